@@ -1,0 +1,1 @@
+"""The wizard duel: its rules, and duels that are stored and refereed."""
