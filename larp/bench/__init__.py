@@ -1,0 +1,1 @@
+"""Benchmarks. Speed targets live here, never in timed tests."""
