@@ -1,0 +1,118 @@
+"""Rebuild the icon sprite and its credits from the npm package @iconify-json/game-icons.
+
+In a scratch folder, run `npm pack @iconify-json/game-icons@1.2.4` and unpack the archive. Then:
+
+    python scripts/vendor_icons.py SCRATCH/package
+"""
+
+import argparse
+import json
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+STARTERS = ROOT / "larp" / "grimoire" / "starters.toml"
+VENDOR = ROOT / "static" / "vendor" / "game-icons"
+SOURCE = "https://github.com/game-icons/icons"
+LICENCE = "https://creativecommons.org/licenses/by/3.0/"
+
+# Pages ask for these by purpose, so that a drawing can change without touching a template.
+INTERFACE = {
+    "wizard": "pointy-hat",
+    "pawn": "chess-pawn",
+    "bones": "domino-tiles",
+    "fatigue": "night-sleep",
+    "mana": "drop",
+    "grimoire": "spell-book",
+    "duel": "crossed-swords",
+    "characters": "cowled",
+    "event": "campfire",
+    "staff": "quill-ink",
+    "key": "skeleton-key",
+    "candle": "candle-light",
+    "pool": "swap-bag",
+    "summon": "magic-swirl",
+}
+
+# The package names no authors; SOURCE has a folder for each. Two authors may use the same
+# name (horse-head), so compare the drawings before adding one.
+ICONS_BY_AUTHOR = {
+    "Delapouite": """
+        black-knight-helm cricket djinn domino-tiles eagle-head feline gargoyle greek-sphinx
+        mammoth night-sleep ram-profile rock-golem spartan-helmet spell-book spiked-dragon-head
+    """,
+    "Lorc": """
+        angel-outfit bowman campfire candle-light candlebright cowled crossed-swords drop
+        eagle-emblem fairy grim-reaper horse-head hound hydra imp-laugh magic-swirl minotaur oak
+        pointy-hat quill-ink salamander scorpion-tail skeleton-key snake swap-bag wyvern
+    """,
+    "Skoll": "chess-pawn pegasus",
+}
+AUTHORS = {icon: author for author, icons in ICONS_BY_AUTHOR.items() for icon in icons.split()}
+
+
+def wanted_symbols() -> dict[str, str]:
+    """Map each symbol id of the sprite to the name of its icon in the package."""
+    formulas = tomllib.loads(STARTERS.read_text(encoding="utf-8"))["formula"]
+    icons = sorted({formula["icon"] for formula in formulas} - INTERFACE.keys())
+    return INTERFACE | {icon: icon for icon in icons}
+
+
+def render_sprite(symbols: dict[str, str], drawings: dict[str, str]) -> str:
+    authors = ", ".join(sorted({AUTHORS[icon] for icon in symbols.values()}))
+    lines = [
+        '<svg xmlns="http://www.w3.org/2000/svg">',
+        f"<!-- Icons made by {authors}, from https://game-icons.net. CC BY 3.0: {LICENCE} -->",
+        *(
+            f'<symbol id="{symbol}" viewBox="0 0 512 512">{drawings[icon]}</symbol>'
+            for symbol, icon in symbols.items()
+        ),
+        "</svg>",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def render_credits(symbols: dict[str, str], version: str) -> str:
+    lines = [
+        "# Icon credits",
+        "",
+        "The icons in `icons.svg` are from [game-icons.net](https://game-icons.net), under the",
+        f"[Creative Commons Attribution 3.0 licence]({LICENCE}).",
+        f"Each author has a folder in [game-icons/icons]({SOURCE}).",
+        "",
+        f"The drawings are those of the npm package `@iconify-json/game-icons` {version}, which",
+        "removes the background and takes the colour of the text. We gather them into one sprite",
+        "and rename some. `scripts/vendor_icons.py` writes the sprite and this page.",
+        "",
+        "|Symbol|Original name|Made by|",
+        "|-|-|-|",
+        *(f"|`{symbol}`|{icon}|{AUTHORS[icon]}|" for symbol, icon in symbols.items()),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("package", type=Path, help="the unpacked npm package")
+    package = parser.parse_args().package
+    try:
+        icons = json.loads((package / "icons.json").read_bytes())["icons"]
+        version = json.loads((package / "package.json").read_bytes())["version"]
+    except OSError as error:
+        parser.error(f"cannot read {error.filename}")
+
+    symbols = wanted_symbols()
+    if unknown := set(symbols.values()) - icons.keys():
+        parser.error(f"the package has no icon named {', '.join(sorted(unknown))}")
+    if uncredited := set(symbols.values()) - AUTHORS.keys():
+        parser.error(f"add the author of {', '.join(sorted(uncredited))} to ICONS_BY_AUTHOR")
+
+    drawings = {name: icon["body"] for name, icon in icons.items()}
+    (VENDOR / "icons.svg").write_text(render_sprite(symbols, drawings), encoding="utf-8")
+    (VENDOR / "CREDITS.md").write_text(render_credits(symbols, version), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
