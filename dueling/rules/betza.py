@@ -1,0 +1,147 @@
+"""The reader of Betza notation. It refuses whatever it does not fully understand."""
+
+import re
+from string import digits
+
+from dueling.rules import directions
+from dueling.rules.term import ANY_DISTANCE, Gait, Step, Term
+from dueling.rules.words import quote
+
+LONGEST_MOVEMENT = 64
+
+_ATOMS: dict[str, tuple[Step, ...]] = {
+    "W": ((1, 0),),
+    "F": ((1, 1),),
+    "D": ((2, 0),),
+    "N": ((2, 1),),
+    "A": ((2, 2),),
+    "H": ((3, 0),),
+    "C": ((3, 1),),
+    "Z": ((3, 2),),
+    "G": ((3, 3),),
+    "K": ((1, 0), (1, 1)),
+    "R": ((1, 0),),
+    "B": ((1, 1),),
+    "Q": ((1, 0), (1, 1)),
+}
+_SLIDERS = ("R", "B", "Q")
+_MAY_BE_LAME = (_ATOMS["N"], _ATOMS["A"], _ATOMS["D"])
+_GAITS = {"n": Gait.LAME, "p": Gait.CANNON, "g": Gait.GRASSHOPPER}
+_PREFIX = re.compile(f"[mcnpg]|[{directions.LETTERS}]+")
+_LEAP = re.compile(r"\(([0-7]),([0-7])\)")
+
+
+class MovementError(ValueError):
+    """A movement is not valid notation. `position` counts characters from 1."""
+
+    def __init__(self, position: int, cause: str) -> None:
+        super().__init__(position, cause)
+        self.position = position
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"at position {self.position}, {self.cause}"
+
+
+def parse_terms(text: str) -> tuple[Term, ...]:
+    """Returns the terms of a movement, or raises `MovementError` at the first fault."""
+    if not text:
+        raise MovementError(1, "a movement needs at least one atom, such as N or R")
+    if len(text) > LONGEST_MOVEMENT:
+        raise _error(LONGEST_MOVEMENT, f"a movement has at most {LONGEST_MOVEMENT} characters")
+    terms = []
+    index = 0
+    while index < len(text):
+        term, index = _read_term(text, index)
+        terms.append(term)
+    return tuple(terms)
+
+
+def _read_term(text: str, index: int) -> tuple[Term, int]:
+    prefixes, index = _read_prefixes(text, index)
+    atom, leaps = _read_atom(text, index)
+    index += len(atom)
+    written_range, index = _read_range(text, index, atom)
+    repeats = written_range or (ANY_DISTANCE if atom in _SLIDERS else 1)
+
+    gait = Gait.PLAIN
+    for prefix, at in prefixes.items():
+        if prefix not in _GAITS:
+            continue
+        if gait is not Gait.PLAIN:
+            raise _error(at, "a term takes only one of n, p and g")
+        gait = _GAITS[prefix]
+        if gait is Gait.LAME and (leaps not in _MAY_BE_LAME or repeats > 1):
+            raise _error(at, "n (lame) applies only to a single leap of N, A or D")
+        if gait.hops and (atom not in _SLIDERS or written_range):
+            raise _error(at, f"{prefix} (hopping) applies only to R, B or Q with no range")
+
+    moves = "m" in prefixes or "c" not in prefixes
+    captures = "c" in prefixes or "m" not in prefixes
+    return Term(_steps(atom, leaps, prefixes), repeats, gait, moves, captures), index
+
+
+def _read_prefixes(text: str, index: int) -> tuple[dict[str, int], int]:
+    """Returns each prefix with its index, a direction word counting as one prefix."""
+    prefixes: dict[str, int] = {}
+    while match := _PREFIX.match(text, index):
+        prefix = match.group()
+        if _is_direction(prefix) and any(map(_is_direction, prefixes)):
+            raise _error(index, "the letters of a direction must be kept together")
+        if prefix in prefixes:
+            raise _error(index, f"the prefix {prefix} is given twice")
+        prefixes[prefix] = index
+        index = match.end()
+    return prefixes, index
+
+
+def _read_atom(text: str, index: int) -> tuple[str, tuple[Step, ...]]:
+    """Returns the atom as written, and its leaps with the longer leg first."""
+    if index == len(text):
+        raise _error(index - 1, "a prefix must be followed by an atom, such as N or R")
+    letter = text[index]
+    if letter in _ATOMS:
+        return letter, _ATOMS[letter]
+    if match := _LEAP.match(text, index):
+        short, long = sorted(map(int, match.groups()))
+        if long == 0:
+            raise _error(index, "(0,0) has no moves")
+        return match.group(), ((long, short),)
+    if letter == "(":
+        raise _error(index, "a leap is written (x,y), with x and y from 0 to 7 and no spaces")
+    if letter in "LJ":
+        raise _error(index, f"dialects disagree about {letter}: write C for (3,1) or Z for (3,2)")
+    if letter in digits:
+        raise _error(index, "a range must follow an atom, and a term has only one")
+    raise _error(index, f"{quote(letter)} is not an atom or a prefix")
+
+
+def _read_range(text: str, index: int, atom: str) -> tuple[int | None, int]:
+    if text.startswith(atom, index):
+        return ANY_DISTANCE, index + len(atom)
+    if index == len(text) or text[index] not in digits:
+        return None, index
+    if int(text[index]) > ANY_DISTANCE:
+        raise _error(index, "a range is from 1 to 7, or 0 for any distance")
+    return int(text[index]) or ANY_DISTANCE, index + 1
+
+
+def _steps(atom: str, leaps: tuple[Step, ...], prefixes: dict[str, int]) -> frozenset[Step]:
+    word = next(filter(_is_direction, prefixes), None)
+    if word is None:
+        return frozenset(step for leap in leaps for step in directions.all_steps(*leap))
+    if len(leaps) > 1:
+        parts = "W and F" if atom == "K" else "R and B"
+        raise _error(prefixes[word], f"{atom} takes no direction: give one each to {parts}")
+    try:
+        return directions.directed_steps(*leaps[0], word)
+    except ValueError as error:
+        raise _error(prefixes[word], f"{word} is not a direction of {atom}: {error}") from None
+
+
+def _is_direction(prefix: str) -> bool:
+    return prefix[0] in directions.LETTERS
+
+
+def _error(index: int, cause: str) -> MovementError:
+    return MovementError(index + 1, cause)

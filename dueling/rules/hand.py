@@ -1,0 +1,67 @@
+from collections import Counter
+from collections.abc import Mapping
+
+import chess
+
+from dueling.rules.piece import PAWN
+from dueling.rules.setup import Setup
+from dueling.rules.tradition import ranks_mask
+
+
+class Hand:
+    """One side's summons, cast and still to cast, and what its tradition lets it do."""
+
+    def __init__(self, setup: Setup, color: chess.Color, cast: Mapping[str, int]) -> None:
+        self.duelist = setup.duelist(color)
+        self.cap = setup.cap
+        self.cast = Counter(cast)
+        self.total = self.cast.total()
+        self.spent = sum(self.duelist.grimoire[code].cost * times for code, times in cast.items())
+        self.unbanned = [
+            formula
+            for code, formula in self.duelist.grimoire.items()
+            if code not in self.duelist.banned
+        ]
+
+        tradition = setup.tradition
+        self._promotes_to_any = tradition.promotion == "grimoire"
+        self.zone = ranks_mask(tradition.summon_ranks, color)
+        self.overflow = ranks_mask(tradition.overflow_ranks, color)
+        self.promotion_squares = ranks_mask([8] if tradition.promotion != "none" else [], color)
+        self.double_step_squares = chess.BB_EMPTY
+        if tradition.double_step:
+            for square, piece in tradition.start.items():
+                if piece == (color, PAWN):
+                    self.double_step_squares |= chess.BB_RANKS[chess.square_rank(square)]
+            # A double step onto the far rank would leave no pawn to take en passant.
+            self.double_step_squares &= ~ranks_mask([6, 7], color)
+
+    @property
+    def pool_left(self) -> int:
+        # A set-up position may hold more than the pool could have paid for.
+        return max(0, self.duelist.pool - self.spent)
+
+    def castable(self) -> list[str]:
+        """Returns the codes that the bans, the cap, the limits and the pool allow."""
+        if self.total >= self.cap:
+            return []
+        pool, cast = self.pool_left, self.cast
+        return [
+            formula.code
+            for formula in self.unbanned
+            if formula.cost <= pool and cast.get(formula.code, 0) < formula.limit
+        ]
+
+    def promotions(self) -> list[str]:
+        """Returns the codes of the formulas that a pawn may become."""
+        return [
+            formula.code
+            for formula in self.unbanned
+            if self._promotes_to_any or self.cast[formula.code]
+        ]
+
+    def add_cast(self, code: str, times: int) -> None:
+        """Pays for a summon, or with -1 takes one back."""
+        self.cast[code] += times
+        self.total += times
+        self.spent += self.duelist.grimoire[code].cost * times
