@@ -22,7 +22,8 @@ class Duel:
     """A duel that accepts only legal actions. Do not share one between threads.
 
     It starts from `position`, or else from the tradition's start. `earlier` are the positions
-    before it that count toward repetition, so a stored duel resumes with no replay.
+    before it that count toward repetition, as `Duel.position` gave them, so a stored duel resumes
+    with no replay.
 
     Raises `Refusal` (`bad_position`) if the position is impossible with this setup.
     """
@@ -175,13 +176,8 @@ class Duel:
         if position.muster:
             return None
         passed = position.en_passant
-        if passed is not None:
-            state = checked_state(self.setup, position)
-            if not any(
-                isinstance(move, Move) and move.to_square == passed and state.victim(move)
-                for move in movegen.legal_actions(state)
-            ):
-                passed = None
+        if passed is not None and not movegen.has_legal_en_passant(State(self.setup, position)):
+            passed = None
         return frozenset(position.pieces.items()), position.to_act, passed, position.cast
 
     def _draw(self) -> Status | None:

@@ -132,7 +132,7 @@ def _safety_refusal(state: State, move: Move) -> Refusal | None:
 
 
 def _salute_refusal(state: State, move: Move) -> Refusal | None:
-    if state.turn not in state.salute or move in movegen.legal_actions(state):
+    if not movegen.breaks_salute(state, move):
         return None
     victim = state.victim(move)
     if victim is None:

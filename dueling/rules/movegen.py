@@ -13,7 +13,7 @@ from chess import BB_PAWN_ATTACKS, BB_SQUARES, scan_reversed
 
 from dueling.rules.action import DONE, Action, Move, Summon
 from dueling.rules.board import Threat, attackers
-from dueling.rules.piece import Piece
+from dueling.rules.reach import reach_table
 from dueling.rules.state import State
 
 # Actions are immutable, and looking one up is several times faster than making it.
@@ -27,23 +27,27 @@ def _summons_of(code: str) -> list[Summon]:
 
 def legal_actions(state: State) -> list[Action]:
     """Returns every legal action once, taking no notice of the endings that are draws."""
-    threats = state.board.threats(state.turn)
-    actions: list[Action] = [DONE] if state.muster else _legal_moves(state, threats)
-    if state.is_summoning(state.turn):
-        for code, squares in _placements(state, state.hands[state.turn].castable(), threats):
-            summons = _summons_of(code)
-            actions += [summons[square] for square in squares]
+    actions = _actions_but_for_salute(state)
     if state.turn in state.salute and not state.muster:
-        return [action for action in actions if not breaks_salute(state, action)] or actions
+        return [action for action in actions if not _is_hostile(state, action)] or actions
     return actions
 
 
 def has_legal_action(state: State) -> bool:
+    if state.muster or state.board.safe_steps(state.turn):
+        return True
     threats = state.board.threats(state.turn)
-    if state.muster or state.board.safe_steps(state.turn) or _legal_moves(state, threats):
+    if _legal_moves(state, threats, every_promotion=False):
         return True
     codes = state.hands[state.turn].castable() if state.summons_in_play else []
     return any(squares for _, squares in _placements(state, codes, threats))
+
+
+def has_legal_en_passant(state: State) -> bool:
+    if state.en_passant is None:
+        return False
+    captures = _en_passant_moves(state, state.en_passant, state.board.threats(state.turn))
+    return any(not breaks_salute(state, capture) for capture in captures)
 
 
 def summon_squares(state: State, code: str) -> list[chess.Square]:
@@ -52,11 +56,12 @@ def summon_squares(state: State, code: str) -> list[chess.Square]:
 
 
 def breaks_salute(state: State, action: Action) -> bool:
-    """Whether an action captures or gives check."""
-    if isinstance(action, Move) and state.victim(action) is not None:
-        return True
-    with state.after(action):
-        return bool(state.board.checkers(state.turn))
+    """Whether the salute forbids an action in play that is otherwise legal."""
+    return (
+        state.turn in state.salute
+        and _is_hostile(state, action)
+        and not all(_is_hostile(state, other) for other in _actions_but_for_salute(state))
+    )
 
 
 def perft(state: State, depth: int) -> int:
@@ -72,7 +77,27 @@ def perft(state: State, depth: int) -> int:
     return total
 
 
-def _legal_moves(state: State, threats: list[Threat]) -> list[Action]:
+def _actions_but_for_salute(state: State) -> list[Action]:
+    threats = state.board.threats(state.turn)
+    actions: list[Action] = [DONE] if state.muster else _legal_moves(state, threats)
+    if state.is_summoning(state.turn):
+        for code, squares in _placements(state, state.hands[state.turn].castable(), threats):
+            summons = _summons_of(code)
+            actions += [summons[square] for square in squares]
+    return actions
+
+
+def _is_hostile(state: State, action: Action) -> bool:
+    """Whether an action captures or gives check."""
+    if isinstance(action, Move) and state.victim(action) is not None:
+        return True
+    with state.after(action):
+        return bool(state.board.checkers(state.turn))
+
+
+def _legal_moves(
+    state: State, threats: list[Threat], *, every_promotion: bool = True
+) -> list[Action]:
     board, color = state.board, state.turn
     hand = state.hands[color]
     occupied, enemies = board.occupied, board.occupied_co[not color]
@@ -100,7 +125,7 @@ def _legal_moves(state: State, threats: list[Threat]) -> list[Action]:
         if doubtful := targets if mask & delicate else targets & delicate:
             targets ^= _exposing(threats, occupied ^ mask, doubtful)
         if mask & pawns and targets & hand.promotion_squares:
-            codes = hand.promotions()
+            codes = hand.promotions() if every_promotion else hand.promotions()[:1]
             moves += [Move(origin, to, code) for to in scan_reversed(targets) for code in codes]
             continue
         from_origin = _MOVES[origin]
@@ -142,14 +167,18 @@ def _placements(
         return
 
     free ^= _exposing(board.threats(not color), occupied, free)
-    enemy_wizard = BB_SQUARES[board.wizard(not color)]
+    enemy_wizard = board.wizard(not color)
     for code in codes:
-        table = board.tables[Piece(color, code)]
+        # Seen from the other seat, a movement leads back to the squares it could come from.
+        movement = hand.duelist.grimoire[code].movement
+        in_line = reach_table(movement, not color)[enemy_wizard].capture_span
+        table = reach_table(movement, color)
         for zone in (hand.zone, hand.overflow):
             squares = [
                 square
                 for square in scan_reversed(free & zone)
-                if not table[square].attacks(occupied) & enemy_wizard
+                if not BB_SQUARES[square] & in_line
+                or not table[square].attacks(occupied) & BB_SQUARES[enemy_wizard]
             ]
             if squares:
                 break

@@ -14,6 +14,7 @@ from dueling.rules.status import Ending
 
 VERSION = 1
 MOST_ACTIONS = 20_000
+MOST_CORRECTIONS = 200
 
 
 class RecordError(fields.FieldError):
@@ -89,6 +90,9 @@ class Record:
             entries = fields.read_list(fields.required(data, "actions"), "actions")
             if len(entries) > MOST_ACTIONS:
                 raise fields.FieldError("actions", f"a record has at most {MOST_ACTIONS} actions")
+            if sum(isinstance(entry, dict) for entry in entries) > MOST_CORRECTIONS:
+                cause = f"a record has at most {MOST_CORRECTIONS} corrections"
+                raise fields.FieldError("actions", cause)
         start, result = data.get("position"), data.get("result")
         with reading("position"):
             start = None if start is None else Position.from_json(start)

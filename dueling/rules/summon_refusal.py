@@ -92,7 +92,7 @@ def _square_refusal(state: State, summon: Summon) -> Refusal | None:
         return None
     if state.muster:
         rule = "the muster"
-    elif color in state.salute and summon not in movegen.legal_actions(state):
+    elif movegen.breaks_salute(state, summon):
         rule = "the salute"
     else:
         return None
