@@ -1,0 +1,1 @@
+"""Password accounts, which may span campaigns."""

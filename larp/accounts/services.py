@@ -1,0 +1,23 @@
+from larp.accounts.models import User
+from larp.accounts.passwords import NewPassword
+from larp.core.refusals import Invalid
+from larp.core.transactions import writing
+from larp.core.validation import save_valid
+
+
+@writing()
+def create_account(username: str, password: NewPassword, *, is_site_owner: bool = False) -> User:
+    username = User.normalize_username(username)
+    if User.objects.filter(username=username).exists():
+        raise Invalid.field("username", f"The username {username} is taken. Choose another.")
+    user = User(username=username, password=password.hashed, is_site_owner=is_site_owner)
+    save_valid(user)
+    return user
+
+
+@writing()
+def set_password(user: User, password: NewPassword) -> User:
+    """Change the password, which signs out every session that used the old one."""
+    user.password = password.hashed
+    user.save(update_fields=["password"])
+    return user

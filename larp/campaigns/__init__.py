@@ -1,0 +1,1 @@
+"""Campaigns, their members and roles, access keys, events and game days."""

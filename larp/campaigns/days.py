@@ -1,0 +1,56 @@
+"""Game days. No timer runs: whoever first asks after a boundary starts the days that are due."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from itertools import islice
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+
+from larp.campaigns.models import Campaign, Event, GameDay
+from larp.core.transactions import writing
+
+
+def current_day(campaign: Campaign) -> GameDay:
+    day = _newest_day(campaign)
+    if _due_boundary(day):
+        with writing():
+            day = _newest_day(campaign)
+            while boundary := _due_boundary(day):
+                day = begin_day_after(day, boundary)
+    return day
+
+
+def scheduled_end(day: GameDay) -> datetime | None:
+    """When the next day starts by itself, if it does. An early start replaces one boundary."""
+    if day.event is None or day.event.state != Event.State.OPEN:
+        return None
+    later = (moment for moment in _boundaries(day.event) if moment > day.started_at)
+    return next(islice(later, 1 if day.started_early else 0, None), None)
+
+
+def begin_day_after(day: GameDay, moment: datetime, *, early: bool = False) -> GameDay:
+    return GameDay.objects.create(
+        campaign=day.campaign,
+        event=day.event,
+        number=day.number + 1,
+        started_at=moment,
+        started_early=early,
+    )
+
+
+def _newest_day(campaign: Campaign) -> GameDay:
+    return campaign.days.select_related("event").latest("id")
+
+
+def _due_boundary(day: GameDay) -> datetime | None:
+    end = scheduled_end(day)
+    return end if end and end <= timezone.now() else None
+
+
+def _boundaries(event: Event) -> Iterator[datetime]:
+    # Wall-clock times, so that a change of daylight saving moves none of them.
+    zone = ZoneInfo(event.time_zone)
+    for offset in range((event.ends_on - event.starts_on).days + 1):
+        date = event.starts_on + timedelta(days=offset)
+        yield datetime.combine(date, event.day_starts_at, zone).astimezone(UTC)

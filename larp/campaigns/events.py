@@ -1,0 +1,114 @@
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from larp.campaigns.days import begin_day_after, current_day
+from larp.campaigns.models import Event, GameDay
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Conflict, Invalid, NotFound
+from larp.core.transactions import writing
+from larp.core.validation import assign, save_valid
+
+DETAILS = ("name", "place", "starts_on", "ends_on", "time_zone", "day_starts_at")
+LONGEST_EVENT_DAYS = 60
+YEARS = range(1970, 2200)
+
+
+def visible_events(viewer: Viewer) -> QuerySet[Event]:
+    return viewer.campaign.events.all()
+
+
+def get_event(viewer: Viewer, event_id: UUID) -> Event:
+    event = visible_events(viewer).filter(uuid=event_id).first()
+    if event is None:
+        raise NotFound("event")
+    return event
+
+
+@writing()
+def create_event(viewer: Viewer, details: Mapping[str, Any]) -> Event:
+    viewer.require(Role.STAFF)
+    event = Event(campaign=viewer.campaign, time_zone=viewer.campaign.time_zone)
+    _save_details(event, details)
+    viewer.audit("event.created", event, f"Planned {event}")
+    return event
+
+
+@writing()
+def update_event(viewer: Viewer, event: Event, changes: Mapping[str, Any]) -> Event:
+    event = _for_change(viewer, event)
+    _save_details(event, changes)
+    viewer.audit("event.changed", event, f"Changed {', '.join(changes) or 'nothing'} of {event}")
+    return event
+
+
+@writing()
+def open_event(viewer: Viewer, event: Event) -> Event:
+    """Start play with a fresh game day. Opening an open event does nothing."""
+    event = _for_change(viewer, event)
+    if event.state == Event.State.OPEN:
+        return event
+    if other := visible_events(viewer).filter(state=Event.State.OPEN).first():
+        raise Conflict("event_in_progress", f"{other} is still in progress. Close it first.")
+    event.state = Event.State.OPEN
+    event.save()
+    # Closed by a slip and opened again, an event goes on with the day that it had.
+    if current_day(viewer.campaign).event != event:
+        GameDay.objects.create(
+            campaign=viewer.campaign,
+            event=event,
+            number=event.days.count() + 1,
+            started_at=timezone.now(),
+        )
+    viewer.audit("event.opened", event, f"Opened {event}")
+    return event
+
+
+@writing()
+def close_event(viewer: Viewer, event: Event) -> Event:
+    event = _for_change(viewer, event)
+    if event.state == Event.State.PLANNED:
+        raise Conflict("event_not_open", f"{event} has not been opened yet.")
+    if event.state == Event.State.OPEN:
+        event.state = Event.State.CLOSED
+        event.save()
+        viewer.audit("event.closed", event, f"Closed {event}")
+    return event
+
+
+@writing()
+def start_new_day(viewer: Viewer, event: Event, after: int) -> GameDay:
+    """End day number `after` now. If it has already ended, return today and do nothing."""
+    event = _for_change(viewer, event)
+    if event.state != Event.State.OPEN:
+        raise Conflict("event_not_open", f"Days run only during an event. Open {event} first.")
+    today = current_day(viewer.campaign)
+    if after > today.number:
+        raise Invalid.field("after", f"It is only day {today.number}.")
+    if after == today.number:
+        today = begin_day_after(today, timezone.now(), early=True)
+        viewer.audit("day.started", event, f"Started {today}")
+    return today
+
+
+def _for_change(viewer: Viewer, event: Event) -> Event:
+    viewer.require(Role.STAFF)
+    # Days that are due start under the schedule as it stood.
+    current_day(viewer.campaign)
+    return get_event(viewer, event.uuid)
+
+
+def _save_details(event: Event, details: Mapping[str, Any]) -> None:
+    assign(event, details, DETAILS)
+    save_valid(event)
+    for name in ("starts_on", "ends_on"):
+        if (year := getattr(event, name).year) not in YEARS:
+            raise Invalid.field(name, f"The year {year} cannot be right.")
+    if event.ends_on < event.starts_on:
+        raise Invalid.field("ends_on", "The last day is before the first.")
+    if (event.ends_on - event.starts_on).days >= LONGEST_EVENT_DAYS:
+        raise Invalid.field("ends_on", f"An event lasts at most {LONGEST_EVENT_DAYS} days.")

@@ -1,0 +1,73 @@
+"""Who is asking, before we know which campaign they ask about."""
+
+from dataclasses import dataclass
+
+from django.contrib import auth
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.middleware.csrf import rotate_token
+
+from larp.accounts.models import User
+from larp.campaigns import keys
+from larp.campaigns.models import AccessKey, Member
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import NotFound
+
+_SESSION_LINK = "link"
+
+
+@dataclass(frozen=True)
+class AccountIdentity:
+    """Signed in by password: a member of any number of campaigns."""
+
+    user: User
+
+    def viewers(self) -> list[Viewer]:
+        return [Viewer.of(member) for member in self._members().order_by("campaign__name")]
+
+    def viewer_in(self, slug: str) -> Viewer:
+        member = self._members().filter(campaign__slug=slug).first()
+        if member is None:
+            raise NotFound("campaign")
+        return Viewer.of(member)
+
+    def _members(self) -> QuerySet[Member]:
+        return Member.objects.filter(user=self.user).select_related("campaign")
+
+
+@dataclass(frozen=True)
+class KeyIdentity:
+    """Signed in by link or token: one member, and never the account behind it."""
+
+    key: AccessKey
+
+    def viewers(self) -> list[Viewer]:
+        return [Viewer.holding(self.key)]
+
+    def viewer_in(self, slug: str) -> Viewer:
+        if self.key.member.campaign.slug != slug:
+            raise NotFound("campaign")
+        return self.viewers()[0]
+
+
+Identity = AccountIdentity | KeyIdentity
+
+
+def identify(request: HttpRequest) -> Identity | None:
+    """Who the browser's session belongs to. A revoked link's sessions belong to nobody."""
+    if link_id := request.session.get(_SESSION_LINK):
+        link = keys.live_keys(AccessKey.Kind.LINK).filter(uuid=link_id).first()
+        return KeyIdentity(link) if link else None
+    user = auth.get_user(request)
+    return AccountIdentity(user) if isinstance(user, User) else None
+
+
+def start_link_session(request: HttpRequest, link: AccessKey) -> None:
+    auth.logout(request)
+    request.session[_SESSION_LINK] = str(link.uuid)
+    rotate_token(request)
+
+
+def start_password_session(request: HttpRequest, user: User) -> None:
+    auth.logout(request)
+    auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")

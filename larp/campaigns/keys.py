@@ -1,0 +1,103 @@
+"""Sign-in links and API tokens.
+
+The database holds only a hash of each secret, so a copy of it opens nothing. The secret is
+derived from the key's id and the site's secret key, so a link can be shown again.
+"""
+
+import base64
+import hashlib
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from larp.campaigns.models import AccessKey, Member
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Invalid, NotFound
+from larp.core.transactions import writing
+from larp.core.validation import save_valid
+
+
+def derive_secret(purpose: str) -> str:
+    """128 bits that only this site can work out, fit for a URL."""
+    digest = salted_hmac("bonecaster.keys", purpose, algorithm="sha256").digest()
+    return base64.urlsafe_b64encode(digest[:16]).decode().rstrip("=")
+
+
+def secret_of(key: AccessKey) -> str | None:
+    """None if the key was made under another secret key. It still works; we cannot show it."""
+    secret = derive_secret(str(key.uuid))
+    return secret if _hash(secret) == key.secret_hash else None
+
+
+def live_keys(kind: AccessKey.Kind) -> QuerySet[AccessKey]:
+    return AccessKey.objects.filter(kind=kind, revoked_at=None).select_related("member__campaign")
+
+
+def find_key(kind: AccessKey.Kind, secret: str) -> AccessKey | None:
+    return live_keys(kind).filter(secret_hash=_hash(secret)).first()
+
+
+def current_link(viewer: Viewer, member: Member) -> AccessKey | None:
+    viewer.require(Role.STAFF)
+    return live_keys(AccessKey.Kind.LINK).filter(member=member, role=Role.PLAYER).first()
+
+
+def own_tokens(viewer: Viewer) -> QuerySet[AccessKey]:
+    viewer.require(Role.REFEREE)
+    return live_keys(AccessKey.Kind.TOKEN).filter(member=viewer.member)
+
+
+def create_key(member: Member, kind: AccessKey.Kind, role: Role, name: str = "") -> AccessKey:
+    """Make a key with no check of rights: for the services below, and the demo."""
+    key = AccessKey(member=member, kind=kind, role=role, name=name)
+    key.secret_hash = _hash(derive_secret(str(key.uuid)))
+    save_valid(key)
+    return key
+
+
+@writing()
+def issue_link(viewer: Viewer, member: Member) -> AccessKey:
+    """A link that signs in as `member` with a player's rights. An existing one is reused."""
+    link = current_link(viewer, member)
+    if link is None or secret_of(link) is None:
+        link = create_key(member, AccessKey.Kind.LINK, Role.PLAYER)
+        viewer.audit("link.issued", member, f"Gave {member} a sign-in link")
+    return link
+
+
+@writing()
+def revoke_links(viewer: Viewer, member: Member) -> Member:
+    """End the member's links, and with them every session that one started."""
+    viewer.require(Role.STAFF)
+    links = live_keys(AccessKey.Kind.LINK).filter(member=member, role=Role.PLAYER)
+    if links.update(revoked_at=timezone.now()):
+        viewer.audit("link.revoked", member, f"Revoked the sign-in link of {member}")
+    return member
+
+
+@writing()
+def issue_token(viewer: Viewer, name: str) -> AccessKey:
+    viewer.require(Role.REFEREE)
+    if not name:
+        raise Invalid.field("name", "Say what the token is for.")
+    token = create_key(viewer.member, AccessKey.Kind.TOKEN, viewer.role, name)
+    viewer.audit("token.issued", token, f"Made the API token {name}")
+    return token
+
+
+@writing()
+def revoke_token(viewer: Viewer, token_id: UUID) -> AccessKey:
+    token = own_tokens(viewer).filter(uuid=token_id).first()
+    if token is None:
+        raise NotFound("token")
+    token.revoked_at = timezone.now()
+    token.save(update_fields=["revoked_at"])
+    viewer.audit("token.revoked", token, f"Revoked the API token {token.name}")
+    return token
+
+
+def _hash(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -1,0 +1,123 @@
+"""The people of a campaign, and their roles and accounts."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from larp.accounts import services as accounts
+from larp.accounts.models import User
+from larp.accounts.passwords import NewPassword
+from larp.campaigns.models import Member
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Forbidden, Invalid, NotFound
+from larp.core.transactions import writing
+from larp.core.validation import name_key, save_valid
+
+
+def visible_members(viewer: Viewer) -> QuerySet[Member]:
+    viewer.require(Role.STAFF)
+    return viewer.campaign.members.select_related("user")
+
+
+def get_member(viewer: Viewer, member_id: UUID) -> Member:
+    member = visible_members(viewer).filter(uuid=member_id).first()
+    if member is None:
+        raise NotFound("person")
+    return member
+
+
+@writing()
+def add_member(
+    viewer: Viewer,
+    name: str,
+    role: str = Role.PLAYER,
+    username: str = "",
+    password: NewPassword | None = None,
+) -> Member:
+    """Staff may add players. Any other role, and any account, takes an organiser."""
+    viewer.require(Role.STAFF)
+    member = Member(campaign=viewer.campaign, name=name)
+    _set_access(viewer, member, role, username, password)
+    save_member(member)
+    viewer.audit("member.added", member, f"Added {member} as {member.role}")
+    return member
+
+
+@writing()
+def update_member(
+    viewer: Viewer,
+    member: Member,
+    name: str | None = None,
+    role: str | None = None,
+    username: str = "",
+    password: NewPassword | None = None,
+) -> Member:
+    member = get_member(viewer, member.uuid)
+    if member.role != Role.PLAYER:
+        viewer.require(Role.ORGANISER)
+    before = f"{member} ({member.role})"
+    _set_access(viewer, member, role or member.role, username, password)
+    if name is not None:
+        member.name = name
+    save_member(member)
+    if not viewer.campaign.members.filter(role=Role.ORGANISER).exists():
+        raise Invalid.field("role", "A campaign needs an organiser. Appoint another one first.")
+    after = f"{member} ({member.role}){', with a new password' if password else ''}"
+    viewer.audit("member.changed", member, f"Changed {before} to {after}")
+    return member
+
+
+def save_member(member: Member) -> None:
+    member.name_key = name_key(member.name)
+    namesakes = Member.objects.filter(campaign=member.campaign, name_key=member.name_key)
+    if namesake := namesakes.exclude(pk=member.pk).first():
+        raise Invalid.field(
+            "name",
+            f"{namesake} is already in this campaign. "
+            "If this is someone else, add a surname or an initial.",
+        )
+    save_valid(member)
+
+
+def _set_access(
+    viewer: Viewer, member: Member, role: str, username: str, password: NewPassword | None
+) -> None:
+    if role != member.role or username or password:
+        viewer.require(Role.ORGANISER)
+    member.role = role
+    if member.user:
+        if username and User.normalize_username(username) != member.user.username:
+            raise Invalid.field("username", f"{member} already signs in as {member.user}.")
+        if password:
+            _reset_password(viewer, member.user, password)
+    elif username:
+        member.user = _account_for(viewer, username, password)
+    elif password or role != Role.PLAYER:
+        raise Invalid.field("username", "They need a username to sign in with a password.")
+
+
+def _account_for(viewer: Viewer, username: str, password: NewPassword | None) -> User:
+    if password:
+        return accounts.create_account(username, password)
+    user = User.objects.filter(username=User.normalize_username(username)).first()
+    # Only the site owner joins one account to several campaigns.
+    if user is None or not _is_site_owner(viewer):
+        raise Invalid.field("password", "A new account needs a password.")
+    if viewer.campaign.members.filter(user=user).exists():
+        raise Invalid.field("username", f"{user} is already in this campaign.")
+    return user
+
+
+def _reset_password(viewer: Viewer, user: User, password: NewPassword) -> None:
+    if user == viewer.member.user:
+        raise Invalid.field("password", "Change your own password from the More page.")
+    reaches_further = user.is_site_owner or user.members.exclude(campaign=viewer.campaign).exists()
+    if reaches_further and not _is_site_owner(viewer):
+        raise Forbidden(f"Only the site owner may reset {user}, which reaches other campaigns.")
+    accounts.set_password(user, password)
+
+
+def _is_site_owner(viewer: Viewer) -> bool:
+    # A token is scoped to its campaign, even the owner's.
+    return not viewer.by_key and viewer.member.user is not None and viewer.member.user.is_site_owner

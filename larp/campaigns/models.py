@@ -1,0 +1,142 @@
+from datetime import time
+from decimal import Decimal
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from larp.campaigns.roles import Role
+from larp.campaigns.time_zones import validate_time_zone
+from larp.core.models import Addressable, AppendOnly
+from larp.core.validation import validate_one_line
+
+
+class Campaign(models.Model):
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=80, validators=[validate_one_line])
+    time_zone = models.CharField(max_length=64, default="UTC", validators=[validate_time_zone])
+    undo_minutes = models.PositiveSmallIntegerField(
+        "minutes to undo",
+        default=10,
+        validators=[MaxValueValidator(1440)],
+        help_text="How long players may undo their own spends. After that, staff do.",
+    )
+    mana_rate = models.DecimalField(
+        "dueling mana per mana",
+        max_digits=4,
+        decimal_places=2,
+        default=Decimal(1),
+        validators=[MinValueValidator(0), MaxValueValidator(10)],
+        help_text="A mana caster duels with full mana times this, rounded down.",
+    )
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Member(Addressable):
+    """A person in one campaign. Only those with a password have a user."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="members")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="members"
+    )
+    name = models.CharField(max_length=80, validators=[validate_one_line])
+    name_key = models.TextField(editable=False)
+    role = models.CharField(max_length=16, choices=Role, default=Role.PLAYER)
+
+    class Meta:
+        ordering = ["name_key"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "name_key"], name="one_member_per_name"),
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_member_per_user"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def username(self) -> str:
+        return self.user.username if self.user else ""
+
+
+class AccessKey(Addressable):
+    """A secret that stands for a member: a sign-in link, or a token for scripts."""
+
+    class Kind(models.TextChoices):
+        LINK = "link"
+        TOKEN = "token"
+
+    member = models.ForeignKey(Member, models.PROTECT, related_name="keys")
+    kind = models.CharField(max_length=8, choices=Kind)
+    name = models.CharField(max_length=80, blank=True, validators=[validate_one_line])
+    # The most that the key allows, however high its member may rise.
+    role = models.CharField(max_length=16, choices=Role)
+    secret_hash = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    revoked_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.uuid}"
+
+
+class Event(Addressable):
+    class State(models.TextChoices):
+        PLANNED = "planned"
+        OPEN = "open", "In progress"
+        CLOSED = "closed"
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="events")
+    name = models.CharField(max_length=80, validators=[validate_one_line])
+    place = models.CharField(max_length=120, blank=True, validators=[validate_one_line])
+    starts_on = models.DateField("first day")
+    ends_on = models.DateField("last day")
+    time_zone = models.CharField(max_length=64, validators=[validate_time_zone])
+    day_starts_at = models.TimeField(
+        "a new game day starts at",
+        default=time(10),
+        help_text="Fatigue clears and mana refills at this time each day of the event.",
+    )
+    state = models.CharField(max_length=8, choices=State, default=State.PLANNED)
+
+    class Meta:
+        ordering = ["-starts_on", "-id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(state="open"), name="one_open_event"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class GameDay(Addressable):
+    """The span over which Fatigue and mana are summed. A campaign's newest is today."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="days")
+    # None only for the day that a campaign starts with.
+    event = models.ForeignKey(Event, models.PROTECT, null=True, related_name="days")
+    number = models.PositiveIntegerField()
+    started_at = models.DateTimeField()
+    started_early = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.event}, day {self.number}" if self.event else "Before the first event"
+
+
+class AuditRecord(AppendOnly):
+    """Who changed what. The ledger and the action logs are their own record."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    actor = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    action = models.CharField(max_length=40)
+    subject = models.UUIDField(null=True)
+    summary = models.TextField()
+    at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.summary

@@ -1,0 +1,51 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils import timezone
+from django.utils.text import slugify
+
+from larp.accounts.models import User
+from larp.campaigns.members import save_member
+from larp.campaigns.models import Campaign, GameDay, Member
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Invalid
+from larp.core.transactions import writing
+from larp.core.validation import assign, save_valid
+
+SETTINGS = ("name", "time_zone", "undo_minutes", "mana_rate")
+
+
+@writing()
+def create_campaign(user: User, name: str, organiser_name: str, time_zone: str) -> Member:
+    """An empty campaign. Returns its organiser."""
+    campaign = Campaign(slug=_free_slug(name), name=name, time_zone=time_zone)
+    save_valid(campaign)
+    GameDay.objects.create(campaign=campaign, number=0, started_at=timezone.now())
+    organiser = Member(campaign=campaign, user=user, name=organiser_name, role=Role.ORGANISER)
+    try:
+        save_member(organiser)
+    except Invalid as refusal:
+        raise Invalid({"organiser_name": refusal.fields["name"]}) from refusal
+    Viewer.of(organiser).audit("campaign.created", None, f"Founded {campaign}")
+    return organiser
+
+
+@writing()
+def update_campaign(viewer: Viewer, changes: Mapping[str, Any]) -> Campaign:
+    viewer.require(Role.ORGANISER)
+    campaign = Campaign.objects.get(pk=viewer.campaign.pk)
+    assign(campaign, changes, SETTINGS)
+    save_valid(campaign)
+    summary = ", ".join(f"{name} to {value}" for name, value in changes.items())
+    viewer.audit("campaign.changed", None, f"Set {summary or 'nothing new'}")
+    return campaign
+
+
+def _free_slug(name: str) -> str:
+    stem = slugify(name)[:40].strip("-") or "campaign"
+    slug, count = stem, 1
+    while Campaign.objects.filter(slug=slug).exists():
+        count += 1
+        slug = f"{stem}-{count}"
+    return slug

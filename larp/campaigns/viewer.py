@@ -1,0 +1,69 @@
+from dataclasses import dataclass
+
+from larp.campaigns.models import AccessKey, AuditRecord, Campaign, Member
+from larp.campaigns.roles import Role
+from larp.core.models import Addressable
+from larp.core.refusals import Forbidden
+
+_WHO = {
+    Role.REFEREE: "referees and staff",
+    Role.STAFF: "staff",
+    Role.ORGANISER: "an organiser",
+}
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """A member, with the role that their way of signing in allows.
+
+    Every query reads for a viewer, and every service writes as one.
+    """
+
+    member: Member
+    role: Role
+    by_key: bool = False
+
+    @classmethod
+    def of(cls, member: Member) -> "Viewer":
+        return cls(member, Role(member.role))
+
+    @classmethod
+    def holding(cls, key: AccessKey) -> "Viewer":
+        role = min(Role(key.member.role), Role(key.role), key=lambda role: role.rank)
+        return cls(key.member, role, by_key=True)
+
+    def __str__(self) -> str:
+        # Part of an operation's fingerprint, so it must outlast a rename.
+        return f"member {self.member.uuid}"
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.member.campaign
+
+    @property
+    def is_referee(self) -> bool:
+        return self.role.rank >= Role.REFEREE.rank
+
+    @property
+    def is_staff(self) -> bool:
+        return self.role.rank >= Role.STAFF.rank
+
+    @property
+    def is_organiser(self) -> bool:
+        return self.role is Role.ORGANISER
+
+    def require(self, role: Role) -> None:
+        if self.role.rank < role.rank:
+            raise Forbidden(
+                f"This is for {_WHO[role]}, and you are signed in as {self.member.name} "
+                f"with the role {self.role.label.lower()}."
+            )
+
+    def audit(self, action: str, subject: Addressable | None, summary: str) -> None:
+        AuditRecord.objects.create(
+            campaign=self.campaign,
+            actor=self.member,
+            action=action,
+            subject=subject.uuid if subject else None,
+            summary=summary,
+        )

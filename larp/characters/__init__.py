@@ -1,0 +1,1 @@
+"""Characters, and who may see what of them."""

@@ -1,0 +1,66 @@
+from django.core.validators import MaxLengthValidator
+from django.db import models
+
+from larp.campaigns.models import Campaign, Member
+from larp.core.models import Addressable
+from larp.core.validation import validate_one_line
+
+LONGEST_NOTE = 10_000
+
+
+class Character(Addressable):
+    class Caster(models.TextChoices):
+        RITUALIST = "ritualist"
+        MANA = "mana", "Mana caster"
+        BOTH = "both", "Ritualist and mana caster"
+        NONE = "none", "Not a caster"
+
+    class Status(models.TextChoices):
+        ACTIVE = "active"
+        RETIRED = "retired"
+        DEAD = "dead"
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="characters")
+    # None for an NPC.
+    player = models.ForeignKey(
+        Member, models.PROTECT, null=True, blank=True, related_name="characters"
+    )
+    name = models.CharField(max_length=80, validators=[validate_one_line])
+    name_key = models.TextField(editable=False)
+    caster = models.CharField(max_length=16, choices=Caster, default=Caster.RITUALIST)
+    status = models.CharField(max_length=16, choices=Status, default=Status.ACTIVE)
+    player_notes = models.TextField(blank=True, validators=[MaxLengthValidator(LONGEST_NOTE)])
+    staff_notes = models.TextField(blank=True, validators=[MaxLengthValidator(LONGEST_NOTE)])
+
+    class Meta:
+        ordering = ["name_key", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == self.Status.ACTIVE
+
+    @property
+    def is_ritualist(self) -> bool:
+        return self.caster in (self.Caster.RITUALIST, self.Caster.BOTH)
+
+    @property
+    def is_mana_caster(self) -> bool:
+        return self.caster in (self.Caster.MANA, self.Caster.BOTH)
+
+
+class Engagement(models.Model):
+    """A character faces a rival in a contest that is running now.
+
+    It opens the character's sheet to referees, and hides the rival's grimoire from the
+    character's player. Duels keep these rows, so that sheets need not know of duels.
+    """
+
+    contest = models.UUIDField(db_index=True)
+    character = models.ForeignKey(Character, models.PROTECT, related_name="engagements")
+    rival = models.ForeignKey(Character, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.character} against {self.rival}"

@@ -1,0 +1,52 @@
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character, Engagement
+from larp.core.refusals import NotFound
+from larp.core.validation import name_key
+
+
+def visible_characters(viewer: Viewer, search: str = "") -> QuerySet[Character]:
+    """Those whose sheets the viewer may open: their own, duelists for a referee, all for staff."""
+    characters = viewer.campaign.characters.select_related("player")
+    if not viewer.is_staff:
+        allowed = Q(player=viewer.member)
+        if viewer.is_referee:
+            allowed |= Q(pk__in=Engagement.objects.values("character"))
+        characters = characters.filter(allowed)
+    for word in name_key(search.replace("\0", "")[:80]).split():
+        characters = characters.filter(
+            Q(name_key__contains=word) | Q(player__name_key__contains=word)
+        )
+    return characters
+
+
+def get_character(viewer: Viewer, character_id: UUID) -> Character:
+    character = visible_characters(viewer).filter(uuid=character_id).first()
+    if character is None:
+        raise NotFound("character")
+    return character
+
+
+def own_characters(viewer: Viewer) -> QuerySet[Character]:
+    return viewer.campaign.characters.filter(player=viewer.member)
+
+
+def active_characters(viewer: Viewer) -> QuerySet[Character]:
+    """Everyone whom a referee may call to the table. It gives no right to their sheets."""
+    viewer.require(Role.REFEREE)
+    return viewer.campaign.characters.filter(status=Character.Status.ACTIVE)
+
+
+def plays(viewer: Viewer, character: Character) -> bool:
+    return character.player_id == viewer.member.pk
+
+
+def is_rival(viewer: Viewer, character: Character) -> bool:
+    """Whether one of the viewer's own characters is facing this one now."""
+    if plays(viewer, character):
+        return False
+    return character.engagements.filter(rival__player=viewer.member).exists()

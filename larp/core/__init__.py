@@ -1,0 +1,1 @@
+"""What every app shares: refusals, transactions and operation ids."""

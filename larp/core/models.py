@@ -1,0 +1,57 @@
+import uuid
+from typing import Any, NoReturn, TypeVar
+
+from django.db import models
+
+M = TypeVar("M", bound=models.Model)
+
+
+class Addressable(models.Model):
+    """A row that URLs and the API refer to, by an id that cannot be guessed or counted."""
+
+    uuid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+
+    class Meta:
+        abstract = True
+
+
+class AppendOnlyError(Exception):
+    """Code tried to rewrite history."""
+
+
+class AppendOnlyQuerySet(models.QuerySet[M]):
+    def update(self, **kwargs: Any) -> NoReturn:
+        raise AppendOnlyError(f"A {self.model.__name__} is never edited.")
+
+    def delete(self) -> NoReturn:
+        raise AppendOnlyError(f"A {self.model.__name__} is never deleted.")
+
+
+class AppendOnly(models.Model):
+    """A row of history: written once, never edited or deleted."""
+
+    objects = AppendOnlyQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+    def save(self, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise AppendOnlyError(f"A {type(self).__name__} is never edited.")
+        super().save(**kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise AppendOnlyError(f"A {type(self).__name__} is never deleted.")
+
+
+class Operation(AppendOnly):
+    """A write that has happened, under the id that its sender made up for it."""
+
+    id = models.UUIDField(primary_key=True)
+    fingerprint = models.CharField(max_length=64)
+    result_model = models.CharField(max_length=100)
+    result_id = models.BigIntegerField()
+    at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return str(self.id)

@@ -1,0 +1,91 @@
+"""The one way to say no. Pages show the message; the API sends the code too."""
+
+from collections.abc import Mapping, Sequence
+
+from django.db import OperationalError
+
+
+class Refusal(Exception):
+    """A request that was understood and changed nothing."""
+
+    status = 400
+
+    def __init__(
+        self,
+        code: str,
+        message: str,
+        *,
+        fields: Mapping[str, Sequence[str]] | None = None,
+        squares: Sequence[str] = (),
+    ) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.fields = dict(fields or {})
+        self.squares = list(squares)
+
+    def to_json(self) -> dict[str, object]:
+        extras = {"fields": self.fields, "squares": self.squares}
+        return {"code": self.code, "message": self.message} | {
+            name: value for name, value in extras.items() if value
+        }
+
+
+class Invalid(Refusal):
+    """Bad values, by field."""
+
+    def __init__(self, fields: Mapping[str, Sequence[str]]) -> None:
+        message = " ".join(f"{name}: {' '.join(errors)}" for name, errors in fields.items())
+        super().__init__("invalid", message, fields=fields)
+
+    @classmethod
+    def field(cls, name: str, message: str) -> "Invalid":
+        return cls({name: [message]})
+
+
+class Forbidden(Refusal):
+    status = 403
+
+    def __init__(self, message: str, code: str = "forbidden") -> None:
+        super().__init__(code, message)
+
+
+class NotFound(Refusal):
+    """Said alike of what does not exist and of what the viewer may not know to exist."""
+
+    status = 404
+
+    def __init__(self, noun: str) -> None:
+        super().__init__("not_found", f"There is no such {noun}, or it is not yours to see.")
+
+
+class Conflict(Refusal):
+    """A request that does not fit the present state."""
+
+    status = 409
+
+
+class TooLarge(Refusal):
+    status = 413
+
+    def __init__(self) -> None:
+        super().__init__("too_large", "A request may hold at most 1 MB.")
+
+
+class Unavailable(Refusal):
+    status = 503
+
+
+def storage_refusal(error: Exception) -> Unavailable | None:
+    """The refusal for a database that is busy, full or read-only; None for any other fault."""
+    if not isinstance(error, OperationalError):
+        return None
+    causes = {
+        "locked": "The database is busy with another program. Try again in a moment.",
+        "disk is full": "The laptop's disk is full. Free some space and try again.",
+        "readonly": "The database file is read-only. Check the data folder's permissions.",
+    }
+    for sign, message in causes.items():
+        if sign in str(error):
+            return Unavailable("storage_unavailable", f"Nothing was saved. {message}")
+    return None

@@ -1,0 +1,34 @@
+import unicodedata
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from larp.core.refusals import Invalid
+
+
+def save_valid(row: models.Model) -> None:
+    """Save the row, or raise Invalid. Services check uniqueness themselves, in better words."""
+    try:
+        row.full_clean(validate_unique=False, validate_constraints=False)
+    except ValidationError as error:
+        raise Invalid(error.message_dict) from error
+    row.save()
+
+
+def assign(row: models.Model, values: Mapping[str, Any], allowed: Collection[str]) -> None:
+    for name, value in values.items():
+        if name not in allowed:
+            raise Invalid.field(name, "This cannot be set here.")
+        setattr(row, name, value)
+
+
+def name_key(name: str) -> str:
+    """What two names share if people would take them for the same, in any script."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def validate_one_line(text: str) -> None:
+    if any(unicodedata.category(letter) in ("Cc", "Zl", "Zp") for letter in text):
+        raise ValidationError("Keep this to one line, with no tabs or control characters.")

@@ -1,0 +1,1 @@
+"""Dueling formulas, and who knows which."""

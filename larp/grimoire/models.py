@@ -1,0 +1,61 @@
+from django.db import models
+
+from larp.campaigns.models import Campaign
+from larp.characters.models import Character
+from larp.core.validation import validate_one_line
+
+
+class Formula(models.Model):
+    """A summon that can be fielded in a duel."""
+
+    class Rarity(models.TextChoices):
+        COMMON = "common"
+        UNCOMMON = "uncommon"
+        RARE = "rare"
+        LEGENDARY = "legendary"
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="formulas")
+    code = models.CharField(max_length=4)
+    name = models.CharField(max_length=40)
+    movement = models.CharField(max_length=64)
+    cost = models.PositiveSmallIntegerField()
+    limit = models.PositiveSmallIntegerField()
+    type = models.CharField(max_length=30)
+    rarity = models.CharField(max_length=16, choices=Rarity)
+    icon = models.CharField(max_length=60)
+    flavour = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["cost", "name"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "code"], name="one_formula_per_code")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_common(self) -> bool:
+        return self.rarity == self.Rarity.COMMON
+
+    def card(self) -> dict[str, object]:
+        """All that is printed on it."""
+        names = ("code", "name", "movement", "cost", "limit", "type", "rarity", "icon", "flavour")
+        return {name: getattr(self, name) for name in names}
+
+
+class Grant(models.Model):
+    """A character has learned a formula. Common formulas need no grant."""
+
+    character = models.ForeignKey(Character, models.PROTECT, related_name="grants")
+    formula = models.ForeignKey(Formula, models.PROTECT, related_name="grants")
+    source = models.CharField("where it came from", max_length=120, validators=[validate_one_line])
+    granted_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["character", "formula"], name="one_grant_per_formula")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.character} knows {self.formula}"

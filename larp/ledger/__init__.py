@@ -1,0 +1,1 @@
+"""Pools such as Fatigue and mana, as sums of entries that never change."""

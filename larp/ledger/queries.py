@@ -1,0 +1,50 @@
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.characters.queries import visible_characters
+from larp.core.refusals import Conflict, Forbidden, NotFound, Refusal
+from larp.ledger.models import Entry
+
+# Whole rows of the joined tables would slow every sheet.
+_SHOWN = (
+    *("uuid", "character", "kind", "amount", "reason", "at"),
+    *("pool__key", "pool__name", "actor__name", "reversal__uuid"),
+    *("game_day__uuid", "game_day__number", "game_day__event__name", "game_day__event__time_zone"),
+)
+
+
+def history(character: Character) -> QuerySet[Entry]:
+    """The entries, newest first, of a character whom the viewer has a right to."""
+    return character.entries.select_related("pool", "actor", "game_day__event", "reversal").only(
+        *_SHOWN
+    )
+
+
+def get_entry(viewer: Viewer, entry_id: UUID) -> Entry:
+    entry = Entry.objects.filter(character__in=visible_characters(viewer), uuid=entry_id).first()
+    if entry is None:
+        raise NotFound("entry")
+    return entry
+
+
+def reversal_refusal(viewer: Viewer, entry: Entry) -> Refusal | None:
+    """Why the viewer may not reverse this entry, whatever the totals are."""
+    if entry.is_reversed:
+        return Conflict("already_reversed", "That entry has already been undone.")
+    if entry.kind == Entry.Kind.REVERSAL:
+        return Conflict("is_reversal", "An undo cannot be undone. Enter the amount again.")
+    if viewer.is_staff:
+        return None
+    if entry.kind != Entry.Kind.SPEND or entry.actor_id != viewer.member.pk:
+        return Forbidden("You can undo only what you spent yourself. Ask staff to undo this.")
+    minutes = viewer.campaign.undo_minutes
+    if timezone.now() - entry.at > timedelta(minutes=minutes):
+        return Forbidden(
+            f"That was more than {minutes} minutes ago. Ask staff to undo it.", "undo_expired"
+        )
+    return None

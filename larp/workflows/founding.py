@@ -1,0 +1,61 @@
+"""Starting a site, and its campaigns."""
+
+from django.utils.crypto import constant_time_compare
+
+from larp.accounts.models import User
+from larp.accounts.passwords import NewPassword
+from larp.accounts.services import create_account
+from larp.campaigns.keys import derive_secret
+from larp.campaigns.models import Member
+from larp.campaigns.services import create_campaign
+from larp.core.refusals import Forbidden
+from larp.core.transactions import writing
+from larp.grimoire.services import create_starter_formulas
+from larp.ledger.pools import create_standard_pools
+
+
+def setup_secret() -> str | None:
+    """The secret of the first-start link, which dies when the first account is made."""
+    return None if User.objects.exists() else derive_secret("setup")
+
+
+def require_setup_secret(secret: str) -> None:
+    expected = setup_secret()
+    if expected is None:
+        raise Forbidden("This site is already set up. Sign in instead.", "already_set_up")
+    if not constant_time_compare(secret, expected):
+        raise Forbidden(
+            "This is not the setup link. Open the whole link that was printed in the terminal.",
+            "bad_link",
+        )
+
+
+def require_site_owner(user: User) -> None:
+    if not user.is_site_owner:
+        raise Forbidden("Only the site owner may start a campaign.")
+
+
+@writing()
+def set_up_site(
+    secret: str,
+    username: str,
+    password: NewPassword,
+    name: str,
+    organiser_name: str,
+    time_zone: str,
+) -> User:
+    """Make the site owner and their first campaign."""
+    require_setup_secret(secret)
+    owner = create_account(username, password, is_site_owner=True)
+    found_campaign(owner, name, organiser_name, time_zone)
+    return owner
+
+
+@writing()
+def found_campaign(owner: User, name: str, organiser_name: str, time_zone: str) -> Member:
+    """A campaign with the standard pools and the starter formulas. Returns its organiser."""
+    require_site_owner(owner)
+    organiser = create_campaign(owner, name, organiser_name, time_zone)
+    create_standard_pools(organiser.campaign)
+    create_starter_formulas(organiser.campaign)
+    return organiser
