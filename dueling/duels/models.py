@@ -1,0 +1,36 @@
+from django.db import models
+
+from dueling.duels.wording import describe_result
+from dueling.rules.status import IN_PROGRESS
+from larp.characters.models import Character
+from larp.matches.models import Match
+
+FORMAT_VERSION = 1
+
+
+class Duel(Match):
+    """`settings` holds the rules' frozen `setup`, and the `cards` of both grimoires."""
+
+    white = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    black = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    # Copied from the log, so that lists need not read it.
+    tradition = models.CharField(max_length=200)
+    status = models.CharField(max_length=16, db_index=True)
+    winner = models.CharField(max_length=5, blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.white} against {self.black}"
+
+    @property
+    def is_over(self) -> bool:
+        return self.status not in IN_PROGRESS
+
+    @property
+    def summary(self) -> str:
+        if not self.is_over:
+            return "Mustering" if self.status == "muster" else "In play"
+        victor = {"white": self.white.name, "black": self.black.name}.get(self.winner)
+        return describe_result(self.status, victor)

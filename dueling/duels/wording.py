@@ -1,0 +1,17 @@
+from typing import cast
+
+from dueling.rules.status import CAUSES, Ending, Status
+
+
+def describe_result(status: str, victor: str | None) -> str:
+    cause = CAUSES[cast(Status | Ending, status)]
+    return f"{victor} wins by {cause}" if victor else f"Drawn by {cause}"
+
+
+def describe_situation(status: str, to_act: str, winner: str | None, *, check: bool) -> str:
+    side = to_act.capitalize()
+    if status == "muster":
+        return f"{side} summons, or is done."
+    if status == "playing":
+        return f"Check! {side} to move." if check else f"{side} to move."
+    return f"{describe_result(status, winner and winner.capitalize())}."

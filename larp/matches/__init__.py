@@ -1,0 +1,1 @@
+"""The action log in which a refereed game is stored."""

@@ -1,0 +1,43 @@
+from django.db import models
+
+from larp.campaigns.models import Campaign, Member
+from larp.core.models import Addressable, AppendOnly
+
+
+class Match(Addressable):
+    """A game stored as a log, with the settings that it froze when it began."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    # Of the JSON in `settings` and in each action.
+    format_version = models.PositiveSmallIntegerField()
+    settings = models.JSONField()
+    started_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+
+    def __str__(self) -> str:
+        return str(self.uuid)
+
+
+class Action(AppendOnly):
+    """One step: what was asked for, and what came of it under the rules of that day."""
+
+    UNDO = "undo"
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="actions", db_index=False)
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=20)
+    data = models.JSONField()
+    effects = models.JSONField()
+    actor = models.ForeignKey(Member, models.PROTECT, related_name="+", db_index=False)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_action_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.number}: {self.kind}"
