@@ -1,0 +1,1 @@
+"""The duels' part of /api/v1/."""

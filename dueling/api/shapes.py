@@ -1,0 +1,138 @@
+from rest_framework import serializers
+
+from dueling.duels.models import Duel
+from dueling.duels.queries import SIDES
+from dueling.duels.seating import DRAWS_ON
+from dueling.duels.services import ENDINGS
+from dueling.rules.status import CAUSES, IN_PROGRESS
+from larp.api.base import Shape, public_id
+from larp.api.grimoire import FormulaSerializer
+
+STATUSES = [*IN_PROGRESS, *CAUSES]
+_POSITION = "`pieces`, `to_act`, `muster`, `salute`, `cast`, `en_passant` and `quiet_plies`."
+
+
+def _squares(help_text: str = "") -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), help_text=help_text)
+
+
+class DuelistSerializer(Shape):
+    character = serializers.UUIDField()
+    name = serializers.CharField()
+    pools = serializers.DictField(
+        child=serializers.IntegerField(), help_text="By `bones` or `mana`, before any base pool."
+    )
+
+
+class NewDuelSerializer(Shape):
+    white = serializers.UUIDField(help_text="A character's id.")
+    black = serializers.UUIDField(help_text="A character's id.")
+    tradition = serializers.CharField(default="arcane", help_text="`arcane` or `running`.")
+    white_draws_on = serializers.ChoiceField(DRAWS_ON, required=False, help_text="Else the larger.")
+    black_draws_on = serializers.ChoiceField(DRAWS_ON, required=False, help_text="Else the larger.")
+
+
+class DuelSummarySerializer(Shape):
+    id = public_id()
+    white = serializers.UUIDField(source="white.uuid")
+    white_name = serializers.CharField(source="white.name")
+    black = serializers.UUIDField(source="black.uuid")
+    black_name = serializers.CharField(source="black.name")
+    tradition = serializers.CharField()
+    status = serializers.ChoiceField(STATUSES)
+    winner = serializers.SerializerMethodField()
+    started_at = serializers.DateTimeField()
+
+    def get_winner(self, duel: Duel) -> str | None:
+        return duel.winner or None
+
+
+class SeatSerializer(Shape):
+    character = serializers.UUIDField()
+    name = serializers.CharField()
+    pool = serializers.IntegerField()
+    pool_left = serializers.IntegerField()
+
+
+class LogLineSerializer(Shape):
+    number = serializers.IntegerField()
+    kind = serializers.CharField(help_text="`start`, `play`, `position`, `result` or `undo`.")
+    action = serializers.CharField(allow_null=True, help_text="In canonical notation.")
+    text = serializers.CharField()
+    taken_back = serializers.BooleanField()
+    actor = serializers.CharField()
+    at = serializers.DateTimeField()
+
+
+class DuelSerializer(Shape):
+    id = serializers.UUIDField()
+    number = serializers.IntegerField(help_text="Of the newest action. Send it back as `after`.")
+    tradition = serializers.CharField()
+    white = SeatSerializer()
+    black = SeatSerializer()
+    status = serializers.ChoiceField(STATUSES)
+    winner = serializers.ChoiceField(list(SIDES), allow_null=True)
+    is_over = serializers.BooleanField()
+    is_summoning = serializers.BooleanField(help_text="Whether this phase allows summons.")
+    to_act = serializers.ChoiceField(list(SIDES))
+    situation = serializers.CharField(help_text="The status as a sentence.")
+    position = serializers.DictField(help_text=_POSITION)
+    last_squares = _squares()
+    check_squares = _squares("The wizard in check, then its attackers.")
+    moves = serializers.DictField(
+        child=_squares(), help_text="Where each piece can go, or could on its side's turn."
+    )
+    formulas = serializers.DictField(
+        child=FormulaSerializer(), help_text="By code: only those that have reached the board."
+    )
+    log = LogLineSerializer(many=True)
+    can_take_back = serializers.BooleanField()
+    may_referee = serializers.BooleanField()
+
+
+class HandCardSerializer(FormulaSerializer):
+    words = serializers.CharField(help_text="The movement in plain words.")
+    squares = _squares("Where it may be cast now.")
+    refusal = serializers.CharField(allow_null=True, help_text="Why it cannot be cast now.")
+
+
+class HandSerializer(Shape):
+    formulas = HandCardSerializer(many=True)
+
+
+class AfterSerializer(Shape):
+    after = serializers.IntegerField(
+        min_value=0, help_text="The duel's `number` as you last saw it. Any other is `stale`."
+    )
+
+
+class ActionSerializer(AfterSerializer):
+    action = serializers.CharField(
+        max_length=200, help_text="`e2e4`, `e7e8=DRA`, `DRA@d2`, `dragon@d2` or `done`."
+    )
+
+
+class NewPositionSerializer(AfterSerializer):
+    position = serializers.JSONField(help_text=_POSITION)
+
+
+class ResultSerializer(AfterSerializer):
+    status = serializers.ChoiceField(ENDINGS)
+    winner = serializers.ChoiceField(list(SIDES), allow_null=True, default=None)
+    reason = serializers.CharField(
+        max_length=200, required=False, allow_blank=True, help_text="A ruling needs one."
+    )
+
+
+class QuestionSerializer(AfterSerializer):
+    action = serializers.CharField(max_length=200, required=False)
+    position = serializers.JSONField(required=False, help_text="In place of `action`.")
+
+
+class AnswerSerializer(Shape):
+    refusal = serializers.DictField(allow_null=True, help_text="If not null, nothing else is sent.")
+    text = serializers.CharField(required=False)
+    status = serializers.ChoiceField(STATUSES, required=False)
+    check = serializers.BooleanField(required=False)
+    situation = serializers.CharField(required=False)
+    squares = serializers.ListField(child=serializers.CharField(), required=False)

@@ -1,0 +1,25 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from dueling.api import duels
+from dueling.api.judge import Judge
+
+_duel = [
+    path("", duels.DuelDetail.as_view(), name="api-duel"),
+    path("hands/<slug:side>/", duels.DuelHand.as_view(), name="api-hand"),
+    path("actions/", duels.DuelAction.as_view(), name="api-play"),
+    path("take-back/", duels.DuelTakeBack.as_view(), name="api-take-back"),
+    path("position/", duels.DuelPosition.as_view(), name="api-position"),
+    path("result/", duels.DuelResult.as_view(), name="api-result"),
+    path("questions/", duels.DuelQuestion.as_view(), name="api-ask"),
+]
+
+_campaign: list[URLPattern | URLResolver] = [
+    path("duelists/", duels.DuelistList.as_view(), name="api-duelists"),
+    path("duels/", duels.DuelList.as_view(), name="api-duels"),
+    path("duels/<uuid:duel_id>/", include(_duel)),
+]
+
+urlpatterns = [
+    path("judge/", Judge.as_view(), name="api-judge"),
+    path("campaigns/<slug:slug>/", include(_campaign)),
+]

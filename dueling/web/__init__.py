@@ -1,0 +1,1 @@
+"""The duels' pages. The board itself talks to the API."""

@@ -1,0 +1,108 @@
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+
+from dueling import rules
+from dueling.duels import queries, services
+from dueling.duels.access import partiality
+from dueling.duels.game import Game
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.core.refusals import NotFound
+from larp.web.forms import Values, form_page, posted
+from larp.web.pages import FORM, campaign_page, page_url, paged, write
+
+_TRADITIONS = [
+    ("arcane", "Arcane: summon an army in a muster, then play"),
+    ("running", "Running: summon during play, in place of a move"),
+]
+_OWN_CARDS = {
+    "wizard": {
+        "name": "Wizard",
+        "icon": "wizard",
+        "movement": rules.WIZARD_MOVEMENT.text,
+        "words": "Steps one square in any direction, and may never be left attacked.",
+    },
+    "pawn": {
+        "name": "Pawn",
+        "icon": "pawn",
+        "movement": rules.PAWN_MOVEMENT.text,
+        "words": "Steps forward, or two from its starting rank, and captures diagonally forward. "
+        "On the far rank it becomes any formula in its owner's grimoire.",
+    },
+}
+
+
+class NewDuelForm(forms.Form):
+    white = forms.ChoiceField(help_text="The challenged, who acts first.")
+    black = forms.ChoiceField(help_text="The challenger.")
+    tradition = forms.ChoiceField(choices=_TRADITIONS, initial="arcane", widget=forms.RadioSelect)
+
+    def __init__(self, duelists: dict[Character, dict[str, int]], data: Any) -> None:
+        super().__init__(data)
+        # Someone who is both kinds of caster is listed twice, and so chooses their pool.
+        self.seats: dict[str, tuple[Character, str]] = {}
+        choices = [("", "Choose a character")]
+        for character, pools in duelists.items():
+            for kind, pool in (pools or {"": 0}).items():
+                key = f"{character.uuid} {kind}".strip()
+                self.seats[key] = character, kind
+                size = f"{pool} {kind}" if kind else "no pool"
+                choices.append((key, f"{character} ({character.player or 'NPC'}): {size}"))
+        for side in queries.SIDES:
+            self.fields[side].choices = choices  # type: ignore[attr-defined]
+
+
+@campaign_page(Role.PLAYER)
+def duel_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    context = {
+        "running": queries.visible_duels(viewer, running=True),
+        "page": paged(request, queries.visible_duels(viewer, running=False)),
+    }
+    return render(request, "duels/list.html", context)
+
+
+@campaign_page(Role.REFEREE, FORM)
+def new_duel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    duelists = queries.possible_duelists(viewer)
+    form = NewDuelForm(duelists, posted(request))
+
+    def save(values: Values) -> HttpResponse:
+        (white, white_pool), (black, black_pool) = (form.seats[values[s]] for s in queries.SIDES)
+        terms = (values["tradition"], white_pool, black_pool)
+        duel = write(request, services.start_duel, viewer, white, black, *terms)
+        fragment = "#set-up" if "set_up" in request.POST else ""
+        return HttpResponseRedirect(page_url(viewer, "duel", duel.uuid) + fragment)
+
+    return form_page(request, form, save, "duels/new.html", has_duelists=len(duelists) > 1)
+
+
+@campaign_page(Role.PLAYER)
+def board(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
+    duel = queries.get_duel(viewer, duel_id)
+    tradition = duel.settings["setup"]["tradition"]
+    context = {
+        "state": queries.table(viewer, duel),
+        "why_not": viewer.is_referee and partiality(viewer, duel.white, duel.black),
+        "has_muster": tradition["summoning"] == "muster",
+        "has_salute": tradition["salute"],
+    }
+    return render(request, "duels/board.html", context)
+
+
+@campaign_page(Role.PLAYER)
+def card(request: HttpRequest, viewer: Viewer, duel_id: UUID, code: str) -> HttpResponse:
+    """The card of a piece that has reached this duel's board, as a fragment of a page."""
+    cards = _OWN_CARDS | queries.revealed_cards(Game(queries.get_duel(viewer, duel_id)))
+    if code not in cards:
+        raise NotFound("card")
+    return render(request, "grimoire/card.html", {"formula": cards[code]})
+
+
+@campaign_page(Role.PLAYER)
+def duel_rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render(request, "duels/rules.html")

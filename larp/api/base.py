@@ -1,0 +1,83 @@
+"""What every endpoint needs: a viewer with a role, strict input, paging, and writing once."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ParamSpec, TypeVar, cast
+
+from django.db.models import Model, QuerySet
+from rest_framework import serializers
+from rest_framework.generics import GenericAPIView
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from larp.campaigns.identity import Identity
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.operations import once, parse_operation_id
+
+P = ParamSpec("P")
+M = TypeVar("M", bound=Model)
+
+
+class Shape(serializers.Serializer[Any]):
+    """A body, in or out. Unknown fields are refused, so that a typo is never a silent no-op."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping):
+            known = [name for name, field in self.fields.items() if not field.read_only]
+            if unknown := [name for name in data if name not in known]:
+                message = f"This cannot be set. These can: {', '.join(known)}."
+                raise serializers.ValidationError({name[:60]: [message] for name in unknown[:10]})
+        return super().to_internal_value(data)
+
+
+def public_id() -> serializers.UUIDField:
+    return serializers.UUIDField(source="uuid", read_only=True)
+
+
+class Pagination(PageNumberPagination):
+    page_size = 100
+    page_size_query_param = "page_size"
+    max_page_size = 500
+    invalid_page_message = "There is no such page. Pages count from 1."
+
+
+class Endpoint(GenericAPIView[Any]):
+    pagination_class = Pagination
+
+    @property
+    def identity(self) -> Identity:
+        return cast(Identity, self.request.auth)
+
+    def read(self, shape: type[Shape]) -> dict[str, Any]:
+        body = shape(data=self.request.data, partial=self.request.method == "PATCH")
+        body.is_valid(raise_exception=True)
+        return dict(body.validated_data)
+
+    def write(self, service: Callable[P, M], /, *args: P.args, **kwargs: P.kwargs) -> M:
+        operation_id = parse_operation_id(self.request.headers.get("Idempotency-Key"))
+        return once(operation_id, service, *args, **kwargs)
+
+    def page_of(self, rows: QuerySet[Any] | Sequence[Any]) -> Sequence[Any]:
+        return self.paginate_queryset(rows) or []  # type: ignore[arg-type]  # lists page too
+
+    def paged(self, shape: type[Shape], rows: QuerySet[Any] | Sequence[Any]) -> Response:
+        return self.get_paginated_response(shape(self.page_of(rows), many=True).data)
+
+
+class CampaignEndpoint(Endpoint):
+    """An endpoint under /campaigns/{slug}/, for organisers alone unless it says otherwise."""
+
+    readers: Role = Role.ORGANISER
+    writers: Role = Role.ORGANISER
+    viewer: Viewer
+
+    @classmethod
+    def least_role(cls, method: str | None) -> Role:
+        return cls.readers if method in ("GET", "HEAD") else cls.writers
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.viewer = self.identity.viewer_in(kwargs["slug"])
+        if request.method in self.allowed_methods:
+            self.viewer.require(self.least_role(request.method))

@@ -1,0 +1,126 @@
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from larp.api.base import CampaignEndpoint, Shape
+from larp.campaigns.days import current_day
+from larp.campaigns.members import get_member
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.characters.queries import get_character, plays, visible_characters
+from larp.core.refusals import Invalid, NotFound
+from larp.ledger.balances import Balances, balances_of_all, spendable
+from larp.ledger.models import BONES, FULL_MANA
+from larp.workflows import roster
+
+
+class BalanceSerializer(Shape):
+    total = serializers.IntegerField()
+    limit = serializers.IntegerField(allow_null=True, help_text="Null for a lasting pool.")
+    available = serializers.IntegerField(help_text="For Fatigue, the available bones.")
+
+
+class CharacterSerializer(Shape):
+    id = serializers.UUIDField(read_only=True)
+    name = serializers.CharField(max_length=80)
+    player = serializers.UUIDField(
+        required=False, allow_null=True, help_text="A member's id. Null for an NPC."
+    )
+    player_name = serializers.CharField(read_only=True, allow_null=True)
+    new_player = serializers.CharField(
+        max_length=80, required=False, write_only=True, help_text="A name, in place of `player`."
+    )
+    caster = serializers.ChoiceField(Character.Caster.values, required=False)
+    status = serializers.ChoiceField(Character.Status.values, required=False)
+    bones = serializers.IntegerField(
+        min_value=0, max_value=roster.MOST_BONES_OR_MANA, required=False
+    )
+    full_mana = serializers.IntegerField(
+        min_value=0, max_value=roster.MOST_BONES_OR_MANA, required=False
+    )
+    pools = serializers.DictField(
+        child=BalanceSerializer(), read_only=True, help_text="What they can spend, by pool key."
+    )
+    player_notes = serializers.CharField(
+        required=False, allow_blank=True, help_text="Shown to their player and to staff."
+    )
+    staff_notes = serializers.CharField(
+        required=False, allow_blank=True, help_text="Shown to staff alone."
+    )
+
+
+def _sheet(viewer: Viewer, character: Character, balances: Balances) -> dict[str, object]:
+    sheet: dict[str, object] = {
+        "id": character.uuid,
+        "name": character.name,
+        "player": character.player.uuid if character.player else None,
+        "player_name": character.player.name if character.player else None,
+        "caster": character.caster,
+        "status": character.status,
+        "bones": balances[BONES].total,
+        "full_mana": balances[FULL_MANA].total,
+        "pools": {balance.pool.key: balance for balance in spendable(character, balances)},
+    }
+    if viewer.is_staff or plays(viewer, character):
+        sheet["player_notes"] = character.player_notes
+    if viewer.is_staff:
+        sheet["staff_notes"] = character.staff_notes
+    return sheet
+
+
+class _Characters(CampaignEndpoint):
+    serializer_class = CharacterSerializer
+    readers = Role.PLAYER
+
+    def sheets(self, characters: Sequence[Character]) -> list[Any]:
+        balances = balances_of_all(characters, current_day(self.viewer.campaign))
+        sheets = [_sheet(self.viewer, each, balances[each.pk]) for each in characters]
+        return list(CharacterSerializer(sheets, many=True).data)
+
+    def read_values(self) -> dict[str, Any]:
+        values = self.read(CharacterSerializer)
+        if values.get("player"):
+            try:
+                values["player"] = get_member(self.viewer, values["player"])
+            except NotFound as refusal:
+                raise Invalid.field("player", "Nobody in this campaign has that id.") from refusal
+        return values
+
+
+class CharacterList(_Characters):
+    writers = Role.STAFF
+
+    @extend_schema(
+        parameters=[OpenApiParameter("q", description="Part of a character's or player's name.")],
+        responses=CharacterSerializer(many=True),
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        """The sheets that you may see: your own, those of duelists for a referee, all for staff."""
+        characters = visible_characters(self.viewer, request.query_params.get("q", ""))
+        return self.get_paginated_response(self.sheets(self.page_of(characters)))
+
+    @extend_schema(responses={201: CharacterSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Create a character."""
+        character = self.write(roster.enrol_character, self.viewer, self.read_values())
+        return Response(self.sheets([character])[0], status=201)
+
+
+class CharacterDetail(_Characters):
+    writers = Role.PLAYER
+
+    def get(self, request: Request, slug: str, character_id: UUID) -> Response:
+        """One sheet."""
+        return Response(self.sheets([get_character(self.viewer, character_id)])[0])
+
+    def patch(self, request: Request, slug: str, character_id: UUID) -> Response:
+        """Edit a character. Its player may change `player_notes`; all else takes staff."""
+        character = get_character(self.viewer, character_id)
+        character = self.write(roster.edit_character, self.viewer, character, self.read_values())
+        return Response(self.sheets([character])[0])

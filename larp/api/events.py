@@ -1,0 +1,99 @@
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from larp.api.base import CampaignEndpoint, Shape, public_id
+from larp.campaigns import events
+from larp.campaigns.days import current_day
+from larp.campaigns.models import Event
+from larp.campaigns.roles import Role
+
+
+class EventSerializer(Shape):
+    id = public_id()
+    name = serializers.CharField(max_length=80)
+    place = serializers.CharField(max_length=120, required=False, allow_blank=True)
+    starts_on = serializers.DateField()
+    ends_on = serializers.DateField()
+    time_zone = serializers.CharField(
+        max_length=64, required=False, help_text="The campaign's, unless given."
+    )
+    day_starts_at = serializers.TimeField(required=False, help_text="10:00, unless given.")
+    state = serializers.ChoiceField(Event.State.values, read_only=True)
+
+
+class GameDaySerializer(Shape):
+    id = public_id()
+    event = serializers.UUIDField(source="event.uuid", allow_null=True, read_only=True)
+    number = serializers.IntegerField(read_only=True)
+    started_at = serializers.DateTimeField(read_only=True)
+
+
+class NewDaySerializer(Shape):
+    after = serializers.IntegerField(min_value=0, help_text="The number of the day to end.")
+
+
+class _Events(CampaignEndpoint):
+    serializer_class = EventSerializer
+    readers = Role.PLAYER
+    writers = Role.STAFF
+
+
+class EventList(_Events):
+    @extend_schema(responses=EventSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """Events, latest first."""
+        return self.paged(EventSerializer, events.visible_events(self.viewer))
+
+    @extend_schema(responses={201: EventSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Plan an event."""
+        event = self.write(events.create_event, self.viewer, self.read(EventSerializer))
+        return Response(EventSerializer(event).data, status=201)
+
+
+class EventDetail(_Events):
+    def get(self, request: Request, slug: str, event_id: UUID) -> Response:
+        """One event."""
+        return Response(EventSerializer(events.get_event(self.viewer, event_id)).data)
+
+    def patch(self, request: Request, slug: str, event_id: UUID) -> Response:
+        """Change an event."""
+        event, changes = events.get_event(self.viewer, event_id), self.read(EventSerializer)
+        event = self.write(events.update_event, self.viewer, event, changes)
+        return Response(EventSerializer(event).data)
+
+
+class EventOpening(_Events):
+    @extend_schema(request=None)
+    def post(self, request: Request, slug: str, event_id: UUID) -> Response:
+        """Open the event, which starts a fresh game day."""
+        event = self.write(events.open_event, self.viewer, events.get_event(self.viewer, event_id))
+        return Response(EventSerializer(event).data)
+
+
+class EventClosing(_Events):
+    @extend_schema(request=None)
+    def post(self, request: Request, slug: str, event_id: UUID) -> Response:
+        """Close the event. Game days stop."""
+        event = self.write(events.close_event, self.viewer, events.get_event(self.viewer, event_id))
+        return Response(EventSerializer(event).data)
+
+
+class NewDay(_Events):
+    @extend_schema(request=NewDaySerializer, responses=GameDaySerializer)
+    def post(self, request: Request, slug: str, event_id: UUID) -> Response:
+        """Start the next game day now, in place of the next scheduled one."""
+        event = events.get_event(self.viewer, event_id)
+        day = self.write(events.start_new_day, self.viewer, event, **self.read(NewDaySerializer))
+        return Response(GameDaySerializer(day).data)
+
+
+class Today(_Events):
+    @extend_schema(responses=GameDaySerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """The game day that spends count toward now."""
+        return Response(GameDaySerializer(current_day(self.viewer.campaign)).data)

@@ -1,0 +1,75 @@
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from larp.api.base import CampaignEndpoint, Shape
+from larp.campaigns.roles import Role
+from larp.characters.queries import get_character
+from larp.grimoire import services
+from larp.grimoire.models import Formula
+from larp.grimoire.queries import grimoire_of, visible_formulas
+
+
+class FormulaSerializer(Shape):
+    code = serializers.CharField()
+    name = serializers.CharField()
+    movement = serializers.CharField(help_text="In Betza notation.")
+    cost = serializers.IntegerField()
+    limit = serializers.IntegerField(help_text="Copies per side in one duel.")
+    type = serializers.CharField()
+    rarity = serializers.ChoiceField(Formula.Rarity.values)
+    icon = serializers.CharField()
+    flavour = serializers.CharField(allow_blank=True)
+
+
+class KnownFormulaSerializer(Shape):
+    formula = FormulaSerializer()
+    source = serializers.CharField(help_text="Where it came from.")  # type: ignore[assignment]
+
+
+class GrantSerializer(Shape):
+    codes = serializers.ListField(
+        child=serializers.CharField(max_length=4), min_length=1, max_length=200
+    )
+    source = serializers.CharField(max_length=120, required=False)  # type: ignore[assignment]
+
+
+class FormulaList(CampaignEndpoint):
+    readers = Role.PLAYER
+
+    @extend_schema(responses=FormulaSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """Every formula for staff. For anyone else, those that their own characters know."""
+        return self.paged(FormulaSerializer, visible_formulas(self.viewer))
+
+
+class Grimoire(CampaignEndpoint):
+    readers = Role.PLAYER
+    writers = Role.STAFF
+
+    @extend_schema(responses=KnownFormulaSerializer(many=True))
+    def get(self, request: Request, slug: str, character_id: UUID) -> Response:
+        """A character's formulas. Closed to anyone who is dueling that character."""
+        character = get_character(self.viewer, character_id)
+        return self.paged(KnownFormulaSerializer, grimoire_of(self.viewer, character))
+
+    @extend_schema(request=GrantSerializer, responses={204: None})
+    def post(self, request: Request, slug: str, character_id: UUID) -> Response:
+        """Grant formulas. Those already known are left as they are."""
+        character = get_character(self.viewer, character_id)
+        self.write(services.grant_formulas, self.viewer, character, **self.read(GrantSerializer))
+        return Response(status=204)
+
+
+class GrimoireEntry(CampaignEndpoint):
+    writers = Role.STAFF
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str, character_id: UUID, code: str) -> Response:
+        """Withdraw a granted formula."""
+        character = get_character(self.viewer, character_id)
+        self.write(services.withdraw_formula, self.viewer, character, code)
+        return Response(status=204)

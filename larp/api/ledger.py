@@ -1,0 +1,114 @@
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from larp.api.base import CampaignEndpoint, Shape, public_id
+from larp.campaigns.roles import Role
+from larp.characters.queries import get_character
+from larp.ledger import pools, services
+from larp.ledger.models import LARGEST_TOTAL, Entry, Pool
+from larp.ledger.queries import get_entry, history
+
+
+class PoolSerializer(Shape):
+    key = serializers.SlugField(read_only=True)
+    name = serializers.CharField(max_length=pools.LONGEST_NAME)
+    kind = serializers.ChoiceField(
+        Pool.Kind.values, help_text="A new pool is `lasting`, or `draining` if it refills daily."
+    )
+    limit = serializers.SlugField(
+        source="limit.key", allow_null=True, read_only=True, help_text="What bounds a daily pool."
+    )
+    starting_amount = serializers.IntegerField(min_value=0, max_value=LARGEST_TOTAL, default=0)
+
+
+class EntrySerializer(Shape):
+    id = public_id()
+    pool = serializers.SlugField(source="pool.key")
+    kind = serializers.ChoiceField(Entry.Kind.values)
+    amount = serializers.IntegerField(help_text="Signed: what it added to the total.")
+    reason = serializers.CharField(allow_blank=True)
+    actor = serializers.CharField(source="actor.name")
+    at = serializers.DateTimeField()
+    game_day = serializers.UUIDField(source="game_day.uuid")
+    reversed_by = serializers.UUIDField(source="reversal.uuid", allow_null=True)
+
+
+class ReversalSerializer(Shape):
+    reason = serializers.CharField(max_length=200, required=False, allow_blank=True)
+
+
+class SpendSerializer(ReversalSerializer):
+    pool = serializers.SlugField(help_text="`fatigue`, `mana` or the key of a further pool.")
+    amount = serializers.IntegerField(min_value=1, max_value=LARGEST_TOTAL)
+
+
+class AdjustmentSerializer(Shape):
+    pool = serializers.SlugField(help_text="Any pool's key, `bones` and `full-mana` included.")
+    amount = serializers.IntegerField(
+        min_value=-LARGEST_TOTAL, max_value=LARGEST_TOTAL, help_text="Signed: what to add."
+    )
+    reason = serializers.CharField(max_length=200)
+
+
+class PoolList(CampaignEndpoint):
+    serializer_class = PoolSerializer
+    readers = Role.PLAYER
+    writers = Role.STAFF
+
+    @extend_schema(responses=PoolSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """The campaign's pools."""
+        return self.paged(PoolSerializer, pools.visible_pools(self.viewer))
+
+    @extend_schema(responses={201: PoolSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Add a pool to every sheet. A daily one brings a second pool, its limit."""
+        pool = self.write(pools.add_pool, self.viewer, **self.read(PoolSerializer))
+        return Response(PoolSerializer(pool).data, status=201)
+
+
+class EntryList(CampaignEndpoint):
+    readers = Role.PLAYER
+
+    @extend_schema(responses=EntrySerializer(many=True))
+    def get(self, request: Request, slug: str, character_id: UUID) -> Response:
+        """A character's history, newest first."""
+        character = get_character(self.viewer, character_id)
+        return self.paged(EntrySerializer, history(character))
+
+
+class Spend(CampaignEndpoint):
+    writers = Role.PLAYER
+
+    @extend_schema(request=SpendSerializer, responses={201: EntrySerializer})
+    def post(self, request: Request, slug: str, character_id: UUID) -> Response:
+        """Take on Fatigue, or spend mana or another pool."""
+        character = get_character(self.viewer, character_id)
+        entry = self.write(services.spend, self.viewer, character, **self.read(SpendSerializer))
+        return Response(EntrySerializer(entry).data, status=201)
+
+
+class Adjustment(CampaignEndpoint):
+    writers = Role.STAFF
+
+    @extend_schema(request=AdjustmentSerializer, responses={201: EntrySerializer})
+    def post(self, request: Request, slug: str, character_id: UUID) -> Response:
+        """Award or correct, with a reason."""
+        character, body = get_character(self.viewer, character_id), self.read(AdjustmentSerializer)
+        entry = self.write(services.adjust, self.viewer, character, **body)
+        return Response(EntrySerializer(entry).data, status=201)
+
+
+class Reversal(CampaignEndpoint):
+    writers = Role.PLAYER
+
+    @extend_schema(request=ReversalSerializer, responses={201: EntrySerializer})
+    def post(self, request: Request, slug: str, entry_id: UUID) -> Response:
+        """Undo an entry with its opposite: your own recent spend, or any entry for staff."""
+        entry = get_entry(self.viewer, entry_id)
+        reversal = self.write(services.reverse, self.viewer, entry, **self.read(ReversalSerializer))
+        return Response(EntrySerializer(reversal).data, status=201)

@@ -1,0 +1,81 @@
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from larp.accounts.passwords import NewPassword
+from larp.api.base import CampaignEndpoint, Shape, public_id
+from larp.campaigns import keys, members
+from larp.campaigns.addresses import sign_in_url, site_url
+from larp.campaigns.roles import Role
+
+
+class MemberSerializer(Shape):
+    id = public_id()
+    name = serializers.CharField(max_length=80)
+    role = serializers.ChoiceField(
+        Role.values, required=False, help_text="Player, unless an organiser sets another."
+    )
+    username = serializers.CharField(max_length=60, required=False, allow_blank=True)
+    password = serializers.CharField(
+        max_length=200, required=False, write_only=True, trim_whitespace=False
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "password" in attrs:
+            attrs["password"] = NewPassword.choose(attrs["password"])
+        return attrs
+
+
+class SignInLinkSerializer(Shape):
+    url = serializers.URLField(read_only=True, help_text="Secret: it signs in as this player.")
+
+
+class MemberList(CampaignEndpoint):
+    serializer_class = MemberSerializer
+    readers = writers = Role.STAFF
+
+    @extend_schema(responses=MemberSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """Staff and players."""
+        return self.paged(MemberSerializer, members.visible_members(self.viewer))
+
+    @extend_schema(responses={201: MemberSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Add a player. An organiser may also give a role, a username and a password."""
+        member = self.write(members.add_member, self.viewer, **self.read(MemberSerializer))
+        return Response(MemberSerializer(member).data, status=201)
+
+
+class MemberDetail(CampaignEndpoint):
+    serializer_class = MemberSerializer
+    readers = writers = Role.STAFF
+
+    def get(self, request: Request, slug: str, member_id: UUID) -> Response:
+        """One person."""
+        return Response(MemberSerializer(members.get_member(self.viewer, member_id)).data)
+
+    def patch(self, request: Request, slug: str, member_id: UUID) -> Response:
+        """Rename a player. An organiser may change anyone's name, role or password."""
+        member, changes = members.get_member(self.viewer, member_id), self.read(MemberSerializer)
+        member = self.write(members.update_member, self.viewer, member, **changes)
+        return Response(MemberSerializer(member).data)
+
+
+class MemberLink(CampaignEndpoint):
+    serializer_class = SignInLinkSerializer
+    writers = Role.STAFF
+
+    @extend_schema(request=None)
+    def post(self, request: Request, slug: str, member_id: UUID) -> Response:
+        """Their sign-in link, made now if they have none. It gives a player's rights."""
+        link = self.write(keys.issue_link, self.viewer, members.get_member(self.viewer, member_id))
+        return Response({"url": sign_in_url(site_url(request), keys.secret_of(link) or "")})
+
+    def delete(self, request: Request, slug: str, member_id: UUID) -> Response:
+        """Revoke their link, and sign out every phone that used it."""
+        self.write(keys.revoke_links, self.viewer, members.get_member(self.viewer, member_id))
+        return Response(status=204)

@@ -1,0 +1,54 @@
+"""The ASGI application: collected static files, and Django for all else."""
+
+import os
+from collections.abc import Awaitable, Callable, MutableMapping
+from typing import Any, cast
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from servestatic import ServeStaticASGI
+
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[Message, Receive, Send], Awaitable[None]]
+
+THREADS = 32
+
+
+def create_application() -> ServeStaticASGI:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "larp.settings")
+    # Django's own ASGI handler opens a thread and a database connection for every request,
+    # which slows a sheet by a third. A pool keeps both, and bounds their number.
+    site = cast(Application, WSGIMiddleware(cast(Any, get_wsgi_application()), workers=THREADS))
+    return ServeStaticASGI(
+        cast(Any, _with_whole_bodies(site, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)),
+        root=settings.STATIC_ROOT,
+        prefix=settings.STATIC_URL,
+        immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
+        allow_all_origins=False,
+    )
+
+
+def _with_whole_bodies(application: Application, limit: int) -> Application:
+    """A phone that drops out of range mid-request must hold no thread, and save no half form."""
+
+    async def respond(scope: Message, receive: Receive, send: Send) -> None:
+        body, has_more = bytearray(), True
+        # One byte past the limit is enough for Django to refuse the request.
+        while has_more and len(body) <= limit:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return
+            body += message.get("body", b"")
+            has_more = message.get("more_body", False)
+
+        async def replay() -> Message:
+            return {"type": "http.request", "body": bytes(body)}
+
+        headers = [header for header in scope["headers"] if header[0] != b"content-length"]
+        headers.append((b"content-length", b"%d" % len(body)))
+        await application({**scope, "headers": headers}, replay, send)
+
+    return respond

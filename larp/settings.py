@@ -1,0 +1,180 @@
+"""Settings. All that varies comes from the data folder and the BONECASTER_* variables."""
+
+import os
+import sqlite3
+from datetime import timedelta
+from pathlib import Path
+
+import django_stubs_ext
+
+from larp.core.sqlite import durability_pragmas
+from larp.data_folder import DATABASE_FILE, is_demo, prepare_data_folder, read_secret_key
+
+django_stubs_ext.monkeypatch()
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates and static files inside the package; a checkout has them beside it.
+_ASSETS = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.parent
+
+DATA_FOLDER = prepare_data_folder()
+DEMO = is_demo()
+DEBUG = os.environ.get("BONECASTER_DEBUG") == "1"
+SECRET_KEY = read_secret_key(DATA_FOLDER)
+
+# `bonecaster serve --lan` adds the laptop's addresses, and says at which one phones find us.
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+LAN_URL = ""
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "axes",
+    "drf_spectacular",
+    "larp.core",
+    "larp.accounts",
+    "larp.campaigns",
+    "larp.characters",
+    "larp.ledger",
+    "larp.grimoire",
+    "larp.matches",
+    "dueling.duels",
+]
+
+MIDDLEWARE = [
+    "larp.web.middleware.protective_headers",
+    "django.middleware.security.SecurityMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
+    "larp.web.errors.RefusalMiddleware",
+]
+
+ROOT_URLCONF = "larp.urls"
+FORM_RENDERER = "larp.web.forms.Renderer"
+CSRF_FAILURE_VIEW = "larp.web.errors.csrf_failure"
+TEST_RUNNER = "tests.runner.PytestRunner"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.static", "larp.web.tags"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.messages.context_processors.messages",
+                "larp.web.navigation.page_frame",
+            ],
+        },
+    }
+]
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_FOLDER / DATABASE_FILE,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+            "init_command": durability_pragmas(sqlite3.sqlite_version_info),
+        },
+    }
+}
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_FOLDER / "static"
+STATICFILES_DIRS = [_ASSETS / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "larp.web.storage.HashedStorage"},
+}
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+PASSWORD_HASHERS = ["larp.accounts.passwords.QueuedHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+# A whole camp may share one address, so only that name from that address is made to wait.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_USERNAME_CALLABLE = "larp.web.sign_in.attempted_username"
+AXES_LOCKOUT_CALLABLE = "larp.web.sign_in.locked_out"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+AXES_VERBOSE = False
+
+# Cookies ignore the port, so the demo and a real site on one laptop need different names.
+_COOKIE_PREFIX = "bonecaster_demo" if DEMO else "bonecaster"
+SESSION_COOKIE_NAME = f"{_COOKIE_PREFIX}_session"
+SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
+CSRF_COOKIE_NAME = f"{_COOKIE_PREFIX}_csrf"
+CSRF_COOKIE_HTTPONLY = True
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+# Browsers ignore this header on plain http, which is all that a camp has, and complain of it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
+
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "larp.api.authentication.TokenAuthentication",
+        "larp.api.authentication.BrowserAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["larp.api.authentication.IsSignedIn"],
+    "DEFAULT_PARSER_CLASSES": ["larp.api.parsers.BoundedJSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "larp.api.schema.Schema",
+    "EXCEPTION_HANDLER": "larp.api.errors.handle_exception",
+    "NON_FIELD_ERRORS_KEY": "body",
+    "NUM_PROXIES": 0,
+    "UNICODE_JSON": False,
+    "URL_FORMAT_OVERRIDE": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Bonecaster API",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_PATCH": True,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    # Choices stay with their fields, where a reader looks for them.
+    "POSTPROCESSING_HOOKS": [],
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {
+        "console": {"class": "logging.StreamHandler"},
+        "nowhere": {"class": "logging.NullHandler"},
+    },
+    # A refused request is no news to whoever watches the terminal; a crash is.
+    "root": {"handlers": ["console"], "level": "ERROR"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security": {"handlers": ["nowhere"], "propagate": False},
+    },
+}

@@ -1,0 +1,1 @@
+"""The site's pages, a module per subject. Rules belong to the services that they call."""

@@ -1,0 +1,119 @@
+"""Founding a campaign, finding your way into one, and its settings."""
+
+from django import forms
+from django.contrib import messages
+from django.forms.models import model_to_dict
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_safe
+
+from larp.accounts.models import User
+from larp.campaigns.identity import AccountIdentity, identify, start_password_session
+from larp.campaigns.models import Campaign
+from larp.campaigns.roles import Role
+from larp.campaigns.services import SETTINGS, update_campaign
+from larp.campaigns.viewer import Viewer
+from larp.web.forms import (
+    NewPasswordField,
+    Values,
+    changed_values,
+    form_page,
+    posted,
+    time_zone_field,
+    track_changes,
+    username_field,
+)
+from larp.web.navigation import tabs_for
+from larp.web.pages import FORM, account_page, campaign_page, go, page_url, to_sign_in, write
+from larp.web.sign_in import LinkForm
+from larp.workflows import founding
+
+
+class CampaignForm(forms.Form):
+    name = forms.CharField(label="Name of the campaign", max_length=80)
+    time_zone = time_zone_field(from_device=True)
+    organiser_name = forms.CharField(
+        label="Your name", max_length=80, help_text="As players will see it beside your changes."
+    )
+
+
+class SetupForm(CampaignForm, LinkForm):
+    username = username_field()
+    password = NewPasswordField()
+
+
+class SettingsForm(forms.ModelForm[Campaign]):
+    time_zone = time_zone_field()
+
+    class Meta:
+        model = Campaign
+        fields = SETTINGS
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    identity = identify(request)
+    if identity is None:
+        return to_sign_in(request)
+    viewers = identity.viewers()
+    if len(viewers) == 1:
+        return HttpResponseRedirect(tabs_for(viewers[0])[0].url)
+    is_owner = isinstance(identity, AccountIdentity) and identity.user.is_site_owner
+    return render(request, "campaigns/list.html", {"viewers": viewers, "is_owner": is_owner})
+
+
+@campaign_page(Role.PLAYER)
+def campaign_home(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return HttpResponseRedirect(tabs_for(viewer)[0].url)
+
+
+@campaign_page(Role.PLAYER)
+def more(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render(request, "campaigns/more.html")
+
+
+@sensitive_post_parameters()
+@require_http_methods(list(FORM))
+def set_up(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST" and founding.setup_secret() is None:
+        messages.info(request, "This site is already set up.")
+        return redirect("home")
+
+    def save(values: Values) -> HttpResponse:
+        start_password_session(request, write(request, founding.set_up_site, **values))
+        return redirect("home")
+
+    return form_page(
+        request,
+        SetupForm(posted(request)),
+        save,
+        title="Light the first candle",
+        intro="Name your campaign, and make the account that will own this site.",
+        button="Start the campaign",
+    )
+
+
+@account_page
+def new_campaign(request: HttpRequest, user: User) -> HttpResponse:
+    founding.require_site_owner(user)
+
+    def save(values: Values) -> HttpResponse:
+        return go(Viewer.of(write(request, founding.found_campaign, user, **values)), "campaign")
+
+    form = CampaignForm(posted(request))
+    return form_page(request, form, save, title="New campaign", button="Start it", back="/")
+
+
+@campaign_page(Role.ORGANISER, FORM)
+def campaign_settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = SettingsForm(posted(request), initial=model_to_dict(viewer.campaign))
+    track_changes(form)
+
+    def save(_: Values) -> HttpResponse:
+        write(request, update_campaign, viewer, changed_values(form))
+        messages.success(request, "Settings saved.")
+        return go(viewer, "more")
+
+    back = page_url(viewer, "more")
+    return form_page(request, form, save, title="Campaign settings", button="Save", back=back)

@@ -1,0 +1,146 @@
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from larp.campaigns.days import current_day
+from larp.campaigns.members import visible_members
+from larp.campaigns.models import Member
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import LONGEST_NOTE, Character
+from larp.characters.queries import get_character, own_characters, plays, visible_characters
+from larp.ledger.balances import balances_of, balances_of_all
+from larp.ledger.models import BONES, FULL_MANA
+from larp.web.forms import Values, changed_values, form_page, posted, track_changes
+from larp.web.pages import FORM, campaign_page, go, page_url, paged, write
+from larp.workflows import roster
+
+
+def _notes_field(label: str, help_text: str) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        help_text=help_text,
+        required=False,
+        max_length=LONGEST_NOTE,
+        widget=forms.Textarea({"rows": 4}),
+    )
+
+
+class NotesForm(forms.Form):
+    player_notes = _notes_field("Player's notes", "The player and staff can read and edit these.")
+
+
+class CharacterForm(NotesForm):
+    name = forms.CharField(label="Character's name", max_length=80)
+    player = forms.ModelChoiceField(
+        Member.objects.none(),
+        required=False,
+        to_field_name="uuid",
+        empty_label="A new player, or an NPC",
+    )
+    new_player = forms.CharField(
+        label="New player's name",
+        max_length=80,
+        required=False,
+        help_text="They need no email address. With no player, the character is an NPC.",
+    )
+    caster = forms.ChoiceField(
+        choices=Character.Caster.choices,
+        initial=Character.Caster.RITUALIST,
+        widget=forms.RadioSelect,
+    )
+    bones = forms.IntegerField(
+        min_value=0,
+        max_value=roster.MOST_BONES_OR_MANA,
+        required=False,
+        help_text="A ritualist's capacity, usually 10 to 28.",
+    )
+    full_mana = forms.IntegerField(min_value=0, max_value=roster.MOST_BONES_OR_MANA, required=False)
+    status = forms.ChoiceField(choices=Character.Status.choices)
+    staff_notes = _notes_field("Staff notes", "Only staff can read these.")
+
+    field_order = ["name", "player", "new_player", "caster", "bones", "full_mana", "status"]
+
+    def __init__(self, viewer: Viewer, data: Any, initial: Values | None = None) -> None:
+        super().__init__(data, initial=initial)
+        self.fields["player"].queryset = visible_members(viewer)  # type: ignore[attr-defined]
+
+
+@campaign_page(Role.PLAYER)
+def character_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    search = request.GET.get("q", "").strip()
+    page = paged(request, visible_characters(viewer, search))
+    today = current_day(viewer.campaign)
+    balances = balances_of_all(list(page), today)
+    rows = [(character, balances[character.pk]) for character in page]
+    context = {"page": page, "rows": rows, "search": search, "today": today}
+    return render(request, "characters/list.html", context)
+
+
+@campaign_page(Role.PLAYER)
+def my_sheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    own = list(own_characters(viewer))
+    playing = [character for character in own if character.is_active] or own
+    if not playing:
+        return render(request, "characters/none.html")
+    if len(playing) == 1:
+        return go(viewer, "sheet", playing[0].uuid)
+    return render(request, "characters/choose.html", {"characters": own})
+
+
+@campaign_page(Role.STAFF, FORM)
+def new_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    def save(values: Values) -> HttpResponse:
+        character = write(request, roster.enrol_character, viewer, values)
+        messages.success(request, f"Created {character}.")
+        return go(viewer, "sheet", character.uuid)
+
+    form = CharacterForm(viewer, posted(request))
+    del form.fields["status"], form.fields["player_notes"]
+    back = page_url(viewer, "characters")
+    return form_page(request, form, save, title="New character", button="Create", back=back)
+
+
+@campaign_page(Role.STAFF, FORM)
+def edit_character(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    character = get_character(viewer, character_id)
+    balances = balances_of(character, current_day(viewer.campaign))
+    initial = {
+        "name": character.name,
+        "player": character.player,
+        "caster": character.caster,
+        "bones": balances[BONES].total,
+        "full_mana": balances[FULL_MANA].total,
+        "status": character.status,
+        "player_notes": character.player_notes,
+        "staff_notes": character.staff_notes,
+    }
+    form = CharacterForm(viewer, posted(request), initial)
+    return _edit(request, viewer, character, form, f"Edit {character}")
+
+
+@campaign_page(Role.PLAYER, FORM)
+def edit_notes(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    character = get_character(viewer, character_id)
+    if not plays(viewer, character):
+        viewer.require(Role.STAFF)
+    form = NotesForm(posted(request), initial={"player_notes": character.player_notes})
+    return _edit(request, viewer, character, form, f"Notes on {character}")
+
+
+def _edit(
+    request: HttpRequest, viewer: Viewer, character: Character, form: forms.Form, title: str
+) -> HttpResponse:
+    track_changes(form)
+
+    def save(_: Values) -> HttpResponse:
+        saved = write(request, roster.edit_character, viewer, character, changed_values(form))
+        messages.success(request, f"Saved {saved}.")
+        return go(viewer, "sheet", character.uuid)
+
+    back = page_url(viewer, "sheet", character.uuid)
+    return form_page(request, form, save, title=title, button="Save", back=back)

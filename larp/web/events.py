@@ -1,0 +1,107 @@
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.forms.models import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from larp.campaigns import events
+from larp.campaigns.days import current_day, scheduled_end
+from larp.campaigns.models import Event
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Refusal
+from larp.web.forms import (
+    DateInput,
+    TimeInput,
+    Values,
+    changed_values,
+    form_page,
+    posted,
+    time_zone_field,
+    track_changes,
+)
+from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, write
+
+
+class EventForm(forms.ModelForm[Event]):
+    time_zone = time_zone_field()
+
+    class Meta:
+        model = Event
+        fields = events.DETAILS
+        widgets = {
+            "starts_on": DateInput(),
+            "ends_on": DateInput(),
+            "day_starts_at": TimeInput(format="%H:%M"),
+        }
+
+
+class NewDayForm(forms.Form):
+    after = forms.IntegerField(min_value=0)
+
+
+@campaign_page(Role.STAFF)
+def event_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    today = current_day(viewer.campaign)
+    running = today.event if today.event and today.event.state == Event.State.OPEN else None
+    others = events.visible_events(viewer).exclude(state=Event.State.OPEN)
+    context = {
+        "today": today,
+        "running": running,
+        "next_day": scheduled_end(today),
+        "page": paged(request, others),
+    }
+    return render(request, "events/list.html", context)
+
+
+@campaign_page(Role.STAFF, FORM)
+def new_event(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    def save(values: Values) -> HttpResponse:
+        event = write(request, events.create_event, viewer, values)
+        messages.success(request, f"Planned {event}. Open it when play begins.")
+        return go(viewer, "events")
+
+    form = EventForm(posted(request), initial={"time_zone": viewer.campaign.time_zone})
+    back = page_url(viewer, "events")
+    return form_page(request, form, save, title="New event", button="Plan it", back=back)
+
+
+@campaign_page(Role.STAFF, FORM)
+def edit_event(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpResponse:
+    event = events.get_event(viewer, event_id)
+    form = EventForm(posted(request), initial=model_to_dict(event))
+    track_changes(form)
+
+    def save(_: Values) -> HttpResponse:
+        saved = write(request, events.update_event, viewer, event, changed_values(form))
+        messages.success(request, f"Saved {saved}.")
+        return go(viewer, "events")
+
+    back = page_url(viewer, "events")
+    return form_page(request, form, save, title=f"Edit {event}", button="Save", back=back)
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def open_event(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpResponse:
+    event = write(request, events.open_event, viewer, events.get_event(viewer, event_id))
+    messages.success(request, f"{event} is in progress.")
+    return go(viewer, "events")
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def close_event(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpResponse:
+    event = write(request, events.close_event, viewer, events.get_event(viewer, event_id))
+    messages.success(request, f"Closed {event}.")
+    return go(viewer, "events")
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def new_day(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpResponse:
+    event, form = events.get_event(viewer, event_id), NewDayForm(request.POST)
+    if not form.is_valid():
+        raise Refusal("invalid", "The button did not say which day to end. Reload and try again.")
+    day = write(request, events.start_new_day, viewer, event, form.cleaned_data["after"])
+    messages.success(request, f"It is day {day.number}.")
+    return go(viewer, "events")

@@ -1,0 +1,108 @@
+"""Forms that keep what was typed, and that save only what was changed."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.db import OperationalError
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from larp.accounts.passwords import NewPassword
+from larp.campaigns.time_zones import time_zone_names
+from larp.core.refusals import Invalid, Refusal, storage_refusal
+
+Values = dict[str, Any]
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/fields.html"
+    field_template_name = "forms/field.html"
+
+
+class DateInput(forms.DateInput):
+    input_type = "date"
+
+
+class TimeInput(forms.TimeInput):
+    input_type = "time"
+
+
+def time_zone_field(*, from_device: bool = False) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        choices=lambda: [(name, name.replace("_", " ")) for name in time_zone_names()],
+        initial="UTC",
+        widget=forms.Select({"data-device-time-zone": from_device}),
+    )
+
+
+def username_field(**options: Any) -> forms.CharField:
+    attributes = {"autocapitalize": "none", "autocomplete": "username", "spellcheck": "false"}
+    return forms.CharField(max_length=60, widget=forms.TextInput(attributes), **options)
+
+
+def current_password_field(**options: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "current-password"})
+    return forms.CharField(max_length=200, strip=False, widget=widget, **options)
+
+
+class NewPasswordField(forms.CharField):
+    """Cleans to a NewPassword, or to None when left empty."""
+
+    def __init__(self, **options: Any) -> None:
+        options.setdefault("help_text", "At least 8 characters, and not a common one.")
+        widget = forms.PasswordInput({"autocomplete": "new-password"})
+        super().__init__(max_length=200, strip=False, widget=widget, **options)
+
+    def clean(self, value: Any) -> NewPassword | None:
+        text = super().clean(value)
+        try:
+            return NewPassword.choose(text) if text else None
+        except Invalid as refusal:
+            raise forms.ValidationError(list(refusal.fields["password"])) from refusal
+
+
+def posted(request: HttpRequest) -> Any:
+    """The data to bind a form to: None unless it was submitted."""
+    return request.POST if request.method == "POST" else None
+
+
+def track_changes(form: forms.BaseForm) -> None:
+    """Carry the values that the form opened with, so that saving it undoes nobody else's edit."""
+    for field in form.fields.values():
+        field.show_hidden_initial = not isinstance(field, NewPasswordField)
+
+
+def changed_values(form: forms.BaseForm) -> Values:
+    return {name: form.cleaned_data[name] for name in form.changed_data}
+
+
+def submit(form: forms.BaseForm, save: Callable[[Values], HttpResponse]) -> HttpResponse | int:
+    """Save a valid form. Otherwise leave its errors on it, and return the status to show."""
+    if not form.is_bound:
+        return 200
+    if not form.is_valid():
+        return 400
+    try:
+        return save(form.cleaned_data)
+    except (Refusal, OperationalError) as error:
+        refusal = error if isinstance(error, Refusal) else storage_refusal(error)
+        if refusal is None:
+            raise
+        for name, messages in (refusal.fields or {"": [refusal.message]}).items():
+            form.add_error(name if name in form.fields else None, list(messages))
+        return refusal.status
+
+
+def form_page(
+    request: HttpRequest,
+    form: forms.BaseForm,
+    save: Callable[[Values], HttpResponse],
+    template: str = "form.html",
+    **context: object,
+) -> HttpResponse:
+    outcome = submit(form, save)
+    if isinstance(outcome, HttpResponse):
+        return outcome
+    return render(request, template, {"form": form, **context}, status=outcome)

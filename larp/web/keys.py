@@ -1,0 +1,70 @@
+"""Handing out sign-in links and API tokens."""
+
+from uuid import UUID
+
+import segno
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import SafeString, mark_safe
+
+from larp.campaigns import keys
+from larp.campaigns.addresses import reaches_phones, sign_in_url, site_url
+from larp.campaigns.members import get_member
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.web.forms import Values, form_page, posted
+from larp.web.pages import BUTTON, FORM, campaign_page, go, write
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label="What is it for?", max_length=80)
+
+
+def qr_code(text: str) -> SafeString:
+    # Black on white in either theme, which is what cameras read best.
+    svg = segno.make_qr(text, error="m").svg_inline(
+        omitsize=True, light="#fff", svgclass="qr", title="QR code of the sign-in link"
+    )
+    return mark_safe(svg)
+
+
+@campaign_page(Role.STAFF, FORM)
+def sign_in_link(request: HttpRequest, viewer: Viewer, member_id: UUID) -> HttpResponse:
+    member = get_member(viewer, member_id)
+    if request.method == "POST":
+        write(request, keys.issue_link, viewer, member)
+        return go(viewer, "sign-in-link", member.uuid)
+    link = keys.current_link(viewer, member)
+    context: dict[str, object] = {"member": member, "link": link}
+    if link and (secret := keys.secret_of(link)):
+        site = site_url(request)
+        url = sign_in_url(site, secret)
+        context |= {"link_url": url, "qr": qr_code(url), "reaches_phones": reaches_phones(site)}
+    return render(request, "people/link.html", context)
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def revoke_link(request: HttpRequest, viewer: Viewer, member_id: UUID) -> HttpResponse:
+    member = write(request, keys.revoke_links, viewer, get_member(viewer, member_id))
+    messages.success(request, "Revoked. Every phone that used that link is signed out.")
+    return go(viewer, "sign-in-link", member.uuid)
+
+
+@campaign_page(Role.REFEREE, FORM)
+def tokens(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    def save(values: Values) -> HttpResponse:
+        token = write(request, keys.issue_token, viewer, values["name"])
+        context = {"token": token, "secret": keys.secret_of(token), "site": site_url(request)}
+        return render(request, "people/new_token.html", context)
+
+    form = TokenForm(posted(request))
+    return form_page(request, form, save, "people/tokens.html", tokens=keys.own_tokens(viewer))
+
+
+@campaign_page(Role.REFEREE, BUTTON)
+def revoke_token(request: HttpRequest, viewer: Viewer, token_id: UUID) -> HttpResponse:
+    token = write(request, keys.revoke_token, viewer, token_id)
+    messages.success(request, f"Revoked the token {token.name}.")
+    return go(viewer, "tokens")

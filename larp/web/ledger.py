@@ -1,0 +1,107 @@
+"""History, undo, corrections by staff, and the campaign's pools."""
+
+from collections.abc import Iterable
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from larp.campaigns.days import current_day
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.queries import get_character
+from larp.core.refusals import Refusal
+from larp.ledger import pools, services
+from larp.ledger.balances import Balances, balances_of
+from larp.ledger.models import LARGEST_TOTAL, Entry, Pool
+from larp.ledger.queries import get_entry, history, reversal_refusal
+from larp.web.forms import Values, form_page, posted
+from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, write
+
+
+class AdjustForm(forms.Form):
+    # A choice, since a phone's number pad has no minus sign.
+    sign = forms.TypedChoiceField(
+        label="Change",
+        choices=[(1, "Add"), (-1, "Take away")],
+        coerce=int,
+        initial=1,
+        widget=forms.RadioSelect,
+    )
+    amount = forms.IntegerField(min_value=1, max_value=LARGEST_TOTAL)
+    reason = forms.CharField(max_length=200, help_text="The player will see this.")
+
+    def __init__(self, balances: Balances, data: Any) -> None:
+        super().__init__(data)
+        choices = [(key, f"{each.pool} (now {each.total})") for key, each in balances.items()]
+        self.fields = {"pool": forms.ChoiceField(choices=choices), **self.fields}
+
+
+class PoolForm(forms.Form):
+    name = forms.CharField(max_length=pools.LONGEST_NAME, help_text="Such as Silver or Luck.")
+    kind = forms.ChoiceField(
+        choices=[(kind.value, kind.label) for kind in pools.ADDABLE_KINDS],
+        initial=Pool.Kind.LASTING,
+        widget=forms.RadioSelect,
+    )
+    starting_amount = forms.IntegerField(
+        label="Everyone starts with", min_value=0, max_value=LARGEST_TOTAL, initial=0
+    )
+
+
+def history_rows(viewer: Viewer, entries: Iterable[Entry]) -> list[tuple[Entry, bool]]:
+    """Each entry, and whether to offer to undo it."""
+    return [(entry, reversal_refusal(viewer, entry) is None) for entry in entries]
+
+
+@campaign_page(Role.PLAYER)
+def character_history(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    character = get_character(viewer, character_id)
+    page = paged(request, history(character))
+    context = {"character": character, "page": page, "rows": history_rows(viewer, page)}
+    return render(request, "sheet/history.html", context)
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def undo(request: HttpRequest, viewer: Viewer, entry_id: UUID) -> HttpResponse:
+    entry = get_entry(viewer, entry_id)
+    try:
+        write(request, services.reverse, viewer, entry)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    else:
+        messages.success(request, f"Undone: {abs(entry.amount)} {entry.pool}.")
+    return go(viewer, "sheet", entry.character.uuid)
+
+
+@campaign_page(Role.STAFF, FORM)
+def adjust(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    character = get_character(viewer, character_id)
+
+    def save(values: Values) -> HttpResponse:
+        pool, amount = values["pool"], values["sign"] * values["amount"]
+        entry = write(request, services.adjust, viewer, character, pool, amount, values["reason"])
+        messages.success(request, f"Recorded {entry}.")
+        return go(viewer, "sheet", character.uuid)
+
+    return form_page(
+        request,
+        AdjustForm(balances_of(character, current_day(viewer.campaign)), posted(request)),
+        save,
+        title=f"Award or correct: {character}",
+        button="Record it",
+        back=page_url(viewer, "sheet", character.uuid),
+    )
+
+
+@campaign_page(Role.STAFF, FORM)
+def pool_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    def save(values: Values) -> HttpResponse:
+        messages.success(request, f"Added {write(request, pools.add_pool, viewer, **values)}.")
+        return go(viewer, "pools")
+
+    form = PoolForm(posted(request))
+    return form_page(request, form, save, "campaigns/pools.html", pools=pools.visible_pools(viewer))

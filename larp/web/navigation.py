@@ -1,0 +1,51 @@
+"""The frame around every page: its tabs, and the theme."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.web.pages import page_url
+
+_SHEET = ("My sheet", "bones", "my-sheet")
+_CHARACTERS = ("Characters", "characters", "characters")
+_DUELS = ("Duels", "duel", "duels")
+_FORMULAS = ("Formulas", "grimoire", "formulas")
+_EVENTS = ("Events", "event", "events")
+_MORE = ("More", "candle", "more")
+_STAFF_TABS = (_CHARACTERS, _DUELS, _FORMULAS, _EVENTS, _MORE)
+# The first tab is the role's own job, where signing in lands.
+_TABS = {
+    Role.PLAYER: (_SHEET, _DUELS, _MORE),
+    Role.REFEREE: (_DUELS, _CHARACTERS, _MORE),
+    Role.STAFF: _STAFF_TABS,
+    Role.ORGANISER: _STAFF_TABS,
+}
+
+
+@dataclass(frozen=True)
+class Tab:
+    label: str
+    icon: str
+    url: str
+
+
+def tabs_for(viewer: Viewer) -> list[Tab]:
+    return [Tab(label, icon, page_url(viewer, name)) for label, icon, name in _TABS[viewer.role]]
+
+
+def page_frame(request: HttpRequest) -> dict[str, Any]:
+    frame: dict[str, Any] = {
+        "theme": "light" if request.COOKIES.get("theme") == "light" else "dark",
+        "is_demo": settings.DEMO,
+    }
+    if viewer := getattr(request, "viewer", None):
+        tabs = tabs_for(viewer)
+        # What lies under no tab is a player's sheet, or else was reached from More.
+        fallback = tabs[-1] if viewer.is_referee else tabs[0]
+        current = next((tab for tab in tabs if request.path.startswith(tab.url)), fallback)
+        frame |= {"viewer": viewer, "slug": viewer.campaign.slug, "tabs": tabs, "tab": current}
+    return frame

@@ -1,0 +1,92 @@
+"""What every page needs: who is looking, which methods it takes, and writing once."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+from urllib.parse import urlencode
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods
+
+from larp.accounts.models import User
+from larp.campaigns.identity import AccountIdentity, identify
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.operations import once, parse_operation_id
+from larp.core.refusals import Forbidden
+
+P = ParamSpec("P")
+M = TypeVar("M", bound=Model)
+View = Callable[..., HttpResponse]
+
+READ = ("GET", "HEAD")
+FORM = ("GET", "HEAD", "POST")
+BUTTON = ("POST",)
+PAGE_SIZE = 100
+
+
+def campaign_page(
+    role: Role, methods: Sequence[str] = READ
+) -> Callable[[Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponse]], View]:
+    """Turn the URL's slug into a viewer who has at least `role`."""
+
+    def decorate(view: Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponse]) -> View:
+        @require_http_methods(list(methods))
+        @wraps(view)
+        def respond(request: HttpRequest, slug: str, **ids: Any) -> HttpResponse:
+            identity = identify(request)
+            if identity is None:
+                return to_sign_in(request)
+            viewer = identity.viewer_in(slug)
+            request.viewer = viewer  # type: ignore[attr-defined]  # for the page's frame
+            viewer.require(role)
+            with timezone.override(viewer.campaign.time_zone):
+                return view(request, viewer, **ids)
+
+        return respond
+
+    return decorate
+
+
+def account_page(view: Callable[[HttpRequest, User], HttpResponse]) -> View:
+    """A form about the account itself, which no link may reach."""
+
+    @require_http_methods(list(FORM))
+    @wraps(view)
+    def respond(request: HttpRequest) -> HttpResponse:
+        identity = identify(request)
+        if identity is None:
+            return to_sign_in(request)
+        if not isinstance(identity, AccountIdentity):
+            raise Forbidden("You signed in by link. Sign in with a password to do this.")
+        return view(request, identity.user)
+
+    return respond
+
+
+def to_sign_in(request: HttpRequest) -> HttpResponse:
+    address = reverse("sign-in")
+    if request.method == "GET" and request.path != "/":
+        address += "?" + urlencode({"next": request.get_full_path()})
+    return HttpResponseRedirect(address)
+
+
+def page_url(viewer: Viewer, name: str, *args: object) -> str:
+    return reverse(name, args=[viewer.campaign.slug, *args])
+
+
+def go(viewer: Viewer, name: str, *args: object) -> HttpResponse:
+    return HttpResponseRedirect(page_url(viewer, name, *args))
+
+
+def write(request: HttpRequest, service: Callable[P, M], /, *args: P.args, **kwargs: P.kwargs) -> M:
+    """Call a service under the form's operation id, so that a double tap counts once."""
+    return once(parse_operation_id(request.POST.get("operation_id")), service, *args, **kwargs)
+
+
+def paged(request: HttpRequest, rows: QuerySet[M]) -> Page[M]:
+    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))

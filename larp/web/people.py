@@ -1,0 +1,87 @@
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from larp.campaigns import members
+from larp.campaigns.models import Member
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.web.forms import (
+    NewPasswordField,
+    Values,
+    changed_values,
+    form_page,
+    posted,
+    track_changes,
+    username_field,
+)
+from larp.web.pages import FORM, campaign_page, go, page_url, paged, write
+
+_ROLE_CHOICES = [
+    (Role.PLAYER, "Player: sees and spends from their own characters"),
+    (Role.REFEREE, "Referee: also runs duels, and sees the duelists' sheets"),
+    (Role.STAFF, "Staff: also edits characters and events, awards and corrects"),
+    (Role.ORGANISER, "Organiser: also sets roles and settings"),
+]
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(max_length=80)
+
+
+class MemberForm(NameForm):
+    role = forms.ChoiceField(choices=_ROLE_CHOICES, initial=Role.STAFF, widget=forms.RadioSelect)
+    username = username_field(required=False, help_text="Players need none: they sign in by link.")
+    password = NewPasswordField(
+        required=False, help_text="Let them type it. At least 8 characters, and not a common one."
+    )
+
+
+@campaign_page(Role.STAFF)
+def people(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    everyone = members.visible_members(viewer)
+    crew = sorted(everyone.exclude(role=Role.PLAYER), key=lambda member: -Role(member.role).rank)
+    players = everyone.filter(role=Role.PLAYER).prefetch_related("characters")
+    return render(request, "people/list.html", {"crew": crew, "page": paged(request, players)})
+
+
+@campaign_page(Role.ORGANISER, FORM)
+def add_person(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    def save(values: Values) -> HttpResponse:
+        member = write(request, members.add_member, viewer, **values)
+        how = f" They sign in as {member.user}." if member.user else ""
+        messages.success(request, f"Added {member}.{how}")
+        return go(viewer, "people")
+
+    form, back = MemberForm(posted(request)), page_url(viewer, "people")
+    return form_page(request, form, save, title="Add staff", button="Add them", back=back)
+
+
+@campaign_page(Role.STAFF, FORM)
+def edit_person(request: HttpRequest, viewer: Viewer, member_id: UUID) -> HttpResponse:
+    member = members.get_member(viewer, member_id)
+    form = _edit_form(request, viewer, member)
+    track_changes(form)
+
+    def save(_: Values) -> HttpResponse:
+        saved = write(request, members.update_member, viewer, member, **changed_values(form))
+        messages.success(request, f"Saved {saved}.")
+        return go(viewer, "campaign" if saved == viewer.member else "people")
+
+    back = page_url(viewer, "people")
+    return form_page(request, form, save, title=f"Edit {member}", button="Save", back=back)
+
+
+def _edit_form(request: HttpRequest, viewer: Viewer, member: Member) -> forms.Form:
+    initial = {"name": member.name, "role": member.role}
+    if not viewer.is_organiser:
+        return NameForm(posted(request), initial=initial)
+    form = MemberForm(posted(request), initial=initial)
+    if member.user:
+        del form.fields["username"]
+        form.fields["password"].label = f"New password for {member.user}"
+        form.fields["password"].help_text = "Leave this empty to keep their password."
+    return form

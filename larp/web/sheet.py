@@ -1,0 +1,96 @@
+"""The character sheet, and spending from it."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+
+from larp.campaigns.days import current_day
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.characters.queries import get_character, is_rival, own_characters, plays
+from larp.grimoire.queries import grimoire_of
+from larp.ledger import services as ledger
+from larp.ledger.balances import Balance, balances_of, spendable
+from larp.ledger.models import LARGEST_TOTAL, Entry
+from larp.ledger.queries import history
+from larp.web.forms import Values, posted, submit
+from larp.web.ledger import history_rows
+from larp.web.pages import FORM, campaign_page, page_url, write
+
+RECENT_ENTRIES = 5
+PAD_AMOUNTS = range(1, 11)
+# Past this many, a row of bones is no longer read at a glance.
+MOST_TILES = 56
+
+
+class SpendForm(forms.Form):
+    pool = forms.SlugField()
+    amount = forms.IntegerField(min_value=1, max_value=LARGEST_TOTAL)
+    reason = forms.CharField(max_length=200, required=False)
+
+
+@dataclass(frozen=True)
+class Gauge:
+    balance: Balance
+    failed_form: SpendForm | None
+
+    @property
+    def pad(self) -> list[tuple[int, bool]]:
+        """Each one-tap amount, and whether it can be afforded."""
+        return [(amount, amount <= self.balance.available) for amount in PAD_AMOUNTS]
+
+    @property
+    def tiles(self) -> list[bool]:
+        """A tile for each bone: whether it is still available."""
+        limit = self.balance.limit or 0
+        count = limit if limit <= MOST_TILES else 0
+        return [index < self.balance.available for index in range(count)]
+
+
+@campaign_page(Role.PLAYER, FORM)
+def sheet(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    character = get_character(viewer, character_id)
+
+    def save(values: Values) -> HttpResponse:
+        write(request, ledger.spend, viewer, character, **values)
+        return HttpResponseRedirect(page_url(viewer, "sheet", character.uuid) + "?spent")
+
+    form = SpendForm(posted(request))
+    outcome = submit(form, save)
+    if isinstance(outcome, HttpResponse):
+        return outcome
+    context = _sheet_context(viewer, character, form) | {"just_spent": "spent" in request.GET}
+    return render(request, "sheet/sheet.html", context, status=outcome)
+
+
+def _sheet_context(viewer: Viewer, character: Character, form: SpendForm) -> dict[str, object]:
+    today = current_day(viewer.campaign)
+    is_own = plays(viewer, character)
+    recent = history_rows(viewer, history(character)[:RECENT_ENTRIES])
+    gauges = [
+        Gauge(balance, form if form.data.get("pool") == balance.pool.key else None)
+        for balance in spendable(character, balances_of(character, today))
+    ]
+    return {
+        "character": character,
+        "is_own": is_own,
+        "others": own_characters(viewer).exclude(pk=character.pk) if is_own else (),
+        "today": today,
+        "form": form,
+        "gauges": gauges,
+        "recent": recent,
+        "last_spend": _slip_to_undo(viewer, recent),
+        "grimoire": None if is_rival(viewer, character) else grimoire_of(viewer, character),
+    }
+
+
+def _slip_to_undo(viewer: Viewer, recent: list[tuple[Entry, bool]]) -> Entry | None:
+    """The newest entry, if it is a spend of the viewer's own that they can still undo."""
+    for entry, can_undo in recent[:1]:
+        if can_undo and entry.kind == Entry.Kind.SPEND and entry.actor_id == viewer.member.pk:
+            return entry
+    return None

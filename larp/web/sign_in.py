@@ -1,0 +1,119 @@
+from typing import Any
+
+from django import forms
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_POST
+
+from larp.accounts.models import User
+from larp.accounts.services import set_password
+from larp.campaigns.identity import (
+    AccountIdentity,
+    identify,
+    start_link_session,
+    start_password_session,
+)
+from larp.campaigns.keys import find_key
+from larp.campaigns.models import AccessKey
+from larp.core.refusals import Forbidden, Invalid, Refusal
+from larp.web.forms import (
+    NewPasswordField,
+    Values,
+    current_password_field,
+    form_page,
+    posted,
+    username_field,
+)
+from larp.web.pages import FORM, account_page, write
+from larp.workflows.founding import setup_secret
+
+
+class SignInForm(forms.Form):
+    username = username_field()
+    password = current_password_field()
+
+
+class LinkForm(forms.Form):
+    secret = forms.CharField(
+        max_length=200,
+        widget=forms.HiddenInput({"data-from-fragment": True}),
+        required=False,
+    )
+
+
+class PasswordForm(forms.Form):
+    current = current_password_field(label="Current password")
+    password = NewPasswordField(label="New password")
+
+
+@sensitive_post_parameters()
+@require_http_methods(list(FORM))
+def sign_in(request: HttpRequest) -> HttpResponse:
+    def save(values: Values) -> HttpResponse:
+        user = auth.authenticate(request, **values)
+        if not isinstance(user, User):
+            raise Refusal("bad_credentials", "That username and password do not match.")
+        start_password_session(request, user)
+        wanted = request.GET.get("next", "")
+        is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+        return HttpResponseRedirect(wanted if is_ours else "/")
+
+    form = SignInForm(posted(request))
+    return form_page(request, form, save, "sign_in.html", needs_setup=bool(setup_secret()))
+
+
+def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """The name that failures are counted under, so that `Ann` gets no more tries than `ann`."""
+    return User.normalize_username((credentials or {}).get("username") or "")
+
+
+def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
+    form = SignInForm(initial={"username": request.POST.get("username", "")})
+    return render(request, "sign_in.html", {"form": form, "locked_out": True}, status=429)
+
+
+@sensitive_post_parameters()
+@require_http_methods(list(FORM))
+def follow_link(request: HttpRequest) -> HttpResponse:
+    """The secret comes in the URL's fragment, which reaches no log; the page posts it."""
+
+    def save(values: Values) -> HttpResponse:
+        link = find_key(AccessKey.Kind.LINK, values["secret"])
+        if link is None:
+            raise Forbidden(
+                "This sign-in link is cut short, revoked or for another site. "
+                "Ask staff for a new one.",
+                "bad_link",
+            )
+        start_link_session(request, link)
+        return redirect("home")
+
+    identity = identify(request)
+    account = identity.user if isinstance(identity, AccountIdentity) else None
+    return form_page(request, LinkForm(posted(request)), save, "follow_link.html", account=account)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    return redirect("sign-in")
+
+
+@sensitive_post_parameters()
+@account_page
+def change_password(request: HttpRequest, user: User) -> HttpResponse:
+    def save(values: Values) -> HttpResponse:
+        # Through `authenticate`, so that guesses here are throttled too.
+        if auth.authenticate(request, username=user.username, password=values["current"]) is None:
+            raise Invalid.field("current", "That is not your current password.")
+        start_password_session(request, write(request, set_password, user, values["password"]))
+        messages.success(request, "Password changed. Your other devices are signed out.")
+        return redirect("home")
+
+    form = PasswordForm(posted(request))
+    return form_page(
+        request, form, save, title="Change your password", button="Change it", back="/"
+    )

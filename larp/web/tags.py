@@ -1,0 +1,70 @@
+"""Template tags, built in to every template."""
+
+import uuid
+from datetime import datetime
+from functools import cache, lru_cache
+from zoneinfo import ZoneInfo
+
+from django import template
+from django.middleware.csrf import get_token
+from django.template import RequestContext
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from larp.campaigns.models import Event
+from larp.grimoire.models import Formula
+from larp.web.diagrams import movement_diagram, movement_in_words
+
+register = template.Library()
+register.simple_tag(movement_diagram)
+register.simple_tag(movement_in_words)
+
+
+@register.simple_tag(takes_context=True)
+def write_fields(context: RequestContext) -> SafeString:
+    """The hidden fields of a form that writes: the CSRF token, and a fresh operation id."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="operation_id" value="{}">',
+        get_token(context.request),
+        uuid.uuid4(),
+    )
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite_url(), name
+    )
+
+
+@register.simple_tag
+@cache
+def sprite_url() -> str:
+    return static("vendor/game-icons/icons.svg")
+
+
+@register.filter
+def clock_at(moment: datetime, event: Event | None) -> str:
+    """As the clocks read at the event, or else in the campaign's time zone."""
+    local = timezone.localtime(moment, ZoneInfo(event.time_zone) if event else None)
+    return f"{local:%a} {local.day} {local:%b, %H:%M}"
+
+
+@register.simple_tag
+def formula_card(formula: Formula, source: str = "") -> SafeString:
+    return _render_card(tuple(formula.card().items()), source)
+
+
+@lru_cache(maxsize=1024)
+def _render_card(card: tuple[tuple[str, object], ...], source: str) -> SafeString:
+    # Cached by content, so a changed formula is never shown stale.
+    return render_to_string("grimoire/card.html", {"formula": dict(card), "source": source})
+
+
+@register.filter
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "\N{MINUS SIGN}")

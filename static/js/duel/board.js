@@ -1,0 +1,88 @@
+// The 64 squares: drawing them, and reaching them by pointer, keyboard and screen reader.
+
+import { element } from "../dom.js";
+import { drawPiece } from "./pieces.js";
+
+const FILES = "abcdefgh";
+const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+// Each mark's class, and how it is spoken.
+const MARKS = {
+  selected: "selected",
+  target: "possible",
+  last: "last move",
+  check: "part of the check",
+  lit: "named in the verdict",
+};
+
+export class Board {
+  #cells = [];
+  #flipped = false;
+  #scene = { pieces: {}, marks: {} };
+
+  constructor(root, onTap) {
+    for (let row = 0; row < 8; row++) {
+      const rank = element("div", { role: "row" });
+      for (let column = 0; column < 8; column++) {
+        const button = element("button", { type: "button", tabIndex: -1 });
+        button.addEventListener("click", () => onTap(button.dataset.square));
+        button.addEventListener("focus", () => this.#makeTabStop(button));
+        button.addEventListener("keydown", (event) => this.#step(event, row, column));
+        rank.append(element("div", { role: "gridcell" }, button));
+        this.#cells.push({ button, row, column });
+      }
+      root.append(rank);
+    }
+    this.#makeTabStop(this.#cells[60].button);
+  }
+
+  get flipped() {
+    return this.#flipped;
+  }
+
+  flip() {
+    this.#flipped = !this.#flipped;
+    this.draw(this.#scene.pieces, this.#scene.marks);
+  }
+
+  focus(square) {
+    this.#cells.find(({ button }) => button.dataset.square === square)?.button.focus();
+  }
+
+  /** `marks` maps names in MARKS to lists of squares. */
+  draw(pieces, marks) {
+    this.#scene = { pieces, marks };
+    for (const { button, row, column } of this.#cells) {
+      const file = FILES[this.#flipped ? 7 - column : column];
+      const rank = this.#flipped ? row + 1 : 8 - row;
+      const square = file + rank;
+      const piece = pieces[square];
+      const active = Object.keys(MARKS).filter((mark) => marks[mark]?.includes(square));
+      const spoken = [square, piece?.label ?? "empty", ...active.map((mark) => MARKS[mark])];
+      button.className = [(row + column) % 2 ? "dark" : "light", ...active].join(" ");
+      button.dataset.square = square;
+      button.ariaLabel = spoken.join(", ");
+      button.title = piece?.label ?? "";
+      // The edge's coordinates are drawn by CSS, and so are not spoken twice.
+      button.parentElement.dataset.edge = `${row === 7 ? file : ""}${column === 0 ? rank : ""}`;
+      // Redrawn only on a change, or a redraw between press and release would swallow the tap.
+      const drawn = piece ? `${piece.side} ${piece.code}` : "";
+      if (button.dataset.piece !== drawn) {
+        button.dataset.piece = drawn;
+        button.replaceChildren(...(piece ? [drawPiece(piece)] : []));
+      }
+    }
+  }
+
+  #makeTabStop(stop) {
+    for (const { button } of this.#cells) button.tabIndex = button === stop ? 0 : -1;
+  }
+
+  #step(event, row, column) {
+    const edges = { Home: [0, -7], End: [0, 7] };
+    const step = STEPS[event.key] ?? edges[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const within = (index) => Math.min(7, Math.max(0, index));
+    this.#cells[within(row + step[0]) * 8 + within(column + step[1])].button.focus();
+  }
+}

@@ -1,0 +1,46 @@
+// Small behaviours that any page asks for with a data attribute.
+
+const YEAR_IN_SECONDS = 365 * 24 * 60 * 60;
+
+/** Move a link's secret from the address bar into its form, and so out of the history. */
+function takeSecretFromFragment() {
+  const field = document.querySelector("[data-from-fragment]");
+  if (!field || !location.hash) return;
+  field.value = location.hash.slice(1);
+  history.replaceState(null, "", location.pathname);
+  if ("submitWithFragment" in field.form.dataset) field.form.submit();
+}
+
+function offerDeviceTimeZone() {
+  const select = document.querySelector("[data-device-time-zone]");
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (select?.value === "UTC" && [...select.options].some((option) => option.value === zone)) {
+    select.value = zone;
+  }
+}
+
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+document.addEventListener("click", (event) => {
+  if (!event.target.closest("[data-toggle-theme]")) return;
+  const theme = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
+  // biome-ignore lint/suspicious/noDocumentCookie: plain http has no Cookie Store API
+  document.cookie = `theme=${theme}; path=/; max-age=${YEAR_IN_SECONDS}; samesite=lax`;
+  location.reload();
+});
+
+document.addEventListener("focusin", (event) => {
+  if (event.target.matches("[data-select-on-focus]")) event.target.select();
+});
+
+// A page that Back revives holds old totals, and operation ids that are already used.
+window.addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload();
+});
+
+window.addEventListener("hashchange", takeSecretFromFragment);
+takeSecretFromFragment();
+offerDeviceTimeZone();
