@@ -1,1 +1,47 @@
 """The `bonecaster` command."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
+from importlib import import_module
+from tempfile import TemporaryDirectory
+
+import django
+
+from larp.cli import judge
+from larp.cli.arguments import build_parser
+from larp.cli.errors import CommandError
+from larp.data_folder import DataFolderError, prepare_data_folder, select_demo
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = build_parser().parse_args(argv)
+    if args.command == "judge":
+        return judge.run(args)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Links must show at once through a pipe, and no console's encoding may stop the site.
+        sys.stdout.reconfigure(line_buffering=True, errors="replace")
+    try:
+        with ExitStack() as cleanup:
+            if args.command == "bench":
+                scratch = TemporaryDirectory(prefix="bonecaster-", ignore_cleanup_errors=True)
+                os.environ["BONECASTER_DATA"] = cleanup.enter_context(scratch)
+            _start_django(demo=getattr(args, "demo", False) or args.command in ("demo", "bench"))
+            # These modules import models, which Django allows only now.
+            return int(import_module(f"larp.cli.{args.command}").run(args))
+    except (CommandError, DataFolderError) as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _start_django(*, demo: bool) -> None:
+    if demo:
+        select_demo()
+    prepare_data_folder()
+    os.environ["DJANGO_SETTINGS_MODULE"] = "larp.settings"
+    os.environ.pop("BONECASTER_DEBUG", None)
+    django.setup()

@@ -1,0 +1,103 @@
+"""How quickly the real server sends a player their sheet, over loopback."""
+
+import re
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+
+from django.conf import settings
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from larp.bench.figure import Figure
+from larp.campaigns.keys import find_key
+from larp.campaigns.models import AccessKey
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.characters.queries import own_characters
+from larp.core.transactions import writing
+from larp.ledger.models import FATIGUE
+from larp.ledger.services import reverse as undo
+from larp.ledger.services import spend
+from larp.workflows.demo import demo_secrets, ensure_demo
+
+LONG_HISTORY = 2000
+WARM_UP = 20
+REQUESTS = 300
+
+
+def measure_sheet() -> list[Figure]:
+    """Needs a migrated demo database, and fills it with rubbish."""
+    ensure_demo()
+    secret = demo_secrets()[Role.PLAYER]
+    link = find_key(AccessKey.Kind.LINK, secret)
+    assert link is not None
+    player = Viewer.holding(link)
+    character = own_characters(player)[0]
+    path = reverse("sheet", args=[player.campaign.slug, character.uuid])
+    with _server() as port:
+        phone = Client(headers={"host": "127.0.0.1"})
+        phone.post(reverse("follow-link"), {"secret": secret})
+        cookie = f"{settings.SESSION_COOKIE_NAME}={phone.session.session_key}"
+        queries_before = _count_queries(phone, path)
+        _lengthen_history(player, character)
+        queries_after = _count_queries(phone, path)
+        times = _time_requests(port, path, cookie)
+    sheet = f"Sheet with {LONG_HISTORY:,} entries"
+    return [
+        Figure(f"{sheet}, median", statistics.median(times), "ms", target=15),
+        Figure(f"{sheet}, 99th percentile", statistics.quantiles(times, n=100)[-1], "ms"),
+        Figure("Sheet with a few entries", queries_before, "queries"),
+        Figure(sheet, queries_after, "queries", target=queries_before),
+    ]
+
+
+@contextmanager
+def _server() -> Iterator[int]:
+    command = [sys.executable, "-m", "larp.cli", "serve", "--demo", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        try:
+            assert process.stdout is not None
+            address = re.search(rb"127\.0\.0\.1:(\d+)", process.stdout.readline())
+            if address is None:
+                raise RuntimeError("The server did not start.")
+            yield int(address[1])
+        finally:
+            process.terminate()
+
+
+@writing()
+def _lengthen_history(player: Viewer, character: Character) -> None:
+    for _ in range(LONG_HISTORY // 2):
+        undo(player, spend(player, character, FATIGUE, 1))
+
+
+def _count_queries(phone: Client, path: str) -> int:
+    with CaptureQueriesContext(connection) as queries:
+        _require_ok(phone.get(path).status_code)
+    return len(queries)
+
+
+def _time_requests(port: int, path: str, cookie: str) -> list[float]:
+    times = []
+    with closing(HTTPConnection("127.0.0.1", port, timeout=30)) as server:
+        for _ in range(WARM_UP + REQUESTS):
+            started = time.perf_counter()
+            server.request("GET", path, headers={"Cookie": cookie})
+            response = server.getresponse()
+            response.read()
+            times.append((time.perf_counter() - started) * 1000)
+            _require_ok(response.status)
+    return times[WARM_UP:]
+
+
+def _require_ok(status: int) -> None:
+    if status != 200:
+        raise RuntimeError(f"The sheet answered {status}, so there is nothing to measure.")

@@ -1,0 +1,5 @@
+import sys
+
+from larp.cli import main
+
+sys.exit(main())

@@ -1,0 +1,19 @@
+import argparse
+
+from larp.campaigns.addresses import sign_in_url
+from larp.cli.database import prepare_database
+from larp.workflows.demo import demo_secrets, ensure_demo
+
+
+def run(args: argparse.Namespace) -> int:
+    prepare_database()
+    ensure_demo()
+    print_links(f"http://127.0.0.1:{args.port}")
+    print("\nThey work while `bonecaster serve --demo` is running.")
+    return 0
+
+
+def print_links(site: str) -> None:
+    print("Sign in to the demo as:")
+    for role, secret in demo_secrets().items():
+        print(f"  {role.label:<10} {sign_in_url(site, secret)}")

@@ -1,0 +1,2 @@
+class CommandError(Exception):
+    """A command cannot go on. The message is one sentence for a person."""

@@ -1,0 +1,47 @@
+"""The demo campaign. It is built through the same services as a real one."""
+
+from django.conf import settings
+
+from larp.campaigns import keys
+from larp.campaigns.models import AccessKey, Campaign, Member
+from larp.campaigns.roles import Role
+from larp.core.transactions import writing
+from larp.workflows.demo.campaign import SLUG, build_campaign
+from larp.workflows.demo.duels import play_duels
+
+_LINK_NAME = "Demo"
+
+
+@writing()
+def ensure_demo() -> None:
+    """Make the demo, unless it is there already."""
+    _require_demo_database()
+    if Campaign.objects.filter(slug=SLUG).exists():
+        return
+    crew = build_campaign()
+    play_duels(crew[Role.REFEREE])
+    for role, viewer in crew.items():
+        keys.create_key(viewer.member, AccessKey.Kind.LINK, role, _LINK_NAME)
+
+
+@writing()
+def demo_secrets() -> dict[Role, str]:
+    """A working sign-in secret for each role, the same each time unless it was revoked."""
+    _require_demo_database()
+    links = AccessKey.objects.filter(kind=AccessKey.Kind.LINK, name=_LINK_NAME)
+    secrets = {}
+    for role in reversed(Role):
+        link = links.filter(role=role).latest("id")
+        secret = keys.secret_of(link)
+        secrets[role] = secret if secret and not link.revoked_at else _replace(link.member, role)
+    return secrets
+
+
+def _replace(member: Member, role: Role) -> str:
+    return keys.secret_of(keys.create_key(member, AccessKey.Kind.LINK, role, _LINK_NAME)) or ""
+
+
+def _require_demo_database() -> None:
+    # Only here does a link give more than a player's rights.
+    if not settings.DEMO:
+        raise RuntimeError("The demo belongs in the demo's own database.")
