@@ -1,0 +1,75 @@
+"""What people do on the pages, found by what the pages say."""
+
+import re
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=15_000)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def fill(page, values):
+    for label, value in values.items():
+        page.get_by_label(label, exact=True).fill(value)
+
+
+class Board:
+    def __init__(self, page):
+        self.page = page
+        self.verdict = page.locator("#verdict")
+        self.situation = page.locator("#situation")
+
+    @classmethod
+    def start(cls, page, white, black, tradition="Arcane", button="Start the duel"):
+        follow(page, "Duels")
+        follow(page, "New duel")
+        for side, name in (("White", white), ("Black", black)):
+            select = page.get_by_label(side, exact=True)
+            select.select_option(
+                select.locator("option", has_text=name).first.get_attribute("value")
+            )
+        page.get_by_label(tradition).check()
+        press(page, button)
+        expect(page.get_by_role("gridcell")).to_have_count(64)
+        return cls(page)
+
+    def square(self, name):
+        return self.page.get_by_role("button", name=re.compile(f"^{name},"))
+
+    def tap(self, *squares):
+        for name in squares:
+            self.square(name).click()
+        self.settle()
+
+    def type(self, action):
+        self.page.get_by_label("Type a move").fill(action)
+        self.page.keyboard.press("Enter")
+        self.settle()
+
+    def press(self, name):
+        press(self.page, name)
+        self.settle()
+
+    def summon(self, side, formula, square):
+        press(self.page, f"Open {side}'s hand")
+        self.choose(formula)
+        self.tap(square)
+        expect(self.square(square)).to_have_accessible_name(re.compile(f"{side}'s {formula}"))
+
+    def choose(self, formula):
+        self.page.get_by_role("dialog").get_by_role("button", name=formula).click()
+        self.settle()
+
+    def settle(self):
+        expect(self.page.locator("#duel")).not_to_have_attribute("aria-busy", "true")
+
+    def marked(self, mark):
+        squares = self.page.locator(f"#board .{mark}")
+        return sorted(squares.evaluate_all("all => all.map(each => each.dataset.square)"))

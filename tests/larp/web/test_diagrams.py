@@ -1,0 +1,25 @@
+import re
+
+import pytest
+
+from larp.web.diagrams import movement_diagram
+
+
+def marks(movement, kind):
+    found = re.findall(rf'class="{kind}" cx="(-?\d+)" cy="(-?\d+)"', movement_diagram(movement))
+    return {(int(x) // 10, -int(y) // 10) for x, y in found}
+
+
+def test_forward_is_up():
+    assert marks("fFbW", "both") == {(-1, 1), (1, 1), (0, -1)}
+
+
+def test_a_long_leap_widens_the_diagram():
+    assert 'viewBox="-55 -55 110 110"' in movement_diagram("(5,0)mR2")
+    assert marks("(5,0)mR2", "both") == {(5, 0), (-5, 0), (0, 5), (0, -5)}
+    assert len(marks("(5,0)mR2", "move")) == 8
+
+
+@pytest.mark.parametrize(("movement", "plain_squares"), [("mRcpR", 0), ("mQcK", 8)])
+def test_a_capture_that_needs_a_screen_is_not_drawn_as_a_plain_one(movement, plain_squares):
+    assert len(marks(movement, "both")) == plain_squares

@@ -1,0 +1,39 @@
+import pytest
+
+from dueling.duels.models import Duel
+from larp.accounts.models import User
+from larp.campaigns.days import current_day
+from larp.campaigns.keys import find_key, revoke_links
+from larp.campaigns.models import AccessKey, Campaign
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.workflows.demo import demo_secrets, ensure_demo
+
+
+def holder(secret):
+    return Viewer.holding(find_key(AccessKey.Kind.LINK, secret))
+
+
+def test_the_demo_is_lively_and_has_a_link_but_no_password_for_each_role(db, settings):
+    settings.DEMO = True
+    ensure_demo()
+    characters = Character.objects.all()
+    assert len(characters) == 30
+    assert {each.caster for each in characters} == set(Character.Caster.values)
+    assert {each.status for each in characters} == set(Character.Status.values)
+    assert current_day(Campaign.objects.get(slug="demo")).event.state == "open"
+    statuses = set(Duel.objects.values_list("status", flat=True))
+    assert statuses >= {"muster", "playing", "checkmate", "resignation", "ruling"}
+    assert not any(user.has_usable_password() for user in User.objects.all())
+
+    secrets = demo_secrets()
+    assert [holder(secrets[role]).role for role in Role] == list(Role)
+    player = holder(secrets[Role.PLAYER])
+    revoke_links(holder(secrets[Role.STAFF]), player.member)
+    assert holder(demo_secrets()[Role.PLAYER]) == player
+
+
+def test_the_demo_is_never_made_in_a_real_database(db):
+    with pytest.raises(RuntimeError, match="own database"):
+        ensure_demo()

@@ -1,0 +1,19 @@
+"""The real settings, on a throwaway data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["BONECASTER_DATA"] = tempfile.mkdtemp(prefix="bonecaster-tests-")
+os.environ.pop("BONECASTER_DEMO", None)
+atexit.register(shutil.rmtree, os.environ["BONECASTER_DATA"], ignore_errors=True)
+
+from larp.settings import *  # noqa: E402, F403
+from larp.settings import DATA_FOLDER, DATABASES, STORAGES  # noqa: E402
+
+# A file, as in use, so that racing threads meet SQLite's real locks.
+DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
+# Tests that start the real server cover the real hasher and the hashed static files.
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}

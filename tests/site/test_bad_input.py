@@ -1,0 +1,75 @@
+"""Bad values in every field of every route: never a crash, and a refusal changes nothing."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.cast import browser_of
+from tests.site.routes import ROUTES
+
+TEXTS = [
+    "",
+    " ",
+    "\0",
+    "a\nb",
+    "-1",
+    "1.5",
+    "NaN",
+    "9" * 30,
+    "0001-01-01",
+    "ß<'\"%>🦴",
+    "x" * 20_000,
+]
+JSON_VALUES = [None, True, -(10**30), float("inf"), "\ud800", [], [None], {}, {"\ud800": [1]}]
+WITH_BODIES = [route for route in ROUTES if route.body]
+
+
+def kept_writes(queries):
+    """The writes to our tables that no rollback undid."""
+    writes, marks = [], {}
+    for sql in (query["sql"] for query in queries):
+        if sql.startswith("SAVEPOINT"):
+            marks[sql.split()[-1]] = len(writes)
+        elif sql.startswith("ROLLBACK TO"):
+            del writes[marks[sql.split()[-1]] :]
+        elif sql.startswith(("INSERT", "UPDATE", "DELETE")) and '"axes_' not in sql:
+            writes.append(sql)
+    return writes
+
+
+@pytest.mark.parametrize("route", WITH_BODIES, ids=str)
+def test_bad_values_are_accepted_or_explained(cast, scene, rolled_back, route):
+    client, refusals = browser_of(cast.organiser), 0
+    cookies = client.cookies.output(header="")
+    for name in [*route.body, "operation_id"]:
+        for value in TEXTS + (JSON_VALUES if route.is_api else []):
+            client.cookies.load(cookies)
+            with rolled_back(), CaptureQueriesContext(connection) as queries:
+                response = scene.send(client, route, {name: value})
+                if response.status_code < 400:
+                    continue
+                refusals += 1
+                assert response.status_code < 500, (name, value)
+                assert kept_writes(queries) == [], (name, value)
+                if route.is_api:
+                    assert response.json()["message"], (name, value)
+                else:
+                    assert 'role="alert"' in response.text, (name, value)
+    assert refusals > 0
+
+
+def test_bad_queries_never_crash(cast, scene):
+    client = browser_of(cast.organiser)
+    for route in (route for route in ROUTES if route.method == "GET"):
+        for value in ("\0", "-1", "9" * 30, "a " * 2000):
+            query = dict.fromkeys(["q", "page", "page_size", "next"], value)
+            assert scene.send(client, route, query).status_code in (200, 302, 404), route
+
+
+def test_a_crash_shows_no_details(cast, monkeypatch):
+    client = browser_of(cast.staff, raise_request_exception=False)
+    monkeypatch.setattr("larp.campaigns.days._newest_day", lambda _: {}["a secret"])
+    page, reply = client.get(cast.url("characters")), client.get(cast.url("api-today"))
+    assert (page.status_code, reply.json()["code"]) == (500, "server_error")
+    assert "fault in Bonecaster" in page.text
+    assert "a secret" not in page.text + reply.text

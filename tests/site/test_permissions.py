@@ -1,0 +1,56 @@
+"""Every route, for every role, another campaign's organiser and a stranger."""
+
+import pytest
+from django.contrib.messages import ERROR, get_messages
+from django.test import Client
+
+from larp.web.middleware import CONTENT_SECURITY_POLICY
+from tests.cast import Script, browser_of
+from tests.helpers import stored_data
+from tests.site.routes import RANKS, ROUTES, Route, site_routes
+
+
+def was_turned_away(route, response):
+    if response.status_code == 302:
+        has_error = any(each.level == ERROR for each in get_messages(response.wsgi_request))
+        return has_error or (response.url.startswith("/sign-in/") and route.name != "sign-out")
+    return response.status_code in (401, 403, 404)
+
+
+def test_every_route_is_listed():
+    assert {route.name for route in ROUTES} == set(site_routes())
+
+
+def test_every_method_is_listed(cast, scene):
+    listed, client = {(route.name, route.method) for route in ROUTES}, browser_of(cast.organiser)
+    for name in site_routes():
+        for method in ("GET", "POST", "PUT", "PATCH", "DELETE"):
+            if (name, method) not in listed:
+                response = scene.send(client, Route(name, method, RANKS[0]))
+                assert response.status_code == 405, (method, name)
+
+
+@pytest.mark.parametrize("route", ROUTES, ids=str)
+def test_a_route_admits_just_those_whom_it_should(cast, scene, rolled_back, route):
+    for rank in RANKS:
+        ways = [browser_of, Script] if route.is_api else [browser_of]
+        for sign_in in ways:
+            with rolled_back():
+                client = Client() if rank == "stranger" else sign_in(getattr(cast, rank))
+                before = None if route.allows(rank) else stored_data()
+                response = scene.send(client, route)
+                assert response["Content-Security-Policy"] == CONTENT_SECURITY_POLICY
+                assert was_turned_away(route, response) != route.allows(rank), rank
+                if route.allows(rank):
+                    assert response.status_code < 400, (rank, response.text[-2000:])
+                else:
+                    assert stored_data() == before, rank
+
+
+def test_our_ids_open_nothing_under_another_campaigns_address(cast, scene):
+    client, before = browser_of(cast.outsider), stored_data()
+    routes = [route for route in ROUTES if scene.ids_in(route)]
+    assert len(routes) > 40
+    for route in routes:
+        assert scene.send(client, route, slug="elsewhere").status_code == 404, route
+    assert stored_data() == before

@@ -1,0 +1,109 @@
+"""Secrets are planted, then every page and reply is searched for them."""
+
+import pytest
+
+from dueling.duels import services as duels
+from larp.workflows.roster import edit_character
+from tests.cast import Script, browser_of
+from tests.helpers import refused
+from tests.site.routes import ROUTES
+
+READS = [route for route in ROUTES if route.method == "GET" and route.name != "api-schema"]
+
+
+def everything_seen_by(viewer, scene, *, skip=(), **overrides):
+    client, seen = browser_of(viewer), {}
+    for route in READS:
+        if route.name not in (*skip, "api-docs"):
+            parameters = {k: v for k, v in overrides.items() if k in scene.parameters(route)}
+            seen[route.name] = scene.send(client, route, **parameters).text
+    return seen
+
+
+def where(seen, *secrets):
+    return sorted(name for name, text in seen.items() if any(each in text for each in secrets))
+
+
+def dragon_words(cast):
+    dragon = cast.campaign.formulas.get(code="DRA")
+    return "Dragon", '"DRA"', dragon.icon, dragon.flavour[:20]
+
+
+def about_marrow(cast):
+    return {"character_id": cast.marrow.uuid, "side": "black", "code": "DRA"}
+
+
+def test_an_opponent_learns_of_a_formula_only_when_it_reaches_the_board(cast, scene):
+    def leaks():
+        seen = everything_seen_by(cast.player, scene, **about_marrow(cast))
+        return where(seen, *dragon_words(cast))
+
+    assert leaks() == []
+    cast.play(duels.get_duel(cast.referee, scene.duel_id), "DRA@d7")
+    assert leaks() == ["api-duel", "duel", "duel-card"]
+
+
+def test_a_referees_board_holds_no_hand_until_it_is_asked_for(cast, scene):
+    seen = everything_seen_by(cast.referee, scene, **about_marrow(cast))
+    assert where(seen, *dragon_words(cast)) == ["api-grimoire", "api-hand", "sheet"]
+
+
+def test_staff_notes_are_for_staff_and_player_notes_for_no_referee(cast, scene):
+    edit_character(cast.staff, cast.ysolde, {"staff_notes": "TRAITOR", "player_notes": "DIARY"})
+    for viewer in (cast.rival, cast.referee):
+        assert where(everything_seen_by(viewer, scene), "TRAITOR", "DIARY") == []
+    assert where(everything_seen_by(cast.player, scene), "TRAITOR") == []
+    assert "sheet" in where(everything_seen_by(cast.staff, scene), "TRAITOR")
+
+
+@pytest.mark.parametrize("role", ["referee", "staff", "organiser"])
+def test_no_role_sees_its_rivals_grimoire_or_rules_on_its_own_duel(cast, scene, role):
+    viewer, impartial = getattr(cast, role), cast.staff if role == "referee" else cast.referee
+    own = cast.character("Sunniva", viewer)
+    duel = duels.start_duel(impartial, own, cast.marrow)
+    # The list of all formulas says nothing of who knows them.
+    skip = ("formulas", "api-formulas") if viewer.is_staff else ()
+    for duel_id in (duel.uuid, scene.duel_id):
+        seen = everything_seen_by(viewer, scene, skip=skip, duel_id=duel_id, **about_marrow(cast))
+        assert where(seen, *dragon_words(cast)) == []
+
+    script = Script(viewer)
+    for route in ROUTES:
+        if route.method == "POST" and "duel_id" in scene.ids_in(route):
+            assert scene.send(script, route, duel_id=duel.uuid).json()["code"] == "own_duel"
+    with refused("own_duel"):
+        duels.start_duel(viewer, cast.ysolde, cast.marrow)
+
+    duels.end_duel(impartial, duel, 0, "agreement")
+    assert "Dragon" in script.get(cast.url("api-grimoire", cast.marrow)).text
+
+
+def test_a_duelist_on_the_staff_cannot_probe_by_granting_or_by_swapping_players(cast):
+    own = cast.character("Sunniva", cast.staff)
+    cast.duel(white=own)
+    script = Script(cast.staff)
+    replies = [
+        script.post(cast.url("api-grimoire", cast.marrow), {"codes": ["DRA"]}),
+        script.delete(cast.url("api-withdraw", cast.marrow, "DRA")),
+        script.patch(cast.url("api-character", own), {"player": None}),
+        script.patch(cast.url("api-character", cast.marrow), {"player": cast.staff.member.uuid}),
+    ]
+    assert [reply.json()["code"] for reply in replies] == ["own_duel"] * 4
+
+
+def test_a_formula_that_is_not_yours_is_refused_like_one_that_does_not_exist(cast):
+    duel, messages = cast.duel(), set()
+    for word in ("dragon", "wombat"):
+        with refused("unknown_formula") as caught:
+            cast.play(duel, f"{word}@a2")
+        messages.add(caught.value.message.lower().replace(word, "it"))
+    assert len(messages) == 1
+
+
+def test_a_token_is_shown_once(cast):
+    client = browser_of(cast.staff)
+    secret = client.post(cast.url("tokens"), {"name": "Backups"}).context["secret"]
+    listing = client.get(cast.url("tokens"))
+    assert "Backups" in listing.text
+    assert secret not in listing.text
+    assert listing["Cache-Control"] == "no-store"
