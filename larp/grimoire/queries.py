@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, FilteredRelation, Q, QuerySet
 
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
@@ -40,8 +40,9 @@ def grimoire_of(viewer: Viewer, character: Character) -> list[KnownFormula]:
     Raises Forbidden while the viewer is dueling that character, whatever their role.
     """
     require_no_rivalry(viewer, character)
-    grants = character.grants.select_related("formula").order_by("-formula__cost", "formula__name")
-    common = viewer.campaign.formulas.filter(rarity=Formula.Rarity.COMMON)
-    return [KnownFormula(grant.formula, grant.source) for grant in grants] + [
-        KnownFormula(formula, COMMON_SOURCE) for formula in common
-    ]
+    formulas = viewer.campaign.formulas.annotate(
+        grant=FilteredRelation("grants", condition=Q(grants__character=character.pk)),
+        source=F("grant__source"),
+    ).filter(Q(rarity=Formula.Rarity.COMMON) | Q(source__isnull=False))
+    known = [KnownFormula(formula, formula.source or COMMON_SOURCE) for formula in formulas]
+    return sorted(known, key=lambda each: 1 if each.formula.is_common else -each.formula.cost)

@@ -6,6 +6,7 @@ from uuid import UUID
 from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.utils.safestring import SafeString, mark_safe
 
 from larp.campaigns.days import current_day
 from larp.campaigns.roles import Role
@@ -22,7 +23,6 @@ from larp.web.ledger import history_rows
 from larp.web.pages import FORM, campaign_page, page_url, write
 
 RECENT_ENTRIES = 5
-PAD_AMOUNTS = range(1, 11)
 # Past this many, a row of bones is no longer read at a glance.
 MOST_TILES = 56
 
@@ -39,16 +39,11 @@ class Gauge:
     failed_form: SpendForm | None
 
     @property
-    def pad(self) -> list[tuple[int, bool]]:
-        """Each one-tap amount, and whether it can be afforded."""
-        return [(amount, amount <= self.balance.available) for amount in PAD_AMOUNTS]
-
-    @property
-    def tiles(self) -> list[bool]:
-        """A tile for each bone: whether it is still available."""
-        limit = self.balance.limit or 0
-        count = limit if limit <= MOST_TILES else 0
-        return [index < self.balance.available for index in range(count)]
+    def tiles(self) -> SafeString:
+        """A domino for each available bone, and an outline for each of the rest."""
+        available, spent = self.balance.available, self.balance.total
+        fits = available + spent <= MOST_TILES
+        return mark_safe("<i></i>" * available + '<i class="spent"></i>' * spent if fits else "")
 
 
 @campaign_page(Role.PLAYER, FORM)

@@ -6,12 +6,11 @@ from functools import cache, lru_cache
 from zoneinfo import ZoneInfo
 
 from django import template
-from django.middleware.csrf import get_token
 from django.template import RequestContext
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from larp.campaigns.models import Event
@@ -29,7 +28,7 @@ def write_fields(context: RequestContext) -> SafeString:
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
         '<input type="hidden" name="operation_id" value="{}">',
-        get_token(context.request),
+        context["csrf_token"],
         uuid.uuid4(),
     )
 
@@ -63,6 +62,17 @@ def formula_card(formula: Formula, source: str = "") -> SafeString:
 def _render_card(card: tuple[tuple[str, object], ...], source: str) -> SafeString:
     # Cached by content, so a changed formula is never shown stale.
     return render_to_string("grimoire/card.html", {"formula": dict(card), "source": source})
+
+
+@register.simple_tag
+@lru_cache(maxsize=1024)
+def spending_pad(pool_name: str, available: int) -> SafeString:
+    """The one-tap amounts. Those that cannot be afforded are there, but disabled."""
+    return format_html_join(
+        "",
+        '<button name="amount" value="{0}" aria-label="{0} {1}"{2}>{0}</button>',
+        ((n, pool_name, " disabled" if n > available else "") for n in range(1, 11)),
+    )
 
 
 @register.filter
