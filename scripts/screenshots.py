@@ -1,0 +1,58 @@
+"""Retake the README's screenshots from a fresh demo: `uv run python -m scripts.screenshots`."""
+
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from tests.browser.chromium import LAPTOP, PHONE, launch
+from tests.browser.steps import Board
+from tests.server import Server
+
+IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
+DUEL = "DJI@e2 HOU@d7 SAL@a2 WIS@e7 PHO@c2 IMP@f7 GOL@g2 RAM@b7 done done a2a4 h8h6"
+
+
+def sign_in(browser: Browser, server: Server, role: str, device: dict[str, Any]) -> Page:
+    page = browser.new_context(**device, reduced_motion="reduce").new_page()
+    page.goto(server.demo_link(role))
+    page.wait_for_url("**/c/demo/**")
+    return page
+
+
+def save(page: Page, name: str) -> None:
+    page.wait_for_timeout(500)
+    page.screenshot(path=IMAGES / f"{name}.png")
+
+
+def main() -> None:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder) / "data", "--demo") as server,
+        sync_playwright() as playwright,
+    ):
+        browser = launch(playwright)
+        player = sign_in(browser, server, "player", PHONE)
+        player.get_by_text("Add Fatigue").click()
+        save(player, "sheet")
+        player.locator("#grimoire").evaluate("heading => heading.scrollIntoView()")
+        save(player, "grimoire")
+
+        referee = sign_in(browser, server, "referee", PHONE)
+        board = Board.start(referee, "Ysolde", "Brannoch")
+        for action in DUEL.split():
+            board.type(action)
+        referee.evaluate("document.activeElement.blur()")
+        board.tap("a4", "a8")
+        save(referee, "illegal-move")
+
+        laptop = sign_in(browser, server, "staff", LAPTOP)
+        laptop.goto(referee.url)
+        Board(laptop).tap("e2", "f5")
+        Board(laptop).tap("f5")
+        save(laptop, "checkmate")
+
+
+if __name__ == "__main__":
+    main()
