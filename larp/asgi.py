@@ -23,7 +23,7 @@ def create_application() -> ServeStaticASGI:
     # which slows a sheet by a third. A pool keeps both, and bounds their number.
     site = cast(Application, WSGIMiddleware(cast(Any, get_wsgi_application()), workers=THREADS))
     return ServeStaticASGI(
-        cast(Any, _with_whole_bodies(site, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)),
+        cast(Any, _with_whole_bodies(site, settings.LARGEST_REQUEST)),
         root=settings.STATIC_ROOT,
         prefix=settings.STATIC_URL,
         immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",

@@ -40,7 +40,13 @@ INSTALLED_APPS = [
     "larp.characters",
     "larp.ledger",
     "larp.grimoire",
+    "larp.rituals",
+    "larp.npcs",
+    "larp.paper",
+    "larp.desk",
+    "larp.outbox",
     "larp.matches",
+    "larp.backups",
     "dueling.duels",
 ]
 
@@ -133,6 +139,8 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 # Browsers ignore this header on plain http, which is all that a camp has, and complain of it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
+# Of a whole request with a file in it: the largest spreadsheet, and its form.
+LARGEST_REQUEST = 11_000_000
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False

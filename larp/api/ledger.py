@@ -27,7 +27,10 @@ class PoolSerializer(Shape):
 
 class EntrySerializer(Shape):
     id = public_id()
-    pool = serializers.SlugField(source="pool.key")
+    pool = serializers.SlugField(source="pool.key", allow_null=True)
+    stock = serializers.UUIDField(
+        source="stock.uuid", allow_null=True, help_text="An item or prepared ritual, if no pool."
+    )
     kind = serializers.ChoiceField(Entry.Kind.values)
     amount = serializers.IntegerField(help_text="Signed: what it added to the total.")
     reason = serializers.CharField(allow_blank=True)

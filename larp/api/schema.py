@@ -45,7 +45,7 @@ class Schema(AutoSchema):
         return [_OPERATION_ID] if writes else []
 
     def get_tags(self) -> list[str]:
-        return [type(self.view).__module__.rpartition(".")[2]]
+        return [type(self.view).__module__.split(".")[2]]
 
     def get_operation_id(self) -> str:
         return f"{self.method.lower()}{type(self.view).__name__}"

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from itertools import islice
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
+from larp.campaigns.feed import EVERYONE, publish
 from larp.campaigns.models import Campaign, Event, GameDay
+from larp.core.refusals import NotFound
 from larp.core.transactions import writing
 
 
@@ -29,7 +32,15 @@ def scheduled_end(day: GameDay) -> datetime | None:
     return next(islice(later, 1 if day.started_early else 0, None), None)
 
 
+def get_day(campaign: Campaign, day_id: UUID) -> GameDay:
+    day = campaign.days.select_related("event").filter(uuid=day_id).first()
+    if day is None:
+        raise NotFound("game day")
+    return day
+
+
 def begin_day_after(day: GameDay, moment: datetime, *, early: bool = False) -> GameDay:
+    publish(day.campaign_id, EVERYONE)
     return GameDay.objects.create(
         campaign=day.campaign,
         event=day.event,

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from larp.campaigns.days import begin_day_after, current_day
+from larp.campaigns.feed import EVERYONE, publish
 from larp.campaigns.models import Event, GameDay
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
@@ -27,6 +28,16 @@ def get_event(viewer: Viewer, event_id: UUID) -> Event:
     if event is None:
         raise NotFound("event")
     return event
+
+
+def event_at_hand(viewer: Viewer) -> Event | None:
+    """The open event, or else the next one planned, or else the last that closed."""
+    events = visible_events(viewer)
+    return (
+        events.filter(state=Event.State.OPEN).first()
+        or events.filter(state=Event.State.PLANNED).order_by("starts_on", "id").first()
+        or events.first()
+    )
 
 
 @writing()
@@ -64,6 +75,7 @@ def open_event(viewer: Viewer, event: Event) -> Event:
             number=event.days.count() + 1,
             started_at=timezone.now(),
         )
+    publish(event.campaign_id, EVERYONE)
     viewer.audit("event.opened", event, f"Opened {event}")
     return event
 

@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from larp.campaigns.feed import ACCESS, publish
 from larp.campaigns.models import AccessKey, Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
@@ -74,6 +75,7 @@ def revoke_links(viewer: Viewer, member: Member) -> Member:
     viewer.require(Role.STAFF)
     links = live_keys(AccessKey.Kind.LINK).filter(member=member, role=Role.PLAYER)
     if links.update(revoked_at=timezone.now()):
+        publish(member.campaign_id, ACCESS)
         viewer.audit("link.revoked", member, f"Revoked the sign-in link of {member}")
     return member
 

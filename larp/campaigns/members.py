@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from larp.accounts import services as accounts
 from larp.accounts.models import User
 from larp.accounts.passwords import NewPassword
+from larp.campaigns.feed import ACCESS, publish
 from larp.campaigns.models import Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
@@ -64,6 +65,7 @@ def update_member(
     if not viewer.campaign.members.filter(role=Role.ORGANISER).exists():
         raise Invalid.field("role", "A campaign needs an organiser. Appoint another one first.")
     after = f"{member} ({member.role}){', with a new password' if password else ''}"
+    publish(member.campaign_id, ACCESS)
     viewer.audit("member.changed", member, f"Changed {before} to {after}")
     return member
 

@@ -5,10 +5,17 @@ from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
+from larp.campaigns.camp_address import validate_camp_address
 from larp.campaigns.roles import Role
 from larp.campaigns.time_zones import validate_time_zone
 from larp.core.models import Addressable, AppendOnly
 from larp.core.validation import validate_one_line
+
+
+def _term(word: str) -> "models.CharField[str, str]":
+    return models.CharField(
+        f"our word for {word}", max_length=24, default=word, validators=[validate_one_line]
+    )
 
 
 class Campaign(models.Model):
@@ -29,6 +36,21 @@ class Campaign(models.Model):
         validators=[MinValueValidator(0), MaxValueValidator(10)],
         help_text="A mana caster duels with full mana times this, rounded down.",
     )
+    prepared_expire = models.BooleanField(
+        "prepared rituals expire with the game day", default=False
+    )
+    camp_address = models.CharField(
+        max_length=200,
+        blank=True,
+        validators=[validate_camp_address],
+        help_text="Where phones find the laptop at camp, such as http://192.168.8.2:8000. "
+        "Every printed QR code uses it.",
+    )
+    fatigue_term = _term("Fatigue")
+    mana_term = _term("Mana")
+    bones_term = _term("Bones")
+    # Campaign time is the calendar, plus the days that staff have skipped.
+    days_skipped = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.name
@@ -66,6 +88,7 @@ class AccessKey(Addressable):
     class Kind(models.TextChoices):
         LINK = "link"
         TOKEN = "token"
+        DISPLAY = "display"
 
     member = models.ForeignKey(Member, models.PROTECT, related_name="keys")
     kind = models.CharField(max_length=8, choices=Kind)
@@ -140,3 +163,13 @@ class AuditRecord(AppendOnly):
 
     def __str__(self) -> str:
         return self.summary
+
+
+class Change(models.Model):
+    """A row of the change feed. Only the newest few thousand are kept."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+", db_index=False)
+    topic = models.CharField(max_length=40)
+
+    def __str__(self) -> str:
+        return self.topic

@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+from larp.campaigns.feed import EVERYONE, publish
 from larp.campaigns.models import AccessKey, AuditRecord, Campaign, Member
 from larp.campaigns.roles import Role
 from larp.core.models import Addressable
@@ -60,6 +61,8 @@ class Viewer:
             )
 
     def audit(self, action: str, subject: Addressable | None, summary: str) -> None:
+        """Record a change, and tell the pages that show its subject. With none, tell them all."""
+        publish(self.campaign.pk, subject.uuid if subject else EVERYONE)
         AuditRecord.objects.create(
             campaign=self.campaign,
             actor=self.member,

@@ -8,6 +8,24 @@ from larp.core.validation import validate_one_line
 LONGEST_NOTE = 10_000
 
 
+class Cabal(Addressable):
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="cabals")
+    name = models.CharField(max_length=80, validators=[validate_one_line])
+    name_key = models.TextField(editable=False)
+    is_secret = models.BooleanField(
+        "secret", default=False, help_text="Known only to staff and to its own members."
+    )
+
+    class Meta:
+        ordering = ["name_key"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "name_key"], name="one_cabal_per_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Character(Addressable):
     class Caster(models.TextChoices):
         RITUALIST = "ritualist"
@@ -29,6 +47,11 @@ class Character(Addressable):
     name_key = models.TextField(editable=False)
     caster = models.CharField(max_length=16, choices=Caster, default=Caster.RITUALIST)
     status = models.CharField(max_length=16, choices=Status, default=Status.ACTIVE)
+    cabal = models.ForeignKey(
+        Cabal, models.PROTECT, null=True, blank=True, related_name="characters"
+    )
+    # False for one who may assist in a ritual but never lead it.
+    may_lead = models.BooleanField(default=True)
     player_notes = models.TextField(blank=True, validators=[MaxLengthValidator(LONGEST_NOTE)])
     staff_notes = models.TextField(blank=True, validators=[MaxLengthValidator(LONGEST_NOTE)])
 

@@ -11,7 +11,7 @@ from larp.core.validation import name_key
 
 def visible_characters(viewer: Viewer, search: str = "") -> QuerySet[Character]:
     """Those whose sheets the viewer may open: their own, duelists for a referee, all for staff."""
-    characters = viewer.campaign.characters.select_related("player")
+    characters = viewer.campaign.characters.select_related("player", "cabal")
     if not viewer.is_staff:
         allowed = Q(player=viewer.member)
         if viewer.is_referee:

@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
+from larp.campaigns.feed import ACCESS, publish
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character, Engagement
@@ -10,7 +11,7 @@ from larp.core.refusals import Conflict, Invalid
 from larp.core.transactions import writing
 from larp.core.validation import assign, name_key, save_valid
 
-DETAILS = ("name", "player", "caster", "status", "player_notes", "staff_notes")
+DETAILS = ("name", "player", "caster", "status", "cabal", "may_lead", "player_notes", "staff_notes")
 
 
 @writing()
@@ -34,6 +35,8 @@ def update_character(viewer: Viewer, character: Character, changes: Mapping[str,
     if changes_hands and is_involved and character.engagements.exists():
         raise Conflict("own_duel", f"{character} is in a duel of yours. Finish the duel first.")
     _save_details(character, changes)
+    if changes_hands:
+        publish(character.campaign_id, ACCESS)
     if changes:
         viewer.audit("character.changed", character, f"Changed {', '.join(changes)} of {character}")
     return character
@@ -52,6 +55,8 @@ def _save_details(character: Character, details: Mapping[str, Any]) -> None:
     assign(character, details, DETAILS)
     if character.player and character.player.campaign_id != character.campaign_id:
         raise Invalid.field("player", "There is no such player in this campaign.")
+    if character.cabal and character.cabal.campaign_id != character.campaign_id:
+        raise Invalid.field("cabal", "There is no such cabal in this campaign.")
     character.name_key = name_key(character.name)
     twins = character.campaign.characters.filter(
         player=character.player, name_key=character.name_key

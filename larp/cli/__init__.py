@@ -13,7 +13,10 @@ import django
 from larp.cli import judge
 from larp.cli.arguments import build_parser
 from larp.cli.errors import CommandError
+from larp.core.refusals import Refusal
 from larp.data_folder import DataFolderError, prepare_data_folder, select_demo
+
+_MODULES = {"import": "import_roster", "export": "export_roster"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -30,8 +33,10 @@ def main(argv: Sequence[str] | None = None) -> int:
                 os.environ["BONECASTER_DATA"] = cleanup.enter_context(scratch)
             _start_django(demo=getattr(args, "demo", False) or args.command in ("demo", "bench"))
             # These modules import models, which Django allows only now.
-            return int(import_module(f"larp.cli.{args.command}").run(args))
-    except (CommandError, DataFolderError) as error:
+            return int(
+                import_module(f"larp.cli.{_MODULES.get(args.command, args.command)}").run(args)
+            )
+    except (CommandError, DataFolderError, Refusal) as error:
         print(error, file=sys.stderr)
         return 1
     except KeyboardInterrupt:

@@ -32,11 +32,42 @@ def build_parser() -> argparse.ArgumentParser:
     serve = command("serve", "run the site")
     _add_port(serve, "the port to listen on, or 0 for any free one")
     serve.add_argument("--lan", action="store_true", help="let phones on this network connect")
+    serve.add_argument(
+        "--workers", type=_workers, default=1, metavar="N", help="processes, on PostgreSQL (1)"
+    )
     demo = command("demo", "make the demo campaign, and print a sign-in link for each role")
     _add_port(demo, "the port to write in the links")
     judge.add_arguments(command("judge", "check duel records, with no database"))
+    _add_spreadsheets(
+        command("import", "preview a roster from CSV or XLSX, and save it with --commit"),
+        command("export", "write the roster to standard output as CSV"),
+    )
+    command("backup", "write the whole site to one file").add_argument("file", metavar="FILE")
+    restore = command("restore", "replace the whole site with a backup")
+    restore.add_argument("file", metavar="FILE")
+    restore.add_argument("--yes", action="store_true", help="do not ask first")
+    command("verify", "recompute every total and replay every duel; exit 1 on a difference")
+    password = command("password", "set a new password for an account")
+    password.add_argument("username", metavar="USERNAME")
     command("bench", "measure speed against the targets, on throwaway data")
     return parser
+
+
+def _add_spreadsheets(importer: argparse.ArgumentParser, exporter: argparse.ArgumentParser) -> None:
+    for parser in (importer, exporter):
+        parser.add_argument("what", choices=["characters"])
+        parser.add_argument("--campaign", required=True, metavar="SLUG")
+    importer.add_argument("file", metavar="FILE")
+    importer.add_argument("--commit", action="store_true", help="save what the preview shows")
+    importer.add_argument(
+        "--allow-losses", action="store_true", help="also remove formulas and lower bones or mana"
+    )
+
+
+def _workers(text: str) -> int:
+    if text not in map(str, range(1, 17)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to 16")
+    return int(text)
 
 
 def _add_port(parser: argparse.ArgumentParser, meaning: str) -> None:

@@ -11,6 +11,7 @@ from django.db import connection
 
 from larp.asgi import create_application
 from larp.campaigns.addresses import setup_url
+from larp.campaigns.models import Campaign
 from larp.cli.database import prepare_database
 from larp.cli.demo import print_links
 from larp.cli.errors import CommandError
@@ -66,12 +67,22 @@ def _announce(port: int, addresses: list[str]) -> None:
         _print_qr_code(f"{settings.LAN_URL}/")
         if others := addresses[1:]:
             print(f"This computer is also at {', '.join(others)}.\n")
+        _warn_of_other_camp_addresses([f"http://{address}:{port}" for address in addresses])
     if settings.DEMO:
         print_links(settings.LAN_URL or local)
     elif secret := setup_secret():
         print("Open this link to create the organiser and a campaign. It works once.")
         print(f"  {setup_url(local, secret)}")
     print("\nPress Ctrl-C to stop.")
+
+
+def _warn_of_other_camp_addresses(ours: list[str]) -> None:
+    ours = [*ours, *(address.removesuffix(":80") for address in ours)]
+    for campaign in Campaign.objects.exclude(camp_address__in=["", *ours]):
+        print(
+            f"WARNING: the printed codes of {campaign} lead to {campaign.camp_address}, which is "
+            "not this computer's address. Reserve it in the router, or change it and reprint.\n"
+        )
 
 
 def _print_qr_code(text: str) -> None:

@@ -55,3 +55,17 @@ class Operation(AppendOnly):
 
     def __str__(self) -> str:
         return str(self.id)
+
+
+class Site(models.Model):
+    """The one row about the database as a whole."""
+
+    # Replaced by every restore, so that phones can tell that their spends may be gone.
+    generation = models.UUIDField(default=uuid.uuid4)
+
+    def __str__(self) -> str:
+        return str(self.generation)
+
+    @classmethod
+    def get(cls) -> "Site":
+        return cls.objects.get_or_create(pk=1)[0]

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Sum
+from django.db.models import Q, Sum
 
 from larp.campaigns.models import GameDay
 from larp.characters.models import Character
-from larp.ledger.models import FATIGUE, MANA, Entry, Pool
+from larp.ledger.models import FATIGUE, MANA, Entry, Exemption, Pool
 
 
 @dataclass(frozen=True)
@@ -36,14 +36,19 @@ def balances_of(character: Character, day: GameDay) -> Balances:
 def balances_of_all(characters: Collection[Character], day: GameDay) -> dict[int, Balances]:
     """Balances by character pk, in a fixed number of queries."""
     pools = list(Pool.objects.filter(campaign=day.campaign_id))
-    entries = Entry.objects.filter(character__in=[character.pk for character in characters])
-    lasting = entries.filter(pool__in=[p for p in pools if not p.is_daily], game_day__lte=day.pk)
-    daily = entries.filter(pool__in=[p for p in pools if p.is_daily], game_day=day)
+    pks = {character.pk for character in characters}
+    daily = Q(pool__in=[pool.pk for pool in pools if pool.is_daily])
+    lasting = Q(pool__in=[pool.pk for pool in pools if not pool.is_daily])
+    spans = _exempt_spans(pks, day)
+    # Each branch names its characters, so that each is a range of the index.
+    counted = lasting & Q(character__in=pks, game_day__lte=day.pk)
+    counted |= daily & Q(character__in=pks - set(spans), game_day=day.pk)
+    for character_pk, span in spans.items():
+        counted |= daily & span & Q(character=character_pk)
+    entries = Entry.objects.filter(counted).order_by()
     sums: defaultdict[int, dict[int, int]] = defaultdict(dict)
-    for part in (lasting, daily):
-        totals = part.order_by().values_list("character", "pool").annotate(Sum("amount"))
-        for character_pk, pool_pk, total in totals:
-            sums[character_pk][pool_pk] = total
+    for character, pool, total in entries.values_list("character", "pool").annotate(Sum("amount")):
+        sums[character][pool] = total
     return {character.pk: _balances(pools, sums[character.pk]) for character in characters}
 
 
@@ -55,6 +60,18 @@ def spendable(character: Character, balances: Balances) -> list[Balance]:
         for key, balance in balances.items()
         if balance.pool.kind != Pool.Kind.LIMIT and has.get(key, balance.limit != 0)
     ]
+
+
+def _exempt_spans(pks: Collection[int], day: GameDay) -> dict[int, Q]:
+    """For each character whose curse covers the day, all the days that it runs together."""
+    covering = Exemption.objects.filter(
+        Q(last_day=None) | Q(last_day__gte=day.pk), character__in=pks, first_day__lte=day.pk
+    )
+    return {
+        each.character_id: Q(game_day__gte=each.first_day_id)
+        & (Q(game_day__lte=each.last_day_id) if each.last_day_id else Q())
+        for each in covering
+    }
 
 
 def _balances(pools: Sequence[Pool], sums: Mapping[int, int]) -> Balances:

@@ -1,4 +1,4 @@
-from django.core.validators import MaxValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 
@@ -57,14 +57,61 @@ class Pool(models.Model):
         return 1 if self.kind == self.Kind.BUILDING else -1
 
 
+class Stock(Addressable):
+    """Something held whose uses are counted: an item's charges, or a prepared ritual's."""
+
+    ITEM, PREPARED = "item", "prepared"
+
+    holder = models.ForeignKey(Character, models.PROTECT, related_name="stocks")
+    kind = models.CharField(max_length=8, choices=[(ITEM, "Item"), (PREPARED, "Prepared ritual")])
+    name = models.CharField(max_length=80, validators=[validate_one_line])
+    description = models.CharField(max_length=300, blank=True, validators=[validate_one_line])
+    # The most uses that it holds. None for an item with no charges.
+    capacity = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(999)]
+    )
+    opens_duels = models.BooleanField(default=False)
+    # For a prepared ritual that lapses: the one day on which it can be used.
+    only_on = models.ForeignKey(GameDay, models.PROTECT, null=True, blank=True, related_name="+")
+    # Destroyed or lost. It stays for the sake of its entries.
+    is_gone = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Exemption(models.Model):
+    """A curse: for this character, the days from the first to the last count as one."""
+
+    character = models.ForeignKey(Character, models.PROTECT, related_name="exemptions")
+    first_day = models.ForeignKey(GameDay, models.PROTECT, related_name="+")
+    # None while it lasts.
+    last_day = models.ForeignKey(GameDay, models.PROTECT, null=True, blank=True, related_name="+")
+    reason = models.CharField(max_length=200, validators=[validate_one_line])
+
+    def __str__(self) -> str:
+        return self.reason
+
+
 class Entry(Addressable, AppendOnly):
     class Kind(models.TextChoices):
         SPEND = "spend"
         ADJUSTMENT = "adjustment"
         REVERSAL = "reversal"
+        # Part of a casting, which is undone whole or not at all.
+        RITUAL = "ritual"
+        # What a paper card showed beyond, or short of, the phone.
+        PAPER = "paper"
 
     character = models.ForeignKey(Character, models.PROTECT, related_name="entries")
-    pool = models.ForeignKey(Pool, models.PROTECT, related_name="+", db_index=False)
+    # An entry changes either a pool or a stock.
+    pool = models.ForeignKey(
+        Pool, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
+    stock = models.ForeignKey(Stock, models.PROTECT, null=True, blank=True, related_name="entries")
     game_day = models.ForeignKey(GameDay, models.PROTECT, related_name="+", db_index=False)
     kind = models.CharField(max_length=16, choices=Kind)
     amount = models.IntegerField()
@@ -80,11 +127,18 @@ class Entry(Addressable, AppendOnly):
         verbose_name_plural = "entries"
         indexes = [models.Index(fields=["character", "pool", "game_day", "amount"])]
         constraints = [
-            models.CheckConstraint(condition=~models.Q(amount=0), name="entry_changes_something")
+            models.CheckConstraint(condition=~models.Q(amount=0), name="entry_changes_something"),
+            models.CheckConstraint(
+                condition=models.Q(pool=None) ^ models.Q(stock=None), name="entry_has_one_subject"
+            ),
         ]
 
     def __str__(self) -> str:
-        return f"{self.amount:+} {self.pool}"
+        return f"{self.amount:+} {self.subject}"
+
+    @property
+    def subject(self) -> Pool | Stock | None:
+        return self.pool or self.stock
 
     @property
     def is_reversed(self) -> bool:

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -13,16 +13,16 @@ from larp.ledger.models import Entry
 # Whole rows of the joined tables would slow every sheet.
 _SHOWN = (
     *("uuid", "character", "kind", "amount", "reason", "at"),
-    *("pool__key", "pool__name", "actor__name", "reversal__uuid"),
+    *("pool__key", "pool__name", "stock__uuid", "stock__name", "actor__name", "reversal__uuid"),
     *("game_day__uuid", "game_day__number", "game_day__event__name", "game_day__event__time_zone"),
 )
 
 
 def history(character: Character) -> QuerySet[Entry]:
     """The entries, newest first, of a character whom the viewer has a right to."""
-    return character.entries.select_related("pool", "actor", "game_day__event", "reversal").only(
-        *_SHOWN
-    )
+    return character.entries.select_related(
+        "pool", "stock", "actor", "game_day__event", "reversal"
+    ).only(*_SHOWN)
 
 
 def get_entry(viewer: Viewer, entry_id: UUID) -> Entry:
@@ -38,12 +38,18 @@ def reversal_refusal(viewer: Viewer, entry: Entry) -> Refusal | None:
         return Conflict("already_reversed", "That entry has already been undone.")
     if entry.kind == Entry.Kind.REVERSAL:
         return Conflict("is_reversal", "An undo cannot be undone. Enter the amount again.")
+    if entry.kind == Entry.Kind.RITUAL:
+        return Conflict("part_of_ritual", "That is part of a ritual. Undo the whole casting.")
     if viewer.is_staff:
         return None
     if entry.kind != Entry.Kind.SPEND or entry.actor_id != viewer.member.pk:
         return Forbidden("You can undo only what you spent yourself. Ask staff to undo this.")
+    return lateness_refusal(viewer, entry.at)
+
+
+def lateness_refusal(viewer: Viewer, done_at: datetime) -> Refusal | None:
     minutes = viewer.campaign.undo_minutes
-    if timezone.now() - entry.at > timedelta(minutes=minutes):
+    if timezone.now() - done_at > timedelta(minutes=minutes):
         return Forbidden(
             f"That was more than {minutes} minutes ago. Ask staff to undo it.", "undo_expired"
         )

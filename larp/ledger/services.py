@@ -1,6 +1,10 @@
-"""The three ways to write to the ledger. Each keeps every total within its bounds."""
+"""The ways to write to the ledger. Each keeps every total within its bounds."""
+
+from django.db.models import Sum
 
 from larp.campaigns.days import current_day
+from larp.campaigns.feed import publish
+from larp.campaigns.models import GameDay
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
@@ -9,26 +13,36 @@ from larp.core.refusals import Conflict, Invalid
 from larp.core.transactions import writing
 from larp.core.validation import save_valid
 from larp.ledger.balances import Balance, Balances, balances_of, spendable
-from larp.ledger.models import LARGEST_TOTAL, Entry, Pool
+from larp.ledger.models import LARGEST_TOTAL, Entry, Pool, Stock
 from larp.ledger.queries import get_entry, reversal_refusal
 
 
 @writing()
-def spend(viewer: Viewer, character: Character, pool: str, amount: int, reason: str = "") -> Entry:
-    """Take on Fatigue, or use up mana or another pool. Open to whoever may see the sheet."""
+def spend(
+    viewer: Viewer,
+    character: Character,
+    pool: str,
+    amount: int,
+    reason: str = "",
+    made_on: GameDay | None = None,
+) -> Entry:
+    """Take on Fatigue, or use up mana or another pool. Open to whoever may see the sheet.
+
+    `made_on` is the day on which a phone queued it. In a daily pool, it counts toward that day.
+    """
     character = get_character(viewer, character.uuid)
     if amount < 1:
         raise Invalid.field("amount", "Spend at least 1.")
-    if not character.is_active:
-        raise Conflict("not_active", f"{character} is {character.status} and cannot spend.")
+    require_active(character)
     day = current_day(viewer.campaign)
     balances = balances_of(character, day)
     balance = _find(balances, pool)
     if balance not in spendable(character, balances):
         raise Invalid.field("pool", f"{character} cannot spend {balance.pool}.")
-    entry = Entry(kind=Entry.Kind.SPEND, amount=amount * balance.pool.spend_sign, reason=reason)
-    entry.character, entry.pool, entry.game_day = character, balance.pool, day
-    return _append(viewer, entry, balances)
+    if made_on and balance.pool.is_daily:
+        day = made_on
+    amount *= balance.pool.spend_sign
+    return append(viewer, character, balance.pool, day, Entry.Kind.SPEND, amount, reason)
 
 
 @writing()
@@ -41,10 +55,8 @@ def adjust(viewer: Viewer, character: Character, pool: str, amount: int, reason:
     if not reason:
         raise Invalid.field("reason", "Say why. The player will see it in their history.")
     day = current_day(viewer.campaign)
-    balances = balances_of(character, day)
-    entry = Entry(kind=Entry.Kind.ADJUSTMENT, amount=amount, reason=reason)
-    entry.character, entry.pool, entry.game_day = character, _find(balances, pool).pool, day
-    return _append(viewer, entry, balances)
+    subject = _find(balances_of(character, day), pool).pool
+    return append(viewer, character, subject, day, Entry.Kind.ADJUSTMENT, amount, reason)
 
 
 @writing()
@@ -60,10 +72,65 @@ def reverse(viewer: Viewer, entry: Entry, reason: str = "") -> Entry:
     entry = get_entry(viewer, entry.uuid)
     if refusal := reversal_refusal(viewer, entry):
         raise refusal
-    day = entry.game_day if entry.pool.is_daily else current_day(viewer.campaign)
-    reversal = Entry(kind=Entry.Kind.REVERSAL, amount=-entry.amount, reason=reason, reverses=entry)
-    reversal.character, reversal.pool, reversal.game_day = entry.character, entry.pool, day
-    return _append(viewer, reversal, balances_of(entry.character, day))
+    return append_reversal(viewer, entry, reason)
+
+
+def require_active(character: Character) -> None:
+    if not character.is_active:
+        raise Conflict("not_active", f"{character} is {character.status} and cannot spend.")
+
+
+def append(
+    viewer: Viewer,
+    character: Character,
+    subject: Pool | Stock,
+    day: GameDay,
+    kind: Entry.Kind,
+    amount: int,
+    reason: str = "",
+    reverses: Entry | None = None,
+) -> Entry:
+    """For services, inside `writing()`: it checks the bounds on that day, but no rights."""
+    entry = Entry(
+        character=character,
+        game_day=day,
+        kind=kind,
+        amount=amount,
+        reason=reason,
+        reverses=reverses,
+        actor=viewer.member,
+    )
+    if day.campaign_id != character.campaign_id:
+        raise Invalid.field("game_day", "That game day belongs to another campaign.")
+    if isinstance(subject, Pool):
+        entry.pool = subject
+        problem = _pool_problem(character, subject, amount, balances_of(character, day))
+    else:
+        entry.stock = subject
+        problem = _stock_problem(subject, amount)
+    if problem:
+        raise Conflict("out_of_bounds", problem)
+    save_valid(entry)
+    holders = {character.uuid, *([subject.holder.uuid] if isinstance(subject, Stock) else [])}
+    publish(character.campaign_id, *holders)
+    return entry
+
+
+def append_reversal(viewer: Viewer, entry: Entry, reason: str = "") -> Entry:
+    """As `append`: the caller has checked that the viewer may undo this."""
+    is_daily = entry.pool is not None and entry.pool.is_daily
+    day = entry.game_day if is_daily else current_day(viewer.campaign)
+    assert entry.subject is not None
+    return append(
+        viewer,
+        entry.character,
+        entry.subject,
+        day,
+        Entry.Kind.REVERSAL,
+        -entry.amount,
+        reason,
+        entry,
+    )
 
 
 def _find(balances: Balances, key: str) -> Balance:
@@ -72,18 +139,20 @@ def _find(balances: Balances, key: str) -> Balance:
     return balances[key]
 
 
-def _append(viewer: Viewer, entry: Entry, balances: Balances) -> Entry:
-    if problem := _bounds_problem(entry, balances):
-        raise Conflict("out_of_bounds", problem)
-    entry.actor = viewer.member
-    save_valid(entry)
-    return entry
+def _stock_problem(stock: Stock, amount: int) -> str | None:
+    if stock.capacity is None:
+        return f"{stock} has no charges."
+    left = stock.entries.aggregate(left=Sum("amount", default=0))["left"]
+    if left + amount < 0:
+        return f"{stock} has only {left} left, so {-amount} cannot be taken."
+    if left + amount > stock.capacity:
+        return f"{stock} has {left} of {stock.capacity}, so {amount} more is too much."
+    return None
 
 
-def _bounds_problem(entry: Entry, balances: Balances) -> str | None:
-    name, pool, size = entry.character.name, entry.pool, abs(entry.amount)
-    balance = balances[pool.key]
-    after = balance.total + entry.amount
+def _pool_problem(character: Character, pool: Pool, amount: int, balances: Balances) -> str | None:
+    name, size, balance = character.name, abs(amount), balances[pool.key]
+    after = balance.total + amount
     if after < 0:
         return f"{name} has only {balance.total} {pool}, so {size} cannot be taken."
     if balance.limit is not None and after > balance.limit:

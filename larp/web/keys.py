@@ -2,12 +2,10 @@
 
 from uuid import UUID
 
-import segno
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.safestring import SafeString, mark_safe
 
 from larp.campaigns import keys
 from larp.campaigns.addresses import reaches_phones, sign_in_url, site_url
@@ -16,18 +14,11 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.web.forms import Values, form_page, posted
 from larp.web.pages import BUTTON, FORM, campaign_page, go, write
+from larp.web.tags import qr_code
 
 
 class TokenForm(forms.Form):
     name = forms.CharField(label="What is it for?", max_length=80)
-
-
-def qr_code(text: str) -> SafeString:
-    # Black on white in either theme, which is what cameras read best.
-    svg = segno.make_qr(text, error="m").svg_inline(
-        omitsize=True, light="#fff", svgclass="qr", title="QR code of the sign-in link"
-    )
-    return mark_safe(svg)
 
 
 @campaign_page(Role.STAFF, FORM)
@@ -41,7 +32,11 @@ def sign_in_link(request: HttpRequest, viewer: Viewer, member_id: UUID) -> HttpR
     if link and (secret := keys.secret_of(link)):
         site = site_url(request)
         url = sign_in_url(site, secret)
-        context |= {"link_url": url, "qr": qr_code(url), "reaches_phones": reaches_phones(site)}
+        context |= {
+            "link_url": url,
+            "qr": qr_code(url, "QR code of the sign-in link"),
+            "reaches_phones": reaches_phones(site),
+        }
     return render(request, "people/link.html", context)
 
 

@@ -73,7 +73,7 @@ def undo(request: HttpRequest, viewer: Viewer, entry_id: UUID) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, refusal.message)
     else:
-        messages.success(request, f"Undone: {abs(entry.amount)} {entry.pool}.")
+        messages.success(request, f"Undone: {abs(entry.amount)} {entry.subject}.")
     return go(viewer, "sheet", entry.character.uuid)
 
 

@@ -18,6 +18,7 @@ from larp.ledger import services as ledger
 from larp.ledger.balances import Balance, balances_of, spendable
 from larp.ledger.models import LARGEST_TOTAL, Entry
 from larp.ledger.queries import history
+from larp.web.belongings import belongings
 from larp.web.forms import Values, posted, submit
 from larp.web.ledger import history_rows
 from larp.web.pages import FORM, campaign_page, page_url, write
@@ -70,7 +71,7 @@ def _sheet_context(viewer: Viewer, character: Character, form: SpendForm) -> dic
         Gauge(balance, form if form.data.get("pool") == balance.pool.key else None)
         for balance in spendable(character, balances_of(character, today))
     ]
-    return {
+    return belongings(viewer, character, today) | {
         "character": character,
         "is_own": is_own,
         "others": own_characters(viewer).exclude(pk=character.pk) if is_own else (),

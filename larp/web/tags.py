@@ -5,13 +5,14 @@ from datetime import datetime
 from functools import cache, lru_cache
 from zoneinfo import ZoneInfo
 
+import segno
 from django import template
 from django.template import RequestContext
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from larp.campaigns.models import Event
 from larp.grimoire.models import Formula
@@ -73,6 +74,13 @@ def spending_pad(pool_name: str, available: int) -> SafeString:
         '<button name="amount" value="{0}" aria-label="{0} {1}"{2}>{0}</button>',
         ((n, pool_name, " disabled" if n > available else "") for n in range(1, 11)),
     )
+
+
+@register.simple_tag
+def qr_code(text: str, title: str) -> SafeString:
+    # Black on white in either theme, which is what cameras read best.
+    code = segno.make_qr(text, error="m")
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title=title))
 
 
 @register.filter

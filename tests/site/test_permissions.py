@@ -7,7 +7,8 @@ from django.test import Client
 from larp.web.middleware import CONTENT_SECURITY_POLICY
 from tests.cast import Script, browser_of
 from tests.helpers import stored_data
-from tests.site.routes import RANKS, ROUTES, Route, site_routes
+from tests.site.route import RANKS, Route
+from tests.site.routes import ROUTES, site_routes
 
 
 def was_turned_away(route, response):

@@ -16,7 +16,9 @@ def everything_seen_by(viewer, scene, *, skip=(), **overrides):
     for route in READS:
         if route.name not in (*skip, "api-docs"):
             parameters = {k: v for k, v in overrides.items() if k in scene.parameters(route)}
-            seen[route.name] = scene.send(client, route, **parameters).text
+            seen[route.name] = (
+                scene.send(client, route, **parameters).getvalue().decode(errors="replace")
+            )
     return seen
 
 

@@ -1,0 +1,27 @@
+"""The change feed. It says only what changed; a page that cares fetches it with its own rights."""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from django.db import transaction
+
+from larp.campaigns.models import Change
+
+# A topic is one of these, or the id of what changed.
+EVERYONE = "campaign"
+ACCESS = "access"
+DUELS = "duels"
+
+_KEPT = 2000
+# Called after each commit, so that streams in this process need not wait for their next poll.
+nudges: list[Callable[[], None]] = []
+
+
+def publish(campaign_id: int, *topics: str | UUID) -> None:
+    """Call it inside `writing()`: with one write at a time, ids commit in order."""
+    for topic in topics:
+        change = Change.objects.create(campaign_id=campaign_id, topic=str(topic))
+        if change.pk % _KEPT == 0:
+            Change.objects.filter(pk__lt=change.pk - _KEPT).delete()
+    for nudge in nudges:
+        transaction.on_commit(nudge, robust=True)

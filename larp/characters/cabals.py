@@ -1,0 +1,66 @@
+"""Cabals. A secret one is known only to staff and to the players of its members."""
+
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from larp.campaigns.feed import EVERYONE, publish
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Cabal, Character
+from larp.characters.queries import own_characters, plays
+from larp.core.refusals import Invalid, NotFound
+from larp.core.transactions import writing
+from larp.core.validation import name_key, save_valid
+
+
+def visible_cabals(viewer: Viewer) -> QuerySet[Cabal]:
+    cabals = viewer.campaign.cabals.all()
+    if viewer.is_staff:
+        return cabals
+    return cabals.filter(Q(is_secret=False) | Q(pk__in=own_characters(viewer).values("cabal")))
+
+
+def get_cabal(viewer: Viewer, cabal_id: UUID) -> Cabal:
+    cabal = visible_cabals(viewer).filter(uuid=cabal_id).first()
+    if cabal is None:
+        raise NotFound("cabal")
+    return cabal
+
+
+def cabal_of(viewer: Viewer, character: Character) -> Cabal | None:
+    """The cabal to show on a sheet. A referee is not told of a secret one."""
+    cabal = character.cabal
+    if cabal and cabal.is_secret and not (viewer.is_staff or plays(viewer, character)):
+        return None
+    return cabal
+
+
+@writing()
+def create_cabal(viewer: Viewer, name: str, is_secret: bool = False) -> Cabal:
+    viewer.require(Role.STAFF)
+    cabal = _save(Cabal(campaign=viewer.campaign, name=name, is_secret=is_secret))
+    viewer.audit("cabal.created", cabal, f"Founded the cabal {cabal}")
+    return cabal
+
+
+@writing()
+def update_cabal(
+    viewer: Viewer, cabal: Cabal, name: str | None = None, is_secret: bool | None = None
+) -> Cabal:
+    viewer.require(Role.STAFF)
+    cabal = get_cabal(viewer, cabal.uuid)
+    cabal.name = cabal.name if name is None else name
+    cabal.is_secret = cabal.is_secret if is_secret is None else is_secret
+    _save(cabal)
+    viewer.audit("cabal.changed", cabal, f"Changed the cabal {cabal}")
+    publish(cabal.campaign_id, EVERYONE)
+    return cabal
+
+
+def _save(cabal: Cabal) -> Cabal:
+    cabal.name_key = name_key(cabal.name)
+    if cabal.campaign.cabals.filter(name_key=cabal.name_key).exclude(pk=cabal.pk).exists():
+        raise Invalid.field("name", f"There is already a cabal called {cabal}.")
+    save_valid(cabal)
+    return cabal

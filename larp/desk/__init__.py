@@ -1,0 +1,1 @@
+"""Who is on site, and what they were handed."""

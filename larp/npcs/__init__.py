@@ -1,0 +1,1 @@
+"""Templates from which NPCs are stamped."""

@@ -1,0 +1,1 @@
+"""Spends that a phone queued out of range."""

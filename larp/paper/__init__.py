@@ -1,0 +1,1 @@
+"""What has been printed, and the tallies that come back on paper."""

@@ -1,0 +1,1 @@
+"""Rituals, and their casting alone or together."""

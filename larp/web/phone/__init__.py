@@ -1,0 +1,1 @@
+"""The sheet on a phone that may be out of range."""

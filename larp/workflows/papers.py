@@ -1,0 +1,48 @@
+"""The papers that a character carries at an event. Printing and the desk compare fingerprints."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+
+from larp.campaigns.models import Event
+from larp.characters.models import Character
+from larp.ledger.balances import Balances, spendable
+from larp.ledger.models import Stock
+
+CARD, BADGE, FORMULA = "card", "badge", "formula"
+
+
+@dataclass(frozen=True)
+class Paper:
+    kind: str
+    # Names the paper among the character's own, whatever its version.
+    key: str
+    label: str
+    # Changes whenever a printed copy would be wrong. A day's spending does not change it.
+    fingerprint: str
+
+
+def papers_of(event: Event, character: Character, balances: Balances) -> list[Paper]:
+    """The card, the badge and a card for each learned formula. No rights are checked.
+
+    A formula's paper gives away the grimoire: hide those from a viewer who `is_rival`.
+    For many characters, prefetch `grants__formula` and `stocks`, and select `player` and `cabal`.
+    """
+    formulas = sorted((grant.formula for grant in character.grants.all()), key=str)
+    card = (
+        (character.name, character.player, character.caster, character.cabal),
+        (event.name, event.starts_on, event.ends_on),
+        [(each.pool.name, each.limit) for each in spendable(character, balances)],
+        [formula.name for formula in formulas],
+        [(each.name, each.capacity) for each in character.stocks.all() if each.kind == Stock.ITEM],
+    )
+    return [
+        _paper(CARD, f"{CARD} {event.uuid}", "Character card", card),
+        _paper(BADGE, BADGE, "Badge", (character.name, character.player)),
+        *(_paper(FORMULA, f"{FORMULA} {f.code}", f"{f.name} card", f.card()) for f in formulas),
+    ]
+
+
+def _paper(kind: str, key: str, label: str, content: object) -> Paper:
+    digest = hashlib.sha256(json.dumps(content, default=str, sort_keys=True).encode())
+    return Paper(kind, key, label, digest.hexdigest())

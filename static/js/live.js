@@ -1,0 +1,71 @@
+// One stream per page that says when to look again. It carries no data of its own.
+
+const RETRY_MS = 2000;
+const SILENCE_MS = 25000;
+
+/**
+ * Calls `onChange` when one of the topics changes, and on every connection, since anything may
+ * have changed before it. Calls never overlap. A topic is the id of a character or duel,
+ * "duels", or for staff "all". Returns a function that stops it.
+ */
+export function follow({ slug, topics, onChange, onConnection = () => {} }) {
+  let stream = null;
+  let timer = null;
+  let isRunning = false;
+  let isDue = false;
+
+  async function changed() {
+    isDue = true;
+    if (isRunning) return;
+    isRunning = true;
+    try {
+      while (isDue) {
+        isDue = false;
+        await onChange();
+      }
+    } finally {
+      isRunning = false;
+    }
+  }
+
+  function close() {
+    clearTimeout(timer);
+    stream?.close();
+  }
+
+  // EventSource gives up for good after some errors, and never notices Wi-Fi that just fades.
+  function lost() {
+    close();
+    onConnection(false);
+    timer = setTimeout(open, RETRY_MS);
+  }
+
+  function heard() {
+    clearTimeout(timer);
+    timer = setTimeout(lost, SILENCE_MS);
+  }
+
+  // A hidden tab holds no stream, because a browser allows only six to one host.
+  function open() {
+    close();
+    if (document.hidden) return;
+    stream = new EventSource(`/live/${slug}/?topics=${topics.join(",")}`);
+    heard();
+    stream.addEventListener("error", lost);
+    stream.addEventListener("ping", heard);
+    // The server's last word when our rights have ended: looking again will show why.
+    stream.addEventListener("ended", changed);
+    stream.addEventListener("change", () => {
+      heard();
+      onConnection(true);
+      changed();
+    });
+  }
+
+  document.addEventListener("visibilitychange", open);
+  open();
+  return () => {
+    document.removeEventListener("visibilitychange", open);
+    close();
+  };
+}
