@@ -22,7 +22,7 @@ DEBUG = os.environ.get("BONECASTER_DEBUG") == "1"
 SECRET_KEY = read_secret_key(DATA_FOLDER)
 
 # `bonecaster serve --lan` adds the laptop's addresses, and says at which one phones find us.
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *os.environ.get("BONECASTER_HOSTS", "").split()]
 LAN_URL = ""
 
 INSTALLED_APPS = [
