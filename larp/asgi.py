@@ -1,7 +1,7 @@
-"""The ASGI application: collected static files, and Django for all else."""
+"""The ASGI application: collected static files, live streams, and Django for all else."""
 
 import os
-from collections.abc import Awaitable, Callable, MutableMapping
+from importlib import import_module
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
@@ -9,10 +9,7 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from servestatic import ServeStaticASGI
 
-Message = MutableMapping[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[Message, Receive, Send], Awaitable[None]]
+from larp.web.live.protocol import Application, Message, Receive, Send
 
 THREADS = 32
 
@@ -22,8 +19,10 @@ def create_application() -> ServeStaticASGI:
     # Django's own ASGI handler opens a thread and a database connection for every request,
     # which slows a sheet by a third. A pool keeps both, and bounds their number.
     site = cast(Application, WSGIMiddleware(cast(Any, get_wsgi_application()), workers=THREADS))
+    # It imports models, which Django allows only now.
+    streams = import_module("larp.web.live.streams")
     return ServeStaticASGI(
-        cast(Any, _with_whole_bodies(site, settings.LARGEST_REQUEST)),
+        streams.WithStreams(_with_whole_bodies(site, settings.LARGEST_REQUEST)),
         root=settings.STATIC_ROOT,
         prefix=settings.STATIC_URL,
         immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",

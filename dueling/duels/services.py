@@ -14,7 +14,7 @@ from dueling.duels.queries import SIDES, get_duel
 from dueling.duels.snapshot import Snapshot
 from dueling.duels.wording import describe_result
 from larp.campaigns.days import current_day
-from larp.campaigns.feed import DUELS, publish
+from larp.campaigns.feed import DUELS, duel_topic, publish
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import active_characters
@@ -157,11 +157,11 @@ def _append(
 def _follow_log(game: Game) -> Duel:
     """Bring the duel's row, and who counts as dueling, into line with its log."""
     duel, now = game.duel, game.now
-    publish(duel.campaign_id, duel.uuid)
+    publish(duel.campaign_id, DUELS, duel_topic(duel.uuid))
     if (duel.status, duel.winner) != (now.status, now.winner or ""):
         duel.status, duel.winner = now.status, now.winner or ""
         duel.save(update_fields=["status", "winner"])
-        publish(duel.campaign_id, DUELS, duel.white.uuid, duel.black.uuid)
+        publish(duel.campaign_id, duel.white.uuid, duel.black.uuid)
         if duel.is_over:
             disengage(duel.uuid)
         else:

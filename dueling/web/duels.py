@@ -9,6 +9,7 @@ from dueling import rules
 from dueling.duels import queries, services
 from dueling.duels.access import partiality
 from dueling.duels.game import Game
+from larp.campaigns.feed import duel_topic
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
@@ -87,6 +88,7 @@ def board(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
     tradition = duel.settings["setup"]["tradition"]
     context = {
         "state": queries.table(viewer, duel),
+        "topic": duel_topic(duel.uuid),
         "why_not": viewer.is_referee and partiality(viewer, duel.white, duel.black),
         "has_muster": tradition["summoning"] == "muster",
         "has_salute": tradition["salute"],

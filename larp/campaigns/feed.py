@@ -7,7 +7,7 @@ from django.db import transaction
 
 from larp.campaigns.models import Change
 
-# A topic is one of these, or the id of what changed.
+# A topic is one of these, a `duel_topic`, or the id of what changed.
 EVERYONE = "campaign"
 ACCESS = "access"
 DUELS = "duels"
@@ -15,6 +15,10 @@ DUELS = "duels"
 _KEPT = 2000
 # Called after each commit, so that streams in this process need not wait for their next poll.
 nudges: list[Callable[[], None]] = []
+
+
+def duel_topic(duel_id: UUID) -> str:
+    return f"{DUELS}-{duel_id.hex}"
 
 
 def publish(campaign_id: int, *topics: str | UUID) -> None:

@@ -2,6 +2,7 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from larp.campaigns.models import Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character, Engagement
@@ -50,3 +51,10 @@ def is_rival(viewer: Viewer, character: Character) -> bool:
     if plays(viewer, character):
         return False
     return character.engagements.filter(rival__player=viewer.member).exists()
+
+
+def plays_against(viewer: Viewer, member: Member) -> bool:
+    """Whether the viewer is facing one of this other member's characters now."""
+    if member.pk == viewer.member.pk:
+        return False
+    return Engagement.objects.filter(character__player=member, rival__player=viewer.member).exists()

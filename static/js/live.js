@@ -5,8 +5,8 @@ const SILENCE_MS = 25000;
 
 /**
  * Calls `onChange` when one of the topics changes, and on every connection, since anything may
- * have changed before it. Calls never overlap. A topic is the id of a character or duel,
- * "duels", or for staff "all". Returns a function that stops it.
+ * have changed before it. Calls never overlap. A topic is a character's id, "duels",
+ * one duel's, or for staff "all". Returns a function that stops it.
  */
 export function follow({ slug, topics, onChange, onConnection = () => {} }) {
   let stream = null;
@@ -51,7 +51,11 @@ export function follow({ slug, topics, onChange, onConnection = () => {} }) {
     if (document.hidden) return;
     stream = new EventSource(`/live/${slug}/?topics=${topics.join(",")}`);
     heard();
-    stream.addEventListener("error", lost);
+    stream.addEventListener("error", (event) => {
+      // Closed for good means that the server answered no. Looking again will show why.
+      if (event.target.readyState === EventSource.CLOSED) changed();
+      lost();
+    });
     stream.addEventListener("ping", heard);
     // The server's last word when our rights have ended: looking again will show why.
     stream.addEventListener("ended", changed);

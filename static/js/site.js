@@ -1,5 +1,7 @@
 // Small behaviours that any page asks for with a data attribute.
 
+import { keepLive } from "./refresh.js";
+
 const YEAR_IN_SECONDS = 365 * 24 * 60 * 60;
 
 /** Move a link's secret from the address bar into its form, and so out of the history. */
@@ -44,3 +46,8 @@ window.addEventListener("pageshow", (event) => {
 window.addEventListener("hashchange", takeSecretFromFragment);
 takeSecretFromFragment();
 offerDeviceTimeZone();
+
+// The answer to a failed form has no slug here, since fetching it again would lose its errors.
+const { liveSlug } = document.body.dataset;
+const liveRegions = [...document.querySelectorAll("[data-live]")];
+if (liveSlug && liveRegions.length) keepLive(liveSlug, liveRegions);

@@ -101,7 +101,6 @@ def test_a_lost_reply_counts_once_and_a_stale_board_catches_up(signed_in, demo):
     board = Board.start(page, "Marrow", "Brannoch")
     other.goto(page.url)
     other.route(re.compile(r"/api/.*/duels/[^/]+/$"), lambda route: route.abort())
-    expect(other.get_by_text("No connection")).to_be_visible()
 
     def lose_the_reply(route):
         route.fetch()
@@ -112,6 +111,7 @@ def test_a_lost_reply_counts_once_and_a_stale_board_catches_up(signed_in, demo):
     expect(board.verdict).to_have_text("Legal. White is done summoning.")
     expect(board.situation).to_have_text("Black summons, or is done.")
 
+    expect(other.get_by_text("No connection")).to_be_visible()
     Board(other).press("White is done")
     expect(Board(other).verdict).to_contain_text("The game has moved on")
     other.unroute_all()

@@ -31,7 +31,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 session.adopt(duel);
-session.watch((isConnected) => {
-  byId("offline").hidden = isConnected;
+session.watch(document.body.dataset.liveSlug, root.dataset.topic, (isConnected) => {
+  byId("not-live").hidden = isConnected;
 });
 if (location.hash === "#set-up") editor?.open();

@@ -1,9 +1,10 @@
 // The duel as the server last told it, what is picked on the board, and requests one at a time.
 
 import { get, post, Refusal } from "../api.js";
+import { follow } from "../live.js";
 import { readPieces } from "./pieces.js";
 
-const POLL_MS = 2000;
+const RETRY_MS = 2000;
 // Refusals of the request, as against verdicts on a move.
 const NOT_VERDICTS = ["stale", "unreachable", "invalid", "malformed", "nothing_to_undo"];
 
@@ -93,17 +94,28 @@ export class Session {
   }
 
   /** Follow what other screens do, and say so when that fails. */
-  watch(onConnection) {
-    const look = async () => {
-      if (!document.hidden && !this.#busy) onConnection(await this.#catchUp());
-      setTimeout(look, POLL_MS);
+  watch(slug, topic, onConnection) {
+    const onChange = async () => {
+      while (!(await this.#catchUp())) {
+        onConnection(false);
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      }
+      onConnection(true);
     };
-    setTimeout(look, POLL_MS);
+    follow({ slug, topics: [topic], onChange, onConnection });
   }
 
   async #catchUp() {
-    const duel = await get(this.url).catch(() => null);
-    if (duel && duel.number > this.duel.number) this.adopt(duel);
-    return duel !== null;
+    try {
+      const known = this.duel;
+      const duel = await get(this.url);
+      // Only a restore from a backup takes a duel behind what we knew before we asked.
+      if (duel.number < known.number) location.reload();
+      if (duel.number > this.duel.number) this.adopt(duel);
+      return true;
+    } catch (refusal) {
+      if (["not_authenticated", "not_found"].includes(refusal.code)) location.reload();
+      return false;
+    }
   }
 }

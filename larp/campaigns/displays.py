@@ -1,0 +1,53 @@
+"""The display link. It shows a screen the public boards, and signs nobody in."""
+
+from django.contrib import auth
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from larp.campaigns import keys
+from larp.campaigns.feed import ACCESS, publish
+from larp.campaigns.models import AccessKey, Campaign
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.transactions import writing
+
+_SESSION_DISPLAY = "display"
+
+
+def current_display(viewer: Viewer) -> AccessKey | None:
+    return _displays(viewer).first()
+
+
+@writing()
+def issue_display(viewer: Viewer) -> AccessKey:
+    key = current_display(viewer)
+    if key is None or keys.secret_of(key) is None:
+        key = keys.create_key(viewer.member, AccessKey.Kind.DISPLAY, Role.PLAYER)
+        viewer.audit("display.issued", key, "Made a display link")
+    return key
+
+
+@writing()
+def revoke_displays(viewer: Viewer) -> Campaign:
+    if _displays(viewer).update(revoked_at=timezone.now()):
+        publish(viewer.campaign.pk, ACCESS)
+        viewer.audit("display.revoked", None, "Revoked the display link")
+    return viewer.campaign
+
+
+def start_display_session(request: HttpRequest, key: AccessKey) -> None:
+    """Signs out whoever set the screen up, since it will be left unattended."""
+    auth.logout(request)
+    request.session[_SESSION_DISPLAY] = str(key.uuid)
+
+
+def watched_campaign(request: HttpRequest) -> Campaign | None:
+    key_id = request.session.get(_SESSION_DISPLAY)
+    key = key_id and keys.live_keys(AccessKey.Kind.DISPLAY).filter(uuid=key_id).first()
+    return key.member.campaign if key else None
+
+
+def _displays(viewer: Viewer) -> QuerySet[AccessKey]:
+    viewer.require(Role.STAFF)
+    return keys.live_keys(AccessKey.Kind.DISPLAY).filter(member__campaign=viewer.campaign)

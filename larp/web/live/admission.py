@@ -1,0 +1,57 @@
+"""Who may listen to what. No middleware runs for a stream, so this checks host and session too."""
+
+import io
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+from django.core.exceptions import SuspiciousOperation
+from django.core.handlers.asgi import ASGIRequest
+
+from larp.campaigns import feed
+from larp.campaigns.displays import watched_campaign
+from larp.campaigns.identity import identify
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.queries import get_character
+from larp.core.refusals import Forbidden, Refusal
+from larp.web.live.hub import ALL
+
+MOST_TOPICS = 8
+
+
+def admit(scope: Mapping[str, Any], slug: str) -> tuple[int, frozenset[str]]:
+    """Returns the campaign's id and the topics, or raises a Refusal."""
+    request = ASGIRequest(scope, io.BytesIO())
+    try:
+        request.get_host()
+        topics = frozenset(filter(None, request.GET.get("topics", "").split(",")))
+    except SuspiciousOperation as error:
+        raise Refusal("bad_request", "The site does not answer to this address.") from error
+    if len(topics) > MOST_TOPICS:
+        raise Refusal("invalid", f"A stream follows at most {MOST_TOPICS} topics.")
+    sessions = import_module(settings.SESSION_ENGINE)
+    request.session = sessions.SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    identity = identify(request)
+    if identity is None:
+        campaign = watched_campaign(request)
+        if campaign is None or campaign.slug != slug or topics != {feed.DUELS}:
+            raise Forbidden("Sign in first.", "not_authenticated")
+        return campaign.pk, topics
+    viewer = identity.viewer_in(slug)
+    for topic in topics:
+        _check_topic(viewer, topic)
+    return viewer.campaign.pk, topics
+
+
+def _check_topic(viewer: Viewer, topic: str) -> None:
+    if topic == ALL:
+        viewer.require(Role.STAFF)
+    elif not topic.startswith(feed.DUELS):
+        try:
+            character_id = UUID(topic)
+        except ValueError:
+            raise Refusal("invalid", "There is no such topic.") from None
+        get_character(viewer, character_id)

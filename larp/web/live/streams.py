@@ -1,0 +1,104 @@
+"""`/live/SLUG/?topics=...`: server-sent events that say when to look again, and nothing more."""
+
+import asyncio
+import json
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from django.db import Error
+
+from larp.core.refusals import Refusal, Unavailable
+from larp.web.live.admission import admit
+from larp.web.live.database import DatabaseThread
+from larp.web.live.hub import Hub, Listener
+from larp.web.live.protocol import Application, Message, Receive, Send
+
+PING_SECONDS = 10
+_PATH = re.compile(r"/live/([-\w]{1,50})/", re.ASCII)
+
+
+class WithStreams:
+    """Answers the streams' address, and passes all else on."""
+
+    def __init__(self, application: Application) -> None:
+        self._application = application
+        self._hub = Hub()
+        # Apart from the hub's, so that a rush of phones delays no delivery.
+        self._gate = DatabaseThread()
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        match = _PATH.fullmatch(scope["path"])
+        if match is None or scope["method"] != "GET":
+            return await self._application(scope, receive, send)
+        check = partial(self._admit, scope, match[1])
+        try:
+            listener = Listener(*await check())
+        except Refusal as refusal:
+            await _start(send, refusal.status, b"application/json")
+            body = json.dumps(refusal.to_json()).encode()
+            return await send({"type": "http.response.body", "body": body})
+        async with self._hub.listening(listener):
+            await _start(send, 200, b"text/event-stream")
+            hangup = asyncio.create_task(_until_disconnect(receive))
+            hangup.add_done_callback(lambda _: listener.woken.set())
+            try:
+                await self._stream(listener, check, send, hangup)
+            finally:
+                hangup.cancel()
+        return await send({"type": "http.response.body"})
+
+    async def _admit(self, scope: Message, slug: str) -> tuple[int, frozenset[str]]:
+        try:
+            return await self._gate.run(partial(admit, scope, slug))
+        except Error as error:
+            raise Unavailable("storage_unavailable", "The database is busy.") from error
+
+    async def _stream(
+        self,
+        listener: Listener,
+        check: Callable[[], Awaitable[object]],
+        send: Send,
+        hangup: asyncio.Task[None],
+    ) -> None:
+        clock = asyncio.get_running_loop().time
+        next_check = clock() + PING_SECONDS
+        while not (self._hub.is_closing or hangup.done()):
+            listener.woken.clear()
+            # Signing out and a session's expiry publish nothing, so rights are checked by time too.
+            if listener.must_recheck or clock() >= next_check:
+                listener.must_recheck, next_check = False, clock() + PING_SECONDS
+                try:
+                    await check()
+                except Refusal:
+                    return await _event(send, "ended")
+                await _event(send, "ping")
+            if listener.has_news:
+                listener.has_news = False
+                await _event(send, "change")
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(next_check):
+                    await listener.woken.wait()
+        return None
+
+
+async def _start(send: Send, status: int, content_type: bytes) -> None:
+    headers = [
+        (b"content-type", content_type),
+        (b"cache-control", b"no-store"),
+        (b"x-content-type-options", b"nosniff"),
+        # Or nginx would hold the events back.
+        (b"x-accel-buffering", b"no"),
+    ]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+
+
+async def _event(send: Send, name: str) -> None:
+    body = f"event: {name}\ndata: -\n\n".encode()
+    await send({"type": "http.response.body", "body": body, "more_body": True})
+
+
+async def _until_disconnect(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
