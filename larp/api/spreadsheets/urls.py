@@ -1,3 +1,11 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import URLPattern, URLResolver, include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from larp.api.spreadsheets import exports, imports
+
+_campaign = [
+    path("import/", imports.RosterImport.as_view(), name="api-import"),
+    path("import/preview/", imports.RosterPreview.as_view(), name="api-import-preview"),
+    path("exports/<slug:table>.<slug:extension>", exports.Export.as_view(), name="api-export"),
+]
+
+urlpatterns: list[URLPattern | URLResolver] = [path("campaigns/<slug:slug>/", include(_campaign))]

@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework.request import Request
+
+from larp.api.base import CampaignEndpoint
+from larp.campaigns.roles import Role
+from larp.workflows.spreadsheets.exports import MEDIA_TYPES, export_table
+
+
+class Export(CampaignEndpoint):
+    readers = Role.STAFF
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        # The address says which format, so `Accept: text/csv` must not be refused.
+        return super().perform_content_negotiation(request, force=True)
+
+    @extend_schema(responses={200: OpenApiResponse(description="The file.")})
+    def get(self, request: Request, slug: str, table: str, extension: str) -> HttpResponse:
+        """The table `characters`, `ledger` or `attendance`, as `csv` in UTF-8 or as `xlsx`."""
+        content = export_table(self.viewer, table, extension)
+        return HttpResponse(content, MEDIA_TYPES[extension])

@@ -1,0 +1,17 @@
+import argparse
+import sys
+from contextlib import suppress
+
+from larp.cli.database import prepare_database
+from larp.cli.organiser import first_organiser
+from larp.workflows.spreadsheets.exports import export_table
+
+
+def run(args: argparse.Namespace) -> int:
+    prepare_database()
+    content = export_table(first_organiser(args.campaign), args.what, "csv")
+    # As bytes, so that no console's encoding can spoil a name. `head` may stop reading early.
+    with suppress(BrokenPipeError):
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+    return 0

@@ -1,0 +1,65 @@
+"""What a cell holds, however it was typed."""
+
+import re
+import unicodedata
+from datetime import datetime
+from decimal import Decimal
+
+Cell = str | int | datetime | None
+
+ERROR_VALUES = ("#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!")
+
+_INVISIBLE = "\N{ZERO WIDTH SPACE}\N{WORD JOINER}\N{BYTE ORDER MARK}\N{LRM}\N{RLM}"
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+# What a spreadsheet would take for a formula, a number, a date, a time or a truth value.
+_NOT_TEXT = re.compile(
+    rf"[=+\-@#\uff1d\uff0b\uff0d\uff20].*|true|false|[$£€(.]?\d[\d\s.,:/%e+\-)]*([ap]m)?"
+    rf"|{_MONTH}[ \-/]\d[\d ,]*|\d+[ \-/]{_MONTH}[ \-/\d]*",
+    re.IGNORECASE | re.DOTALL,
+)
+_NUMBER = re.compile(r"[+-]?\d{1,15}([.,]\d{0,20})?(e[+-]?\d{1,2})?", re.IGNORECASE)
+_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+
+
+class ErrorValue(str):
+    """A cell in which a spreadsheet's formula failed, as against text that looks like one."""
+
+
+def tidy(text: str) -> str:
+    """The text with one kind of line break, composed accents and nothing stray at its ends."""
+    text = unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+    return text.strip().strip(f"{_INVISIBLE} \N{NO-BREAK SPACE}").strip()
+
+
+def passes_for_text(text: str) -> bool:
+    """Whether a spreadsheet would leave this as it is. Leading apostrophes do not count."""
+    return not _NOT_TEXT.fullmatch(text.lstrip("' \t\r\n"))
+
+
+def guard(text: str) -> str:
+    """Mark text that a spreadsheet would run or convert, with an apostrophe."""
+    return text if passes_for_text(text) else f"'{text}"
+
+
+def unguard(text: str) -> str:
+    """Undo `guard`. An apostrophe that it would not have written belongs to the text."""
+    return text[1:] if text.startswith("'") and not passes_for_text(text) else text
+
+
+def parse_whole_number(text: str) -> int:
+    """Read 12, 12.0 or 12,00, in any script's digits. Raises ValueError, with a sentence."""
+    plain = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-")
+    if _THOUSANDS_OR_DECIMALS.fullmatch(plain):
+        raise ValueError(f"{quote(text)} could be thousands or decimals. Write only digits.")
+    if _NUMBER.fullmatch(plain):
+        number = Decimal(plain.replace(",", "."))
+        # A spreadsheet's arithmetic leaves such dust as 11.999999999999998.
+        if abs(number - round(number)) < Decimal("1e-9"):
+            return round(number)
+    raise ValueError(f"{quote(text)} is not a whole number.")
+
+
+def quote(text: str) -> str:
+    """A cell's text, short and printable enough for a message."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[:40])
+    return f"“{shown}{'…' if len(text) > 40 else ''}”"

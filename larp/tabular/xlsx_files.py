@@ -1,0 +1,175 @@
+import io
+import re
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime, time
+from itertools import islice
+from typing import Any
+from zipfile import ZipFile
+
+from openpyxl import Workbook, load_workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Font
+from openpyxl.utils import column_index_from_string, get_column_letter
+
+from larp.tabular.cells import Cell, ErrorValue, passes_for_text, quote, tidy
+from larp.tabular.errors import TableError, TableTooLarge
+from larp.tabular.headers import Headings, Row
+from larp.tabular.limits import (
+    HEADER_WITHIN,
+    LARGEST_UNPACKED,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    too_many_rows,
+)
+
+_LAST_ROW = 1_048_576
+# XML cannot hold these, so a workbook spells them _x001B_, and escapes that spelling in turn.
+_NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2}|FFF[EF])_")
+_MERGED = re.compile(rb'<mergeCell ref="([A-Z]{1,3})(\d+):[A-Z]{1,3}(\d+)"')
+_UNCALCULATED = re.compile(
+    rb'<c r="([A-Z]+\d+)"(?![^<>]*t="str")[^<>]*><f[^<>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
+)
+
+
+def write_xlsx(title: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
+    """A workbook of one sheet, in which text is stored as text and never as a formula."""
+    workbook = Workbook(write_only=True)
+    sheet = workbook.create_sheet(title)
+    sheet.freeze_panes = "A2"
+    for index in range(1, len(header) + 1):
+        sheet.column_dimensions[get_column_letter(index)].width = 22
+    headings = [_text_cell(sheet, heading) for heading in header]
+    for heading in headings:
+        heading.font = Font(bold=True)
+    sheet.append(headings)
+    for row in rows:
+        sheet.append([_written(sheet, cell) for cell in row])
+    output = io.BytesIO()
+    workbook.save(output)
+    return output.getvalue()
+
+
+def _written(sheet: Any, cell: Cell) -> Any:
+    if isinstance(cell, datetime):
+        # A workbook knows no time zones, so it gets the time on the clock.
+        return cell.replace(tzinfo=None, microsecond=0)
+    return _text_cell(sheet, cell) if isinstance(cell, str) else cell
+
+
+def _text_cell(sheet: Any, text: str) -> Any:
+    escaped = _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
+    cell = WriteOnlyCell(sheet, escaped.replace("\r\n", "\n") or None)
+    if not passes_for_text(text):
+        cell.data_type = "s"
+        # So that it is still text after someone has edited it.
+        cell.number_format = "@"
+    return cell
+
+
+def read_xlsx(data: bytes, headings: Headings) -> list[Row]:
+    """The rows that hold anything, from the one visible sheet that has the headings."""
+    with _explaining_damage(), ZipFile(io.BytesIO(data)) as archive:
+        _check_archive(archive)
+        workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        sheet = _choose_sheet(workbook, headings)
+        xml = archive.read(sheet._worksheet_path)
+        _check_sheet(xml)
+        rows = list(islice(_rows(sheet), MOST_ROWS + HEADER_WITHIN + 1))
+        _fill_merged_cells(rows, xml)
+        return list(rows)
+
+
+@contextmanager
+def _explaining_damage() -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except TableError:
+        raise
+    # openpyxl lets through whatever zipfile, zlib, the XML parser or its own code raises.
+    except Exception as error:
+        raise TableError(
+            "The file is damaged, or is not an XLSX workbook. Save it again as XLSX or CSV."
+        ) from error
+
+
+def _check_archive(archive: ZipFile) -> None:
+    # zipfile never unpacks more than a part declares.
+    if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
+        raise TableTooLarge(
+            f"The workbook unpacks to more than {LARGEST_UNPACKED >> 20} MB. "
+            "Copy the table alone into a new workbook, or save it as CSV."
+        )
+    if {"content.xml", "Index/Document.iwa"} & set(archive.namelist()):
+        raise TableError("This is an OpenDocument or Numbers file. Save it as XLSX or CSV.")
+
+
+def _choose_sheet(workbook: Workbook, headings: Headings) -> Any:
+    sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+    scores = [headings.best_score(islice(_rows(sheet), HEADER_WITHIN)) for sheet in sheets]
+    top = max(scores)
+    fitting = [sheet for sheet, (fits, _) in zip(sheets, scores, strict=True) if fits]
+    if len(fitting) > 1:
+        titles = " and ".join(quote(sheet.title) for sheet in fitting[:5])
+        raise TableError(
+            f"The sheets {titles} each hold such a table. "
+            "Hide all but one, or save the one that you mean as CSV."
+        )
+    return sheets[scores.index(top)]
+
+
+def _check_sheet(xml: bytes) -> None:
+    """What can be told in milliseconds, where openpyxl would take seconds or not tell at all."""
+    filled = sum(b"</v>" in row or b"</t>" in row for row in xml.split(b"</row>"))
+    if filled > MOST_ROWS + HEADER_WITHIN:
+        raise too_many_rows()
+    if cell := _UNCALCULATED.search(xml):
+        raise TableError(
+            f"Cell {cell[1].decode()} holds a spreadsheet formula with no saved result. "
+            "Open the file in a spreadsheet program and save it again."
+        )
+
+
+def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
+    # Many programs state a sheet's size wrongly.
+    sheet.reset_dimensions()
+    for number, cells in enumerate(islice(sheet.iter_rows(), _LAST_ROW), 1):
+        if cells and any(values := [_value(cell) for cell in cells[:MOST_COLUMNS]]):
+            yield number, values
+
+
+def _value(cell: Any) -> str:
+    value = cell.value
+    if value is None:
+        return ""
+    if cell.data_type == "e":
+        return ErrorValue(value)
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    elif isinstance(value, datetime) and value.time() == time():
+        value = value.date()
+    if isinstance(value, int) and re.fullmatch("0+", cell.number_format):
+        return str(value).zfill(len(cell.number_format))
+    return tidy(_ESCAPE.sub(lambda match: chr(int(match[1], 16)), str(value)))
+
+
+def _fill_merged_cells(rows: Sequence[tuple[int, list[str]]], xml: bytes) -> None:
+    """A cell that is merged down over several rows belongs to each of them."""
+    last_rows: dict[int, dict[int, int]] = {}
+    for letters, first, last in _MERGED.findall(xml):
+        column = column_index_from_string(letters.decode()) - 1
+        last_rows.setdefault(int(first), {})[column] = int(last)
+    running: dict[int, tuple[int, str]] = {}
+    for number, cells in rows:
+        running = {column: run for column, run in running.items() if run[0] >= number}
+        for column, (_, text) in running.items():
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = text
+        for column, last in last_rows.get(number, {}).items():
+            if column < len(cells):
+                running[column] = last, cells[column]

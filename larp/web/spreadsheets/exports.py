@@ -1,0 +1,34 @@
+import codecs
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.web.pages import campaign_page
+from larp.workflows.spreadsheets.exports import MEDIA_TYPES, export_table
+
+_TABLES = {
+    "characters": "The whole roster, with staff notes. Edit it and import it again.",
+    "ledger": "Every spend, award and undo, with who, when and why.",
+    "attendance": "Who checked in and out at each event.",
+}
+
+
+@campaign_page(Role.STAFF)
+def export_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render(request, "spreadsheets/exports.html", {"tables": _TABLES})
+
+
+@campaign_page(Role.STAFF)
+def download(request: HttpRequest, viewer: Viewer, table: str, extension: str) -> HttpResponse:
+    content = export_table(viewer, table, extension)
+    if extension == "csv":
+        # Without it, Excel garbles every accent.
+        content = codecs.BOM_UTF8 + content
+    # The slug is safe in a header and as a file's name, which the campaign's name is not.
+    name = f"{viewer.campaign.slug}-{table}-{timezone.localdate()}.{extension}"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, MEDIA_TYPES[extension], headers=headers)

@@ -1,0 +1,1 @@
+"""The roster from a spreadsheet, and the campaign's tables to one."""

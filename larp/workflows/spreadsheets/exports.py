@@ -1,0 +1,101 @@
+"""The campaign's tables, as files."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import NotFound
+from larp.desk.models import Attendance
+from larp.ledger.models import BONES, FULL_MANA, Entry
+from larp.tabular import Cell, write_csv, write_xlsx
+from larp.workflows.spreadsheets.roster_file import HEADER, HIDDEN
+from larp.workflows.spreadsheets.standing import Standing
+
+MEDIA_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+_Rows = Iterable[Sequence[Cell]]
+
+
+@dataclass(frozen=True)
+class _Export:
+    header: Sequence[str]
+    rows: Callable[[Viewer], _Rows]
+
+
+def export_table(viewer: Viewer, table: str, extension: str) -> bytes:
+    viewer.require(Role.STAFF)
+    if table not in _EXPORTS or extension not in MEDIA_TYPES:
+        raise NotFound("export")
+    header, rows = _EXPORTS[table].header, _EXPORTS[table].rows(viewer)
+    return write_csv(header, rows) if extension == "csv" else write_xlsx(table, header, rows)
+
+
+def _characters(viewer: Viewer) -> _Rows:
+    standing = Standing(viewer)
+    balances = standing.balances(standing.characters)
+    for character in standing.characters:
+        learned = standing.learned(character)
+        yield (
+            str(character.player or ""),
+            character.name,
+            character.caster,
+            balances[character.pk][BONES].total,
+            balances[character.pk][FULL_MANA].total,
+            str(character.cabal or ""),
+            HIDDEN if learned is None else standing.catalogue.write(learned),
+            character.staff_notes,
+        )
+
+
+def _ledger(viewer: Viewer) -> _Rows:
+    entries = Entry.objects.filter(character__campaign=viewer.campaign).order_by("id")
+    rows = entries.values_list(
+        *("at", "game_day__event__time_zone", "uuid", "reverses__uuid"),
+        *("game_day__event__name", "game_day__number", "character__player__name"),
+        *("character__name", "pool__name", "stock__name", "amount", "kind", "reason"),
+        "actor__name",
+    )
+    for at, zone, entry_id, reversed_id, *cells in rows:
+        when = _clock(at, zone or viewer.campaign.time_zone)
+        yield when, *cells, str(entry_id), reversed_id and str(reversed_id)
+
+
+def _attendance(viewer: Viewer) -> _Rows:
+    attendances = Attendance.objects.filter(event__campaign=viewer.campaign)
+    attendances = attendances.select_related("event", "member", "character")
+    for each in attendances.order_by("event__starts_on", "event_id", "member__name_key"):
+        yield (
+            each.event.name,
+            each.member.name,
+            str(each.character or ""),
+            _clock(each.checked_in_at, each.event.time_zone),
+            _clock(each.checked_out_at, each.event.time_zone),
+        )
+
+
+def _clock(moment: datetime | None, zone: str) -> datetime | None:
+    """As the clocks read at the event."""
+    return moment and moment.astimezone(ZoneInfo(zone))
+
+
+_EXPORTS = {
+    "characters": _Export(HEADER, _characters),
+    "ledger": _Export(
+        (
+            *("when", "event", "day", "player", "character", "pool", "item", "amount", "kind"),
+            *("reason", "by", "id", "reverses"),
+        ),
+        _ledger,
+    ),
+    "attendance": _Export(
+        ("event", "player", "character", "checked in", "checked out"), _attendance
+    ),
+    # The roster's header alone: an example row would sooner or later be imported.
+    "template": _Export(HEADER, lambda viewer: ()),
+}

@@ -1,0 +1,154 @@
+"""Carrying out a plan.
+
+It writes in bulk: a service call for each of 20,000 rows would stop every other write for minutes.
+So the plan, made under the same lock, is what checks the rules.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from larp.campaigns.days import current_day
+from larp.campaigns.feed import EVERYONE, publish
+from larp.campaigns.models import AuditRecord, Member
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Cabal, Character
+from larp.core.refusals import Conflict
+from larp.core.transactions import writing
+from larp.core.validation import name_key
+from larp.grimoire.models import Grant
+from larp.ledger.models import Entry
+from larp.workflows.spreadsheets.planning import plan_import
+from larp.workflows.spreadsheets.plans import Change, Plan
+from larp.workflows.spreadsheets.roster_file import Roster
+
+SOURCE = "From the roster"
+
+_BATCH = 1000
+_Saved = Sequence[tuple[Change, Character]]
+
+
+@writing()
+def import_roster(
+    viewer: Viewer, roster: Roster, *, allow_losses: bool = False, previewed: str | None = None
+) -> AuditRecord:
+    """Save every row or none. `previewed` is the fingerprint of the plan that was agreed to."""
+    plan = plan_import(viewer, roster)
+    plan.require_no_errors()
+    if previewed is not None and previewed != plan.fingerprint:
+        raise Conflict(
+            "stale_preview",
+            "Nothing was saved: the campaign has changed since that preview. Check the new one.",
+        )
+    if plan.losing and not allow_losses:
+        raise Conflict(
+            "losses_unconfirmed",
+            "Nothing was saved: this takes something away from characters, "
+            "and the losses were not confirmed.",
+        )
+    saved = _save_characters(viewer, plan)
+    _save_amounts(viewer, saved)
+    _save_formulas(saved)
+    AuditRecord.objects.bulk_create(_audit_records(viewer, saved), _BATCH)
+    publish(viewer.campaign.pk, EVERYONE)
+    record = _record(viewer, "roster.imported", None, f"Imported a roster: {plan.summary}")
+    record.save()
+    return record
+
+
+def _save_characters(viewer: Viewer, plan: Plan) -> _Saved:
+    campaign = viewer.campaign
+    for model, names in ((Member, plan.new_players), (Cabal, plan.new_cabals)):
+        rows = [model(campaign=campaign, name=n, name_key=name_key(n)) for n in names.values()]
+        model.objects.bulk_create(rows, _BATCH)  # type: ignore[arg-type]  # of that same model
+    players = dict(campaign.members.values_list("name", "pk"))
+    cabals = dict(campaign.cabals.values_list("name", "pk"))
+    saved, added, edited = [], [], []
+    for change in plan.changes:
+        character = change.character or Character(
+            campaign_id=campaign.pk,
+            player_id=players.get(change.player),
+            name=change.name,
+            name_key=name_key(change.name),
+        )
+        new = {difference.column: difference.new for difference in change.differences}
+        character.caster = new.get("caster", character.caster)
+        character.staff_notes = new.get("notes", character.staff_notes)
+        if "cabal" in new:
+            character.cabal_id = cabals.get(new["cabal"])
+        saved.append((change, character))
+        if change.is_new:
+            added.append(character)
+        elif new.keys() & {"caster", "notes", "cabal"}:
+            edited.append(character)
+    Character.objects.bulk_create(added, _BATCH)
+    # An upsert, since bulk_update builds a CASE for every value and is many times slower.
+    Character.objects.bulk_create(
+        edited,
+        _BATCH,
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["caster", "cabal", "staff_notes"],
+    )
+    return saved
+
+
+def _save_amounts(viewer: Viewer, saved: _Saved) -> None:
+    day = current_day(viewer.campaign)
+    pools = {pool.key: pool for pool in viewer.campaign.pools.all()}
+    starting = {key: pool.starting_amount for key, pool in pools.items()}
+    entries = (
+        Entry(
+            character_id=character.pk,
+            pool_id=pools[key].pk,
+            game_day_id=day.pk,
+            kind=Entry.Kind.ADJUSTMENT,
+            amount=amount,
+            reason="Starting amount" if change.is_new else SOURCE,
+            actor_id=viewer.member.pk,
+        )
+        for change, character in saved
+        for key, amount in ((starting if change.is_new else {}) | change.amounts).items()
+        if amount
+    )
+    Entry.objects.bulk_create(entries, _BATCH)
+
+
+def _save_formulas(saved: _Saved) -> None:
+    grants = (
+        Grant(character_id=character.pk, formula_id=formula.pk, source=SOURCE)
+        for change, character in saved
+        for formula in change.granted
+    )
+    Grant.objects.bulk_create(grants, _BATCH)
+    losers: dict[int, list[int]] = {}
+    for change, character in saved:
+        for formula in change.withdrawn:
+            losers.setdefault(formula.pk, []).append(character.pk)
+    for formula_pk, pks in losers.items():
+        for start in range(0, len(pks), _BATCH):
+            batch = pks[start : start + _BATCH]
+            Grant.objects.filter(formula=formula_pk, character__in=batch).delete()
+
+
+def _audit_records(viewer: Viewer, saved: _Saved) -> Iterator[AuditRecord]:
+    for change, character in saved:
+        if change.is_new:
+            yield _record(viewer, "character.created", character, f"Imported {character}")
+            continue
+        if columns := [each.column for each in change.differences if each.column != "formulas"]:
+            summary = f"Changed {', '.join(columns)} of {character} by import"
+            yield _record(viewer, "character.changed", character, summary)
+        for formula in change.granted:
+            yield _record(viewer, "formula.granted", character, f"Granted {formula} to {character}")
+        for formula in change.withdrawn:
+            summary = f"Withdrew {formula} from {character}"
+            yield _record(viewer, "formula.withdrawn", character, summary)
+
+
+def _record(viewer: Viewer, action: str, subject: Character | None, summary: str) -> AuditRecord:
+    return AuditRecord(
+        campaign_id=viewer.campaign.pk,
+        actor_id=viewer.member.pk,
+        action=action,
+        subject=subject.uuid if subject else None,
+        summary=summary,
+    )

@@ -1,0 +1,153 @@
+"""Comparing a roster with the campaign. It writes nothing."""
+
+from collections import defaultdict
+
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.ledger.balances import Balances
+from larp.ledger.models import BONES, FATIGUE, FULL_MANA, MANA
+from larp.tabular import tidy
+from larp.workflows.roster import MOST_BONES_OR_MANA
+from larp.workflows.spreadsheets.plans import Change, Difference, Plan
+from larp.workflows.spreadsheets.roster_file import HIDDEN, Roster, RosterRow, match_key
+from larp.workflows.spreadsheets.standing import Standing
+
+# A column, its pool, and the daily pool which that one bounds.
+_AMOUNTS = (("bones", BONES, FATIGUE), ("mana", FULL_MANA, MANA))
+
+
+def plan_import(viewer: Viewer, roster: Roster) -> Plan:
+    return _Planner(viewer, roster).plan()
+
+
+class _Planner:
+    def __init__(self, viewer: Viewer, roster: Roster) -> None:
+        self._roster = roster
+        self._standing = Standing(viewer)
+        self._plan = Plan(notices=list(roster.notices))
+        self._players = {match_key(each.name): each.name for each in viewer.campaign.members.all()}
+        self._cabals = {match_key(each.name): each.name for each in viewer.campaign.cabals.all()}
+        # By their own name, and then by their player's.
+        self._characters: defaultdict[str, dict[str, Character]] = defaultdict(dict)
+        for character in self._standing.characters:
+            player = match_key(character.player.name) if character.player else ""
+            self._characters[match_key(character.name)][player] = character
+        self._first_rows: dict[tuple[str, str], int] = {}
+        self._errors: defaultdict[int, list[str]] = defaultdict(list)
+
+    def plan(self) -> Plan:
+        plan, rows = self._plan, self._roster.rows
+        changes = [self._identify(row) for row in rows]
+        balances = self._standing.balances([each.character for each in changes if each.character])
+        for row, change in zip(rows, changes, strict=True):
+            self._compare_caster(row, change)
+            totals = balances[change.character.pk] if change.character else None
+            self._compare_amounts(row, change, totals)
+            self._compare_cabal(row, change)
+            self._compare_formulas(row, change)
+            self._compare_notes(row, change)
+            if errors := row.errors + self._errors[row.number]:
+                plan.errors[row.number] = errors
+            elif change.is_new or change.differences:
+                plan.changes.append(change)
+            else:
+                plan.unchanged += 1
+        if plan.added and "player" not in self._roster.columns:
+            plan.notices.append("There is no player column, so new characters will be NPCs.")
+        return plan
+
+    def _identify(self, row: RosterRow) -> Change:
+        player = _spelling(row.player or "", self._players, self._plan.new_players)
+        change = Change(row.number, row.character or "", player, None)
+        if row.character is None or (row.player is None and "player" in self._roster.columns):
+            return change
+        key = match_key(player), match_key(row.character)
+        if (first := self._first_rows.setdefault(key, row.number)) != row.number:
+            self._errors[row.number].append(f"{change.name} is also in row {first}. Keep one.")
+        namesakes = self._characters.get(key[1], {})
+        if row.player is not None:
+            change.character = namesakes.get(key[0])
+        elif len(namesakes) > 1:
+            self._errors[row.number].append(
+                f"{len(namesakes)} characters are called {change.name}. "
+                "Add a player column to say which one this is."
+            )
+        else:
+            change.character = next(iter(namesakes.values()), None)
+        if change.character:
+            change.name, change.player = change.character.name, str(change.character.player or "")
+        elif namesakes:
+            other = next(iter(namesakes.values()))
+            change.warning = (
+                f"There is already a {other} ({other.player or 'an NPC'}), and this adds another. "
+                "If they are the same, first change the player on that character's Edit page."
+            )
+        return change
+
+    def _compare_caster(self, row: RosterRow, change: Change) -> None:
+        if change.character:
+            _note(change, "caster", change.character.caster, row.caster or change.character.caster)
+        else:
+            by_amounts = ("both" if row.bones else "mana") if row.mana else "ritualist"
+            _note(change, "caster", "", row.caster or by_amounts)
+
+    def _compare_amounts(self, row: RosterRow, change: Change, balances: Balances | None) -> None:
+        for column, key, daily in _AMOUNTS:
+            new, old = getattr(row, column), balances[key].total if balances else None
+            if new is None or new == old:
+                continue
+            if not 0 <= new <= MOST_BONES_OR_MANA:
+                problem = f"{column}: {new} is not between 0 and {MOST_BONES_OR_MANA}."
+                self._errors[row.number].append(problem)
+            elif balances is None or old is None:
+                change.amounts[key] = new
+                _note(change, column, "", str(new))
+            elif new < (used := old - balances[daily].available):
+                self._errors[row.number].append(
+                    f"{column}: {change.name} has used {used} {balances[daily].pool} today, so "
+                    f"this cannot drop to {new}. Correct the {balances[daily].pool} first."
+                )
+            else:
+                change.amounts[key] = new - old
+                loss = f"loses {old - new} {balances[key].pool}" if new < old else ""
+                _note(change, column, str(old), str(new), loss)
+
+    def _compare_cabal(self, row: RosterRow, change: Change) -> None:
+        if row.cabal is not None:
+            old = str(change.character.cabal or "") if change.character else ""
+            _note(change, "cabal", old, _spelling(row.cabal, self._cabals, self._plan.new_cabals))
+
+    def _compare_formulas(self, row: RosterRow, change: Change) -> None:
+        if row.formulas is None:
+            return
+        catalogue = self._standing.catalogue
+        new, errors = catalogue.read(row.formulas)
+        old = self._standing.learned(change.character) if change.character else []
+        if old is None:
+            # Whatever the cell says, or its answer would tell what the rival knows.
+            errors.append(
+                f"you are dueling {change.name}, so their grimoire is closed to you. "
+                f"Finish the duel, or write {HIDDEN} here to leave it as it is."
+            )
+        elif new != old:
+            change.granted = [formula for formula in new if formula not in old]
+            change.withdrawn = [formula for formula in old if formula not in new]
+            loss = f"loses {', '.join(map(str, change.withdrawn))}" if change.withdrawn else ""
+            _note(change, "formulas", catalogue.write(old), catalogue.write(new), loss)
+        self._errors[row.number] += [f"formulas: {error}" for error in errors]
+
+    def _compare_notes(self, row: RosterRow, change: Change) -> None:
+        if row.notes is not None:
+            old = tidy(change.character.staff_notes) if change.character else ""
+            _note(change, "notes", old, row.notes)
+
+
+def _note(change: Change, column: str, old: str, new: str, loss: str = "") -> None:
+    if old != new:
+        change.differences.append(Difference(column, old, new, loss))
+
+
+def _spelling(name: str, known: dict[str, str], new: dict[str, str]) -> str:
+    """A name as the campaign spells it, or else as the first row to use it did."""
+    key = match_key(name)
+    return key and (known.get(key) or new.setdefault(key, name))

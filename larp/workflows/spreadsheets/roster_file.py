@@ -1,0 +1,173 @@
+"""A roster as its file gives it. Reading one takes no lock and asks the database nothing."""
+
+import hashlib
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+
+from larp import tabular
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import LONGEST_NOTE, Character
+from larp.core.refusals import Refusal
+from larp.core.validation import name_key, validate_one_line
+from larp.tabular import Column, quote
+
+HEADER = ("player", "character", "caster", "bones", "mana", "cabal", "formulas", "notes")
+# Exported in place of a rival's formulas. Imported, it leaves a grimoire as it is.
+HIDDEN = "(hidden)"
+
+_LONGEST_NAME = 80
+_DASHES = ("-", "\N{EN DASH}", "\N{EM DASH}")
+_CASTERS = {
+    name_key(word): caster.value for caster in Character.Caster for word in (caster, caster.label)
+}
+
+
+class UnreadableFile(Refusal):
+    def __init__(self, message: str) -> None:
+        super().__init__("unreadable_file", message)
+
+
+class FileTooLarge(Refusal):
+    status = 413
+
+    def __init__(self, message: str) -> None:
+        super().__init__("too_large", message)
+
+
+@dataclass
+class RosterRow:
+    """None means that the row does not say: its column is missing, or its cell is wrong."""
+
+    number: int
+    errors: list[str] = field(default_factory=list)
+    player: str | None = None
+    character: str | None = None
+    caster: str | None = None
+    bones: int | None = None
+    mana: int | None = None
+    cabal: str | None = None
+    formulas: str | None = None
+    notes: str | None = None
+
+
+@dataclass(frozen=True)
+class Roster:
+    columns: list[str]
+    rows: list[RosterRow]
+    notices: list[str]
+    digest: str
+
+    def __str__(self) -> str:
+        # Part of an operation's fingerprint.
+        return f"roster {self.digest}"
+
+
+def read_roster(viewer: Viewer, data: bytes) -> Roster:
+    """Refuses a file that is no roster. What is wrong with a row stays on that row."""
+    viewer.require(Role.STAFF)
+    try:
+        table = tabular.read_table(data, _columns(viewer))
+    except tabular.TableTooLarge as error:
+        raise FileTooLarge(str(error)) from error
+    except tabular.TableError as error:
+        raise UnreadableFile(str(error)) from error
+    mana = name_key(viewer.campaign.mana_term)
+    casters = {mana: "mana", f"{mana} caster": "mana"} | _CASTERS
+    parsers = _PARSERS | {"caster": partial(_caster, casters)}
+    rows = [_row(record, parsers) for record in table.records]
+    return Roster(table.columns, rows, table.notices, hashlib.sha256(data).hexdigest())
+
+
+def require_whole_file(request_size: int) -> None:
+    """The server cuts a huge request short, after which its file would only seem to be missing."""
+    if request_size > settings.LARGEST_REQUEST:
+        raise FileTooLarge(str(tabular.too_many_bytes()))
+
+
+def match_key(name: str) -> str:
+    """What a stored name shares with any cell that means it."""
+    return name_key(tabular.tidy(name))
+
+
+def _columns(viewer: Viewer) -> list[Column]:
+    mana = viewer.campaign.mana_term
+    return [
+        Column("player", ["players", "player name"]),
+        Column("character", ["characters", "character name"], is_required=True),
+        Column("caster", ["caster type"]),
+        Column("bones", [viewer.campaign.bones_term]),
+        Column("mana", ["full mana", mana, f"full {mana}"]),
+        Column("cabal"),
+        Column("formulas", ["formula", "formulae", "grimoire"]),
+        Column("notes", ["note", "staff notes"]),
+    ]
+
+
+def _row(record: tabular.Record, parsers: dict[str, Callable[[str], Any]]) -> RosterRow:
+    row = RosterRow(record.row, list(record.faults))
+    for column, text in record.cells.items():
+        if not any(fault.startswith(f"{column}:") for fault in record.faults):
+            try:
+                setattr(row, column, parsers[column](text))
+            except ValueError as error:
+                row.errors.append(f"{column}: {error}")
+    return row
+
+
+def _name(text: str) -> str:
+    name = re.sub("[ \t\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}]+", " ", text)
+    if len(name) > _LONGEST_NAME:
+        raise ValueError(f"{quote(name)} is longer than {_LONGEST_NAME} characters.")
+    try:
+        validate_one_line(name)
+    except ValidationError:
+        raise ValueError(f"{quote(name)} has a line break or a control character.") from None
+    return name
+
+
+def _character(text: str) -> str:
+    if not text:
+        raise ValueError("every row needs a character's name.")
+    return _name(text)
+
+
+def _caster(casters: dict[str, str], text: str) -> str | None:
+    if text and name_key(text) not in casters:
+        raise ValueError(f"{quote(text)} is not one of {', '.join(Character.Caster.values)}.")
+    return casters.get(name_key(text))
+
+
+def _amount(text: str) -> int | None:
+    return None if text in ("", *_DASHES) else tabular.parse_whole_number(text)
+
+
+def _formulas(text: str) -> str | None:
+    if text == HIDDEN:
+        return None
+    return "" if text in _DASHES else _long_text(text)
+
+
+def _long_text(text: str) -> str:
+    if len(text) > LONGEST_NOTE:
+        raise ValueError(f"this is longer than {LONGEST_NOTE:,} characters.")
+    if "\0" in text:
+        raise ValueError("this holds a null character. Type the cell again.")
+    return text
+
+
+_PARSERS: dict[str, Callable[[str], Any]] = {
+    "player": _name,
+    "character": _character,
+    "bones": _amount,
+    "mana": _amount,
+    "cabal": _name,
+    "formulas": _formulas,
+    "notes": _long_text,
+}
