@@ -9,8 +9,9 @@ from rest_framework.response import Response
 from larp.accounts.passwords import NewPassword
 from larp.api.base import CampaignEndpoint, Shape, public_id
 from larp.campaigns import keys, members
-from larp.campaigns.addresses import sign_in_url, site_url
+from larp.campaigns.addresses import printed_site_url, sign_in_url
 from larp.campaigns.roles import Role
+from larp.workflows.desk.access import require_no_duel
 
 
 class MemberSerializer(Shape):
@@ -72,8 +73,11 @@ class MemberLink(CampaignEndpoint):
     @extend_schema(request=None)
     def post(self, request: Request, slug: str, member_id: UUID) -> Response:
         """Their sign-in link, made now if they have none. It gives a player's rights."""
-        link = self.write(keys.issue_link, self.viewer, members.get_member(self.viewer, member_id))
-        return Response({"url": sign_in_url(site_url(request), keys.secret_of(link) or "")})
+        member = members.get_member(self.viewer, member_id)
+        require_no_duel(self.viewer, member)
+        link = self.write(keys.issue_link, self.viewer, member)
+        site = printed_site_url(request, self.viewer.campaign)
+        return Response({"url": sign_in_url(site, keys.secret_of(link) or "")})
 
     def delete(self, request: Request, slug: str, member_id: UUID) -> Response:
         """Revoke their link, and sign out every phone that used it."""

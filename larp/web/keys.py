@@ -1,4 +1,4 @@
-"""Handing out sign-in links and API tokens."""
+"""Handing out sign-in links, typed codes and API tokens."""
 
 from uuid import UUID
 
@@ -8,36 +8,53 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from larp.campaigns import keys
-from larp.campaigns.addresses import reaches_phones, sign_in_url, site_url
+from larp.campaigns.addresses import printed_site_url, sign_in_url, site_url
 from larp.campaigns.members import get_member
+from larp.campaigns.models import Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.desk import codes
+from larp.web.desk.addresses import address_context
 from larp.web.forms import Values, form_page, posted
 from larp.web.pages import BUTTON, FORM, campaign_page, go, write
 from larp.web.tags import qr_code
+from larp.workflows.desk import access
 
 
 class TokenForm(forms.Form):
     name = forms.CharField(label="What is it for?", max_length=80)
 
 
+def link_context(request: HttpRequest, viewer: Viewer, member: Member) -> dict[str, object]:
+    """For desk/sign_in_panel.html: the member's link and typed code, if they have them."""
+    link = access.visible_link(viewer, member)
+    context = address_context(request, viewer.campaign) | {"link": link}
+    if link and (secret := keys.secret_of(link)):
+        url = sign_in_url(printed_site_url(request, viewer.campaign), secret)
+        context |= {"link_url": url, "qr": qr_code(url, "QR code of the sign-in link")}
+        if code := codes.live_code(link):
+            context |= {"code": codes.text_of(code), "code_expires_at": code.expires_at}
+    return context
+
+
 @campaign_page(Role.STAFF, FORM)
 def sign_in_link(request: HttpRequest, viewer: Viewer, member_id: UUID) -> HttpResponse:
     member = get_member(viewer, member_id)
     if request.method == "POST":
-        write(request, keys.issue_link, viewer, member)
+        write(request, access.issue_code, viewer, member)
         return go(viewer, "sign-in-link", member.uuid)
-    link = keys.current_link(viewer, member)
-    context: dict[str, object] = {"member": member, "link": link}
-    if link and (secret := keys.secret_of(link)):
-        site = site_url(request)
-        url = sign_in_url(site, secret)
-        context |= {
-            "link_url": url,
-            "qr": qr_code(url, "QR code of the sign-in link"),
-            "reaches_phones": reaches_phones(site),
-        }
-    return render(request, "people/link.html", context)
+    context = link_context(request, viewer, member)
+    return render(request, "people/link.html", {"member": member, **context})
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def replace_link(request: HttpRequest, viewer: Viewer, member_id: UUID) -> HttpResponse:
+    member = get_member(viewer, member_id)
+    write(request, access.replace_link, viewer, member)
+    messages.success(
+        request, "Their old slip is void and their phones are signed out. This is new."
+    )
+    return go(viewer, "sign-in-link", member.uuid)
 
 
 @campaign_page(Role.STAFF, BUTTON)

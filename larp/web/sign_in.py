@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
@@ -19,6 +20,7 @@ from larp.campaigns.identity import (
 from larp.campaigns.keys import find_key
 from larp.campaigns.models import AccessKey
 from larp.core.refusals import Forbidden, Invalid, Refusal
+from larp.desk.codes import redeem_code
 from larp.web.forms import (
     NewPasswordField,
     Values,
@@ -34,6 +36,16 @@ from larp.workflows.founding import setup_secret
 class SignInForm(forms.Form):
     username = username_field()
     password = current_password_field()
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label="Code from the desk",
+        max_length=40,
+        widget=forms.TextInput(
+            {"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}
+        ),
+    )
 
 
 class LinkForm(forms.Form):
@@ -62,7 +74,25 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         return HttpResponseRedirect(wanted if is_ours else "/")
 
     form = SignInForm(posted(request))
-    return form_page(request, form, save, "sign_in.html", needs_setup=bool(setup_secret()))
+    return form_page(request, form, save, "sign_in.html", **_page(password_form=form))
+
+
+@sensitive_post_parameters()
+@require_http_methods(list(FORM))
+def sign_in_by_code(request: HttpRequest) -> HttpResponse:
+    def save(values: Values) -> HttpResponse:
+        # The CSRF cookie tells browsers apart without a session for every stranger.
+        get_token(request)
+        start_link_session(request, redeem_code(values["code"], request.META["CSRF_COOKIE"]))
+        return redirect("home")
+
+    form = CodeForm(posted(request))
+    return form_page(request, form, save, "sign_in.html", **_page(code_form=form))
+
+
+def _page(**particulars: object) -> dict[str, Any]:
+    blank_forms = {"password_form": SignInForm(), "code_form": CodeForm()}
+    return {**blank_forms, "needs_setup": bool(setup_secret()), **particulars}
 
 
 def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
@@ -72,7 +102,7 @@ def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None)
 
 def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
     form = SignInForm(initial={"username": request.POST.get("username", "")})
-    return render(request, "sign_in.html", {"form": form, "locked_out": True}, status=429)
+    return render(request, "sign_in.html", _page(password_form=form, locked_out=True), status=429)
 
 
 @sensitive_post_parameters()

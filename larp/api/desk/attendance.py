@@ -1,0 +1,132 @@
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from larp.api.base import CampaignEndpoint, Shape, public_id
+from larp.campaigns.events import get_event
+from larp.campaigns.members import get_member
+from larp.campaigns.models import Event, Member
+from larp.campaigns.roles import Role
+from larp.characters.models import Character
+from larp.characters.queries import get_character
+from larp.desk import services
+from larp.desk.queries import CheckInGone, attendance_of, attendances_at, get_attendance
+from larp.workflows.desk import arrivals
+from larp.workflows.desk.exchanges import Action, exchanges_for
+from larp.workflows.roster import MOST_BONES_OR_MANA
+
+
+def _papers_field(*, required: bool) -> serializers.ListField:
+    return serializers.ListField(
+        child=serializers.CharField(max_length=16),
+        required=required,
+        help_text="The ids of the papers that were exchanged. One no longer due is passed over.",
+    )
+
+
+class AttendanceSerializer(Shape):
+    id = public_id()
+    member = serializers.UUIDField(source="member.uuid", read_only=True)
+    character = serializers.UUIDField(source="character.uuid", allow_null=True, read_only=True)
+    checked_in_at = serializers.DateTimeField(read_only=True)
+    checked_out_at = serializers.DateTimeField(allow_null=True, read_only=True)
+    on_site = serializers.BooleanField(source="is_on_site", help_text="False checks them out.")
+
+
+class CheckInSerializer(Shape):
+    member = serializers.UUIDField()
+    character = serializers.UUIDField(required=False, allow_null=True)
+    papers = _papers_field(required=False)
+
+
+class HandOverSerializer(Shape):
+    papers = _papers_field(required=True)
+
+
+class PaperDueSerializer(Shape):
+    id = serializers.CharField(read_only=True, help_text="It changes when the paper does.")
+    action = serializers.ChoiceField(Action.values, read_only=True)
+    character = serializers.UUIDField(source="character.uuid", read_only=True)
+    name = serializers.CharField(source="paper.label", read_only=True)
+    needs_printing = serializers.BooleanField(read_only=True)
+
+
+class WalkInSerializer(Shape):
+    name = serializers.CharField(max_length=80, help_text="The character's.")
+    player = serializers.UUIDField(required=False, help_text="A known player, or else:")
+    new_player = serializers.CharField(max_length=80, required=False)
+    caster = serializers.ChoiceField(Character.Caster.values, required=False)
+    bones = serializers.IntegerField(min_value=0, max_value=MOST_BONES_OR_MANA, required=False)
+    full_mana = serializers.IntegerField(min_value=0, max_value=MOST_BONES_OR_MANA, required=False)
+
+
+class _Desk(CampaignEndpoint):
+    serializer_class = AttendanceSerializer
+    readers = writers = Role.STAFF
+
+    def checked_in(self, event: Event, member: Member | None) -> Response:
+        attendance = attendance_of(self.viewer, event, member) if member else None
+        if attendance is None:
+            # The operation was a repeat, and its check-in has been undone since.
+            raise CheckInGone
+        return Response(AttendanceSerializer(attendance).data, status=201)
+
+
+class AttendanceList(_Desk):
+    @extend_schema(responses=AttendanceSerializer(many=True))
+    def get(self, request: Request, slug: str, event_id: UUID) -> Response:
+        """Everyone who has checked in, whether or not they are still on site."""
+        event = get_event(self.viewer, event_id)
+        return self.paged(AttendanceSerializer, attendances_at(self.viewer, event))
+
+    @extend_schema(request=CheckInSerializer, responses={201: AttendanceSerializer})
+    def post(self, request: Request, slug: str, event_id: UUID) -> Response:
+        """Check a person in."""
+        event, body = get_event(self.viewer, event_id), self.read(CheckInSerializer)
+        member = get_member(self.viewer, body["member"])
+        character = get_character(self.viewer, body["character"]) if body.get("character") else None
+        self.write(arrivals.check_in, self.viewer, event, member, character, body.get("papers", []))
+        return self.checked_in(event, member)
+
+
+class AttendanceDetail(_Desk):
+    def patch(self, request: Request, slug: str, attendance_id: UUID) -> Response:
+        """Check a person out, or back on site."""
+        if body := self.read(AttendanceSerializer):
+            self.write(services.set_on_site, self.viewer, attendance_id, body["is_on_site"])
+        return Response(AttendanceSerializer(get_attendance(self.viewer, attendance_id)).data)
+
+    def delete(self, request: Request, slug: str, attendance_id: UUID) -> Response:
+        """Undo the check-in, and all that was handed over under it."""
+        self.write(services.undo_check_in, self.viewer, attendance_id)
+        return Response(status=204)
+
+
+class PapersDue(_Desk):
+    @extend_schema(responses=PaperDueSerializer(many=True))
+    def get(self, request: Request, slug: str, event_id: UUID, member_id: UUID) -> Response:
+        """What to hand over, swap or take back. A character whom you are dueling is left out."""
+        event, member = get_event(self.viewer, event_id), get_member(self.viewer, member_id)
+        return self.paged(PaperDueSerializer, exchanges_for(self.viewer, event, member))
+
+
+class HandOver(_Desk):
+    @extend_schema(request=HandOverSerializer, responses={204: None})
+    def post(self, request: Request, slug: str, attendance_id: UUID) -> Response:
+        """Record papers that were exchanged after check-in."""
+        self.write(arrivals.hand_over, self.viewer, attendance_id, **self.read(HandOverSerializer))
+        return Response(status=204)
+
+
+class WalkIn(_Desk):
+    @extend_schema(request=WalkInSerializer, responses={201: AttendanceSerializer})
+    def post(self, request: Request, slug: str, event_id: UUID) -> Response:
+        """Create a character for a new or known player, and check them in."""
+        event, values = get_event(self.viewer, event_id), self.read(WalkInSerializer)
+        if "player" in values:
+            values["player"] = get_member(self.viewer, values["player"])
+        character = self.write(arrivals.walk_in, self.viewer, event, values)
+        return self.checked_in(event, character.player)

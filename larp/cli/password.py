@@ -1,0 +1,57 @@
+import argparse
+import sys
+from getpass import getpass
+
+from axes.utils import reset
+
+from larp.accounts.models import User
+from larp.accounts.passwords import NewPassword
+from larp.accounts.services import set_password
+from larp.cli.database import prepare_database
+from larp.cli.errors import CommandError
+from larp.core.refusals import Invalid
+from larp.core.transactions import writing
+
+
+def run(args: argparse.Namespace) -> int:
+    prepare_database()
+    user = _account(args.username)
+    try:
+        password = NewPassword.choose(_ask(user) if sys.stdin.isatty() else _read())
+    except Invalid as refusal:
+        raise CommandError(" ".join(refusal.fields["password"])) from refusal
+    with writing():
+        set_password(user, password)
+        reset(username=user.username)
+    print(f"{user} has a new password, and is signed out everywhere.")
+    return 0
+
+
+def _account(username: str) -> User:
+    users = {user.username: user for user in User.objects.order_by("username")}
+    if not users:
+        raise CommandError("This site has no accounts yet: run `bonecaster serve` to set it up.")
+    if user := users.get(User.normalize_username(username)):
+        return user
+    raise CommandError(f"No account is called {username!r}. There are: {', '.join(users)}.")
+
+
+def _ask(user: User) -> str:
+    try:
+        password = getpass(f"New password for {user}: ")
+        if getpass("The same again: ") == password:
+            return password
+    except EOFError:
+        raise CommandError("No password was given, so nothing was changed.") from None
+    raise CommandError("The two passwords differ, so nothing was changed.")
+
+
+def _read() -> str:
+    try:
+        password = sys.stdin.readline().rstrip("\r\n")
+        password.encode()
+    except UnicodeError:
+        raise CommandError("The password on standard input is not readable text.") from None
+    if not password:
+        raise CommandError("Standard input held no password, so nothing was changed.")
+    return password

@@ -1,0 +1,78 @@
+from dataclasses import dataclass
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from larp.campaigns.events import event_at_hand, visible_events
+from larp.campaigns.members import visible_members
+from larp.campaigns.models import Event, Member
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.core.refusals import Refusal
+from larp.desk.models import Attendance
+
+
+class CheckInGone(Refusal):
+    status = 404
+
+    def __init__(self) -> None:
+        super().__init__(
+            "not_found",
+            "Nothing was changed: that check-in has been undone since, or never existed.",
+        )
+
+
+@dataclass(frozen=True)
+class Headcount:
+    on_site: int
+    left: int
+    expected: int
+
+
+def desk_event(viewer: Viewer) -> Event | None:
+    """The event at hand, except that one just closed keeps the desk until its people have left."""
+    event = event_at_hand(viewer)
+    if event is None or event.state == Event.State.OPEN:
+        return event
+    emptying = visible_events(viewer).filter(
+        state=Event.State.CLOSED,
+        ends_on__gte=timezone.localdate() - timedelta(days=1),
+        pk__in=Attendance.objects.filter(checked_out_at=None).values("event"),
+    )
+    return emptying.first() or event
+
+
+def attendances_at(viewer: Viewer, event: Event) -> QuerySet[Attendance]:
+    return _visible_attendances(viewer).filter(event=event).order_by("member__name_key")
+
+
+def attendance_of(viewer: Viewer, event: Event, member: Member) -> Attendance | None:
+    return attendances_at(viewer, event).filter(member=member).first()
+
+
+def get_attendance(viewer: Viewer, attendance_id: UUID) -> Attendance:
+    attendance = _visible_attendances(viewer).filter(uuid=attendance_id).first()
+    if attendance is None:
+        raise CheckInGone
+    return attendance
+
+
+def expected_at(viewer: Viewer, event: Event) -> QuerySet[Member]:
+    """Those who have an active character and have not checked in."""
+    playing = viewer.campaign.characters.filter(status=Character.Status.ACTIVE).values("player")
+    return visible_members(viewer).filter(pk__in=playing).exclude(attendances__event=event)
+
+
+def headcount(viewer: Viewer, event: Event) -> Headcount:
+    came = attendances_at(viewer, event)
+    on_site = came.filter(checked_out_at=None).count()
+    return Headcount(on_site, came.count() - on_site, expected_at(viewer, event).count())
+
+
+def _visible_attendances(viewer: Viewer) -> QuerySet[Attendance]:
+    viewer.require(Role.STAFF)
+    attendances = Attendance.objects.filter(event__campaign=viewer.campaign)
+    return attendances.select_related("event", "member", "character")

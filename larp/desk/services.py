@@ -1,0 +1,86 @@
+"""Arriving and leaving.
+
+Each service returns the member: undoing deletes the attendance, and a repeated operation must
+still find its result. Later steps name the check-in itself, so a stale one touches no other.
+"""
+
+from uuid import UUID
+
+from django.utils import timezone
+
+from larp.campaigns.events import get_event
+from larp.campaigns.members import get_member
+from larp.campaigns.models import Event, Member
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.characters.queries import get_character
+from larp.core.refusals import Conflict
+from larp.core.transactions import writing
+from larp.desk.models import Attendance
+from larp.desk.queries import attendance_of, get_attendance
+
+
+@writing()
+def check_in(viewer: Viewer, event: Event, member: Member, character: Character | None) -> Member:
+    """People arrive before play begins, so a planned event takes check-ins too."""
+    member = get_member(viewer, member.uuid)
+    event = require_not_closed(viewer, event)
+    if earlier := attendance_of(viewer, event, member):
+        raise Conflict(
+            "already_checked_in",
+            f"Nothing was changed: {member} was already checked in{_playing(earlier.character)}.",
+        )
+    if character:
+        character = _playable(viewer, member, character)
+    Attendance.objects.create(
+        event=event, member=member, character=character, checked_in_at=timezone.now()
+    )
+    viewer.audit("desk.checked_in", member, f"Checked in {member}{_playing(character)} at {event}")
+    return member
+
+
+@writing()
+def undo_check_in(viewer: Viewer, attendance_id: UUID) -> Member:
+    """Forget the check-in, and all that was handed over under it."""
+    attendance = get_attendance(viewer, attendance_id)
+    member = attendance.member
+    if not attendance.is_on_site:
+        raise Conflict("checked_out", f"Nothing was changed: {member} has checked out since.")
+    attendance.delete()
+    viewer.audit("desk.undone", member, f"Undid the check-in of {member} at {attendance.event}")
+    return member
+
+
+@writing()
+def set_on_site(viewer: Viewer, attendance_id: UUID, on_site: bool) -> Member:
+    """Check out, or come back. Saying what is already so does nothing."""
+    attendance = get_attendance(viewer, attendance_id)
+    member, event = attendance.member, attendance.event
+    if attendance.is_on_site != on_site:
+        attendance.checked_out_at = None if on_site else timezone.now()
+        attendance.save(update_fields=["checked_out_at"])
+        if on_site:
+            viewer.audit("desk.came_back", member, f"Marked {member} as back at {event}")
+        else:
+            viewer.audit("desk.checked_out", member, f"Checked out {member} from {event}")
+    return member
+
+
+def require_not_closed(viewer: Viewer, event: Event) -> Event:
+    event = get_event(viewer, event.uuid)
+    if event.state == Event.State.CLOSED:
+        raise Conflict("event_closed", f"{event} is closed. Reopen it to check anyone in.")
+    return event
+
+
+def _playable(viewer: Viewer, member: Member, character: Character) -> Character:
+    character = get_character(viewer, character.uuid)
+    if character.player != member:
+        raise Conflict("not_their_character", f"{character} is not played by {member}.")
+    if not character.is_active:
+        raise Conflict("inactive_character", f"{character} is {character.status}, so cannot play.")
+    return character
+
+
+def _playing(character: Character | None) -> str:
+    return f" as {character}" if character else ""

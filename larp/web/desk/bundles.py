@@ -1,0 +1,44 @@
+"""A person's papers as their screen groups them: one bundle for each way to check in."""
+
+from dataclasses import dataclass
+
+from larp.campaigns.models import Event, Member
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.characters.queries import is_rival
+from larp.desk.models import Attendance
+from larp.workflows.desk.exchanges import Exchange, exchanges_for
+
+
+@dataclass(frozen=True)
+class Bundle:
+    character: Character | None
+    exchanges: list[Exchange]
+    is_hidden: bool = False
+
+    @property
+    def ready(self) -> list[Exchange]:
+        return [each for each in self.exchanges if not each.needs_printing]
+
+    @property
+    def unprinted(self) -> list[Exchange]:
+        return [each for each in self.exchanges if each.needs_printing]
+
+
+def bundles_for(
+    viewer: Viewer, event: Event, member: Member, attendance: Attendance | None
+) -> list[Bundle]:
+    """The character checked in comes first. Papers of former characters go in every bundle."""
+    exchanges = exchanges_for(viewer, event, member)
+    playing = list(member.characters.filter(status=Character.Status.ACTIVE))
+    playing.sort(key=lambda character: attendance is None or character != attendance.character)
+    former = [each for each in exchanges if each.character not in playing]
+    bundles = [
+        Bundle(
+            character,
+            [each for each in exchanges if each.character == character] + former,
+            is_rival(viewer, character),
+        )
+        for character in playing
+    ]
+    return bundles or [Bundle(None, former)]

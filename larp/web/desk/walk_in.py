@@ -1,0 +1,72 @@
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+
+from larp.campaigns.events import get_event
+from larp.campaigns.members import visible_members
+from larp.campaigns.models import Member
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.web.forms import Values, form_page, posted
+from larp.web.pages import FORM, campaign_page, page_url, write
+from larp.workflows.desk import arrivals
+from larp.workflows.roster import MOST_BONES_OR_MANA
+
+
+class WalkInForm(forms.Form):
+    new_player = forms.CharField(
+        label="New player's name",
+        max_length=80,
+        required=False,
+        widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}),
+    )
+    player = forms.ModelChoiceField(
+        Member.objects.none(),
+        label="Or a known player",
+        required=False,
+        to_field_name="uuid",
+        empty_label="None: they are new",
+    )
+    name = forms.CharField(
+        label="Character's name", max_length=80, widget=forms.TextInput({"autocomplete": "off"})
+    )
+    caster = forms.ChoiceField(choices=Character.Caster.choices)
+    bones = forms.IntegerField(
+        min_value=0,
+        max_value=MOST_BONES_OR_MANA,
+        required=False,
+        help_text="For a ritualist: usually 10 to 28.",
+    )
+    full_mana = forms.IntegerField(min_value=0, max_value=MOST_BONES_OR_MANA, required=False)
+
+    def __init__(self, viewer: Viewer, data: Any, initial: Values) -> None:
+        super().__init__(data, initial=initial)
+        self.fields["player"].queryset = visible_members(viewer)  # type: ignore[attr-defined]
+        self.fields["bones"].label = viewer.campaign.bones_term
+        self.fields["full_mana"].label = f"{viewer.campaign.mana_term} when full"
+
+
+@campaign_page(Role.STAFF, FORM)
+def walk_in(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpResponse:
+    event = get_event(viewer, event_id)
+
+    def save(values: Values) -> HttpResponse:
+        character = write(request, arrivals.walk_in, viewer, event, values)
+        assert character.player is not None
+        messages.success(request, f"Created {character}. {character.player} is checked in.")
+        return HttpResponseRedirect(page_url(viewer, "desk-person", character.player.uuid) + "?qr")
+
+    initial = {"new_player": request.GET.get("q", "")[:80], "player": request.GET.get("player")}
+    return form_page(
+        request,
+        WalkInForm(viewer, posted(request), initial),
+        save,
+        title="Walk-in",
+        intro=f"A new character, checked in to {event} at once. No email address is needed.",
+        button="Create and check in",
+        back=page_url(viewer, "desk"),
+    )

@@ -1,0 +1,1 @@
+"""The sign-in desk: papers, walk-ins and getting phones signed in."""
