@@ -50,7 +50,7 @@ def test_a_route_admits_just_those_whom_it_should(cast, scene, rolled_back, rout
 
 def test_our_ids_open_nothing_under_another_campaigns_address(cast, scene):
     client, before = browser_of(cast.outsider), stored_data()
-    routes = [route for route in ROUTES if scene.ids_in(route)]
+    routes = [each for each in ROUTES if scene.ids_in(each) and "slug" in scene.parameters(each)]
     assert len(routes) > 40
     for route in routes:
         assert scene.send(client, route, slug="elsewhere").status_code == 404, route
