@@ -4,12 +4,12 @@ import hashlib
 import json
 from dataclasses import dataclass
 
-from larp.campaigns.models import Event
+from larp.campaigns.models import AccessKey, Event
 from larp.characters.models import Character
 from larp.ledger.balances import Balances, spendable
 from larp.ledger.models import Stock
 
-CARD, BADGE, FORMULA = "card", "badge", "formula"
+CARD, BADGE, FORMULA, SLIP = "card", "badge", "formula", "slip"
 
 
 @dataclass(frozen=True)
@@ -29,18 +29,33 @@ def papers_of(event: Event, character: Character, balances: Balances) -> list[Pa
     For many characters, prefetch `grants__formula` and `stocks`, and select `player` and `cabal`.
     """
     formulas = sorted((grant.formula for grant in character.grants.all()), key=str)
+    items = [s for s in character.stocks.all() if s.kind == Stock.ITEM and not s.is_gone]
     card = (
-        (character.name, character.player, character.caster, character.cabal),
+        (character.name, character.player, character.caster, character.may_lead),
+        printed_cabal(character),
         (event.name, event.starts_on, event.ends_on),
         [(each.pool.name, each.limit) for each in spendable(character, balances)],
         [formula.name for formula in formulas],
-        [(each.name, each.capacity) for each in character.stocks.all() if each.kind == Stock.ITEM],
+        [(each.name, each.description, each.capacity, each.opens_duels) for each in items],
     )
+    badge = (character.name, character.player, event.campaign.camp_address)
     return [
         _paper(CARD, f"{CARD} {event.uuid}", "Character card", card),
-        _paper(BADGE, BADGE, "Badge", (character.name, character.player)),
+        _paper(BADGE, BADGE, "Badge", badge),
         *(_paper(FORMULA, f"{FORMULA} {f.code}", f"{f.name} card", f.card()) for f in formulas),
     ]
+
+
+def printed_cabal(character: Character) -> str:
+    """Paper gets left on tables, so a secret cabal is printed nowhere."""
+    cabal = character.cabal
+    return cabal.name if cabal and not cabal.is_secret else ""
+
+
+def slip_of(event: Event, link: AccessKey | None) -> Paper:
+    """The player's sign-in slip, which goes out of date when its link is revoked."""
+    content = (link and link.uuid, event.campaign.camp_address)
+    return _paper(SLIP, SLIP, "Sign-in slip", content)
 
 
 def _paper(kind: str, key: str, label: str, content: object) -> Paper:

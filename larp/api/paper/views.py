@@ -1,0 +1,96 @@
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from larp.api.base import CampaignEndpoint, Shape
+from larp.campaigns.events import get_event
+from larp.campaigns.models import GameDay
+from larp.campaigns.roles import Role
+from larp.characters.queries import get_character
+from larp.core.refusals import Invalid
+from larp.ledger.models import LARGEST_TOTAL
+from larp.paper.models import Tally
+from larp.paper.tallies import Count, get_numbered_day, record_tallies, tally_sheet
+from larp.paper.usage import Usage, usage_key
+from larp.workflows.paper.folders import changed_since_printed
+
+
+class UnprintedPaperSerializer(Shape):
+    character = serializers.UUIDField(read_only=True)
+    kind = serializers.CharField(read_only=True, help_text="card, badge, formula or slip.")
+    name = serializers.CharField(read_only=True)
+    printed_at = serializers.DateTimeField(
+        read_only=True, allow_null=True, help_text="When an older version was printed, if one was."
+    )
+
+
+class TallySerializer(Shape):
+    character = serializers.UUIDField(source="character.uuid", read_only=True)
+    pool = serializers.CharField(source="pool.key", read_only=True)
+    paper = serializers.IntegerField(read_only=True, allow_null=True)
+    phone = serializers.IntegerField(read_only=True, help_text="All use that is not from a tally.")
+    counted = serializers.IntegerField(read_only=True, help_text="What the ledger counts as used.")
+    is_disputed = serializers.BooleanField(read_only=True)
+
+
+class NewTallySerializer(Shape):
+    character = serializers.UUIDField()
+    pool = serializers.SlugField(max_length=50)
+    paper = serializers.IntegerField(
+        min_value=0, max_value=LARGEST_TOTAL, allow_null=True, help_text="null withdraws the tally."
+    )
+    stands = serializers.ChoiceField(
+        Tally.Side.values, required=False, help_text="Until this is given, the higher counts."
+    )
+
+
+class UnprintedPapers(CampaignEndpoint):
+    serializer_class = UnprintedPaperSerializer
+    readers = writers = Role.STAFF
+
+    @extend_schema(responses=UnprintedPaperSerializer(many=True))
+    def get(self, request: Request, slug: str, event_id: UUID) -> Response:
+        """The papers that were never printed, or have changed since."""
+        rows = [
+            {
+                "character": folder.character.uuid,
+                "kind": each.paper.kind,
+                "name": each.paper.label,
+                "printed_at": each.printout.printed_at if each.printout else None,
+            }
+            for folder in changed_since_printed(self.viewer, get_event(self.viewer, event_id))
+            for each in folder.outdated
+        ]
+        return self.paged(UnprintedPaperSerializer, rows)
+
+
+class Tallies(CampaignEndpoint):
+    serializer_class = TallySerializer
+    readers = writers = Role.STAFF
+
+    @extend_schema(responses=TallySerializer(many=True))
+    def get(self, request: Request, slug: str, event_id: UUID, day_number: int) -> Response:
+        """Everyone's use of each daily pool on one game day, by phone and on paper."""
+        return self.paged(TallySerializer, self._usage(self._day(event_id, day_number)))
+
+    @extend_schema(request=NewTallySerializer, responses=TallySerializer)
+    def post(self, request: Request, slug: str, event_id: UUID, day_number: int) -> Response:
+        """Enter, correct or settle what a card shows as used. It is never added to the phone's."""
+        day, values = self._day(event_id, day_number), self.read(NewTallySerializer)
+        key = usage_key(get_character(self.viewer, values["character"]), values["pool"])
+        count = Count(key, values["paper"], values.get("stands", ""))
+        try:
+            self.write(record_tallies, self.viewer, day, [count])
+        except Invalid as invalid:
+            raise Invalid({"paper": invalid.fields.get(key, [invalid.message])}) from invalid
+        usage = next((each for each in self._usage(day) if each.key == key), None)
+        return Response(TallySerializer(usage).data)
+
+    def _day(self, event_id: UUID, number: int) -> GameDay:
+        return get_numbered_day(self.viewer, get_event(self.viewer, event_id), number)
+
+    def _usage(self, day: GameDay) -> list[Usage]:
+        return [usage for row in tally_sheet(self.viewer, day) for usage in row.values()]

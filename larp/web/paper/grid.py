@@ -1,0 +1,94 @@
+"""The tally grid as a form: a field for each cell, and a choice where two stories differ."""
+
+import json
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.http import QueryDict
+
+from larp.core.refusals import Refusal
+from larp.ledger.models import LARGEST_TOTAL, Pool
+from larp.paper.tallies import Count, objection_to
+from larp.paper.usage import Usage
+
+_OTHER_FIELDS = 10
+
+
+@dataclass
+class Cell:
+    usage: Usage
+    text: str
+    stands: str
+    error: str = ""
+
+
+def rows_per_page(pools: Sequence[Pool]) -> int:
+    """As many as Django takes in one request, at two fields a cell."""
+    fields = (settings.DATA_UPLOAD_MAX_NUMBER_FIELDS or 1000) - _OTHER_FIELDS
+    return max(1, fields // (2 * max(1, len(pools))))
+
+
+class Grid:
+    """It sends only the cells that were changed, so that two people can share a pile of cards."""
+
+    def __init__(self, sheet: Sequence[Mapping[str, Usage]]) -> None:
+        self.cells = {
+            usage.key: Cell(usage, _text(usage.paper), usage.stands)
+            for row in sheet
+            for usage in row.values()
+        }
+        # Something was typed for a character who has left the grid since it was drawn.
+        self.has_lost_cells = False
+
+    def read(self, data: QueryDict) -> list[Count]:
+        """Take in what was typed. What cannot be saved is left on its cell as an error."""
+        counts = []
+        for key, (was, stood) in _parse_opening(data.get("opened_with", "")).items():
+            text = unicodedata.normalize("NFKC", data.get(key, was)).strip()
+            stands = data.get(f"{key}.stands", stood)
+            if (text, stands) == (was, stood):
+                continue
+            if key not in self.cells:
+                self.has_lost_cells = True
+                continue
+            cell = self.cells[key]
+            cell.text, cell.stands = text, stands
+            if _is_count(text):
+                counts.append(Count(key, _number(text), stands, replaces=(_number(was),)))
+                cell.error = objection_to(counts[-1], cell.usage) or ""
+            else:
+                cell.error = "Type the number of crossed boxes, such as 7, or leave it empty."
+        return counts
+
+    @property
+    def faulty(self) -> list[Cell]:
+        return [cell for cell in self.cells.values() if cell.error]
+
+
+def opening_of(cells: Sequence[Cell]) -> str:
+    """What was stored when the page was drawn, in one hidden field."""
+    return json.dumps({c.usage.key: [_text(c.usage.paper), c.usage.stands] for c in cells})
+
+
+def _parse_opening(text: str) -> dict[str, tuple[str, str]]:
+    try:
+        opening = {key: (was, str(stood)) for key, (was, stood) in json.loads(text).items()}
+        if all(_is_count(was) for was, _ in opening.values()):
+            return opening
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        pass
+    raise Refusal("invalid", "The form was damaged, so nothing was saved. Enter it again.")
+
+
+def _is_count(text: str) -> bool:
+    return text == "" or (text.isdecimal() and len(text) <= len(str(LARGEST_TOTAL)))
+
+
+def _number(text: str) -> int | None:
+    return int(text) if text else None
+
+
+def _text(paper: int | None) -> str:
+    return "" if paper is None else str(paper)

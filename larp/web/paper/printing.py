@@ -1,0 +1,121 @@
+"""Choosing what to print, and the sheets themselves."""
+
+from uuid import UUID
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils import timezone
+
+from larp.campaigns.addresses import printed_site_url, reaches_phones
+from larp.campaigns.events import event_at_hand, get_event, visible_events
+from larp.campaigns.models import Event
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.queries import get_character
+from larp.core.refusals import NotFound
+from larp.paper.models import PrintRun
+from larp.web.forms import Values, form_page, posted
+from larp.web.pages import FORM, campaign_page, page_url, write
+from larp.workflows.paper import runs
+from larp.workflows.paper.folders import folders_for
+from larp.workflows.paper.pack import pack_of
+
+_EVERYTHING, _CHANGES = "all", "changes"
+_RECENT_RUNS = 5
+
+
+class PackForm(forms.Form):
+    part = forms.ChoiceField(choices=[(p, p) for p in (_EVERYTHING, _CHANGES, *runs.PARTS)])
+
+
+class ReprintForm(forms.Form):
+    papers = forms.MultipleChoiceField(
+        error_messages={
+            "required": "Tick at least one paper to print.",
+            "invalid_choice": "They no longer have one of those papers. Choose again.",
+        }
+    )
+
+    def __init__(self, request: HttpRequest, keys: list[str]) -> None:
+        super().__init__(posted(request))
+        self.fields["papers"].choices = [(key, key) for key in keys]  # type: ignore[attr-defined]
+
+
+@campaign_page(Role.STAFF, FORM)
+def event_pack(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    event = _event(request, viewer)
+    if event is None:
+        return render(request, "paper/no_event.html", {"title": "Print"})
+
+    def save(values: Values) -> HttpResponse:
+        if values["part"] == _CHANGES:
+            return _to_printer(viewer, write(request, runs.print_changes, viewer, event))
+        part = None if values["part"] == _EVERYTHING else values["part"]
+        return _to_printer(viewer, write(request, runs.print_pack, viewer, event, part))
+
+    folders, recent = folders_for(viewer, event), runs.visible_runs(viewer).filter(event=event)
+    return form_page(
+        request,
+        PackForm(posted(request)),
+        save,
+        "paper/event_pack.html",
+        event=event,
+        other_events=visible_events(viewer).exclude(state=Event.State.CLOSED).exclude(pk=event.pk),
+        folders=folders,
+        changed=[folder for folder in folders if folder.outdated],
+        withheld=[folder.character for folder in folders if folder.is_partial],
+        parts=runs.PARTS.items(),
+        recent=recent[:_RECENT_RUNS],
+        **_address(request, viewer),
+    )
+
+
+@campaign_page(Role.STAFF, FORM)
+def print_character(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    character, event = get_character(viewer, character_id), _event(request, viewer)
+    if event is None:
+        return render(request, "paper/no_event.html", {"title": "Print"})
+    folder = next(iter(folders_for(viewer, event, [str(character.uuid)])), None)
+
+    def save(values: Values) -> HttpResponse:
+        run = write(request, runs.reprint, viewer, event, character, values["papers"])
+        return _to_printer(viewer, run)
+
+    return form_page(
+        request,
+        ReprintForm(request, [paper.key for paper in folder.papers] if folder else []),
+        save,
+        "paper/character.html",
+        character=character,
+        event=event,
+        folder=folder,
+        withheld=[character] if folder and folder.is_partial else [],
+        **_address(request, viewer),
+    )
+
+
+@campaign_page(Role.STAFF)
+def print_run(request: HttpRequest, viewer: Viewer, run_id: UUID) -> HttpResponse:
+    run = runs.get_run(viewer, run_id)
+    pack = pack_of(viewer, run, printed_site_url(request, viewer.campaign))
+    context = {"run": run, "event": run.event, "pack": pack, "now": timezone.now()}
+    return render(request, "paper/run.html", context | _address(request, viewer))
+
+
+def _event(request: HttpRequest, viewer: Viewer) -> Event | None:
+    if "event" not in request.GET:
+        return event_at_hand(viewer)
+    try:
+        return get_event(viewer, UUID(request.GET["event"]))
+    except ValueError:
+        raise NotFound("event") from None
+
+
+def _address(request: HttpRequest, viewer: Viewer) -> dict[str, object]:
+    site = printed_site_url(request, viewer.campaign)
+    return {"site": site, "reaches_phones": reaches_phones(site)}
+
+
+def _to_printer(viewer: Viewer, run: PrintRun) -> HttpResponse:
+    return HttpResponseRedirect(page_url(viewer, "print-run", run.uuid) + "#print")

@@ -1,0 +1,90 @@
+"""The grid that takes a game day's paper tallies."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+
+from larp.campaigns.days import current_day, get_day
+from larp.campaigns.models import GameDay
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Invalid, Refusal, storage_refusal
+from larp.ledger.pools import visible_pools
+from larp.paper.tallies import days_of, record_tallies, tally_sheet
+from larp.web.pages import FORM, campaign_page, write
+from larp.web.paper.grid import Grid, opening_of, rows_per_page
+
+
+@campaign_page(Role.STAFF, FORM)
+def day_tallies(request: HttpRequest, viewer: Viewer, day_id: UUID) -> HttpResponse:
+    return _grid_page(request, viewer, get_day(viewer.campaign, day_id))
+
+
+@campaign_page(Role.STAFF)
+def latest_tallies(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _grid_page(request, viewer, current_day(viewer.campaign))
+
+
+def _grid_page(request: HttpRequest, viewer: Viewer, day: GameDay) -> HttpResponse:
+    if day.event is None:
+        return render(request, "paper/no_event.html", {"title": "Paper tallies", "to_open": True})
+    sheet = tally_sheet(viewer, day)
+    grid, refusal = Grid(sheet), None
+    if request.method == "POST":
+        refusal = _save(request, viewer, day, grid)
+        if refusal is None:
+            return HttpResponseRedirect(request.get_full_path())
+
+    in_use = {key for row in sheet for key in row}
+    pools = [pool for pool in visible_pools(viewer) if pool.key in in_use]
+    page = Paginator(sheet, rows_per_page(pools)).get_page(request.GET.get("page"))
+    rows = [[grid.cells[row[p.key].key] if p.key in row else None for p in pools] for row in page]
+    cells = [cell for row in rows for cell in row if cell]
+    context = {
+        "day": day,
+        "days": days_of(viewer, day.event),
+        "is_today": day == current_day(viewer.campaign),
+        "other_days": viewer.campaign.days.filter(number=1)
+        .exclude(event=day.event)
+        .exclude(event=None)
+        .select_related("event")
+        .order_by("-id"),
+        "pools": pools,
+        "page": page,
+        "rows": [(next(filter(None, row)).usage.character, row) for row in rows],
+        "opened_with": opening_of(cells),
+        "disputed": [cell for cell in cells if cell.usage.is_disputed],
+        "faulty": grid.faulty,
+        "refusal": refusal,
+    }
+    return render(request, "paper/tallies.html", context, status=refusal.status if refusal else 200)
+
+
+def _save(request: HttpRequest, viewer: Viewer, day: GameDay, grid: Grid) -> Refusal | None:
+    mend = Refusal("invalid", "Nothing was saved. Mend these, and save again:")
+    try:
+        counts = grid.read(request.POST)
+        if grid.faulty:
+            return mend
+        write(request, record_tallies, viewer, day, counts)
+    except Invalid as invalid:
+        if not invalid.fields.keys() <= grid.cells.keys():
+            return Refusal("invalid", "Nothing was saved: the characters have changed. Try again.")
+        for key, problems in invalid.fields.items():
+            grid.cells[key].error = " ".join(problems)
+        return mend
+    except Refusal as refusal:
+        return refusal
+    except OperationalError as error:
+        if unavailable := storage_refusal(error):
+            return unavailable
+        raise
+    noun = "tally" if len(counts) == 1 else "tallies"
+    messages.success(request, f"Saved {len(counts)} {noun}." if counts else "Nothing had changed.")
+    if grid.has_lost_cells:
+        messages.warning(request, "Left out: a character who has just left play or changed kind.")
+    return None

@@ -1,0 +1,119 @@
+"""What a character card shows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.db.models import Q, Sum
+
+from larp.campaigns.days import current_day, scheduled_end
+from larp.campaigns.models import Event, GameDay
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.grimoire.models import Formula
+from larp.ledger.balances import Balance, spendable
+from larp.ledger.models import Stock
+from larp.paper.tallies import days_of
+from larp.paper.usage import usage_on
+from larp.workflows.paper.folders import Folder
+from larp.workflows.papers import printed_cabal
+
+
+@dataclass(frozen=True)
+class CardDay:
+    # None for the spare row, which is for a day that the plot starts early.
+    number: int | None = None
+    # As the clocks at the event read.
+    starts_at: datetime | None = None
+    begun: GameDay | None = None
+
+
+@dataclass(frozen=True)
+class Track:
+    """A daily pool: a row of boxes for each day, with how many of them are used already."""
+
+    balance: Balance
+    rows: list[tuple[CardDay, int]]
+
+
+@dataclass(frozen=True)
+class Holding:
+    stock: Stock
+    used: int
+
+
+@dataclass(frozen=True)
+class Card:
+    character: Character
+    cabal: str
+    tracks: list[Track]
+    purses: list[Balance]
+    holdings: list[Holding]
+    formulas: list[Formula]
+
+
+def card_days(viewer: Viewer, event: Event) -> list[CardDay]:
+    """The days that have begun, those that are still to come, and a spare."""
+    zone, begun = ZoneInfo(event.time_zone), days_of(viewer, event)
+    days = [CardDay(day.number, _wall_clock(day.started_at, zone), day) for day in begun]
+    if event.state == Event.State.CLOSED:
+        return days
+    dates = range((event.ends_on - event.starts_on).days + 1)
+    first = datetime.combine(event.starts_on, event.day_starts_at)
+    coming = [first + timedelta(days=offset) for offset in dates]
+    if begun:
+        end = scheduled_end(begun[-1])
+        coming = [start for start in coming if end and start >= _wall_clock(end, zone)]
+    else:
+        # The first day starts whenever the event is opened.
+        days, coming = [CardDay(1)], coming[1:]
+    later = [CardDay(number, start) for number, start in enumerate(coming, len(days) + 1)]
+    return [*days, *later, CardDay()]
+
+
+def cards_of(viewer: Viewer, event: Event, folders: Sequence[Folder]) -> list[Card]:
+    characters, days = [folder.character for folder in folders], card_days(viewer, event)
+    usage = {day: usage_on(day.begun, characters) for day in days if day.begun}
+    holdings = _holdings(characters, current_day(viewer.campaign))
+
+    def used(day: CardDay, character: Character, key: str) -> int:
+        pools = usage[day][character.pk] if day.begun else {}
+        return pools[key].counted if key in pools else 0
+
+    def card(folder: Folder) -> Card:
+        character = folder.character
+        balances = spendable(character, folder.balances)
+        return Card(
+            character,
+            printed_cabal(character),
+            tracks=[
+                Track(each, [(day, used(day, character, each.pool.key)) for day in days])
+                for each in balances
+                if each.pool.is_daily
+            ],
+            purses=[each for each in balances if not each.pool.is_daily],
+            holdings=holdings.get(character.pk, []),
+            formulas=sorted((grant.formula for grant in character.grants.all()), key=str),
+        )
+
+    return [card(folder) for folder in folders]
+
+
+def _wall_clock(moment: datetime, zone: ZoneInfo) -> datetime:
+    return moment.astimezone(zone).replace(tzinfo=None)
+
+
+def _holdings(characters: Sequence[Character], today: GameDay) -> dict[int, list[Holding]]:
+    stocks = (
+        Stock.objects.filter(Q(only_on=None) | Q(only_on=today), holder__in=characters)
+        .filter(is_gone=False)
+        .annotate(left=Sum("entries__amount", default=0))
+        .order_by("kind", "id")
+    )
+    holdings: dict[int, list[Holding]] = {}
+    for stock in stocks:
+        if stock.kind == Stock.ITEM or stock.left:
+            used = (stock.capacity or 0) - stock.left
+            holdings.setdefault(stock.holder_id, []).append(Holding(stock, used))
+    return holdings

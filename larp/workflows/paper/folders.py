@@ -1,0 +1,83 @@
+"""Each character's papers, beside what was last printed of them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from larp.campaigns import keys
+from larp.campaigns.days import current_day
+from larp.campaigns.models import AccessKey, Event
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character, Engagement
+from larp.characters.queries import is_rival, plays_against, visible_characters
+from larp.ledger.balances import Balances, balances_of_all
+from larp.paper.models import Printout
+from larp.workflows.papers import BADGE, Paper, papers_of, slip_of
+
+
+@dataclass(frozen=True)
+class Standing:
+    paper: Paper
+    printout: Printout | None
+
+    @property
+    def is_current(self) -> bool:
+        return self.printout is not None and self.printout.fingerprint == self.paper.fingerprint
+
+
+@dataclass(frozen=True)
+class Folder:
+    """The papers of one character that the viewer may print."""
+
+    character: Character
+    balances: Balances
+    standings: list[Standing]
+    link: AccessKey | None
+    # The viewer is dueling them or their player, so some papers are left out.
+    is_partial: bool
+
+    @property
+    def papers(self) -> list[Paper]:
+        return [each.paper for each in self.standings]
+
+    @property
+    def outdated(self) -> list[Standing]:
+        """Those never printed, or changed since."""
+        return [each for each in self.standings if not each.is_current]
+
+
+def folders_for(viewer: Viewer, event: Event, only: Collection[str] | None = None) -> list[Folder]:
+    """Of every active character, or `only` of those with these ids."""
+    viewer.require(Role.STAFF)
+    characters = visible_characters(viewer).filter(status=Character.Status.ACTIVE)
+    if only is not None:
+        characters = characters.filter(uuid__in=only)
+    found = list(characters.prefetch_related("grants__formula", "stocks", "printouts"))
+    balances = balances_of_all(found, current_day(viewer.campaign))
+    live = keys.live_keys(AccessKey.Kind.LINK).filter(
+        member__campaign=viewer.campaign, role=Role.PLAYER
+    )
+    # Oldest first, so that each player is left with their newest.
+    links = {link.member_id: link for link in live.reverse()}
+    is_dueling = Engagement.objects.filter(rival__player=viewer.member).exists()
+
+    def folder(character: Character) -> Folder:
+        papers, player = papers_of(event, character, balances[character.pk]), character.player
+        # The card lists the grimoire too.
+        hides_grimoire = is_dueling and is_rival(viewer, character)
+        if hides_grimoire:
+            papers = [paper for paper in papers if paper.kind == BADGE]
+        link, hides_link = None, bool(is_dueling and player and plays_against(viewer, player))
+        if player and not hides_link:
+            link = links.get(player.pk)
+            papers.append(slip_of(event, link))
+        printed = {each.key: each for each in character.printouts.all()}
+        standings = [Standing(paper, printed.get(paper.key)) for paper in papers]
+        is_partial = hides_grimoire or hides_link
+        return Folder(character, balances[character.pk], standings, link, is_partial)
+
+    return [folder(character) for character in found]
+
+
+def changed_since_printed(viewer: Viewer, event: Event) -> list[Folder]:
+    return [folder for folder in folders_for(viewer, event) if folder.outdated]

@@ -1,0 +1,101 @@
+"""The sheets of a print run, as they stand now and as this viewer may see them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from larp.campaigns import keys
+from larp.campaigns.addresses import badge_url, sign_in_url
+from larp.campaigns.models import Member
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.grimoire.models import Formula
+from larp.ledger.models import BONES, FULL_MANA
+from larp.paper.models import PrintRun
+from larp.workflows.paper.cards import Card, cards_of
+from larp.workflows.paper.folders import Folder, folders_for
+from larp.workflows.paper.runs import COMMON, ROSTER, SCORES
+from larp.workflows.papers import BADGE, CARD, FORMULA, SLIP, printed_cabal
+
+SCORE_SHEETS = 4
+
+
+@dataclass(frozen=True)
+class RosterLine:
+    character: Character
+    cabal: str
+    bones: int | None
+    mana: int | None
+
+
+@dataclass(frozen=True)
+class Slip:
+    player: Member
+    characters: list[Character]
+    url: str
+
+
+@dataclass(frozen=True)
+class Pack:
+    roster: list[RosterLine]
+    cards: list[Card]
+    formulas: list[tuple[Character, Formula]]
+    common: list[Formula]
+    badges: list[tuple[Character, str]]
+    score_sheets: range
+    slips: list[Slip]
+    # Those with papers that the viewer may not see, because they are dueling.
+    withheld: list[Character]
+
+
+def pack_of(viewer: Viewer, run: PrintRun, site: str) -> Pack:
+    """`site` is the address that the QR codes lead to."""
+    folders = folders_for(viewer, run.event)
+    chosen = {
+        (folder.character, paper.kind, paper.key)
+        for folder in folders
+        for paper in folder.papers
+        if paper.key in run.papers.get(str(folder.character.uuid), ())
+    }
+    kinds = {(character, kind) for character, kind, _ in chosen}
+
+    def having(kind: str) -> list[Folder]:
+        return [folder for folder in folders if (folder.character, kind) in kinds]
+
+    common = viewer.campaign.formulas.filter(rarity=Formula.Rarity.COMMON)
+    return Pack(
+        roster=_roster(folders) if ROSTER in run.parts else [],
+        cards=cards_of(viewer, run.event, having(CARD)),
+        formulas=[
+            (folder.character, formula)
+            for folder in having(FORMULA)
+            for formula in sorted((each.formula for each in folder.character.grants.all()), key=str)
+            if (folder.character, FORMULA, f"{FORMULA} {formula.code}") in chosen
+        ],
+        common=list(common) if COMMON in run.parts else [],
+        badges=[(each.character, badge_url(site, each.character.uuid)) for each in having(BADGE)],
+        score_sheets=range(SCORE_SHEETS if SCORES in run.parts else 0),
+        slips=_slips(having(SLIP), folders, site),
+        withheld=[folder.character for folder in folders if folder.is_partial],
+    )
+
+
+def _roster(folders: Sequence[Folder]) -> list[RosterLine]:
+    return [
+        RosterLine(
+            folder.character,
+            printed_cabal(folder.character),
+            folder.balances[BONES].total if folder.character.is_ritualist else None,
+            folder.balances[FULL_MANA].total if folder.character.is_mana_caster else None,
+        )
+        for folder in folders
+        if folder.character.player
+    ]
+
+
+def _slips(wanted: Sequence[Folder], folders: Sequence[Folder], site: str) -> list[Slip]:
+    slips = []
+    for link in {folder.link for folder in wanted if folder.link}:
+        if secret := keys.secret_of(link):
+            theirs = [folder.character for folder in folders if folder.link == link]
+            slips.append(Slip(link.member, theirs, sign_in_url(site, secret)))
+    return sorted(slips, key=lambda slip: slip.characters[0].name_key)

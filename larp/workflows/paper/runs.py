@@ -1,0 +1,123 @@
+"""Print runs. Starting one notes its papers as printed, and the browser does the rest."""
+
+from collections.abc import Callable, Collection, Sequence
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from larp.campaigns import keys
+from larp.campaigns.models import Event
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.core.refusals import Conflict, Invalid, NotFound
+from larp.core.transactions import writing
+from larp.paper.models import Printout, PrintRun
+from larp.workflows.paper.folders import Folder, Standing, folders_for
+from larp.workflows.papers import BADGE, CARD, FORMULA, SLIP
+
+ROSTER, COMMON, SCORES = "roster", "common", "scores"
+# In the order of printing. The private slips come last, to be lifted off the pile.
+PARTS = {
+    ROSTER: "Roster",
+    CARD: "Character cards",
+    FORMULA: "Formula cards",
+    COMMON: "Common formulas",
+    BADGE: "Badges",
+    SCORES: "Duel score sheets",
+    SLIP: "Sign-in slips",
+}
+_FOR_EVERYONE = (ROSTER, COMMON, SCORES)
+
+
+def visible_runs(viewer: Viewer) -> QuerySet[PrintRun]:
+    viewer.require(Role.STAFF)
+    return PrintRun.objects.filter(event__campaign=viewer.campaign).select_related(
+        "event__campaign", "made_by"
+    )
+
+
+def get_run(viewer: Viewer, run_id: UUID) -> PrintRun:
+    run = visible_runs(viewer).filter(uuid=run_id).first()
+    if run is None:
+        raise NotFound("print run")
+    return run
+
+
+@writing()
+def print_pack(viewer: Viewer, event: Event, part: str | None = None) -> PrintRun:
+    """The whole event pack, or one of its PARTS."""
+    if part is not None and part not in PARTS:
+        raise Invalid.field("part", f"Choose one of {', '.join(PARTS)}.")
+    parts = [part] if part else list(PARTS)
+    return _start(
+        viewer,
+        event,
+        PARTS[part] if part else "Event pack",
+        lambda standing: standing.paper.kind in parts,
+        extras=[each for each in parts if each in _FOR_EVERYONE],
+    )
+
+
+@writing()
+def print_changes(viewer: Viewer, event: Event) -> PrintRun:
+    return _start(viewer, event, "Changed papers", lambda standing: not standing.is_current)
+
+
+@writing()
+def reprint(viewer: Viewer, event: Event, character: Character, papers: Sequence[str]) -> PrintRun:
+    """Some of one character's papers, by their keys."""
+    return _start(
+        viewer,
+        event,
+        f"Papers of {character}",
+        lambda standing: standing.paper.key in papers,
+        only=[str(character.uuid)],
+    )
+
+
+def _start(
+    viewer: Viewer,
+    event: Event,
+    title: str,
+    is_wanted: Callable[[Standing], bool],
+    extras: Sequence[str] = (),
+    only: Collection[str] | None = None,
+) -> PrintRun:
+    folders = folders_for(viewer, event, only)
+    chosen = {
+        str(folder.character.uuid): wanted
+        for folder in folders
+        if (wanted := [each.paper.key for each in folder.standings if is_wanted(each)])
+    }
+    if not chosen and not extras:
+        raise Conflict("nothing_to_print", "There is nothing of that to print.")
+    for folder in folders:
+        player = folder.character.player
+        if player and SLIP in chosen.get(str(folder.character.uuid), ()):
+            keys.issue_link(viewer, player)
+    # Read again, since a slip's fingerprint is of its link.
+    _note_printed(folders_for(viewer, event), chosen)
+    run = PrintRun.objects.create(
+        event=event, title=title, parts=list(extras), papers=chosen, made_by=viewer.member
+    )
+    viewer.audit("papers.printed", run, f"Printed for {event}: {title}")
+    return run
+
+
+def _note_printed(folders: Sequence[Folder], chosen: dict[str, list[str]]) -> None:
+    wanted = {each.character: chosen.get(str(each.character.uuid), []) for each in folders}
+    # One slip serves all of a player's characters.
+    with_slips = {character.player_id for character in wanted if SLIP in wanted[character]}
+    Printout.objects.bulk_create(
+        [
+            Printout(character=folder.character, key=paper.key, fingerprint=paper.fingerprint)
+            for folder in folders
+            for paper in folder.papers
+            if paper.key in wanted[folder.character]
+            or (paper.kind == SLIP and folder.character.player_id in with_slips)
+        ],
+        update_conflicts=True,
+        unique_fields=["character", "key"],
+        update_fields=["fingerprint", "printed_at"],
+    )

@@ -1,0 +1,80 @@
+// The tally grid's keys. Without this script it is still a form that works.
+
+const form = document.getElementById("tallies");
+const finder = document.getElementById("find");
+const FIELD = "[data-phone]";
+
+const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const shownFields = () => [...form.querySelectorAll(`tr:not([hidden]) ${FIELD}`)];
+const columnOf = (field) => field.closest("td").cellIndex;
+
+function neighbour(field, step, inColumn) {
+  const fields = shownFields().filter((each) => !inColumn || columnOf(each) === columnOf(field));
+  return fields[fields.indexOf(field) + step];
+}
+
+/** A card is entered whole, so Enter goes along the row and then on to the next card. */
+function afterEnter(field, backwards) {
+  if (backwards) return neighbour(field, -1);
+  const next = neighbour(field, 1);
+  const leavesRow = next?.closest("tr") !== field.closest("tr");
+  if (leavesRow && finder.value) return finder;
+  return next ?? form.querySelector("button");
+}
+
+function destination({ key, shiftKey, target: field }) {
+  if (key === "Enter") return afterEnter(field, shiftKey);
+  if (key === "ArrowDown") return neighbour(field, 1, true);
+  if (key === "ArrowUp") return neighbour(field, -1, true);
+  if (key === "ArrowRight" && field.selectionEnd === field.value.length) return neighbour(field, 1);
+  if (key === "ArrowLeft" && field.selectionStart === 0) return neighbour(field, -1);
+  if (key === "/") return finder;
+}
+
+function moveTo(control) {
+  control?.focus();
+  control?.select?.();
+}
+
+function onKey(event) {
+  const field = event.target;
+  if (event.isComposing) return;
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+    event.preventDefault();
+    form.requestSubmit();
+  } else if (field === finder && ["Enter", "ArrowDown"].includes(event.key)) {
+    event.preventDefault();
+    moveTo(shownFields()[0]);
+  } else if (field.matches(FIELD) && event.key === "=") {
+    event.preventDefault();
+    field.value = Math.max(0, field.dataset.phone);
+    form.dataset.unsaved = "";
+    moveTo(afterEnter(field, false));
+  } else if (field.matches(FIELD) && !event.altKey) {
+    const next = destination(event);
+    if (next || event.key === "Enter") event.preventDefault();
+    moveTo(next);
+  } else if (event.key === "/" && field !== finder) {
+    event.preventDefault();
+    moveTo(finder);
+  }
+}
+
+function showMatches() {
+  const words = plain(finder.value).split(/\s+/);
+  for (const row of form.querySelectorAll("tbody tr")) {
+    const names = plain(row.cells[0].textContent);
+    row.hidden = !words.every((word) => names.includes(word));
+  }
+}
+
+if (form) {
+  document.getElementById("finder").hidden = false;
+  document.addEventListener("keydown", onKey);
+  finder.addEventListener("input", showMatches);
+  form.addEventListener("input", () => form.toggleAttribute("data-unsaved", true));
+  form.addEventListener("submit", () => form.removeAttribute("data-unsaved"));
+  window.addEventListener("beforeunload", (event) => {
+    if ("unsaved" in form.dataset) event.preventDefault();
+  });
+}
