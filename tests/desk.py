@@ -1,0 +1,26 @@
+"""What the desk's tests share."""
+
+from larp.campaigns.days import current_day
+from larp.characters.queries import get_character
+from larp.ledger.balances import balances_of
+from larp.paper.models import Printout
+from larp.workflows.desk.exchanges import exchanges_for
+from larp.workflows.papers import papers_of
+
+
+def mark_printed(cast, event, character):
+    character = get_character(cast.staff, character.uuid)
+    for paper in papers_of(event, character, balances_of(character, current_day(cast.campaign))):
+        Printout.objects.update_or_create(
+            character=character, key=paper.key, defaults={"fingerprint": paper.fingerprint}
+        )
+
+
+def due(cast, event, viewer=None):
+    """What Pat's screen lists."""
+    exchanges = exchanges_for(viewer or cast.staff, event, cast.player.member)
+    return [f"{each.action.label} {each.paper.label}" for each in exchanges]
+
+
+def ids_due(cast, event):
+    return [each.id for each in exchanges_for(cast.staff, event, cast.player.member)]
