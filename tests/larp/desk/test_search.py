@@ -13,7 +13,7 @@ SEARCHES = {
     "sor": ["Zoë O'Brien-Łęcka"],
     "strauss zoe": ["Zoë O'Brien-Łęcka"],
     "ειρ": ["Ειρήνη"],
-    "ΕΙΡΗΝ": ["Ειρήνη"],
+    "ειρην".upper(): ["Ειρήνη"],
     " yso ": ["Pat"],
     "row": ["Rowan", "Riley"],
     "otto": [],

@@ -148,4 +148,6 @@ def test_a_duelist_gets_no_link_code_or_paper_of_their_rival(cast, desk):
     assert stored_data() == before
     seen = desk.get(cast.url("desk-person", pat) + "?qr").text
     seen += script.get(cast.url("api-papers-due", event, pat)).text
-    assert not any(each in seen for each in (keys.secret_of(code.link), text_of(code), "Salamander"))
+    assert not any(
+        each in seen for each in (keys.secret_of(code.link), text_of(code), "Salamander")
+    )

@@ -105,4 +105,8 @@ def test_a_second_character_keeps_the_first_check_in(cast, event):
     set_on_site(cast.staff, pat, on_site=False)
     walk_in(cast.staff, event, {"name": "Wren", "player": cast.player.member})
     attendance = Attendance.objects.get()
-    assert (attendance.uuid, attendance.character, attendance.is_on_site) == (pat, cast.ysolde, True)
+    assert (attendance.uuid, attendance.character, attendance.is_on_site) == (
+        pat,
+        cast.ysolde,
+        True,
+    )
