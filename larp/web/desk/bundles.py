@@ -7,7 +7,7 @@ from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import is_rival
 from larp.desk.models import Attendance
-from larp.workflows.desk.exchanges import Exchange, exchanges_for
+from larp.workflows.desk.exchanges import Action, Exchange, exchanges_for
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,13 @@ class Bundle:
     character: Character | None
     exchanges: list[Exchange]
     is_hidden: bool = False
+
+    @property
+    def by_action(self) -> dict[Action, list[Exchange]]:
+        groups = {
+            action: [each for each in self.exchanges if each.action == action] for action in Action
+        }
+        return {action: group for action, group in groups.items() if group}
 
     @property
     def ready(self) -> list[Exchange]:
