@@ -4,11 +4,12 @@ from dueling.duels.models import Duel
 from dueling.duels.queries import SIDES
 from dueling.duels.seating import DRAWS_ON
 from dueling.duels.services import ENDINGS
+from dueling.duels.wording import VOID
 from dueling.rules.status import CAUSES, IN_PROGRESS
 from larp.api.base import Shape, public_id
 from larp.api.grimoire import FormulaSerializer
 
-STATUSES = [*IN_PROGRESS, *CAUSES]
+STATUSES = [*IN_PROGRESS, *CAUSES, VOID]
 _POSITION = "`pieces`, `to_act`, `muster`, `salute`, `cast`, `en_passant` and `quiet_plies`."
 
 
@@ -135,4 +136,6 @@ class AnswerSerializer(Shape):
     status = serializers.ChoiceField(STATUSES, required=False)
     check = serializers.BooleanField(required=False)
     situation = serializers.CharField(required=False)
+    pool_left = serializers.DictField(child=serializers.IntegerField(), required=False)
+    warnings = serializers.ListField(child=serializers.CharField(), required=False)
     squares = serializers.ListField(child=serializers.CharField(), required=False)

@@ -71,6 +71,24 @@ class Game:
         return action, Snapshot.of(board, f"{sentence}.", action)
 
     def try_position(self, position: object) -> Snapshot:
+        self.require_running()
         with judged():
             board = rules.Duel(self.setup, rules.Position.from_json(position))
         return Snapshot.of(board, "The referee sets up the position.")
+
+    def overspending(self, snapshot: Snapshot) -> list[str]:
+        """A set-up position may show more summons than were allowed. It is for the referee."""
+        warnings = []
+        for side, cast in snapshot.position["cast"].items():
+            duelist, name = self.setup.duelist(side == "white"), side.capitalize()
+            counts = [(duelist.grimoire[code], times) for code, times in cast.items()]
+            if (cost := sum(formula.cost * times for formula, times in counts)) > duelist.pool:
+                warnings.append(f"{name}'s summons cost {cost}, from a pool of {duelist.pool}.")
+            if sum(cast.values()) > self.setup.cap:
+                warnings.append(f"{name} has cast more than {self.setup.cap} summons.")
+            warnings += [
+                f"{name} has cast the {formula.label} {times} times, past its limit."
+                for formula, times in counts
+                if times > formula.limit
+            ]
+        return warnings

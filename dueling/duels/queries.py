@@ -104,14 +104,14 @@ def revealed_cards(game: Game) -> dict[str, Json]:
 
 
 def hand(viewer: Viewer, duel: Duel, side: str) -> list[Json]:
-    """One side's grimoire, cheapest first. Squares are listed only for the side to act."""
+    """One side's grimoire, while the duel runs. Squares are listed only for the side to act."""
     require_impartial(viewer, duel.white, duel.black)
     if side not in SIDES:
         raise NotFound("side")
     game, color = Game(duel), SIDES[side]
+    game.require_running()
     board = game.resume()
-    is_acting = color == board.to_act and not game.now.is_over
-    legal = board.legal_actions() if is_acting else []
+    legal = board.legal_actions() if color == board.to_act else []
     summons = [action for action in legal if isinstance(action, rules.Summon)]
     cards = []
     for code, formula in game.setup.duelist(color).grimoire.items():
@@ -153,6 +153,8 @@ def ask(
         "status": result.status,
         "check": bool(result.check_squares),
         "situation": result.situation,
+        "pool_left": result.pool_left,
+        "warnings": game.overspending(result),
         "squares": result.last_squares or result.check_squares,
     }
 

@@ -12,7 +12,7 @@ from dueling.duels.game import PLAY, POSITION, RESULT, START, Game
 from dueling.duels.models import FORMAT_VERSION, Duel
 from dueling.duels.queries import SIDES, get_duel
 from dueling.duels.snapshot import Snapshot
-from dueling.duels.wording import describe_result
+from dueling.duels.wording import VOID, describe_result
 from larp.campaigns.days import current_day
 from larp.campaigns.feed import DUELS, duel_topic, publish
 from larp.campaigns.viewer import Viewer
@@ -25,7 +25,8 @@ from larp.core.validation import validate_one_line
 from larp.grimoire.queries import grimoire_of
 from larp.ledger.balances import balances_of
 
-ENDINGS = ("resignation", "agreement", "ruling")
+RULINGS = ("ruling", VOID)
+ENDINGS = ("resignation", "agreement", *RULINGS)
 
 
 @writing()
@@ -92,7 +93,7 @@ def end_duel(
 ) -> Duel:
     """Record a resignation, an agreed draw or a ruling. Only a ruling overturns a result."""
     game = _at_table(viewer, duel, after)
-    if status != "ruling":
+    if status not in RULINGS:
         game.require_running()
     text = _describe_ending(viewer, status, winner, reason)
     snapshot = replace(game.now, text=text, status=status, winner=winner)
@@ -132,15 +133,15 @@ def _describe_ending(viewer: Viewer, status: str, winner: str | None, reason: st
         validate_one_line(reason)
     except ValidationError as error:
         raise Invalid({"reason": error.messages}) from error
-    if status == "ruling":
+    if winner and status in ("agreement", VOID):
+        raise Invalid.field("winner", "A duel that ends this way has no winner.")
+    if status in RULINGS:
         if not reason:
             raise Invalid.field("reason", "A ruling needs a reason.")
         return (
             f"{describe_result(status, winner and winner.capitalize())} ({viewer.member}): {reason}"
         )
     if status == "agreement":
-        if winner:
-            raise Invalid.field("winner", "An agreed draw has no winner.")
         return "Both agree to a draw."
     if winner is None:
         raise Invalid.field("winner", "Say who wins by the resignation.")

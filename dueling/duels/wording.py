@@ -2,8 +2,13 @@ from typing import cast
 
 from dueling.rules.status import CAUSES, Ending, Status
 
+# Not a result but the lack of one, so the rules do not know it.
+VOID = "void"
+
 
 def describe_result(status: str, victor: str | None) -> str:
+    if status == VOID:
+        return "Declared void"
     cause = CAUSES[cast(Status | Ending, status)]
     return f"{victor} wins by {cause}" if victor else f"Drawn by {cause}"
 

@@ -1,8 +1,7 @@
 """Game days. No timer runs: whoever first asks after a boundary starts the days that are due."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime, timedelta
-from itertools import islice
+from datetime import UTC, date, datetime, timedelta
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
@@ -25,11 +24,17 @@ def current_day(campaign: Campaign) -> GameDay:
 
 
 def scheduled_end(day: GameDay) -> datetime | None:
-    """When the next day starts by itself, if it does. An early start replaces one boundary."""
-    if day.event is None or day.event.state != Event.State.OPEN:
+    """When the next day starts by itself, if it does."""
+    event = day.event
+    if event is None or event.state != Event.State.OPEN:
         return None
-    later = (moment for moment in _boundaries(day.event) if moment > day.started_at)
-    return next(islice(later, 1 if day.started_early else 0, None), None)
+    earliest = max(day.started_at, event.schedule_set_at or day.started_at)
+    later = (
+        moment
+        for on, moment in _boundaries(event)
+        if moment > earliest and (day.scheduled_for is None or on > day.scheduled_for)
+    )
+    return next(later, None)
 
 
 def get_day(campaign: Campaign, day_id: UUID) -> GameDay:
@@ -39,14 +44,16 @@ def get_day(campaign: Campaign, day_id: UUID) -> GameDay:
     return day
 
 
-def begin_day_after(day: GameDay, moment: datetime, *, early: bool = False) -> GameDay:
+def begin_day_after(day: GameDay, moment: datetime) -> GameDay:
+    """Start the next day. Started early, it replaces the next scheduled one."""
+    assert day.event is not None
     publish(day.campaign_id, EVERYONE)
     return GameDay.objects.create(
         campaign=day.campaign,
         event=day.event,
         number=day.number + 1,
         started_at=moment,
-        started_early=early,
+        scheduled_for=next((on for on, at in _boundaries(day.event) if at >= moment), None),
     )
 
 
@@ -59,9 +66,9 @@ def _due_boundary(day: GameDay) -> datetime | None:
     return end if end and end <= timezone.now() else None
 
 
-def _boundaries(event: Event) -> Iterator[datetime]:
+def _boundaries(event: Event) -> Iterator[tuple[date, datetime]]:
     # Wall-clock times, so that a change of daylight saving moves none of them.
     zone = ZoneInfo(event.time_zone)
     for offset in range((event.ends_on - event.starts_on).days + 1):
-        date = event.starts_on + timedelta(days=offset)
-        yield datetime.combine(date, event.day_starts_at, zone).astimezone(UTC)
+        on = event.starts_on + timedelta(days=offset)
+        yield on, datetime.combine(on, event.day_starts_at, zone).astimezone(UTC)

@@ -52,6 +52,7 @@ def create_event(viewer: Viewer, details: Mapping[str, Any]) -> Event:
 @writing()
 def update_event(viewer: Viewer, event: Event, changes: Mapping[str, Any]) -> Event:
     event = _for_change(viewer, event)
+    event.schedule_set_at = timezone.now()
     _save_details(event, changes)
     viewer.audit("event.changed", event, f"Changed {', '.join(changes) or 'nothing'} of {event}")
     return event
@@ -65,7 +66,7 @@ def open_event(viewer: Viewer, event: Event) -> Event:
         return event
     if other := visible_events(viewer).filter(state=Event.State.OPEN).first():
         raise Conflict("event_in_progress", f"{other} is still in progress. Close it first.")
-    event.state = Event.State.OPEN
+    event.state, event.schedule_set_at = Event.State.OPEN, timezone.now()
     event.save()
     # Closed by a slip and opened again, an event goes on with the day that it had.
     if current_day(viewer.campaign).event != event:
@@ -102,7 +103,7 @@ def start_new_day(viewer: Viewer, event: Event, after: int) -> GameDay:
     if after > today.number:
         raise Invalid.field("after", f"It is only day {today.number}.")
     if after == today.number:
-        today = begin_day_after(today, timezone.now(), early=True)
+        today = begin_day_after(today, timezone.now())
         viewer.audit("day.started", event, f"Started {today}")
     return today
 

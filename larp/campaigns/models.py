@@ -1,9 +1,11 @@
-from datetime import time
+from datetime import date, time, timedelta
 from decimal import Decimal
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils import timezone
 
 from larp.campaigns.camp_address import validate_camp_address
 from larp.campaigns.roles import Role
@@ -54,6 +56,16 @@ class Campaign(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def full_mana_term(self) -> str:
+        return "Full mana" if self.mana_term == "Mana" else f"Full {self.mana_term}"
+
+    @property
+    def story_date(self) -> date:
+        """Campaign time."""
+        today = timezone.localdate(timezone=ZoneInfo(self.time_zone))
+        return today + timedelta(days=self.days_skipped)
 
 
 class Member(Addressable):
@@ -124,6 +136,8 @@ class Event(Addressable):
         help_text="Fatigue clears and mana refills at this time each day of the event.",
     )
     state = models.CharField(max_length=8, choices=State, default=State.PLANNED)
+    # A change of schedule reaches only forward, or it could clear Fatigue in the past.
+    schedule_set_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ["-starts_on", "-id"]
@@ -145,7 +159,8 @@ class GameDay(Addressable):
     event = models.ForeignKey(Event, models.PROTECT, null=True, related_name="days")
     number = models.PositiveIntegerField()
     started_at = models.DateTimeField()
-    started_early = models.BooleanField(default=False)
+    # The date whose scheduled start this day is, or replaces. No date gets two.
+    scheduled_for = models.DateField(null=True)
 
     def __str__(self) -> str:
         return f"{self.event}, day {self.number}" if self.event else "Before the first event"

@@ -3,7 +3,7 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from larp.campaigns.days import current_day
@@ -11,8 +11,10 @@ from larp.campaigns.members import visible_members
 from larp.campaigns.models import Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
-from larp.characters.models import LONGEST_NOTE, Character
+from larp.characters.cabals import visible_cabals
+from larp.characters.models import LONGEST_NOTE, Cabal, Character
 from larp.characters.queries import get_character, own_characters, plays, visible_characters
+from larp.core.refusals import Invalid
 from larp.ledger.balances import balances_of, balances_of_all
 from larp.ledger.models import BONES, FULL_MANA
 from larp.web.forms import Values, changed_values, form_page, posted, track_changes
@@ -60,14 +62,44 @@ class CharacterForm(NotesForm):
         help_text="A ritualist's capacity, usually 10 to 28.",
     )
     full_mana = forms.IntegerField(min_value=0, max_value=roster.MOST_BONES_OR_MANA, required=False)
+    cabal = forms.ModelChoiceField(
+        Cabal.objects.none(), required=False, to_field_name="uuid", empty_label="None"
+    )
+    assists_only = forms.BooleanField(label="May assist in rituals, but never lead", required=False)
     status = forms.ChoiceField(choices=Character.Status.choices)
     staff_notes = _notes_field("Staff notes", "Only staff can read these.")
 
-    field_order = ["name", "player", "new_player", "caster", "bones", "full_mana", "status"]
+    field_order = [
+        "name",
+        "player",
+        "new_player",
+        "caster",
+        "bones",
+        "full_mana",
+        "cabal",
+        "assists_only",
+        "status",
+    ]
 
     def __init__(self, viewer: Viewer, data: Any, initial: Values | None = None) -> None:
         super().__init__(data, initial=initial)
         self.fields["player"].queryset = visible_members(viewer)  # type: ignore[attr-defined]
+        self.fields["cabal"].queryset = visible_cabals(viewer)  # type: ignore[attr-defined]
+        self.fields["bones"].label = viewer.campaign.bones_term
+        self.fields["full_mana"].label = viewer.campaign.full_mana_term
+
+    def clean(self) -> None:
+        values = self.cleaned_data
+        if values.get("player") and values.get("new_player"):
+            self.add_error(
+                "new_player",
+                "Choose a player or name a new one, but not both. "
+                "To rename a player, open More, “Staff and players”.",
+            )
+        kind = Character(caster=values.get("caster", ""))
+        for name, is_needed in (("bones", kind.is_ritualist), ("full_mana", kind.is_mana_caster)):
+            if is_needed and values.get(name, 0) is None:
+                self.add_error(name, "This kind of caster needs a number here.")
 
 
 @campaign_page(Role.PLAYER)
@@ -95,7 +127,7 @@ def my_sheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_page(Role.STAFF, FORM)
 def new_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def save(values: Values) -> HttpResponse:
-        character = write(request, roster.enrol_character, viewer, values)
+        character = write(request, roster.enrol_character, viewer, _details(values))
         messages.success(request, f"Created {character}.")
         return go(viewer, "sheet", character.uuid)
 
@@ -115,6 +147,8 @@ def edit_character(request: HttpRequest, viewer: Viewer, character_id: UUID) -> 
         "caster": character.caster,
         "bones": balances[BONES].total,
         "full_mana": balances[FULL_MANA].total,
+        "cabal": character.cabal,
+        "assists_only": not character.may_lead,
         "status": character.status,
         "player_notes": character.player_notes,
         "staff_notes": character.staff_notes,
@@ -138,9 +172,33 @@ def _edit(
     track_changes(form)
 
     def save(_: Values) -> HttpResponse:
-        saved = write(request, roster.edit_character, viewer, character, changed_values(form))
+        changes = _details(changed_values(form))
+        _guard_notes(form, character, changes)
+        saved = write(request, roster.edit_character, viewer, character, changes)
         messages.success(request, f"Saved {saved}.")
         return go(viewer, "sheet", character.uuid)
 
     back = page_url(viewer, "sheet", character.uuid)
     return form_page(request, form, save, title=title, button="Save", back=back)
+
+
+def _details(values: Values) -> Values:
+    details = dict(values)
+    if "assists_only" in details:
+        details["may_lead"] = not details.pop("assists_only")
+    return details
+
+
+def _guard_notes(form: forms.Form, character: Character, changes: Values) -> None:
+    """Someone else's writing is never lost unseen. Once it has been shown, saving goes through."""
+    for name in {"player_notes", "staff_notes"} & set(changes):
+        stored, opened_key = getattr(character, name), form[name].html_initial_name
+        known = (form.data.get(opened_key, stored), changes[name])
+        if stored.split() not in [text.split() for text in known]:
+            data = QueryDict(mutable=True)
+            data.update(form.data)
+            data[opened_key] = stored
+            form.data = data
+            raise Invalid.field(
+                name, f"Someone changed these meanwhile. Add what you want to keep: “{stored}”"
+            )

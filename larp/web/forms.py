@@ -24,6 +24,9 @@ class Renderer(TemplatesSetting):
 class DateInput(forms.DateInput):
     input_type = "date"
 
+    def __init__(self) -> None:
+        super().__init__(format="%Y-%m-%d")
+
 
 class TimeInput(forms.TimeInput):
     input_type = "time"

@@ -9,7 +9,8 @@ function takeSecretFromFragment() {
   const field = document.querySelector("[data-from-fragment]");
   if (!field || !location.hash) return;
   field.value = location.hash.slice(1);
-  history.replaceState(null, "", location.pathname);
+  // The setup link is kept for a reload. It dies once it is used.
+  if (location.pathname !== "/setup/") history.replaceState(null, "", location.pathname);
   if ("submitWithFragment" in field.form.dataset) field.form.submit();
 }
 

@@ -130,3 +130,26 @@ def test_a_second_tap_on_the_pad_lands_on_nothing(signed_in):
     expect(page.get_by_role("heading", name="15 available bones")).to_be_visible()
     follow(page, "All of it")
     expect(page.get_by_text("+2 Fatigue")).to_have_count(1)
+
+
+def test_a_bounced_tap_ends_one_muster_and_a_corrected_summon_is_not_charged(signed_in):
+    page, other = signed_in("referee"), signed_in("staff")
+    board = Board.start(page, "Marrow", "Brannoch")
+    other.goto(page.url)
+    board.type("steed@b2")
+    page.get_by_role("button", name="Black is done").evaluate(
+        "button => { button.click(); setTimeout(() => button.click(), 250) }"
+    )
+    page.wait_for_timeout(700)
+    expect(board.situation).to_have_text("White summons, or is done.")
+
+    board.press("Set up")
+    board.press("White's grimoire…")
+    board.press("White's Golem")
+    board.tap("b2")
+    expect(page.locator("#seat-white")).to_contain_text("Pool 22/28")
+    Board(other).type("imp@a2")
+    board.press("Carry on from here")
+    expect(board.verdict).to_contain_text("Meanwhile: White summons the Imp on a2.")
+    board.press("Carry on from here")
+    expect(Board(other).square("b2")).to_have_accessible_name("b2, White's Golem")

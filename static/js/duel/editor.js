@@ -81,10 +81,21 @@ export class Editor {
     } else if (this.#tool === ERASE || this.#pieces[square] === this.#tool) {
       delete this.#pieces[square];
     } else {
+      this.#uncast(this.#pieces[square]);
       if (this.#tool.endsWith(" wizard")) this.#removeAll((text) => text === this.#tool);
       this.#pieces[square] = this.#tool;
     }
     this.#judge();
+  }
+
+  /** A summon that is painted over was entered wrongly, and was never cast. */
+  #uncast(piece) {
+    const [side, code] = piece?.split(" ") ?? [];
+    const counted = this.#castByHand[side]?.[code];
+    if (counted?.cast > 0 && this.#count(side, code) <= counted.standing) {
+      counted.cast -= 1;
+      counted.standing -= 1;
+    }
   }
 
   #clear() {
@@ -147,7 +158,7 @@ export class Editor {
     if (draft !== this.#drafts || !this.isOpen) return;
     this.#draw(answer.refusal?.squares ?? answer.squares);
     if (answer.refusal) table.say("bad", "Not yet.", answer.refusal.message);
-    else table.say("plain", "As it stands:", answer.situation);
+    else table.showDraft(answer);
   }
 
   #toolButton(tool, label, content) {
@@ -215,7 +226,16 @@ export class Editor {
     event.preventDefault();
     this.session.attempt(async () => {
       const body = { after: this.#start.number, position: this.#position() };
-      await this.session.change("position/", body);
+      try {
+        await this.session.change("position/", body);
+      } catch (refusal) {
+        if (refusal.code !== "stale") throw refusal;
+        await this.session.catchUp();
+        this.#start = this.session.duel;
+        const news = `Meanwhile: ${this.#start.log.at(-1).text} Press again to use your position.`;
+        this.session.table.say("bad", "Not yet.", news);
+        return;
+      }
       this.#close();
     });
   }

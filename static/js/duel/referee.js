@@ -4,13 +4,26 @@ import { get, post, Refusal } from "../api.js";
 import { byId, capitalised, element } from "../dom.js";
 import { chooseFormula } from "./chooser.js";
 
+const DOUBLE_TAP_MS = 600;
+
+/** The server answers faster than a thumb bounces, and the second tap would be a new action. */
+function onSingleTap(button, task) {
+  button.addEventListener("click", () => {
+    if (button.ariaDisabled) return;
+    button.ariaDisabled = "true";
+    setTimeout(() => {
+      button.ariaDisabled = null;
+    }, DOUBLE_TAP_MS);
+    task();
+  });
+}
+
 export class Referee {
   constructor(session) {
     this.session = session;
-    const on = (id, task) => byId(id).addEventListener("click", () => session.attempt(task));
-    on("open-hand", () => this.#openHand());
-    on("done", () => this.#send("done"));
-    on("take-back", () => session.change("take-back/", {}));
+    byId("open-hand").addEventListener("click", () => session.attempt(() => this.#openHand()));
+    onSingleTap(byId("done"), () => session.attempt(() => this.#send("done")));
+    onSingleTap(byId("take-back"), () => session.attempt(() => session.change("take-back/", {})));
     byId("typed").addEventListener("submit", (event) => this.#sendTyped(event));
     for (const dialog of document.querySelectorAll("[data-ending]")) this.#offerEnding(dialog);
     session.onDraw((duel) => this.#drawControls(duel));
@@ -33,12 +46,14 @@ export class Referee {
 
   #drawControls(duel) {
     const side = capitalised(duel.to_act);
+    const focused = document.activeElement;
     byId("open-hand").textContent = `Open ${side}'s hand`;
     byId("open-hand").hidden = !duel.is_summoning;
     byId("done").textContent = `${side} is done`;
     byId("done").hidden = duel.status !== "muster";
     byId("take-back").disabled = !duel.can_take_back;
-    for (const id of ["resign", "agree"]) byId(id).disabled = duel.is_over;
+    for (const id of ["resign", "agree", "set-up"]) byId(id).disabled = duel.is_over;
+    if (focused.hidden || focused.disabled) this.session.table.board.focus("e1");
   }
 
   #hand() {
@@ -118,6 +133,7 @@ export class Referee {
       if (event.submitter?.formMethod === "dialog") return;
       event.preventDefault();
       const body = Object.fromEntries(new FormData(form, event.submitter));
+      if (body.winner === "void") Object.assign(body, { status: "void", winner: null });
       body.winner ||= null;
       this.session.attempt(async () => {
         try {

@@ -51,7 +51,8 @@ export class Session {
     this.pick({ square });
     const moves = this.duel.moves[square] ?? [];
     const reach = moves.length ? `can go to ${moves.join(", ")}.` : "has no move.";
-    this.table.say("plain", "", `${this.pieces[square].label} on ${square} ${reach}`);
+    const text = `${this.pieces[square].label} on ${square} ${reach}`;
+    this.table.say("plain", "", text, this.table.cardButton());
   }
 
   adopt(duel) {
@@ -79,7 +80,7 @@ export class Session {
       await task();
     } catch (refusal) {
       if (!(refusal instanceof Refusal)) throw refusal;
-      if (refusal.code === "stale") await this.#catchUp();
+      if (refusal.code === "stale") await this.catchUp();
       this.refuse(refusal);
     } finally {
       this.#busy = false;
@@ -96,7 +97,7 @@ export class Session {
   /** Follow what other screens do, and say so when that fails. */
   watch(slug, topic, onConnection) {
     const onChange = async () => {
-      while (!(await this.#catchUp())) {
+      while (!(await this.catchUp())) {
         onConnection(false);
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }
@@ -105,7 +106,7 @@ export class Session {
     follow({ slug, topics: [topic], onChange, onConnection });
   }
 
-  async #catchUp() {
+  async catchUp() {
     try {
       const known = this.duel;
       const duel = await get(this.url);

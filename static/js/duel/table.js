@@ -30,6 +30,20 @@ export class Table {
     byId("situation").textContent = duel.situation;
   }
 
+  showDraft({ situation, warnings, pool_left }) {
+    for (const side of SIDES) {
+      byId(`seat-${side}`).querySelector(".pool-left").textContent = pool_left[side];
+    }
+    this.say("plain", "As it stands:", [situation, ...warnings].join(" "));
+  }
+
+  /** On a phone the card lies below the controls, which must not move. */
+  cardButton() {
+    const button = element("button", { type: "button", className: "to-card" }, "Card");
+    button.addEventListener("click", () => byId("card").scrollIntoView({ block: "nearest" }));
+    return button;
+  }
+
   showLog(duel) {
     const lines = duel.log.map((line) =>
       element(

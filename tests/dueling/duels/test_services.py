@@ -166,3 +166,21 @@ def test_of_two_referees_acting_on_one_position_only_one_is_heard(racing_cast):
     )
     assert [each.code for each in results if isinstance(each, Refusal)] == ["stale"]
     assert Game(duel).log.number == 2
+
+
+def test_a_finished_duel_keeps_its_result_and_closes_its_hands(cast):
+    duel = act(cast, services.end_duel, cast.duel(), "void", None, "Started twice")
+    assert duel.summary == "Declared void"
+    with refused("duel_over"):
+        act(cast, services.set_position, duel, MATE_IN_ONE)
+    with refused("duel_over"):
+        queries.hand(cast.referee, duel, "black")
+    assert queries.ask(cast.referee, duel, 1, None, MATE_IN_ONE)["refusal"]["code"] == "duel_over"
+
+
+def test_a_position_with_more_summons_than_were_allowed_is_warned_of(cast):
+    position = MATE_IN_ONE | {"cast": {"black": {"DRA": 2}}}
+    assert queries.ask(cast.referee, cast.duel(), 0, None, position)["warnings"] == [
+        "Black's summons cost 36, from a pool of 28.",
+        "Black has cast the Dragon 2 times, past its limit.",
+    ]

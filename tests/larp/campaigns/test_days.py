@@ -1,4 +1,4 @@
-from datetime import date, datetime
+from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -108,3 +108,18 @@ def test_history_shows_the_time_at_the_campsite(cast, at):
     events.open_event(cast.staff, cast.event(time_zone="America/New_York"))
     spend(cast.player, cast.ysolde, "fatigue", 5)
     assert "Fri 2 May, 22:00" in browser_of(cast.player).get(cast.url("sheet", cast.ysolde)).text
+
+
+def test_changing_the_schedule_clears_nothing_in_the_past_and_no_date_twice(cast, at):
+    at("2031-05-02 23:30")
+    event = events.open_event(cast.staff, cast.event())
+    at("2031-05-03 09:00")
+    events.update_event(cast.staff, event, {"day_starts_at": time(8)})
+    assert day_number(cast) == 1
+    events.update_event(cast.staff, event, {"day_starts_at": time(10)})
+    at("2031-05-03 10:30")
+    events.update_event(cast.staff, event, {"day_starts_at": time(11)})
+    at("2031-05-04 10:59")
+    assert day_number(cast) == 2
+    at("2031-05-04 11:00")
+    assert day_number(cast) == 3

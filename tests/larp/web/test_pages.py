@@ -123,7 +123,7 @@ def test_a_full_disk_is_explained_and_the_form_is_kept(cast, monkeypatch):
 
     desk = browser_of(cast.staff)
     monkeypatch.setattr(Character, "save", fail)
-    page = submit(desk, cast.url("new-character"), name="Wren")
+    page = submit(desk, cast.url("new-character"), name="Wren", bones="9")
     assert (page.status_code, form_values(page)["name"]) == (503, "Wren")
     assert "disk is full" in page.text
 
@@ -162,3 +162,29 @@ def test_names_stay_text_on_every_page(cast):
         text = desk.get(cast.url(*page)).text
         assert escape(name) in text, page
         assert '<b>"' not in text, page
+
+
+def test_an_events_dates_are_in_the_form_that_a_date_field_reads(cast):
+    values = form_values(browser_of(cast.staff).get(cast.url("edit-event", cast.event())))
+    assert (values["starts_on"], values["day_starts_at"]) == ("2031-05-02", "10:00")
+
+
+def test_a_character_leaves_its_player_only_on_purpose(cast):
+    url = cast.url("edit-character", cast.ysolde)
+    assert "but not both" in submit(browser_of(cast.staff), url, new_player="Pat Smith").text
+
+
+def test_a_caster_needs_the_pool_that_they_cast_from(cast):
+    typed = {"name": "Wren", "caster": "mana", "bones": "14"}
+    page = submit(browser_of(cast.staff), cast.url("new-character"), **typed)
+    assert list(page.context["form"].errors) == ["full_mana"]
+
+
+def test_notes_written_meanwhile_are_shown_before_they_are_replaced(cast):
+    desk, url = browser_of(cast.staff), cast.url("edit-notes", cast.ysolde)
+    opened = form_values(desk.get(url))
+    edit_character(cast.player, cast.ysolde, {"player_notes": "The player wrote this"})
+    page = desk.post(url, opened | {"player_notes": "Staff wrote this"})
+    assert "want to keep: “The player wrote this”" in page.text
+    assert desk.post(url, form_values(page)).status_code == 302
+    assert Character.objects.get(name="Ysolde").player_notes == "Staff wrote this"
