@@ -34,13 +34,13 @@ def test_the_setup_link_works_once_and_a_guess_never(client):
     assert not User.objects.exists()
 
     page = client.post("/setup/", SETUP | {"secret": secret}, follow=True)
-    assert page.request["PATH_INFO"] == "/c/ammerlode/characters/"
+    assert page.request["PATH_INFO"] == "/c/ammerlode/desk/"
     again = Client().post("/setup/", SETUP | {"secret": secret, "username": "second"})
     assert again.status_code == 403
     assert list(User.objects.values_list("username", "is_site_owner")) == [("olive", True)]
 
 
-@pytest.mark.parametrize(("username", "job"), [("Staff ", "characters"), ("referee", "duels")])
+@pytest.mark.parametrize(("username", "job"), [("Staff ", "desk"), ("referee", "duels")])
 def test_signing_in_lands_on_your_own_job(cast, client, username, job):
     sign_in(client, username)
     assert client.get("/").url == cast.url(job)
