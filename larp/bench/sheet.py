@@ -1,4 +1,4 @@
-"""How quickly the real server sends a player their sheet, over loopback."""
+"""How quickly the real server sends a player's phone the sheet that it stores, over loopback."""
 
 import re
 import statistics
@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from http.client import HTTPConnection
 
 from django.conf import settings
@@ -16,6 +17,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from larp.bench.figure import Figure
+from larp.campaigns.days import current_day
 from larp.campaigns.keys import find_key
 from larp.campaigns.models import AccessKey
 from larp.campaigns.roles import Role
@@ -24,9 +26,9 @@ from larp.characters.models import Character
 from larp.characters.queries import own_characters
 from larp.core.transactions import writing
 from larp.ledger.models import FATIGUE
-from larp.ledger.services import reverse as undo
-from larp.ledger.services import spend
 from larp.workflows.demo import demo_secrets, ensure_demo
+from larp.workflows.demo.phone import sent_by
+from larp.workflows.outbox import receive
 
 LONG_HISTORY = 2000
 WARM_UP = 20
@@ -41,7 +43,7 @@ def measure_sheet() -> list[Figure]:
     assert link is not None
     player = Viewer.holding(link)
     character = own_characters(player)[0]
-    path = reverse("sheet", args=[player.campaign.slug, character.uuid])
+    path = f"{reverse('sheet-snapshot', args=[player.campaign.slug])}?character={character.uuid}"
     with _server() as port:
         phone = Client(headers={"host": "127.0.0.1"})
         phone.post(reverse("follow-link"), {"secret": secret})
@@ -75,8 +77,11 @@ def _server() -> Iterator[int]:
 
 @writing()
 def _lengthen_history(player: Viewer, character: Character) -> None:
+    day = current_day(player.campaign)
     for _ in range(LONG_HISTORY // 2):
-        undo(player, spend(player, character, FATIGUE, 1))
+        sent = sent_by(player, character, FATIGUE, 1, day)
+        receive(player, sent)
+        receive(player, replace(sent, is_undone=True))
 
 
 def _count_queries(phone: Client, path: str) -> int:

@@ -13,7 +13,7 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.cabals import visible_cabals
 from larp.characters.models import LONGEST_NOTE, Cabal, Character
-from larp.characters.queries import get_character, own_characters, plays, visible_characters
+from larp.characters.queries import get_character, plays, visible_characters
 from larp.core.refusals import Invalid
 from larp.ledger.balances import balances_of, balances_of_all
 from larp.ledger.models import BONES, FULL_MANA
@@ -111,17 +111,6 @@ def character_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     rows = [(character, balances[character.pk]) for character in page]
     context = {"page": page, "rows": rows, "search": search, "today": today}
     return render(request, "characters/list.html", context)
-
-
-@campaign_page(Role.PLAYER)
-def my_sheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    own = list(own_characters(viewer))
-    playing = [character for character in own if character.is_active] or own
-    if not playing:
-        return render(request, "characters/none.html")
-    if len(playing) == 1:
-        return go(viewer, "sheet", playing[0].uuid)
-    return render(request, "characters/choose.html", {"characters": own})
 
 
 @campaign_page(Role.STAFF, FORM)

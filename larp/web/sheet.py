@@ -1,6 +1,8 @@
 """The character sheet, and spending from it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -9,8 +11,10 @@ from django.shortcuts import render
 from django.utils.safestring import SafeString, mark_safe
 
 from larp.campaigns.days import current_day
+from larp.campaigns.models import GameDay
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.characters.cabals import cabal_of
 from larp.characters.models import Character
 from larp.characters.queries import get_character, is_rival, own_characters, plays
 from larp.grimoire.queries import grimoire_of
@@ -18,6 +22,7 @@ from larp.ledger import services as ledger
 from larp.ledger.balances import Balance, balances_of, spendable
 from larp.ledger.models import LARGEST_TOTAL, Entry
 from larp.ledger.queries import history
+from larp.outbox.queries import refusals_on_sheet
 from larp.web.belongings import belongings
 from larp.web.forms import Values, posted, submit
 from larp.web.ledger import history_rows
@@ -26,6 +31,8 @@ from larp.web.pages import FORM, campaign_page, page_url, write
 RECENT_ENTRIES = 5
 # Past this many, a row of bones is no longer read at a glance.
 MOST_TILES = 56
+# A cookie that the shell sets. Without scripts or storage, the plain page is the one that works.
+KEEPS_SHEET = "keeps_sheet"
 
 
 class SpendForm(forms.Form):
@@ -50,6 +57,8 @@ class Gauge:
 @campaign_page(Role.PLAYER, FORM)
 def sheet(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
     character = get_character(viewer, character_id)
+    if request.method == "GET" and KEEPS_SHEET in request.COOKIES and plays(viewer, character):
+        return HttpResponseRedirect(f"{page_url(viewer, 'my-sheet')}#{character.uuid}")
 
     def save(values: Values) -> HttpResponse:
         write(request, ledger.spend, viewer, character, **values)
@@ -59,13 +68,15 @@ def sheet(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpRespo
     outcome = submit(form, save)
     if isinstance(outcome, HttpResponse):
         return outcome
-    context = _sheet_context(viewer, character, form) | {"just_spent": "spent" in request.GET}
+    own = own_characters(viewer) if plays(viewer, character) else ()
+    context = sheet_context(viewer, character, form, current_day(viewer.campaign), own)
+    context["just_spent"] = "spent" in request.GET
     return render(request, "sheet/sheet.html", context, status=outcome)
 
 
-def _sheet_context(viewer: Viewer, character: Character, form: SpendForm) -> dict[str, object]:
-    today = current_day(viewer.campaign)
-    is_own = plays(viewer, character)
+def sheet_context(
+    viewer: Viewer, character: Character, form: SpendForm, today: GameDay, own: Iterable[Character]
+) -> dict[str, Any]:
     recent = history_rows(viewer, history(character)[:RECENT_ENTRIES])
     gauges = [
         Gauge(balance, form if form.data.get("pool") == balance.pool.key else None)
@@ -73,11 +84,13 @@ def _sheet_context(viewer: Viewer, character: Character, form: SpendForm) -> dic
     ]
     return belongings(viewer, character, today) | {
         "character": character,
-        "is_own": is_own,
-        "others": own_characters(viewer).exclude(pk=character.pk) if is_own else (),
+        "cabal": cabal_of(viewer, character),
+        "is_own": plays(viewer, character),
+        "others": [other for other in own if other != character],
         "today": today,
         "form": form,
         "gauges": gauges,
+        "refusals": refusals_on_sheet(viewer, character, today),
         "recent": recent,
         "last_spend": _slip_to_undo(viewer, recent),
         "grimoire": None if is_rival(viewer, character) else grimoire_of(viewer, character),

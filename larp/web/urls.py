@@ -17,7 +17,6 @@ _campaign: list[URLPattern | URLResolver] = [
     path("", campaigns.campaign_home, name="campaign"),
     path("more/", campaigns.more, name="more"),
     path("settings/", campaigns.campaign_settings, name="settings"),
-    path("me/", characters.my_sheet, name="my-sheet"),
     path("characters/", characters.character_list, name="characters"),
     path("characters/new/", characters.new_character, name="new-character"),
     path("characters/<uuid:character_id>/", include(_character)),

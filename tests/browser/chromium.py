@@ -5,8 +5,11 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 
 
-def launch(playwright):
+def executable():
     """The system's Chromium if there is one, else Playwright's own."""
     found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
-    path = os.environ.get("BONECASTER_CHROMIUM") or next(filter(None, found), None)
-    return playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+    return os.environ.get("BONECASTER_CHROMIUM") or next(filter(None, found), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=executable(), args=["--disable-quic"])

@@ -59,7 +59,6 @@ ROUTES = [
     *page("campaign", MEMBER),
     *page("more", MEMBER),
     *form("settings", ORGANISER, SETTINGS),
-    *page("my-sheet", MEMBER),
     *page("characters", MEMBER),
     *form("new-character", STAFF, CHARACTER),
     *form("sheet", ITS_PLAYER, SPEND),

@@ -1,0 +1,54 @@
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from larp.campaigns.models import GameDay
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.characters.queries import plays
+from larp.core.refusals import NotFound
+from larp.outbox.models import QueuedSpend, outcome_of
+
+# Far more than one player makes in a weekend.
+NEWEST_OUTCOMES = 300
+
+
+def refused_spends(viewer: Viewer) -> QuerySet[QueuedSpend]:
+    """Every spend that was ever refused, whether or not staff have settled it."""
+    viewer.require(Role.STAFF)
+    return (
+        QueuedSpend.objects.filter(member__campaign=viewer.campaign)
+        .exclude(refusal="")
+        .select_related("member", "character", "game_day__event", "settled_by", "entry")
+    )
+
+
+def waiting_spends(viewer: Viewer) -> QuerySet[QueuedSpend]:
+    return refused_spends(viewer).filter(state=QueuedSpend.State.REFUSED).order_by("id")
+
+
+def get_refused_spend(viewer: Viewer, spend_id: UUID) -> QueuedSpend:
+    spend = refused_spends(viewer).filter(uuid=spend_id).first()
+    if spend is None:
+        raise NotFound("refused spend")
+    return spend
+
+
+def refusals_on_sheet(viewer: Viewer, character: Character, today: GameDay) -> list[QueuedSpend]:
+    """Those that wait for staff, and those of today that staff dismissed."""
+    if not (viewer.is_staff or plays(viewer, character)):
+        return []
+    shown = Q(state=QueuedSpend.State.REFUSED)
+    shown |= Q(state=QueuedSpend.State.DISMISSED, game_day=today)
+    spends = character.queued_spends.filter(shown)
+    return list(spends if viewer.is_staff else spends.filter(member=viewer.member))
+
+
+def own_outcomes(viewer: Viewer) -> dict[str, str]:
+    """What became of the viewer's newest spends, by id."""
+    rows = viewer.member.queued_spends.values_list("uuid", "state", "entry__reversal")
+    return {
+        str(spend_id): outcome_of(state, reversal is not None)
+        for spend_id, state, reversal in rows[:NEWEST_OUTCOMES]
+    }

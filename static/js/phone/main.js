@@ -1,0 +1,143 @@
+// A player's own sheet. It opens from the phone's copy, and every spend goes through the outbox.
+
+import { passOn } from "./keeping.js";
+import { acknowledge, cancel, queue } from "./outbox.js";
+import { addresses } from "./server.js";
+import { storedSheet } from "./sheets.js";
+import { outboxChanged, redraw, state, sync } from "./sync.js";
+import { reckon } from "./totals.js";
+
+const DOUBLE_TAP_MS = 500;
+// A server in range answers sooner, and then an old copy is never shown.
+const FIRST_LOOK_MS = 300;
+const YEAR_IN_SECONDS = 365 * 24 * 60 * 60;
+const SHEET_LINK = /\/characters\/([0-9a-f-]{36})\/$/;
+const NEEDS_RANGE = "That needs the laptop. Try again when you are back in range.";
+const main = document.querySelector("main");
+
+function say(hint) {
+  state.hint = hint;
+  redraw();
+}
+
+/** The second half of a double tap must not land on whatever takes the button's place. */
+function settle() {
+  main.classList.add("settling");
+  setTimeout(() => main.classList.remove("settling"), DOUBLE_TAP_MS);
+  Object.assign(state, { hint: "", notices: [] });
+}
+
+async function spend(form, tapped) {
+  const { sheet, spends } = state;
+  const pad = form.closest("details");
+  if (!pad.open) return;
+  const values = new FormData(form);
+  const pool = sheet.character.pools.find(({ key }) => key === values.get("pool"));
+  const amount = Number(tapped?.value || values.get("amount"));
+  if (!amount) return say("Tap an amount, or type one.");
+  const own = spends.filter(({ sent }) => sent.member === sheet.member);
+  const { available } = reckon(sheet, pool, own);
+  if (amount > available) {
+    const problem = `${sheet.character.name} has only ${available} left, not ${amount}.`;
+    if (state.contact === "in-range") return say(problem);
+    // An old sheet may be wrong, so the server has the last word.
+    if (!confirm(`By this copy of the sheet, ${problem} Record it anyway?`)) return;
+  }
+  pad.open = false;
+  settle();
+  try {
+    state.latestId = await queue(sheet, pool, amount, values.get("reason"));
+  } catch {
+    pad.open = true;
+    return say("Not saved: this phone's storage is full or shut. Mark it on your card.");
+  }
+  form.reset();
+  pad.querySelector("summary").focus({ preventScroll: true });
+  await outboxChanged();
+}
+
+function onSubmit(event) {
+  if (event.target.matches("[data-spend]")) {
+    event.preventDefault();
+    spend(event.target, event.submitter);
+  } else if (state.contact !== "in-range") {
+    event.preventDefault();
+    event.stopPropagation();
+    say(NEEDS_RANGE);
+  }
+}
+
+async function onOutboxButton({ name, value }) {
+  settle();
+  await (name === "cancel" ? cancel(value) : acknowledge(value));
+  await outboxChanged();
+}
+
+// To load this page again, or another, would put the browser's error in place of the sheet.
+function onLink(event, link) {
+  const id = link.pathname.match(SHEET_LINK)?.[1];
+  const isOwn = state.sheet?.characters.some((character) => character.id === id);
+  if (isOwn || (link.pathname === addresses.shell && !link.matches(".skip"))) {
+    event.preventDefault();
+    location.hash = id ?? "";
+  } else if (link.matches(".skip")) {
+    event.preventDefault();
+    main.querySelector("a, button, summary")?.focus();
+  } else if (state.contact === "out-of-range") {
+    event.preventDefault();
+    say(NEEDS_RANGE);
+  }
+}
+
+function onClick(event) {
+  const button = event.target.closest(".queued button");
+  const link = event.target.closest("a[href]");
+  if (button) onOutboxButton(button);
+  else if (link) onLink(event, link);
+}
+
+function onReturn(event) {
+  if (!event.persisted) return;
+  // Other pages reload when Back revives them. Out of range, this one could not.
+  event.stopImmediatePropagation();
+  lookAgain();
+}
+
+async function lookAgain() {
+  await redraw();
+  sync();
+}
+
+function onSwitch() {
+  Object.assign(state, { hint: "", notices: [], latestId: null });
+  main.replaceChildren();
+  scrollTo(0, 0);
+  lookAgain();
+}
+
+/** Tells the server whether to send this browser here from the plain page of its own sheet. */
+function preferShell(seconds) {
+  // biome-ignore lint/suspicious/noDocumentCookie: plain http has no Cookie Store API
+  document.cookie = `keeps_sheet=1; path=/; max-age=${seconds}; samesite=lax`;
+}
+
+async function open() {
+  if (/\btheme=light\b/.test(document.cookie)) document.documentElement.dataset.theme = "light";
+  const stored = await storedSheet("").catch(() => "no storage");
+  if (location.pathname !== addresses.shell) return passOn(Boolean(stored?.page));
+  if (stored === "no storage") {
+    preferShell(0);
+    return location.replace(addresses.characters);
+  }
+  preferShell(YEAR_IN_SECONDS);
+  main.addEventListener("submit", onSubmit);
+  document.addEventListener("click", onClick);
+  document.addEventListener("visibilitychange", () => document.hidden || lookAgain());
+  window.addEventListener("pageshow", onReturn, { capture: true });
+  window.addEventListener("hashchange", onSwitch);
+  window.addEventListener("online", sync);
+  setTimeout(redraw, FIRST_LOOK_MS);
+  await sync();
+}
+
+open();

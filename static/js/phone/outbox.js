@@ -1,0 +1,115 @@
+// Spends are stored first and sent afterwards. The server counts each id once, so any tab may
+// send any of them, any number of times.
+//
+// A spend is "pending" until the server answers, then "recorded", "refused" or "undone". It is
+// "unreadable" if the server could not even keep it. Answered ones stay, in case of a restore.
+
+import { newOperationId } from "../api.js";
+import { addresses, ask } from "./server.js";
+import { all, put, revise } from "./store.js";
+
+const FORMAT = 1;
+const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
+const ANSWERED = ["recorded", "refused", "undone"];
+
+export const serverNow = (sheet) => Date.now() + sheet.clockOffset;
+
+export async function spendsHere() {
+  return (await all("spends")).filter((spend) => spend.slug === addresses.slug);
+}
+
+/** Returns the new spend's id. */
+export async function queue(sheet, pool, amount, reason) {
+  const sent = {
+    format: FORMAT,
+    id: newOperationId(),
+    member: sheet.member,
+    character: sheet.character.id,
+    character_name: sheet.character.name,
+    pool: pool.key,
+    pool_name: pool.name,
+    amount,
+    reason: reason.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/gu, " ").trim(),
+    game_day: sheet.day.id,
+    event: sheet.day.event,
+    day_number: sheet.day.number,
+    made_at: new Date(serverNow(sheet)).toISOString(),
+    is_undone: false,
+  };
+  await put("spends", { slug: addresses.slug, state: "pending", sign: pool.sign, sent });
+  return sent.id;
+}
+
+const reviseOne = (id, change) =>
+  revise("spends", (spend) => (spend.sent.id === id ? change(spend) : undefined));
+
+const undone = (spend, isUndone) => ({ ...spend, sent: { ...spend.sent, is_undone: isUndone } });
+
+/** Once it has been tried, the server may have it, and must be told. */
+export function cancel(id) {
+  return reviseOne(id, (spend) =>
+    spend.wasTried && spend.state !== "unreadable"
+      ? { ...undone(spend, true), state: "pending" }
+      : null,
+  );
+}
+
+export const acknowledge = (id) => reviseOne(id, (spend) => ({ ...spend, undoRefusal: null }));
+
+/** Learn from a fresh sheet what staff settled or undid, and whether the site was restored. */
+export function reconcile(sheet) {
+  return revise("spends", (spend) => {
+    if (spend.sent.member !== sheet.member || !ANSWERED.includes(spend.state)) return undefined;
+    if (spend.generation !== sheet.generation) return { ...spend, state: "pending" };
+    const outcome = sheet.outcomes[spend.sent.id] ?? spend.state;
+    if (outcome !== spend.state && spend.state !== "undone") {
+      return { ...undone(spend, outcome === "undone"), state: outcome };
+    }
+    return serverNow(sheet) - Date.parse(spend.sent.made_at) > KEPT_MS ? null : undefined;
+  });
+}
+
+/** Sends in order. Returns how many were answered, and the reply that stopped it, if any. */
+export async function send(sheet) {
+  for (let count = 0; ; count++) {
+    const sent = await takeNext(sheet.member);
+    if (!sent) return { count };
+    const reply = await ask(addresses.outbox, {
+      method: "POST",
+      headers: { "Content-Type": "application/json", "X-CSRFToken": sheet.csrfToken },
+      body: JSON.stringify(sent),
+    });
+    const answer = answerIn(reply, sheet);
+    if (!answer) return { count, obstacle: reply };
+    // Cancelled while it was on its way, it stays pending, and goes again to say so.
+    await reviseOne(sent.id, (spend) =>
+      spend.sent.is_undone === sent.is_undone
+        ? { ...undone(spend, answer.state === "undone"), ...answer, answeredAt: Date.now() }
+        : undefined,
+    );
+  }
+}
+
+async function takeNext(member) {
+  let next = null;
+  await revise("spends", (spend) => {
+    if (next || spend.state !== "pending" || spend.sent.member !== member) return undefined;
+    next = spend.sent;
+    return spend.wasTried ? undefined : { ...spend, wasTried: true };
+  });
+  return next;
+}
+
+/** A busy, read-only or absent server has given no answer. Nor has a lapsed session. */
+function answerIn({ status, body }, { generation }) {
+  if (status === 200 && ANSWERED.includes(body.outcome)) {
+    return { state: body.outcome, refusal: body.refusal, generation: body.generation };
+  }
+  if (body.code === "undo_refused") {
+    return { state: "recorded", undoRefusal: body.message, generation };
+  }
+  if (body.code === "invalid" || body.code === "operation_reused") {
+    return { state: "unreadable", refusal: body.message };
+  }
+  return null;
+}

@@ -1,0 +1,121 @@
+// The shell's state, and keeping it in step with the server and with other tabs.
+
+import { follow } from "../live.js";
+import { keepShell } from "./keeping.js";
+import { reconcile, send, spendsHere } from "./outbox.js";
+import { addresses } from "./server.js";
+import { fetchSheet, storedSheet } from "./sheets.js";
+import { draw } from "./view.js";
+
+const RETRY_MS = 4000;
+const otherTabs = new BroadcastChannel("bonecaster-outbox");
+
+export const state = {
+  sheet: null,
+  spends: [],
+  // "unknown", "in-range", "out-of-range" or "signed-out".
+  contact: "unknown",
+  // Why a server that answers does not take spends.
+  delay: "",
+  hint: "",
+  notices: [],
+  latestId: null,
+};
+
+let isSyncing = false;
+let isDue = false;
+let isOpening = true;
+let retry = null;
+let stream = null;
+
+const wantedId = () => location.hash.slice(1);
+
+export async function redraw() {
+  [state.sheet, state.spends] = await Promise.all([storedSheet(wantedId()), spendsHere()]);
+  if (state.sheet || state.contact !== "unknown") draw(state);
+}
+
+/** For after this tab has changed the outbox. */
+export async function outboxChanged() {
+  otherTabs.postMessage("changed");
+  await redraw();
+  sync();
+}
+
+/** Runs never overlap, and one that is asked for meanwhile follows. */
+export async function sync() {
+  isDue = true;
+  if (isSyncing) return;
+  isSyncing = true;
+  clearTimeout(retry);
+  try {
+    while (isDue) {
+      isDue = false;
+      await exchange();
+      await redraw();
+    }
+  } finally {
+    isSyncing = false;
+    const isSettled = state.contact === "in-range" && !state.delay;
+    if (!isSettled && !document.hidden) retry = setTimeout(sync, RETRY_MS);
+  }
+}
+
+// The sheet comes first: it says who is signed in, and whether the site has been restored.
+async function exchange() {
+  const sheet = await refresh();
+  if (!sheet) return;
+  if (!state.delay) await redraw();
+  const { count, obstacle } = await send(sheet);
+  state.delay = obstacle ? (obstacle.body.message ?? "The laptop is not taking them.") : "";
+  if (count) {
+    await refresh();
+    otherTabs.postMessage("changed");
+  }
+}
+
+async function refresh() {
+  const wanted = wantedId();
+  const { sheet, body } = await fetchSheet(wanted, { isOpening });
+  if (!sheet) {
+    state.contact = body.code === "signed_out" ? "signed-out" : "out-of-range";
+    const isPending = (await spendsHere()).some((spend) => spend.state === "pending");
+    if (state.contact === "signed-out" && isOpening && !isPending) {
+      location.replace(`${addresses.signIn}?${new URLSearchParams({ next: addresses.shell })}`);
+    }
+    return null;
+  }
+  if (state.contact !== "in-range") state.hint = "";
+  state.contact = "in-range";
+  if (wanted && wanted === wantedId() && wanted !== sheet.character?.id) {
+    history.replaceState(null, "", addresses.shell);
+  }
+  await reconcile(sheet);
+  listen(sheet.character ? [sheet.character.id] : []);
+  if (isOpening) {
+    isOpening = false;
+    state.notices = body.notices;
+    await redraw();
+    // Out of range again already: the next visit will do it.
+    stockUp(sheet).catch(() => {});
+  }
+  return sheet;
+}
+
+/** Fetch now whatever may be wanted out of range. */
+async function stockUp(sheet) {
+  if (!(await keepShell())) location.reload();
+  for (const { id, isActive } of sheet.characters) {
+    if (isActive && id !== sheet.character?.id) await fetchSheet(id);
+  }
+}
+
+function listen(topics) {
+  if (stream?.topics === topics.join()) return;
+  stream?.stop();
+  const onConnection = (isOpen) => !isOpen && state.contact === "in-range" && sync();
+  const stop = follow({ slug: addresses.slug, topics, onChange: sync, onConnection });
+  stream = { topics: topics.join(), stop };
+}
+
+otherTabs.addEventListener("message", redraw);

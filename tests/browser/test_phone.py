@@ -1,0 +1,246 @@
+"""A phone out of range: the server is really stopped, and the browser really restarted."""
+
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from uuid import uuid4
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import LAPTOP, PHONE, executable
+from tests.browser.steps import follow, press
+from tests.server import Server
+
+pytestmark = pytest.mark.browser
+INSECURE, SECURE = "camp.test", "127.0.0.1"
+OUTBOX = "**/queued-spends/"
+
+
+class Phone:
+    """A browser with a profile on disk, signed in as the demo's player."""
+
+    def __init__(self, browser_type, profile, server, host):
+        self.browser_type, self.profile, self.faults = browser_type, profile, []
+        self.site = server.url.replace(SECURE, host)
+        self.slip = server.demo_link("player").replace(SECURE, host)
+        self.shell = f"{self.site}/c/demo/me/"
+        self.start()
+        # The last thing that the shell stores.
+        with self.page.expect_request_finished(self._is_last_stand_in):
+            self.page.goto(self.slip)
+        self.bones = int(self.page.locator("#pool-fatigue [data-available]").inner_text())
+
+    @staticmethod
+    def _is_last_stand_in(sent):
+        return sent.url.endswith("/in/") and sent.resource_type == "fetch"
+
+    def start(self):
+        self.context = self.browser_type.launch_persistent_context(
+            self.profile,
+            executable_path=executable(),
+            args=[f"--host-resolver-rules=MAP {INSECURE} {SECURE}", "--no-proxy-server"],
+            ignore_default_args=["--disable-back-forward-cache"],
+            **PHONE,
+        )
+        self.context.set_default_timeout(15_000)
+        self.context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
+        self.page = self.context.pages[0]
+
+    def restart(self, url):
+        self.context.close()
+        self.start()
+        self.page.goto(url, wait_until="commit")
+
+    def spend(self, amount, note=""):
+        self.page.get_by_text("Add Fatigue").tap()
+        if note:
+            self.page.locator("#reason-fatigue").fill(note)
+        self.page.get_by_role("button", name=f"{amount} Fatigue", exact=True).tap()
+
+    def shows(self, spent, pending=0, page=None):
+        page = page or self.page
+        name = f"{self.bones - spent} available bones"
+        expect(page.get_by_role("heading", name=name, exact=True)).to_be_visible()
+        expect(page.get_by_text(re.compile("^Pending:"))).to_have_count(pending)
+
+    def says(self, words):
+        expect(self.page.get_by_text(words).first).to_be_visible()
+
+
+@pytest.fixture
+def camp(pristine_demo, tmp_path, monkeypatch):
+    monkeypatch.setenv("BONECASTER_HOSTS", INSECURE)
+    with Server(shutil.copytree(pristine_demo, tmp_path / "data"), "--demo") as server:
+        yield server
+
+
+@pytest.fixture
+def phone_on(chromium, camp, tmp_path):
+    phones = []
+
+    def open_phone(host):
+        phones.append(Phone(chromium.browser_type, tmp_path / "profile", camp, host))
+        return phones[-1]
+
+    yield open_phone
+    for phone in phones:
+        phone.context.close()
+        assert phone.faults == []
+
+
+def database(server):
+    return closing(sqlite3.connect(next(server.data.rglob("*.sqlite3"))))
+
+
+def notes_in_ledger(server):
+    with database(server) as db:
+        query = "SELECT reason FROM ledger_entry WHERE reason LIKE 'note %' ORDER BY id"
+        return [reason.removeprefix("note ") for (reason,) in db.execute(query)]
+
+
+def test_on_plain_http_spends_outlast_the_server_and_the_browser(camp, phone_on):
+    phone = phone_on(INSECURE)
+    assert phone.page.evaluate("[isSecureContext, 'serviceWorker' in navigator]") == [False, False]
+    follow(phone.page, "More")
+    phone.says("Sign out")
+    camp.kill()
+    phone.page.go_back(wait_until="commit")
+    phone.says("Out of range. This sheet is less than a minute old.")
+    phone.spend(2, "note a")
+    phone.spend(5, "note slip")
+    phone.shows(7, pending=2)
+    phone.page.locator("#latest").get_by_role("button", name="Cancel").tap()
+    phone.page.get_by_text("Add Fatigue").tap()
+    phone.page.locator("#reason-fatigue").fill("note b")
+    phone.page.get_by_role("button", name="1 Fatigue", exact=True).dblclick()
+    phone.shows(3, pending=2)
+    follow(phone.page, "Duels")
+    phone.says("That needs the laptop")
+
+    phone.restart(phone.slip)
+    phone.shows(3, pending=2)
+    phone.page.goto(phone.site, wait_until="commit")
+    phone.shows(3, pending=2)
+    second_tab = phone.context.new_page()
+    second_tab.goto(phone.shell)
+    phone.shows(3, pending=2, page=second_tab)
+    camp.start()
+    phone.shows(3)
+    phone.shows(3, page=second_tab)
+    assert notes_in_ledger(camp) == ["a", "b"]
+
+    phone.page.goto(phone.slip, wait_until="commit")
+    phone.shows(3)
+    expect(phone.page.locator("#contact")).to_have_count(0)
+
+
+def test_with_a_service_worker_even_a_reload_works_and_signing_out_erases(camp, phone_on):
+    phone = phone_on(SECURE)
+    phone.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    camp.kill()
+    phone.context.new_cdp_session(phone.page).send("Network.clearBrowserCache")
+    phone.restart(phone.shell)
+    phone.spend(4, "note a")
+    phone.shows(4, pending=1)
+    assert phone.page.reload().from_service_worker
+    phone.shows(4, pending=1)
+
+    busy = {"code": "read_only", "message": "The site has gone to camp."}
+    phone.context.route(OUTBOX, lambda route: route.fulfill(status=503, json=busy))
+    camp.start()
+    phone.says("kept on this phone for now. The site has gone to camp.")
+    follow(phone.page, "More")
+    warnings = []
+    phone.page.once("dialog", lambda dialog: (warnings.append(dialog.message), dialog.accept()))
+    press(phone.page, "Sign out")
+    phone.page.wait_for_url("**/sign-in/")
+    assert "1 spend has not reached the laptop" in warnings[0]
+    phone.context.route("**/snapshot/*", lambda route: route.abort())
+    phone.page.goto(phone.shell)
+    phone.says("No sheet on this phone")
+    phone.context.unroute_all()
+
+    phone.page.goto(camp.demo_link("staff"), wait_until="commit")
+    follow(phone.page, "More")
+    follow(phone.page, "My sheet")
+    phone.says("Someone else's spends wait on this phone")
+    assert notes_in_ledger(camp) == []
+    phone.page.goto(phone.slip, wait_until="commit")
+    phone.shows(4)
+    assert notes_in_ledger(camp) == ["a"]
+
+
+def test_after_a_restore_spends_come_back_and_undone_ones_do_not(camp, phone_on):
+    phone = phone_on(INSECURE)
+    phone.spend(1, "note kept")
+    phone.spend(2, "note undone after the backup")
+    phone.says("Recorded +2 Fatigue")
+    with closing(sqlite3.connect(":memory:")) as backup:
+        with database(camp) as db:
+            db.backup(backup)
+        press(phone.page, "Undo")
+        phone.shows(1)
+        phone.spend(3, "note undone from the history")
+        press(phone.page, "Undo +3 Fatigue")
+        phone.says("Undone: 3 Fatigue")
+        assert phone.page.url.startswith(phone.shell)
+        phone.spend(4, "note lost")
+        phone.shows(5)
+        camp.kill()
+        backup.execute("UPDATE core_site SET generation = ?", [uuid4().hex])
+        backup.commit()
+        with database(camp) as db:
+            backup.backup(db)
+    camp.start()
+    phone.says("Undone before the restore")
+    phone.shows(5)
+    assert notes_in_ledger(camp) == ["kept", "undone after the backup", "lost"]
+
+
+def test_sheets_are_live_and_a_refusal_reaches_the_player_and_staff(camp, phone_on, device):
+    phone, staff = phone_on(INSECURE), device(LAPTOP)
+    staff.goto(camp.demo_link("staff"))
+    staff.wait_for_url("**/c/demo/**")
+    staff.goto(camp.url + "/c/demo/characters/")
+    follow(staff, phone.page.get_by_role("heading", level=1).inner_text())
+    for page in (staff, phone.page):
+        page.get_by_text("Add Fatigue").click()
+        page.locator("#reason-fatigue").fill("note typed")
+        page.locator("#reason-fatigue").blur()
+    phone.page.locator("#reason-fatigue").focus()
+    press(staff, "1 Fatigue")
+    phone.shows(1)
+    expect(phone.page.locator("#reason-fatigue")).to_be_focused()
+
+    staff.get_by_text("Add Fatigue").click()
+    # The reply is lost after the server has committed.
+    direct = f"{camp.url}/api/v1/campaigns/demo/queued-spends/"
+
+    def lose_reply(route):
+        headers = route.request.all_headers() | {"origin": camp.url}
+        assert route.fetch(url=direct, headers=headers).ok
+        route.abort()
+
+    phone.page.route(OUTBOX, lose_reply, times=1)
+    press(phone.page, "1 Fatigue")
+    phone.shows(2)
+    phone.shows(2, page=staff)
+    assert notes_in_ledger(camp) == ["typed", "typed"]
+
+    staff.locator("#amount-fatigue").fill(str(phone.bones - 4))
+    phone.page.route(OUTBOX, lambda route: route.abort())
+    phone.spend(5)
+    phone.shows(7, pending=1)
+    press(staff, "Record")
+    staff.get_by_text("Recorded +").wait_for()
+    phone.page.unroute_all()
+    phone.says("Refused: 5 Fatigue")
+    phone.shows(phone.bones - 2)
+    follow(staff, "Record or dismiss it")
+    refusal = staff.locator("section", has=staff.get_by_role("heading", name=re.compile("^5 Fat")))
+    refusal.get_by_label("Amount").fill("2")
+    press(refusal, "Record")
+    phone.shows(phone.bones)
+    expect(phone.page.get_by_text("Refused")).to_have_count(0)

@@ -1,0 +1,48 @@
+import pytest
+from django.test import Client
+
+from larp.campaigns.models import Campaign
+from larp.characters.cabals import create_cabal
+from larp.characters.models import Character
+from tests.cast import browser_of
+
+
+@pytest.mark.parametrize("path", ["/c/camp/me/", "/", "/in/"])
+def test_the_shell_is_cached_and_the_same_for_everyone(cast, path):
+    headers = {"X-Stand-In-For": "camp"}
+    shell = browser_of(cast.player).get(path, headers=headers)
+    assert shell.content == Client().get(cast.url("my-sheet")).content
+    assert shell["Cache-Control"] == "private, max-age=604800"
+    assert ("Vary" in shell, list(shell.cookies)) == (False, [])
+
+
+def test_a_snapshot_is_of_your_own_sheet_or_of_the_choice(cast):
+    phone, url = browser_of(cast.player), cast.url("sheet-snapshot")
+    reply = phone.get(url, {"character": cast.marrow.uuid})
+    assert (reply.json()["character"]["name"], reply["Cache-Control"]) == ("Ysolde", "no-store")
+    wren = cast.character("Wren", cast.player)
+    assert "Who are you playing?" in phone.get(url).json()["page"]
+    assert phone.get(url, {"character": wren.uuid}).json()["character"]["name"] == "Wren"
+    assert "No character yet" in browser_of(cast.staff).get(url).json()["page"]
+    for client in (Client(), browser_of(cast.outsider)):
+        assert client.get(url).json()["code"] == "signed_out"
+
+
+def test_a_form_leads_back_to_the_shell_with_its_message(cast):
+    phone = browser_of(cast.player)
+    phone.cookies["keeps_sheet"] = "1"
+    saved = phone.post(cast.url("edit-notes", cast.ysolde), {"player_notes": "Hm"}, follow=True)
+    assert saved.redirect_chain[-1][0] == f"/c/camp/me/#{cast.ysolde.uuid}"
+    assert phone.get(cast.url("sheet-snapshot")).json()["notices"] == []
+    opened = phone.get(cast.url("sheet-snapshot"), {"opening": ""}).json()
+    assert opened["notices"] == [{"tone": "success", "text": "Saved Ysolde."}]
+
+
+def test_the_sheet_uses_the_campaigns_words_and_keeps_a_secret_cabal_from_referees(cast):
+    Campaign.objects.update(bones_term="Runes")
+    cabal = create_cabal(cast.staff, "The Quiet Hand", is_secret=True)
+    Character.objects.filter(pk=cast.ysolde.pk).update(cabal=cabal)
+    page = browser_of(cast.player).get(cast.url("sheet-snapshot")).json()["page"]
+    assert all(words in page for words in ("available runes", "<dt>Runes", "The Quiet Hand"))
+    cast.duel()
+    assert "Quiet Hand" not in browser_of(cast.referee).get(cast.url("sheet", cast.ysolde)).text

@@ -1,0 +1,159 @@
+from dataclasses import asdict, replace
+from datetime import timedelta
+from uuid import uuid4
+
+import pytest
+from django.db import transaction
+from django.utils import timezone
+
+from larp.campaigns import events
+from larp.campaigns.days import current_day
+from larp.campaigns.roles import Role
+from larp.core.models import Site
+from larp.core.refusals import Unavailable
+from larp.ledger.services import reverse
+from larp.outbox.models import QueuedSpend
+from larp.outbox.queries import own_outcomes, waiting_spends
+from larp.workflows.demo.phone import add_to_demo, sent_by
+from larp.workflows.outbox import dismiss_refused, receive, record_refused
+from larp.workflows.roster import edit_character
+from tests.cast import Script, browser_of
+from tests.helpers import race, refused
+
+
+def tap(cast, amount, pool="fatigue", **changes):
+    sent = sent_by(cast.player, cast.ysolde, pool, amount, current_day(cast.campaign))
+    return replace(sent, **changes)
+
+
+def undone(sent):
+    return replace(sent, is_undone=True)
+
+
+def pass_undo_time(monkeypatch):
+    later = timezone.now() + timedelta(minutes=11)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+
+
+@pytest.fixture
+def event(cast):
+    return events.open_event(cast.staff, cast.event())
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_tabs_that_send_one_spend_count_it_once(cast):
+    sent = tap(cast, 3)
+    first, second = race(*[lambda: receive(cast.player, sent)] * 2)
+    assert (first.pk, cast.total("fatigue")) == (second.pk, 3)
+
+
+def test_an_id_is_for_one_spend_and_a_spend_for_one_member(cast):
+    sent = tap(cast, 3)
+    with refused("other_member"):
+        receive(cast.staff, sent)
+    receive(cast.player, sent)
+    with refused("operation_reused"):
+        receive(cast.player, replace(sent, amount=4))
+    with refused("operation_reused"):
+        receive(cast.rival, undone(replace(sent, member=cast.rival.member.uuid)))
+    assert cast.total("fatigue") == 3
+
+
+def test_a_spend_belongs_to_the_day_on_which_it_was_made(cast, event):
+    before = tap(cast, 15)
+    events.start_new_day(cast.staff, event, 1)
+    unaware = replace(before, id=uuid4(), amount=9, made_at=timezone.now())
+    slow_clock = tap(cast, 1, made_at=before.made_at)
+    days = [receive(cast.player, sent).entry.game_day for sent in (before, unaware, slow_clock)]
+    assert [day.number for day in days] == [1, 2, 2]
+    assert cast.total("fatigue") == 10
+
+
+@pytest.mark.parametrize(("is_started_again", "number"), [(True, 2), (False, 1)])
+def test_a_spend_counts_once_though_a_restore_lost_its_day(cast, event, is_started_again, number):
+    with transaction.atomic():
+        events.start_new_day(cast.staff, event, 1)
+        sent = tap(cast, 4)
+        transaction.set_rollback(True)
+    if is_started_again:
+        events.start_new_day(cast.staff, event, 1)
+    assert {receive(cast.player, sent).entry.game_day.number for _ in range(2)} == {number}
+    assert cast.total("fatigue") == 4
+
+
+def test_a_cancelled_spend_stays_cancelled_when_its_first_copy_arrives_late(cast):
+    sent = tap(cast, 3)
+    assert [receive(cast.player, each).outcome for each in (undone(sent), sent)] == ["undone"] * 2
+    assert cast.total("fatigue") == 0
+
+
+def test_only_a_restore_lets_an_undo_come_late(cast, monkeypatch):
+    sent = tap(cast, 3)
+    receive(cast.player, sent)
+    pass_undo_time(monkeypatch)
+    with refused("undo_refused", "Ask staff"):
+        receive(cast.player, undone(sent))
+    Site.objects.update(generation=uuid4())
+    assert [receive(cast.player, undone(sent)).outcome for _ in range(2)] == ["undone"] * 2
+    assert cast.total("fatigue") == 0
+
+
+def test_a_phone_learns_what_staff_undid_or_dismissed(cast):
+    kept, taken_back, dismissed, waiting = (
+        receive(cast.player, tap(cast, n)) for n in (1, 2, 98, 99)
+    )
+    reverse(cast.staff, taken_back.entry)
+    dismiss_refused(cast.staff, dismissed)
+    outcomes = own_outcomes(cast.player)
+    found = [outcomes[str(each.uuid)] for each in (kept, taken_back, dismissed, waiting)]
+    assert found == ["recorded", "undone", "undone", "refused"]
+    assert own_outcomes(cast.rival) == {}
+
+
+def test_a_refused_spend_is_shown_to_both_and_staff_record_what_fits(cast):
+    spend = receive(cast.player, tap(cast, 9, "mana", reason="<b>Storm</b>"))
+    phone, desk = browser_of(cast.player), browser_of(cast.staff)
+    pages = [phone.get(cast.url("sheet-snapshot")).json()["page"]]
+    pages.append(desk.get(cast.url("refused-spends")).text)
+    assert all("only 8 Mana" in page and "&lt;b&gt;Storm" in page for page in pages)
+
+    assert desk.post(cast.url("record-refused", spend), {"amount": 9}).status_code == 409
+    tapped = {"amount": 8, "operation_id": uuid4()}
+    for _ in range(2):
+        assert desk.post(cast.url("record-refused", spend), tapped).status_code == 302
+    assert (cast.total("mana"), waiting_spends(cast.staff).count()) == (0, 0)
+    with refused("already_settled", "Stan has already recorded"):
+        dismiss_refused(cast.organiser, spend)
+
+
+def test_staff_can_record_the_last_spend_of_a_character_who_died(cast):
+    edit_character(cast.staff, cast.ysolde, {"status": "dead"})
+    record_refused(cast.staff, receive(cast.player, tap(cast, 3)))
+    assert cast.total("fatigue") == 3
+
+
+def test_a_spend_from_a_lost_or_foreign_sheet_is_kept_and_tells_nothing(cast):
+    spends = [
+        receive(cast.player, tap(cast, 3, character=id)) for id in (cast.marrow.uuid, uuid4())
+    ]
+    assert {each.refusal for each in spends} == {"Ysolde is not one of Pat's characters."}
+    assert cast.total("fatigue", cast.marrow) == 0
+    assert "Refused" not in browser_of(cast.rival).get(cast.url("sheet", cast.marrow)).text
+    assert Script(cast.staff).get(cast.url("api-refused-spends")).json()["count"] == 2
+    with refused("nothing_to_spend_from"):
+        record_refused(cast.staff, spends[1])
+
+
+def test_a_site_that_cannot_write_has_refused_nothing(cast, monkeypatch):
+    def read_only(*_, **__):
+        raise Unavailable("read_only", "The site is at camp.")
+
+    monkeypatch.setattr("larp.ledger.services.spend", read_only)
+    body = asdict(tap(cast, 3)) | {"format": 1}
+    assert Script(cast.player).post(cast.url("api-queued-spend"), body).status_code == 503
+    assert not QueuedSpend.objects.exists()
+
+
+def test_the_demo_has_a_refused_spend(cast):
+    add_to_demo({Role.STAFF: cast.staff, Role.PLAYER: cast.player})
+    assert [each.character for each in waiting_spends(cast.staff)] == [cast.marrow]
