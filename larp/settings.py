@@ -61,6 +61,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
     "larp.web.errors.RefusalMiddleware",
+    "larp.web.phone.shell.stand_ins",
 ]
 
 ROOT_URLCONF = "larp.urls"

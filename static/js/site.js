@@ -1,5 +1,6 @@
 // Small behaviours that any page asks for with a data attribute.
 
+import "./phone/sign-out.js";
 import { keepLive } from "./refresh.js";
 
 const YEAR_IN_SECONDS = 365 * 24 * 60 * 60;
