@@ -42,7 +42,7 @@ document.addEventListener("focusin", (event) => {
 
 // A page that Back revives holds old totals, and operation ids that are already used.
 window.addEventListener("pageshow", (event) => {
-  if (event.persisted) location.reload();
+  if (event.persisted && !("refreshesItself" in document.body.dataset)) location.reload();
 });
 
 window.addEventListener("hashchange", takeSecretFromFragment);

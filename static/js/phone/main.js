@@ -96,13 +96,6 @@ function onClick(event) {
   else if (link) onLink(event, link);
 }
 
-function onReturn(event) {
-  if (!event.persisted) return;
-  // Other pages reload when Back revives them. Out of range, this one could not.
-  event.stopImmediatePropagation();
-  lookAgain();
-}
-
 async function lookAgain() {
   await redraw();
   sync();
@@ -130,10 +123,11 @@ async function open() {
     return location.replace(addresses.characters);
   }
   preferShell(YEAR_IN_SECONDS);
+  // Other pages reload when Back revives them. Out of range, this one could not.
+  document.body.dataset.refreshesItself = "";
   main.addEventListener("submit", onSubmit);
   document.addEventListener("click", onClick);
   document.addEventListener("visibilitychange", () => document.hidden || lookAgain());
-  window.addEventListener("pageshow", onReturn, { capture: true });
   window.addEventListener("hashchange", onSwitch);
   window.addEventListener("online", sync);
   setTimeout(redraw, FIRST_LOOK_MS);
