@@ -3,7 +3,10 @@
 import os
 import secrets
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
 
@@ -39,7 +42,8 @@ def prepare_data_folder() -> Path:
         with tempfile.TemporaryFile(dir=folder):
             pass
         if not (folder / SECRET_KEY_FILE).exists() or not read_secret_key(folder):
-            _write_secret_key(folder)
+            with replacing(folder / SECRET_KEY_FILE) as file:
+                file.write(secrets.token_urlsafe(50).encode())
     except OSError as error:
         raise DataFolderError(
             f"Cannot write to the data folder {folder} ({error.strerror}): "
@@ -52,11 +56,22 @@ def read_secret_key(folder: Path) -> str:
     return (folder / SECRET_KEY_FILE).read_text(encoding="latin-1").strip()
 
 
-def _write_secret_key(folder: Path) -> None:
-    # Renamed into place, so that a power cut cannot leave half a key. mkstemp makes it private.
-    descriptor, draft = tempfile.mkstemp(dir=folder)
-    with os.fdopen(descriptor, "w", encoding="ascii") as file:
-        file.write(secrets.token_urlsafe(50))
-        file.flush()
-        os.fsync(descriptor)
-    Path(draft).replace(folder / SECRET_KEY_FILE)
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Write a private file and rename it into place, so that a power cut cannot leave half."""
+    descriptor, draft = tempfile.mkstemp(prefix=".bonecaster-", suffix=".part", dir=path.parent)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+    # The new name must reach the disk too. Windows cannot open a folder to ask for that.
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

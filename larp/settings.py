@@ -4,11 +4,14 @@ import os
 import sqlite3
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 
 from larp.core.sqlite import durability_pragmas
 from larp.data_folder import DATABASE_FILE, is_demo, prepare_data_folder, read_secret_key
+from larp.hosting import postgres_database, public_url
 
 django_stubs_ext.monkeypatch()
 
@@ -23,7 +26,12 @@ SECRET_KEY = read_secret_key(DATA_FOLDER)
 
 # `bonecaster serve --lan` adds the laptop's addresses, and says at which one phones find us.
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *os.environ.get("BONECASTER_HOSTS", "").split()]
-LAN_URL = ""
+PUBLIC_URL = public_url()
+LAN_URL = PUBLIC_URL or os.environ.get("BONECASTER_LAN_URL", "")
+_POSTGRES = postgres_database()
+HOSTED = bool(PUBLIC_URL or _POSTGRES)
+# Each thread keeps a connection, and PostgreSQL allows 100 to all the workers together.
+THREADS = 8 if _POSTGRES else 32
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -80,14 +88,16 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
                 "larp.web.navigation.page_frame",
+                "larp.web.backups.banner.site_warnings",
             ],
         },
     }
 ]
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DATABASES = {
-    "default": {
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": _POSTGRES
+    or {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_FOLDER / DATABASE_FILE,
         "CONN_MAX_AGE": None,
@@ -138,10 +148,22 @@ CSRF_COOKIE_NAME = f"{_COOKIE_PREFIX}_csrf"
 CSRF_COOKIE_HTTPONLY = True
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 # Browsers ignore this header on plain http, which is all that a camp has, and complain of it.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PUBLIC_URL else None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
 # Of a whole request with a file in it: the largest spreadsheet, and its form.
 LARGEST_REQUEST = 11_000_000
+
+# Whose X-Forwarded-For and X-Forwarded-Proto the server believes. With no proxy, nobody's.
+PROXIES = os.environ.get("BONECASTER_PROXIES", "127.0.0.1").split() if PUBLIC_URL else []
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    # Too short for browsers' preload lists, so that no domain is bound for good.
+    SECURE_HSTS_SECONDS = int(timedelta(days=30).total_seconds())
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False

@@ -10,15 +10,15 @@ import urllib.request
 COMMAND = [sys.executable, "-m", "larp.cli"]
 
 
-def environment(data):
+def environment(data, variables=None):
     kept = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
-    return kept | {"BONECASTER_DATA": str(data), "PYTHONUTF8": "1"}
+    return kept | {"BONECASTER_DATA": str(data), "PYTHONUTF8": "1"} | (variables or {})
 
 
-def bonecaster(data, *arguments, **options):
+def bonecaster(data, *arguments, variables=None, **options):
     return subprocess.run(
         [*COMMAND, *map(str, arguments)],
-        env=environment(data),
+        env=environment(data, variables),
         capture_output=True,
         encoding="utf-8",
         timeout=120,
@@ -28,7 +28,8 @@ def bonecaster(data, *arguments, **options):
 
 
 class Server:
-    def __init__(self, data, *flags):
+    def __init__(self, data, *flags, variables=None):
+        self.variables = variables
         self.data = data
         self.flags = flags
         self.port = 0
@@ -38,6 +39,10 @@ class Server:
         return self
 
     def __exit__(self, *error):
+        if "--workers" in self.flags:
+            # Workers would outlive a parent that was killed.
+            self.process.terminate()
+            self.process.wait(60)
         self.kill()
 
     def start(self):
@@ -46,7 +51,7 @@ class Server:
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 [*COMMAND, "serve", "--port", str(self.port), *self.flags],
-                env=environment(self.data),
+                env=environment(self.data, self.variables),
                 stdout=log,
                 stderr=subprocess.STDOUT,
             )

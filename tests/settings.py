@@ -5,15 +5,23 @@ import os
 import shutil
 import tempfile
 
+import dj_database_url
+
+from tests.postgres import TEST_DATABASE
+
 os.environ["BONECASTER_DATA"] = tempfile.mkdtemp(prefix="bonecaster-tests-")
-os.environ.pop("BONECASTER_DEMO", None)
+for name in ("BONECASTER_DEMO", "BONECASTER_URL", "DATABASE_URL"):
+    os.environ.pop(name, None)
 atexit.register(shutil.rmtree, os.environ["BONECASTER_DATA"], ignore_errors=True)
 
 from larp.settings import *  # noqa: E402, F403
 from larp.settings import DATA_FOLDER, DATABASES, STORAGES  # noqa: E402
 
-# A file, as in use, so that racing threads meet SQLite's real locks.
-DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
+if url := os.environ.get(TEST_DATABASE):
+    DATABASES["default"] = dj_database_url.parse(url, conn_max_age=None)
+else:
+    # A file, as in use, so that racing threads meet SQLite's real locks.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
 # Tests that start the real server cover the real hasher and the hashed static files.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}

@@ -9,12 +9,14 @@ from importlib import import_module
 from tempfile import TemporaryDirectory
 
 import django
+from django.core.management import CommandError as ManagementError
 
 from larp.cli import judge
 from larp.cli.arguments import build_parser
 from larp.cli.errors import CommandError
 from larp.core.refusals import Refusal
 from larp.data_folder import DataFolderError, prepare_data_folder, select_demo
+from larp.hosting import HostingError
 
 _MODULES = {"import": "import_roster", "export": "export_roster"}
 
@@ -36,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             return int(
                 import_module(f"larp.cli.{_MODULES.get(args.command, args.command)}").run(args)
             )
-    except (CommandError, DataFolderError, Refusal) as error:
+    except (CommandError, DataFolderError, HostingError, ManagementError, Refusal) as error:
         print(error, file=sys.stderr)
         return 1
     except KeyboardInterrupt:

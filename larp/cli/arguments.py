@@ -17,7 +17,8 @@ def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="bonecaster",
         description="Run a LARP campaign with wizard duels.",
-        epilog="BONECASTER_DATA chooses the folder that holds the database.",
+        epilog="BONECASTER_DATA chooses the folder that holds the data. DATABASE_URL and "
+        "BONECASTER_URL make the site a hosted one.",
         parents=[shared],
         allow_abbrev=False,
     )

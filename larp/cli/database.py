@@ -1,17 +1,32 @@
-from django.conf import settings
-from django.core.management import call_command
-from django.db import DatabaseError
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+
+from larp.backups.databases import needs_migrating
 from larp.cli.errors import CommandError
+from larp.core.models import Site
 from larp.core.transactions import writing
 
 
 def prepare_database() -> None:
-    """Create or migrate the database, and prove that it takes writes."""
+    """Create the database, or back it up and migrate it, and prove that it takes writes."""
+    with explaining_failure():
+        if needs_migrating():
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        with writing(even_if_read_only=True):
+            Site.get()
+
+
+@contextmanager
+def explaining_failure() -> Iterator[None]:
     try:
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-        with writing():
-            pass
+        yield
     except DatabaseError as error:
-        name = settings.DATABASES["default"]["NAME"]
-        raise CommandError(f"Cannot use the database {name}: {error}.") from error
+        cause = str(error).partition("\n")[0]
+        raise CommandError(f"Cannot use the database {database_name()}: {cause}.") from error
+
+
+def database_name() -> str:
+    return str(connection.settings_dict["NAME"])

@@ -1,4 +1,5 @@
 import argparse
+import os
 import socket
 import sys
 from contextlib import suppress
@@ -8,23 +9,35 @@ import uvicorn
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
+from uvicorn.supervisors import Multiprocess
 
+from dueling.rules.words import printable
 from larp.asgi import create_application
+from larp.backups.automatic import backing_up
+from larp.backups.folders import chosen_folder
+from larp.backups.occupancy import occupying
 from larp.campaigns.addresses import setup_url
 from larp.campaigns.models import Campaign
-from larp.cli.database import prepare_database
+from larp.cli.database import explaining_failure, prepare_database
 from larp.cli.demo import print_links
 from larp.cli.errors import CommandError
+from larp.cli.limits import raise_open_file_limit
 from larp.cli.network import lan_addresses, listen
+from larp.core.models import Site
 from larp.workflows.demo import ensure_demo
 from larp.workflows.founding import setup_secret
 
 
 def run(args: argparse.Namespace) -> int:
-    addresses = lan_addresses() if args.lan else []
-    if args.lan and not addresses:
+    if args.workers > 1 and connection.vendor != "postgresql":
+        raise CommandError("More than one worker needs PostgreSQL: set DATABASE_URL.")
+    # Behind a proxy, --lan only lets one on another machine connect.
+    is_for_phones = args.lan and not settings.PUBLIC_URL
+    addresses = lan_addresses() if is_for_phones else []
+    if is_for_phones and not addresses:
         raise CommandError("This computer is on no network: join the Wi-Fi, then start again.")
-    with listen(args.port, lan=args.lan) as listener:
+    raise_open_file_limit()
+    with listen(args.port, lan=args.lan) as listener, explaining_failure(), occupying(alone=False):
         port = listener.getsockname()[1]
         if addresses:
             name = socket.gethostname().removesuffix(".local")
@@ -34,22 +47,39 @@ def run(args: argparse.Namespace) -> int:
         _collect_static_files()
         if settings.DEMO:
             ensure_demo()
-        config = uvicorn.Config(
-            create_application(),
-            lifespan="off",
-            ws="none",
-            log_config=None,
-            access_log=False,
-            server_header=False,
-            # Nothing stands in front of us, so a forwarded address could only be a lie.
-            proxy_headers=False,
-            timeout_graceful_shutdown=2,
-        )
-        _announce(port, addresses)
-        connection.close()
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        config = _configure(args.workers)
+        with suppress(KeyboardInterrupt), backing_up():
+            _announce(port, addresses)
+            connection.close()
+            _serve(config, listener)
     return 0
+
+
+def _configure(workers: int) -> uvicorn.Config:
+    return uvicorn.Config(
+        # Each worker is a fresh process, which makes its own.
+        create_application() if workers == 1 else "larp.asgi:create_application",
+        factory=workers > 1,
+        workers=workers,
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=bool(settings.PROXIES),
+        forwarded_allow_ips=settings.PROXIES,
+        timeout_graceful_shutdown=2,
+        timeout_worker_healthcheck=30,
+    )
+
+
+def _serve(config: uvicorn.Config, listener: socket.socket) -> None:
+    if config.workers == 1:
+        uvicorn.Server(config).run([listener])
+    else:
+        os.environ["BONECASTER_HOSTS"] = " ".join(settings.ALLOWED_HOSTS)
+        os.environ["BONECASTER_LAN_URL"] = settings.LAN_URL
+        Multiprocess(config, sockets=[listener]).run()
 
 
 def _collect_static_files() -> None:
@@ -62,17 +92,23 @@ def _collect_static_files() -> None:
 def _announce(port: int, addresses: list[str]) -> None:
     local = f"http://127.0.0.1:{port}"
     print(f"Bonecaster is at {local}/ with its data in {settings.DATA_FOLDER}\n")
+    if settings.PUBLIC_URL:
+        print(f"Its proxy offers it at {settings.PUBLIC_URL}/\n")
+    if reason := Site.why_read_only():
+        print(f"It is read-only until it is restored or reopened: {printable(reason)}\n")
     if addresses:
         print(f"Phones on this network open {settings.LAN_URL}/")
         _print_qr_code(f"{settings.LAN_URL}/")
         if others := addresses[1:]:
             print(f"This computer is also at {', '.join(others)}.\n")
         _warn_of_other_camp_addresses([f"http://{address}:{port}" for address in addresses])
+        if not settings.DEMO and chosen_folder() is None:
+            print("Backups stay on this computer. Choose a USB stick under More, Backups.\n")
     if settings.DEMO:
         print_links(settings.LAN_URL or local)
     elif secret := setup_secret():
         print("Open this link to create the organiser and a campaign. It works once.")
-        print(f"  {setup_url(local, secret)}")
+        print(f"  {setup_url(settings.PUBLIC_URL or local, secret)}")
     print("\nPress Ctrl-C to stop.")
 
 

@@ -3,6 +3,8 @@ from typing import Any, NoReturn, TypeVar
 
 from django.db import models
 
+from larp.core.validation import validate_one_line
+
 M = TypeVar("M", bound=models.Model)
 
 
@@ -62,6 +64,10 @@ class Site(models.Model):
 
     # Replaced by every restore, so that phones can tell that their spends may be gone.
     generation = models.UUIDField(default=uuid.uuid4)
+    # Set while a hosted game is away at camp.
+    read_only_reason = models.CharField(
+        max_length=200, blank=True, default="", validators=[validate_one_line]
+    )
 
     def __str__(self) -> str:
         return str(self.generation)
@@ -69,3 +75,7 @@ class Site(models.Model):
     @classmethod
     def get(cls) -> "Site":
         return cls.objects.get_or_create(pk=1)[0]
+
+    @classmethod
+    def why_read_only(cls) -> str:
+        return "".join(cls.objects.values_list("read_only_reason", flat=True))

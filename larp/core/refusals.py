@@ -76,12 +76,19 @@ class Unavailable(Refusal):
     status = 503
 
 
+class ReadOnly(Unavailable):
+    def __init__(self, reason: str) -> None:
+        super().__init__("read_only", f"Nothing was saved: this site is read-only. {reason}")
+
+
 def storage_refusal(error: Exception) -> Unavailable | None:
     """The refusal for a database that is busy, full or read-only; None for any other fault."""
     if not isinstance(error, OperationalError):
         return None
     causes = {
         "locked": "The database is busy with another program. Try again in a moment.",
+        "lock timeout": "The database is busy with another program. Try again in a moment.",
+        "connection failed": "The database does not answer. Try again in a moment.",
         "disk is full": "The laptop's disk is full. Free some space and try again.",
         "readonly": "The database file is read-only. Check the data folder's permissions.",
     }

@@ -1,18 +1,46 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
-from django.db import transaction
+from django.db import connection, transaction
+
+from larp.core.models import Site
+from larp.core.refusals import ReadOnly
 
 # SQLite makes a waiting writer poll and sleep. Queueing here hands the database on at once.
 _write_lock = threading.RLock()
+_is_writing = ContextVar("is_writing", default=False)
+_POSTGRES_WRITE_LOCK = int.from_bytes(b"bone")
 
 
 @contextmanager
-def writing() -> Iterator[None]:
-    """A transaction that no other write overlaps. Also a decorator: `@writing()`.
+def writing(*, even_if_read_only: bool = False) -> Iterator[None]:
+    """A transaction that no other write overlaps, in any process. Also a decorator: `@writing()`.
 
     Rows fetched before it began may be stale, so read again whatever a rule depends on.
+    The outermost one raises ReadOnly while the site is at camp.
     """
+    if _is_writing.get():
+        with transaction.atomic():
+            yield
+        return
     with _write_lock, transaction.atomic():
-        yield
+        _wait_for_other_processes()
+        if not even_if_read_only and (reason := Site.why_read_only()):
+            raise ReadOnly(reason)
+        outside = _is_writing.set(True)
+        try:
+            yield
+        finally:
+            _is_writing.reset(outside)
+
+
+def _wait_for_other_processes() -> None:
+    # SQLite's BEGIN IMMEDIATE has already done so.
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT set_config('lock_timeout', '10s', true), pg_advisory_xact_lock(%s)",
+                [_POSTGRES_WRITE_LOCK],
+            )

@@ -1,3 +1,5 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from larp.api.backups.views import BackupStatus
+
+urlpatterns = [path("campaigns/<slug:slug>/backups/", BackupStatus.as_view(), name="api-backups")]

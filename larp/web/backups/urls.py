@@ -1,3 +1,13 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from larp.web.backups import views
+
+_backups = [
+    path("", views.backups, name="backups"),
+    path("now/", views.back_up_now, name="back-up-now"),
+    path("download/", views.download, name="download-backup"),
+    path("camp/", views.send_to_camp, name="send-to-camp"),
+    path("reopen/", views.reopen, name="reopen-site"),
+]
+
+urlpatterns = [path("c/<slug:slug>/backups/", include(_backups))]

@@ -1,0 +1,114 @@
+"""The backups that the server takes by itself."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
+from uuid import UUID
+
+from django.db import Error, connection
+from django.db.models import Max
+from django.utils import timezone
+
+from larp.backups import folders
+from larp.backups.errors import BackupError
+from larp.backups.rotation import name_for, rotate
+from larp.backups.snapshots import save_as, snapshot
+from larp.backups.status import Status, read_status, record
+from larp.campaigns.models import Campaign, Change, Event
+from larp.core.models import Site
+
+IN_USE, AT_REST, AFTER_FAILURE = timedelta(minutes=5), timedelta(days=1), timedelta(minutes=1)
+_TICK_SECONDS = 5
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def backing_up() -> Iterator[None]:
+    """Take backups as they fall due while the block runs, and a last one after it."""
+    stopping = threading.Event()
+
+    def work() -> None:
+        back_up_if_due()
+        while not stopping.wait(_TICK_SECONDS):
+            back_up_if_due()
+        back_up_if_due(is_last_chance=True)
+        connection.close()
+
+    thread = threading.Thread(target=work, name="backups", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        thread.join()
+
+
+def back_up_if_due(*, is_last_chance: bool = False) -> None:
+    """Never raises: whatever goes wrong is shown to staff, and tried again."""
+    before = read_status()
+    try:
+        has_news = _last_change() != before.last_change
+        if Campaign.objects.exists() and (
+            (has_news and is_last_chance) or _is_due(before, has_news=has_news)
+        ):
+            problem = back_up().problem
+            if problem and problem != before.problem:
+                logger.error("The backup failed. %s", problem)
+    except Exception as error:
+        cause = "Cannot read the database" if isinstance(error, Error) else "Bonecaster has a fault"
+        problem = f"{cause}. The terminal has the details."
+        if problem != before.problem:
+            logger.exception("The backup failed.")
+        record(replace(before, tried_at=timezone.now(), problem=problem))
+        connection.close()
+
+
+def back_up() -> Status:
+    """To this computer and to the chosen folder. A failure of one does not stop the other."""
+    now, last_change, generation = timezone.now(), _last_change(), Site.get().generation
+    name, problems = name_for(now, generation), []
+
+    @contextmanager
+    def noting_failure() -> Iterator[None]:
+        try:
+            yield
+        except BackupError as error:
+            problems.append(error.message)
+
+    with noting_failure(), snapshot() as copy:
+        with noting_failure():
+            _keep(copy, folders.local_folder() / name, generation)
+        if folder := folders.chosen_folder():
+            folders.require_plugged_in(folder)
+            _keep(copy, folder / name, generation)
+    succeeded_at = read_status().succeeded_at if problems else now
+    status = Status(now, succeeded_at, " ".join(problems), last_change)
+    record(status)
+    return status
+
+
+def _keep(copy: Path, path: Path, generation: UUID) -> None:
+    save_as(copy, path)
+    rotate(path, generation)
+
+
+def _is_due(status: Status, *, has_news: bool) -> bool:
+    if status.tried_at is None:
+        return True
+    if status.problem:
+        interval = AFTER_FAILURE
+    elif has_news or Event.objects.filter(state=Event.State.OPEN).exists():
+        interval = IN_USE
+    else:
+        interval = AT_REST
+    # A negative age means that the clock was put back.
+    return not timedelta() <= timezone.now() - status.tried_at < interval
+
+
+def _last_change() -> int:
+    return int(Change.objects.aggregate(last=Max("id", default=0))["last"])

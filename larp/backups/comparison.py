@@ -1,0 +1,115 @@
+"""What a restore would lose and revive, worked out on copies of both sides."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from django.apps import apps
+from django.db import Error, models
+
+from larp.accounts.models import User
+from larp.backups import databases
+from larp.backups.rows import site_models
+from larp.backups.snapshots import DamagedDatabase, snapshot
+from larp.campaigns.models import AccessKey, AuditRecord, Campaign, Change
+from larp.characters.models import Engagement
+from larp.core.models import Operation, Site
+from larp.ledger.models import Entry
+
+LATEST_SHOWN = 20
+_BOOKKEEPING = (Change, Engagement, Operation, Site)
+
+
+@dataclass
+class Comparison:
+    # Such as "12 entries".
+    newer_counts: list[str] = field(default_factory=list)
+    # The last of those changes, in words, oldest first.
+    latest_changes: list[str] = field(default_factory=list)
+    revived: list[str] = field(default_factory=list)
+
+
+def describe(copy: Path) -> list[str]:
+    """A line for each campaign in a checked copy."""
+    lines = []
+    with databases.opened(copy):
+        for campaign in Campaign.objects.order_by("name"):
+            entries = Entry.objects.filter(character__campaign=campaign)
+            line = f"{campaign}: {campaign.characters.count()} characters"
+            if last := entries.first():
+                line += f", {entries.count()} entries, the last at {_clock(last.at, campaign)}"
+            lines.append(line)
+    return lines
+
+
+def compare(copy: Path) -> Comparison | None:
+    """The present site against a checked copy. None if the present site cannot be read."""
+    with databases.opened(copy):
+        known = {model: set(_identities(model)) for model in _compared_models()}
+        live_keys = set(AccessKey.objects.filter(revoked_at=None).values_list("uuid", flat=True))
+        passwords = dict(User.objects.values_list("username", "password"))
+    try:
+        with snapshot() as present, databases.opened(present):
+            if not databases.applied_migrations():
+                return Comparison()
+            if databases.unknown_migrations():
+                return None
+            databases.migrate()
+            newer = {
+                model: [pk for identity, pk in _identities(model).items() if identity not in old]
+                for model, old in known.items()
+            }
+            revoked = AccessKey.objects.exclude(revoked_at=None).select_related("member__campaign")
+            revived = [_name_key(key) for key in revoked if key.uuid in live_keys] + [
+                f"the password that {user} has in the backup, in place of the present one"
+                for user in User.objects.all()
+                if passwords.get(user.username, user.password) != user.password
+            ]
+            counts = [_count(model, len(pks)) for model, pks in newer.items() if pks]
+            return Comparison(counts, _latest_changes(newer[AuditRecord], newer[Entry]), revived)
+    except (DamagedDatabase, Error):
+        return None
+
+
+def _compared_models() -> list[type[models.Model]]:
+    every = site_models(apps)
+    parents = {parent for model in every for parent in model._meta.parents}
+    return [model for model in every if model not in (*_BOOKKEEPING, *parents)]
+
+
+def _identities(model: type[models.Model]) -> dict[Hashable, object]:
+    """Each row's pk, by what tells it from a row that took the same pk on another computer."""
+    names = {each.name for each in model._meta.concrete_fields}
+    telling = [name for name in ("uuid", "slug", "username", "at") if name in names]
+    return {row: row[0] for row in model._base_manager.order_by("pk").values_list("pk", *telling)}
+
+
+def _count(model: type[models.Model], number: int) -> str:
+    noun = model._meta.verbose_name if number == 1 else model._meta.verbose_name_plural
+    return f"{number} {noun}"
+
+
+def _latest_changes(audit_pks: list[object], entry_pks: list[object]) -> list[str]:
+    changes = [
+        (record.at, record.actor, record.summary)
+        for record in AuditRecord.objects.filter(pk__in=audit_pks[-LATEST_SHOWN:])
+    ] + [
+        (entry.at, entry.actor, f"{entry} for {entry.character}")
+        for entry in Entry.objects.filter(pk__in=entry_pks[-LATEST_SHOWN:])
+    ]
+    changes.sort(key=lambda change: change[0])
+    return [
+        f"{_clock(at, actor.campaign)}  {actor}: {text}"
+        for at, actor, text in changes[-LATEST_SHOWN:]
+    ]
+
+
+def _name_key(key: AccessKey) -> str:
+    what = "sign-in link" if key.kind == AccessKey.Kind.LINK else f"{key.kind} {key.name}".strip()
+    return f"the {what} of {key.member}, in {key.member.campaign}"
+
+
+def _clock(moment: datetime, campaign: Campaign) -> str:
+    return f"{moment.astimezone(ZoneInfo(campaign.time_zone)):%a %d %b %Y %H:%M}"

@@ -1,0 +1,69 @@
+"""Every duel, played again from its opening under today's rules."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from dueling import rules
+from dueling.duels.game import PLAY, POSITION, RESULT, START, Game
+from dueling.duels.models import Duel
+from dueling.duels.snapshot import Snapshot
+from larp.campaigns.models import Campaign
+from larp.core.refusals import Refusal
+from larp.matches.models import Action
+
+# What a log raises when its JSON is not of the shape that was written.
+_GARBLED = (LookupError, TypeError, ValueError, AttributeError, rules.RecordError, rules.Refusal)
+
+
+def duel_differences(campaign: Campaign) -> Iterator[str]:
+    for duel in Duel.objects.filter(campaign=campaign).select_related("white", "black"):
+        try:
+            fault = _first_fault(duel)
+        except _GARBLED as error:
+            fault = f"its log cannot be read ({error!r})."
+        if fault:
+            yield f"The duel of {duel} ({duel.uuid}): {fault}"
+
+
+def _first_fault(duel: Duel) -> str | None:
+    game = Game(duel)
+    # Only actions that have been proved come to stand, so each replays from a replayed position.
+    standing = game.log.standing = []
+    for number, action in enumerate(game.log.actions):
+        if action.number != number:
+            return f"action {number} is missing."
+        if (action.kind == START) != (number == 0):
+            return "its log does not have one opening, at the start."
+        if action.kind == Action.UNDO:
+            if standing.pop().number != action.data["number"]:
+                return f"action {number} takes back another action than the last."
+            continue
+        try:
+            replayed = _replay(game, action).to_json()
+        except Refusal as refusal:
+            return f"action {number} is refused. {refusal.message}"
+        # The wording may be improved from one version to the next.
+        del replayed["text"]
+        if differing := [name for name, value in replayed.items() if action.effects[name] != value]:
+            return f"action {number} replays to another {' and '.join(differing)} than is stored."
+        standing.append(action)
+    stored, logged = (duel.status, duel.winner), (game.now.status, game.now.winner or "")
+    if stored != logged:
+        return f"it is listed as {_result(*stored)}, but its log ends in {_result(*logged)}."
+    return None
+
+
+def _replay(game: Game, action: Action) -> Snapshot:
+    if action.kind == START:
+        return Snapshot.of(rules.Duel(game.setup), "")
+    if action.kind == PLAY:
+        return game.try_action(action.data["action"])[1]
+    if action.kind == POSITION:
+        return game.try_position(action.data["position"])
+    if action.kind == RESULT:
+        return replace(game.now, status=action.data["status"], winner=action.data["winner"])
+    raise ValueError(f"unknown kind of action: {action.kind}")
+
+
+def _result(status: str, winner: str) -> str:
+    return f"{status} for {winner}" if winner else status

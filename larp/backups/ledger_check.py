@@ -1,0 +1,111 @@
+"""Every total, recomputed from the entries with none of the ledger's own arithmetic."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from larp.campaigns.models import Campaign, GameDay
+from larp.characters.models import Character
+from larp.ledger.balances import balances_of_all
+from larp.ledger.models import LARGEST_TOTAL, Entry, Exemption, Pool, Stock
+
+
+def ledger_differences(campaign: Campaign) -> Iterator[str]:
+    pools = {pool.pk: pool for pool in campaign.pools.all()}
+    days = list(campaign.days.select_related("event").order_by("id"))
+    characters = list(campaign.characters.prefetch_related("exemptions"))
+    rows = Entry.objects.filter(character__campaign=campaign).order_by("id")
+    entries = {entry.pk: entry for entry in rows}
+    day_pks = {day.pk for day in days}
+    # By character, then by pool, then by game day.
+    sums: defaultdict[int, defaultdict[int, Counter[int]]]
+    sums = defaultdict(lambda: defaultdict(Counter))
+    for entry in entries.values():
+        if entry.game_day_id not in day_pks or entry.pool_id not in (None, *pools):
+            yield f"{_name(entry)} belongs to another campaign's pool or game day."
+        elif entry.pool_id:
+            by_day, pool = sums[entry.character_id][entry.pool_id], pools[entry.pool_id]
+            was_sound = 0 <= by_day.total() <= LARGEST_TOTAL
+            by_day[entry.game_day_id] += entry.amount
+            if was_sound and not pool.is_daily and not 0 <= by_day.total() <= LARGEST_TOTAL:
+                yield f"{_name(entry)} takes {pool} to {by_day.total()}."
+        if fault := _reversal_fault(entry, entries, pools):
+            yield f"{_name(entry)} {fault}."
+    for day in days:
+        shown = balances_of_all(characters, day)
+        for character in characters:
+            span = _days_counted(character, day, days)
+            for pool in pools.values():
+                total, limit = _recompute(sums[character.pk], pool, day, span)
+                balance = shown[character.pk][pool.key]
+                if (balance.total, balance.limit) != (total, limit):
+                    yield (
+                        f"{character} ({day}): the sheet shows {pool} as "
+                        f"{_amount(balance.total, balance.limit)}, but the entries give "
+                        f"{_amount(total, limit)}."
+                    )
+                # A curse's days share one total, which only the last day's limit must hold.
+                if limit is not None and day.pk == span[-1] and not 0 <= total <= limit:
+                    yield f"{character} ({day}): {pool} is out of bounds, at {total} of {limit}."
+    yield from _stock_differences(campaign, list(entries.values()))
+    for curse in Exemption.objects.filter(character__campaign=campaign):
+        first, last = curse.first_day_id, curse.last_day_id or curse.first_day_id
+        if last < first or not {first, last} <= day_pks:
+            yield f"{curse.character}: the exemption “{curse}” covers no run of game days."
+
+
+def _days_counted(character: Character, day: GameDay, days: Sequence[GameDay]) -> list[int]:
+    for curse in sorted(character.exemptions.all(), key=lambda curse: -curse.pk):
+        first, last = curse.first_day_id, curse.last_day_id or days[-1].pk
+        if first <= day.pk <= last:
+            return [each.pk for each in days if first <= each.pk <= last]
+    return [day.pk]
+
+
+def _recompute(
+    sums: Mapping[int, Counter[int]], pool: Pool, day: GameDay, span: Sequence[int]
+) -> tuple[int, int | None]:
+    def so_far(pool_pk: int) -> int:
+        return sum(amount for day_pk, amount in sums[pool_pk].items() if day_pk <= day.pk)
+
+    if pool.limit_id is None:
+        return so_far(pool.pk), None
+    limit = so_far(pool.limit_id)
+    start = limit if pool.kind == Pool.Kind.DRAINING else 0
+    return start + sum(sums[pool.pk][day_pk] for day_pk in span), limit
+
+
+def _reversal_fault(
+    entry: Entry, entries: Mapping[int, Entry], pools: Mapping[int, Pool]
+) -> str | None:
+    if entry.reverses_id is None:
+        return "is a reversal of nothing" if entry.kind == Entry.Kind.REVERSAL else None
+    original = entries.get(entry.reverses_id)
+    if original is None or original.pk >= entry.pk or original.reverses_id:
+        return "reverses an entry that cannot be reversed"
+    opposite = (original.character_id, original.pool_id, original.stock_id, -original.amount)
+    if (entry.character_id, entry.pool_id, entry.stock_id, entry.amount) != opposite:
+        return f"is not the opposite of the {original} that it reverses"
+    pool = pools.get(entry.pool_id or 0)
+    if pool and pool.is_daily and entry.game_day_id != original.game_day_id:
+        return "is not on the game day of the entry that it reverses"
+    return None
+
+
+def _stock_differences(campaign: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
+    left: Counter[int] = Counter()
+    for entry in entries:
+        if entry.stock_id:
+            left[entry.stock_id] += entry.amount
+            if left[entry.stock_id] < 0 <= left[entry.stock_id] - entry.amount:
+                yield f"{_name(entry)} leaves {left[entry.stock_id]} charges."
+    for stock in Stock.objects.filter(holder__campaign=campaign):
+        if left[stock.pk] > (capacity := stock.capacity or 0):
+            yield f"{stock.holder}: {stock} has {left[stock.pk]} charges, but holds {capacity}."
+
+
+def _name(entry: Entry) -> str:
+    return f"{entry.character}: the entry {entry} ({entry.uuid})"
+
+
+def _amount(total: int, limit: int | None) -> str:
+    return str(total) if limit is None else f"{total} of {limit}"

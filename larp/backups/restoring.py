@@ -1,0 +1,127 @@
+"""Checking a backup, and putting it in the site's place."""
+
+import shutil
+import sqlite3
+import uuid
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.apps import apps
+from django.core.exceptions import ValidationError
+from django.db import Error
+
+from larp.backups import databases
+from larp.backups.errors import BackupError
+from larp.backups.folders import keepsake
+from larp.backups.rows import replace_rows, site_models
+from larp.backups.snapshots import SQLITE_HEADER, DamagedDatabase, require_intact, save_as, snapshot
+from larp.backups.status import Status, record
+from larp.core.models import Site
+from larp.core.transactions import writing
+
+_OUR_APPS = {"core", "campaigns", "ledger", "duels"}
+# A database that was copied by hand may have commits in these.
+_SIDE_FILES = ("-wal", "-journal")
+
+
+@contextmanager
+def checked_copy(path: Path) -> Iterator[Path]:
+    """A scratch copy of the backup, proved sound and migrated. The file itself is only read."""
+    with databases.scratch_file() as copy:
+        try:
+            _copy_whole_file(path, copy)
+            with databases.opened(copy):
+                _bring_up_to_date()
+        except BackupError as error:
+            raise _unusable(path, error.message) from error
+        except OSError as error:
+            raise _unusable(path, (error.strerror or str(error)).lower()) from error
+        except (sqlite3.Error, Error, ValueError, TypeError, ValidationError) as error:
+            raise _unusable(path, f"it is cut short or damaged ({error})") from error
+        yield copy
+
+
+def restore(copy: Path) -> Path | None:
+    """Replace the site with a checked copy, all or nothing. Returns where the old one is kept.
+
+    Sessions stay, so that phones are still signed in when they resend their spends.
+    """
+    kept = _keep_present_site()
+    site = databases.current()
+    try:
+        databases.migrate()
+        with (
+            databases.opened(copy) as source,
+            databases.as_default(site),
+            writing(even_if_read_only=True),
+        ):
+            replace_rows(apps, source)
+            fresh = {"generation": uuid.uuid4(), "read_only_reason": ""}
+            Site.objects.update_or_create(pk=1, defaults=fresh)
+    except Error as error:
+        cause = str(error).partition("\n")[0]
+        raise BackupError(f"Nothing was restored: {cause}.") from error
+    record(Status())
+    return kept
+
+
+def _unusable(path: Path, cause: str) -> BackupError:
+    return BackupError(f"Cannot restore {path}: {cause}. Nothing was changed.")
+
+
+def _copy_whole_file(path: Path, copy: Path) -> None:
+    with path.open("rb") as file:
+        if file.read(len(SQLITE_HEADER)) != SQLITE_HEADER:
+            raise BackupError("it is not a Bonecaster backup")
+    shutil.copyfile(path, copy)
+    for suffix in _SIDE_FILES:
+        if Path(f"{path}{suffix}").is_file():
+            shutil.copyfile(f"{path}{suffix}", f"{copy}{suffix}")
+    with closing(sqlite3.connect(copy)) as database:
+        (page_size,) = database.execute("PRAGMA page_size").fetchone()
+        if copy.stat().st_size % page_size:
+            raise BackupError("it is cut short")
+        require_intact(database)
+
+
+def _bring_up_to_date() -> None:
+    if not {app for app, _ in databases.applied_migrations()} >= _OUR_APPS:
+        raise BackupError("it is not a Bonecaster backup")
+    if databases.unknown_migrations():
+        raise BackupError("a newer version of Bonecaster made it, so upgrade first")
+    databases.migrate()
+    databases.current().check_constraints()
+    for model in site_models(apps):
+        for _ in model._base_manager.values_list().iterator():
+            pass
+
+
+def _keep_present_site() -> Path | None:
+    kept = keepsake("restore")
+    try:
+        with snapshot() as present:
+            with databases.opened(present):
+                is_empty = not databases.applied_migrations()
+                is_newer = bool(databases.unknown_migrations())
+            if is_empty:
+                return None
+            if not is_newer:
+                save_as(present, kept)
+                return kept
+    except DamagedDatabase:
+        pass
+    _move_sqlite_file(kept)
+    return kept
+
+
+def _move_sqlite_file(kept: Path) -> None:
+    """For a database that this version cannot write to: keep its very bytes, and start afresh."""
+    databases.current().close()
+    name = databases.current().settings_dict["NAME"]
+    try:
+        for suffix in ("", *_SIDE_FILES, "-shm"):
+            if (file := Path(f"{name}{suffix}")).exists():
+                file.replace(f"{kept}{suffix}")
+    except OSError as error:
+        raise BackupError(f"Cannot move {name} aside: {error.strerror}.") from error

@@ -1,0 +1,71 @@
+"""What the site owner does. Doing any of it twice is harmless, so none takes an operation id."""
+
+from django.conf import settings
+
+from larp.backups import automatic, folders
+from larp.backups.snapshots import snapshot
+from larp.backups.status import Status
+from larp.campaigns.feed import EVERYONE, publish
+from larp.campaigns.models import Campaign
+from larp.campaigns.viewer import Viewer
+from larp.core.models import Site
+from larp.core.refusals import Forbidden, Invalid
+from larp.core.transactions import writing
+from larp.core.validation import save_valid
+
+
+def keeps_backups(viewer: Viewer) -> bool:
+    """The site owner, by password. The demo has only links, so there its organiser stands in."""
+    if not viewer.is_organiser:
+        return False
+    user = None if viewer.by_key else viewer.member.user
+    return settings.DEMO or (user is not None and user.is_site_owner)
+
+
+def require_keeper(viewer: Viewer) -> None:
+    if not keeps_backups(viewer):
+        raise Forbidden("A backup holds every campaign, so this is for the site owner alone.")
+
+
+def choose_folder(viewer: Viewer, folder: str) -> Status:
+    """Choose where backups go, and prove it with one."""
+    require_keeper(viewer)
+    folders.choose_folder(folder)
+    return automatic.back_up()
+
+
+def back_up_now(viewer: Viewer) -> Status:
+    require_keeper(viewer)
+    return automatic.back_up()
+
+
+def download(viewer: Viewer) -> bytes:
+    require_keeper(viewer)
+    with snapshot() as copy:
+        return copy.read_bytes()
+
+
+def send_to_camp(viewer: Viewer, reason: str) -> None:
+    """Refuse all writes from now on, so that a backup taken next misses nothing."""
+    require_keeper(viewer)
+    if not settings.HOSTED:
+        raise Forbidden("Only a hosted site goes to camp. Take this computer along.", "not_hosted")
+    if not reason:
+        raise Invalid.field("reason", "Say where the game has gone. Everyone will read it.")
+    _set_read_only(viewer, reason, "site.closed", f"Sent the site to camp: {reason}")
+
+
+def reopen(viewer: Viewer) -> None:
+    require_keeper(viewer)
+    _set_read_only(viewer, "", "site.reopened", "Reopened the site without a restore")
+
+
+@writing(even_if_read_only=True)
+def _set_read_only(viewer: Viewer, reason: str, action: str, summary: str) -> None:
+    site = Site.get()
+    if site.read_only_reason != reason:
+        site.read_only_reason = reason
+        save_valid(site)
+        viewer.audit(action, None, summary)
+        for campaign in Campaign.objects.exclude(pk=viewer.campaign.pk):
+            publish(campaign.pk, EVERYONE)

@@ -1,0 +1,31 @@
+from dataclasses import dataclass
+
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import IntegrityError
+
+from dueling.duels.models import Duel
+from larp.backups.databases import current
+from larp.backups.duel_check import duel_differences
+from larp.backups.ledger_check import ledger_differences
+from larp.campaigns.models import Campaign
+from larp.ledger.models import Entry
+
+
+@dataclass(frozen=True)
+class Verdict:
+    entries: int
+    duels: int
+    differences: list[str]
+
+
+def verify() -> Verdict:
+    """Check the current database, which nothing may be writing to."""
+    differences = []
+    try:
+        current().check_constraints()
+        for campaign in Campaign.objects.order_by("name"):
+            for check in (ledger_differences, duel_differences):
+                differences += [f"{campaign}: {each}" for each in check(campaign)]
+    except (IntegrityError, ObjectDoesNotExist) as error:
+        differences.append(f"A row is missing. {error}")
+    return Verdict(Entry.objects.count(), Duel.objects.count(), differences)

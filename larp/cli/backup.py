@@ -1,0 +1,39 @@
+import argparse
+from contextlib import suppress
+from pathlib import Path
+
+from django.conf import settings
+
+from larp.backups.databases import applied_migrations
+from larp.backups.snapshots import SQLITE_HEADER, write_backup
+from larp.cli.database import database_name, explaining_failure
+from larp.cli.errors import CommandError
+from larp.data_folder import DATABASE_FILE
+
+
+def run(args: argparse.Namespace) -> int:
+    path = Path(args.file).absolute()
+    with explaining_failure():
+        if not applied_migrations():
+            raise CommandError(f"There is no site in {database_name()} to back up.")
+    _require_replaceable(path)
+    write_backup(path)
+    print(f"Backed up the whole site to {path} ({path.stat().st_size / 1e6:.1f} MB).")
+    return 0
+
+
+def _require_replaceable(path: Path) -> None:
+    """A slip of the keyboard must cost no file but an older backup."""
+    try:
+        if not path.exists():
+            return
+        with suppress(FileNotFoundError):
+            if path.samefile(settings.DATA_FOLDER / DATABASE_FILE):
+                raise CommandError(f"{path} is the site's own database. Name another file.")
+        if not path.is_file():
+            raise CommandError(f"{path} is not a file. Name one, such as backup.sqlite3.")
+        with path.open("rb") as file:
+            if file.read(len(SQLITE_HEADER)) not in (SQLITE_HEADER, b""):
+                raise CommandError(f"{path} exists and is not a backup. Name another file.")
+    except OSError as error:
+        raise CommandError(f"Cannot write to {path}: {error.strerror}.") from error

@@ -1,0 +1,21 @@
+import argparse
+
+from dueling.rules.words import printable
+from larp.backups import databases
+from larp.backups.snapshots import snapshot
+from larp.backups.verification import verify
+from larp.cli.database import explaining_failure
+
+
+def run(args: argparse.Namespace) -> int:
+    """Exits 1 on a difference. It works on a copy, so play can go on meanwhile."""
+    with explaining_failure(), snapshot() as copy, databases.opened(copy):
+        databases.migrate()
+        verdict = verify()
+    for difference in verdict.differences:
+        print(printable(difference))
+    print(
+        f"Entries recomputed: {verdict.entries}. Duels replayed: {verdict.duels}. "
+        f"Differences: {len(verdict.differences)}."
+    )
+    return 1 if verdict.differences else 0

@@ -1,0 +1,32 @@
+"""The warnings at the top of every page."""
+
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.db import Error
+from django.http import HttpRequest
+
+from larp.backups.services import keeps_backups
+from larp.backups.status import read_status
+from larp.core.models import Site
+
+
+def site_warnings(request: HttpRequest) -> dict[str, Any]:
+    """Callables, so that a template that shows no banner pays for none."""
+    context: dict[str, Any] = {}
+    if settings.HOSTED:
+        context["read_only_reason"] = cache(_why_read_only)
+    viewer = getattr(request, "viewer", None)
+    if viewer and viewer.is_staff:
+        context["backup_status"] = cache(read_status)
+        context["keeps_backups"] = lambda: keeps_backups(viewer)
+    return context
+
+
+def _why_read_only() -> str:
+    try:
+        return Site.why_read_only()
+    except Error:
+        # The page that says that the database is down has this banner too.
+        return ""

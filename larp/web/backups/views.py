@@ -1,0 +1,102 @@
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+
+from larp.backups import folders, services
+from larp.backups.status import Status
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.models import Site
+from larp.web.forms import Values, form_page, posted
+from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url
+
+
+class FolderForm(forms.Form):
+    folder = forms.CharField(
+        label="Folder on the computer that runs the site",
+        max_length=1000,
+        required=False,
+        help_text="Its whole path, such as /media/me/STICK, /Volumes/STICK or E:\\. "
+        "Leave it empty to keep backups on that computer alone.",
+        widget=forms.TextInput({"autocapitalize": "none", "spellcheck": "false"}),
+    )
+
+
+class CampForm(forms.Form):
+    reason = forms.CharField(
+        label="What every page will say",
+        max_length=200,
+        initial="The game is at camp, and comes back here after the event.",
+    )
+
+
+@campaign_page(Role.ORGANISER, FORM)
+def backups(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    services.require_keeper(viewer)
+
+    def save(values: Values) -> HttpResponse:
+        return _report(request, viewer, services.choose_folder(viewer, values["folder"]))
+
+    folder = folders.chosen_folder()
+    return form_page(
+        request,
+        FolderForm(posted(request), initial={"folder": folder}),
+        save,
+        "backups/backups.html",
+        folder=folder,
+        local_folder=folders.local_folder(),
+        drives=[drive for drive in folders.removable_drives() if drive != folder],
+        is_hosted=settings.HOSTED,
+        is_at_camp=bool(Site.why_read_only()),
+    )
+
+
+@campaign_page(Role.ORGANISER, BUTTON)
+def back_up_now(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _report(request, viewer, services.back_up_now(viewer))
+
+
+@campaign_page(Role.ORGANISER, BUTTON)
+def download(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    response = HttpResponse(services.download(viewer), content_type="application/vnd.sqlite3")
+    name = f"bonecaster-{timezone.localtime():%Y%m%d-%H%M}.sqlite3"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+@campaign_page(Role.ORGANISER, FORM)
+def send_to_camp(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    services.require_keeper(viewer)
+
+    def save(values: Values) -> HttpResponse:
+        services.send_to_camp(viewer, values["reason"])
+        messages.success(request, "Now download the backup, and restore it on the laptop.")
+        return go(viewer, "backups")
+
+    return form_page(
+        request,
+        CampForm(posted(request)),
+        save,
+        title="Send the site to camp",
+        intro="Every campaign here becomes read-only, so that the laptop has the only copy that "
+        "changes. People can still sign in and read.",
+        button="Make it read-only",
+        back=page_url(viewer, "backups"),
+    )
+
+
+@campaign_page(Role.ORGANISER, BUTTON)
+def reopen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    services.reopen(viewer)
+    messages.success(request, "The site takes changes again.")
+    return go(viewer, "backups")
+
+
+def _report(request: HttpRequest, viewer: Viewer, status: Status) -> HttpResponse:
+    # The banner tells of a failure.
+    if not status.problem:
+        messages.success(request, "Backed up.")
+    return go(viewer, "backups")
