@@ -11,14 +11,14 @@ from servestatic import ServeStaticASGI
 
 from larp.web.live.protocol import Application, Message, Receive, Send
 
-THREADS = 32
-
 
 def create_application() -> ServeStaticASGI:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "larp.settings")
     # Django's own ASGI handler opens a thread and a database connection for every request,
     # which slows a sheet by a third. A pool keeps both, and bounds their number.
-    site = cast(Application, WSGIMiddleware(cast(Any, get_wsgi_application()), workers=THREADS))
+    site = cast(
+        Application, WSGIMiddleware(cast(Any, get_wsgi_application()), workers=settings.THREADS)
+    )
     # It imports models, which Django allows only now.
     streams = import_module("larp.web.live.streams")
     return ServeStaticASGI(

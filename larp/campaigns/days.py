@@ -1,6 +1,7 @@
 """Game days. No timer runs: whoever first asks after a boundary starts the days that are due."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from uuid import UUID
 from zoneinfo import ZoneInfo
@@ -9,14 +10,15 @@ from django.utils import timezone
 
 from larp.campaigns.feed import EVERYONE, publish
 from larp.campaigns.models import Campaign, Event, GameDay
-from larp.core.refusals import NotFound
+from larp.core.refusals import NotFound, ReadOnly
 from larp.core.transactions import writing
 
 
 def current_day(campaign: Campaign) -> GameDay:
     day = _newest_day(campaign)
     if _due_boundary(day):
-        with writing():
+        # While the site is at camp, its days start there.
+        with suppress(ReadOnly), writing():
             day = _newest_day(campaign)
             while boundary := _due_boundary(day):
                 day = begin_day_after(day, boundary)

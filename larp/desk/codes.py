@@ -59,7 +59,7 @@ def redeem_code(typed: str, browser: str) -> AccessKey:
     if len(text) != LENGTH:
         raise Invalid.field("code", f"A code has {LENGTH} letters and digits, like K7QM-3XPD.")
     counters = [_hash(f"browser {browser}"), _hash(f"opening {text[:_OPENING]}")]
-    with writing():
+    with writing(even_if_read_only=True):
         throttle.require_tries_left(counters)
         if code := _live_codes().filter(code_hash=_hash(text)).first():
             code.used_at = timezone.now()

@@ -4,8 +4,8 @@ from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 import pytest
+from django.conf import settings
 
-from larp.asgi import THREADS
 from tests.server import Server
 
 
@@ -27,7 +27,7 @@ def test_phones_that_stall_mid_request_do_not_stall_the_site(server):
         b"Content-Type: application/json\r\nContent-Length: 50\r\n\r\n{"
     )
     with ExitStack() as phones:
-        for _ in range(THREADS + 5):
+        for _ in range(settings.THREADS + 5):
             phones.enter_context(socket.create_connection(("127.0.0.1", server.port))).sendall(half)
         assert judge(server, b"{}")["code"] == "invalid_record"
     assert "Traceback" not in server.output

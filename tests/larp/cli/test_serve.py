@@ -98,7 +98,7 @@ def test_lan_prints_the_address_and_a_qr_code_and_answers_to_it(
     monkeypatch.setattr(
         serve.uvicorn.Server, "run", lambda _, sockets: listening.extend(sockets[0].getsockname())
     )
-    assert serve.run(Namespace(lan=True, port=0)) == 0
+    assert serve.run(Namespace(lan=True, port=0, workers=1)) == 0
     output = capsys.readouterr().out
     assert listening[0] == "0.0.0.0"
     assert f"Phones on this network open http://127.0.0.7:{listening[1]}/" in output
@@ -109,7 +109,7 @@ def test_lan_prints_the_address_and_a_qr_code_and_answers_to_it(
 def test_lan_with_no_network_says_so(monkeypatch):
     monkeypatch.setattr(serve, "lan_addresses", list)
     with pytest.raises(CommandError, match="join the Wi-Fi"):
-        serve.run(Namespace(lan=True, port=0))
+        serve.run(Namespace(lan=True, port=0, workers=1))
 
 
 def test_the_demo_is_made_once_apart_from_the_real_site(tmp_path):
