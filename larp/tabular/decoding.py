@@ -1,11 +1,9 @@
 """From bytes to text. A CSV file does not say how it is encoded."""
 
 import codecs
-import re
-
-import charset_normalizer
 
 from larp.tabular.cells import quote
+from larp.tabular.code_pages import FOREIGN_WORD, guess_code_page
 from larp.tabular.errors import TableError
 
 _SAVE_AGAIN = "save it as XLSX or as “CSV UTF-8”"
@@ -15,15 +13,6 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-# Statistics cannot tell these apart from a few accented names, so the commonest that fits wins.
-_LATIN = ("cp1252", "cp1250", "mac_roman", "cp850")
-_OTHER_SCRIPTS = [
-    *("cp1251", "koi8_r", "cp1253", "cp1255", "cp1256", "cp874"),
-    *("cp932", "gb18030", "big5", "cp949"),
-]
-_FOREIGN_WORD = re.compile(r"(?<![A-Za-z])[A-Za-z]*(?:[^\x00-\x7f\xa0][A-Za-z]*)+")
-_PUNCTUATION = re.compile(r"^[“\u2018„«¿¡]|[”“»°…®™]$|[\u2019\u2013—]|^[£€§•·\xd7½]$")
-_SAMPLE = 200
 
 
 def decode(data: bytes) -> tuple[str, list[str]]:
@@ -60,35 +49,12 @@ def _is_mostly_utf8(data: bytes) -> bool:
 
 
 def _guess(data: bytes) -> tuple[str, list[str]]:
-    encoding = next((each for each in _LATIN if _reads_as_latin(data, each)), None)
+    encoding = guess_code_page(data)
     if encoding is None:
-        # The English header and the separators would drown the evidence.
-        words = re.findall(rb"[\x80-\xff][\x40-\xff]*", data[:200_000])
-        sample = b" ".join(words) or data
-        match = charset_normalizer.from_bytes(sample, cp_isolation=_OTHER_SCRIPTS).best()
-        encoding = match.encoding if match else "utf-8"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        raise TableError(f"Cannot tell how the file's text is encoded: {_SAVE_AGAIN}.") from None
-    example = _FOREIGN_WORD.search(text)
+        raise TableError(f"The file is not in UTF-8, and its encoding is unclear: {_SAVE_AGAIN}.")
+    text = data.decode(encoding)
+    example = FOREIGN_WORD.search(text)
     return text, [
         f"The file is not in UTF-8, and was read as {encoding}. If letters look wrong"
         f"{f', as in {quote(example[0])}' if example else ''}, {_SAVE_AGAIN}."
     ]
-
-
-def _reads_as_latin(data: bytes, encoding: str) -> bool:
-    try:
-        words = _FOREIGN_WORD.findall(data.decode(encoding))[:_SAMPLE]
-    except UnicodeDecodeError:
-        return False
-    parts = [part for word in words for part in _PUNCTUATION.split(word) if not part.isascii()]
-    return sum(not _is_latin_word(part) for part in parts) <= len(words) // 10
-
-
-def _is_latin_word(word: str) -> bool:
-    has_plain_letters = len(word) == 1 or re.search("[A-Za-z]", word)
-    is_cased_as_usual = word.isupper() or word[1:].islower()
-    is_crowded = re.search(r"[^\x00-\x7f]{4}", word)
-    return bool(word.isalpha() and has_plain_letters and is_cased_as_usual and not is_crowded)

@@ -79,7 +79,7 @@ class _Planner:
         elif namesakes:
             other = next(iter(namesakes.values()))
             change.warning = (
-                f"There is already a {other} ({other.player or 'an NPC'}), and this adds another. "
+                f"{other} ({other.player or 'NPC'}) is already here, and this row adds a namesake. "
                 "If they are the same, first change the player on that character's Edit page."
             )
         return change

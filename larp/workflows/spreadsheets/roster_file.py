@@ -139,9 +139,10 @@ def _character(text: str) -> str:
 
 
 def _caster(casters: dict[str, str], text: str) -> str | None:
-    if text and name_key(text) not in casters:
+    word = name_key(text).removesuffix(".")
+    if word and word not in casters:
         raise ValueError(f"{quote(text)} is not one of {', '.join(Character.Caster.values)}.")
-    return casters.get(name_key(text))
+    return casters.get(word)
 
 
 def _amount(text: str) -> int | None:

@@ -1,0 +1,18 @@
+"""Two latecomers, who reach the demo by import."""
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.workflows.spreadsheets.importing import import_roster
+from larp.workflows.spreadsheets.roster_file import read_roster
+
+_LATE_SIGN_UPS = """\
+Late sign-ups
+Player;Character;Caster;Bones;Mana;Formulas;Notes
+Zoë;Thistle Underhay;ritualist;14;;Roc, Hound;Signed up on Thursday
+Íñigo;Vesper Quill;mana;;12;Phoenix;Arrives on Saturday
+"""
+
+
+def add_to_demo(crew: dict[Role, Viewer]) -> None:
+    staff = crew[Role.STAFF]
+    import_roster(staff, read_roster(staff, _LATE_SIGN_UPS.encode()))

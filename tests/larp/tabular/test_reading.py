@@ -1,0 +1,162 @@
+import io
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import Workbook, load_workbook
+
+from larp.tabular import (
+    LARGEST_FILE,
+    MOST_ROWS,
+    Column,
+    TableError,
+    TableTooLarge,
+    parse_whole_number,
+    read_table,
+    tidy,
+    write_csv,
+    write_xlsx,
+)
+
+COLUMNS = [Column("name", ["full name"], is_required=True), Column("age"), Column("note")]
+CLEAN = 'name,age,note\nZoë,12,"Said ""hi"", twice"\nJosé,7,\n'
+PEOPLE = [["Zoë", "12", 'Said "hi", twice'], ["José", "7", ""]]
+AWKWARD = ["=1+1", "'=1+1", "'quoted", "007", "-", "@a", "#N/A", "1/2", "May 5", "TRUE", "a\nb"]
+
+
+def cells(data):
+    records = read_table(data.encode() if isinstance(data, str) else data, COLUMNS).records
+    assert [record.faults for record in records if record.faults] == []
+    return [[record.cells.get(column.name) for column in COLUMNS] for record in records]
+
+
+def workbook(*sheets, merge=None):
+    book, output = Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    if merge:
+        sheet.merge_cells(merge)
+    book.save(output)
+    return output.getvalue()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(CLEAN.encode(each) for each in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")),
+        *(CLEAN.encode(each) for each in ("cp1252", "mac_roman", "cp850")),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("ë", "e\u0308"),
+        CLEAN + "name,age,note\n\x1a",
+        'sep=;\nname;age;note\nZoë;12;"Said ""hi"", twice"\nJosé;7',
+        'Name\n\n NOTE \tFull_Name\tAge:\t\nSaid "hi", twice\tZoë\t12\n\t\t\n\tJosé\t7\t\t\n',
+        'name, age, note\n "Zoë" , 12 , "Said ""hi"", twice" \n\xa0José\u200b,7,\n',
+        workbook([["Read me"]], [["Title"], [], [None, "Name", "Age", "Note"]]
+                 + [[None, "Zoë", 12.0, 'Said "hi", twice'], [], [None, " José", "7"]]),
+    ],
+    ids=lambda data: repr(data[:12]),
+)  # fmt: skip
+def test_files_as_people_save_them(data):
+    assert cells(data) == PEOPLE
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (["Łukasz", "Wiedźma"], "cp1250"),
+        (["Иван Петров", "Мария"], "cp1251"),
+        (["Иван Петров", "Мария"], "koi8_r"),
+        (["Νίκος", "Αθηνά"], "cp1253"),
+        (["山田太郎", "さくら姫"], "cp932"),
+        (["王小明", "龙的传人"], "gb2312"),
+    ],
+)
+def test_a_guessed_encoding_is_announced(names, encoding):
+    table = read_table("\n".join(["name", *names]).encode(encoding), COLUMNS)
+    assert [record.cells["name"] for record in table.records] == names
+    assert encoding in table.notices[0]
+
+
+def test_rows_are_numbered_as_a_spreadsheet_shows_them():
+    table = read_table(b'Title\n\nname,note,email\nA,"1\n2",a@b\n\nB,x,y,z\nC,#REF!\n', COLUMNS)
+    assert [(each.row, len(each.faults)) for each in table.records] == [(4, 0), (6, 1), (7, 1)]
+    assert "“email”" in table.notices[0]
+
+
+def test_a_merged_cell_belongs_to_each_of_its_rows():
+    data = workbook([["name", "note"], ["A", "both"], ["B"], ["C"]], merge="B2:B3")
+    assert [row[2] for row in cells(data)] == ["both", "both", ""]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b" \n", "empty"),
+        (b"nam,age\nA,1", "No column is headed “name”. Row 1 has “nam”"),
+        (b"name,Full name\nA,B", "columns A and B both mean"),
+        (b'name,note\nA,"open\nB,x\n', "Row 2: a cell starts with a quote"),
+        ("name\nZoë\nÉa\n".encode() + b"Jos\xe9", "line 4 is in another encoding"),
+        (b"name\n\x81\x8d\x90\xff\x98", "encoding is unclear"),
+        (b"\xd0\xcf\x11\xe0", "old Excel file"),
+        (workbook([["name"]])[:300], "damaged"),
+        (workbook([["name"], ["A"]], [["name"], ["B"]]), "“Sheet1” and “Sheet2”"),
+        (workbook([["name", "age"], ["A", "=1+1"]]), "Cell B2 holds a spreadsheet formula"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_refusal_names_its_cause(data, cause):
+    with pytest.raises(TableError, match=cause):
+        read_table(data, COLUMNS)
+
+
+def test_the_limits():
+    full = b"name\n" + b"A\n" * MOST_ROWS
+    assert len(read_table(full + b"\n,\n", COLUMNS).records) == MOST_ROWS
+    bomb = io.BytesIO()
+    with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", " " * 21 * 2**20)
+    for data, limit in [
+        (full + b"A\n", "20,000 rows"),
+        (b" " * (LARGEST_FILE + 1), "10 MB"),
+        (bomb.getvalue(), "unpacks to more than 20 MB"),
+    ]:
+        with pytest.raises(TableTooLarge, match=limit):
+            read_table(data, COLUMNS)
+
+
+@pytest.mark.parametrize("text", ["12", "12.0", "12,00", "+12", "1.2E1", "\uff11\uff12", "١٢"])
+def test_twelve(text):
+    assert parse_whole_number(text) == 12
+
+
+@pytest.mark.parametrize("text", ["12.5", "1.000", "1,000", "NaN", "inf", "1_2", "9" * 5000])
+def test_what_is_not_plainly_a_whole_number(text):
+    with pytest.raises(ValueError, match=r"whole number|thousands"):
+        parse_whole_number(text)
+
+
+def test_text_stays_text_in_a_spreadsheet():
+    rows = [[text, -3] for text in AWKWARD]
+    sheet = load_workbook(io.BytesIO(write_xlsx("T", ["name", "age"], rows))).active
+    assert [(cell.value, cell.data_type) for cell in sheet["A"][1:]] == [(t, "s") for t in AWKWARD]
+    assert sheet["B2"].value == -3
+    lines = write_csv(["name", "age"], rows).decode().splitlines()
+    assert lines[1:5] == ["'=1+1,-3", "''=1+1,-3", "'quoted,-3", "'007,-3"]
+
+
+@settings(max_examples=60, deadline=None)
+@given(
+    st.lists(
+        st.sampled_from([*AWKWARD, "a\x1bb", "_x0041_", '" , "'])
+        | st.text("'=\" ,;\t\n1a")
+        | st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0")),
+        max_size=20,
+    )
+)
+def test_what_is_written_reads_back(notes):
+    header, rows = ["name", "age", "note"], [["A", "1", tidy(note)] for note in notes]
+    assert cells(write_csv(header, rows)) == rows
+    assert cells(write_xlsx("T", header, rows)) == rows
