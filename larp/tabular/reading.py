@@ -93,7 +93,8 @@ def _find_header(head: Sequence[Row], headings: Headings) -> int:
             f"No column is headed {' and '.join(map(quote, headings.required))}. "
             f"Row {number} has {found}. Add or mend the row that names the columns."
         )
-    return start
+    # A title can read like the header of a table with one column.
+    return start + 1 if scores[start + 1 : start + 2] == [scores[start]] else start
 
 
 def _places(header: Row, headings: Headings) -> dict[str, int]:

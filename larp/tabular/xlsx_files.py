@@ -105,6 +105,10 @@ def _check_archive(archive: ZipFile) -> None:
         )
     if {"content.xml", "Index/Document.iwa"} & set(archive.namelist()):
         raise TableError("This is an OpenDocument or Numbers file. Save it as XLSX or CSV.")
+    # Merely opening a long workbook takes seconds.
+    sheets = [name for name in archive.namelist() if name.startswith("xl/worksheets/sheet")]
+    if sheets and all(_is_too_long(archive.read(name)) for name in sheets):
+        raise too_many_rows()
 
 
 def _choose_sheet(workbook: Workbook, headings: Headings) -> Any:
@@ -123,14 +127,18 @@ def _choose_sheet(workbook: Workbook, headings: Headings) -> Any:
 
 def _check_sheet(xml: bytes) -> None:
     """What can be told in milliseconds, where openpyxl would take seconds or not tell at all."""
-    filled = sum(b"</v>" in row or b"</t>" in row for row in xml.split(b"</row>"))
-    if filled > MOST_ROWS + HEADER_WITHIN:
+    if _is_too_long(xml):
         raise too_many_rows()
     if cell := _UNCALCULATED.search(xml):
         raise TableError(
             f"Cell {cell[1].decode()} holds a spreadsheet formula with no saved result. "
             "Open the file in a spreadsheet program and save it again."
         )
+
+
+def _is_too_long(xml: bytes) -> bool:
+    filled = sum(b"</v>" in row or b"</t>" in row for row in xml.split(b"</row>"))
+    return filled > MOST_ROWS + HEADER_WITHIN
 
 
 def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:

@@ -54,8 +54,8 @@ def workbook(*sheets, merge=None):
         'sep=;\nname;age;note\nZoë;12;"Said ""hi"", twice"\nJosé;7',
         'Name\n\n NOTE \tFull_Name\tAge:\t\nSaid "hi", twice\tZoë\t12\n\t\t\n\tJosé\t7\t\t\n',
         'name, age, note\n "Zoë" , 12 , "Said ""hi"", twice" \n\xa0José\u200b,7,\n',
-        workbook([["Read me"]], [["Title"], [], [None, "Name", "Age", "Note"]]
-                 + [[None, "Zoë", 12.0, 'Said "hi", twice'], [], [None, " José", "7"]]),
+        workbook([["Read me"]], [["Title"], [], [None, "Name", "Age", "Note"],
+                                 [None, "Zoë", 12.0, 'Said "hi", twice'], [], [None, " José", "7"]]),
     ],
     ids=lambda data: repr(data[:12]),
 )  # fmt: skip
@@ -84,6 +84,10 @@ def test_rows_are_numbered_as_a_spreadsheet_shows_them():
     table = read_table(b'Title\n\nname,note,email\nA,"1\n2",a@b\n\nB,x,y,z\nC,#REF!\n', COLUMNS)
     assert [(each.row, len(each.faults)) for each in table.records] == [(4, 0), (6, 1), (7, 1)]
     assert "“email”" in table.notices[0]
+
+
+def test_a_title_is_not_taken_for_a_lone_heading():
+    assert cells("Name\n\nname\nZoë") == [["Zoë", None, None]]
 
 
 def test_a_merged_cell_belongs_to_each_of_its_rows():
