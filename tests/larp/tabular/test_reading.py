@@ -55,7 +55,7 @@ def workbook(*sheets, merge=None):
         'Name\n\n NOTE \tFull_Name\tAge:\t\nSaid "hi", twice\tZoë\t12\n\t\t\n\tJosé\t7\t\t\n',
         'name, age, note\n "Zoë" , 12 , "Said ""hi"", twice" \n\xa0José\u200b,7,\n',
         workbook([["Read me"]], [["Title"], [], [None, "Name", "Age", "Note"],
-                                 [None, "Zoë", 12.0, 'Said "hi", twice'], [], [None, " José", "7"]]),
+                  [None, "Zoë", 12.0, 'Said "hi", twice'], [], [None, " José", "7"]]),
     ],
     ids=lambda data: repr(data[:12]),
 )  # fmt: skip
