@@ -31,7 +31,8 @@ def walk(page):
         if name not in seen and name != "api-schema":
             seen.add(name)
             assert page.goto(url).status == 200, url
-            waiting += page.locator("a[href]").evaluate_all("all => all.map(each => each.href)")
+            links = page.locator("a[href]:not([download])")
+            waiting += links.evaluate_all("all => all.map(each => each.href)")
             yield name
 
 
