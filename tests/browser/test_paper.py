@@ -1,0 +1,37 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import LAPTOP
+from tests.browser.steps import press
+
+pytestmark = pytest.mark.browser
+
+
+def test_one_button_prints_and_the_tallies_go_in_by_keyboard(signed_in, demo):
+    page = signed_in("staff", LAPTOP)
+    page.add_init_script("window.print = () => { document.title = 'Printing'; }")
+    page.goto(f"{demo.url}/c/demo/print/")
+    expect(page.get_by_text("The QR codes will not work on phones")).to_be_visible()
+    press(page, "Print the event pack")
+    expect(page).to_have_title("Printing")
+
+    def cell(name, pool):
+        return page.get_by_label(f"{name}: {pool} on paper")
+
+    page.goto(f"{demo.url}/c/demo/tallies/")
+    page.keyboard.type("/ysol\n9\n=")
+    expect(page.get_by_label("Find a character or player")).to_be_focused()
+    expect(cell("Ysolde Varrow", "Mana")).to_have_value("2")
+    page.keyboard.press("Backspace")
+    cell("Ysolde Varrow", "Fatigue").focus()
+    for key in ("ArrowUp", "ArrowDown", "ArrowRight"):
+        page.keyboard.press(key)
+    expect(cell("Ysolde Varrow", "Mana")).to_be_focused()
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_text("Saved 2 tallies")).to_be_visible()
+
+    row = page.get_by_role("row").filter(has_text="Ysolde Varrow")
+    expect(row).to_contain_text("disagree: 9 counts for now")
+    row.get_by_label("Phone stands").check()
+    press(page, "Save the tallies")
+    expect(row).to_contain_text("7 counted")

@@ -1,0 +1,132 @@
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+
+from larp.campaigns import events, keys
+from larp.campaigns.models import AccessKey
+from larp.characters.cabals import create_cabal
+from larp.characters.models import Character
+from larp.grimoire.services import grant_formulas
+from larp.ledger.services import adjust, spend
+from larp.workflows.paper import runs
+from larp.workflows.paper.cards import card_days
+from larp.workflows.paper.folders import changed_since_printed
+from larp.workflows.paper.pack import pack_of
+from larp.workflows.roster import edit_character
+from tests.cast import Script, browser_of
+from tests.helpers import refused
+
+CAMP = "http://192.168.8.2:8000"
+
+
+@pytest.fixture
+def event(cast):
+    return cast.event()
+
+
+def printed(cast, part, viewer=None):
+    client = browser_of(viewer or cast.staff)
+    return client.post(cast.url("event-pack"), {"part": part}, follow=True).text
+
+
+def changed(cast, event):
+    return {
+        folder.character.name: [each.paper.label for each in folder.outdated]
+        for folder in changed_since_printed(cast.staff, events.get_event(cast.staff, event.uuid))
+    }
+
+
+def set_address(cast, address):
+    cast.campaign.camp_address = address
+    cast.campaign.save()
+
+
+def test_only_what_makes_a_paper_wrong_is_listed_and_printed_again(cast, event):
+    events.open_event(cast.staff, event)
+    runs.print_pack(cast.staff, event)
+    spend(cast.player, cast.ysolde, "fatigue", 3)
+    assert changed(cast, event) == {}
+    with refused("nothing_to_print"):
+        runs.print_changes(cast.staff, event)
+
+    grant_formulas(cast.staff, cast.ysolde, ["ROC"])
+    adjust(cast.staff, cast.marrow, "bones", 1, "Found")
+    keys.revoke_links(cast.staff, cast.rival.member)
+    assert changed(cast, event) == {
+        "Marrow": ["Character card", "Sign-in slip"],
+        "Ysolde": ["Character card", "Roc card"],
+    }
+    assert Script(cast.staff).get(cast.url("api-unprinted", event)).json()["count"] == 4
+    pack = pack_of(cast.staff, runs.print_changes(cast.staff, event), CAMP)
+    assert [formula.name for _, formula in pack.formulas] == ["Roc"]
+    assert (len(pack.cards), len(pack.slips), pack.badges, pack.roster) == (2, 1, [], [])
+    assert [used for _, used in pack.cards[1].tracks[0].rows][:2] == [3, 0]
+    assert changed(cast, event) == {}
+
+
+def test_a_new_camp_address_outdates_the_codes(cast, event):
+    runs.print_pack(cast.staff, event)
+    set_address(cast, CAMP)
+    assert changed(cast, event)["Marrow"] == ["Badge", "Sign-in slip"]
+
+
+def test_a_reprint_signs_nobody_out_and_a_player_gets_one_slip(cast, event, client):
+    cast.character("Second", cast.player)
+    first = pack_of(cast.staff, runs.print_pack(cast.staff, event), CAMP).slips
+    (slip,) = (each for each in first if each.player == cast.player.member)
+    client.post("/in/", {"secret": slip.url.removeprefix(f"{CAMP}/in/#")})
+    again = pack_of(cast.staff, runs.reprint(cast.staff, event, cast.ysolde, ["slip"]), CAMP)
+    assert again.slips == [slip]
+    assert client.get(cast.url("history", cast.ysolde)).status_code == 200
+
+
+def test_there_is_a_warning_until_the_camp_address_is_set(cast, event):
+    client = browser_of(cast.staff)
+    pages = [cast.url("event-pack"), cast.url("print-character", cast.ysolde)]
+    assert all("No camp address is set" in client.get(page).text for page in pages)
+    set_address(cast, CAMP)
+    assert not any("The QR codes" in client.get(page).text for page in pages)
+    assert CAMP in printed(cast, "slip")
+
+
+def test_secrets_and_the_dead_stay_off_the_paper(cast, event):
+    edit_character(cast.staff, cast.ysolde, {"staff_notes": "TRAITOR", "player_notes": "DIARY"})
+    for character, name, is_secret in ((cast.ysolde, "HIDDEN", True), (cast.marrow, "OPEN", False)):
+        cabal = create_cabal(cast.staff, name, is_secret)
+        Character.objects.filter(pk=character.pk).update(cabal=cabal)
+    cast.character("GHOST", cast.player, status="dead")
+    pack = printed(cast, "all")
+    assert [word for word in ("TRAITOR", "DIARY", "HIDDEN", "GHOST") if word in pack] == []
+    assert all(word in pack for word in ("OPEN", "Dragon", "Sign-in code"))
+    for public in ("roster", "badge", "common", "scores"):
+        sheets = printed(cast, public)
+        assert [word for word in ("Dragon", "Salamander", "Sign-in code") if word in sheets] == []
+
+
+def test_a_duelist_gets_no_grimoire_or_slip_of_their_rival_even_from_anothers_run(cast, event):
+    run = runs.print_pack(cast.organiser, event)
+    keys.revoke_links(cast.staff, cast.player.member)
+    cast.character("Alias", cast.rival)
+    cast.duel(white=cast.character("Sunniva", cast.staff))
+    for each in (run, runs.print_pack(cast.staff, event)):
+        pack = pack_of(cast.staff, each, CAMP)
+        assert cast.marrow not in [card.character for card in pack.cards]
+        assert cast.marrow not in dict(pack.formulas)
+        assert cast.rival.member not in [slip.player for slip in pack.slips]
+    assert "left out for Alias, Marrow" in printed(cast, "all")
+    assert keys.live_keys(AccessKey.Kind.LINK).filter(member=cast.player.member).exists()
+
+
+def test_a_card_has_a_row_for_each_game_day_by_the_events_clock(cast, event):
+    def rows():
+        days = card_days(cast.staff, events.get_event(cast.staff, event.uuid))
+        return [(day.number, day.starts_at and f"{day.starts_at:%a %H:%M}") for day in days]
+
+    assert rows() == [(1, None), (2, "Sat 10:00"), (3, "Sun 10:00"), (None, None)]
+    with time_machine.travel(datetime(2031, 5, 2, 22, 30, tzinfo=UTC), tick=False):
+        events.open_event(cast.staff, event)
+        assert rows() == [(1, "Fri 23:30"), (2, "Sat 10:00"), (3, "Sun 10:00"), (None, None)]
+    with time_machine.travel(datetime(2031, 5, 3, 2, 0, tzinfo=UTC), tick=False):
+        events.start_new_day(cast.staff, event, 1)
+        assert rows() == [(1, "Fri 23:30"), (2, "Sat 03:00"), (3, "Sun 10:00"), (None, None)]
