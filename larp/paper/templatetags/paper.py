@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 register = template.Library()
 
 MOST_BOXES = 60
+_MOST_WIDE_BOXES = 20
 _GROUP = 5
 
 
@@ -22,7 +23,8 @@ def tick_boxes(count: int, used: int = 0) -> SafeString:
     boxes = [f"<b>{n}</b>" if n <= used else f"<i>{n}</i>" for n in range(1, count + 1)]
     groups = ("".join(boxes[start : start + _GROUP]) for start in range(0, count, _GROUP))
     return format_html(
-        '<span class="boxes" role="img" aria-label="{} boxes, {} crossed">{}</span>',
+        '<span class="boxes{}" role="img" aria-label="{} boxes, {} crossed">{}</span>',
+        " roomy" if count <= _MOST_WIDE_BOXES else "",
         count,
         used,
         mark_safe("".join(f"<span>{group}</span>" for group in groups)),  # made of numbers alone
