@@ -41,8 +41,8 @@ def grimoire_of(viewer: Viewer, character: Character) -> list[KnownFormula]:
     """
     require_no_rivalry(viewer, character)
     formulas = viewer.campaign.formulas.annotate(
-        grant=FilteredRelation("grants", condition=Q(grants__character=character.pk)),
-        source=F("grant__source"),
+        taught=FilteredRelation("grants", condition=Q(grants__character=character.pk)),
+        source=F("taught__source"),
     ).filter(Q(rarity=Formula.Rarity.COMMON) | Q(source__isnull=False))
     known = [KnownFormula(formula, formula.source or COMMON_SOURCE) for formula in formulas]
     return sorted(known, key=lambda each: 1 if each.formula.is_common else -each.formula.cost)
