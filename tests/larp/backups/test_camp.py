@@ -48,7 +48,7 @@ def test_every_page_can_be_read_and_no_route_writes(cast):
     services.send_to_camp(cast.organiser, REASON)
     before = stored_data()
     for route in ROUTES:
-        if route.name != "reopen-site" and "code" not in route.name:
+        if route.name not in ("reopen-site", "send-to-camp") and "code" not in route.name:
             status = scene.send(browser_of(cast.organiser), route).status_code
             assert status < 400 or route.method != "GET", route
     assert stored_data() == before

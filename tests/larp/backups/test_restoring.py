@@ -81,7 +81,8 @@ def test_a_download_holds_no_session_yet_slips_work_under_another_key(cast, file
 
     settings.SECRET_KEY = "that of a second laptop"
     run_restore(file)
-    assert "Pat" in Client().post("/in/", {"secret": secret}, follow=True).text
+    (phone := Client()).post("/in/", {"secret": secret})
+    assert phone.get(cast.url("sheet", cast.ysolde)).status_code == 200
     assert Site.why_read_only() == ""
 
 
