@@ -20,7 +20,8 @@ def run(args: argparse.Namespace) -> int:
         password = NewPassword.choose(_ask(user) if sys.stdin.isatty() else _read())
     except Invalid as refusal:
         raise CommandError(" ".join(refusal.fields["password"])) from refusal
-    with writing():
+    # Else an owner who is locked out of a read-only site could not sign in to reopen it.
+    with writing(even_if_read_only=True):
         set_password(user, password)
         reset(username=user.username)
     print(f"{user} has a new password, and is signed out everywhere.")
