@@ -4,14 +4,15 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
-from uuid import uuid4
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
+from larp.data_folder import DATABASE_FILE
 from tests.browser.chromium import LAPTOP, PHONE, executable
 from tests.browser.steps import follow, press
-from tests.server import Server
+from tests.server import Server, bonecaster
 
 pytestmark = pytest.mark.browser
 INSECURE, SECURE = "camp.test", "127.0.0.1"
@@ -70,9 +71,9 @@ class Phone:
 
 
 @pytest.fixture
-def camp(pristine_demo, tmp_path, monkeypatch):
-    monkeypatch.setenv("BONECASTER_HOSTS", INSECURE)
-    with Server(shutil.copytree(pristine_demo, tmp_path / "data"), "--demo") as server:
+def camp(pristine_demo, tmp_path):
+    data = shutil.copytree(pristine_demo, tmp_path / "data")
+    with Server(data, "--demo", variables={"BONECASTER_HOSTS": INSECURE}) as server:
         yield server
 
 
@@ -90,12 +91,8 @@ def phone_on(chromium, camp, tmp_path):
         assert phone.faults == []
 
 
-def database(server):
-    return closing(sqlite3.connect(next(server.data.rglob("*.sqlite3"))))
-
-
 def notes_in_ledger(server):
-    with database(server) as db:
+    with closing(sqlite3.connect(server.data / "demo" / DATABASE_FILE)) as db:
         query = "SELECT reason FROM ledger_entry WHERE reason LIKE 'note %' ORDER BY id"
         return [reason.removeprefix("note ") for (reason,) in db.execute(query)]
 
@@ -135,6 +132,15 @@ def test_on_plain_http_spends_outlast_the_server_and_the_browser(camp, phone_on)
     phone.shows(3)
     expect(phone.page.locator("#contact")).to_have_count(0)
 
+    camp.kill()
+    phone.says("Out of range")
+    phone.spend(1)
+    phone.shows(4, pending=1)
+    phone.context.clock.set_fixed_time(datetime.now(UTC) + timedelta(hours=25, minutes=30))
+    phone.spend(2)
+    phone.says("This sheet is 25 hours old. A new game day has begun since.")
+    expect(phone.page.locator("#pool-fatigue [data-used]")).to_have_text("2")
+
 
 def test_with_a_service_worker_even_a_reload_works_and_signing_out_erases(camp, phone_on):
     phone = phone_on(SECURE)
@@ -172,27 +178,25 @@ def test_with_a_service_worker_even_a_reload_works_and_signing_out_erases(camp, 
     assert notes_in_ledger(camp) == ["a"]
 
 
-def test_after_a_restore_spends_come_back_and_undone_ones_do_not(camp, phone_on):
+def test_after_a_restore_spends_come_back_and_undone_ones_do_not(camp, phone_on, tmp_path):
     phone = phone_on(INSECURE)
     phone.spend(1, "note kept")
     phone.spend(2, "note undone after the backup")
     phone.says("Recorded +2 Fatigue")
-    with closing(sqlite3.connect(":memory:")) as backup:
-        with database(camp) as db:
-            db.backup(backup)
-        press(phone.page, "Undo")
-        phone.shows(1)
-        phone.spend(3, "note undone from the history")
-        press(phone.page, "Undo +3 Fatigue")
-        phone.says("Undone: 3 Fatigue")
-        assert phone.page.url.startswith(phone.shell)
-        phone.spend(4, "note lost")
-        phone.shows(5)
-        camp.kill()
-        backup.execute("UPDATE core_site SET generation = ?", [uuid4().hex])
-        backup.commit()
-        with database(camp) as db:
-            backup.backup(db)
+    backup, of_demo = tmp_path / "backup.sqlite3", {"BONECASTER_DEMO": "1"}
+    assert bonecaster(camp.data, "backup", backup, variables=of_demo).returncode == 0
+    press(phone.page, "Undo")
+    phone.shows(1)
+    phone.spend(3, "note undone from the history")
+    phone.says("Recorded +3 Fatigue")
+    phone.page.get_by_role("listitem").filter(has_text="the history").get_by_role("button").tap()
+    phone.says("Undone: 3 Fatigue")
+    assert phone.page.url.startswith(phone.shell)
+    phone.spend(4, "note lost")
+    phone.shows(5)
+    camp.kill()
+    assert bonecaster(camp.data, "restore", backup, "--yes", variables=of_demo).returncode == 0
+    assert "lost" not in notes_in_ledger(camp)
     camp.start()
     phone.says("Undone before the restore")
     phone.shows(5)
