@@ -8,9 +8,8 @@ from rest_framework.response import Response
 from dueling.api import shapes
 from dueling.duels import queries, services
 from dueling.duels.models import Duel
-from larp.api.base import CampaignEndpoint, Shape
+from larp.api.base import CampaignEndpoint, Shape, named
 from larp.campaigns.roles import Role
-from larp.core.refusals import Invalid
 
 
 class _Duels(CampaignEndpoint):
@@ -49,9 +48,7 @@ class DuelList(_Duels):
         """Start a duel. Pools and grimoires are read from the sheets, which do not change."""
         body = self.read(shapes.NewDuelSerializer)
         for side in queries.SIDES:
-            body[side] = self.viewer.campaign.characters.filter(uuid=body[side]).first()
-            if body[side] is None:
-                raise Invalid.field(side, "No character of this campaign has that id.")
+            body[side] = named(self.viewer.campaign.characters.all(), body[side], side)
         return self.show(self.write(services.start_duel, self.viewer, **body), status=201)
 
 

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from dueling.api import duels
+from dueling.api.display import DisplayLink
 from dueling.api.judge import Judge
 
 _duel = [
@@ -14,6 +15,7 @@ _duel = [
 ]
 
 _campaign: list[URLPattern | URLResolver] = [
+    path("display/", DisplayLink.as_view(), name="api-display"),
     path("duelists/", duels.DuelistList.as_view(), name="api-duelists"),
     path("duels/", duels.DuelList.as_view(), name="api-duels"),
     path("duels/<uuid:duel_id>/", include(_duel)),

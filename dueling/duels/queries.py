@@ -15,6 +15,7 @@ from dueling.duels.seating import possible_pools
 from dueling.duels.snapshot import square_names
 from dueling.rules.status import IN_PROGRESS
 from larp.campaigns.days import current_day
+from larp.campaigns.models import Campaign
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import active_characters
@@ -26,7 +27,11 @@ Json = dict[str, Any]
 
 
 def visible_duels(viewer: Viewer, *, running: bool | None = None) -> QuerySet[Duel]:
-    duels = Duel.objects.filter(campaign=viewer.campaign).select_related("white", "black")
+    return campaign_duels(viewer.campaign, running=running)
+
+
+def campaign_duels(campaign: Campaign, *, running: bool | None = None) -> QuerySet[Duel]:
+    duels = Duel.objects.filter(campaign=campaign).select_related("white", "black")
     if running is not None:
         duels = (duels.filter if running else duels.exclude)(status__in=IN_PROGRESS)
     return duels.defer("settings")

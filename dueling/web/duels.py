@@ -43,7 +43,7 @@ class NewDuelForm(forms.Form):
     black = forms.ChoiceField(help_text="The challenger.")
     tradition = forms.ChoiceField(choices=_TRADITIONS, initial="arcane", widget=forms.RadioSelect)
 
-    def __init__(self, duelists: dict[Character, dict[str, int]], data: Any) -> None:
+    def __init__(self, duelists: dict[Character, dict[str, int]], data: Any, terms: Values) -> None:
         super().__init__(data)
         # Someone who is both kinds of caster is listed twice, and so chooses their pool.
         self.seats: dict[str, tuple[Character, str]] = {}
@@ -52,7 +52,7 @@ class NewDuelForm(forms.Form):
             for kind, pool in (pools or {"": 0}).items():
                 key = f"{character.uuid} {kind}".strip()
                 self.seats[key] = character, kind
-                size = f"{pool} {kind}" if kind else "no pool"
+                size = f"{pool} {terms[kind]}" if kind else "no pool"
                 choices.append((key, f"{character} ({character.player or 'NPC'}): {size}"))
         for side in queries.SIDES:
             self.fields[side].choices = choices  # type: ignore[attr-defined]
@@ -70,7 +70,8 @@ def duel_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_page(Role.REFEREE, FORM)
 def new_duel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     duelists = queries.possible_duelists(viewer)
-    form = NewDuelForm(duelists, posted(request))
+    words = {"bones": viewer.campaign.bones_term, "mana": viewer.campaign.mana_term}
+    form = NewDuelForm(duelists, posted(request), words)
 
     def save(values: Values) -> HttpResponse:
         (white, white_pool), (black, black_pool) = (form.seats[values[s]] for s in queries.SIDES)

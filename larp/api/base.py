@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ParamSpec, TypeVar, cast
+from uuid import UUID
 
 from django.db.models import Model, QuerySet
 from rest_framework import serializers
@@ -14,6 +15,7 @@ from larp.campaigns.identity import Identity
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.operations import once, parse_operation_id
+from larp.core.refusals import Invalid
 
 P = ParamSpec("P")
 M = TypeVar("M", bound=Model)
@@ -33,6 +35,14 @@ class Shape(serializers.Serializer[Any]):
 
 def public_id() -> serializers.UUIDField:
     return serializers.UUIDField(source="uuid", read_only=True)
+
+
+def named(rows: QuerySet[M], row_id: UUID, field: str) -> M:
+    """The row that a field of the body names."""
+    row = rows.filter(uuid=row_id).first()
+    if row is None:
+        raise Invalid.field(field, f"Nothing that you may choose here has the id {row_id}.")
+    return row
 
 
 class Pagination(PageNumberPagination):

@@ -6,8 +6,9 @@ from rest_framework.response import Response
 from larp.api.base import CampaignEndpoint, Endpoint, Shape
 from larp.campaigns.models import Campaign
 from larp.campaigns.roles import Role
-from larp.campaigns.services import SETTINGS, update_campaign
+from larp.campaigns.services import SETTINGS, skip_days
 from larp.campaigns.viewer import Viewer
+from larp.workflows.settings import change_settings
 
 
 class CampaignSerializer(Shape):
@@ -16,11 +17,23 @@ class CampaignSerializer(Shape):
     time_zone = serializers.CharField(max_length=64)
     undo_minutes = serializers.IntegerField(help_text="How long players may undo a spend.")
     mana_rate = serializers.DecimalField(4, 2, help_text="Dueling mana per point of full mana.")
+    camp_address = serializers.CharField(max_length=200, allow_blank=True)
+    prepared_expire = serializers.BooleanField(help_text="Whether they lapse with the game day.")
+    bones_term = serializers.CharField(max_length=24)
+    fatigue_term = serializers.CharField(max_length=24)
+    mana_term = serializers.CharField(max_length=24)
+    story_date = serializers.DateField(read_only=True, help_text="Campaign time.")
     role = serializers.ChoiceField(Role.values, read_only=True, help_text="Your own.")
 
 
+class SkipSerializer(Shape):
+    days = serializers.IntegerField(help_text="Negative to take a skip back.")
+
+
 def _describe(viewer: Viewer, campaign: Campaign) -> dict[str, object]:
-    return {name: getattr(campaign, name) for name in ("slug", *SETTINGS)} | {"role": viewer.role}
+    return {name: getattr(campaign, name) for name in ("slug", "story_date", *SETTINGS)} | {
+        "role": viewer.role
+    }
 
 
 class CampaignList(Endpoint):
@@ -41,5 +54,15 @@ class CampaignDetail(CampaignEndpoint):
 
     def patch(self, request: Request, slug: str) -> Response:
         """Change settings."""
-        campaign = self.write(update_campaign, self.viewer, self.read(CampaignSerializer))
+        campaign = self.write(change_settings, self.viewer, self.read(CampaignSerializer))
+        return Response(CampaignSerializer(_describe(self.viewer, campaign)).data)
+
+
+class TimeSkip(CampaignEndpoint):
+    writers = Role.STAFF
+
+    @extend_schema(request=SkipSerializer, responses=CampaignSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Move campaign time on from the calendar."""
+        campaign = self.write(skip_days, self.viewer, **self.read(SkipSerializer))
         return Response(CampaignSerializer(_describe(self.viewer, campaign)).data)

@@ -7,14 +7,14 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape
+from larp.api.base import CampaignEndpoint, Shape, named
 from larp.campaigns.days import current_day
-from larp.campaigns.members import get_member
+from larp.campaigns.members import visible_members
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.characters.cabals import cabal_of, visible_cabals
 from larp.characters.models import Character
 from larp.characters.queries import get_character, plays, visible_characters
-from larp.core.refusals import Invalid, NotFound
 from larp.ledger.balances import Balances, balances_of_all, spendable
 from larp.ledger.models import BONES, FULL_MANA
 from larp.workflows import roster
@@ -24,6 +24,7 @@ class BalanceSerializer(Shape):
     total = serializers.IntegerField()
     limit = serializers.IntegerField(allow_null=True, help_text="Null for a lasting pool.")
     available = serializers.IntegerField(help_text="For Fatigue, the available bones.")
+    carries_over = serializers.BooleanField(help_text="Whether a curse keeps it from refreshing.")
 
 
 class CharacterSerializer(Shape):
@@ -37,6 +38,10 @@ class CharacterSerializer(Shape):
         max_length=80, required=False, write_only=True, help_text="A name, in place of `player`."
     )
     caster = serializers.ChoiceField(Character.Caster.values, required=False)
+    cabal = serializers.UUIDField(
+        required=False, allow_null=True, help_text="Null also if it is secret from you."
+    )
+    may_lead = serializers.BooleanField(required=False, help_text="In rituals.")
     status = serializers.ChoiceField(Character.Status.values, required=False)
     bones = serializers.IntegerField(
         min_value=0, max_value=roster.MOST_BONES_OR_MANA, required=False
@@ -62,6 +67,8 @@ def _sheet(viewer: Viewer, character: Character, balances: Balances) -> dict[str
         "player": character.player.uuid if character.player else None,
         "player_name": character.player.name if character.player else None,
         "caster": character.caster,
+        "cabal": cabal.uuid if (cabal := cabal_of(viewer, character)) else None,
+        "may_lead": character.may_lead,
         "status": character.status,
         "bones": balances[BONES].total,
         "full_mana": balances[FULL_MANA].total,
@@ -86,10 +93,9 @@ class _Characters(CampaignEndpoint):
     def read_values(self) -> dict[str, Any]:
         values = self.read(CharacterSerializer)
         if values.get("player"):
-            try:
-                values["player"] = get_member(self.viewer, values["player"])
-            except NotFound as refusal:
-                raise Invalid.field("player", "Nobody in this campaign has that id.") from refusal
+            values["player"] = named(visible_members(self.viewer), values["player"], "player")
+        if values.get("cabal"):
+            values["cabal"] = named(visible_cabals(self.viewer), values["cabal"], "cabal")
         return values
 
 

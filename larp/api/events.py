@@ -10,6 +10,7 @@ from larp.campaigns import events
 from larp.campaigns.days import current_day
 from larp.campaigns.models import Event
 from larp.campaigns.roles import Role
+from larp.workflows.closing import loose_ends
 
 
 class EventSerializer(Shape):
@@ -34,6 +35,17 @@ class GameDaySerializer(Shape):
 
 class NewDaySerializer(Shape):
     after = serializers.IntegerField(min_value=0, help_text="The number of the day to end.")
+
+
+class MissingTalliesSerializer(Shape):
+    game_day = serializers.UUIDField()
+    characters = serializers.ListField(child=serializers.UUIDField())
+
+
+class LooseEndsSerializer(Shape):
+    missing_tallies = MissingTalliesSerializer(many=True)
+    unfinished_duels = serializers.ListField(child=serializers.UUIDField())
+    on_site = serializers.IntegerField(help_text="People who have not checked out.")
 
 
 class _Events(CampaignEndpoint):
@@ -76,6 +88,21 @@ class EventOpening(_Events):
 
 
 class EventClosing(_Events):
+    readers = Role.STAFF
+
+    @extend_schema(responses=LooseEndsSerializer)
+    def get(self, request: Request, slug: str, event_id: UUID) -> Response:
+        """What is unfinished. None of it stops the event from closing."""
+        ends = loose_ends(self.viewer, events.get_event(self.viewer, event_id))
+        tallies = [
+            {"game_day": day.uuid, "characters": [each.uuid for each in characters]}
+            for day, characters in ends.tallies
+        ]
+        duels = [duel.uuid for duel in ends.duels]
+        return Response(
+            {"missing_tallies": tallies, "unfinished_duels": duels, "on_site": ends.on_site}
+        )
+
     @extend_schema(request=None)
     def post(self, request: Request, slug: str, event_id: UUID) -> Response:
         """Close the event. Game days stop."""

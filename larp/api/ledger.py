@@ -27,6 +27,7 @@ class PoolSerializer(Shape):
 
 class EntrySerializer(Shape):
     id = public_id()
+    character = serializers.UUIDField(source="character.uuid")
     pool = serializers.SlugField(source="pool.key", allow_null=True)
     stock = serializers.UUIDField(
         source="stock.uuid", allow_null=True, help_text="An item or prepared ritual, if no pool."

@@ -33,5 +33,9 @@ def badge_url(site: str, character_id: UUID) -> str:
     return f"{site}/b/{character_id}/"
 
 
+def display_url(site: str, secret: str) -> str:
+    return f"{site}/display/#{secret}"
+
+
 def setup_url(site: str, secret: str) -> str:
     return f"{site}/setup/#{secret}"

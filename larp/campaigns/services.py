@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from larp.accounts.models import User
+from larp.campaigns.camp_address import tidy_camp_address
 from larp.campaigns.members import save_member
 from larp.campaigns.models import Campaign, GameDay, Member
 from larp.campaigns.roles import Role
@@ -13,7 +14,11 @@ from larp.core.refusals import Invalid
 from larp.core.transactions import writing
 from larp.core.validation import assign, save_valid
 
-SETTINGS = ("name", "time_zone", "undo_minutes", "mana_rate")
+SETTINGS = (
+    *("name", "time_zone", "camp_address", "undo_minutes", "mana_rate", "prepared_expire"),
+    *("bones_term", "fatigue_term", "mana_term"),
+)
+MOST_DAYS_SKIPPED = 36_500
 
 
 @writing()
@@ -36,9 +41,24 @@ def update_campaign(viewer: Viewer, changes: Mapping[str, Any]) -> Campaign:
     viewer.require(Role.ORGANISER)
     campaign = Campaign.objects.get(pk=viewer.campaign.pk)
     assign(campaign, changes, SETTINGS)
+    campaign.camp_address = tidy_camp_address(campaign.camp_address)
     save_valid(campaign)
     summary = ", ".join(f"{name} to {value}" for name, value in changes.items())
     viewer.audit("campaign.changed", None, f"Set {summary or 'nothing new'}")
+    return campaign
+
+
+@writing()
+def skip_days(viewer: Viewer, days: int) -> Campaign:
+    """Move campaign time on from the calendar. A negative number takes a skip back."""
+    viewer.require(Role.STAFF)
+    campaign = Campaign.objects.get(pk=viewer.campaign.pk)
+    least, most = -campaign.days_skipped, MOST_DAYS_SKIPPED - campaign.days_skipped
+    if not least <= days <= most:
+        raise Invalid.field("days", f"Choose from {least} to {most} days.")
+    campaign.days_skipped += days
+    campaign.save(update_fields=["days_skipped"])
+    viewer.audit("time.skipped", None, f"Moved campaign time to {campaign.story_date}")
     return campaign
 
 

@@ -2,13 +2,13 @@
 
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 
 from larp.campaigns.feed import EVERYONE, publish
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Cabal, Character
-from larp.characters.queries import own_characters, plays
+from larp.characters.queries import fellow_characters, own_characters, plays
 from larp.core.refusals import Invalid, NotFound
 from larp.core.transactions import writing
 from larp.core.validation import name_key, save_valid
@@ -19,6 +19,11 @@ def visible_cabals(viewer: Viewer) -> QuerySet[Cabal]:
     if viewer.is_staff:
         return cabals
     return cabals.filter(Q(is_secret=False) | Q(pk__in=own_characters(viewer).values("cabal")))
+
+
+def with_members(viewer: Viewer) -> QuerySet[Cabal]:
+    members = Prefetch("characters", fellow_characters(viewer), to_attr="members")
+    return visible_cabals(viewer).prefetch_related(members)
 
 
 def get_cabal(viewer: Viewer, cabal_id: UUID) -> Cabal:

@@ -42,8 +42,19 @@ def active_characters(viewer: Viewer) -> QuerySet[Character]:
     return viewer.campaign.characters.filter(status=Character.Status.ACTIVE)
 
 
+def fellow_characters(viewer: Viewer) -> QuerySet[Character]:
+    """Those whom the viewer may name. Players are not shown NPCs, who may be a surprise."""
+    active = viewer.campaign.characters.filter(status=Character.Status.ACTIVE)
+    return active if viewer.is_referee else active.exclude(player=None)
+
+
 def plays(viewer: Viewer, character: Character) -> bool:
     return character.player_id == viewer.member.pk
+
+
+def require_own_or_staff(viewer: Viewer, character: Character) -> None:
+    if not plays(viewer, character):
+        viewer.require(Role.STAFF)
 
 
 def is_rival(viewer: Viewer, character: Character) -> bool:

@@ -16,6 +16,8 @@ class Balance:
     pool: Pool
     total: int
     limit: int | None
+    # Under a curse, a daily pool is not refreshed.
+    carries_over: bool = False
 
     @property
     def available(self) -> int:
@@ -43,13 +45,14 @@ def balances_of_all(characters: Collection[Character], day: GameDay) -> dict[int
     # Each branch names its characters, so that each is a range of the index.
     counted = lasting & Q(character__in=pks, game_day__lte=day.pk)
     counted |= daily & Q(character__in=pks - set(spans), game_day=day.pk)
-    for character_pk, span in spans.items():
-        counted |= daily & span & Q(character=character_pk)
+    for span in spans.values():
+        until = Q(game_day__lte=span.last_day_id) if span.last_day_id else Q()
+        counted |= daily & until & Q(character=span.character_id, game_day__gte=span.first_day_id)
     entries = Entry.objects.filter(counted).order_by()
     sums: defaultdict[int, dict[int, int]] = defaultdict(dict)
     for character, pool, total in entries.values_list("character", "pool").annotate(Sum("amount")):
         sums[character][pool] = total
-    return {character.pk: _balances(pools, sums[character.pk]) for character in characters}
+    return {pk: _balances(pools, sums[pk], pk in spans and not spans[pk].last_day_id) for pk in pks}
 
 
 def spendable(character: Character, balances: Balances) -> list[Balance]:
@@ -62,24 +65,20 @@ def spendable(character: Character, balances: Balances) -> list[Balance]:
     ]
 
 
-def _exempt_spans(pks: Collection[int], day: GameDay) -> dict[int, Q]:
-    """For each character whose curse covers the day, all the days that it runs together."""
+def _exempt_spans(pks: Collection[int], day: GameDay) -> dict[int, Exemption]:
+    """By character pk, the curses that cover the day."""
     covering = Exemption.objects.filter(
         Q(last_day=None) | Q(last_day__gte=day.pk), character__in=pks, first_day__lte=day.pk
     )
-    return {
-        each.character_id: Q(game_day__gte=each.first_day_id)
-        & (Q(game_day__lte=each.last_day_id) if each.last_day_id else Q())
-        for each in covering
-    }
+    return {each.character_id: each for each in covering}
 
 
-def _balances(pools: Sequence[Pool], sums: Mapping[int, int]) -> Balances:
+def _balances(pools: Sequence[Pool], sums: Mapping[int, int], is_exempt: bool) -> Balances:
     balances = {}
     for pool in pools:
         total = sums.get(pool.pk, 0)
         limit = None if pool.limit_id is None else sums.get(pool.limit_id, 0)
         if limit is not None and pool.kind == Pool.Kind.DRAINING:
             total += limit
-        balances[pool.key] = Balance(pool, total, limit)
+        balances[pool.key] = Balance(pool, total, limit, is_exempt and pool.is_daily)
     return balances

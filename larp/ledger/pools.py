@@ -1,5 +1,7 @@
 """Which pools a campaign has."""
 
+from collections import Counter
+
 from django.db.models import QuerySet
 from django.utils.text import slugify
 
@@ -26,6 +28,20 @@ def create_standard_pools(campaign: Campaign) -> None:
     campaign.pools.create(key=FATIGUE, name="Fatigue", kind=Pool.Kind.BUILDING, limit=bones)
     full = campaign.pools.create(key=FULL_MANA, name="Full mana", kind=Pool.Kind.LIMIT)
     campaign.pools.create(key=MANA, name="Mana", kind=Pool.Kind.DRAINING, limit=full)
+
+
+def rename_standard_pools(campaign: Campaign) -> None:
+    terms = (
+        (BONES, "bones_term", campaign.bones_term),
+        (FATIGUE, "fatigue_term", campaign.fatigue_term),
+        (MANA, "mana_term", campaign.mana_term),
+        (FULL_MANA, "mana_term", campaign.full_mana_term),
+    )
+    for key, _, name in terms:
+        campaign.pools.filter(key=key).update(name=name)
+    names = Counter(name_key(pool.name) for pool in campaign.pools.all())
+    if clashes := {field: name for _, field, name in terms if names[name_key(name)] > 1}:
+        raise Invalid({f: [f"Two pools would be called {name}."] for f, name in clashes.items()})
 
 
 @writing()

@@ -1,8 +1,131 @@
+"""A character's items, prepared rituals and curse."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+
 from larp.campaigns.models import GameDay
+from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
+from larp.characters.queries import fellow_characters, get_character, require_own_or_staff
+from larp.ledger import exemptions, stocks
+from larp.ledger.models import Stock
+from larp.rituals.queries import open_shares
+from larp.web.forms import Values, form_page, posted, uuid_choice_field
+from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+
+
+class ItemForm(forms.ModelForm[Stock]):
+    class Meta:
+        model = Stock
+        fields = ("name", "description", "capacity", "opens_duels")
+        labels = {"capacity": "Charges", "opens_duels": "It opens duels"}
+        help_texts = {"capacity": "Leave this empty if it has none."}
+
+
+class RechargeForm(forms.Form):
+    amount = forms.IntegerField(label="Charges to add", min_value=-999, max_value=999)
+    reason = forms.CharField(max_length=200, help_text="The player will see this.")
+
+
+class HandOverForm(forms.Form):
+    def __init__(self, viewer: Viewer, item: Stock, data: Any) -> None:
+        super().__init__(data)
+        others = fellow_characters(viewer).exclude(pk=item.holder_id)
+        self.fields["to"] = uuid_choice_field(others, label="Give it to")
+
+
+class CurseForm(forms.Form):
+    reason = forms.CharField(max_length=200, help_text="For staff, such as “The barrow's curse”.")
 
 
 def belongings(viewer: Viewer, character: Character, today: GameDay) -> dict[str, object]:
     """The context of `sheet/belongings.html`."""
-    return {}
+    held = list(stocks.held_by([character], today))
+    return {
+        "items": [each for each in held if each.kind == Stock.ITEM],
+        "prepared": [each for each in held if each.kind == Stock.PREPARED],
+        "open_shares": open_shares(character) if character.is_ritualist else (),
+    }
+
+
+@campaign_page(Role.STAFF, FORM)
+def new_item(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    character = get_character(viewer, character_id)
+
+    def save(values: Values) -> HttpResponse:
+        item = write(request, stocks.give_item, viewer, character, **values)
+        messages.success(request, f"{character} now holds {item}.")
+        return go(viewer, "sheet", character.uuid)
+
+    form, back = ItemForm(posted(request)), page_url(viewer, "sheet", character.uuid)
+    return form_page(
+        request, form, save, title=f"An item for {character}", button="Give", back=back
+    )
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def use(request: HttpRequest, viewer: Viewer, stock_id: UUID) -> HttpResponse:
+    stock = stocks.get_stock(viewer, stock_id)
+    with telling(request, f"Used {stock}. A slip can be undone under History."):
+        write(request, stocks.use, viewer, stock)
+    return go(viewer, "sheet", stock.holder.uuid)
+
+
+@campaign_page(Role.PLAYER, FORM)
+def hand_over(request: HttpRequest, viewer: Viewer, stock_id: UUID) -> HttpResponse:
+    item = stocks.get_stock(viewer, stock_id)
+    require_own_or_staff(viewer, item.holder)
+
+    def save(values: Values) -> HttpResponse:
+        write(request, stocks.hand_over, viewer, item, values["to"])
+        messages.success(request, f"{values['to']} now holds {item}.")
+        return go(viewer, "sheet", item.holder.uuid)
+
+    form = HandOverForm(viewer, item, posted(request))
+    return form_page(request, form, save, "sheet/item.html", item=item)
+
+
+@campaign_page(Role.STAFF, FORM)
+def recharge(request: HttpRequest, viewer: Viewer, stock_id: UUID) -> HttpResponse:
+    stock = stocks.get_stock(viewer, stock_id)
+
+    def save(values: Values) -> HttpResponse:
+        entry = write(request, stocks.recharge, viewer, stock, **values)
+        messages.success(request, f"Recorded {entry}.")
+        return go(viewer, "sheet", stock.holder.uuid)
+
+    form, back = RechargeForm(posted(request)), page_url(viewer, "sheet", stock.holder.uuid)
+    return form_page(request, form, save, title=f"Recharge {stock}", button="Record it", back=back)
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def take_away(request: HttpRequest, viewer: Viewer, stock_id: UUID) -> HttpResponse:
+    item = stocks.get_stock(viewer, stock_id)
+    with telling(request, f"{item} is out of play."):
+        write(request, stocks.take_away, viewer, item)
+    return go(viewer, "sheet", item.holder.uuid)
+
+
+@campaign_page(Role.STAFF, FORM)
+def curse(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    character = get_character(viewer, character_id)
+
+    def save(values: Values) -> HttpResponse:
+        write(request, exemptions.exempt, viewer, character, values["reason"])
+        return go(viewer, "sheet", character.uuid)
+
+    context = {"character": character, "exemption": exemptions.current_exemption(character)}
+    return form_page(request, CurseForm(posted(request)), save, "sheet/curse.html", **context)
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def lift_curse(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    character = get_character(viewer, character_id)
+    write(request, exemptions.lift_exemption, viewer, character)
+    messages.success(request, f"The next game day will refresh {character}.")
+    return go(viewer, "sheet", character.uuid)

@@ -12,7 +12,7 @@ from larp.accounts.models import User
 from larp.campaigns.identity import AccountIdentity, identify, start_password_session
 from larp.campaigns.models import Campaign
 from larp.campaigns.roles import Role
-from larp.campaigns.services import SETTINGS, update_campaign
+from larp.campaigns.services import SETTINGS
 from larp.campaigns.viewer import Viewer
 from larp.web.forms import (
     NewPasswordField,
@@ -28,6 +28,7 @@ from larp.web.navigation import tabs_for
 from larp.web.pages import FORM, account_page, campaign_page, go, page_url, to_sign_in, write
 from larp.web.sign_in import LinkForm
 from larp.workflows import founding
+from larp.workflows.settings import change_settings
 
 
 class CampaignForm(forms.Form):
@@ -111,7 +112,7 @@ def campaign_settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     track_changes(form)
 
     def save(_: Values) -> HttpResponse:
-        write(request, update_campaign, viewer, changed_values(form))
+        write(request, change_settings, viewer, changed_values(form))
         messages.success(request, "Settings saved.")
         return go(viewer, "more")
 

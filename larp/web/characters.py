@@ -13,7 +13,7 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.cabals import visible_cabals
 from larp.characters.models import LONGEST_NOTE, Cabal, Character
-from larp.characters.queries import get_character, plays, visible_characters
+from larp.characters.queries import get_character, require_own_or_staff, visible_characters
 from larp.core.refusals import Invalid
 from larp.ledger.balances import balances_of, balances_of_all
 from larp.ledger.models import BONES, FULL_MANA
@@ -149,8 +149,7 @@ def edit_character(request: HttpRequest, viewer: Viewer, character_id: UUID) -> 
 @campaign_page(Role.PLAYER, FORM)
 def edit_notes(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
     character = get_character(viewer, character_id)
-    if not plays(viewer, character):
-        viewer.require(Role.STAFF)
+    require_own_or_staff(viewer, character)
     form = NotesForm(posted(request), initial={"player_notes": character.player_notes})
     return _edit(request, viewer, character, form, f"Notes on {character}")
 

@@ -10,6 +10,7 @@ from larp.campaigns import events
 from larp.campaigns.days import current_day, scheduled_end
 from larp.campaigns.models import Event
 from larp.campaigns.roles import Role
+from larp.campaigns.services import skip_days
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Refusal
 from larp.web.forms import (
@@ -23,6 +24,7 @@ from larp.web.forms import (
     track_changes,
 )
 from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, write
+from larp.workflows.closing import loose_ends
 
 
 class EventForm(forms.ModelForm[Event]):
@@ -40,6 +42,12 @@ class EventForm(forms.ModelForm[Event]):
 
 class NewDayForm(forms.Form):
     after = forms.IntegerField(min_value=0)
+
+
+class SkipForm(forms.Form):
+    days = forms.IntegerField(
+        label="Days to skip", help_text="Campaign time follows the calendar, plus what you skip."
+    )
 
 
 @campaign_page(Role.STAFF)
@@ -90,9 +98,13 @@ def open_event(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpResp
     return go(viewer, "events")
 
 
-@campaign_page(Role.STAFF, BUTTON)
+@campaign_page(Role.STAFF, FORM)
 def close_event(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpResponse:
-    event = write(request, events.close_event, viewer, events.get_event(viewer, event_id))
+    event = events.get_event(viewer, event_id)
+    if request.method != "POST":
+        context = {"event": event, "ends": loose_ends(viewer, event)}
+        return render(request, "events/close.html", context)
+    write(request, events.close_event, viewer, event)
     messages.success(request, f"Closed {event}.")
     return go(viewer, "events")
 
@@ -105,3 +117,13 @@ def new_day(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpRespons
     day = write(request, events.start_new_day, viewer, event, form.cleaned_data["after"])
     messages.success(request, f"It is day {day.number}.")
     return go(viewer, "events")
+
+
+@campaign_page(Role.STAFF, FORM)
+def skip_time(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    def save(values: Values) -> HttpResponse:
+        write(request, skip_days, viewer, values["days"])
+        return go(viewer, "events")
+
+    form, back = SkipForm(posted(request)), page_url(viewer, "events")
+    return form_page(request, form, save, title="Advance campaign time", button="Skip", back=back)

@@ -1,10 +1,11 @@
 """Forms that keep what was typed, and that save only what was changed."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
 from django.db import OperationalError
+from django.db.models import Model, QuerySet
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -14,6 +15,7 @@ from larp.campaigns.time_zones import time_zone_names
 from larp.core.refusals import Invalid, Refusal, storage_refusal
 
 Values = dict[str, Any]
+M = TypeVar("M", bound=Model)
 
 
 class Renderer(TemplatesSetting):
@@ -38,6 +40,11 @@ def time_zone_field(*, from_device: bool = False) -> forms.ChoiceField:
         initial="UTC",
         widget=forms.Select({"data-device-time-zone": from_device}),
     )
+
+
+def uuid_choice_field(rows: QuerySet[M], **options: Any) -> "forms.ModelChoiceField[M]":
+    options.setdefault("empty_label", "Choose one")
+    return forms.ModelChoiceField(rows, to_field_name="uuid", **options)
 
 
 def username_field(**options: Any) -> forms.CharField:

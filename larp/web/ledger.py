@@ -13,13 +13,12 @@ from larp.campaigns.days import current_day
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.queries import get_character
-from larp.core.refusals import Refusal
 from larp.ledger import pools, services
-from larp.ledger.balances import Balances, balances_of
+from larp.ledger.balances import balances_of
 from larp.ledger.models import LARGEST_TOTAL, Entry, Pool
 from larp.ledger.queries import get_entry, history, reversal_refusal
 from larp.web.forms import Values, form_page, posted
-from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, write
+from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, telling, write
 
 
 class AdjustForm(forms.Form):
@@ -34,9 +33,8 @@ class AdjustForm(forms.Form):
     amount = forms.IntegerField(min_value=1, max_value=LARGEST_TOTAL)
     reason = forms.CharField(max_length=200, help_text="The player will see this.")
 
-    def __init__(self, balances: Balances, data: Any) -> None:
+    def __init__(self, choices: list[tuple[str, str]], data: Any) -> None:
         super().__init__(data)
-        choices = [(key, f"{each.pool} (now {each.total})") for key, each in balances.items()]
         self.fields = {"pool": forms.ChoiceField(choices=choices), **self.fields}
 
 
@@ -68,12 +66,8 @@ def character_history(request: HttpRequest, viewer: Viewer, character_id: UUID) 
 @campaign_page(Role.PLAYER, BUTTON)
 def undo(request: HttpRequest, viewer: Viewer, entry_id: UUID) -> HttpResponse:
     entry = get_entry(viewer, entry_id)
-    try:
+    with telling(request, f"Undone: {abs(entry.amount)} {entry.subject}."):
         write(request, services.reverse, viewer, entry)
-    except Refusal as refusal:
-        messages.error(request, refusal.message)
-    else:
-        messages.success(request, f"Undone: {abs(entry.amount)} {entry.subject}.")
     return go(viewer, "sheet", entry.character.uuid)
 
 
@@ -87,9 +81,11 @@ def adjust(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResp
         messages.success(request, f"Recorded {entry}.")
         return go(viewer, "sheet", character.uuid)
 
+    balances = balances_of(character, current_day(viewer.campaign))
+    choices = [(key, f"{each.pool} (now {each.total})") for key, each in balances.items()]
     return form_page(
         request,
-        AdjustForm(balances_of(character, current_day(viewer.campaign)), posted(request)),
+        AdjustForm(choices, posted(request)),
         save,
         title=f"Award or correct: {character}",
         button="Record it",

@@ -14,10 +14,9 @@ _SHEET = ("My sheet", "bones", "my-sheet")
 _DESK = ("Desk", "key", "desk")
 _CHARACTERS = ("Characters", "characters", "characters")
 _DUELS = ("Duels", "duel", "duels")
-_FORMULAS = ("Formulas", "grimoire", "formulas")
 _EVENTS = ("Events", "event", "events")
 _MORE = ("More", "candle", "more")
-_STAFF_TABS = (_DESK, _CHARACTERS, _DUELS, _FORMULAS, _EVENTS, _MORE)
+_STAFF_TABS = (_DESK, _CHARACTERS, _DUELS, _EVENTS, _MORE)
 # The first tab is the role's own job, where signing in lands.
 _TABS = {
     Role.PLAYER: (_SHEET, _DUELS, _MORE),

@@ -1,10 +1,12 @@
 """What every page needs: who is looking, which methods it takes, and writing once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from urllib.parse import urlencode
 
+from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -17,7 +19,7 @@ from larp.campaigns.identity import AccountIdentity, identify
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.operations import once, parse_operation_id
-from larp.core.refusals import Forbidden
+from larp.core.refusals import Forbidden, Refusal
 
 P = ParamSpec("P")
 M = TypeVar("M", bound=Model)
@@ -86,6 +88,18 @@ def go(viewer: Viewer, name: str, *args: object) -> HttpResponse:
 def write(request: HttpRequest, service: Callable[P, M], /, *args: P.args, **kwargs: P.kwargs) -> M:
     """Call a service under the form's operation id, so that a double tap counts once."""
     return once(parse_operation_id(request.POST.get("operation_id")), service, *args, **kwargs)
+
+
+@contextmanager
+def telling(request: HttpRequest, success: str) -> Iterator[None]:
+    """For a button: the next page says that it worked, or why it did not."""
+    try:
+        yield
+    except Refusal as refusal:
+        reasons = [reason for each in refusal.fields.values() for reason in each]
+        messages.error(request, " ".join(reasons) or refusal.message)
+    else:
+        messages.success(request, success)
 
 
 def paged(request: HttpRequest, rows: QuerySet[M]) -> Page[M]:

@@ -1,10 +1,7 @@
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.chromium import PHONE, launch
-from tests.server import Server, bonecaster
 
 
 @pytest.fixture(scope="module")
@@ -40,19 +37,6 @@ def device(chromium):
     for context in contexts:
         context.close()
     assert faults == []
-
-
-@pytest.fixture(scope="session")
-def pristine_demo(tmp_path_factory):
-    data = tmp_path_factory.mktemp("pristine")
-    assert bonecaster(data, "demo").returncode == 0
-    return data
-
-
-@pytest.fixture
-def demo(pristine_demo, tmp_path):
-    with Server(shutil.copytree(pristine_demo, tmp_path / "data"), "--demo") as server:
-        yield server
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Every route and method, from the tables. A route that none lists fails the tests."""
 
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from uuid import UUID
@@ -11,39 +12,49 @@ TABLES = [import_module(f"tests.site.tables.{name}") for name in ("main", *sorte
 ROUTES = [route for table in TABLES for route in table.ROUTES]
 
 
-def site_routes(patterns=None, inherited=()):
-    """The site's real routes: each name, with the parameters in its URL."""
+def _routes_in(patterns, inherited=()):
     found = {}
-    for each in get_resolver().url_patterns if patterns is None else patterns:
+    for each in patterns:
         parameters = (*inherited, *each.pattern.converters)
         if isinstance(each, URLResolver):
-            found |= site_routes(each.url_patterns, parameters)
+            found |= _routes_in(each.url_patterns, parameters)
         else:
             assert each.name not in found
             found[each.name] = parameters
     return found
 
 
+@cache
+def site_routes():
+    """The site's real routes: each name, with the parameters in its URL."""
+    return _routes_in(get_resolver().url_patterns)
+
+
 class Scene:
     """What the routes' parameters point at. Each table furnishes its own."""
 
     def __init__(self, cast):
+        # By route name, parameters that must point at something else.
+        self.overrides = {}
         for table in TABLES:
             if hasattr(table, "furnish"):
                 table.furnish(cast, self)
 
     def parameters(self, route):
-        return {name: getattr(self, name) for name in site_routes()[route.name]}
+        usual = {name: getattr(self, name) for name in site_routes()[route.name]}
+        return usual | self.overrides.get(route.name, {})
+
+    def fill(self, value):
+        if isinstance(value, list):
+            return [self.fill(each) for each in value]
+        return value.format_map(vars(self)) if isinstance(value, str) else value
 
     def ids_in(self, route):
         return [name for name, value in self.parameters(route).items() if isinstance(value, UUID)]
 
     def send(self, client, route, changes=None, **parameters):
         url = reverse(route.name, kwargs=self.parameters(route) | parameters)
-        body = {
-            name: value.format_map(vars(self)) if isinstance(value, str) else value
-            for name, value in route.body.items()
-        } | (changes or {})
+        body = {name: self.fill(value) for name, value in route.body.items()} | (changes or {})
         as_json = {"content_type": "application/json"} if route.is_api else {}
         if route.method == "GET":
             return client.get(url, changes)

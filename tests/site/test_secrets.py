@@ -3,6 +3,7 @@
 import pytest
 
 from dueling.duels import services as duels
+from larp.characters.cabals import create_cabal
 from larp.workflows.roster import edit_character
 from tests.cast import Script, browser_of
 from tests.helpers import refused
@@ -63,8 +64,8 @@ def test_no_role_sees_its_rivals_grimoire_or_rules_on_its_own_duel(cast, scene, 
     viewer, impartial = getattr(cast, role), cast.staff if role == "referee" else cast.referee
     own = cast.character("Sunniva", viewer)
     duel = duels.start_duel(impartial, own, cast.marrow)
-    # The list of all formulas says nothing of who knows them.
-    skip = ("formulas", "api-formulas") if viewer.is_staff else ()
+    # A list of all formulas says nothing of who knows them.
+    skip = ("formulas", "api-formulas", "new-template", "edit-template") if viewer.is_staff else ()
     for duel_id in (duel.uuid, scene.duel_id):
         seen = everything_seen_by(viewer, scene, skip=skip, duel_id=duel_id, **about_marrow(cast))
         assert where(seen, *dragon_words(cast)) == []
@@ -109,3 +110,11 @@ def test_a_token_is_shown_once(cast):
     assert "Backups" in listing.text
     assert secret not in listing.text
     assert listing["Cache-Control"] == "no-store"
+
+
+def test_a_secret_cabal_is_known_only_to_staff_and_its_members(cast, scene):
+    cabal = create_cabal(cast.staff, "THE LAST STAIR", is_secret=True)
+    edit_character(cast.staff, cast.ysolde, {"cabal": cabal})
+    for viewer in (cast.rival, cast.referee):
+        assert where(everything_seen_by(viewer, scene), cabal.name, str(cabal.uuid)) == []
+    assert "cabals" in where(everything_seen_by(cast.player, scene), cabal.name)

@@ -6,6 +6,7 @@ from dueling import rules
 from dueling.duels import services
 from dueling.duels.game import Game
 from dueling.duels.models import Duel
+from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 
 # White, Black, tradition, the most actions to play, and how it ends if it has not by then.
@@ -20,7 +21,8 @@ _DUELS = (
 )
 
 
-def play_duels(referee: Viewer) -> None:
+def add_to_demo(crew: dict[Role, Viewer]) -> None:
+    referee = crew[Role.REFEREE]
     by_name = {character.name: character for character in referee.campaign.characters.all()}
     for white, black, tradition, length, ending in _DUELS:
         duel = services.start_duel(referee, by_name[white], by_name[black], tradition)

@@ -16,8 +16,8 @@ def test_a_script_runs_a_character_from_creation_to_undo(cast):
     entry = script.post(cast.url("api-spend", wren), {"pool": "fatigue", "amount": 5}).json()
     script.post(cast.url("api-adjust", wren), {"pool": "bones", "amount": 1, "reason": "Found"})
     assert script.get(cast.url("api-character", wren)).json()["pools"] == {
-        "fatigue": {"total": 5, "limit": 13, "available": 8},
-        "mana": {"total": 4, "limit": 4, "available": 4},
+        "fatigue": {"total": 5, "limit": 13, "available": 8, "carries_over": False},
+        "mana": {"total": 4, "limit": 4, "available": 4, "carries_over": False},
     }
     reversal = script.post(cast.url("api-reverse", entry["id"])).json()
     history = script.get(cast.url("api-entries", wren)).json()["results"]

@@ -18,7 +18,16 @@ from tests.site.route import (
 )
 
 CAMPAIGN = {"name": "New", "time_zone": "UTC", "organiser_name": "Olive"}
-SETTINGS = {"name": "New", "time_zone": "UTC", "undo_minutes": 5, "mana_rate": "1.5"}
+SETTINGS = {
+    "name": "New",
+    "time_zone": "UTC",
+    "undo_minutes": 5,
+    "mana_rate": "1.5",
+    "camp_address": "camp.test:8000",
+    "bones_term": "Runes",
+    "fatigue_term": "Strain",
+    "mana_term": "Ember",
+}
 EVENT = {
     "name": "Summer",
     "place": "The fen",
@@ -75,7 +84,7 @@ ROUTES = [
     *form("new-event", STAFF, EVENT),
     *form("edit-event", STAFF, EVENT),
     *post("open-event", STAFF),
-    *post("close-event", STAFF),
+    *form("close-event", STAFF, {}),
     *post("new-day", STAFF, {"after": 1}),
     *page("people", STAFF),
     *form("add-person", ORGANISER, PERSON),
@@ -122,7 +131,7 @@ ROUTES = [
     *page("api-event", MEMBER),
     *patch("api-event", STAFF, EVENT),
     *post("api-open-event", STAFF),
-    *post("api-close-event", STAFF),
+    *form("api-close-event", STAFF, {}),
     *post("api-new-day", STAFF, {"after": 1}),
     *page("api-today", MEMBER),
     *page("api-duelists", REFEREE),

@@ -1,0 +1,119 @@
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from larp.api.base import CampaignEndpoint, Shape, named, public_id
+from larp.api.ledger import EntrySerializer
+from larp.campaigns.days import current_day
+from larp.campaigns.roles import Role
+from larp.characters.queries import fellow_characters, get_character
+from larp.ledger import exemptions, stocks
+
+
+class StockSerializer(Shape):
+    id = public_id()
+    kind = serializers.CharField(read_only=True, help_text="`item` or `prepared`.")
+    name = serializers.CharField(max_length=80)
+    description = serializers.CharField(max_length=300, required=False, allow_blank=True)
+    capacity = serializers.IntegerField(
+        min_value=1, max_value=999, required=False, allow_null=True, help_text="Null if no charges."
+    )
+    left = serializers.IntegerField(read_only=True, help_text="Charges or activations.")
+    opens_duels = serializers.BooleanField(required=False)
+
+
+class RechargeSerializer(Shape):
+    amount = serializers.IntegerField(min_value=-999, max_value=999)
+    reason = serializers.CharField(max_length=200)
+
+
+class HandOverSerializer(Shape):
+    to = serializers.UUIDField(help_text="A character's id.")
+
+
+class ExemptionSerializer(Shape):
+    reason = serializers.CharField(max_length=200)
+
+
+class StockList(CampaignEndpoint):
+    readers = Role.PLAYER
+    writers = Role.STAFF
+
+    @extend_schema(responses=StockSerializer(many=True))
+    def get(self, request: Request, slug: str, character_id: UUID) -> Response:
+        """A character's items, and the prepared rituals that they can still use."""
+        character, today = (
+            get_character(self.viewer, character_id),
+            current_day(self.viewer.campaign),
+        )
+        return self.paged(StockSerializer, stocks.held_by([character], today))
+
+    @extend_schema(request=StockSerializer, responses={201: StockSerializer})
+    def post(self, request: Request, slug: str, character_id: UUID) -> Response:
+        """Give them a new item, fully charged."""
+        character = get_character(self.viewer, character_id)
+        item = self.write(stocks.give_item, self.viewer, character, **self.read(StockSerializer))
+        return Response(StockSerializer(stocks.get_stock(self.viewer, item.uuid)).data, status=201)
+
+
+class StockDetail(CampaignEndpoint):
+    writers = Role.STAFF
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str, stock_id: UUID) -> Response:
+        """Take an item out of play."""
+        self.write(stocks.take_away, self.viewer, stocks.get_stock(self.viewer, stock_id))
+        return Response(status=204)
+
+
+class StockUse(CampaignEndpoint):
+    writers = Role.PLAYER
+
+    @extend_schema(request=None, responses={201: EntrySerializer})
+    def post(self, request: Request, slug: str, stock_id: UUID) -> Response:
+        """Spend one charge, or tick off one activation."""
+        entry = self.write(stocks.use, self.viewer, stocks.get_stock(self.viewer, stock_id))
+        return Response(EntrySerializer(entry).data, status=201)
+
+
+class StockRecharge(CampaignEndpoint):
+    writers = Role.STAFF
+
+    @extend_schema(request=RechargeSerializer, responses={201: EntrySerializer})
+    def post(self, request: Request, slug: str, stock_id: UUID) -> Response:
+        """Add charges, or with a negative amount take them away."""
+        stock = stocks.get_stock(self.viewer, stock_id)
+        entry = self.write(stocks.recharge, self.viewer, stock, **self.read(RechargeSerializer))
+        return Response(EntrySerializer(entry).data, status=201)
+
+
+class StockHandOver(CampaignEndpoint):
+    writers = Role.PLAYER
+
+    @extend_schema(request=HandOverSerializer, responses={204: None})
+    def post(self, request: Request, slug: str, stock_id: UUID) -> Response:
+        """Pass an item to another character."""
+        item = stocks.get_stock(self.viewer, stock_id)
+        to = named(fellow_characters(self.viewer), self.read(HandOverSerializer)["to"], "to")
+        self.write(stocks.hand_over, self.viewer, item, to)
+        return Response(status=204)
+
+
+class Exemption(CampaignEndpoint):
+    writers = Role.STAFF
+
+    @extend_schema(request=ExemptionSerializer, responses={204: None})
+    def post(self, request: Request, slug: str, character_id: UUID) -> Response:
+        """Curse a character: new game days no longer refresh them."""
+        character = get_character(self.viewer, character_id)
+        self.write(exemptions.exempt, self.viewer, character, **self.read(ExemptionSerializer))
+        return Response(status=204)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str, character_id: UUID) -> Response:
+        """Lift the curse."""
+        self.write(exemptions.lift_exemption, self.viewer, get_character(self.viewer, character_id))
+        return Response(status=204)

@@ -1,0 +1,64 @@
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from larp.api.base import CampaignEndpoint, Shape, public_id
+from larp.campaigns.roles import Role
+from larp.characters.models import Character
+from larp.npcs import services
+from larp.workflows import npcs
+
+
+class TemplateSerializer(Shape):
+    id = public_id()
+    name = serializers.CharField(max_length=70)
+    caster = serializers.ChoiceField(Character.Caster.values, required=False)
+    bones = serializers.IntegerField(min_value=0, max_value=999, required=False)
+    full_mana = serializers.IntegerField(min_value=0, max_value=999, required=False)
+    codes = serializers.ListField(
+        child=serializers.CharField(max_length=4), max_length=200, required=False
+    )
+    staff_notes = serializers.CharField(required=False, allow_blank=True)
+
+
+class StampSerializer(Shape):
+    number = serializers.IntegerField(min_value=1, max_value=npcs.MOST_AT_ONCE)
+
+
+class _Templates(CampaignEndpoint):
+    serializer_class = TemplateSerializer
+    readers = writers = Role.STAFF
+
+
+class TemplateList(_Templates):
+    @extend_schema(responses=TemplateSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """The templates from which NPCs are stamped."""
+        return self.paged(TemplateSerializer, services.visible_templates(self.viewer))
+
+    @extend_schema(responses={201: TemplateSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Add a template."""
+        template = self.write(services.create_template, self.viewer, self.read(TemplateSerializer))
+        return Response(TemplateSerializer(template).data, status=201)
+
+
+class TemplateDetail(_Templates):
+    def patch(self, request: Request, slug: str, template_id: UUID) -> Response:
+        """Change a template. NPCs that are already stamped stay as they are."""
+        template = services.get_template(self.viewer, template_id)
+        changes = self.read(TemplateSerializer)
+        template = self.write(services.update_template, self.viewer, template, changes)
+        return Response(TemplateSerializer(template).data)
+
+
+class TemplateStamp(_Templates):
+    @extend_schema(request=StampSerializer, responses={204: None})
+    def post(self, request: Request, slug: str, template_id: UUID) -> Response:
+        """Make numbered NPCs from the template."""
+        template = services.get_template(self.viewer, template_id)
+        self.write(npcs.stamp, self.viewer, template, **self.read(StampSerializer))
+        return Response(status=204)

@@ -1,0 +1,55 @@
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from larp.api.base import CampaignEndpoint, Shape, named
+from larp.api.ledger import AdjustmentSerializer, EntrySerializer
+from larp.campaigns.roles import Role
+from larp.characters.queries import visible_characters
+from larp.ledger.awards import award
+from larp.workflows.log import search_audit, search_ledger
+
+_SEARCH = [OpenApiParameter("q", description="Words that must all be there.")]
+
+
+class AwardSerializer(AdjustmentSerializer):
+    characters = serializers.ListField(child=serializers.UUIDField(), min_length=1, max_length=1000)
+
+
+class AuditRecordSerializer(Shape):
+    at = serializers.DateTimeField()
+    actor = serializers.CharField(source="actor.name")
+    summary = serializers.CharField()
+
+
+class Award(CampaignEndpoint):
+    writers = Role.STAFF
+
+    @extend_schema(request=AwardSerializer, responses={204: None})
+    def post(self, request: Request, slug: str) -> Response:
+        """The same adjustment for many characters, or for none if one cannot take it."""
+        body, everyone = self.read(AwardSerializer), visible_characters(self.viewer)
+        body["characters"] = [named(everyone, each, "characters") for each in body["characters"]]
+        self.write(award, self.viewer, **body)
+        return Response(status=204)
+
+
+class AuditLog(CampaignEndpoint):
+    readers = Role.STAFF
+
+    @extend_schema(parameters=_SEARCH, responses=AuditRecordSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """Who changed what, newest first."""
+        records = search_audit(self.viewer, request.query_params.get("q", ""))
+        return self.paged(AuditRecordSerializer, records)
+
+
+class Ledger(CampaignEndpoint):
+    readers = Role.STAFF
+
+    @extend_schema(parameters=_SEARCH, responses=EntrySerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """Everyone's entries, newest first."""
+        entries = search_ledger(self.viewer, request.query_params.get("q", ""))
+        return self.paged(EntrySerializer, entries)

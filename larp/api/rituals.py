@@ -1,0 +1,143 @@
+from collections.abc import Callable
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from larp.api.base import CampaignEndpoint, Shape, named, public_id
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.rituals import catalogue, queries, services
+from larp.rituals.models import MOST, Casting
+
+
+class RitualSerializer(Shape):
+    id = public_id()
+    name = serializers.CharField(max_length=80)
+    description = serializers.CharField(max_length=300, required=False, allow_blank=True)
+    bones_needed = serializers.IntegerField(min_value=0, max_value=MOST)
+    fatigue_cost = serializers.IntegerField(min_value=0, max_value=MOST)
+    activations = serializers.IntegerField(min_value=0, max_value=MOST, required=False)
+    is_cooperative = serializers.BooleanField(required=False)
+
+
+class RitualistSerializer(Shape):
+    id = public_id()
+    name = serializers.CharField()
+
+
+class AssistantSerializer(Shape):
+    character = serializers.UUIDField()
+    fatigue = serializers.IntegerField(min_value=0, max_value=MOST)
+
+
+class NewCastingSerializer(Shape):
+    ritual = serializers.UUIDField()
+    leader = serializers.UUIDField(help_text="Takes the Fatigue that the assistants do not.")
+    outcome = serializers.ChoiceField(Casting.Outcome.values, required=False)
+    note = serializers.CharField(max_length=100, required=False, help_text="A backlash needs one.")
+    assistants = serializers.ListField(child=AssistantSerializer(), max_length=100, required=False)
+
+
+class ShareSerializer(Shape):
+    character = serializers.UUIDField(source="character.uuid")
+    name = serializers.CharField(source="character.name")
+    fatigue = serializers.IntegerField()
+    is_agreed = serializers.BooleanField()
+
+
+class CastingSerializer(Shape):
+    id = public_id()
+    ritual = serializers.UUIDField(source="ritual.uuid")
+    leader = serializers.UUIDField(source="leader.uuid")
+    state = serializers.ChoiceField(Casting.State.values)
+    outcome = serializers.ChoiceField(Casting.Outcome.values)
+    note = serializers.CharField(allow_blank=True)
+    at = serializers.DateTimeField()
+    shares = ShareSerializer(many=True)
+
+
+class _Rituals(CampaignEndpoint):
+    serializer_class = RitualSerializer
+    readers = Role.PLAYER
+    writers = Role.STAFF
+
+
+class RitualList(_Rituals):
+    @extend_schema(responses=RitualSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """The campaign's rituals."""
+        return self.paged(RitualSerializer, queries.visible_rituals(self.viewer))
+
+    @extend_schema(responses={201: RitualSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Write a ritual."""
+        ritual = self.write(catalogue.create_ritual, self.viewer, self.read(RitualSerializer))
+        return Response(RitualSerializer(ritual).data, status=201)
+
+
+class RitualDetail(_Rituals):
+    def patch(self, request: Request, slug: str, ritual_id: UUID) -> Response:
+        """Change a ritual. Past castings keep what they cost."""
+        ritual, changes = queries.get_ritual(self.viewer, ritual_id), self.read(RitualSerializer)
+        ritual = self.write(catalogue.update_ritual, self.viewer, ritual, changes)
+        return Response(RitualSerializer(ritual).data)
+
+
+class RitualistList(_Rituals):
+    @extend_schema(responses=RitualistSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """Those whom you may name in a casting."""
+        return self.paged(RitualistSerializer, queries.ritualists(self.viewer))
+
+
+class _Castings(CampaignEndpoint):
+    serializer_class = CastingSerializer
+    readers = writers = Role.PLAYER
+
+    def answer(self, casting_id: UUID, service: Callable[[Viewer, Casting], Casting]) -> Response:
+        self.write(service, self.viewer, queries.get_casting(self.viewer, casting_id))
+        return Response(CastingSerializer(queries.get_casting(self.viewer, casting_id)).data)
+
+
+class CastingList(_Castings):
+    @extend_schema(responses=CastingSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """Castings that you entered or take part in, or for staff all of them."""
+        return self.paged(CastingSerializer, queries.visible_castings(self.viewer))
+
+    @extend_schema(request=NewCastingSerializer, responses={201: CastingSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Cast a ritual. It stays `asked` until every other player in it has consented."""
+        body, casters = self.read(NewCastingSerializer), queries.ritualists(self.viewer)
+        body["ritual"] = named(queries.visible_rituals(self.viewer), body["ritual"], "ritual")
+        body["leader"] = named(casters, body["leader"], "leader")
+        body["assistants"] = [
+            (named(casters, each["character"], "assistants"), each["fatigue"])
+            for each in body.get("assistants", [])
+        ]
+        casting = self.write(services.cast, self.viewer, **body)
+        return Response(CastingSerializer(casting).data, status=201)
+
+
+class CastingConsent(_Castings):
+    @extend_schema(request=None)
+    def post(self, request: Request, slug: str, casting_id: UUID) -> Response:
+        """Agree for your own characters, or as staff for all. The last consent records it."""
+        return self.answer(casting_id, services.consent)
+
+
+class CastingCancellation(_Castings):
+    @extend_schema(request=None)
+    def post(self, request: Request, slug: str, casting_id: UUID) -> Response:
+        """Decline or withdraw a casting that is waiting."""
+        return self.answer(casting_id, services.cancel)
+
+
+class CastingReversal(_Castings):
+    @extend_schema(request=None)
+    def post(self, request: Request, slug: str, casting_id: UUID) -> Response:
+        """Undo a recorded casting for everyone in it."""
+        return self.answer(casting_id, services.undo)

@@ -1,0 +1,23 @@
+from collections.abc import Sequence
+
+from larp.campaigns.models import Campaign
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.core.refusals import Invalid
+from larp.core.transactions import writing
+from larp.ledger.services import adjust
+
+
+@writing()
+def award(
+    viewer: Viewer, characters: Sequence[Character], pool: str, amount: int, reason: str
+) -> Campaign:
+    """The same adjustment for each of them, or for none if one cannot take it."""
+    viewer.require(Role.STAFF)
+    if not characters:
+        raise Invalid.field("characters", "Tick at least one character.")
+    entries = [adjust(viewer, each, pool, amount, reason) for each in dict.fromkeys(characters)]
+    summary = f"Awarded {entries[0]} to {len(entries)} characters: {reason}"
+    viewer.audit("ledger.awarded", entries[0], summary)
+    return viewer.campaign

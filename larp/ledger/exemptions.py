@@ -1,0 +1,41 @@
+"""Curses, under which a new game day does not refresh a character."""
+
+from larp.campaigns.days import current_day
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.characters.queries import get_character
+from larp.core.transactions import writing
+from larp.core.validation import save_valid
+from larp.ledger.models import Exemption
+
+
+def current_exemption(character: Character) -> Exemption | None:
+    return character.exemptions.filter(last_day=None).first()
+
+
+@writing()
+def exempt(viewer: Viewer, character: Character, reason: str) -> Character:
+    """From the next new day on, what they have used stays used."""
+    viewer.require(Role.STAFF)
+    character, today = get_character(viewer, character.uuid), current_day(viewer.campaign)
+    # One that was lifted today is taken up again, since two must never cover the same day.
+    exemption = (
+        current_exemption(character)
+        or character.exemptions.filter(last_day=today).first()
+        or Exemption(character=character, first_day=today)
+    )
+    exemption.last_day, exemption.reason = None, reason
+    save_valid(exemption)
+    viewer.audit("character.exempted", character, f"Exempted {character} from new days: {reason}")
+    return character
+
+
+@writing()
+def lift_exemption(viewer: Viewer, character: Character) -> Character:
+    """The next new day refreshes them again."""
+    viewer.require(Role.STAFF)
+    character = get_character(viewer, character.uuid)
+    if character.exemptions.filter(last_day=None).update(last_day=current_day(viewer.campaign)):
+        viewer.audit("character.released", character, f"Lifted the exemption of {character}")
+    return character

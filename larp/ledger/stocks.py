@@ -1,0 +1,129 @@
+"""Items and prepared rituals. Their uses are entries, like any other change."""
+
+from collections.abc import Collection
+from uuid import UUID
+
+from django.db.models import Q, QuerySet, Sum
+
+from larp.campaigns.days import current_day
+from larp.campaigns.feed import publish
+from larp.campaigns.models import GameDay
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.characters.queries import (
+    fellow_characters,
+    get_character,
+    require_own_or_staff,
+    visible_characters,
+)
+from larp.core.refusals import Conflict, Invalid, NotFound
+from larp.core.transactions import writing
+from larp.core.validation import save_valid
+from larp.ledger.models import Entry, Stock
+from larp.ledger.services import append, require_active
+
+
+def held_by(characters: Collection[Character], today: GameDay) -> QuerySet[Stock]:
+    """Their items, and their prepared rituals that can still be used, each with `left`."""
+    usable = Q(left__gt=0) & (Q(only_on=None) | Q(only_on=today.pk))
+    held = _counted().filter(holder__in=[each.pk for each in characters], is_gone=False)
+    return held.filter(Q(kind=Stock.ITEM) | usable).order_by("kind", "id")
+
+
+def get_stock(viewer: Viewer, stock_id: UUID) -> Stock:
+    stock = _counted().filter(holder__in=visible_characters(viewer), uuid=stock_id).first()
+    if stock is None:
+        raise NotFound("item or prepared ritual")
+    return stock
+
+
+@writing()
+def give_item(
+    viewer: Viewer,
+    character: Character,
+    name: str,
+    description: str = "",
+    capacity: int | None = None,
+    opens_duels: bool = False,
+) -> Stock:
+    """A new item, fully charged."""
+    viewer.require(Role.STAFF)
+    item = Stock(
+        holder=get_character(viewer, character.uuid),
+        kind=Stock.ITEM,
+        name=name,
+        description=description,
+        capacity=capacity,
+        opens_duels=opens_duels,
+    )
+    save_valid(item)
+    if capacity:
+        _record(viewer, item, Entry.Kind.ADJUSTMENT, capacity, "New")
+    viewer.audit("item.given", character, f"Gave {item} to {character}")
+    return item
+
+
+@writing()
+def use(viewer: Viewer, stock: Stock) -> Entry:
+    """Spend one charge, or tick off one activation."""
+    stock = _present(viewer, stock)
+    require_active(stock.holder)
+    if stock.only_on_id not in (None, current_day(viewer.campaign).pk):
+        raise Conflict("expired", f"{stock} was prepared on an earlier day, and has lapsed.")
+    return _record(viewer, stock, Entry.Kind.SPEND, -1)
+
+
+@writing()
+def recharge(viewer: Viewer, stock: Stock, amount: int, reason: str) -> Entry:
+    """Add charges, or with a negative amount take them away."""
+    viewer.require(Role.STAFF)
+    if amount == 0:
+        raise Invalid.field("amount", "A change of 0 changes nothing.")
+    return _record(viewer, _present(viewer, stock), Entry.Kind.ADJUSTMENT, amount, reason)
+
+
+@writing()
+def hand_over(viewer: Viewer, item: Stock, to: Character) -> Stock:
+    """The holder's player, or staff, pass an item on with the charges that it has."""
+    item = _present_item(viewer, item)
+    giver = item.holder
+    require_own_or_staff(viewer, giver)
+    if to == giver or not fellow_characters(viewer).filter(pk=to.pk).exists():
+        raise Invalid.field("to", "Choose another active character of this campaign.")
+    item.holder = to
+    item.save(update_fields=["holder"])
+    publish(viewer.campaign.pk, giver.uuid)
+    viewer.audit("item.passed", to, f"Passed {item} from {giver} to {to}")
+    return item
+
+
+@writing()
+def take_away(viewer: Viewer, item: Stock) -> Stock:
+    viewer.require(Role.STAFF)
+    item = _present_item(viewer, item)
+    item.is_gone = True
+    item.save(update_fields=["is_gone"])
+    viewer.audit("item.removed", item.holder, f"Took {item} from {item.holder}, and out of play")
+    return item
+
+
+def _counted() -> QuerySet[Stock]:
+    return Stock.objects.annotate(left=Sum("entries__amount", default=0))
+
+
+def _present(viewer: Viewer, stock: Stock) -> Stock:
+    stock = get_stock(viewer, stock.uuid)
+    if stock.is_gone:
+        raise Conflict("gone", f"{stock} is out of play.")
+    return stock
+
+
+def _present_item(viewer: Viewer, stock: Stock) -> Stock:
+    if stock.kind != Stock.ITEM:
+        raise Conflict("not_an_item", "A prepared ritual stays with whoever led it.")
+    return _present(viewer, stock)
+
+
+def _record(viewer: Viewer, stock: Stock, kind: Entry.Kind, amount: int, reason: str = "") -> Entry:
+    return append(viewer, stock.holder, stock, current_day(viewer.campaign), kind, amount, reason)

@@ -1,0 +1,32 @@
+from django.core.validators import MaxLengthValidator, MaxValueValidator
+from django.db import models
+
+from larp.campaigns.models import Campaign
+from larp.characters.models import LONGEST_NOTE, Character
+from larp.core.models import Addressable
+from larp.core.validation import validate_one_line
+from larp.grimoire.models import Formula
+
+
+class Template(Addressable):
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="npc_templates")
+    name = models.CharField(
+        max_length=70, validators=[validate_one_line], help_text="Of one of them, such as Cultist."
+    )
+    caster = models.CharField(
+        max_length=16, choices=Character.Caster, default=Character.Caster.RITUALIST
+    )
+    bones = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(999)])
+    full_mana = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(999)])
+    formulas = models.ManyToManyField(Formula, related_name="+", blank=True)
+    staff_notes = models.TextField(blank=True, validators=[MaxLengthValidator(LONGEST_NOTE)])
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def codes(self) -> list[str]:
+        return [formula.code for formula in self.formulas.all()]

@@ -1,0 +1,36 @@
+"""The rituals that a campaign has."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Invalid
+from larp.core.transactions import writing
+from larp.core.validation import assign, name_key, save_valid
+from larp.rituals.models import Ritual
+from larp.rituals.queries import get_ritual, visible_rituals
+
+DETAILS = ("name", "description", "bones_needed", "fatigue_cost", "activations", "is_cooperative")
+
+
+@writing()
+def create_ritual(viewer: Viewer, details: Mapping[str, Any]) -> Ritual:
+    return _save(viewer, Ritual(campaign=viewer.campaign), details, "Wrote")
+
+
+@writing()
+def update_ritual(viewer: Viewer, ritual: Ritual, changes: Mapping[str, Any]) -> Ritual:
+    """Castings that are already recorded keep what they cost."""
+    return _save(viewer, get_ritual(viewer, ritual.uuid), changes, "Changed")
+
+
+def _save(viewer: Viewer, ritual: Ritual, details: Mapping[str, Any], verb: str) -> Ritual:
+    viewer.require(Role.STAFF)
+    assign(ritual, details, DETAILS)
+    others = visible_rituals(viewer).exclude(pk=ritual.pk).values_list("name", flat=True)
+    if name_key(ritual.name) in map(name_key, others):
+        raise Invalid.field("name", f"There is already a ritual called {ritual}.")
+    save_valid(ritual)
+    viewer.audit("ritual.saved", ritual, f"{verb} the ritual {ritual}")
+    return ritual

@@ -1,0 +1,88 @@
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.forms.models import model_to_dict
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.http import urlencode
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.grimoire.queries import visible_formulas
+from larp.npcs import services
+from larp.npcs.models import Template
+from larp.web.forms import Values, changed_values, form_page, posted, track_changes
+from larp.web.pages import FORM, campaign_page, go, page_url, write
+from larp.workflows import npcs
+
+
+class TemplateForm(forms.ModelForm[Template]):
+    class Meta:
+        model = Template
+        fields = services.DETAILS
+        widgets = {"staff_notes": forms.Textarea({"rows": 3})}
+
+    def __init__(self, viewer: Viewer, data: Any, initial: Values | None = None) -> None:
+        super().__init__(data, initial=initial)
+        self.fields["bones"].label = viewer.campaign.bones_term
+        self.fields["full_mana"].label = viewer.campaign.full_mana_term
+        self.fields["codes"] = forms.MultipleChoiceField(
+            label="Formulas, beyond the common ones",
+            choices=[(f.code, f.name) for f in visible_formulas(viewer) if not f.is_common],
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )
+
+
+class StampForm(forms.Form):
+    number = forms.IntegerField(
+        label="How many?", min_value=1, max_value=npcs.MOST_AT_ONCE, initial=6
+    )
+
+
+@campaign_page(Role.STAFF)
+def template_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render(
+        request, "characters/npcs.html", {"templates": services.visible_templates(viewer)}
+    )
+
+
+@campaign_page(Role.STAFF, FORM)
+def new_template(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    def save(values: Values) -> HttpResponse:
+        write(request, services.create_template, viewer, values)
+        return go(viewer, "npcs")
+
+    form, back = TemplateForm(viewer, posted(request)), page_url(viewer, "npcs")
+    return form_page(request, form, save, title="New NPC template", button="Save", back=back)
+
+
+@campaign_page(Role.STAFF, FORM)
+def edit_template(request: HttpRequest, viewer: Viewer, template_id: UUID) -> HttpResponse:
+    template = services.get_template(viewer, template_id)
+    initial = model_to_dict(template) | {"codes": template.codes}
+    form = TemplateForm(viewer, posted(request), initial)
+    track_changes(form)
+
+    def save(_: Values) -> HttpResponse:
+        write(request, services.update_template, viewer, template, changed_values(form))
+        return go(viewer, "npcs")
+
+    back = page_url(viewer, "npcs")
+    return form_page(request, form, save, title=f"Edit {template}", button="Save", back=back)
+
+
+@campaign_page(Role.STAFF, FORM)
+def stamp(request: HttpRequest, viewer: Viewer, template_id: UUID) -> HttpResponse:
+    template = services.get_template(viewer, template_id)
+
+    def save(values: Values) -> HttpResponse:
+        write(request, npcs.stamp, viewer, template, values["number"])
+        messages.success(request, f"Stamped {values['number']} from {template}.")
+        query = urlencode({"q": template.name})
+        return HttpResponseRedirect(f"{page_url(viewer, 'characters')}?{query}")
+
+    form, back = StampForm(posted(request)), page_url(viewer, "npcs")
+    return form_page(request, form, save, title=f"Stamp: {template}", button="Stamp", back=back)

@@ -1,0 +1,156 @@
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.forms.models import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.characters.queries import own_characters, plays
+from larp.rituals import catalogue, queries, services
+from larp.rituals.models import Casting, Ritual
+from larp.web.forms import (
+    Values,
+    changed_values,
+    form_page,
+    posted,
+    track_changes,
+    uuid_choice_field,
+)
+from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, telling, write
+
+
+class RitualForm(forms.ModelForm[Ritual]):
+    class Meta:
+        model = Ritual
+        fields = catalogue.DETAILS
+
+    def __init__(self, viewer: Viewer, data: Any, initial: Values | None = None) -> None:
+        super().__init__(data, initial=initial)
+        self.fields["bones_needed"].label = f"{viewer.campaign.bones_term} needed"
+        self.fields["fatigue_cost"].label = f"{viewer.campaign.fatigue_term} cost"
+
+
+class CastForm(forms.Form):
+    outcome = forms.ChoiceField(
+        label="How did the dominoes fall?",
+        choices=Casting.Outcome.choices,
+        initial=Casting.Outcome.SUCCESS,
+        widget=forms.RadioSelect,
+    )
+    note = forms.CharField(max_length=100, required=False, help_text="A backlash needs one.")
+
+    def __init__(self, viewer: Viewer, ritual: Ritual, data: Any, leader: str) -> None:
+        super().__init__(data)
+        leaders = queries.possible_leaders(viewer)
+        self.has_leaders = leaders.exists()
+        empty_label = "Choose a character" if viewer.is_referee else None
+        field = uuid_choice_field(leaders, initial=leader, empty_label=empty_label)
+        # Only these are offered. Of anyone else, the service says why not.
+        offered = list(field.widget.choices)
+        field.queryset, field.widget.choices = queries.ritualists(viewer), offered
+        self.fields["leader"] = field
+        self.casters = list(queries.ritualists(viewer)) if ritual.is_cooperative else []
+        for each in self.casters:
+            self.fields[str(each.uuid)] = forms.IntegerField(
+                label=each.name, required=False, min_value=0, max_value=ritual.fatigue_cost
+            )
+        # By the viewer's own cabals alone, since the order must give away nobody else's.
+        own = {each.cabal_id for each in own_characters(viewer)} - {None}
+        others = [each for each in self.casters if str(each.uuid) != leader]
+        self.mates = [self[str(each.uuid)] for each in others if each.cabal_id in own]
+        self.strangers = [self[str(each.uuid)] for each in others if each.cabal_id not in own]
+
+    def assistants(self) -> list[tuple[Character, int]]:
+        shares = ((each, self.cleaned_data[str(each.uuid)]) for each in self.casters)
+        return [(each, fatigue) for each, fatigue in shares if fatigue is not None]
+
+
+@campaign_page(Role.PLAYER)
+def ritual_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    page = paged(request, queries.visible_castings(viewer))
+    context = {
+        "rituals": queries.visible_rituals(viewer),
+        "page": page,
+        "rows": [(each, queries.undo_refusal(viewer, each) is None) for each in page],
+    }
+    return render(request, "rituals/list.html", context)
+
+
+@campaign_page(Role.STAFF, FORM)
+def new_ritual(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    def save(values: Values) -> HttpResponse:
+        write(request, catalogue.create_ritual, viewer, values)
+        return go(viewer, "rituals")
+
+    form, back = RitualForm(viewer, posted(request)), page_url(viewer, "rituals")
+    return form_page(request, form, save, title="New ritual", button="Save", back=back)
+
+
+@campaign_page(Role.STAFF, FORM)
+def edit_ritual(request: HttpRequest, viewer: Viewer, ritual_id: UUID) -> HttpResponse:
+    ritual = queries.get_ritual(viewer, ritual_id)
+    form = RitualForm(viewer, posted(request), model_to_dict(ritual))
+    track_changes(form)
+
+    def save(_: Values) -> HttpResponse:
+        write(request, catalogue.update_ritual, viewer, ritual, changed_values(form))
+        return go(viewer, "rituals")
+
+    back = page_url(viewer, "rituals")
+    return form_page(request, form, save, title=f"Edit {ritual}", button="Save", back=back)
+
+
+@campaign_page(Role.PLAYER, FORM)
+def cast(request: HttpRequest, viewer: Viewer, ritual_id: UUID) -> HttpResponse:
+    ritual = queries.get_ritual(viewer, ritual_id)
+    form = CastForm(viewer, ritual, posted(request), request.GET.get("leader", ""))
+
+    def save(values: Values) -> HttpResponse:
+        details = (values["leader"], values["outcome"], values["note"], form.assistants())
+        casting = write(request, services.cast, viewer, ritual, *details)
+        is_waiting = casting.state == Casting.State.ASKED
+        news = "The others must now agree, on their own sheets." if is_waiting else "Recorded."
+        messages.success(request, f"{casting}. {news}")
+        return _back_from(viewer, casting)
+
+    return form_page(request, form, save, "rituals/cast.html", ritual=ritual)
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def consent(request: HttpRequest, viewer: Viewer, casting_id: UUID) -> HttpResponse:
+    return _answer(request, viewer, casting_id, services.consent, "Agreed")
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def cancel(request: HttpRequest, viewer: Viewer, casting_id: UUID) -> HttpResponse:
+    return _answer(request, viewer, casting_id, services.cancel, "Called off")
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def undo(request: HttpRequest, viewer: Viewer, casting_id: UUID) -> HttpResponse:
+    return _answer(request, viewer, casting_id, services.undo, "Undone")
+
+
+def _answer(
+    request: HttpRequest,
+    viewer: Viewer,
+    casting_id: UUID,
+    service: Callable[[Viewer, Casting], Casting],
+    verb: str,
+) -> HttpResponse:
+    casting = queries.get_casting(viewer, casting_id)
+    with telling(request, f"{verb}: {casting}."):
+        write(request, service, viewer, casting)
+    return _back_from(viewer, casting)
+
+
+def _back_from(viewer: Viewer, casting: Casting) -> HttpResponse:
+    own = (share.character for share in casting.shares.all() if plays(viewer, share.character))
+    character = next(own, None)
+    return go(viewer, "sheet", character.uuid) if character else go(viewer, "rituals")

@@ -1,0 +1,27 @@
+from dataclasses import dataclass
+
+from dueling.duels.models import Duel
+from dueling.duels.queries import visible_duels
+from larp.campaigns.models import Event, GameDay
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.paper.tallies import missing_tallies
+
+
+@dataclass(frozen=True)
+class LooseEnds:
+    """What staff should see before they close an event. None of it stops them."""
+
+    tallies: list[tuple[GameDay, list[Character]]]
+    duels: list[Duel]
+    on_site: int
+
+
+def loose_ends(viewer: Viewer, event: Event) -> LooseEnds:
+    viewer.require(Role.STAFF)
+    return LooseEnds(
+        tallies=missing_tallies(viewer, event),
+        duels=list(visible_duels(viewer, running=True)),
+        on_site=event.attendances.filter(checked_out_at=None).count(),
+    )

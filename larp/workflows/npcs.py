@@ -1,0 +1,28 @@
+from itertools import count, islice
+
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Invalid
+from larp.core.transactions import writing
+from larp.core.validation import name_key
+from larp.grimoire.services import grant_formulas
+from larp.npcs.models import Template
+from larp.npcs.services import DETAILS, get_template
+from larp.workflows.roster import enrol_character
+
+MOST_AT_ONCE = 50
+
+
+@writing()
+def stamp(viewer: Viewer, template: Template, number: int) -> Template:
+    """Make "Cultist 1", "Cultist 2" and so on, with the lowest numbers that are free."""
+    template = get_template(viewer, template.uuid)
+    if not 1 <= number <= MOST_AT_ONCE:
+        raise Invalid.field("number", f"Stamp from 1 to {MOST_AT_ONCE} at a time.")
+    taken = set(viewer.campaign.characters.filter(player=None).values_list("name_key", flat=True))
+    names = (f"{template} {index}" for index in count(1))
+    values = {name: getattr(template, name) for name in DETAILS}
+    for name in islice((name for name in names if name_key(name) not in taken), number):
+        grant_formulas(
+            viewer, enrol_character(viewer, values | {"name": name}), template.codes, "By nature"
+        )
+    return template
