@@ -20,6 +20,3 @@ def test_the_owner_chooses_a_stick_downloads_and_is_warned(demo, signed_in, tmp_
     page.get_by_role("button", name="Back up now").click()
     expect(page.get_by_role("alert")).to_contain_text("Plug the stick in again")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    page.screenshot(path="/tmp/wk/backups-data/390.png", full_page=True)  # SHOT
-    page.set_viewport_size({"width": 1280, "height": 800})  # SHOT
-    page.screenshot(path="/tmp/wk/backups-data/1280.png", full_page=True)  # SHOT
