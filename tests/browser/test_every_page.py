@@ -31,6 +31,7 @@ def walk(page):
         if name not in seen and name != "api-schema":
             seen.add(name)
             assert page.goto(url).status == 200, url
+            page.locator("#opening").wait_for(state="detached")
             links = page.locator("a[href]:not([download])")
             waiting += links.evaluate_all("all => all.map(each => each.href)")
             yield name
@@ -49,6 +50,7 @@ def walk(page):
 def test_every_page_that_a_role_is_led_to(signed_in, role, kind, theme, must_reach):
     page = signed_in(role, kind)
     follow(page, "More")
+    page.wait_for_url("**/more/")
     if theme == "light":
         press(page, "Daylight theme")
     page.locator(f"html[data-theme={theme}]").wait_for()

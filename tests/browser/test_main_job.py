@@ -15,6 +15,7 @@ def found_campaign_and_add_staff(page, server):
     fill(page, {"Name of the campaign": "Ammerlode", "Your name": "Olive"})
     fill(page, {"Username": "olive", "Password": PASSWORD})
     press(page, "Start the campaign")
+    follow(page, "Characters")
     expect(page.get_by_text("No characters yet")).to_be_visible()
     for link in ("More", "Staff and players", "Add staff"):
         follow(page, link)
