@@ -10,8 +10,8 @@ from larp.characters.queries import plays
 from larp.core.refusals import NotFound
 from larp.outbox.models import QueuedSpend, outcome_of
 
-# Far more than one player makes in a weekend.
-NEWEST_OUTCOMES = 300
+# Every sheet carries these, and one player seldom makes more in a weekend.
+NEWEST_OUTCOMES = 100
 
 
 def refused_spends(viewer: Viewer) -> QuerySet[QueuedSpend]:

@@ -40,11 +40,7 @@ def _snapshot(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     own = list(own_characters(viewer).select_related("cabal"))
     today = current_day(viewer.campaign)
     character = _choose(own, request.GET.get("character", ""))
-    # Phones add to the totals whatever is not among the outcomes, so the two must agree.
-    outcomes = None
-    while (latest := own_outcomes(viewer)) != outcomes:
-        outcomes = latest
-        context = sheet_context(viewer, character, SpendForm(), today, own) if character else {}
+    context, outcomes = _read_together(viewer, character, today, own)
     template = "sheet/sheet.html" if character else f"characters/{'choose' if own else 'none'}.html"
     # Messages are said once, and not stored. Nor may a live refresh take another tab's.
     notices = get_messages(request) if "opening" in request.GET else ()
@@ -65,6 +61,21 @@ def _snapshot(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     )
 
 
+def _read_together(
+    viewer: Viewer, character: Character | None, today: GameDay, own: list[Character]
+) -> tuple[dict[str, Any], dict[str, str]]:
+    """Phones add to the totals whatever is not among the outcomes, so the two must agree."""
+    if character is None:
+        return {}, own_outcomes(viewer)
+    while True:
+        context = sheet_context(viewer, character, SpendForm(), today, own)
+        outcomes = own_outcomes(viewer)
+        # The history was read before the totals: if it is still current, nothing came between.
+        newest = character.entries.values_list("pk", flat=True)[:1]
+        if list(newest) == [entry.pk for entry, _ in context["recent"][:1]]:
+            return context, outcomes
+
+
 def _choose(own: list[Character], wanted: str) -> Character | None:
     asked_for = [character for character in own if str(character.uuid) == wanted]
     playing = asked_for or [character for character in own if character.is_active] or own
@@ -75,7 +86,7 @@ def _describe(character: Character, gauges: list[Gauge]) -> dict[str, Any]:
     return {
         "id": character.uuid,
         "name": character.name,
-        "isExempt": character.exemptions.filter(last_day=None).exists(),
+        "isExempt": any(gauge.balance.carries_over for gauge in gauges),
         "mostTiles": MOST_TILES,
         "pools": [
             {
