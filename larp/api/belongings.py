@@ -30,7 +30,7 @@ class RechargeSerializer(Shape):
     reason = serializers.CharField(max_length=200)
 
 
-class HandOverSerializer(Shape):
+class NewHolderSerializer(Shape):
     to = serializers.UUIDField(help_text="A character's id.")
 
 
@@ -93,11 +93,11 @@ class StockRecharge(CampaignEndpoint):
 class StockHandOver(CampaignEndpoint):
     writers = Role.PLAYER
 
-    @extend_schema(request=HandOverSerializer, responses={204: None})
+    @extend_schema(request=NewHolderSerializer, responses={204: None})
     def post(self, request: Request, slug: str, stock_id: UUID) -> Response:
         """Pass an item to another character."""
         item = stocks.get_stock(self.viewer, stock_id)
-        to = named(fellow_characters(self.viewer), self.read(HandOverSerializer)["to"], "to")
+        to = named(fellow_characters(self.viewer), self.read(NewHolderSerializer)["to"], "to")
         self.write(stocks.hand_over, self.viewer, item, to)
         return Response(status=204)
 
