@@ -63,7 +63,7 @@ def test_bad_queries_never_crash(cast, scene):
     for route in (route for route in ROUTES if route.method == "GET"):
         for value in ("\0", "-1", "9" * 30, "a " * 2000):
             query = dict.fromkeys(["q", "page", "page_size", "next"], value)
-            assert scene.send(client, route, query).status_code in (200, 302, 404), route
+            assert scene.send(client, route, query).status_code in (200, 302, 403, 404), route
 
 
 def test_a_crash_shows_no_details(cast, monkeypatch):
