@@ -1,5 +1,6 @@
 """The ASGI application: collected static files, live streams, and Django for all else."""
 
+import gc
 import os
 from importlib import import_module
 from typing import Any, cast
@@ -7,6 +8,7 @@ from typing import Any, cast
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
 from servestatic import ServeStaticASGI
 
 from larp.web.live.protocol import Application, Message, Receive, Send
@@ -21,6 +23,10 @@ def create_application() -> ServeStaticASGI:
     )
     # It imports models, which Django allows only now.
     streams = import_module("larp.web.live.streams")
+    get_resolver().url_patterns  # noqa: B018  # loads every view
+    # What is loaded by now lives for good, so the collector need not walk it during requests.
+    gc.freeze()
+    gc.set_threshold(20_000)
     return ServeStaticASGI(
         streams.WithStreams(_with_whole_bodies(site, settings.LARGEST_REQUEST)),
         root=settings.STATIC_ROOT,

@@ -1,3 +1,5 @@
+from axes.utils import reset
+
 from larp.accounts.models import User
 from larp.accounts.passwords import NewPassword
 from larp.core.refusals import Invalid
@@ -17,7 +19,8 @@ def create_account(username: str, password: NewPassword, *, is_site_owner: bool 
 
 @writing()
 def set_password(user: User, password: NewPassword) -> User:
-    """Change the password, which signs out every session that used the old one."""
+    """Change the password, which signs out its sessions and lifts any wait after wrong ones."""
     user.password = password.hashed
     user.save(update_fields=["password"])
+    reset(username=user.username)
     return user

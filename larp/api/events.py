@@ -46,6 +46,7 @@ class LooseEndsSerializer(Shape):
     missing_tallies = MissingTalliesSerializer(many=True)
     unfinished_duels = serializers.ListField(child=serializers.UUIDField())
     on_site = serializers.IntegerField(help_text="People who have not checked out.")
+    refused_spends = serializers.IntegerField(help_text="Those that staff have yet to settle.")
 
 
 class _Events(CampaignEndpoint):
@@ -100,7 +101,12 @@ class EventClosing(_Events):
         ]
         duels = [duel.uuid for duel in ends.duels]
         return Response(
-            {"missing_tallies": tallies, "unfinished_duels": duels, "on_site": ends.on_site}
+            {
+                "missing_tallies": tallies,
+                "unfinished_duels": duels,
+                "on_site": ends.on_site,
+                "refused_spends": ends.refused_spends,
+            }
         )
 
     @extend_schema(request=None)

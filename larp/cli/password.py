@@ -2,8 +2,6 @@ import argparse
 import sys
 from getpass import getpass
 
-from axes.utils import reset
-
 from larp.accounts.models import User
 from larp.accounts.passwords import NewPassword
 from larp.accounts.services import set_password
@@ -23,7 +21,6 @@ def run(args: argparse.Namespace) -> int:
     # Else an owner who is locked out of a read-only site could not sign in to reopen it.
     with writing(even_if_read_only=True):
         set_password(user, password)
-        reset(username=user.username)
     print(f"{user} has a new password, and is signed out everywhere.")
     return 0
 

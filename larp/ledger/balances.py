@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Q, Sum
+from django.db import connection
 
 from larp.campaigns.models import GameDay
 from larp.characters.models import Character
-from larp.ledger.models import FATIGUE, MANA, Entry, Exemption, Pool
+from larp.ledger.models import FATIGUE, MANA, Pool
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,30 @@ class Balance:
 
 Balances = Mapping[str, Balance]
 
+# Every sheet and every write runs this, and the ORM took longer to build it than SQL to run it.
+# A lasting pool counts all days so far. A daily one counts the day, or all that a curse covers.
+_SUMS = """
+    SELECT who.id, pool.id, curse.id IS NOT NULL AND curse.last_day_id IS NULL, (
+        SELECT COALESCE(SUM(entry.amount), 0)
+        FROM ledger_entry entry
+        WHERE entry.character_id = who.id AND entry.pool_id = pool.id
+        AND entry.game_day_id >= CASE
+            WHEN pool.limit_id IS NULL THEN 0
+            ELSE COALESCE(curse.first_day_id, today.id)
+        END
+        AND entry.game_day_id <= CASE
+            WHEN pool.limit_id IS NULL OR curse.id IS NULL THEN today.id
+            ELSE COALESCE(curse.last_day_id, (SELECT MAX(id) FROM campaigns_gameday))
+        END
+    )
+    FROM characters_character who
+    JOIN campaigns_gameday today ON today.id = %s
+    JOIN ledger_pool pool ON pool.campaign_id = today.campaign_id
+    LEFT JOIN ledger_exemption curse ON curse.character_id = who.id
+        AND today.id BETWEEN curse.first_day_id AND COALESCE(curse.last_day_id, today.id)
+    WHERE who.id IN ({characters})
+"""
+
 
 def balances_of(character: Character, day: GameDay) -> Balances:
     """Every pool's balance at the end of `day`, by key."""
@@ -37,22 +61,19 @@ def balances_of(character: Character, day: GameDay) -> Balances:
 
 def balances_of_all(characters: Collection[Character], day: GameDay) -> dict[int, Balances]:
     """Balances by character pk, in a fixed number of queries."""
+    pks = [character.pk for character in characters]
+    if not pks:
+        return {}
     pools = list(Pool.objects.filter(campaign=day.campaign_id))
-    pks = {character.pk for character in characters}
-    daily = Q(pool__in=[pool.pk for pool in pools if pool.is_daily])
-    lasting = Q(pool__in=[pool.pk for pool in pools if not pool.is_daily])
-    spans = _exempt_spans(pks, day)
-    # Each branch names its characters, so that each is a range of the index.
-    counted = lasting & Q(character__in=pks, game_day__lte=day.pk)
-    counted |= daily & Q(character__in=pks - set(spans), game_day=day.pk)
-    for span in spans.values():
-        until = Q(game_day__lte=span.last_day_id) if span.last_day_id else Q()
-        counted |= daily & until & Q(character=span.character_id, game_day__gte=span.first_day_id)
-    entries = Entry.objects.filter(counted).order_by()
     sums: defaultdict[int, dict[int, int]] = defaultdict(dict)
-    for character, pool, total in entries.values_list("character", "pool").annotate(Sum("amount")):
-        sums[character][pool] = total
-    return {pk: _balances(pools, sums[pk], pk in spans and not spans[pk].last_day_id) for pk in pks}
+    exempt = set()
+    with connection.cursor() as cursor:
+        cursor.execute(_SUMS.format(characters=", ".join(["%s"] * len(pks))), [day.pk, *pks])
+        for character, pool, is_exempt, total in cursor.fetchall():
+            sums[character][pool] = total
+            if is_exempt:
+                exempt.add(character)
+    return {pk: _balances(pools, sums[pk], pk in exempt) for pk in pks}
 
 
 def spendable(character: Character, balances: Balances) -> list[Balance]:
@@ -63,14 +84,6 @@ def spendable(character: Character, balances: Balances) -> list[Balance]:
         for key, balance in balances.items()
         if balance.pool.kind != Pool.Kind.LIMIT and has.get(key, balance.limit != 0)
     ]
-
-
-def _exempt_spans(pks: Collection[int], day: GameDay) -> dict[int, Exemption]:
-    """By character pk, the curses that cover the day."""
-    covering = Exemption.objects.filter(
-        Q(last_day=None) | Q(last_day__gte=day.pk), character__in=pks, first_day__lte=day.pk
-    )
-    return {each.character_id: each for each in covering}
 
 
 def _balances(pools: Sequence[Pool], sums: Mapping[int, int], is_exempt: bool) -> Balances:

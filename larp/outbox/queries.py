@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from larp.campaigns.models import GameDay
 from larp.campaigns.roles import Role
@@ -39,10 +39,13 @@ def refusals_on_sheet(viewer: Viewer, character: Character, today: GameDay) -> l
     """Those that wait for staff, and those of today that staff dismissed."""
     if not (viewer.is_staff or plays(viewer, character)):
         return []
-    shown = Q(state=QueuedSpend.State.REFUSED)
-    shown |= Q(state=QueuedSpend.State.DISMISSED, game_day=today)
-    spends = character.queued_spends.filter(shown)
-    return list(spends if viewer.is_staff else spends.filter(member=viewer.member))
+    states = QueuedSpend.State
+    return [
+        spend
+        for spend in character.queued_spends.filter(state__in=(states.REFUSED, states.DISMISSED))
+        if (spend.state == states.REFUSED or spend.game_day_id == today.pk)
+        and (viewer.is_staff or spend.member_id == viewer.member.pk)
+    ]
 
 
 def own_outcomes(viewer: Viewer) -> dict[str, str]:

@@ -52,8 +52,10 @@ def get_casting(viewer: Viewer, casting_id: UUID) -> Casting:
 
 def open_shares(character: Character) -> QuerySet[Share]:
     """The character's parts in castings that still wait for someone's consent."""
-    return character.shares.filter(casting__state=Casting.State.ASKED).select_related(
-        "casting__ritual", "casting__leader"
+    shares = character.shares.filter(casting__state=Casting.State.ASKED)
+    return shares.select_related("casting__ritual", "casting__leader").only(
+        *("character", "fatigue", "is_agreed", "casting__uuid", "casting__outcome"),
+        *("casting__ritual__name", "casting__leader__name"),
     )
 
 

@@ -44,7 +44,7 @@ class CurseForm(forms.Form):
 
 
 def belongings(viewer: Viewer, character: Character, today: GameDay) -> dict[str, object]:
-    """The context of `sheet/belongings.html`."""
+    """The context of `sheet/belongings.html` and `sheet/calls.html`."""
     held = list(stocks.held_by([character], today))
     return {
         "items": [each for each in held if each.kind == Stock.ITEM],

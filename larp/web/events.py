@@ -71,7 +71,9 @@ def new_event(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         messages.success(request, f"Planned {event}. Open it when play begins.")
         return go(viewer, "events")
 
-    form = EventForm(posted(request), initial={"time_zone": viewer.campaign.time_zone})
+    # A campaign tends to keep its campsite and its hours.
+    last = events.visible_events(viewer).values("place", "time_zone", "day_starts_at").first()
+    form = EventForm(posted(request), initial=last or {"time_zone": viewer.campaign.time_zone})
     back = page_url(viewer, "events")
     return form_page(request, form, save, title="New event", button="Plan it", back=back)
 

@@ -6,6 +6,7 @@ from larp.campaigns.models import Event, GameDay
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
+from larp.outbox.queries import waiting_spends
 from larp.paper.tallies import missing_tallies
 
 
@@ -16,6 +17,7 @@ class LooseEnds:
     tallies: list[tuple[GameDay, list[Character]]]
     duels: list[Duel]
     on_site: int
+    refused_spends: int
 
 
 def loose_ends(viewer: Viewer, event: Event) -> LooseEnds:
@@ -24,4 +26,5 @@ def loose_ends(viewer: Viewer, event: Event) -> LooseEnds:
         tallies=missing_tallies(viewer, event),
         duels=list(visible_duels(viewer, running=True)),
         on_site=event.attendances.filter(checked_out_at=None).count(),
+        refused_spends=waiting_spends(viewer).count(),
     )

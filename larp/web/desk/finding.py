@@ -17,6 +17,7 @@ from larp.core.refusals import NotFound
 from larp.desk.models import Attendance
 from larp.desk.queries import attendances_at, desk_event, headcount
 from larp.desk.search import LONGEST_SEARCH, find_people, scanned_character_id
+from larp.outbox.queries import waiting_spends
 from larp.web.desk.addresses import address_context
 from larp.web.pages import campaign_page, go, to_sign_in
 
@@ -45,6 +46,7 @@ def desk(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "is_stray_scan": is_stray_scan,
         "found": len(people),
         "matches": _with_attendance(viewer, event, people[:_MOST_MATCHES]),
+        "refused_spends": waiting_spends(viewer).count(),
         "has_players": viewer.campaign.characters.exclude(player=None).exists(),
     }
     if event:

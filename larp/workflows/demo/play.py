@@ -44,7 +44,7 @@ def add_to_demo(crew: dict[Role, Viewer]) -> None:
     rituals.cast(referee, ward, cast["Gudrun Ninefingers"])
     rituals.cast(referee, drowned, cast["Teodor Ash"], "backlash", "Something else answered")
     assert tamsin.player is not None
-    rituals.cast(Viewer.of(tamsin.player), mend, tamsin, assistants=[(ysolde, 2)])
+    rituals.cast(Viewer.of(tamsin.player), mend, tamsin, assistants=[(cast["Brannoch"], 2)])
 
     candle = stocks.give_item(staff, ysolde, "Stub of the ninth candle", "It will not go out.", 3)
     stocks.use(staff, candle)

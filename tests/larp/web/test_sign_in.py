@@ -120,3 +120,10 @@ def test_signing_out_ends_a_link_session(cast):
     phone = browser_of(cast.player)
     phone.post("/sign-out/")
     assert phone.get(cast.url("more")).status_code == 302
+
+
+def test_a_password_that_the_organiser_resets_works_at_once(cast, client):
+    assert [sign_in(client, "staff", "wrong").status_code for _ in range(10)][-1] == 429
+    new = {"password": "a different phrase"}
+    Script(cast.organiser).patch(cast.url("api-member", cast.staff.member), new)
+    assert sign_in(client, "staff", new["password"]).status_code == 302
