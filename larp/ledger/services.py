@@ -105,6 +105,8 @@ def append(
     if isinstance(subject, Pool):
         entry.pool = subject
         problem = _pool_problem(character, subject, amount, balances_of(character, day))
+        if not problem and subject.is_daily and (end := _end_of_curse(character, day)):
+            problem = _pool_problem(character, subject, amount, balances_of(character, end))
     else:
         entry.stock = subject
         problem = _stock_problem(subject, amount)
@@ -131,6 +133,12 @@ def append_reversal(viewer: Viewer, entry: Entry, reason: str = "") -> Entry:
         reason,
         entry,
     )
+
+
+def _end_of_curse(character: Character, day: GameDay) -> GameDay | None:
+    """A later day that a curse carries this one into, where the bones may since have dropped."""
+    curse = character.exemptions.filter(first_day__lte=day).exclude(last_day__lte=day).first()
+    return curse and (curse.last_day or current_day(character.campaign))
 
 
 def _find(balances: Balances, key: str) -> Balance:

@@ -7,8 +7,11 @@ from django import forms
 from django.db import OperationalError
 from django.db.models import Model, QuerySet
 from django.forms.renderers import TemplatesSetting
+from django.forms.utils import flatatt
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from larp.accounts.passwords import NewPassword
 from larp.campaigns.time_zones import time_zone_names
@@ -34,11 +37,24 @@ class TimeInput(forms.TimeInput):
     input_type = "time"
 
 
+class LongSelect(forms.Select):
+    """For hundreds of plain options, which a template for each is slow to render."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        options = format_html_join(
+            "",
+            '<option value="{}"{}>{}</option>',
+            ((key, " selected" if key == value else "", label) for key, label in self.choices),
+        )
+        attributes = flatatt(self.build_attrs(self.attrs, attrs) | {"name": name})
+        return format_html("<select{}>{}</select>", attributes, options)
+
+
 def time_zone_field(*, from_device: bool = False) -> forms.ChoiceField:
     return forms.ChoiceField(
         choices=lambda: [(name, name.replace("_", " ")) for name in time_zone_names()],
         initial="UTC",
-        widget=forms.Select({"data-device-time-zone": from_device}),
+        widget=LongSelect({"data-device-time-zone": from_device}),
     )
 
 

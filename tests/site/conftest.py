@@ -1,16 +1,32 @@
 from contextlib import contextmanager
+from copy import deepcopy
 
 import pytest
 from django.core.cache import cache
 from django.db import transaction
 
+from tests.cast import Cast
 from tests.site.routes import Scene
 
 
+@pytest.fixture(scope="module")
+def furnished(django_db_setup, django_db_blocker):
+    """Built once for a module's hundreds of routes, in a transaction that each test nests in."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        cast = Cast()
+        yield cast, Scene(cast)
+        transaction.set_rollback(True)
+
+
 @pytest.fixture
-def scene(cast):
+def cast(furnished, db):
+    return deepcopy(furnished[0])
+
+
+@pytest.fixture
+def scene(furnished, cast):
     cache.clear()
-    return Scene(cast)
+    return furnished[1]
 
 
 @pytest.fixture

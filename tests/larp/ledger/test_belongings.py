@@ -3,7 +3,7 @@ from larp.campaigns.days import current_day
 from larp.ledger import stocks
 from larp.ledger.awards import award
 from larp.ledger.exemptions import exempt, lift_exemption
-from larp.ledger.services import reverse, spend
+from larp.ledger.services import adjust, reverse, spend
 from tests.helpers import race, refused
 
 
@@ -75,3 +75,13 @@ def test_an_award_reaches_everyone_once_or_nobody(cast):
     with refused("out_of_bounds", match="Ysolde"):
         award(cast.staff, both, "bones", -25, "The price")
     assert [cast.total("bones", each) for each in both] == [30, 22]
+
+
+def test_a_late_spend_under_a_curse_must_fit_todays_bones_too(cast):
+    event = events.open_event(cast.staff, cast.event())
+    friday = current_day(cast.campaign)
+    exempt(cast.staff, cast.ysolde, "The well")
+    events.start_new_day(cast.staff, event, after=1)
+    adjust(cast.staff, cast.ysolde, "bones", -15, "Withered")
+    with refused("out_of_bounds", match="5 of 5"):
+        spend(cast.player, cast.ysolde, "fatigue", 6, made_on=friday)
