@@ -133,7 +133,7 @@ class Event(Addressable):
     day_starts_at = models.TimeField(
         "a new game day starts at",
         default=time(10),
-        help_text="Fatigue clears and mana refills at this time each day of the event.",
+        help_text="Daily pools are refreshed at this time each day of the event.",
     )
     state = models.CharField(max_length=8, choices=State, default=State.PLANNED)
     # A change of schedule reaches only forward, or it could clear Fatigue in the past.

@@ -74,6 +74,15 @@ class Character(Addressable):
         return self.caster in (self.Caster.MANA, self.Caster.BOTH)
 
 
+def caster_labels(campaign: Campaign) -> dict[str, str]:
+    """The kinds of caster, in the campaign's own word for mana."""
+    mana = campaign.mana_term
+    return {
+        kind.value: kind.label.replace("Mana", mana).replace("mana", mana.lower())
+        for kind in Character.Caster
+    }
+
+
 class Engagement(models.Model):
     """A character faces a rival in a contest that is running now.
 

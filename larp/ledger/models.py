@@ -25,9 +25,9 @@ class Pool(models.Model):
 
     class Kind(models.TextChoices):
         LASTING = "lasting", "Lasts, and players spend it (like silver)"
-        DRAINING = "draining", "Refills each game day (like mana)"
-        BUILDING = "building", "Builds up, and clears each game day (like Fatigue)"
-        LIMIT = "limit", "Bounds a daily pool, and is never spent (like bones)"
+        DRAINING = "draining", "Refills each game day"
+        BUILDING = "building", "Builds up, and clears each game day"
+        LIMIT = "limit", "Bounds a daily pool, and is never spent"
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="pools")
     key = models.SlugField()

@@ -17,7 +17,7 @@ from larp.campaigns.models import Event, GameDay
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
-from larp.characters.queries import get_character, visible_characters
+from larp.characters.queries import visible_characters
 from larp.core.refusals import Conflict, Invalid, NotFound
 from larp.core.transactions import writing
 from larp.ledger.models import Entry
@@ -109,11 +109,10 @@ def absorb_late_spend(
     """Take back as much of the paper's excess as a queued spend is about to account for.
 
     Call it just before the spend, in a transaction that a refusal of the spend rolls back.
-    A spend that was `made_at` a time after the card was counted cannot be on the card.
+    It checks no rights: the spend does. A spend that was `made_at` a time after the card was counted cannot be on the card.
     """
     if not Tally.objects.filter(game_day=day, character=character, pool__key=pool_key).exists():
         return
-    character = get_character(viewer, character.uuid)
     usage = usage_on(day, [character])[character.pk][pool_key]
     if made_at and usage.tally and made_at > usage.tally.counted_at:
         return

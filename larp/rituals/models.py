@@ -48,6 +48,9 @@ class Casting(Addressable):
     ritual = models.ForeignKey(Ritual, models.PROTECT, related_name="castings")
     leader = models.ForeignKey(Character, models.PROTECT, related_name="+")
     game_day = models.ForeignKey(GameDay, models.PROTECT, related_name="+")
+    # As the ritual stood when it was cast, since consent may come after an edit.
+    bones_needed = models.PositiveSmallIntegerField(default=0)
+    activations = models.PositiveSmallIntegerField(default=0)
     outcome = models.CharField(max_length=8, choices=Outcome)
     note = models.CharField(max_length=100, blank=True, validators=[validate_one_line])
     state = models.CharField(max_length=9, choices=State, default=State.ASKED)

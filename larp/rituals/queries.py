@@ -1,10 +1,11 @@
+from collections.abc import Iterable
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
-from larp.characters.queries import fellow_characters
+from larp.characters.queries import fellow_characters, plays
 from larp.core.refusals import Conflict, Forbidden, NotFound, Refusal
 from larp.ledger.queries import lateness_refusal
 from larp.rituals.models import Casting, Ritual, Share
@@ -57,6 +58,11 @@ def open_shares(character: Character) -> QuerySet[Share]:
         *("character", "fatigue", "is_agreed", "casting__uuid", "casting__outcome"),
         *("casting__ritual__name", "casting__leader__name"),
     )
+
+
+def records_for_all(viewer: Viewer, shares: Iterable[Share]) -> bool:
+    """A referee whose own character takes part is only one player among the others."""
+    return viewer.is_referee and not any(plays(viewer, share.character) for share in shares)
 
 
 def undo_refusal(viewer: Viewer, casting: Casting) -> Refusal | None:

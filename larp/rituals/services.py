@@ -15,8 +15,16 @@ from larp.core.validation import save_valid
 from larp.ledger.balances import balances_of_all
 from larp.ledger.models import FATIGUE, Entry, Stock
 from larp.ledger.services import append, append_reversal, require_active
+from larp.paper.tallies import absorb_late_spend
 from larp.rituals.models import Casting, Ritual, Share
-from larp.rituals.queries import get_casting, get_ritual, possible_leaders, ritualists, undo_refusal
+from larp.rituals.queries import (
+    get_casting,
+    get_ritual,
+    possible_leaders,
+    records_for_all,
+    ritualists,
+    undo_refusal,
+)
 
 
 @writing()
@@ -44,6 +52,8 @@ def cast(
         ritual=ritual,
         leader=leader,
         game_day=current_day(viewer.campaign),
+        bones_needed=ritual.bones_needed,
+        activations=ritual.activations,
         outcome=outcome,
         note=note,
         entered_by=viewer.member,
@@ -105,11 +115,10 @@ def _waiting(viewer: Viewer, casting: Casting) -> Casting:
 
 def _agree(viewer: Viewer, casting: Casting) -> Casting:
     shares = list(Share.objects.filter(casting=casting).select_related("character"))
-    # A referee whose own character takes part is one player among the others.
-    is_impartial = not any(plays(viewer, share.character) for share in shares)
+    is_impartial = records_for_all(viewer, shares)
     for share in shares:
         is_npc = share.character.player_id is None
-        if plays(viewer, share.character) or (viewer.is_referee and (is_impartial or is_npc)):
+        if is_impartial or plays(viewer, share.character) or (viewer.is_referee and is_npc):
             share.is_agreed = True
             share.save(update_fields=["is_agreed"])
     if not all(share.is_agreed for share in shares):
@@ -120,13 +129,16 @@ def _agree(viewer: Viewer, casting: Casting) -> Casting:
 
 def _record(viewer: Viewer, casting: Casting, shares: Sequence[Share]) -> None:
     ritual, day, campaign = casting.ritual, casting.game_day, viewer.campaign
+    # Consent can come after a paper card that already shows the Fatigue has been tallied.
+    for share in shares:
+        absorb_late_spend(viewer, share.character, FATIGUE, day, share.fatigue, casting.at)
     balances = balances_of_all([share.character for share in shares], day)
     available = sum(each[FATIGUE].available for each in balances.values())
-    if available < ritual.bones_needed:
+    if available < casting.bones_needed:
         raise Conflict(
             "too_few_bones",
-            f"{ritual} needs {ritual.bones_needed} {campaign.bones_term} available, and there "
-            f"are {available}: {ritual.bones_needed - available} short.",
+            f"{ritual} needs {casting.bones_needed} {campaign.bones_term} available, and there "
+            f"are {available}: {casting.bones_needed - available} short.",
         )
     is_success = casting.outcome == Casting.Outcome.SUCCESS
     reason = ritual.name if is_success else f"{ritual}, backlash: {casting.note}"
@@ -137,17 +149,17 @@ def _record(viewer: Viewer, casting: Casting, shares: Sequence[Share]) -> None:
             casting.entries.add(
                 append(viewer, share.character, pool, day, kind, share.fatigue, reason)
             )
-    if is_success and ritual.activations:
+    if is_success and casting.activations:
         prepared = Stock.objects.create(
             holder=casting.leader,
             kind=Stock.PREPARED,
             name=ritual.name,
             description=ritual.description,
-            capacity=ritual.activations,
+            capacity=casting.activations,
             only_on=day if campaign.prepared_expire else None,
         )
         casting.entries.add(
-            append(viewer, casting.leader, prepared, day, kind, ritual.activations, "Prepared")
+            append(viewer, casting.leader, prepared, day, kind, casting.activations, "Prepared")
         )
 
 

@@ -17,7 +17,14 @@ from larp.characters.queries import get_character, require_own_or_staff, visible
 from larp.core.refusals import Invalid
 from larp.ledger.balances import balances_of, balances_of_all
 from larp.ledger.models import BONES, FULL_MANA
-from larp.web.forms import Values, changed_values, form_page, posted, track_changes
+from larp.web.forms import (
+    Values,
+    changed_values,
+    form_page,
+    posted,
+    track_changes,
+    use_campaign_terms,
+)
 from larp.web.pages import FORM, campaign_page, go, page_url, paged, write
 from larp.workflows import roster
 
@@ -85,8 +92,7 @@ class CharacterForm(NotesForm):
         super().__init__(data, initial=initial)
         self.fields["player"].queryset = visible_members(viewer)  # type: ignore[attr-defined]
         self.fields["cabal"].queryset = visible_cabals(viewer)  # type: ignore[attr-defined]
-        self.fields["bones"].label = viewer.campaign.bones_term
-        self.fields["full_mana"].label = viewer.campaign.full_mana_term
+        use_campaign_terms(self, viewer.campaign)
 
     def clean(self) -> None:
         values = self.cleaned_data

@@ -14,7 +14,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from larp.accounts.passwords import NewPassword
+from larp.campaigns.models import Campaign
 from larp.campaigns.time_zones import time_zone_names
+from larp.characters.models import caster_labels
 from larp.core.refusals import Invalid, Refusal, storage_refusal
 
 Values = dict[str, Any]
@@ -61,6 +63,13 @@ def time_zone_field(*, from_device: bool = False) -> forms.ChoiceField:
 def uuid_choice_field(rows: QuerySet[M], **options: Any) -> "forms.ModelChoiceField[M]":
     options.setdefault("empty_label", "Choose one")
     return forms.ModelChoiceField(rows, to_field_name="uuid", **options)
+
+
+def use_campaign_terms(form: forms.BaseForm, campaign: Campaign) -> None:
+    """For a form with the fields `caster`, `bones` and `full_mana`."""
+    form.fields["caster"].choices = caster_labels(campaign)  # type: ignore[attr-defined]
+    form.fields["bones"].label = campaign.bones_term
+    form.fields["full_mana"].label = campaign.full_mana_term
 
 
 def username_field(**options: Any) -> forms.CharField:

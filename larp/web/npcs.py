@@ -13,7 +13,14 @@ from larp.campaigns.viewer import Viewer
 from larp.grimoire.queries import visible_formulas
 from larp.npcs import services
 from larp.npcs.models import Template
-from larp.web.forms import Values, changed_values, form_page, posted, track_changes
+from larp.web.forms import (
+    Values,
+    changed_values,
+    form_page,
+    posted,
+    track_changes,
+    use_campaign_terms,
+)
 from larp.web.pages import FORM, campaign_page, go, page_url, write
 from larp.workflows import npcs
 
@@ -26,8 +33,7 @@ class TemplateForm(forms.ModelForm[Template]):
 
     def __init__(self, viewer: Viewer, data: Any, initial: Values | None = None) -> None:
         super().__init__(data, initial=initial)
-        self.fields["bones"].label = viewer.campaign.bones_term
-        self.fields["full_mana"].label = viewer.campaign.full_mana_term
+        use_campaign_terms(self, viewer.campaign)
         self.fields["codes"] = forms.MultipleChoiceField(
             label="Formulas, beyond the common ones",
             choices=[(f.code, f.name) for f in visible_formulas(viewer) if not f.is_common],

@@ -77,7 +77,14 @@ def ritual_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {
         "rituals": queries.visible_rituals(viewer),
         "page": page,
-        "rows": [(each, queries.undo_refusal(viewer, each) is None) for each in page],
+        "rows": [
+            (
+                each,
+                queries.undo_refusal(viewer, each) is None,
+                queries.records_for_all(viewer, each.shares.all()),
+            )
+            for each in page
+        ],
     }
     return render(request, "rituals/list.html", context)
 

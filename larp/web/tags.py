@@ -14,7 +14,8 @@ from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from larp.campaigns.models import Event
+from larp.campaigns.models import Campaign, Event
+from larp.characters.models import caster_labels
 from larp.grimoire.models import Formula
 from larp.web.diagrams import movement_diagram, movement_in_words
 
@@ -81,6 +82,11 @@ def qr_code(text: str, title: str) -> SafeString:
     # Black on white in either theme, which is what cameras read best.
     code = segno.make_qr(text, error="m")
     return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title=title))
+
+
+@register.filter
+def caster_label(caster: str, campaign: Campaign) -> str:
+    return caster_labels(campaign)[caster]
 
 
 @register.filter

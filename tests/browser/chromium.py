@@ -3,11 +3,13 @@ import shutil
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+# The shell has no window of its own to build for each device, and so takes half the time.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def executable():
     """The system's Chromium if there is one, else Playwright's own."""
-    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    found = (shutil.which(name) for name in NAMES)
     return os.environ.get("BONECASTER_CHROMIUM") or next(filter(None, found), None)
 
 

@@ -11,7 +11,7 @@ from larp.campaigns.models import Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
-from larp.web.forms import Values, form_page, posted
+from larp.web.forms import Values, form_page, posted, use_campaign_terms
 from larp.web.pages import FORM, campaign_page, page_url, write
 from larp.workflows.desk import arrivals
 from larp.workflows.roster import MOST_BONES_OR_MANA
@@ -46,8 +46,7 @@ class WalkInForm(forms.Form):
     def __init__(self, viewer: Viewer, data: Any, initial: Values) -> None:
         super().__init__(data, initial=initial)
         self.fields["player"].queryset = visible_members(viewer)  # type: ignore[attr-defined]
-        self.fields["bones"].label = viewer.campaign.bones_term
-        self.fields["full_mana"].label = f"{viewer.campaign.mana_term} when full"
+        use_campaign_terms(self, viewer.campaign)
 
 
 @campaign_page(Role.STAFF, FORM)

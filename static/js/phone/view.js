@@ -1,7 +1,7 @@
 // Draws the stored page, with the outbox laid over it.
 
 import { element } from "../dom.js";
-import { morph } from "./morph.js";
+import { morph } from "../morph.js";
 import { addresses } from "./server.js";
 import { hasDayEnded, reckon } from "./totals.js";
 

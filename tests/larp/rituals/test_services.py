@@ -7,8 +7,9 @@ from larp.campaigns import events
 from larp.campaigns.days import current_day
 from larp.ledger import stocks
 from larp.ledger.services import reverse, spend
+from larp.paper.tallies import Count, record_tallies, tally_sheet
 from larp.rituals import services
-from larp.rituals.catalogue import create_ritual
+from larp.rituals.catalogue import create_ritual, update_ritual
 from larp.workflows.roster import edit_character
 from larp.workflows.settings import change_settings
 from tests.helpers import race, refused, stored_data
@@ -149,4 +150,24 @@ def test_racing_consents_record_it_once(racing_cast):
     cast = racing_cast
     casting = together(cast, cast.player, ritual(cast))
     race(*[lambda: services.consent(cast.rival, casting)] * 4)
+    assert fatigue(cast) == (2, 4)
+
+
+def test_a_waiting_casting_keeps_the_terms_that_it_was_cast_under(cast):
+    mend = ritual(cast)
+    casting = together(cast, cast.player, mend)
+    update_ritual(cast.staff, mend, {"bones_needed": 99, "fatigue_cost": 12, "activations": 5})
+    services.consent(cast.rival, casting)
+    assert (fatigue(cast), prepared(cast)[0].left) == ((2, 4), 2)
+
+
+def test_consent_after_the_card_was_tallied_does_not_count_twice(cast):
+    events.open_event(cast.staff, cast.event())
+    casting, today = together(cast, cast.player, ritual(cast)), current_day(cast.campaign)
+    counts = [
+        Count(row["fatigue"].key, {"Ysolde": 2, "Marrow": 4}[row["fatigue"].character.name])
+        for row in tally_sheet(cast.staff, today)
+    ]
+    record_tallies(cast.staff, today, counts)
+    services.consent(cast.rival, casting)
     assert fatigue(cast) == (2, 4)

@@ -90,3 +90,13 @@ def test_a_display_shows_public_boards_and_nothing_else_until_it_is_revoked(cast
     assert Client().post("/in/", {"secret": secret}).status_code == 403
     displays.revoke_displays(cast.organiser)
     assert screen.get("/display/boards/").status_code == 403
+
+
+def test_a_renamed_term_is_used_for_the_kinds_of_caster(cast):
+    change_settings(cast.organiser, {"mana_term": "Ember"})
+    desk, event = browser_of(cast.staff), cast.event()
+    pages = [("sheet", cast.ysolde), ("new-character",), ("new-template",), ("walk-in", event)]
+    for page in pages:
+        text = desk.get(cast.url(*page)).text
+        assert "Ritualist and ember caster" in text, page
+        assert "mana caster" not in text.lower(), page
