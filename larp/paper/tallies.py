@@ -109,7 +109,8 @@ def absorb_late_spend(
     """Take back as much of the paper's excess as a queued spend is about to account for.
 
     Call it just before the spend, in a transaction that a refusal of the spend rolls back.
-    It checks no rights: the spend does. A spend that was `made_at` a time after the card was counted cannot be on the card.
+    It checks no rights, since the spend does.
+    A spend that was `made_at` a time after the card was counted cannot be on the card.
     """
     if not Tally.objects.filter(game_day=day, character=character, pool__key=pool_key).exists():
         return

@@ -3,7 +3,7 @@ import shutil
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
-# The shell has no window of its own to build for each device, and so takes half the time.
+# The shell has no window of its own to build for each device, and so is quicker.
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
