@@ -65,13 +65,14 @@ def give_item(
 
 
 @writing()
-def use(viewer: Viewer, stock: Stock) -> Entry:
-    """Spend one charge, or tick off one activation."""
+def use(viewer: Viewer, stock: Stock, made_on: GameDay | None = None) -> Entry:
+    """Spend one charge, or tick off one activation. `made_on` is the day that a phone queued it."""
     stock = _present(viewer, stock)
     require_active(stock.holder)
-    if stock.only_on_id not in (None, current_day(viewer.campaign).pk):
+    day = made_on or current_day(viewer.campaign)
+    if stock.only_on_id not in (None, day.pk):
         raise Conflict("expired", f"{stock} was prepared on an earlier day, and has lapsed.")
-    return _record(viewer, stock, Entry.Kind.SPEND, -1)
+    return append(viewer, stock.holder, stock, day, Entry.Kind.SPEND, -1)
 
 
 @writing()

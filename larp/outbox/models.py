@@ -1,6 +1,6 @@
 from django.db import models
 
-from larp.campaigns.models import GameDay, Member
+from larp.campaigns.models import Event, GameDay, Member
 from larp.characters.models import Character
 from larp.core.models import Addressable
 from larp.core.validation import validate_one_line
@@ -23,13 +23,20 @@ class QueuedSpend(Addressable):
     character = models.ForeignKey(
         Character, models.PROTECT, null=True, blank=True, related_name="queued_spends"
     )
-    pool_key = models.SlugField()
+    # One of these two is set. A restore can lose the item or prepared ritual, so it is no relation.
+    pool_key = models.SlugField(blank=True)
+    stock_uuid = models.UUIDField(null=True, blank=True)
     amount = models.PositiveIntegerField()
     reason = models.CharField(max_length=200, blank=True, validators=[validate_one_line])
-    # The names as the phone showed them.
+    # The names as the phone showed them. The second is the pool's or the stock's.
     character_name = models.CharField(max_length=80, validators=[validate_one_line])
-    pool_name = models.CharField(max_length=40, validators=[validate_one_line])
+    pool_name = models.CharField(max_length=80, validators=[validate_one_line])
     game_day = models.ForeignKey(GameDay, models.PROTECT, related_name="+", db_index=False)
+    # The day that it was made on, for as long as a restore has lost that day.
+    awaited_event = models.ForeignKey(
+        Event, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
+    awaited_day = models.PositiveIntegerField(null=True, blank=True)
     made_at = models.DateTimeField()
     # The site's generation when the phone last sent it.
     generation = models.UUIDField()
@@ -44,7 +51,16 @@ class QueuedSpend(Addressable):
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        return f"{self.amount} {self.pool_name} for {self.character_name}"
+        return f"{self.what} for {self.character_name}"
+
+    @property
+    def what(self) -> str:
+        return f"{self.amount} {'use of ' if self.stock_uuid else ''}{self.pool_name}"
+
+    @property
+    def is_held(self) -> bool:
+        """Refused only until its game day is started again."""
+        return self.state == self.State.REFUSED and self.awaited_day is not None
 
     @property
     def outcome(self) -> str:

@@ -9,14 +9,14 @@ from django.utils import timezone
 from larp.campaigns.days import current_day
 from larp.campaigns.models import Campaign, GameDay
 from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
 from larp.characters.queries import get_character
 from larp.core.models import Site
 from larp.core.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal, Unavailable
 from larp.core.transactions import writing
 from larp.core.validation import save_valid
 from larp.ledger import services as ledger
-from larp.ledger.models import Entry
+from larp.ledger import stocks
+from larp.ledger.models import Entry, Pool, Stock
 from larp.outbox.models import QueuedSpend
 from larp.outbox.queries import get_refused_spend
 from larp.paper.tallies import absorb_late_spend
@@ -32,11 +32,13 @@ class SentSpend:
     member: UUID
     character: UUID
     character_name: str
-    pool: str
     pool_name: str
     amount: int
     game_day: UUID
     made_at: datetime
+    # A spend from a pool, or one use of an item or a prepared ritual.
+    pool: str = ""
+    stock: UUID | None = None
     reason: str = ""
     # A restore can lose the game day. When it starts again, it has these but a new id.
     event: UUID | None = None
@@ -49,6 +51,10 @@ def receive(viewer: Viewer, sent: SentSpend) -> QueuedSpend:
     """Record the spend, or keep it as refused. Sent again, it changes nothing unless undone."""
     if sent.member != viewer.member.uuid:
         raise Forbidden("That spend was made under another sign-in.", "other_member")
+    if bool(sent.pool) == bool(sent.stock):
+        raise Invalid.field("pool", "Name either a pool or a stock.")
+    if sent.stock and sent.amount != 1:
+        raise Invalid.field("amount", "Send each use by itself, with an amount of 1.")
     generation = Site.get().generation
     spend = QueuedSpend.objects.filter(uuid=sent.id).first()
     if spend is None:
@@ -57,6 +63,10 @@ def receive(viewer: Viewer, sent: SentSpend) -> QueuedSpend:
         raise Conflict("operation_reused", "Another spend was already sent under this id.")
     elif sent.is_undone:
         _undo(viewer, spend, was_restored=spend.generation != generation)
+    elif spend.is_held and _find_awaited_day(spend):
+        _attempt(viewer, spend)
+        if spend.entry:
+            viewer.audit("spend.recorded", spend.character, f"Recorded the held {spend}")
     spend.generation = generation
     save_valid(spend)
     return spend
@@ -69,17 +79,28 @@ def record_refused(viewer: Viewer, spend: QueuedSpend, amount: int | None = None
     amount = spend.amount if amount is None else amount
     if not 1 <= amount <= spend.amount:
         raise Invalid.field("amount", f"Record from 1 to {spend.amount}.")
-    pool = viewer.campaign.pools.filter(key=spend.pool_key).first()
-    if spend.character is None or pool is None or pool.kind == pool.Kind.LIMIT:
+    if spend.is_held and not _find_awaited_day(spend):
+        raise Conflict(
+            "day_not_started",
+            f"Start day {spend.awaited_day} of {spend.awaited_event} first, under Events.",
+        )
+    pools = viewer.campaign.pools.exclude(kind=Pool.Kind.LIMIT)
+    subject = _stock_of(viewer, spend) or pools.filter(key=spend.pool_key).first()
+    if spend.character is None or subject is None:
         raise Conflict(
             "nothing_to_spend_from",
             f"This site has no {spend.pool_name} to spend for {spend.character_name}. "
             "Enter it on the right sheet, then dismiss it here.",
         )
-    absorb_late_spend(viewer, spend.character, pool.key, spend.game_day, amount, spend.made_at)
-    day = spend.game_day if pool.is_daily else current_day(viewer.campaign)
+    day = spend.game_day
+    if isinstance(subject, Stock):
+        change = -amount
+    else:
+        absorb_late_spend(viewer, spend.character, subject.key, day, amount, spend.made_at)
+        change = amount * subject.spend_sign
+        day = day if subject.is_daily else current_day(viewer.campaign)
     spend.entry = ledger.append(
-        viewer, spend.character, pool, day, Entry.Kind.SPEND, amount * pool.spend_sign, spend.reason
+        viewer, spend.character, subject, day, Entry.Kind.SPEND, change, spend.reason
     )
     return _settle(viewer, spend, State.RECORDED, f"Recorded {amount} of the refused {spend}")
 
@@ -97,6 +118,7 @@ def _first_arrival(viewer: Viewer, sent: SentSpend) -> QueuedSpend:
         character=viewer.campaign.characters.filter(uuid=sent.character).first(),
         character_name=sent.character_name,
         pool_key=sent.pool,
+        stock_uuid=sent.stock,
         pool_name=sent.pool_name,
         amount=sent.amount,
         reason=sent.reason,
@@ -107,23 +129,61 @@ def _first_arrival(viewer: Viewer, sent: SentSpend) -> QueuedSpend:
     )
     if sent.is_undone:
         return spend
+    event = viewer.campaign.events.filter(uuid=sent.event).first() if sent.event else None
+    if event and sent.day_number and not event.days.filter(number=sent.day_number).exists():
+        spend.awaited_event, spend.awaited_day = event, sent.day_number
+    _attempt(viewer, spend)
+    return spend
+
+
+def _attempt(viewer: Viewer, spend: QueuedSpend) -> None:
     try:
-        spend.entry = _spend(viewer, get_character(viewer, sent.character), spend)
+        spend.entry = _spend(viewer, spend)
     except Unavailable:
         raise
     except Refusal as refusal:
         spend.state, spend.refusal = State.REFUSED, _in_words(refusal, spend)
-        viewer.audit("spend.refused", spend.character, f"Refused {spend}: {spend.refusal}")
+        verb = "Held" if spend.is_held else "Refused"
+        viewer.audit("spend.refused", spend.character, f"{verb} {spend}: {spend.refusal}")
     else:
-        spend.state = State.RECORDED
-    return spend
+        spend.state, spend.refusal = State.RECORDED, ""
 
 
 @writing()
-def _spend(viewer: Viewer, character: Character, spend: QueuedSpend) -> Entry:
-    day = spend.game_day
+def _spend(viewer: Viewer, spend: QueuedSpend) -> Entry:
+    if spend.awaited_day:
+        raise Conflict(
+            "day_lost",
+            f"It was made on day {spend.awaited_day} of {spend.awaited_event}, "
+            "which was lost when the site was restored from a backup.",
+        )
+    if spend.character is None:
+        raise NotFound("character")
+    character, day = get_character(viewer, spend.character.uuid), spend.game_day
+    if spend.stock_uuid:
+        stock = _stock_of(viewer, spend)
+        if stock is None or stock.holder_id != character.pk:
+            raise Conflict("not_held", f"{character} does not hold {spend.pool_name}.")
+        return stocks.use(viewer, stock, made_on=day)
     absorb_late_spend(viewer, character, spend.pool_key, day, spend.amount, spend.made_at)
     return ledger.spend(viewer, character, spend.pool_key, spend.amount, spend.reason, made_on=day)
+
+
+def _stock_of(viewer: Viewer, spend: QueuedSpend) -> Stock | None:
+    if spend.stock_uuid is None:
+        return None
+    return Stock.objects.filter(holder__campaign=viewer.campaign, uuid=spend.stock_uuid).first()
+
+
+def _find_awaited_day(spend: QueuedSpend) -> bool:
+    """Move a held spend to its own day, if that has been started again."""
+    assert spend.awaited_event is not None
+    assert spend.awaited_day is not None
+    current_day(spend.member.campaign)
+    day = spend.awaited_event.days.filter(number=spend.awaited_day).first()
+    if day:
+        spend.game_day, spend.awaited_event, spend.awaited_day = day, None, None
+    return day is not None
 
 
 def _day_of(campaign: Campaign, sent: SentSpend) -> GameDay:
@@ -148,7 +208,8 @@ def _is_same(viewer: Viewer, spend: QueuedSpend, sent: SentSpend) -> bool:
     return (
         spend.member_id == viewer.member.pk
         and (spend.character is None or spend.character.uuid == sent.character)
-        and (spend.pool_key, spend.amount, spend.reason) == (sent.pool, sent.amount, sent.reason)
+        and (spend.pool_key, spend.stock_uuid) == (sent.pool, sent.stock)
+        and (spend.amount, spend.reason) == (sent.amount, sent.reason)
     )
 
 

@@ -38,7 +38,10 @@ def make_character(page, name, player, bones, formulas):
 
 def spend(page, amount):
     page.get_by_text("Add Fatigue").tap()
-    page.get_by_role("button", name=f"{amount} Fatigue", exact=True).tap()
+    button = page.get_by_role("button", name=f"{amount} Fatigue", exact=True)
+    # The worst case: the big number has been scrolled out of sight.
+    button.evaluate("button => button.scrollIntoView()")
+    button.tap()
 
 
 def expect_bones(page, available):
@@ -62,7 +65,7 @@ def test_staff_sign_in_a_player_spends_and_a_duel_is_refereed_to_mate(tmp_path, 
         expect_bones(player, 22)
         spend(player, 8)
         expect_bones(player, 14)
-        press(player, "Undo")
+        press(player.locator("#latest"), "Undo")
         expect_bones(player, 22)
         spend(player, 3)
         expect_bones(player, 19)

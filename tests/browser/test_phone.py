@@ -66,6 +66,10 @@ class Phone:
         expect(page.get_by_role("heading", name=name, exact=True)).to_be_visible()
         expect(page.get_by_text(re.compile("^Pending:"))).to_have_count(pending)
 
+    def use_the_candle(self):
+        self.page.once("dialog", lambda dialog: dialog.accept())
+        press(self.page, "Use Stub of the ninth candle")
+
     def says(self, words):
         expect(self.page.get_by_text(words).first).to_be_visible()
 
@@ -115,6 +119,10 @@ def test_on_plain_http_spends_outlast_the_server_and_the_browser(camp, phone_on)
     phone.shows(3, pending=2)
     follow(phone.page, "Duels")
     phone.says("That needs the laptop")
+    phone.use_the_candle()
+    phone.says("1 of 3 left (1 pending)")
+    press(phone.page.locator("#latest"), "Cancel")
+    phone.says("2 of 3 left")
 
     phone.restart(phone.slip)
     phone.shows(3, pending=2)
@@ -178,7 +186,7 @@ def test_with_a_service_worker_even_a_reload_works_and_signing_out_erases(camp, 
     assert notes_in_ledger(camp) == ["a"]
 
 
-def test_after_a_restore_spends_come_back_and_undone_ones_do_not(camp, phone_on, tmp_path):
+def test_after_a_restore_spends_come_back_and_undone_ones_do_not(camp, phone_on, device, tmp_path):
     phone = phone_on(INSECURE)
     phone.spend(1, "note kept")
     phone.spend(2, "note undone after the backup")
@@ -189,18 +197,44 @@ def test_after_a_restore_spends_come_back_and_undone_ones_do_not(camp, phone_on,
     phone.shows(1)
     phone.spend(3, "note undone from the history")
     phone.says("Recorded +3 Fatigue")
-    phone.page.get_by_role("listitem").filter(has_text="the history").get_by_role("button").tap()
+    undo = phone.page.get_by_role("listitem").filter(has_text="the history").get_by_role("button")
+    phone.page.route("**/undo/", lambda route: route.abort(), times=1)
+    undo.tap()
+    expect(phone.page.get_by_text("The laptop did not answer")).to_be_in_viewport()
+    phone.shows(4)
+    undo.tap()
     phone.says("Undone: 3 Fatigue")
     assert phone.page.url.startswith(phone.shell)
     phone.spend(4, "note lost")
+    phone.use_the_candle()
+    phone.says("Recorded −1 Stub")
     phone.shows(5)
+    staff = device(LAPTOP)
+    staff.goto(camp.demo_link("staff"))
+    follow(staff, "Events")
+    press(staff, "New day now")
+    fatigue = phone.page.locator("#pool-fatigue [data-used]")
+    expect(fatigue).to_have_text("0")
+    phone.spend(7, "note of the lost day")
+    phone.says("Recorded +7 Fatigue")
     camp.kill()
     assert bonecaster(camp.data, "restore", backup, "--yes", variables=of_demo).returncode == 0
     assert "lost" not in notes_in_ledger(camp)
     camp.start()
+    phone.says("will count toward that day once staff start it again")
     phone.says("Undone before the restore")
     phone.shows(5)
+    phone.says("1 of 3 left")
     assert notes_in_ledger(camp) == ["kept", "undone after the backup", "lost"]
+
+    staff.goto(camp.demo_link("staff"))
+    staff.wait_for_url("**/c/demo/**")
+    staff.goto(camp.url + "/c/demo/refused-spends/")
+    follow(staff, "again under Events")
+    press(staff, "New day now")
+    expect(fatigue).to_have_text("7")
+    expect(phone.page.get_by_text("Held:")).to_have_count(0)
+    assert notes_in_ledger(camp)[3:] == ["of the lost day"]
 
 
 def test_sheets_are_live_and_a_refusal_reaches_the_player_and_staff(camp, phone_on, device):

@@ -20,8 +20,15 @@ class QueuedSpendSerializer(SpendSerializer):
     member = serializers.UUIDField(help_text="Who made it. Nobody else may send it.")
     character = serializers.UUIDField()
     character_name = serializers.CharField(max_length=80, help_text="For staff, if it is refused.")
-    pool = serializers.SlugField(max_length=50)
-    pool_name = serializers.CharField(max_length=40, help_text="For staff, if it is refused.")
+    pool = serializers.SlugField(max_length=50, required=False, help_text="Give this or `stock`.")
+    stock = serializers.UUIDField(
+        required=False,
+        allow_null=True,
+        help_text="An item or prepared ritual to use. `amount` is 1.",
+    )
+    pool_name = serializers.CharField(
+        max_length=80, help_text="The pool's or the stock's. For staff, if it is refused."
+    )
     game_day = serializers.UUIDField(help_text="The newest game day that the sender knew of.")
     event = serializers.UUIDField(
         required=False, allow_null=True, help_text="With `day_number`, finds a day after a restore."
@@ -36,6 +43,9 @@ class QueuedSpendSerializer(SpendSerializer):
 class ReceiptSerializer(Shape):
     outcome = serializers.ChoiceField(OUTCOMES)
     refusal = serializers.CharField(allow_blank=True)
+    is_held = serializers.BooleanField(
+        help_text="Refused since a restore lost its game day. Send it again once that has begun."
+    )
     generation = serializers.UUIDField(help_text="Changes with a restore: then send it again.")
 
 
@@ -44,7 +54,8 @@ class RefusedSpendSerializer(Shape):
     sender = serializers.CharField(source="member.name")
     character = serializers.UUIDField(source="character.uuid", allow_null=True)
     character_name = serializers.CharField()
-    pool = serializers.SlugField(source="pool_key")
+    pool = serializers.SlugField(source="pool_key", allow_blank=True)
+    stock = serializers.UUIDField(source="stock_uuid", allow_null=True)
     amount = serializers.IntegerField()
     reason = serializers.CharField(allow_blank=True)
     game_day = serializers.UUIDField(source="game_day.uuid")

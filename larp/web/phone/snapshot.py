@@ -50,7 +50,7 @@ def _snapshot(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             "page": render_to_string(template, context, request),
             "notices": [{"tone": each.level_tag, "text": each.message} for each in notices],
             "member": viewer.member.uuid,
-            "character": character and _describe(character, context["gauges"]),
+            "character": character and _describe(character, context),
             "characters": [{"id": each.uuid, "isActive": each.is_active} for each in own],
             "day": _describe_day(today),
             "outcomes": outcomes,
@@ -82,7 +82,8 @@ def _choose(own: list[Character], wanted: str) -> Character | None:
     return playing[0] if len(playing) == 1 else None
 
 
-def _describe(character: Character, gauges: list[Gauge]) -> dict[str, Any]:
+def _describe(character: Character, context: dict[str, Any]) -> dict[str, Any]:
+    gauges: list[Gauge] = context["gauges"]
     return {
         "id": character.uuid,
         "name": character.name,
@@ -97,6 +98,11 @@ def _describe(character: Character, gauges: list[Gauge]) -> dict[str, Any]:
                 "limit": balance.limit,
             }
             for balance in (gauge.balance for gauge in gauges)
+        ],
+        "stocks": [
+            {"id": each.uuid, "name": each.name, "left": each.left, "lapses": bool(each.only_on_id)}
+            for each in (*context["prepared"], *context["items"])
+            if each.capacity
         ],
     }
 

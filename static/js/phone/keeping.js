@@ -1,10 +1,9 @@
 // Keeping the shell itself: in the browser's cache, and on a secure origin in a worker's too.
 
-import { addresses } from "./server.js";
+import { addresses, doesAnswer } from "./server.js";
 
 const CACHE = "bonecaster-shell";
 const HASHED = /^\/static\/.+\.[0-9a-f]{12}\.\w+$/;
-const PATIENCE_MS = 4000;
 
 function assetsOf(page) {
   const tags = page.head.querySelectorAll("link[href], script[src]");
@@ -40,8 +39,7 @@ async function keepForWorker(shell) {
 
 /** The shell was opened in place of the front page or a sign-in link: choose where to go. */
 export async function passOn(hasStoredSheet) {
-  const probe = fetch(addresses.health, { signal: AbortSignal.timeout(PATIENCE_MS) });
-  const isInRange = await probe.then((reply) => reply.ok).catch(() => false);
+  const isInRange = await doesAnswer();
   // The query makes it an address that the cache does not hold.
   const real = `${location.pathname}?in-range${location.hash}`;
   location.replace(isInRange || !hasStoredSheet ? real : addresses.shell);

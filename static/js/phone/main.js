@@ -1,10 +1,10 @@
 // A player's own sheet. It opens from the phone's copy, and every spend goes through the outbox.
 
 import { passOn } from "./keeping.js";
-import { acknowledge, cancel, queue } from "./outbox.js";
-import { addresses } from "./server.js";
+import { acknowledge, cancel, queueSpend, queueUse } from "./outbox.js";
+import { addresses, doesAnswer, post } from "./server.js";
 import { storedSheet } from "./sheets.js";
-import { outboxChanged, redraw, state, sync } from "./sync.js";
+import { outboxChanged, redraw, state, sync, syncWithNotices } from "./sync.js";
 import { reckon } from "./totals.js";
 
 const DOUBLE_TAP_MS = 500;
@@ -13,6 +13,7 @@ const FIRST_LOOK_MS = 300;
 const YEAR_IN_SECONDS = 365 * 24 * 60 * 60;
 const SHEET_LINK = /\/characters\/([0-9a-f-]{36})\/$/;
 const NEEDS_RANGE = "That needs the laptop. Try again when you are back in range.";
+const NOT_SAVED = "Not saved: this phone's storage is full or shut. Mark it on your card.";
 const main = document.querySelector("main");
 
 function say(hint) {
@@ -46,25 +47,48 @@ async function spend(form, tapped) {
   pad.open = false;
   settle();
   try {
-    state.latestId = await queue(sheet, pool, amount, values.get("reason"));
+    state.latestId = await queueSpend(sheet, pool, amount, values.get("reason"));
   } catch {
     pad.open = true;
-    return say("Not saved: this phone's storage is full or shut. Mark it on your card.");
+    return say(NOT_SAVED);
   }
   form.reset();
   pad.querySelector("summary").focus({ preventScroll: true });
   await outboxChanged();
+  // To reach the pad, the player may have scrolled past the number that has just changed.
+  pad.closest(".gauge").scrollIntoView({ block: "nearest" });
+}
+
+async function use(stockId) {
+  const stock = state.sheet.character.stocks.find(({ id }) => id === stockId);
+  settle();
+  try {
+    state.latestId = await queueUse(state.sheet, stock);
+  } catch {
+    return say(NOT_SAVED);
+  }
+  await outboxChanged();
+}
+
+// The Wi-Fi may have faded since the last contact, and then a plain submit would lose the sheet.
+async function sendNow(form, button) {
+  if (state.contact === "out-of-range") return say(NEEDS_RANGE);
+  if (form.matches("[data-opens-page]")) {
+    return (await doesAnswer()) ? form.submit() : say(NEEDS_RANGE);
+  }
+  settle();
+  state.latestId = null;
+  say(await post(form, button));
+  await syncWithNotices();
 }
 
 function onSubmit(event) {
-  if (event.target.matches("[data-spend]")) {
-    event.preventDefault();
-    spend(event.target, event.submitter);
-  } else if (state.contact !== "in-range") {
-    event.preventDefault();
-    event.stopPropagation();
-    say(NEEDS_RANGE);
-  }
+  if (event.defaultPrevented) return;
+  event.preventDefault();
+  const form = event.target;
+  if (form.matches("[data-spend]")) spend(form, event.submitter);
+  else if (form.matches("[data-use]")) use(form.dataset.use);
+  else sendNow(form, event.submitter);
 }
 
 async function onOutboxButton({ name, value }) {
@@ -125,7 +149,8 @@ async function open() {
   preferShell(YEAR_IN_SECONDS);
   // Other pages reload when Back revives them. Out of range, this one could not.
   document.body.dataset.refreshesItself = "";
-  main.addEventListener("submit", onSubmit);
+  // On the window, so that a form's "Are you sure?" has been asked by then.
+  window.addEventListener("submit", onSubmit);
   document.addEventListener("click", onClick);
   document.addEventListener("visibilitychange", () => document.hidden || lookAgain());
   window.addEventListener("hashchange", onSwitch);

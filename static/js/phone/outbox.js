@@ -14,29 +14,40 @@ const ANSWERED = ["recorded", "refused", "undone"];
 
 export const serverNow = (sheet) => Date.now() + sheet.clockOffset;
 
+/** Whether it was made on a later day than the site has, as it can be after a restore. */
+export const isAhead = (sheet, { sent }) =>
+  sent.event === sheet.day.event && sent.day_number > sheet.day.number;
+
 export async function spendsHere() {
   return (await all("spends")).filter((spend) => spend.slug === addresses.slug);
 }
 
+export function queueSpend(sheet, pool, amount, note) {
+  const reason = note.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/gu, " ").trim();
+  return queue(sheet, pool.sign, { pool: pool.key, pool_name: pool.name, amount, reason });
+}
+
+/** One charge of an item, or one activation of a prepared ritual. */
+export function queueUse(sheet, stock) {
+  return queue(sheet, -1, { stock: stock.id, pool_name: stock.name, amount: 1, reason: "" });
+}
+
 /** Returns the new spend's id. */
-export async function queue(sheet, pool, amount, reason) {
+async function queue(sheet, sign, what) {
   const sent = {
     format: FORMAT,
     id: newOperationId(),
     member: sheet.member,
     character: sheet.character.id,
     character_name: sheet.character.name,
-    pool: pool.key,
-    pool_name: pool.name,
-    amount,
-    reason: reason.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/gu, " ").trim(),
+    ...what,
     game_day: sheet.day.id,
     event: sheet.day.event,
     day_number: sheet.day.number,
     made_at: new Date(serverNow(sheet)).toISOString(),
     is_undone: false,
   };
-  await put("spends", { slug: addresses.slug, state: "pending", sign: pool.sign, sent });
+  await put("spends", { slug: addresses.slug, state: "pending", sign, sent });
   return sent.id;
 }
 
@@ -64,6 +75,10 @@ export function reconcile(sheet) {
     const outcome = sheet.outcomes[spend.sent.id] ?? spend.state;
     if (outcome !== spend.state && spend.state !== "undone") {
       return { ...undone(spend, outcome === "undone"), state: outcome };
+    }
+    const hasItsDay = spend.sent.event === sheet.day.event && !isAhead(sheet, spend);
+    if (spend.state === "refused" && spend.isHeld && hasItsDay) {
+      return { ...spend, state: "pending" };
     }
     return serverNow(sheet) - Date.parse(spend.sent.made_at) > KEPT_MS ? null : undefined;
   });
@@ -103,7 +118,8 @@ async function takeNext(member) {
 /** A busy, read-only or absent server has given no answer. Nor has a lapsed session. */
 function answerIn({ status, body }, { generation }) {
   if (status === 200 && ANSWERED.includes(body.outcome)) {
-    return { state: body.outcome, refusal: body.refusal, generation: body.generation };
+    const { outcome: state, refusal, is_held: isHeld } = body;
+    return { state, refusal, isHeld, generation: body.generation };
   }
   if (body.code === "undo_refused") {
     return { state: "recorded", undoRefusal: body.message, generation };

@@ -18,9 +18,9 @@ export async function storedSheet(characterId) {
 }
 
 /** Returns the reply, with `sheet` if there is one. */
-export async function fetchSheet(characterId, { isOpening = false } = {}) {
+export async function fetchSheet(characterId, { withNotices = false } = {}) {
   const query = new URLSearchParams({ character: characterId });
-  if (isOpening) query.set("opening", "");
+  if (withNotices) query.set("opening", "");
   const askedAt = Date.now();
   const reply = await ask(`${addresses.snapshot}?${query}`);
   if (reply.body.code === "signed_out") await forget(() => true);

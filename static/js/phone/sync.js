@@ -25,6 +25,7 @@ export const state = {
 let isSyncing = false;
 let isDue = false;
 let isOpening = true;
+let wantsNotices = true;
 let retry = null;
 let stream = null;
 
@@ -40,6 +41,12 @@ export async function outboxChanged() {
   otherTabs.postMessage("changed");
   await redraw();
   sync();
+}
+
+/** For after a form was posted: fetches what the server has to say of it too. */
+export function syncWithNotices() {
+  wantsNotices = true;
+  return sync();
 }
 
 /** Runs never overlap, and one that is asked for meanwhile follows. */
@@ -76,7 +83,8 @@ async function exchange() {
 
 async function refresh() {
   const wanted = wantedId();
-  const { sheet, body } = await fetchSheet(wanted, { isOpening });
+  const withNotices = wantsNotices;
+  const { sheet, body } = await fetchSheet(wanted, { withNotices });
   if (!sheet) {
     state.contact = body.code === "signed_out" ? "signed-out" : "out-of-range";
     const isPending = (await spendsHere()).some((spend) => spend.state === "pending");
@@ -92,9 +100,14 @@ async function refresh() {
   }
   await reconcile(sheet);
   listen(sheet.character ? [sheet.character.id] : []);
+  if (withNotices) {
+    wantsNotices = false;
+    // A hint stays in view, however far down the page the button was.
+    state.hint = body.notices.find(({ tone }) => tone === "error")?.text ?? state.hint;
+    state.notices = body.notices.filter(({ text }) => text !== state.hint);
+  }
   if (isOpening) {
     isOpening = false;
-    state.notices = body.notices;
     await redraw();
     // Out of range again already: the next visit will do it.
     stockUp(sheet).catch(() => {});

@@ -1,6 +1,6 @@
 // The server's totals, with what it has not counted yet laid over them.
 
-import { serverNow } from "./outbox.js";
+import { isAhead, serverNow } from "./outbox.js";
 
 export function hasDayEnded(sheet) {
   return Boolean(sheet.day.endsAt) && serverNow(sheet) >= sheet.day.endsAt;
@@ -16,6 +16,18 @@ function correction(sheet, spend) {
   return shouldCount && !isOlder ? 1 : 0;
 }
 
+/** What is left of an item or a prepared ritual, and how many uses have not reached the server. */
+export function reckonStock(sheet, stock, spends) {
+  let left = stock.left;
+  let pending = 0;
+  for (const spend of spends.filter(({ sent }) => sent.stock === stock.id)) {
+    const change = correction(sheet, spend);
+    left -= change;
+    if (spend.state === "pending" && change > 0) pending += change;
+  }
+  return { left: stock.lapses && hasDayEnded(sheet) ? 0 : Math.max(0, left), pending };
+}
+
 /** What is left of a pool, and how much of its spending has not reached the server. */
 export function reckon(sheet, pool, spends) {
   const refreshes = pool.limit !== null && !sheet.character.isExempt;
@@ -28,7 +40,7 @@ export function reckon(sheet, pool, spends) {
     const isOfToday = isFresh
       ? Date.parse(madeAt) >= sheet.day.endsAt
       : day === sheet.day.id || Date.parse(madeAt) >= sheet.day.startedAt;
-    if (refreshes && !isOfToday) continue;
+    if (refreshes && (!isOfToday || isAhead(sheet, spend))) continue;
     const change = correction(sheet, spend) * amount;
     available -= change;
     if (spend.state === "pending" && change > 0) pending += change;

@@ -3,7 +3,7 @@
 import { element } from "../dom.js";
 import { morph } from "../morph.js";
 import { addresses } from "./server.js";
-import { hasDayEnded, reckon } from "./totals.js";
+import { hasDayEnded, reckon, reckonStock } from "./totals.js";
 
 const UNITS = [
   ["day", 24 * 60],
@@ -33,6 +33,9 @@ function pageOf({ sheet, spends, latestId }) {
   const own = spends.filter((spend) => spend.sent.member === sheet.member);
   for (const pool of sheet.character?.pools ?? []) {
     drawGauge(page.getElementById(`pool-${pool.key}`), sheet, pool, reckon(sheet, pool, own));
+  }
+  for (const stock of sheet.character?.stocks ?? []) {
+    drawStock(page.getElementById(`stock-${stock.id}`), reckonStock(sheet, stock, own));
   }
   for (const spend of own) {
     const isLatest = spend.sent.id === latestId;
@@ -78,6 +81,13 @@ function drawGauge(gauge, sheet, pool, { available, pending }) {
     const tag = element("span", { className: "tag" }, `Includes ${pending} ${pool.name} pending`);
     gauge.querySelector(".reading").after(tag);
   }
+}
+
+function drawStock(row, { left, pending }) {
+  const count = row.querySelector("[data-left]");
+  count.replaceChildren(left);
+  if (pending) count.parentElement.append(` (${pending} pending)`);
+  row.querySelector("[data-use] button")?.toggleAttribute("disabled", !left);
 }
 
 function spendRow(sheet, spend, isLatest) {

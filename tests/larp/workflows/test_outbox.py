@@ -11,6 +11,8 @@ from larp.campaigns.days import current_day
 from larp.campaigns.roles import Role
 from larp.core.models import Site
 from larp.core.refusals import Unavailable
+from larp.ledger import stocks
+from larp.ledger.models import Stock
 from larp.ledger.services import reverse
 from larp.outbox.models import QueuedSpend
 from larp.outbox.queries import own_outcomes, waiting_spends
@@ -24,6 +26,10 @@ from tests.helpers import race, refused
 def tap(cast, amount, pool="fatigue", **changes):
     sent = sent_by(cast.player, cast.ysolde, pool, amount, current_day(cast.campaign))
     return replace(sent, **changes)
+
+
+def use_of(cast, stock):
+    return replace(tap(cast, 1), pool="", stock=stock.uuid, pool_name=stock.name)
 
 
 def undone(sent):
@@ -69,16 +75,65 @@ def test_a_spend_belongs_to_the_day_on_which_it_was_made(cast, event):
     assert cast.total("fatigue") == 10
 
 
-@pytest.mark.parametrize(("is_started_again", "number"), [(True, 2), (False, 1)])
-def test_a_spend_counts_once_though_a_restore_lost_its_day(cast, event, is_started_again, number):
+@pytest.fixture
+def of_a_lost_day(cast, event):
     with transaction.atomic():
         events.start_new_day(cast.staff, event, 1)
         sent = tap(cast, 4)
         transaction.set_rollback(True)
-    if is_started_again:
-        events.start_new_day(cast.staff, event, 1)
-    assert {receive(cast.player, sent).entry.game_day.number for _ in range(2)} == {number}
+    return sent
+
+
+@pytest.mark.parametrize("early_arrivals", [0, 2])
+def test_a_spend_waits_for_the_day_that_a_restore_lost(cast, event, of_a_lost_day, early_arrivals):
+    for _ in range(early_arrivals):
+        assert receive(cast.player, of_a_lost_day).is_held
+    assert cast.total("fatigue") == 0
+    events.start_new_day(cast.staff, event, 1)
+    assert {receive(cast.player, of_a_lost_day).entry.game_day.number for _ in range(2)} == {2}
+    assert (cast.total("fatigue"), waiting_spends(cast.staff).count()) == (4, 0)
+
+
+def test_staff_record_a_held_spend_only_on_its_own_day(cast, event, of_a_lost_day):
+    spend = receive(cast.player, of_a_lost_day)
+    assert "Start day 2 again" in browser_of(cast.staff).get(cast.url("refused-spends")).text
+    with refused("day_not_started", "Start day 2"):
+        record_refused(cast.staff, spend)
+    events.start_new_day(cast.staff, event, 1)
+    assert record_refused(cast.staff, spend).entry.game_day.number == 2
+    receive(cast.player, of_a_lost_day)
     assert cast.total("fatigue") == 4
+
+
+def test_a_use_counts_once_can_be_undone_and_is_refused_with_none_left(cast):
+    wand = stocks.give_item(cast.staff, cast.ysolde, "Wand", capacity=1)
+    first, second = use_of(cast, wand), use_of(cast, wand)
+    outcomes = [receive(cast.player, sent).outcome for sent in (first, first, second)]
+    assert outcomes == ["recorded", "recorded", "refused"]
+    assert "1 use of Wand" in browser_of(cast.player).get(cast.url("sheet-snapshot")).json()["page"]
+    assert "1 use of Wand" in browser_of(cast.staff).get(cast.url("refused-spends")).text
+    receive(cast.player, undone(first))
+    assert stocks.get_stock(cast.staff, wand.uuid).left == 1
+    record_refused(cast.staff, waiting_spends(cast.staff).get())
+    assert stocks.get_stock(cast.staff, wand.uuid).left == 0
+
+
+def test_a_use_of_what_is_lost_or_anothers_is_refused_alike(cast):
+    wand = stocks.give_item(cast.staff, cast.marrow, "Wand", capacity=1)
+    for sent in (use_of(cast, wand), replace(use_of(cast, wand), stock=uuid4())):
+        assert receive(cast.player, sent).refusal == "Ysolde does not hold Wand."
+    for change in ({"amount": 2}, {"pool": "mana"}, {"stock": None}):
+        with refused("invalid"):
+            receive(cast.player, replace(use_of(cast, wand), **change))
+
+
+def test_a_ritual_that_lapses_is_judged_by_the_day_of_its_use(cast, event):
+    ward = stocks.give_item(cast.staff, cast.ysolde, "Ward", capacity=2)
+    Stock.objects.update(kind=Stock.PREPARED, only_on=current_day(cast.campaign))
+    in_time = use_of(cast, ward)
+    events.start_new_day(cast.staff, event, 1)
+    assert receive(cast.player, in_time).entry.game_day.number == 1
+    assert "has lapsed" in receive(cast.player, use_of(cast, ward)).refusal
 
 
 def test_a_cancelled_spend_stays_cancelled_when_its_first_copy_arrives_late(cast):
