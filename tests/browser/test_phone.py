@@ -207,7 +207,7 @@ def test_after_a_restore_spends_come_back_and_undone_ones_do_not(camp, phone_on,
     assert phone.page.url.startswith(phone.shell)
     phone.spend(4, "note lost")
     phone.use_the_candle()
-    phone.says("Recorded −1 Stub")
+    phone.says("Recorded \N{MINUS SIGN}1 Stub")
     phone.shows(5)
     staff = device(LAPTOP)
     staff.goto(camp.demo_link("staff"))
