@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from larp.api.base import CampaignEndpoint, Shape, public_id
+from larp.api.paper.views import TallySerializer
 from larp.campaigns import events
 from larp.campaigns.days import current_day
 from larp.campaigns.models import Event
@@ -42,8 +43,14 @@ class MissingTalliesSerializer(Shape):
     characters = serializers.ListField(child=serializers.UUIDField())
 
 
+class DisputedTalliesSerializer(Shape):
+    game_day = serializers.UUIDField()
+    tallies = TallySerializer(many=True)
+
+
 class LooseEndsSerializer(Shape):
     missing_tallies = MissingTalliesSerializer(many=True)
+    disputed_tallies = DisputedTalliesSerializer(many=True)
     unfinished_duels = serializers.ListField(child=serializers.UUIDField())
     on_site = serializers.IntegerField(help_text="People who have not checked out.")
     refused_spends = serializers.IntegerField(help_text="Those that staff have yet to settle.")
@@ -99,10 +106,12 @@ class EventClosing(_Events):
             {"game_day": day.uuid, "characters": [each.uuid for each in characters]}
             for day, characters in ends.tallies
         ]
+        disputes = [{"game_day": day.uuid, "tallies": cells} for day, cells in ends.disputes]
         duels = [duel.uuid for duel in ends.duels]
         return Response(
             {
                 "missing_tallies": tallies,
+                "disputed_tallies": DisputedTalliesSerializer(disputes, many=True).data,
                 "unfinished_duels": duels,
                 "on_site": ends.on_site,
                 "refused_spends": ends.refused_spends,

@@ -4,7 +4,7 @@ from django.utils import timezone
 from larp.campaigns.models import Event, GameDay, Member
 from larp.characters.models import Character
 from larp.core.models import Addressable
-from larp.ledger.models import Pool
+from larp.ledger.models import Pool, Stock
 
 
 class Printout(models.Model):
@@ -43,15 +43,18 @@ class PrintRun(Addressable):
 
 
 class Tally(models.Model):
-    """How much of a daily pool a paper card shows as used. The ledger holds what that changed."""
+    """How much of a daily pool or a stock a card shows as used. The ledger has what it changed."""
 
     class Side(models.TextChoices):
         PAPER = "paper"
         PHONE = "phone"
+        # The card's number is the whole of it, staff's corrections included.
+        TOTAL = "total"
 
     game_day = models.ForeignKey(GameDay, models.PROTECT, related_name="+", db_index=False)
     character = models.ForeignKey(Character, models.PROTECT, related_name="tallies")
-    pool = models.ForeignKey(Pool, models.PROTECT, related_name="+")
+    pool = models.ForeignKey(Pool, models.PROTECT, null=True, blank=True, related_name="+")
+    stock = models.ForeignKey(Stock, models.PROTECT, null=True, blank=True, related_name="+")
     paper = models.PositiveIntegerField()
     # Empty until staff settle it. Meanwhile the higher of the two counts.
     stands = models.CharField(max_length=8, choices=Side, blank=True)
@@ -62,8 +65,14 @@ class Tally(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["game_day", "character", "pool"], name="one_tally_per_pool_and_day"
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["game_day", "stock"], name="one_tally_per_stock_and_day"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(pool=None) ^ models.Q(stock=None), name="tally_has_one_subject"
+            ),
         ]
 
     def __str__(self) -> str:
-        return f"{self.paper} {self.pool} of {self.character}"
+        return f"{self.paper} {self.pool or self.stock} of {self.character}"

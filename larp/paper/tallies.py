@@ -20,15 +20,15 @@ from larp.characters.models import Character
 from larp.characters.queries import visible_characters
 from larp.core.refusals import Conflict, Invalid, NotFound
 from larp.core.transactions import writing
-from larp.ledger.models import Entry
+from larp.ledger.models import Entry, Stock
 from larp.ledger.services import append
 from larp.paper.models import Tally
-from larp.paper.usage import Usage, usage_on
+from larp.paper.usage import Usage, stock_usage_on, usage_on
 
 
 @dataclass(frozen=True)
 class Count:
-    """What a card shows for one pool. A `paper` of None withdraws the tally."""
+    """What a card shows for one pool or stock. A `paper` of None withdraws the tally."""
 
     # As `Usage.key`.
     key: str
@@ -52,13 +52,20 @@ def get_numbered_day(viewer: Viewer, event: Event, number: int) -> GameDay:
 
 
 def tally_sheet(viewer: Viewer, day: GameDay) -> list[dict[str, Usage]]:
-    """A row for each character who may hand in a card, even one who has died since."""
+    """A row for each character who may hand in a card, even one who has died since.
+
+    A row holds daily pools by their keys, and then stocks.
+    """
     viewer.require(Role.STAFF)
     took_part = Q(pk__in=Tally.objects.filter(game_day=day).values("character"))
     if day.event:
         took_part |= Q(pk__in=day.event.attendances.values("character"))
-    characters = visible_characters(viewer).filter(Q(status=Character.Status.ACTIVE) | took_part)
-    return [row for row in usage_on(day, list(characters)).values() if row]
+    is_active = Q(status=Character.Status.ACTIVE)
+    characters = list(visible_characters(viewer).filter(is_active | took_part))
+    rows = usage_on(day, characters)
+    for usage in stock_usage_on(day, characters):
+        rows[usage.character.pk][usage.key] = usage
+    return [row for row in rows.values() if row]
 
 
 @writing()
@@ -71,7 +78,9 @@ def record_tallies(viewer: Viewer, day: GameDay, counts: Sequence[Count]) -> Gam
     for count in counts:
         usage = cells.get(count.key)
         if usage is None:
-            problems[count.key] = ["That character has no such daily pool to tally on this day."]
+            problems[count.key] = [
+                "That character has no such daily pool or item to tally that day."
+            ]
         elif problem := objection_to(count, usage):
             problems[count.key] = [problem]
         elif count.paper != usage.paper or (usage.tally and count.stands not in ("", usage.stands)):
@@ -115,11 +124,29 @@ def absorb_late_spend(
     if not Tally.objects.filter(game_day=day, character=character, pool__key=pool_key).exists():
         return
     usage = usage_on(day, [character])[character.pk][pool_key]
-    if made_at and usage.tally and made_at > usage.tally.counted_at:
+    _absorb(viewer, day, usage, amount, made_at)
+
+
+@writing()
+def absorb_late_use(viewer: Viewer, stock: Stock, day: GameDay, made_at: datetime | None) -> None:
+    """As `absorb_late_spend`, for one queued use of an item or a prepared ritual."""
+    if not Tally.objects.filter(game_day=day, stock=stock).exists():
         return
-    overlap = min(amount, usage.excess, usage.counted + usage.carried)
-    if overlap > 0:
-        _move(viewer, day, usage, -overlap, "Already counted from the paper card")
+    holder = get_character(viewer, stock.holder.uuid)
+    for usage in stock_usage_on(day, [holder]):
+        if usage.stock == stock:
+            _absorb(viewer, day, usage, 1, made_at)
+
+
+def disputed_tallies(viewer: Viewer, event: Event) -> list[tuple[GameDay, list[Usage]]]:
+    """Where phone and paper still disagree. Settled days are left out."""
+    viewer.require(Role.STAFF)
+    disputed = []
+    for day in days_of(viewer, event):
+        rows = tally_sheet(viewer, day)
+        if cells := [usage for row in rows for usage in row.values() if usage.is_disputed]:
+            disputed.append((day, cells))
+    return disputed
 
 
 def missing_tallies(viewer: Viewer, event: Event) -> list[tuple[GameDay, list[Character]]]:
@@ -130,43 +157,72 @@ def missing_tallies(viewer: Viewer, event: Event) -> list[tuple[GameDay, list[Ch
         present = event.attendances.exclude(checked_out_at__lte=day.started_at)
         if next_day:
             present = present.filter(checked_in_at__lt=next_day.started_at)
+        tallied = Tally.objects.filter(game_day=day, stock=None)
         casters = (
             visible_characters(viewer)
             .filter(pk__in=present.values("character"))
             .exclude(caster=Character.Caster.NONE)
-            .exclude(tallies__game_day=day)
+            .exclude(pk__in=tallied.values("character"))
         )
         if characters := list(casters):
             missing.append((day, characters))
     return missing
 
 
+def _absorb(
+    viewer: Viewer, day: GameDay, usage: Usage, amount: int, made_at: datetime | None
+) -> None:
+    if made_at and usage.tally and made_at > usage.tally.counted_at:
+        return
+    overlap = min(amount, usage.excess, usage.counted + usage.carried)
+    if overlap > 0:
+        _move(viewer, day, usage, -overlap, "Already counted from the paper card")
+
+
 def _record(viewer: Viewer, day: GameDay, usage: Usage, count: Count) -> str:
     """Returns the change in words."""
-    cell = {"game_day": day, "character": usage.character, "pool": usage.pool}
-    subject = f"{usage.character}, {usage.pool}"
+    subject = f"{usage.character}, {usage.subject}"
     if count.paper is None:
-        _move(viewer, day, usage, -usage.excess, "Paper tally withdrawn")
-        Tally.objects.filter(**cell).delete()
+        _withdraw(viewer, day, usage)
         return f"{subject} withdrawn"
-    if count.paper > max(usage.limit, usage.phone, usage.limit - usage.carried):
+    _require_possible(usage, count.paper)
+    standing = usage.outcome(count.paper, count.stands)
+    corrections = f", staff {usage.adjusted:+}" if usage.adjusted else ""
+    story = f"paper {count.paper}, phone {usage.phone}{corrections}, counted as {standing}"
+    _move(viewer, day, usage, standing - usage.counted, f"Day {day.number}: {story}")
+    tally = usage.tally or Tally(
+        game_day=day, character=usage.character, pool=usage.pool, stock=usage.stock
+    )
+    if count.paper != usage.paper:
+        tally.counted_at = timezone.now()
+    tally.paper, tally.stands = count.paper, count.stands
+    tally.save()
+    return f"{subject}: {story}"
+
+
+def _withdraw(viewer: Viewer, day: GameDay, usage: Usage) -> None:
+    if usage.excess > usage.counted + usage.carried:
         raise Conflict(
             "out_of_bounds",
-            f"{usage.character} had {usage.limit} {usage.pool.limit} that day, "
-            f"so cannot have used {count.paper} {usage.pool}.",
+            "Staff have since given back some of this. Undo that on the sheet, then withdraw it.",
         )
-    sides: dict[str, int] = {Tally.Side.PAPER: count.paper, Tally.Side.PHONE: usage.phone}
-    standing = sides.get(count.stands, max(sides.values()))
-    story = f"paper {count.paper}, phone {usage.phone}, counted as {standing}"
-    _move(viewer, day, usage, standing - usage.counted, f"Day {day.number}: {story}")
-    values: dict[str, object] = {"paper": count.paper, "stands": count.stands}
-    if count.paper != usage.paper:
-        values["counted_at"] = timezone.now()
-    Tally.objects.update_or_create(values, None, **cell)
-    return f"{subject}: {story}"
+    _move(viewer, day, usage, -usage.excess, "Paper tally withdrawn")
+    if usage.tally:
+        usage.tally.delete()
+
+
+def _require_possible(usage: Usage, paper: int) -> None:
+    given_back = max(0, -usage.adjusted)
+    if paper <= max(usage.limit, usage.phone, usage.limit - usage.carried) + given_back:
+        return
+    if usage.pool:
+        had = f"{usage.character} had {usage.limit} {usage.pool.limit} that day"
+        raise Conflict("out_of_bounds", f"{had}, so cannot have used {paper} {usage.pool}.")
+    holds = f"{usage.stock} holds {usage.limit}"
+    raise Conflict("out_of_bounds", f"{holds}, so cannot have been used {paper} times.")
 
 
 def _move(viewer: Viewer, day: GameDay, usage: Usage, used: int, reason: str) -> None:
     if used:
-        amount = used * usage.pool.spend_sign
-        append(viewer, usage.character, usage.pool, day, Entry.Kind.PAPER, amount, reason)
+        amount = used * (usage.pool.spend_sign if usage.pool else -1)
+        append(viewer, usage.character, usage.subject, day, Entry.Kind.PAPER, amount, reason)

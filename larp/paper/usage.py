@@ -1,69 +1,104 @@
-"""How much of each daily pool was used on one game day, by phone and on paper."""
+"""How much of each daily pool and stock was used on one game day, by phone and on paper."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from django.db.models import Q, Sum
+from django.db.models import Min, Q, QuerySet, Sum
 
 from larp.campaigns.models import GameDay
 from larp.characters.models import Character
 from larp.ledger.balances import Balance, balances_of_all, spendable
-from larp.ledger.models import Entry, Pool
+from larp.ledger.models import Entry, Pool, Stock
 from larp.paper.models import Tally
 
-_FROM_PAPER = Q(kind=Entry.Kind.PAPER) | Q(reverses__kind=Entry.Kind.PAPER)
+_FROM_PAPER = Q(kind=Entry.Kind.PAPER)
+_FROM_STAFF = Q(kind=Entry.Kind.ADJUSTMENT)
 
 
 @dataclass(frozen=True)
 class Usage:
-    """One character's use of one pool. Every amount is of that day alone, and counts upward."""
+    """The use of one pool or stock. `phone`, `adjusted` and `excess` are of that day alone."""
 
     character: Character
-    balance: Balance
-    # All that did not come from a tally: spends, rituals, stakes and staff's corrections.
+    subject: Pool | Stock
+    limit: int
+    available: int
+    # What a card should show too: spends, rituals and stakes.
     phone: int
-    # What tallies added to that, or took from it.
+    # What staff's corrections added to that, or took from it. They stay on top of either side.
+    adjusted: int
+    # What tallies added, or took.
     excess: int
     tally: Tally | None
 
     @property
-    def pool(self) -> Pool:
-        return self.balance.pool
+    def pool(self) -> Pool | None:
+        return self.subject if isinstance(self.subject, Pool) else None
+
+    @property
+    def stock(self) -> Stock | None:
+        return self.subject if isinstance(self.subject, Stock) else None
 
     @property
     def key(self) -> str:
-        return usage_key(self.character, self.pool.key)
-
-    @property
-    def limit(self) -> int:
-        return self.balance.limit or 0
+        if isinstance(self.subject, Stock):
+            return stock_key(self.subject)
+        return usage_key(self.character, self.subject.key)
 
     @property
     def paper(self) -> int | None:
         return self.tally.paper if self.tally else None
 
     @property
-    def counted(self) -> int:
+    def spent(self) -> int:
+        """What is counted before staff's corrections."""
         return self.phone + self.excess
 
     @property
+    def counted(self) -> int:
+        return self.spent + self.adjusted
+
+    @property
     def carried(self) -> int:
-        """What a curse brings in from the other days that it runs together."""
-        return self.limit - self.balance.available - self.counted
+        """What other days bring in: those that a curse runs together, or all of a stock's."""
+        return self.limit - self.available - self.counted
+
+    def outcome(self, paper: int, side: str) -> int:
+        """What counts if that side stands, with as much of staff's corrections as will fit."""
+        if side == Tally.Side.TOTAL:
+            return paper
+        sides: dict[str, int] = {Tally.Side.PAPER: paper, Tally.Side.PHONE: self.phone}
+        spent = sides.get(side, max(sides.values()))
+        least, most = min(spent, -self.carried), max(spent, self.limit - self.carried)
+        return min(max(spent + self.adjusted, least), most)
+
+    @property
+    def may_hold_correction(self) -> bool:
+        """Whether what staff added may be the very use that the card has beyond the phone."""
+        return self.paper is not None and self.adjusted > 0 and self.paper > self.phone
+
+    @property
+    def is_correction_cut(self) -> bool:
+        """Whether the bounds kept some of staff's corrections from going on top."""
+        if self.paper is None or not self.adjusted or self.stands == Tally.Side.TOTAL:
+            return False
+        is_at_a_bound = self.available in (0, self.limit)
+        return is_at_a_bound and self.spent not in (self.paper, self.phone)
 
     @property
     def differs(self) -> bool:
         """Whether there are two stories. A phone that was never used tells none."""
         if self.paper is None:
             return False
-        return self.counted != self.paper or self.phone not in (0, self.paper)
+        is_agreed = self.spent == self.paper and self.phone in (0, self.paper)
+        return not is_agreed or self.may_hold_correction
 
     @property
     def stands(self) -> str:
         """The side that staff chose, for as long as the ledger still agrees with it."""
-        side = self.tally.stands if self.tally else ""
-        chosen = self.paper if side == Tally.Side.PAPER else self.phone
-        return side if self.counted == chosen else ""
+        if self.tally and self.counted == self.outcome(self.tally.paper, self.tally.stands):
+            return self.tally.stands
+        return ""
 
     @property
     def is_disputed(self) -> bool:
@@ -74,23 +109,33 @@ def usage_key(character: Character, pool_key: str) -> str:
     return f"{character.uuid}.{pool_key}"
 
 
+def stock_key(stock: Stock) -> str:
+    """It names no character, since an item has one tally a day whoever held it."""
+    return f"stock.{stock.uuid}"
+
+
 def usage_on(day: GameDay, characters: Collection[Character]) -> dict[int, dict[str, Usage]]:
     """By character pk and pool key, in a fixed number of queries. No rights are checked."""
     balances = balances_of_all(characters, day)
-    of_the_day = Q(game_day=day, character__in=list(balances))
-    tallies = {(each.character_id, each.pool_id): each for each in Tally.objects.filter(of_the_day)}
+    theirs = Q(character__in=list(balances), pool__limit__isnull=False)
+    tallies = {
+        (each.character_id, each.pool_id): each
+        for each in Tally.objects.filter(theirs, game_day=day)
+    }
     rows = (
-        Entry.objects.filter(of_the_day, pool__limit__isnull=False)
-        .order_by()
+        _entries_in_force(day)
+        .filter(theirs)
         .values_list("character", "pool")
-        .annotate(total=Sum("amount"), paper=Sum("amount", filter=_FROM_PAPER, default=0))
+        .annotate(phone=_sum(~_FROM_STAFF & ~_FROM_PAPER))
+        .annotate(adjusted=_sum(_FROM_STAFF), excess=_sum(_FROM_PAPER))
     )
-    sums = {(character, pool): (total, paper) for character, pool, total, paper in rows}
+    sums = {(character, pool): amounts for character, pool, *amounts in rows}
 
     def usage(character: Character, balance: Balance) -> Usage:
-        cell, sign = (character.pk, balance.pool.pk), balance.pool.spend_sign
-        total, paper = sums.get(cell, (0, 0))
-        return Usage(character, balance, sign * (total - paper), sign * paper, tallies.get(cell))
+        pool, limit, cell = balance.pool, balance.limit or 0, (character.pk, balance.pool.pk)
+        phone, adjusted, excess = (pool.spend_sign * each for each in sums.get(cell, (0, 0, 0)))
+        tally = tallies.get(cell)
+        return Usage(character, pool, limit, balance.available, phone, adjusted, excess, tally)
 
     def pools_of(character: Character) -> dict[str, Usage]:
         on_sheet = spendable(character, balances[character.pk])
@@ -102,3 +147,42 @@ def usage_on(day: GameDay, characters: Collection[Character]) -> dict[int, dict[
         }
 
     return {character.pk: pools_of(character) for character in characters}
+
+
+def stock_usage_on(day: GameDay, characters: Collection[Character]) -> list[Usage]:
+    """Of what they hold now that could be used on that day. No rights are checked."""
+    holders = {character.pk: character for character in characters}
+    theirs = Q(stock__holder__in=list(holders))
+    tallies = {each.stock_id: each for each in Tally.objects.filter(theirs, game_day=day)}
+    # Charges that were added are no part of a day's use.
+    rows = (
+        _entries_in_force(day)
+        .filter(theirs, Q(amount__lt=0) | _FROM_PAPER)
+        .values_list("stock")
+        .annotate(phone=_sum(~_FROM_STAFF & ~_FROM_PAPER))
+        .annotate(adjusted=_sum(_FROM_STAFF), excess=_sum(_FROM_PAPER))
+    )
+    sums = {stock: amounts for stock, *amounts in rows}
+    stocks = (
+        Stock.objects.filter(Q(only_on=None) | Q(only_on=day), holder__in=list(holders))
+        .annotate(left=Sum("entries__amount"), first_day=Min("entries__game_day"))
+        .filter(first_day__lte=day.pk)
+        .order_by("kind", "id")
+    )
+    found = []
+    for stock in stocks:
+        tally = tallies.get(stock.pk)
+        if tally or (not stock.is_gone and (stock.left or stock.pk in sums)):
+            phone, adjusted, excess = (-each for each in sums.get(stock.pk, (0, 0, 0)))
+            holder, limit = holders[stock.holder_id], stock.capacity or 0
+            found.append(Usage(holder, stock, limit, stock.left, phone, adjusted, excess, tally))
+    return found
+
+
+def _entries_in_force(day: GameDay) -> QuerySet[Entry]:
+    """An undone entry is left out with its reversal, which for a stock may be on a later day."""
+    return Entry.objects.filter(game_day=day, reverses=None, reversal=None).order_by()
+
+
+def _sum(condition: Q) -> Sum:
+    return Sum("amount", filter=condition, default=0)

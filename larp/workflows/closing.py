@@ -7,7 +7,8 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.outbox.queries import waiting_spends
-from larp.paper.tallies import missing_tallies
+from larp.paper.tallies import disputed_tallies, missing_tallies
+from larp.paper.usage import Usage
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,7 @@ class LooseEnds:
     """What staff should see before they close an event. None of it stops them."""
 
     tallies: list[tuple[GameDay, list[Character]]]
+    disputes: list[tuple[GameDay, list[Usage]]]
     duels: list[Duel]
     on_site: int
     refused_spends: int
@@ -24,6 +26,7 @@ def loose_ends(viewer: Viewer, event: Event) -> LooseEnds:
     viewer.require(Role.STAFF)
     return LooseEnds(
         tallies=missing_tallies(viewer, event),
+        disputes=disputed_tallies(viewer, event),
         duels=list(visible_duels(viewer, running=True)),
         on_site=event.attendances.filter(checked_out_at=None).count(),
         refused_spends=waiting_spends(viewer).count(),

@@ -22,6 +22,9 @@ def test_one_button_prints_and_the_tallies_go_in_by_keyboard(signed_in, demo):
     fatigue, mana = cell("Ysolde Varrow", "Fatigue"), cell("Ysolde Varrow", "Mana")
     phone = int(fatigue.get_attribute("data-phone"))
     page.keyboard.type(f"/ysolde var\n{phone + 2}\n=")
+    expect(cell("Ysolde Varrow", "Stub of the ninth candle")).to_be_focused()
+    row = page.get_by_role("row").filter(has_text="Ysolde Varrow")
+    page.keyboard.type("\n" * row.locator(".stock").count())
     expect(page.get_by_label("Find a character or player")).to_be_focused()
     expect(mana).to_have_value(mana.get_attribute("data-phone"))
     page.keyboard.press("Backspace")
@@ -32,7 +35,6 @@ def test_one_button_prints_and_the_tallies_go_in_by_keyboard(signed_in, demo):
     page.keyboard.press("Control+Enter")
     expect(page.get_by_text("Saved 2 tallies")).to_be_visible()
 
-    row = page.get_by_role("row").filter(has_text="Ysolde Varrow")
     expect(row).to_contain_text(f"disagree: {phone + 2} counts for now")
     row.get_by_label("Phone stands").check()
     press(page, "Save the tallies")

@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+from typing import Any
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
@@ -12,9 +14,10 @@ from larp.campaigns.roles import Role
 from larp.characters.queries import get_character
 from larp.core.refusals import Invalid
 from larp.ledger.models import LARGEST_TOTAL
+from larp.ledger.stocks import get_stock
 from larp.paper.models import Tally
 from larp.paper.tallies import Count, get_numbered_day, record_tallies, tally_sheet
-from larp.paper.usage import Usage, usage_key
+from larp.paper.usage import Usage, stock_key, usage_key
 from larp.workflows.paper.folders import changed_since_printed
 
 
@@ -29,21 +32,32 @@ class UnprintedPaperSerializer(Shape):
 
 class TallySerializer(Shape):
     character = serializers.UUIDField(source="character.uuid", read_only=True)
-    pool = serializers.CharField(source="pool.key", read_only=True)
+    pool = serializers.CharField(source="pool.key", read_only=True, allow_null=True)
+    stock = serializers.UUIDField(
+        source="stock.uuid",
+        read_only=True,
+        allow_null=True,
+        help_text="An item or prepared ritual.",
+    )
     paper = serializers.IntegerField(read_only=True, allow_null=True)
-    phone = serializers.IntegerField(read_only=True, help_text="All use that is not from a tally.")
+    phone = serializers.IntegerField(read_only=True, help_text="Spends, rituals and stakes.")
+    adjusted = serializers.IntegerField(read_only=True, help_text="Use that staff added or took.")
     counted = serializers.IntegerField(read_only=True, help_text="What the ledger counts as used.")
     is_disputed = serializers.BooleanField(read_only=True)
 
 
 class NewTallySerializer(Shape):
-    character = serializers.UUIDField()
-    pool = serializers.SlugField(max_length=50)
+    character = serializers.UUIDField(required=False)
+    pool = serializers.SlugField(max_length=50, required=False)
+    stock = serializers.UUIDField(required=False, help_text="In place of a character and a pool.")
     paper = serializers.IntegerField(
         min_value=0, max_value=LARGEST_TOTAL, allow_null=True, help_text="null withdraws the tally."
     )
     stands = serializers.ChoiceField(
-        Tally.Side.values, required=False, help_text="Until this is given, the higher counts."
+        Tally.Side.values,
+        required=False,
+        help_text="Until this is given, the higher counts. Staff's corrections go on top, "
+        "except with `total`, which says that the card includes them.",
     )
 
 
@@ -73,14 +87,14 @@ class Tallies(CampaignEndpoint):
 
     @extend_schema(responses=TallySerializer(many=True))
     def get(self, request: Request, slug: str, event_id: UUID, day_number: int) -> Response:
-        """Everyone's use of each daily pool on one game day, by phone and on paper."""
+        """Everyone's use of each daily pool and stock on one game day, by phone and on paper."""
         return self.paged(TallySerializer, self._usage(self._day(event_id, day_number)))
 
     @extend_schema(request=NewTallySerializer, responses=TallySerializer)
     def post(self, request: Request, slug: str, event_id: UUID, day_number: int) -> Response:
         """Enter, correct or settle what a card shows as used. It is never added to the phone's."""
         day, values = self._day(event_id, day_number), self.read(NewTallySerializer)
-        key = usage_key(get_character(self.viewer, values["character"]), values["pool"])
+        key = self._key(values)
         count = Count(key, values["paper"], values.get("stands", ""))
         try:
             self.write(record_tallies, self.viewer, day, [count])
@@ -88,6 +102,14 @@ class Tallies(CampaignEndpoint):
             raise Invalid({"paper": invalid.fields.get(key, [invalid.message])}) from invalid
         usage = next((each for each in self._usage(day) if each.key == key), None)
         return Response(TallySerializer(usage).data)
+
+    def _key(self, values: Mapping[str, Any]) -> str:
+        given = values.keys() & {"character", "pool", "stock"}
+        if given == {"stock"}:
+            return stock_key(get_stock(self.viewer, values["stock"]))
+        if given == {"character", "pool"}:
+            return usage_key(get_character(self.viewer, values["character"]), values["pool"])
+        raise Invalid.field("pool", "Give a character and a pool, or else a stock alone.")
 
     def _day(self, event_id: UUID, number: int) -> GameDay:
         return get_numbered_day(self.viewer, get_event(self.viewer, event_id), number)

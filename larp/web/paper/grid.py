@@ -4,10 +4,12 @@ import json
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from django.conf import settings
 from django.http import QueryDict
 
+from larp.characters.models import Character
 from larp.core.refusals import Refusal
 from larp.ledger.models import LARGEST_TOTAL, Pool
 from larp.paper.tallies import Count, objection_to
@@ -24,10 +26,19 @@ class Cell:
     error: str = ""
 
 
-def rows_per_page(pools: Sequence[Pool]) -> int:
-    """As many as Django takes in one request, at two fields a cell."""
+@dataclass(frozen=True)
+class Row:
+    character: Character
+    # None where the character does not have that column's pool.
+    pools: list[Cell | None]
+    stocks: list[Cell]
+
+
+def rows_per_page(sheet: Sequence[Mapping[str, Usage]]) -> int:
+    """As many of the longest rows as Django takes in one request, at two fields a cell."""
     fields = (settings.DATA_UPLOAD_MAX_NUMBER_FIELDS or 1000) - _OTHER_FIELDS
-    return max(1, fields // (2 * max(1, len(pools))))
+    totals = accumulate(sorted((2 * len(row) for row in sheet), reverse=True))
+    return max(1, sum(total <= fields for total in totals))
 
 
 class Grid:
@@ -61,6 +72,14 @@ class Grid:
             else:
                 cell.error = "Type the number of crossed boxes, such as 7, or leave it empty."
         return counts
+
+    def row(self, usages: Mapping[str, Usage], pools: Sequence[Pool]) -> Row:
+        cells = {key: self.cells[usage.key] for key, usage in usages.items()}
+        return Row(
+            next(iter(usages.values())).character,
+            [cells.get(pool.key) for pool in pools],
+            [cell for cell in cells.values() if cell.usage.stock],
+        )
 
     @property
     def faulty(self) -> list[Cell]:

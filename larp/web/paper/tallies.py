@@ -41,9 +41,9 @@ def _grid_page(request: HttpRequest, viewer: Viewer, day: GameDay) -> HttpRespon
 
     in_use = {key for row in sheet for key in row}
     pools = [pool for pool in visible_pools(viewer) if pool.key in in_use]
-    page = Paginator(sheet, rows_per_page(pools)).get_page(request.GET.get("page"))
-    rows = [[grid.cells[row[p.key].key] if p.key in row else None for p in pools] for row in page]
-    cells = [cell for row in rows for cell in row if cell]
+    page = Paginator(sheet, rows_per_page(sheet)).get_page(request.GET.get("page"))
+    rows = [grid.row(row, pools) for row in page]
+    cells = [grid.cells[usage.key] for row in page for usage in row.values()]
     context = {
         "day": day,
         "days": days_of(viewer, day.event),
@@ -55,7 +55,8 @@ def _grid_page(request: HttpRequest, viewer: Viewer, day: GameDay) -> HttpRespon
         .order_by("-id"),
         "pools": pools,
         "page": page,
-        "rows": [(next(filter(None, row)).usage.character, row) for row in rows],
+        "rows": rows,
+        "has_stocks": any(row.stocks for row in rows),
         "opened_with": opening_of(cells),
         "disputed": [cell for cell in cells if cell.usage.is_disputed],
         "faulty": grid.faulty,
@@ -86,5 +87,5 @@ def _save(request: HttpRequest, viewer: Viewer, day: GameDay, grid: Grid) -> Ref
     noun = "tally" if len(counts) == 1 else "tallies"
     messages.success(request, f"Saved {len(counts)} {noun}." if counts else "Nothing had changed.")
     if grid.has_lost_cells:
-        messages.warning(request, "Left out: a character who has just left play or changed kind.")
+        messages.warning(request, "Left out: a character or item that has just left the grid.")
     return None

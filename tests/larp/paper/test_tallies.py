@@ -172,6 +172,7 @@ def test_the_api_enters_and_lists_tallies(cast, day):
     script, url = Script(cast.staff), cast.url("api-tallies", day.event, 1)
     body = {"character": str(cast.ysolde.uuid), "pool": "mana", "paper": 5}
     reply = script.post(url, body).json()
-    assert reply == body | {"phone": 2, "counted": 5, "is_disputed": True}
+    expected = {"stock": None, "phone": 2, "adjusted": 0, "counted": 5, "is_disputed": True}
+    assert reply == body | expected
     assert reply in script.get(url).json()["results"]
     assert "no such daily pool" in script.post(url, body | {"pool": "bones"}).json()["message"]
