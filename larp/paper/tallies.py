@@ -17,7 +17,7 @@ from larp.campaigns.models import Event, GameDay
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
-from larp.characters.queries import visible_characters
+from larp.characters.queries import get_character, visible_characters
 from larp.core.refusals import Conflict, Invalid, NotFound
 from larp.core.transactions import writing
 from larp.ledger.models import Entry, Stock

@@ -34,7 +34,10 @@ def papers_of(event: Event, character: Character, balances: Balances) -> list[Pa
         (character.name, character.player, character.caster, character.may_lead),
         printed_cabal(character),
         (event.name, event.starts_on, event.ends_on),
-        [(each.pool.name, each.limit) for each in spendable(character, balances)],
+        [
+            (each.pool.name, each.limit, each.carries_over)
+            for each in spendable(character, balances)
+        ],
         [formula.name for formula in formulas],
         [(each.name, each.description, each.capacity, each.opens_duels) for each in items],
     )

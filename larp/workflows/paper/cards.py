@@ -30,11 +30,25 @@ class CardDay:
 
 
 @dataclass(frozen=True)
+class TrackRow:
+    day: CardDay
+    # As the tallies compare it, so without staff's corrections, which are printed beside it.
+    used: int = 0
+    adjusted: int = 0
+
+
+@dataclass(frozen=True)
 class Track:
     """A daily pool: a row of boxes for each day, with how many of them are used already."""
 
     balance: Balance
-    rows: list[tuple[CardDay, int]]
+    rows: list[TrackRow]
+    # Under a curse, one row serves for this day and all that follow.
+    running: TrackRow | None = None
+
+    @property
+    def used_in_all(self) -> int:
+        return (self.balance.limit or 0) - self.balance.available
 
 
 @dataclass(frozen=True)
@@ -51,6 +65,14 @@ class Card:
     purses: list[Balance]
     holdings: list[Holding]
     formulas: list[Formula]
+
+    @property
+    def is_cursed(self) -> bool:
+        return any(track.running for track in self.tracks)
+
+    @property
+    def has_charges(self) -> bool:
+        return any(holding.stock.capacity for holding in self.holdings)
 
 
 def card_days(viewer: Viewer, event: Event) -> list[CardDay]:
@@ -77,9 +99,16 @@ def cards_of(viewer: Viewer, event: Event, folders: Sequence[Folder]) -> list[Ca
     usage = {day: usage_on(day.begun, characters) for day in days if day.begun}
     holdings = _holdings(characters, current_day(viewer.campaign))
 
-    def used(day: CardDay, character: Character, key: str) -> int:
-        pools = usage[day][character.pk] if day.begun else {}
-        return pools[key].counted if key in pools else 0
+    def row(day: CardDay, character: Character, key: str) -> TrackRow:
+        found = usage[day][character.pk].get(key) if day.begun else None
+        return TrackRow(day, found.spent, found.adjusted) if found else TrackRow(day)
+
+    def track(character: Character, balance: Balance) -> Track:
+        rows = [row(day, character, balance.pool.key) for day in days]
+        if not balance.carries_over:
+            return Track(balance, rows)
+        latest = max(0, len(usage) - 1)
+        return Track(balance, rows[:latest], rows[latest])
 
     def card(folder: Folder) -> Card:
         character = folder.character
@@ -87,11 +116,7 @@ def cards_of(viewer: Viewer, event: Event, folders: Sequence[Folder]) -> list[Ca
         return Card(
             character,
             printed_cabal(character),
-            tracks=[
-                Track(each, [(day, used(day, character, each.pool.key)) for day in days])
-                for each in balances
-                if each.pool.is_daily
-            ],
+            tracks=[track(character, each) for each in balances if each.pool.is_daily],
             purses=[each for each in balances if not each.pool.is_daily],
             holdings=holdings.get(character.pk, []),
             formulas=sorted((grant.formula for grant in character.grants.all()), key=str),

@@ -8,6 +8,7 @@ from larp.campaigns.models import AccessKey
 from larp.characters.cabals import create_cabal
 from larp.characters.models import Character
 from larp.grimoire.services import grant_formulas
+from larp.ledger.exemptions import exempt, lift_exemption
 from larp.ledger.services import adjust, spend
 from larp.workflows.paper import runs
 from larp.workflows.paper.cards import card_days
@@ -61,8 +62,35 @@ def test_only_what_makes_a_paper_wrong_is_listed_and_printed_again(cast, event):
     pack = pack_of(cast.staff, runs.print_changes(cast.staff, event), CAMP)
     assert [formula.name for _, formula in pack.formulas] == ["Roc"]
     assert (len(pack.cards), len(pack.slips), pack.badges, pack.roster) == (2, 1, [], [])
-    assert [used for _, used in pack.cards[1].tracks[0].rows][:2] == [3, 0]
+    assert [row.used for row in pack.cards[1].tracks[0].rows][:2] == [3, 0]
     assert changed(cast, event) == {}
+
+
+def test_a_curse_is_printed_without_its_reason_and_gives_no_fresh_boxes(cast, event):
+    events.open_event(cast.staff, event)
+    runs.print_pack(cast.staff, event)
+    spend(cast.player, cast.ysolde, "fatigue", 3)
+    exempt(cast.staff, cast.ysolde, "Drank from the well")
+    events.start_new_day(cast.staff, event, 1)
+    spend(cast.player, cast.ysolde, "fatigue", 2)
+    assert changed(cast, event) == {"Ysolde": ["Character card"]}
+    run = runs.print_changes(cast.staff, event)
+    fatigue = pack_of(cast.staff, run, CAMP).cards[0].tracks[0]
+    assert ([row.used for row in fatigue.rows], fatigue.used_in_all) == ([3], 5)
+    page = browser_of(cast.staff).get(cast.url("print-run", run)).text
+    assert all(words in page for words in ("Cursed: a new game day", "From day 2 on"))
+    assert "Drank" not in page
+    lift_exemption(cast.staff, cast.ysolde)
+    assert changed(cast, event) == {"Ysolde": ["Character card"]}
+
+
+def test_a_reprinted_card_keeps_a_healing_apart_from_its_boxes(cast, event):
+    events.open_event(cast.staff, event)
+    spend(cast.player, cast.ysolde, "fatigue", 5)
+    adjust(cast.staff, cast.ysolde, "fatigue", -4, "Healed")
+    run = runs.reprint(cast.staff, event, cast.ysolde, [f"card {event.uuid}"])
+    page = browser_of(cast.staff).get(cast.url("print-run", run)).text
+    assert all(words in page for words in ("20 boxes, 5 crossed", "Staff gave back 4:"))
 
 
 def test_a_new_camp_address_outdates_the_codes(cast, event):
