@@ -19,7 +19,7 @@ from larp.ledger import stocks
 from larp.ledger.models import Entry, Pool, Stock
 from larp.outbox.models import QueuedSpend
 from larp.outbox.queries import get_refused_spend
-from larp.paper.tallies import absorb_late_spend
+from larp.paper.tallies import absorb_late_spend, absorb_late_use
 
 State = QueuedSpend.State
 
@@ -94,6 +94,7 @@ def record_refused(viewer: Viewer, spend: QueuedSpend, amount: int | None = None
         )
     day = spend.game_day
     if isinstance(subject, Stock):
+        absorb_late_use(viewer, subject, day, spend.made_at)
         change = -amount
     else:
         absorb_late_spend(viewer, spend.character, subject.key, day, amount, spend.made_at)
@@ -164,6 +165,7 @@ def _spend(viewer: Viewer, spend: QueuedSpend) -> Entry:
         stock = _stock_of(viewer, spend)
         if stock is None or stock.holder_id != character.pk:
             raise Conflict("not_held", f"{character} does not hold {spend.pool_name}.")
+        absorb_late_use(viewer, stock, day, spend.made_at)
         return stocks.use(viewer, stock, made_on=day)
     absorb_late_spend(viewer, character, spend.pool_key, day, spend.amount, spend.made_at)
     return ledger.spend(viewer, character, spend.pool_key, spend.amount, spend.reason, made_on=day)

@@ -16,6 +16,8 @@ from larp.ledger.models import Stock
 from larp.ledger.services import reverse
 from larp.outbox.models import QueuedSpend
 from larp.outbox.queries import own_outcomes, waiting_spends
+from larp.paper.tallies import Count, record_tallies
+from larp.paper.usage import stock_key
 from larp.workflows.demo.phone import add_to_demo, sent_by
 from larp.workflows.outbox import dismiss_refused, receive, record_refused
 from larp.workflows.roster import edit_character
@@ -116,6 +118,14 @@ def test_a_use_counts_once_can_be_undone_and_is_refused_with_none_left(cast):
     assert stocks.get_stock(cast.staff, wand.uuid).left == 1
     record_refused(cast.staff, waiting_spends(cast.staff).get())
     assert stocks.get_stock(cast.staff, wand.uuid).left == 0
+
+
+def test_a_late_use_that_the_paper_card_held_counts_once(cast, event):
+    wand = stocks.give_item(cast.staff, cast.ysolde, "Wand", capacity=3)
+    sent = use_of(cast, wand)
+    record_tallies(cast.staff, current_day(cast.campaign), [Count(stock_key(wand), 1)])
+    assert receive(cast.player, sent).outcome == "recorded"
+    assert stocks.get_stock(cast.staff, wand.uuid).left == 2
 
 
 def test_a_use_of_what_is_lost_or_anothers_is_refused_alike(cast):
