@@ -1,6 +1,7 @@
 """Staff's corrections and stocks, beside what a card shows."""
 
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.utils import timezone
@@ -11,6 +12,7 @@ from larp.ledger.models import Entry, Stock
 from larp.ledger.services import adjust, append, reverse, spend
 from larp.paper.tallies import Count, absorb_late_use, missing_tallies, record_tallies
 from larp.paper.usage import stock_key, stock_usage_on
+from larp.workflows.outbox import SentSpend, receive
 from tests.cast import Script, browser_of
 from tests.helpers import form_values, refused
 from tests.larp.paper.test_tallies import next_day, open_day, tally, usage
@@ -133,6 +135,13 @@ def test_a_late_use_that_the_card_held_counts_once(cast, day, wand, late, minute
         absorb_late_use(cast.player, wand, day, timezone.now() + timedelta(minutes=minutes))
         stocks.use(cast.player, wand)
     assert left(cast, wand) == charges
+
+
+def test_a_use_from_the_outbox_meets_the_card(cast, day, wand):
+    who = (cast.player.member.uuid, cast.ysolde.uuid, "Ysolde")
+    sent = SentSpend(uuid4(), *who, "Wand", 1, day.uuid, timezone.now(), stock=wand.uuid)
+    tally_uses(cast, day, wand, 5)
+    assert (receive(cast.player, sent).state, left(cast, wand)) == ("recorded", 0)
 
 
 def test_the_grid_takes_a_prepared_ritual_on_its_own_day_alone(cast, day):
