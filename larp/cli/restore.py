@@ -18,6 +18,7 @@ def run(args: argparse.Namespace) -> int:
             raise CommandError("Nothing was changed. Answer yes, or pass --yes, to restore.")
         kept = restore(copy)
     print("Restored. Start the site with `bonecaster serve`.")
+    print("If a game day was started early since the backup, start it again under Events.")
     if kept:
         print(f"What it replaced is kept in {kept}")
     return 0

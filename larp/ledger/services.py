@@ -138,7 +138,9 @@ def append_reversal(viewer: Viewer, entry: Entry, reason: str = "") -> Entry:
 def _end_of_curse(character: Character, day: GameDay) -> GameDay | None:
     """A later day that a curse carries this one into, where the bones may since have dropped."""
     curse = character.exemptions.filter(first_day__lte=day).exclude(last_day__lte=day).first()
-    return curse and (curse.last_day or current_day(character.campaign))
+    if curse is None:
+        return None
+    return curse.last_day or current_day(character.campaign)
 
 
 def _find(balances: Balances, key: str) -> Balance:

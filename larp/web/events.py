@@ -73,7 +73,9 @@ def new_event(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
     # A campaign tends to keep its campsite and its hours.
     last = events.visible_events(viewer).values("place", "time_zone", "day_starts_at").first()
-    form = EventForm(posted(request), initial=last or {"time_zone": viewer.campaign.time_zone})
+    form = EventForm(
+        posted(request), initial={"time_zone": viewer.campaign.time_zone, **(last or {})}
+    )
     back = page_url(viewer, "events")
     return form_page(request, form, save, title="New event", button="Plan it", back=back)
 
