@@ -1,7 +1,6 @@
 """A whole weekend on an empty laptop, from import to check-out, by the pages alone."""
 
 import csv
-import re
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -122,8 +121,8 @@ def test_a_weekend_from_import_to_check_out(tmp_path, device):
             expect(laptop.get_by_role("button", name="Back on site")).to_be_visible()
         follow(laptop, "Events")
         follow(laptop, "Close the event")
-        expect(laptop.get_by_role("listitem").filter(has_text="day 1")).to_have_text(
-            re.compile(r"day 1\s*Brannoch\s*Enter them")
+        expect(laptop.get_by_role("listitem").filter(has_text="day 1")).to_contain_text(
+            ["Brannoch", f"{YSOLDE} (Fatigue)"]
         )
         press(laptop, "Close the event")
 

@@ -1,7 +1,7 @@
 """The demo's people, events and sheets."""
 
 import tomllib
-from datetime import timedelta
+from datetime import time, timedelta
 from importlib import resources
 from itertools import cycle
 from typing import Any
@@ -93,5 +93,7 @@ def _plan(staff: Viewer, name: str, days_from_now: int) -> Event:
         "place": "Tallow Fen campsite",
         "starts_on": first,
         "ends_on": first + timedelta(days=2),
+        # Most of a day away, so that the first visitor finds the sheets as they were made.
+        "day_starts_at": time((timezone.now().hour - 1) % 24),
     }
     return events.create_event(staff, details)
