@@ -49,7 +49,7 @@ class StockList(CampaignEndpoint):
             get_character(self.viewer, character_id),
             current_day(self.viewer.campaign),
         )
-        return self.paged(StockSerializer, stocks.held_by([character], today))
+        return self.paged(StockSerializer, stocks.held_by(character, today))
 
     @extend_schema(request=StockSerializer, responses={201: StockSerializer})
     def post(self, request: Request, slug: str, character_id: UUID) -> Response:

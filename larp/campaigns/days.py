@@ -6,10 +6,12 @@ from datetime import UTC, date, datetime, timedelta
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from larp.campaigns.feed import EVERYONE, publish
 from larp.campaigns.models import Campaign, Event, GameDay
+from larp.core.prepared import prepared
 from larp.core.refusals import NotFound, ReadOnly
 from larp.core.transactions import writing
 
@@ -60,7 +62,14 @@ def begin_day_after(day: GameDay, moment: datetime) -> GameDay:
 
 
 def _newest_day(campaign: Campaign) -> GameDay:
-    return campaign.days.select_related("event").latest("id")
+    (day,) = _newest_days(campaign.pk)
+    day.campaign = campaign
+    return day
+
+
+@prepared
+def _newest_days(campaign_id: int) -> QuerySet[GameDay]:
+    return GameDay.objects.filter(campaign=campaign_id).select_related("event").order_by("-id")[:1]
 
 
 def _due_boundary(day: GameDay) -> datetime | None:

@@ -11,6 +11,7 @@ from larp.accounts.models import User
 from larp.campaigns import keys
 from larp.campaigns.models import AccessKey, Member
 from larp.campaigns.viewer import Viewer
+from larp.core.prepared import prepared
 from larp.core.refusals import NotFound
 
 _SESSION_LINK = "link"
@@ -56,8 +57,7 @@ Identity = AccountIdentity | KeyIdentity
 def identify(request: HttpRequest) -> Identity | None:
     """Who the browser's session belongs to. A revoked link's sessions belong to nobody."""
     if link_id := request.session.get(_SESSION_LINK):
-        link = keys.live_keys(AccessKey.Kind.LINK).filter(uuid=link_id).first()
-        return KeyIdentity(link) if link else None
+        return next(map(KeyIdentity, _live_link(link_id)), None)
     user = auth.get_user(request)
     return AccountIdentity(user) if isinstance(user, User) else None
 
@@ -71,3 +71,8 @@ def start_link_session(request: HttpRequest, link: AccessKey) -> None:
 def start_password_session(request: HttpRequest, user: User) -> None:
     auth.logout(request)
     auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+
+
+@prepared
+def _live_link(link_id: str) -> QuerySet[AccessKey]:
+    return keys.live_keys(AccessKey.Kind.LINK).filter(uuid=link_id)

@@ -6,6 +6,7 @@ from larp.campaigns.models import Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character, Engagement
+from larp.core.prepared import prepared
 from larp.core.refusals import NotFound
 from larp.core.validation import name_key
 
@@ -34,6 +35,12 @@ def get_character(viewer: Viewer, character_id: UUID) -> Character:
 
 def own_characters(viewer: Viewer) -> QuerySet[Character]:
     return viewer.campaign.characters.filter(player=viewer.member)
+
+
+@prepared
+def played_by(member_id: int) -> QuerySet[Character]:
+    """`own_characters`, with their cabals, for a sheet."""
+    return Character.objects.filter(player=member_id).select_related("cabal")
 
 
 def active_characters(viewer: Viewer) -> QuerySet[Character]:

@@ -1,10 +1,12 @@
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import F, FilteredRelation, Q, QuerySet
 
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import is_rival
+from larp.core.prepared import prepared
 from larp.core.refusals import Forbidden
 from larp.grimoire.models import Formula, Grant
 
@@ -40,9 +42,16 @@ def grimoire_of(viewer: Viewer, character: Character) -> list[KnownFormula]:
     Raises Forbidden while the viewer is dueling that character, whatever their role.
     """
     require_no_rivalry(viewer, character)
-    formulas = viewer.campaign.formulas.annotate(
-        taught=FilteredRelation("grants", condition=Q(grants__character=character.pk)),
-        source=F("taught__source"),
-    ).filter(Q(rarity=Formula.Rarity.COMMON) | Q(source__isnull=False))
+    formulas = _known(character.campaign_id, character.pk)
     known = [KnownFormula(formula, formula.source or COMMON_SOURCE) for formula in formulas]
     return sorted(known, key=lambda each: 1 if each.formula.is_common else -each.formula.cost)
+
+
+@prepared
+def _known(campaign_id: int, character_id: int) -> QuerySet[Any]:
+    """Formulas, each with the `source` of its grant."""
+    formulas = Formula.objects.filter(campaign=campaign_id).annotate(
+        taught=FilteredRelation("grants", condition=Q(grants__character=character_id)),
+        source=F("taught__source"),
+    )
+    return formulas.filter(Q(rarity=Formula.Rarity.COMMON) | Q(source__isnull=False))

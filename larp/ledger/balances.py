@@ -5,9 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db import connection
+from django.db.models import QuerySet
 
 from larp.campaigns.models import GameDay
 from larp.characters.models import Character
+from larp.core.prepared import prepared
 from larp.ledger.models import FATIGUE, MANA, Pool
 
 
@@ -64,7 +66,7 @@ def balances_of_all(characters: Collection[Character], day: GameDay) -> dict[int
     pks = [character.pk for character in characters]
     if not pks:
         return {}
-    pools = list(Pool.objects.filter(campaign=day.campaign_id))
+    pools = _pools(day.campaign_id)
     sums: defaultdict[int, dict[int, int]] = defaultdict(dict)
     exempt = set()
     with connection.cursor() as cursor:
@@ -95,3 +97,8 @@ def _balances(pools: Sequence[Pool], sums: Mapping[int, int], is_exempt: bool) -
             total += limit
         balances[pool.key] = Balance(pool, total, limit, is_exempt and pool.is_daily)
     return balances
+
+
+@prepared
+def _pools(campaign_id: int) -> QuerySet[Pool]:
+    return Pool.objects.filter(campaign=campaign_id)

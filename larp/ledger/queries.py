@@ -7,6 +7,7 @@ from django.utils import timezone
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import visible_characters
+from larp.core.prepared import prepared
 from larp.core.refusals import Conflict, Forbidden, NotFound, Refusal
 from larp.ledger.models import Entry
 
@@ -20,9 +21,13 @@ _SHOWN = (
 
 def history(character: Character) -> QuerySet[Entry]:
     """The entries, newest first, of a character whom the viewer has a right to."""
-    return character.entries.select_related(
-        "pool", "stock", "actor", "game_day__event", "reversal"
-    ).only(*_SHOWN)
+    return _as_shown(character.entries.all())
+
+
+@prepared
+def newest_entries(character_id: int, count: int) -> QuerySet[Entry]:
+    """The top of that history."""
+    return _as_shown(Entry.objects.filter(character=character_id))[:count]
 
 
 def get_entry(viewer: Viewer, entry_id: UUID) -> Entry:
@@ -56,3 +61,8 @@ def lateness_refusal(viewer: Viewer, done_at: datetime) -> Refusal | None:
             f"That was more than {minutes} minutes ago. Ask staff to undo it.", "undo_expired"
         )
     return None
+
+
+def _as_shown(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    related = ("pool", "stock", "actor", "game_day__event", "reversal")
+    return entries.select_related(*related).only(*_SHOWN)

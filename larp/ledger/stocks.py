@@ -1,6 +1,5 @@
 """Items and prepared rituals. Their uses are entries, like any other change."""
 
-from collections.abc import Collection
 from uuid import UUID
 
 from django.db.models import Q, QuerySet, Sum
@@ -17,6 +16,7 @@ from larp.characters.queries import (
     require_own_or_staff,
     visible_characters,
 )
+from larp.core.prepared import prepared
 from larp.core.refusals import Conflict, Invalid, NotFound
 from larp.core.transactions import writing
 from larp.core.validation import save_valid
@@ -24,11 +24,9 @@ from larp.ledger.models import Entry, Stock
 from larp.ledger.services import append, require_active
 
 
-def held_by(characters: Collection[Character], today: GameDay) -> QuerySet[Stock]:
+def held_by(character: Character, today: GameDay) -> list[Stock]:
     """Their items, and their prepared rituals that can still be used, each with `left`."""
-    usable = Q(left__gt=0) & (Q(only_on=None) | Q(only_on=today.pk))
-    held = _counted().filter(holder__in=[each.pk for each in characters], is_gone=False)
-    return held.filter(Q(kind=Stock.ITEM) | usable).order_by("kind", "id")
+    return _held(character.pk, today.pk)
 
 
 def get_stock(viewer: Viewer, stock_id: UUID) -> Stock:
@@ -128,3 +126,10 @@ def _present_item(viewer: Viewer, stock: Stock) -> Stock:
 
 def _record(viewer: Viewer, stock: Stock, kind: Entry.Kind, amount: int, reason: str = "") -> Entry:
     return append(viewer, stock.holder, stock, current_day(viewer.campaign), kind, amount, reason)
+
+
+@prepared
+def _held(character_id: int, day_id: int) -> QuerySet[Stock]:
+    usable = Q(left__gt=0) & (Q(only_on=None) | Q(only_on=day_id))
+    held = _counted().filter(holder=character_id, is_gone=False)
+    return held.filter(Q(kind=Stock.ITEM) | usable).order_by("kind", "id")

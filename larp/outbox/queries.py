@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -7,6 +8,7 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import plays
+from larp.core.prepared import prepared
 from larp.core.refusals import NotFound
 from larp.outbox.models import QueuedSpend, outcome_of
 
@@ -42,7 +44,7 @@ def refusals_on_sheet(viewer: Viewer, character: Character, today: GameDay) -> l
     states = QueuedSpend.State
     return [
         spend
-        for spend in character.queued_spends.filter(state__in=(states.REFUSED, states.DISMISSED))
+        for spend in _not_recorded(character.pk)
         if (spend.state == states.REFUSED or spend.game_day_id == today.pk)
         and (viewer.is_staff or spend.member_id == viewer.member.pk)
     ]
@@ -50,8 +52,19 @@ def refusals_on_sheet(viewer: Viewer, character: Character, today: GameDay) -> l
 
 def own_outcomes(viewer: Viewer) -> dict[str, str]:
     """What became of the viewer's newest spends, by id."""
-    rows = viewer.member.queued_spends.values_list("uuid", "state", "entry__reversal")
     return {
         str(spend_id): outcome_of(state, reversal is not None)
-        for spend_id, state, reversal in rows[:NEWEST_OUTCOMES]
+        for spend_id, state, reversal in _newest_outcomes(viewer.member.pk)
     }
+
+
+@prepared
+def _not_recorded(character_id: int) -> QuerySet[QueuedSpend]:
+    states = (QueuedSpend.State.REFUSED, QueuedSpend.State.DISMISSED)
+    return QueuedSpend.objects.filter(character=character_id, state__in=states)
+
+
+@prepared
+def _newest_outcomes(member_id: int) -> QuerySet[QueuedSpend, tuple[UUID, str, Any]]:
+    spends = QueuedSpend.objects.filter(member=member_id)
+    return spends.values_list("uuid", "state", "entry__reversal")[:NEWEST_OUTCOMES]

@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import fellow_characters, plays
+from larp.core.prepared import prepared
 from larp.core.refusals import Conflict, Forbidden, NotFound, Refusal
 from larp.ledger.queries import lateness_refusal
 from larp.rituals.models import Casting, Ritual, Share
@@ -51,9 +52,10 @@ def get_casting(viewer: Viewer, casting_id: UUID) -> Casting:
     return casting
 
 
-def open_shares(character: Character) -> QuerySet[Share]:
+@prepared
+def open_shares(character_id: int) -> QuerySet[Share]:
     """The character's parts in castings that still wait for someone's consent."""
-    shares = character.shares.filter(casting__state=Casting.State.ASKED)
+    shares = Share.objects.filter(character=character_id, casting__state=Casting.State.ASKED)
     return shares.select_related("casting__ritual", "casting__leader").only(
         *("character", "fatigue", "is_agreed", "casting__uuid", "casting__outcome"),
         *("casting__ritual__name", "casting__leader__name"),

@@ -45,11 +45,11 @@ class CurseForm(forms.Form):
 
 def belongings(viewer: Viewer, character: Character, today: GameDay) -> dict[str, object]:
     """The context of `sheet/belongings.html` and `sheet/calls.html`."""
-    held = list(stocks.held_by([character], today))
+    held = stocks.held_by(character, today)
     return {
         "items": [each for each in held if each.kind == Stock.ITEM],
         "prepared": [each for each in held if each.kind == Stock.PREPARED],
-        "open_shares": open_shares(character) if character.is_ritualist else (),
+        "open_shares": open_shares(character.pk) if character.is_ritualist else (),
     }
 
 

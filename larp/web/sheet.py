@@ -21,7 +21,7 @@ from larp.grimoire.queries import grimoire_of
 from larp.ledger import services as ledger
 from larp.ledger.balances import Balance, balances_of, spendable
 from larp.ledger.models import LARGEST_TOTAL, Entry
-from larp.ledger.queries import history
+from larp.ledger.queries import newest_entries
 from larp.outbox.queries import refusals_on_sheet
 from larp.web.belongings import belongings
 from larp.web.forms import Values, posted, submit
@@ -77,7 +77,7 @@ def sheet(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpRespo
 def sheet_context(
     viewer: Viewer, character: Character, form: SpendForm, today: GameDay, own: Iterable[Character]
 ) -> dict[str, Any]:
-    recent = history_rows(viewer, history(character)[:RECENT_ENTRIES])
+    recent = history_rows(viewer, newest_entries(character.pk, RECENT_ENTRIES))
     gauges = [
         Gauge(balance, form if form.data.get("pool") == balance.pool.key else None)
         for balance in spendable(character, balances_of(character, today))

@@ -15,9 +15,10 @@ from larp.campaigns.models import GameDay
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
-from larp.characters.queries import own_characters
+from larp.characters.queries import played_by
 from larp.core.models import Site
 from larp.core.refusals import NotFound
+from larp.ledger.queries import newest_entries
 from larp.outbox.queries import own_outcomes
 from larp.web.pages import campaign_page
 from larp.web.sheet import MOST_TILES, Gauge, SpendForm, sheet_context
@@ -37,7 +38,7 @@ def snapshot(request: HttpRequest, slug: str) -> HttpResponse:
 
 @campaign_page(Role.PLAYER)
 def _snapshot(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    own = list(own_characters(viewer).select_related("cabal"))
+    own = played_by(viewer.member.pk)
     today = current_day(viewer.campaign)
     character = _choose(own, request.GET.get("character", ""))
     context, outcomes = _read_together(viewer, character, today, own)
@@ -71,8 +72,7 @@ def _read_together(
         context = sheet_context(viewer, character, SpendForm(), today, own)
         outcomes = own_outcomes(viewer)
         # The history was read before the totals: if it is still current, nothing came between.
-        newest = character.entries.values_list("pk", flat=True)[:1]
-        if list(newest) == [entry.pk for entry, _ in context["recent"][:1]]:
+        if newest_entries(character.pk, 1) == [entry for entry, _ in context["recent"][:1]]:
             return context, outcomes
 
 

@@ -8,7 +8,7 @@ from tests.helpers import race, refused
 
 
 def held(cast, character):
-    return [(s.name, s.left) for s in stocks.held_by([character], current_day(cast.campaign))]
+    return [(s.name, s.left) for s in stocks.held_by(character, current_day(cast.campaign))]
 
 
 def test_an_item_changes_hands_with_the_charges_that_it_has(cast):

@@ -25,7 +25,7 @@ def fatigue(cast):
 
 
 def prepared(cast):
-    return list(stocks.held_by([cast.ysolde], current_day(cast.campaign)))
+    return list(stocks.held_by(cast.ysolde, current_day(cast.campaign)))
 
 
 def together(cast, viewer, mend, share=4, **options):
