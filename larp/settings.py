@@ -55,7 +55,10 @@ INSTALLED_APPS = [
     "larp.outbox",
     "larp.matches",
     "larp.backups",
+    "dueling.traditions",
     "dueling.duels",
+    "dueling.challenges",
+    "dueling.tournaments",
 ]
 
 MIDDLEWARE = [

@@ -2,13 +2,20 @@ from django.urls import include, path
 
 from larp.web import errors
 
-_FEATURES = ("backups", "desk", "paper", "phone", "spreadsheets")
-_PAGES = ("larp.web", "dueling.web", *(f"larp.web.{feature}" for feature in _FEATURES))
-_API = ("larp.api", "dueling.api", *(f"larp.api.{feature}" for feature in _FEATURES))
+_FEATURES = {
+    "larp": ("backups", "desk", "paper", "phone", "spreadsheets"),
+    "dueling": ("boards", "challenges", "ladder", "records", "tournaments", "traditions"),
+}
+
+
+def _packages(face: str) -> list[str]:
+    features = (f"{top}.{face}.{name}" for top, names in _FEATURES.items() for name in names)
+    return [*(f"{top}.{face}" for top in _FEATURES), *features]
+
 
 urlpatterns = [
-    *(path("", include(f"{package}.urls")) for package in _PAGES),
-    *(path("api/v1/", include(f"{package}.urls")) for package in _API),
+    *(path("", include(f"{package}.urls")) for package in _packages("web")),
+    *(path("api/v1/", include(f"{package}.urls")) for package in _packages("api")),
 ]
 
 handler400 = errors.bad_request

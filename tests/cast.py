@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from dueling.duels import services as duels
 from dueling.duels.game import Game
+from dueling.duels.seating import seat
 from larp.accounts.passwords import NewPassword
 from larp.accounts.services import create_account
 from larp.campaigns import events, keys
@@ -15,6 +16,7 @@ from larp.campaigns.members import add_member
 from larp.campaigns.models import AccessKey, Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.core.transactions import writing
 from larp.grimoire.services import grant_formulas
 from larp.ledger.balances import balances_of
 from larp.workflows.founding import found_campaign
@@ -55,6 +57,12 @@ class Cast:
     def duel(self, *actions, tradition="arcane", white=None, black=None):
         white, black = white or self.ysolde, black or self.marrow
         return self.play(duels.start_duel(self.referee, white, black, tradition), *actions)
+
+    def duel_on(self, terms, white=None, black=None):
+        """On these terms, with no challenge and no opening ritual."""
+        seats = seat(white or self.ysolde), seat(black or self.marrow)
+        with writing():
+            return duels.begin_duel(self.referee, *seats, terms)
 
     def play(self, duel, *actions):
         for action in actions:

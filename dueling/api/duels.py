@@ -6,8 +6,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from dueling.api import shapes
-from dueling.duels import queries, services
+from dueling.duels import queries, services, table
 from dueling.duels.models import Duel
+from dueling.duels.sides import SIDES
 from larp.api.base import CampaignEndpoint, Shape, named
 from larp.campaigns.roles import Role
 
@@ -17,7 +18,7 @@ class _Duels(CampaignEndpoint):
     writers = Role.REFEREE
 
     def show(self, duel: Duel, status: int = 200) -> Response:
-        return Response(shapes.DuelSerializer(queries.table(self.viewer, duel)).data, status=status)
+        return Response(shapes.DuelSerializer(table.table(self.viewer, duel)).data, status=status)
 
     def change(self, duel_id: UUID, service: Callable[..., Duel], shape: type[Shape]) -> Response:
         duel = queries.get_duel(self.viewer, duel_id)
@@ -45,9 +46,9 @@ class DuelList(_Duels):
 
     @extend_schema(request=shapes.NewDuelSerializer, responses={201: shapes.DuelSerializer})
     def post(self, request: Request, slug: str) -> Response:
-        """Start a duel. Pools and grimoires are read from the sheets, which do not change."""
+        """Open a friendly board at once. A challenge gives terms and a rank."""
         body = self.read(shapes.NewDuelSerializer)
-        for side in queries.SIDES:
+        for side in SIDES:
             body[side] = named(self.viewer.campaign.characters.all(), body[side], side)
         return self.show(self.write(services.start_duel, self.viewer, **body), status=201)
 
@@ -59,21 +60,90 @@ class DuelDetail(_Duels):
         return self.show(queries.get_duel(self.viewer, duel_id))
 
 
-class DuelHand(_Duels):
-    readers = Role.REFEREE
+class DuelHistory(_Duels):
+    @extend_schema(responses=shapes.HistorySerializer)
+    def get(self, request: Request, slug: str, duel_id: UUID) -> Response:
+        """The board after each action that stands."""
+        steps = table.history(queries.get_duel(self.viewer, duel_id))
+        return Response(shapes.HistorySerializer({"steps": steps}).data)
 
+
+class DuelHand(_Duels):
     @extend_schema(responses=shapes.HandSerializer)
     def get(self, request: Request, slug: str, duel_id: UUID, side: str) -> Response:
-        """The secret grimoire of `white` or `black`, for a referee who is not in the duel."""
-        cards = queries.hand(self.viewer, queries.get_duel(self.viewer, duel_id), side)
+        """The secret grimoire of `white` or `black`, for its player or an impartial referee."""
+        cards = table.hand(self.viewer, queries.get_duel(self.viewer, duel_id), side)
         return Response(shapes.HandSerializer({"formulas": cards}).data)
 
 
-class DuelAction(_Duels):
+class _Duelists(_Duels):
+    """For the duel's two players, and for a referee on their behalf."""
+
+    writers = Role.PLAYER
+
+
+class DuelAction(_Duelists):
     @extend_schema(request=shapes.ActionSerializer, responses=shapes.DuelSerializer)
     def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
         """Play an action. An illegal one answers 422, with the reason and its squares."""
         return self.change(duel_id, services.play, shapes.ActionSerializer)
+
+
+class DuelResignation(_Duelists):
+    @extend_schema(request=shapes.ResignationSerializer, responses=shapes.DuelSerializer)
+    def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
+        """Resign."""
+        return self.change(duel_id, services.resign, shapes.ResignationSerializer)
+
+
+class DuelOffer(_Duelists):
+    @extend_schema(request=shapes.OfferSerializer, responses=shapes.DuelSerializer)
+    def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
+        """Offer a draw, or ask for a take-back, a recess or its end."""
+        return self.change(duel_id, services.make_offer, shapes.OfferSerializer)
+
+
+class DuelOfferAnswer(_Duelists):
+    @extend_schema(request=shapes.OfferAnswerSerializer, responses=shapes.DuelSerializer)
+    def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
+        """Accept or decline the open offer, or withdraw your own. `after` must be the newest."""
+        return self.change(duel_id, services.answer_offer, shapes.OfferAnswerSerializer)
+
+
+class DuelCall(_Duelists):
+    @extend_schema(request=shapes.CallSerializer, responses=shapes.DuelSerializer)
+    def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
+        """Call for a referee. The clocks run on."""
+        return self.change(duel_id, services.call_referee, shapes.CallSerializer)
+
+
+class DuelCallEnd(_Duelists):
+    @extend_schema(request=None, responses=shapes.DuelSerializer)
+    def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
+        """Answer the call as a referee, or withdraw your own."""
+        duel = queries.get_duel(self.viewer, duel_id)
+        return self.show(self.write(services.drop_call, self.viewer, duel))
+
+
+class DuelSharing(_Duelists):
+    @extend_schema(request=shapes.SharingSerializer, responses=shapes.DuelSerializer)
+    def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
+        """Let your opponent's device play both sides, or end that."""
+        return self.change(duel_id, services.share_device, shapes.SharingSerializer)
+
+
+class DuelTime(_Duels):
+    @extend_schema(request=shapes.TimeSerializer, responses=shapes.DuelSerializer)
+    def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
+        """Give or take time. Time for a side that has just lost on time reopens the duel."""
+        return self.change(duel_id, services.add_time, shapes.TimeSerializer)
+
+
+class DuelRecess(_Duels):
+    @extend_schema(request=shapes.RecessSerializer, responses=shapes.DuelSerializer)
+    def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
+        """Call a recess, or end one."""
+        return self.change(duel_id, services.set_recess, shapes.RecessSerializer)
 
 
 class DuelTakeBack(_Duels):
@@ -93,7 +163,7 @@ class DuelPosition(_Duels):
 class DuelResult(_Duels):
     @extend_schema(request=shapes.ResultSerializer, responses=shapes.DuelSerializer)
     def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
-        """End the duel by resignation, agreement or a ruling."""
+        """Record how the duel ended at the table, or decide or overturn it by a ruling."""
         return self.change(duel_id, services.end_duel, shapes.ResultSerializer)
 
 
@@ -104,5 +174,5 @@ class DuelQuestion(_Duels):
     def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
         """Ask whether an action or a position is legal, check or mate. Nothing is stored."""
         duel = queries.get_duel(self.viewer, duel_id)
-        answer = queries.ask(self.viewer, duel, **self.read(shapes.QuestionSerializer))
+        answer = table.ask(self.viewer, duel, **self.read(shapes.QuestionSerializer))
         return Response(shapes.AnswerSerializer(answer).data)

@@ -1,20 +1,37 @@
+from typing import Any
+
 from rest_framework import serializers
 
 from dueling.duels.models import Duel
-from dueling.duels.queries import SIDES
 from dueling.duels.seating import DRAWS_ON
-from dueling.duels.services import ENDINGS
-from dueling.duels.wording import VOID
+from dueling.duels.services.offers import ANSWERS, OFFERS
+from dueling.duels.services.rulings import ENDINGS
+from dueling.duels.sides import SIDES
+from dueling.duels.wording import REPORTED, VOID
 from dueling.rules.status import CAUSES, IN_PROGRESS
 from larp.api.base import Shape, public_id
 from larp.api.grimoire import FormulaSerializer
 
-STATUSES = [*IN_PROGRESS, *CAUSES, VOID]
+STATUSES = [*IN_PROGRESS, *CAUSES, REPORTED, VOID]
 _POSITION = "`pieces`, `to_act`, `muster`, `salute`, `cast`, `en_passant` and `quiet_plies`."
 
 
 def _squares(help_text: str = "") -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField(), help_text=help_text)
+
+
+def _side(**options: Any) -> serializers.ChoiceField:
+    return serializers.ChoiceField(list(SIDES), **options)
+
+
+def _speaker() -> serializers.ChoiceField:
+    return _side(required=False, help_text="For whom. A duelist's own side if left out.")
+
+
+def _reason(help_text: str = "") -> serializers.CharField:
+    return serializers.CharField(
+        max_length=200, required=False, allow_blank=True, help_text=help_text
+    )
 
 
 class DuelistSerializer(Shape):
@@ -28,7 +45,7 @@ class DuelistSerializer(Shape):
 class NewDuelSerializer(Shape):
     white = serializers.UUIDField(help_text="A character's id.")
     black = serializers.UUIDField(help_text="A character's id.")
-    tradition = serializers.CharField(default="arcane", help_text="`arcane` or `running`.")
+    tradition = serializers.CharField(default="arcane", help_text="A tradition's key.")
     white_draws_on = serializers.ChoiceField(DRAWS_ON, required=False, help_text="Else the larger.")
     black_draws_on = serializers.ChoiceField(DRAWS_ON, required=False, help_text="Else the larger.")
 
@@ -42,7 +59,10 @@ class DuelSummarySerializer(Shape):
     tradition = serializers.CharField()
     status = serializers.ChoiceField(STATUSES)
     winner = serializers.SerializerMethodField()
+    is_ranked = serializers.BooleanField()
+    in_recess = serializers.BooleanField()
     started_at = serializers.DateTimeField()
+    ended_at = serializers.DateTimeField(allow_null=True)
 
     def get_winner(self, duel: Duel) -> str | None:
         return duel.winner or None
@@ -53,11 +73,38 @@ class SeatSerializer(Shape):
     name = serializers.CharField()
     pool = serializers.IntegerField()
     pool_left = serializers.IntegerField()
+    has_player = serializers.BooleanField(help_text="False for an NPC.")
+    can_ask_take_back = serializers.BooleanField()
+
+
+class ClockSerializer(Shape):
+    white = serializers.IntegerField(help_text="Milliseconds left as this was sent.")
+    black = serializers.IntegerField(help_text="The same.")
+    running = _side(allow_null=True)
+
+
+class OpenOfferSerializer(Shape):
+    kind = serializers.ChoiceField(list(OFFERS))
+    by = _side()
+
+
+class OpenCallSerializer(Shape):
+    by = _side()
+    reason = serializers.CharField()
+
+
+class StandInSerializer(Shape):
+    side = _side()
+    code = serializers.CharField()
+    stand_in = serializers.CharField(help_text="What to put on a wooden board for it.")
 
 
 class LogLineSerializer(Shape):
     number = serializers.IntegerField()
-    kind = serializers.CharField(help_text="`start`, `play`, `position`, `result` or `undo`.")
+    kind = serializers.CharField(
+        help_text="`start`, `play`, `position`, `result` and `undo` change the board. "
+        "Others, such as `offer`, do not."
+    )
     action = serializers.CharField(allow_null=True, help_text="In canonical notation.")
     text = serializers.CharField()
     taken_back = serializers.BooleanField()
@@ -69,6 +116,8 @@ class DuelSerializer(Shape):
     id = serializers.UUIDField()
     number = serializers.IntegerField(help_text="Of the newest action. Send it back as `after`.")
     tradition = serializers.CharField()
+    terms = serializers.ListField(child=serializers.CharField(), help_text="In words.")
+    is_ranked = serializers.BooleanField()
     white = SeatSerializer()
     black = SeatSerializer()
     status = serializers.ChoiceField(STATUSES)
@@ -86,15 +135,42 @@ class DuelSerializer(Shape):
     formulas = serializers.DictField(
         child=FormulaSerializer(), help_text="By code: only those that have reached the board."
     )
+    stand_ins = StandInSerializer(many=True)
+    clock = ClockSerializer(allow_null=True)
+    in_recess = serializers.BooleanField()
+    offer = OpenOfferSerializer(allow_null=True)
+    call = OpenCallSerializer(allow_null=True, help_text="An unanswered call for a referee.")
+    shared_on = _side(allow_null=True, help_text="Whose device both sides play on.")
     log = LogLineSerializer(many=True)
     can_take_back = serializers.BooleanField()
     may_referee = serializers.BooleanField()
+    own_sides = serializers.ListField(child=_side(), help_text="Those of your own characters.")
+    acts_for = serializers.ListField(child=_side(), help_text="Those whose actions you may send.")
+
+
+class StepSerializer(Shape):
+    number = serializers.IntegerField()
+    text = serializers.CharField()
+    situation = serializers.CharField()
+    status = serializers.ChoiceField(STATUSES)
+    winner = _side(allow_null=True)
+    position = serializers.DictField(help_text=_POSITION)
+    pool_left = serializers.DictField(child=serializers.IntegerField())
+    last_squares = _squares()
+    check_squares = _squares()
+    clock = ClockSerializer(allow_null=True)
+
+
+class HistorySerializer(Shape):
+    steps = StepSerializer(many=True)
 
 
 class HandCardSerializer(FormulaSerializer):
     words = serializers.CharField(help_text="The movement in plain words.")
     squares = _squares("Where it may be cast now.")
     refusal = serializers.CharField(allow_null=True, help_text="Why it cannot be cast now.")
+    copies_left = serializers.IntegerField()
+    is_promotion = serializers.BooleanField(help_text="Whether a pawn may become it.")
 
 
 class HandSerializer(Shape):
@@ -103,7 +179,8 @@ class HandSerializer(Shape):
 
 class AfterSerializer(Shape):
     after = serializers.IntegerField(
-        min_value=0, help_text="The duel's `number` as you last saw it. Any other is `stale`."
+        min_value=0,
+        help_text="The duel's `number` as you last saw it. It is `stale` if the board has changed.",
     )
 
 
@@ -120,9 +197,39 @@ class NewPositionSerializer(AfterSerializer):
 class ResultSerializer(AfterSerializer):
     status = serializers.ChoiceField(ENDINGS)
     winner = serializers.ChoiceField(list(SIDES), allow_null=True, default=None)
-    reason = serializers.CharField(
-        max_length=200, required=False, allow_blank=True, help_text="A ruling needs one."
-    )
+    reason = _reason("A ruling needs one.")
+
+
+class ResignationSerializer(AfterSerializer):
+    side = _speaker()
+
+
+class OfferSerializer(AfterSerializer):
+    kind = serializers.ChoiceField(list(OFFERS))
+    side = _speaker()
+
+
+class OfferAnswerSerializer(AfterSerializer):
+    answer = serializers.ChoiceField(ANSWERS)
+
+
+class CallSerializer(Shape):
+    side = _speaker()
+    reason = _reason()
+
+
+class SharingSerializer(Shape):
+    on = _side(allow_null=True, help_text="Whose device both play on. Null ends the sharing.")
+
+
+class TimeSerializer(AfterSerializer):
+    side = _side()
+    seconds = serializers.IntegerField(help_text="Negative to take time away.")
+    reason = _reason()
+
+
+class RecessSerializer(AfterSerializer):
+    in_recess = serializers.BooleanField()
 
 
 class QuestionSerializer(AfterSerializer):

@@ -6,9 +6,15 @@ from functools import cached_property
 
 from dueling import rules
 from dueling.duels.models import Duel
+from dueling.duels.proceedings import Proceedings
+from dueling.duels.sides import SIDES
 from dueling.duels.snapshot import Snapshot, square_names
+from dueling.duels.terms import Terms
+from dueling.rules import notation
 from larp.core.refusals import Refusal
+from larp.matches import uptime
 from larp.matches.log import Log
+from larp.matches.models import Action
 
 START, PLAY, POSITION, RESULT = "start", "play", "position", "result"
 
@@ -29,6 +35,10 @@ def judged() -> Iterator[None]:
         raise Illegal(refusal.code, f"{refusal.message}.", squares=squares) from refusal
 
 
+def proceedings_after(action: Action) -> Proceedings:
+    return Proceedings.from_json(action.effects.get("proceedings", {}))
+
+
 class Game:
     """A stored duel with its log. Trying things out on it writes nothing."""
 
@@ -40,9 +50,24 @@ class Game:
     def setup(self) -> rules.Setup:
         return rules.Setup.from_json(self.duel.settings["setup"])
 
+    @cached_property
+    def terms(self) -> Terms:
+        return Terms.from_json(self.duel.settings.get("terms", {}))
+
+    @cached_property
+    def moment(self) -> int:
+        """The uptime, read once, so that all of one request happens at one time."""
+        return uptime.read()
+
     @property
     def now(self) -> Snapshot:
-        return Snapshot(**self.log.standing[-1].effects)
+        return Snapshot.from_json(self.log.standing[-1].effects)
+
+    @property
+    def proceedings(self) -> Proceedings:
+        """With the clocks as they read now."""
+        stored = proceedings_after(self.log.actions[-1])
+        return stored.with_clock(stored.clock and stored.clock.at(self.moment))
 
     def resume(self) -> rules.Duel:
         """The present position, with those that it could repeat. No move is played again."""
@@ -56,9 +81,40 @@ class Game:
         with judged():
             return rules.Duel(self.setup, positions[0], earlier=positions[:0:-1])
 
+    def actions_since_turn_of(self, side: str) -> int:
+        """How many to undo to take back that side's last. 0 if a referee's correction stands."""
+        standing = self.log.standing
+        for count in range(1, len(standing)):
+            if standing[-count].kind != PLAY:
+                break
+            if standing[-count - 1].effects["position"]["to_act"] == side:
+                return count
+        return 0
+
     def require_running(self) -> None:
         if self.now.is_over:
             raise Illegal("duel_over", f"The duel is over: {self.now.situation}")
+
+    def require_in_time(self) -> None:
+        """A flag is recorded within a tick of its fall. Nothing may slip in meanwhile."""
+        clock = self.proceedings.clock
+        if clock and clock.fallen:
+            side = clock.fallen.capitalize()
+            raise Illegal("duel_over", f"The duel is over: {side}'s time ran out.")
+
+    def require_turn(self, text: str, sides: tuple[str, ...]) -> None:
+        """The refusals that come before the board's own, for one who acts for these sides."""
+        to_act = self.now.position["to_act"]
+        # Names are read from the sender's own grimoire, or a guess could probe the other.
+        sender = self.setup.duelist(SIDES[to_act if to_act in sides else sides[0]])
+        with judged():
+            notation.parse_action(text, sender.grimoire)
+        self.require_running()
+        self.require_in_time()
+        if self.proceedings.in_recess:
+            raise Illegal("in_recess", "The duel is in recess. Resume it first.")
+        if to_act not in sides:
+            raise Illegal("not_your_turn", f"It is {to_act.capitalize()}'s turn.")
 
     def try_action(self, text: str) -> tuple[rules.Action, Snapshot]:
         """Raises Illegal, with the first of the rules' reasons that applies."""

@@ -9,7 +9,9 @@ FORMAT_VERSION = 1
 
 
 class Duel(Match):
-    """`settings` holds the rules' frozen `setup`, and the `cards` of both grimoires."""
+    """`settings` holds the rules' frozen `setup`, the `cards` of both grimoires, the `terms`,
+    and the kind of magic that each side `draws_on`.
+    """
 
     white = models.ForeignKey(Character, models.PROTECT, related_name="+")
     black = models.ForeignKey(Character, models.PROTECT, related_name="+")
@@ -17,6 +19,14 @@ class Duel(Match):
     tradition = models.CharField(max_length=200)
     status = models.CharField(max_length=16, db_index=True)
     winner = models.CharField(max_length=5, blank=True)
+    is_ranked = models.BooleanField(default=False)
+    in_recess = models.BooleanField(default=False)
+    # When it ended. A ruling that overturns the result leaves this as it is.
+    ended_at = models.DateTimeField(null=True, blank=True)
+    # Set while a call for a referee is unanswered.
+    called_at = models.DateTimeField(null=True, blank=True)
+    # The uptime at which the running clock falls.
+    flag_at = models.BigIntegerField(null=True, blank=True, db_index=True)
 
     class Meta:
         ordering = ["-id"]
@@ -28,8 +38,13 @@ class Duel(Match):
     def is_over(self) -> bool:
         return self.status not in IN_PROGRESS
 
+    def duelist(self, side: str) -> Character:
+        return self.white if side == "white" else self.black
+
     @property
     def summary(self) -> str:
+        if self.in_recess:
+            return "In recess"
         if not self.is_over:
             return "Mustering" if self.status == "muster" else "In play"
         victor = {"white": self.white.name, "black": self.black.name}.get(self.winner)

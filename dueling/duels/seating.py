@@ -1,16 +1,39 @@
 """What a character brings to a duel, read from their sheet. The sheet is never written to."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
+from dataclasses import dataclass
 from decimal import Decimal
 
 from dueling import rules
+from dueling.duels.terms import Terms
+from larp.campaigns.days import current_day
 from larp.characters.models import Character
 from larp.core.refusals import Invalid
 from larp.grimoire.models import Formula
-from larp.ledger.balances import Balances
+from larp.ledger.balances import Balances, balances_of
 from larp.ledger.models import BONES, FULL_MANA
 
 DRAWS_ON = ("bones", "mana")
+
+
+@dataclass(frozen=True)
+class Seat:
+    character: Character
+    # "bones" or "mana". Empty for one who casts nothing.
+    draws_on: str
+    # Before levelling, and before the tradition's base.
+    pool: int
+
+
+def seat(character: Character, draws_on: str = "", field: str = "draws_on") -> Seat:
+    """With no choice made, the larger pool. A refusal names `field`."""
+    campaign = character.campaign
+    balances = balances_of(character, current_day(campaign))
+    pools = possible_pools(character, balances, campaign.mana_rate)
+    if draws_on and draws_on not in pools:
+        raise Invalid.field(field, f"{character} has no {draws_on} to duel with.")
+    kind = draws_on or max(pools, key=pools.__getitem__, default="")
+    return Seat(character, kind, pools.get(kind, 0))
 
 
 def possible_pools(character: Character, balances: Balances, mana_rate: Decimal) -> dict[str, int]:
@@ -23,18 +46,11 @@ def possible_pools(character: Character, balances: Balances, mana_rate: Decimal)
     return pools
 
 
-def chosen_pool(character: Character, pools: dict[str, int], choice: str, field: str) -> int:
-    """With no choice made, the larger. Someone who casts nothing has none."""
-    if choice and choice not in pools:
-        raise Invalid.field(field, f"{character} has no {choice} to duel with.")
-    return pools[choice] if choice else max(pools.values(), default=0)
-
-
-def duelist(pool: int, formulas: Iterable[Formula]) -> rules.Duelist:
+def duelist(pool: int, formulas: Collection[Formula], terms: Terms) -> rules.Duelist:
     grimoire = {
         each.code: rules.Formula(
             each.code, rules.Movement.parse(each.movement), each.cost, each.limit, each.name
         )
         for each in formulas
     }
-    return rules.Duelist(pool, grimoire)
+    return rules.Duelist(pool, grimoire, frozenset(f.code for f in formulas if terms.bans(f)))

@@ -1,5 +1,5 @@
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 import chess
@@ -45,6 +45,10 @@ class Snapshot:
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
+
+    @classmethod
+    def from_json(cls, effects: Mapping[str, Any]) -> "Snapshot":
+        return cls(**{field.name: effects[field.name] for field in fields(cls)})
 
     @property
     def is_over(self) -> bool:

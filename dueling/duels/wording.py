@@ -4,13 +4,22 @@ from dueling.rules.status import CAUSES, Ending, Status
 
 # Not a result but the lack of one, so the rules do not know it.
 VOID = "void"
+# A result that was brought to a referee with no moves.
+REPORTED = "reported"
 
 
 def describe_result(status: str, victor: str | None) -> str:
     if status == VOID:
         return "Declared void"
+    if status == REPORTED:
+        return f"{victor} wins, as reported" if victor else "Drawn, as reported"
     cause = CAUSES[cast(Status | Ending, status)]
     return f"{victor} wins by {cause}" if victor else f"Drawn by {cause}"
+
+
+def describe_seconds(seconds: int) -> str:
+    parts = zip(divmod(seconds, 60), ("minute", "second"), strict=True)
+    return " ".join(f"{n} {unit}{'' if n == 1 else 's'}" for n, unit in parts if n)
 
 
 def describe_situation(status: str, to_act: str, winner: str | None, *, check: bool) -> str:

@@ -9,7 +9,11 @@ from dueling import rules
 from dueling.duels import queries, services
 from dueling.duels.access import partiality
 from dueling.duels.game import Game
+from dueling.duels.sides import SIDES
+from dueling.duels.table import table
+from dueling.traditions.queries import tradition_choices
 from larp.campaigns.feed import duel_topic
+from larp.campaigns.models import Campaign
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
@@ -17,10 +21,6 @@ from larp.core.refusals import NotFound
 from larp.web.forms import Values, form_page, posted
 from larp.web.pages import FORM, campaign_page, page_url, paged, write
 
-_TRADITIONS = [
-    ("arcane", "Arcane: summon an army in a muster, then play"),
-    ("running", "Running: summon during play, in place of a move"),
-]
 _OWN_CARDS = {
     "wizard": {
         "name": "Wizard",
@@ -41,10 +41,14 @@ _OWN_CARDS = {
 class NewDuelForm(forms.Form):
     white = forms.ChoiceField(help_text="The challenged, who acts first.")
     black = forms.ChoiceField(help_text="The challenger.")
-    tradition = forms.ChoiceField(choices=_TRADITIONS, initial="arcane", widget=forms.RadioSelect)
+    tradition = forms.ChoiceField(initial="arcane", widget=forms.RadioSelect)
 
-    def __init__(self, duelists: dict[Character, dict[str, int]], data: Any, terms: Values) -> None:
+    def __init__(
+        self, duelists: dict[Character, dict[str, int]], data: Any, campaign: Campaign
+    ) -> None:
         super().__init__(data)
+        terms = {"bones": campaign.bones_term, "mana": campaign.mana_term}
+        self.fields["tradition"].choices = tradition_choices(campaign)  # type: ignore[attr-defined]
         # Someone who is both kinds of caster is listed twice, and so chooses their pool.
         self.seats: dict[str, tuple[Character, str]] = {}
         choices = [("", "Choose a character")]
@@ -54,7 +58,7 @@ class NewDuelForm(forms.Form):
                 self.seats[key] = character, kind
                 size = f"{pool} {terms[kind]}" if kind else "no pool"
                 choices.append((key, f"{character} ({character.player or 'NPC'}): {size}"))
-        for side in queries.SIDES:
+        for side in SIDES:
             self.fields[side].choices = choices  # type: ignore[attr-defined]
 
 
@@ -70,11 +74,10 @@ def duel_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_page(Role.REFEREE, FORM)
 def new_duel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     duelists = queries.possible_duelists(viewer)
-    words = {"bones": viewer.campaign.bones_term, "mana": viewer.campaign.mana_term}
-    form = NewDuelForm(duelists, posted(request), words)
+    form = NewDuelForm(duelists, posted(request), viewer.campaign)
 
     def save(values: Values) -> HttpResponse:
-        (white, white_pool), (black, black_pool) = (form.seats[values[s]] for s in queries.SIDES)
+        (white, white_pool), (black, black_pool) = (form.seats[values[s]] for s in SIDES)
         terms = (values["tradition"], white_pool, black_pool)
         duel = write(request, services.start_duel, viewer, white, black, *terms)
         fragment = "#set-up" if "set_up" in request.POST else ""
@@ -88,7 +91,7 @@ def board(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
     duel = queries.get_duel(viewer, duel_id)
     tradition = duel.settings["setup"]["tradition"]
     context = {
-        "state": queries.table(viewer, duel),
+        "state": table(viewer, duel),
         "topic": duel_topic(duel.uuid),
         "why_not": viewer.is_referee and partiality(viewer, duel.white, duel.black),
         "has_muster": tradition["summoning"] == "muster",

@@ -34,6 +34,8 @@ def _first_fault(duel: Duel) -> str | None:
             return f"action {number} is missing."
         if (action.kind == START) != (number == 0):
             return "its log does not have one opening, at the start."
+        if action.is_aside:
+            continue
         if action.kind == Action.UNDO:
             if standing.pop().number != action.data["number"]:
                 return f"action {number} takes back another action than the last."

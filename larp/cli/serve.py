@@ -11,6 +11,7 @@ from django.core.management import call_command
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
+from dueling.duels.services.timekeeping import keeping_time
 from dueling.rules.words import printable
 from larp.asgi import create_application
 from larp.backups.automatic import backing_up
@@ -48,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
         if settings.DEMO:
             ensure_demo()
         config = _configure(args.workers)
-        with suppress(KeyboardInterrupt), backing_up():
+        with suppress(KeyboardInterrupt), backing_up(), keeping_time():
             _announce(port, addresses)
             connection.close()
             _serve(config, listener)

@@ -47,6 +47,11 @@ def grimoire_of(viewer: Viewer, character: Character) -> list[KnownFormula]:
     return sorted(known, key=lambda each: 1 if each.formula.is_common else -each.formula.cost)
 
 
+def formulas_known_to(character: Character) -> list[Formula]:
+    """For services: it checks no rights, so what it returns must not reach a page."""
+    return list(_known(character.campaign_id, character.pk))
+
+
 @prepared
 def _known(campaign_id: int, character_id: int) -> QuerySet[Any]:
     """Formulas, each with the `source` of its grant."""

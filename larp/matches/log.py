@@ -14,8 +14,10 @@ class Log:
     def __init__(self, match: Match) -> None:
         self.match = match
         self.actions: list[Action] = []
-        # Those that no undo has cancelled. The last one's effects are the present state.
+        # Those that no undo has cancelled, less asides. The last one's effects are the state.
         self.standing: list[Action] = []
+        # The newest action that changed the state.
+        self.last_change = 0
         for action in Action.objects.filter(match=match).select_related("actor"):
             self._take_in(action)
 
@@ -28,15 +30,24 @@ class Log:
     def can_undo(self) -> bool:
         return len(self.standing) > 1
 
-    def require_at(self, number: int) -> None:
-        """Refuse an action that was chosen while looking at an older state."""
-        if number != self.number:
+    def require_at(self, number: int, *, exactly: bool = False) -> None:
+        """Refuse what was chosen while looking at an older state.
+
+        An aside since then does not matter, unless this is an answer to one: then use `exactly`.
+        """
+        if not (self.number if exactly else self.last_change) <= number <= self.number:
             raise Conflict(
                 "stale", "The game has moved on since this was sent. Look again, then try again."
             )
 
     def append(
-        self, viewer: Viewer, kind: str, data: Mapping[str, object], effects: Mapping[str, object]
+        self,
+        viewer: Viewer,
+        kind: str,
+        data: Mapping[str, object],
+        effects: Mapping[str, object],
+        *,
+        is_aside: bool = False,
     ) -> None:
         self._take_in(
             Action.objects.create(
@@ -45,17 +56,24 @@ class Log:
                 kind=kind,
                 data=data,
                 effects=effects,
+                is_aside=is_aside,
                 actor=viewer.member,
             )
         )
 
-    def undo(self, viewer: Viewer, effects: Mapping[str, object]) -> None:
+    def require_undoable(self) -> None:
         if not self.can_undo:
             raise Conflict("nothing_to_undo", "There is nothing to take back.")
+
+    def undo(self, viewer: Viewer, effects: Mapping[str, object]) -> None:
+        self.require_undoable()
         self.append(viewer, Action.UNDO, {"number": self.standing[-1].number}, effects)
 
     def _take_in(self, action: Action) -> None:
         self.actions.append(action)
+        if action.is_aside:
+            return
+        self.last_change = action.number
         if action.kind == Action.UNDO:
             self.standing.pop()
         else:

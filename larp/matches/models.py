@@ -30,6 +30,8 @@ class Action(AppendOnly):
     kind = models.CharField(max_length=20)
     data = models.JSONField()
     effects = models.JSONField()
+    # Said at the table, such as an offer. It changes no position, and is never undone.
+    is_aside = models.BooleanField(default=False)
     actor = models.ForeignKey(Member, models.PROTECT, related_name="+", db_index=False)
     at = models.DateTimeField(auto_now_add=True)
 
@@ -41,3 +43,13 @@ class Action(AppendOnly):
 
     def __str__(self) -> str:
         return f"{self.number}: {self.kind}"
+
+
+class Uptime(models.Model):
+    """The one row that game clocks are read from. See `larp.matches.uptime`."""
+
+    milliseconds = models.BigIntegerField(default=0)
+    ticked_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.milliseconds} ms"

@@ -3,6 +3,7 @@
 import pytest
 
 from dueling.duels import services as duels
+from dueling.duels.queries import get_duel
 from larp.characters.cabals import create_cabal
 from larp.workflows.roster import edit_character
 from tests.cast import Script, browser_of
@@ -42,8 +43,8 @@ def test_an_opponent_learns_of_a_formula_only_when_it_reaches_the_board(cast, sc
         return where(seen, *dragon_words(cast))
 
     assert leaks() == []
-    cast.play(duels.get_duel(cast.referee, scene.duel_id), "DRA@d7")
-    assert leaks() == ["api-duel", "duel", "duel-card"]
+    cast.play(get_duel(cast.referee, scene.duel_id), "DRA@d7")
+    assert leaks() == ["api-duel", "api-duel-history", "duel", "duel-card"]
 
 
 def test_a_referees_board_holds_no_hand_until_it_is_asked_for(cast, scene):
@@ -72,7 +73,8 @@ def test_no_role_sees_its_rivals_grimoire_or_rules_on_its_own_duel(cast, scene, 
 
     script = Script(viewer)
     for route in ROUTES:
-        if route.method == "POST" and "duel_id" in scene.ids_in(route):
+        is_ruling = route.method == "POST" and route.is_api and not route.allows("player")
+        if is_ruling and "duel_id" in scene.ids_in(route):
             assert scene.send(script, route, duel_id=duel.uuid).json()["code"] == "own_duel"
     with refused("own_duel"):
         duels.start_duel(viewer, cast.ysolde, cast.marrow)

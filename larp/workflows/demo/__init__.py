@@ -6,7 +6,19 @@ from larp.campaigns import keys
 from larp.campaigns.models import AccessKey, Campaign, Member
 from larp.campaigns.roles import Role
 from larp.core.transactions import writing
-from larp.workflows.demo import desk, duels, paper, phone, play, spreadsheets
+from larp.workflows.demo import (
+    challenges,
+    desk,
+    duels,
+    ladder,
+    paper,
+    phone,
+    play,
+    records,
+    spreadsheets,
+    tournaments,
+    traditions,
+)
 from larp.workflows.demo.campaign import SLUG, build_campaign
 
 _LINK_NAME = "Demo"
@@ -19,7 +31,8 @@ def ensure_demo() -> None:
     if Campaign.objects.filter(slug=SLUG).exists():
         return
     crew = build_campaign()
-    for part in (play, spreadsheets, duels, phone, paper, desk):
+    dueling = (traditions, ladder, records, tournaments, duels, challenges)
+    for part in (play, spreadsheets, *dueling, phone, paper, desk):
         part.add_to_demo(crew)
     for role, viewer in crew.items():
         keys.create_key(viewer.member, AccessKey.Kind.LINK, role, _LINK_NAME)

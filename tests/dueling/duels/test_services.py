@@ -3,7 +3,8 @@ from decimal import Decimal
 import pytest
 
 from dueling import rules
-from dueling.duels import queries, services
+from dueling.duels import services
+from dueling.duels import table as views
 from dueling.duels.game import Game
 from dueling.duels.models import Duel
 from larp.campaigns.services import update_campaign
@@ -24,7 +25,7 @@ MATE_IN_ONE = {
 
 
 def table(cast, duel):
-    return queries.table(cast.referee, Duel.objects.get(pk=duel.pk))
+    return views.table(cast.referee, Duel.objects.get(pk=duel.pk))
 
 
 def act(cast, service, duel, *args):
@@ -116,9 +117,9 @@ def test_repetition_is_counted_through_storage_but_not_through_take_backs(cast):
 def test_a_set_up_position_can_be_asked_about_played_to_mate_and_reopened(cast):
     duel = act(cast, services.set_position, cast.duel(), MATE_IN_ONE)
     before = stored_data()
-    answer = queries.ask(cast.referee, duel, 1, "a2e2")
+    answer = views.ask(cast.referee, duel, 1, "a2e2")
     assert (answer["status"], answer["situation"]) == ("checkmate", "Black wins by checkmate.")
-    assert queries.ask(cast.referee, duel, 1, "a2b4")["refusal"]["code"] == "cannot_reach"
+    assert views.ask(cast.referee, duel, 1, "a2b4")["refusal"]["code"] == "cannot_reach"
     assert stored_data() == before
 
     duel = cast.play(duel, "a2e2")
@@ -174,13 +175,13 @@ def test_a_finished_duel_keeps_its_result_and_closes_its_hands(cast):
     with refused("duel_over"):
         act(cast, services.set_position, duel, MATE_IN_ONE)
     with refused("duel_over"):
-        queries.hand(cast.referee, duel, "black")
-    assert queries.ask(cast.referee, duel, 1, None, MATE_IN_ONE)["refusal"]["code"] == "duel_over"
+        views.hand(cast.referee, duel, "black")
+    assert views.ask(cast.referee, duel, 1, None, MATE_IN_ONE)["refusal"]["code"] == "duel_over"
 
 
 def test_a_position_with_more_summons_than_were_allowed_is_warned_of(cast):
     position = MATE_IN_ONE | {"cast": {"black": {"DRA": 2}}}
-    assert queries.ask(cast.referee, cast.duel(), 0, None, position)["warnings"] == [
+    assert views.ask(cast.referee, cast.duel(), 0, None, position)["warnings"] == [
         "Black's summons cost 36, from a pool of 28.",
         "Black has cast the Dragon 2 times, past its limit.",
     ]

@@ -49,8 +49,6 @@ PERSON = {"name": "Ann", "role": "referee", "username": "ann", "password": PASSW
 SPEND = {"pool": "fatigue", "amount": 1, "reason": "Why"}
 POOL = {"name": "Luck", "kind": "draining", "starting_amount": 2}
 GRANT = {"codes": ["ROC"], "source": "A barrow"}
-SEATS = {"white": "{character_id}", "black": "{rival_id}", "tradition": "arcane"}
-POSITION = {"pieces": {"a1": "white wizard", "a8": "black wizard", "c2": "white pawn"}}
 SIDE = {"pool": 5, "grimoire": {"STE": {"movement": "N", "cost": 5, "limit": 2}}}
 RECORD = {"tradition": "arcane", "white": SIDE, "black": SIDE, "actions": ["done"]}
 BY_LINK = (MEMBER, ITS_PLAYER)
@@ -93,13 +91,6 @@ ROUTES = [
     *post("revoke-link", STAFF),
     *form("tokens", REFEREE, {"name": "Script"}),
     *post("revoke-token", REFEREE, but_not=[STAFF, ORGANISER]),
-    *page("duels", MEMBER),
-    *form(
-        "new-duel", REFEREE, SEATS | {"white": "{character_id} mana", "black": "{rival_id} bones"}
-    ),
-    *page("duel-rules", MEMBER),
-    *page("duel", MEMBER),
-    *page("duel-card", MEMBER),
     *page("api-root", ANYONE),
     *page("api-schema", ANYONE),
     *page("api-docs", ANYONE),
@@ -134,18 +125,6 @@ ROUTES = [
     *form("api-close-event", STAFF, {}),
     *post("api-new-day", STAFF, {"after": 1}),
     *page("api-today", MEMBER),
-    *page("api-duelists", REFEREE),
-    *page("api-duels", MEMBER),
-    *post("api-duels", REFEREE, SEATS | {"white_draws_on": "mana"}),
-    *page("api-duel", MEMBER),
-    *page("api-hand", REFEREE),
-    *post("api-play", REFEREE, {"after": 1, "action": "done"}),
-    *post("api-take-back", REFEREE, {"after": 1}),
-    *post("api-position", REFEREE, {"after": 1, "position": POSITION}),
-    *post(
-        "api-result", REFEREE, {"after": 1, "status": "ruling", "winner": "white", "reason": "X"}
-    ),
-    *post("api-ask", REFEREE, {"after": 1, "action": "done"}),
 ]
 
 

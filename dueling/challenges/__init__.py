@@ -1,0 +1,1 @@
+"""From a challenge, through its terms and the opening ritual, to a duel."""

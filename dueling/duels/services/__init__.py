@@ -1,0 +1,23 @@
+"""A duel's writes. Each takes `after`, the number of the last action that its sender has seen."""
+
+from dueling.duels.services.offers import answer_offer, make_offer
+from dueling.duels.services.opening import begin_duel, start_duel
+from dueling.duels.services.playing import call_referee, drop_call, play, resign, share_device
+from dueling.duels.services.rulings import add_time, end_duel, set_position, set_recess, take_back
+
+__all__ = [
+    "add_time",
+    "answer_offer",
+    "begin_duel",
+    "call_referee",
+    "drop_call",
+    "end_duel",
+    "make_offer",
+    "play",
+    "resign",
+    "set_position",
+    "set_recess",
+    "share_device",
+    "start_duel",
+    "take_back",
+]

@@ -1,0 +1,84 @@
+from dueling import rules
+from dueling.duels import seating
+from dueling.duels.access import require_impartial
+from dueling.duels.game import START, Game
+from dueling.duels.models import FORMAT_VERSION, Duel
+from dueling.duels.proceedings import Clock, Proceedings
+from dueling.duels.seating import Seat
+from dueling.duels.services.recording import record_step, ticked
+from dueling.duels.sides import SIDES
+from dueling.duels.snapshot import Snapshot
+from dueling.duels.terms import Terms, check_terms
+from dueling.traditions.queries import get_tradition
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.core.refusals import Invalid
+from larp.core.transactions import writing
+from larp.grimoire.queries import formulas_known_to
+
+
+@writing()
+def start_duel(
+    viewer: Viewer,
+    white: Character,
+    black: Character,
+    tradition: str = "arcane",
+    white_draws_on: str = "",
+    black_draws_on: str = "",
+) -> Duel:
+    """A referee's quick board: friendly, with no clock, stake or opening ritual."""
+    white, black = seatable(viewer, white, "white"), seatable(viewer, black, "black")
+    require_impartial(viewer, white, black)
+    return begin_duel(
+        viewer,
+        seating.seat(white, white_draws_on, "white_draws_on"),
+        seating.seat(black, black_draws_on, "black_draws_on"),
+        Terms(tradition=tradition),
+    )
+
+
+def seatable(viewer: Viewer, character: Character, field: str) -> Character:
+    """The character as they are now, if they can duel."""
+    active = viewer.campaign.characters.filter(status=Character.Status.ACTIVE)
+    fresh = active.filter(pk=character.pk).first()
+    if fresh is None:
+        raise Invalid.field(field, "Only an active character of this campaign can duel.")
+    return fresh
+
+
+def begin_duel(viewer: Viewer, white: Seat, black: Seat, terms: Terms, opening: str = "") -> Duel:
+    """Freeze the terms, the tradition and both grimoires. `opening` is a sentence for the log.
+
+    For services, inside `writing()`: it checks no rights.
+    """
+    if white.character == black.character:
+        raise Invalid.field("black", f"{black.character} cannot play both sides.")
+    check_terms(viewer.campaign, terms)
+    way, duelists = get_tradition(viewer.campaign, terms.tradition), []
+    cards: dict[str, object] = {}
+    for each in (white, black):
+        pool = min(white.pool, black.pool) if terms.level_pools else each.pool
+        formulas = formulas_known_to(each.character)
+        duelists.append(seating.duelist(pool + way.base_pool, formulas, terms))
+        cards |= {formula.code: formula.card() for formula in formulas}
+    setup = rules.Setup(way, duelists[0], duelists[1], terms.max_summons)
+    duel = Duel.objects.create(
+        campaign=viewer.campaign,
+        format_version=FORMAT_VERSION,
+        settings={
+            "setup": setup.to_json(),
+            "cards": cards,
+            "terms": terms.to_json(),
+            "draws_on": {"white": white.draws_on, "black": black.draws_on},
+        },
+        white=white.character,
+        black=black.character,
+        tradition=way.name,
+        is_ranked=terms.is_ranked,
+    )
+    game, clock = ticked(Game(duel)), None
+    if terms.clock_seconds:
+        clock = Clock(dict.fromkeys(SIDES, terms.clock_seconds * 1000), game.moment)
+    text = f"{duel.white} (White) faces {duel.black} (Black) in the {way.name} tradition."
+    snapshot = Snapshot.of(rules.Duel(setup), f"{text} {opening}".strip())
+    return record_step(viewer, game, START, {}, snapshot, Proceedings(clock))

@@ -1,0 +1,120 @@
+"""Appending to a duel's log, and all that follows from it. Callers have checked the rights."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from dueling.duels import bestiary, stakes
+from dueling.duels.game import RESULT, Game, proceedings_after
+from dueling.duels.models import Duel
+from dueling.duels.proceedings import Proceedings
+from dueling.duels.queries import get_duel
+from dueling.duels.snapshot import Snapshot
+from larp.campaigns.feed import DUELS, duel_topic, publish
+from larp.campaigns.viewer import Viewer
+from larp.characters.services import disengage, engage
+from larp.core.refusals import Invalid
+from larp.core.validation import validate_one_line
+from larp.matches import uptime
+
+LONGEST_REASON = 200
+Data = Mapping[str, object]
+
+
+def reload(viewer: Viewer, duel: Duel) -> Game:
+    return ticked(Game(get_duel(viewer, duel.uuid)))
+
+
+def ticked(game: Game) -> Game:
+    if game.terms.clock_seconds:
+        game.moment = uptime.tick()
+    return game
+
+
+def check_reason(reason: str) -> None:
+    if len(reason) > LONGEST_REASON:
+        raise Invalid.field("reason", f"Keep this to {LONGEST_REASON} characters.")
+    try:
+        validate_one_line(reason)
+    except ValidationError as error:
+        raise Invalid({"reason": error.messages}) from error
+
+
+def record_step(
+    viewer: Viewer, game: Game, kind: str, data: Data, snapshot: Snapshot, state: Proceedings
+) -> Duel:
+    """An opening, a move, a correction or a result."""
+    state = _settled(state, snapshot, has_begun=bool(game.log.standing))
+    game.log.append(viewer, kind, data, snapshot.to_json() | {"proceedings": state.to_json()})
+    bestiary.note_sightings(game)
+    return _follow_log(viewer, game)
+
+
+def record_result(
+    viewer: Viewer, game: Game, text: str, status: str, winner: str | None, **details: object
+) -> Duel:
+    snapshot = replace(game.now, text=text, status=status, winner=winner)
+    data = {"status": status, "winner": winner, **details}
+    return record_step(viewer, game, RESULT, data, snapshot, game.proceedings)
+
+
+def record_aside(
+    viewer: Viewer, game: Game, kind: str, data: Data, text: str, state: Proceedings
+) -> Duel:
+    state = _settled(state, game.now, has_begun=game.log.can_undo)
+    effects = {"text": text, "proceedings": state.to_json()}
+    game.log.append(viewer, kind, data, effects, is_aside=True)
+    return _follow_log(viewer, game)
+
+
+def record_undo(viewer: Viewer, game: Game, *, rewinding: bool) -> Duel:
+    """`rewinding` sets the clocks to what they read when the restored position arose."""
+    game.log.require_undoable()
+    restored, state = game.log.standing[-2], replace(game.proceedings, offer=None)
+    if state.clock and rewinding and (earlier := proceedings_after(restored).clock):
+        state = state.with_clock(state.clock.rewound_to(earlier))
+    # The duelists of a finished duel may have left the table.
+    if state.clock and game.now.is_over:
+        state = replace(state, in_recess=True)
+    snapshot = Snapshot.from_json(restored.effects)
+    state = _settled(state, snapshot, has_begun=len(game.log.standing) > 2)
+    text = f"Taken back: {game.now.text}"
+    game.log.undo(viewer, {"text": text, "proceedings": state.to_json()})
+    return _follow_log(viewer, game)
+
+
+def _settled(state: Proceedings, snapshot: Snapshot, *, has_begun: bool) -> Proceedings:
+    """Start the clock that should now run. None does until the first action has been played."""
+    if snapshot.is_over:
+        state = replace(state, in_recess=False, offer=None)
+    is_running = has_begun and not snapshot.is_over and not state.in_recess
+    running = snapshot.position["to_act"] if is_running else None
+    return state.with_clock(state.clock and replace(state.clock, running=running))
+
+
+def _follow_log(viewer: Viewer, game: Game) -> Duel:
+    """Bring the duel's row, the stake and who counts as dueling into line with its log."""
+    duel, now, state = game.duel, game.now, game.proceedings
+    copied = {
+        "status": now.status,
+        "winner": now.winner or "",
+        "in_recess": state.in_recess,
+        "ended_at": (duel.ended_at or timezone.now()) if now.is_over else None,
+        "called_at": (duel.called_at or timezone.now()) if state.call else None,
+        "flag_at": state.clock and state.clock.falls_at,
+    }
+    changed = [name for name, value in copied.items() if getattr(duel, name) != value]
+    for name in changed:
+        setattr(duel, name, copied[name])
+    duel.save(update_fields=changed)
+    publish(duel.campaign_id, DUELS, duel_topic(duel.uuid))
+    if "status" in changed or "winner" in changed:
+        publish(duel.campaign_id, duel.white.uuid, duel.black.uuid)
+        stakes.settle(viewer, game)
+        if duel.is_over:
+            disengage(duel.uuid)
+        else:
+            engage(duel.uuid, duel.white, duel.black)
+    return duel

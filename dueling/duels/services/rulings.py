@@ -1,0 +1,136 @@
+"""What only an impartial referee does. Each goes in the audit log as well as the duel's."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from dueling.duels.access import require_impartial
+from dueling.duels.game import POSITION, RESULT, Game
+from dueling.duels.models import Duel
+from dueling.duels.services.recording import (
+    check_reason,
+    record_aside,
+    record_result,
+    record_step,
+    record_undo,
+    reload,
+)
+from dueling.duels.sides import SIDES, other
+from dueling.duels.wording import REPORTED, VOID, describe_result, describe_seconds
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Conflict, Invalid
+from larp.core.transactions import writing
+
+TIME, RECESS = "time", "recess"
+RULINGS = ("ruling", VOID)
+ENDINGS = ("resignation", "agreement", TIME, REPORTED, *RULINGS)
+MOST_SECONDS = 3600
+
+
+@writing()
+def set_position(viewer: Viewer, duel: Duel, after: int, position: Mapping[str, object]) -> Duel:
+    """Make the board match the table. Repetitions are counted afresh from here."""
+    game = _at_table(viewer, duel, after)
+    snapshot, state = game.try_position(position), replace(game.proceedings, offer=None)
+    record_step(viewer, game, POSITION, {"position": snapshot.position}, snapshot, state)
+    return _audited(viewer, game)
+
+
+@writing()
+def end_duel(
+    viewer: Viewer, duel: Duel, after: int, status: str, winner: str | None = None, reason: str = ""
+) -> Duel:
+    """Record how it ended at the table, or decide it. Only a ruling overturns a result."""
+    game = _at_table(viewer, duel, after)
+    if status not in RULINGS:
+        game.require_running()
+    text = _describe_ending(viewer, status, winner, reason)
+    record_result(viewer, game, text, status, winner, reason=reason)
+    return _audited(viewer, game)
+
+
+@writing()
+def take_back(viewer: Viewer, duel: Duel, after: int) -> Duel:
+    """Cancel the last standing action, whether a move, a summon, a correction or a result."""
+    game = _at_table(viewer, duel, after)
+    # A result stopped the clocks where they should go on from, unless it was a flag's fall.
+    rewinding = game.log.standing[-1].kind != RESULT or _flagged_side(game) is not None
+    record_undo(viewer, game, rewinding=rewinding)
+    return _audited(viewer, game)
+
+
+@writing()
+def add_time(
+    viewer: Viewer, duel: Duel, after: int, side: str, seconds: int, reason: str = ""
+) -> Duel:
+    """Or take some away. Time for a side that has just lost on time reopens the duel."""
+    game = _at_table(viewer, duel, after)
+    check_reason(reason)
+    if side not in SIDES:
+        raise Invalid.field("side", "Say for which side: white or black.")
+    if not 0 < abs(seconds) <= MOST_SECONDS:
+        raise Invalid.field("seconds", f"Give or take from 1 to {MOST_SECONDS} seconds.")
+    if _flagged_side(game) == side:
+        record_undo(viewer, game, rewinding=False)
+    game.require_running()
+    state = game.proceedings
+    if state.clock is None:
+        raise Conflict("no_clock", "This duel has no clock.")
+    clock = state.clock.granting(side, seconds * 1000)
+    if clock.left[side] == 0:
+        raise Invalid.field("seconds", "That leaves no time. To end the duel, give a ruling.")
+    amount, name = describe_seconds(abs(seconds)), side.capitalize()
+    deed = f"gives {name} {amount}" if seconds > 0 else f"takes {amount} from {name}"
+    text = f"{viewer.member} {deed}{f': {reason}' if reason else '.'}"
+    data = {"to": side, "seconds": seconds, "reason": reason}
+    record_aside(viewer, game, TIME, data, text, state.with_clock(clock))
+    return _audited(viewer, game)
+
+
+@writing()
+def set_recess(viewer: Viewer, duel: Duel, after: int, in_recess: bool) -> Duel:
+    game = _at_table(viewer, duel, after)
+    game.require_running()
+    game.require_in_time()
+    if game.proceedings.in_recess == in_recess:
+        return game.duel
+    text = f"{viewer.member} {'calls a recess' if in_recess else 'resumes the duel'}."
+    state = replace(game.proceedings, in_recess=in_recess, offer=None)
+    record_aside(viewer, game, RECESS, {"in_recess": in_recess}, text, state)
+    return _audited(viewer, game)
+
+
+def _at_table(viewer: Viewer, duel: Duel, after: int) -> Game:
+    game = reload(viewer, duel)
+    require_impartial(viewer, game.duel.white, game.duel.black)
+    game.log.require_at(after)
+    return game
+
+
+def _audited(viewer: Viewer, game: Game) -> Duel:
+    viewer.audit("duel.ruled", game.duel, f"{game.duel}: {game.log.actions[-1].effects['text']}")
+    return game.duel
+
+
+def _flagged_side(game: Game) -> str | None:
+    side: str | None = game.log.standing[-1].data.get("flagged")
+    return side
+
+
+def _describe_ending(viewer: Viewer, status: str, winner: str | None, reason: str) -> str:
+    if status not in ENDINGS:
+        raise Invalid.field("status", f"Choose one of {', '.join(ENDINGS)}.")
+    if winner not in (None, *SIDES):
+        raise Invalid.field("winner", "The winner is white, black or nobody.")
+    check_reason(reason)
+    if winner and status in ("agreement", VOID):
+        raise Invalid.field("winner", "A duel that ends this way has no winner.")
+    if status in RULINGS and not reason:
+        raise Invalid.field("reason", "A ruling needs a reason.")
+    if status == "agreement":
+        return "Both agree to a draw."
+    if status == "resignation":
+        if winner is None:
+            raise Invalid.field("winner", "Say who wins by the resignation.")
+        return f"{other(winner).capitalize()} resigns."
+    result = describe_result(status, winner and winner.capitalize())
+    return f"{result} ({viewer.member}){f': {reason}' if reason else '.'}"

@@ -1,0 +1,80 @@
+"""The server's part in a clocked duel: it keeps the time, and calls a fallen flag."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import Error, connection
+
+from dueling.duels.game import Game, Illegal
+from dueling.duels.models import Duel
+from dueling.duels.services.recording import record_result
+from dueling.duels.sides import SIDES, other
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import ReadOnly
+from larp.core.transactions import writing
+from larp.matches import uptime
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def keeping_time() -> Iterator[None]:
+    """Tick while the block runs."""
+    stopping = threading.Event()
+
+    def work(pause: float) -> None:
+        while not stopping.wait(pause):
+            pause = _tick_safely()
+        connection.close()
+
+    # Before any request can read a clock.
+    pause = _tick_safely(after_outage=True)
+    thread = threading.Thread(target=work, args=[pause], name="clocks", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        thread.join()
+
+
+def tick(*, after_outage: bool = False) -> float:
+    """Returns the seconds until it is next due. With no clock running, it writes nothing."""
+    ticking = Duel.objects.exclude(flag_at=None).order_by("flag_at")
+    if not ticking.exists():
+        return uptime.TICK_SECONDS
+    with writing():
+        moment = uptime.tick(after_outage=after_outage)
+        for duel in ticking.filter(flag_at__lte=moment):
+            _call_flag(Game(duel), moment)
+        soonest = ticking.values_list("flag_at", flat=True).first()
+    return min(uptime.TICK_SECONDS, (soonest - moment) / 1000 if soonest else uptime.TICK_SECONDS)
+
+
+def _tick_safely(*, after_outage: bool = False) -> float:
+    try:
+        return tick(after_outage=after_outage)
+    except (Error, ReadOnly):
+        # Nobody can move while nothing can be saved, so it is right that no time is counted.
+        connection.close()
+    except Exception:
+        logger.exception("The duels' clocks could not be kept.")
+    return uptime.TICK_SECONDS
+
+
+def _call_flag(game: Game, moment: int) -> None:
+    game.moment = moment
+    side = game.now.position["to_act"]
+    try:
+        can_win = game.resume().can_win_on_time(SIDES[other(side)])
+    except Illegal:
+        # A corrected rule forbids the stored position. The flag has fallen all the same.
+        can_win = True
+    text = f"{side.capitalize()}'s time has run out"
+    text += "." if can_win else f", but {other(side).capitalize()} has only a wizard left."
+    # Every row needs an actor. The loser's player agreed to the clock, and to any stake.
+    actor = game.duel.duelist(side).player or game.log.actions[0].actor
+    winner = other(side) if can_win else None
+    record_result(Viewer.of(actor), game, text, "time", winner, flagged=side)

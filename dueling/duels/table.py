@@ -1,0 +1,174 @@
+"""What each viewer is told of a duel. Only `hand` and `ask` can name a hidden formula."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+
+import chess
+
+from dueling import rules
+from dueling.duels.access import own_sides, partiality, require_impartial, require_sides
+from dueling.duels.game import Game, Illegal, proceedings_after
+from dueling.duels.models import Duel
+from dueling.duels.queries import Json, revealed_cards
+from dueling.duels.sides import SIDES
+from dueling.duels.snapshot import Snapshot, square_names
+from dueling.duels.stand_ins import legend
+from dueling.duels.terms import describe_terms
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Forbidden, Invalid, NotFound
+from larp.matches.models import Action
+
+
+def table(viewer: Viewer, duel: Duel) -> Json:
+    """The duel as anyone standing at the table sees it, and the viewer's part in it."""
+    game = Game(duel)
+    now, state = game.now, game.proceedings
+    standing = {action.number for action in game.log.standing}
+    own, may_referee = own_sides(viewer, duel), partiality(viewer, duel.white, duel.black) is None
+    summons_in_play = duel.settings["setup"]["tradition"]["summoning"] == "play"
+    return {side: _seat(game, side) for side in SIDES} | {
+        "id": str(duel.uuid),
+        "number": game.log.number,
+        "tradition": duel.tradition,
+        "terms": describe_terms(viewer, game.terms),
+        "is_ranked": duel.is_ranked,
+        "status": now.status,
+        "winner": now.winner,
+        "is_over": now.is_over,
+        "is_summoning": now.status == "muster" or (summons_in_play and not now.is_over),
+        "to_act": now.position["to_act"],
+        "situation": "In recess." if state.in_recess else now.situation,
+        "position": now.position,
+        "last_squares": now.last_squares,
+        "check_squares": now.check_squares,
+        "moves": _moves(game),
+        "formulas": revealed_cards(game),
+        "stand_ins": legend(game),
+        "clock": state.clock and state.clock.left | {"running": state.clock.running},
+        "in_recess": state.in_recess,
+        "offer": state.offer and asdict(state.offer),
+        "call": state.call and asdict(state.call),
+        "shared_on": state.shared_on,
+        "log": [_log_line(action, standing) for action in game.log.actions],
+        "can_take_back": game.log.can_undo,
+        "may_referee": may_referee,
+        "own_sides": list(own),
+        "acts_for": list(SIDES if may_referee or state.shared_on in own else own),
+    }
+
+
+def history(duel: Duel) -> list[Json]:
+    """The board after each action that stands, to step through."""
+    steps = []
+    for action in Game(duel).log.standing:
+        snapshot, clock = Snapshot.from_json(action.effects), proceedings_after(action).clock
+        extras = {"number": action.number, "clock": clock and clock.left | {"running": None}}
+        steps.append(snapshot.to_json() | extras | {"situation": snapshot.situation})
+    return steps
+
+
+def hand(viewer: Viewer, duel: Duel, side: str) -> list[Json]:
+    """One side's grimoire, while the duel runs. Squares are listed only for the side to act."""
+    game = Game(duel)
+    _require_hand(viewer, game, side)
+    game.require_running()
+    board, color = game.resume(), SIDES[side]
+    duelist, cast = game.setup.duelist(color), game.now.position["cast"][side]
+    legal = board.legal_actions() if color == board.to_act else []
+    summons = [action for action in legal if isinstance(action, rules.Summon)]
+    to_any = game.setup.tradition.promotion == "grimoire"
+    cards = []
+    for code, formula in duelist.grimoire.items():
+        refusal = board.summon_refusal(code, color)
+        cards.append(
+            duel.settings["cards"][code]
+            | {
+                "words": formula.movement.describe(),
+                "squares": sorted(square_names(s.square for s in summons if s.code == code)),
+                "refusal": refusal and f"{refusal.message}.",
+                "copies_left": max(0, formula.limit - cast.get(code, 0)),
+                "is_promotion": code not in duelist.banned and (to_any or code in cast),
+            }
+        )
+    return sorted(cards, key=lambda card: (card["cost"], card["name"]))
+
+
+def ask(
+    viewer: Viewer,
+    duel: Duel,
+    after: int,
+    action: str | None = None,
+    position: Mapping[str, object] | None = None,
+) -> Json:
+    """What an action, or a position, would amount to. Nothing is stored."""
+    require_impartial(viewer, duel.white, duel.black)
+    game = Game(duel)
+    game.log.require_at(after)
+    try:
+        if action is not None and position is None:
+            _, result = game.try_action(action)
+        elif position is not None and action is None:
+            result = game.try_position(position)
+        else:
+            raise Invalid.field("action", "Ask about either an action or a position.")
+    except Illegal as refusal:
+        return {"refusal": refusal.to_json()}
+    return {
+        "refusal": None,
+        "text": result.text,
+        "status": result.status,
+        "check": bool(result.check_squares),
+        "situation": result.situation,
+        "pool_left": result.pool_left,
+        "warnings": game.overspending(result),
+        "squares": result.last_squares or result.check_squares,
+    }
+
+
+def _moves(game: Game) -> dict[str, list[str]]:
+    try:
+        board = game.resume()
+    except Illegal:
+        # A corrected rule forbids the stored position. It still shows, and can be set right.
+        return {}
+    return {
+        chess.square_name(square): square_names(board.moves_from(square))
+        for square in board.position.pieces
+    }
+
+
+def _require_hand(viewer: Viewer, game: Game, side: str) -> None:
+    sides, own = require_sides(viewer, game), own_sides(viewer, game.duel)
+    if side not in SIDES:
+        raise NotFound("side")
+    if side not in sides:
+        raise Forbidden("Your opponent's grimoire is secret.", "not_your_side")
+    # On a shared device, the guest has it in their hands only on their own turn.
+    is_guests_turn = side == game.now.position["to_act"] and not game.proceedings.in_recess
+    if own and side not in own and not is_guests_turn:
+        raise Forbidden(f"{side.capitalize()}'s hand opens on their turn.", "not_your_side")
+
+
+def _seat(game: Game, side: str) -> Json:
+    character = game.duel.duelist(side)
+    return {
+        "character": str(character.uuid),
+        "name": character.name,
+        "pool": game.duel.settings["setup"][side]["pool"],
+        "pool_left": game.now.pool_left[side],
+        "has_player": character.player_id is not None,
+        "can_ask_take_back": game.actions_since_turn_of(side) > 0,
+    }
+
+
+def _log_line(action: Action, standing: set[int]) -> Json:
+    can_stand = action.kind != Action.UNDO and not action.is_aside
+    return {
+        "number": action.number,
+        "kind": action.kind,
+        "action": action.data.get("action"),
+        "text": action.effects["text"],
+        "taken_back": can_stand and action.number not in standing,
+        "actor": "The clock" if "flagged" in action.data else action.actor.name,
+        "at": action.at,
+    }

@@ -1,0 +1,1 @@
+"""Ratings, worked out from the ranked duels."""

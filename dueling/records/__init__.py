@@ -1,0 +1,1 @@
+"""Duels as files and on paper: exports, imports and score sheets."""

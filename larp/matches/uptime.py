@@ -1,0 +1,34 @@
+"""The time that game clocks run on: milliseconds that pass only while the server is up.
+
+The server ticks every second while any clock runs. A longer gap between ticks was a crash, a
+laptop asleep or a system clock being set, and none of it is counted.
+"""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from larp.matches.models import Uptime
+
+TICK_SECONDS = 1.0
+LONGEST_GAP = timedelta(seconds=5)
+
+
+def read() -> int:
+    return _reading(Uptime.objects.filter(pk=1).first(), timezone.now())
+
+
+def tick(*, after_outage: bool = False) -> int:
+    """Store the present reading, and return it. Call it inside `writing()`."""
+    row, now = Uptime.objects.filter(pk=1).first(), timezone.now()
+    reading = row.milliseconds if row and after_outage else _reading(row, now)
+    Uptime(pk=1, milliseconds=reading, ticked_at=now).save()
+    return reading
+
+
+def _reading(row: Uptime | None, now: datetime) -> int:
+    if row is None:
+        return 0
+    gap = now - row.ticked_at
+    counted = gap if timedelta() <= gap <= LONGEST_GAP else timedelta()
+    return row.milliseconds + round(counted / timedelta(milliseconds=1))
