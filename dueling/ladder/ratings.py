@@ -1,0 +1,101 @@
+"""Ratings from a run of results, by openskill's Plackett-Luce model with its own defaults."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce
+
+STARTING_RATING = 1500
+# A rating is provisional until it rests on this many duels.
+SETTLED_AFTER = 5
+
+_MODEL = PlackettLuce()
+_POINTS_PER_MU = 40
+_PLACES = {"white": (0, 1), "black": (1, 0), "": (0, 0)}
+_STRETCH = 50
+
+
+class Result(NamedTuple):
+    """Primary keys, and the side that won, which is empty for a draw."""
+
+    duel: int
+    white: int
+    black: int
+    winner: str
+
+
+class Skill(NamedTuple):
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    @property
+    def rating(self) -> int:
+        # The mean alone. With the doubt taken off, a rating could rise by a loss.
+        return STARTING_RATING + round((self.mu - _MODEL.mu) * _POINTS_PER_MU)
+
+    @property
+    def played(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.played < SETTLED_AFTER
+
+
+@dataclass(frozen=True, eq=False)
+class Ratings:
+    """Everyone's skill after a stretch of results. These are shared, so never change one."""
+
+    skills: Mapping[int, Skill] = field(default_factory=dict)
+    # By character, each of their duels in this stretch, with the skill that it left them.
+    steps: Mapping[int, Sequence[tuple[int, Skill]]] = field(default_factory=dict)
+    earlier: "Ratings | None" = field(default=None, repr=False)
+
+    def history(self, character: int) -> list[tuple[int, Skill]]:
+        """Every duel of theirs, oldest first, with the skill that it left them."""
+        stretches = reversed(list(self._back_to_the_start()))
+        return [step for each in stretches for step in each.steps.get(character, ())]
+
+    def _back_to_the_start(self) -> Iterator["Ratings"]:
+        ratings: Ratings | None = self
+        while ratings:
+            yield ratings
+            ratings = ratings.earlier
+
+
+_NO_DUELS = Ratings()
+
+
+def rate(results: Sequence[Result]) -> Ratings:
+    ratings = _NO_DUELS
+    for start in range(0, len(results), _STRETCH):
+        ratings = _continued(ratings, tuple(results[start : start + _STRETCH]))
+    return ratings
+
+
+# Cached by all that went before, so a new result costs one stretch and a changed one is not missed.
+@lru_cache(maxsize=2048)
+def _continued(earlier: Ratings, results: tuple[Result, ...]) -> Ratings:
+    skills = dict(earlier.skills)
+    steps: dict[int, list[tuple[int, Skill]]] = {}
+    for duel, white, black, winner in results:
+        before = [skills.get(each, Skill()) for each in (white, black)]
+        places = _PLACES[winner]
+        teams = _MODEL.rate([[_MODEL.rating(s.mu, s.sigma)] for s in before], ranks=list(places))
+        for character, old, (new,), place in zip(
+            (white, black), before, teams, places, strict=True
+        ):
+            skills[character] = Skill(
+                new.mu,
+                new.sigma,
+                wins=old.wins + (winner != "" and place == 0),
+                draws=old.draws + (winner == ""),
+                losses=old.losses + place,
+            )
+            steps.setdefault(character, []).append((duel, skills[character]))
+    return Ratings(skills, steps, earlier)
