@@ -42,7 +42,7 @@ class FormulaList(CampaignEndpoint):
 
     @extend_schema(responses=FormulaSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        """Every formula for staff. For anyone else, those that their own characters know."""
+        """Every formula for staff. For anyone else, those their characters know or have faced."""
         return self.paged(FormulaSerializer, visible_formulas(self.viewer))
 
 

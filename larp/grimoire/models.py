@@ -59,3 +59,29 @@ class Grant(models.Model):
 
     def __str__(self) -> str:
         return f"{self.character} knows {self.formula}"
+
+
+class Sighting(models.Model):
+    """A character faced a formula in one duel. They know of it, but cannot cast it."""
+
+    character = models.ForeignKey(Character, models.PROTECT, related_name="+", db_index=False)
+    opponent = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    # The duel's uuid. Duels are a layer above.
+    contest = models.UUIDField()
+    code = models.CharField(max_length=4)
+    # Empty for a formula that came in an imported record.
+    formula = models.ForeignKey(Formula, models.PROTECT, null=True, related_name="+")
+    # As it was met, whatever errata follow.
+    card = models.JSONField()
+    met_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["character", "contest", "code"], name="one_sighting_per_duel"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.character} faced {self.code}"

@@ -8,7 +8,7 @@ from larp.characters.models import Character
 from larp.characters.queries import is_rival
 from larp.core.prepared import prepared
 from larp.core.refusals import Forbidden
-from larp.grimoire.models import Formula, Grant
+from larp.grimoire.models import Formula, Grant, Sighting
 
 COMMON_SOURCE = "Known to all"
 
@@ -20,12 +20,26 @@ class KnownFormula:
 
 
 def visible_formulas(viewer: Viewer) -> QuerySet[Formula]:
-    """All of them for staff. For anyone else, those that their own characters know."""
+    """All of them for staff. For anyone else, those that their characters know or have faced.
+
+    It says what may be named to the viewer. What a character can cast is `formulas_known_to`.
+    """
     formulas = viewer.campaign.formulas.all()
-    if viewer.is_staff:
-        return formulas
+    return formulas if viewer.is_staff else formulas.filter(_is_known(viewer) | _is_faced(viewer))
+
+
+def only_faced_formulas(viewer: Viewer) -> QuerySet[Formula]:
+    """Those that the viewer's characters have faced, and that none of them knows."""
+    return viewer.campaign.formulas.filter(_is_faced(viewer)).exclude(_is_known(viewer))
+
+
+def _is_known(viewer: Viewer) -> Q:
     learned = Grant.objects.filter(character__player=viewer.member).values("formula")
-    return formulas.filter(Q(rarity=Formula.Rarity.COMMON) | Q(pk__in=learned))
+    return Q(rarity=Formula.Rarity.COMMON) | Q(pk__in=learned)
+
+
+def _is_faced(viewer: Viewer) -> Q:
+    return Q(pk__in=Sighting.objects.filter(character__player=viewer.member).values("formula"))
 
 
 def require_no_rivalry(viewer: Viewer, character: Character) -> None:

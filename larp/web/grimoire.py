@@ -11,7 +11,7 @@ from larp.campaigns.viewer import Viewer
 from larp.characters.queries import get_character
 from larp.grimoire import services
 from larp.grimoire.models import Formula
-from larp.grimoire.queries import grimoire_of, visible_formulas
+from larp.grimoire.queries import grimoire_of, only_faced_formulas, visible_formulas
 from larp.web.forms import Values, form_page, posted
 from larp.web.pages import BUTTON, FORM, campaign_page, go, write
 
@@ -37,7 +37,8 @@ class GrantForm(forms.Form):
 def formula_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     rarities = Formula.Rarity.values
     formulas = sorted(visible_formulas(viewer), key=lambda each: rarities.index(each.rarity))
-    return render(request, "grimoire/list.html", {"formulas": formulas})
+    context = {"formulas": formulas, "only_faced": set(only_faced_formulas(viewer))}
+    return render(request, "grimoire/list.html", context)
 
 
 @campaign_page(Role.STAFF, FORM)

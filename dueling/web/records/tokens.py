@@ -1,0 +1,56 @@
+"""Cut-out tokens, for when a chess set runs out of stand-ins."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from dueling.duels.game import Game
+from dueling.duels.queries import get_duel, revealed_cards
+from dueling.duels.sides import SIDES
+from dueling.duels.stand_ins import stand_ins
+from dueling.rules.tradition import MOST_SUMMONS
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.queries import get_character, require_own_or_staff
+from larp.grimoire.queries import grimoire_of
+from larp.web.pages import campaign_page
+
+Card = Mapping[str, Any]
+
+
+@campaign_page(Role.PLAYER)
+def duel_tokens(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
+    game = Game(get_duel(viewer, duel_id))
+    cards, given = revealed_cards(game), stand_ins(game)
+    on_board = {each.code: each.copies for each in sorted(given, key=lambda each: each.copies)}
+    context = {
+        "duel": game.duel,
+        "legends": [
+            (side, game.duel.duelist(side), [(cards[s.code], s) for s in given if s.side == side])
+            for side in SIDES
+        ],
+        "tokens": _tokens(cards.values(), on_board),
+    }
+    return render(request, "records/duel_tokens.html", context)
+
+
+@campaign_page(Role.PLAYER)
+def grimoire_tokens(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    character = get_character(viewer, character_id)
+    require_own_or_staff(viewer, character)
+    cards = [known.formula.card() for known in grimoire_of(viewer, character)]
+    context = {"character": character, "tokens": _tokens(cards, {})}
+    return render(request, "records/grimoire_tokens.html", context)
+
+
+def _tokens(cards: Iterable[Card], on_board: Mapping[str, int]) -> list[tuple[str, Card]]:
+    """In each colour, as many as can be cast, or as promotions have put on the board."""
+    return [
+        (side, card)
+        for card in cards
+        for side in SIDES
+        for _ in range(max(1, min(card["limit"], MOST_SUMMONS), on_board.get(card["code"], 0)))
+    ]
