@@ -22,6 +22,10 @@ class CampaignSerializer(Shape):
     bones_term = serializers.CharField(max_length=24)
     fatigue_term = serializers.CharField(max_length=24)
     mana_term = serializers.CharField(max_length=24)
+    praxis_term = serializers.CharField(max_length=24)
+    praxis_bones = serializers.IntegerField(help_text="Available bones needed to open a duel.")
+    praxis_casters = serializers.IntegerField(help_text="The fewest casters who may bring them.")
+    ritualists_use_items = serializers.BooleanField(help_text="To open duels.")
     story_date = serializers.DateField(read_only=True, help_text="Campaign time.")
     role = serializers.ChoiceField(Role.values, read_only=True, help_text="Your own.")
 

@@ -24,6 +24,9 @@ class EventSerializer(Shape):
         max_length=64, required=False, help_text="The campaign's, unless given."
     )
     day_starts_at = serializers.TimeField(required=False, help_text="10:00, unless given.")
+    praxis_bones = serializers.IntegerField(
+        required=False, allow_null=True, help_text="To open a duel. The campaign's, if null."
+    )
     state = serializers.ChoiceField(Event.State.values, read_only=True)
 
 

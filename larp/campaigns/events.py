@@ -14,7 +14,7 @@ from larp.core.refusals import Conflict, Invalid, NotFound
 from larp.core.transactions import writing
 from larp.core.validation import assign, save_valid
 
-DETAILS = ("name", "place", "starts_on", "ends_on", "time_zone", "day_starts_at")
+DETAILS = ("name", "place", "starts_on", "ends_on", "time_zone", "day_starts_at", "praxis_bones")
 LONGEST_EVENT_DAYS = 60
 YEARS = range(1970, 2200)
 
@@ -54,6 +54,8 @@ def update_event(viewer: Viewer, event: Event, changes: Mapping[str, Any]) -> Ev
     event = _for_change(viewer, event)
     event.schedule_set_at = timezone.now()
     _save_details(event, changes)
+    if "praxis_bones" in changes:
+        publish(event.campaign_id, EVERYONE)
     viewer.audit("event.changed", event, f"Changed {', '.join(changes) or 'nothing'} of {event}")
     return event
 

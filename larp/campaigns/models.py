@@ -13,6 +13,8 @@ from larp.campaigns.time_zones import validate_time_zone
 from larp.core.models import Addressable, AppendOnly
 from larp.core.validation import validate_one_line
 
+MOST_PRAXIS_BONES = 999
+
 
 def _term(word: str) -> "models.CharField[str, str]":
     return models.CharField(
@@ -51,6 +53,16 @@ class Campaign(models.Model):
     fatigue_term = _term("Fatigue")
     mana_term = _term("Mana")
     bones_term = _term("Bones")
+    praxis_term = _term("Praxis")
+    praxis_bones = models.PositiveSmallIntegerField(
+        default=12,
+        validators=[MaxValueValidator(MOST_PRAXIS_BONES)],
+        help_text="What the casters who open a duel must have available. An event can set its own.",
+    )
+    praxis_casters = models.PositiveSmallIntegerField(
+        default=2, validators=[MinValueValidator(1), MaxValueValidator(9)]
+    )
+    ritualists_use_items = models.BooleanField("ritualists may open duels with items", default=True)
     # Campaign time is the calendar, plus the days that staff have skipped.
     days_skipped = models.PositiveIntegerField(default=0)
 
@@ -134,6 +146,9 @@ class Event(Addressable):
         "a new game day starts at",
         default=time(10),
         help_text="Daily pools are refreshed at this time each day of the event.",
+    )
+    praxis_bones = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MaxValueValidator(MOST_PRAXIS_BONES)]
     )
     state = models.CharField(max_length=8, choices=State, default=State.PLANNED)
     # A change of schedule reaches only forward, or it could clear Fatigue in the past.

@@ -105,6 +105,12 @@ class Entry(Addressable, AppendOnly):
         RITUAL = "ritual"
         # What a paper card showed beyond, or short of, the phone.
         PAPER = "paper"
+        # What a card showed beyond the sheet when the two were compared in play.
+        CARD_CHECK = "card_check"
+        # The charge that opened a contest.
+        OPENING = "opening"
+        # Burned by the loser of a contest. Only a change of its result gives it back.
+        STAKE = "stake"
 
     character = models.ForeignKey(Character, models.PROTECT, related_name="entries")
     # An entry changes either a pool or a stock.
@@ -121,11 +127,18 @@ class Entry(Addressable, AppendOnly):
     reverses = models.OneToOneField(
         "self", models.PROTECT, null=True, blank=True, related_name="reversal"
     )
+    # For a stake: the id of the contest in which it was lost.
+    contest = models.UUIDField(null=True, blank=True)
 
     class Meta:
         ordering = ["-id"]
         verbose_name_plural = "entries"
-        indexes = [models.Index(fields=["character", "pool", "game_day", "amount"])]
+        indexes = [
+            models.Index(fields=["character", "pool", "game_day", "amount"]),
+            models.Index(
+                fields=["contest"], condition=models.Q(contest__isnull=False), name="stakes"
+            ),
+        ]
         constraints = [
             models.CheckConstraint(condition=~models.Q(amount=0), name="entry_changes_something"),
             models.CheckConstraint(

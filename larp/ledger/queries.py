@@ -47,6 +47,8 @@ def reversal_refusal(viewer: Viewer, entry: Entry) -> Refusal | None:
         return Conflict("part_of_ritual", "That is part of a ritual. Undo the whole casting.")
     if entry.kind == Entry.Kind.PAPER:
         return Conflict("paper_tally", "That comes from a paper card. Correct it in the tallies.")
+    if entry.kind == Entry.Kind.STAKE:
+        return Conflict("is_stake", "That is a duel's stake. It comes back if the result changes.")
     if viewer.is_staff:
         return None
     if entry.kind != Entry.Kind.SPEND or entry.actor_id != viewer.member.pk:

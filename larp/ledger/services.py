@@ -1,5 +1,7 @@
 """The ways to write to the ledger. Each keeps every total within its bounds."""
 
+from uuid import UUID
+
 from django.db.models import Sum
 
 from larp.campaigns.days import current_day
@@ -89,6 +91,7 @@ def append(
     amount: int,
     reason: str = "",
     reverses: Entry | None = None,
+    contest: UUID | None = None,
 ) -> Entry:
     """For services, inside `writing()`: it checks the bounds on that day, but no rights."""
     entry = Entry(
@@ -98,6 +101,7 @@ def append(
         amount=amount,
         reason=reason,
         reverses=reverses,
+        contest=contest,
         actor=viewer.member,
     )
     if day.campaign_id != character.campaign_id:
@@ -133,6 +137,37 @@ def append_reversal(viewer: Viewer, entry: Entry, reason: str = "") -> Entry:
         reason,
         entry,
     )
+
+
+def give_back(viewer: Viewer, entry: Entry, most: int, reason: str, rest: Entry.Kind) -> int:
+    """Return up to `most` of a use of a daily pool, on its own day. Returns how much that was.
+
+    It is never refused: no more comes back than the day still counts as used. The entry is
+    reversed whole, and what stays is entered again as the kind `rest`, with the entry's own time.
+    """
+    assert entry.pool is not None
+    balance = balances_of(entry.character, entry.game_day)[entry.pool.key]
+    returned = max(0, min(most, abs(entry.amount), (balance.limit or 0) - balance.available))
+    same = {"character": entry.character, "pool": entry.pool, "game_day": entry.game_day}
+    Entry.objects.create(
+        **same,
+        kind=Entry.Kind.REVERSAL,
+        amount=-entry.amount,
+        reason=reason,
+        reverses=entry,
+        actor=viewer.member,
+    )
+    if stays := entry.amount - returned * entry.pool.spend_sign:
+        Entry.objects.create(
+            **same,
+            kind=rest,
+            amount=stays,
+            reason=f"The rest of {entry}"[:200],
+            at=entry.at,
+            actor=entry.actor,
+        )
+    publish(entry.character.campaign_id, entry.character.uuid)
+    return returned
 
 
 def _end_of_curse(character: Character, day: GameDay) -> GameDay | None:

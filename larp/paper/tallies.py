@@ -22,6 +22,7 @@ from larp.core.refusals import Conflict, Invalid, NotFound
 from larp.core.transactions import writing
 from larp.ledger.models import Entry, Stock
 from larp.ledger.services import append
+from larp.paper.checks import absorb_from_checks
 from larp.paper.models import Tally
 from larp.paper.usage import Usage, stock_usage_on, usage_on
 
@@ -121,6 +122,7 @@ def absorb_late_spend(
     It checks no rights, since the spend does.
     A spend that was `made_at` a time after the card was counted cannot be on the card.
     """
+    amount -= absorb_from_checks(viewer, character, pool_key, day, amount, made_at)
     if not Tally.objects.filter(game_day=day, character=character, pool__key=pool_key).exists():
         return
     usage = usage_on(day, [character])[character.pk][pool_key]
@@ -187,7 +189,8 @@ def _record(viewer: Viewer, day: GameDay, usage: Usage, count: Count) -> str:
         return f"{subject} withdrawn"
     _require_possible(usage, count.paper)
     standing = usage.outcome(count.paper, count.stands)
-    corrections = f", staff {usage.adjusted:+}" if usage.adjusted else ""
+    on_top = {"staff": usage.adjusted - usage.staked, "stakes": usage.staked}
+    corrections = "".join(f", {source} {amount:+}" for source, amount in on_top.items() if amount)
     story = f"paper {count.paper}, phone {usage.phone}{corrections}, counted as {standing}"
     _move(viewer, day, usage, standing - usage.counted, f"Day {day.number}: {story}")
     tally = usage.tally or Tally(

@@ -12,7 +12,8 @@ from larp.ledger.models import Entry, Pool, Stock
 from larp.paper.models import Tally
 
 _FROM_PAPER = Q(kind=Entry.Kind.PAPER)
-_FROM_STAFF = Q(kind=Entry.Kind.ADJUSTMENT)
+_STAKED = Q(kind=Entry.Kind.STAKE)
+_ON_TOP = Q(kind=Entry.Kind.ADJUSTMENT) | _STAKED
 
 
 @dataclass(frozen=True)
@@ -23,13 +24,15 @@ class Usage:
     subject: Pool | Stock
     limit: int
     available: int
-    # What a card should show too: spends, rituals and stakes.
+    # What a card should show too: spends, rituals, and what a check of the card found.
     phone: int
-    # What staff's corrections added to that, or took from it. They stay on top of either side.
+    # What staff's corrections and stakes added to that, or took. They stay on top of either side.
     adjusted: int
     # What tallies added, or took.
     excess: int
     tally: Tally | None
+    # The part of `adjusted` that was lost in duels.
+    staked: int = 0
 
     @property
     def pool(self) -> Pool | None:
@@ -62,6 +65,11 @@ class Usage:
     def carried(self) -> int:
         """What other days bring in: those that a curse runs together, or all of a stock's."""
         return self.limit - self.available - self.counted
+
+    @property
+    def expected_on_card(self) -> int:
+        """The sheet's total without the day's stakes, which nobody marks on a card."""
+        return max(0, self.limit - self.available - self.staked)
 
     def outcome(self, paper: int, side: str) -> int:
         """What counts if that side stands, with as much of staff's corrections as will fit."""
@@ -126,16 +134,16 @@ def usage_on(day: GameDay, characters: Collection[Character]) -> dict[int, dict[
         _entries_in_force(day)
         .filter(theirs)
         .values_list("character", "pool")
-        .annotate(phone=_sum(~_FROM_STAFF & ~_FROM_PAPER))
-        .annotate(adjusted=_sum(_FROM_STAFF), excess=_sum(_FROM_PAPER))
+        .annotate(phone=_sum(~_ON_TOP & ~_FROM_PAPER))
+        .annotate(adjusted=_sum(_ON_TOP), excess=_sum(_FROM_PAPER), staked=_sum(_STAKED))
     )
     sums = {(character, pool): amounts for character, pool, *amounts in rows}
 
     def usage(character: Character, balance: Balance) -> Usage:
         pool, limit, cell = balance.pool, balance.limit or 0, (character.pk, balance.pool.pk)
-        phone, adjusted, excess = (pool.spend_sign * each for each in sums.get(cell, (0, 0, 0)))
-        tally = tallies.get(cell)
-        return Usage(character, pool, limit, balance.available, phone, adjusted, excess, tally)
+        phone, adjusted, excess, staked = (pool.spend_sign * n for n in sums.get(cell, (0,) * 4))
+        tally, available = tallies.get(cell), balance.available
+        return Usage(character, pool, limit, available, phone, adjusted, excess, tally, staked)
 
     def pools_of(character: Character) -> dict[str, Usage]:
         on_sheet = spendable(character, balances[character.pk])
@@ -159,8 +167,8 @@ def stock_usage_on(day: GameDay, characters: Collection[Character]) -> list[Usag
         _entries_in_force(day)
         .filter(theirs, Q(amount__lt=0) | _FROM_PAPER)
         .values_list("stock")
-        .annotate(phone=_sum(~_FROM_STAFF & ~_FROM_PAPER))
-        .annotate(adjusted=_sum(_FROM_STAFF), excess=_sum(_FROM_PAPER))
+        .annotate(phone=_sum(~_ON_TOP & ~_FROM_PAPER))
+        .annotate(adjusted=_sum(_ON_TOP), excess=_sum(_FROM_PAPER))
     )
     sums = {stock: amounts for stock, *amounts in rows}
     stocks = (

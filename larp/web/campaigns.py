@@ -109,6 +109,9 @@ def new_campaign(request: HttpRequest, user: User) -> HttpResponse:
 @campaign_page(Role.ORGANISER, FORM)
 def campaign_settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = SettingsForm(posted(request), initial=model_to_dict(viewer.campaign))
+    praxis, bones = viewer.campaign.praxis_term, viewer.campaign.bones_term
+    form.fields["praxis_bones"].label = f"{bones} needed for the {praxis}"
+    form.fields["praxis_casters"].label = f"Fewest casters in the {praxis}"
     track_changes(form)
 
     def save(_: Values) -> HttpResponse:

@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -8,7 +9,7 @@ from django.shortcuts import render
 
 from larp.campaigns import events
 from larp.campaigns.days import current_day, scheduled_end
-from larp.campaigns.models import Event
+from larp.campaigns.models import Campaign, Event
 from larp.campaigns.roles import Role
 from larp.campaigns.services import skip_days
 from larp.campaigns.viewer import Viewer
@@ -38,6 +39,12 @@ class EventForm(forms.ModelForm[Event]):
             "ends_on": DateInput(),
             "day_starts_at": TimeInput(format="%H:%M"),
         }
+
+    def __init__(self, campaign: Campaign, data: Any, initial: Values) -> None:
+        super().__init__(data, initial=initial)
+        field = self.fields["praxis_bones"]
+        field.label = f"{campaign.bones_term} needed for the {campaign.praxis_term}"
+        field.help_text = f"Leave this empty to use the campaign's {campaign.praxis_bones}."
 
 
 class NewDayForm(forms.Form):
@@ -73,9 +80,8 @@ def new_event(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
     # A campaign tends to keep its campsite and its hours.
     last = events.visible_events(viewer).values("place", "time_zone", "day_starts_at").first()
-    form = EventForm(
-        posted(request), initial={"time_zone": viewer.campaign.time_zone, **(last or {})}
-    )
+    initial = {"time_zone": viewer.campaign.time_zone, **(last or {})}
+    form = EventForm(viewer.campaign, posted(request), initial)
     back = page_url(viewer, "events")
     return form_page(request, form, save, title="New event", button="Plan it", back=back)
 
@@ -83,7 +89,7 @@ def new_event(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_page(Role.STAFF, FORM)
 def edit_event(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpResponse:
     event = events.get_event(viewer, event_id)
-    form = EventForm(posted(request), initial=model_to_dict(event))
+    form = EventForm(viewer.campaign, posted(request), model_to_dict(event))
     track_changes(form)
 
     def save(_: Values) -> HttpResponse:

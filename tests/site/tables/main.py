@@ -27,6 +27,9 @@ SETTINGS = {
     "bones_term": "Runes",
     "fatigue_term": "Strain",
     "mana_term": "Ember",
+    "praxis_term": "Rite",
+    "praxis_bones": 10,
+    "praxis_casters": 1,
 }
 EVENT = {
     "name": "Summer",
@@ -35,6 +38,7 @@ EVENT = {
     "ends_on": "2031-07-06",
     "time_zone": "UTC",
     "day_starts_at": "09:00",
+    "praxis_bones": 6,
 }
 CHARACTER = {
     "name": "Wren",

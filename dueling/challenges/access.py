@@ -1,0 +1,36 @@
+"""Who may speak for whom in a challenge."""
+
+from dueling.challenges.models import Challenge
+from dueling.duels.access import partiality, require_impartial
+from dueling.duels.sides import SIDES
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.characters.queries import plays
+from larp.core.refusals import Forbidden
+
+
+def referees(viewer: Viewer, challenge: Challenge) -> bool:
+    return viewer.is_referee and partiality(viewer, *challenge.parties) is None
+
+
+def own_sides(viewer: Viewer, challenge: Challenge) -> list[str]:
+    return [side for side in SIDES if plays(viewer, challenge.duelist(side))]
+
+
+def require_sides(viewer: Viewer, challenge: Challenge) -> list[str]:
+    """A duelist's own side, or both for an impartial referee."""
+    if own := own_sides(viewer, challenge):
+        return own
+    if not viewer.is_referee:
+        raise Forbidden("Only the two duelists and a referee may do that.")
+    require_impartial(viewer, *challenge.parties)
+    return list(SIDES)
+
+
+def require_voice(viewer: Viewer, challenge: Challenge, character: Character) -> None:
+    """The character's own player, or an impartial referee."""
+    if plays(viewer, character):
+        return
+    if not viewer.is_referee:
+        raise Forbidden(f"That is for {character} or a referee to do.", "not_your_side")
+    require_impartial(viewer, *challenge.parties)

@@ -1,0 +1,30 @@
+"""Bans name formulas, so they are set and read only as far as the viewer knows of them."""
+
+from dataclasses import replace
+
+from dueling.duels.terms import Terms, check_terms
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Invalid
+from larp.core.validation import name_key
+from larp.grimoire.queries import visible_formulas
+
+
+def known_terms(viewer: Viewer, terms: Terms) -> Terms:
+    """The terms, less the bans of what the viewer has not met."""
+    known = list(visible_formulas(viewer))
+    codes, types = {each.code for each in known}, {name_key(each.type) for each in known}
+    return replace(
+        terms,
+        banned_codes=tuple(code for code in terms.banned_codes if code in codes),
+        banned_types=tuple(kind for kind in terms.banned_types if name_key(kind) in types),
+    )
+
+
+def check_proposal(viewer: Viewer, terms: Terms) -> None:
+    """As `check_terms`. A secret formula or type is refused like one that does not exist."""
+    known = known_terms(viewer, terms)
+    for field, noun in (("banned_codes", "formula"), ("banned_types", "type")):
+        for name in getattr(terms, field):
+            if name not in getattr(known, field):
+                raise Invalid.field(field, f"You know of no {noun} called {name}.")
+    check_terms(viewer.campaign, terms)

@@ -1,0 +1,113 @@
+from dueling.challenges.access import own_sides, referees, require_sides, require_voice
+from dueling.challenges.bans import check_proposal
+from dueling.challenges.models import Challenge
+from dueling.challenges.queries import get_challenge
+from dueling.challenges.services.precedence import settle_precedence
+from dueling.challenges.services.recording import announce
+from dueling.challenges.standing import standing_of
+from dueling.duels.seating import seat
+from dueling.duels.terms import Terms
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Conflict
+from larp.core.transactions import writing
+
+State = Challenge.State
+
+
+@writing()
+def set_terms(viewer: Viewer, challenge: Challenge, terms: Terms) -> Challenge:
+    """By the challenged. A change cancels both acceptances, and may turn the two about."""
+    challenge = get_challenge(viewer, challenge.uuid)
+    require_terms_right(viewer, challenge)
+    check_proposal(viewer, terms)
+    before = challenge.terms
+    if challenge.revision and terms == before:
+        return challenge
+    challenge.stored_terms = terms.to_json()
+    challenge.revise()
+    if terms.is_ranked != before.is_ranked:
+        settle_precedence(challenge)
+    return announce(viewer, challenge, "terms_set", "set the terms")
+
+
+def require_terms_right(viewer: Viewer, challenge: Challenge) -> None:
+    require_voice(viewer, challenge, challenge.challenged)
+    challenge.require_pending()
+    _require_unarranged(challenge, "Its terms are fixed.")
+
+
+@writing()
+def choose_pool(viewer: Viewer, challenge: Challenge, side: str, draws_on: str) -> Challenge:
+    """Both must then accept again. In an arranged pairing a duelist chooses only once."""
+    challenge = get_challenge(viewer, challenge.uuid)
+    character = challenge.duelist(side)
+    require_voice(viewer, challenge, character)
+    challenge.require_pending()
+    seat(character, draws_on)
+    if challenge.draws_on(side) == draws_on:
+        return challenge
+    if challenge.draws_on(side) and not referees(viewer, challenge):
+        _require_unarranged(challenge, "Ask a referee to change your pool.")
+    setattr(challenge, f"{side}_draws_on", draws_on)
+    return announce(viewer, challenge, "pool_chosen", f"{character} draws on {draws_on}")
+
+
+@writing()
+def accept(
+    viewer: Viewer, challenge: Challenge, version: str, side: str | None = None
+) -> Challenge:
+    """Accept the `version` that was shown. With no side named, for all whom the viewer acts for."""
+    challenge = get_challenge(viewer, challenge.uuid)
+    sides = require_sides(viewer, challenge)
+    if side:
+        require_voice(viewer, challenge, challenge.duelist(side))
+    standing = standing_of(challenge)
+    standing.require_terms()
+    if version != standing.version:
+        raise Conflict(
+            "terms_changed",
+            "The terms, the tradition or a pool changed after you looked. Read them again.",
+        )
+    accepting = [
+        challenge.duelist(s) for s in standing.undecided if s in sides and side in (s, None)
+    ]
+    if not accepting:
+        return challenge
+    for party in accepting:
+        challenge.accept(party, version)
+    names = " and ".join(party.name for party in accepting)
+    return announce(viewer, challenge, "accepted", f"{names} accepted the terms")
+
+
+@writing()
+def call_off(viewer: Viewer, challenge: Challenge) -> Challenge:
+    """Whoever issued it withdraws, the other declines, and an impartial referee cancels."""
+    challenge = get_challenge(viewer, challenge.uuid)
+    require_sides(viewer, challenge)
+    challenge.require_pending()
+    _require_unarranged(challenge, "A referee changes that on the tournament's page.")
+    own = [challenge.duelist(side) for side in own_sides(viewer, challenge)]
+    if not own:
+        return _end(viewer, challenge, State.CANCELLED)
+    return _end(viewer, challenge, State.WITHDRAWN if challenge.issuer in own else State.DECLINED)
+
+
+@writing()
+def cancel(viewer: Viewer, challenge: Challenge) -> Challenge:
+    """The undoing of `arrange`, with the same rights. It leaves one that is already off alone."""
+    viewer.require(Role.REFEREE)
+    challenge = get_challenge(viewer, challenge.uuid)
+    if challenge.duel_id:
+        challenge.require_pending()
+    return _end(viewer, challenge, State.CANCELLED) if challenge.is_pending else challenge
+
+
+def _end(viewer: Viewer, challenge: Challenge, state: Challenge.State) -> Challenge:
+    challenge.state = state
+    return announce(viewer, challenge, state, state)
+
+
+def _require_unarranged(challenge: Challenge, advice: str) -> None:
+    if challenge.is_arranged:
+        raise Conflict("arranged", f"A referee arranged this pairing. {advice}")

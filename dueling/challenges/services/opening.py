@@ -1,0 +1,94 @@
+"""The three ways to open a duel. One that is already open is left as it is, at no cost."""
+
+from uuid import UUID
+
+from dueling.challenges.access import require_sides
+from dueling.challenges.models import Challenge
+from dueling.challenges.praxis import circle_of, opening_items
+from dueling.challenges.queries import get_challenge
+from dueling.challenges.services.casting import Cards, confirm
+from dueling.challenges.services.recording import announce
+from dueling.challenges.standing import Standing, standing_of
+from dueling.duels.access import require_impartial
+from dueling.duels.services import begin_duel
+from dueling.duels.services.recording import check_reason
+from larp.campaigns.days import current_day
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Conflict, Invalid
+from larp.core.transactions import writing
+from larp.ledger.models import Entry
+from larp.ledger.services import append
+
+
+@writing()
+def perform(viewer: Viewer, challenge: Challenge) -> Challenge:
+    """By the Praxis, with what the confirmed casters have available now. It costs them nothing."""
+    challenge, campaign = get_challenge(viewer, challenge.uuid), viewer.campaign
+    require_sides(viewer, challenge)
+    if challenge.duel_id:
+        return challenge
+    standing, circle = _accepted(challenge), circle_of(challenge)
+    if circle.shortfall:
+        message = f"The {campaign.praxis_term} is {circle.shortfall.words(campaign)} short."
+        if circle.awaited:
+            names = ", ".join(place.character.name for place in circle.awaited)
+            message += f" Yet to confirm today: {names}."
+        raise Conflict("falls_short", message)
+    # The duel's log is public, so it names no assistant, who may be an NPC.
+    return _open(viewer, standing, f"The {campaign.praxis_term} opens the duel.")
+
+
+@writing()
+def confirm_and_perform(
+    viewer: Viewer, challenge: Challenge, cards: Cards, game_day: UUID
+) -> Challenge:
+    """The cards are recorded even if the Praxis then falls short."""
+    challenge = confirm(viewer, challenge, cards, game_day)
+    return challenge if circle_of(challenge).shortfall else perform(viewer, challenge)
+
+
+@writing()
+def use_item(viewer: Viewer, challenge: Challenge, item: UUID) -> Challenge:
+    """By an item of a duelist whom the viewer acts for."""
+    challenge = get_challenge(viewer, challenge.uuid)
+    holders = [challenge.duelist(side) for side in require_sides(viewer, challenge)]
+    if challenge.duel_id:
+        return challenge
+    standing = _accepted(challenge)
+    stock = next((it for it in opening_items(viewer.campaign, holders) if it.uuid == item), None)
+    if stock is None:
+        raise Conflict(
+            "cannot_use_item",
+            "That cannot open this duel. It must be a duel-opening item with a charge left, "
+            "held by a duelist whom you act for and who may use items.",
+        )
+    if stock.capacity is not None:
+        today, reason = current_day(viewer.campaign), f"Opened the duel of {challenge}"
+        append(viewer, stock.holder, stock, today, Entry.Kind.OPENING, -1, reason)
+    return _open(viewer, standing, f"{stock.holder} opens the duel with {stock}.")
+
+
+@writing()
+def waive(viewer: Viewer, challenge: Challenge, reason: str) -> Challenge:
+    challenge = get_challenge(viewer, challenge.uuid)
+    require_impartial(viewer, *challenge.parties)
+    check_reason(reason)
+    if not reason.strip():
+        raise Invalid.field("reason", "A waiver needs a reason.")
+    if challenge.duel_id:
+        return challenge
+    opening = f"{viewer.member} waives the {viewer.campaign.praxis_term}: {reason}"
+    return _open(viewer, _accepted(challenge), opening)
+
+
+def _accepted(challenge: Challenge) -> Standing:
+    standing = standing_of(challenge)
+    standing.require_accepted()
+    return standing
+
+
+def _open(viewer: Viewer, standing: Standing, opening: str) -> Challenge:
+    challenge, seats = standing.challenge, standing.seats
+    challenge.duel = begin_duel(viewer, seats["white"], seats["black"], challenge.terms, opening)
+    challenge.state = Challenge.State.OPENED
+    return announce(viewer, challenge, "opened", opening)

@@ -1,0 +1,13 @@
+from dueling.challenges.models import Challenge
+from larp.campaigns.feed import DUELS, publish
+from larp.campaigns.viewer import Viewer
+
+
+def announce(viewer: Viewer, challenge: Challenge, action: str, deed: str) -> Challenge:
+    """Save it, log the deed, and tell its page and the sheet of everyone in it."""
+    challenge.save()
+    sheets = {each.uuid for each in challenge.parties}
+    sheets.update(challenge.casters.values_list("character__uuid", flat=True))
+    publish(challenge.campaign_id, DUELS, challenge.topic, *sheets)
+    viewer.audit(f"challenge.{action}", challenge, f"{challenge}: {deed}")
+    return challenge

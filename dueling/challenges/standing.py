@@ -1,0 +1,108 @@
+"""How a challenge stands now. Sheets and traditions change under it, so none of this is stored."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+
+from dueling import rules
+from dueling.challenges.models import Challenge
+from dueling.duels.seating import Seat, possible_pools
+from dueling.duels.sides import SIDES
+from dueling.duels.terms import check_terms
+from dueling.traditions.queries import get_tradition
+from larp.campaigns.days import current_day
+from larp.core.refusals import Conflict, Invalid
+from larp.ledger.balances import balances_of_all
+
+# Within this, skill can make up for a smaller pool.
+FAIR_GAP = 10
+TERMS, ACCEPTANCE, PRAXIS = STAGES = ("terms", "acceptance", "praxis")
+
+
+@dataclass(frozen=True)
+class Standing:
+    challenge: Challenge
+    seats: dict[str, Seat]
+    # By side, the pools that each could choose from.
+    choices: dict[str, dict[str, int]]
+    # None until terms are set, and when they can no longer be played.
+    tradition: rules.Tradition | None
+    # Why no duel can come of it as it is.
+    problem: str
+
+    @property
+    def pools(self) -> dict[str, int]:
+        """As the duel would start: levelled, and with the tradition's base."""
+        own = {side: seat.pool for side, seat in self.seats.items()}
+        if self.challenge.terms.level_pools:
+            own = dict.fromkeys(own, min(own.values()))
+        base = self.tradition.base_pool if self.tradition else 0
+        return {side: pool + base for side, pool in own.items()}
+
+    @property
+    def warning(self) -> str:
+        pools = self.pools
+        if (gap := abs(pools["white"] - pools["black"])) <= FAIR_GAP:
+            return ""
+        stronger = self.challenge.duelist(max(pools, key=pools.__getitem__))
+        return (
+            f"The pools differ by {gap}, in favour of {stronger}. "
+            f"Past {FAIR_GAP}, skill seldom makes up for it."
+        )
+
+    @property
+    def version(self) -> str:
+        """Stands for all that an acceptance is of. No ban goes in, lest it be guessed from this."""
+        seats = [(seat.character.pk, seat.draws_on, seat.pool) for seat in self.seats.values()]
+        seen = [self.challenge.revision, seats, self.tradition and self.tradition.to_json()]
+        return hashlib.sha256(json.dumps(seen, sort_keys=True).encode()).hexdigest()[:16]
+
+    @property
+    def undecided(self) -> list[str]:
+        """The sides that have yet to accept the terms as they now are."""
+        challenge, version = self.challenge, self.version
+        if challenge.is_arranged:
+            return []
+        return [side for side in SIDES if challenge.accepted_by(challenge.duelist(side)) != version]
+
+    @property
+    def stage(self) -> str:
+        if self.tradition is None:
+            return TERMS
+        return ACCEPTANCE if self.undecided else PRAXIS
+
+    def require_terms(self) -> None:
+        self.challenge.require_pending()
+        if self.problem:
+            raise Conflict("cannot_be_played", self.problem)
+        if self.stage == TERMS:
+            raise Conflict("no_terms", f"{self.challenge.white} has not set the terms yet.")
+
+    def require_accepted(self) -> None:
+        self.require_terms()
+        if names := " and ".join(self.challenge.duelist(side).name for side in self.undecided):
+            raise Conflict("not_accepted", f"{names} must first accept the terms as they now are.")
+
+
+def standing_of(challenge: Challenge) -> Standing:
+    campaign = challenge.campaign
+    balances = balances_of_all(challenge.parties, current_day(campaign))
+    seats, choices, tradition, problem = {}, {}, None, ""
+    for side in SIDES:
+        character, kind = challenge.duelist(side), challenge.draws_on(side)
+        pools = choices[side] = possible_pools(
+            character, balances[character.pk], campaign.mana_rate
+        )
+        if kind not in pools:
+            kind = max(pools, key=pools.__getitem__, default="")
+        seats[side] = Seat(character, kind, pools.get(kind, 0))
+        if not character.is_active:
+            problem = f"{character} is {character.status}, and cannot duel."
+    if challenge.revision:
+        try:
+            check_terms(campaign, challenge.terms)
+            tradition = get_tradition(campaign, challenge.terms.tradition)
+        except Invalid as refusal:
+            reasons = " ".join(reason for each in refusal.fields.values() for reason in each)
+            problem = problem or f"These terms can no longer be played. {reasons}"
+    return Standing(challenge, seats, choices, tradition, problem)

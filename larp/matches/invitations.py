@@ -1,0 +1,64 @@
+from django.db import models
+
+from larp.campaigns.models import Campaign
+from larp.characters.models import Character
+from larp.core.models import Addressable
+from larp.core.refusals import Conflict
+
+
+class Invitation(Addressable):
+    """Who challenges whom, and who has accepted what. Each game adds its own terms."""
+
+    class State(models.TextChoices):
+        PENDING = "pending"
+        OPENED = "opened"
+        DECLINED = "declined"
+        WITHDRAWN = "withdrawn"
+        # By a referee.
+        CANCELLED = "cancelled"
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    challenger = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    challenged = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    state = models.CharField(max_length=16, choices=State, default=State.PENDING, db_index=True)
+    # A pairing that a referee made, on terms that need no acceptance.
+    is_arranged = models.BooleanField(default=False)
+    # Counts the times that terms were set. 0 until they first are.
+    revision = models.PositiveIntegerField(default=0)
+    # The version of the terms that each has accepted. Any other version needs accepting again.
+    challenger_accepted = models.CharField(max_length=32, blank=True)
+    challenged_accepted = models.CharField(max_length=32, blank=True)
+    issued_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        abstract = True
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.challenger}'s challenge to {self.challenged}"
+
+    @property
+    def is_pending(self) -> bool:
+        return self.state == self.State.PENDING
+
+    @property
+    def parties(self) -> tuple[Character, Character]:
+        return self.challenged, self.challenger
+
+    def require_pending(self) -> None:
+        if not self.is_pending:
+            raise Conflict("not_pending", f"That challenge has already been {self.state}.")
+
+    def accepted_by(self, party: Character) -> str:
+        is_challenger = party.pk == self.challenger_id
+        return self.challenger_accepted if is_challenger else self.challenged_accepted
+
+    def accept(self, party: Character, version: str) -> None:
+        if party.pk == self.challenger_id:
+            self.challenger_accepted = version
+        else:
+            self.challenged_accepted = version
+
+    def revise(self) -> None:
+        self.revision += 1
+        self.challenger_accepted = self.challenged_accepted = ""
