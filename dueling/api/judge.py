@@ -1,4 +1,4 @@
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,9 +11,21 @@ from larp.api.base import Shape
 from larp.core.refusals import Refusal
 
 
+@extend_schema_field(
+    {
+        "oneOf": [
+            {"type": "string", "enum": list(rules.TRADITIONS)},
+            {"$ref": "#/components/schemas/TraditionRules"},
+        ]
+    }
+)
+class NamedOrWrittenOut(serializers.JSONField):
+    pass
+
+
 # These two describe the judge in the schema. The rules read and write the real thing.
 class RecordSerializer(Shape):
-    tradition = serializers.CharField(help_text="`arcane` or `running`.")
+    tradition = NamedOrWrittenOut(help_text="`arcane`, `running`, or a TraditionRules object.")
     max_summons = serializers.IntegerField(required=False)
     white = serializers.DictField(help_text="`pool`, and `grimoire`: `movement`, `cost`, `limit`.")
     black = serializers.DictField(help_text="The same.")

@@ -7,6 +7,7 @@ import chess
 
 from dueling.rules import fields
 from dueling.rules.action import Action
+from dueling.rules.playability import check_playable
 from dueling.rules.position import Position
 from dueling.rules.refusal import Refusal
 from dueling.rules.setup import Setup
@@ -87,6 +88,9 @@ class Record:
                 cause = f"this record is version {version}, and this judge reads up to {VERSION}"
                 raise fields.FieldError("version", cause)
             setup = Setup.from_json(data)
+            if isinstance(data["tradition"], dict):
+                with fields.inside("tradition"):
+                    check_playable(setup.tradition)
             entries = fields.read_list(fields.required(data, "actions"), "actions")
             if len(entries) > MOST_ACTIONS:
                 raise fields.FieldError("actions", f"a record has at most {MOST_ACTIONS} actions")

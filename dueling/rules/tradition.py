@@ -23,7 +23,8 @@ Stalemate = Literal["draw", "loss", "win"]
 class Tradition:
     """A way of dueling. Ranks are counted from 1, from each side's own seat.
 
-    Raises `ValueError`, naming the field at fault, for a tradition that cannot be played.
+    Raises `ValueError`, naming the field at fault, for one that the rules cannot start from.
+    `playability.check_playable` finds those that start but make no duel.
     """
 
     name: str

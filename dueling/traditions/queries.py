@@ -1,19 +1,75 @@
+"""Traditions are public. Terms name one by its key: a shipped one's name, or else its id."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
 from dueling import rules
+from dueling.rules.words import sentence
+from dueling.traditions.models import HouseTradition
+from dueling.traditions.wording import describe_tradition
 from larp.campaigns.models import Campaign
-from larp.core.refusals import Invalid
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Invalid, NotFound
 
 _SHIPPED = {
-    "arcane": "Arcane: summon an army in a muster, then play",
-    "running": "Running: summon during play, in place of a move",
+    "arcane": "summon an army in a muster, then play",
+    "running": "summon during play, in place of a move",
 }
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A shipped tradition or a campaign's own."""
+
+    key: str
+    tradition: rules.Tradition
+    description: str
+    is_shipped: bool = False
+    is_retired: bool = False
+
+    @classmethod
+    def of(cls, row: HouseTradition) -> "Listing":
+        return cls(str(row.uuid), row.tradition, row.description, is_retired=row.is_retired)
+
+    @property
+    def name(self) -> str:
+        return sentence(self.tradition.name)
+
+    @property
+    def words(self) -> list[str]:
+        return describe_tradition(self.tradition)
+
+
+def all_traditions(campaign: Campaign) -> list[Listing]:
+    """The shipped ones first, and the retired ones last."""
+    shipped = [
+        Listing(key, rules.TRADITIONS[key], f"{sentence(gist)}.", is_shipped=True)
+        for key, gist in _SHIPPED.items()
+    ]
+    return shipped + [Listing.of(row) for row in campaign.traditions.order_by("is_retired", "id")]
 
 
 def tradition_choices(campaign: Campaign) -> list[tuple[str, str]]:
     """The key and a label of each tradition that a new duel may follow."""
-    return list(_SHIPPED.items())
+    own = campaign.traditions.filter(is_retired=False).defer("definition")
+    labels = [(key, key, gist) for key, gist in _SHIPPED.items()]
+    labels += [(str(row.uuid), row.name, row.description) for row in own]
+    return [(key, sentence(f"{name}: {gist}" if gist else name)) for key, name, gist in labels]
 
 
 def get_tradition(campaign: Campaign, key: str) -> rules.Tradition:
-    if key not in rules.TRADITIONS:
-        raise Invalid.field("tradition", f"Choose one of {', '.join(rules.TRADITIONS)}.")
-    return rules.TRADITIONS[key]
+    """It answers for a retired one too, which a challenge or a tournament may still name."""
+    if key in rules.TRADITIONS:
+        return rules.TRADITIONS[key]
+    for row in campaign.traditions.all():
+        if str(row.uuid) == key:
+            return row.tradition
+    shipped = ", ".join(rules.TRADITIONS)
+    raise Invalid.field("tradition", f"Choose {shipped} or one of this campaign's traditions.")
+
+
+def get_house_tradition(viewer: Viewer, tradition_id: UUID) -> HouseTradition:
+    row = viewer.campaign.traditions.filter(uuid=tradition_id).first()
+    if row is None:
+        raise NotFound("tradition")
+    return row

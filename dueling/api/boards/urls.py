@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from dueling.api.boards.views import LiveBoardList
+
+urlpatterns = [path("campaigns/<slug:slug>/boards/", LiveBoardList.as_view(), name="api-boards")]

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from dueling.web.boards import views
+
+_ROOT = "c/<slug:slug>/duels/"
+
+urlpatterns = [
+    path(f"{_ROOT}boards/", views.all_boards, name="boards"),
+    path(f"{_ROOT}<uuid:duel_id>/calls/<int:stamp>/answer/", views.answer, name="answer-call"),
+]

@@ -1,0 +1,53 @@
+from dataclasses import asdict
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from dueling.api.shapes import ClockSerializer, DuelSummarySerializer
+from dueling.duels.boards import Glance, glances
+from dueling.duels.sides import SIDES
+from larp.api.base import CampaignEndpoint, Shape
+from larp.campaigns.roles import Role
+
+
+class WaitingCallSerializer(Shape):
+    by = serializers.ChoiceField(list(SIDES))
+    reason = serializers.CharField()
+    at = serializers.DateTimeField()
+
+
+class LiveBoardSerializer(Shape):
+    duel = DuelSummarySerializer()
+    pieces = serializers.DictField(child=serializers.CharField(), help_text="By square.")
+    to_act = serializers.ChoiceField(list(SIDES))
+    last_squares = serializers.ListField(child=serializers.CharField())
+    check_squares = serializers.ListField(
+        child=serializers.CharField(), help_text="The wizard in check, then its attackers."
+    )
+    clock = ClockSerializer(allow_null=True)
+    call = WaitingCallSerializer(allow_null=True)
+
+
+class LiveBoardList(CampaignEndpoint):
+    serializer_class = LiveBoardSerializer
+    readers = Role.PLAYER
+
+    @extend_schema(responses=LiveBoardSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """Every running duel, and any finished one that calls for a referee, oldest first."""
+        return self.paged(LiveBoardSerializer, [_row(g) for g in glances(self.viewer.campaign)])
+
+
+def _row(glance: Glance) -> dict[str, object]:
+    now, clock, call = glance.now, glance.proceedings.clock, glance.proceedings.call
+    return {
+        "duel": glance.duel,
+        "pieces": now.position["pieces"],
+        "to_act": now.position["to_act"],
+        "last_squares": now.last_squares,
+        "check_squares": now.check_squares,
+        "clock": clock and clock.left | {"running": clock.running},
+        "call": call and asdict(call) | {"at": glance.duel.called_at},
+    }

@@ -1,0 +1,78 @@
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from dueling.api.shapes import DuelSummarySerializer
+from dueling.duels.sides import SIDES
+from dueling.ladder import careers, queries
+from larp.api.base import CampaignEndpoint, Shape
+from larp.campaigns.roles import Role
+
+
+class TallySerializer(Shape):
+    wins = serializers.IntegerField()
+    draws = serializers.IntegerField()
+    losses = serializers.IntegerField()
+
+
+class RungSerializer(Shape):
+    character = serializers.UUIDField(source="character.uuid")
+    name = serializers.CharField(source="character.name")
+    rank = serializers.IntegerField(help_text="1 is the best. Equal ratings share a rank.")
+    rating = serializers.IntegerField(source="skill.rating")
+    is_provisional = serializers.BooleanField(source="skill.is_provisional")
+    ranked = TallySerializer(source="skill")
+
+
+class CareerSerializer(RungSerializer):
+    rank = serializers.IntegerField(allow_null=True, help_text="Null for one not on the ladder.")
+    rating = serializers.IntegerField(
+        source="skill.rating", allow_null=True, help_text="Null before a first ranked result."
+    )
+    is_provisional = serializers.BooleanField(source="skill.is_provisional", allow_null=True)
+    ranked = TallySerializer()
+    friendly = TallySerializer()
+
+
+class BoutSerializer(Shape):
+    duel = DuelSummarySerializer()
+    side = serializers.ChoiceField(list(SIDES))
+    rating = serializers.IntegerField(
+        source="step.rating", allow_null=True, help_text="After it. Null unless it was rated."
+    )
+    change = serializers.IntegerField(source="step.change", allow_null=True)
+
+
+class Ladder(CampaignEndpoint):
+    serializer_class = RungSerializer
+    readers = Role.PLAYER
+
+    @extend_schema(responses=RungSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """The active characters who have a ranked result, best first."""
+        return self.paged(RungSerializer, queries.ladder(self.viewer.campaign))
+
+
+class CareerDetail(CampaignEndpoint):
+    serializer_class = CareerSerializer
+    readers = Role.PLAYER
+
+    def get(self, request: Request, slug: str, character_id: UUID) -> Response:
+        """A duelist's rating and record."""
+        character = careers.get_duelist(self.viewer, character_id)
+        return Response(CareerSerializer(careers.career(character)).data)
+
+
+class BoutList(CampaignEndpoint):
+    serializer_class = BoutSerializer
+    readers = Role.PLAYER
+
+    @extend_schema(responses=BoutSerializer(many=True))
+    def get(self, request: Request, slug: str, character_id: UUID) -> Response:
+        """A duelist's duels, running ones first and then the latest, with the rating after each."""
+        character = careers.get_duelist(self.viewer, character_id)
+        bouts = map(careers.career(character).bout, self.page_of(careers.duels_of(character)))
+        return self.get_paginated_response(BoutSerializer(list(bouts), many=True).data)

@@ -1,0 +1,68 @@
+"""Many duels at a glance, in three queries that read only the end of each log."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Exists, F, IntegerField, OuterRef, Q, Subquery
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+
+from dueling.duels.game import proceedings_after
+from dueling.duels.models import Duel
+from dueling.duels.proceedings import Proceedings
+from dueling.duels.queries import campaign_duels
+from dueling.duels.snapshot import Snapshot
+from dueling.rules.status import IN_PROGRESS
+from larp.campaigns.models import Campaign
+from larp.matches import uptime
+from larp.matches.models import Action
+
+
+@dataclass(frozen=True)
+class Glance:
+    """What a passer-by sees of a duel."""
+
+    duel: Duel
+    now: Snapshot
+    # With the clocks as they read now.
+    proceedings: Proceedings
+    # By code, for the summons on the board and no others.
+    icons: dict[str, str]
+
+    @property
+    def situation(self) -> str:
+        return "In recess." if self.proceedings.in_recess else self.now.situation
+
+
+def glances(campaign: Campaign) -> list[Glance]:
+    """The running duels and any that call for a referee, oldest first, so that none jumps about."""
+    log = Action.objects.filter(match=OuterRef("pk")).order_by("-number")
+    undoing = Action.objects.alias(undone=Cast(KT("data__number"), IntegerField())).filter(
+        match=OuterRef("match"),
+        number__gt=OuterRef("number"),
+        kind=Action.UNDO,
+        undone=OuterRef("number"),
+    )
+    standing = log.filter(~Exists(undoing), is_aside=False).exclude(kind=Action.UNDO)
+    duels: list[Any] = list(
+        campaign_duels(campaign)
+        .filter(Q(status__in=IN_PROGRESS) | Q(called_at__isnull=False))
+        .annotate(
+            newest=Subquery(log.values("pk")[:1]),
+            standing=Subquery(standing.values("pk")[:1]),
+            cards=F("settings__cards"),
+        )
+        .order_by("pk")
+    )
+    wanted = {pk for duel in duels for pk in (duel.newest, duel.standing)}
+    actions, moment = Action.objects.only("effects").in_bulk(wanted), uptime.read()
+    found = []
+    for duel in duels:
+        now = Snapshot.from_json(actions[duel.standing].effects)
+        state = proceedings_after(actions[duel.newest])
+        kinds = {piece.partition(" ")[2] for piece in now.position["pieces"].values()}
+        icons = {code: card["icon"] for code, card in duel.cards.items() if code in kinds}
+        del duel.cards
+        state = state.with_clock(state.clock and state.clock.at(moment))
+        found.append(Glance(duel, now, state, icons))
+    return found

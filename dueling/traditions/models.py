@@ -1,0 +1,27 @@
+from django.db import models
+
+from dueling import rules
+from larp.campaigns.models import Campaign
+from larp.core.models import Addressable
+from larp.core.validation import validate_one_line
+
+
+class HouseTradition(Addressable):
+    """One that staff made. It is never deleted, since terms may name it."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="traditions")
+    name = models.CharField(max_length=60, validators=[validate_one_line])
+    description = models.CharField(max_length=200, blank=True, validators=[validate_one_line])
+    # The judge's tradition object, less its name.
+    definition = models.JSONField()
+    is_retired = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def tradition(self) -> rules.Tradition:
+        return rules.Tradition.from_json(self.definition | {"name": self.name})

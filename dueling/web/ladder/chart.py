@@ -1,0 +1,70 @@
+"""A rating chart, in percentages of its box, so that its text stays one size on any screen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from math import ceil, floor
+
+from dueling.ladder.ratings import SETTLED_AFTER, STARTING_RATING
+from dueling.rules import words
+
+_MOST_BANDS = 5
+_MOST_DOTS = 30
+
+
+@dataclass(frozen=True)
+class Point:
+    x: float
+    y: float
+    rating: int
+    # How many ranked duels it rests on.
+    played: int
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.played < SETTLED_AFTER
+
+
+@dataclass(frozen=True)
+class Chart:
+    points: list[Point]
+    # Each line's rating and height.
+    gridlines: list[tuple[int, float]]
+    summary: str
+
+    @property
+    def line(self) -> str:
+        return " ".join(f"{point.x},{point.y}" for point in self.points)
+
+    @property
+    def dots(self) -> list[Point]:
+        return self.points if len(self.points) <= _MOST_DOTS else self.points[-1:]
+
+    @property
+    def ticks(self) -> list[Point]:
+        played = len(self.points) - 1
+        return self.points[:: _round_step(played, unit=1)]
+
+
+def rating_chart(after_each_duel: Sequence[int]) -> Chart | None:
+    if not after_each_duel:
+        return None
+    ratings, played = [STARTING_RATING, *after_each_duel], len(after_each_duel)
+    lowest, highest = min(ratings), max(ratings)
+    step = _round_step(highest - lowest, unit=10)
+    bottom, top = floor((lowest - 1) / step) * step, ceil((highest + 1) / step) * step
+
+    def height(rating: int) -> float:
+        return round(100 * (top - rating) / (top - bottom), 2)
+
+    return Chart(
+        [Point(round(100 * n / played, 2), height(r), r, n) for n, r in enumerate(ratings)],
+        [(rating, height(rating)) for rating in range(bottom, top + 1, step)],
+        f"From {STARTING_RATING} to {ratings[-1]} in {words.count(played, 'ranked duel')}. "
+        f"Highest {highest}, lowest {lowest}.",
+    )
+
+
+def _round_step(span: int, unit: int) -> int:
+    steps = (unit * digit * 10**power for power in count() for digit in (1, 2, 5))
+    return int(next(step for step in steps if span <= step * _MOST_BANDS))

@@ -1,0 +1,38 @@
+// Counts each `data-ms` on from what the server last sent, up or down as `data-counts` says.
+
+import { byId } from "../dom.js";
+
+const TICK_MS = 200;
+const SHORT_OF_TIME_MS = 20000;
+const DIRECTIONS = { up: 1, down: -1 };
+
+const readings = new WeakMap();
+let lastTick = performance.now();
+
+function face(seconds) {
+  const two = (number) => String(number).padStart(2, "0");
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+}
+
+function tick() {
+  const now = performance.now();
+  // With no connection the server may be down, and then its clocks are not running either.
+  const elapsed = byId("not-live").hidden ? now - lastTick : 0;
+  lastTick = now;
+  for (const dial of document.querySelectorAll("[data-ms]")) {
+    const { ms: sent, counts } = dial.dataset;
+    const before = readings.get(dial);
+    const counted = before?.sent === sent ? before.ms + elapsed * (DIRECTIONS[counts] ?? 0) : +sent;
+    const ms = Math.max(0, counted);
+    readings.set(dial, { sent, ms });
+    const text = face(counts === "up" ? Math.floor(ms / 1000) : Math.ceil(ms / 1000));
+    if (dial.textContent !== text) dial.textContent = text;
+    dial.classList.toggle("short", counts !== "up" && ms < SHORT_OF_TIME_MS);
+  }
+}
+
+setInterval(tick, TICK_MS);
+// A refresh brings new readings, and wipes the class.
+new MutationObserver(tick).observe(byId("main"), { subtree: true, attributeFilter: ["data-ms"] });
+tick();
