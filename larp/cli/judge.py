@@ -3,31 +3,24 @@
 import argparse
 import json
 import os
-import re
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
 from dueling.rules import RecordError, Verdict, judge
+from dueling.rules.record_file import decode, read_records
 from dueling.rules.report import report
+from dueling.rules.strict_json import UnreadableError
 from dueling.rules.verdict import DEEPEST_PERFT
-from dueling.rules.words import printable, quote
+from dueling.rules.words import printable
 
 ALL_LEGAL, REFUSED, UNREADABLE, INTERRUPTED = 0, 1, 2, 130
 LARGEST_FILE_MB = 64
 
-# Files joined with `cat` or `copy` keep their byte order marks and end-of-file marks.
-_GAP = re.compile("[ \t\n\ufeff\x1a]*")
-
-
-class UnreadableError(Exception):
-    """The file cannot be judged, for the reason given."""
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", metavar="FILE", help="one JSON record, or one per line; - for standard input"
+        "file", metavar="FILE", help="records, as JSON or PGN-style text; - for standard input"
     )
     parser.add_argument("--json", action="store_true", help="print one line of JSON per record")
     parser.add_argument(
@@ -43,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     """Returns 0 if every action is legal, 1 after a refusal, and 2 at the first bad record."""
     status = ALL_LEGAL
     try:
-        for line, record in _records(_decode(_read(args.file))):
+        for line, record in read_records(decode(_read(args.file))):
             try:
                 verdict = judge(record, perft=args.perft)
             except RecordError as error:
@@ -83,60 +76,6 @@ def _read(file: str) -> bytes:
     if len(data) > most:
         raise UnreadableError(f"it is larger than {LARGEST_FILE_MB} MB")
     return data
-
-
-def _decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    # Older Windows editors save "ANSI" text, with nothing to mark it.
-    for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
-        try:
-            text = data.decode(attempt)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise UnreadableError("it is not text; save it as UTF-8")
-
-
-def _records(text: str) -> Iterator[tuple[int, object]]:
-    """Yields each JSON value with the line on which it starts."""
-    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
-    line, counted, start = 1, 0, _skip_gap(text, 0)
-    if start == len(text):
-        raise UnreadableError("it holds no record")
-    while start < len(text):
-        line, counted = line + text.count("\n", counted, start), start
-        try:
-            record, end = decoder.raw_decode(text, start)
-        except json.JSONDecodeError as error:
-            fault = error.msg.removesuffix(" at")
-            cause = f"this is not JSON ({fault} at line {error.lineno}, column {error.colno})"
-        except RecursionError:
-            cause = "the record is nested too deeply"
-        except ValueError:
-            cause = "the record holds a number too long to read"
-        except UnreadableError as error:
-            cause = str(error)
-        else:
-            yield line, record
-            start = _skip_gap(text, end)
-            continue
-        raise UnreadableError(f"line {line}: {cause}")
-
-
-def _skip_gap(text: str, start: int) -> int:
-    gap = _GAP.match(text, start)
-    return gap.end() if gap else start
-
-
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """Refuses a repeated key, of which `json` would silently keep the last."""
-    entries: dict[str, object] = {}
-    for key, value in pairs:
-        if key in entries:
-            raise UnreadableError(f"the key {quote(key)} appears twice in one object")
-        entries[key] = value
-    return entries
 
 
 def _render(verdict: Verdict, line: int, args: argparse.Namespace) -> list[str]:

@@ -27,7 +27,7 @@ def add_sightings(
     cards: Sequence[Mapping[str, Any]],
     foreign_codes: Collection[str] = (),
 ) -> None:
-    """For services, inside `writing()`. A foreign code is not the campaign's formula of that code."""
+    """For services, inside `writing()`. A foreign code names no formula of the campaign."""
     codes = [card["code"] for card in cards if card["code"] not in foreign_codes]
     formulas = Formula.objects.filter(campaign=character.campaign_id, code__in=codes)
     ids = dict(formulas.values_list("code", "pk"))

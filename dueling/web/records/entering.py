@@ -1,4 +1,130 @@
-from dueling.web.records.bestiary import my_bestiary
-from dueling.web.records.tokens import duel_tokens
+"""A referee enters what was played away from the site."""
 
-enter_duel, score_sheet = my_bestiary, duel_tokens
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+import chess
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from dueling.duels.access import require_impartial
+from dueling.duels.game import PLAY, Game
+from dueling.duels.models import Duel
+from dueling.duels.queries import get_duel
+from dueling.duels.sides import SIDES
+from dueling.duels.terms import Terms
+from dueling.records import importing, sheets
+from dueling.records.transcribing import IllegalEntry
+from dueling.web.records.forms import ImportForm, NewSheetForm, OpenSheetForm, ResultForm
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.web.forms import Values, posted, submit
+from larp.web.pages import FORM, campaign_page, go, write
+
+
+@campaign_page(Role.REFEREE, FORM)
+def enter_duel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    ways = {"result": _result, "sheet": _new_sheet, "file": _file}
+    way = request.POST.get("way") or request.GET.get("way", "")
+    return ways.get(way, _result)(request, viewer)
+
+
+def _result(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    def save(values: Values) -> Duel:
+        pair, terms = (values["white"], values["black"]), Terms(is_ranked=values["is_ranked"])
+        paper = sheets.Paper(result=values["result"])
+        return write(request, sheets.enter_duel, viewer, *pair, terms, paper)
+
+    return _page(request, viewer, ResultForm(viewer, posted(request)), save, "enter", way="result")
+
+
+def _new_sheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = NewSheetForm(viewer, posted(request))
+
+    def save(values: Values) -> Duel:
+        (white, white_pool), (black, black_pool) = (form.seats[values[side]] for side in SIDES)
+        names = ("tradition", "is_ranked", "level_pools", "max_summons")
+        terms = Terms(**{name: values[name] for name in names})
+        details = terms, form.paper(), white_pool, black_pool
+        return write(request, sheets.enter_duel, viewer, white, black, *details)
+
+    return _page(request, viewer, form, save, "enter", way="sheet", has_muster=True)
+
+
+def _file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    def save(values: Values) -> Duel:
+        file = values["file"].read(importing.LARGEST_FILE + 1)
+        return write(request, importing.import_duel, viewer, values["white"], values["black"], file)
+
+    form = ImportForm(viewer, posted(request), request.FILES or None)
+    return _page(request, viewer, form, save, "enter", way="file")
+
+
+@campaign_page(Role.REFEREE, FORM)
+def score_sheet(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
+    duel = get_duel(viewer, duel_id)
+    require_impartial(viewer, duel.white, duel.black)
+    game = Game(duel)
+    form = OpenSheetForm(posted(request))
+
+    def save(values: Values) -> Duel:
+        details = values["after"], form.paper(), not values["continues"]
+        return write(request, sheets.enter_sheet, viewer, duel, *details)
+
+    return _page(
+        request,
+        viewer,
+        form,
+        save,
+        "score_sheet",
+        duel=duel,
+        # The page shows the duel as it is now, so a sheet that was stale can be sent again.
+        after=game.log.number,
+        stored=[each.data["action"] for each in game.log.standing if each.kind == PLAY],
+        has_muster=game.setup.tradition.summoning == "muster",
+        has_clock=bool(game.terms.clock_seconds),
+        lost_on_time=sheets.lost_on_time(game),
+    )
+
+
+def _page(
+    request: HttpRequest,
+    viewer: Viewer,
+    form: forms.Form,
+    save: Callable[[Values], Duel],
+    template: str,
+    **context: object,
+) -> HttpResponse:
+    def save_and_show(values: Values) -> HttpResponse:
+        try:
+            duel = save(values)
+        except IllegalEntry as fault:
+            context.update(fault=fault, ranks=_ranks(fault))
+            raise
+        messages.success(request, f"Entered. {duel.summary}.")
+        return go(viewer, "duel", duel.uuid)
+
+    outcome = submit(form, save_and_show)
+    if isinstance(outcome, HttpResponse):
+        return outcome
+    return render(request, f"records/{template}.html", {"form": form, **context}, status=outcome)
+
+
+def _ranks(fault: IllegalEntry) -> list[tuple[str, list[dict[str, Any]]]]:
+    def square(name: str) -> dict[str, Any]:
+        side, _, kind = fault.position["pieces"].get(name, "").partition(" ")
+        return {
+            "is_dark": bool(chess.BB_SQUARES[chess.parse_square(name)] & chess.BB_DARK_SQUARES),
+            "is_at_fault": name in fault.squares,
+            "side": side,
+            "kind": "summon" if kind in fault.cards else kind,
+            "card": fault.cards.get(kind, {"name": kind, "icon": kind}),
+        }
+
+    return [
+        (rank, [square(file + rank) for file in chess.FILE_NAMES])
+        for rank in reversed(chess.RANK_NAMES)
+    ]

@@ -1,0 +1,68 @@
+"""A stored duel as a judge's record."""
+
+from typing import Any, get_args
+from zoneinfo import ZoneInfo
+
+from django.utils.text import slugify
+
+from dueling import rules
+from dueling.duels.access import partiality
+from dueling.duels.bestiary import shown_by
+from dueling.duels.game import RESULT, Game
+from dueling.duels.models import Duel
+from dueling.duels.sides import SIDES
+from dueling.duels.snapshot import Snapshot
+from dueling.duels.wording import VOID
+from dueling.records.fitting import Step, fitted, trimmed
+from dueling.rules.status import Ending
+from larp.campaigns.viewer import Viewer
+
+_LONGEST_NAME_BYTES = 60
+
+
+def export_record(viewer: Viewer, duel: Duel) -> dict[str, Any]:
+    """Whole for staff who could referee the duel. For anyone else, only what has been revealed."""
+    game = Game(duel)
+    steps = [
+        Step(each.data.get("action"), Snapshot.from_json(each.effects))
+        for each in game.log.standing
+        if each.kind != RESULT
+    ]
+    last = game.log.standing[-1]
+    status, result = last.data.get("status"), None
+    if status and status != VOID:
+        ending = status if status in get_args(Ending) else "ruling"
+        result = rules.Result(ending, SIDES.get(last.data["winner"]))
+    is_whole = viewer.is_staff and partiality(viewer, duel.white, duel.black) is None
+    if is_whole:
+        record = fitted(game.setup, steps, result).record
+    else:
+        record = trimmed(game.setup, shown_by(game.log.actions), steps, result)
+    tags = {
+        "Event": viewer.campaign.name,
+        "Date": _day(viewer, duel).replace("-", "."),
+        "White": duel.white.name,
+        "Black": duel.black.name,
+        "Formulas": "all" if is_whole else "revealed",
+    }
+    if status and status != (record.result and record.result.ending):
+        tags["Status"] = status
+    if reason := last.data.get("reason"):
+        tags["Reason"] = reason
+    return {"tags": tags} | record.to_json()
+
+
+def file_name(viewer: Viewer, duel: Duel, suffix: str) -> str:
+    """Letters, digits and hyphens alone, in any script, and short enough for any disk."""
+    white, black = (
+        slugify(duel.duelist(side).name, allow_unicode=True)
+        .encode()[:_LONGEST_NAME_BYTES]
+        .decode(errors="ignore")
+        or side
+        for side in SIDES
+    )
+    return f"{_day(viewer, duel)}-{white}-v-{black}-{duel.uuid.hex[:6]}.{suffix}"
+
+
+def _day(viewer: Viewer, duel: Duel) -> str:
+    return duel.started_at.astimezone(ZoneInfo(viewer.campaign.time_zone)).date().isoformat()

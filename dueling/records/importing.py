@@ -1,0 +1,165 @@
+"""An exported file, stored as a duel. The file's tradition, pools and formulas count."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+import chess
+
+from dueling import rules
+from dueling.duels.access import require_impartial
+from dueling.duels.game import START, Game
+from dueling.duels.models import FORMAT_VERSION, Duel
+from dueling.duels.proceedings import Proceedings
+from dueling.duels.services import end_duel
+from dueling.duels.services.opening import seatable
+from dueling.duels.services.recording import record_step
+from dueling.duels.sides import SIDES
+from dueling.duels.snapshot import Snapshot
+from dueling.duels.terms import Terms
+from dueling.duels.wording import REPORTED, VOID
+from dueling.records.transcribing import (
+    MOST_ACTIONS,
+    IllegalEntry,
+    Step,
+    correction,
+    play_entry,
+    store,
+)
+from dueling.rules import fields
+from dueling.rules.record_file import decode, read_records
+from dueling.rules.score_sheet import Entry
+from dueling.rules.strict_json import UnreadableError
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.core.refusals import Conflict, Invalid
+from larp.core.transactions import writing
+from larp.grimoire.queries import formulas_known_to
+
+LARGEST_FILE = 500_000
+_PLAIN_CARD = {"type": "summon", "rarity": "common", "icon": "summon", "flavour": ""}
+
+
+@writing()
+def import_duel(viewer: Viewer, white: Character, black: Character, file: bytes) -> Duel:
+    """Always friendly, since the pools and formulas need not be these characters' own."""
+    white, black = seatable(viewer, white, "white"), seatable(viewer, black, "black")
+    require_impartial(viewer, white, black)
+    if white == black:
+        raise Invalid.field("black", f"{black} cannot play both sides.")
+    with _reading():
+        data = _only_record(file)
+        record = rules.Record.from_json(data)
+        if len(record.actions) > MOST_ACTIONS:
+            raise UnreadableError(f"it has more than {MOST_ACTIONS:,} actions")
+        rules.judge(data)
+        ending = _ending(record, fields.read_object(data.get("tags", {}), "tags"))
+        game = _open(viewer, white, black, record, ending)
+        store(viewer, game, _steps(game, record))
+    viewer.audit("duel.imported", game.duel, f"{game.duel}: imported from a file")
+    return end_duel(viewer, game.duel, game.log.number, *ending) if ending else game.duel
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except (UnreadableError, fields.FieldError) as error:
+        raise Invalid.field("file", f"This cannot be imported: {error}.") from error
+
+
+def _only_record(file: bytes) -> fields.Json:
+    if len(file) > LARGEST_FILE:
+        raise UnreadableError(f"it is larger than {LARGEST_FILE // 1000} kB")
+    (_, data), *others = islice(read_records(decode(file)), 2)
+    if others:
+        raise UnreadableError(f"a second duel starts on line {others[0][0]}; import one at a time")
+    return fields.read_object(data)
+
+
+def _ending(record: rules.Record, tags: fields.Json) -> tuple[str, str | None, str] | None:
+    """The status, winner and reason. The tag `Status` holds those that the judge does not know."""
+    reason = fields.read_name(tags.get("Reason", ""), "tags.Reason")
+    status, result = tags.get("Status"), record.result
+    if result is None:
+        return (VOID, None, reason or "As the record says") if status == VOID else None
+    winner = None if result.winner is None else chess.COLOR_NAMES[result.winner]
+    if result.ending != "ruling":
+        return result.ending, winner, reason
+    if status in (REPORTED, "time"):
+        return status, winner, reason
+    return "ruling", winner, reason or "As the record says"
+
+
+def _open(
+    viewer: Viewer, white: Character, black: Character, record: rules.Record, ending: object
+) -> Game:
+    setup = record.setup
+    digest = hashlib.sha256(json.dumps([record.to_json(), ending]).encode()).hexdigest()
+    twins = Duel.objects.filter(white=white, black=black, settings__imported=digest)
+    if twins.exclude(status=VOID).exists():
+        message = f"This duel has been imported for {white} and {black} already."
+        raise Conflict("already_imported", message)
+    cards, foreign_codes = _cards(setup, white, black)
+    bans = tuple(sorted(setup.white.banned | setup.black.banned))
+    terms = Terms(tradition=setup.tradition.name, max_summons=setup.max_summons, banned_codes=bans)
+    duel = Duel.objects.create(
+        campaign=viewer.campaign,
+        format_version=FORMAT_VERSION,
+        settings={
+            "setup": setup.to_json(),
+            "cards": cards,
+            "terms": terms.to_json(),
+            "draws_on": dict.fromkeys(SIDES, ""),
+            "foreign_codes": foreign_codes,
+            "imported": digest,
+        },
+        white=white,
+        black=black,
+        tradition=setup.tradition.name,
+    )
+    game = Game(duel)
+    text = f"{white} (White) faces {black} (Black), in a record that {viewer.member} imports."
+    record_step(viewer, game, START, {}, Snapshot.of(rules.Duel(setup), text), Proceedings())
+    return game
+
+
+def _cards(
+    setup: rules.Setup, white: Character, black: Character
+) -> tuple[dict[str, Any], list[str]]:
+    """With the codes that are foreign: neither duelist knows a formula of that code and movement.
+
+    Only the others get the campaign's art, or a made-up file could ask for any secret card.
+    """
+    known = {(f.code, f.movement): f for each in (white, black) for f in formulas_known_to(each)}
+    cards, foreign_codes = {}, []
+    for code, formula in (dict(setup.white.grimoire) | dict(setup.black.grimoire)).items():
+        if setup.white.grimoire.get(code, formula) != formula:
+            raise UnreadableError(f"{code} is not the same formula for both sides")
+        own = known.get((code, formula.movement.text))
+        if own is None:
+            foreign_codes.append(code)
+        plain = _PLAIN_CARD | {"code": code, "name": code}
+        cards[code] = (own.card() if own else plain) | formula.to_json()
+    return cards, foreign_codes
+
+
+def _steps(game: Game, record: rules.Record) -> list[Step]:
+    board, steps = rules.Duel(record.setup), []
+    start = [] if record.start is None else [record.start]
+    for index, action in enumerate([*start, *record.actions], -len(start)):
+        if isinstance(action, rules.Position):
+            if board.is_over:
+                raise UnreadableError(f"action {index + 1} corrects a duel that has ended")
+            board = rules.Duel(record.setup, action)
+            steps.append(correction(board))
+            continue
+        entry = Entry(str(action), 0)
+        try:
+            steps.append(play_entry(board, entry))
+        except rules.Refusal as refusal:
+            raise IllegalEntry(game, board, index, entry, refusal) from refusal
+    return steps

@@ -1,0 +1,166 @@
+"""What a referee types in: a result alone, or a paper score sheet. Each is all or nothing."""
+
+from dataclasses import dataclass, replace
+from itertools import chain, pairwise, zip_longest
+
+from dueling import rules
+from dueling.duels.access import require_impartial
+from dueling.duels.game import PLAY, Game
+from dueling.duels.models import Duel
+from dueling.duels.seating import seat
+from dueling.duels.services import begin_duel, end_duel
+from dueling.duels.services.opening import seatable
+from dueling.duels.services.recording import record_undo, reload
+from dueling.duels.sides import SIDES
+from dueling.duels.terms import Terms
+from dueling.duels.wording import REPORTED
+from dueling.records.transcribing import MOST_ACTIONS, IllegalEntry, Step, play_entry, store
+from dueling.rules.score_sheet import SCORES, Entry, read_sheet, read_summons
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.core.refusals import Invalid
+from larp.core.transactions import writing
+
+LONGEST_SHEET = 30_000
+# How it ended and who won, by the word for both.
+RESULTS: dict[str, tuple[str, str | None]] = {
+    **{side: (REPORTED, side) for side in SIDES},
+    "draw": (REPORTED, None),
+    **{f"{side}_by_{how}": (how, side) for how in ("resignation", "time") for side in SIDES},
+    "draw_by_agreement": ("agreement", None),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Paper:
+    """A score sheet, as it was typed."""
+
+    # A muster may be given side by side, as the printed sheet has it.
+    white_summons: str = ""
+    black_summons: str = ""
+    moves: str = ""
+    # A key of RESULTS, or empty to go by the moves.
+    result: str = ""
+    # If the first illegal action has this index, store those before it and no result.
+    keep: int | None = None
+
+
+@writing()
+def enter_duel(
+    viewer: Viewer,
+    white: Character,
+    black: Character,
+    terms: Terms,
+    paper: Paper,
+    white_draws_on: str = "",
+    black_draws_on: str = "",
+) -> Duel:
+    """A duel that was played away from the site, with today's pools and grimoires."""
+    white, black = seatable(viewer, white, "white"), seatable(viewer, black, "black")
+    require_impartial(viewer, white, black)
+    seats = (
+        seat(white, white_draws_on, "white_draws_on"),
+        seat(black, black_draws_on, "black_draws_on"),
+    )
+    duel = begin_duel(viewer, *seats, terms, f"{viewer.member} enters it afterwards.")
+    return _type_in(viewer, reload(viewer, duel), paper, from_start=True)
+
+
+@writing()
+def enter_sheet(
+    viewer: Viewer, duel: Duel, after: int, paper: Paper, from_start: bool = True
+) -> Duel:
+    """Into an open duel. A sheet `from_start` must begin with the actions that are stored."""
+    game = reload(viewer, duel)
+    require_impartial(viewer, game.duel.white, game.duel.black)
+    game.log.require_at(after)
+    if lost_on_time(game):
+        record_undo(viewer, game, rewinding=True)
+    game.require_running()
+    return _type_in(viewer, game, paper, from_start=from_start)
+
+
+def lost_on_time(game: Game) -> bool:
+    """The server's clock runs on when play moves to wood, so a sheet lifts its flag."""
+    return "flagged" in game.log.standing[-1].data
+
+
+def _type_in(viewer: Viewer, game: Game, paper: Paper, *, from_start: bool) -> Duel:
+    entries, score = _read(game, paper, from_start=from_start)
+    ending = _ending(paper.result, score)
+    skipped = _match_stored(game, entries) if from_start else 0
+    board = game.resume()
+    steps: list[Step] = []
+    for index, entry in enumerate(entries[skipped:], skipped):
+        try:
+            steps.append(play_entry(board, entry))
+        except rules.Refusal as refusal:
+            if paper.keep != index or not steps:
+                raise IllegalEntry(game, board, index, entry, refusal, len(steps)) from refusal
+            ending = None
+            break
+    if not steps and not ending:
+        raise Invalid.field("moves", "There is nothing new here. Give moves, or a result.")
+    store(viewer, game, steps)
+    if steps:
+        summary = f"{game.duel}: typed in {len(steps)} actions from a score sheet"
+        viewer.audit("duel.entered", game.duel, summary)
+    if ending and not game.now.is_over:
+        return end_duel(viewer, game.duel, game.log.number, *ending)
+    if ending and ending[1] != game.now.winner:
+        raise Invalid.field("result", f"The moves end otherwise: {game.now.situation}")
+    return game.duel
+
+
+def _read(game: Game, paper: Paper, *, from_start: bool) -> tuple[list[Entry], str | None]:
+    texts = {name: getattr(paper, name) for name in ("white_summons", "black_summons", "moves")}
+    for name, text in texts.items():
+        if len(text) > LONGEST_SHEET:
+            raise Invalid.field(name, f"Keep this to {LONGEST_SHEET:,} characters.")
+    *musters, moves = (text.replace("\r\n", "\n").replace("\r", "\n") for text in texts.values())
+    names = [card["name"] for card in game.duel.settings["cards"].values()]
+    sheet = read_sheet(moves, names)
+    entries = sheet.entries
+    if any(map(str.strip, musters)):
+        if game.setup.tradition.summoning != "muster" or not from_start:
+            message = "There is no muster to fill in here. Write each summon among the moves."
+            raise Invalid.field("white_summons", message)
+        turns = zip_longest(*(_until_done(read_summons(text, names)) for text in musters))
+        entries = [*filter(None, chain.from_iterable(turns)), *entries]
+    if len(entries) > MOST_ACTIONS:
+        raise Invalid.field("moves", f"A sheet holds at most {MOST_ACTIONS:,} actions.")
+    return entries, sheet.score
+
+
+def _until_done(summons: list[Entry]) -> list[Entry]:
+    says_done = summons and summons[-1].text.lower() == "done"
+    # Their lines are not those of the moves.
+    return [replace(each, line=0) for each in summons] + ([] if says_done else [Entry("done", 0)])
+
+
+def _ending(result: str, score: str | None) -> tuple[str, str | None] | None:
+    if not result:
+        return (REPORTED, SCORES[score]) if score in SCORES else None
+    if result not in RESULTS:
+        raise Invalid.field("result", f"Choose one of {', '.join(RESULTS)}.")
+    if score in SCORES and SCORES[score] != RESULTS[result][1]:
+        raise Invalid.field("result", f"The moves end in {score}, which is another result.")
+    return RESULTS[result]
+
+
+def _match_stored(game: Game, entries: list[Entry]) -> int:
+    """How many of the entries the duel has already. With none, the sheet is only a result."""
+    stored = [pair for pair in pairwise(game.log.standing) if pair[1].kind == PLAY]
+    for index, (entry, (before, action)) in enumerate(zip(entries, stored, strict=False)):
+        board = rules.Duel(game.setup, rules.Position.from_json(before.effects["position"]))
+        try:
+            if play_entry(board, entry).data != action.data:
+                board.pop()
+                message = f"The duel has {action.data['action']} here. If the sheet is right, "
+                raise rules.Refusal("differs", message + "take that back on the board first")
+        except rules.Refusal as refusal:
+            raise IllegalEntry(game, board, index, entry, refusal) from refusal
+    if 0 < len(entries) < len(stored):
+        message = f"The sheet stops after {len(entries)} actions, and the duel has {len(stored)}."
+        raise Invalid.field("moves", message)
+    return len(stored)

@@ -1,0 +1,43 @@
+"""The records in a file, whether JSON or PGN-style text. Faults raise `UnreadableError`."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from dueling.rules.record_text import read_texts, skip_gap
+from dueling.rules.strict_json import UnreadableError, read_value
+
+# No JSON list starts with a word and a space.
+_STARTS_WITH_TAG = re.compile(r"\[ *[A-Za-z]\w*\s+[^\s,\]]")
+
+
+def decode(data: bytes) -> str:
+    encoding = json.detect_encoding(data)
+    # Older Windows editors save "ANSI" text, with nothing to mark it.
+    for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
+        try:
+            text = data.decode(attempt)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text
+    raise UnreadableError("it is not text; save it as UTF-8")
+
+
+def read_records(text: str) -> Iterator[tuple[int, object]]:
+    """Yields each record's JSON, not yet checked, with the line on which it starts."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    line, counted, start = 1, 0, skip_gap(text, 0)
+    if start == len(text):
+        raise UnreadableError("it holds no record")
+    if _STARTS_WITH_TAG.match(text, start):
+        yield from read_texts(text)
+        return
+    while start < len(text):
+        line, counted = line + text.count("\n", counted, start), start
+        try:
+            record, end = read_value(text, start)
+        except UnreadableError as error:
+            raise UnreadableError(f"line {line}: {error}") from None
+        yield line, record
+        start = skip_gap(text, end)

@@ -1,0 +1,123 @@
+"""Cuts written moves into actions. What it cannot place becomes an action, to be refused."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from dueling.rules.words import quote
+
+SCORES = {"1-0": "white", "0-1": "black", "1/2-1/2": None}
+NO_SCORE = "*"
+QUOTED = r'"(?:[^"\\\n]|\\.)*"'
+
+_DASH = "[-\u2010-\u2015\u2212]"
+_APART = r"\s,;|\ufeff\u200b\x1a"
+_END = rf"(?![^{_APART}{{\[])"
+_MARKS = rf"[+#!?]*\.?{_END}"
+_SQUARE = "[a-h][1-8]"
+_HALF = "(?:1/2|\u00bd)"
+_OTHER_LINK = f"(?:{_DASH}>?|[:\u00d7\u2192])"
+_LINK = f"(?:{_OTHER_LINK}|x)"
+_HEADING = r"(?:moves?|no\.?|#|white|black|summon and square|cost|left)"
+_SPELLINGS = {"draw": "1/2-1/2", "whiteresigns": "0-1", "blackresigns": "1-0"}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An action or a correction, as it was written."""
+
+    text: str
+    line: int
+    # The move number that it was written under.
+    number: int | None = None
+    is_correction: bool = False
+    # Why the reading must stop here, whatever the position.
+    fault: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    entries: list[Entry]
+    # One of SCORES, NO_SCORE, or None if the text ends without one.
+    score: str | None = None
+
+
+@dataclass
+class _Row:
+    number: int | None
+    line: int
+    entries: list[Entry] = field(default_factory=list)
+
+
+def read_sheet(text: str, names: Iterable[str] = (), first_line: int = 1) -> Sheet:
+    """Reads moves in any layout. `names` are the formula names that may hold spaces."""
+    tokens = list(_tokens(text, names, first_line))
+    score = None
+    if tokens and tokens[-1][0] == "score":
+        written = re.sub(_DASH, "-", "".join(tokens.pop()[1].text.lower().split()))
+        score = _SPELLINGS.get(written, written.replace("\u00bd", "1/2"))
+    # Numbers start again from 1 where a muster was numbered on its own.
+    runs = [[_Row(None, first_line)]]
+    for kind, entry in tokens:
+        row = runs[-1][-1]
+        if kind == "score":
+            entry = replace(entry, fault=f"The result {quote(entry.text)} must come last")
+        if kind != "number":
+            row.entries.append(replace(entry, number=row.number))
+        elif (number := int(entry.text)) != row.number:
+            if number == 1 or row.number is None:
+                runs.append([])
+            runs[-1].append(_Row(number, entry.line))
+    return Sheet([entry for run in runs for entry in _in_order(run)], score)
+
+
+def read_summons(text: str, names: Iterable[str] = ()) -> list[Entry]:
+    """Reads one side's table of summons, whose figures (row, cost, pool left) are not actions."""
+    return [entry for kind, entry in _tokens(text, names, 1) if kind != "number"]
+
+
+def _in_order(rows: list[_Row]) -> Iterator[Entry]:
+    """By number, since columns may have been typed across. A lost row could pass for legal."""
+    previous = None
+    for row in sorted((row for row in rows if row.entries), key=lambda row: row.number or 0):
+        if previous is not None and row.number != previous + 1:
+            twice = row.number == previous
+            fault = (
+                f"Move {previous} is there twice" if twice else f"Move {previous + 1} is missing"
+            )
+            row.entries[0] = replace(row.entries[0], fault=fault)
+        previous = row.number
+        yield from row.entries
+
+
+def _tokens(text: str, names: Iterable[str], line: int) -> Iterator[tuple[str, Entry]]:
+    for match in _pattern(names).finditer(text.replace("\u00a0", " ")):
+        kind = match.lastgroup or ""
+        if kind == "move":
+            yield kind, Entry(re.sub(f"^(..) *{_OTHER_LINK}", r"\1-", match[kind]), line)
+        elif kind:
+            yield kind, Entry(match[kind], line, is_correction=kind == "correction")
+        line += match[0].count("\n")
+
+
+def _pattern(names: Iterable[str]) -> re.Pattern[str]:
+    """Some branch matches at every character. Those with no named group hold no action."""
+    spaced = (" +".join(map(re.escape, name.split())) for name in names if " " in name.strip())
+    name = "|".join(sorted(spaced, key=len, reverse=True)) or "(?!)"
+    promotion = rf" *= *(?:{name}|[^{_APART}+#!?.{{@]+)"
+    branches = [
+        rf"^[ \t|]*{_HEADING}(?:[ \t,;|]+{_HEADING})+[ \t,;|]*$",
+        rf"[{_APART}]",
+        r"\{[^{}]*\}",
+        rf"\[Correction\s+(?P<correction>{QUOTED})\s*\]",
+        rf"(?P<named>(?:{name}) *@ *{_SQUARE}){_MARKS}",
+        rf"(?P<score>1 ?{_DASH} ?0|0 ?{_DASH} ?1|{_HALF} ?{_DASH} ?{_HALF}|\*"
+        rf"|draw(?! *@)|(?:white|black) resigns){_MARKS}",
+        rf"(?P<number>[0-9]{{1,5}})(?:\.+|[):\u2026]|{_END})",
+        # An empty cell.
+        rf"(?:{_DASH}|[.\u2026])+{_END}",
+        rf"(?P<move>{_SQUARE} *(?:{_LINK} *)?{_SQUARE}(?:{promotion})?){_MARKS}",
+        rf"(?P<action>done(?! *@)|[^{_APART}@]{{1,200}} *@ *{_SQUARE}){_MARKS}",
+        rf"(?P<unknown>[^{_APART}]+)",
+    ]
+    return re.compile("|".join(branches), re.IGNORECASE | re.MULTILINE)
