@@ -1,12 +1,14 @@
-"""The tavern's screen: running duels as a spectator sees them, and nothing else."""
+"""The tavern's screen: boards, tournaments and the ladder, as any spectator sees them."""
 
-import chess
+from math import ceil
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from dueling.duels.game import Game
-from dueling.duels.queries import campaign_duels, revealed_cards
+from dueling.duels.boards import glances
+from dueling.ladder.queries import decided_duels, ladder
+from dueling.web.boards.cards import Card, running_cards
 from larp.campaigns import displays, keys
 from larp.campaigns.addresses import display_url, site_url
 from larp.campaigns.identity import AccountIdentity, identify
@@ -18,7 +20,9 @@ from larp.web.forms import Values, form_page, posted
 from larp.web.pages import BUTTON, FORM, campaign_page, go, write
 from larp.web.sign_in import LinkForm
 
-RECENT_RESULTS = 6
+BOARDS_A_SCREEN = 6
+TOP_RUNGS = 8
+RECENT_RESULTS = 4
 _NO_LINK = "This display link is cut short or revoked. Ask staff for a new one."
 
 
@@ -58,27 +62,20 @@ def display(request: HttpRequest) -> HttpResponse:
     campaign = displays.watched_campaign(request)
     if campaign is None:
         raise Forbidden(_NO_LINK, "bad_link")
+    results = decided_duels(campaign).select_related("white", "black").defer("settings")
     context = {
         "campaign": campaign,
         "slug": campaign.slug,
-        "boards": [_board(Game(duel)) for duel in campaign_duels(campaign, running=True)],
-        "results": campaign_duels(campaign, running=False)[:RECENT_RESULTS],
+        "pages": _pages(running_cards(glances(campaign))),
+        "rungs": ladder(campaign)[:TOP_RUNGS],
+        "results": results.reverse()[:RECENT_RESULTS],
     }
     return render(request, "duels/display.html", context)
 
 
-def _board(game: Game) -> dict[str, object]:
-    now, cards, squares = game.now, revealed_cards(game), []
-    for square in map(chess.square_mirror, chess.SQUARES):
-        name = chess.square_name(square)
-        side, _, code = now.position["pieces"].get(name, "").partition(" ")
-        squares.append(
-            {
-                "shade": "light" if chess.BB_SQUARES[square] & chess.BB_LIGHT_SQUARES else "dark",
-                "is_last": name in now.last_squares,
-                "side": side,
-                "kind": "summon" if code in cards else code,
-                "icon": cards[code]["icon"] if code in cards else code,
-            }
-        )
-    return {"duel": game.duel, "now": now, "squares": squares}
+def _pages(cards: list[Card]) -> list[list[Card]]:
+    """As few screens as hold them, filled evenly."""
+    screens = ceil(len(cards) / BOARDS_A_SCREEN)
+    return [
+        cards[len(cards) * n // screens : len(cards) * (n + 1) // screens] for n in range(screens)
+    ]
