@@ -1,3 +1,4 @@
+import json
 from typing import Any
 
 from django import forms
@@ -21,26 +22,25 @@ def _one_of(label: str, **choices: str) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=choices, widget=forms.RadioSelect)
 
 
-class StartField(forms.JSONField):
-    """The pieces, as the editor's board writes them. An empty board is the rules' to refuse."""
+class StartField(forms.CharField):
+    """The pieces in JSON, as the editor's board writes them."""
 
     widget = forms.HiddenInput
 
+    def prepare_value(self, value: Any) -> Any:
+        return json.dumps(value) if isinstance(value, dict) else value
+
     def clean(self, value: Any) -> Any:
         try:
-            return super().clean(value) or {}
-        except RecursionError:
-            raise forms.ValidationError(self.error_messages["invalid"]) from None
+            return json.loads(super().clean(value))
+        except (ValueError, RecursionError):
+            raise forms.ValidationError("The board could not be read. Set it up again.") from None
 
 
 class RulesForm(forms.Form):
     """Every field of a tradition but its name."""
 
-    start = StartField(
-        label="Starting position",
-        required=False,
-        error_messages={"invalid": "The board could not be read. Set it up again."},
-    )
+    start = StartField(label="Starting position")
     summoning = _one_of(
         "Summons are cast", muster="In a muster before play", play="During play, in place of a move"
     )

@@ -29,7 +29,8 @@ def test_a_glance_agrees_with_the_whole_log_through_take_backs_and_asides(cast, 
     monkeypatch.setattr(uptime, "read", lambda: 10**5)
     duel, rng = cast.duel_on(Terms(tradition="running", clock_seconds=600)), random.Random(3)
     cast.duel("done", "done")
-    for step in ["play", "play", "play", "undo", "call", "undo", "play", "play", "undo", "undo", "drop", "undo", "play"]:
+    steps = "play play play undo call undo play play undo undo drop undo play"
+    for step in steps.split():
         game = Game(duel)
         if step == "play":
             cast.play(duel, rng.choice(sorted(map(str, game.resume().legal_actions()))))
