@@ -55,6 +55,7 @@ class LooseEndsSerializer(Shape):
     missing_tallies = MissingTalliesSerializer(many=True)
     disputed_tallies = DisputedTalliesSerializer(many=True)
     unfinished_duels = serializers.ListField(child=serializers.UUIDField())
+    open_challenges = serializers.ListField(child=serializers.UUIDField())
     on_site = serializers.IntegerField(help_text="People who have not checked out.")
     refused_spends = serializers.IntegerField(help_text="Those that staff have yet to settle.")
 
@@ -116,6 +117,7 @@ class EventClosing(_Events):
                 "missing_tallies": tallies,
                 "disputed_tallies": DisputedTalliesSerializer(disputes, many=True).data,
                 "unfinished_duels": duels,
+                "open_challenges": [each.uuid for each in ends.challenges],
                 "on_site": ends.on_site,
                 "refused_spends": ends.refused_spends,
             }

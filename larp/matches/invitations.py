@@ -42,6 +42,11 @@ class Invitation(Addressable):
         return self.state == self.State.PENDING
 
     @property
+    def is_agreed(self) -> bool:
+        """Whether both accepted one version. Only its game knows if that is still the newest."""
+        return self.is_arranged or "" != self.challenger_accepted == self.challenged_accepted
+
+    @property
     def parties(self) -> tuple[Character, Character]:
         return self.challenged, self.challenger
 

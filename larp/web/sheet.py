@@ -27,6 +27,7 @@ from larp.web.belongings import belongings
 from larp.web.forms import Values, posted, submit
 from larp.web.ledger import history_rows
 from larp.web.pages import FORM, campaign_page, page_url, write
+from larp.workflows.summonses import summonses
 
 RECENT_ENTRIES = 5
 # Past this many, a row of bones is no longer read at a glance.
@@ -91,6 +92,7 @@ def sheet_context(
         "form": form,
         "gauges": gauges,
         "refusals": refusals_on_sheet(viewer, character, today),
+        "summonses": summonses(viewer.campaign, character),
         "recent": recent,
         "last_spend": _slip_to_undo(viewer, recent),
         "grimoire": None if is_rival(viewer, character) else grimoire_of(viewer, character),

@@ -1,5 +1,7 @@
 from dataclasses import dataclass
 
+from dueling.challenges.models import Challenge
+from dueling.challenges.queries import open_challenges
 from dueling.duels.models import Duel
 from dueling.duels.queries import visible_duels
 from larp.campaigns.models import Event, GameDay
@@ -18,6 +20,7 @@ class LooseEnds:
     tallies: list[tuple[GameDay, list[Character]]]
     disputes: list[tuple[GameDay, list[Usage]]]
     duels: list[Duel]
+    challenges: list[Challenge]
     on_site: int
     refused_spends: int
 
@@ -28,6 +31,7 @@ def loose_ends(viewer: Viewer, event: Event) -> LooseEnds:
         tallies=missing_tallies(viewer, event),
         disputes=disputed_tallies(viewer, event),
         duels=list(visible_duels(viewer, running=True)),
+        challenges=list(open_challenges(viewer)),
         on_site=event.attendances.filter(checked_out_at=None).count(),
         refused_spends=waiting_spends(viewer).count(),
     )

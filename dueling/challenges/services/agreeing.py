@@ -69,9 +69,8 @@ def accept(
             "terms_changed",
             "The terms, the tradition or a pool changed after you looked. Read them again.",
         )
-    accepting = [
-        challenge.duelist(s) for s in standing.undecided if s in sides and side in (s, None)
-    ]
+    sides = [side] if side else sides
+    accepting = [challenge.duelist(each) for each in standing.undecided if each in sides]
     if not accepting:
         return challenge
     for party in accepting:

@@ -1,0 +1,68 @@
+"""A challenge's one page. It follows the challenge live, and leads to the board."""
+
+from uuid import UUID
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from dueling.challenges.models import Challenge
+from dueling.challenges.praxis import bones_in_words, may_use_items, running_event
+from dueling.challenges.progress import Progress
+from dueling.challenges.queries import get_challenge
+from dueling.traditions.wording import describe_tradition
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.queries import plays
+from larp.rituals.queries import ritualists
+from larp.web.pages import campaign_page, go
+
+
+@campaign_page(Role.PLAYER)
+def challenge_page(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpResponse:
+    return show(request, viewer, get_challenge(viewer, challenge_id))
+
+
+def show(
+    request: HttpRequest,
+    viewer: Viewer,
+    challenge: Challenge,
+    failed: forms.Form | None = None,
+    status: int = 200,
+) -> HttpResponse:
+    if challenge.duel:
+        return go(viewer, "duel", challenge.duel.uuid)
+    context: dict[str, object] = {"challenge": challenge, "form": failed}
+    if not challenge.is_pending:
+        return render(request, "challenges/off.html", context, status=status)
+    progress = Progress(viewer, challenge)
+    tradition = progress.standing.tradition
+    own = [str(each.uuid) for each in challenge.parties if plays(viewer, each)]
+    context |= {
+        "progress": progress,
+        "tradition": tradition,
+        "tradition_rules": tradition and describe_tradition(tradition),
+        # A spend or an award changes what the page shows.
+        "topics": ",".join([challenge.topic, *own]),
+    }
+    context |= _praxis_context(request, viewer, progress)
+    return render(request, "challenges/challenge.html", context, status=status)
+
+
+def _praxis_context(request: HttpRequest, viewer: Viewer, progress: Progress) -> dict[str, object]:
+    circle, campaign, own = progress.circle, viewer.campaign, progress.own_places
+    if circle is None:
+        return {}
+    duelists = [progress.challenge.duelist(side) for side in progress.acts_for]
+    return {
+        "circle": circle,
+        "needed": bones_in_words(campaign, circle.requirement.bones),
+        "places": [
+            (place, place in own, request.POST.get(f"card-{place.character.uuid}"))
+            for place in circle.places
+        ],
+        "has_cards": any(not place.is_confirmed for place in own),
+        "helpers": ritualists(viewer).exclude(pk__in=[p.character.pk for p in circle.places]),
+        "items_are_barred": not any(may_use_items(campaign, each) for each in duelists),
+        "event": running_event(circle.today),
+    }

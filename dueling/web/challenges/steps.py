@@ -1,0 +1,142 @@
+"""The buttons of a challenge's page."""
+
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+
+from dueling.challenges import services
+from dueling.challenges.models import Challenge
+from dueling.challenges.praxis import circle_of
+from dueling.challenges.queries import get_challenge
+from dueling.duels.seating import DRAWS_ON
+from dueling.duels.sides import SIDES
+from dueling.web.challenges.page import show
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.queries import plays
+from larp.core.refusals import Conflict
+from larp.rituals.queries import ritualists
+from larp.web.forms import Values, submit, uuid_choice_field
+from larp.web.pages import BUTTON, campaign_page, go, write
+
+
+class PoolForm(forms.Form):
+    side = forms.ChoiceField(choices=[(side, side) for side in SIDES])
+    draws_on = forms.ChoiceField(choices=[(kind, kind) for kind in DRAWS_ON])
+
+
+class AcceptForm(forms.Form):
+    version = forms.CharField(max_length=32)
+    side = forms.ChoiceField(choices=[(side, side) for side in SIDES], required=False)
+
+
+class ItemForm(forms.Form):
+    item = forms.UUIDField()
+
+
+class WaiverForm(forms.Form):
+    reason = forms.CharField(max_length=200)
+
+
+class CardsForm(forms.Form):
+    game_day = forms.UUIDField()
+    then_open = forms.BooleanField(required=False)
+
+    def __init__(self, challenge: Challenge, data: Any) -> None:
+        super().__init__(data)
+        casters = {f"card-{p.character.uuid}": p.character for p in circle_of(challenge).places}
+        self.casters = {name: each for name, each in casters.items() if name in data}
+        for name, each in self.casters.items():
+            self.fields[name] = forms.IntegerField(label=each.name, min_value=0)
+
+
+def _step(
+    request: HttpRequest,
+    viewer: Viewer,
+    challenge_id: UUID,
+    form: forms.Form,
+    service: Callable[..., Challenge],
+    arguments: Callable[[Values], Values] = dict,
+    then: str = "",
+) -> HttpResponse:
+    """What was typed wrongly is kept. A button that came too late leads back to the live page."""
+    challenge = get_challenge(viewer, challenge_id)
+
+    def save(values: Values) -> HttpResponse:
+        try:
+            write(request, service, viewer, challenge, **arguments(values))
+        except Conflict as refusal:
+            messages.error(request, refusal.message)
+        return go(viewer, then) if then else go(viewer, "challenge", challenge.uuid)
+
+    outcome = submit(form, save)
+    if isinstance(outcome, HttpResponse):
+        return outcome
+    return show(request, viewer, challenge, form, outcome)
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def choose_pool(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpResponse:
+    return _step(request, viewer, challenge_id, PoolForm(request.POST), services.choose_pool)
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def accept(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpResponse:
+    return _step(request, viewer, challenge_id, AcceptForm(request.POST), services.accept)
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def call_off(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpResponse:
+    return _step(request, viewer, challenge_id, forms.Form(request.POST), services.call_off)
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def ask(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpResponse:
+    form = forms.Form(request.POST)
+    form.fields["character"] = uuid_choice_field(ritualists(viewer), label="Assistant")
+    return _step(request, viewer, challenge_id, form, services.ask)
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def release(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpResponse:
+    challenge, form = get_challenge(viewer, challenge_id), forms.Form(request.POST)
+    casters = viewer.campaign.characters.filter(pk__in=challenge.casters.values("character"))
+    form.fields["character"] = uuid_choice_field(
+        casters, label="Assistant", error_messages={"invalid_choice": "They have already left."}
+    )
+    # An assistant who leaves can no longer see the challenge.
+    stays = viewer.is_referee or any(plays(viewer, each) for each in challenge.parties)
+    return _step(
+        request, viewer, challenge_id, form, services.release, then="" if stays else "duels"
+    )
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def confirm(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpResponse:
+    form = CardsForm(get_challenge(viewer, challenge_id), request.POST)
+
+    def arguments(values: Values) -> Values:
+        cards = [(character, values[name]) for name, character in form.casters.items()]
+        return {"cards": cards, "game_day": values["game_day"]}
+
+    service = services.confirm_and_perform if form["then_open"].data else services.confirm
+    return _step(request, viewer, challenge_id, form, service, arguments)
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def perform(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpResponse:
+    return _step(request, viewer, challenge_id, forms.Form(request.POST), services.perform)
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def use_item(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpResponse:
+    return _step(request, viewer, challenge_id, ItemForm(request.POST), services.use_item)
+
+
+@campaign_page(Role.REFEREE, BUTTON)
+def waive(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpResponse:
+    return _step(request, viewer, challenge_id, WaiverForm(request.POST), services.waive)

@@ -1,0 +1,66 @@
+"""The challenges and duels that call for a character, for their sheet."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from dueling.challenges.models import Challenge
+from dueling.challenges.queries import challenges_of
+from dueling.duels.models import Duel
+from dueling.rules.status import IN_PROGRESS
+from larp.campaigns.models import Campaign
+from larp.characters.models import Character
+from larp.core.prepared import prepared
+
+
+@dataclass(frozen=True)
+class Summons:
+    route: str
+    id: UUID
+    # The heading is these words, and then the name.
+    words: str
+    name: str
+    detail: str
+    is_urgent: bool = False
+
+
+def summonses(campaign: Campaign, character: Character) -> list[Summons]:
+    """For a character whom the viewer has a right to."""
+    waiting = [_to_challenge(campaign, character, each) for each in challenges_of(character.pk)]
+    return waiting + [
+        Summons(
+            "duel",
+            duel_id,
+            "Dueling",
+            black if white_id == character.pk else white,
+            "In recess" if in_recess else "Go to the board",
+        )
+        for duel_id, white_id, white, black, in_recess in _running(character.pk)
+    ]
+
+
+def _to_challenge(campaign: Campaign, character: Character, challenge: Challenge) -> Summons:
+    if character not in challenge.parties:
+        detail = f"Asked to assist in their {campaign.praxis_term}"
+        return Summons("challenge", challenge.uuid, "The duel of", str(challenge), detail, True)
+    rival = challenge.black if character == challenge.white else challenge.white
+    words = "Challenge to" if character == challenge.issuer else "Challenged by"
+    if challenge.is_arranged:
+        words = "Paired with"
+    if challenge.is_agreed:
+        detail, is_urgent = f"Open it with the {campaign.praxis_term}", True
+    elif not challenge.revision:
+        is_urgent = character == challenge.white
+        detail = "Set the terms, or decline" if is_urgent else "Waiting for their terms"
+    else:
+        is_urgent = not (challenge.accepted_by(character) and not challenge.accepted_by(rival))
+        detail = "Read the terms" if is_urgent else "Waiting for them to accept"
+    return Summons("challenge", challenge.uuid, words, rival.name, detail, is_urgent)
+
+
+@prepared
+def _running(character_id: int) -> QuerySet[Duel, tuple[UUID, int, str, str, bool]]:
+    theirs = Q(white=character_id) | Q(black=character_id)
+    duels = Duel.objects.filter(theirs, status__in=IN_PROGRESS)
+    return duels.values_list("uuid", "white", "white__name", "black__name", "in_recess")
