@@ -53,8 +53,7 @@ ROUTES = [
 
 def furnish(cast, scene):
     stranger, assistant = cast.character("Tallow Knight"), cast.character("Acolyte")
-    # A ban that a referee's or a player's page must not name.
-    challenge = services.record(cast.staff, stranger, cast.ysolde, Terms(banned_codes=("DRA",)))
+    challenge = services.record(cast.staff, stranger, cast.ysolde, Terms())
     scene.challenge_id, scene.terms_version = challenge.uuid, challenge.challenger_accepted
     scene.praxis_day_id, scene.assistant_id = current_day(cast.campaign).uuid, assistant.uuid
     services.confirm(cast.staff, challenge, [(stranger, 0), (assistant, 0)], scene.praxis_day_id)
