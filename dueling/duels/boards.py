@@ -24,6 +24,8 @@ class Glance:
 
     duel: Duel
     now: Snapshot
+    # The last move in words. Empty for the opening, whose words are not for a tavern wall.
+    latest: str
     # With the clocks as they read now.
     proceedings: Proceedings
     # By code, for the summons on the board and no others.
@@ -55,7 +57,7 @@ def glances(campaign: Campaign) -> list[Glance]:
         .order_by("pk")
     )
     wanted = {pk for duel in duels for pk in (duel.newest, duel.standing)}
-    actions, moment = Action.objects.only("effects").in_bulk(wanted), uptime.read()
+    actions, moment = Action.objects.only("number", "effects").in_bulk(wanted), uptime.read()
     found = []
     for duel in duels:
         now = Snapshot.from_json(actions[duel.standing].effects)
@@ -64,5 +66,6 @@ def glances(campaign: Campaign) -> list[Glance]:
         icons = {code: card["icon"] for code, card in duel.cards.items() if code in kinds}
         del duel.cards
         state = state.with_clock(state.clock and state.clock.at(moment))
-        found.append(Glance(duel, now, state, icons))
+        latest = now.text if actions[duel.standing].number else ""
+        found.append(Glance(duel, now, latest, state, icons))
     return found

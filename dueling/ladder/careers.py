@@ -10,9 +10,10 @@ from django.db.models import F, Q, QuerySet
 from dueling.duels.models import Duel
 from dueling.duels.queries import campaign_duels
 from dueling.duels.sides import other
-from dueling.duels.wording import VOID
+from dueling.duels.wording import REPORTED, VOID
 from dueling.ladder.queries import campaign_ratings, decided_duels, ladder
 from dueling.ladder.ratings import STARTING_RATING, Skill
+from dueling.rules.status import CAUSES
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.core.refusals import NotFound
@@ -43,6 +44,12 @@ class Bout:
     # "won", "drawn" or "lost". Empty while it runs, and if it is void.
     outcome: str
     step: Step | None
+
+    @property
+    def cause(self) -> str:
+        """Words to follow the outcome."""
+        causes: dict[str, str] = {status: f"by {words}" for status, words in CAUSES.items()}
+        return (causes | {REPORTED: "as reported"}).get(self.duel.status, self.duel.summary)
 
 
 @dataclass(frozen=True)

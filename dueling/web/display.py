@@ -21,7 +21,7 @@ from larp.web.pages import BUTTON, FORM, campaign_page, go, write
 from larp.web.sign_in import LinkForm
 
 BOARDS_A_SCREEN = 6
-TOP_RUNGS = 8
+TOP_RUNGS = 6
 RECENT_RESULTS = 4
 _NO_LINK = "This display link is cut short or revoked. Ask staff for a new one."
 
