@@ -101,10 +101,8 @@ class StandInSerializer(Shape):
 
 class LogLineSerializer(Shape):
     number = serializers.IntegerField()
-    kind = serializers.CharField(
-        help_text="`start`, `play`, `position`, `result` and `undo` change the board. "
-        "Others, such as `offer`, do not."
-    )
+    kind = serializers.CharField(help_text="`start`, `play`, `position`, `result`, `undo` or other.")
+    is_aside = serializers.BooleanField(help_text="Such as an offer: it changed no position.")
     action = serializers.CharField(allow_null=True, help_text="In canonical notation.")
     text = serializers.CharField()
     taken_back = serializers.BooleanField()
@@ -118,6 +116,7 @@ class DuelSerializer(Shape):
     tradition = serializers.CharField()
     terms = serializers.ListField(child=serializers.CharField(), help_text="In words.")
     is_ranked = serializers.BooleanField()
+    stake = serializers.CharField(help_text="What the result has cost the loser, in words.")
     white = SeatSerializer()
     black = SeatSerializer()
     status = serializers.ChoiceField(STATUSES)

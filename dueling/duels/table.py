@@ -1,4 +1,4 @@
-"""What each viewer is told of a duel. Only `hand` and `ask` can name a hidden formula."""
+"""What each viewer is told of a duel. Only `hand`, `own_cards` and `ask` name a hidden formula."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -6,6 +6,7 @@ from dataclasses import asdict
 import chess
 
 from dueling import rules
+from dueling.duels import stakes
 from dueling.duels.access import own_sides, partiality, require_impartial, require_sides
 from dueling.duels.game import Game, Illegal, proceedings_after
 from dueling.duels.models import Duel
@@ -32,6 +33,7 @@ def table(viewer: Viewer, duel: Duel) -> Json:
         "tradition": duel.tradition,
         "terms": describe_terms(viewer, game.terms),
         "is_ranked": duel.is_ranked,
+        "stake": stakes.describe(game),
         "status": now.status,
         "winner": now.winner,
         "is_over": now.is_over,
@@ -91,6 +93,13 @@ def hand(viewer: Viewer, duel: Duel, side: str) -> list[Json]:
             }
         )
     return sorted(cards, key=lambda card: (card["cost"], card["name"]))
+
+
+def own_cards(viewer: Viewer, game: Game) -> dict[str, Json]:
+    """The cards of the viewer's own side, as the duel froze them."""
+    settings, sides = game.duel.settings, own_sides(viewer, game.duel)
+    codes = (code for side in sides for code in settings["setup"][side]["grimoire"])
+    return {code: settings["cards"][code] for code in codes}
 
 
 def ask(
@@ -168,6 +177,7 @@ def _log_line(action: Action, standing: set[int]) -> Json:
         "kind": action.kind,
         "action": action.data.get("action"),
         "text": action.effects["text"],
+        "is_aside": action.is_aside,
         "taken_back": can_stand and action.number not in standing,
         "actor": "The clock" if "flagged" in action.data else action.actor.name,
         "at": action.at,

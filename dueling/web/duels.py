@@ -10,7 +10,8 @@ from dueling.duels import queries, services
 from dueling.duels.access import partiality
 from dueling.duels.game import Game
 from dueling.duels.sides import SIDES
-from dueling.duels.table import table
+from dueling.duels.table import own_cards, table
+from dueling.traditions.wording import describe_tradition
 from dueling.traditions.queries import tradition_choices
 from larp.campaigns.feed import duel_topic
 from larp.campaigns.models import Campaign
@@ -96,14 +97,21 @@ def board(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
         "why_not": viewer.is_referee and partiality(viewer, duel.white, duel.black),
         "has_muster": tradition["summoning"] == "muster",
         "has_salute": tradition["salute"],
+        "tradition_words": describe_tradition(Game(duel).setup.tradition),
+        "hosts": [
+            (side, character.name)
+            for side in SIDES
+            if (character := duel.duelist(side)).player_id not in (None, viewer.member.pk)
+        ],
     }
     return render(request, "duels/board.html", context)
 
 
 @campaign_page(Role.PLAYER)
 def card(request: HttpRequest, viewer: Viewer, duel_id: UUID, code: str) -> HttpResponse:
-    """The card of a piece that has reached this duel's board, as a fragment of a page."""
-    cards = _OWN_CARDS | queries.revealed_cards(Game(queries.get_duel(viewer, duel_id)))
+    """The card of a piece that has reached the board or is one's own, as a fragment of a page."""
+    game = Game(queries.get_duel(viewer, duel_id))
+    cards = _OWN_CARDS | queries.revealed_cards(game) | own_cards(viewer, game)
     if code not in cards:
         raise NotFound("card")
     return render(request, "grimoire/card.html", {"formula": cards[code]})

@@ -12,7 +12,10 @@ const MARKS = {
   last: "last move",
   check: "part of the check",
   lit: "named in the verdict",
+  queued: "your next move",
 };
+const SLIDE_MS = 160;
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Board {
   #cells = [];
@@ -41,15 +44,28 @@ export class Board {
 
   flip() {
     this.#flipped = !this.#flipped;
-    this.draw(this.#scene.pieces, this.#scene.marks);
+    this.draw(this.#scene.pieces, this.#scene.marks, false);
   }
 
   focus(square) {
-    this.#cells.find(({ button }) => button.dataset.square === square)?.button.focus();
+    this.#button(square)?.focus({ preventScroll: true });
+  }
+
+  /** Whether the square is drawn in the upper half. */
+  isFar(square) {
+    return Number(square[1]) > 4 !== this.#flipped;
+  }
+
+  /** Show a move before the server has answered. The next `draw` overrules it. */
+  suppose(from, to, { isDropped }) {
+    const { [from]: piece, ...others } = this.#scene.pieces;
+    this.draw({ ...others, [to]: piece }, { last: [from, to] }, !isDropped);
   }
 
   /** `marks` maps names in MARKS to lists of squares. */
-  draw(pieces, marks) {
+  draw(pieces, marks, maySlide = true) {
+    const [from, to] = marks.last ?? [];
+    const hasMoved = to && from in this.#scene.pieces && !(from in pieces);
     this.#scene = { pieces, marks };
     for (const { button, row, column } of this.#cells) {
       const file = FILES[this.#flipped ? 7 - column : column];
@@ -71,6 +87,18 @@ export class Board {
         button.replaceChildren(...(piece ? [drawPiece(piece)] : []));
       }
     }
+    if (hasMoved && maySlide && !stillness.matches) this.#slide(from, to);
+  }
+
+  #button(square) {
+    return this.#cells.find(({ button }) => button.dataset.square === square)?.button;
+  }
+
+  #slide(from, to) {
+    const [start, end] = [from, to].map((square) => this.#button(square).getBoundingClientRect());
+    const translate = [`${start.x - end.x}px ${start.y - end.y}px`, "0 0"];
+    const timing = { duration: SLIDE_MS, easing: "ease-out" };
+    this.#button(to).firstChild?.animate({ translate, zIndex: [2, 2] }, timing);
   }
 
   #makeTabStop(stop) {

@@ -33,7 +33,7 @@ export class Editor {
 
   open() {
     const { duel, table } = this.session;
-    this.session.pick(null);
+    this.session.putDown();
     this.session.paused = true;
     table.root.classList.add("editing");
     this.#start = duel;
@@ -42,7 +42,7 @@ export class Editor {
     this.#tool = this.#lifted = null;
     // A game that nobody logged is taken to be past its muster and its salute.
     const { position } = duel;
-    const isUnlogged = duel.number === 0;
+    const isUnlogged = !duel.can_take_back;
     const fields = this.#form.elements;
     for (const side of SIDES) {
       const onBoard = Object.values(this.#pieces).map((text) => readPiece(text, this.#formulas));
@@ -244,7 +244,7 @@ export class Editor {
     for (const id of ["palette-white", "palette-black", "editor-cast"]) byId(id).replaceChildren();
     this.session.paused = false;
     this.session.table.root.classList.remove("editing");
-    this.session.adopt(this.session.duel);
+    this.session.putDown();
     history.replaceState(null, "", location.pathname);
     byId("set-up").focus({ preventScroll: true });
   }

@@ -1,37 +1,57 @@
-// The duel page. Everyone may look; a referee's page also has the controls.
+// The duel page. Everyone may look; duelists and referees also have controls.
 
 import { byId } from "../dom.js";
+import { showClocks } from "./clocks.js";
+import { connectDialogs } from "./dialogs.js";
+import { enableDragging } from "./drag.js";
 import { Editor } from "./editor.js";
-import { Referee } from "./referee.js";
+import { Hand } from "./hand.js";
+import { Mover } from "./mover.js";
+import { connectOffers } from "./offers.js";
+import { Replay } from "./replay.js";
+import { revealNewFormulas } from "./reveal.js";
 import { Session } from "./session.js";
 import { Table } from "./table.js";
 
 const root = byId("duel");
 const duel = JSON.parse(byId("duel-state").textContent);
-const session = new Session(root.dataset.api, duel, new Table(root, tap));
-const referee = duel.may_referee ? new Referee(session) : null;
+const table = new Table(root, tap);
+const session = new Session(root.dataset.api, duel, table);
+const replay = new Replay(session);
+const mover = duel.acts_for.length ? new Mover(session) : null;
 const editor = duel.may_referee ? new Editor(session) : null;
 
 function tap(square) {
   if (editor?.isOpen) editor.tap(square);
-  else if (!referee?.tap(square)) look(square);
+  else if (session.past) replay.tap(square);
+  else if (!mover?.tap(square)) look(square);
 }
 
 function look(square) {
   if (square in session.pieces && square !== session.picked?.square) session.inspect(square);
-  else putDown();
-}
-
-function putDown() {
-  if (session.picked) session.adopt(session.duel);
+  else session.putDown();
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && !document.querySelector("dialog[open]")) putDown();
+  if (event.key === "Escape" && !document.querySelector("dialog[open]")) session.putDown();
 });
 
-session.adopt(duel);
+if (mover) {
+  const hand = new Hand(session);
+  enableDragging(root, {
+    lift: (handle) =>
+      handle.dataset.square ? mover.lift(handle.dataset.square) : hand.lift(handle.dataset.code),
+    drop: (square) => mover.drop(square),
+  });
+  connectDialogs(session);
+}
+connectOffers(session);
+showClocks(session);
+revealNewFormulas(session);
+if (session.seat === "black") table.flip();
+session.begin();
 session.watch(document.body.dataset.liveSlug, root.dataset.topic, (isConnected) => {
   byId("not-live").hidden = isConnected;
+  root.classList.toggle("out-of-touch", !isConnected);
 });
 if (location.hash === "#set-up") editor?.open();

@@ -9,6 +9,8 @@ const OWN_PIECES = {
 
 export const SIDES = ["white", "black"];
 
+export const otherSide = (side) => SIDES.find((each) => each !== side);
+
 /** `formulas` maps each code that may be on the board to its card. */
 export function readPiece(text, formulas) {
   const [side, code] = text.split(" ");

@@ -4,18 +4,24 @@ import { get, post, Refusal } from "../api.js";
 import { follow } from "../live.js";
 import { readPieces } from "./pieces.js";
 
-const RETRY_MS = 2000;
+const RETRY_MS = 1000;
 // Refusals of the request, as against verdicts on a move.
 const NOT_VERDICTS = ["stale", "unreachable", "invalid", "malformed", "nothing_to_undo"];
 
 export class Session {
   /** What the board is waiting on: null, {square} or {formula, squares}. */
   picked = null;
+  /** A move chosen during the opponent's turn: null, or its two squares. */
+  queued = null;
+  /** The earlier step that is being looked at, or null for the present. */
+  past = null;
   /** While the position editor has the board, news is kept but not drawn. */
   paused = false;
+  /** When the duel's clocks were read, by `performance.now()`. */
+  heardAt = performance.now();
   #lit = [];
-  #busy = false;
-  #listeners = [];
+  #task = null;
+  #listeners = { draw: [], news: [] };
 
   constructor(url, duel, table) {
     this.url = url;
@@ -24,23 +30,44 @@ export class Session {
   }
 
   get pieces() {
-    return readPieces(this.duel.position, this.duel.formulas);
+    return readPieces((this.past ?? this.duel).position, this.duel.formulas);
+  }
+
+  /** The one side that this device plays. Null for a spectator, a referee or a shared device. */
+  get seat() {
+    return this.duel.acts_for.length === 1 ? this.duel.acts_for[0] : null;
+  }
+
+  get isOurTurn() {
+    const { acts_for, to_act, is_over, in_recess } = this.duel;
+    return acts_for.includes(to_act) && !is_over && !in_recess;
   }
 
   onDraw(listener) {
-    this.#listeners.push(listener);
+    this.#listeners.draw.push(listener);
+  }
+
+  /** Called with the duel, and with what it was before. */
+  onNews(listener) {
+    this.#listeners.news.push(listener);
+  }
+
+  begin() {
+    this.#announce(this.duel);
   }
 
   draw() {
     if (this.paused) return;
     const { square, squares } = this.picked ?? {};
     const target = squares ?? this.duel.moves[square];
-    this.table.show(this.duel, { selected: [square], target, lit: this.#lit });
-    for (const listener of this.#listeners) listener(this.duel);
+    const marks = { selected: [square], target, lit: this.#lit, queued: this.queued };
+    this.table.show(this.duel, this.past, this.past ? {} : marks);
+    for (const listener of this.#listeners.draw) listener(this.duel);
   }
 
   pick(picked, lit = []) {
     this.picked = picked;
+    this.queued = null;
     this.#lit = lit;
     this.table.showCard(picked?.square ? this.pieces[picked.square].code : null);
     this.draw();
@@ -55,26 +82,72 @@ export class Session {
     this.table.say("plain", "", text, this.table.cardButton());
   }
 
-  adopt(duel) {
-    if (duel.number < this.duel.number) return;
-    this.duel = duel;
-    this.table.showLog(duel);
+  putDown() {
     if (this.paused) return;
+    this.past = null;
     this.pick(null);
-    const newest = duel.log.at(-1);
-    const heading = newest.kind === "play" ? "Legal." : "";
-    this.table.say(heading ? "good" : "plain", heading, newest.text);
+    this.#sayNewest();
+  }
+
+  adopt(duel) {
+    const before = this.duel;
+    if (duel.number < before.number) return;
+    this.duel = duel;
+    this.heardAt = performance.now();
+    if (duel.number > before.number) this.#announce(before);
+  }
+
+  #announce(before) {
+    if (!this.paused) {
+      // Whoever acts must see the present. A spectator may go on looking back.
+      if (this.duel.acts_for.length) this.past = null;
+      if (!this.#canKeepPick(before)) this.picked = null;
+      this.#lit = [];
+      if (!this.past) this.#sayNewest();
+    }
+    for (const listener of this.#listeners.news) listener(this.duel, before);
+    this.draw();
+  }
+
+  /** The opponent's move does not knock a piece out of one's hand. */
+  #canKeepPick({ position }) {
+    const square = this.picked?.square;
+    if (JSON.stringify(position) === JSON.stringify(this.duel.position)) return true;
+    const piece = this.duel.position.pieces[square];
+    return piece === position.pieces[square] && piece?.startsWith(`${this.seat} `);
+  }
+
+  #sayNewest() {
+    const newest = this.duel.log.at(-1);
+    const isVerdict = newest.kind === "play" && this.duel.may_referee;
+    this.table.say(isVerdict ? "good" : "plain", isVerdict ? "Legal." : "", newest.text);
   }
 
   /** Send a change that was chosen for the position on the screen. */
   async change(path, body) {
-    this.adopt(await post(this.url + path, { after: this.duel.number, ...body }));
+    await this.send(path, { after: this.duel.number, ...body });
+  }
+
+  async send(path, body) {
+    this.adopt(await post(this.url + path, body));
   }
 
   /** Run `task` unless another is under way, so that a double tap counts once. */
-  async attempt(task) {
-    if (this.#busy) return;
-    this.#busy = true;
+  attempt(task) {
+    this.#task ??= this.#run(task).finally(() => {
+      this.#task = null;
+      this.table.root.ariaBusy = "false";
+    });
+    return this.#task;
+  }
+
+  /** The opponent may answer before the reply to our own move has come. */
+  async attemptNext(task) {
+    await this.#task;
+    return this.attempt(task);
+  }
+
+  async #run(task) {
     this.table.root.ariaBusy = "true";
     try {
       await task();
@@ -82,9 +155,6 @@ export class Session {
       if (!(refusal instanceof Refusal)) throw refusal;
       if (refusal.code === "stale") await this.catchUp();
       this.refuse(refusal);
-    } finally {
-      this.#busy = false;
-      this.table.root.ariaBusy = "false";
     }
   }
 
@@ -112,9 +182,10 @@ export class Session {
       const duel = await get(this.url);
       // Only a restore from a backup takes a duel behind what we knew before we asked.
       if (duel.number < known.number) location.reload();
-      if (duel.number > this.duel.number) this.adopt(duel);
+      this.adopt(duel);
       return true;
     } catch (refusal) {
+      if (!(refusal instanceof Refusal)) throw refusal;
       if (["not_authenticated", "not_found"].includes(refusal.code)) location.reload();
       return false;
     }

@@ -1,33 +1,46 @@
-// All that anyone at the table sees: the board, both seats, the verdict, the card and the log.
+// All that anyone at the table sees: the board, both seats, the verdict, the card and the legend.
 
 import { byId, capitalised, element } from "../dom.js";
 import { Board } from "./board.js";
-import { readPieces, SIDES } from "./pieces.js";
+import { drawPiece, readPiece, readPieces, SIDES } from "./pieces.js";
 
 export class Table {
-  #cardUrl = null;
+  #cardCode = null;
+  #cards = new Map();
+  #legend = null;
+  #title = document.title;
 
   constructor(root, onTap) {
     this.root = root;
     this.board = new Board(byId("board"), onTap);
-    byId("flip").addEventListener("click", () => {
-      this.board.flip();
-      root.classList.toggle("flipped", this.board.flipped);
-    });
+    byId("flip").addEventListener("click", () => this.flip());
   }
 
-  show(duel, marks) {
-    const pieces = readPieces(duel.position, duel.formulas);
-    this.board.draw(pieces, { last: duel.last_squares, check: duel.check_squares, ...marks });
+  flip() {
+    this.board.flip();
+    this.root.classList.toggle("flipped", this.board.flipped);
+  }
+
+  /** `past` is an earlier step to show in place of the present, or null. */
+  show(duel, past, marks) {
+    const { position, last_squares, check_squares, situation, status, winner } = past ?? duel;
+    const pieces = readPieces(position, duel.formulas);
+    this.board.draw(pieces, { last: last_squares, check: check_squares, ...marks });
+    const isLive = !past && !duel.is_over && !duel.in_recess;
     for (const side of SIDES) {
       const seat = byId(`seat-${side}`);
-      const isActing = !duel.is_over && duel.to_act === side;
-      const turn = duel.status === "muster" ? "to summon" : "to move";
-      seat.classList.toggle("acting", isActing);
-      seat.querySelector(".turn").textContent = isActing ? turn : duel.winner === side ? "won" : "";
-      seat.querySelector(".pool-left").textContent = duel[side].pool_left;
+      const isActing = isLive && position.to_act === side;
+      const turn = status === "muster" ? "to summon" : "to move";
+      seat.querySelector(".turn").textContent = isActing ? turn : winner === side ? "won" : "";
+      seat.querySelector(".pool-left").textContent = past?.pool_left[side] ?? duel[side].pool_left;
     }
-    byId("situation").textContent = duel.situation;
+    const isOurs = isLive && duel.acts_for.join() === duel.to_act;
+    byId("situation").textContent = isOurs ? yourTurn(duel) : situation;
+    document.title = isOurs ? `Your turn · ${this.#title}` : this.#title;
+    byId("stake").textContent = duel.stake;
+    this.root.classList.toggle("looking-back", past !== null);
+    this.root.classList.toggle("is-over", duel.is_over);
+    this.#showLegend(duel);
   }
 
   showDraft({ situation, warnings, pool_left }) {
@@ -44,18 +57,6 @@ export class Table {
     return button;
   }
 
-  showLog(duel) {
-    const lines = duel.log.map((line) =>
-      element(
-        "li",
-        { className: line.taken_back ? "taken-back" : "" },
-        element("code", {}, line.action ?? ""),
-        element("span", {}, line.text + (line.taken_back ? " (taken back)" : "")),
-      ),
-    );
-    byId("log").replaceChildren(...lines.reverse());
-  }
-
   /** `tone` is "good", "bad" or "plain". The heading says the same in a word. */
   say(tone, heading, text, ...extras) {
     const verdict = byId("verdict");
@@ -64,13 +65,45 @@ export class Table {
     verdict.replaceChildren(element("p", {}, ...lead, text), ...extras);
   }
 
-  async showCard(code) {
-    const url = code && `${this.root.dataset.cards}${code}/`;
-    if (url === this.#cardUrl) return;
-    this.#cardUrl = url;
-    const response = url && (await fetch(url).catch(() => null));
-    const markup = response?.ok && !response.redirected ? await response.text() : "";
-    // Our own template's output, escaped there. A later tap may have overtaken this one.
-    if (url === this.#cardUrl) byId("card").innerHTML = markup;
+  /** Our own template's output, escaped there. Empty if it cannot be had. */
+  async cardMarkup(code) {
+    if (!this.#cards.has(code)) {
+      const response = await fetch(`${this.root.dataset.cards}${code}/`).catch(() => null);
+      if (!response?.ok || response.redirected) return "";
+      this.#cards.set(code, await response.text().catch(() => ""));
+    }
+    return this.#cards.get(code);
   }
+
+  async showCard(code) {
+    this.#cardCode = code;
+    const markup = code ? await this.cardMarkup(code) : "";
+    // A later tap may have overtaken this one.
+    if (code === this.#cardCode) byId("card").innerHTML = markup;
+  }
+
+  #showLegend({ stand_ins, formulas }) {
+    const drawn = JSON.stringify(stand_ins);
+    if (drawn === this.#legend) return;
+    this.#legend = drawn;
+    byId("legend").hidden = stand_ins.length === 0;
+    const rows = stand_ins.map(({ side, code, stand_in }) => {
+      const piece = readPiece(`${side} ${code}`, formulas);
+      const words = [element("strong", {}, piece.label), element("small", {}, stand_in)];
+      const button = element("button", { type: "button" }, drawPiece(piece));
+      button.append(element("span", {}, ...words));
+      button.addEventListener("click", async () => {
+        await this.showCard(code);
+        byId("card").scrollIntoView({ block: "nearest" });
+      });
+      return element("li", {}, button);
+    });
+    byId("stand-ins").replaceChildren(...rows);
+  }
+}
+
+function yourTurn({ status, check_squares, is_summoning }) {
+  if (status === "muster") return "Your turn: summon, or be done.";
+  const words = is_summoning ? "Your turn: move or summon." : "Your move.";
+  return check_squares.length ? `Check! ${words}` : words;
 }

@@ -1,0 +1,28 @@
+// The clocks count down between answers from the server, which alone decides that a flag has fallen.
+
+import { clockFace } from "../clock.js";
+import { byId } from "../dom.js";
+import { SIDES } from "./pieces.js";
+
+const TICK_MS = 100;
+const LOW_MS = 20_000;
+
+export function showClocks(session) {
+  if (!session.duel.clock) return;
+
+  function draw() {
+    // Once it is over, looking back also shows the time that each had then.
+    const { clock } = (session.duel.is_over && session.past) || session.duel;
+    for (const side of SIDES) {
+      const isRunning = clock.running === side;
+      const left = clock[side] - (isRunning ? performance.now() - session.heardAt : 0);
+      const [face, text] = [byId(`clock-${side}`), clockFace(left)];
+      if (face.textContent !== text) face.textContent = text;
+      face.classList.toggle("running", isRunning);
+      face.classList.toggle("low", left < LOW_MS);
+    }
+  }
+
+  session.onDraw(draw);
+  setInterval(draw, TICK_MS);
+}

@@ -1,0 +1,151 @@
+// Turning taps, drags and typing into actions, for a duelist or a referee.
+
+import { get, post, Refusal } from "../api.js";
+import { byId, capitalised, element } from "../dom.js";
+import { chooseFormula } from "./chooser.js";
+import { onSingleTap } from "./taps.js";
+
+export class Mover {
+  constructor(session) {
+    this.session = session;
+    onSingleTap(byId("done"), () => session.attempt(() => this.#send("done")));
+    byId("typed").addEventListener("submit", (event) => this.#sendTyped(event));
+    session.onDraw((duel) => this.#drawControls(duel));
+    session.onNews((duel, before) => this.#takeTurn(duel, before));
+  }
+
+  /** Returns false if the tap asks for no action, and is only a look at a piece. */
+  tap(square) {
+    const { picked, pieces } = this.session;
+    if (picked?.formula) {
+      this.#summon(square);
+      return true;
+    }
+    if (!picked || picked.square === square || !this.#mayMove(picked.square)) return false;
+    if (pieces[square]?.side === pieces[picked.square].side) return false;
+    return this.#move(picked.square, square, { isDropped: false });
+  }
+
+  lift(square) {
+    const { paused, past } = this.session;
+    if (paused || past || !this.#mayMove(square)) return false;
+    this.session.inspect(square);
+    return true;
+  }
+
+  drop(square) {
+    const { picked } = this.session;
+    if (!square || !picked) this.session.putDown();
+    else if (picked.formula) this.#summon(square);
+    else if (!this.#move(picked.square, square, { isDropped: true })) this.session.putDown();
+  }
+
+  #mayMove(square) {
+    const { duel, pieces, seat } = this.session;
+    return duel.status === "playing" && pieces[square]?.side === (seat ?? duel.to_act);
+  }
+
+  #summon(square) {
+    const { code } = this.session.picked.formula;
+    this.session.attempt(() => this.#send(`${code}@${square}`));
+  }
+
+  #move(from, to, how) {
+    const { session } = this;
+    const isListed = session.duel.moves[from]?.includes(to);
+    if (session.isOurTurn || session.duel.in_recess) {
+      session.attempt(() => {
+        if (isListed && !this.#isAsking) session.table.board.suppose(from, to, how);
+        return this.#send(from + to);
+      });
+      return true;
+    }
+    if (!isListed) return false;
+    session.pick(null);
+    session.queued = [from, to];
+    session.draw();
+    const text = `${from} to ${to} is played when your turn comes. Tap the board to cancel.`;
+    session.table.say("plain", "Queued.", text);
+    return true;
+  }
+
+  #takeTurn(duel, before) {
+    const { session } = this;
+    if (duel.to_act === before.to_act && !duel.in_recess && !duel.is_over) {
+      if (duel.log.slice(before.number + 1).every((line) => line.is_aside)) return;
+    }
+    const [from, to] = session.queued ?? [];
+    session.queued = null;
+    if (!session.seat || !session.isOurTurn) return;
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+    // Only in answer to a plain move: after a take-back or a ruling it may mean something else.
+    const news = duel.log.slice(before.number + 1).filter((line) => !line.is_aside);
+    const isAnswer = news.length === 1 && news[0].kind === "play";
+    if (isAnswer && this.#mayMove(from) && duel.moves[from]?.includes(to)) {
+      session.attemptNext(() => session.duel.number === duel.number && this.#send(from + to));
+    }
+  }
+
+  #drawControls(duel) {
+    const { seat, isOurTurn, table } = this.session;
+    const focused = document.activeElement;
+    byId("done").textContent = seat ? "I am done" : `${capitalised(duel.to_act)} is done`;
+    byId("done").hidden = !duel.position.muster.includes(seat ?? duel.to_act) || duel.is_over;
+    byId("done").disabled = !isOurTurn;
+    // A finger on these squares drags. On any other it scrolls the page.
+    table.root.dataset.mover = duel.status === "playing" ? (seat ?? duel.to_act) : "";
+    if (focused.hidden || focused.disabled) table.board.focus("e1");
+  }
+
+  get #isAsking() {
+    return byId("only-ask")?.checked;
+  }
+
+  #sendTyped(event) {
+    event.preventDefault();
+    const field = event.target.elements.typed;
+    this.session.attempt(async () => {
+      await this.#send(field.value);
+      field.value = "";
+    });
+  }
+
+  async #send(action, after = this.session.duel.number) {
+    try {
+      await (this.#isAsking ? this.#ask(action, after) : this.#play(action, after));
+    } catch (refusal) {
+      if (refusal.code !== "promotion_needed") throw refusal;
+      const formula = await this.#choosePromotion();
+      if (formula) await this.#send(`${action}=${formula.code}`, after);
+      else this.session.putDown();
+    }
+  }
+
+  #play(action, after) {
+    return this.session.change("actions/", { action, after });
+  }
+
+  async #ask(action, after) {
+    const { session } = this;
+    const answer = await post(`${session.url}questions/`, { after, action });
+    if (answer.refusal) throw new Refusal(answer.refusal);
+    const play = element("button", { type: "button" }, "Play it");
+    play.addEventListener("click", () => session.attempt(() => this.#play(action, after)));
+    session.pick(null, answer.squares);
+    session.table.say("good", "Legal, not played.", `${answer.text} ${answer.situation}`, play);
+  }
+
+  #choosePromotion() {
+    const { url, duel, seat } = this.session;
+    const side = capitalised(duel.to_act);
+    return chooseFormula({
+      title: `${seat ? "Your" : `${side}'s`} pawn becomes…`,
+      cover: seat ? null : `Uncover ${side}'s choices`,
+      load: async () =>
+        (await get(`${url}hands/${duel.to_act}/`)).formulas
+          .filter((each) => each.is_promotion)
+          .reverse()
+          .map((each) => ({ formula: each, note: each.words })),
+    });
+  }
+}
