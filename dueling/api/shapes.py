@@ -101,7 +101,9 @@ class StandInSerializer(Shape):
 
 class LogLineSerializer(Shape):
     number = serializers.IntegerField()
-    kind = serializers.CharField(help_text="`start`, `play`, `position`, `result`, `undo` or other.")
+    kind = serializers.CharField(
+        help_text="`start`, `play`, `position`, `result`, `undo` or other."
+    )
     is_aside = serializers.BooleanField(help_text="Such as an offer: it changed no position.")
     action = serializers.CharField(allow_null=True, help_text="In canonical notation.")
     text = serializers.CharField()

@@ -11,8 +11,8 @@ from dueling.duels.access import partiality
 from dueling.duels.game import Game
 from dueling.duels.sides import SIDES
 from dueling.duels.table import own_cards, table
-from dueling.traditions.wording import describe_tradition
 from dueling.traditions.queries import tradition_choices
+from dueling.traditions.wording import describe_tradition
 from larp.campaigns.feed import duel_topic
 from larp.campaigns.models import Campaign
 from larp.campaigns.roles import Role

@@ -1,12 +1,8 @@
 """How quickly the real server sends a player's phone the sheet that it stores, over loopback."""
 
-import re
 import statistics
-import subprocess
-import sys
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import replace
 from http.client import HTTPConnection
 
@@ -17,6 +13,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from larp.bench.figure import Figure
+from larp.bench.server import demo_server
 from larp.campaigns.days import current_day
 from larp.campaigns.keys import find_key
 from larp.campaigns.models import AccessKey
@@ -44,7 +41,7 @@ def measure_sheet() -> list[Figure]:
     player = Viewer.holding(link)
     character = own_characters(player)[0]
     path = f"{reverse('sheet-snapshot', args=[player.campaign.slug])}?character={character.uuid}"
-    with _server() as port:
+    with demo_server() as port:
         phone = Client(headers={"host": "127.0.0.1"})
         phone.post(reverse("follow-link"), {"secret": secret})
         cookie = f"{settings.SESSION_COOKIE_NAME}={phone.session.session_key}"
@@ -59,20 +56,6 @@ def measure_sheet() -> list[Figure]:
         Figure("Sheet with a few entries", queries_before, "queries"),
         Figure(sheet, queries_after, "queries", target=queries_before),
     ]
-
-
-@contextmanager
-def _server() -> Iterator[int]:
-    command = [sys.executable, "-m", "larp.cli", "serve", "--demo", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        try:
-            assert process.stdout is not None
-            address = re.search(rb"127\.0\.0\.1:(\d+)", process.stdout.readline())
-            if address is None:
-                raise RuntimeError("The server did not start.")
-            yield int(address[1])
-        finally:
-            process.terminate()
 
 
 @writing()

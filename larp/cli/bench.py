@@ -6,6 +6,7 @@ from rich.console import Console
 from rich.table import Table
 
 from larp.bench.moves import measure_moves
+from larp.bench.relay import measure_relay
 from larp.bench.sheet import measure_sheet
 from larp.cli.database import prepare_database
 
@@ -18,6 +19,8 @@ def run(args: argparse.Namespace) -> int:
     with console.status("Serving sheets"):
         prepare_database()
         figures += measure_sheet()
+    with console.status("Playing a duel between two phones"):
+        figures += measure_relay()
     machine = f"Python {platform.python_version()}, {os.cpu_count()} {platform.machine()} cores"
     table = Table("Figure", "Measured", "At most", "", caption=machine)
     for figure in figures:
