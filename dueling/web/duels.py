@@ -6,8 +6,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
 from dueling import rules
+from dueling.challenges.queries import open_challenges
 from dueling.duels import queries, services
-from dueling.duels.access import partiality
+from dueling.duels.access import own_sides, partiality
 from dueling.duels.game import Game
 from dueling.duels.sides import SIDES
 from dueling.duels.table import own_cards, table
@@ -65,8 +66,14 @@ class NewDuelForm(forms.Form):
 
 @campaign_page(Role.PLAYER)
 def duel_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    running = list(queries.visible_duels(viewer, running=True))
+    own = [duel for duel in running if own_sides(viewer, duel)]
+    calling = queries.visible_duels(viewer).exclude(called_at=None)
     context = {
-        "running": queries.visible_duels(viewer, running=True),
+        "own": own,
+        "running": [duel for duel in running if duel not in own],
+        "challenges": open_challenges(viewer),
+        "calls": viewer.is_referee and calling.count(),
         "page": paged(request, queries.visible_duels(viewer, running=False)),
     }
     return render(request, "duels/list.html", context)

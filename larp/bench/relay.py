@@ -85,7 +85,8 @@ class Phone:
 def measure_relay() -> list[Figure]:
     """Needs a migrated demo database."""
     duel = _clocked_duel()
-    assert duel.white.player and duel.black.player
+    assert duel.white.player
+    assert duel.black.player
     times = []
     with (
         demo_server() as port,

@@ -20,6 +20,11 @@ def fill(page, values):
         page.get_by_label(label, exact=True).fill(value)
 
 
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 class Board:
     def __init__(self, page):
         self.page = page
@@ -29,7 +34,7 @@ class Board:
     @classmethod
     def start(cls, page, white, black, tradition="Arcane", button="Start the duel"):
         follow(page, "Duels")
-        follow(page, "New duel")
+        follow(page, "Quick board")
         for side, name in (("White", white), ("Black", black)):
             select = page.get_by_label(side, exact=True)
             select.select_option(
@@ -47,6 +52,27 @@ class Board:
         for name in squares:
             self.square(name).click()
         self.settle()
+
+    def drag(self, source, square):
+        """With a real finger: the browser may take it for a scroll, which a mouse never is."""
+        finger = self.page.context.new_cdp_session(self.page)
+        (x, y), (to_x, to_y) = centre(source), centre(self.square(square))
+        for step in range(6):
+            point = {"x": x + (to_x - x) * step / 5, "y": y + (to_y - y) * step / 5}
+            kind = "touchMove" if step else "touchStart"
+            finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        self.settle()
+
+    def in_hand(self, formula):
+        return self.page.get_by_role("group", name="Your hand").get_by_role("button", name=formula)
+
+    def seconds(self, side):
+        minutes, seconds = self.page.get_by_label(f"{side}'s clock").inner_text().split(":")
+        return int(minutes) * 60 + float(seconds)
+
+    def expect(self, square, words):
+        expect(self.square(square)).to_have_accessible_name(re.compile(words))
 
     def type(self, action):
         self.page.get_by_label("Type a move").fill(action)
