@@ -1,0 +1,157 @@
+from django.db import models
+
+from dueling.challenges.models import Challenge
+from dueling.duels.models import Duel
+from dueling.duels.terms import Terms
+from dueling.duels.wording import VOID
+from dueling.tournaments.formats.games import Outcome
+from larp.campaigns.models import Campaign
+from larp.characters.models import Character
+from larp.core.models import Addressable
+from larp.core.validation import validate_one_line
+
+FEWEST, MOST = 3, 64
+MOST_ROUNDS = 15
+MOST_DIVISIONS = 6
+
+
+class Tournament(Addressable):
+    """Results are not kept here. They are read from the duels, so they follow every ruling."""
+
+    class Format(models.TextChoices):
+        SWISS = "swiss"
+        ROUND_ROBIN = "round_robin", "Round robin"
+        KNOCKOUT = "knockout"
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=80, validators=[validate_one_line])
+    format = models.CharField(max_length=12, choices=Format.choices)
+    # Of a Swiss. With none, as many as the field needs.
+    rounds = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The pool at which each division but the lowest begins, highest first.
+    division_floors = models.JSONField(default=list, blank=True)
+    agreed = models.JSONField()
+    started_at = models.DateTimeField(null=True, blank=True)
+    # Set when a referee calls it off or ends it early.
+    stopped_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def terms(self) -> Terms:
+        return Terms.from_json(self.agreed)
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.format == self.Format.KNOCKOUT
+
+    @property
+    def is_swiss(self) -> bool:
+        return self.format == self.Format.SWISS
+
+    def division_for(self, pool: int) -> int:
+        return 1 + len([floor for floor in self.division_floors if pool < floor])
+
+
+class Entry(Addressable):
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entries")
+    character = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    # These three are fixed at the start, or on a late entry. Seeds count from 1 in each division.
+    pool = models.PositiveIntegerField(default=0)
+    division = models.PositiveSmallIntegerField(default=1)
+    seed = models.PositiveSmallIntegerField(default=0)
+    is_late = models.BooleanField(default=False)
+    has_withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["division", "seed", "id"]
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "character"], name="one_entry_each")
+        ]
+
+    def __str__(self) -> str:
+        return self.character.name
+
+    @property
+    def is_absent(self) -> bool:
+        return self.has_withdrawn or not self.character.is_active
+
+
+class Pairing(Addressable):
+    class Award(models.TextChoices):
+        WHITE = "white"
+        BLACK = "black"
+        NEITHER = "neither"
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="pairings")
+    round = models.PositiveSmallIntegerField()
+    board = models.PositiveSmallIntegerField()
+    white = models.ForeignKey(Entry, models.PROTECT, related_name="+")
+    # None for a bye.
+    black = models.ForeignKey(Entry, models.PROTECT, related_name="+", null=True, blank=True)
+    challenge = models.OneToOneField(
+        Challenge, models.PROTECT, related_name="+", null=True, blank=True
+    )
+    # In a Swiss, the scores on which it was paired, to tell when a correction has changed them.
+    scores = models.JSONField(default=list, blank=True)
+    # A forfeit, or a referee's decision of a drawn knockout game.
+    award = models.CharField(max_length=7, choices=Award.choices, blank=True)
+    reason = models.CharField(max_length=200, blank=True)
+    # It no longer counts here. Its duel, if it had one, stays on the record.
+    is_set_aside = models.BooleanField(default=False)
+
+    # Whether anything has been played in its duel. The query that loads it says so.
+    has_moves = False
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.white} against {self.black}" if self.black else f"{self.white}'s bye"
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [self.white, self.black] if self.black else [self.white]
+
+    @property
+    def characters(self) -> list[Character]:
+        return [entry.character for entry in self.entries]
+
+    @property
+    def duel(self) -> Duel | None:
+        return self.challenge.duel if self.challenge else None
+
+    @property
+    def has_duel(self) -> bool:
+        """Whether it is being played or has been, to a result that stands."""
+        return self.duel is not None and self.duel.status != VOID
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether its duel is still to be opened."""
+        return self.challenge is not None and self.challenge.is_pending
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether it is still to be played, with nothing on the site to say how it is going."""
+        return self.outcome == Outcome.PENDING and not self.has_moves
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.has_duel and (duel := self.duel):
+            if not duel.is_over:
+                return Outcome.PENDING
+            if duel.winner or not (self.award and self.tournament.is_knockout):
+                return Outcome(duel.winner or Outcome.DRAW)
+        if self.award == self.Award.NEITHER:
+            return Outcome.DOUBLE_FORFEIT
+        if self.award:
+            return Outcome(f"{self.award}_awarded")
+        if self.black is None:
+            return Outcome.BYE
+        return Outcome.PENDING if self.is_waiting else Outcome.VOID

@@ -1,0 +1,85 @@
+"""What lies ahead, for one viewer: their own next games, and which duels can open."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from dueling.challenges.praxis import Outlook, outlooks
+from dueling.tournaments.divisions import Knockout
+from dueling.tournaments.layout import Board, DivisionView
+from dueling.tournaments.models import Entry, Pairing
+from dueling.tournaments.queries import State
+from larp.campaigns.viewer import Viewer
+from larp.characters.queries import plays
+
+
+@dataclass(frozen=True)
+class Prospect:
+    entry: Entry
+    words: str
+    # These are set when there is a game to play.
+    board: Board | None = None
+    opponent: Entry | None = None
+    may_withdraw: bool = True
+
+
+def is_playing(viewer: Viewer, pairing: Pairing) -> bool:
+    return any(plays(viewer, character) for character in pairing.characters)
+
+
+def outlooks_for(viewer: Viewer, pairings: Sequence[Pairing]) -> list[Outlook | None]:
+    """They tell how tired a pair is, so a player is given only their own."""
+    pairs = {
+        at: (each.white.character, each.black.character)
+        for at, each in enumerate(pairings)
+        if each.black and not each.award and (viewer.is_referee or is_playing(viewer, each))
+    }
+    found = outlooks(viewer.campaign, list(pairs.values())) if pairs else []
+    by_place = dict(zip(pairs, found, strict=True))
+    return [by_place.get(at) for at in range(len(pairings))]
+
+
+def annotate(viewer: Viewer, state: State) -> None:
+    """Fill in what each board shows to this viewer."""
+    boards = [board for view in state.views for each in view.rounds for board in each.boards]
+    may_rule = viewer.is_referee and not state.tournament.stopped_at
+    for board in boards:
+        board.may_rule = (
+            may_rule and bool(board.game.black) and not is_playing(viewer, board.pairing)
+        )
+    waiting = [board for board in boards if board.pairing.is_waiting]
+    found = outlooks_for(viewer, [board.pairing for board in waiting])
+    for board, outlook in zip(waiting, found, strict=True):
+        board.outlook = outlook
+
+
+def own_prospects(viewer: Viewer, state: State) -> list[Prospect]:
+    own = [entry for entry in state.entries if plays(viewer, entry.character)]
+    if state.status == "open":
+        return [Prospect(entry, "Entered. Your first game will show here.") for entry in own]
+    if state.status != "running":
+        return []
+    return [_prospect(state.views[entry.division - 1], entry) for entry in own]
+
+
+def _prospect(view: DivisionView, entry: Entry) -> Prospect:
+    division = view.division
+    boards = [b for each in view.rounds for b in each.boards if entry in b.pairing.entries]
+    if board := next((each for each in boards if not each.game.is_decided), None):
+        pairing = board.pairing
+        colour, opponent = ("White", pairing.black)
+        if entry != pairing.white:
+            colour, opponent = "Black", pairing.white
+        where = f"{division.round_name(pairing.round)}, board {pairing.board}"
+        return Prospect(entry, f"{where}. You have {colour}.", board, opponent, not entry.is_absent)
+    if entry.is_absent:
+        return Prospect(entry, "Withdrawn. A referee can enter you again.", may_withdraw=False)
+    is_out = isinstance(division, Knockout) and any(
+        tie.is_decided and entry.seed in tie.places and tie.winner != entry.seed
+        for tie in division.ties
+    )
+    is_last_round = not isinstance(division, Knockout) and division.round >= division.rounds
+    if is_out or is_last_round or division.is_over:
+        words = "Knocked out." if is_out else "You have no more games."
+        return Prospect(entry, words, may_withdraw=False)
+    has_bye = bool(boards) and not boards[-1].game.black and boards[-1].game.round == division.round
+    return Prospect(entry, f"{'You have a bye. ' * has_bye}Your next game will show here.")

@@ -1,0 +1,97 @@
+from collections.abc import Sequence
+
+from dueling.duels.access import require_impartial
+from dueling.duels.services.opening import seatable
+from dueling.tournaments import seeding
+from dueling.tournaments.divisions import Knockout
+from dueling.tournaments.models import MOST, Entry, Pairing, Tournament
+from dueling.tournaments.queries import State, get_entry, get_state
+from dueling.tournaments.services import recording
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.characters.queries import plays
+from larp.core.refusals import Conflict, Forbidden, Invalid
+from larp.core.transactions import writing
+
+
+@writing()
+def enter(viewer: Viewer, tournament: Tournament, characters: Sequence[Character]) -> Tournament:
+    """Players enter their own before the start. A referee enters anyone, late or again too."""
+    if not characters:
+        raise Invalid.field("characters", "Choose who enters.")
+    if not all(plays(viewer, character) for character in characters):
+        viewer.require(Role.REFEREE)
+    state = get_state(viewer, tournament.uuid)
+    if state.tournament.started_at and not viewer.is_referee:
+        raise Forbidden("It has started, so ask a referee about a late entry.", "already_started")
+    recording.require_not_stopped(state)
+    entered = []
+    for character in dict.fromkeys(characters):
+        character = seatable(viewer, character, "characters")
+        entry = next((each for each in state.entries if each.character == character), None)
+        if entry and not entry.has_withdrawn:
+            continue
+        if entry:
+            _readmit(state, entry)
+        else:
+            _admit(viewer, state, character)
+        entered.append(character.name)
+        if state.tournament.started_at:
+            state = get_state(viewer, tournament.uuid)
+    if entered:
+        recording.announce(viewer, state.tournament, "entered", f"Entered {', '.join(entered)}.")
+    return state.tournament
+
+
+def _admit(viewer: Viewer, state: State, character: Character) -> None:
+    if len(state.entries) >= MOST:
+        raise Conflict("tournament_full", f"A tournament has room for {MOST} duelists.")
+    entry = Entry(tournament=state.tournament, character=character)
+    if state.tournament.started_at:
+        seeding.place(state.tournament, [entry])
+        division = state.divisions[entry.division - 1]
+        if why := division.why_closed():
+            raise Conflict("too_late", f"It is too late for {character} to enter. {why}")
+        if isinstance(division, Knockout) and (tie := division.last_bye):
+            for bye in tie.games:
+                recording.set_aside(viewer, division.pairings[bye.key])
+        entry.seed, entry.is_late = division.size + 1, True
+    entry.save()
+    state.entries.append(entry)
+
+
+def _readmit(state: State, entry: Entry) -> None:
+    if state.divisions[entry.division - 1].is_over:
+        raise Conflict("too_late", f"It is too late for {entry} to come back: it has finished.")
+    entry.has_withdrawn = False
+    entry.save(update_fields=["has_withdrawn"])
+
+
+@writing()
+def withdraw(viewer: Viewer, tournament: Tournament, entry: Entry) -> Tournament:
+    """A game that has not opened is forfeited. One that has is played out, and counts."""
+    state = get_state(viewer, tournament.uuid)
+    entry = get_entry(viewer, state, entry.uuid)
+    is_own = plays(viewer, entry.character)
+    if not is_own:
+        viewer.require(Role.REFEREE)
+    recording.require_not_stopped(state)
+    if entry.has_withdrawn:
+        return state.tournament
+    if not state.tournament.started_at:
+        entry.delete()
+        return recording.announce(viewer, state.tournament, "withdrew", f"{entry} withdrew.")
+    division = state.divisions[entry.division - 1]
+    if division.is_over:
+        raise Conflict("tournament_over", f"{entry} has no games left to withdraw from.")
+    for game in division.games:
+        pairing = division.pairings[game.key]
+        if entry in pairing.entries and not game.is_decided and not pairing.has_duel:
+            if not is_own:
+                require_impartial(viewer, *pairing.characters)
+            winner = Pairing.Award.BLACK if entry == pairing.white else Pairing.Award.WHITE
+            recording.award(viewer, pairing, winner, recording.WITHDRAWN)
+    entry.has_withdrawn = True
+    entry.save(update_fields=["has_withdrawn"])
+    return recording.announce(viewer, state.tournament, "withdrew", f"{entry} withdrew.")

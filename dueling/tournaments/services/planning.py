@@ -1,0 +1,79 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils import timezone
+
+from dueling.duels.terms import Terms, check_terms
+from dueling.tournaments.models import MOST_DIVISIONS, MOST_ROUNDS, Tournament
+from dueling.tournaments.queries import get_state
+from dueling.tournaments.services.recording import announce, call_off, require_not_stopped
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Conflict, Invalid
+from larp.core.transactions import writing
+from larp.core.validation import assign, save_valid
+
+DETAILS = ("name", "format", "rounds", "division_floors")
+HIGHEST_FLOOR = 999
+
+
+@writing()
+def create_tournament(viewer: Viewer, values: Mapping[str, Any], terms: Terms) -> Tournament:
+    viewer.require(Role.REFEREE)
+    tournament = Tournament(campaign=viewer.campaign)
+    _save(tournament, values, terms)
+    return announce(viewer, tournament, "created", "Opened for entries.")
+
+
+@writing()
+def update_tournament(
+    viewer: Viewer, tournament: Tournament, values: Mapping[str, Any], terms: Terms | None = None
+) -> Tournament:
+    """After the start, only its name and a Swiss's number of rounds can change."""
+    viewer.require(Role.REFEREE)
+    state = get_state(viewer, tournament.uuid)
+    tournament = state.tournament
+    if tournament.started_at:
+        if terms or {"format", "division_floors"} & values.keys():
+            message = "It has started, so its format, divisions and terms are fixed."
+            raise Conflict("already_started", message)
+        paired = max(division.round for division in state.divisions)
+        if tournament.is_swiss and (values.get("rounds") or paired) < paired:
+            raise Invalid.field("rounds", f"Round {paired} has been paired already.")
+    _save(tournament, values, terms)
+    return announce(viewer, tournament, "changed", "Its details were changed.")
+
+
+@writing()
+def stop(viewer: Viewer, tournament: Tournament) -> Tournament:
+    """Call it off, or end it early. Duels that have opened are played out, and count."""
+    viewer.require(Role.REFEREE)
+    state = get_state(viewer, tournament.uuid)
+    require_not_stopped(state)
+    if state.status == "finished":
+        raise Conflict("tournament_over", f"{tournament} has finished already.")
+    for pairing in state.pairings:
+        call_off(viewer, pairing)
+    state.tournament.stopped_at = timezone.now()
+    state.tournament.save(update_fields=["stopped_at"])
+    words = "Ended early." if state.tournament.started_at else "Called off."
+    return announce(viewer, state.tournament, "stopped", words)
+
+
+def _save(tournament: Tournament, values: Mapping[str, Any], terms: Terms | None) -> None:
+    assign(tournament, values, DETAILS)
+    if terms:
+        check_terms(tournament.campaign, terms)
+        if terms.stake_amount:
+            raise Invalid.field("stake_amount", "A tournament's duels can stake only a story.")
+        tournament.agreed = terms.to_json()
+    if not tournament.is_swiss:
+        tournament.rounds = None
+    if tournament.rounds is not None and not 1 <= tournament.rounds <= MOST_ROUNDS:
+        raise Invalid.field("rounds", f"Choose from 1 to {MOST_ROUNDS}, or leave it empty.")
+    floors = tournament.division_floors = sorted(set(tournament.division_floors), reverse=True)
+    if len(floors) >= MOST_DIVISIONS:
+        raise Invalid.field("division_floors", f"There can be at most {MOST_DIVISIONS} divisions.")
+    if not all(1 <= floor <= HIGHEST_FLOOR for floor in floors):
+        raise Invalid.field("division_floors", f"Each must be from 1 to {HIGHEST_FLOOR}.")
+    save_valid(tournament)

@@ -1,0 +1,67 @@
+"""The steps that the services share. Callers have checked the rights."""
+
+from dueling.challenges import services as challenges
+from dueling.challenges.models import Challenge
+from dueling.challenges.services.recording import announce as announce_challenge
+from dueling.tournaments.divisions import Division
+from dueling.tournaments.formats.games import Game
+from dueling.tournaments.models import Pairing, Tournament
+from dueling.tournaments.queries import State
+from larp.campaigns.feed import DUELS, publish
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Conflict
+
+WITHDRAWN = "withdrawn"
+
+
+def require_not_stopped(state: State) -> None:
+    if state.tournament.stopped_at:
+        raise Conflict("tournament_over", f"{state.tournament} was stopped by a referee.")
+
+
+def announce(viewer: Viewer, tournament: Tournament, action: str, words: str) -> Tournament:
+    viewer.audit(f"tournament.{action}", tournament, f"{tournament}: {words}")
+    publish(tournament.campaign_id, DUELS)
+    return tournament
+
+
+def drafted(division: Division, game: Game) -> Pairing:
+    """The unsaved row for a game. Whoever is absent forfeits it."""
+    white, black = division.entries[game.white], division.entries.get(game.black or 0)
+    pairing = Pairing(
+        tournament=division.tournament, round=game.round, board=game.board, white=white, black=black
+    )
+    if division.tournament.is_swiss:
+        pairing.scores = division.scores_before(game)
+    present = [entry for entry in pairing.entries if not entry.is_absent]
+    if len(present) < len(pairing.entries):
+        pairing.award = "neither" if not present else "white" if white in present else "black"
+        pairing.reason = WITHDRAWN
+    return pairing
+
+
+def seat(viewer: Viewer, pairing: Pairing) -> None:
+    """Save it, with a challenge if there is a game to play."""
+    if pairing.black and not pairing.award:
+        white, black = pairing.characters
+        pairing.challenge = challenges.arrange(viewer, white, black, pairing.tournament.terms)
+    pairing.save()
+
+
+def call_off(viewer: Viewer, pairing: Pairing) -> None:
+    """Cancel its challenge, unless that has opened. A duelist who withdraws does this too."""
+    if pairing.challenge and pairing.is_waiting:
+        pairing.challenge.state = Challenge.State.CANCELLED
+        announce_challenge(viewer, pairing.challenge, "cancelled", "cancelled")
+
+
+def set_aside(viewer: Viewer, pairing: Pairing) -> None:
+    call_off(viewer, pairing)
+    pairing.is_set_aside = True
+    pairing.save(update_fields=["is_set_aside"])
+
+
+def award(viewer: Viewer, pairing: Pairing, to: str, reason: str) -> None:
+    call_off(viewer, pairing)
+    pairing.award, pairing.reason = to, reason
+    pairing.save(update_fields=["award", "reason"])

@@ -1,0 +1,69 @@
+"""The pages that anyone in the campaign can read."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from dueling.duels.terms import describe_terms
+from dueling.tournaments import prospects, queries
+from dueling.tournaments.layout import DivisionView, Round
+from dueling.traditions.queries import get_tradition
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.queries import own_characters
+from larp.web.pages import campaign_page, paged
+
+
+@campaign_page(Role.PLAYER)
+def tournament_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    page = paged(request, queries.campaign_tournaments(viewer.campaign))
+    rows = [
+        (state, len(state.entries_seen_by(viewer)), prospects.own_prospects(viewer, state))
+        for state in queries.states_of(page)
+    ]
+    return render(request, "tournaments/list.html", {"page": page, "rows": rows})
+
+
+@campaign_page(Role.PLAYER)
+def tournament_page(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpResponse:
+    state = queries.get_state(viewer, tournament_id)
+    tournament, entries = state.tournament, state.entries_seen_by(viewer)
+    prospects.annotate(viewer, state)
+    entered = {entry.character_id for entry in entries}
+    context = {
+        "state": state,
+        "tournament": tournament,
+        "is_live": state.status in ("open", "running"),
+        "tradition": get_tradition(viewer.campaign, tournament.terms.tradition).name,
+        "terms": describe_terms(viewer, tournament.terms),
+        "entries": sorted(entries, key=lambda entry: (entry.division, entry.character.name_key)),
+        "prospects": prospects.own_prospects(viewer, state),
+        "may_enter": [c for c in own_characters(viewer) if c.is_active and c.pk not in entered],
+        "has_waiting": any(pairing.is_waiting for pairing in state.pairings),
+        "divisions": _with_rounds(request, state),
+    }
+    return render(request, "tournaments/tournament.html", context)
+
+
+@campaign_page(Role.PLAYER)
+def printout(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpResponse:
+    state = queries.get_state(viewer, tournament_id)
+    context = {
+        "tournament": state.tournament,
+        "divisions": _with_rounds(request, state),
+        "now": timezone.now(),
+    }
+    return render(request, "tournaments/print.html", context)
+
+
+def _with_rounds(
+    request: HttpRequest, state: queries.State
+) -> list[tuple[DivisionView, list[Round]]]:
+    """Each division, with the round that the address asks for, or else those being played."""
+    asked = request.GET.get("round")
+    return [
+        (view, [each for each in view.rounds if str(each.number) == asked] or view.current_rounds)
+        for view in (state.views if state.tournament.started_at else [])
+    ]

@@ -1,0 +1,87 @@
+"""Making a tournament, and who is in it."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+
+from dueling.tournaments import queries, services
+from dueling.tournaments.services.planning import DETAILS
+from dueling.web.tournaments.forms import DetailsForm, EntryForm, TournamentForm
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.web.forms import Values, form_page, posted
+from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+
+
+def _details(values: Values) -> Values:
+    return {name: values[name] for name in DETAILS if name in values}
+
+
+@campaign_page(Role.REFEREE, FORM)
+def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = TournamentForm(viewer, posted(request))
+
+    def save(values: Values) -> HttpResponse:
+        made = write(request, services.create_tournament, viewer, _details(values), form.terms())
+        return go(viewer, "tournament", made.uuid)
+
+    context = {"title": "New tournament", "button": "Open for entries"}
+    back = page_url(viewer, "tournaments")
+    return form_page(request, form, save, "tournaments/form.html", back=back, **context)
+
+
+@campaign_page(Role.REFEREE, FORM)
+def edit(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpResponse:
+    tournament = queries.get_tournament(viewer, tournament_id)
+    if tournament.started_at:
+        initial = {"name": tournament.name, "rounds": tournament.rounds}
+        form, template = DetailsForm(posted(request), initial=initial), "form.html"
+        if not tournament.is_swiss:
+            del form.fields["rounds"]
+    else:
+        form = TournamentForm(viewer, posted(request), tournament)
+        template = "tournaments/form.html"
+
+    def save(values: Values) -> HttpResponse:
+        terms = form.terms() if isinstance(form, TournamentForm) else None
+        write(request, services.update_tournament, viewer, tournament, _details(values), terms)
+        return go(viewer, "tournament", tournament_id)
+
+    title, back = f"Edit {tournament}", page_url(viewer, "tournament", tournament_id)
+    return form_page(request, form, save, template, title=title, button="Save", back=back)
+
+
+@campaign_page(Role.REFEREE, BUTTON)
+def stop(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpResponse:
+    tournament = queries.get_tournament(viewer, tournament_id)
+    with telling(request, f"{tournament} has been stopped."):
+        write(request, services.stop, viewer, tournament)
+    return go(viewer, "tournament", tournament_id)
+
+
+@campaign_page(Role.PLAYER, FORM)
+def enter(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpResponse:
+    state = queries.get_state(viewer, tournament_id)
+    entered = [entry.character_id for entry in state.entries if not entry.has_withdrawn]
+    form = EntryForm(viewer, posted(request), entered)
+
+    def save(values: Values) -> HttpResponse:
+        characters = list(values["characters"])
+        write(request, services.enter, viewer, state.tournament, characters)
+        messages.success(request, f"Entered: {', '.join(each.name for each in characters)}.")
+        return go(viewer, "tournament", tournament_id)
+
+    context = {"state": state, "tournament": state.tournament}
+    return form_page(request, form, save, "tournaments/enter.html", **context)
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def withdraw(
+    request: HttpRequest, viewer: Viewer, tournament_id: UUID, entry_id: UUID
+) -> HttpResponse:
+    state = queries.get_state(viewer, tournament_id)
+    entry = queries.get_entry(viewer, state, entry_id)
+    with telling(request, f"{entry} has withdrawn."):
+        write(request, services.withdraw, viewer, state.tournament, entry)
+    return go(viewer, "tournament", tournament_id)

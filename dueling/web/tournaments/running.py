@@ -1,0 +1,130 @@
+"""Pairing rounds and deciding games."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+
+from dueling.duels.access import partiality
+from dueling.tournaments import prospects, queries, services
+from dueling.tournaments.formats.games import Outcome
+from dueling.tournaments.services.rounds import why_not_due
+from dueling.web.tournaments.forms import (
+    AwardForm,
+    PairAgainForm,
+    ResultForm,
+    VersionForm,
+    WaiverForm,
+)
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Refusal
+from larp.web.forms import Values, form_page, posted
+from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+
+
+def _read(form: Form) -> Values:
+    if not form.is_valid():
+        raise Refusal(
+            "bad_button", "That button was not understood. Reload its page and try again."
+        )
+    return form.cleaned_data
+
+
+@campaign_page(Role.REFEREE, FORM)
+def pair(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpResponse:
+    """Shows what would be paired, and who could not open their duel, before it is done."""
+    if request.method == "POST":
+        tournament = queries.get_tournament(viewer, tournament_id)
+        values = _read(VersionForm(request.POST))
+        with telling(request, "Paired. Each duelist now sees their game."):
+            write(request, services.pair_next, viewer, tournament, **values)
+        return go(viewer, "tournament", tournament_id)
+    state, groups, stuck = queries.get_state(viewer, tournament_id), [], 0
+    for division, drafts in services.preview(state):
+        outlooks = prospects.outlooks_for(viewer, drafts)
+        stuck += sum(not each.can_open for each in outlooks if each)
+        names = (division.round_name(draft.round) for draft in drafts)
+        groups.append((division, list(zip(names, drafts, outlooks, strict=True))))
+    why_not = state.why_not_start() if state.status == "open" else why_not_due(state)
+    context = {"state": state, "groups": groups, "stuck": stuck, "why_not": why_not}
+    return render(request, "tournaments/pair.html", context | {"tournament": state.tournament})
+
+
+@campaign_page(Role.REFEREE, BUTTON)
+def pair_again(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpResponse:
+    tournament = queries.get_tournament(viewer, tournament_id)
+    values = _read(PairAgainForm(request.POST))
+    with telling(request, "Paired again. Tell the duelists, and print the pairings afresh."):
+        write(request, services.pair_again, viewer, tournament, **values)
+    return go(viewer, "tournament", tournament_id)
+
+
+@campaign_page(Role.REFEREE, FORM)
+def waive(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpResponse:
+    state = queries.get_state(viewer, tournament_id)
+
+    def save(values: Values) -> HttpResponse:
+        write(request, services.waive_games, viewer, state.tournament, **values)
+        messages.success(request, "Every waiting game that you may referee is now open.")
+        return go(viewer, "tournament", tournament_id)
+
+    return form_page(
+        request,
+        WaiverForm(posted(request), initial={"version": state.version}),
+        save,
+        title=f"Waive the {viewer.campaign.praxis_term}",
+        intro=f"This opens every waiting game of {state.tournament}, except any of your own. "
+        "No clock runs until White has acted.",
+        button="Open the games",
+        back=page_url(viewer, "tournament", tournament_id),
+    )
+
+
+@campaign_page(Role.REFEREE, FORM)
+def game(
+    request: HttpRequest, viewer: Viewer, tournament_id: UUID, pairing_id: UUID
+) -> HttpResponse:
+    state = queries.get_state(viewer, tournament_id)
+    pairing = queries.get_pairing(state, pairing_id)
+
+    def save(values: Values) -> HttpResponse:
+        write(request, services.enter_result, viewer, pairing, **values)
+        return go(viewer, "tournament", tournament_id)
+
+    is_tied = state.tournament.is_knockout and pairing.outcome == Outcome.DRAW
+    context = {
+        "tournament": state.tournament,
+        "pairing": pairing,
+        "partiality": partiality(viewer, *pairing.characters),
+        "may_award": is_tied or pairing.is_untouched or pairing.outcome == Outcome.VOID,
+    }
+    form = AwardForm(posted(request), pairing)
+    return form_page(request, form, save, "tournaments/game.html", **context)
+
+
+@campaign_page(Role.REFEREE, BUTTON)
+def result(
+    request: HttpRequest, viewer: Viewer, tournament_id: UUID, pairing_id: UUID
+) -> HttpResponse:
+    pairing = queries.get_pairing(queries.get_state(viewer, tournament_id), pairing_id)
+    outcome = _read(ResultForm(request.POST))["result"]
+    news = {"white": f"{pairing.white} wins", "black": f"{pairing.black} wins", "draw": "drawn"}
+    with telling(request, f"Board {pairing.board}: {news[outcome]}."):
+        write(request, services.enter_result, viewer, pairing, outcome)
+        # Back to the same place in a long list. A refusal is shown at the top.
+        address = page_url(viewer, "tournament", tournament_id)
+        return HttpResponseRedirect(f"{address}#game-{pairing.uuid}")
+    return go(viewer, "tournament", tournament_id)
+
+
+@campaign_page(Role.REFEREE, BUTTON)
+def take_back(
+    request: HttpRequest, viewer: Viewer, tournament_id: UUID, pairing_id: UUID
+) -> HttpResponse:
+    pairing = queries.get_pairing(queries.get_state(viewer, tournament_id), pairing_id)
+    with telling(request, f"{pairing} is undecided again."):
+        write(request, services.take_back_award, viewer, pairing)
+    return go(viewer, "tournament", tournament_id)

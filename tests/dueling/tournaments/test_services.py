@@ -1,0 +1,302 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from dueling.challenges import services as challenges
+from dueling.duels import services as duels
+from dueling.duels.game import Game
+from dueling.duels.models import Duel
+from dueling.duels.terms import Terms
+from dueling.ladder.queries import ranks
+from dueling.tournaments import queries, services
+from larp.ledger.services import spend
+from larp.workflows.roster import edit_character
+from tests.cast import Script, browser_of
+from tests.dueling.tournaments.running import Running, names
+from tests.helpers import refused
+
+
+@pytest.mark.parametrize(("kind", "games"), [("round_robin", 10), ("swiss", 6), ("knockout", 4)])
+def test_each_format_is_played_to_its_winner(cast, kind, games):
+    cup = Running(cast, kind, 5, terms=Terms(is_ranked=True))
+    assert cup.winners == []
+    cup.play_out()
+    assert (cup.state.status, cup.winners) == ("finished", ["A"])
+    assert Duel.objects.filter(status="reported").count() == games
+    assert ranks(cast.campaign)[cup.characters["A"].pk] == 1
+    for route in ("tournament", "print-tournament"):
+        assert (
+            "<bdi>A</bdi> wins" in browser_of(cast.player).get(cast.url(route, cup.tournament)).text
+        )
+    with refused("nothing_to_pair"):
+        cup.pair()
+
+
+def test_seeds_go_by_the_ladder_and_then_by_pool(cast):
+    cup = Running(cast, "swiss", 4, start=False)
+    duel = cast.duel_on(Terms(is_ranked=True), cup.characters["D"], cup.characters["C"])
+    duels.end_duel(cast.referee, duel, 0, "reported", "white")
+    cup.pair()
+    assert "".join(map(str, cup.state.entries)) == "DCAB"
+
+
+def test_each_division_has_its_own_winner_and_needs_three(cast):
+    cup = Running(cast, "knockout", 6, start=False, division_floors=[29])
+    with refused("too_few") as caught:
+        cup.pair()
+    assert "Pools of 29 and over" in caught.value.message
+    services.update_tournament(cast.referee, cup.tournament, {"division_floors": [28]})
+    cup.pair()
+    cup.play_out()
+    assert cup.winners == ["A", "D"]
+
+
+def test_a_stale_button_pairs_and_decides_nothing(cast):
+    cup = Running(cast, "round_robin", 4)
+    stale = cup.game("A")
+    cup.play_round()
+    with refused("stale"):
+        services.pair_next(cast.referee, cup.tournament, 0)
+    with refused("already_played"):
+        services.enter_result(cast.referee, stale, "draw")
+    assert (cup.division.round, cup.points["A"]) == (1, 1)
+
+
+def test_a_player_enters_and_withdraws_only_their_own(cast):
+    cup = Running(cast, "swiss", 3, start=False)
+    with refused("forbidden"):
+        services.enter(cast.player, cup.tournament, [cast.marrow])
+    for _ in range(2):
+        services.enter(cast.player, cup.tournament, [cast.ysolde])
+    assert [str(each) for each in cup.state.entries_seen_by(cast.player)] == ["Ysolde"]
+    cup.pair()
+    with refused("already_started"):
+        services.enter(cast.rival, cup.tournament, [cast.marrow])
+    with refused("forbidden"):
+        cup.withdraw("Ysolde", cast.rival)
+    cup.withdraw("Ysolde", cast.player)
+    assert (cup.points["B"], len(cup.waiting())) == (1, 1)
+
+
+def test_a_withdrawal_lets_an_open_duel_finish_and_forfeits_the_rest_of_a_round_robin(cast):
+    cup = Running(cast, "round_robin", 4)
+    challenges.waive(cast.referee, cup.game("A").challenge, "Tired")
+    cup.withdraw("A")
+    cup.win("A")
+    cup.play_out()
+    assert cup.points == {"B": 3, "C": 2, "A": 1, "D": 0}
+
+
+def test_the_dead_are_not_paired(cast):
+    cup = Running(cast, "swiss", 5, start=False)
+    edit_character(cast.staff, cup.characters["E"], {"status": "dead"})
+    cup.pair()
+    cup.play_round()
+    edit_character(cast.staff, cup.characters["D"], {"status": "dead"})
+    cup.pair()
+    assert sorted("".join(names(p) for p in cup.state.pairings if p.round == 2)) == list("ABC")
+
+
+def test_a_latecomer_meets_everyone_in_a_round_robin(cast):
+    cup = Running(cast, "round_robin", 3)
+    cup.enter("Z")
+    cup.play_out()
+    assert cup.points == {"A": 3, "B": 2, "C": 1, "Z": 0}
+    with refused("too_late"):
+        cup.enter("Y")
+
+
+def test_a_latecomer_to_a_swiss_can_join_the_round_but_not_after_the_last(cast):
+    cup = Running(cast, "swiss", 5, rounds=2)
+    cup.win("A")
+    cup.enter("Z")
+    cup.pair_again()
+    assert sorted("".join(cup.waiting())) == ["B", "D", "E", "Z"]
+    cup.play_round()
+    cup.pair()
+    with refused("too_late"):
+        cup.enter("Y")
+
+
+def test_a_latecomer_to_a_knockout_takes_a_bye_while_there_is_one(cast):
+    cup = Running(cast, "knockout", 3)
+    cup.enter("Z")
+    cup.pair()
+    assert sorted(map(sorted, cup.waiting())) == [["A", "Z"], ["B", "C"]]
+    with refused("too_late") as caught:
+        cup.enter("Y")
+    assert "bracket is full" in caught.value.message
+
+
+def test_a_forfeit_can_be_taken_back_and_a_void_duel_is_paired_again(cast):
+    cup = Running(cast, "swiss", 4)
+    cup.result("A", "double_forfeit")
+    services.take_back_award(cast.referee, cup.game("A"))
+    first, _ = cup.win("A", "B")
+    cup.rule(first, status="void")
+    assert cup.points["A"] == 0
+    cup.pair()
+    assert (cup.waiting(), cup.division.set_aside) == ([names(first)], [first])
+
+
+def test_a_drawn_knockout_game_is_replayed_or_decided(cast):
+    cup = Running(cast, "knockout", 4)
+    cup.result("A", "draw")
+    cup.result("B", "draw")
+    with refused("invalid"):
+        cup.result("B", "white_awarded")
+    cup.result("B", "white_awarded", "By the toss of a bone")
+    for _ in range(2):
+        cup.pair()
+        assert cup.waiting() == ["DA"]
+        cup.result("A", "draw")
+    cup.pair()
+    assert sorted(cup.waiting()[0]) == ["A", "C"]
+
+
+def test_a_correction_moves_a_bracket_and_an_unplayed_tie_is_paired_again(cast):
+    cup = Running(cast, "knockout", 4)
+    first, _ = cup.win("A", "B")
+    cup.pair()
+    cup.rule(first, "D")
+    assert "now belongs to B and D" in cup.division.mismatches[0].words
+    cup.pair_again()
+    assert ([sorted(each) for each in cup.waiting()], cup.division.mismatches) == ([["B", "D"]], [])
+
+
+def test_a_played_tie_stands_after_a_correction_unless_it_is_set_aside(cast):
+    cup = Running(cast, "knockout", 4)
+    first, _ = cup.win("A", "B")
+    cup.pair()
+    (final,) = cup.win("A")
+    cup.rule(first, "D")
+    with refused("nothing_to_pair"):
+        cup.pair_again()
+    assert cup.winners == ["A"]
+    assert (
+        "stands unless" in browser_of(cast.player).get(cast.url("tournament", cup.tournament)).text
+    )
+    cup.pair_again(even_played=True)
+    cup.win("D")
+    assert (cup.winners, cup.division.set_aside) == (["D"], [final])
+    assert Duel.objects.get(pk=final.duel.pk).status == "reported"
+
+
+def test_a_replay_is_dropped_when_its_draw_is_overturned(cast):
+    cup = Running(cast, "knockout", 4)
+    drawn = cup.result("A", "draw")
+    cup.win("B")
+    cup.pair()
+    cup.rule(drawn, "D")
+    assert not cup.state.is_due
+    cup.pair_again()
+    cup.play_out()
+    assert cup.winners == ["B"]
+
+
+def test_a_corrected_swiss_pairs_again_only_what_has_not_opened(cast):
+    cup = Running(cast, "swiss", 8)
+    first, *_ = cup.win("A", "B", "C", "D")
+    cup.pair()
+    (played,) = cup.win("B")
+    cup.rule(first, "E")
+    assert (cup.points["A"], cup.points["E"]) == (0, 1)
+    cup.pair_again()
+    assert (cup.game("B"), cup.division.mismatches) == (played, [])
+    assert cup.game("E").scores[names(cup.game("E")).index("E")] == 1
+    assert sorted(game.board for game in cup.division.games if game.round == 2) == [1, 2, 3, 4]
+
+
+def test_a_result_that_is_taken_back_reopens_the_tournament(cast):
+    cup = Running(cast, "knockout", 3)
+    cup.play_out()
+    duel = cup.game("A").duel
+    duels.take_back(cast.referee, duel, Game(duel).log.number)
+    assert (cup.state.status, cup.winners) == ("running", [])
+
+
+def test_a_referee_who_plays_runs_all_but_their_own_game(cast):
+    cup = Running(cast, "swiss", 4, players={"A": cast.referee})
+    for result in services.RESULTS:
+        with refused("own_duel"):
+            cup.result("A", result)
+    with refused("own_duel"):
+        cup.withdraw("C")
+    services.waive_games(cast.referee, cup.tournament, cup.state.version, "All are tired")
+    assert cup.waiting() == ["AC"]
+
+
+def test_one_tap_decides_an_open_duel_only_while_it_has_no_moves(cast):
+    cup = Running(cast, "swiss", 6)
+    services.waive_games(cast.referee, cup.tournament, cup.state.version, "All are tired")
+    cast.play(cup.game("A").duel, "done")
+    with refused("already_played"):
+        cup.win("A")
+    cup.win("B")
+    cup.result("C", "white_awarded", "Never came")
+    assert (cup.points["B"], cup.points["C"], cup.game("C").duel.status) == (1, 1, "void")
+
+
+def test_who_cannot_open_is_shown_before_and_after_pairing_but_not_to_others(cast):
+    cup = Running(cast, "swiss", 4, start=False, players={"A": cast.player})
+    spend(cast.staff, cup.characters["A"], "fatigue", 27)
+    spend(cast.staff, cup.characters["C"], "fatigue", 24)
+
+    def is_told(viewer, route):
+        return "5 bones short" in browser_of(viewer).get(cast.url(route, cup.tournament)).text
+
+    assert is_told(cast.referee, "pair-tournament")
+    cup.pair()
+    told = [is_told(each, "tournament") for each in (cast.referee, cast.player, cast.rival)]
+    assert told == [True, True, False]
+
+
+def test_ending_early_drops_waiting_games_and_names_the_leader(cast):
+    cup = Running(cast, "round_robin", 4)
+    cup.win("B")
+    services.stop(cast.referee, cup.tournament)
+    assert (cup.waiting(), cup.winners) == ([], ["B"])
+
+
+def test_terms_stake_no_amount_and_are_fixed_at_the_start(cast):
+    with refused("invalid"):
+        Running(cast, "swiss", 3, terms=Terms(stake_amount=2))
+    cup = Running(cast, "swiss", 3)
+    with refused("already_started"):
+        services.update_tournament(cast.referee, cup.tournament, {}, Terms(level_pools=True))
+
+
+def test_a_script_runs_a_tournament(cast):
+    script, field = Script(cast.referee), [cast.ysolde, cast.marrow, cast.character("Sexton")]
+    cup = script.post(cast.url("api-tournaments"), {"name": "Cup", "format": "round_robin"}).json()
+    entries = {"characters": [each.uuid for each in field]}
+    cup = script.post(cast.url("api-tournament-entries", cup["id"]), entries).json()
+    while cup["status"] != "finished":
+        version = {"version": cup["version"]}
+        cup = script.post(cast.url("api-tournament-pairings", cup["id"]), version).json()
+        address = cast.url(
+            "api-tournament-result", cup["id"], cup["divisions"][0]["pairings"][-1]["id"]
+        )
+        cup = script.post(address, {"result": "draw"}).json()
+    division = cup["divisions"][0]
+    assert [row["points"] for row in division["standings"]] == [1, 1, 1]
+    assert division["winner"] == cup["entries"][0]["id"]
+
+
+@pytest.mark.parametrize("kind", ["round_robin", "swiss", "knockout"])
+def test_no_page_asks_more_of_the_database_as_the_field_grows(cast, kind):
+    cup, client = Running(cast, kind, 5), browser_of(cast.referee)
+
+    def counts():
+        for address in (cast.url("tournaments"), cast.url("tournament", cup.tournament)):
+            with CaptureQueriesContext(connection) as queries_made:
+                assert client.get(address).status_code == 200
+            yield len(queries_made)
+
+    before = list(counts())
+    for name in "XYZ":
+        cup.enter(name)
+    cup.play_round()
+    cup.pair()
+    assert list(counts()) == before
+    assert [state.tournament for state in queries.on_display(cast.campaign)] == [cup.tournament]
