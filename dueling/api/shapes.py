@@ -101,9 +101,7 @@ class StandInSerializer(Shape):
 
 class LogLineSerializer(Shape):
     number = serializers.IntegerField()
-    kind = serializers.CharField(
-        help_text="Such as `play`, `position`, `result` or `undo`."
-    )
+    kind = serializers.CharField(help_text="Such as `play`, `position`, `result` or `undo`.")
     is_aside = serializers.BooleanField(help_text="Such as an offer: it changed no position.")
     action = serializers.CharField(allow_null=True, help_text="In canonical notation.")
     text = serializers.CharField()

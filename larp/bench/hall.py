@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from itertools import cycle
 
+from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -35,6 +36,7 @@ REQUESTS = 40
 
 def measure_hall() -> list[Figure]:
     """Needs a migrated demo database, and fills it with rubbish, so run it last."""
+    call_command("collectstatic", interactive=False, verbosity=0)
     ensure_demo()
     secret = demo_secrets()[Role.ORGANISER]
     link = keys.find_key(AccessKey.Kind.LINK, secret)

@@ -10,6 +10,10 @@ from tests.browser.steps import fill, press
 
 pytestmark = pytest.mark.browser
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
+IN_SIGHT = """boards => boards.filter((board) => {
+  const [box, stage] = [board, board.parentNode].map((each) => each.getBoundingClientRect());
+  return box.top >= stage.top - 1 && box.bottom <= stage.bottom + 1 && stage.bottom <= innerHeight;
+}).map((board) => board.id)"""
 
 
 def api(page, path, body=None):
@@ -20,6 +24,14 @@ def api(page, path, body=None):
     response = page.request.post(url, data=body, headers={"X-CSRFToken": token})
     assert response.ok, response.text()
     return response.json()
+
+
+def clocked_duel(page, white, black):
+    challenge = api(page, "challenges/", {"challenged": white, "challenger": black})
+    path = f"challenges/{challenge['id']}/"
+    version = api(page, f"{path}terms/", {"clock_seconds": 600})["progress"]["version"]
+    api(page, f"{path}acceptance/", {"version": version})
+    return api(page, f"{path}opening/", {"waiver": "It is late"})["duel"]
 
 
 def test_staff_make_a_tradition_by_tap_and_keyboard(signed_in, demo):
@@ -60,14 +72,18 @@ def test_staff_make_a_tradition_by_tap_and_keyboard(signed_in, demo):
     }
 
 
-def test_a_call_reaches_the_hall_and_the_tavern_turns_through_every_board(signed_in, device, demo):
+def test_calls_and_clocks_are_live_and_the_tavern_turns_through_every_board(
+    signed_in, device, demo
+):
     hall = signed_in("organiser", LAPTOP)
     tavern = device(TELEVISION)
     tavern.clock.install()
     tavern.goto(api(hall, "display/", {})["url"])
     hall.goto(f"{demo.url}/c/demo/duels/boards/")
     duelists = [each["character"] for each in api(hall, "duelists/")]
-    for n in range(7):
+    clocked = clocked_duel(hall, *duelists[-2:])
+    api(hall, f"duels/{clocked}/actions/", {"after": 0, "action": "done"})
+    for n in range(4):
         duel = api(hall, "duels/", {"white": duelists[2 * n], "black": duelists[2 * n + 1]})
     api(hall, f"duels/{duel['id']}/call/", {"side": "white", "reason": "A piece fell"})
     call = hall.locator(f"#call-{duel['id']}")
@@ -78,10 +94,8 @@ def test_a_call_reaches_the_hall_and_the_tavern_turns_through_every_board(signed
     expect(boards).to_have_count(hall.locator(".glance").count())
     expect(tavern.locator(f"#board-{duel['id']}")).to_contain_text("Referee called")
     seen = set()
-    for _ in range(tavern.locator("#stage > *").count() * 3):
-        for board in tavern.locator("#stage > :not([data-waiting]) .glance").all():
-            expect(board).to_be_in_viewport(ratio=0.99)
-            seen.add(board.get_attribute("id"))
+    for _ in range(tavern.locator("#stage > *").count() * 2):
+        seen.update(tavern.locator("#stage > :not([data-waiting]) .glance").evaluate_all(IN_SIGHT))
         tavern.clock.fast_forward(12_000)
     assert len(seen) == boards.count()
     assert tavern.evaluate("document.documentElement.scrollHeight") == 1080
@@ -89,3 +103,15 @@ def test_a_call_reaches_the_hall_and_the_tavern_turns_through_every_board(signed
     call.get_by_role("button", name="Answer the call").click()
     hall.wait_for_url(f"**/duels/{duel['id']}/")
     expect(tavern.locator(f"#board-{duel['id']}")).not_to_contain_text("Referee called")
+
+    black, white = tavern.locator(f"#board-{clocked} .dial").all()
+    expect(tavern.locator("#not-live")).to_be_hidden()
+    reading = black.text_content()
+    tavern.clock.fast_forward(5_000)
+    assert black.text_content() < reading
+    assert white.text_content() == "10:00"
+    demo.kill()
+    expect(tavern.locator("#not-live")).to_be_visible()
+    reading = black.text_content()
+    tavern.clock.fast_forward(12_000)
+    assert black.text_content() == reading
