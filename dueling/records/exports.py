@@ -31,7 +31,7 @@ def export_record(viewer: Viewer, duel: Duel) -> dict[str, Any]:
     last = game.log.standing[-1]
     status, result = last.data.get("status"), None
     if status and status != VOID:
-        ending = status if status in get_args(Ending) else "ruling"
+        ending: Ending = status if status in get_args(Ending) else "ruling"
         result = rules.Result(ending, SIDES.get(last.data["winner"]))
     is_whole = viewer.is_staff and partiality(viewer, duel.white, duel.black) is None
     if is_whole:

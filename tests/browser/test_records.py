@@ -1,0 +1,24 @@
+from playwright.sync_api import expect
+
+from tests.browser.steps import fill, follow, press
+
+
+def test_a_referee_mends_a_score_sheet_and_the_player_finds_the_card(demo, signed_in):
+    page = signed_in("referee")
+    campaign = f"{demo.url}/c/demo/"
+    page.goto(campaign + "duels/enter/")
+    follow(page, "A score sheet")
+    for side, name in (("White", "Ysolde"), ("Black", "Marrow")):
+        select = page.get_by_label(side, exact=True)
+        select.select_option(select.locator("option", has_text=name).first.get_attribute("value"))
+    fill(page, {"Black's summons": "dragon @ d7", "Moves": "1. E1-E2 d7-e5"})
+    press(page, "Enter the sheet")
+    expect(page.get_by_role("alert")).to_contain_text('Move 1 for Black, "d7-e5"')
+    expect(page.get_by_role("img", name="black Dragon")).to_be_visible()
+    fill(page, {"Moves": "1. E1-E2 d7-d6 0-1"})
+    press(page, "Enter the sheet")
+    expect(page.get_by_text("Entered. Marrow the Patient wins")).to_be_visible()
+
+    phone = signed_in("player")
+    phone.goto(campaign + "duels/bestiary/")
+    expect(phone.locator(".beast", has_text="Dragon")).to_contain_text("Marrow the Patient")

@@ -1,0 +1,110 @@
+from dueling.duels import services
+from dueling.duels.game import PLAY, Game
+from dueling.duels.models import Duel
+from dueling.duels.services.timekeeping import _call_flag
+from dueling.duels.terms import Terms
+from dueling.records.sheets import Paper, enter_duel, enter_sheet
+from larp.core.transactions import writing
+from larp.matches import uptime
+from tests.cast import Script, browser_of
+from tests.helpers import form_values, refused, stored_data
+
+
+def actions(duel):
+    return [each.data["action"] for each in Game(duel).log.standing if each.kind == PLAY]
+
+
+def enter(cast, terms=None, **paper):
+    return enter_duel(cast.referee, cast.ysolde, cast.marrow, terms or Terms(), Paper(**paper))
+
+
+def test_a_result_alone(cast):
+    duel = enter(cast, Terms(is_ranked=True), result="black")
+    assert (duel.status, duel.winner, duel.is_ranked) == ("reported", "black", True)
+    with refused("invalid", "nothing new"):
+        enter(cast)
+
+
+def test_the_muster_is_dealt_out_from_its_two_tables(cast):
+    duel = enter(
+        cast,
+        white_summons="1 steed @ B2 5 15",
+        black_summons="dragon @ d7\r\nimp@a7\r\nwisp@b7\r\ndone",
+        moves="1. E1-E2 e8 x e7 0-1",
+        result="black_by_resignation",
+    )
+    assert " ".join(actions(duel)) == "STE@b2 DRA@d7 done IMP@a7 WIS@b7 done e1e2 e8e7"
+    assert (duel.status, duel.winner) == ("resignation", "black")
+
+
+def test_a_result_must_agree_with_the_moves(cast):
+    repeated = "done done " + "e1e2 e8e7 e2e1 e7e8 " * 2
+    assert enter(cast, moves=repeated, result="draw").status == "repetition"
+    before = stored_data()
+    with refused("invalid", "Drawn by repetition"):
+        enter(cast, moves=repeated, result="white")
+    with refused("invalid", "another result"):
+        enter(cast, moves="done done 1-0", result="black")
+    with refused("invalid", "no muster"):
+        enter(cast, Terms(tradition="running"), white_summons="STE@a1")
+    assert stored_data() == before
+
+
+def test_the_first_illegal_move_is_shown_and_the_legal_part_can_be_kept(cast):
+    client, url = browser_of(cast.referee), cast.url("enter-duel") + "?way=sheet"
+    moves = "\n1. done done\n2. e1e2 e8e5 <b>\n3. e2e9"
+    seats = {"white": f"{cast.ysolde.uuid} bones", "black": f"{cast.marrow.uuid} bones"}
+    form = form_values(client.get(url)) | seats | {"moves": moves, "result": "white"}
+    before = stored_data()
+    page = client.post(url, form)
+    assert (page.status_code, stored_data()) == (422, before)
+    assert page.context["fault"].heading == 'Move 2 for Black, "e8e5" on line 3'
+    assert page.context["fault"].position["pieces"]["e2"] == "white wizard"
+    assert form_values(page)["moves"] == moves
+    assert 'name="keep" value="3"' in page.text
+    assert client.post(url, form | {"keep": 2}).status_code == 422
+    assert client.post(url, form | {"keep": 3}).status_code == 302
+    duel = Duel.objects.get()
+    assert (actions(duel), duel.status) == (["done", "done", "e1e2"], "playing")
+
+
+def test_a_whole_sheet_is_checked_against_what_is_stored(cast):
+    duel = cast.duel("STE@b2", "done")
+    with refused("differs", "The duel has STE@b2 here"):
+        enter_sheet(cast.referee, duel, 2, Paper(moves="STE@c2 done done", keep=0))
+    with refused("invalid", "stops after 1"):
+        enter_sheet(cast.referee, duel, 2, Paper(moves="STE@b2"))
+    enter_sheet(cast.referee, duel, 2, Paper(moves="steed@b2 done done"))
+    with refused("stale"):
+        enter_sheet(cast.referee, duel, 2, Paper(moves="e1e2"), from_start=False)
+    enter_sheet(cast.referee, duel, 3, Paper(moves="7. e1e2"), from_start=False)
+    assert actions(duel) == ["STE@b2", "done", "done", "e1e2"]
+
+
+def test_typing_in_charges_no_clock_and_lifts_a_flag(cast, monkeypatch):
+    for has_flagged in (False, True):
+        duel = cast.play(cast.duel_on(Terms(clock_seconds=60, increment_seconds=5)), "done")
+        later = uptime.read() + 10**7
+        with monkeypatch.context() as patch:
+            patch.setattr(uptime, "tick", lambda later=later: later)
+            if has_flagged:
+                with writing():
+                    _call_flag(Game(duel), later)
+            after = Game(duel).log.number
+            duel = enter_sheet(cast.referee, duel, after, Paper(moves="done done e1e2"))
+        assert (duel.status, duel.in_recess, duel.flag_at) == ("playing", True, None)
+        assert Game(duel).proceedings.clock.left == {"white": 60_000, "black": 60_000}
+
+
+def test_a_finished_duel_takes_no_sheet(cast):
+    duel = services.end_duel(cast.referee, cast.duel(), 0, "agreement")
+    with refused("duel_over"):
+        enter_sheet(cast.referee, duel, 1, Paper(moves="done"))
+
+
+def test_the_api_says_where_a_sheet_fails(cast):
+    body = {"white": cast.ysolde.uuid, "black": cast.marrow.uuid, "moves": "done done e1e3"}
+    script, url = Script(cast.referee), cast.url("api-enter-duel")
+    reply = script.post(url, body).json()
+    assert (reply["code"], reply["index"], reply["squares"]) == ("cannot_reach", 2, ["e1", "e3"])
+    assert script.post(url, body | {"keep": 2, "is_ranked": True}).json()["is_ranked"]
