@@ -37,7 +37,7 @@ from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.core.refusals import Conflict, Invalid
 from larp.core.transactions import writing
-from larp.grimoire.queries import formulas_known_to
+from larp.grimoire.sightings import formulas_in_the_open
 
 LARGEST_FILE = 500_000
 _PLAIN_CARD = {"type": "summon", "rarity": "common", "icon": "summon", "flavour": ""}
@@ -103,7 +103,7 @@ def _open(
     if twins.exclude(status=VOID).exists():
         message = f"This duel has been imported for {white} and {black} already."
         raise Conflict("already_imported", message)
-    cards, foreign_codes = _cards(setup, white, black)
+    cards, foreign_codes = _cards(viewer, setup)
     bans = tuple(sorted(setup.white.banned | setup.black.banned))
     terms = Terms(tradition=setup.tradition.name, max_summons=setup.max_summons, banned_codes=bans)
     duel = Duel.objects.create(
@@ -127,14 +127,13 @@ def _open(
     return game
 
 
-def _cards(
-    setup: rules.Setup, white: Character, black: Character
-) -> tuple[dict[str, Any], list[str]]:
-    """With the codes that are foreign: neither duelist knows a formula of that code and movement.
+def _cards(viewer: Viewer, setup: rules.Setup) -> tuple[dict[str, Any], list[str]]:
+    """With the foreign codes, whose cards are plain.
 
-    Only the others get the campaign's art, or a made-up file could ask for any secret card.
+    The campaign's card is used only for a formula of that code and movement which is no secret
+    from the viewer, or a made-up file could ask for any card.
     """
-    known = {(f.code, f.movement): f for each in (white, black) for f in formulas_known_to(each)}
+    known = {(each.code, each.movement): each for each in formulas_in_the_open(viewer)}
     cards, foreign_codes = {}, []
     for code, formula in (dict(setup.white.grimoire) | dict(setup.black.grimoire)).items():
         if setup.white.grimoire.get(code, formula) != formula:

@@ -36,7 +36,7 @@ class IllegalEntry(Illegal):
         self.reason = f"{refusal.message}."
         squares = square_names(refusal.squares)
         super().__init__(refusal.code, f"{self.heading}: {self.reason}", squares=squares)
-        self.index = index
+        self.index, self.line = index, entry.line
         # How many legal actions before it could be stored.
         self.keepable = keepable
         self.position = board.position.to_json()

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from larp.campaigns.feed import publish
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character, Engagement
 from larp.characters.queries import plays, require_own_or_staff
 from larp.grimoire.models import Formula, Sighting
-from larp.grimoire.queries import require_no_rivalry
+from larp.grimoire.queries import require_no_rivalry, visible_formulas
 
 
 @dataclass
@@ -37,6 +39,12 @@ def add_sightings(
         for card in cards
     )
     publish(character.campaign_id, character.uuid)
+
+
+def formulas_in_the_open(viewer: Viewer) -> QuerySet[Formula]:
+    """Those that the viewer knows of, or could look up on some duel's board."""
+    fielded = viewer.campaign.formulas.filter(pk__in=Sighting.objects.values("formula"))
+    return visible_formulas(viewer) | fielded
 
 
 def bestiary_of(viewer: Viewer, character: Character) -> list[Beast]:

@@ -50,7 +50,8 @@ def _tokens(cards: Iterable[Card], on_board: Mapping[str, int]) -> list[tuple[st
     """In each colour, as many as can be cast, or as promotions have put on the board."""
     return [
         (side, card)
-        for card in cards
+        # The order in which a duel stores its cards tells which of them White knows.
+        for card in sorted(cards, key=lambda card: card["name"])
         for side in SIDES
         for _ in range(max(1, min(card["limit"], MOST_SUMMONS), on_board.get(card["code"], 0)))
     ]

@@ -110,6 +110,7 @@ def test_a_file_cannot_ask_for_a_secret_card(cast):
     assert revealed_cards(Game(duel))["SER"]["flavour"] == ""
     assert not visible_formulas(cast.rival).filter(code="SER").exists()
     assert "SER" in browser_of(cast.rival).get(cast.url("bestiary", cast.marrow)).text
+    cast.duel("done", "DRA@d7")
     known = import_duel(cast.referee, cast.marrow, cast.ysolde, record_of("DRA", "Q", "DRA@a1"))
     assert revealed_cards(Game(known))["DRA"]["rarity"] == "legendary"
 

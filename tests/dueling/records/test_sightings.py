@@ -82,4 +82,5 @@ def test_stand_ins_never_change_and_tokens_make_up_the_rest(cast):
         *("white GOL Queen, and a token", "white SAL A token"),
     ]
     tokens = browser_of(cast.rival).get(cast.url("duel-tokens", duel)).context["tokens"]
+    assert [card["name"] for _, card in tokens] == sorted(card["name"] for _, card in tokens)
     assert [side for side, card in tokens if card["code"] == "WIS"] == ["white"] * 3 + ["black"] * 3

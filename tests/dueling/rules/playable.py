@@ -1,6 +1,6 @@
 from contextlib import suppress
 
-from dueling.rules import Setup
+from dueling.rules import Record
 from tests.dueling.rules.chance import random_rules
 
 
@@ -8,4 +8,4 @@ def random_setup(rng):
     """One that a record may hold: a tradition with no room for a summon is refused there."""
     while True:
         with suppress(ValueError):
-            return Setup.from_json(random_rules(rng)[0].to_json())
+            return Record.from_json(Record(random_rules(rng)[0]).to_json()).setup
