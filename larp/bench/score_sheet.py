@@ -1,0 +1,47 @@
+"""How quickly a long score sheet is checked and stored."""
+
+import random
+import statistics
+import time
+
+from dueling import rules
+from dueling.duels.game import Game
+from dueling.duels.services import start_duel
+from dueling.records.sheets import Paper, enter_sheet
+from larp.bench.figure import Figure
+from larp.campaigns.keys import find_key
+from larp.campaigns.models import AccessKey
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.queries import active_characters
+from larp.workflows.demo import demo_secrets, ensure_demo
+
+MOVES = 200
+ROUNDS = 5
+
+
+def measure_score_sheet() -> list[Figure]:
+    """Needs a migrated demo database, and fills it with rubbish."""
+    ensure_demo()
+    link = find_key(AccessKey.Kind.LINK, demo_secrets()[Role.REFEREE])
+    assert link is not None
+    referee = Viewer.holding(link)
+    white, black = active_characters(referee).filter(player=None)[:2]
+    duels = [start_duel(referee, white, black) for _ in range(ROUNDS)]
+    paper, times = Paper(moves=_long_duel(Game(duels[0]).setup)), []
+    for duel in duels:
+        started = time.perf_counter()
+        enter_sheet(referee, duel, 0, paper)
+        times.append((time.perf_counter() - started) * 1000)
+    return [Figure(f"Score sheet of {MOVES} moves a side", statistics.median(times), "ms", 1000)]
+
+
+def _long_duel(setup: rules.Setup) -> str:
+    luck = random.Random(1)
+    while True:
+        board, actions = rules.Duel(setup), list[str]()
+        while not board.is_over:
+            actions.append(luck.choice(sorted(map(str, board.legal_actions()))))
+            board.push_text(actions[-1])
+            if len(actions) == 2 * MOVES:
+                return " ".join(actions)
