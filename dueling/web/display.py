@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from dueling.duels.boards import glances
 from dueling.ladder.queries import decided_duels, ladder
+from dueling.tournaments.queries import on_display
 from dueling.web.boards.cards import Card, running_cards
 from larp.campaigns import displays, keys
 from larp.campaigns.addresses import display_url, site_url
@@ -67,6 +68,7 @@ def display(request: HttpRequest) -> HttpResponse:
         "campaign": campaign,
         "slug": campaign.slug,
         "pages": _pages(running_cards(glances(campaign))),
+        "tournaments": on_display(campaign),
         "rungs": ladder(campaign)[:TOP_RUNGS],
         "results": results.reverse()[:RECENT_RESULTS],
     }

@@ -8,17 +8,17 @@ const STEP = 0.85;
 
 const stage = byId("stage");
 const hold = byId("hold");
-let shownId = null;
+let shown = null;
 let timer = null;
 
 const panels = () => [...stage.children];
-const current = () => panels().find((panel) => panel.id === shownId) ?? panels()[0];
+const current = () => (shown?.isConnected ? shown : panels()[0]);
 const isHeld = () => hold.getAttribute("aria-pressed") === "true";
 const hiddenBelow = (panel) => panel.scrollHeight - panel.clientHeight - panel.scrollTop > 2;
 const hiddenRight = (panel) => panel.scrollWidth - panel.clientWidth - panel.scrollLeft > 2;
 
 function show(panel) {
-  shownId = panel.id;
+  shown = panel;
   for (const each of panels()) each.toggleAttribute("data-waiting", each !== panel);
   const all = panels();
   const fits = panel.scrollHeight <= panel.clientHeight + 2 && !hiddenRight(panel);
