@@ -22,7 +22,7 @@ def device(chromium):
         contexts.append(chromium.new_context(**kind))
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
-        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("pageerror", lambda error: faults.append(error.stack or str(error)))
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
         page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
         page.on("response", note_failure)

@@ -12,10 +12,14 @@ export function enableDragging(root, { lift, drop }) {
 
   function begin(event) {
     const piece = drag.handle.querySelector(".piece");
-    // Along the hand, a finger is scrolling it.
-    const isSideways = Math.abs(event.clientX - drag.x) > Math.abs(event.clientY - drag.y);
-    const isScrolling = drag.handle.dataset.code && isSideways && event.pointerType === "touch";
-    if (!piece || isScrolling || !lift(drag.handle)) {
+    // A finger scrolls the hand until it leaves it. The browser would take any slanting drag.
+    const hand = drag.handle.closest(".hand");
+    if (hand && event.pointerType === "touch" && !squareAt(event)) {
+      drag.scrolledFrom ??= hand.scrollLeft;
+      hand.scrollLeft = drag.scrolledFrom + drag.x - event.clientX;
+      return;
+    }
+    if (!piece || !lift(drag.handle)) {
       drag = null;
       return;
     }

@@ -25,7 +25,7 @@ export class Hand {
 
   lift(code) {
     const formula = this.#formulas.find((each) => each.code === code);
-    const canLift = this.session.isOurTurn && formula?.squares.length > 0;
+    const canLift = this.session.isOurTurn && formula?.refusal === null;
     if (canLift) this.#pickUp(formula);
     return canLift;
   }
@@ -75,6 +75,8 @@ export class Hand {
     button.disabled = duel.in_recess || !isOurTurn;
     if (hadFocus && button.hidden) this.session.table.board.focus("e1");
     this.#strip.hidden = !this.#liesOpen;
+    const isSpent = this.#formulas.length > 0 && this.#formulas.every((each) => each.refusal);
+    byId("done").classList.toggle("primary", isSpent);
     this.#formulas.forEach((formula, index) => {
       const chip = this.#strip.children[index];
       const state = formula.refusal ?? `${formula.copies_left} left`;

@@ -102,6 +102,7 @@ export class Session {
       // Whoever acts must see the present. A spectator may go on looking back.
       if (this.duel.acts_for.length) this.past = null;
       if (!this.#canKeepPick(before)) this.picked = null;
+      if (!this.picked) this.table.showCard(null);
       this.#lit = [];
       if (!this.past) this.#sayNewest();
     }
@@ -110,8 +111,9 @@ export class Session {
   }
 
   /** The opponent's move does not knock a piece out of one's hand. */
-  #canKeepPick({ position }) {
+  #canKeepPick({ position, shared_on }) {
     const square = this.picked?.square;
+    if (shared_on !== this.duel.shared_on) return false;
     if (JSON.stringify(position) === JSON.stringify(this.duel.position)) return true;
     const piece = this.duel.position.pieces[square];
     return piece === position.pieces[square] && piece?.startsWith(`${this.seat} `);

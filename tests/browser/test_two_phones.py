@@ -1,0 +1,163 @@
+"""Ysolde (Robin's, White) against Marrow (Kit's, Black), who knows the Dragon."""
+
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.arranging import api, open_duel, sign_in_as
+from tests.browser.chromium import LAPTOP
+from tests.browser.router import Router
+from tests.browser.steps import Board, fill, press
+from tests.browser.test_every_page import problems
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def wifi(demo):
+    with Router(demo) as router:
+        yield router
+
+
+@pytest.fixture
+def sit(demo, wifi, signed_in, device):
+    def on(**terms):
+        staff = signed_in("staff", LAPTOP)
+        path = open_duel(staff, "Ysolde", "Marrow", **terms)
+        white, black = signed_in("player"), sign_in_as(staff, "Kit", device(), wifi.url)
+        for page, origin in ((white, demo.url), (black, wifi.url), (staff, demo.url)):
+            page.goto(origin + path)
+        return Board(white), Board(black), Board(staff)
+
+    return on
+
+
+def summon(board, formula, square):
+    expect(board.situation).to_contain_text("Your turn")
+    board.in_hand(formula).tap()
+    board.expect(square, "possible")
+    board.tap(square)
+    board.expect(square, formula)
+
+
+def answer(board, word):
+    board.page.locator("#notices").get_by_role("button", name=word).click()
+    board.settle()
+
+
+def milliseconds(board):
+    return api(board.page, f"duels/{board.page.url.split('/')[-2]}/")["clock"]
+
+
+def test_a_clocked_duel_outlasts_a_dropped_connection_and_a_restart(sit, demo, wifi, device):
+    white, black, staff = sit(clock_seconds=600, increment_seconds=5, stake_amount=3)
+    spectator = Board(sign_in_as(staff.page, "Sam", device(), demo.url))
+    spectator.page.goto(white.page.url)
+    staff.page.close()
+    assert black.square("e8").bounding_box()["y"] > black.square("e1").bounding_box()["y"]
+    where_it_began = white.square("a1").bounding_box()
+
+    expect(black.in_hand("Dragon")).to_be_visible()
+    summon(white, "Djinn", "e2")
+    for board in (black, spectator):
+        expect(board.page.locator("#reveal")).to_contain_text(re.compile("Ysolde.*Djinn", re.S))
+    summon(black, "Hound", "d7")
+    expect(white.situation).to_contain_text("Your turn")
+    white.in_hand("Salamander").scroll_into_view_if_needed()
+    expect(white.in_hand("Salamander")).to_have_accessible_name("Salamander, costs 4, 2 left")
+    white.drag(white.in_hand("Salamander"), "a2")
+    white.expect("a2", "Salamander")
+    summon(black, "Wisp", "e7")
+    white.press("I am done")
+    summon(black, "Imp", "f7")
+    black.press("I am done")
+    expect(white.situation).to_have_text("Your move.")
+    assert problems(white.page) == []
+
+    wifi.drop()
+    expect(black.page.get_by_text("No connection")).to_be_visible()
+    white.drag(white.square("a2"), "a4")
+    spectator.expect("a4", "Salamander")
+    black.expect("a4", "empty")
+    before = milliseconds(white)["black"]
+    time.sleep(1)
+    wifi.restore()
+    black.expect("a4", "Salamander")
+    assert milliseconds(white)["black"] <= before - 1000
+
+    before, killed_at = milliseconds(white)["black"], time.monotonic()
+    demo.kill()
+    time.sleep(2)
+    demo.start()
+    for board in (white, black, spectator):
+        expect(board.page.get_by_text("No connection")).to_be_hidden()
+    charged = before - milliseconds(white)["black"]
+    assert charged < (time.monotonic() - killed_at - 2) * 1000
+
+    white.tap("e2", "f5")
+    white.expect("f5", "your next move")
+    black.tap("h8", "h7")
+    for board in (white, black, spectator):
+        expect(board.situation).to_have_text("White wins by checkmate.")
+        expect(board.page.locator("#stake")).to_contain_text("burned 3 Fatigue")
+        assert board.seconds("Black") == milliseconds(white)["black"] // 1000
+    assert white.square("a1").bounding_box() == where_it_began
+
+    spectator.press("One back")
+    spectator.expect("e2", "Djinn")
+    spectator.press("To the start")
+    spectator.expect("e2", "empty")
+    spectator.press("Back to now")
+    spectator.expect("f5", "Djinn")
+    for board in (white, spectator):
+        assert "Dragon" not in board.page.content()
+
+
+def test_offers_a_call_a_shared_phone_and_a_flag(sit):
+    white, black, referee = sit(tradition="running", clock_seconds=600)
+    white.tap("e2", "e4")
+    summon(black, "Wisp", "a8")
+    white.press("Take back")
+    answer(black, "Accept")
+    white.expect("e2", "White's pawn")
+    expect(black.page.locator("#seat-black")).to_contain_text("Pool 38/38")
+    black.press("Draw")
+    answer(white, "Decline")
+    white.press("Recess")
+    answer(black, "Accept")
+    expect(white.situation).to_have_text("In recess.")
+    referee.press("Resume")
+
+    black.page.get_by_text("Call a referee, share").click()
+    press(black.page, "Play on one device")
+    black.press("Use the device of Ysolde Varrow")
+    expect(white.in_hand("Djinn")).to_have_count(0)
+    white.tap("d2", "d4")
+    expect(white.situation).to_have_text("Black to move.")
+    assert "Dragon" not in white.page.content()
+    white.summon("Black", "Dragon", "d8")
+
+    press(black.page, "Call a referee")
+    fill(black.page, {"Where you are, and why": "By the <b>fire</b>"})
+    black.press("Call")
+    expect(referee.page.locator("#notices")).to_contain_text("By the <b>fire</b>")
+    answer(referee, "I am here")
+
+    pieces = {"a1": "white wizard", "h8": "black wizard", "b7": "white pawn", "h7": "black pawn"}
+    duel = f"duels/{white.page.url.split('/')[-2]}/"
+    black.press("Stop sharing")
+    after = api(referee.page, duel)["number"]
+    api(referee.page, f"{duel}position/", {"after": after, "position": {"pieces": pieces}})
+    white.expect("b7", "White's pawn")
+    white.square("b7").click()
+    white.square("b8").click()
+    white.choose("Phoenix")
+    referee.expect("b8", "Phoenix")
+
+    press(referee.page, "Add time")
+    referee.page.get_by_label("Black: Marrow").check()
+    fill(referee.page, {"Seconds": str(4 - milliseconds(white)["black"] // 1000)})
+    referee.press("Change the clock")
+    expect(black.situation).to_have_text("White wins by the clock.")
