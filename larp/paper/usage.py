@@ -67,6 +67,12 @@ class Usage:
         return self.limit - self.available - self.counted
 
     @property
+    def adjusted_by(self) -> str:
+        if not self.staked:
+            return "staff"
+        return "stakes" if self.staked == self.adjusted else "staff and stakes"
+
+    @property
     def expected_on_card(self) -> int:
         """The sheet's total without the day's stakes, which nobody marks on a card."""
         return max(0, self.limit - self.available - self.staked)

@@ -54,9 +54,11 @@ def _praxis_context(request: HttpRequest, viewer: Viewer, progress: Progress) ->
     if circle is None:
         return {}
     duelists = [progress.challenge.duelist(side) for side in progress.acts_for]
+    is_gathering = 0 < len(circle.awaited) < len(circle.places) and not progress.is_stuck
     return {
         "circle": circle,
         "needed": bones_in_words(campaign, circle.requirement.bones),
+        "short_so_far": is_gathering and circle.shortfall.words(campaign),
         "places": [
             (place, place in own, request.POST.get(f"card-{place.character.uuid}"))
             for place in circle.places

@@ -41,7 +41,7 @@ class TallySerializer(Shape):
     )
     paper = serializers.IntegerField(read_only=True, allow_null=True)
     phone = serializers.IntegerField(read_only=True, help_text="Spends, rituals and stakes.")
-    adjusted = serializers.IntegerField(read_only=True, help_text="Use that staff added or took.")
+    adjusted = serializers.IntegerField(read_only=True, help_text="By staff, and by stakes.")
     counted = serializers.IntegerField(read_only=True, help_text="What the ledger counts as used.")
     is_disputed = serializers.BooleanField(read_only=True)
 

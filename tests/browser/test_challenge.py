@@ -1,0 +1,47 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import follow, press
+from tests.browser.test_every_page import problems
+
+pytestmark = pytest.mark.browser
+
+
+def test_two_phones_go_from_a_challenge_to_the_board(signed_in):
+    ysolde, sunniva = signed_in("player"), signed_in("staff")
+    expect(ysolde.get_by_role("link", name="Challenged by Fenn")).to_be_visible()
+    sunniva.goto(sunniva.url.split("/c/")[0] + "/c/demo/duels/challenges/new/")
+    sunniva.get_by_label("Whom do you challenge?").select_option(label="Ysolde Varrow")
+    press(sunniva, "Send the challenge")
+    next_step = sunniva.locator("#next-step")
+    expect(next_step).to_have_text("Ysolde Varrow must set the terms.")
+
+    follow(ysolde, "Challenged by Sunniva Reed")
+    press(ysolde, "Use mana: 8")
+    expect(sunniva.locator("#pool-warning")).to_contain_text("differ by 12")
+    follow(ysolde, "Set the terms")
+    ysolde.get_by_label("Another clock").check()
+    ysolde.get_by_label("Minutes each", exact=True).fill("7")
+    ysolde.get_by_label("Level both pools").check()
+    press(ysolde, "Offer these terms")
+    press(ysolde, "Accept the terms")
+    expect(next_step).to_have_text("Sunniva Reed must accept the terms.")
+    expect(sunniva.locator("#terms")).to_contain_text("7 minutes each")
+    expect(sunniva.locator("#pool-warning")).to_have_count(0)
+    press(sunniva, "Accept the terms")
+
+    card = ysolde.get_by_label("Fatigue on your paper card")
+    expect(card).to_have_value("7")
+    card.fill("9")
+    press(sunniva, "Confirm and join")
+    expect(ysolde.locator("#next-step")).to_have_text("Ysolde Varrow must confirm their Fatigue.")
+    assert problems(ysolde) == []
+    press(ysolde, "Confirm and join")
+    expect(ysolde.locator("#praxis")).to_contain_text("13 available")
+    press(sunniva, "Open the duel")
+    for phone in (ysolde, sunniva):
+        expect(phone).to_have_url(re.compile(r"/duels/[0-9a-f-]{36}/"))
+        expect(phone.get_by_role("gridcell")).to_have_count(64)
+    assert ysolde.url == sunniva.url
