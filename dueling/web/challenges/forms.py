@@ -3,9 +3,9 @@ from typing import Any, cast
 from django import forms
 
 from dueling.challenges.bans import check_proposal, known_terms
-from dueling.duels.terms import LONGEST_STAKE, RANGES, Terms, describe_clock
+from dueling.duels.terms import LONGEST_STAKE, RANGES, Terms
 from dueling.rules.tradition import MOST_SUMMONS
-from dueling.traditions.queries import tradition_choices
+from dueling.traditions.queries import all_traditions, tradition_choices
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Invalid
 from larp.core.validation import name_key
@@ -40,7 +40,7 @@ def _number(term: str, **options: Any) -> forms.IntegerField:
 
 
 def _ticks(label: str) -> forms.MultipleChoiceField:
-    widget = forms.CheckboxSelectMultiple({"class": "ticks"})
+    widget = forms.CheckboxSelectMultiple({"class": "bans"})
     return forms.MultipleChoiceField(label=label, required=False, widget=widget)
 
 
@@ -74,14 +74,18 @@ class TermsForm(forms.Form):
         shown = known_terms(viewer, terms)
         super().__init__(data, initial=_initial(shown))
         self.viewer, self.has_unknown_bans = viewer, shown != terms
-        campaign, known = viewer.campaign, list(visible_formulas(viewer))
+        campaign, known = viewer.campaign, list(visible_formulas(viewer).order_by("name"))
         types = {name_key(formula.type): formula.type for formula in known}
         clocks = [
-            (key, describe_clock(Terms(clock_seconds=seconds, increment_seconds=increment)))
+            (key, f"{seconds // 60} min, plus {increment} s a move" if seconds else "No clock")
             for key, (seconds, increment) in CLOCKS.items()
         ]
+        traditions = tradition_choices(campaign)
+        if terms.tradition not in dict(traditions):
+            kept = (each for each in all_traditions(campaign) if each.key == terms.tradition)
+            traditions += [(each.key, f"{each.name} (retired)") for each in kept]
         for name, choices in {
-            "tradition": tradition_choices(campaign),
+            "tradition": traditions,
             "clock": [*clocks, (CUSTOM, "Another clock")],
             "banned_types": [(types[key], types[key].capitalize()) for key in sorted(types)],
             "banned_codes": [(formula.code, formula.name) for formula in known],

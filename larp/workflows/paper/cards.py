@@ -35,6 +35,7 @@ class TrackRow:
     # As the tallies compare it, so without staff's corrections, which are printed beside it.
     used: int = 0
     adjusted: int = 0
+    adjusted_by: str = ""
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,9 @@ def cards_of(viewer: Viewer, event: Event, folders: Sequence[Folder]) -> list[Ca
 
     def row(day: CardDay, character: Character, key: str) -> TrackRow:
         found = usage[day][character.pk].get(key) if day.begun else None
-        return TrackRow(day, found.spent, found.adjusted) if found else TrackRow(day)
+        if found is None:
+            return TrackRow(day)
+        return TrackRow(day, found.spent, found.adjusted, found.adjusted_by)
 
     def track(character: Character, balance: Balance) -> Track:
         rows = [row(day, character, balance.pool.key) for day in days]
