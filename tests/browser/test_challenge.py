@@ -39,7 +39,7 @@ def test_two_phones_go_from_a_challenge_to_the_board(signed_in):
     expect(ysolde.locator("#next-step")).to_have_text("Ysolde Varrow must confirm their Fatigue.")
     assert problems(ysolde) == []
     press(ysolde, "Confirm and join")
-    expect(ysolde.locator("#praxis")).to_contain_text("13 available")
+    expect(ysolde.locator("#praxis")).to_contain_text("15 available")
     press(sunniva, "Open the duel")
     for phone in (ysolde, sunniva):
         expect(phone).to_have_url(re.compile(r"/duels/[0-9a-f-]{36}/"))

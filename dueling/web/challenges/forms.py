@@ -26,7 +26,6 @@ def ranked_field(**options: Any) -> forms.TypedChoiceField:
         label="Does it count?",
         choices=[("no", "Friendly"), ("yes", "Ranked: it counts on the ladder")],
         coerce=lambda answer: answer == "yes",
-        empty_value=False,
         required=False,
         initial="no",
         widget=forms.RadioSelect,
@@ -132,7 +131,7 @@ class TermsForm(forms.Form):
             level_pools=values["level_pools"],
             clock_seconds=seconds,
             increment_seconds=increment,
-            is_ranked=values.get("is_ranked", False),
+            is_ranked=bool(values.get("is_ranked")),
             stake_story=values.get("stake_story", ""),
             stake_amount=values.get("stake_amount") or 0,
         )

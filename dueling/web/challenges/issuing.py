@@ -89,7 +89,8 @@ def new_challenge(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
     def save(values: Values) -> HttpResponse:
         (own, pool), rival = values["challenger"], values["challenged"]
-        challenge = write(request, services.issue, viewer, own, rival, values["is_ranked"], pool)
+        is_ranked = bool(values["is_ranked"])
+        challenge = write(request, services.issue, viewer, own, rival, is_ranked, pool)
         return go(viewer, "challenge", challenge.uuid)
 
     return form_page(request, form, save, "challenges/new.html")

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from dueling.web.challenges import issuing, page, steps
 
@@ -16,7 +16,7 @@ _challenge = [
     path("waive/", steps.waive, name="waive-praxis"),
 ]
 
-_challenges = [
+_challenges: list[URLPattern | URLResolver] = [
     path("new/", issuing.new_challenge, name="new-challenge"),
     path("record/", issuing.record_challenge, name="record-challenge"),
     path("<uuid:challenge_id>/", include(_challenge)),
