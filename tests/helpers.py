@@ -58,7 +58,8 @@ class _FormReader(HTMLParser):
         name = attributes.get("name")
         if tag == "input" and name:
             if attributes.get("type") not in ("radio", "checkbox") or "checked" in attributes:
-                self.values[name] = attributes.get("value", "")
+                unset = "on" if "checked" in attributes else ""
+                self.values[name] = attributes.get("value", unset)
         elif tag == "select":
             self._select = name
         elif tag == "option" and ("selected" in attributes or self._select not in self.values):

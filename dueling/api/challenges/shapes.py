@@ -73,7 +73,7 @@ class AcceptanceSerializer(Shape):
     )
 
 
-class AssistantSerializer(Shape):
+class PraxisAssistantSerializer(Shape):
     character = serializers.UUIDField()
 
 

@@ -100,10 +100,12 @@ class ChallengeEnd(_Challenges):
 
 
 class PraxisAssistants(_Challenges):
-    @extend_schema(request=shapes.AssistantSerializer)
+    @extend_schema(request=shapes.PraxisAssistantSerializer)
     def post(self, request: Request, slug: str, challenge_id: UUID) -> Response:
         """Ask a ritualist to assist. They count once their card is confirmed."""
-        return self.change(services.ask, self.character(self.read(shapes.AssistantSerializer)))
+        return self.change(
+            services.ask, self.character(self.read(shapes.PraxisAssistantSerializer))
+        )
 
 
 class PraxisAssistant(_Challenges):

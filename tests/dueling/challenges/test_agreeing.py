@@ -8,6 +8,7 @@ from dueling.challenges.queries import get_challenge, open_challenges
 from dueling.duels import services as duels
 from dueling.duels.game import Game
 from dueling.duels.terms import Terms
+from dueling.traditions.services import create_tradition, update_tradition
 from larp.ledger.services import adjust
 from larp.workflows.roster import edit_character
 from tests.challenges import accept, agreed, seen
@@ -61,6 +62,17 @@ def test_any_change_cancels_acceptances_and_refuses_the_old_version(cast, monkey
         services.accept(cast.rival, challenge, old)
     with refused("not_accepted"):
         services.waive(cast.referee, challenge, "Hurry")
+
+
+def test_a_retired_tradition_can_be_kept_but_not_chosen(cast):
+    row = create_tradition(cast.staff, rules.TRADITIONS["arcane"].to_json() | {"name": "Old"})
+    terms = Terms(tradition=str(row.uuid))
+    challenge = agreed(cast, tradition=terms.tradition)
+    update_tradition(cast.staff, row, is_retired=True)
+    services.set_terms(cast.player, challenge, replace(terms, max_summons=3))
+    services.set_terms(cast.player, challenge, Terms())
+    with refused("invalid", "retired"):
+        services.set_terms(cast.player, challenge, terms)
 
 
 def test_the_same_terms_again_cancel_nothing(cast):

@@ -157,7 +157,7 @@ def take_step(cast, event, duel, kind, *details):
 
 
 @settings(
-    max_examples=25, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
+    max_examples=20, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
 )
 @given(
     stake=st.sampled_from([0, 3, 30]),

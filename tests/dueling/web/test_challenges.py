@@ -72,8 +72,7 @@ def test_a_player_sees_only_their_own_numbers(cast):
 def test_the_terms_form_gives_back_what_it_was_given(cast, terms):
     challenge = services.record(cast.staff, cast.marrow, cast.ysolde, terms)
     values = form_values(browser_of(cast.staff).get(cast.url("challenge-terms", challenge)))
-    ticked = {"level_pools": "level_pools" in values}
-    ticked["banned_codes"] = values.get("banned_codes", "").split()
+    ticked = {"banned_codes": values.get("banned_codes", "").split()}
     form = TermsForm(cast.player, values | ticked)
     assert form.is_valid(), form.errors
     assert form.terms() == terms
@@ -83,7 +82,7 @@ def test_a_referee_opens_a_duel_of_npcs_with_two_forms(cast):
     client, first, second = browser_of(cast.referee), cast.character("A"), cast.character("B")
     values = form_values(client.get(cast.url("new-challenge"), follow=True))
     values |= {"challenger": f"{first.uuid} bones", "challenged": f"{second.uuid} bones"}
-    page = client.post(cast.url("record-challenge"), values | {"is_accepted": "on"}, follow=True)
+    page = client.post(cast.url("record-challenge"), values, follow=True)
     url = cast.url("confirm-cards", page.context["challenge"])
     cards = {"game_day": current_day(cast.campaign).uuid, "then_open": "yes"}
     cards |= {f"card-{first.uuid}": 4, f"card-{second.uuid}": 21}
