@@ -81,7 +81,7 @@ def withdraw(
     request: HttpRequest, viewer: Viewer, tournament_id: UUID, entry_id: UUID
 ) -> HttpResponse:
     state = queries.get_state(viewer, tournament_id)
-    entry = queries.get_entry(viewer, state, entry_id)
-    with telling(request, f"{entry} has withdrawn."):
+    with telling(request, "Withdrawn."):
+        entry = queries.get_entry(viewer, state, entry_id)
         write(request, services.withdraw, viewer, state.tournament, entry)
     return go(viewer, "tournament", tournament_id)

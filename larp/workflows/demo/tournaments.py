@@ -15,7 +15,7 @@ _KNOCKOUT = (
     "Lady Averil Crake",
 )
 _SWISS = (
-    "Ilse of Tallow Fen",
+    "Teodor Ash",
     "Ysolde Varrow",
     "Wren Underbough",
     "Éowa Lindqvist",

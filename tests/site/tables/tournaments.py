@@ -25,7 +25,7 @@ ROUTES = [
     *post("tournament-result", REFEREE, {"result": "draw"}),
     *post("tournament-take-back", REFEREE),
     *page("api-tournaments", MEMBER),
-    *post("api-tournaments", REFEREE, DETAILS | {"division_floors": [15], "terms": {}}),
+    *post("api-tournaments", REFEREE, DETAILS | {"division_floors": [15]}),
     *page("api-tournament", MEMBER),
     *patch("api-tournament", REFEREE, {"name": "Cup", "rounds": 3}),
     *post("api-tournament-entries", ITS_PLAYER, {"characters": ["{character_id}"]}),
