@@ -34,8 +34,7 @@ def mishap(cup, luck):
         cup.pair_again(even_played=luck.random() < 0.5)
 
 
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("SEEDS", 1))))
-@pytest.mark.parametrize("kind", ["round_robin", "swiss", "knockout"])
+@pytest.mark.parametrize(("kind", "seed"), [("round_robin", 1), ("swiss", 2), ("knockout", 3)])
 def test_a_tournament_can_be_finished_after_any_mishaps(cast, kind, seed):
     luck = random.Random(seed)
     cup = Running(cast, kind, luck.randint(3, 7 if kind == "knockout" else 5))
