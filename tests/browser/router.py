@@ -8,6 +8,8 @@ class Router:
 
     def __init__(self, server):
         self._server, self._sockets, self._is_up = server, [], True
+        # Every byte that has passed, in either direction.
+        self.traffic = bytearray()
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
 
@@ -40,13 +42,14 @@ class Router:
             return _cut(phone)
         self._sockets += [phone, laptop]
         for ends in ((phone, laptop), (laptop, phone)):
-            threading.Thread(target=_relay, args=ends, daemon=True).start()
+            threading.Thread(target=_relay, args=[*ends, self.traffic], daemon=True).start()
         return None
 
 
-def _relay(source, sink):
+def _relay(source, sink, traffic):
     with suppress(OSError):
         while data := source.recv(65536):
+            traffic += data
             sink.sendall(data)
     _cut(source, sink)
 

@@ -3,29 +3,12 @@
 import pytest
 
 from dueling.duels import services as duels
-from dueling.duels.queries import get_duel
 from larp.characters.cabals import create_cabal
 from larp.workflows.roster import edit_character
 from tests.cast import Script, browser_of
 from tests.helpers import refused
 from tests.site.routes import ROUTES
-
-READS = [route for route in ROUTES if route.method == "GET" and route.name != "api-schema"]
-
-
-def everything_seen_by(viewer, scene, *, skip=(), **overrides):
-    client, seen = browser_of(viewer), {}
-    for route in READS:
-        if route.name not in (*skip, "api-docs"):
-            parameters = {k: v for k, v in overrides.items() if k in scene.parameters(route)}
-            seen[route.name] = (
-                scene.send(client, route, **parameters).getvalue().decode(errors="replace")
-            )
-    return seen
-
-
-def where(seen, *secrets):
-    return sorted(name for name, text in seen.items() if any(each in text for each in secrets))
+from tests.site.searching import everything_seen_by, where
 
 
 def dragon_words(cast):
@@ -35,16 +18,6 @@ def dragon_words(cast):
 
 def about_marrow(cast):
     return {"character_id": cast.marrow.uuid, "side": "black", "code": "DRA"}
-
-
-def test_an_opponent_learns_of_a_formula_only_when_it_reaches_the_board(cast, scene):
-    def leaks():
-        seen = everything_seen_by(cast.player, scene, **about_marrow(cast))
-        return where(seen, *dragon_words(cast))
-
-    assert leaks() == []
-    cast.play(get_duel(cast.referee, scene.duel_id), "DRA@d7")
-    assert leaks() == ["api-duel", "api-duel-history", "duel", "duel-card"]
 
 
 def test_a_referees_board_holds_no_hand_until_it_is_asked_for(cast, scene):

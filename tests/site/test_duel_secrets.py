@@ -1,0 +1,118 @@
+"""Marrow is given two formulas that nobody else knows, and bans one of them in a duel with Wren.
+
+The live stream is searched, byte by byte, in tests/browser/test_two_phones.py.
+"""
+
+import pytest
+from django.test import Client
+
+from dueling.challenges import services as challenges
+from dueling.challenges.standing import standing_of
+from dueling.duels import services as duels
+from dueling.duels.game import Game
+from dueling.duels.terms import Terms
+from larp.campaigns import keys
+from larp.campaigns.displays import issue_display
+from larp.campaigns.members import add_member
+from larp.campaigns.viewer import Viewer
+from larp.grimoire.services import grant_formulas
+from tests.cast import Script
+from tests.site.searching import everything_seen_by, where
+
+HELD = {"code": "VOR", "name": "Vorpaline", "type": "eldritchling", "movement": "(6,1)fW"}
+BANNED = {"code": "QGM", "name": "Quagmirette", "type": "boglurker", "movement": "(7,2)bF"}
+TERMS = Terms(tradition="running", banned_codes=("QGM",), banned_types=("boglurker",))
+
+
+def signs_of(secret):
+    code = secret["code"]
+    words = [secret[field] for field in ("name", "type", "movement")]
+    return *words, f"Whispers of {code.lower()}", f'"{code}"', f">{code}", f"{code}@", f"_{code} "
+
+
+@pytest.fixture
+def plot(cast, scene):
+    for secret in (HELD, BANNED):
+        flavour = f"Whispers of {secret['code'].lower()}"
+        cast.campaign.formulas.create(
+            **secret, cost=1, limit=2, rarity="rare", icon="summon", flavour=flavour
+        )
+    grant_formulas(cast.staff, cast.marrow, ["VOR", "QGM"])
+    cast.wren = cast.character("Wren", cast.player)
+    return cast
+
+
+def challenge_marrow(cast):
+    challenge = challenges.issue(cast.player, cast.wren, cast.marrow)
+    return challenges.set_terms(cast.rival, challenge, TERMS)
+
+
+def duel_marrow(cast):
+    challenge = challenge_marrow(cast)
+    challenges.accept(cast.referee, challenge, standing_of(challenge).version)
+    return challenges.waive(cast.referee, challenge, "Late").duel
+
+
+def onlookers(cast):
+    screen = Client()
+    screen.post("/display/", {"secret": keys.secret_of(issue_display(cast.staff))})
+    spectator = Viewer.of(add_member(cast.staff, "Bo"))
+    return {
+        "opponent": (cast.player, None),
+        "spectator": (spectator, None),
+        "tavern": (None, screen),
+    }
+
+
+def test_pages_the_api_and_exports_hold_a_formula_only_once_it_is_on_the_board(plot, scene):
+    duel, pending, everyone = duel_marrow(plot), challenge_marrow(plot), onlookers(plot)
+    marrows = {"character_id": plot.marrow.uuid, "side": "white", "code": "VOR"}
+
+    def seen_by(who, **parameters):
+        viewer, client = everyone[who]
+        about = {"duel_id": duel.uuid, "challenge_id": pending.uuid, **marrows, **parameters}
+        return everything_seen_by(viewer, scene, client=client, **about)
+
+    plot.play(duel, "WIS@a1", "e7e5")
+    for who in everyone:
+        seen = seen_by(who)
+        assert where(seen, *signs_of(HELD), *signs_of(BANNED)) == [], who
+        assert where(seen, "Marrow"), who
+
+    plot.play(duel, "VOR@b1")
+    duels.resign(plot.player, duel, Game(duel).log.number)
+    seen = seen_by("opponent", character_id=plot.wren.uuid)
+    assert where(seen, *signs_of(BANNED)) == []
+    shown = {"duel", "api-duel", "duel-card", "duel-record", "duel-text", "bestiary", "formulas"}
+    assert shown <= set(where(seen, *signs_of(HELD)))
+    assert where(seen_by("spectator"), *signs_of(BANNED)) == []
+
+
+@pytest.mark.parametrize("is_own_turn", [True, False])
+def test_a_guess_at_a_secret_is_refused_like_a_guess_at_nothing(plot, is_own_turn):
+    duel, opponent = duel_marrow(plot), Script(plot.player)
+    pieces = {"a1": "white wizard", "h8": "black wizard", "d2": "black pawn"}
+    position = {"pieces": pieces, "to_act": "black" if is_own_turn else "white"}
+    duels.set_position(plot.referee, duel, 0, position)
+    challenge = challenges.issue(plot.rival, plot.marrow, plot.wren)
+
+    def answers(code, name, type, movement):
+        actions = [f"{word}@a8" for word in (code, name)] + [f"d2d1={code}", "d2d1", "a1a2"]
+        replies = [
+            *(
+                opponent.post(plot.url("api-play", duel), {"after": 1, "action": a})
+                for a in actions
+            ),
+            opponent.post(plot.url("api-challenge-terms", challenge), {"banned_codes": [code]}),
+            opponent.post(plot.url("api-challenge-terms", challenge), {"banned_types": [type]}),
+            opponent.get(plot.url("api-hand", duel, "white")),
+        ]
+        assert all(400 <= reply.status_code < 500 for reply in replies)
+        text = " ".join(reply.text for reply in replies).lower()
+        for word in (name, type, code):
+            text = text.replace(word.lower(), "it")
+        return text
+
+    nothing = answers("ZZZ", "Nonesuchling", "nowherekin", "")
+    assert answers(**HELD) == answers(**BANNED) == nothing
+    assert where({"refusals": nothing}, "vorpaline", "quagmirette") == []
