@@ -53,4 +53,6 @@ def revealed_cards(game: Game) -> dict[str, Json]:
         if position := action.effects.get("position"):
             seen.update(piece.partition(" ")[2] for piece in position["pieces"].values())
             seen.update(*position["cast"].values())
-    return {code: card for code, card in game.duel.settings["cards"].items() if code in seen}
+    # Sorted, since the stored order would tell whose grimoire each came from.
+    cards = game.duel.settings["cards"]
+    return {code: cards[code] for code in sorted(seen) if code in cards}

@@ -7,6 +7,7 @@ from rich.table import Table
 
 from larp.bench.moves import measure_moves
 from larp.bench.relay import measure_relay
+from larp.bench.score_sheet import measure_score_sheet
 from larp.bench.sheet import measure_sheet
 from larp.cli.database import prepare_database
 
@@ -21,6 +22,8 @@ def run(args: argparse.Namespace) -> int:
         figures += measure_sheet()
     with console.status("Playing a duel between two phones"):
         figures += measure_relay()
+    with console.status("Entering a score sheet"):
+        figures += measure_score_sheet()
     machine = f"Python {platform.python_version()}, {os.cpu_count()} {platform.machine()} cores"
     table = Table("Figure", "Measured", "At most", "", caption=machine)
     for figure in figures:

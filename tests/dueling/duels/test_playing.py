@@ -87,6 +87,12 @@ def test_a_ban_names_no_formula_that_the_reader_has_not_met(sit):
     assert "Banned: Gargoyle, Dragon" in table(duel.black, duel.row)["terms"]
 
 
+def test_the_order_of_revealed_cards_says_nothing_of_who_knows_them(sit):
+    duel = sit(RUNNING)
+    duel.play("WIS@a1", "DRA@a8")
+    assert list(duel["formulas"]) == ["DRA", "WIS"]
+
+
 def test_an_offer_makes_no_move_stale_but_an_answer_must_be_to_the_offer_seen(sit):
     duel = sit(RUNNING)
     services.make_offer(duel.black, duel.duel, 0, "recess")
