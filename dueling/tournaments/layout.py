@@ -86,6 +86,7 @@ class Line:
 class Section:
     name: str
     columns: list[tuple[str, list[list[Line]]]]
+    is_in_play: bool
 
 
 class DivisionView:
@@ -140,7 +141,7 @@ class DivisionView:
             for a in order
         ]
 
-    @property
+    @cached_property
     def sections(self) -> list[Section]:
         """The bracket in parts of at most three rounds, starting with the finals."""
         division = self.division
@@ -152,15 +153,21 @@ class DivisionView:
         sections = [self._section("The finals" if first else "", last, 0, 1)]
         return sections + [self._section(f"Section {n + 1}", first, n, parts) for n in range(parts)]
 
+    @property
+    def sections_in_play(self) -> list[Section]:
+        """For the display, where a whole bracket of 64 would take minutes to come round."""
+        return [each for each in self.sections if each.is_in_play] or self.sections[:1]
+
     def _section(self, name: str, rounds: list[list[Tie]], part: int, parts: int) -> Section:
-        columns = []
+        columns, is_in_play = [], False
         for ties in rounds:
             share = len(ties) // parts
             is_fed_by_sections = ties is rounds[0] and ties[0].round > 1
             own = ties[part * share : (part + 1) * share]
+            is_in_play |= any(any(tie.places) and not tie.is_decided for tie in own)
             lines = [self._lines(tie, is_fed_by_sections) for tie in own]
             columns.append((self.division.round_name(ties[0].round), lines))
-        return Section(name, columns)
+        return Section(name, columns, is_in_play)
 
     def _lines(self, tie: Tie, is_fed_by_sections: bool) -> list[Line]:
         lines = []

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from dueling.duels.models import Duel
 from dueling.tournaments import seeding
 from dueling.tournaments.divisions import KINDS, Division
 from dueling.tournaments.layout import DivisionView
@@ -102,6 +103,10 @@ def get_tournament(viewer: Viewer, tournament_id: UUID) -> Tournament:
     return tournament
 
 
+def tournament_of(duel: Duel) -> Tournament | None:
+    return Tournament.objects.filter(pairings__challenge__duel=duel).first()
+
+
 def get_state(viewer: Viewer, tournament_id: UUID) -> State:
     return states_of([get_tournament(viewer, tournament_id)])[0]
 
@@ -125,7 +130,8 @@ def states_of(tournaments: Iterable[Tournament]) -> list[State]:
     by_pk = {tournament.pk: tournament for tournament in tournaments}
     entries = Entry.objects.filter(tournament__in=by_pk).select_related("character")
     entry_by_pk = {entry.pk: entry for entry in entries}
-    entries_of, pairings_of = defaultdict(list), defaultdict(list)
+    entries_of: dict[int, list[Entry]] = defaultdict(list)
+    pairings_of: dict[int, list[Pairing]] = defaultdict(list)
     for entry in entry_by_pk.values():
         entry.tournament = by_pk[entry.tournament_id]
         entries_of[entry.tournament_id].append(entry)

@@ -22,7 +22,7 @@ def test_a_referee_runs_a_knockout_while_a_player_follows_it_live(signed_in, dem
         referee.get_by_label(name).check()
     press(referee, "Enter")
     follow(referee, "Pair the first round")
-    expect(referee.get_by_text("cannot open unaided")).to_be_visible()
+    expect(referee.get_by_text("of these cannot open")).to_be_visible()
     press(referee, "Confirm the pairings")
     expect(player.locator(".prospect")).to_contain_text("Semi-finals, board")
     expect(player.get_by_role("link", name="Open your duel")).to_be_visible()

@@ -27,9 +27,7 @@ from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, w
 
 def _read(form: Form) -> Values:
     if not form.is_valid():
-        raise Refusal(
-            "bad_button", "That was not understood. Reload the page and try again."
-        )
+        raise Refusal("bad_button", "That was not understood. Reload the page and try again.")
     return form.cleaned_data
 
 

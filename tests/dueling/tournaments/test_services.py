@@ -251,6 +251,16 @@ def test_who_cannot_open_is_shown_before_and_after_pairing_but_not_to_others(cas
     assert told == [True, True, False]
 
 
+def test_the_display_keeps_to_the_parts_of_a_bracket_that_are_in_play(cast):
+    cup = Running(cast, "knockout", 9)
+    cup.pair()
+    (game,) = cup.win("D")
+    (state,) = queries.on_display(cast.campaign)
+    shown = [section.name for section in state.views[0].sections_in_play]
+    assert shown == ["The finals", "Section 1", "Section 3", "Section 4"]
+    assert queries.tournament_of(game.duel) == cup.tournament
+
+
 def test_ending_early_drops_waiting_games_and_names_the_leader(cast):
     cup = Running(cast, "round_robin", 4)
     cup.win("B")
