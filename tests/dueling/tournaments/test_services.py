@@ -261,6 +261,14 @@ def test_the_display_keeps_to_the_parts_of_a_bracket_that_are_in_play(cast):
     assert queries.tournament_of(game.duel) == cup.tournament
 
 
+def test_a_ban_names_no_formula_that_the_viewer_has_not_met(cast):
+    cup = Running(cast, "swiss", 3, terms=Terms(banned_codes=("DRA",)))
+    for route, word in (("tournament", "Dragon"), ("api-tournament", '"DRA"')):
+        address = cast.url(route, cup.tournament)
+        assert word in browser_of(cast.rival).get(address).text
+        assert word not in browser_of(cast.player).get(address).text
+
+
 def test_ending_early_drops_waiting_games_and_names_the_leader(cast):
     cup = Running(cast, "round_robin", 4)
     cup.win("B")

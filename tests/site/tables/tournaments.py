@@ -41,9 +41,7 @@ ROUTES = [
 
 def furnish(cast, scene):
     referee, field = cast.referee, [cast.character(f"Entrant {n}") for n in range(5)]
-    fresh, swiss = (
-        services.create_tournament(referee, DETAILS, Terms(banned_codes=("DRA",))) for _ in "ab"
-    )
+    fresh, swiss = (services.create_tournament(referee, DETAILS, Terms()) for _ in "ab")
     services.enter(referee, fresh, [cast.ysolde, *field[:2]])
     services.enter(referee, swiss, field[:4])
     services.pair_next(referee, swiss, 0)
