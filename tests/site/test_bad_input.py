@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.cast import browser_of
 from tests.site.routes import ROUTES
+from tests.site.writes import kept_writes
 
 TEXTS = [
     "",
@@ -22,19 +23,6 @@ TEXTS = [
 ]
 JSON_VALUES = [None, True, -(10**30), float("inf"), "\ud800", [], [None], {}, {"\ud800": [1]}]
 WITH_BODIES = [route for route in ROUTES if route.body]
-
-
-def kept_writes(queries):
-    """The writes to our tables that no rollback undid."""
-    writes, marks = [], {}
-    for sql in (query["sql"] for query in queries):
-        if sql.startswith("SAVEPOINT"):
-            marks[sql.split()[-1]] = len(writes)
-        elif sql.startswith("ROLLBACK TO"):
-            del writes[marks[sql.split()[-1]] :]
-        elif sql.startswith(("INSERT", "UPDATE", "DELETE")) and '"axes_' not in sql:
-            writes.append(sql)
-    return writes
 
 
 @pytest.mark.parametrize("route", WITH_BODIES, ids=str)

@@ -1,14 +1,19 @@
 """Every route, for every role, another campaign's organiser and a stranger."""
 
+from copy import deepcopy
+
 import pytest
 from django.contrib.messages import ERROR, get_messages
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from larp.web.middleware import CONTENT_SECURITY_POLICY
 from tests.cast import Script, browser_of
 from tests.helpers import stored_data
 from tests.site.route import RANKS, Route
 from tests.site.routes import ROUTES, site_routes
+from tests.site.writes import kept_writes
 
 
 def was_turned_away(route, response):
@@ -16,6 +21,16 @@ def was_turned_away(route, response):
         has_error = any(each.level == ERROR for each in get_messages(response.wsgi_request))
         return has_error or (response.url.startswith("/sign-in/") and route.name != "sign-out")
     return response.status_code in (401, 403, 404)
+
+
+@pytest.fixture(scope="module")
+def clients(furnished, django_db_blocker):
+    """By rank, a browser and a script, each with the cookies that it signed in with."""
+    with django_db_blocker.unblock():
+        viewers = {rank: getattr(furnished[0], rank) for rank in RANKS[1:]}
+        made = {rank: [browser_of(viewer), Script(viewer)] for rank, viewer in viewers.items()}
+    made["stranger"] = [Client()]
+    return {rank: [(each, deepcopy(each.cookies)) for each in made[rank]] for rank in RANKS}
 
 
 def test_every_route_is_listed():
@@ -32,20 +47,18 @@ def test_every_method_is_listed(cast, scene):
 
 
 @pytest.mark.parametrize("route", ROUTES, ids=str)
-def test_a_route_admits_just_those_whom_it_should(cast, scene, rolled_back, route):
+def test_a_route_admits_just_those_whom_it_should(clients, scene, rolled_back, route):
     for rank in RANKS:
-        ways = [browser_of, Script] if route.is_api else [browser_of]
-        for sign_in in ways:
-            with rolled_back():
-                client = Client() if rank == "stranger" else sign_in(getattr(cast, rank))
-                before = None if route.allows(rank) else stored_data()
+        for client, cookies in clients[rank][: 2 if route.is_api else 1]:
+            client.cookies = deepcopy(cookies)
+            with rolled_back(), CaptureQueriesContext(connection) as queries:
                 response = scene.send(client, route)
                 assert response["Content-Security-Policy"] == CONTENT_SECURITY_POLICY
                 assert was_turned_away(route, response) != route.allows(rank), rank
                 if route.allows(rank):
                     assert response.status_code < 400, (rank, response.text[-2000:])
                 else:
-                    assert stored_data() == before, rank
+                    assert kept_writes(queries) == [], rank
 
 
 def test_our_ids_open_nothing_under_another_campaigns_address(cast, scene):

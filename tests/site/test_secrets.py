@@ -10,6 +10,12 @@ from tests.helpers import refused
 from tests.site.routes import ROUTES
 from tests.site.searching import everything_seen_by, where
 
+# These list all formulas to staff, which says nothing of who knows them.
+CATALOGUES = (
+    *("formulas", "api-formulas", "new-template", "edit-template"),
+    *("challenge-terms", "record-challenge", "new-tournament", "edit-tournament"),
+)
+
 
 def dragon_words(cast):
     dragon = cast.campaign.formulas.get(code="DRA")
@@ -38,8 +44,7 @@ def test_no_role_sees_its_rivals_grimoire_or_rules_on_its_own_duel(cast, scene, 
     viewer, impartial = getattr(cast, role), cast.staff if role == "referee" else cast.referee
     own = cast.character("Sunniva", viewer)
     duel = duels.start_duel(impartial, own, cast.marrow)
-    # A list of all formulas says nothing of who knows them.
-    skip = ("formulas", "api-formulas", "new-template", "edit-template") if viewer.is_staff else ()
+    skip = CATALOGUES if viewer.is_staff else ()
     for duel_id in (duel.uuid, scene.duel_id):
         seen = everything_seen_by(viewer, scene, skip=skip, duel_id=duel_id, **about_marrow(cast))
         assert where(seen, *dragon_words(cast)) == []
