@@ -57,10 +57,12 @@ class Terms:
 
 def check_terms(campaign: Campaign, terms: Terms) -> None:
     """Raises Invalid, naming a field of Terms. It looks at nobody's grimoire."""
-    get_tradition(campaign, terms.tradition)
+    tradition = get_tradition(campaign, terms.tradition)
     for field, (least, most) in RANGES.items():
         if not least <= getattr(terms, field) <= most:
             raise Invalid.field(field, f"Choose from {least} to {most}.")
+    if terms.max_summons == 0 and len(tradition.start) == 2:
+        raise Invalid.field("max_summons", "This tradition has no pawns, so it needs summons.")
     if terms.increment_seconds and not terms.clock_seconds:
         raise Invalid.field("increment_seconds", "An increment needs a clock.")
     if terms.stake_story and terms.stake_amount:

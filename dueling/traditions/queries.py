@@ -68,6 +68,12 @@ def get_tradition(campaign: Campaign, key: str) -> rules.Tradition:
     raise Invalid.field("tradition", f"Choose {shipped} or one of this campaign's traditions.")
 
 
+def require_current(campaign: Campaign, key: str) -> None:
+    """For whatever is new, which may not take up a retired tradition."""
+    if key not in dict(tradition_choices(campaign)):
+        raise Invalid.field("tradition", f"{get_tradition(campaign, key).name} has been retired.")
+
+
 def get_house_tradition(viewer: Viewer, tradition_id: UUID) -> HouseTradition:
     row = viewer.campaign.traditions.filter(uuid=tradition_id).first()
     if row is None:

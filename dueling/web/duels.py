@@ -12,7 +12,7 @@ from dueling.duels.access import own_sides, partiality
 from dueling.duels.game import Game
 from dueling.duels.sides import SIDES
 from dueling.duels.table import own_cards, table
-from dueling.tournaments.queries import campaign_tournaments
+from dueling.tournaments.queries import tournament_of
 from dueling.traditions.queries import tradition_choices
 from dueling.traditions.wording import describe_tradition
 from larp.campaigns.feed import duel_topic
@@ -106,9 +106,7 @@ def board(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
         "has_muster": tradition["summoning"] == "muster",
         "has_salute": tradition["salute"],
         "tradition_words": describe_tradition(Game(duel).setup.tradition),
-        "tournament": campaign_tournaments(viewer.campaign)
-        .filter(pairings__challenge__duel=duel)
-        .first(),
+        "tournament": tournament_of(duel),
         "hosts": [
             (side, character.name)
             for side in SIDES

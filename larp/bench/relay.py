@@ -29,7 +29,8 @@ from larp.campaigns.models import AccessKey, Campaign, Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.transactions import writing
-from larp.workflows.demo import SLUG, ensure_demo
+from larp.workflows.demo import ensure_demo
+from larp.workflows.demo.campaign import SLUG
 
 ACTIONS = 200
 _CSRF_TOKEN = "b" * 32

@@ -10,7 +10,10 @@ from larp.campaigns.models import Change
 # A topic is one of these, a `duel_topic`, or the id of what changed.
 EVERYONE = "campaign"
 ACCESS = "access"
+# A duel, a challenge or a tournament has changed in a way that lists show.
 DUELS = "duels"
+# Anything has happened on any board.
+BOARDS = "duels-boards"
 
 _KEPT = 2000
 # Called after each commit, so that streams in this process need not wait for their next poll.

@@ -5,25 +5,33 @@ import platform
 from rich.console import Console
 from rich.table import Table
 
+from larp.bench.hall import measure_hall
 from larp.bench.moves import measure_moves
+from larp.bench.pairing import measure_pairing
 from larp.bench.relay import measure_relay
 from larp.bench.score_sheet import measure_score_sheet
 from larp.bench.sheet import measure_sheet
 from larp.cli.database import prepare_database
 
+# Each finds the demo as the one before it left it.
+_BENCHMARKS = {
+    "Listing legal moves": measure_moves,
+    "Serving sheets": measure_sheet,
+    "Playing a duel between two phones": measure_relay,
+    "Entering a score sheet": measure_score_sheet,
+    "Pairing a Swiss": measure_pairing,
+    "Filling the hall": measure_hall,
+}
+
 
 def run(args: argparse.Namespace) -> int:
     """Exits 1 if a target is missed."""
     console = Console()
-    with console.status("Listing legal moves"):
-        figures = measure_moves()
-    with console.status("Serving sheets"):
-        prepare_database()
-        figures += measure_sheet()
-    with console.status("Playing a duel between two phones"):
-        figures += measure_relay()
-    with console.status("Entering a score sheet"):
-        figures += measure_score_sheet()
+    prepare_database()
+    figures = []
+    for doing, measure in _BENCHMARKS.items():
+        with console.status(doing):
+            figures += measure()
     machine = f"Python {platform.python_version()}, {os.cpu_count()} {platform.machine()} cores"
     table = Table("Figure", "Measured", "At most", "", caption=machine)
     for figure in figures:

@@ -12,7 +12,7 @@ from larp.api.base import CampaignEndpoint, Shape
 from larp.campaigns.roles import Role
 
 
-class TallySerializer(Shape):
+class WinsDrawsLossesSerializer(Shape):
     wins = serializers.IntegerField()
     draws = serializers.IntegerField()
     losses = serializers.IntegerField()
@@ -24,7 +24,7 @@ class RungSerializer(Shape):
     rank = serializers.IntegerField(help_text="1 is the best. Equal ratings share a rank.")
     rating = serializers.IntegerField(source="skill.rating")
     is_provisional = serializers.BooleanField(source="skill.is_provisional")
-    ranked = TallySerializer(source="skill")
+    ranked = WinsDrawsLossesSerializer(source="skill")
 
 
 class CareerSerializer(RungSerializer):
@@ -33,8 +33,8 @@ class CareerSerializer(RungSerializer):
         source="skill.rating", allow_null=True, help_text="Null before a first ranked result."
     )
     is_provisional = serializers.BooleanField(source="skill.is_provisional", allow_null=True)
-    ranked = TallySerializer()
-    friendly = TallySerializer()
+    ranked = WinsDrawsLossesSerializer()
+    friendly = WinsDrawsLossesSerializer()
 
 
 class BoutSerializer(Shape):

@@ -7,10 +7,10 @@ from dueling.challenges.services.recording import announce
 from dueling.challenges.standing import standing_of
 from dueling.duels.seating import seat
 from dueling.duels.terms import Terms
-from dueling.traditions.queries import tradition_choices
+from dueling.traditions.queries import require_current
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict, Invalid
+from larp.core.refusals import Conflict
 from larp.core.transactions import writing
 
 State = Challenge.State
@@ -23,8 +23,8 @@ def set_terms(viewer: Viewer, challenge: Challenge, terms: Terms) -> Challenge:
     require_terms_right(viewer, challenge)
     check_proposal(viewer, terms)
     before = challenge.terms
-    if terms.tradition not in (before.tradition, *dict(tradition_choices(viewer.campaign))):
-        raise Invalid.field("tradition", "That tradition is retired. Choose another.")
+    if terms.tradition != before.tradition:
+        require_current(viewer.campaign, terms.tradition)
     if challenge.revision and terms == before:
         return challenge
     challenge.stored_terms = terms.to_json()

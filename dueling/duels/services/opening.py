@@ -9,7 +9,7 @@ from dueling.duels.services.recording import record_step, ticked
 from dueling.duels.sides import SIDES
 from dueling.duels.snapshot import Snapshot
 from dueling.duels.terms import Terms, check_terms
-from dueling.traditions.queries import get_tradition
+from dueling.traditions.queries import get_tradition, require_current
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.core.refusals import Invalid
@@ -29,6 +29,7 @@ def start_duel(
     """A referee's quick board: friendly, with no clock, stake or opening ritual."""
     white, black = seatable(viewer, white, "white"), seatable(viewer, black, "black")
     require_impartial(viewer, white, black)
+    require_current(viewer.campaign, tradition)
     return begin_duel(
         viewer,
         seating.seat(white, white_draws_on, "white_draws_on"),

@@ -12,7 +12,7 @@ from dueling.duels.models import Duel
 from dueling.duels.proceedings import Proceedings
 from dueling.duels.queries import get_duel
 from dueling.duels.snapshot import Snapshot
-from larp.campaigns.feed import DUELS, duel_topic, publish
+from larp.campaigns.feed import BOARDS, DUELS, duel_topic, publish
 from larp.campaigns.viewer import Viewer
 from larp.characters.services import disengage, engage
 from larp.core.refusals import Invalid
@@ -109,7 +109,9 @@ def _follow_log(viewer: Viewer, game: Game) -> Duel:
     for name in changed:
         setattr(duel, name, copied[name])
     duel.save(update_fields=changed)
-    publish(duel.campaign_id, DUELS, duel_topic(duel.uuid))
+    publish(duel.campaign_id, BOARDS, duel_topic(duel.uuid))
+    if set(changed) - {"flag_at"}:
+        publish(duel.campaign_id, DUELS)
     if "status" in changed or "winner" in changed:
         publish(duel.campaign_id, duel.white.uuid, duel.black.uuid)
         stakes.settle(viewer, game)

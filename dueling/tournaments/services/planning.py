@@ -7,6 +7,7 @@ from dueling.duels.terms import Terms, check_terms
 from dueling.tournaments.models import MOST_DIVISIONS, MOST_ROUNDS, Tournament
 from dueling.tournaments.queries import get_state
 from dueling.tournaments.services.recording import announce, call_off, require_not_stopped
+from dueling.traditions.queries import require_current
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict, Invalid
@@ -64,6 +65,8 @@ def _save(tournament: Tournament, values: Mapping[str, Any], terms: Terms | None
     assign(tournament, values, DETAILS)
     if terms:
         check_terms(tournament.campaign, terms)
+        if tournament.pk is None or terms.tradition != tournament.terms.tradition:
+            require_current(tournament.campaign, terms.tradition)
         if terms.stake_amount:
             raise Invalid.field("stake_amount", "A tournament's duels can stake only a story.")
         tournament.agreed = terms.to_json()

@@ -37,7 +37,8 @@ def admit(scope: Mapping[str, Any], slug: str) -> tuple[int, frozenset[str]]:
     identity = identify(request)
     if identity is None:
         campaign = watched_campaign(request)
-        if campaign is None or campaign.slug != slug or topics != {feed.DUELS}:
+        is_public = topics and topics <= {feed.DUELS, feed.BOARDS}
+        if campaign is None or campaign.slug != slug or not is_public:
             raise Forbidden("Sign in first.", "not_authenticated")
         return campaign.pk, topics
     viewer = identity.viewer_in(slug)

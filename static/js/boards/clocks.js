@@ -1,5 +1,6 @@
 // Counts each `data-ms` on from what the server last sent, up or down as `data-counts` says.
 
+import { clockFace } from "../clock.js";
 import { byId } from "../dom.js";
 
 const TICK_MS = 200;
@@ -8,12 +9,6 @@ const DIRECTIONS = { up: 1, down: -1 };
 
 const readings = new WeakMap();
 let lastTick = performance.now();
-
-function face(seconds) {
-  const two = (number) => String(number).padStart(2, "0");
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
-}
 
 function tick() {
   const now = performance.now();
@@ -26,7 +21,7 @@ function tick() {
     const counted = before?.sent === sent ? before.ms + elapsed * (DIRECTIONS[counts] ?? 0) : +sent;
     const ms = Math.max(0, counted);
     readings.set(dial, { sent, ms });
-    const text = face(counts === "up" ? Math.floor(ms / 1000) : Math.ceil(ms / 1000));
+    const text = clockFace(ms);
     if (dial.textContent !== text) dial.textContent = text;
     dial.classList.toggle("short", counts !== "up" && ms < SHORT_OF_TIME_MS);
   }

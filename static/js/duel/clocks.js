@@ -6,6 +6,7 @@ import { SIDES } from "./pieces.js";
 
 const TICK_MS = 100;
 const LOW_MS = 20_000;
+const TENTHS_BELOW_MS = 10_000;
 
 export function showClocks(session) {
   if (!session.duel.clock) return;
@@ -16,7 +17,8 @@ export function showClocks(session) {
     for (const side of SIDES) {
       const isRunning = clock.running === side;
       const left = clock[side] - (isRunning ? performance.now() - session.heardAt : 0);
-      const [face, text] = [byId(`clock-${side}`), clockFace(left)];
+      const tenths = left < TENTHS_BELOW_MS ? `.${Math.floor(Math.max(0, left) / 100) % 10}` : "";
+      const [face, text] = [byId(`clock-${side}`), clockFace(left) + tenths];
       if (face.textContent !== text) face.textContent = text;
       face.classList.toggle("running", isRunning);
       face.classList.toggle("low", left < LOW_MS);
