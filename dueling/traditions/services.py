@@ -9,6 +9,7 @@ from dueling.rules.playability import check_playable
 from dueling.rules.words import sentence
 from dueling.traditions.models import HouseTradition
 from dueling.traditions.queries import get_house_tradition
+from larp.campaigns.feed import EVERYONE, publish
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Invalid
@@ -70,5 +71,7 @@ def _define(row: HouseTradition, definition: Mapping[str, Any]) -> None:
 
 def _save(viewer: Viewer, row: HouseTradition, verb: str) -> HouseTradition:
     save_valid(row)
+    # Open challenges and tournaments show its rules and its base pool.
+    publish(viewer.campaign.pk, EVERYONE)
     viewer.audit("tradition.saved", row, f"{verb} the tradition {row}")
     return row

@@ -2,7 +2,7 @@ from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
-from larp.campaigns.feed import ACCESS, publish
+from larp.campaigns.feed import ACCESS, EVERYONE, publish
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character, Engagement
@@ -34,7 +34,11 @@ def update_character(viewer: Viewer, character: Character, changes: Mapping[str,
     is_involved = plays(viewer, character) or is_rival(viewer, character)
     if changes_hands and is_involved and character.engagements.exists():
         raise Conflict("own_duel", f"{character} is in a duel of yours. Finish the duel first.")
+    public = character.name, character.status, character.caster
     _save_details(character, changes)
+    # These show beyond the sheet: on the ladder, in challenges and in tournaments.
+    if public != (character.name, character.status, character.caster):
+        publish(character.campaign_id, EVERYONE)
     if changes_hands:
         publish(character.campaign_id, ACCESS)
     if changes:
