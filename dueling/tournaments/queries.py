@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from dueling.challenges.models import Challenge
 from dueling.duels.models import Duel
 from dueling.tournaments import seeding
 from dueling.tournaments.divisions import KINDS, Division
@@ -105,6 +106,10 @@ def get_tournament(viewer: Viewer, tournament_id: UUID) -> Tournament:
 
 def tournament_of(duel: Duel) -> Tournament | None:
     return Tournament.objects.filter(pairings__challenge__duel=duel).first()
+
+
+def tournament_behind(challenge: Challenge) -> Tournament | None:
+    return Tournament.objects.filter(pairings__challenge=challenge).first()
 
 
 def get_state(viewer: Viewer, tournament_id: UUID) -> State:

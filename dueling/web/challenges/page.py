@@ -7,14 +7,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from dueling.challenges.models import Challenge
-from dueling.challenges.praxis import bones_in_words, may_use_items, running_event
+from dueling.challenges.praxis import Place, bones_in_words, may_use_items, running_event
 from dueling.challenges.progress import Progress
 from dueling.challenges.queries import get_challenge
+from dueling.tournaments.queries import tournament_behind
 from dueling.traditions.wording import describe_tradition
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.queries import plays
 from larp.rituals.queries import ritualists
+from larp.web.live.admission import MOST_TOPICS
 from larp.web.pages import campaign_page, go
 
 
@@ -33,17 +35,19 @@ def show(
     if challenge.duel:
         return go(viewer, "duel", challenge.duel.uuid)
     context: dict[str, object] = {"challenge": challenge, "form": failed}
+    context["tournament"] = challenge.is_arranged and tournament_behind(challenge)
     if not challenge.is_pending:
         return render(request, "challenges/off.html", context, status=status)
     progress = Progress(viewer, challenge)
     tradition = progress.standing.tradition
-    own = [str(each.uuid) for each in challenge.parties if plays(viewer, each)]
+    everyone = dict.fromkeys([*challenge.parties, *(p.character for p in progress.own_places)])
+    own = [str(each.uuid) for each in everyone if plays(viewer, each)]
     context |= {
         "progress": progress,
         "tradition": tradition,
         "tradition_rules": tradition and describe_tradition(tradition),
         # A spend or an award changes what the page shows.
-        "topics": ",".join([challenge.topic, *own]),
+        "topics": ",".join([challenge.topic, *own][:MOST_TOPICS]),
     }
     context |= _praxis_context(request, viewer, progress)
     return render(request, "challenges/challenge.html", context, status=status)
@@ -59,12 +63,15 @@ def _praxis_context(request: HttpRequest, viewer: Viewer, progress: Progress) ->
         "circle": circle,
         "needed": bones_in_words(campaign, circle.requirement.bones),
         "short_so_far": is_gathering and circle.shortfall.words(campaign),
-        "places": [
-            (place, place in own, request.POST.get(f"card-{place.character.uuid}"))
-            for place in circle.places
-        ],
+        "places": [(place, place in own, _typed(request, place)) for place in circle.places],
         "has_cards": any(not place.is_confirmed for place in own),
         "helpers": ritualists(viewer).exclude(pk__in=[p.character.pk for p in circle.places]),
         "items_are_barred": not any(may_use_items(campaign, each) for each in duelists),
         "event": running_event(circle.today),
     }
+
+
+def _typed(request: HttpRequest, place: Place) -> str | None:
+    """A figure that was left as the page offered it gives way to the sheet's new one."""
+    card, offered = (request.POST.get(f"{k}-{place.character.uuid}") for k in ("card", "offered"))
+    return None if card == offered else card

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from dueling.challenges import services
 from dueling.challenges.models import Challenge
 from dueling.challenges.praxis import circle_of
+from dueling.challenges.progress import Progress
 from dueling.challenges.queries import get_challenge
 from dueling.duels.seating import DRAWS_ON
 from dueling.duels.sides import SIDES
@@ -46,12 +47,22 @@ class CardsForm(forms.Form):
     game_day = forms.UUIDField()
     then_open = forms.BooleanField(required=False)
 
-    def __init__(self, challenge: Challenge, data: Any) -> None:
+    def __init__(self, viewer: Viewer, challenge: Challenge, data: Any) -> None:
         super().__init__(data)
-        casters = {f"card-{p.character.uuid}": p.character for p in circle_of(challenge).places}
-        self.casters = {name: each for name, each in casters.items() if name in data}
-        for name, each in self.casters.items():
-            self.fields[name] = forms.IntegerField(label=each.name, min_value=0)
+        # A refusal about anyone else would answer a guess at their Fatigue.
+        self.seen = {place.character for place in Progress(viewer, challenge).own_places}
+        places = {f"card-{place.character.uuid}": place for place in circle_of(challenge).places}
+        self.places = {name: place for name, place in places.items() if name in data}
+        for name, place in self.places.items():
+            self.fields[name] = forms.IntegerField(label=place.character.name, min_value=0)
+
+    def clean(self) -> None:
+        """A figure left as it was offered must not bring back a spend that was undone since."""
+        for name, place in self.places.items():
+            offered = self.data.get(f"offered-{place.character.uuid}")
+            is_stale = self.data[name] == offered != str(place.expected_on_card)
+            if is_stale and place.character in self.seen:
+                self.add_error(name, "The sheet changed after you looked. Check the card again.")
 
 
 def _step(
@@ -117,10 +128,10 @@ def release(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpRes
 
 @campaign_page(Role.PLAYER, BUTTON)
 def confirm(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpResponse:
-    form = CardsForm(get_challenge(viewer, challenge_id), request.POST)
+    form = CardsForm(viewer, get_challenge(viewer, challenge_id), request.POST)
 
     def arguments(values: Values) -> Values:
-        cards = [(character, values[name]) for name, character in form.casters.items()]
+        cards = [(place.character, values[name]) for name, place in form.places.items()]
         return {"cards": cards, "game_day": values["game_day"]}
 
     service = services.confirm_and_perform if form["then_open"].data else services.confirm

@@ -1,14 +1,21 @@
 """The challenge's pages and API, where they add something to the services."""
 
+from uuid import uuid4
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from dueling.challenges import services
 from dueling.duels.terms import Terms
+from dueling.rules import TRADITIONS
+from dueling.traditions.services import create_tradition
 from dueling.web.challenges.forms import TermsForm
 from larp.campaigns.days import current_day
-from larp.ledger.services import spend
+from larp.campaigns.feed import EVERYONE
+from larp.campaigns.models import Change
+from larp.ledger.services import reverse, spend
+from larp.workflows.roster import edit_character
 from tests.cast import Script, browser_of
 from tests.challenges import agreed, confirm
 from tests.helpers import form_values
@@ -124,3 +131,35 @@ def test_the_sheet_and_the_closing_list_challenges_at_a_flat_cost(cast):
     assert later_cost == cost
     closing = browser_of(cast.staff).get(cast.url("close-event", cast.event()))
     assert "Ysolde</bdi> is to set the terms" in closing.text
+
+
+def test_a_stale_card_figure_does_not_bring_back_a_spend_that_was_undone(cast):
+    challenge, referee = agreed(cast), browser_of(cast.referee)
+    entry = spend(cast.player, cast.ysolde, "fatigue", 7)
+    sent = {f"{name}-{cast.ysolde.uuid}": "7" for name in ("card", "offered")}
+    page = referee.get(cast.url("challenge", challenge)).text
+    assert f'name="offered-{cast.ysolde.uuid}" value="7"' in page
+    reverse(cast.player, entry)
+    sent |= {"game_day": current_day(cast.campaign).uuid}
+
+    def send(client):
+        address = cast.url("confirm-cards", challenge)
+        return client.post(address, sent | {"operation_id": uuid4()}).text
+
+    page = send(referee)
+    assert "The sheet changed after you looked" in page
+    assert 'value="7"' not in page
+    assert "The sheet changed" not in send(browser_of(cast.rival))
+    assert not cast.ysolde.entries.filter(kind="card_check").exists()
+
+
+def test_a_death_a_rename_and_a_changed_tradition_wake_every_page(cast):
+    def wakes(service, *arguments):
+        Change.objects.all().delete()
+        service(cast.staff, *arguments)
+        return Change.objects.filter(topic=EVERYONE).exists()
+
+    assert wakes(edit_character, cast.marrow, {"name": "Marrow the Late"})
+    assert wakes(edit_character, cast.marrow, {"status": "dead"})
+    assert not wakes(edit_character, cast.marrow, {"status": "dead", "staff_notes": "Buried"})
+    assert wakes(create_tradition, TRADITIONS["arcane"].to_json() | {"name": "Ours"})
