@@ -136,6 +136,8 @@ def outlooks(campaign: Campaign, pairs: Sequence[tuple[Character, Character]]) -
     equipped = {item.holder_id for item in opening_items(campaign, everyone)}
 
     def outlook(pair: tuple[Character, Character]) -> Outlook:
+        if gone := next((each for each in pair if not each.is_active), None):
+            return Outlook(False, f"{gone} is {gone.status}")
         ritualists = [each for each in pair if each.is_ritualist]
         short = requirement.shortfall(balances[each.pk][FATIGUE].available for each in ritualists)
         if not short:

@@ -112,7 +112,7 @@ class Progress:
             side,
             seat.character,
             seat.draws_on,
-            standing.pools[side],
+            getattr(standing.pools, side),
             has_accepted,
             has_lapsed=not has_accepted and bool(challenge.accepted_by(seat.character)),
             is_own=plays(self.viewer, seat.character),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from dueling import rules
 from dueling.challenges.models import Challenge
+from dueling.challenges.pools import FAIR_GAP, Pools, chosen_seat, starting_pools
 from dueling.duels.seating import Seat, possible_pools
 from dueling.duels.sides import SIDES
 from dueling.duels.terms import check_terms
@@ -14,8 +15,6 @@ from larp.campaigns.days import current_day
 from larp.core.refusals import Conflict, Invalid
 from larp.ledger.balances import balances_of_all
 
-# Within this, skill can make up for a smaller pool.
-FAIR_GAP = 10
 TERMS, ACCEPTANCE, PRAXIS = STAGES = ("terms", "acceptance", "praxis")
 
 
@@ -31,22 +30,18 @@ class Standing:
     problem: str
 
     @property
-    def pools(self) -> dict[str, int]:
-        """As the duel would start: levelled, and with the tradition's base."""
-        own = {side: seat.pool for side, seat in self.seats.items()}
-        if self.challenge.terms.level_pools:
-            own = dict.fromkeys(own, min(own.values()))
-        base = self.tradition.base_pool if self.tradition else 0
-        return {side: pool + base for side, pool in own.items()}
+    def pools(self) -> Pools:
+        seats = self.seats
+        return starting_pools(seats["white"], seats["black"], self.challenge.terms, self.tradition)
 
     @property
     def warning(self) -> str:
-        pools = self.pools
-        if (gap := abs(pools["white"] - pools["black"])) <= FAIR_GAP:
+        pools, challenge = self.pools, self.challenge
+        if not pools.is_unfair:
             return ""
-        stronger = self.challenge.duelist(max(pools, key=pools.__getitem__))
+        stronger = challenge.white if pools.white > pools.black else challenge.black
         return (
-            f"The pools differ by {gap}, in favour of {stronger}. "
+            f"The pools differ by {pools.gap}, in favour of {stronger}. "
             f"Past {FAIR_GAP}, skill seldom makes up for it."
         )
 
@@ -89,13 +84,9 @@ def standing_of(challenge: Challenge) -> Standing:
     balances = balances_of_all(challenge.parties, current_day(campaign))
     seats, choices, tradition, problem = {}, {}, None, ""
     for side in SIDES:
-        character, kind = challenge.duelist(side), challenge.draws_on(side)
-        pools = choices[side] = possible_pools(
-            character, balances[character.pk], campaign.mana_rate
-        )
-        if kind not in pools:
-            kind = max(pools, key=pools.__getitem__, default="")
-        seats[side] = Seat(character, kind, pools.get(kind, 0))
+        character = challenge.duelist(side)
+        choices[side] = possible_pools(character, balances[character.pk], campaign.mana_rate)
+        seats[side] = chosen_seat(character, choices[side], challenge.draws_on(side))
         if not character.is_active:
             problem = f"{character} is {character.status}, and cannot duel."
     if challenge.revision:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from dueling.challenges.pools import Pools
 from dueling.challenges.praxis import Outlook
 from dueling.tournaments.divisions import Division, Knockout, RoundRobin
 from dueling.tournaments.formats.games import Game, Outcome
@@ -12,6 +13,8 @@ from dueling.tournaments.models import Entry, Pairing
 
 # Three columns of names fit a phone.
 _COLUMNS = 3
+# This many fit a sheet of paper or the display.
+_WIDE_COLUMNS = 4
 # A wider crosstable fits neither a sheet of paper nor the display.
 _WIDEST_CROSSTABLE = 20
 _FRACTIONS = {0.0: "", 0.25: "¼", 0.5: "½", 0.75: "¾"}
@@ -40,6 +43,8 @@ class Board:
     # These depend on who is looking, so a page fills them in.
     outlook: Outlook | None = None
     may_rule: bool = False
+    # The display does without these.
+    pools: Pools | None = None
 
     @property
     def sides(self) -> list[tuple[str, Entry, str]]:
@@ -51,6 +56,8 @@ class Board:
         pairing, outcome = self.pairing, self.game.outcome
         if outcome == Outcome.VOID:
             return "Void" if pairing.duel else "Called off"
+        if absent := pairing.held_up_by:
+            return f"{absent} is {absent.character.status}, and must forfeit"
         if outcome == Outcome.PENDING:
             return pairing.duel.summary if pairing.duel else "Not yet open"
         if self.game.was_played or outcome == Outcome.BYE:
@@ -87,6 +94,7 @@ class Section:
     name: str
     columns: list[tuple[str, list[list[Line]]]]
     is_in_play: bool
+    has_final: bool
 
 
 class DivisionView:
@@ -154,9 +162,22 @@ class DivisionView:
         return sections + [self._section(f"Section {n + 1}", first, n, parts) for n in range(parts)]
 
     @property
+    def sections_on_paper(self) -> list[Section]:
+        division = self.division
+        if isinstance(division, Knockout) and division.rounds <= _WIDE_COLUMNS:
+            return [self._section("", division.bracket, 0, 1)]
+        return self.sections
+
+    @property
     def sections_in_play(self) -> list[Section]:
-        """For the display, where a whole bracket of 64 would take minutes to come round."""
-        return [each for each in self.sections if each.is_in_play] or self.sections[:1]
+        """For the display: the last rounds in one piece, once all the others are decided."""
+        division = self.division
+        if not isinstance(division, Knockout):
+            return []
+        early, last = division.bracket[:-_WIDE_COLUMNS], division.bracket[-_WIDE_COLUMNS:]
+        if all(tie.is_decided for ties in early for tie in ties):
+            return [self._section("", last, 0, 1)]
+        return [each for each in self.sections if each.is_in_play]
 
     def _section(self, name: str, rounds: list[list[Tie]], part: int, parts: int) -> Section:
         columns, is_in_play = [], False
@@ -167,7 +188,7 @@ class DivisionView:
             is_in_play |= any(any(tie.places) and not tie.is_decided for tie in own)
             lines = [self._lines(tie, is_fed_by_sections) for tie in own]
             columns.append((self.division.round_name(ties[0].round), lines))
-        return Section(name, columns, is_in_play)
+        return Section(name, columns, is_in_play, has_final=len(rounds[-1]) == 1)
 
     def _lines(self, tie: Tie, is_fed_by_sections: bool) -> list[Line]:
         lines = []

@@ -137,6 +137,12 @@ class Pairing(Addressable):
         return self.challenge is not None and self.challenge.is_pending
 
     @property
+    def held_up_by(self) -> Entry | None:
+        """One who has died or retired since it was paired, so that it cannot open."""
+        absent = (entry for entry in self.entries if entry.is_absent)
+        return next(absent, None) if self.is_waiting else None
+
+    @property
     def is_untouched(self) -> bool:
         """Whether it is still to be played, with nothing on the site to say how it is going."""
         return self.outcome == Outcome.PENDING and not self.has_moves

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from dueling.challenges.praxis import Outlook, outlooks
 from dueling.tournaments.divisions import Knockout
 from dueling.tournaments.layout import Board, DivisionView
-from dueling.tournaments.models import Entry, Pairing
+from dueling.tournaments.models import Entry, Pairing, Tournament
+from dueling.tournaments.pools import pools_of
 from dueling.tournaments.queries import State
 from larp.campaigns.viewer import Viewer
 from larp.characters.queries import plays
@@ -46,10 +47,17 @@ def annotate(viewer: Viewer, state: State) -> None:
         board.may_rule = (
             may_rule and bool(board.game.black) and not is_playing(viewer, board.pairing)
         )
-    waiting = [board for board in boards if board.pairing.is_waiting]
+    waiting = [b for b in boards if b.pairing.is_waiting and not b.pairing.held_up_by]
+    fill_pools(state.tournament, waiting)
     found = outlooks_for(viewer, [board.pairing for board in waiting])
     for board, outlook in zip(waiting, found, strict=True):
         board.outlook = outlook
+
+
+def fill_pools(tournament: Tournament, boards: Sequence[Board]) -> None:
+    found = pools_of(tournament, [board.pairing for board in boards]) if boards else []
+    for board, pools in zip(boards, found, strict=True):
+        board.pools = pools
 
 
 def own_prospects(viewer: Viewer, state: State) -> list[Prospect]:

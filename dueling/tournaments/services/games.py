@@ -93,7 +93,7 @@ def waive_games(viewer: Viewer, tournament: Tournament, version: int, reason: st
         for pairing in state.pairings
         if pairing.challenge
         and pairing.is_waiting
-        and not any(entry.is_absent for entry in pairing.entries)
+        and not pairing.held_up_by
         and not partiality(viewer, *pairing.characters)
     ]
     if not waiting:

@@ -1,5 +1,6 @@
 """The pages that anyone in the campaign can read."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -50,9 +51,17 @@ def tournament_page(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -
 @campaign_page(Role.PLAYER)
 def printout(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpResponse:
     state = queries.get_state(viewer, tournament_id)
+    tournament, divisions = state.tournament, _with_rounds(request, state)
+    boards = [board for _, rounds in divisions for each in rounds for board in each.boards]
+    prospects.fill_pools(tournament, boards)
+    # It is pinned up for all to read, so it names no ban, which could be of a secret formula.
+    public_terms = replace(tournament.terms, banned_codes=(), banned_types=())
     context = {
-        "tournament": state.tournament,
-        "divisions": _with_rounds(request, state),
+        "tournament": tournament,
+        "tradition": get_tradition(viewer.campaign, public_terms.tradition).name,
+        "terms": describe_terms(viewer, public_terms),
+        "has_bans": public_terms != tournament.terms,
+        "divisions": divisions,
         "now": timezone.now(),
     }
     return render(request, "tournaments/print.html", context)

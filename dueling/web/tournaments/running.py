@@ -10,6 +10,7 @@ from django.shortcuts import render
 from dueling.duels.access import partiality
 from dueling.tournaments import prospects, queries, services
 from dueling.tournaments.formats.games import Outcome
+from dueling.tournaments.pools import pools_of
 from dueling.tournaments.services.rounds import why_not_due
 from dueling.web.tournaments.forms import (
     AwardForm,
@@ -45,7 +46,8 @@ def pair(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpRespo
         outlooks = prospects.outlooks_for(viewer, drafts)
         stuck += sum(not each.can_open for each in outlooks if each)
         names = (division.round_name(draft.round) for draft in drafts)
-        groups.append((division, list(zip(names, drafts, outlooks, strict=True))))
+        pools = pools_of(state.tournament, drafts)
+        groups.append((division, list(zip(names, drafts, outlooks, pools, strict=True))))
     why_not = state.why_not_start() if state.status == "open" else why_not_due(state)
     context = {"state": state, "groups": groups, "stuck": stuck, "why_not": why_not}
     return render(request, "tournaments/pair.html", context | {"tournament": state.tournament})

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -252,13 +254,58 @@ def test_who_cannot_open_is_shown_before_and_after_pairing_but_not_to_others(cas
 
 
 def test_the_display_keeps_to_the_parts_of_a_bracket_that_are_in_play(cast):
-    cup = Running(cast, "knockout", 9)
-    cup.pair()
-    (game,) = cup.win("D")
-    (state,) = queries.on_display(cast.campaign)
-    shown = [section.name for section in state.views[0].sections_in_play]
-    assert shown == ["The finals", "Section 1", "Section 3", "Section 4"]
+    cup = Running(cast, "knockout", 17)
+
+    def shown():
+        (state,) = queries.on_display(cast.campaign)
+        return [(each.name, len(each.columns)) for each in state.views[0].sections_in_play]
+
+    assert shown() == [(f"Section {number}", 3) for number in (1, 2, 3, 4)]
+    (game,) = cup.win("P")
+    assert shown() == [("", 4)]
     assert queries.tournament_of(game.duel) == cup.tournament
+
+
+def test_paper_gives_the_terms_and_the_pools_that_the_duels_have(cast):
+    terms = Terms(tradition="running", level_pools=True, clock_seconds=600, banned_codes=("DRA",))
+    cup = Running(cast, "knockout", 4, terms=terms)
+    challenges.waive(cast.referee, cup.game("A").challenge, "It is late")
+    for name in "BD":
+        edit_character(cast.staff, cup.characters[name], {"caster": "mana"})
+    paper = browser_of(cast.staff).get(cast.url("print-tournament", cup.tournament)).text
+    assert re.findall(r"<small>pool (\d+)", paper) == ["37", "37", "10", "10"]
+    assert "10 minutes each" in paper
+    assert "Some formulas are banned" in paper
+    assert "Dragon" not in paper
+
+
+def test_a_wide_gap_in_pools_is_told_before_a_waiver_can_open_the_game(cast):
+    cup = Running(cast, "knockout", 3, start=False, players={"A": cast.player})
+    cup.enter("Z")
+
+    def warnings(viewer, route):
+        page = browser_of(viewer).get(cast.url(route, cup.tournament)).text
+        return re.findall(r"The pools differ by (\d+)", page)
+
+    assert warnings(cast.referee, "pair-tournament") == ["25"]
+    cup.pair()
+    assert warnings(cast.referee, "tournament") == ["25"]
+    assert warnings(cast.player, "tournament") == ["25", "25"]
+
+
+def test_a_game_whose_duelist_has_died_asks_for_a_forfeit(cast):
+    cup = Running(cast, "knockout", 3, players={"B": cast.player})
+    edit_character(cast.staff, cup.characters["C"], {"status": "dead"})
+    for viewer in (cast.referee, cast.player):
+        page = browser_of(viewer).get(cast.url("tournament", cup.tournament)).text
+        assert "C is dead, and must forfeit" in page
+        assert not re.search("Can open|White won|Open your duel", page)
+    reply = Script(cast.referee).get(cast.url("api-tournament", cup.tournament)).json()
+    assert reply["divisions"][0]["pairings"][-1]["can_open"] is False
+    cup.withdraw("C")
+    page = browser_of(cast.player).get(cast.url("challenge", cup.game("B").challenge)).text
+    assert "This game will not be played" in page
+    assert cast.url("tournament", cup.tournament) in page
 
 
 def test_a_ban_names_no_formula_that_the_viewer_has_not_met(cast):
@@ -303,17 +350,20 @@ def test_a_script_runs_a_tournament(cast):
 
 @pytest.mark.parametrize("kind", ["round_robin", "swiss", "knockout"])
 def test_no_page_asks_more_of_the_database_as_the_field_grows(cast, kind):
-    cup, client = Running(cast, kind, 5), browser_of(cast.referee)
+    cup, client = Running(cast, kind, 6), browser_of(cast.referee)
 
     def counts():
-        for address in (cast.url("tournaments"), cast.url("tournament", cup.tournament)):
+        challenges.waive(cast.referee, cup.game(cup.waiting()[-1]).challenge, "It is late")
+        pages = (cast.url(route, cup.tournament) for route in ("tournament", "print-tournament"))
+        for address in (cast.url("tournaments"), *pages):
             with CaptureQueriesContext(connection) as queries_made:
                 assert client.get(address).status_code == 200
             yield len(queries_made)
 
-    before = list(counts())
-    for name in "XYZ":
+    before, opened = list(counts()), next(each for each in cup.state.pairings if each.duel)
+    for name in "YZ":
         cup.enter(name)
+    cup.rule(opened, str(opened.white))
     cup.play_round()
     cup.pair()
     assert list(counts()) == before

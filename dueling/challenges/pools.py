@@ -1,0 +1,42 @@
+"""The pools with which a duel would start, and whether they are fair."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from dueling import rules
+from dueling.duels.seating import Seat
+from dueling.duels.terms import Terms
+from larp.characters.models import Character
+
+# Within this, skill can make up for a smaller pool.
+FAIR_GAP = 10
+
+
+@dataclass(frozen=True)
+class Pools:
+    white: int
+    black: int
+
+    @property
+    def gap(self) -> int:
+        return abs(self.white - self.black)
+
+    @property
+    def is_unfair(self) -> bool:
+        return self.gap > FAIR_GAP
+
+
+def chosen_seat(character: Character, choices: Mapping[str, int], kind: str) -> Seat:
+    """With no choice made, or one that is no longer theirs, the larger pool."""
+    if kind not in choices:
+        kind = max(choices, key=choices.__getitem__, default="")
+    return Seat(character, kind, choices.get(kind, 0))
+
+
+def starting_pools(
+    white: Seat, black: Seat, terms: Terms, tradition: rules.Tradition | None
+) -> Pools:
+    """Levelled, and with the tradition's base."""
+    own = [min(white.pool, black.pool)] * 2 if terms.level_pools else [white.pool, black.pool]
+    base = tradition.base_pool if tradition else 0
+    return Pools(own[0] + base, own[1] + base)
