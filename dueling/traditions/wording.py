@@ -30,10 +30,13 @@ def describe_tradition(tradition: rules.Tradition) -> list[str]:
             "unless it has no other."
         )
     if any(piece.kind == PAWN for piece in tradition.start.values()):
-        steps = "may step two from their starting rank"
-        lines.append(f"Pawns {steps if tradition.double_step else 'never step two'}.")
-        lines.append(_PROMOTIONS[tradition.promotion])
+        lines += describe_pawns(tradition)
     return [*lines, _STALEMATES[tradition.stalemate]]
+
+
+def describe_pawns(tradition: rules.Tradition) -> list[str]:
+    steps = "may step two from their starting rank" if tradition.double_step else "never step two"
+    return [f"Pawns {steps}.", _PROMOTIONS[tradition.promotion]]
 
 
 def _armies(tradition: rules.Tradition) -> list[str]:

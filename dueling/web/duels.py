@@ -14,7 +14,7 @@ from dueling.duels.sides import SIDES
 from dueling.duels.table import own_cards, table
 from dueling.tournaments.queries import tournament_of
 from dueling.traditions.queries import tradition_choices
-from dueling.traditions.wording import describe_tradition
+from dueling.traditions.wording import describe_pawns, describe_tradition
 from larp.campaigns.feed import duel_topic
 from larp.campaigns.models import Campaign
 from larp.campaigns.roles import Role
@@ -24,21 +24,23 @@ from larp.core.refusals import NotFound
 from larp.web.forms import Values, form_page, posted
 from larp.web.pages import FORM, campaign_page, page_url, paged, write
 
-_OWN_CARDS = {
-    "wizard": {
-        "name": "Wizard",
-        "icon": "wizard",
-        "movement": rules.WIZARD_MOVEMENT.text,
-        "words": "Steps one square in any direction, and may never be left attacked.",
-    },
-    "pawn": {
-        "name": "Pawn",
-        "icon": "pawn",
-        "movement": rules.PAWN_MOVEMENT.text,
-        "words": "Steps forward, or two from its starting rank, and captures diagonally forward. "
-        "On the far rank it becomes any formula in its owner's grimoire.",
-    },
-}
+
+def _starting_cards(tradition: rules.Tradition) -> dict[str, dict[str, str]]:
+    pawn = ["Steps forward, and captures diagonally forward.", *describe_pawns(tradition)]
+    return {
+        "wizard": {
+            "name": "Wizard",
+            "icon": "wizard",
+            "movement": rules.WIZARD_MOVEMENT.text,
+            "words": "Steps one square in any direction, and may never be left attacked.",
+        },
+        "pawn": {
+            "name": "Pawn",
+            "icon": "pawn",
+            "movement": rules.PAWN_MOVEMENT.text,
+            "words": " ".join(pawn),
+        },
+    }
 
 
 class NewDuelForm(forms.Form):
@@ -120,7 +122,8 @@ def board(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
 def card(request: HttpRequest, viewer: Viewer, duel_id: UUID, code: str) -> HttpResponse:
     """The card of a piece that has reached the board or is one's own, as a fragment of a page."""
     game = Game(queries.get_duel(viewer, duel_id))
-    cards = _OWN_CARDS | queries.revealed_cards(game) | own_cards(viewer, game)
+    cards = queries.revealed_cards(game) | own_cards(viewer, game)
+    cards |= _starting_cards(game.setup.tradition)
     if code not in cards:
         raise NotFound("card")
     return render(request, "grimoire/card.html", {"formula": cards[code]})

@@ -47,6 +47,12 @@ def answer(board, word):
     board.settle()
 
 
+def lose_reply(route, board):
+    route.fetch()
+    expect(board.situation).to_have_text("Black to move.")
+    route.abort()
+
+
 def milliseconds(board):
     return api(board.page, f"duels/{board.page.url.split('/')[-2]}/")["clock"]
 
@@ -120,7 +126,9 @@ def test_a_clocked_duel_outlasts_a_dropped_connection_and_a_restart(sit, demo, w
 
 def test_offers_a_call_a_shared_phone_and_a_flag(sit):
     white, black, referee = sit(tradition="running", clock_seconds=600)
+    white.page.route("**/actions/", lambda route: lose_reply(route, white), times=2)
     white.tap("e2", "e4")
+    expect(white.verdict).to_have_text("White's pawn on e2 moves to e4.")
     summon(black, "Wisp", "a8")
     white.press("Take back")
     answer(black, "Accept")
@@ -140,7 +148,13 @@ def test_offers_a_call_a_shared_phone_and_a_flag(sit):
     white.tap("d2", "d4")
     expect(white.situation).to_have_text("Black to move.")
     assert "Dragon" not in white.page.content()
-    white.summon("Black", "Dragon", "d8")
+    press(white.page, "Open Black's hand")
+    white.choose("Dragon")
+    white.tap("d6")
+    expect(white.verdict).to_contain_text("cannot go on d6")
+    assert "Dragon" not in white.page.content()
+    white.tap("d8")
+    white.expect("d8", "Black's Dragon")
 
     press(black.page, "Call a referee")
     fill(black.page, {"Where you are, and why": "By the <b>fire</b>"})
@@ -150,6 +164,7 @@ def test_offers_a_call_a_shared_phone_and_a_flag(sit):
 
     pieces = {"a1": "white wizard", "h8": "black wizard", "b7": "white pawn", "h7": "black pawn"}
     duel = f"duels/{white.page.url.split('/')[-2]}/"
+    pieces |= {"e3": "white pawn", "d4": "white pawn", "c5": "black pawn"}
     black.press("Stop sharing")
     after = api(referee.page, duel)["number"]
     api(referee.page, f"{duel}position/", {"after": after, "position": {"pieces": pieces}})
@@ -158,9 +173,18 @@ def test_offers_a_call_a_shared_phone_and_a_flag(sit):
     white.square("b8").click()
     white.choose("Phoenix")
     referee.expect("b8", "Phoenix")
+    white.drag(white.square("e3"), "d4")
+    black.expect("b8", "Phoenix")
+    black.tap("c5", "d4")
+    black.expect("d4", "White's pawn, last move")
 
+    press(white.page, "Resign")
+    black.page.get_by_label("Keep my hand covered").check()
+    press(black.page, "Open Black's hand")
+    expect(black.page.get_by_role("dialog")).to_contain_text("Dragon")
     press(referee.page, "Add time")
     referee.page.get_by_label("Black: Marrow").check()
     fill(referee.page, {"Seconds": str(4 - milliseconds(white)["black"] // 1000)})
     referee.press("Change the clock")
-    expect(black.situation).to_have_text("White wins by the clock.")
+    expect(white.page.get_by_role("alert")).to_have_text("Meanwhile: White wins by the clock.")
+    expect(black.page.get_by_role("dialog")).to_have_count(0)

@@ -14,11 +14,14 @@ export function showClocks(session) {
   function draw() {
     // Once it is over, looking back also shows the time that each had then.
     const { clock } = (session.duel.is_over && session.past) || session.duel;
-    for (const side of SIDES) {
+    const faces = SIDES.map((side) => [side, byId(`clock-${side}`)]);
+    // On a phone the chooser hides the seats.
+    for (const [side, face] of [...faces, [session.duel.to_act, byId("clock-chooser")]]) {
+      if (!face) continue;
       const isRunning = clock.running === side;
       const left = clock[side] - (isRunning ? performance.now() - session.heardAt : 0);
       const tenths = left < TENTHS_BELOW_MS ? `.${Math.floor(Math.max(0, left) / 100) % 10}` : "";
-      const [face, text] = [byId(`clock-${side}`), clockFace(left) + tenths];
+      const text = clockFace(left) + tenths;
       if (face.textContent !== text) face.textContent = text;
       face.classList.toggle("running", isRunning);
       face.classList.toggle("low", left < LOW_MS);

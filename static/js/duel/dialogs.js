@@ -25,6 +25,13 @@ function connect(session, dialog) {
     problem.hidden = true;
     dialog.showModal();
   });
+  // Or a ruling would overturn a result that the referee had not seen.
+  session.onNews((duel, before) => {
+    if (!dialog.open || !(duel.is_over || before.is_over)) return;
+    if (duel.situation === before.situation) return;
+    problem.textContent = `Meanwhile: ${duel.situation}`;
+    problem.hidden = false;
+  });
   form.addEventListener("submit", (event) => {
     if (event.submitter?.formMethod === "dialog") return;
     event.preventDefault();

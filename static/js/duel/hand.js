@@ -128,7 +128,7 @@ export class Hand {
     });
     if (!formula) return;
     this.session.past = null;
-    this.session.pick({ formula, squares: formula.squares });
+    this.session.pick({ formula, squares: formula.squares, isCovered: true });
     // Unnamed: it is secret until it lands.
     table.say("plain", "", `Tap a square for the summon: ${formula.squares.join(", ")}.`);
     table.board.focus(formula.squares[0]);

@@ -12,6 +12,10 @@ export class Mover {
     byId("typed").addEventListener("submit", (event) => this.#sendTyped(event));
     session.onDraw((duel) => this.#drawControls(duel));
     session.onNews((duel, before) => this.#takeTurn(duel, before));
+    session.onNews((duel, before) => {
+      // A choice is for one position, and whoever sees the screen next may not be its owner.
+      if (session.changesSince(before.number).length || duel.in_recess) byId("chooser").close();
+    });
   }
 
   /** Returns false if the tap asks for no action, and is only a look at a piece. */
@@ -46,8 +50,13 @@ export class Mover {
   }
 
   #summon(square) {
-    const { code } = this.session.picked.formula;
-    this.session.attempt(() => this.#send(`${code}@${square}`));
+    const { session } = this;
+    const { formula, squares, isCovered } = session.picked;
+    // The rules' reason would name the formula, on a screen that others see.
+    if (isCovered && !squares.includes(square)) {
+      const text = `That summon cannot go on ${square}. Tap one of ${squares.join(", ")}.`;
+      session.table.say("bad", "Illegal.", text);
+    } else session.attempt(() => this.#send(`${formula.code}@${square}`));
   }
 
   #move(from, to, how) {
@@ -60,26 +69,25 @@ export class Mover {
       });
       return true;
     }
-    if (!isListed) return false;
+    // A drag may aim anywhere: a recapture becomes legal only after the opponent's move.
+    if (!isListed && !how.isDropped) return false;
     session.pick(null);
     session.queued = [from, to];
     session.draw();
-    const text = `${from} to ${to} is played when your turn comes. Tap the board to cancel.`;
+    const text = `${from} to ${to} is played next, if it is legal. Tap the board to cancel.`;
     session.table.say("plain", "Queued.", text);
     return true;
   }
 
   #takeTurn(duel, before) {
     const { session } = this;
-    if (duel.to_act === before.to_act && !duel.in_recess && !duel.is_over) {
-      if (duel.log.slice(before.number + 1).every((line) => line.is_aside)) return;
-    }
+    const news = session.changesSince(before.number);
+    if (news.length === 0 && !duel.in_recess) return;
     const [from, to] = session.queued ?? [];
     session.queued = null;
     if (!session.seat || !session.isOurTurn) return;
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
     // Only in answer to a plain move: after a take-back or a ruling it may mean something else.
-    const news = duel.log.slice(before.number + 1).filter((line) => !line.is_aside);
     const isAnswer = news.length === 1 && news[0].kind === "play";
     if (isAnswer && this.#mayMove(from) && duel.moves[from]?.includes(to)) {
       session.attemptNext(() => session.duel.number === duel.number && this.#send(from + to));

@@ -6,10 +6,10 @@ import { readPieces } from "./pieces.js";
 
 const RETRY_MS = 1000;
 // Refusals of the request, as against verdicts on a move.
-const NOT_VERDICTS = ["stale", "unreachable", "invalid", "malformed", "nothing_to_undo"];
+const NOT_VERDICTS = ["stale", "invalid", "malformed", "nothing_to_undo"];
 
 export class Session {
-  /** What the board is waiting on: null, {square} or {formula, squares}. */
+  /** What the board is waiting on: null, {square} or {formula, squares, isCovered}. */
   picked = null;
   /** A move chosen during the opponent's turn: null, or its two squares. */
   queued = null;
@@ -41,6 +41,11 @@ export class Session {
   get isOurTurn() {
     const { acts_for, to_act, is_over, in_recess } = this.duel;
     return acts_for.includes(to_act) && !is_over && !in_recess;
+  }
+
+  /** What has changed the board or ended the duel since the action of that number. */
+  changesSince(number) {
+    return this.duel.log.slice(number + 1).filter((line) => !line.is_aside);
   }
 
   onDraw(listener) {
@@ -151,19 +156,23 @@ export class Session {
 
   async #run(task) {
     this.table.root.ariaBusy = "true";
+    const { number } = this.duel;
     try {
       await task();
     } catch (refusal) {
       if (!(refusal instanceof Refusal)) throw refusal;
       if (refusal.code === "stale") await this.catchUp();
-      this.refuse(refusal);
+      // The reply was lost, but the news has come by the live stream.
+      if (refusal.code === "unreachable" && this.changesSince(number).length) this.putDown();
+      else this.refuse(refusal);
     }
   }
 
   refuse({ code, message, squares }) {
     const isVerdict = squares.length > 0 && !NOT_VERDICTS.includes(code);
     this.pick(null, squares);
-    this.table.say("bad", isVerdict ? "Illegal." : "Not done.", message);
+    const failure = code === "unreachable" ? "No answer." : "Not done.";
+    this.table.say("bad", isVerdict ? "Illegal." : failure, message);
   }
 
   /** Follow what other screens do, and say so when that fails. */

@@ -34,6 +34,13 @@ def test_an_edit_reaches_new_duels_and_never_one_that_has_started(cast, fenland)
     assert cast.duel("STE@a4", tradition=key).tradition == "Dryland"
 
 
+def test_a_pawns_card_tells_the_rules_of_its_own_duel(cast, fenland):
+    services.update_tradition(cast.staff, fenland, {"double_step": False, "promotion": "none"})
+    duel = cast.duel(tradition=str(fenland.uuid))
+    card = browser_of(cast.player).get(f"{cast.url('duel', duel)}cards/pawn/")
+    assert "Pawns never step two. Pawns are never promoted." in card.text
+
+
 def test_a_retired_one_is_not_offered_but_terms_that_name_it_still_hold(cast, fenland):
     key = str(fenland.uuid)
     assert tradition_choices(cast.campaign)[2:] == [(key, "Fenland: Wet")]
