@@ -27,11 +27,14 @@ def test_an_edit_reaches_new_duels_and_never_one_that_has_started(cast, fenland)
     key = str(fenland.uuid)
     old = cast.duel("STE@a3", tradition=key)
     changes = {"name": "Dryland", "summon_ranks": [4], "base_pool": 0}
-    services.update_tradition(cast.staff, fenland, changes, is_retired=True)
+    services.update_tradition(cast.staff, fenland, changes)
+    assert cast.duel("STE@a4", tradition=key).tradition == "Dryland"
+    services.update_tradition(cast.staff, fenland, is_retired=True)
 
     old = cast.play(old, "STE@a6")
     assert (old.tradition, Game(old).setup.tradition.to_json()) == ("Fenland", FENLAND)
-    assert cast.duel("STE@a4", tradition=key).tradition == "Dryland"
+    with refused("invalid", "Dryland has been retired"):
+        cast.duel(tradition=key)
 
 
 def test_a_pawns_card_tells_the_rules_of_its_own_duel(cast, fenland):
