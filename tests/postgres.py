@@ -51,8 +51,11 @@ def pytest_collection_modifyitems(items):
     items[:] = [
         item
         for item in items
-        if {"db", "transactional_db"} & set(item.fixturenames)
-        or item.get_closest_marker("django_db")
+        if (
+            {"db", "transactional_db"} & set(item.fixturenames)
+            or item.get_closest_marker("django_db")
+        )
+        and not item.get_closest_marker("any_database")
     ]
 
 

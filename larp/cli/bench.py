@@ -1,10 +1,12 @@
 import argparse
 import os
 import platform
+from collections.abc import Callable
 
 from rich.console import Console
 from rich.table import Table
 
+from larp.bench.figure import Figure
 from larp.bench.hall import measure_hall
 from larp.bench.moves import measure_moves
 from larp.bench.pairing import measure_pairing
@@ -14,7 +16,7 @@ from larp.bench.sheet import measure_sheet
 from larp.cli.database import prepare_database
 
 # Each finds the demo as the one before it left it.
-_BENCHMARKS = {
+_BENCHMARKS: dict[str, Callable[[], list[Figure]]] = {
     "Listing legal moves": measure_moves,
     "Serving sheets": measure_sheet,
     "Playing a duel between two phones": measure_relay,

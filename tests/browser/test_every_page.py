@@ -14,12 +14,29 @@ pytestmark = pytest.mark.browser
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 740}}
 
 
-def problems(page):
+# The hundredth card of a pack has the faults of the first, and axe takes seconds over them.
+THIN_OUT = """() => {
+  if (document.querySelectorAll("*").length < 1500) return;
+  for (const parent of document.querySelectorAll("main, main *")) {
+    const seen = {};
+    for (const child of [...parent.children]) {
+      const kind = `${child.tagName} ${child.getAttribute("class")}`;
+      seen[kind] = (seen[kind] ?? 0) + 1;
+      if (seen[kind] > 3) child.remove();
+    }
+  }
+}"""
+
+
+def problems(page, *, may_thin_out=False):
+    is_too_wide = (
+        page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+    )
+    if may_thin_out:
+        page.evaluate(THIN_OUT)
     violations = Axe().run(page).response["violations"]
     found = [f"{each['id']}: {each['nodes'][0]['html'][:120]}" for each in violations]
-    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
-        found.append("scrolls sideways")
-    return found
+    return found + ["scrolls sideways"] * is_too_wide
 
 
 def walk(page):
@@ -54,7 +71,7 @@ def test_every_page_that_a_role_is_led_to(signed_in, role, kind, theme, must_rea
     if theme == "light":
         press(page, "Daylight theme")
     page.locator(f"html[data-theme={theme}]").wait_for()
-    found = {name: problems(page) for name in walk(page)}
+    found = {name: problems(page, may_thin_out=True) for name in walk(page)}
     assert must_reach <= set(found)
     assert {name: each for name, each in found.items() if each} == {}
 

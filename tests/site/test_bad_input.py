@@ -22,6 +22,9 @@ TEXTS = [
     "x" * 20_000,
 ]
 JSON_VALUES = [None, True, -(10**30), float("inf"), "\ud800", [], [None], {}, {"\ud800": [1]}]
+# Only what can get as far as the database, and that this one may take differently.
+if connection.vendor == "postgresql":
+    TEXTS, JSON_VALUES = ["\0", "9" * 30, "x" * 20_000], ["\ud800"]
 WITH_BODIES = [route for route in ROUTES if route.body]
 
 

@@ -37,6 +37,7 @@ def test_every_route_is_listed():
     assert {route.name for route in ROUTES} == set(site_routes())
 
 
+@pytest.mark.any_database
 def test_every_method_is_listed(cast, scene):
     listed, client = {(route.name, route.method) for route in ROUTES}, browser_of(cast.organiser)
     for name in site_routes():
@@ -46,6 +47,7 @@ def test_every_method_is_listed(cast, scene):
                 assert response.status_code == 405, (method, name)
 
 
+@pytest.mark.any_database
 @pytest.mark.parametrize("route", ROUTES, ids=str)
 def test_a_route_admits_just_those_whom_it_should(clients, scene, rolled_back, route):
     for rank in RANKS:
@@ -59,6 +61,14 @@ def test_a_route_admits_just_those_whom_it_should(clients, scene, rolled_back, r
                     assert response.status_code < 400, (rank, response.text[-2000:])
                 else:
                     assert kept_writes(queries) == [], rank
+
+
+def test_every_route_works_for_the_first_rank_that_it_admits(clients, scene, rolled_back):
+    for route in ROUTES:
+        client, cookies = clients[next(filter(route.allows, RANKS))][0]
+        client.cookies = deepcopy(cookies)
+        with rolled_back():
+            assert scene.send(client, route).status_code < 400, route
 
 
 def test_our_ids_open_nothing_under_another_campaigns_address(cast, scene):

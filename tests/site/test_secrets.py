@@ -10,6 +10,7 @@ from tests.helpers import refused
 from tests.site.routes import ROUTES
 from tests.site.searching import everything_seen_by, where
 
+pytestmark = pytest.mark.any_database
 # These list all formulas to staff, which says nothing of who knows them.
 CATALOGUES = (
     *("formulas", "api-formulas", "new-template", "edit-template"),
