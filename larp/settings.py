@@ -54,11 +54,14 @@ INSTALLED_APPS = [
     "larp.desk",
     "larp.outbox",
     "larp.matches",
+    "larp.downtime",
     "larp.backups",
     "dueling.traditions",
     "dueling.duels",
     "dueling.challenges",
     "dueling.tournaments",
+    "dueling.practice",
+    "dueling.lab",
 ]
 
 MIDDLEWARE = [

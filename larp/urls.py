@@ -3,8 +3,14 @@ from django.urls import include, path
 from larp.web import errors
 
 _FEATURES = {
-    "larp": ("backups", "desk", "paper", "phone", "spreadsheets"),
-    "dueling": ("boards", "challenges", "ladder", "records", "tournaments", "traditions"),
+    "larp": (
+        *("backups", "catalogue", "desk", "downtime"),
+        *("paper", "phone", "spreadsheets", "workshop"),
+    ),
+    "dueling": (
+        *("boards", "challenges", "lab", "ladder"),
+        *("practice", "records", "tournaments", "traditions"),
+    ),
 }
 
 

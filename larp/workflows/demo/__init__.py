@@ -7,13 +7,17 @@ from larp.campaigns.models import AccessKey, Campaign, Member
 from larp.campaigns.roles import Role
 from larp.core.transactions import writing
 from larp.workflows.demo import (
+    catalogue,
     challenges,
     desk,
+    downtime,
     duels,
+    lab,
     ladder,
     paper,
     phone,
     play,
+    practice,
     records,
     spreadsheets,
     tournaments,
@@ -31,8 +35,8 @@ def ensure_demo() -> None:
     if Campaign.objects.filter(slug=SLUG).exists():
         return
     crew = build_campaign()
-    dueling = (traditions, ladder, records, tournaments, duels, challenges)
-    for part in (play, spreadsheets, *dueling, phone, paper, desk):
+    dueling = (practice, traditions, ladder, records, tournaments, duels, challenges, lab)
+    for part in (play, spreadsheets, *dueling, downtime, phone, paper, desk, catalogue):
         part.add_to_demo(crew)
     for role, viewer in crew.items():
         keys.create_key(viewer.member, AccessKey.Kind.LINK, role, _LINK_NAME)

@@ -1,0 +1,1 @@
+"""The API of practice against the engine."""

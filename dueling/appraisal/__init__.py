@@ -1,0 +1,1 @@
+"""What a movement can do and should cost, with no Django."""

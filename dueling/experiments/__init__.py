@@ -1,0 +1,1 @@
+"""Questions that self-play answers, with no Django."""

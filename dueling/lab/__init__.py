@@ -1,0 +1,1 @@
+"""Stored runs of the balance lab."""

@@ -1,0 +1,1 @@
+"""Unranked duels against the engine."""

@@ -1,0 +1,1 @@
+"""The API of a campaign's formulas: errata and files."""

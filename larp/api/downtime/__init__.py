@@ -1,0 +1,1 @@
+"""The API of between-game actions and research."""

@@ -1,0 +1,1 @@
+"""Between-game actions, and the research that they pay for."""

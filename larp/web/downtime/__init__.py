@@ -1,0 +1,1 @@
+"""The pages of between-game actions and research."""
