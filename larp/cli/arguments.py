@@ -40,8 +40,8 @@ def build_parser() -> argparse.ArgumentParser:
     _add_port(demo, "the port to write in the links")
     judge.add_arguments(command("judge", "check duel records, with no database"))
     _add_spreadsheets(
-        command("import", "preview a roster from CSV or XLSX, and save it with --commit"),
-        command("export", "write the roster to standard output as CSV"),
+        command("import", "preview a roster or formulas from CSV or XLSX; --commit saves"),
+        command("export", "write the roster or the formulas to standard output as CSV"),
     )
     command("backup", "write the whole site to one file").add_argument("file", metavar="FILE")
     restore = command("restore", "replace the whole site with a backup")
@@ -56,7 +56,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 def _add_spreadsheets(importer: argparse.ArgumentParser, exporter: argparse.ArgumentParser) -> None:
     for parser in (importer, exporter):
-        parser.add_argument("what", choices=["characters"])
+        parser.add_argument("what", choices=["characters", "formulas"])
         parser.add_argument("--campaign", required=True, metavar="SLUG")
     importer.add_argument("file", metavar="FILE")
     importer.add_argument("--commit", action="store_true", help="save what the preview shows")

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from dueling.web.lab import views
+
+urlpatterns = [path("c/<slug:slug>/lab/", views.lab, name="lab")]
