@@ -1,8 +1,10 @@
 from django.db import models
 
-from larp.campaigns.models import Campaign
+from larp.campaigns.models import Campaign, Member
 from larp.characters.models import Character
 from larp.core.validation import validate_one_line
+
+CARD_FIELDS = ("code", "name", "movement", "cost", "limit", "type", "rarity", "icon", "flavour")
 
 
 class Formula(models.Model):
@@ -40,8 +42,35 @@ class Formula(models.Model):
 
     def card(self) -> dict[str, object]:
         """All that is printed on it."""
-        names = ("code", "name", "movement", "cost", "limit", "type", "rarity", "icon", "flavour")
-        return {name: getattr(self, name) for name in names}
+        return {name: getattr(self, name) for name in CARD_FIELDS}
+
+
+class Version(models.Model):
+    """A formula as staff made or changed it. A starter's first version has no row."""
+
+    formula = models.ForeignKey(Formula, models.CASCADE, related_name="versions", db_index=False)
+    number = models.PositiveIntegerField()
+    # The card that it replaced. Empty for the first version.
+    before = models.JSONField(default=dict)
+    card = models.JSONField()
+    note = models.CharField(max_length=200, blank=True)
+    made_by = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [
+            models.UniqueConstraint(fields=["formula", "number"], name="one_version_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.card['name']}, version {self.number}"
+
+    @property
+    def changes(self) -> list[tuple[str, object, object]]:
+        """The name, the old value and the new value of each field that the erratum changed."""
+        pairs = ((name, self.before[name], self.card[name]) for name in CARD_FIELDS)
+        return [each for each in pairs if each[1] != each[2]] if self.before else []
 
 
 class Grant(models.Model):

@@ -7,8 +7,8 @@ from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import is_rival
 from larp.core.prepared import prepared
-from larp.core.refusals import Forbidden
-from larp.grimoire.models import Formula, Grant, Sighting
+from larp.core.refusals import Forbidden, NotFound
+from larp.grimoire.models import CARD_FIELDS, Formula, Grant, Sighting, Version
 
 COMMON_SOURCE = "Known to all"
 
@@ -23,9 +23,43 @@ def visible_formulas(viewer: Viewer) -> QuerySet[Formula]:
     """All of them for staff. For anyone else, those that their characters know or have faced.
 
     It says what may be named to the viewer. What a character can cast is `formulas_known_to`.
+    To show more than a code, use `formulas_as_seen`, which keeps errata from those who only faced.
     """
     formulas = viewer.campaign.formulas.all()
     return formulas if viewer.is_staff else formulas.filter(_is_known(viewer) | _is_faced(viewer))
+
+
+def formulas_as_seen(viewer: Viewer) -> list[Formula]:
+    """The visible formulas, with each that was only faced as it was last met. Save none of them."""
+    formulas = list(visible_formulas(viewer))
+    if not viewer.is_staff:
+        sightings = Sighting.objects.filter(
+            character__player=viewer.member, formula__in=only_faced_formulas(viewer)
+        )
+        met = dict(sightings.values_list("formula", "card"))
+        for formula in formulas:
+            for name in met.get(formula.pk, {}).keys() & CARD_FIELDS:
+                setattr(formula, name, met[formula.pk][name])
+    return sorted(formulas, key=lambda each: (each.cost, each.name))
+
+
+def get_formula(viewer: Viewer, code: str) -> Formula:
+    """As `formulas_as_seen` has it."""
+    for formula in formulas_as_seen(viewer):
+        if formula.code == code.upper():
+            return formula
+    raise NotFound("formula")
+
+
+def knows(viewer: Viewer, formula: Formula) -> bool:
+    """Whether the viewer is told of its errata."""
+    known = viewer.campaign.formulas.filter(_is_known(viewer))
+    return viewer.is_staff or known.filter(pk=formula.pk).exists()
+
+
+def versions_of(viewer: Viewer, formula: Formula) -> list[Version]:
+    """Newest first. None for a viewer who has only faced it."""
+    return list(formula.versions.select_related("made_by")) if knows(viewer, formula) else []
 
 
 def only_faced_formulas(viewer: Viewer) -> QuerySet[Formula]:

@@ -1,7 +1,9 @@
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib import resources
+from typing import Any
 
+from dueling.rules.duelist import MOST_FORMULAS
 from larp.campaigns.models import Campaign
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
@@ -10,10 +12,12 @@ from larp.characters.queries import get_character
 from larp.core.refusals import Conflict, Invalid, NotFound
 from larp.core.transactions import writing
 from larp.core.validation import save_valid
-from larp.grimoire.models import Formula, Grant
-from larp.grimoire.queries import require_no_rivalry, visible_formulas
+from larp.grimoire import checks
+from larp.grimoire.models import Formula, Grant, Version
+from larp.grimoire.queries import get_formula, require_no_rivalry, visible_formulas
 
 DEFAULT_SOURCE = "Given by staff"
+_LONGEST_SOURCE = 120
 
 
 def create_starter_formulas(campaign: Campaign) -> None:
@@ -24,19 +28,76 @@ def create_starter_formulas(campaign: Campaign) -> None:
 
 
 @writing()
+def create_formula(viewer: Viewer, values: Mapping[str, Any]) -> Formula:
+    viewer.require(Role.STAFF)
+    card, errors = checks.read_card(values)
+    others = [each.card() for each in viewer.campaign.formulas.all()]
+    if errors := checks.clashes(card, others) | errors:
+        raise Invalid(errors)
+    if len(others) >= MOST_FORMULAS:
+        raise Conflict("too_many_formulas", checks.TOO_MANY)
+    return save_version(viewer, Formula(campaign=viewer.campaign), card)
+
+
+@writing()
+def revise_formula(
+    viewer: Viewer, formula: Formula, changes: Mapping[str, Any], note: str = ""
+) -> Formula:
+    """Issue an erratum, unless nothing would differ. Duels keep the version that they froze."""
+    viewer.require(Role.STAFF)
+    formula = get_formula(viewer, formula.code)
+    card, errors = checks.read_card(changes, formula.card())
+    others = [each.card() for each in viewer.campaign.formulas.exclude(pk=formula.pk)]
+    errors = checks.clashes(card, others) | errors
+    if not checks.has_common([card, *others]):
+        errors["rarity"] = [checks.NO_COMMON]
+    if errors:
+        raise Invalid(errors)
+    return save_version(viewer, formula, card, checks.read_note(note))
+
+
+def save_version(viewer: Viewer, formula: Formula, card: checks.Card, note: str = "") -> Formula:
+    """For services, inside `writing()`, with a card that has passed the checks."""
+    before = formula.card() if formula.pk else {}
+    if card == before:
+        return formula
+    number = (formula.versions.values_list("number", flat=True).first() or 1) + 1 if before else 1
+    for name, value in card.items():
+        setattr(formula, name, value)
+    formula.save()
+    Version.objects.create(
+        formula=formula, number=number, before=before, card=card, note=note, made_by=viewer.member
+    )
+    if before:
+        viewer.audit("formula.revised", None, f"Issued version {number} of the formula {formula}")
+    else:
+        viewer.audit("formula.created", None, f"Created the formula {formula}")
+    return formula
+
+
+def learn(viewer: Viewer, character: Character, formula: Formula, source: str) -> None:
+    """For services, inside `writing()`: it checks no rights. What is known is left as it is."""
+    if not formula.is_common and not character.grants.filter(formula=formula).exists():
+        # A source may be made of names, each of which can be long.
+        source = source if len(source) <= _LONGEST_SOURCE else f"{source[: _LONGEST_SOURCE - 1]}…"
+        save_valid(Grant(character=character, formula=formula, source=source))
+        viewer.audit("formula.granted", character, f"Granted {formula} to {character}")
+
+
+@writing()
 def grant_formulas(
     viewer: Viewer, character: Character, codes: Sequence[str], source: str = ""
 ) -> Character:
     """Teach the character these formulas. Those that they already know are left as they are."""
     character = _for_change(viewer, character)
+    if len(source) > _LONGEST_SOURCE:
+        raise Invalid.field("source", f"Keep this to {_LONGEST_SOURCE} characters.")
     formulas = {formula.code: formula for formula in visible_formulas(viewer)}
     for code in codes:
         formula = formulas.get(code.upper())
         if formula is None:
             raise Invalid.field("codes", f"No formula has the code {code}.")
-        if not formula.is_common and not character.grants.filter(formula=formula).exists():
-            save_valid(Grant(character=character, formula=formula, source=source or DEFAULT_SOURCE))
-            viewer.audit("formula.granted", character, f"Granted {formula} to {character}")
+        learn(viewer, character, formula, source or DEFAULT_SOURCE)
     return character
 
 

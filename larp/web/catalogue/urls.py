@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, URLResolver, include, path
 
-urlpatterns: list[URLPattern] = []
+from larp.web.catalogue import formulas
+
+_campaign = [
+    path("formula/<slug:code>/", formulas.formula_page, name="formula"),
+]
+
+urlpatterns: list[URLPattern | URLResolver] = [path("c/<slug:slug>/", include(_campaign))]
