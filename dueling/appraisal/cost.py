@@ -1,5 +1,122 @@
+"""What a movement is worth, from what it can expect to do on a board with pieces in the way.
+
+scripts/fit_costs.py fits the weights. docs/balance.md has the method and the error.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import chess
+
 from dueling import rules
+from dueling.rules.ray import ANY_SCREEN
+from dueling.rules.reach import CAPTURES, MOVES, reach_table
+
+
+@dataclass(frozen=True)
+class Weights:
+    # The chance that a square on the way is occupied.
+    crowding: float = 0.3
+    # Against 1 for a capture.
+    move: float = 0.5
+    hop: float = 1.0
+    # Added for a line that leads forward, and taken off for one that leads back.
+    forward: float = 0.2
+    # Added for each further square of distance.
+    distance: float = 0.1
+    # The power of the share of the board that the piece can ever visit.
+    roaming: float = 0.2
+    scale: float = 0.6
+    synergy: float = 1.2
+
+
+FITTED = Weights(0.259, 0.335, 0.695, 0.0, 0.044, 0.189, 0.465, 1.227)
+
+
+class Line(NamedTuple):
+    """One way from a square to a target."""
+
+    use: int
+    must_be_empty: int
+    # On how many squares its screen may stand. 0 if it needs none.
+    screens: int
+
+
+class Target(NamedTuple):
+    heading: int
+    distance: int
+    lines: tuple[Line, ...]
 
 
 def suggested_cost(movement: rules.Movement) -> int:
-    return max(1, len(movement.diagram()) // 3)
+    return max(1, round(worth(movement)))
+
+
+@lru_cache(maxsize=1024)
+def worth(movement: rules.Movement, weights: Weights = FITTED) -> float:
+    """In bones, where a pawn is worth about 2."""
+    targets, share = _survey(movement)
+    power = sum(times * _usefulness(target, weights) for target, times in targets.items()) / 64
+    return float(weights.scale * power**weights.synergy * share**weights.roaming)
+
+
+@lru_cache(maxsize=512)
+def power_by_square(movement: rules.Movement) -> list[float]:
+    """How much White's piece can expect to do from each square."""
+    return [
+        sum(_usefulness(target, FITTED) for target in _targets(movement, square).values())
+        for square in chess.SQUARES
+    ]
+
+
+def _usefulness(target: Target, weights: Weights) -> float:
+    def chance(line: Line) -> float:
+        screened = line.screens * weights.crowding * weights.hop if line.screens else 1
+        return (1 - weights.crowding) ** line.must_be_empty * screened
+
+    # A second way to the same square adds little, so only the likeliest counts.
+    moving, capturing = (
+        max((chance(line) for line in target.lines if line.use & use), default=0)
+        for use in (MOVES, CAPTURES)
+    )
+    place = (1 + weights.forward * target.heading) * (1 + weights.distance * (target.distance - 1))
+    return (weights.move * moving + capturing) * place
+
+
+@lru_cache(maxsize=1024)
+def _survey(movement: rules.Movement) -> tuple[Counter[Target], float]:
+    """Every square's targets, and the mean share of the board that is open to a summon."""
+    by_square = [_targets(movement, square) for square in chess.SQUARES]
+    steps = [
+        {to for to, target in targets.items() if any(line.use & MOVES for line in target.lines)}
+        for targets in by_square
+    ]
+    visited = 0
+    for start in chess.SquareSet(chess.BB_RANK_2):
+        seen = frontier = {start}
+        while frontier := set().union(*(steps[square] for square in frontier)) - seen:
+            seen = seen | frontier
+        visited += len(seen)
+    return Counter(t for targets in by_square for t in targets.values()), visited / (8 * 64)
+
+
+def _targets(movement: rules.Movement, square: chess.Square) -> dict[chess.Square, Target]:
+    reach = reach_table(movement, chess.WHITE)[square]
+    span = reach.leap_moves | reach.leap_captures
+    for ray, _, _ in reach.rays:
+        span |= ray.span
+    targets = {}
+    for to in chess.scan_forward(span):
+        lines = []
+        for (between, screen), use in reach.paths_to(to):
+            length = between.bit_count()
+            if not screen:
+                lines.append(Line(use, length, 0))
+            elif length:
+                lines.append(Line(use, length - 1, length if screen == ANY_SCREEN else 1))
+        ranks = chess.square_rank(to) - chess.square_rank(square)
+        heading = (ranks > 0) - (ranks < 0)
+        targets[to] = Target(heading, chess.square_distance(square, to), tuple(lines))
+    return targets

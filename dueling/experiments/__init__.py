@@ -1,1 +1,6 @@
-"""Questions that self-play answers, with no Django."""
+"""Questions that self-play answers, with no Django. docs/balance.md has the method."""
+
+from dueling.experiments.questions import LEAST_GAMES, Edge, Experiment, Gap, Worth
+from dueling.experiments.running import run
+
+__all__ = ["LEAST_GAMES", "Edge", "Experiment", "Gap", "Worth", "run"]

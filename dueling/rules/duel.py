@@ -34,6 +34,7 @@ class Duel:
         position = position or setup.tradition.starting_position()
         self.setup = setup
         self._state = checked_state(setup, position)
+        self._earlier = tuple(earlier)
         self._seen = Counter(self._repetition_key(past) for past in earlier)
         self._history: list[tuple[Position, int]] = []
         self._arrive_at(position)
@@ -41,6 +42,11 @@ class Duel:
     @property
     def position(self) -> Position:
         return self._history[-1][0]
+
+    @property
+    def earlier(self) -> list[Position]:
+        """The positions before this one, oldest first, as the constructor takes them."""
+        return [*self._earlier, *(position for position, _ in self._history[:-1])]
 
     @property
     def to_act(self) -> chess.Color:

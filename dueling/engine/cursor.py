@@ -1,0 +1,131 @@
+"""A position under search, with its score and its hash kept up to date at each action."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+import chess
+
+from dueling import rules
+from dueling.engine import evaluation
+from dueling.rules import Move, Piece, Summon
+from dueling.rules.position import FIFTY_MOVES
+from dueling.rules.reach import reach_table
+from dueling.rules.state import State
+
+_TURN = 1 << 70
+
+
+@lru_cache(maxsize=1024)
+def _keys(piece: Piece) -> list[int]:
+    """One for each square, and a last one for having been cast."""
+    luck = random.Random(str(piece))
+    return [luck.getrandbits(60) for _ in range(65)]
+
+
+def _key_of(position: rules.Position) -> int:
+    key = sum(_keys(piece)[square] for square, piece in position.pieces.items())
+    return key + _TURN * position.to_act
+
+
+class _Values(dict[Piece, list[int]]):
+    def __init__(self, root: State) -> None:
+        self._root = root
+        self._forces = [evaluation.force(root, color) for color in (chess.BLACK, chess.WHITE)]
+
+    def __missing__(self, piece: Piece) -> list[int]:
+        values = self[piece] = evaluation.square_values(self._root, piece, self._forces)
+        return values
+
+
+class Cursor:
+    """Only for play, after any muster. `score` is from the side to act."""
+
+    def __init__(
+        self, setup: rules.Setup, position: rules.Position, earlier: Sequence[rules.Position] = ()
+    ) -> None:
+        self.state = state = State(setup, position)
+        self.pieces = state.board.pieces
+        self.values = _Values(State(setup, position))
+        self.score = evaluation.reserve(state, state.turn) - evaluation.reserve(
+            state, not state.turn
+        )
+        for square, piece in self.pieces.items():
+            self.score += self.values[piece][square] * (1 if piece.color == state.turn else -1)
+        self.key = _key_of(position)
+        repeatable = earlier[max(0, len(earlier) - position.quiet_plies) :]
+        self.seen = Counter([self.key, *(_key_of(past) for past in repeatable if not past.muster)])
+        self._before: list[tuple[int, int]] = []
+
+    def gain(self, action: rules.Action) -> int:
+        """What an action adds to its side's score, before any reply."""
+        state, values = self.state, self.values
+        if isinstance(action, Move):
+            piece = self.pieces[action.from_square]
+            becomes = piece if action.promotion is None else Piece(piece.color, action.promotion)
+            gain = values[becomes][action.to_square] - values[piece][action.from_square]
+            if action.to_square in self.pieces:
+                return gain + values[self.pieces[action.to_square]][action.to_square]
+            if action.to_square == state.en_passant and (victim := state.victim(action)):
+                return gain + values[self.pieces[victim]][victim]
+            return gain
+        assert isinstance(action, Summon)
+        formula = state.hands[state.turn].duelist.grimoire[action.code]
+        on_board = values[Piece(state.turn, action.code)][action.square]
+        return on_board - evaluation.value_in_hand(formula)
+
+    def push(self, action: rules.Action, gain: int) -> None:
+        state, key = self.state, self.key
+        self._before.append((self.score, key))
+        if isinstance(action, Move):
+            if (victim := state.victim(action)) is not None:
+                key -= _keys(self.pieces[victim])[victim]
+            key -= _keys(self.pieces[action.from_square])[action.from_square]
+            state.push(action)
+            key += _keys(self.pieces[action.to_square])[action.to_square]
+        else:
+            assert isinstance(action, Summon)
+            state.push(action)
+            keys = _keys(self.pieces[action.square])
+            key += keys[action.square] + keys[64]
+        self.key = key = key ^ _TURN
+        self.seen[key] = self.seen.get(key, 0) + 1
+        self.score = -self.score - gain
+
+    def pop(self) -> None:
+        self.seen[self.key] -= 1
+        self.state.pop()
+        self.score, self.key = self._before.pop()
+
+    def is_drawn(self, repetitions: int) -> bool:
+        state = self.state
+        if self.seen[self.key] >= repetitions or state.quiet_plies >= FIFTY_MOVES:
+            return True
+        return len(self.pieces) == 2 and not any(map(state.can_summon_again, chess.COLORS))
+
+    def checking_lines(self) -> chess.Bitboard:
+        """The squares where a piece that comes or goes may open a line to the enemy wizard."""
+        lines = chess.BB_EMPTY
+        for _, between, _ in self.state.board.threats(not self.state.turn):
+            lines |= between
+        return lines
+
+    def may_check(self, action: rules.Action, lines: chess.Bitboard) -> bool:
+        """Never false of an action that gives check. `lines` is `checking_lines()`."""
+        state = self.state
+        if isinstance(action, Move):
+            to, kind = action.to_square, action.promotion or self.pieces[action.from_square].kind
+            if chess.BB_SQUARES[action.from_square] & lines or to == state.en_passant:
+                return True
+        else:
+            assert isinstance(action, Summon)
+            to, kind = action.square, action.code
+        enemy = not state.turn
+        if kind == "pawn":
+            lines |= chess.BB_PAWN_ATTACKS[enemy][state.board.wizard(enemy)]
+        elif kind != "wizard":
+            # Seen from the other seat, a movement leads back to the squares it could come from.
+            movement = state.hands[state.turn].duelist.grimoire[kind].movement
+            lines |= reach_table(movement, enemy)[state.board.wizard(enemy)].capture_span
+        return bool(chess.BB_SQUARES[to] & lines)

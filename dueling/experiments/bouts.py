@@ -1,0 +1,92 @@
+"""One game of self-play, between armies that are drawn by lot."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import chess
+
+from dueling import rules
+from dueling.engine.evaluation import material
+from dueling.engine.levels import Skill
+from dueling.engine.player import act
+from dueling.rules.state import State
+
+Army = tuple[rules.Formula, ...]
+MOST_PLIES = 140
+# Leads in hundredths of a bone: one that ends a game at once, and one that wins at the last ply.
+_CRUSHING, _WINNING = 1400, 500
+_DRAWS = 4
+
+
+@dataclass(frozen=True)
+class Bout:
+    """Each pair is White's, then Black's. Both may promote to anything in `grimoire`."""
+
+    tradition: rules.Tradition
+    grimoire: Army
+    armies: tuple[Army, Army]
+    skills: tuple[Skill, Skill]
+    seed: int
+    most_plies: int = MOST_PLIES
+
+
+@dataclass(frozen=True)
+class Outcome:
+    white_score: float
+    is_mate: bool
+    # Of play, after any muster.
+    plies: int
+
+
+def cost_of(army: Army) -> int:
+    return sum(formula.cost for formula in army)
+
+
+def draw_army(grimoire: Sequence[rules.Formula], pool: int, cap: int, luck: random.Random) -> Army:
+    """Of a few random armies, the one that leaves least of the pool unspent."""
+
+    def draw() -> Army:
+        army: Army = ()
+        while len(army) < cap:
+            left = pool - cost_of(army)
+            open_to = [f for f in grimoire if f.cost <= left and army.count(f) < f.limit]
+            if not open_to:
+                break
+            army += (luck.choices(open_to, [each.cost + 1 for each in open_to])[0],)
+        return army
+
+    return max((draw() for _ in range(_DRAWS)), key=cost_of)
+
+
+def play(bout: Bout) -> Outcome:
+    """A game that has run its length, or in which one side has been crushed, goes by material."""
+    setup = rules.Setup(bout.tradition, *(_duelist(bout.grimoire, army) for army in bout.armies))
+    duel, luck = rules.Duel(setup), random.Random(bout.seed)
+    codes = {formula.code for formula in bout.grimoire}
+    leads: list[int] = []
+    while not duel.is_over:
+        if not duel.position.muster:
+            state = State(setup, duel.position)
+            leads.append(material(state, chess.WHITE) - material(state, chess.BLACK))
+            if len(leads) > bout.most_plies or _is_crushed(leads):
+                score = 0.5 if abs(leads[-1]) < _WINNING else float(leads[-1] > 0)
+                return Outcome(score, False, len(leads) - 1)
+        duel.push(act(duel, bout.skills[not duel.to_act], luck, codes))
+    score = 0.5 if duel.winner is None else float(duel.winner)
+    return Outcome(score, duel.status == "checkmate", len(leads))
+
+
+def _is_crushed(leads: list[int]) -> bool:
+    """The lead must have been won in play, and have lasted."""
+    sign = 1 if leads[-1] > 0 else -1
+    needed = max(_CRUSHING, sign * leads[0] + _CRUSHING // 2)
+    return len(leads) > 20 and all(sign * lead >= needed for lead in leads[-6:])
+
+
+def _duelist(grimoire: Army, army: Army) -> rules.Duelist:
+    copies = Counter(formula.code for formula in army)
+    return rules.Duelist(
+        cost_of(army), {f.code: replace(f, limit=copies[f.code]) for f in grimoire}
+    )

@@ -1,0 +1,170 @@
+"""Each question lays out its bouts from its seed, and reads an answer from their outcomes."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any
+
+from dueling import rules
+from dueling.appraisal.cost import worth
+from dueling.engine.levels import Skill
+from dueling.experiments.bouts import MOST_PLIES, Army, Bout, Outcome, cost_of, draw_army
+from dueling.experiments.statistics import even_point, mean_score
+
+LEAST_GAMES = 20
+# A middling ritualist's bones.
+POOL = 20
+GAPS = (0, 3, 6, 10, 14)
+_QUICK_PLIES = 20
+_EVEN = Skill(depth=2, noise=20, nodes=4000)
+_BETTER, _WORSE = Skill(depth=3, noise=20, nodes=8000), Skill(depth=1, noise=20, nodes=2000)
+Report = dict[str, Any]
+
+
+class _Question:
+    grimoire: Army
+    tradition: rules.Tradition
+    games: int
+    seed: int
+    most_plies: int
+
+    def __post_init__(self) -> None:
+        if self.games < LEAST_GAMES:
+            raise ValueError(f"play at least {LEAST_GAMES} games")
+        if not self.grimoire:
+            raise ValueError("there must be a formula to summon")
+
+    def _lots(self) -> Iterator[tuple[int, random.Random]]:
+        """Games come in pairs that draw the same armies, so that each plays both colours."""
+        for game in range(self.games):
+            yield game, random.Random(f"{self.seed} {game // 2}")
+
+    def _army(self, grimoire: Army, bones: int, luck: random.Random, taken: int = 0) -> Army:
+        pool = max(0, bones + self.tradition.base_pool)
+        return draw_army(grimoire, pool, self.tradition.cap - taken, luck)
+
+    def _bout(
+        self, game: int, grimoire: Army, armies: Sequence[Army], skills: Sequence[Skill] = ()
+    ) -> Bout:
+        """The first army and skill are White's in an even game, and Black's in an odd one."""
+        white, black, skills = game % 2, 1 - game % 2, skills or (_EVEN, _EVEN)
+        sides = (armies[white], armies[black]), (skills[white], skills[black])
+        return Bout(self.tradition, grimoire, *sides, self.seed * 100_003 + game, self.most_plies)
+
+
+def _first_scores(outcomes: Sequence[Outcome]) -> list[float]:
+    return [abs(game % 2 - outcome.white_score) for game, outcome in enumerate(outcomes)]
+
+
+@dataclass(frozen=True)
+class Worth(_Question):
+    """One side is given the formula, and the other more bones. How many make it even?"""
+
+    formula: rules.Formula
+    grimoire: Army
+    tradition: rules.Tradition
+    games: int
+    seed: int
+    _: KW_ONLY
+    most_plies: int = MOST_PLIES
+
+    @property
+    def copies(self) -> int:
+        """A second copy doubles what there is to measure, but two giants would fill the pool."""
+        is_small = worth(self.formula.movement) < 9
+        return min(2 if is_small else 1, self.formula.limit or 1, self.tradition.cap)
+
+    def bouts(self) -> list[Bout]:
+        # Its price has no part in the games.
+        guess = round(worth(self.formula.movement))
+        subject = replace(self.formula, cost=guess)
+        others = tuple(each for each in self.grimoire if each.code != subject.code)
+        given, bouts = (subject,) * self.copies, []
+        for game, luck in self._lots():
+            own = max(6, POOL + 2 - cost_of(given))
+            rivals = own + cost_of(given) + luck.randint(-7, 7)
+            first = given + self._army(others, own, luck, taken=self.copies)
+            armies = first, self._army(others, rivals, luck)
+            bouts.append(self._bout(game, (subject, *others), armies))
+        return bouts
+
+    def report(self, outcomes: Sequence[Outcome]) -> Report:
+        samples = []
+        for game, (bout, score) in enumerate(
+            zip(self.bouts(), _first_scores(outcomes), strict=True)
+        ):
+            own, rival = bout.armies[game % 2][self.copies :], bout.armies[1 - game % 2]
+            samples.append((cost_of(rival) - cost_of(own), 1 - score))
+        even = even_point(samples, random.Random(self.seed)) if self.copies else None
+        each = even and {name: round(bones / self.copies, 2) for name, bones in even.items()}
+        return {"games": self.games, "worth": each}
+
+
+@dataclass(frozen=True)
+class Edge(_Question):
+    """With equal pools and equal skill, what does White score?"""
+
+    grimoire: Army
+    tradition: rules.Tradition
+    games: int
+    seed: int
+    _: KW_ONLY
+    most_plies: int = MOST_PLIES
+
+    def bouts(self) -> list[Bout]:
+        bouts = []
+        for game, luck in self._lots():
+            bones = luck.randint(POOL - 6, POOL + 8)
+            armies = [self._army(self.grimoire, bones, luck) for _ in range(2)]
+            bouts.append(self._bout(game, self.grimoire, armies))
+        return bouts
+
+    def report(self, outcomes: Sequence[Outcome]) -> Report:
+        scores = [outcome.white_score for outcome in outcomes]
+        return {
+            "games": self.games,
+            "white_score": mean_score(scores),
+            "wins": scores.count(1),
+            "draws": scores.count(0.5),
+            "losses": scores.count(0),
+            "quick_mates": sum(each.is_mate and each.plies <= _QUICK_PLIES for each in outcomes),
+        }
+
+
+@dataclass(frozen=True)
+class Gap(_Question):
+    """What does the side with fewer bones score, when it is as skilled, and when it is more?"""
+
+    grimoire: Army
+    tradition: rules.Tradition
+    games: int
+    seed: int
+    _: KW_ONLY
+    most_plies: int = MOST_PLIES
+
+    @staticmethod
+    def _point(game: int) -> tuple[int, str]:
+        skill, place = divmod(game // 2 % (2 * len(GAPS)), len(GAPS))
+        return GAPS[place], ("equal", "better")[skill]
+
+    def bouts(self) -> list[Bout]:
+        bouts = []
+        for game, luck in self._lots():
+            gap, skill = self._point(game)
+            armies = [self._army(self.grimoire, POOL - 4 + more, luck) for more in (0, gap)]
+            skills = (_BETTER, _WORSE) if skill == "better" else ()
+            bouts.append(self._bout(game, self.grimoire, armies, skills))
+        return bouts
+
+    def report(self, outcomes: Sequence[Outcome]) -> Report:
+        scores: dict[tuple[int, str], list[float]] = {}
+        for game, score in enumerate(_first_scores(outcomes)):
+            scores.setdefault(self._point(game), []).append(score)
+        points = [
+            {"gap": gap, "skill": skill, "games": len(each), "score": mean_score(each)}
+            for (gap, skill), each in scores.items()
+        ]
+        return {"games": self.games, "points": points}
+
+
+Experiment = Worth | Edge | Gap
