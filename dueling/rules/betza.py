@@ -9,7 +9,7 @@ from dueling.rules.words import quote
 
 LONGEST_MOVEMENT = 64
 
-_ATOMS: dict[str, tuple[Step, ...]] = {
+ATOMS: dict[str, tuple[Step, ...]] = {
     "W": ((1, 0),),
     "F": ((1, 1),),
     "D": ((2, 0),),
@@ -25,8 +25,8 @@ _ATOMS: dict[str, tuple[Step, ...]] = {
     "Q": ((1, 0), (1, 1)),
 }
 _SLIDERS = ("R", "B", "Q")
-_MAY_BE_LAME = (_ATOMS["N"], _ATOMS["A"], _ATOMS["D"])
-_GAITS = {"n": Gait.LAME, "p": Gait.CANNON, "g": Gait.GRASSHOPPER}
+MAY_BE_LAME = (ATOMS["N"], ATOMS["A"], ATOMS["D"])
+GAITS = {"n": Gait.LAME, "p": Gait.CANNON, "g": Gait.GRASSHOPPER}
 _PREFIX = re.compile(f"[mcnpg]|[{directions.LETTERS}]+")
 _LEAP = re.compile(r"\(([0-7]),([0-7])\)")
 
@@ -66,12 +66,12 @@ def _read_term(text: str, index: int) -> tuple[Term, int]:
 
     gait = Gait.PLAIN
     for prefix, at in prefixes.items():
-        if prefix not in _GAITS:
+        if prefix not in GAITS:
             continue
         if gait is not Gait.PLAIN:
             raise _error(at, "a term takes only one of n, p and g")
-        gait = _GAITS[prefix]
-        if gait is Gait.LAME and (leaps not in _MAY_BE_LAME or repeats > 1):
+        gait = GAITS[prefix]
+        if gait is Gait.LAME and (leaps not in MAY_BE_LAME or repeats > 1):
             raise _error(at, "n (lame) applies only to a single leap of N, A or D")
         if gait.hops and (atom not in _SLIDERS or written_range):
             raise _error(at, f"{prefix} (hopping) applies only to R, B or Q with no range")
@@ -100,8 +100,8 @@ def _read_atom(text: str, index: int) -> tuple[str, tuple[Step, ...]]:
     if index == len(text):
         raise _error(index - 1, "a prefix must be followed by an atom, such as N or R")
     letter = text[index]
-    if letter in _ATOMS:
-        return letter, _ATOMS[letter]
+    if letter in ATOMS:
+        return letter, ATOMS[letter]
     if match := _LEAP.match(text, index):
         short, long = sorted(map(int, match.groups()))
         if long == 0:

@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from dueling.rules import Mark, Movement
+from dueling.rules.term import ANY_DISTANCE
 
 Offset = tuple[int, int]
 SMALLEST_RADIUS = 3
@@ -19,7 +20,15 @@ def movement_in_words(text: str) -> str:
 def movement_diagram(text: str) -> SafeString:
     """An SVG for the eye alone, since the card says the same in words."""
     marks = Movement.parse(text).diagram()
-    radius = _radius(marks)
+    return _draw(marks, _radius(marks))
+
+
+def whole_diagram(movement: Movement | None) -> SafeString:
+    """Out to the farthest square that any piece can reach, for the designer to draw on."""
+    return _draw(movement.diagram() if movement else {}, ANY_DISTANCE)
+
+
+def _draw(marks: Mapping[Offset, Sequence[Mark]], radius: int) -> SafeString:
     shown = {offset: each for offset, each in marks.items() if _distance(offset) <= radius}
     edge = radius * 10 + 5
     shapes = [_squares(radius), *_paths(marks), '<circle class="self" r="4"/>']

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from larp.api.workshop.views import Appraise
+
+urlpatterns = [path("appraise/", Appraise.as_view(), name="api-appraise")]

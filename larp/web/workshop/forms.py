@@ -1,0 +1,117 @@
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html
+
+from dueling.rules import Movement, MovementError
+from larp.grimoire import checks
+from larp.grimoire.icons import FORMULA_ICONS
+from larp.grimoire.models import Formula
+from larp.web.forms import Values, track_changes
+from larp.web.tags import icon
+
+DESIGN_FIELDS = ("name", "movement", "type", "icon", "flavour")
+FIRST_ICON = "candlebright"
+_VERBATIM = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
+
+
+def _watched(name: str, **attributes: object) -> dict[str, object]:
+    """The designer's script finds its fields by this, whatever the form's prefix."""
+    return {"data-design": name, **attributes}
+
+
+def _icon_choices() -> list[tuple[str, str]]:
+    return [
+        (name, format_html("{}<span>{}</span>", icon(name), label))
+        for name, label in FORMULA_ICONS.items()
+    ]
+
+
+def movement_fault(error: MovementError) -> str:
+    return f"At position {error.position}, {error.cause}."
+
+
+def validate_movement(text: str) -> None:
+    try:
+        Movement.parse(text)
+    except MovementError as error:
+        raise forms.ValidationError(movement_fault(error)) from None
+
+
+class DesignFields(forms.Form):
+    """Mix it in to any form, and draw its fields with workshop/designer.html."""
+
+    name = forms.CharField(
+        max_length=checks.LONGEST_NAME, widget=forms.TextInput(_watched("name", autocomplete="off"))
+    )
+    movement = forms.CharField(
+        help_text="Your taps write this for you. If you know Betza notation, you may type it.",
+        validators=[validate_movement],
+        error_messages={"required": "Tap a square on the diagram to give it a move."},
+        widget=forms.TextInput(_watched("movement", autocapitalize="none", **_VERBATIM)),
+    )
+    type = forms.CharField(
+        max_length=checks.LONGEST_TYPE,
+        initial="beast",
+        help_text="Such as beast, spirit or construct. A duel's terms can ban a whole type.",
+        widget=forms.TextInput(_watched("type", autocapitalize="none")),
+    )
+    icon = forms.ChoiceField(
+        choices=_icon_choices,
+        initial=FIRST_ICON,
+        error_messages={"invalid_choice": "Choose one of these icons."},
+        widget=forms.RadioSelect(_watched("icon")),
+    )
+    flavour = forms.CharField(
+        label="Flavour text",
+        required=False,
+        max_length=checks.LONGEST_FLAVOUR,
+        widget=forms.Textarea(_watched("flavour", rows=3)),
+    )
+
+
+class _PricedDesign(DesignFields):
+    cost = forms.IntegerField(
+        min_value=1, max_value=checks.HIGHEST_COST, widget=forms.NumberInput(_watched("cost"))
+    )
+    limit = forms.IntegerField(
+        label="Copies a duel",
+        initial=2,
+        min_value=1,
+        max_value=checks.HIGHEST_LIMIT,
+        widget=forms.NumberInput(_watched("limit")),
+    )
+    rarity = forms.ChoiceField(
+        choices=Formula.Rarity.choices,
+        initial=Formula.Rarity.UNCOMMON,
+        help_text="Every character knows a common formula at once.",
+        widget=forms.Select(_watched("rarity")),
+    )
+
+
+class NewFormulaForm(_PricedDesign):
+    code = forms.CharField(
+        max_length=4,
+        help_text="2 to 4 letters, for score sheets. It never changes.",
+        widget=forms.TextInput(_watched("code", autocapitalize="characters", **_VERBATIM)),
+    )
+
+
+class ErratumForm(_PricedDesign):
+    note = forms.CharField(
+        label="What changed, and why",
+        max_length=checks.LONGEST_NOTE,
+        help_text="Those who know the formula will read this.",
+    )
+
+    def __init__(self, data: Any, formula: Formula) -> None:
+        super().__init__(data.copy() if data is not None else None, initial=formula.card())
+        track_changes(self)
+
+    def opened_with(self, name: str) -> str:
+        return str(self.data.get(self.add_initial_prefix(name), self.initial[name]))
+
+    def take_as_seen(self, values: Values) -> None:
+        """Once a clash has been shown, saving again is a decision and no accident."""
+        for name, value in values.items():
+            self.data[self.add_initial_prefix(name)] = str(value)  # type: ignore[index]
