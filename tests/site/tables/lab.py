@@ -1,7 +1,27 @@
-from tests.site.route import STAFF, page
+from dueling.lab.services import start_run
+from tests.site.route import STAFF, form, page, post
 
-ROUTES = [*page("lab", STAFF)]
+QUESTION = {
+    "question": "worth",
+    "movement": "WN",
+    "cost": "8",
+    "tradition": "arcane",
+    "formulas": ["STE", "GAR"],
+    "games": "20",
+    "seed": "1",
+}
+
+ROUTES = [
+    *form("lab", STAFF, QUESTION | {"formula": "", "in_play": "chosen"}),
+    *page("lab-run", STAFF),
+    *post("cancel-lab-run", STAFF),
+    *post("repeat-lab-run", STAFF, {"games": "40"}),
+    *form("api-lab-runs", STAFF, QUESTION),
+    *page("api-lab-run", STAFF),
+    *post("api-cancel-lab-run", STAFF),
+    *post("api-repeat-lab-run", STAFF, {"games": "40"}),
+]
 
 
 def furnish(cast, scene):
-    pass
+    scene.lab_run_id = start_run(cast.staff, "edge", formulas=["STE"]).uuid

@@ -1,0 +1,35 @@
+"""The lab is for staff alone, since its runs name every formula."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from dueling import rules
+from dueling.lab.models import Run
+from dueling.lab.questions import read_formula
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import NotFound
+from larp.grimoire.queries import visible_formulas
+
+
+def runs(viewer: Viewer) -> QuerySet[Run]:
+    viewer.require(Role.STAFF)
+    return viewer.campaign.lab_runs.all()
+
+
+def get_run(viewer: Viewer, run_id: UUID) -> Run:
+    run = runs(viewer).filter(uuid=run_id).first()
+    if run is None:
+        raise NotFound("run")
+    return run
+
+
+def runs_ahead_of(run: Run) -> int:
+    """In any campaign, since they all share the processor."""
+    return Run.objects.filter(state__in=Run.UNFINISHED, pk__lt=run.pk).count()
+
+
+def catalogue(viewer: Viewer) -> dict[str, rules.Formula]:
+    viewer.require(Role.STAFF)
+    return {each.code: read_formula(each.card()) for each in visible_formulas(viewer)}

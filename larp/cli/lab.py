@@ -1,0 +1,143 @@
+"""`bonecaster lab`: the balance lab in a terminal. It needs a database only for --campaign."""
+
+import argparse
+import json
+import sys
+import tomllib
+from collections.abc import Mapping
+from importlib import resources
+from typing import Any
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+from rich.table import Table
+
+from dueling import experiments, rules
+from dueling.lab import findings, questions
+from dueling.lab.questions import BadQuestion, Question
+from dueling.rules import words
+
+BAD_QUESTION, INTERRUPTED = 2, 130
+_SUMMARIES = {
+    questions.WORTH: "what is this formula or movement really worth?",
+    questions.EDGE: "does this tradition favour White?",
+    questions.GAP: "how does the score fall with the gap in bones?",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser, shared: argparse.ArgumentParser) -> None:
+    kinds = parser.add_subparsers(dest="question", required=True, metavar="QUESTION")
+    for kind, summary in _SUMMARIES.items():
+        each = kinds.add_parser(
+            kind, help=summary, description=summary, parents=[shared], allow_abbrev=False
+        )
+        if kind == questions.WORTH:
+            each.add_argument("subject", metavar="MOVEMENT_OR_CODE", help="such as mRcpR or SAL")
+            each.add_argument("--cost", type=int, metavar="N", help="a movement's (the suggested)")
+        games = f"from {questions.LEAST_GAMES} to {questions.MOST_GAMES} (%(default)s)"
+        each.add_argument(
+            "--games", type=int, default=questions.USUAL_GAMES, metavar="N", help=games
+        )
+        each.add_argument("--seed", type=int, metavar="N", help="to repeat a run (a random one)")
+        each.add_argument("--tradition", default="arcane", metavar="NAME", help="(%(default)s)")
+        each.add_argument("--formulas", metavar="CODE,CODE", help="those in play (all)")
+        each.add_argument("--campaign", metavar="SLUG", help="use its formulas and traditions")
+        each.add_argument("--json", action="store_true", help="print one line of JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    return answer(args, starter_formulas(), rules.TRADITIONS)
+
+
+def starter_formulas() -> dict[str, rules.Formula]:
+    text = resources.files("larp").joinpath("grimoire", "starters.toml").read_text(encoding="utf-8")
+    return {card["code"]: questions.read_formula(card) for card in tomllib.loads(text)["formula"]}
+
+
+def answer(
+    args: argparse.Namespace,
+    catalogue: Mapping[str, rules.Formula],
+    traditions: Mapping[str, rules.Tradition],
+    bones: str = "bones",
+) -> int:
+    try:
+        question = _read_question(args, catalogue, traditions)
+        report = _play(question, bones)
+    except BadQuestion as error:
+        print(error, file=sys.stderr)
+        return BAD_QUESTION
+    except KeyboardInterrupt:
+        report = None
+    if report is None:
+        print("Cancelled.", file=sys.stderr)
+        return INTERRUPTED
+    finding = findings.tell(question, report, bones)
+    if args.json:
+        print(json.dumps({"inputs": question.to_json(), "report": report} | vars(finding)))
+        return 0
+    console = Console(markup=False, highlight=False, emoji=False)
+    for sentence in finding.sentences:
+        console.print(words.printable(sentence), soft_wrap=True)
+    if question.kind == questions.GAP:
+        console.print(_gap_table(report, bones))
+    console.print(f"{report['games']} games, 95% intervals. To repeat: --seed {question.seed}")
+    return 0
+
+
+def _read_question(
+    args: argparse.Namespace,
+    catalogue: Mapping[str, rules.Formula],
+    traditions: Mapping[str, rules.Tradition],
+) -> Question:
+    by_name = {name.casefold(): tradition for name, tradition in traditions.items()}
+    if args.tradition.casefold() not in by_name:
+        known = words.printable(", ".join(traditions))
+        message = f"There is no tradition {words.quote(args.tradition)}. There are: {known}."
+        raise BadQuestion("tradition", message)
+    subject: dict[str, Any] = {}
+    if args.question == questions.WORTH:
+        # A code wins, though some, such as DRA, could be read as a movement too.
+        is_code = args.subject in catalogue or (
+            args.subject.islower() and args.subject.upper() in catalogue
+        )
+        subject = {"formula" if is_code else "movement": args.subject, "cost": args.cost}
+    try:
+        return questions.ask(
+            args.question,
+            catalogue,
+            by_name[args.tradition.casefold()],
+            games=args.games,
+            seed=args.seed,
+            formulas=None if args.formulas is None else args.formulas.replace(",", " ").split(),
+            **subject,
+        )
+    except BadQuestion as error:
+        if error.field != "movement":
+            raise
+        message = f"{words.quote(args.subject)} is no formula's code, nor a movement. {error}"
+        raise BadQuestion(error.field, message) from error
+
+
+def _play(question: Question, bones: str) -> dict[str, Any] | None:
+    console = Console(stderr=True, markup=False, highlight=False, emoji=False)
+    console.print(words.printable(findings.title(question, bones)), soft_wrap=True)
+    columns = BarColumn(), MofNCompleteColumn(), "games", TimeRemainingColumn()
+    with Progress(*columns, console=console, refresh_per_second=2) as progress:
+        task = progress.add_task("", total=question.games)
+
+        def on_progress(done: int, total: int) -> bool:
+            progress.update(task, completed=done, total=total)
+            return True
+
+        report = experiments.run(question.experiment(), on_progress=on_progress)
+        if report is not None:
+            on_progress(report["games"], report["games"])
+        return report
+
+
+def _gap_table(report: findings.Report, bones: str) -> Table:
+    table = Table(f"Fewer {words.printable(bones)}", *findings.SKILLS.values())
+    for gap, cells in findings.gap_table(report):
+        scores = (f"{cell.score.figure} ({cell.score.span})" if cell else "" for cell in cells)
+        table.add_row(str(gap), *scores)
+    return table
