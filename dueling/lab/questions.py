@@ -13,7 +13,7 @@ from dueling.rules import fields, words
 from dueling.rules.duelist import MOST_FORMULAS
 
 WORTH, EDGE, GAP = KINDS = ("worth", "edge", "gap")
-LEAST_GAMES, USUAL_GAMES, MOST_GAMES = experiments.LEAST_GAMES, 200, 10_000
+LEAST_GAMES, USUAL_GAMES, MOST_GAMES = experiments.LEAST_GAMES, 200, 5000
 LARGEST_SEED = 999_999_999
 MOST_COST = 999
 _TYPED_LIMIT = 2

@@ -52,18 +52,14 @@ def measure_moves(*, positions: int = 200, rounds: int = 25) -> list[Figure]:
     Times and ratios are medians over the rounds. Nothing caches a position's actions.
     """
     rng = random.Random(1)
-    starters = tomllib.loads(
-        resources.files("larp").joinpath("grimoire", "starters.toml").read_text(encoding="utf-8")
-    )["formula"]
-    formulas = [Formula.from_json(entry["code"], entry) for entry in starters]
-    common = {entry["code"] for entry in starters if entry["rarity"] == "common"}
+    formulas, common = starter_formulas()
 
     boards = [_orthodox_middlegame(rng) for _ in range(positions)]
     listings: dict[str, Sequence[Listing]] = {
         "python-chess": [partial(_list_orthodox, board) for board in boards]
     }
     for name in TARGETS:
-        duels = [_mid_duel(rng, name, formulas, common) for _ in range(positions)]
+        duels = [mid_duel(rng, name, formulas, common) for _ in range(positions)]
         listings[name] = [duel.legal_actions for duel in duels]
         if pyffish is not None:
             comparable = [duel for duel in duels if _has_only_lettered_atoms(duel.setup)]
@@ -114,7 +110,17 @@ def _orthodox_middlegame(rng: random.Random) -> chess.Board:
             return board
 
 
-def _mid_duel(rng: random.Random, name: str, formulas: list[Formula], common: set[str]) -> Duel:
+def starter_formulas() -> tuple[list[Formula], set[str]]:
+    """All of them, and the codes of the common ones."""
+    starters = tomllib.loads(
+        resources.files("larp").joinpath("grimoire", "starters.toml").read_text(encoding="utf-8")
+    )["formula"]
+    formulas = [Formula.from_json(entry["code"], entry) for entry in starters]
+    common = {entry["code"] for entry in starters if entry["rarity"] == "common"}
+    return formulas, common
+
+
+def mid_duel(rng: random.Random, name: str, formulas: list[Formula], common: set[str]) -> Duel:
     """Plays at random, both sides knowing the common formulas and the same few others."""
     tradition = TRADITIONS[name]
     while True:

@@ -34,21 +34,13 @@ REQUESTS = 300
 
 def measure_sheet() -> list[Figure]:
     """Needs a migrated demo database, and fills it with rubbish."""
-    ensure_demo()
-    secret = demo_secrets()[Role.PLAYER]
-    link = find_key(AccessKey.Kind.LINK, secret)
-    assert link is not None
-    player = Viewer.holding(link)
-    character = own_characters(player)[0]
-    path = f"{reverse('sheet-snapshot', args=[player.campaign.slug])}?character={character.uuid}"
+    player, character, path = demo_sheet()
     with demo_server() as port:
-        phone = Client(headers={"host": "127.0.0.1"})
-        phone.post(reverse("follow-link"), {"secret": secret})
-        cookie = f"{settings.SESSION_COOKIE_NAME}={phone.session.session_key}"
+        phone, cookie = sign_in()
         queries_before = _count_queries(phone, path)
         _lengthen_history(player, character)
         queries_after = _count_queries(phone, path)
-        times = _time_requests(port, path, cookie)
+        times = time_requests(port, path, cookie)
     sheet = f"Sheet with {LONG_HISTORY:,} entries"
     return [
         Figure(f"{sheet}, median", statistics.median(times), "ms", target=15),
@@ -56,6 +48,24 @@ def measure_sheet() -> list[Figure]:
         Figure("Sheet with a few entries", queries_before, "queries"),
         Figure(sheet, queries_after, "queries", target=queries_before),
     ]
+
+
+def demo_sheet() -> tuple[Viewer, Character, str]:
+    """The demo's player, their character, and the path from which a phone fetches the sheet."""
+    ensure_demo()
+    link = find_key(AccessKey.Kind.LINK, demo_secrets()[Role.PLAYER])
+    assert link is not None
+    player = Viewer.holding(link)
+    character = own_characters(player)[0]
+    path = f"{reverse('sheet-snapshot', args=[player.campaign.slug])}?character={character.uuid}"
+    return player, character, path
+
+
+def sign_in() -> tuple[Client, str]:
+    """The player's phone, and its cookie."""
+    phone = Client(headers={"host": "127.0.0.1"})
+    phone.post(reverse("follow-link"), {"secret": demo_secrets()[Role.PLAYER]})
+    return phone, f"{settings.SESSION_COOKIE_NAME}={phone.session.session_key}"
 
 
 @writing()
@@ -73,7 +83,7 @@ def _count_queries(phone: Client, path: str) -> int:
     return len(queries)
 
 
-def _time_requests(port: int, path: str, cookie: str) -> list[float]:
+def time_requests(port: int, path: str, cookie: str) -> list[float]:
     times = []
     with closing(HTTPConnection("127.0.0.1", port, timeout=30)) as server:
         for _ in range(WARM_UP + REQUESTS):

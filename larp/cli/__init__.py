@@ -18,7 +18,7 @@ from larp.core.refusals import Refusal
 from larp.data_folder import DataFolderError, prepare_data_folder, select_demo
 from larp.hosting import HostingError
 
-_MODULES = {"import": "import_roster", "export": "export_roster"}
+_MODULES = {"import": "import_roster", "export": "export_roster", "lab": "lab_campaign"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -29,6 +29,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Links must show at once through a pipe, and no console's encoding may stop the site.
         sys.stdout.reconfigure(line_buffering=True, errors="replace")
     try:
+        if args.command == "lab" and args.campaign is None:
+            return int(import_module("larp.cli.lab").run(args))
         with ExitStack() as cleanup:
             if args.command == "bench":
                 scratch = TemporaryDirectory(prefix="bonecaster-", ignore_cleanup_errors=True)

@@ -3,9 +3,15 @@
 import argparse
 from importlib import metadata
 
+from dueling.lab import questions
 from larp.cli import judge
 
 DEFAULT_PORT = 8000
+_LAB_QUESTIONS = {
+    questions.WORTH: "what is this formula or movement really worth?",
+    questions.EDGE: "does this tradition favour White?",
+    questions.GAP: "how does the score fall with the gap in bones?",
+}
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -39,6 +45,7 @@ def build_parser() -> argparse.ArgumentParser:
     demo = command("demo", "make the demo campaign, and print a sign-in link for each role")
     _add_port(demo, "the port to write in the links")
     judge.add_arguments(command("judge", "check duel records, with no database"))
+    _add_lab(command("lab", "measure the balance of duels by self-play"), shared)
     _add_spreadsheets(
         command("import", "preview a roster or formulas from CSV or XLSX; --commit saves"),
         command("export", "write the roster or the formulas to standard output as CSV"),
@@ -63,6 +70,26 @@ def _add_spreadsheets(importer: argparse.ArgumentParser, exporter: argparse.Argu
     importer.add_argument(
         "--allow-losses", action="store_true", help="also remove formulas and lower bones or mana"
     )
+
+
+def _add_lab(parser: argparse.ArgumentParser, shared: argparse.ArgumentParser) -> None:
+    kinds = parser.add_subparsers(dest="question", required=True, metavar="QUESTION")
+    for kind, summary in _LAB_QUESTIONS.items():
+        each = kinds.add_parser(
+            kind, help=summary, description=summary, parents=[shared], allow_abbrev=False
+        )
+        if kind == questions.WORTH:
+            each.add_argument("subject", metavar="MOVEMENT_OR_CODE", help="such as mRcpR or SAL")
+            each.add_argument("--cost", type=int, metavar="N", help="a movement's (the suggested)")
+        games = f"from {questions.LEAST_GAMES} to {questions.MOST_GAMES} (%(default)s)"
+        each.add_argument(
+            "--games", type=int, default=questions.USUAL_GAMES, metavar="N", help=games
+        )
+        each.add_argument("--seed", type=int, metavar="N", help="to repeat a run (a random one)")
+        each.add_argument("--tradition", default="arcane", metavar="NAME", help="(%(default)s)")
+        each.add_argument("--formulas", metavar="CODE,CODE", help="those in play (all)")
+        each.add_argument("--campaign", metavar="SLUG", help="use its formulas and traditions")
+        each.add_argument("--json", action="store_true", help="print one line of JSON")
 
 
 def _workers(text: str) -> int:

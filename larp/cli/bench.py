@@ -6,8 +6,10 @@ from collections.abc import Callable
 from rich.console import Console
 from rich.table import Table
 
+from larp.bench.engine import measure_engine
 from larp.bench.figure import Figure
 from larp.bench.hall import measure_hall
+from larp.bench.lab import measure_lab
 from larp.bench.moves import measure_moves
 from larp.bench.pairing import measure_pairing
 from larp.bench.relay import measure_relay
@@ -19,6 +21,8 @@ from larp.cli.database import prepare_database
 _BENCHMARKS: dict[str, Callable[[], list[Figure]]] = {
     "Listing legal moves": measure_moves,
     "Serving sheets": measure_sheet,
+    "Asking the engine": measure_engine,
+    "Running the lab, which takes minutes": measure_lab,
     "Playing a duel between two phones": measure_relay,
     "Entering a score sheet": measure_score_sheet,
     "Pairing a Swiss": measure_pairing,

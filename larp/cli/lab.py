@@ -18,31 +18,6 @@ from dueling.lab.questions import BadQuestion, Question
 from dueling.rules import words
 
 BAD_QUESTION, INTERRUPTED = 2, 130
-_SUMMARIES = {
-    questions.WORTH: "what is this formula or movement really worth?",
-    questions.EDGE: "does this tradition favour White?",
-    questions.GAP: "how does the score fall with the gap in bones?",
-}
-
-
-def add_arguments(parser: argparse.ArgumentParser, shared: argparse.ArgumentParser) -> None:
-    kinds = parser.add_subparsers(dest="question", required=True, metavar="QUESTION")
-    for kind, summary in _SUMMARIES.items():
-        each = kinds.add_parser(
-            kind, help=summary, description=summary, parents=[shared], allow_abbrev=False
-        )
-        if kind == questions.WORTH:
-            each.add_argument("subject", metavar="MOVEMENT_OR_CODE", help="such as mRcpR or SAL")
-            each.add_argument("--cost", type=int, metavar="N", help="a movement's (the suggested)")
-        games = f"from {questions.LEAST_GAMES} to {questions.MOST_GAMES} (%(default)s)"
-        each.add_argument(
-            "--games", type=int, default=questions.USUAL_GAMES, metavar="N", help=games
-        )
-        each.add_argument("--seed", type=int, metavar="N", help="to repeat a run (a random one)")
-        each.add_argument("--tradition", default="arcane", metavar="NAME", help="(%(default)s)")
-        each.add_argument("--formulas", metavar="CODE,CODE", help="those in play (all)")
-        each.add_argument("--campaign", metavar="SLUG", help="use its formulas and traditions")
-        each.add_argument("--json", action="store_true", help="print one line of JSON")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -1,6 +1,15 @@
+"""Finished runs, as `bonecaster lab --json` printed them. docs/lab.md says how to remake them."""
+
+import json
+from importlib import resources
+
+from dueling.lab.questions import Question
+from dueling.lab.services import keep_finished_run
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 
 
 def add_to_demo(crew: dict[Role, Viewer]) -> None:
-    pass
+    stored = resources.files("larp.workflows.demo").joinpath("lab_runs.jsonl")
+    for run in map(json.loads, stored.read_text(encoding="utf-8").splitlines()):
+        keep_finished_run(crew[Role.STAFF], Question.from_json(run["inputs"]), run["report"])

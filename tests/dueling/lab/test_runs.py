@@ -1,0 +1,113 @@
+import threading
+
+import pytest
+
+from dueling import experiments
+from dueling.lab import launcher, services, worker
+from dueling.lab.models import Run
+from dueling.lab.turn import taking_turn
+from larp.core.models import Site
+from tests.cast import browser_of
+from tests.helpers import form_values, refused
+
+SMALL = {"formulas": ["STE", "GAR"], "games": 20, "seed": 7}
+
+
+def work(stopping=None):
+    worker.work(stopping or threading.Event(), workers=1, most_plies=0)
+
+
+def states():
+    return list(Run.objects.order_by("id").values_list("state", flat=True))
+
+
+def test_a_run_is_asked_on_the_page_and_repeated_from_frozen_inputs(cast):
+    staff = browser_of(cast.staff)
+    values = form_values(staff.get(cast.url("lab"), {"movement": "WN", "cost": "3"}))
+    values |= SMALL | {"in_play": "chosen"}
+    address = staff.post(cast.url("lab"), values).url
+    assert staff.post(cast.url("lab"), values).url == address
+    first = Run.objects.get()
+    cast.campaign.formulas.filter(code="STE").update(movement="Q")
+    again = staff.post(cast.url("repeat-lab-run", first), {"games": 20}).url
+    assert "1 is ahead of this one" in staff.get(again).text
+    work()
+    second, first = Run.objects.all()
+    assert (second.inputs, second.report) == (first.inputs, first.report)
+    assert (first.state, first.done, first.report["games"]) == ("finished", 20, 20)
+    assert "The movement WN costs 3" in staff.get(address).text
+    assert services.repeat_run(cast.staff, first, 80).inputs == first.inputs | {"games": 80}
+    with refused("run_finished"):
+        services.cancel_run(cast.staff, first)
+
+
+def test_the_page_ignores_what_it_hides_and_keeps_what_it_refuses(cast):
+    staff = browser_of(cast.staff)
+    values = form_values(staff.get(cast.url("lab"))) | {"movement": "W?", "in_play": "common"}
+    refusal = staff.post(cast.url("lab"), values)
+    assert (refusal.status_code, form_values(refusal)["movement"]) == (400, "W?")
+    staff.post(cast.url("lab"), values | {"formula": "DRA", "cost": "-1", "formulas": ["ROC"]})
+    question = Run.objects.get().question
+    common = cast.campaign.formulas.filter(rarity="common")
+    assert question.subject.name == "Dragon"
+    assert {each.code for each in question.grimoire} == {each.code for each in common}
+
+
+@pytest.mark.parametrize(
+    ("mishap", "outcome"),
+    [
+        ("cancel", ["cancelled", "finished"]),
+        ("fault", ["failed", "finished"]),
+        ("server dies", ["interrupted", "waiting"]),
+        ("read-only", ["interrupted", "waiting"]),
+    ],
+)
+def test_a_run_that_is_cut_short_says_why(cast, monkeypatch, mishap, outcome):
+    first, _ = (services.start_run(cast.staff, "edge", **SMALL) for _ in range(2))
+    stopping = threading.Event()
+    mishaps = [
+        {
+            "cancel": lambda: services.cancel_run(cast.staff, first),
+            "fault": lambda: 1 / 0,
+            "server dies": stopping.set,
+            "read-only": lambda: Site(pk=1, read_only_reason="At camp").save(),
+        }[mishap]
+    ]
+
+    def play(experiment, workers, on_progress):
+        assert on_progress(5, 20)
+        if mishaps:
+            mishaps.pop()()
+        return {"games": 20} if on_progress(6, 20) else None
+
+    monkeypatch.setattr(experiments, "run", play)
+    monkeypatch.setattr(worker, "STORE_SECONDS", 0)
+    work(stopping)
+    first.refresh_from_db()
+    assert (states(), first.done, first.report) == (outcome, 5, None)
+
+
+def test_a_run_that_nobody_is_playing_is_shown_as_interrupted(
+    cast, django_capture_on_commit_callbacks
+):
+    """As after a power cut, or a restore of a backup that was taken meanwhile."""
+    run, staff = services.start_run(cast.staff, "edge", **SMALL), browser_of(cast.staff)
+    Run.objects.update(state="running")
+
+    def look():
+        with django_capture_on_commit_callbacks(execute=True):
+            staff.get(cast.url("lab-run", run))
+        return states()
+
+    with taking_turn() as is_ours:
+        assert is_ours
+        assert look() == ["running"]
+    assert look() == ["interrupted"]
+
+
+def test_a_worker_that_cannot_start_is_not_tried_for_ever(cast, monkeypatch, tmp_path):
+    services.start_run(cast.staff, "edge", **SMALL)
+    monkeypatch.setattr(launcher, "COMMAND", [tmp_path / "missing"])
+    assert not launcher._run_worker()
+    launcher._clear_up_after_crash()
+    assert states() == ["failed"]
