@@ -4,7 +4,7 @@ import argparse
 from importlib import metadata
 
 from dueling.lab import questions
-from larp.cli import judge
+from larp.cli import appraise, judge
 
 DEFAULT_PORT = 8000
 _LAB_QUESTIONS = {
@@ -45,6 +45,7 @@ def build_parser() -> argparse.ArgumentParser:
     demo = command("demo", "make the demo campaign, and print a sign-in link for each role")
     _add_port(demo, "the port to write in the links")
     judge.add_arguments(command("judge", "check duel records, with no database"))
+    appraise.add_arguments(command("appraise", "find the faults and a fair cost of a movement"))
     _add_lab(command("lab", "measure the balance of duels by self-play"), shared)
     _add_spreadsheets(
         command("import", "preview a roster or formulas from CSV or XLSX; --commit saves"),
