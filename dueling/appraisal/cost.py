@@ -18,21 +18,19 @@ from dueling.rules.reach import CAPTURES, MOVES, reach_table
 @dataclass(frozen=True)
 class Weights:
     # The chance that a square on the way is occupied.
-    crowding: float = 0.3
+    crowding: float = 0.256
     # Against 1 for a capture.
-    move: float = 0.5
-    hop: float = 1.0
-    # Added for a line that leads forward, and taken off for one that leads back.
-    forward: float = 0.2
-    # Added for each further square of distance.
-    distance: float = 0.1
+    move: float = 0.371
+    hop: float = 0.674
+    # Added for each square of a forward line past the first.
+    forward: float = 0.239
     # The power of the share of the board that the piece can ever visit.
-    roaming: float = 0.2
-    scale: float = 0.6
-    synergy: float = 1.2
+    roaming: float = 0.193
+    scale: float = 0.421
+    synergy: float = 1.232
 
 
-FITTED = Weights(0.259, 0.335, 0.695, 0.0, 0.044, 0.189, 0.465, 1.227)
+FITTED = Weights()
 
 
 class Line(NamedTuple):
@@ -45,8 +43,7 @@ class Line(NamedTuple):
 
 
 class Target(NamedTuple):
-    heading: int
-    distance: int
+    lunge: int
     lines: tuple[Line, ...]
 
 
@@ -81,7 +78,7 @@ def _usefulness(target: Target, weights: Weights) -> float:
         max((chance(line) for line in target.lines if line.use & use), default=0)
         for use in (MOVES, CAPTURES)
     )
-    place = (1 + weights.forward * target.heading) * (1 + weights.distance * (target.distance - 1))
+    place = 1 + weights.forward * target.lunge
     return (weights.move * moving + capturing) * place
 
 
@@ -116,7 +113,6 @@ def _targets(movement: rules.Movement, square: chess.Square) -> dict[chess.Squar
                 lines.append(Line(use, length, 0))
             elif length:
                 lines.append(Line(use, length - 1, length if screen == ANY_SCREEN else 1))
-        ranks = chess.square_rank(to) - chess.square_rank(square)
-        heading = (ranks > 0) - (ranks < 0)
-        targets[to] = Target(heading, chess.square_distance(square, to), tuple(lines))
+        is_forward = chess.square_rank(to) > chess.square_rank(square)
+        targets[to] = Target(is_forward * (chess.square_distance(square, to) - 1), tuple(lines))
     return targets

@@ -10,6 +10,7 @@ from dueling.rules import Move, Summon, movegen
 from dueling.rules.state import State
 
 _SUMMONS_TRIED = 2
+_FAIR_TRADE = 200
 
 
 class Candidates:
@@ -39,12 +40,12 @@ class Candidates:
         ] or actions
 
     def forcing(self, cursor: Cursor, least_gain: int) -> list[tuple[int, int, Move]]:
-        """Captures and promotions that gain enough, best first. Some may be illegal."""
+        """Captures and promotions that gain enough, and lose no more, best first. Not all are legal."""
         state = self._state
         board, color, pieces, values = state.board, state.turn, cursor.pieces, cursor.values
         occupied, enemies = board.occupied, board.occupied_co[not color]
         own_pawns, promoting = board.base.pawns & ~enemies, state.hands[color].promotion_squares
-        found = []
+        found, guarded = [], None
         for origin in scan_reversed(board.occupied_co[color]):
             mask = BB_SQUARES[origin]
             if mask & own_pawns:
@@ -62,10 +63,26 @@ class Candidates:
                 continue
             for target in scan_reversed(targets):
                 move = Move(origin, target, promotion)
-                if (gain := cursor.gain(move)) > least_gain:
-                    found.append((gain - values[pieces[origin]][origin] // 16, gain, move))
+                if (gain := cursor.gain(move)) <= least_gain:
+                    continue
+                risked = values[pieces[origin]][origin]
+                if risked > gain + _FAIR_TRADE:
+                    guarded = self._guarded() if guarded is None else guarded
+                    if guarded & BB_SQUARES[target]:
+                        continue
+                found.append((gain - risked // 16, gain, move))
         found.sort(key=lambda each: each[0], reverse=True)
         return found
+
+    def _guarded(self) -> chess.Bitboard:
+        """Where the opponent's pawns and summons could take back."""
+        board, enemy = self._state.board, not self._state.turn
+        pawns = board.base.pawns & board.occupied_co[enemy]
+        ahead = (pawns << 8 if enemy else pawns >> 8) & chess.BB_ALL
+        guarded = chess.shift_left(ahead) | chess.shift_right(ahead)
+        for square in scan_reversed(board.summons(enemy)):
+            guarded |= board.reach(square).attacks(board.occupied)
+        return guarded
 
     def _promotion(self) -> str | None:
         allowed = self._state.hands[self._state.turn].promotions()

@@ -14,9 +14,9 @@ from dueling.engine.player import act
 from dueling.rules.state import State
 
 Army = tuple[rules.Formula, ...]
-MOST_PLIES = 140
+MOST_PLIES = 120
 # Leads in hundredths of a bone: one that ends a game at once, and one that wins at the last ply.
-_CRUSHING, _WINNING = 1400, 500
+_CRUSHING, _WINNING = 1200, 400
 _DRAWS = 4
 
 
@@ -81,7 +81,7 @@ def play(bout: Bout) -> Outcome:
 def _is_crushed(leads: list[int]) -> bool:
     """The lead must have been won in play, and have lasted."""
     sign = 1 if leads[-1] > 0 else -1
-    needed = max(_CRUSHING, sign * leads[0] + _CRUSHING // 2)
+    needed = max(_CRUSHING, sign * leads[0] + _CRUSHING * 2 // 3)
     return len(leads) > 20 and all(sign * lead >= needed for lead in leads[-6:])
 
 
