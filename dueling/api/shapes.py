@@ -110,15 +110,12 @@ class LogLineSerializer(Shape):
     at = serializers.DateTimeField()
 
 
-class DuelSerializer(Shape):
+class BoardShape(Shape):
+    """What real duels and practice have in common."""
+
     id = serializers.UUIDField()
     number = serializers.IntegerField(help_text="Of the newest action. Send it back as `after`.")
     tradition = serializers.CharField()
-    terms = serializers.ListField(child=serializers.CharField(), help_text="In words.")
-    is_ranked = serializers.BooleanField()
-    stake = serializers.CharField(help_text="What the result has cost the loser, in words.")
-    white = SeatSerializer()
-    black = SeatSerializer()
     status = serializers.ChoiceField(STATUSES)
     winner = serializers.ChoiceField(list(SIDES), allow_null=True)
     is_over = serializers.BooleanField()
@@ -135,16 +132,24 @@ class DuelSerializer(Shape):
         child=FormulaSerializer(), help_text="By code: only those that have reached the board."
     )
     stand_ins = StandInSerializer(many=True)
+    log = LogLineSerializer(many=True)
+    own_sides = serializers.ListField(child=_side(), help_text="Those of your own characters.")
+    acts_for = serializers.ListField(child=_side(), help_text="Those whose actions you may send.")
+
+
+class DuelSerializer(BoardShape):
+    terms = serializers.ListField(child=serializers.CharField(), help_text="In words.")
+    is_ranked = serializers.BooleanField()
+    stake = serializers.CharField(help_text="What the result has cost the loser, in words.")
+    white = SeatSerializer()
+    black = SeatSerializer()
     clock = ClockSerializer(allow_null=True)
     in_recess = serializers.BooleanField()
     offer = OpenOfferSerializer(allow_null=True)
     call = OpenCallSerializer(allow_null=True, help_text="An unanswered call for a referee.")
     shared_on = _side(allow_null=True, help_text="Whose device both sides play on.")
-    log = LogLineSerializer(many=True)
     can_take_back = serializers.BooleanField()
     may_referee = serializers.BooleanField()
-    own_sides = serializers.ListField(child=_side(), help_text="Those of your own characters.")
-    acts_for = serializers.ListField(child=_side(), help_text="Those whose actions you may send.")
 
 
 class StepSerializer(Shape):

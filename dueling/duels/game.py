@@ -14,7 +14,7 @@ from dueling.rules import notation
 from larp.core.refusals import Refusal
 from larp.matches import uptime
 from larp.matches.log import Log
-from larp.matches.models import Action
+from larp.matches.models import Action, Match
 
 START, PLAY, POSITION, RESULT = "start", "play", "position", "result"
 
@@ -39,20 +39,20 @@ def proceedings_after(action: Action) -> Proceedings:
     return Proceedings.from_json(action.effects.get("proceedings", {}))
 
 
-class Game:
-    """A stored duel with its log. Trying things out on it writes nothing."""
+class BaseGame:
+    """A stored duel, real or practice, with its log. Trying things out on it writes nothing."""
 
-    def __init__(self, duel: Duel) -> None:
-        self.duel = duel
-        self.log = Log(duel)
+    def __init__(self, match: Match) -> None:
+        self.settings = match.settings
+        self.log = Log(match)
 
     @cached_property
     def setup(self) -> rules.Setup:
-        return rules.Setup.from_json(self.duel.settings["setup"])
+        return rules.Setup.from_json(self.settings["setup"])
 
     @cached_property
     def terms(self) -> Terms:
-        return Terms.from_json(self.duel.settings.get("terms", {}))
+        return Terms.from_json(self.settings.get("terms", {}))
 
     @cached_property
     def moment(self) -> int:
@@ -71,6 +71,12 @@ class Game:
 
     def resume(self) -> rules.Duel:
         """The present position, with those that it could repeat. No move is played again."""
+        *earlier, present = self.repeatable_positions()
+        with judged():
+            return rules.Duel(self.setup, present, earlier=earlier)
+
+    def repeatable_positions(self) -> list[rules.Position]:
+        """Oldest first, up to the present one."""
         positions = []
         for action in reversed(self.log.standing):
             if action.kind == RESULT:
@@ -78,8 +84,7 @@ class Game:
             positions.append(rules.Position.from_json(action.effects["position"]))
             if action.kind != PLAY or positions[-1].quiet_plies == 0:
                 break
-        with judged():
-            return rules.Duel(self.setup, positions[0], earlier=positions[:0:-1])
+        return positions[::-1]
 
     def actions_since_turn_of(self, side: str) -> int:
         """How many to undo to take back that side's last. 0 if a referee's correction stands."""
@@ -148,3 +153,11 @@ class Game:
                 if times > formula.limit
             ]
         return warnings
+
+
+class Game(BaseGame):
+    """A real duel, between two characters."""
+
+    def __init__(self, duel: Duel) -> None:
+        super().__init__(duel)
+        self.duel = duel

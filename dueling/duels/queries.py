@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from dueling.duels.game import Game
+from dueling.duels.game import BaseGame
 from dueling.duels.models import Duel
 from dueling.duels.seating import possible_pools
 from dueling.rules.status import IN_PROGRESS
@@ -46,7 +46,7 @@ def possible_duelists(viewer: Viewer) -> dict[Character, dict[str, int]]:
     return {each: possible_pools(each, balances[each.pk], rate) for each in characters}
 
 
-def revealed_cards(game: Game) -> dict[str, Json]:
+def revealed_cards(game: BaseGame) -> dict[str, Json]:
     """The cards of all that has stood on the board, even if it was taken back."""
     seen: set[str] = set()
     for action in game.log.actions:
@@ -54,5 +54,5 @@ def revealed_cards(game: Game) -> dict[str, Json]:
             seen.update(piece.partition(" ")[2] for piece in position["pieces"].values())
             seen.update(*position["cast"].values())
     # Sorted, since the stored order would tell whose grimoire each came from.
-    cards = game.duel.settings["cards"]
+    cards = game.settings["cards"]
     return {code: cards[code] for code in sorted(seen) if code in cards}

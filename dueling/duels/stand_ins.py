@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from dueling import rules
 from dueling.duels.bestiary import may_add_pieces, summons_on_board
-from dueling.duels.game import Game
+from dueling.duels.game import BaseGame
 from dueling.duels.sides import other
 
 # What one side of a set has to spare: how each moves, and how many there are.
@@ -36,19 +36,19 @@ class StandIn:
         return self.piece.capitalize() + (f", and {tokens}" if self.tokens else "")
 
 
-def legend(game: Game) -> list[dict[str, str]]:
+def legend(game: BaseGame) -> list[dict[str, str]]:
     """Rows of `side`, `code` and `stand_in` (words to show), in order of first appearance."""
     return [{"side": s.side, "code": s.code, "stand_in": s.words} for s in stand_ins(game)]
 
 
-def stand_ins(game: Game) -> list[StandIn]:
+def stand_ins(game: BaseGame) -> list[StandIn]:
     """Each is chosen from what had been seen by then, so none changes or gives anything away."""
     given: dict[tuple[str, str], StandIn] = {}
     for action in filter(may_add_pieces, game.log.actions):
         # Sorted, because a database may store an object's keys in any order.
         for (side, code), copies in sorted(Counter(summons_on_board(action)).items()):
             if (side, code) not in given:
-                card = game.duel.settings["cards"][code]
+                card = game.settings["cards"][code]
                 piece = _choose(given, side, code, card["movement"], max(copies, card["limit"]))
                 given[side, code] = StandIn(side, code, piece)
             given[side, code].copies = max(given[side, code].copies, copies)

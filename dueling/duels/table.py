@@ -1,6 +1,6 @@
 """What each viewer is told of a duel. Only `hand`, `own_cards` and `ask` name a hidden formula."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 
 import chess
@@ -8,7 +8,7 @@ import chess
 from dueling import rules
 from dueling.duels import stakes
 from dueling.duels.access import own_sides, partiality, require_impartial, require_sides
-from dueling.duels.game import Game, Illegal, proceedings_after
+from dueling.duels.game import BaseGame, Game, Illegal, proceedings_after
 from dueling.duels.models import Duel
 from dueling.duels.queries import Json, revealed_cards
 from dueling.duels.sides import SIDES
@@ -17,41 +17,26 @@ from dueling.duels.stand_ins import legend
 from dueling.duels.terms import describe_terms
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Forbidden, Invalid, NotFound
-from larp.matches.models import Action
+from larp.matches.log import Log
+from larp.matches.models import Action, Match
 
 
 def table(viewer: Viewer, duel: Duel) -> Json:
     """The duel as anyone standing at the table sees it, and the viewer's part in it."""
     game = Game(duel)
-    now, state = game.now, game.proceedings
-    standing = {action.number for action in game.log.standing}
+    state = game.proceedings
     own, may_referee = own_sides(viewer, duel), partiality(viewer, duel.white, duel.black) is None
-    summons_in_play = duel.settings["setup"]["tradition"]["summoning"] == "play"
-    return {side: _seat(game, side) for side in SIDES} | {
-        "id": str(duel.uuid),
-        "number": game.log.number,
-        "tradition": duel.tradition,
+    return {
+        **board_state(game),
+        **{side: _seat(game, side) for side in SIDES},
         "terms": describe_terms(viewer, game.terms),
         "is_ranked": duel.is_ranked,
         "stake": stakes.describe(game),
-        "status": now.status,
-        "winner": now.winner,
-        "is_over": now.is_over,
-        "is_summoning": now.status == "muster" or (summons_in_play and not now.is_over),
-        "to_act": now.position["to_act"],
-        "situation": "In recess." if state.in_recess else now.situation,
-        "position": now.position,
-        "last_squares": now.last_squares,
-        "check_squares": now.check_squares,
-        "moves": _moves(game),
-        "formulas": revealed_cards(game),
-        "stand_ins": legend(game),
         "clock": state.clock and state.clock.left | {"running": state.clock.running},
         "in_recess": state.in_recess,
         "offer": state.offer and asdict(state.offer),
         "call": state.call and asdict(state.call),
         "shared_on": state.shared_on,
-        "log": [_log_line(action, standing) for action in game.log.actions],
         "can_take_back": game.log.can_undo,
         "may_referee": may_referee,
         "own_sides": list(own),
@@ -59,10 +44,39 @@ def table(viewer: Viewer, duel: Duel) -> Json:
     }
 
 
-def history(duel: Duel) -> list[Json]:
+def board_state(game: BaseGame) -> Json:
+    """The board and the log, whoever sits at them."""
+    now, tradition = game.now, game.settings["setup"]["tradition"]
+    standing = {action.number for action in game.log.standing}
+    summons_in_play = tradition["summoning"] == "play"
+    return {
+        "id": str(game.log.match.uuid),
+        "number": game.log.number,
+        "tradition": tradition["name"],
+        "status": now.status,
+        "winner": now.winner,
+        "is_over": now.is_over,
+        "is_summoning": now.status == "muster" or (summons_in_play and not now.is_over),
+        "to_act": now.position["to_act"],
+        "situation": "In recess." if game.proceedings.in_recess else now.situation,
+        "position": now.position,
+        "last_squares": now.last_squares,
+        "check_squares": now.check_squares,
+        "moves": _moves(game),
+        "formulas": revealed_cards(game),
+        "stand_ins": legend(game),
+        "log": [_log_line(action, standing) for action in game.log.actions],
+    }
+
+
+def pool_state(game: BaseGame, side: str) -> Json:
+    return {"pool": game.settings["setup"][side]["pool"], "pool_left": game.now.pool_left[side]}
+
+
+def history(duel: Match) -> list[Json]:
     """The board after each action that stands, to step through."""
     steps = []
-    for action in Game(duel).log.standing:
+    for action in Log(duel).standing:
         snapshot, clock = Snapshot.from_json(action.effects), proceedings_after(action).clock
         extras = {"number": action.number, "clock": clock and clock.left | {"running": None}}
         steps.append(snapshot.to_json() | extras | {"situation": snapshot.situation})
@@ -73,6 +87,11 @@ def hand(viewer: Viewer, duel: Duel, side: str) -> list[Json]:
     """One side's grimoire, while the duel runs. Squares are listed only for the side to act."""
     game = Game(duel)
     _require_hand(viewer, game, side)
+    return hand_cards(game, side)
+
+
+def hand_cards(game: BaseGame, side: str) -> list[Json]:
+    """For callers that have checked the right to it."""
     game.require_running()
     board, color = game.resume(), SIDES[side]
     duelist, cast = game.setup.duelist(color), game.now.position["cast"][side]
@@ -83,7 +102,7 @@ def hand(viewer: Viewer, duel: Duel, side: str) -> list[Json]:
     for code, formula in duelist.grimoire.items():
         refusal = board.summon_refusal(code, color)
         cards.append(
-            duel.settings["cards"][code]
+            game.settings["cards"][code]
             | {
                 "words": formula.movement.describe(),
                 "squares": sorted(square_names(s.square for s in summons if s.code == code)),
@@ -95,9 +114,9 @@ def hand(viewer: Viewer, duel: Duel, side: str) -> list[Json]:
     return sorted(cards, key=lambda card: (card["cost"], card["name"]))
 
 
-def own_cards(viewer: Viewer, game: Game) -> dict[str, Json]:
-    """The cards of the viewer's own side, as the duel froze them."""
-    settings, sides = game.duel.settings, own_sides(viewer, game.duel)
+def own_cards(game: BaseGame, sides: Iterable[str]) -> dict[str, Json]:
+    """The cards of the viewer's own sides, as the duel froze them."""
+    settings = game.settings
     codes = (code for side in sides for code in settings["setup"][side]["grimoire"])
     return {code: settings["cards"][code] for code in codes}
 
@@ -134,7 +153,7 @@ def ask(
     }
 
 
-def _moves(game: Game) -> dict[str, list[str]]:
+def _moves(game: BaseGame) -> dict[str, list[str]]:
     try:
         board = game.resume()
     except Illegal:
@@ -163,8 +182,7 @@ def _seat(game: Game, side: str) -> Json:
     return {
         "character": str(character.uuid),
         "name": character.name,
-        "pool": game.duel.settings["setup"][side]["pool"],
-        "pool_left": game.now.pool_left[side],
+        **pool_state(game, side),
         "has_player": character.player_id is not None,
         "can_ask_take_back": game.actions_since_turn_of(side) > 0,
     }
@@ -179,6 +197,6 @@ def _log_line(action: Action, standing: set[int]) -> Json:
         "text": action.effects["text"],
         "is_aside": action.is_aside,
         "taken_back": can_stand and action.number not in standing,
-        "actor": "The clock" if "flagged" in action.data else action.actor.name,
+        "actor": "The clock" if "flagged" in action.data else action.data.get("partner", action.actor.name),
         "at": action.at,
     }

@@ -1,5 +1,6 @@
 """A stored duel as a judge's record."""
 
+from collections.abc import Mapping
 from typing import Any, get_args
 from zoneinfo import ZoneInfo
 
@@ -8,7 +9,7 @@ from django.utils.text import slugify
 from dueling import rules
 from dueling.duels.access import partiality
 from dueling.duels.bestiary import shown_by
-from dueling.duels.game import RESULT, Game
+from dueling.duels.game import RESULT, BaseGame
 from dueling.duels.models import Duel
 from dueling.duels.sides import SIDES
 from dueling.duels.snapshot import Snapshot
@@ -16,13 +17,26 @@ from dueling.duels.wording import VOID
 from dueling.records.fitting import Step, fitted, trimmed
 from dueling.rules.status import Ending
 from larp.campaigns.viewer import Viewer
+from larp.matches.models import Match
 
 _LONGEST_NAME_BYTES = 60
 
 
 def export_record(viewer: Viewer, duel: Duel) -> dict[str, Any]:
     """Whole for staff who could referee the duel. For anyone else, only what has been revealed."""
-    game = Game(duel)
+    is_whole = viewer.is_staff and partiality(viewer, duel.white, duel.black) is None
+    return record_between(viewer, duel, duelists_names(duel), is_whole=is_whole)
+
+
+def duelists_names(duel: Duel) -> dict[str, str]:
+    return {side: duel.duelist(side).name for side in SIDES}
+
+
+def record_between(
+    viewer: Viewer, duel: Match, names: Mapping[str, str], *, is_whole: bool
+) -> dict[str, Any]:
+    """`names` are by side."""
+    game = BaseGame(duel)
     steps = [
         Step(each.data.get("action"), Snapshot.from_json(each.effects))
         for each in game.log.standing
@@ -33,7 +47,6 @@ def export_record(viewer: Viewer, duel: Duel) -> dict[str, Any]:
     if status and status != VOID:
         ending: Ending = status if status in get_args(Ending) else "ruling"
         result = rules.Result(ending, SIDES.get(last.data["winner"]))
-    is_whole = viewer.is_staff and partiality(viewer, duel.white, duel.black) is None
     if is_whole:
         record = fitted(game.setup, steps, result).record
     else:
@@ -41,8 +54,8 @@ def export_record(viewer: Viewer, duel: Duel) -> dict[str, Any]:
     tags = {
         "Event": viewer.campaign.name,
         "Date": _day(viewer, duel).replace("-", "."),
-        "White": duel.white.name,
-        "Black": duel.black.name,
+        "White": names["white"],
+        "Black": names["black"],
         "Formulas": "all" if is_whole else "revealed",
     }
     if status and status != (record.result and record.result.ending):
@@ -53,9 +66,13 @@ def export_record(viewer: Viewer, duel: Duel) -> dict[str, Any]:
 
 
 def file_name(viewer: Viewer, duel: Duel, suffix: str) -> str:
+    return file_name_between(viewer, duel, duelists_names(duel), suffix)
+
+
+def file_name_between(viewer: Viewer, duel: Match, names: Mapping[str, str], suffix: str) -> str:
     """Letters, digits and hyphens alone, in any script, and short enough for any disk."""
     white, black = (
-        slugify(duel.duelist(side).name, allow_unicode=True)
+        slugify(names[side], allow_unicode=True)
         .encode()[:_LONGEST_NAME_BYTES]
         .decode(errors="ignore")
         or side
@@ -64,5 +81,5 @@ def file_name(viewer: Viewer, duel: Duel, suffix: str) -> str:
     return f"{_day(viewer, duel)}-{white}-v-{black}-{duel.uuid.hex[:6]}.{suffix}"
 
 
-def _day(viewer: Viewer, duel: Duel) -> str:
+def _day(viewer: Viewer, duel: Match) -> str:
     return duel.started_at.astimezone(ZoneInfo(viewer.campaign.time_zone)).date().isoformat()

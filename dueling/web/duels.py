@@ -1,3 +1,4 @@
+from collections.abc import Iterable, Iterator
 from typing import Any
 from uuid import UUID
 
@@ -9,7 +10,7 @@ from dueling import rules
 from dueling.challenges.queries import open_challenges
 from dueling.duels import queries, services
 from dueling.duels.access import own_sides, partiality
-from dueling.duels.game import Game
+from dueling.duels.game import BaseGame, Game
 from dueling.duels.sides import SIDES
 from dueling.duels.table import own_cards, table
 from dueling.tournaments.queries import tournament_of
@@ -21,6 +22,7 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.core.refusals import NotFound
+from larp.matches.models import Match
 from larp.web.forms import Values, form_page, posted
 from larp.web.pages import FORM, campaign_page, page_url, paged, write
 
@@ -43,6 +45,25 @@ def _starting_cards(tradition: rules.Tradition) -> dict[str, dict[str, str]]:
     }
 
 
+def tradition_context(duel: Match) -> dict[str, Any]:
+    tradition = rules.Setup.from_json(duel.settings["setup"]).tradition
+    return {
+        "has_muster": tradition.summoning == "muster",
+        "has_salute": tradition.salute,
+        "tradition_words": describe_tradition(tradition),
+    }
+
+
+def pool_choices(
+    campaign: Campaign, character: Character, pools: dict[str, int]
+) -> Iterator[tuple[str, str, str]]:
+    """A key, the kind of magic and its size in words. One who is both kinds of caster has two."""
+    terms = {"bones": campaign.bones_term, "mana": campaign.mana_term}
+    for kind, pool in (pools or {"": 0}).items():
+        size = f"{pool} {terms[kind]}" if kind else "no pool"
+        yield f"{character.uuid} {kind}".strip(), kind, size
+
+
 class NewDuelForm(forms.Form):
     white = forms.ChoiceField(help_text="The challenged, who acts first.")
     black = forms.ChoiceField(help_text="The challenger.")
@@ -52,16 +73,13 @@ class NewDuelForm(forms.Form):
         self, duelists: dict[Character, dict[str, int]], data: Any, campaign: Campaign
     ) -> None:
         super().__init__(data)
-        terms = {"bones": campaign.bones_term, "mana": campaign.mana_term}
         self.fields["tradition"].choices = tradition_choices(campaign)  # type: ignore[attr-defined]
         # Someone who is both kinds of caster is listed twice, and so chooses their pool.
         self.seats: dict[str, tuple[Character, str]] = {}
         choices = [("", "Choose a character")]
         for character, pools in duelists.items():
-            for kind, pool in (pools or {"": 0}).items():
-                key = f"{character.uuid} {kind}".strip()
+            for key, kind, size in pool_choices(campaign, character, pools):
                 self.seats[key] = character, kind
-                size = f"{pool} {terms[kind]}" if kind else "no pool"
                 choices.append((key, f"{character} ({character.player or 'NPC'}): {size}"))
         for side in SIDES:
             self.fields[side].choices = choices  # type: ignore[attr-defined]
@@ -100,14 +118,10 @@ def new_duel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_page(Role.PLAYER)
 def board(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
     duel = queries.get_duel(viewer, duel_id)
-    tradition = duel.settings["setup"]["tradition"]
-    context = {
+    context = tradition_context(duel) | {
         "state": table(viewer, duel),
-        "topic": duel_topic(duel.uuid),
+        "topics": [duel_topic(duel.uuid)],
         "why_not": viewer.is_referee and partiality(viewer, duel.white, duel.black),
-        "has_muster": tradition["summoning"] == "muster",
-        "has_salute": tradition["salute"],
-        "tradition_words": describe_tradition(Game(duel).setup.tradition),
         "tournament": tournament_of(duel),
         "hosts": [
             (side, character.name)
@@ -122,7 +136,13 @@ def board(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
 def card(request: HttpRequest, viewer: Viewer, duel_id: UUID, code: str) -> HttpResponse:
     """The card of a piece that has reached the board or is one's own, as a fragment of a page."""
     game = Game(queries.get_duel(viewer, duel_id))
-    cards = queries.revealed_cards(game) | own_cards(viewer, game)
+    return card_fragment(request, game, own_sides(viewer, game.duel), code)
+
+
+def card_fragment(
+    request: HttpRequest, game: BaseGame, sides: Iterable[str], code: str
+) -> HttpResponse:
+    cards = queries.revealed_cards(game) | own_cards(game, sides)
     cards |= _starting_cards(game.setup.tradition)
     if code not in cards:
         raise NotFound("card")

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dueling import rules
-from dueling.duels.game import PLAY, POSITION, RESULT, START, Game
+from dueling.duels.game import PLAY, POSITION, RESULT, START, BaseGame
 from dueling.duels.models import Duel
 from dueling.duels.snapshot import Snapshot
+from dueling.practice.models import Practice
 from larp.campaigns.models import Campaign
 from larp.core.refusals import Refusal
 from larp.matches.models import Action
@@ -16,17 +17,22 @@ _GARBLED = (LookupError, TypeError, ValueError, AttributeError, rules.RecordErro
 
 
 def duel_differences(campaign: Campaign) -> Iterator[str]:
-    for duel in Duel.objects.filter(campaign=campaign).select_related("white", "black"):
+    duels: list[Duel | Practice] = [
+        *Duel.objects.filter(campaign=campaign).select_related("white", "black"),
+        *Practice.objects.filter(campaign=campaign),
+    ]
+    for duel in duels:
         try:
             fault = _first_fault(duel)
         except _GARBLED as error:
             fault = f"its log cannot be read ({error!r})."
         if fault:
-            yield f"The duel of {duel} ({duel.uuid}): {fault}"
+            kind = "practice duel" if isinstance(duel, Practice) else "duel"
+            yield f"The {kind} of {duel} ({duel.uuid}): {fault}"
 
 
-def _first_fault(duel: Duel) -> str | None:
-    game = Game(duel)
+def _first_fault(duel: Duel | Practice) -> str | None:
+    game = BaseGame(duel)
     # Only actions that have been proved come to stand, so each replays from a replayed position.
     standing = game.log.standing = []
     for number, action in enumerate(game.log.actions):
@@ -55,7 +61,7 @@ def _first_fault(duel: Duel) -> str | None:
     return None
 
 
-def _replay(game: Game, action: Action) -> Snapshot:
+def _replay(game: BaseGame, action: Action) -> Snapshot:
     if action.kind == START:
         return Snapshot.of(rules.Duel(game.setup), "")
     if action.kind == PLAY:

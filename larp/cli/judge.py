@@ -13,6 +13,7 @@ from dueling.rules.report import report
 from dueling.rules.strict_json import UnreadableError
 from dueling.rules.verdict import DEEPEST_PERFT
 from dueling.rules.words import printable
+from larp.cli.suggestion import suggest
 
 ALL_LEGAL, REFUSED, UNREADABLE, INTERRUPTED = 0, 1, 2, 130
 LARGEST_FILE_MB = 64
@@ -30,6 +31,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=range(DEEPEST_PERFT + 1),
         help=f"also count the sequences of N actions that can follow (0 to {DEEPEST_PERFT})",
     )
+    parser.add_argument(
+        "--suggest", action="store_true", help="also give the action that the engine would choose"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -41,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
                 verdict = judge(record, perft=args.perft)
             except RecordError as error:
                 raise UnreadableError(f"line {line}: {error}") from None
-            _print(_render(verdict, line, args), sys.stdout)
+            _print(_render(record, verdict, line, args), sys.stdout)
             if verdict.refusal:
                 status = REFUSED
     except UnreadableError as error:
@@ -78,11 +82,14 @@ def _read(file: str) -> bytes:
     return data
 
 
-def _render(verdict: Verdict, line: int, args: argparse.Namespace) -> list[str]:
+def _render(record: object, verdict: Verdict, line: int, args: argparse.Namespace) -> list[str]:
+    suggestion = suggest(record, verdict) if args.suggest else None
     if args.json:
-        return [json.dumps(verdict.to_json())]
+        extra = {"suggestion": suggestion and suggestion.action} if args.suggest else {}
+        return [json.dumps(verdict.to_json() | extra)]
     perft = [] if verdict.perft is None else [f"Perft {args.perft}: {verdict.perft}"]
-    return [f"Record on line {line}", "", *report(verdict), *perft, ""]
+    advice = [f"Suggestion: {suggestion or 'none, since the duel is over'}."] * args.suggest
+    return [f"Record on line {line}", "", *report(verdict), *perft, *advice, ""]
 
 
 def _print(lines: list[str], stream: TextIO | None) -> None:

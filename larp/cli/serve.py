@@ -12,6 +12,7 @@ from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 from dueling.duels.services.timekeeping import keeping_time
+from dueling.practice.answering import partner
 from dueling.rules.words import printable
 from larp.asgi import create_application
 from larp.backups.automatic import backing_up
@@ -49,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
         if settings.DEMO:
             ensure_demo()
         config = _configure(args.workers)
-        with suppress(KeyboardInterrupt), backing_up(), keeping_time():
+        with suppress(KeyboardInterrupt), backing_up(), keeping_time(), partner.answering():
             _announce(port, addresses)
             connection.close()
             _serve(config, listener)

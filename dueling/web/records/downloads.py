@@ -1,4 +1,5 @@
 import json
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -15,17 +16,20 @@ from larp.web.pages import campaign_page
 @campaign_page(Role.PLAYER)
 def as_json(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
     duel = get_duel(viewer, duel_id)
-    text = json.dumps(export_record(viewer, duel), ensure_ascii=False) + "\n"
-    return _download(text, "application/json", file_name(viewer, duel, "json"))
+    return download(export_record(viewer, duel), file_name(viewer, duel, "json"))
 
 
 @campaign_page(Role.PLAYER)
 def as_text(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
     duel = get_duel(viewer, duel_id)
-    text = write_text(export_record(viewer, duel))
-    return _download(text, "text/plain; charset=utf-8", file_name(viewer, duel, "txt"))
+    return download(export_record(viewer, duel), file_name(viewer, duel, "txt"))
 
 
-def _download(text: str, content_type: str, name: str) -> HttpResponse:
+def download(record: dict[str, Any], name: str) -> HttpResponse:
+    """As JSON or as text, by the name's suffix."""
+    if name.endswith(".json"):
+        text, content_type = json.dumps(record, ensure_ascii=False) + "\n", "application/json"
+    else:
+        text, content_type = write_text(record), "text/plain; charset=utf-8"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(text, content_type=content_type, headers=headers)

@@ -40,7 +40,7 @@ export class Hand {
   }
 
   get #liesOpen() {
-    return this.session.seat !== null && this.#hasSummons && !byId("cover-hand").checked;
+    return this.session.seat !== null && this.#hasSummons && !byId("cover-hand")?.checked;
   }
 
   async #fetch() {

@@ -8,6 +8,7 @@ import { Editor } from "./editor.js";
 import { Hand } from "./hand.js";
 import { Mover } from "./mover.js";
 import { connectOffers } from "./offers.js";
+import { connectPractice } from "./practice.js";
 import { Replay } from "./replay.js";
 import { revealNewFormulas } from "./reveal.js";
 import { Session } from "./session.js";
@@ -45,12 +46,13 @@ if (mover) {
   });
   connectDialogs(session);
 }
-connectOffers(session);
+if (duel.partner) connectPractice(session);
+else connectOffers(session);
 showClocks(session);
 revealNewFormulas(session);
-if (session.seat === "black") table.flip();
+if (session.seat === "black" || duel.partner === "white") table.flip();
 session.begin();
-session.watch(document.body.dataset.liveSlug, root.dataset.topic, (isConnected) => {
+session.watch(document.body.dataset.liveSlug, root.dataset.topics.split(" "), (isConnected) => {
   byId("not-live").hidden = isConnected;
   root.classList.toggle("out-of-touch", !isConnected);
 });

@@ -97,6 +97,8 @@ export class Session {
   adopt(duel) {
     const before = this.duel;
     if (duel.number < before.number) return;
+    // A real duel has begun or ended, which takes away or brings back a practice board's controls.
+    if (duel.real_duel !== before.real_duel) location.reload();
     this.duel = duel;
     this.heardAt = performance.now();
     if (duel.number > before.number) this.#announce(before);
@@ -176,7 +178,7 @@ export class Session {
   }
 
   /** Follow what other screens do, and say so when that fails. */
-  watch(slug, topic, onConnection) {
+  watch(slug, topics, onConnection) {
     const onChange = async () => {
       while (!(await this.catchUp())) {
         onConnection(false);
@@ -184,7 +186,7 @@ export class Session {
       }
       onConnection(true);
     };
-    follow({ slug, topics: [topic], onChange, onConnection });
+    follow({ slug, topics, onChange, onConnection });
   }
 
   async catchUp() {

@@ -30,14 +30,15 @@ export class Table {
     for (const side of SIDES) {
       const seat = byId(`seat-${side}`);
       const isActing = isLive && position.to_act === side;
-      const turn = status === "muster" ? "to summon" : "to move";
+      const turn = duel.is_thinking ? "thinking" : status === "muster" ? "to summon" : "to move";
       seat.querySelector(".turn").textContent = isActing ? turn : winner === side ? "won" : "";
       seat.querySelector(".pool-left").textContent = past?.pool_left[side] ?? duel[side].pool_left;
     }
     const isOurs = isLive && duel.acts_for.join() === duel.to_act;
-    byId("situation").textContent = isOurs ? yourTurn(duel) : situation;
+    const waiting = isLive && duel.is_thinking ? `${duel[duel.to_act].name} is thinking…` : situation;
+    byId("situation").textContent = isOurs ? yourTurn(duel) : waiting;
     document.title = isOurs ? `Your turn · ${this.#title}` : this.#title;
-    byId("stake").textContent = duel.stake;
+    byId("stake").textContent = duel.stake ?? "";
     this.root.classList.toggle("looking-back", past !== null);
     this.root.classList.toggle("is-over", duel.is_over);
     this.#showLegend(duel);

@@ -1,0 +1,100 @@
+"""The threads that carry turns from the database to the engine's processes, and answers back."""
+
+import logging
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from django.db import Error, connection
+
+from dueling.practice import replies
+from dueling.practice.thinker import NoAnswerError, Thinker
+from larp.core.refusals import ReadOnly
+
+logger = logging.getLogger(__name__)
+
+# One core is left to the site, where there is more than one.
+PROCESSES = max(1, min(3, (os.cpu_count() or 1) - 1))
+# How soon it finds a turn that nobody woke it for, such as one whose claim has lapsed.
+LOOK_SECONDS = 2
+
+
+class Partner:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._threads: dict[threading.Thread, Thinker] = {}
+        self._woken = threading.Event()
+        self._stopping = threading.Event()
+
+    def wake(self) -> None:
+        """Returns at once. Any server may call it: the first call starts the threads."""
+        with self._lock:
+            while len(self._threads) < PROCESSES and not self._stopping.is_set():
+                thinker = Thinker()
+                thread = threading.Thread(target=self._work, args=[thinker], daemon=True)
+                self._threads[thread] = thinker
+                thread.start()
+        self._woken.set()
+
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        """Take up what an earlier server left, and leave no process behind."""
+        with suppress(Error, ReadOnly):
+            replies.release_claims()
+        self.wake()
+        try:
+            yield
+        finally:
+            self._stop()
+
+    def _stop(self) -> None:
+        with self._lock:
+            self._stopping.set()
+        self._woken.set()
+        for thinker in self._threads.values():
+            thinker.interrupt()
+        for thread in self._threads:
+            thread.join(0.3)
+
+    def _work(self, thinker: Thinker) -> None:
+        while not self._stopping.is_set():
+            self._woken.clear()
+            if not self._take_turn_safely(thinker) and not self._stopping.is_set():
+                self._woken.wait(LOOK_SECONDS)
+        thinker.close()
+        connection.close()
+
+    def _take_turn_safely(self, thinker: Thinker) -> bool:
+        """Whether there was one."""
+        turn = None
+        try:
+            if turn := replies.claim_turn():
+                self._answer(turn, thinker)
+        except (Error, ReadOnly):
+            # The claim lapses, and the turn comes round again.
+            connection.close()
+            return False
+        except Exception:
+            if not self._stopping.is_set():
+                logger.exception("The sparring partner could not answer.")
+                with suppress(Exception):
+                    if turn:
+                        replies.put_off(turn)
+            return False
+        return turn is not None
+
+    def _answer(self, turn: replies.Turn, thinker: Thinker) -> None:
+        question = replies.question_for(turn)
+        if question is None:
+            return
+        try:
+            action = thinker.ask(question)
+        except NoAnswerError:
+            if self._stopping.is_set():
+                return
+            action = thinker.ask(question)
+        replies.store_reply(turn, action)
+
+
+partner = Partner()

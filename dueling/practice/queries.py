@@ -1,0 +1,54 @@
+"""Practice is its member's alone: no other role reads it."""
+
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from dueling.duels.models import Duel
+from dueling.duels.queries import campaign_duels
+from dueling.duels.seating import possible_pools
+from dueling.practice.models import Practice
+from dueling.rules.status import IN_PROGRESS
+from larp.campaigns.days import current_day
+from larp.campaigns.models import Member
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.characters.queries import own_characters
+from larp.core.refusals import Conflict, NotFound
+from larp.ledger.balances import balances_of_all
+
+
+def own_practice(viewer: Viewer, *, running: bool | None = None) -> QuerySet[Practice]:
+    rows = Practice.objects.filter(member=viewer.member)
+    if not viewer.is_staff:
+        rows = rows.filter(is_trial=False)
+    if running is not None:
+        rows = (rows.filter if running else rows.exclude)(status__in=IN_PROGRESS)
+    return rows.defer("settings")
+
+
+def get_practice(viewer: Viewer, practice_id: UUID) -> Practice:
+    practice = own_practice(viewer).defer(None).filter(uuid=practice_id).first()
+    if practice is None:
+        raise NotFound("practice duel")
+    return practice
+
+
+def own_duelists(viewer: Viewer) -> dict[Character, dict[str, int]]:
+    """The viewer's active characters, with the pools that they could duel with."""
+    characters = list(own_characters(viewer).filter(status=Character.Status.ACTIVE))
+    balances = balances_of_all(characters, current_day(viewer.campaign))
+    rate = viewer.campaign.mana_rate
+    return {each: possible_pools(each, balances[each.pk], rate) for each in characters}
+
+
+def real_duel(member: Member) -> Duel | None:
+    """A duel that one of the member's characters is in now, even in recess."""
+    running = campaign_duels(member.campaign, running=True)
+    return running.filter(Q(white__player=member) | Q(black__player=member)).first()
+
+
+def require_no_real_duel(member: Member) -> None:
+    if duel := real_duel(member):
+        message = f"The partner gives no help during a real duel. Finish yours first: {duel}."
+        raise Conflict("in_real_duel", message)

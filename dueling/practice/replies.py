@@ -1,0 +1,100 @@
+"""The partner's turn, as rows: claim one that is due, and later store the answer to it.
+
+The database is the only queue, so any process can carry on from one that died.
+"""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from dueling.duels.bestiary import shown_by
+from dueling.duels.game import PLAY
+from dueling.practice.models import Practice
+from dueling.practice.queries import real_duel
+from dueling.practice.recording import Bout
+from dueling.practice.thinker import Question
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Engagement
+from larp.core.transactions import writing
+
+# A claim only saves work: if it lapses while its process thinks, the second answer is dropped.
+CLAIM = timedelta(seconds=10)
+AFTER_FAULT = timedelta(minutes=1)
+
+
+@dataclass(frozen=True)
+class Turn:
+    practice_id: int
+    # Of the newest action when it was claimed.
+    number: int
+
+
+def claim_turn() -> Turn | None:
+    """The one that has waited longest. With none due, it writes nothing."""
+    if not _due().exists():
+        return None
+    with writing():
+        practice = _due().only("due_at").first()
+        if practice is None:
+            return None
+        practice.due_at = timezone.now() + CLAIM
+        practice.save(update_fields=["due_at"])
+        return Turn(practice.pk, practice.actions.count() - 1)
+
+
+def question_for(turn: Turn) -> Question | None:
+    """None if the duel has moved on since."""
+    bout = _unchanged(turn)
+    if bout is None:
+        return None
+    practice = bout.practice
+    known = {*bout.settings["known"], *shown_by(bout.log.actions)[practice.side]}
+    return Question(
+        setup=bout.settings["setup"],
+        positions=[position.to_json() for position in bout.repeatable_positions()],
+        level=practice.level,
+        # The same after a take-back, so that a line can be tried again.
+        seed=practice.uuid.time_low + len(bout.log.standing),
+        known=sorted(known),
+    )
+
+
+@writing()
+def store_reply(turn: Turn, action: str) -> None:
+    """It is dropped if the duel has moved on, or if a real duel has begun."""
+    bout = _unchanged(turn)
+    if bout is None or real_duel(bout.practice.member):
+        return
+    played, snapshot = bout.try_action(action)
+    data = {"action": str(played), "partner": bout.practice.partner_name}
+    bout.record(Viewer.of(bout.practice.member), PLAY, data, snapshot)
+
+
+@writing()
+def put_off(turn: Turn) -> None:
+    """A position that the engine fails on must not keep it from the others."""
+    if _unchanged(turn):
+        Practice.objects.filter(pk=turn.practice_id).update(due_at=timezone.now() + AFTER_FAULT)
+
+
+def release_claims() -> None:
+    """When a server starts, so that what the last one left half done need not wait."""
+    claimed = Practice.objects.filter(due_at__gt=timezone.now())
+    if claimed.exists():
+        with writing():
+            claimed.update(due_at=timezone.now())
+
+
+def _due() -> QuerySet[Practice]:
+    now = timezone.now()
+    # Further off than any wait means that the system's clock has been set back.
+    is_due = Q(due_at__lte=now) | Q(due_at__gt=now + 2 * AFTER_FAULT)
+    dueling = Engagement.objects.exclude(character__player=None).values("character__player")
+    return Practice.objects.filter(is_due).exclude(member__in=dueling).order_by("due_at")
+
+
+def _unchanged(turn: Turn) -> Bout | None:
+    bout = Bout(Practice.objects.select_related("member__campaign").get(pk=turn.practice_id))
+    return bout if bout.log.number == turn.number and bout.is_partners_turn else None

@@ -1,0 +1,99 @@
+"""What a member does in practice. None of it is audited: the audit log is for staff to read."""
+
+from dataclasses import replace
+
+from dueling import rules
+from dueling.duels.game import PLAY, RESULT, START
+from dueling.duels.models import FORMAT_VERSION
+from dueling.duels.snapshot import Snapshot
+from dueling.practice.choices import Choices, arrange
+from dueling.practice.models import Practice
+from dueling.practice.queries import get_practice, own_practice, require_no_real_duel
+from dueling.practice.recording import Bout
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Conflict
+from larp.core.transactions import writing
+
+MOST_RUNNING = 3
+# Every request reads the whole log, which take-backs could lengthen without end.
+LONGEST_LOG = 2000
+
+
+@writing()
+def start_practice(viewer: Viewer, choices: Choices) -> Practice:
+    require_no_real_duel(viewer.member)
+    practice = arrange(viewer, choices)
+    _require_room(viewer)
+    practice.format_version = FORMAT_VERSION
+    practice.save()
+    bout, names = Bout(practice), practice.names
+    text = f"{names['white']} (White) faces {names['black']} (Black), for practice."
+    return bout.record(viewer, START, {}, Snapshot.of(rules.Duel(bout.setup), text))
+
+
+@writing()
+def start_again(viewer: Viewer, practice: Practice) -> Practice:
+    """Resign it if it runs, and begin another with the same choices and today's formulas."""
+    bout = _reload(viewer, practice)
+    if not bout.now.is_over:
+        resign(viewer, practice, bout.log.number)
+    return start_practice(viewer, Choices.from_json(bout.settings["choices"]))
+
+
+@writing()
+def play(viewer: Viewer, practice: Practice, after: int, action: str) -> Practice:
+    bout = _reload(viewer, practice)
+    bout.log.require_at(after)
+    bout.require_turn(action, (practice.side,))
+    _require_short_log(bout)
+    played, snapshot = bout.try_action(action)
+    return bout.record(viewer, PLAY, {"action": str(played)}, snapshot)
+
+
+@writing()
+def take_back(viewer: Viewer, practice: Practice, after: int) -> Practice:
+    """Granted at once, even after the end."""
+    bout = _reload(viewer, practice)
+    _require_only_replies_since(bout, after)
+    if not bout.undoable:
+        raise Conflict("nothing_to_undo", "You have nothing to take back.")
+    _require_short_log(bout)
+    if bout.now.is_over:
+        _require_room(viewer)
+    return bout.take_back(viewer)
+
+
+@writing()
+def resign(viewer: Viewer, practice: Practice, after: int) -> Practice:
+    bout = _reload(viewer, practice)
+    _require_only_replies_since(bout, after)
+    bout.require_running()
+    status, winner = "resignation", practice.partner_side
+    text = f"{practice.side.capitalize()} resigns."
+    snapshot = replace(bout.now, text=text, status=status, winner=winner)
+    return bout.record(viewer, RESULT, {"status": status, "winner": winner}, snapshot)
+
+
+def _reload(viewer: Viewer, practice: Practice) -> Bout:
+    fresh = get_practice(viewer, practice.uuid)
+    require_no_real_duel(viewer.member)
+    return Bout(fresh)
+
+
+def _require_only_replies_since(bout: Bout, after: int) -> None:
+    """A reply that crossed the request on its way changes nothing that the member meant."""
+    since = bout.log.actions[after + 1 :]
+    if not (since and all("partner" in action.data for action in since)):
+        bout.log.require_at(after)
+
+
+def _require_room(viewer: Viewer) -> None:
+    if own_practice(viewer, running=True).count() >= MOST_RUNNING:
+        message = f"You have {MOST_RUNNING} practice duels running. Finish or resign one first."
+        raise Conflict("too_much_practice", message)
+
+
+def _require_short_log(bout: Bout) -> None:
+    if bout.log.number >= LONGEST_LOG:
+        message = f"This practice has {LONGEST_LOG} actions and take-backs. Start again."
+        raise Conflict("too_long", message)

@@ -1,0 +1,61 @@
+"""What a member is told of their own practice duel."""
+
+from typing import Any
+
+from django.db import transaction
+
+from dueling.duels.queries import Json
+from dueling.duels.sides import SIDES
+from dueling.duels.table import board_state, hand_cards, pool_state
+from dueling.practice.answering import partner
+from dueling.practice.choices import GRIMOIRES
+from dueling.practice.models import Practice
+from dueling.practice.queries import real_duel
+from dueling.practice.recording import Bout
+from dueling.records.exports import record_between
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Forbidden, NotFound
+
+
+def table(viewer: Viewer, practice: Practice) -> Json:
+    """To say that the partner is thinking is to wake it, under whatever server this runs."""
+    bout, duel = Bout(practice), real_duel(viewer.member)
+    is_thinking = bout.is_partners_turn and duel is None
+    if is_thinking:
+        transaction.on_commit(partner.wake)
+    return {
+        **board_state(bout),
+        **{side: {"name": practice.names[side], **pool_state(bout, side)} for side in SIDES},
+        "level": practice.level,
+        "partner": practice.partner_side,
+        "is_thinking": is_thinking,
+        "real_duel": duel and str(duel.uuid),
+        "can_take_back": bout.undoable > 0,
+        "own_sides": [practice.side],
+        "acts_for": [] if duel else [practice.side],
+    }
+
+
+def hand(practice: Practice, side: str) -> list[Json]:
+    if side not in SIDES:
+        raise NotFound("side")
+    if side != practice.side:
+        raise Forbidden("Your partner's hand is hidden, as in a real duel.", "not_your_side")
+    return hand_cards(Bout(practice), side)
+
+
+def terms(practice: Practice) -> list[str]:
+    choices, cards = practice.settings["choices"], practice.settings["cards"]
+    lines = [
+        "Practice: unranked, with no clock, and seen by nobody else",
+        f"Your partner summons from {GRIMOIRES[choices['partner_grimoire']]}",
+    ]
+    for whose, field in (("your", "formulas"), ("your partner's", "partner_formulas")):
+        if names := [cards[code]["name"] for code in choices[field]]:
+            lines.append(f"Added to {whose} hand: {', '.join(names)}")
+    return lines
+
+
+def export(viewer: Viewer, practice: Practice) -> dict[str, Any]:
+    """A player's file holds only what reached the board, so that it is safe to pass round."""
+    return record_between(viewer, practice, practice.names, is_whole=viewer.is_staff)

@@ -1,0 +1,111 @@
+"""The engine in a low-priority process of its own, which needs no Django.
+
+It reads a question from each line of its input and prints an action. The end of that input
+ends it, and the system closes the pipe however the server dies, so it is never left behind.
+"""
+
+import json
+import os
+import queue
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from dueling import engine, rules
+
+PATIENCE_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Question:
+    setup: dict[str, Any]
+    # Those that could be repeated, oldest first. The last is the present one.
+    positions: list[dict[str, Any]]
+    level: str
+    seed: int
+    known: list[str]
+
+    def answer(self) -> str:
+        *earlier, present = map(rules.Position.from_json, self.positions)
+        duel = rules.Duel(rules.Setup.from_json(self.setup), present, earlier=earlier)
+        return str(engine.choose_action(duel, self.level, seed=self.seed, known=self.known))
+
+
+class NoAnswerError(Exception):
+    """The process died, or took too long."""
+
+
+class Thinker:
+    """One process, started on first use and again after it dies. One thread at a time may ask."""
+
+    def __init__(self) -> None:
+        self.process: subprocess.Popen[bytes] | None = None
+
+    def ask(self, question: Question) -> str:
+        process = self.process = self.process or _spawn()
+        assert process.stdin
+        assert process.stdout
+        alarm, line = threading.Timer(PATIENCE_SECONDS, process.kill), b""
+        alarm.daemon = True
+        alarm.start()
+        with suppress(OSError):
+            process.stdin.write(json.dumps(asdict(question)).encode() + b"\n")
+            process.stdin.flush()
+            line = process.stdout.readline()
+        alarm.cancel()
+        if not line.endswith(b"\n"):
+            self.close()
+            raise NoAnswerError(f"The engine's process ended with status {process.returncode}.")
+        return line.decode().strip()
+
+    def interrupt(self) -> None:
+        """From any thread."""
+        if process := self.process:
+            process.kill()
+
+    def close(self) -> None:
+        process, self.process = self.process, None
+        if process:
+            # Leaving the block closes the pipes and waits.
+            with suppress(OSError), process:
+                process.kill()
+            process.wait()
+
+
+def _spawn() -> "subprocess.Popen[bytes]":
+    on_windows = ("CREATE_NEW_PROCESS_GROUP", "BELOW_NORMAL_PRIORITY_CLASS")
+    return subprocess.Popen(
+        [sys.executable, "-m", "dueling.practice.thinker"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        cwd=Path(__file__).parents[2],
+        # In a group of its own, Ctrl-C reaches only the server. Each system ignores the other's way.
+        process_group=0,
+        creationflags=sum(getattr(subprocess, flag, 0) for flag in on_windows),
+    )
+
+
+def _serve() -> None:
+    if hasattr(os, "nice"):
+        os.nice(10)
+    lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+
+    def listen() -> None:
+        # Not through sys.stdin, whose lock this thread would hold as a failing process exits.
+        with open(sys.stdin.fileno(), "rb", closefd=False) as questions:
+            while (line := questions.readline()).endswith(b"\n"):
+                lines.put(line)
+        os._exit(0)
+
+    threading.Thread(target=listen, daemon=True).start()
+    with suppress(BrokenPipeError):
+        while True:
+            os.write(sys.stdout.fileno(), f"{Question(**json.loads(lines.get())).answer()}\n".encode())
+
+
+if __name__ == "__main__":
+    _serve()

@@ -1,0 +1,78 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from dueling.practice import queries, services, table
+from dueling.practice.recording import Bout
+from dueling.records.exports import file_name_between
+from dueling.web.duels import card_fragment, tradition_context
+from dueling.web.practice.forms import PracticeForm
+from dueling.web.records.downloads import download
+from larp.campaigns.feed import DUELS, duel_topic
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.web.forms import Values, form_page, posted
+from larp.web.pages import BUTTON, FORM, campaign_page, go, paged, telling, write
+
+_REMEMBERED = ("level", "tradition", "colour", "partner_grimoire")
+
+
+@campaign_page(Role.PLAYER, FORM)
+def practice_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """`?formula=CODE` ticks that formula for staff to try out."""
+    initial = _last_choices(viewer) | {"formulas": request.GET.getlist("formula")}
+    form = PracticeForm(viewer, posted(request), initial)
+
+    def start(values: Values) -> HttpResponse:
+        practice = write(request, services.start_practice, viewer, form.chosen())
+        return go(viewer, "practice-board", practice.uuid)
+
+    return form_page(
+        request,
+        form,
+        start,
+        "practice/list.html",
+        real_duel=queries.real_duel(viewer.member),
+        running=list(queries.own_practice(viewer, running=True)),
+        most_running=services.MOST_RUNNING,
+        page=paged(request, queries.own_practice(viewer, running=False)),
+    )
+
+
+def _last_choices(viewer: Viewer) -> dict[str, Any]:
+    last = queries.own_practice(viewer).values_list("settings__choices", flat=True).first()
+    return {name: last[name] for name in _REMEMBERED} if last else {}
+
+
+@campaign_page(Role.PLAYER)
+def board(request: HttpRequest, viewer: Viewer, practice_id: UUID) -> HttpResponse:
+    practice = queries.get_practice(viewer, practice_id)
+    context = tradition_context(practice) | {
+        "state": table.table(viewer, practice),
+        "topics": [duel_topic(practice.uuid), DUELS],
+        "terms": table.terms(practice),
+    }
+    return render(request, "practice/board.html", context)
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def start_again(request: HttpRequest, viewer: Viewer, practice_id: UUID) -> HttpResponse:
+    practice = queries.get_practice(viewer, practice_id)
+    with telling(request, ""):
+        practice = write(request, services.start_again, viewer, practice)
+    return go(viewer, "practice-board", practice.uuid)
+
+
+@campaign_page(Role.PLAYER)
+def card(request: HttpRequest, viewer: Viewer, practice_id: UUID, code: str) -> HttpResponse:
+    practice = queries.get_practice(viewer, practice_id)
+    return card_fragment(request, Bout(practice), [practice.side], code)
+
+
+@campaign_page(Role.PLAYER)
+def save(request: HttpRequest, viewer: Viewer, practice_id: UUID, suffix: str) -> HttpResponse:
+    practice = queries.get_practice(viewer, practice_id)
+    name = file_name_between(viewer, practice, practice.names, suffix)
+    return download(table.export(viewer, practice), name)
