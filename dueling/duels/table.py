@@ -197,6 +197,8 @@ def _log_line(action: Action, standing: set[int]) -> Json:
         "text": action.effects["text"],
         "is_aside": action.is_aside,
         "taken_back": can_stand and action.number not in standing,
-        "actor": "The clock" if "flagged" in action.data else action.data.get("partner", action.actor.name),
+        "actor": "The clock"
+        if "flagged" in action.data
+        else action.data.get("partner", action.actor.name),
         "at": action.at,
     }

@@ -53,48 +53,41 @@ class Partner:
             self._stopping.set()
         self._woken.set()
         for thinker in self._threads.values():
-            thinker.interrupt()
+            thinker.dismiss()
         for thread in self._threads:
             thread.join(0.3)
 
     def _work(self, thinker: Thinker) -> None:
         while not self._stopping.is_set():
             self._woken.clear()
-            if not self._take_turn_safely(thinker) and not self._stopping.is_set():
+            if not take_turn(thinker) and not self._stopping.is_set():
                 self._woken.wait(LOOK_SECONDS)
         thinker.close()
         connection.close()
 
-    def _take_turn_safely(self, thinker: Thinker) -> bool:
-        """Whether there was one."""
-        turn = None
-        try:
-            if turn := replies.claim_turn():
-                self._answer(turn, thinker)
-        except (Error, ReadOnly):
-            # The claim lapses, and the turn comes round again.
-            connection.close()
-            return False
-        except Exception:
-            if not self._stopping.is_set():
-                logger.exception("The sparring partner could not answer.")
-                with suppress(Exception):
-                    if turn:
-                        replies.put_off(turn)
-            return False
-        return turn is not None
 
-    def _answer(self, turn: replies.Turn, thinker: Thinker) -> None:
-        question = replies.question_for(turn)
-        if question is None:
-            return
-        try:
-            action = thinker.ask(question)
-        except NoAnswerError:
-            if self._stopping.is_set():
-                return
-            action = thinker.ask(question)
-        replies.store_reply(turn, action)
+def take_turn(thinker: Thinker) -> bool:
+    """Whether it answered one. It raises nothing, since the turn comes round again."""
+    turn = None
+    try:
+        turn = replies.claim_turn()
+        if turn and (question := replies.question_for(turn)):
+            try:
+                action = thinker.ask(question)
+            except NoAnswerError:
+                action = thinker.ask(question)
+            replies.store_reply(turn, action)
+    except (Error, ReadOnly):
+        connection.close()
+    except Exception:
+        if not thinker.is_dismissed:
+            logger.exception("The sparring partner could not answer.")
+            with suppress(Exception):
+                if turn:
+                    replies.put_off(turn)
+    else:
+        return turn is not None
+    return False
 
 
 partner = Partner()

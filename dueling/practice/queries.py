@@ -14,7 +14,7 @@ from larp.campaigns.models import Member
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import own_characters
-from larp.core.refusals import Conflict, NotFound
+from larp.core.refusals import Forbidden, NotFound
 from larp.ledger.balances import balances_of_all
 
 
@@ -51,4 +51,4 @@ def real_duel(member: Member) -> Duel | None:
 def require_no_real_duel(member: Member) -> None:
     if duel := real_duel(member):
         message = f"The partner gives no help during a real duel. Finish yours first: {duel}."
-        raise Conflict("in_real_duel", message)
+        raise Forbidden(message, "in_real_duel")

@@ -24,7 +24,7 @@ class Bout(BaseGame):
 
     @property
     def undoable(self) -> int:
-        """How many actions a take-back undoes: a resignation, or the member's last and all since."""
+        """How many a take-back undoes: a resignation, or the member's last and all since."""
         if self.now.status == "resignation":
             return 1
         return self.actions_since_turn_of(self.practice.side)

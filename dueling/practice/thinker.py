@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from dueling import engine, rules
+from dueling.engine.background import work_in_background
 
 PATIENCE_SECONDS = 60
 
@@ -44,8 +45,11 @@ class Thinker:
 
     def __init__(self) -> None:
         self.process: subprocess.Popen[bytes] | None = None
+        self.is_dismissed = False
 
     def ask(self, question: Question) -> str:
+        if self.is_dismissed:
+            raise NoAnswerError("The server is stopping.")
         process = self.process = self.process or _spawn()
         assert process.stdin
         assert process.stdout
@@ -62,8 +66,9 @@ class Thinker:
             raise NoAnswerError(f"The engine's process ended with status {process.returncode}.")
         return line.decode().strip()
 
-    def interrupt(self) -> None:
-        """From any thread."""
+    def dismiss(self) -> None:
+        """For good, from any thread."""
+        self.is_dismissed = True
         if process := self.process:
             process.kill()
 
@@ -77,21 +82,19 @@ class Thinker:
 
 
 def _spawn() -> "subprocess.Popen[bytes]":
-    on_windows = ("CREATE_NEW_PROCESS_GROUP", "BELOW_NORMAL_PRIORITY_CLASS")
     return subprocess.Popen(
         [sys.executable, "-m", "dueling.practice.thinker"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         cwd=Path(__file__).parents[2],
-        # In a group of its own, Ctrl-C reaches only the server. Each system ignores the other's way.
+        # A group of its own, out of Ctrl-C's reach. Each system ignores the other's way.
         process_group=0,
-        creationflags=sum(getattr(subprocess, flag, 0) for flag in on_windows),
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
 
 
 def _serve() -> None:
-    if hasattr(os, "nice"):
-        os.nice(10)
+    work_in_background()
     lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
 
     def listen() -> None:
@@ -104,7 +107,8 @@ def _serve() -> None:
     threading.Thread(target=listen, daemon=True).start()
     with suppress(BrokenPipeError):
         while True:
-            os.write(sys.stdout.fileno(), f"{Question(**json.loads(lines.get())).answer()}\n".encode())
+            action = Question(**json.loads(lines.get())).answer()
+            os.write(sys.stdout.fileno(), f"{action}\n".encode())
 
 
 if __name__ == "__main__":

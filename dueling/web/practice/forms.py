@@ -19,7 +19,9 @@ _LEVELS = {
 
 
 def _radios(choices: Any, initial: str, label: str | None = None) -> forms.ChoiceField:
-    return forms.ChoiceField(choices=choices, initial=initial, label=label, widget=forms.RadioSelect)
+    return forms.ChoiceField(
+        choices=choices, initial=initial, label=label, widget=forms.RadioSelect
+    )
 
 
 def _pool(label: str, help_text: str) -> forms.IntegerField:

@@ -35,7 +35,8 @@ export class Table {
       seat.querySelector(".pool-left").textContent = past?.pool_left[side] ?? duel[side].pool_left;
     }
     const isOurs = isLive && duel.acts_for.join() === duel.to_act;
-    const waiting = isLive && duel.is_thinking ? `${duel[duel.to_act].name} is thinking…` : situation;
+    const waiting =
+      isLive && duel.is_thinking ? `${duel[duel.to_act].name} is thinking…` : situation;
     byId("situation").textContent = isOurs ? yourTurn(duel) : waiting;
     document.title = isOurs ? `Your turn · ${this.#title}` : this.#title;
     byId("stake").textContent = duel.stake ?? "";
