@@ -64,7 +64,7 @@ def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     try:
         movement = Movement.parse(text) if text else None
     except MovementError as error:
-        return JsonResponse({"readable": False, "problem": movement_fault(error)})
+        return JsonResponse({"readable": False, "fault": movement_fault(error)})
     if tap:
         square = tap.pop("right"), tap.pop("forward")
         try:

@@ -14,12 +14,15 @@ from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict
 from larp.core.transactions import writing
 from larp.grimoire import services
+from larp.grimoire.icons import FORMULA_ICONS
 from larp.grimoire.models import Formula
 from larp.grimoire.queries import get_formula
 from larp.web.forms import Values, changed_values, form_page, posted
 from larp.web.pages import FORM, campaign_page, go, page_url, write
 from larp.web.workshop.codes import suggest_code
 from larp.web.workshop.forms import DESIGN_FIELDS, DesignFields, ErratumForm, NewFormulaForm
+
+LONGEST_NEXT = 1000
 
 
 class _Overtaken(Conflict):
@@ -109,10 +112,13 @@ def _issue_erratum(
 
 
 def _design_in(request: HttpRequest) -> Values:
-    return {name: request.GET[name] for name in DESIGN_FIELDS if request.GET.get(name)}
+    design = {name: request.GET[name] for name in DESIGN_FIELDS if request.GET.get(name)}
+    if design.get("icon") not in FORMULA_ICONS:
+        design.pop("icon", None)
+    return design
 
 
 def _local_next(request: HttpRequest) -> str:
     wanted = request.GET.get("next", "")
     is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-    return wanted if is_ours and wanted.isprintable() else ""
+    return wanted if is_ours and wanted.isprintable() and len(wanted) <= LONGEST_NEXT else ""

@@ -8,13 +8,14 @@ import { showMarkup } from "./grid.js";
 import { buildTryout } from "./tryout.js";
 
 const PAUSE_MS = 150;
+const MEND_FIRST = "The movement typed below cannot be read. Mend it or press Undo, then tap again.";
 const CARD = ["name", "type", "icon", "flavour", "code", "cost", "limit", "rarity"];
 const DESIGN = ["name", "movement", "type", "icon", "flavour"];
 
 function start(designer) {
   const form = designer.closest("form");
   const field = (name) =>
-    form.querySelector(`[data-design=${name}]:is(:checked, :not([type=radio], div))`);
+    form.querySelector(`[data-design=${name}]:is(:checked, :not([type=radio]))`);
   const typed = (name) => field(name)?.value ?? form.dataset[name] ?? "";
   const movement = field("movement");
   const earlier = [];
@@ -54,13 +55,17 @@ function start(designer) {
     ]);
     const reply = await get(`${designer.dataset.preview}?${query}`);
     if (edits !== editsThen) return;
-    complain(reply.problem);
+    complain(tap.tool && !reply.readable ? MEND_FIRST : (reply.problem ?? ""));
     designer.classList.toggle("behind", !reply.readable);
-    byId("design-fault").textContent = reply.readable ? "" : reply.problem;
+    byId("design-fault").textContent = reply.fault ?? "";
     movement.setAttribute("aria-invalid", !reply.readable);
-    if (!reply.readable) return;
+    byId("design-undo").disabled = reply.readable && reply.movement === shown && !earlier.length;
+    if (!reply.readable) return tryout.draw({}, typed("icon") || "summon");
     if (reply.movement !== movement.value.trim()) movement.value = reply.movement;
-    if (reply.movement !== shown) earlier.push(shown);
+    if (reply.movement !== shown) {
+      earlier.push(shown);
+      byId(`${movement.id}_error`)?.remove();
+    }
     shown = reply.movement;
     show(reply);
     if (query.get("name") === typed("name")) offerCode(reply.code);
@@ -73,10 +78,9 @@ function start(designer) {
     byId("design-words").textContent = reply.words ?? "Tap a square to give it a move.";
     showMarkup(byId("design-appraisal"), reply.appraisal);
     showMarkup(byId("design-card"), reply.card);
-    byId("design-undo").disabled = !earlier.length;
     for (const each of form.querySelectorAll("[data-until-designed]")) each.hidden = !!shown;
     for (const each of form.querySelectorAll("[data-once-designed]")) each.hidden = !shown;
-    byId("design-take-cost")?.replaceChildren(`Use the suggested ${suggestedCost}`);
+    byId("design-take-cost")?.replaceChildren(`Use the suggested cost: ${suggestedCost}`);
     if (byId("design-lab")) {
       const cost = typed("cost") || suggestedCost;
       byId("design-lab").search = new URLSearchParams({ movement: shown, cost });
