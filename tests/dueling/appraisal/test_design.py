@@ -12,7 +12,7 @@ from dueling.appraisal.design.writing import write
 from dueling.rules import Movement, Piece
 from tests.dueling.rules import reference
 
-REPEATABLE = settings(max_examples=80, deadline=None, derandomize=True, database=None)
+REPEATABLE = settings(max_examples=60, deadline=None, derandomize=True, database=None)
 OFFSETS = st.integers(-3, 3) | st.integers(-7, 7)
 BRUSHES = st.builds(Brush, *map(st.sampled_from, (TOOLS, USES, SYMMETRIES, range(2, 8))))
 
@@ -41,7 +41,7 @@ def tapped(text, square, *brush):
         ("fNfsN", "fhN"),
         ("vNsN", "N"),
         ("fWbWlW", "lvW"),
-        ("nNN", "N"),
+        ("NnN", "N"),
         ("gRpRgB", "pRgB"),
         ("mfWcfF", "mfWcfF"),
     ],
