@@ -2,16 +2,16 @@
 
 In a scratch folder, run `npm pack @iconify-json/game-icons@1.2.4` and unpack the archive. Then:
 
-    python scripts/vendor_icons.py SCRATCH/package
+    python -m scripts.vendor_icons SCRATCH/package
 """
 
 import argparse
 import json
-import tomllib
 from pathlib import Path
 
+from larp.grimoire.icons import FORMULA_ICONS
+
 ROOT = Path(__file__).resolve().parent.parent
-STARTERS = ROOT / "larp" / "grimoire" / "starters.toml"
 VENDOR = ROOT / "static" / "vendor" / "game-icons"
 SOURCE = "https://github.com/game-icons/icons"
 LICENCE = "https://creativecommons.org/licenses/by/3.0/"
@@ -38,23 +38,27 @@ INTERFACE = {
 # name (horse-head), so compare the drawings before adding one.
 ICONS_BY_AUTHOR = {
     "Delapouite": """
-        black-knight-helm cricket djinn domino-tiles eagle-head feline gargoyle greek-sphinx
-        mammoth night-sleep ram-profile rock-golem spartan-helmet spell-book spiked-dragon-head
+        bear-head black-knight-helm camel-head centaur cricket djinn domino-tiles eagle-head
+        feline gargoyle giant-squid greek-sphinx griffin-symbol mammoth mermaid metal-golem-head
+        mimic-chest night-sleep ogre rabbit ram-profile rat rock-golem slime spartan-helmet
+        spell-book spiked-dragon-head trebuchet trojan-horse unicorn
     """,
     "Lorc": """
-        angel-outfit bowman campfire candle-light candlebright cowled crossed-swords drop
-        eagle-emblem fairy grim-reaper horse-head hound hydra imp-laugh magic-swirl minotaur oak
-        pointy-hat quill-ink salamander scorpion-tail skeleton-key snake swap-bag wyvern
+        angel-outfit bowman campfire candle-light candlebright centipede cowled crab
+        crossed-swords drop eagle-emblem evil-bat fairy fox-head frog ghost grim-reaper
+        hanging-spider harpy horse-head hound hydra ifrit imp-laugh lion lizardman magic-swirl
+        minotaur oak owl pointy-hat quill-ink raven robot-golem salamander scarab-beetle
+        scarecrow scorpion-tail sea-serpent skeleton-key snake stag-head stone-tower swap-bag
+        tornado turtle wasp-sting werewolf wolf-head wyvern
     """,
-    "Skoll": "chess-pawn pegasus",
+    "Skoll": "chess-pawn pegasus skeleton",
 }
 AUTHORS = {icon: author for author, icons in ICONS_BY_AUTHOR.items() for icon in icons.split()}
 
 
 def wanted_symbols() -> dict[str, str]:
     """Map each symbol id of the sprite to the name of its icon in the package."""
-    formulas = tomllib.loads(STARTERS.read_text(encoding="utf-8"))["formula"]
-    icons = sorted({formula["icon"] for formula in formulas} - INTERFACE.keys())
+    icons = sorted(FORMULA_ICONS.keys() - INTERFACE.keys())
     return INTERFACE | {icon: icon for icon in icons}
 
 

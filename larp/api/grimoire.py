@@ -10,7 +10,7 @@ from larp.campaigns.roles import Role
 from larp.characters.queries import get_character
 from larp.grimoire import services
 from larp.grimoire.models import Formula
-from larp.grimoire.queries import grimoire_of, visible_formulas
+from larp.grimoire.queries import formulas_as_seen, grimoire_of
 
 
 class FormulaSerializer(Shape):
@@ -23,6 +23,12 @@ class FormulaSerializer(Shape):
     rarity = serializers.ChoiceField(Formula.Rarity.values)
     icon = serializers.CharField()
     flavour = serializers.CharField(allow_blank=True)
+
+
+class NewFormulaSerializer(FormulaSerializer):
+    code = serializers.CharField(help_text="2 to 4 capital letters. It never changes.")
+    icon = serializers.CharField(help_text="The id or the label of an icon.")
+    flavour = serializers.CharField(allow_blank=True, required=False)
 
 
 class KnownFormulaSerializer(Shape):
@@ -39,11 +45,21 @@ class GrantSerializer(Shape):
 
 class FormulaList(CampaignEndpoint):
     readers = Role.PLAYER
+    writers = Role.STAFF
 
     @extend_schema(responses=FormulaSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        """Every formula for staff. For anyone else, those their characters know or have faced."""
-        return self.paged(FormulaSerializer, visible_formulas(self.viewer))
+        """Every formula for staff. For anyone else, those their characters know or have faced.
+
+        One that was only faced is given as it was last met.
+        """
+        return self.paged(FormulaSerializer, formulas_as_seen(self.viewer))
+
+    @extend_schema(request=NewFormulaSerializer, responses={201: FormulaSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Create a formula."""
+        formula = self.write(services.create_formula, self.viewer, self.read(NewFormulaSerializer))
+        return Response(FormulaSerializer(formula).data, status=201)
 
 
 class Grimoire(CampaignEndpoint):

@@ -2,6 +2,7 @@ import argparse
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from django.db import OperationalError
 
@@ -10,24 +11,23 @@ from larp.cli.errors import CommandError
 from larp.cli.organiser import first_organiser
 from larp.core.refusals import storage_refusal
 from larp.tabular import LARGEST_FILE
-from larp.workflows.spreadsheets.importing import import_roster
-from larp.workflows.spreadsheets.planning import plan_import
-from larp.workflows.spreadsheets.plans import Plan
-from larp.workflows.spreadsheets.roster_file import read_roster
+from larp.workflows.spreadsheets.importers import IMPORTERS
+from larp.workflows.spreadsheets.plans import Plan, RosterPlan
 
 
 def run(args: argparse.Namespace) -> int:
     data = _read(args.file)
     prepare_database()
     viewer = first_organiser(args.campaign)
-    roster = read_roster(viewer, data)
-    plan = plan_import(viewer, roster)
+    importer = IMPORTERS[args.what]
+    file = importer.read(viewer, data)
+    plan = importer.plan(viewer, file)
     for notice in plan.notices:
         print(f"Note: {notice}", file=sys.stderr)
     for row, errors in plan.errors.items():
         print(*(f"Row {row}: {error}" for error in errors), sep="\n", file=sys.stderr)
     plan.require_no_errors()
-    print(*_describe(plan), sep="\n")
+    print(*_describe(plan), f"{args.what.capitalize()}: {plan.summary}.", sep="\n")
     flags = "--commit --allow-losses" if plan.losing else "--commit"
     if not args.commit:
         print(f"Nothing was saved. Add {flags} to save it." if plan.changes else "Nothing to save.")
@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     if plan.losing and not args.allow_losses:
         raise CommandError("Nothing was saved. Add --allow-losses to confirm each LOSS above.")
     try:
-        import_roster(viewer, roster, allow_losses=args.allow_losses, previewed=plan.fingerprint)
+        importer.commit(viewer, file, allow_losses=args.allow_losses, previewed=plan.fingerprint)
     except OperationalError as error:
         raise storage_refusal(error) or error from None
     print("Saved.")
@@ -50,19 +50,20 @@ def _read(name: str) -> bytes:
         raise CommandError(f"Cannot read {name}: {error.strerror}.") from error
 
 
-def _describe(plan: Plan) -> Iterator[str]:
+def _describe(plan: Plan[Any]) -> Iterator[str]:
     for change in plan.changes:
-        yield f"{'New' if change.is_new else 'Changed'}: {change.name} ({change.player or 'NPC'})"
+        yield f"{'New' if change.is_new else 'Changed'}: {change.name} ({change.detail})"
         for each in change.differences:
             old = "" if change.is_new else f"{_printable(each.old)} -> "
             loss = f"  LOSS: {each.loss}" if each.loss else ""
             yield f"  {each.column}: {old}{_printable(each.new)}{loss}"
         if change.warning:
             yield f"  Check row {change.row}: {change.warning}"
-    for title, names in (("players", plan.new_players), ("cabals (not secret)", plan.new_cabals)):
-        if names:
-            yield f"New {title}: {'; '.join(names.values())}"
-    yield f"Characters: {plan.summary}."
+    if isinstance(plan, RosterPlan):
+        new = {"players": plan.new_players, "cabals (not secret)": plan.new_cabals}
+        for title, names in new.items():
+            if names:
+                yield f"New {title}: {'; '.join(names.values())}"
 
 
 def _printable(text: str) -> str:

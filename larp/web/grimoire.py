@@ -11,7 +11,12 @@ from larp.campaigns.viewer import Viewer
 from larp.characters.queries import get_character
 from larp.grimoire import services
 from larp.grimoire.models import Formula
-from larp.grimoire.queries import grimoire_of, only_faced_formulas, visible_formulas
+from larp.grimoire.queries import (
+    formulas_as_seen,
+    grimoire_of,
+    only_faced_formulas,
+    visible_formulas,
+)
 from larp.web.forms import Values, form_page, posted
 from larp.web.pages import BUTTON, FORM, campaign_page, go, write
 
@@ -36,7 +41,7 @@ class GrantForm(forms.Form):
 @campaign_page(Role.PLAYER)
 def formula_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     rarities = Formula.Rarity.values
-    formulas = sorted(visible_formulas(viewer), key=lambda each: rarities.index(each.rarity))
+    formulas = sorted(formulas_as_seen(viewer), key=lambda each: rarities.index(each.rarity))
     context = {"formulas": formulas, "only_faced": set(only_faced_formulas(viewer))}
     return render(request, "grimoire/list.html", context)
 

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 
 from larp.campaigns.models import AccessKey, Event
 from larp.characters.models import Character
+from larp.grimoire.models import Formula
 from larp.ledger.balances import Balances, spendable
 from larp.ledger.models import Stock
 
 CARD, BADGE, FORMULA, SLIP = "card", "badge", "formula", "slip"
+# The set of common formulas, which belongs to no character.
+COMMON = "common"
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ def papers_of(event: Event, character: Character, balances: Balances) -> list[Pa
     A formula's paper gives away the grimoire: hide those from a viewer who `is_rival`.
     For many characters, prefetch `grants__formula` and `stocks`, and select `player` and `cabal`.
     """
-    formulas = sorted((grant.formula for grant in character.grants.all()), key=str)
+    formulas = carded_formulas(character)
     items = [s for s in character.stocks.all() if s.kind == Stock.ITEM and not s.is_gone]
     card = (
         (character.name, character.player, character.caster, character.may_lead),
@@ -45,8 +48,18 @@ def papers_of(event: Event, character: Character, balances: Balances) -> list[Pa
     return [
         _paper(CARD, f"{CARD} {event.uuid}", "Character card", card),
         _paper(BADGE, BADGE, "Badge", badge),
-        *(_paper(FORMULA, f"{FORMULA} {f.code}", f"{f.name} card", f.card()) for f in formulas),
+        *map(formula_paper, formulas),
     ]
+
+
+def carded_formulas(character: Character) -> list[Formula]:
+    """Those learned, less any that have since become common and so lie on the dueling table."""
+    learned = (grant.formula for grant in character.grants.all())
+    return sorted((formula for formula in learned if not formula.is_common), key=str)
+
+
+def formula_paper(formula: Formula) -> Paper:
+    return _paper(FORMULA, f"{FORMULA} {formula.code}", f"{formula.name} card", formula.card())
 
 
 def printed_cabal(character: Character) -> str:

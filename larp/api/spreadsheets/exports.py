@@ -18,6 +18,6 @@ class Export(CampaignEndpoint):
 
     @extend_schema(responses={200: OpenApiResponse(description="The file.")})
     def get(self, request: Request, slug: str, table: str, extension: str) -> HttpResponse:
-        """The table `characters`, `ledger` or `attendance`, as `csv` in UTF-8 or as `xlsx`."""
+        """`characters`, `formulas`, `ledger` or `attendance`, as `csv` in UTF-8 or as `xlsx`."""
         content = export_table(self.viewer, table, extension)
         return HttpResponse(content, MEDIA_TYPES[extension])

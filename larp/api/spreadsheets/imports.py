@@ -11,9 +11,8 @@ from larp.api.parsers import BoundedJSONParser
 from larp.campaigns.roles import Role
 from larp.core.refusals import Invalid
 from larp.tabular import LARGEST_FILE
-from larp.workflows.spreadsheets.importing import import_roster
-from larp.workflows.spreadsheets.planning import plan_import
-from larp.workflows.spreadsheets.roster_file import Roster, read_roster, require_whole_file
+from larp.workflows.spreadsheets.files import require_whole_file
+from larp.workflows.spreadsheets.importers import IMPORTERS, Importer
 
 
 class RosterFileSerializer(Shape):
@@ -61,37 +60,85 @@ class RosterReceiptSerializer(Shape):
     summary = serializers.CharField()
 
 
-class _Roster(CampaignEndpoint):
+class FormulaImportSerializer(RosterImportSerializer):
+    allow_losses = serializers.BooleanField(
+        default=False, help_text="Also let formulas stop being common."
+    )
+
+
+class FormulaRowChangeSerializer(Shape):
+    row = serializers.IntegerField()
+    code = serializers.CharField(source="detail")
+    name = serializers.CharField()
+    is_new = serializers.BooleanField()
+    differences = RosterDifferenceSerializer(many=True)
+    warning = serializers.CharField()
+
+
+class FormulaPreviewSerializer(RosterPreviewSerializer):
+    changes = FormulaRowChangeSerializer(many=True)  # type: ignore[assignment]
+
+
+class _Import(CampaignEndpoint):
     parser_classes = [BoundedJSONParser, MultiPartParser]
     writers = Role.STAFF
+    importer: Importer
 
-    def read_roster(self, shape: type[Shape]) -> tuple[Roster, dict[str, Any]]:
-        """The roster that was sent, and the other values."""
+    def preview(self, shape: type[Shape]) -> Response:
+        file, _ = self._read_file(RosterFileSerializer)
+        plan = self.importer.plan(self.viewer, file)
+        plan.require_no_errors()
+        return Response(shape(plan).data)
+
+    def commit(self, shape: type[Shape]) -> Response:
+        file, options = self._read_file(shape)
+        record = self.write(self.importer.commit, self.viewer, file, **options)
+        return Response(RosterReceiptSerializer(record).data)
+
+    def _read_file(self, shape: type[Shape]) -> tuple[object, dict[str, Any]]:
+        """The file that was sent, and the other values."""
         require_whole_file(int(self.request.META.get("CONTENT_LENGTH") or 0))
         values = self.read(shape)
         file, text = values.pop("file", None), values.pop("csv", None)
         if (file is None) == (text is None):
             raise Invalid.field("file", "Send either a file, or its text as csv.")
         data = text.encode() if file is None else file.read(LARGEST_FILE + 1)
-        return read_roster(self.viewer, data), values
+        return self.importer.read(self.viewer, data), values
 
 
-class RosterPreview(_Roster):
+class RosterPreview(_Import):
+    importer = IMPORTERS["characters"]
     takes_operation_id = False
 
     @extend_schema(request=RosterFileSerializer, responses=RosterPreviewSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """What importing a roster would change. `bad_rows` lists every error in `fields`."""
-        roster, _ = self.read_roster(RosterFileSerializer)
-        plan = plan_import(self.viewer, roster)
-        plan.require_no_errors()
-        return Response(RosterPreviewSerializer(plan).data)
+        return self.preview(RosterPreviewSerializer)
 
 
-class RosterImport(_Roster):
+class RosterImport(_Import):
+    importer = IMPORTERS["characters"]
+
     @extend_schema(request=RosterImportSerializer, responses=RosterReceiptSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Import a roster: every row, or none."""
-        roster, options = self.read_roster(RosterImportSerializer)
-        record = self.write(import_roster, self.viewer, roster, **options)
-        return Response(RosterReceiptSerializer(record).data)
+        return self.commit(RosterImportSerializer)
+
+
+class FormulaPreview(_Import):
+    importer = IMPORTERS["formulas"]
+    takes_operation_id = False
+
+    @extend_schema(request=RosterFileSerializer, responses=FormulaPreviewSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """What importing formulas would change. `bad_rows` lists every error in `fields`."""
+        return self.preview(FormulaPreviewSerializer)
+
+
+class FormulaImport(_Import):
+    importer = IMPORTERS["formulas"]
+
+    @extend_schema(request=FormulaImportSerializer, responses=RosterReceiptSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Import formulas: every row, or none. A changed formula gets an erratum."""
+        return self.commit(FormulaImportSerializer)

@@ -1,10 +1,12 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.grimoire.queries import get_formula, knows, versions_of
-from larp.web.pages import campaign_page
+from larp.web.pages import BUTTON, campaign_page, go, write
+from larp.workflows.formulas import delete_formula, why_kept
 
 
 @campaign_page(Role.PLAYER)
@@ -14,5 +16,13 @@ def formula_page(request: HttpRequest, viewer: Viewer, code: str) -> HttpRespons
         "formula": formula,
         "is_known": knows(viewer, formula),
         "versions": versions_of(viewer, formula),
+        "why_kept": why_kept(formula) if viewer.is_staff else "",
     }
     return render(request, "catalogue/formula.html", context)
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def delete(request: HttpRequest, viewer: Viewer, code: str) -> HttpResponse:
+    write(request, delete_formula, viewer, code)
+    messages.success(request, f"The formula {code.upper()} is deleted.")
+    return go(viewer, "formulas")

@@ -20,6 +20,7 @@ from larp.desk.search import LONGEST_SEARCH, find_people, scanned_character_id
 from larp.outbox.queries import waiting_spends
 from larp.web.desk.addresses import address_context
 from larp.web.pages import campaign_page, go, to_sign_in
+from larp.workflows.paper.swaps import outdated_commons
 
 _MOST_MATCHES = 20
 _LATEST = 5
@@ -50,6 +51,7 @@ def desk(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "has_players": viewer.campaign.characters.exclude(player=None).exists(),
     }
     if event:
+        context["outdated_commons"] = outdated_commons(viewer)
         context["headcount"] = headcount(viewer, event)
         context["latest"] = attendances_at(viewer, event).order_by("-id")[:_LATEST]
     return render(request, "desk/desk.html", context)

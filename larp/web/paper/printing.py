@@ -20,6 +20,7 @@ from larp.web.pages import FORM, campaign_page, page_url, write
 from larp.workflows.paper import runs
 from larp.workflows.paper.folders import folders_for
 from larp.workflows.paper.pack import pack_of
+from larp.workflows.paper.swaps import outdated_commons, swaps_for
 
 _EVERYTHING, _CHANGES = "all", "changes"
 _RECENT_RUNS = 5
@@ -64,6 +65,7 @@ def event_pack(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         other_events=visible_events(viewer).exclude(state=Event.State.CLOSED).exclude(pk=event.pk),
         folders=folders,
         changed=[folder for folder in folders if folder.outdated],
+        outdated_commons=outdated_commons(viewer),
         withheld=[folder.character for folder in folders if folder.is_partial],
         parts=runs.PARTS.items(),
         recent=recent[:_RECENT_RUNS],
@@ -92,6 +94,27 @@ def print_character(request: HttpRequest, viewer: Viewer, character_id: UUID) ->
         folder=folder,
         withheld=[character] if folder and folder.is_partial else [],
         **_address(request, viewer),
+    )
+
+
+@campaign_page(Role.STAFF, FORM)
+def swap_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    event = event_at_hand(viewer)
+    if event is None:
+        return render(request, "paper/no_event.html", {"title": "Cards to swap"})
+
+    def save(values: Values) -> HttpResponse:
+        return _to_printer(viewer, write(request, runs.print_swaps, viewer, event))
+
+    swaps = swaps_for(viewer)
+    return form_page(
+        request,
+        forms.Form(posted(request)),
+        save,
+        "paper/swaps.html",
+        swaps=swaps,
+        unprinted=sum(each.needs_printing for each in swaps),
+        outdated_commons=outdated_commons(viewer),
     )
 
 

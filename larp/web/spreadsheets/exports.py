@@ -12,6 +12,7 @@ from larp.workflows.spreadsheets.exports import MEDIA_TYPES, export_table
 
 _TABLES = {
     "characters": "The whole roster, with staff notes. Edit it and import it again.",
+    "formulas": "Every formula, secret ones too. Edit them and import them again, as errata.",
     "ledger": "Every spend, award and undo, with who, when and why.",
     "attendance": "Who checked in and out at each event.",
 }

@@ -1,6 +1,27 @@
+"""The demo's formulas: one of its own, and errata that leave cards to swap."""
+
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.grimoire.queries import get_formula
+from larp.grimoire.services import create_formula, revise_formula
+
+_FEN_TOAD = {
+    "code": "TOAD",
+    "name": "Fen Toad",
+    "movement": "DmF",
+    "cost": 3,
+    "limit": 2,
+    "type": "beast",
+    "rarity": "uncommon",
+    "icon": "frog",
+    "flavour": "Tallow Fen has no paths, only places where the toads have not yet sunk.",
+}
 
 
 def add_to_demo(crew: dict[Role, Viewer]) -> None:
-    pass
+    staff = crew[Role.STAFF]
+    toad = create_formula(staff, _FEN_TOAD | {"movement": "D", "cost": 2})
+    revise_formula(staff, toad, _FEN_TOAD, "It could reach only 16 squares, so it may now shuffle.")
+    for code in ("RAM", "LOC"):
+        note = "Fewer answer the call since the Hollow Stair was opened."
+        revise_formula(staff, get_formula(staff, code), {"limit": 1}, note)

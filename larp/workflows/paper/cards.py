@@ -17,7 +17,7 @@ from larp.ledger.models import Stock
 from larp.paper.tallies import days_of
 from larp.paper.usage import usage_on
 from larp.workflows.paper.folders import Folder
-from larp.workflows.papers import printed_cabal
+from larp.workflows.papers import carded_formulas, printed_cabal
 
 
 @dataclass(frozen=True)
@@ -122,7 +122,7 @@ def cards_of(viewer: Viewer, event: Event, folders: Sequence[Folder]) -> list[Ca
             tracks=[track(character, each) for each in balances if each.pool.is_daily],
             purses=[each for each in balances if not each.pool.is_daily],
             holdings=holdings.get(character.pk, []),
-            formulas=sorted((grant.formula for grant in character.grants.all()), key=str),
+            formulas=carded_formulas(character),
         )
 
     return [card(folder) for folder in folders]

@@ -13,8 +13,8 @@ from larp.ledger.models import BONES, FULL_MANA
 from larp.paper.models import PrintRun
 from larp.workflows.paper.cards import Card, cards_of
 from larp.workflows.paper.folders import Folder, folders_for
-from larp.workflows.paper.runs import COMMON, ROSTER, SCORES
-from larp.workflows.papers import BADGE, CARD, FORMULA, SLIP, printed_cabal
+from larp.workflows.paper.runs import ROSTER, SCORES
+from larp.workflows.papers import BADGE, CARD, COMMON, FORMULA, SLIP, carded_formulas, printed_cabal
 
 SCORE_SHEETS = 4
 
@@ -68,7 +68,7 @@ def pack_of(viewer: Viewer, run: PrintRun, site: str) -> Pack:
         formulas=[
             (folder.character, formula)
             for folder in having(FORMULA)
-            for formula in sorted((each.formula for each in folder.character.grants.all()), key=str)
+            for formula in carded_formulas(folder.character)
             if (folder.character, FORMULA, f"{FORMULA} {formula.code}") in chosen
         ],
         common=list(common) if COMMON in run.parts else [],

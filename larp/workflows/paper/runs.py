@@ -14,9 +14,10 @@ from larp.core.refusals import Conflict, Invalid, NotFound
 from larp.core.transactions import writing
 from larp.paper.models import Printout, PrintRun
 from larp.workflows.paper.folders import Folder, Standing, folders_for
-from larp.workflows.papers import BADGE, CARD, FORMULA, SLIP
+from larp.workflows.paper.swaps import outdated_commons, swaps_for
+from larp.workflows.papers import BADGE, CARD, COMMON, FORMULA, SLIP
 
-ROSTER, COMMON, SCORES = "roster", "common", "scores"
+ROSTER, SCORES = "roster", "scores"
 # In the order of printing. The private slips come last, to be lifted off the pile.
 PARTS = {
     ROSTER: "Roster",
@@ -54,14 +55,33 @@ def print_pack(viewer: Viewer, event: Event, part: str | None = None) -> PrintRu
         viewer,
         event,
         PARTS[part] if part else "Event pack",
-        lambda standing: standing.paper.kind in parts,
+        lambda _, standing: standing.paper.kind in parts,
         extras=[each for each in parts if each in _FOR_EVERYONE],
     )
 
 
 @writing()
 def print_changes(viewer: Viewer, event: Event) -> PrintRun:
-    return _start(viewer, event, "Changed papers", lambda standing: not standing.is_current)
+    return _start(
+        viewer,
+        event,
+        "Changed papers",
+        lambda _, standing: not standing.is_current,
+        extras=[COMMON] if outdated_commons(viewer) else [],
+    )
+
+
+@writing()
+def print_swaps(viewer: Viewer, event: Event) -> PrintRun:
+    """The new cards that the swap list still lacks, and no others."""
+    due = {(each.character, each.key) for each in swaps_for(viewer) if each.needs_printing}
+    return _start(
+        viewer,
+        event,
+        "Cards to swap",
+        lambda character, standing: (character, standing.paper.key) in due,
+        extras=[COMMON] if outdated_commons(viewer) else [],
+    )
 
 
 @writing()
@@ -71,7 +91,7 @@ def reprint(viewer: Viewer, event: Event, character: Character, papers: Sequence
         viewer,
         event,
         f"Papers of {character}",
-        lambda standing: standing.paper.key in papers,
+        lambda _, standing: standing.paper.key in papers,
         only=[str(character.uuid)],
     )
 
@@ -80,7 +100,7 @@ def _start(
     viewer: Viewer,
     event: Event,
     title: str,
-    is_wanted: Callable[[Standing], bool],
+    is_wanted: Callable[[Character, Standing], bool],
     extras: Sequence[str] = (),
     only: Collection[str] | None = None,
 ) -> PrintRun:
@@ -88,7 +108,7 @@ def _start(
     chosen = {
         str(folder.character.uuid): wanted
         for folder in folders
-        if (wanted := [each.paper.key for each in folder.standings if is_wanted(each)])
+        if (wanted := [s.paper.key for s in folder.standings if is_wanted(folder.character, s)])
     }
     if not chosen and not extras:
         raise Conflict("nothing_to_print", "There is nothing of that to print.")

@@ -9,6 +9,7 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import NotFound
 from larp.desk.models import Attendance
+from larp.grimoire.models import CARD_FIELDS
 from larp.ledger.models import BONES, FULL_MANA, Entry
 from larp.tabular import Cell, write_csv, write_xlsx
 from larp.workflows.spreadsheets.roster_file import HEADER, HIDDEN
@@ -53,6 +54,10 @@ def _characters(viewer: Viewer) -> _Rows:
         )
 
 
+def _formulas(viewer: Viewer) -> _Rows:
+    return viewer.campaign.formulas.order_by("code").values_list(*CARD_FIELDS)
+
+
 def _ledger(viewer: Viewer) -> _Rows:
     entries = Entry.objects.filter(character__campaign=viewer.campaign).order_by("id")
     rows = entries.values_list(
@@ -86,6 +91,7 @@ def _clock(moment: datetime | None, zone: str) -> datetime | None:
 
 _EXPORTS = {
     "characters": _Export(HEADER, _characters),
+    "formulas": _Export(CARD_FIELDS, _formulas),
     "ledger": _Export(
         (
             *("when", "event", "day", "player", "character", "pool", "item", "amount", "kind"),

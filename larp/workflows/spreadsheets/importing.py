@@ -11,13 +11,12 @@ from larp.campaigns.feed import EVERYONE, publish
 from larp.campaigns.models import AuditRecord, Member
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Cabal, Character
-from larp.core.refusals import Conflict
 from larp.core.transactions import writing
 from larp.core.validation import name_key
 from larp.grimoire.models import Grant
 from larp.ledger.models import Entry
 from larp.workflows.spreadsheets.planning import plan_import
-from larp.workflows.spreadsheets.plans import Change, Plan
+from larp.workflows.spreadsheets.plans import Change, RosterPlan
 from larp.workflows.spreadsheets.roster_file import Roster
 
 SOURCE = "From the roster"
@@ -32,18 +31,7 @@ def import_roster(
 ) -> AuditRecord:
     """Save every row or none. `previewed` is the fingerprint of the plan that was agreed to."""
     plan = plan_import(viewer, roster)
-    plan.require_no_errors()
-    if previewed is not None and previewed != plan.fingerprint:
-        raise Conflict(
-            "stale_preview",
-            "Nothing was saved: the campaign has changed since that preview. Check the new one.",
-        )
-    if plan.losing and not allow_losses:
-        raise Conflict(
-            "losses_unconfirmed",
-            "Nothing was saved: this takes something away from characters, "
-            "and the losses were not confirmed.",
-        )
+    plan.require_agreement(previewed, allow_losses=allow_losses)
     saved = _save_characters(viewer, plan)
     _save_amounts(viewer, saved)
     _save_formulas(saved)
@@ -54,7 +42,7 @@ def import_roster(
     return record
 
 
-def _save_characters(viewer: Viewer, plan: Plan) -> _Saved:
+def _save_characters(viewer: Viewer, plan: RosterPlan) -> _Saved:
     campaign = viewer.campaign
     for model, names in ((Member, plan.new_players), (Cabal, plan.new_cabals)):
         rows = [model(campaign=campaign, name=n, name_key=name_key(n)) for n in names.values()]

@@ -8,7 +8,7 @@ from larp.ledger.balances import Balances
 from larp.ledger.models import BONES, FATIGUE, FULL_MANA, MANA
 from larp.tabular import tidy
 from larp.workflows.roster import MOST_BONES_OR_MANA
-from larp.workflows.spreadsheets.plans import Change, Difference, Plan
+from larp.workflows.spreadsheets.plans import Change, Difference, RosterPlan
 from larp.workflows.spreadsheets.roster_file import HIDDEN, Roster, RosterRow, match_key
 from larp.workflows.spreadsheets.standing import Standing
 
@@ -16,7 +16,7 @@ from larp.workflows.spreadsheets.standing import Standing
 _AMOUNTS = (("bones", BONES, FATIGUE), ("mana", FULL_MANA, MANA))
 
 
-def plan_import(viewer: Viewer, roster: Roster) -> Plan:
+def plan_import(viewer: Viewer, roster: Roster) -> RosterPlan:
     return _Planner(viewer, roster).plan()
 
 
@@ -24,7 +24,7 @@ class _Planner:
     def __init__(self, viewer: Viewer, roster: Roster) -> None:
         self._roster = roster
         self._standing = Standing(viewer)
-        self._plan = Plan(notices=list(roster.notices))
+        self._plan = RosterPlan(notices=list(roster.notices))
         self._players = {match_key(each.name): each.name for each in viewer.campaign.members.all()}
         self._cabals = {match_key(each.name): each.name for each in viewer.campaign.cabals.all()}
         # By their own name, and then by their player's.
@@ -35,7 +35,7 @@ class _Planner:
         self._first_rows: dict[tuple[str, str], int] = {}
         self._errors: defaultdict[int, list[str]] = defaultdict(list)
 
-    def plan(self) -> Plan:
+    def plan(self) -> RosterPlan:
         plan, rows = self._plan, self._roster.rows
         changes = [self._identify(row) for row in rows]
         balances = self._standing.balances([each.character for each in changes if each.character])

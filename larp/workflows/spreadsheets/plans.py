@@ -3,9 +3,10 @@
 import hashlib
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Generic, TypeVar
 
 from larp.characters.models import Character
-from larp.core.refusals import Refusal
+from larp.core.refusals import Conflict, Refusal
 from larp.grimoire.models import Formula
 
 
@@ -23,37 +24,35 @@ class Difference:
 
 
 @dataclass
-class Change:
-    """A character to add or to change. Only what differs is filled in."""
+class RowChange:
+    """What one row adds or changes. Only what differs is filled in."""
 
     row: int
     name: str
-    player: str
-    # None for a new one.
-    character: Character | None
-    differences: list[Difference] = field(default_factory=list)
-    # By pool: the total of a new character, or how far an old one's moves.
-    amounts: dict[str, int] = field(default_factory=dict)
-    granted: list[Formula] = field(default_factory=list)
-    withdrawn: list[Formula] = field(default_factory=list)
-    warning: str = ""
+    differences: list[Difference] = field(default_factory=list, kw_only=True)
+    warning: str = field(default="", kw_only=True)
 
     @property
     def is_new(self) -> bool:
-        return self.character is None
+        raise NotImplementedError
+
+    @property
+    def detail(self) -> str:
+        """What tells it from a namesake."""
+        raise NotImplementedError
 
     @property
     def losses(self) -> list[str]:
         return [difference.loss for difference in self.differences if difference.loss]
 
 
+C = TypeVar("C", bound=RowChange)
+
+
 @dataclass
-class Plan:
-    changes: list[Change] = field(default_factory=list)
+class Plan(Generic[C]):
+    changes: list[C] = field(default_factory=list)
     unchanged: int = 0
-    # By `match_key`, the names of those that the campaign does not have yet.
-    new_players: dict[str, str] = field(default_factory=dict)
-    new_cabals: dict[str, str] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
     errors: dict[int, list[str]] = field(default_factory=dict)
 
@@ -66,7 +65,7 @@ class Plan:
         return len(self.changes) - self.added
 
     @property
-    def losing(self) -> list[Change]:
+    def losing(self) -> list[C]:
         return [change for change in self.changes if change.losses]
 
     @property
@@ -76,11 +75,10 @@ class Plan:
     @cached_property
     def fingerprint(self) -> str:
         """Differs between two plans unless they would do just the same."""
-        shown = [
-            (each.name, each.player, each.character and each.character.uuid, each.differences)
-            for each in self.changes
-        ]
-        return hashlib.sha256(repr([shown, self.new_players, self.new_cabals]).encode()).hexdigest()
+        return hashlib.sha256(repr(self.effects()).encode()).hexdigest()
+
+    def effects(self) -> object:
+        return [(each.name, each.detail, each.differences) for each in self.changes]
 
     def require_no_errors(self) -> None:
         if count := len(self.errors):
@@ -90,3 +88,51 @@ class Plan:
                 "mending.",
                 fields={f"row {number}": errors for number, errors in self.errors.items()},
             )
+
+    def require_agreement(self, previewed: str | None, *, allow_losses: bool) -> None:
+        """`previewed` is the fingerprint of the plan that was agreed to."""
+        self.require_no_errors()
+        if previewed is not None and previewed != self.fingerprint:
+            raise Conflict(
+                "stale_preview",
+                "Nothing was saved: the campaign has changed since that preview. "
+                "Check the new one.",
+            )
+        if self.losing and not allow_losses:
+            raise Conflict(
+                "losses_unconfirmed",
+                "Nothing was saved: this takes something away from characters, "
+                "and the losses were not confirmed.",
+            )
+
+
+@dataclass
+class Change(RowChange):
+    """A character to add or to change."""
+
+    player: str
+    # None for a new one.
+    character: Character | None
+    # By pool: the total of a new character, or how far an old one's moves.
+    amounts: dict[str, int] = field(default_factory=dict)
+    granted: list[Formula] = field(default_factory=list)
+    withdrawn: list[Formula] = field(default_factory=list)
+
+    @property
+    def is_new(self) -> bool:
+        return self.character is None
+
+    @property
+    def detail(self) -> str:
+        return self.player or "NPC"
+
+
+@dataclass
+class RosterPlan(Plan[Change]):
+    # By `match_key`, the names of those that the campaign does not have yet.
+    new_players: dict[str, str] = field(default_factory=dict)
+    new_cabals: dict[str, str] = field(default_factory=dict)
+
+    def effects(self) -> object:
+        characters = [each.character and each.character.uuid for each in self.changes]
+        return [super().effects(), characters, self.new_players, self.new_cabals]

@@ -7,38 +7,24 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 
 from larp import tabular
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import LONGEST_NOTE, Character
-from larp.core.refusals import Refusal
 from larp.core.validation import name_key, validate_one_line
 from larp.tabular import Column, quote
+from larp.workflows.spreadsheets.files import DASHES, read_file, sound_cells
 
 HEADER = ("player", "character", "caster", "bones", "mana", "cabal", "formulas", "notes")
 # Exported in place of a rival's formulas. Imported, it leaves a grimoire as it is.
 HIDDEN = "(hidden)"
 
 _LONGEST_NAME = 80
-_DASHES = ("-", "\N{EN DASH}", "\N{EM DASH}")
 _CASTERS = {
     name_key(word): caster.value for caster in Character.Caster for word in (caster, caster.label)
 }
-
-
-class UnreadableFile(Refusal):
-    def __init__(self, message: str) -> None:
-        super().__init__("unreadable_file", message)
-
-
-class FileTooLarge(Refusal):
-    status = 413
-
-    def __init__(self, message: str) -> None:
-        super().__init__("too_large", message)
 
 
 @dataclass
@@ -72,23 +58,12 @@ class Roster:
 def read_roster(viewer: Viewer, data: bytes) -> Roster:
     """Refuses a file that is no roster. What is wrong with a row stays on that row."""
     viewer.require(Role.STAFF)
-    try:
-        table = tabular.read_table(data, _columns(viewer))
-    except tabular.TableTooLarge as error:
-        raise FileTooLarge(str(error)) from error
-    except tabular.TableError as error:
-        raise UnreadableFile(str(error)) from error
+    table = read_file(data, _columns(viewer))
     mana = name_key(viewer.campaign.mana_term)
     casters = {mana: "mana", f"{mana} caster": "mana"} | _CASTERS
     parsers = _PARSERS | {"caster": partial(_caster, casters)}
     rows = [_row(record, parsers) for record in table.records]
     return Roster(table.columns, rows, table.notices, hashlib.sha256(data).hexdigest())
-
-
-def require_whole_file(request_size: int) -> None:
-    """The server cuts a huge request short, after which its file would only seem to be missing."""
-    if request_size > settings.LARGEST_REQUEST:
-        raise FileTooLarge(str(tabular.too_many_bytes()))
 
 
 def match_key(name: str) -> str:
@@ -112,12 +87,11 @@ def _columns(viewer: Viewer) -> list[Column]:
 
 def _row(record: tabular.Record, parsers: dict[str, Callable[[str], Any]]) -> RosterRow:
     row = RosterRow(record.row, list(record.faults))
-    for column, text in record.cells.items():
-        if not any(fault.startswith(f"{column}:") for fault in record.faults):
-            try:
-                setattr(row, column, parsers[column](text))
-            except ValueError as error:
-                row.errors.append(f"{column}: {error}")
+    for column, text in sound_cells(record).items():
+        try:
+            setattr(row, column, parsers[column](text))
+        except ValueError as error:
+            row.errors.append(f"{column}: {error}")
     return row
 
 
@@ -146,13 +120,13 @@ def _caster(casters: dict[str, str], text: str) -> str | None:
 
 
 def _amount(text: str) -> int | None:
-    return None if text in ("", *_DASHES) else tabular.parse_whole_number(text)
+    return None if text in ("", *DASHES) else tabular.parse_whole_number(text)
 
 
 def _formulas(text: str) -> str | None:
     if text == HIDDEN:
         return None
-    return "" if text in _DASHES else _long_text(text)
+    return "" if text in DASHES else _long_text(text)
 
 
 def _long_text(text: str) -> str:

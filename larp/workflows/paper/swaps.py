@@ -1,0 +1,91 @@
+"""The swap list: printed formula cards that errata have made wrong."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import F
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character, Engagement
+from larp.characters.queries import is_rival, visible_characters
+from larp.desk.models import Handover
+from larp.grimoire.checks import has_common
+from larp.grimoire.models import Version
+from larp.paper.models import PrintRun
+from larp.workflows.papers import COMMON, FORMULA, carded_formulas, formula_paper
+
+
+@dataclass(frozen=True)
+class Swap:
+    character: Character
+    key: str
+    label: str
+    # If not, the old card was printed but never crossed the desk.
+    is_held: bool
+    # If not, it is only taken back: it was withdrawn, or has become common.
+    is_replaced: bool
+    needs_printing: bool
+
+
+def swaps_for(viewer: Viewer) -> list[Swap]:
+    """Of every active character, but for any that the viewer is dueling."""
+    viewer.require(Role.STAFF)
+    held: defaultdict[int, dict[str, Handover]] = defaultdict(dict)
+    handovers = Handover.objects.filter(
+        character__campaign=viewer.campaign, kind=FORMULA, attendance__member=F("character__player")
+    )
+    for handover in handovers.order_by("id"):
+        held[handover.character_id][handover.key] = handover
+    characters = visible_characters(viewer).filter(status=Character.Status.ACTIVE)
+    is_dueling = Engagement.objects.filter(rival__player=viewer.member).exists()
+    return [
+        swap
+        for character in characters.prefetch_related("grants__formula", "printouts")
+        if (swaps := list(_swaps_of(character, held[character.pk])))
+        and not (is_dueling and is_rival(viewer, character))
+        for swap in swaps
+    ]
+
+
+def outdated_commons(viewer: Viewer) -> list[str]:
+    """The formulas that have joined, left or changed in the common set since it was printed."""
+    viewer.require(Role.STAFF)
+    runs = PrintRun.objects.filter(event__campaign=viewer.campaign).exclude(parts=[])
+    printings = (at for at, parts in runs.values_list("made_at", "parts") if COMMON in parts)
+    if (printed_at := next(printings, None)) is None:
+        return []
+    printed: dict[int, dict[str, Any]] = {}
+    now = {}
+    since = Version.objects.filter(formula__campaign=viewer.campaign, made_at__gt=printed_at)
+    for version in since.order_by("id"):
+        printed.setdefault(version.formula_id, version.before)
+        now[version.formula_id] = version.card
+    return sorted(
+        card["name"]
+        for pk, card in now.items()
+        if card != printed[pk] and has_common([card, printed[pk]])
+    )
+
+
+def _swaps_of(character: Character, handovers: dict[str, Handover]) -> Iterator[Swap]:
+    held = {key: each for key, each in handovers.items() if each.fingerprint}
+    printed = {each.key: each.fingerprint for each in character.printouts.all()}
+    for paper in map(formula_paper, carded_formulas(character)):
+        in_hand = held.pop(paper.key, None)
+        old = in_hand.fingerprint if in_hand else printed.get(paper.key)
+        if old and old != paper.fingerprint:
+            yield Swap(
+                character,
+                paper.key,
+                paper.label,
+                is_held=in_hand is not None,
+                is_replaced=True,
+                needs_printing=printed.get(paper.key) != paper.fingerprint,
+            )
+    for key, each in held.items():
+        yield Swap(
+            character, key, each.label, is_held=True, is_replaced=False, needs_printing=False
+        )

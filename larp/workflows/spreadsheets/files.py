@@ -1,0 +1,47 @@
+"""What reading any imported file needs."""
+
+from collections.abc import Sequence
+
+from django.conf import settings
+
+from larp import tabular
+from larp.core.refusals import Refusal
+
+# How people write "nothing" in a cell.
+DASHES = ("-", "\N{EN DASH}", "\N{EM DASH}")
+
+
+class UnreadableFile(Refusal):
+    def __init__(self, message: str) -> None:
+        super().__init__("unreadable_file", message)
+
+
+class FileTooLarge(Refusal):
+    status = 413
+
+    def __init__(self, message: str) -> None:
+        super().__init__("too_large", message)
+
+
+def read_file(data: bytes, columns: Sequence[tabular.Column]) -> tabular.Table:
+    try:
+        return tabular.read_table(data, columns)
+    except tabular.TableTooLarge as error:
+        raise FileTooLarge(str(error)) from error
+    except tabular.TableError as error:
+        raise UnreadableFile(str(error)) from error
+
+
+def sound_cells(record: tabular.Record) -> dict[str, str]:
+    """Those that none of the record's faults is about."""
+    return {
+        column: text
+        for column, text in record.cells.items()
+        if not any(fault.startswith(f"{column}:") for fault in record.faults)
+    }
+
+
+def require_whole_file(request_size: int) -> None:
+    """The server cuts a huge request short, after which its file would only seem to be missing."""
+    if request_size > settings.LARGEST_REQUEST:
+        raise FileTooLarge(str(tabular.too_many_bytes()))

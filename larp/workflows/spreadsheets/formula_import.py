@@ -1,0 +1,113 @@
+"""Comparing a file of formulas with the campaign's, and carrying that out."""
+
+from dataclasses import dataclass
+
+from dueling.rules.duelist import MOST_FORMULAS
+from larp.campaigns.models import AuditRecord
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.transactions import writing
+from larp.grimoire import checks
+from larp.grimoire.icons import PLAIN_ICON
+from larp.grimoire.models import CARD_FIELDS, Formula
+from larp.grimoire.services import save_version
+from larp.workflows.spreadsheets.formula_file import FormulaFile, FormulaRow
+from larp.workflows.spreadsheets.plans import Difference, Plan, RowChange
+
+DEFAULT_WHY = "From a spreadsheet"
+_NO_LONGER_COMMON = "lost to every character who has not learned it"
+
+
+@dataclass
+class FormulaChange(RowChange):
+    # None for a new one.
+    formula: Formula | None
+    card: checks.Card
+    why: str
+
+    @property
+    def is_new(self) -> bool:
+        return self.formula is None
+
+    @property
+    def detail(self) -> str:
+        return str(self.card.get("code", ""))
+
+
+def plan_formulas(viewer: Viewer, file: FormulaFile) -> Plan[FormulaChange]:
+    """Names and rarities are checked as they will stand at the end, so two rows may trade them."""
+    viewer.require(Role.STAFF)
+    formulas = {formula.code: formula for formula in viewer.campaign.formulas.all()}
+    cards = {code: formula.card() for code, formula in formulas.items()}
+    read = [_read(row, formulas) for row in file.rows]
+    first_rows: dict[str, int] = {}
+    for change, errors in read:
+        if not (code := change.detail):
+            continue
+        if first_rows.setdefault(code, change.row) != change.row:
+            errors.append(f"code: {code} is also in row {first_rows[code]}. Keep one.")
+            continue
+        cards[code] = {"name": code} | change.card
+        if change.is_new and len(cards) > MOST_FORMULAS:
+            errors.append(checks.TOO_MANY)
+
+    plan = Plan[FormulaChange](notices=list(file.notices))
+    for change, errors in read:
+        if change.differences and first_rows.get(change.detail) == change.row:
+            others = [card for code, card in cards.items() if code != change.detail]
+            errors += _lines(checks.clashes(change.card, others))
+        if change.losses and not checks.has_common(cards.values()):
+            errors.append(f"rarity: {checks.NO_COMMON}")
+        if errors:
+            plan.errors[change.row] = errors
+        elif change.differences:
+            plan.changes.append(change)
+        else:
+            plan.unchanged += 1
+    return plan
+
+
+@writing()
+def import_formulas(
+    viewer: Viewer, file: FormulaFile, *, allow_losses: bool = False, previewed: str | None = None
+) -> AuditRecord:
+    """Save every row or none. A changed formula gets an erratum."""
+    plan = plan_formulas(viewer, file)
+    plan.require_agreement(previewed, allow_losses=allow_losses)
+    for change in plan.changes:
+        formula = change.formula or Formula(campaign=viewer.campaign)
+        save_version(viewer, formula, change.card, change.why or DEFAULT_WHY)
+    return AuditRecord.objects.create(
+        campaign=viewer.campaign,
+        actor=viewer.member,
+        action="formulas.imported",
+        summary=f"Imported formulas: {plan.summary}",
+    )
+
+
+def _read(row: FormulaRow, formulas: dict[str, Formula]) -> tuple[FormulaChange, list[str]]:
+    formula = formulas.get(row.values.get("code", "").upper())
+    old = formula.card() if formula else {}
+    card, errors = checks.read_card(({} if old else {"icon": PLAIN_ICON}) | row.values, old)
+    if "code" in errors:
+        # It may be meant for a formula that exists, of which nothing more is needed.
+        errors = {name: errors[name] for name in errors if name in ("code", *row.values)}
+    for told in row.errors:
+        errors.pop(told.partition(":")[0], None)
+    change = FormulaChange(row.number, card.get("name", ""), formula, card, row.why)
+    for name in CARD_FIELDS:
+        before, after = str(old.get(name, "")), str(card.get(name, ""))
+        if before != after:
+            is_loss = (name, before) == ("rarity", Formula.Rarity.COMMON)
+            loss = _NO_LONGER_COMMON if is_loss else ""
+            change.differences.append(Difference(name, before, after, loss))
+    if old and all(old[name] != card[name] for name in ("name", "movement")):
+        change.warning = (
+            f"This replaces the {old['name']}, whose code is {old['code']}. "
+            "If it is meant as a new formula, give it another code."
+        )
+    return change, row.errors + _lines(errors)
+
+
+def _lines(errors: checks.Errors) -> list[str]:
+    return [f"{column}: {error}" for column, each in errors.items() for error in each]
