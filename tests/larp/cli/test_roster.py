@@ -9,10 +9,10 @@ from tests.helpers import refused, stored_data
 
 @pytest.fixture
 def command(cast, monkeypatch):
-    def run(name, *arguments, campaign="camp"):
+    def run(name, *arguments, campaign="camp", what="characters"):
         module = import_module(f"larp.cli.{name}_roster")
         monkeypatch.setattr(module, "prepare_database", lambda: None)
-        words = [name, "characters", *map(str, arguments), "--campaign", campaign]
+        words = [name, what, *map(str, arguments), "--campaign", campaign]
         return module.run(build_parser().parse_args(words))
 
     return run
@@ -28,6 +28,19 @@ def test_it_previews_then_commits_as_the_first_organiser(cast, command, tmp_path
     assert stored_data() == before
     assert command("import", file, "--commit", "--allow-losses") == 0
     assert (cast.total("bones"), cast.ysolde.entries.first().actor.name) == (19, "Olive")
+
+
+def test_formulas_go_out_and_come_back_as_errata(cast, command, tmp_path, capsys):
+    command("export", what="formulas")
+    file = tmp_path / "formulas.csv"
+    file.write_bytes(capsys.readouterr().out.replace("DRA,Dragon", "DRA,Wyrm").encode())
+    assert command("import", file, "--commit", what="formulas") == 0
+    assert capsys.readouterr().out.splitlines() == [
+        "Changed: Wyrm (DRA)",
+        "  name: Dragon -> Wyrm",
+        "Formulas: 0 new, 1 changed, 28 unchanged.",
+        "Saved.",
+    ]
 
 
 def test_it_exports_plain_csv(command, capsys):

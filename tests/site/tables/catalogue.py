@@ -1,8 +1,8 @@
-from larp.grimoire.services import create_formula, revise_formula
+from larp.grimoire.services import create_formula
 from larp.workflows.spreadsheets.formula_file import read_formulas
 from larp.workflows.spreadsheets.formula_import import plan_formulas
 from larp.workflows.spreadsheets.uploads import keep_upload
-from tests.site.route import ITS_PLAYER, STAFF, delete, form, page, patch, post
+from tests.site.route import MEMBER, STAFF, delete, form, page, patch, post
 
 CSV = "code,name,movement,cost,limit,type,rarity\nIMPO,Imported Owl,N,5,2,beast,rare\n"
 CARD = {
@@ -16,8 +16,6 @@ CARD = {
     "icon": "crab",
     "flavour": "Sideways.",
 }
-# Referees are told of no more formulas than their own characters have met.
-NO_REFEREE = ("referee",)
 
 
 class File:
@@ -28,7 +26,10 @@ class File:
 
 
 ROUTES = [
-    *(Route(name, "GET", ITS_PLAYER, but_not=NO_REFEREE) for name in ("formula", "api-formula", "api-versions")),
+    *page("formula", MEMBER),
+    *page("api-versions", MEMBER),
+    # No player has met the spare formula.
+    *page("api-formula", STAFF),
     *post("delete-formula", STAFF),
     *post("api-formulas", STAFF, CARD | {"code": "SPB", "name": "Second Crab"}),
     *patch("api-formula", STAFF, {"cost": 9, "movement": "fR", "note": "Too strong"}),
@@ -40,3 +41,17 @@ ROUTES = [
     *page("api-swaps", STAFF),
     *delete("api-formula", STAFF),
 ]
+
+
+def furnish(cast, scene):
+    create_formula(cast.staff, CARD)
+    cast.character("Holder", None, "TRE").printouts.create(key="formula TRE", fingerprint="old")
+    plan = plan_formulas(cast.staff, read_formulas(cast.staff, CSV.encode()))
+    scene.formulas_previewed = plan.fingerprint
+    scene.overrides |= {
+        "formula": {"code": "WIS"},
+        "api-versions": {"code": "WIS"},
+        "api-formula": {"code": "SPA"},
+        "delete-formula": {"code": "SPA"},
+        "import-formulas-preview": {"upload_id": keep_upload(cast.staff, CSV.encode())},
+    }
