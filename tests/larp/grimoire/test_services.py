@@ -106,7 +106,7 @@ def test_an_erratum_is_a_version_and_no_duel_that_has_started_changes(cast):
         ("movement", original["movement"], "(7,7)"),
         ("cost", original["cost"], 1),
     ]
-    cast.play(running, "a2c3")
+    cast.play(running, "a2a4")
     duels.resign(cast.player, running, Game(running).log.number)
     assert salamander(running) == original
     assert salamander(cast.duel())["movement"] == "(7,7)"
@@ -152,7 +152,7 @@ def test_only_a_formula_that_nothing_names_can_be_deleted(cast):
     Template.objects.create(campaign=cast.campaign, name="Hag", bones=1).formulas.add(
         get_formula(cast.staff, "ROC")
     )
-    challenge = challenges.issue(cast.player, cast.character("Sexton", cast.staff))
+    challenge = challenges.issue(cast.player, cast.ysolde, cast.character("Sexton", cast.staff))
     challenges.set_terms(cast.staff, challenge, Terms(banned_codes=("SER",)))
     cast.duel(white=cast.character("Wren", None, "HOU"))
     withdraw_formula(cast.staff, cast.marrow, "DRA")
