@@ -94,7 +94,8 @@ def gap_table(report: Report) -> list[tuple[int, list[GapScore | None]]]:
 
 
 def time_left(done: int, total: int, seconds: float) -> str:
-    if done < 2:
+    # The first few games are slowed by the starting of processes.
+    if done < 5:
         return "working out the time left"
     left = seconds * (total - done) / done
     if left < 55:
@@ -148,6 +149,11 @@ def _tell_gap(scores: list[GapScore], bones: str) -> Finding:
     ahead = next((each for each in reversed(better) if each.score.low > 50), None)
     beaten = next((each for each in better if each.score.high < 50), None)
 
+    clear = ahead or behind or beaten
+    if clear is None:
+        doubt = "No score here is clearly above or below even, so it takes more games."
+        return Finding(CANNOT_TELL, [doubt])
+
     def figures(each: GapScore) -> str:
         return f"with {each.gap} fewer {bones} scores {each.score}"
 
@@ -164,5 +170,4 @@ def _tell_gap(scores: list[GapScore], bones: str) -> Finding:
         sentences.append("These games cannot tell how wide a gap skill makes up for.")
     if ahead:
         return Finding(f"Skill makes up for a gap of {ahead.gap}", sentences)
-    clear = behind or beaten
-    return Finding(f"A gap of {clear.gap} hurts" if clear else CANNOT_TELL, sentences)
+    return Finding(f"A gap of {clear.gap} hurts", sentences)

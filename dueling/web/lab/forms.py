@@ -1,14 +1,29 @@
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from dueling.lab import questions
 from dueling.traditions.queries import tradition_choices
 from larp.campaigns.viewer import Viewer
 from larp.grimoire.queries import visible_formulas
-from larp.web.forms import Values
+from larp.web.forms import LongSelect, Values
 
 _SUBJECT = ("formula", "movement", "cost")
+
+
+class _Ticks(forms.CheckboxSelectMultiple):
+    """A template for each box is slow, and the page is fetched every second during a run."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        ticked = value or ()
+        boxes = format_html_join(
+            "",
+            '<label><input type="checkbox" name="{}" value="{}"{}>{}</label>',
+            ((name, key, " checked" if key in ticked else "", text) for key, text in self.choices),
+        )
+        return format_html('<div class="ticks">{}</div>', boxes)
 
 
 class GamesForm(forms.Form):
@@ -27,7 +42,7 @@ class QuestionForm(GamesForm):
     question = forms.ChoiceField(
         label="What do you want to know?", initial=questions.WORTH, widget=forms.RadioSelect
     )
-    formula = forms.ChoiceField(required=False)
+    formula = forms.ChoiceField(required=False, widget=LongSelect)
     movement = forms.CharField(
         required=False,
         max_length=64,
@@ -54,7 +69,7 @@ class QuestionForm(GamesForm):
     formulas = forms.MultipleChoiceField(
         label="Both sides know",
         required=False,
-        widget=forms.CheckboxSelectMultiple({"class": "ticks"}),
+        widget=_Ticks,
     )
     seed = forms.IntegerField(
         required=False,

@@ -44,7 +44,7 @@ def run_page(request: HttpRequest, viewer: Viewer, lab_run_id: UUID) -> HttpResp
         "question": question,
         "topic": TOPIC,
         "ahead": queries.runs_ahead_of(run) if run.state == Run.State.WAITING else 0,
-        "more_games": min(4 * question.games, questions.MOST_GAMES),
+        "more_games": min(max(4 * question.games, questions.USUAL_GAMES), questions.MOST_GAMES),
     }
     if run.report and question.kind == questions.GAP:
         context |= {"chart": chart.gap_chart(run.report), "rows": findings.gap_table(run.report)}

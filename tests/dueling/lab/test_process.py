@@ -14,7 +14,7 @@ def staff_api(server):
     browser = request.build_opener(request.HTTPCookieProcessor(cookies), request.ProxyHandler({}))
 
     def send(path, data=None, **headers):
-        headers |= {"X-CSRFToken": each.value for each in cookies if each.name.endswith("csrf")}
+        headers["X-CSRFToken"] = "".join(each.value for each in cookies if "csrf" in each.name)
         with browser.open(request.Request(server.url + path, data, headers), timeout=30) as reply:
             return reply.read()
 
@@ -39,7 +39,8 @@ def until(condition):
 @pytest.mark.any_database
 def test_a_real_worker_plays_in_turn_obeys_a_cancel_and_dies_with_the_server(demo):
     api, folder = staff_api(demo), demo.data / "demo"
-    first, second = (api("", {"question": "edge", "games": 1000})["id"] for _ in range(2))
+    question = {"question": "edge", "games": 200, "seed": 1, "formulas": ["DRA", "ROC"]}
+    first, second = (api("", question)["id"] for _ in range(2))
     until(lambda: api(f"{first}/")["done"] > 0)
     assert api(f"{second}/")["state"] == "waiting"
     assert api(f"{first}/cancel/", {})["state"] == "cancelled"

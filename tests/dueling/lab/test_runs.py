@@ -44,8 +44,9 @@ def test_a_run_is_asked_on_the_page_and_repeated_from_frozen_inputs(cast):
 def test_the_page_ignores_what_it_hides_and_keeps_what_it_refuses(cast):
     staff = browser_of(cast.staff)
     values = form_values(staff.get(cast.url("lab"))) | {"movement": "W?", "in_play": "common"}
-    refusal = staff.post(cast.url("lab"), values)
-    assert (refusal.status_code, form_values(refusal)["movement"]) == (400, "W?")
+    refusal = staff.post(cast.url("lab"), values | {"formulas": ["ROC"]})
+    kept = form_values(refusal)
+    assert (refusal.status_code, kept["movement"], kept["formulas"]) == (400, "W?", "ROC")
     staff.post(cast.url("lab"), values | {"formula": "DRA", "cost": "-1", "formulas": ["ROC"]})
     question = Run.objects.get().question
     common = cast.campaign.formulas.filter(rarity="common")

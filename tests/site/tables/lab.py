@@ -12,7 +12,7 @@ QUESTION = {
 }
 
 ROUTES = [
-    *form("lab", STAFF, QUESTION | {"formula": "", "in_play": "chosen"}),
+    *form("lab", STAFF, QUESTION | {"in_play": "chosen"}),
     *page("lab-run", STAFF),
     *post("cancel-lab-run", STAFF),
     *post("repeat-lab-run", STAFF, {"games": "40"}),
