@@ -8,7 +8,8 @@ import { showMarkup } from "./grid.js";
 import { buildTryout } from "./tryout.js";
 
 const PAUSE_MS = 150;
-const MEND_FIRST = "The movement typed below cannot be read. Mend it or press Undo, then tap again.";
+const MEND_FIRST =
+  "The movement typed below cannot be read. Mend it or press Undo, then tap again.";
 const CARD = ["name", "type", "icon", "flavour", "code", "cost", "limit", "rarity"];
 const DESIGN = ["name", "movement", "type", "icon", "flavour"];
 
