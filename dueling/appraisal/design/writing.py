@@ -88,7 +88,9 @@ def _cover(leaps: Leaps, gait: Gait, lines: list[Line], marks: Marks) -> tuple[s
 
 def _terms(leaps: Leaps, gait: Gait, ranges: set[int]) -> Iterator[tuple[str, list[Line], int]]:
     """Yields every term of a group: its text, its lines and its range."""
-    headings = [((leap,), *each) for leap in leaps for each in _directions(leap).items()]
+    headings: list[tuple[Leaps, frozenset[Step], str]] = [
+        ((leap,), steps, word) for leap in leaps for steps, word in _directions(leap).items()
+    ]
     if len(leaps) > 1:
         headings.append((leaps, directions.all_steps(1, 0) | directions.all_steps(1, 1), ""))
     for (atom, steps, word), repeats, use in product(headings, sorted(ranges), _USES):

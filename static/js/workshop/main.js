@@ -12,6 +12,13 @@ const MEND_FIRST =
   "The movement typed below cannot be read. Mend it or press Undo, then tap again.";
 const CARD = ["name", "type", "icon", "flavour", "code", "cost", "limit", "rarity"];
 const DESIGN = ["name", "movement", "type", "icon", "flavour"];
+const OWN_EDIT = "designer";
+
+/** Tells the form, so that whatever keeps its draft hears of taps as it does of typing. */
+function fill(input, value) {
+  input.value = value;
+  input.dispatchEvent(new CustomEvent("input", { bubbles: true, detail: OWN_EDIT }));
+}
 
 function start(designer) {
   const form = designer.closest("form");
@@ -56,13 +63,15 @@ function start(designer) {
     ]);
     const reply = await get(`${designer.dataset.preview}?${query}`);
     if (edits !== editsThen) return;
+    // Another script, restoring a draft say, may have filled the field without an event.
+    if (movement.value !== query.get("movement")) return enqueue();
     complain(tap.tool && !reply.readable ? MEND_FIRST : (reply.problem ?? ""));
     designer.classList.toggle("behind", !reply.readable);
     byId("design-fault").textContent = reply.fault ?? "";
     movement.setAttribute("aria-invalid", !reply.readable);
     byId("design-undo").disabled = reply.readable && reply.movement === shown && !earlier.length;
     if (!reply.readable) return tryout.draw({}, typed("icon") || "summon");
-    if (reply.movement !== movement.value.trim()) movement.value = reply.movement;
+    if (reply.movement !== movement.value.trim()) fill(movement, reply.movement);
     if (reply.movement !== shown) {
       earlier.push(shown);
       byId(`${movement.id}_error`)?.remove();
@@ -105,18 +114,18 @@ function start(designer) {
     if (!input || !code || input === document.activeElement) return;
     if (![ownCode, ""].includes(input.value) || input.value === code) return;
     ownCode = code;
-    input.value = code;
+    fill(input, code);
     enqueue();
   }
 
   function rewrite(text) {
     edits += 1;
-    movement.value = text;
+    fill(movement, text);
     enqueue();
   }
 
   form.addEventListener("input", (event) => {
-    if (!event.target.dataset.design) return;
+    if (!event.target.dataset.design || event.detail === OWN_EDIT) return;
     if (event.target === movement) edits += 1;
     clearTimeout(pause);
     pause = setTimeout(enqueue, PAUSE_MS);
@@ -134,7 +143,7 @@ function start(designer) {
     enqueue(() => {
       // Text that cannot be read is undone first.
       if (movement.value.trim() === shown) shown = earlier.pop() ?? shown;
-      movement.value = shown;
+      fill(movement, shown);
     }),
   );
   byId("design-appraisal").addEventListener("click", (event) => {
@@ -145,7 +154,7 @@ function start(designer) {
   });
   byId("design-take-cost")?.addEventListener("click", () =>
     enqueue(() => {
-      field("cost").value = suggestedCost ?? field("cost").value;
+      if (suggestedCost) fill(field("cost"), suggestedCost);
     }),
   );
 
