@@ -134,6 +134,7 @@ function start(designer) {
   // A tap that is still on its way belongs in what is saved.
   form.addEventListener("submit", (event) => {
     if (!waiting) return;
+    event.stopImmediatePropagation();
     event.preventDefault();
     queue.then(() => setTimeout(() => form.requestSubmit(event.submitter)));
   });
