@@ -151,7 +151,7 @@ def _tell_gap(scores: list[GapScore], bones: str) -> Finding:
 
     clear = ahead or behind or beaten
     if clear is None:
-        doubt = "No score here is clearly above or below even, so it takes more games."
+        doubt = "No gap clearly hurts, and none is clearly made up for by skill. Play more games."
         return Finding(CANNOT_TELL, [doubt])
 
     def figures(each: GapScore) -> str:

@@ -57,7 +57,8 @@ def _run_worker() -> bool:
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             # Ctrl-C is the server's to answer. Each system ignores the other's way to say so.
-            start_new_session=True,
+            # A new session would not do: Linux shares time by session, whatever the priority.
+            process_group=0,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         ) as process:
             return process.wait() == 0
