@@ -6,8 +6,6 @@ from dataclasses import asdict, dataclass
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
-
 from dueling import engine, rules
 from dueling.duels import seating
 from dueling.duels.sides import SIDES, other
@@ -21,7 +19,7 @@ from larp.characters.models import Character
 from larp.characters.queries import own_characters
 from larp.core.refusals import Invalid
 from larp.grimoire.models import Formula, Sighting
-from larp.grimoire.queries import formulas_known_to, visible_formulas
+from larp.grimoire.queries import formulas_as_seen, formulas_known_to, visible_formulas
 
 COLOURS = (*SIDES, "random")
 # What the partner may summon, in words.
@@ -129,9 +127,11 @@ def _character(viewer: Viewer, character_id: UUID | None) -> Character | None:
     return character
 
 
-def _faced(viewer: Viewer) -> Iterable[Formula]:
-    sighted = Sighting.objects.filter(character__player=viewer.member).values("formula")
-    return visible_formulas(viewer).filter(Q(rarity=Formula.Rarity.COMMON) | Q(pk__in=sighted))
+def _faced(viewer: Viewer) -> list[Formula]:
+    """As they were met, since errata to a formula are told only to those who know it."""
+    sightings = Sighting.objects.filter(character__player=viewer.member)
+    sighted = set(sightings.values_list("formula", flat=True))
+    return [each for each in formulas_as_seen(viewer) if each.is_common or each.pk in sighted]
 
 
 def _adding(

@@ -16,6 +16,7 @@ from larp.backups.verification import verify
 from larp.campaigns.models import Change
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.grimoire.services import revise_formula
 from tests.cast import Script, browser_of
 from tests.helpers import form_values, refused, stored_data
 
@@ -82,6 +83,14 @@ def test_the_partner_holds_only_what_was_met_and_knows_only_what_was_shown(
     services.take_back(cast.player, practice, 1)
     play(cast, practice, "SAL@b2")
     assert rarer(cast, replies.question_for(replies.claim_turn()).known) == {"SAL"}
+
+
+def test_a_faced_formula_brings_no_news_of_its_errata(cast):
+    duels.resign(cast.player, cast.duel("done", "DRA@a7"), 2)
+    revise_formula(cast.staff, cast.campaign.formulas.get(code="DRA"), {"movement": "QN"})
+    bout = Bout(start(cast, partner_grimoire="faced"))
+    assert bout.setup.black.grimoire["DRA"].movement.text == "Q"
+    assert bout.settings["cards"]["DRA"]["movement"] == "Q"
 
 
 def test_only_staff_add_formulas_and_only_as_staff_see_them_again(cast):
