@@ -1,4 +1,4 @@
-"""Rebuild the icon sprite and its credits from the npm package @iconify-json/game-icons.
+"""Rebuild the icon sprites and their credits from the npm package @iconify-json/game-icons.
 
 In a scratch folder, run `npm pack @iconify-json/game-icons@1.2.4` and unpack the archive. Then:
 
@@ -9,7 +9,7 @@ import argparse
 import json
 from pathlib import Path
 
-from larp.grimoire.icons import FORMULA_ICONS
+from larp.grimoire.icons import FORMULA_ICONS, MORE_ICONS
 
 ROOT = Path(__file__).resolve().parent.parent
 VENDOR = ROOT / "static" / "vendor" / "game-icons"
@@ -57,7 +57,7 @@ AUTHORS = {icon: author for author, icons in ICONS_BY_AUTHOR.items() for icon in
 
 
 def wanted_symbols() -> dict[str, str]:
-    """Map each symbol id of the sprite to the name of its icon in the package."""
+    """Map each symbol id of the sprites to the name of its icon in the package."""
     icons = sorted(FORMULA_ICONS.keys() - INTERFACE.keys())
     return INTERFACE | {icon: icon for icon in icons}
 
@@ -76,17 +76,26 @@ def render_sprite(symbols: dict[str, str], drawings: dict[str, str]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def render_index(symbols: dict[str, str]) -> str:
+    """Tells scripts which icons are in the second sprite."""
+    return (
+        "// Written by scripts/vendor_icons.py.\n"
+        'export const moreSprite = new URL("more.svg", import.meta.url).pathname;\n'
+        f"export const moreIcons = new Set({json.dumps(list(symbols))});\n"
+    )
+
+
 def render_credits(symbols: dict[str, str], version: str) -> str:
     lines = [
         "# Icon credits",
         "",
-        "The icons in `icons.svg` are from [game-icons.net](https://game-icons.net), under the",
+        "The icons in this folder are from [game-icons.net](https://game-icons.net), under the",
         f"[Creative Commons Attribution 3.0 licence]({LICENCE}).",
         f"Each author has a folder in [game-icons/icons]({SOURCE}).",
         "",
         f"The drawings are those of the npm package `@iconify-json/game-icons` {version}, which",
-        "removes the background and takes the colour of the text. We gather them into one sprite",
-        "and rename some. `scripts/vendor_icons.py` writes the sprite and this page.",
+        "removes the background and takes the colour of the text. We gather them into two sprites",
+        "and rename some. `scripts/vendor_icons.py` writes the sprites and this page.",
         "",
         "|Symbol|Original name|Made by|",
         "|-|-|-|",
@@ -114,8 +123,16 @@ def main() -> None:
         parser.error(f"add the author of {', '.join(sorted(uncredited))} to ICONS_BY_AUTHOR")
 
     drawings = {name: icon["body"] for name, icon in icons.items()}
-    (VENDOR / "icons.svg").write_text(render_sprite(symbols, drawings), encoding="utf-8")
-    (VENDOR / "CREDITS.md").write_text(render_credits(symbols, version), encoding="utf-8")
+    usual = {symbol: icon for symbol, icon in symbols.items() if symbol not in MORE_ICONS}
+    more = {symbol: icon for symbol, icon in symbols.items() if symbol in MORE_ICONS}
+    files = {
+        "icons.svg": render_sprite(usual, drawings),
+        "more.svg": render_sprite(more, drawings),
+        "more.js": render_index(more),
+        "CREDITS.md": render_credits(symbols, version),
+    }
+    for name, text in files.items():
+        (VENDOR / name).write_text(text, encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,22 +1,16 @@
-"""The icons that a formula may have. After a change, run scripts/vendor_icons.py."""
+"""The icons that a formula may have: labels, by their names in game-icons.
+
+After a change, run scripts/vendor_icons.py.
+"""
 
 # For a formula that is imported without one.
 PLAIN_ICON = "summon"
 
-# Labels, by sprite id. But for the plain one, an id is the icon's name in game-icons.
-FORMULA_ICONS: dict[str, str] = {
-    PLAIN_ICON: "Swirl",
+_STARTER_ICONS = {
     "angel-outfit": "Angel",
     "bowman": "Archer",
-    "robot-golem": "Automaton",
-    "evil-bat": "Bat",
-    "bear-head": "Bear",
-    "camel-head": "Camel",
     "candlebright": "Candle flame",
     "feline": "Cat",
-    "centaur": "Centaur",
-    "centipede": "Centipede",
-    "crab": "Crab",
     "spartan-helmet": "Crested helmet",
     "cricket": "Cricket",
     "djinn": "Djinn",
@@ -24,45 +18,57 @@ FORMULA_ICONS: dict[str, str] = {
     "eagle-head": "Eagle",
     "fairy": "Fairy",
     "eagle-emblem": "Firebird",
-    "fox-head": "Fox",
-    "frog": "Frog",
     "gargoyle": "Gargoyle",
-    "ghost": "Ghost",
     "black-knight-helm": "Great helm",
-    "griffin-symbol": "Griffin",
-    "rabbit": "Hare",
-    "harpy": "Harpy",
     "horse-head": "Horse",
     "hound": "Hound",
     "hydra": "Hydra",
-    "ifrit": "Ifrit",
     "imp-laugh": "Imp",
+    "mammoth": "Mammoth",
+    "minotaur": "Minotaur",
+    "oak": "Oak",
+    "pegasus": "Pegasus",
+    "ram-profile": "Ram",
+    "grim-reaper": "Reaper",
+    "rock-golem": "Rock golem",
+    "salamander": "Salamander",
+    "scorpion-tail": "Scorpion",
+    "snake": "Snake",
+    "greek-sphinx": "Sphinx",
+    "wyvern": "Wyvern",
+}
+
+# These have a sprite of their own, which a phone fetches only when it shows one of them.
+MORE_ICONS = {
+    "robot-golem": "Automaton",
+    "evil-bat": "Bat",
+    "bear-head": "Bear",
+    "camel-head": "Camel",
+    "centaur": "Centaur",
+    "centipede": "Centipede",
+    "crab": "Crab",
+    "fox-head": "Fox",
+    "frog": "Frog",
+    "ghost": "Ghost",
+    "griffin-symbol": "Griffin",
+    "rabbit": "Hare",
+    "harpy": "Harpy",
+    "ifrit": "Ifrit",
     "metal-golem-head": "Iron golem",
     "giant-squid": "Kraken",
     "lion": "Lion",
     "lizardman": "Lizard folk",
-    "mammoth": "Mammoth",
     "mermaid": "Mermaid",
     "mimic-chest": "Mimic",
-    "minotaur": "Minotaur",
-    "oak": "Oak",
     "ogre": "Ogre",
     "owl": "Owl",
-    "pegasus": "Pegasus",
-    "ram-profile": "Ram",
     "rat": "Rat",
     "raven": "Raven",
-    "grim-reaper": "Reaper",
-    "rock-golem": "Rock golem",
-    "salamander": "Salamander",
     "scarab-beetle": "Scarab",
     "scarecrow": "Scarecrow",
-    "scorpion-tail": "Scorpion",
     "sea-serpent": "Sea serpent",
     "skeleton": "Skeleton",
     "slime": "Slime",
-    "snake": "Snake",
-    "greek-sphinx": "Sphinx",
     "hanging-spider": "Spider",
     "stag-head": "Stag",
     "tornado": "Tornado",
@@ -74,5 +80,8 @@ FORMULA_ICONS: dict[str, str] = {
     "werewolf": "Werewolf",
     "wolf-head": "Wolf",
     "trojan-horse": "Wooden horse",
-    "wyvern": "Wyvern",
 }
+
+FORMULA_ICONS: dict[str, str] = {PLAIN_ICON: "Swirl"} | dict(
+    sorted((_STARTER_ICONS | MORE_ICONS).items(), key=lambda each: each[1])
+)

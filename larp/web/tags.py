@@ -16,6 +16,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from larp.campaigns.models import Campaign, Event
 from larp.characters.models import caster_labels
+from larp.grimoire.icons import MORE_ICONS
 from larp.grimoire.models import Formula
 from larp.web.diagrams import movement_diagram, movement_in_words
 
@@ -37,15 +38,16 @@ def write_fields(context: RequestContext) -> SafeString:
 
 @register.simple_tag
 def icon(name: str) -> SafeString:
+    sprite = sprite_url("more") if name in MORE_ICONS else sprite_url()
     return format_html(
-        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite_url(), name
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
     )
 
 
 @register.simple_tag
 @cache
-def sprite_url() -> str:
-    return static("vendor/game-icons/icons.svg")
+def sprite_url(name: str = "icons") -> str:
+    return static(f"vendor/game-icons/{name}.svg")
 
 
 @register.filter

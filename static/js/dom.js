@@ -1,5 +1,7 @@
 // Building elements. Strings always go in as text, never as markup.
 
+import { moreIcons, moreSprite } from "../vendor/game-icons/more.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 
 export const byId = (id) => document.getElementById(id);
@@ -15,7 +17,8 @@ export function icon(name) {
   const use = document.createElementNS(SVG, "use");
   svg.setAttribute("class", "icon");
   svg.setAttribute("aria-hidden", "true");
-  use.setAttribute("href", `${document.body.dataset.sprite}#${name}`);
+  const sprite = moreIcons.has(name) ? moreSprite : document.body.dataset.sprite;
+  use.setAttribute("href", `${sprite}#${name}`);
   svg.append(use);
   return svg;
 }

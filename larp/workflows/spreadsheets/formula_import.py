@@ -15,7 +15,7 @@ from larp.workflows.spreadsheets.formula_file import FormulaFile, FormulaRow
 from larp.workflows.spreadsheets.plans import Difference, Plan, RowChange
 
 DEFAULT_WHY = "From a spreadsheet"
-_NO_LONGER_COMMON = "lost to every character who has not learned it"
+_NO_LONGER_COMMON = "lost unless learned"
 
 
 @dataclass
