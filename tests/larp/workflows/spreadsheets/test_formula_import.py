@@ -68,7 +68,9 @@ def test_all_errors_are_told_by_row_and_nothing_is_saved(cast):
 def test_the_rules_hold_for_the_file_as_a_whole(cast):
     traded = read(cast, "code,name\nDRA,Drake\nDRK,Dragon\n")
     assert plan_formulas(cast.staff, traded).updated == 2
-    commons = "code,rarity\n" + "".join(f"{c},rare\n" for c in "WIS IMP STE GOL SYL GAR".split())
+    commons = "code,rarity\n" + "".join(
+        f"{c},rare\n" for c in ["WIS", "IMP", "STE", "GOL", "SYL", "GAR"]
+    )
     with refused("bad_rows"):
         import_formulas(cast.staff, read(cast, commons), allow_losses=True)
     with refused("losses_unconfirmed"):
