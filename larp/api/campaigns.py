@@ -26,6 +26,9 @@ class CampaignSerializer(Shape):
     praxis_bones = serializers.IntegerField(help_text="Available bones needed to open a duel.")
     praxis_casters = serializers.IntegerField(help_text="The fewest casters who may bring them.")
     ritualists_use_items = serializers.BooleanField(help_text="To open duels.")
+    bga_term = serializers.CharField(max_length=24)
+    bgas_per_event = serializers.IntegerField(help_text="Granted when an event closes.")
+    bga_window_days = serializers.IntegerField(help_text="How long players have to send them.")
     story_date = serializers.DateField(read_only=True, help_text="Campaign time.")
     role = serializers.ChoiceField(Role.values, read_only=True, help_text="Your own.")
 

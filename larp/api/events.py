@@ -11,7 +11,7 @@ from larp.campaigns import events
 from larp.campaigns.days import current_day
 from larp.campaigns.models import Event
 from larp.campaigns.roles import Role
-from larp.workflows.closing import loose_ends
+from larp.workflows.closing import close_event, loose_ends
 
 
 class EventSerializer(Shape):
@@ -125,8 +125,8 @@ class EventClosing(_Events):
 
     @extend_schema(request=None)
     def post(self, request: Request, slug: str, event_id: UUID) -> Response:
-        """Close the event. Game days stop."""
-        event = self.write(events.close_event, self.viewer, events.get_event(self.viewer, event_id))
+        """Close the event. Game days stop, and those who checked in are granted BGAs, once."""
+        event = self.write(close_event, self.viewer, events.get_event(self.viewer, event_id))
         return Response(EventSerializer(event).data)
 
 

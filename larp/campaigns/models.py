@@ -1,3 +1,4 @@
+import re
 from datetime import date, time, timedelta
 from decimal import Decimal
 from zoneinfo import ZoneInfo
@@ -14,6 +15,7 @@ from larp.core.models import Addressable, AppendOnly
 from larp.core.validation import validate_one_line
 
 MOST_PRAXIS_BONES = 999
+MOST_BGAS = 20
 
 
 def _term(word: str) -> "models.CharField[str, str]":
@@ -63,6 +65,17 @@ class Campaign(models.Model):
         default=2, validators=[MinValueValidator(1), MaxValueValidator(9)]
     )
     ritualists_use_items = models.BooleanField("ritualists may open duels with items", default=True)
+    bga_term = _term("BGA")
+    bgas_per_event = models.PositiveSmallIntegerField(
+        default=3,
+        validators=[MaxValueValidator(MOST_BGAS)],
+        help_text="Granted when an event closes, to each character who was checked in.",
+    )
+    bga_window_days = models.PositiveSmallIntegerField(
+        default=14,
+        validators=[MinValueValidator(1), MaxValueValidator(365)],
+        help_text="Counted from the event's last day, or from its closing if that is later.",
+    )
     # Campaign time is the calendar, plus the days that staff have skipped.
     days_skipped = models.PositiveIntegerField(default=0)
 
@@ -74,10 +87,25 @@ class Campaign(models.Model):
         return "Full mana" if self.mana_term == "Mana" else f"Full {self.mana_term}"
 
     @property
+    def bgas_term(self) -> str:
+        """The plural, by the rules of English."""
+        if re.search("[^aeiou]y$", self.bga_term):
+            return f"{self.bga_term[:-1]}ies"
+        if re.search("(ss|sh|ch|x)$", self.bga_term):
+            return f"{self.bga_term}es"
+        return self.bga_term if self.bga_term.endswith("s") else f"{self.bga_term}s"
+
+    def count_bgas(self, count: int) -> str:
+        return f"{count} {self.bga_term if count == 1 else self.bgas_term}"
+
+    @property
+    def today(self) -> date:
+        return timezone.localdate(timezone=ZoneInfo(self.time_zone))
+
+    @property
     def story_date(self) -> date:
         """Campaign time."""
-        today = timezone.localdate(timezone=ZoneInfo(self.time_zone))
-        return today + timedelta(days=self.days_skipped)
+        return self.today + timedelta(days=self.days_skipped)
 
 
 class Member(Addressable):

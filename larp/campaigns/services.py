@@ -17,7 +17,8 @@ from larp.core.validation import assign, save_valid
 SETTINGS = (
     *("name", "time_zone", "camp_address", "undo_minutes", "mana_rate", "prepared_expire"),
     *("praxis_bones", "praxis_casters", "ritualists_use_items"),
-    *("bones_term", "fatigue_term", "mana_term", "praxis_term"),
+    *("bgas_per_event", "bga_window_days"),
+    *("bones_term", "fatigue_term", "mana_term", "praxis_term", "bga_term"),
 )
 MOST_DAYS_SKIPPED = 36_500
 

@@ -112,6 +112,8 @@ def campaign_settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     praxis, bones = viewer.campaign.praxis_term, viewer.campaign.bones_term
     form.fields["praxis_bones"].label = f"{bones} needed for the {praxis}"
     form.fields["praxis_casters"].label = f"Fewest casters in the {praxis}"
+    form.fields["bgas_per_event"].label = f"{viewer.campaign.bgas_term} for each event"
+    form.fields["bga_window_days"].label = f"Days to send {viewer.campaign.bgas_term}"
     track_changes(form)
 
     def save(_: Values) -> HttpResponse:

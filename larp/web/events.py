@@ -14,6 +14,7 @@ from larp.campaigns.roles import Role
 from larp.campaigns.services import skip_days
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Refusal
+from larp.downtime.slots import deadline_after, unrewarded
 from larp.web.forms import (
     DateInput,
     TimeInput,
@@ -25,7 +26,7 @@ from larp.web.forms import (
     track_changes,
 )
 from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, write
-from larp.workflows.closing import loose_ends
+from larp.workflows import closing
 
 
 class EventForm(forms.ModelForm[Event]):
@@ -112,9 +113,15 @@ def open_event(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpResp
 def close_event(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpResponse:
     event = events.get_event(viewer, event_id)
     if request.method != "POST":
-        context = {"event": event, "ends": loose_ends(viewer, event)}
+        context = {
+            "event": event,
+            "ends": closing.loose_ends(viewer, event),
+            "earners": unrewarded(event).count(),
+            "grant": viewer.campaign.count_bgas(viewer.campaign.bgas_per_event),
+            "deadline": deadline_after(viewer.campaign, event),
+        }
         return render(request, "events/close.html", context)
-    write(request, events.close_event, viewer, event)
+    write(request, closing.close_event, viewer, event)
     messages.success(request, f"Closed {event}.")
     return go(viewer, "events")
 

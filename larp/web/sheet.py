@@ -17,6 +17,7 @@ from larp.campaigns.viewer import Viewer
 from larp.characters.cabals import cabal_of
 from larp.characters.models import Character
 from larp.characters.queries import get_character, is_rival, own_characters, plays
+from larp.downtime.outlook import outlook_of
 from larp.grimoire.queries import grimoire_of
 from larp.ledger import services as ledger
 from larp.ledger.balances import Balance, balances_of, spendable
@@ -83,6 +84,8 @@ def sheet_context(
         Gauge(balance, form if form.data.get("pool") == balance.pool.key else None)
         for balance in spendable(character, balances_of(character, today))
     ]
+    is_closed = is_rival(viewer, character)
+    sees_downtime = plays(viewer, character) or (viewer.is_staff and not is_closed)
     return belongings(viewer, character, today) | {
         "character": character,
         "cabal": cabal_of(viewer, character),
@@ -95,7 +98,8 @@ def sheet_context(
         "summonses": summonses(viewer.campaign, character),
         "recent": recent,
         "last_spend": _slip_to_undo(viewer, recent),
-        "grimoire": None if is_rival(viewer, character) else grimoire_of(viewer, character),
+        "grimoire": None if is_closed else grimoire_of(viewer, character),
+        "downtime": outlook_of(viewer.campaign, character) if sees_downtime else None,
     }
 
 

@@ -4,10 +4,13 @@ from dueling.challenges.models import Challenge
 from dueling.challenges.queries import open_challenges
 from dueling.duels.models import Duel
 from dueling.duels.queries import visible_duels
+from larp.campaigns import events
 from larp.campaigns.models import Event, GameDay
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
+from larp.core.transactions import writing
+from larp.downtime.slots import grant_earned_slots
 from larp.outbox.queries import waiting_spends
 from larp.paper.tallies import disputed_tallies, missing_tallies
 from larp.paper.usage import Usage
@@ -35,3 +38,13 @@ def loose_ends(viewer: Viewer, event: Event) -> LooseEnds:
         on_site=event.attendances.filter(checked_out_at=None).count(),
         refused_spends=waiting_spends(viewer).count(),
     )
+
+
+@writing()
+def close_event(viewer: Viewer, event: Event) -> Event:
+    """Stop its game days, and grant BGAs to those who came and have not had them for it."""
+    was_open = events.get_event(viewer, event.uuid).state == Event.State.OPEN
+    event = events.close_event(viewer, event)
+    if was_open:
+        grant_earned_slots(viewer, event)
+    return event

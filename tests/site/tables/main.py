@@ -30,6 +30,9 @@ SETTINGS = {
     "praxis_term": "Rite",
     "praxis_bones": 10,
     "praxis_casters": 1,
+    "bga_term": "Errand",
+    "bgas_per_event": 2,
+    "bga_window_days": 21,
 }
 EVENT = {
     "name": "Summer",

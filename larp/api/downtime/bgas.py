@@ -1,0 +1,145 @@
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from larp.api.base import CampaignEndpoint, named
+from larp.api.downtime import shapes
+from larp.api.parsers import BoundedJSONParser
+from larp.campaigns.events import get_event
+from larp.campaigns.roles import Role
+from larp.characters.queries import visible_characters
+from larp.core.refusals import Invalid
+from larp.downtime import answering, sending, slots
+from larp.downtime.access import acting_for, get_bga, visible_bgas, visible_projects
+from larp.downtime.models import Bga
+from larp.downtime.projects import possible_partners
+from larp.tabular import LARGEST_FILE
+from larp.workflows.bga_import import import_bgas, preview_bgas, read_bgas
+from larp.workflows.spreadsheets.roster_file import require_whole_file
+
+
+class BgaSlots(CampaignEndpoint):
+    readers = Role.PLAYER
+    writers = Role.STAFF
+
+    @extend_schema(responses=shapes.SlotSerializer(many=True))
+    def get(self, request: Request, slug: str, character_id: UUID) -> Response:
+        """A character's slots for BGAs, by deadline."""
+        character = acting_for(self.viewer, character_id)
+        return self.paged(shapes.SlotSerializer, character.slots.select_related("event"))
+
+    @extend_schema(request=shapes.SlotGrantSerializer, responses={204: None})
+    def post(self, request: Request, slug: str, character_id: UUID) -> Response:
+        """Grant more."""
+        character = acting_for(self.viewer, character_id)
+        values = self.read(shapes.SlotGrantSerializer)
+        self.write(slots.grant_slots, self.viewer, character, **values)
+        return Response(status=204)
+
+
+class BgaWindow(CampaignEndpoint):
+    writers = Role.STAFF
+
+    @extend_schema(request=shapes.BgaWindowSerializer, responses={204: None})
+    def post(self, request: Request, slug: str, event_id: UUID) -> Response:
+        """Extend the window for sending this event's BGAs."""
+        event, values = get_event(self.viewer, event_id), self.read(shapes.BgaWindowSerializer)
+        if "character" in values:
+            characters = visible_characters(self.viewer)
+            values["character"] = named(characters, values["character"], "character")
+        self.write(slots.extend_window, self.viewer, event, **values)
+        return Response(status=204)
+
+
+class _Bgas(CampaignEndpoint):
+    serializer_class = shapes.BgaSerializer
+    readers = writers = Role.PLAYER
+
+    def reply(self, bga: Bga, status: int = 200) -> Response:
+        return Response(shapes.BgaSerializer(get_bga(self.viewer, bga.uuid)).data, status=status)
+
+    def contents(self, values: dict[str, Any]) -> dict[str, Any]:
+        if project := values.get("project"):
+            values["project"] = named(visible_projects(self.viewer), project, "project")
+        if partner := values.get("partner"):
+            values["partner"] = named(possible_partners(self.viewer), partner, "partner")
+        if code := values.get("formula"):
+            values["formula"] = shapes.formula_named(self.viewer, code)
+        return values
+
+
+class BgaList(_Bgas):
+    @extend_schema(responses=shapes.BgaSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """Your own BGAs and, for staff, those that you may answer. Newest first."""
+        return self.paged(shapes.BgaSerializer, visible_bgas(self.viewer).order_by("-id"))
+
+    @extend_schema(request=shapes.NewBgaSerializer, responses={201: shapes.BgaSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Send a BGA, or keep it as a draft. Staff may send one for a player."""
+        values = self.read(shapes.NewBgaSerializer)
+        character, send = acting_for(self.viewer, values.pop("character")), values.pop("send")
+        bga = self.write(
+            sending.write_bga, self.viewer, character, self.contents(values), send=send
+        )
+        return self.reply(bga, 201)
+
+
+class BgaDetail(_Bgas):
+    def get(self, request: Request, slug: str, bga_id: UUID) -> Response:
+        """One BGA."""
+        return Response(shapes.BgaSerializer(get_bga(self.viewer, bga_id)).data)
+
+    @extend_schema(request=shapes.BgaDraftSerializer)
+    def patch(self, request: Request, slug: str, bga_id: UUID) -> Response:
+        """Change a draft of your own, or send it."""
+        bga, values = get_bga(self.viewer, bga_id), self.read(shapes.BgaDraftSerializer)
+        send = values.pop("send", False)
+        return self.reply(
+            self.write(sending.rewrite_draft, self.viewer, bga, self.contents(values), send=send)
+        )
+
+
+class BgaAnswer(_Bgas):
+    writers = Role.STAFF
+
+    @extend_schema(request=shapes.BgaAnswerSerializer)
+    def patch(self, request: Request, slug: str, bga_id: UUID) -> Response:
+        """Answer a BGA. Its player sees nothing until the answers are released."""
+        bga, changes = get_bga(self.viewer, bga_id), self.read(shapes.BgaAnswerSerializer)
+        return self.reply(self.write(answering.answer_bga, self.viewer, bga, changes))
+
+
+class BgaRelease(CampaignEndpoint):
+    writers = Role.STAFF
+
+    @extend_schema(request=None, responses=shapes.BgaReleaseSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Release every answer that is ready, and carry out what was accepted."""
+        release = self.write(answering.release_answers, self.viewer)
+        return Response(shapes.BgaReleaseSerializer(release).data)
+
+
+class BgaImport(CampaignEndpoint):
+    parser_classes = [BoundedJSONParser, MultiPartParser]
+    writers = Role.STAFF
+
+    @extend_schema(request=shapes.BgaFileSerializer, responses=shapes.BgaImportSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Import BGAs: every new row, or none. `bad_rows` lists every error in `fields`."""
+        require_whole_file(int(request.META.get("CONTENT_LENGTH") or 0))
+        values = self.read(shapes.BgaFileSerializer)
+        if ("file" in values) == ("csv" in values):
+            raise Invalid.field("file", "Send either a file, or its text as csv.")
+        data = values["csv"].encode() if "csv" in values else values["file"].read(LARGEST_FILE + 1)
+        file = read_bgas(self.viewer, data)
+        plan = preview_bgas(self.viewer, file)
+        plan.require_no_errors()
+        if not values["preview"]:
+            self.write(import_bgas, self.viewer, file)
+        new_rows = [row for row, _ in plan.new]
+        return Response({"new_rows": new_rows, "known_rows": plan.known, "notices": plan.notices})

@@ -1,0 +1,161 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from larp.api.base import Shape, public_id
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import LONGEST_NOTE
+from larp.core.refusals import Invalid
+from larp.downtime.access import may_judge
+from larp.downtime.models import Bga
+from larp.downtime.projects import learnable_formulas
+from larp.grimoire.models import Formula
+
+
+def _prose(help_text: str | None = None) -> serializers.CharField:
+    return serializers.CharField(
+        max_length=LONGEST_NOTE, required=False, allow_blank=True, help_text=help_text
+    )
+
+
+def formula_named(viewer: Viewer, code: str) -> Formula:
+    formula = learnable_formulas(viewer).filter(code=code.upper()).first()
+    if formula is None:
+        raise Invalid.field("formula", "No formula that you may choose here has that code.")
+    return formula
+
+
+class SlotSerializer(Shape):
+    closes_on = serializers.DateField(help_text="The last day, in the campaign's time zone.")
+    event = serializers.UUIDField(source="event.uuid", allow_null=True)
+    is_used = serializers.BooleanField(source="bga_id")
+
+    def to_representation(self, instance: Any) -> Any:
+        return super().to_representation(instance) | {"is_used": instance.bga_id is not None}
+
+
+class SlotGrantSerializer(Shape):
+    count = serializers.IntegerField()
+    closes_on = serializers.DateField(required=False, help_text="A whole window on, unless given.")
+
+
+class BgaWindowSerializer(Shape):
+    closes_on = serializers.DateField()
+    character = serializers.UUIDField(required=False, help_text="Everyone, unless given.")
+
+
+class BgaContentsSerializer(Shape):
+    kind = serializers.ChoiceField(Bga.Kind.values)
+    text = _prose()
+    project = serializers.UUIDField(required=False, allow_null=True, help_text="For research.")
+    partner = serializers.UUIDField(required=False, allow_null=True, help_text="Teacher or pupil.")
+    formula = serializers.CharField(
+        max_length=4, required=False, allow_null=True, help_text="A code. A pupil may leave it out."
+    )
+
+
+class BgaDraftSerializer(BgaContentsSerializer):
+    send = serializers.BooleanField(required=False, help_text="It stays a draft unless true.")
+
+
+class NewBgaSerializer(BgaContentsSerializer):
+    character = serializers.UUIDField()
+    send = serializers.BooleanField(default=True, help_text="False keeps it as a draft.")
+
+
+class BgaAnswerSerializer(Shape):
+    verdict = serializers.ChoiceField(Bga.Verdict.values, required=False, allow_blank=True)
+    answer = _prose()
+    notes = _prose("For staff alone.")
+
+
+class BgaSerializer(Shape):
+    id = public_id()
+    character = serializers.UUIDField(source="character.uuid")
+    kind = serializers.ChoiceField(Bga.Kind.values)
+    text = serializers.CharField()
+    project = serializers.UUIDField(source="project.uuid", allow_null=True)
+    partner = serializers.UUIDField(source="partner.uuid", allow_null=True)
+    formula = serializers.CharField(source="formula.code", allow_null=True)
+    state = serializers.ChoiceField(["draft", "sent", "released"])
+    sent_at = serializers.DateTimeField(allow_null=True)
+    verdict = serializers.CharField(required=False, help_text="For its player, once released.")
+    answer = serializers.CharField(required=False, help_text="For its player, once released.")
+    effect = serializers.CharField(help_text="What its release did, in words.")
+    notes = serializers.CharField(required=False, help_text="Only for staff who may answer it.")
+
+    def to_representation(self, instance: Bga) -> Any:
+        shown = super().to_representation(instance)
+        if not may_judge(instance):
+            del shown["notes"]
+            if instance.state != Bga.State.RELEASED:
+                del shown["verdict"], shown["answer"]
+        return shown
+
+
+class BgaReleaseSerializer(Shape):
+    at = serializers.DateTimeField()
+    count = serializers.IntegerField(source="bgas.count")
+
+
+class BgaFileSerializer(Shape):
+    file = serializers.FileField(required=False, help_text="CSV or XLSX, as multipart/form-data.")
+    csv = serializers.CharField(
+        required=False, trim_whitespace=False, help_text="In place of `file`: CSV text, in JSON."
+    )
+    preview = serializers.BooleanField(default=False, help_text="True saves nothing.")
+
+
+class BgaImportSerializer(Shape):
+    new_rows = serializers.ListField(child=serializers.IntegerField())
+    known_rows = serializers.ListField(child=serializers.IntegerField(), help_text="Passed over.")
+    notices = serializers.ListField(child=serializers.CharField())
+
+
+class ProposalSerializer(Shape):
+    name = serializers.CharField(max_length=40)
+    movement = serializers.CharField(max_length=64, help_text="In Betza notation.")
+    type = serializers.CharField(max_length=30, required=False, allow_blank=True)
+    icon = serializers.CharField(max_length=60, required=False, allow_blank=True)
+    flavour = _prose()
+
+
+class NewProjectSerializer(Shape):
+    character = serializers.UUIDField()
+    formula = serializers.CharField(max_length=4, required=False, help_text="A code.")
+    proposal = ProposalSerializer(required=False, help_text="In place of `formula`.")
+
+
+class ProjectShapeSerializer(Shape):
+    formula = serializers.CharField(max_length=4, help_text="A code.")
+    length = serializers.IntegerField(help_text="In segments.")
+
+
+class CollaboratorSerializer(Shape):
+    character = serializers.UUIDField()
+    has_agreed = serializers.BooleanField()
+
+
+class ProjectSerializer(Shape):
+    id = public_id()
+    title = serializers.CharField()
+    formula = serializers.CharField(allow_null=True, help_text="Its code, if you have met it.")
+    proposal = ProposalSerializer(allow_null=True)
+    length = serializers.IntegerField(allow_null=True, help_text="For players, once it has begun.")
+    segments = serializers.IntegerField()
+    collaborators = CollaboratorSerializer(many=True)
+    completed_at = serializers.DateTimeField(allow_null=True)
+
+
+class FindSerializer(Shape):
+    character = serializers.UUIDField(help_text="The collaborator who found it.")
+    find = serializers.CharField(max_length=120)
+    segments = serializers.IntegerField(default=1)
+
+
+class InvitationSerializer(Shape):
+    character = serializers.UUIDField()
+
+
+class ProjectConsentSerializer(InvitationSerializer):
+    agrees = serializers.BooleanField(help_text="False declines, or leaves.")

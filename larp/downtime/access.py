@@ -1,0 +1,132 @@
+"""Who may see and judge what. Staff also play, and duel those whose BGAs they answer."""
+
+from uuid import UUID
+
+from django.db.models import Case, Count, F, Q, QuerySet, Value, When
+
+from larp.campaigns.models import Member
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character, Engagement
+from larp.characters.queries import get_character, plays, require_own_or_staff
+from larp.core.refusals import Forbidden, NotFound
+from larp.downtime.models import Bga, Collaborator, Project
+from larp.grimoire.queries import require_no_rivalry, visible_formulas
+
+UNMET = "An unknown formula"
+
+
+def acting_for(viewer: Viewer, character_id: UUID) -> Character:
+    """One of the viewer's own characters or, for staff, any that they are not dueling."""
+    character = get_character(viewer, character_id)
+    require_own_or_staff(viewer, character)
+    require_no_rivalry(viewer, character)
+    return character
+
+
+def staff_of(viewer: Viewer) -> QuerySet[Member]:
+    return viewer.campaign.members.filter(role__in=(Role.STAFF, Role.ORGANISER))
+
+
+def is_only_staff(viewer: Viewer) -> bool:
+    return viewer.is_staff and not staff_of(viewer).exclude(pk=viewer.member.pk).exists()
+
+
+def answerable_bgas(viewer: Viewer) -> QuerySet[Bga]:
+    """Those whose private notes and unreleased answers the viewer may read and write."""
+    return _bgas(viewer).filter(_answerable(viewer))
+
+
+def visible_bgas(viewer: Viewer) -> QuerySet[Bga]:
+    """Their own, drafts included, and those that they may answer. Each says if they `may_judge`."""
+    answerable = _answerable(viewer)
+    may_judge = Case(When(answerable, then=True), default=False)
+    visible = _bgas(viewer).filter(Q(character__player=viewer.member) | answerable)
+    return visible.exclude(state=Bga.State.DISCARDED).annotate(may_judge=may_judge)
+
+
+def get_bga(viewer: Viewer, bga_id: UUID) -> Bga:
+    bga = visible_bgas(viewer).filter(uuid=bga_id).first()
+    if bga is None:
+        raise NotFound(viewer.campaign.bga_term)
+    return bga
+
+
+def may_judge(bga: Bga) -> bool:
+    """Whether the viewer for whom `visible_bgas` fetched it may answer it."""
+    return bool(getattr(bga, "may_judge", False))
+
+
+def visible_projects(viewer: Viewer) -> QuerySet[Project]:
+    """Each has its `title` as the viewer may know it, and the number of segments `done`."""
+    joined = Collaborator.objects.filter(character__player=viewer.member).values("project")
+    allowed = Q(pk__in=joined)
+    if viewer.is_staff:
+        allowed |= ~Q(pk__in=_projects_of_rivals(viewer))
+    projects = Project.objects.filter(allowed, founder__campaign=viewer.campaign)
+    titled = projects.annotate(title=project_title(viewer), done=Count("segments"))
+    return titled.select_related("founder", "formula").order_by("-id")
+
+
+def get_project(viewer: Viewer, project_id: UUID) -> Project:
+    project = visible_projects(viewer).filter(uuid=project_id).first()
+    if project is None:
+        raise NotFound("project")
+    return project
+
+
+def project_title(viewer: Viewer, path: str = "") -> Case:
+    """The formula's name if the viewer has met it, or else the proposal's."""
+    met = Q(**{f"{path}formula__in": visible_formulas(viewer).values("pk")})
+    return Case(
+        When(met, then=F(f"{path}formula__name")),
+        When(Q(**{f"{path}name": ""}), then=Value(UNMET)),
+        default=F(f"{path}name"),
+    )
+
+
+def may_direct(viewer: Viewer, project: Project) -> bool:
+    """Staff shape a project that they play in only if no other staff stand outside it."""
+    if not viewer.is_staff:
+        return False
+    players = set(project.collaborators.values_list("character__player", flat=True)) - {None}
+    return viewer.member.pk not in players or not staff_of(viewer).exclude(pk__in=players).exists()
+
+
+def require_direction(viewer: Viewer, project: Project) -> None:
+    viewer.require(Role.STAFF)
+    if not may_direct(viewer, project):
+        raise Forbidden("You play in this project, so other staff must do this.", "own_project")
+
+
+def works_on(viewer: Viewer, project: Project) -> bool:
+    places = project.collaborators.filter(has_agreed=True).select_related("character")
+    return any(plays(viewer, place.character) for place in places)
+
+
+def _bgas(viewer: Viewer) -> QuerySet[Bga]:
+    bgas = Bga.objects.filter(character__campaign=viewer.campaign)
+    return bgas.select_related("character__player", "partner", "formula", "project", "event")
+
+
+def _answerable(viewer: Viewer) -> Q:
+    if not viewer.is_staff:
+        return Q(pk=0)
+    rivals = _rivals(viewer)
+    closed = Q(character__in=rivals) | Q(partner__in=rivals)
+    closed |= Q(project__in=_projects_of_rivals(viewer))
+    if not is_only_staff(viewer):
+        closed |= Q(character__player=viewer.member)
+    hidden = Bga.objects.filter(closed).values("pk")
+    return Q(state__in=(Bga.State.SENT, Bga.State.RELEASED)) & ~Q(pk__in=hidden)
+
+
+def _rivals(viewer: Viewer) -> QuerySet[Engagement, dict[str, int]]:
+    facing = Engagement.objects.filter(character__player=viewer.member)
+    return facing.exclude(rival__player=viewer.member).values("rival")
+
+
+def _projects_of_rivals(viewer: Viewer) -> QuerySet[Project, dict[str, int]]:
+    rivals = _rivals(viewer)
+    theirs = Q(collaborators__character__in=rivals) | Q(segments__character__in=rivals)
+    return Project.objects.filter(theirs | Q(founder__in=rivals)).values("pk")

@@ -1,0 +1,135 @@
+"""Answering BGAs, and releasing the answers. Nothing takes effect before its release."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Conflict, Forbidden, Invalid
+from larp.core.transactions import writing
+from larp.core.validation import assign, save_valid
+from larp.downtime import lessons, projects
+from larp.downtime.access import get_bga, may_judge
+from larp.downtime.models import Bga, Project, Release, Segment
+from larp.downtime.slots import fresh_deadline, in_words
+from larp.grimoire.services import learn
+
+JUDGEMENT = ("verdict", "answer", "notes")
+
+
+@writing()
+def answer_bga(
+    viewer: Viewer, bga: Bga, changes: Mapping[str, Any], revision: int | None = None
+) -> Bga:
+    """Set its `verdict`, `answer` or `notes`. Once it is released, only the notes can change."""
+    viewer.require(Role.STAFF)
+    bga = get_bga(viewer, bga.uuid)
+    if not may_judge(bga):
+        raise Forbidden("This is your own character's, so other staff must answer it.", "own_bga")
+    if revision not in (None, bga.revision):
+        raise Conflict("rewritten", "Its player has rewritten this. Read it again, then save.")
+    is_answering = bool(changes.keys() - {"notes"})
+    if is_answering and bga.state == Bga.State.RELEASED:
+        raise Conflict("already_released", "This answer has been released, so it stands.")
+    assign(bga, changes, JUDGEMENT)
+    if is_answering:
+        _check_verdict(viewer, bga)
+        bga.answered_by, bga.answered_at = viewer.member, timezone.now()
+    save_valid(bga)
+    # Not how: its player may be on the staff, and read the log.
+    term = viewer.campaign.bga_term
+    viewer.audit("bga.answered", bga.character, f"Worked on one {term} of {bga.character}")
+    return bga
+
+
+def ready_to_release(viewer: Viewer, answered_by: datetime | None = None) -> list[Bga]:
+    """For services and counts: it includes what the viewer may not read.
+
+    An accepted half of a lesson is held back until the other half is accepted too.
+    """
+    viewer.require(Role.STAFF)
+    sent = Bga.objects.filter(character__campaign=viewer.campaign, state=Bga.State.SENT)
+    answered = sent.exclude(verdict="").filter(answered_at__lte=answered_by or timezone.now())
+    bgas = list(answered.select_related("character", "formula"))
+    paired = {half for pair in _lessons(bgas) for half in pair}
+    return [bga for bga in bgas if bga in paired or not (bga.is_lesson and _is_accepted(bga))]
+
+
+@writing()
+def release_answers(viewer: Viewer, answered_by: datetime | None = None) -> Release:
+    """Show players every answer given by that time, and carry out what was accepted."""
+    bgas = ready_to_release(viewer, answered_by)
+    if not bgas:
+        raise Conflict("nothing_to_release", "No answer is ready to release.")
+    for teaching, learning in _lessons(bgas):
+        _teach(viewer, teaching, learning)
+    research = [bga for bga in bgas if bga.project_id and _is_accepted(bga)]
+    for project in Project.objects.filter(pk__in=[bga.project_id for bga in research]):
+        _advance(viewer, project, [bga for bga in research if bga.project_id == project.pk])
+    release = Release.objects.create(campaign=viewer.campaign)
+    for bga in bgas:
+        if not _is_accepted(bga):
+            _give_slot_back(viewer, bga)
+        bga.state, bga.release = Bga.State.RELEASED, release
+        bga.save()
+    summary = f"Released the answers to {viewer.campaign.count_bgas(len(bgas))}"
+    viewer.audit("bga.released", None, summary)
+    return release
+
+
+def _is_accepted(bga: Bga) -> bool:
+    return bga.verdict == Bga.Verdict.ACCEPTED
+
+
+def _check_verdict(viewer: Viewer, bga: Bga) -> None:
+    speaks_for_itself = _is_accepted(bga) and (bga.project or bga.is_lesson)
+    if bga.verdict and not speaks_for_itself and not bga.answer.strip():
+        raise Invalid.field("answer", "Tell the player what came of it, or why it is refused.")
+    if not _is_accepted(bga):
+        return
+    if bga.project:
+        projects.require_shaped(bga.project)
+    if bga.is_lesson and lessons.other_half(bga) is None:
+        message = f"{bga.partner} has not sent the {viewer.campaign.bga_term} for the other half."
+        raise Conflict("half_a_lesson", message)
+    if bga.kind == Bga.Kind.TEACH and not lessons.can_teach(bga):
+        raise Conflict("cannot_teach", f"{bga.character} no longer knows the {bga.formula}.")
+
+
+def _lessons(bgas: Sequence[Bga]) -> list[tuple[Bga, Bga]]:
+    accepted = [bga for bga in bgas if bga.is_lesson and _is_accepted(bga)]
+    return lessons.pair_up(lessons.without_unable_teachers(accepted))
+
+
+def _teach(viewer: Viewer, teaching: Bga, learning: Bga) -> None:
+    teacher, pupil, formula = teaching.character, learning.character, teaching.formula
+    assert formula is not None
+    learn(viewer, pupil, formula, f"Taught by {teacher}")
+    teaching.effect = f"{teacher} has taught the {formula} to {pupil}."
+    learning.effect = f"The {formula} is in the grimoire of {pupil}."
+
+
+def _advance(viewer: Viewer, project: Project, bgas: Sequence[Bga]) -> None:
+    """All of a release's segments go in before the project completes, so every one counts."""
+    assert project.formula is not None
+    Segment.objects.bulk_create(Segment(project=project, character=bga.character) for bga in bgas)
+    projects.complete_if_full(viewer, project)
+    done = project.segments.count()
+    for bga in bgas:
+        if project.completed_at:
+            # A find may have completed it while this waited.
+            learn(viewer, bga.character, project.formula, projects.SOURCE)
+            bga.effect = f"The research is complete: {bga.character} knows the {project.formula}."
+        else:
+            bga.effect = f"It adds a segment. The project now has {done} of {project.length}."
+
+
+def _give_slot_back(viewer: Viewer, bga: Bga) -> None:
+    """With a whole window ahead of it, since answers mostly come after the deadline."""
+    slot = bga.slot
+    slot.bga, slot.closes_on = None, max(slot.closes_on, fresh_deadline(viewer.campaign))
+    slot.save()
+    bga.effect = f"The {viewer.campaign.bga_term} is given back, to use by {in_words(slot.closes_on)}."

@@ -1,0 +1,48 @@
+"""A lesson is two BGAs: the teacher's and the pupil's, each naming the other."""
+
+from collections.abc import Iterable, Sequence
+
+from larp.downtime.models import Bga
+from larp.grimoire.models import Grant
+
+
+def are_halves(teaching: Bga, learning: Bga) -> bool:
+    """The pupil may leave the formula to the teacher, since they may never have met it."""
+    return (
+        (teaching.kind, learning.kind) == (Bga.Kind.TEACH, Bga.Kind.LEARN)
+        and teaching.partner_id == learning.character_id
+        and learning.partner_id == teaching.character_id
+        and learning.formula_id in (None, teaching.formula_id)
+    )
+
+
+def pair_up(bgas: Iterable[Bga]) -> list[tuple[Bga, Bga]]:
+    """Each teacher's BGA with a pupil's, using none twice. Named formulas are matched first."""
+    lessons = [bga for bga in bgas if bga.is_lesson]
+    pairs = []
+    for learning in sorted(lessons, key=lambda bga: bga.formula_id is None):
+        if teaching := next((each for each in lessons if are_halves(each, learning)), None):
+            lessons.remove(teaching)
+            pairs.append((teaching, learning))
+    return pairs
+
+
+def other_half(bga: Bga) -> Bga | None:
+    """The partner's BGA that waits for this one, whatever its verdict so far."""
+    theirs = Bga.objects.filter(character=bga.partner, state=Bga.State.SENT)
+    return next((each for each in theirs if are_halves(bga, each) or are_halves(each, bga)), None)
+
+
+def can_teach(teaching: Bga) -> bool:
+    return teaching.character.grants.filter(formula=teaching.formula).exists()
+
+
+def without_unable_teachers(bgas: Sequence[Bga]) -> list[Bga]:
+    """A formula can be withdrawn between a lesson's acceptance and its release."""
+    grants = Grant.objects.filter(character__in={bga.character_id for bga in bgas})
+    known = set(grants.values_list("character", "formula"))
+    return [
+        bga
+        for bga in bgas
+        if bga.kind != Bga.Kind.TEACH or (bga.character_id, bga.formula_id) in known
+    ]

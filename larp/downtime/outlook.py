@@ -1,0 +1,83 @@
+"""What a sheet says of downtime, in one query."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+from uuid import UUID
+
+from django.db.models import F, Func, IntegerField, OuterRef, QuerySet, Subquery
+
+from larp.campaigns.models import Campaign, Member
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.core.prepared import prepared
+from larp.downtime.access import project_title
+from larp.downtime.models import Bga, Segment, Slot
+
+
+@dataclass(frozen=True)
+class Progress:
+    uuid: UUID
+    title: str
+    done: int
+    length: int | None
+    has_agreed: bool
+
+
+@dataclass(frozen=True)
+class Outlook:
+    slots: int
+    slots_in_words: str
+    closes_on: date | None
+    last_closes_on: date | None
+    unread: int
+    projects: list[Progress]
+
+
+def outlook_of(campaign: Campaign, character: Character) -> Outlook | None:
+    """As its player may know it, for a character whom the viewer has a right to. NPCs have none."""
+    if character.player_id is None:
+        return None
+    rows = _rows(campaign.pk, character.player_id, character.pk, campaign.today)
+    first = rows[0]
+    slots = first["open_slots"] if character.is_active else 0
+    return Outlook(
+        slots,
+        campaign.count_bgas(slots),
+        first["soonest"],
+        first["latest"],
+        first["unread"],
+        [
+            Progress(row["project"], row["title"], row["done"], row["length"], row["has_agreed"])
+            for row in rows
+            if row["project"] and not row["completed_at"]
+        ],
+    )
+
+
+@prepared
+def _rows(campaign_id: int, member_id: int, character_id: int, today: date) -> QuerySet[Any, Any]:
+    """A row for each of the character's projects, or one if there are none."""
+    player = Viewer(Member(pk=member_id, campaign=Campaign(pk=campaign_id)), Role.PLAYER)
+    slots = Slot.objects.filter(character=character_id, bga=None, closes_on__gte=today)
+    unread = Bga.objects.filter(character=character_id, state=Bga.State.RELEASED, is_read=False)
+    character = Character.objects.filter(pk=character_id).order_by("collaborations__id")
+    return character.values(
+        project=F("collaborations__project__uuid"),
+        length=F("collaborations__project__length"),
+        completed_at=F("collaborations__project__completed_at"),
+        has_agreed=F("collaborations__has_agreed"),
+        title=project_title(player, "collaborations__project__"),
+        done=_count(Segment.objects.filter(project=OuterRef("collaborations__project"))),
+        open_slots=_count(slots),
+        soonest=Subquery(slots.order_by("closes_on").values("closes_on")[:1]),
+        latest=Subquery(slots.order_by("-closes_on").values("closes_on")[:1]),
+        unread=_count(unread),
+    )
+
+
+def _count(rows: QuerySet[Any]) -> Subquery:
+    # Not Count, which would add a GROUP BY.
+    count = Func(F("pk"), function="COUNT", output_field=IntegerField())
+    return Subquery(rows.order_by().values(count=count))

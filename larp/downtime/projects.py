@@ -1,0 +1,202 @@
+"""Research projects. The audit log never says what one aims at: a rival on the staff reads it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from dueling.rules import Movement, MovementError
+from larp.campaigns.feed import publish
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.characters.queries import fellow_characters, plays
+from larp.core.refusals import Conflict, Forbidden, Invalid
+from larp.core.transactions import writing
+from larp.core.validation import assign, save_valid
+from larp.downtime.access import acting_for, get_project, require_direction, works_on
+from larp.downtime.models import LONGEST_PROJECT, PROPOSAL, Bga, Collaborator, Project, Segment
+from larp.grimoire.icons import FORMULA_ICONS
+from larp.grimoire.models import Formula
+from larp.grimoire.queries import require_no_rivalry, visible_formulas
+from larp.grimoire.services import learn
+
+SOURCE = "Researched"
+
+
+def learnable_formulas(viewer: Viewer) -> QuerySet[Formula]:
+    """Those that the viewer may name, less the common ones that everyone knows."""
+    return visible_formulas(viewer).exclude(rarity=Formula.Rarity.COMMON)
+
+
+def possible_partners(viewer: Viewer) -> QuerySet[Character]:
+    return fellow_characters(viewer).exclude(player=None)
+
+
+def projects_of(character: Character) -> QuerySet[Project]:
+    """Those under way that the character works on."""
+    places = character.collaborations.filter(has_agreed=True)
+    return Project.objects.filter(pk__in=places.values("project"), completed_at=None)
+
+
+@writing()
+def start_project(
+    viewer: Viewer,
+    character: Character,
+    formula: Formula | None = None,
+    proposal: Mapping[str, str] | None = None,
+) -> Project:
+    """It costs nothing: BGAs are spent on it afterwards."""
+    character = acting_for(viewer, character.uuid)
+    if character.player is None or not character.is_active:
+        raise Conflict("inactive_character", "Only a player's active character can research.")
+    if (formula is None) == (proposal is None):
+        raise Invalid.field("formula", "Aim at a formula or at a proposal: one of the two.")
+    project = Project(founder=character, formula=formula)
+    if formula:
+        _require_learnable(viewer, formula)
+        if character.grants.filter(formula=formula).exists():
+            raise Invalid.field("formula", f"{character} already knows the {formula}.")
+        if projects_of(character).filter(formula=formula).exists():
+            raise Invalid.field("formula", f"{character} is already researching the {formula}.")
+    else:
+        _draw(project, proposal or {})
+    save_valid(project)
+    Collaborator.objects.create(project=project, character=character, has_agreed=True)
+    _tell(viewer, project, "project.started", f"Started {project}")
+    return project
+
+
+@writing()
+def redraw_proposal(viewer: Viewer, project: Project, proposal: Mapping[str, str]) -> Project:
+    project = _unfinished(viewer, project)
+    if not plays(viewer, project.founder):
+        require_direction(viewer, project)
+    if project.formula:
+        raise Conflict("already_shaped", "Staff have taken up this project. Ask them to change it.")
+    _draw(project, proposal)
+    save_valid(project)
+    _tell(viewer, project, "project.changed", f"Redrew the proposal of {project}")
+    return project
+
+
+@writing()
+def shape_project(viewer: Viewer, project: Project, changes: Mapping[str, Any]) -> Project:
+    """Set its `formula` and `length`. If it already has that many segments, it is complete."""
+    project = _unfinished(viewer, project)
+    require_direction(viewer, project)
+    if formula := changes.get("formula"):
+        _require_learnable(viewer, formula)
+    if emptied := [name for name, value in changes.items() if value is None]:
+        raise Invalid.field(emptied[0], "This cannot be empty.")
+    assign(project, changes, ("formula", "length"))
+    save_valid(project)
+    _tell(viewer, project, "project.changed", f"Shaped {project}")
+    complete_if_full(viewer, project)
+    return project
+
+
+@writing()
+def add_find(
+    viewer: Viewer, project: Project, character: Character, find: str, segments: int = 1
+) -> Project:
+    """Add segments for a find in play. They count at once, and as the finder's contribution."""
+    project = _unfinished(viewer, project)
+    require_direction(viewer, project)
+    require_shaped(project)
+    if not project.collaborators.filter(character=character, has_agreed=True).exists():
+        raise Invalid.field("character", f"{character} does not work on this project.")
+    if not find.strip():
+        raise Invalid.field("find", "Say what was found.")
+    left = (project.length or LONGEST_PROJECT) - project.segments.count()
+    if not 1 <= segments <= left:
+        raise Invalid.field("segments", f"Add from 1 to {left}, which is all that it lacks.")
+    for _ in range(segments):
+        save_valid(Segment(project=project, character=character, find=find))
+    _tell(viewer, project, "project.advanced", f"Added a find to {project}")
+    complete_if_full(viewer, project)
+    return project
+
+
+@writing()
+def invite(viewer: Viewer, project: Project, character: Character) -> Project:
+    """Ask a character to collaborate. Asking again does nothing."""
+    project = _unfinished(viewer, project)
+    if not (viewer.is_staff or works_on(viewer, project)):
+        raise Forbidden("Join the project before you ask others to.")
+    if not possible_partners(viewer).filter(pk=character.pk).exists():
+        raise Invalid.field("character", "Choose a player's active character.")
+    if Collaborator.objects.get_or_create(project=project, character=character)[1]:
+        _tell(viewer, project, "project.invited", f"Asked {character} to join {project}")
+    return project
+
+
+@writing()
+def set_consent(viewer: Viewer, project: Project, character: Character, agrees: bool) -> Project:
+    """Join, or else decline or leave. Staff may record it. What was contributed still counts."""
+    project = _unfinished(viewer, project)
+    place = project.collaborators.filter(character=character).first()
+    if place is None:
+        raise Conflict("not_invited", f"{character} has not been asked to join this project.")
+    withdraws_invitation = not (agrees or place.has_agreed) and works_on(viewer, project)
+    if not (plays(viewer, character) or withdraws_invitation):
+        require_direction(viewer, project)
+        require_no_rivalry(viewer, character)
+    if not agrees:
+        if project.bgas.filter(character=character, state=Bga.State.SENT).exists():
+            term = viewer.campaign.bgas_term
+            raise Conflict("bga_waiting", f"{character} has {term} waiting on this project.")
+        _tell(viewer, project, "project.left", f"Took {character} off {project}")
+        place.delete()
+    elif not place.has_agreed:
+        place.has_agreed = True
+        place.save()
+        _tell(viewer, project, "project.joined", f"Added {character} to {project}")
+    return project
+
+
+def require_shaped(project: Project) -> None:
+    if not project.is_shaped:
+        raise Conflict("project_not_shaped", "Set the project's formula and length first.")
+
+
+def complete_if_full(viewer: Viewer, project: Project) -> None:
+    """Inside a write. Each contributor learns the formula once, when it first comes to them."""
+    if project.completed_at or project.formula is None or project.length is None:
+        return
+    if project.segments.count() >= project.length:
+        project.completed_at = timezone.now()
+        project.save()
+        for character in Character.objects.filter(pk__in=project.segments.values("character")):
+            learn(viewer, character, project.formula, SOURCE)
+        _tell(viewer, project, "project.completed", f"Completed {project}")
+
+
+def _unfinished(viewer: Viewer, project: Project) -> Project:
+    project = get_project(viewer, project.uuid)
+    if project.completed_at:
+        raise Conflict("project_complete", "This project is complete.")
+    return project
+
+
+def _require_learnable(viewer: Viewer, formula: Formula) -> None:
+    if not learnable_formulas(viewer).filter(pk=formula.pk).exists():
+        raise Invalid.field("formula", "Choose a formula that you have met, and not a common one.")
+
+
+def _draw(project: Project, proposal: Mapping[str, str]) -> None:
+    assign(project, proposal, PROPOSAL)
+    if not project.name.strip():
+        raise Invalid.field("name", "Give it a name.")
+    try:
+        Movement.parse(project.movement)
+    except MovementError as error:
+        raise Invalid.field("movement", str(error)) from error
+    project.icon = project.icon or next(iter(FORMULA_ICONS))
+    if project.icon not in FORMULA_ICONS:
+        raise Invalid.field("icon", "There is no such icon.")
+
+
+def _tell(viewer: Viewer, project: Project, action: str, summary: str) -> None:
+    viewer.audit(action, project.founder, summary)
+    publish(viewer.campaign.pk, *project.collaborators.values_list("character__uuid", flat=True))

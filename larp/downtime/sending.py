@@ -1,0 +1,154 @@
+"""Writing BGAs. A draft needs no slot and may be incomplete, so nothing typed is ever refused."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils import timezone
+
+from larp.campaigns.feed import publish
+from larp.campaigns.models import Event
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.characters.queries import plays
+from larp.core.refusals import Conflict, Forbidden, Invalid
+from larp.core.transactions import writing
+from larp.core.validation import assign, save_valid
+from larp.downtime.access import acting_for, get_bga
+from larp.downtime.models import Bga, Slot
+from larp.downtime.projects import learnable_formulas, possible_partners, projects_of
+from larp.downtime.slots import slot_for
+
+CONTENTS = ("kind", "text", "project", "partner", "formula")
+
+
+@writing()
+def write_bga(
+    viewer: Viewer,
+    character: Character,
+    contents: Mapping[str, Any],
+    *,
+    send: bool = True,
+    event: Event | None = None,
+) -> Bga:
+    """A new BGA, from its player or from staff on their behalf. `event` says whose slot to take."""
+    character = acting_for(viewer, character.uuid)
+    if not send and not plays(viewer, character):
+        raise Forbidden("Only a character's own player keeps drafts.")
+    return _save(viewer, Bga(character=character), contents, send, event)
+
+
+@writing()
+def rewrite_draft(
+    viewer: Viewer, bga: Bga, contents: Mapping[str, Any], *, send: bool = True
+) -> Bga:
+    return _save(viewer, _own_draft(viewer, bga), contents, send, None)
+
+
+@writing()
+def discard_draft(viewer: Viewer, bga: Bga) -> Bga:
+    bga = _own_draft(viewer, bga)
+    bga.state = Bga.State.DISCARDED
+    bga.save()
+    return bga
+
+
+@writing()
+def take_back(viewer: Viewer, bga: Bga) -> Bga:
+    """Make it a draft again while its window is open. Any verdict on it so far is void."""
+    bga = _own(viewer, bga)
+    if bga.state == Bga.State.DRAFT:
+        return bga
+    if not can_take_back(viewer, bga):
+        raise Conflict("too_late", "It has been answered or its window has closed, so it stands.")
+    Slot.objects.filter(bga=bga).update(bga=None)
+    bga.state, bga.verdict = Bga.State.DRAFT, ""
+    bga.save()
+    term = viewer.campaign.bga_term
+    viewer.audit("bga.taken_back", bga.character, f"Took back one {term} of {bga.character}")
+    return bga
+
+
+def can_take_back(viewer: Viewer, bga: Bga) -> bool:
+    is_waiting = bga.state == Bga.State.SENT and plays(viewer, bga.character)
+    return is_waiting and bga.slot.closes_on >= viewer.campaign.today
+
+
+@writing()
+def mark_read(viewer: Viewer, bga: Bga) -> Bga:
+    bga = _own(viewer, bga)
+    if bga.state == Bga.State.RELEASED and not bga.is_read:
+        bga.is_read = True
+        bga.save()
+        publish(viewer.campaign.pk, bga.character.uuid)
+    return bga
+
+
+def _own(viewer: Viewer, bga: Bga) -> Bga:
+    bga = get_bga(viewer, bga.uuid)
+    if not plays(viewer, bga.character):
+        raise Forbidden(f"This is for the player of {bga.character}.")
+    return bga
+
+
+def _own_draft(viewer: Viewer, bga: Bga) -> Bga:
+    bga = _own(viewer, bga)
+    if bga.state != Bga.State.DRAFT:
+        raise Conflict("already_sent", "This has already been sent, so it was not changed.")
+    return bga
+
+
+def _save(
+    viewer: Viewer, bga: Bga, contents: Mapping[str, Any], send: bool, event: Event | None
+) -> Bga:
+    assign(bga, contents, CONTENTS)
+    if bga.kind != Bga.Kind.RESEARCH:
+        bga.project = None
+    if not bga.is_lesson:
+        bga.partner = bga.formula = None
+    _check_names(viewer, bga)
+    save_valid(bga)
+    if send:
+        _check_complete(bga)
+        slot = slot_for(viewer, bga.character, event)
+        slot.bga = bga
+        slot.save()
+        bga.state, bga.event, bga.revision = Bga.State.SENT, slot.event, bga.revision + 1
+        bga.sent_by, bga.sent_at = viewer.member, timezone.now()
+        bga.save()
+        term = viewer.campaign.bga_term
+        viewer.audit("bga.sent", bga.character, f"Sent one {term} for {bga.character}")
+    return bga
+
+
+def _check_names(viewer: Viewer, bga: Bga) -> None:
+    if bga.project and not projects_of(bga.character).filter(pk=bga.project.pk).exists():
+        raise Invalid.field("project", f"Choose a project that {bga.character} is working on.")
+    if bga.formula and not learnable_formulas(viewer).filter(pk=bga.formula.pk).exists():
+        raise Invalid.field("formula", "Choose a formula that you have met, and not a common one.")
+    others = possible_partners(viewer).exclude(pk=bga.character_id)
+    if bga.partner and not others.filter(pk=bga.partner.pk).exists():
+        raise Invalid.field("partner", "Choose another active character who has a player.")
+
+
+def _check_complete(bga: Bga) -> None:
+    character = bga.character
+    if not character.is_active:
+        raise Conflict("inactive_character", f"{character} is {character.status}, so cannot act.")
+    if bga.kind == Bga.Kind.RESEARCH:
+        if bga.project is None:
+            raise Invalid.field("project", "Choose a project, or start one first.")
+    elif bga.is_lesson:
+        _check_lesson(bga)
+    elif not bga.text.strip():
+        raise Invalid.field("text", f"Say what {character} does or asks.")
+
+
+def _check_lesson(bga: Bga) -> None:
+    """Only against the sender's own grimoire: a refusal must say nothing of the partner's."""
+    if bga.partner is None:
+        raise Invalid.field("partner", "Choose who is on the other side of the lesson.")
+    knows = bga.character.grants.filter(formula=bga.formula).exists()
+    if bga.kind == Bga.Kind.TEACH and not knows:
+        raise Invalid.field("formula", f"Choose a formula that {bga.character} knows.")
+    if bga.kind == Bga.Kind.LEARN and knows:
+        raise Invalid.field("formula", f"{bga.character} already knows the {bga.formula}.")

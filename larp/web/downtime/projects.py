@@ -1,0 +1,216 @@
+"""Research projects: starting one, following it, and what staff do to it."""
+
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.queries import plays
+from larp.core.refusals import NotFound
+from larp.downtime import projects
+from larp.downtime.access import (
+    acting_for,
+    get_project,
+    may_direct,
+    require_direction,
+    visible_projects,
+    works_on,
+)
+from larp.downtime.models import LONGEST_PROJECT, PROPOSAL, SHORTEST_PROJECT, Project
+from larp.grimoire.queries import visible_formulas
+from larp.web.downtime.forms import after_saving, formula_field
+from larp.web.forms import Values, form_page, posted, uuid_choice_field
+from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, telling, write
+from larp.web.workshop.forms import DesignFields
+
+
+class ProposalForm(DesignFields, forms.Form):
+    def proposal(self) -> dict[str, str]:
+        return {name: self.cleaned_data[name] for name in PROPOSAL}
+
+
+class ShapeForm(forms.Form):
+    formula = forms.Field()
+    length = forms.IntegerField(
+        label="Length in segments",
+        min_value=SHORTEST_PROJECT,
+        max_value=LONGEST_PROJECT,
+        help_text=f"At least {SHORTEST_PROJECT}. If it has that many already, it is complete at once.",
+    )
+
+
+class FindForm(forms.Form):
+    character = forms.Field()
+    find = forms.CharField(label="What was found?", max_length=120)
+    segments = forms.IntegerField(min_value=1, max_value=LONGEST_PROJECT, initial=1)
+
+
+@campaign_page(Role.STAFF)
+def project_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    # One that everybody has left, with nothing done, is nobody's business.
+    rows = visible_projects(viewer).exclude(collaborators=None, done=0)
+    return render(request, "downtime/projects.html", {"page": paged(request, rows)})
+
+
+@campaign_page(Role.PLAYER, FORM)
+def new_project(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    character = acting_for(viewer, character_id)
+    unknown = projects.learnable_formulas(viewer).exclude(pk__in=character.grants.values("formula"))
+    form = forms.Form(posted(request))
+    form.fields["formula"] = formula_field(unknown)
+
+    def save(values: Values) -> HttpResponse:
+        project = write(request, projects.start_project, viewer, character, values["formula"])
+        return go(viewer, "project", project.uuid)
+
+    context = {"character": character, "has_choice": unknown.exists()}
+    return form_page(request, form, save, "downtime/new_project.html", **context)
+
+
+@campaign_page(Role.PLAYER, FORM)
+def propose(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    character, form = acting_for(viewer, character_id), ProposalForm(posted(request))
+
+    def save(_: Values) -> HttpResponse:
+        project = write(request, projects.start_project, viewer, character, None, form.proposal())
+        return after_saving(page_url(viewer, "project", project.uuid), request.path)
+
+    back = page_url(viewer, "character-downtime", character.uuid)
+    return form_page(
+        request, form, save, "downtime/propose.html", button="Start the project", back=back
+    )
+
+
+@campaign_page(Role.PLAYER, FORM)
+def redraw(request: HttpRequest, viewer: Viewer, project_id: UUID) -> HttpResponse:
+    project = get_project(viewer, project_id)
+    if not plays(viewer, project.founder):
+        require_direction(viewer, project)
+    form = ProposalForm(posted(request), initial=project.proposal)
+    back = page_url(viewer, "project", project.uuid)
+
+    def save(_: Values) -> HttpResponse:
+        write(request, projects.redraw_proposal, viewer, project, form.proposal())
+        return after_saving(back, request.path)
+
+    return form_page(request, form, save, "downtime/propose.html", button="Save", back=back)
+
+
+@campaign_page(Role.PLAYER)
+def project_page(request: HttpRequest, viewer: Viewer, project_id: UUID) -> HttpResponse:
+    project = get_project(viewer, project_id)
+    segments = list(project.segments.select_related("character"))
+    places = [
+        {
+            "place": place,
+            "is_own": plays(viewer, place.character),
+            "segments": sum(each.character_id == place.character_id for each in segments),
+        }
+        for place in project.collaborators.select_related("character")
+    ]
+    context = {
+        "project": project,
+        "formula": visible_formulas(viewer).filter(pk=project.formula_id or 0).first(),
+        "segments": segments,
+        "places": places,
+        "may_direct": may_direct(viewer, project),
+        "works_on": works_on(viewer, project),
+        "is_founder": plays(viewer, project.founder),
+    }
+    return render(request, "downtime/project.html", context)
+
+
+@campaign_page(Role.STAFF, FORM)
+def shape(request: HttpRequest, viewer: Viewer, project_id: UUID) -> HttpResponse:
+    project = get_project(viewer, project_id)
+    require_direction(viewer, project)
+    initial = {
+        "formula": request.GET.get("formula") or project.formula,
+        "length": project.length or SHORTEST_PROJECT,
+    }
+    form = ShapeForm(posted(request), initial=initial)
+    form.fields["formula"] = formula_field(projects.learnable_formulas(viewer))
+
+    def save(values: Values) -> HttpResponse:
+        write(request, projects.shape_project, viewer, project, values)
+        messages.success(request, "Saved. Research on it can now be accepted.")
+        return go(viewer, "project", project.uuid)
+
+    context = {"project": project, "workshop_url": _workshop_url(request, viewer, project)}
+    return form_page(request, form, save, "downtime/shape.html", **context)
+
+
+def _workshop_url(request: HttpRequest, viewer: Viewer, project: Project) -> str | None:
+    if project.proposal is None or project.formula or "formula" in request.GET:
+        return None
+    query = urlencode(project.proposal | {"next": request.path})
+    return f"{page_url(viewer, 'new-formula')}?{query}"
+
+
+@campaign_page(Role.STAFF, FORM)
+def add_find(request: HttpRequest, viewer: Viewer, project_id: UUID) -> HttpResponse:
+    project = get_project(viewer, project_id)
+    require_direction(viewer, project)
+    members = project.collaborators.filter(has_agreed=True).values("character")
+    form = FindForm(posted(request), initial={"character": project.founder})
+    form.fields["character"] = uuid_choice_field(
+        viewer.campaign.characters.filter(pk__in=members), label="Who found it?"
+    )
+
+    def save(values: Values) -> HttpResponse:
+        write(request, projects.add_find, viewer, project, **values)
+        return go(viewer, "project", project.uuid)
+
+    return form_page(
+        request,
+        form,
+        save,
+        title="Add a find",
+        intro="It counts at once, and everyone in the project sees it.",
+        button="Add it",
+        back=page_url(viewer, "project", project.uuid),
+    )
+
+
+@campaign_page(Role.PLAYER, FORM)
+def invite(request: HttpRequest, viewer: Viewer, project_id: UUID) -> HttpResponse:
+    project = get_project(viewer, project_id)
+    form = forms.Form(posted(request))
+    form.fields["character"] = uuid_choice_field(projects.possible_partners(viewer), label="Whom?")
+
+    def save(values: Values) -> HttpResponse:
+        write(request, projects.invite, viewer, project, values["character"])
+        return go(viewer, "project", project.uuid)
+
+    return form_page(
+        request,
+        form,
+        save,
+        title="Ask a collaborator",
+        intro="They will see the project, and choose whether to join. "
+        "Everyone who adds a segment learns the formula.",
+        button="Ask them",
+        back=page_url(viewer, "project", project.uuid),
+    )
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def consent(
+    request: HttpRequest, viewer: Viewer, project_id: UUID, character_id: UUID
+) -> HttpResponse:
+    project, agrees = get_project(viewer, project_id), "leave" not in request.POST
+    character = viewer.campaign.characters.filter(
+        uuid=character_id, collaborations__project=project
+    ).first()
+    if character is None:
+        raise NotFound("collaborator")
+    with telling(request, f"{character} is {'in' if agrees else 'out of'} the project."):
+        write(request, projects.set_consent, viewer, project, character, agrees)
+    if visible_projects(viewer).filter(pk=project.pk).exists():
+        return go(viewer, "project", project.uuid)
+    return go(viewer, "downtime")

@@ -1,0 +1,122 @@
+"""A character's downtime, and writing their BGAs."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.characters.queries import own_characters, plays
+from larp.core.refusals import Invalid
+from larp.downtime import sending
+from larp.downtime.access import acting_for, get_bga, visible_bgas, visible_projects
+from larp.downtime.models import Bga
+from larp.downtime.outlook import outlook_of
+from larp.downtime.slots import NoSlot
+from larp.web.downtime.forms import BgaForm, after_saving
+from larp.web.forms import Values, form_page, posted
+from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+
+
+@campaign_page(Role.PLAYER)
+def downtime(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    own = sorted(own_characters(viewer), key=lambda each: not each.is_active)
+    return _downtime_of(request, viewer, own)
+
+
+@campaign_page(Role.PLAYER)
+def character_downtime(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    return _downtime_of(request, viewer, [acting_for(viewer, character_id)])
+
+
+def _downtime_of(
+    request: HttpRequest, viewer: Viewer, characters: Iterable[Character]
+) -> HttpResponse:
+    parts = [
+        {
+            "character": character,
+            "is_own": plays(viewer, character),
+            "outlook": outlook_of(viewer.campaign, character),
+            "bgas": visible_bgas(viewer).filter(character=character).order_by("is_read", "-id"),
+            "finished": visible_projects(viewer)
+            .filter(pk__in=character.collaborations.values("project"))
+            .exclude(completed_at=None),
+        }
+        for character in characters
+    ]
+    return render(request, "downtime/downtime.html", {"parts": parts})
+
+
+@campaign_page(Role.PLAYER, FORM)
+def new_bga(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    character = acting_for(viewer, character_id)
+    project = request.GET.get("project")
+    initial = {"kind": Bga.Kind.RESEARCH, "project": project} if project else {}
+    service = partial(write, request, sending.write_bga, viewer, character)
+    return _editor(request, viewer, character, initial, service)
+
+
+@campaign_page(Role.PLAYER, FORM)
+def edit_draft(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpResponse:
+    bga = get_bga(viewer, bga_id)
+    if bga.state != Bga.State.DRAFT and request.method != "POST":
+        return go(viewer, "bga", bga.uuid)
+    initial = {name: getattr(bga, name) for name in ("kind", "text", "project", "partner")}
+    initial["taught" if bga.kind == Bga.Kind.TEACH else "wanted"] = bga.formula
+    service = partial(write, request, sending.rewrite_draft, viewer, bga)
+    return _editor(request, viewer, bga.character, initial, service, draft=bga)
+
+
+def _editor(
+    request: HttpRequest,
+    viewer: Viewer,
+    character: Character,
+    initial: Values,
+    service: Callable[..., Any],
+    draft: Bga | None = None,
+) -> HttpResponse:
+    form, is_own = BgaForm(viewer, character, posted(request), initial), plays(viewer, character)
+    back = page_url(viewer, "character-downtime", character.uuid)
+
+    def save(_: Values) -> HttpResponse:
+        send = "keep" not in request.POST
+        try:
+            service(form.contents(), send=send)
+        except NoSlot as refusal:
+            if not is_own:
+                raise
+            service(form.contents(), send=False)
+            messages.error(request, f"Not sent, but kept as a draft. {refusal.message}")
+        except Invalid as refusal:
+            if "formula" in refusal.fields:
+                refusal.fields[form.formula_field_name] = refusal.fields.pop("formula")
+            raise
+        else:
+            messages.success(request, "Sent to staff." if send else "Kept as a draft, and not sent.")
+        return after_saving(back, request.path)
+
+    context = {"character": character, "is_own": is_own, "draft": draft, "back": back}
+    outlook = outlook_of(viewer.campaign, character)
+    return form_page(request, form, save, "downtime/write.html", outlook=outlook, **context)
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def discard(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpResponse:
+    bga = get_bga(viewer, bga_id)
+    with telling(request, "Discarded the draft."):
+        write(request, sending.discard_draft, viewer, bga)
+    return go(viewer, "character-downtime", bga.character.uuid)
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def take_back(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpResponse:
+    bga = get_bga(viewer, bga_id)
+    with telling(request, "It is a draft again. Staff will not see it until you send it."):
+        write(request, sending.take_back, viewer, bga)
+    return go(viewer, "edit-bga", bga.uuid)

@@ -1,0 +1,221 @@
+"""BGAs from a spreadsheet. A preview is the import itself, rolled back, so the two agree."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from django.db import transaction
+
+from larp import tabular
+from larp.campaigns.models import Campaign, Event
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.core.refusals import Conflict, Refusal
+from larp.core.transactions import writing
+from larp.downtime.access import acting_for
+from larp.downtime.models import Bga, Project
+from larp.downtime.projects import projects_of, start_project
+from larp.downtime.sending import write_bga
+from larp.grimoire.models import Formula
+from larp.tabular import Column, Record, quote
+from larp.workflows.spreadsheets.roster_file import FileTooLarge, UnreadableFile, match_key
+
+# Every other write waits while the rows are tried.
+MOST_ROWS = 2000
+COLUMNS = (
+    Column("character", ("character name", "pc"), is_required=True),
+    Column("player", ("player name",)),
+    Column("kind", ("type", "category", "bga type", "action type"), is_required=True),
+    Column("text", ("details", "description", "action", "question", "bga"), is_required=True),
+    Column("formula", ("project", "summon")),
+    Column("partner", ("with", "teacher or pupil")),
+    Column("event"),
+)
+_KINDS = {match_key(word): kind.value for kind in Bga.Kind for word in (kind, kind.label)}
+_KINDS |= {"teaching": "teach", "learning": "learn", "crafting": "craft", "question": "lore"}
+
+Named = TypeVar("Named")
+
+
+@dataclass(frozen=True)
+class BgaFile:
+    table: tabular.Table
+    digest: str
+
+    def __str__(self) -> str:
+        # Part of an operation's fingerprint.
+        return f"BGAs {self.digest}"
+
+
+@dataclass
+class Plan:
+    notices: list[str]
+    new: list[tuple[int, Bga]] = field(default_factory=list)
+    known: list[int] = field(default_factory=list)
+    errors: list[tuple[int, str]] = field(default_factory=list)
+
+    @property
+    def fingerprint(self) -> str:
+        return _digest([(row, bga.character_id, bga.import_key) for row, bga in self.new])
+
+    def require_no_errors(self) -> None:
+        if self.errors:
+            fields = {f"row {row}": [message] for row, message in self.errors}
+            raise Refusal("bad_rows", "Nothing was saved: some rows are wrong.", fields=fields)
+
+
+def read_bgas(viewer: Viewer, data: bytes) -> BgaFile:
+    viewer.require(Role.STAFF)
+    try:
+        table = tabular.read_table(data, COLUMNS)
+    except tabular.TableTooLarge as error:
+        raise FileTooLarge(str(error)) from error
+    except tabular.TableError as error:
+        raise UnreadableFile(str(error)) from error
+    if len(table.records) > MOST_ROWS:
+        raise FileTooLarge(f"Import at most {MOST_ROWS:,} rows at a time.")
+    return BgaFile(table, hashlib.sha256(data).hexdigest())
+
+
+@writing()
+def preview_bgas(viewer: Viewer, file: BgaFile) -> Plan:
+    plan = _Importer(viewer).run(file)
+    transaction.set_rollback(True)
+    return plan
+
+
+@writing()
+def import_bgas(viewer: Viewer, file: BgaFile, previewed: str | None = None) -> Campaign:
+    """Save every new row or none. `previewed` is the fingerprint of the plan that was agreed to."""
+    plan = _Importer(viewer).run(file)
+    plan.require_no_errors()
+    if previewed not in (None, plan.fingerprint):
+        message = "Nothing was saved: the queue has changed since that preview. Check the new one."
+        raise Conflict("stale_preview", message)
+    if plan.new:
+        viewer.audit("bga.imported", None, f"Imported {viewer.campaign.count_bgas(len(plan.new))}")
+    return viewer.campaign
+
+
+class _Importer:
+    def __init__(self, viewer: Viewer) -> None:
+        viewer.require(Role.STAFF)
+        self.viewer, campaign = viewer, viewer.campaign
+        characters = campaign.characters.exclude(player=None).select_related("player")
+        self.characters = _index(characters, lambda each: [each.name])
+        self.formulas = _index(campaign.formulas.all(), lambda each: [each.name, each.code])
+        self.events = _index(campaign.events.all(), lambda each: [each.name])
+        # Counted, since three BGAs on one project may well read alike.
+        self.here: Counter[tuple[int, str, int | None]] = Counter()
+        for bga in Bga.objects.filter(character__campaign=campaign, revision__gt=0):
+            key = bga.import_key or _key(bga.kind, bga.text, bga.partner_id)
+            self.here[bga.character_id, key, bga.event_id] += 1
+
+    def run(self, file: BgaFile) -> Plan:
+        plan = Plan(list(file.table.notices))
+        # Rows that name their event go first, so that no other row claims what they match.
+        for record in sorted(file.table.records, key=lambda each: not each.cells.get("event")):
+            try:
+                with transaction.atomic():
+                    bga = self._add(record)
+            except Refusal as refusal:
+                faults = [f"{_column(name)}: {' '.join(why)}" for name, why in refusal.fields.items()]
+                plan.errors.append((record.row, " ".join(faults) or refusal.message))
+            else:
+                plan.new.append((record.row, bga)) if bga else plan.known.append(record.row)
+        plan.errors.sort()
+        return plan
+
+    def _add(self, record: Record) -> Bga | None:
+        if record.faults:
+            raise Refusal("bad_row", " ".join(record.faults))
+        cells = {column.name: record.cells.get(column.name, "") for column in COLUMNS}
+        character = self._character(cells["character"], cells["player"], "character")
+        acting_for(self.viewer, character.uuid)
+        kind = _KINDS.get(match_key(cells["kind"]))
+        if kind is None:
+            raise _fault("kind", f"{quote(cells['kind'])} is not one of {', '.join(Bga.Kind)}.")
+        event = _one(self.events, cells["event"], "event") if cells["event"] else None
+        is_lesson = kind in (Bga.Kind.TEACH, Bga.Kind.LEARN)
+        partner = self._character(cells["partner"], "", "partner") if is_lesson else None
+        key = _key(kind, cells["text"], partner.pk if partner else None)
+        if self._claim(character, key, event):
+            return None
+        contents: dict[str, Any] = {"kind": kind, "text": cells["text"], "partner": partner}
+        if kind == Bga.Kind.RESEARCH:
+            contents["project"] = self._project(character, cells["formula"])
+        elif is_lesson and cells["formula"]:
+            contents["formula"] = _one(self.formulas, cells["formula"], "formula")
+        bga = write_bga(self.viewer, character, contents, event=event)
+        bga.import_key = key
+        bga.save(update_fields=["import_key"])
+        return bga
+
+    def _claim(self, character: Character, key: str, event: Event | None) -> bool:
+        """Whether the row is a BGA that is here already, and that no earlier row has matched."""
+        events = [event.pk] if event else [None, *(e.pk for es in self.events.values() for e in es)]
+        for event_id in events:
+            if self.here[character.pk, key, event_id]:
+                self.here[character.pk, key, event_id] -= 1
+                return True
+        return False
+
+    def _character(self, name: str, player: str, column: str) -> Character:
+        found = self.characters.get(match_key(name), [])
+        if found and player:
+            found = [each for each in found if match_key(str(each.player)) == match_key(player)]
+            if not found:
+                raise _fault("player", f"{quote(player)} does not play {quote(name)}.")
+        found = [each for each in found if each.is_active] or found
+        return _one({match_key(name): found}, name, column, "player's character")
+
+    def _project(self, character: Character, name: str) -> Project:
+        under_way = list(projects_of(character).select_related("formula"))
+        if not name and len(under_way) == 1:
+            return under_way[0]
+        named = _index(under_way, _names_of_project)
+        if not name or match_key(name) in named:
+            return _one(named, name, "formula", "project")
+        formula: Formula = _one(self.formulas, name, "formula", "formula or project")
+        return start_project(self.viewer, character, formula)
+
+
+def _names_of_project(project: Project) -> list[str]:
+    return [project.name, *([project.formula.name, project.formula.code] if project.formula else [])]
+
+
+def _index(rows: Iterable[Named], names: Callable[[Named], list[str]]) -> dict[str, list[Named]]:
+    index: dict[str, list[Named]] = {}
+    for row in rows:
+        for key in {match_key(name) for name in names(row) if name}:
+            index.setdefault(key, []).append(row)
+    return index
+
+
+def _one(index: dict[str, list[Named]], name: str, column: str, noun: str = "") -> Named:
+    found = index.get(match_key(name), [])
+    if len(found) == 1:
+        return found[0]
+    if not name:
+        raise _fault(column, f"Name the {noun or column}.")
+    count = "More than one" if found else "No"
+    raise _fault(column, f"{count} {noun or column} is called {quote(name)}.")
+
+
+def _fault(column: str, message: str) -> Refusal:
+    return Refusal("bad_row", f"{column}: {message}")
+
+
+def _column(field_name: str) -> str:
+    return "formula" if field_name == "project" else field_name
+
+
+def _key(kind: str, text: str, partner_id: int | None) -> str:
+    return _digest([kind, match_key(text), partner_id])
+
+
+def _digest(values: object) -> str:
+    return hashlib.sha256(ascii(values).encode()).hexdigest()
