@@ -132,4 +132,6 @@ def _give_slot_back(viewer: Viewer, bga: Bga) -> None:
     slot = bga.slot
     slot.bga, slot.closes_on = None, max(slot.closes_on, fresh_deadline(viewer.campaign))
     slot.save()
-    bga.effect = f"The {viewer.campaign.bga_term} is given back, to use by {in_words(slot.closes_on)}."
+    bga.effect = (
+        f"The {viewer.campaign.bga_term} is given back, to use by {in_words(slot.closes_on)}."
+    )

@@ -174,3 +174,7 @@ class Slot(Addressable):
 
     def __str__(self) -> str:
         return f"a slot of {self.character}"
+
+    @property
+    def is_used(self) -> bool:
+        return self.bga_id is not None

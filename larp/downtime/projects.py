@@ -16,6 +16,7 @@ from larp.core.transactions import writing
 from larp.core.validation import assign, save_valid
 from larp.downtime.access import acting_for, get_project, require_direction, works_on
 from larp.downtime.models import LONGEST_PROJECT, PROPOSAL, Bga, Collaborator, Project, Segment
+from larp.grimoire.checks import LONGEST_FLAVOUR
 from larp.grimoire.icons import FORMULA_ICONS
 from larp.grimoire.models import Formula
 from larp.grimoire.queries import require_no_rivalry, visible_formulas
@@ -188,6 +189,8 @@ def _draw(project: Project, proposal: Mapping[str, str]) -> None:
     assign(project, proposal, PROPOSAL)
     if not project.name.strip():
         raise Invalid.field("name", "Give it a name.")
+    if len(project.flavour) > LONGEST_FLAVOUR:
+        raise Invalid.field("flavour", f"Keep this to {LONGEST_FLAVOUR} characters.")
     try:
         Movement.parse(project.movement)
     except MovementError as error:

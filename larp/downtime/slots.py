@@ -45,7 +45,7 @@ def window_of(event: Event) -> dict[str, object]:
     return event.slots.aggregate(
         granted=Count("pk"),
         unused=Count("pk", filter=Q(bga=None)),
-        closes_on=Min("closes_on", filter=Q(bga=None)),
+        soonest=Min("closes_on", filter=Q(bga=None)),
         latest=Max("closes_on", filter=Q(bga=None)),
     )
 
@@ -112,7 +112,7 @@ def slot_for(viewer: Viewer, character: Character, event: Event | None = None) -
         free = free.filter(event=event)
     if slot := free.filter(closes_on__gte=campaign.today).first():
         return slot
-    lapsed = free.filter(event=event or last_event(campaign)).last()
+    lapsed = (free if event else free.filter(recent_slots(last_event(campaign)))).last()
     if lapsed is None:
         whence = f" from {event}" if event else ""
         message = f"{character} has no {campaign.bgas_term} left{whence}. Staff can grant more."
@@ -121,6 +121,12 @@ def slot_for(viewer: Viewer, character: Character, event: Event | None = None) -
         day = in_words(lapsed.closes_on)
         raise NoSlot("window_closed", f"The window closed on {day}. Staff can extend it.")
     return lapsed
+
+
+def recent_slots(last: Event | None, path: str = "") -> Q:
+    """The last event's, and any given back since it began."""
+    recent = Q(**{f"{path}event": last})
+    return recent | Q(**{f"{path}closes_on__gte": last.starts_on}) if last else recent
 
 
 def in_words(day: date) -> str:

@@ -122,7 +122,9 @@ class _Importer:
                 with transaction.atomic():
                     bga = self._add(record)
             except Refusal as refusal:
-                faults = [f"{_column(name)}: {' '.join(why)}" for name, why in refusal.fields.items()]
+                faults = [
+                    f"{_column(name)}: {' '.join(why)}" for name, why in refusal.fields.items()
+                ]
                 plan.errors.append((record.row, " ".join(faults) or refusal.message))
             else:
                 plan.new.append((record.row, bga)) if bga else plan.known.append(record.row)
@@ -184,7 +186,10 @@ class _Importer:
 
 
 def _names_of_project(project: Project) -> list[str]:
-    return [project.name, *([project.formula.name, project.formula.code] if project.formula else [])]
+    return [
+        project.name,
+        *([project.formula.name, project.formula.code] if project.formula else []),
+    ]
 
 
 def _index(rows: Iterable[Named], names: Callable[[Named], list[str]]) -> dict[str, list[Named]]:

@@ -28,10 +28,7 @@ def formula_named(viewer: Viewer, code: str) -> Formula:
 class SlotSerializer(Shape):
     closes_on = serializers.DateField(help_text="The last day, in the campaign's time zone.")
     event = serializers.UUIDField(source="event.uuid", allow_null=True)
-    is_used = serializers.BooleanField(source="bga_id")
-
-    def to_representation(self, instance: Any) -> Any:
-        return super().to_representation(instance) | {"is_used": instance.bga_id is not None}
+    is_used = serializers.BooleanField()
 
 
 class SlotGrantSerializer(Shape):

@@ -29,7 +29,7 @@ from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, tel
 from larp.web.workshop.forms import DesignFields
 
 
-class ProposalForm(DesignFields, forms.Form):
+class ProposalForm(DesignFields):
     def proposal(self) -> dict[str, str]:
         return {name: self.cleaned_data[name] for name in PROPOSAL}
 
@@ -40,7 +40,7 @@ class ShapeForm(forms.Form):
         label="Length in segments",
         min_value=SHORTEST_PROJECT,
         max_value=LONGEST_PROJECT,
-        help_text=f"At least {SHORTEST_PROJECT}. If it has that many already, it is complete at once.",
+        help_text=f"At least {SHORTEST_PROJECT}. With that many done, it completes at once.",
     )
 
 

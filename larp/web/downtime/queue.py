@@ -81,7 +81,9 @@ def bga_page(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpResponse
     return render(request, "downtime/bga.html", context)
 
 
-def _answer(request: HttpRequest, viewer: Viewer, bga: Bga, context: dict[str, Any]) -> HttpResponse:
+def _answer(
+    request: HttpRequest, viewer: Viewer, bga: Bga, context: dict[str, Any]
+) -> HttpResponse:
     initial = {name: getattr(bga, name) for name in (*answering.JUDGEMENT, "revision")}
     form = AnswerForm(posted(request), initial=initial)
     is_open = bga.state == Bga.State.SENT

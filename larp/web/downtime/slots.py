@@ -36,7 +36,7 @@ def slot_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     is_open = free & Q(slots__closes_on__gte=viewer.campaign.today)
     characters = possible_partners(viewer).annotate(
         open=Count("slots", filter=is_open),
-        lapsed=Count("slots", filter=free & Q(slots__event=event) & ~is_open),
+        lapsed=Count("slots", filter=free & slots.recent_slots(event, "slots__") & ~is_open),
         closes_on=Min("slots__closes_on", filter=is_open),
     )
     context = {
@@ -74,7 +74,9 @@ def extend(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpResponse
 
     def save(values: Values) -> HttpResponse:
         write(request, slots.extend_window, viewer, event, **values)
-        messages.success(request, f"The window is open until {slots.in_words(values['closes_on'])}.")
+        messages.success(
+            request, f"The window is open until {slots.in_words(values['closes_on'])}."
+        )
         return go(viewer, "bga-slots")
 
     title, back = f"Extend the window after {event}", page_url(viewer, "bga-slots")

@@ -98,7 +98,9 @@ def _editor(
                 refusal.fields[form.formula_field_name] = refusal.fields.pop("formula")
             raise
         else:
-            messages.success(request, "Sent to staff." if send else "Kept as a draft, and not sent.")
+            messages.success(
+                request, "Sent to staff." if send else "Kept as a draft, and not sent."
+            )
         return after_saving(back, request.path)
 
     context = {"character": character, "is_own": is_own, "draft": draft, "back": back}

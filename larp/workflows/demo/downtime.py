@@ -42,7 +42,9 @@ def add_to_demo(crew: dict[Role, Viewer]) -> None:
     projects.add_find(staff, sphinx, teodor, "A clay tablet from the Hollow Stair")
 
     strider = projects.start_project(_player(wren), wren, proposal=_LEAPER)
-    _send(wren, "research", "I watch the herons at dawn, and measure their stride.", project=strider)
+    _send(
+        wren, "research", "I watch the herons at dawn, and measure their stride.", project=strider
+    )
     _send(tamsin, "teach", "Over the winter, for a favour.", partner=wren, formula=formulas["CAT"])
     _send(wren, "learn", "Whatever Tamsin will show me.", partner=tamsin)
     _send(tamsin, "plot", "I bribe the ferryman to say who crosses to the salt pans by night.")

@@ -53,7 +53,7 @@ function restoreCopy(key) {
 async function isInRange() {
   try {
     const signal = AbortSignal.timeout?.(PATIENCE_MS);
-    return (await fetch("/health/", { cache: "no-store", signal })).status < 500;
+    return (await fetch("/healthz", { cache: "no-store", signal })).status < 500;
   } catch {
     return false;
   }

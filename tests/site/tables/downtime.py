@@ -1,0 +1,120 @@
+from datetime import date, timedelta
+from uuid import uuid4
+
+from larp.campaigns.models import Event
+from larp.downtime import projects
+from larp.downtime.answering import answer_bga, release_answers
+from larp.downtime.sending import write_bga
+from larp.downtime.slots import grant_slots
+from larp.grimoire.models import Sighting
+from larp.workflows.bga_import import preview_bgas, read_bgas
+from larp.workflows.spreadsheets.uploads import keep_upload
+from tests.site.route import (
+    ITS_PLAYER,
+    MEMBER,
+    ORGANISER,
+    REFEREE,
+    STAFF,
+    form,
+    page,
+    patch,
+    post,
+)
+
+CSV = "character,kind,text\nYsolde,plot,Imported\n"
+BGA = {"kind": "plot", "text": "I listen at doors."}
+DESIGN = {"name": "Strider", "movement": "C", "type": "beast", "icon": "cricket", "flavour": "Tall"}
+ANSWER = {"verdict": "accepted", "answer": "Yes", "notes": "Mine"}
+FIND = {"character": "{character_id}", "find": "A tablet", "segments": 1}
+SHAPE = {"formula": "ROC", "length": 4}
+# A referee may open a duelist's sheet, but has no part in their downtime.
+THEIRS = [REFEREE]
+THEIRS_ALONE = [REFEREE, STAFF, ORGANISER]
+
+
+class File:
+    name = "bgas.csv"
+
+    def read(self):
+        return CSV.encode()
+
+
+def seen(name):
+    return form(name, ITS_PLAYER, {}, THEIRS)[:1]
+
+
+ROUTES = [
+    *page("downtime", MEMBER),
+    *seen("character-downtime"),
+    *form("new-bga", ITS_PLAYER, BGA, THEIRS),
+    *form("edit-bga", ITS_PLAYER, BGA, THEIRS_ALONE),
+    *post("discard-bga", ITS_PLAYER, but_not=THEIRS_ALONE),
+    *post("take-back-bga", ITS_PLAYER, but_not=THEIRS_ALONE),
+    *seen("bga"),
+    *post("bga", STAFF, ANSWER | {"revision": 1}),
+    *page("bga-queue", STAFF),
+    *post("release-answers", STAFF, {"answered_by": "2199-01-01T00:00Z"}),
+    *page("bga-answers", STAFF),
+    *page("bga-slots", STAFF),
+    *form("grant-bgas", STAFF, {"character": "{character_id}", "count": 1, "closes_on": "{later}"}),
+    *form("extend-window", STAFF, {"closes_on": "{later}"}),
+    *form("import-bgas", STAFF, {"file": File()}),
+    *form("preview-bgas", STAFF, {"previewed": "{bgas_previewed}"}),
+    *page("projects", STAFF),
+    *form("new-project", ITS_PLAYER, {"formula": "WRA"}, THEIRS),
+    *form("propose-formula", ITS_PLAYER, DESIGN, THEIRS),
+    *seen("project"),
+    *form("redraw-proposal", ITS_PLAYER, DESIGN, THEIRS),
+    *form("shape-project", STAFF, SHAPE),
+    *form("add-find", STAFF, FIND),
+    *form("invite-collaborator", ITS_PLAYER, {"character": "{rival_id}"}, THEIRS),
+    *post("project-consent", ITS_PLAYER, but_not=THEIRS),
+    *seen("api-slots"),
+    *post("api-slots", STAFF, {"count": 1, "closes_on": "{later}"}),
+    *post("api-window", STAFF, {"closes_on": "{later}", "character": "{character_id}"}),
+    *page("api-bgas", MEMBER),
+    *post("api-bgas", ITS_PLAYER, BGA | {"character": "{character_id}", "formula": None}, THEIRS),
+    *form("api-bga", ITS_PLAYER, {}, THEIRS_ALONE)[:1],
+    *patch("api-bga", ITS_PLAYER, {"text": "Changed"}, THEIRS_ALONE),
+    *patch("api-answer-bga", STAFF, ANSWER),
+    *post("api-release", STAFF),
+    *post("api-import-bgas", STAFF, {"csv": CSV}),
+    *page("api-projects", MEMBER),
+    *post("api-projects", ITS_PLAYER, {"character": "{character_id}", "proposal": DESIGN}, THEIRS),
+    *seen("api-project"),
+    *patch("api-project", STAFF, SHAPE),
+    *post("api-finds", STAFF, FIND),
+    *post("api-invitations", ITS_PLAYER, {"character": "{rival_id}"}, THEIRS),
+    *post(
+        "api-project-consent", ITS_PLAYER, {"character": "{character_id}", "agrees": True}, THEIRS
+    ),
+]
+
+
+def furnish(cast, scene):
+    staff, player, ysolde = cast.staff, cast.player, cast.ysolde
+    grant_slots(staff, ysolde, 5)
+    past = cast.event(date(2020, 1, 3), date(2020, 1, 5), name="Long ago")
+    Event.objects.filter(pk=past.pk).update(state=Event.State.CLOSED)
+    ysolde.slots.update(event=past)
+    scene.later = cast.campaign.today + timedelta(days=40)
+
+    answer_bga(staff, write_bga(player, ysolde, BGA), ANSWER)
+    release_answers(staff)
+    scene.bga_id = answer_bga(staff, write_bga(player, ysolde, BGA), ANSWER).uuid
+    draft = write_bga(player, ysolde, BGA, send=False)
+
+    wraith = cast.campaign.formulas.get(code="WRA")
+    met = {"opponent": cast.marrow, "contest": uuid4(), "code": "WRA", "card": wraith.card()}
+    Sighting.objects.create(character=ysolde, formula=wraith, **met)
+    project = projects.start_project(staff, ysolde, cast.campaign.formulas.get(code="ROC"))
+    scene.project_id = projects.shape_project(staff, project, {"length": 3}).uuid
+    proposal = projects.start_project(player, ysolde, proposal=DESIGN)
+
+    scene.bgas_previewed = preview_bgas(staff, read_bgas(staff, CSV.encode())).fingerprint
+    scene.overrides |= {
+        **{name: {"bga_id": draft.uuid} for name in ("edit-bga", "discard-bga", "api-bga")},
+        **{name: {"event_id": past.uuid} for name in ("extend-window", "api-window")},
+        "redraw-proposal": {"project_id": proposal.uuid},
+        "preview-bgas": {"upload_id": keep_upload(staff, CSV.encode())},
+    }
