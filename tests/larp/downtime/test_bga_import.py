@@ -1,0 +1,59 @@
+import pytest
+
+from larp.downtime.models import Bga, Project
+from larp.downtime.sending import rewrite_draft, take_back
+from larp.downtime.slots import grant_slots
+from larp.tabular import write_xlsx
+from larp.workflows.bga_import import import_bgas, preview_bgas, read_bgas
+from tests.helpers import refused, stored_data
+
+pytestmark = pytest.mark.any_database
+HEADER = ["Character", "Type", "Details", "Formula", "With"]
+ROWS = [
+    ["ysolde", "Research", "I read.", "Roc", ""],
+    ["Ysolde", "research", "I read.", "ROC", ""],
+    ["Ysolde", "learn", "", "", "Marrow"],
+    ["Marrow", "Teach", "", "Dragon", "Ysolde"],
+    ["Marrow", "Lore question", "Who lit it?", "", ""],
+]
+
+
+def as_csv(cast, rows, header=HEADER):
+    return read_bgas(cast.staff, "\n".join(";".join(row) for row in [header, *rows]).encode())
+
+
+def test_a_preview_saves_nothing_and_importing_again_adds_nothing(cast, downtime):
+    downtime.send(cast.rival, cast.marrow, "lore", "Who  lit it?")
+    before, file = stored_data(), as_csv(cast, ROWS)
+    plan = preview_bgas(cast.staff, file)
+    assert ([row for row, _ in plan.new], plan.known, plan.errors) == ([2, 3, 4, 5], [6], [])
+    assert stored_data() == before
+
+    import_bgas(cast.staff, file, plan.fingerprint)
+    assert Project.objects.get().bgas.count() == 2
+    taught = Bga.objects.get(kind="teach")
+    rewrite_draft(cast.rival, take_back(cast.rival, taught), {"text": "For a price."})
+    grant_slots(cast.staff, cast.ysolde, 3)
+    import_bgas(cast.staff, read_bgas(cast.staff, write_xlsx("BGAs", HEADER, ROWS[::-1])))
+    assert Bga.objects.count() == 5
+    with refused("stale_preview"):
+        import_bgas(cast.staff, file, plan.fingerprint)
+
+
+def test_one_wrong_row_stops_them_all_and_each_says_why(cast, downtime):
+    wrong = [
+        ["Ysolde", "plot", "A fourth", "", ""],
+        ["Nobody", "plot", "Hm", "", ""],
+        ["Marrow", "nap", "Zz", "", ""],
+        ["Marrow", "teach", "Again", "Roc", "Ysolde"],
+    ]
+    before = stored_data()
+    with refused("bad_rows") as caught:
+        import_bgas(cast.staff, as_csv(cast, ROWS + wrong))
+    assert caught.value.fields == {
+        "row 7": ["Ysolde has no BGAs left. Staff can grant more."],
+        "row 8": ["character: No player's character is called “Nobody”."],
+        "row 9": ["kind: “nap” is not one of research, teach, learn, craft, lore, plot."],
+        "row 10": ["formula: Choose a formula that Marrow knows."],
+    }
+    assert stored_data() == before

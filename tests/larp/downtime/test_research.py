@@ -1,0 +1,101 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from larp.downtime import projects
+from larp.downtime.answering import release_answers
+from larp.downtime.outlook import outlook_of
+from tests.cast import Script, browser_of
+from tests.helpers import refused
+
+pytestmark = pytest.mark.any_database
+PROPOSAL = {"name": "Strider", "movement": "C"}
+
+
+def test_every_contributor_learns_the_formula_when_the_last_segment_is_released(cast, downtime):
+    project = projects.start_project(cast.player, cast.ysolde, proposal=PROPOSAL)
+    mine = downtime.send(cast.player, cast.ysolde, "research", project=project)
+    with refused("project_not_shaped"):
+        downtime.answer(mine)
+    with refused("invalid", "3"):
+        projects.shape_project(cast.staff, project, {"length": 2})
+    projects.shape_project(cast.staff, project, {"formula": downtime.formula("ROC"), "length": 3})
+
+    idler = cast.character("Idler", cast.referee)
+    for character in (cast.marrow, idler):
+        projects.invite(cast.player, project, character)
+    with refused("invalid", "working on"):
+        downtime.send(cast.rival, cast.marrow, "research", project=project)
+    with refused("forbidden"):
+        projects.set_consent(cast.player, project, cast.marrow, agrees=True)
+    projects.set_consent(cast.rival, project, cast.marrow, agrees=True)
+    projects.set_consent(cast.referee, project, idler, agrees=True)
+    projects.add_find(cast.staff, project, cast.ysolde, "A feather")
+    second = downtime.send(cast.player, cast.ysolde, "research", project=project)
+    downtime.answer(mine, second, downtime.send(cast.rival, cast.marrow, "research", project=project))
+
+    (progress,) = outlook_of(cast.campaign, cast.ysolde).projects
+    assert (progress.title, progress.done, progress.length) == ("Strider", 1, 3)
+    urls = [cast.url("project", project), cast.url("api-projects"), cast.url("bga", mine)]
+    assert "roc" not in "".join(browser_of(cast.player).get(url).text for url in urls).lower()
+
+    release_answers(cast.staff)
+    learned = [downtime.learned(each) for each in (cast.ysolde, cast.marrow, idler)]
+    assert learned == [["ROC", "SAL"], ["DRA", "ROC"], []]
+    assert outlook_of(cast.campaign, cast.ysolde).projects == []
+    with refused("project_complete"):
+        projects.add_find(cast.staff, project, cast.ysolde, "Another")
+
+
+def test_a_player_cannot_name_or_be_shown_a_formula_that_they_have_not_met(cast, downtime):
+    script, body = Script(cast.player), {"character": cast.ysolde.uuid}
+    replies = [script.post(cast.url("api-projects"), body | {"formula": c}) for c in ("ROC", "ZZZ")]
+    assert replies[0].status_code == 400
+    assert replies[0].json() == replies[1].json()
+
+    project = projects.start_project(cast.staff, cast.marrow, downtime.formula("WRA"))
+    projects.invite(cast.rival, project, cast.ysolde)
+    for url in (cast.url("project", project), cast.url("sheet", cast.ysolde)):
+        text = browser_of(cast.player).get(url).text
+        assert ("An unknown formula" in text, "Wraith" in text) == (True, False)
+
+
+def test_staff_learn_nothing_of_a_rival_and_do_not_direct_their_own_project(cast, downtime):
+    own = cast.character("Sunniva", cast.staff)
+    with refused("own_project"):
+        projects.shape_project(
+            cast.staff, projects.start_project(cast.staff, own, proposal=PROPOSAL), {"length": 3}
+        )
+    project = projects.start_project(cast.organiser, cast.marrow, downtime.formula("WRA"))
+    downtime.send(cast.rival, cast.marrow, "research", "My Wraith", project=project)
+    dragon = {"partner": cast.ysolde, "formula": downtime.formula("DRA")}
+    downtime.send(cast.rival, cast.marrow, "teach", "A Dragon", **dragon)
+    learning = downtime.send(cast.player, cast.ysolde, "learn", partner=cast.marrow)
+    urls = [cast.url(name) for name in ("bga-queue", "projects", "api-bgas", "api-projects", "log")]
+    urls += [cast.url("bga", learning), cast.url("project", project)]
+    urls += [cast.url(name, cast.marrow) for name in ("sheet", "character-downtime", "new-bga")]
+    browser = browser_of(cast.staff)
+
+    def revealed():
+        seen = "".join(browser.get(url).text for url in urls)
+        return [name for name in ("Wraith", "Dragon") if name in seen]
+
+    assert revealed() == ["Wraith", "Dragon"]
+    cast.duel(white=own)
+    assert revealed() == []
+
+
+def test_no_page_asks_more_as_downtime_fills(cast, downtime):
+    player, staff = browser_of(cast.player), browser_of(cast.staff)
+    visits = [(player, cast.url("sheet", cast.ysolde)), (player, cast.url("downtime"))]
+    visits += [(staff, cast.url(name)) for name in ("bga-queue", "projects", "api-projects")]
+
+    def add_and_count():
+        project = projects.start_project(cast.player, cast.ysolde, proposal=PROPOSAL)
+        downtime.send(cast.player, cast.ysolde, "research", project=project)
+        with CaptureQueriesContext(connection) as queries:
+            assert {client.get(url).status_code for client, url in visits} == {200}
+        return len(queries)
+
+    _, fewer, more = (add_and_count() for _ in range(3))
+    assert fewer == more
