@@ -21,7 +21,8 @@ from larp.downtime.projects import projects_of, start_project
 from larp.downtime.sending import write_bga
 from larp.grimoire.models import Formula
 from larp.tabular import Column, Record, quote
-from larp.workflows.spreadsheets.roster_file import FileTooLarge, UnreadableFile, match_key
+from larp.workflows.spreadsheets.files import DASHES, FileTooLarge, read_file
+from larp.workflows.spreadsheets.roster_file import match_key
 
 # Every other write waits while the rows are tried.
 MOST_ROWS = 2000
@@ -69,12 +70,7 @@ class Plan:
 
 def read_bgas(viewer: Viewer, data: bytes) -> BgaFile:
     viewer.require(Role.STAFF)
-    try:
-        table = tabular.read_table(data, COLUMNS)
-    except tabular.TableTooLarge as error:
-        raise FileTooLarge(str(error)) from error
-    except tabular.TableError as error:
-        raise UnreadableFile(str(error)) from error
+    table = read_file(data, COLUMNS)
     if len(table.records) > MOST_ROWS:
         raise FileTooLarge(f"Import at most {MOST_ROWS:,} rows at a time.")
     return BgaFile(table, hashlib.sha256(data).hexdigest())
@@ -135,6 +131,7 @@ class _Importer:
         if record.faults:
             raise Refusal("bad_row", " ".join(record.faults))
         cells = {column.name: record.cells.get(column.name, "") for column in COLUMNS}
+        cells = {name: "" if text in DASHES else text for name, text in cells.items()}
         character = self._character(cells["character"], cells["player"], "character")
         acting_for(self.viewer, character.uuid)
         kind = _KINDS.get(match_key(cells["kind"]))

@@ -19,7 +19,7 @@ from larp.downtime.models import Bga
 from larp.downtime.projects import possible_partners
 from larp.tabular import LARGEST_FILE
 from larp.workflows.bga_import import import_bgas, preview_bgas, read_bgas
-from larp.workflows.spreadsheets.roster_file import require_whole_file
+from larp.workflows.spreadsheets.files import require_whole_file
 
 
 class BgaSlots(CampaignEndpoint):

@@ -11,7 +11,7 @@ from larp.tabular import LARGEST_FILE
 from larp.web.forms import Values, form_page, posted, submit
 from larp.web.pages import FORM, campaign_page, go, write
 from larp.workflows.bga_import import MOST_ROWS, import_bgas, preview_bgas, read_bgas
-from larp.workflows.spreadsheets.roster_file import require_whole_file
+from larp.workflows.spreadsheets.files import require_whole_file
 from larp.workflows.spreadsheets.uploads import get_upload, keep_upload
 
 

@@ -61,7 +61,9 @@ def test_an_answer_is_unseen_until_its_release_and_notes_for_ever(cast, downtime
 
     def seen():
         pages = [cast.url("sheet", cast.ysolde), cast.url("downtime"), cast.url("bga", bga)]
-        return "".join(browser.get(url).text for url in pages) + script.get(cast.url("api-bgas")).text
+        return (
+            "".join(browser.get(url).text for url in pages) + script.get(cast.url("api-bgas")).text
+        )
 
     answer_bga(cast.staff, bga, {"verdict": "refused", "answer": "NEVER", "notes": "HUSH"})
     before = seen()
@@ -114,7 +116,9 @@ def test_staff_answer_their_own_only_if_there_are_no_others(cast, downtime):
         answer_bga(cast.staff, bga, {"notes": ""})
 
     Member.objects.filter(pk=cast.organiser.member.pk).update(role="referee")
-    assert script.patch(cast.url("api-answer-bga", bga), {"answer": "Now"}).json()["notes"] == "HUSH"
+    assert (
+        script.patch(cast.url("api-answer-bga", bga), {"answer": "Now"}).json()["notes"] == "HUSH"
+    )
 
 
 def test_a_lesson_takes_one_from_each_side_and_a_teacher_who_knows(cast, downtime):

@@ -32,7 +32,9 @@ def test_every_contributor_learns_the_formula_when_the_last_segment_is_released(
     projects.set_consent(cast.referee, project, idler, agrees=True)
     projects.add_find(cast.staff, project, cast.ysolde, "A feather")
     second = downtime.send(cast.player, cast.ysolde, "research", project=project)
-    downtime.answer(mine, second, downtime.send(cast.rival, cast.marrow, "research", project=project))
+    downtime.answer(
+        mine, second, downtime.send(cast.rival, cast.marrow, "research", project=project)
+    )
 
     (progress,) = outlook_of(cast.campaign, cast.ysolde).projects
     assert (progress.title, progress.done, progress.length) == ("Strider", 1, 3)
