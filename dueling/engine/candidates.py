@@ -40,7 +40,7 @@ class Candidates:
         ] or actions
 
     def forcing(self, cursor: Cursor, least_gain: int) -> list[tuple[int, int, Move]]:
-        """Captures and promotions that gain enough, and lose no more, best first. Not all are legal."""
+        """Captures and promotions that gain enough at little risk, best first. Some are illegal."""
         state = self._state
         board, color, pieces, values = state.board, state.turn, cursor.pieces, cursor.values
         occupied, enemies = board.occupied, board.occupied_co[not color]
