@@ -46,7 +46,7 @@ def why_kept(formula: Formula) -> str:
 def _is_referred_to(formula: Formula) -> bool:
     # Every relation, since Django would drop a many-to-many's rows without a word.
     return any(
-        relation.related_model._base_manager.filter(**{relation.field.name: formula}).exists()
+        relation.field.model._base_manager.filter(**{relation.field.name: formula}).exists()
         for relation in Formula._meta.get_fields(include_hidden=True)
         if isinstance(relation, ManyToOneRel) and relation.related_model is not Version
     )

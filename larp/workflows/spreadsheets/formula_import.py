@@ -47,7 +47,7 @@ def plan_formulas(viewer: Viewer, file: FormulaFile) -> Plan[FormulaChange]:
         if first_rows.setdefault(code, change.row) != change.row:
             errors.append(f"code: {code} is also in row {first_rows[code]}. Keep one.")
             continue
-        cards[code] = {"name": code} | change.card
+        cards[code] = {"name": code, **change.card}
         if change.is_new and len(cards) > MOST_FORMULAS:
             errors.append(checks.TOO_MANY)
 
