@@ -62,7 +62,8 @@ def draw_army(grimoire: Sequence[rules.Formula], pool: int, cap: int, luck: rand
 
 def play(bout: Bout) -> Outcome:
     """A game that has run its length, or in which one side has been crushed, goes by material."""
-    setup = rules.Setup(bout.tradition, *(_duelist(bout.grimoire, army) for army in bout.armies))
+    white, black = (_duelist(bout.grimoire, army) for army in bout.armies)
+    setup = rules.Setup(bout.tradition, white, black)
     duel, luck = rules.Duel(setup), random.Random(bout.seed)
     codes = {formula.code for formula in bout.grimoire}
     leads: list[int] = []
