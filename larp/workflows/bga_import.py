@@ -1,6 +1,7 @@
 """BGAs from a spreadsheet. A preview is the import itself, rolled back, so the two agree."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -37,6 +38,9 @@ COLUMNS = (
 )
 _KINDS = {match_key(word): kind.value for kind in Bga.Kind for word in (kind, kind.label)}
 _KINDS |= {"teaching": "teach", "learning": "learn", "crafting": "craft", "question": "lore"}
+
+# Terminal colours and stray control codes. PostgreSQL cannot even store a NUL.
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f]")
 
 Named = TypeVar("Named")
 
@@ -130,11 +134,10 @@ class _Importer:
     def _add(self, record: Record) -> Bga | None:
         if record.faults:
             raise Refusal("bad_row", " ".join(record.faults))
-        cells = {column.name: record.cells.get(column.name, "") for column in COLUMNS}
-        cells = {name: "" if text in DASHES else text for name, text in cells.items()}
+        cells = {column.name: _plain(record.cells.get(column.name, "")) for column in COLUMNS}
         character = self._character(cells["character"], cells["player"], "character")
         acting_for(self.viewer, character.uuid)
-        kind = _KINDS.get(match_key(cells["kind"]))
+        kind = _KINDS.get(match_key(cells["kind"]).rstrip("."))
         if kind is None:
             raise _fault("kind", f"{quote(cells['kind'])} is not one of {', '.join(Bga.Kind)}.")
         event = _one(self.events, cells["event"], "event") if cells["event"] else None
@@ -207,6 +210,10 @@ def _one(index: dict[str, list[Named]], name: str, column: str, noun: str = "") 
     raise _fault(column, f"{count} {noun or column} is called {quote(name)}.")
 
 
+def _plain(cell: str) -> str:
+    return "" if cell in DASHES else _CONTROLS.sub("", cell)
+
+
 def _fault(column: str, message: str) -> Refusal:
     return Refusal("bad_row", f"{column}: {message}")
 
@@ -216,7 +223,8 @@ def _column(field_name: str) -> str:
 
 
 def _key(kind: str, text: str, partner_id: int | None) -> str:
-    return _digest([kind, match_key(text), partner_id])
+    """By its words alone, since a spreadsheet may curl quote marks between two imports."""
+    return _digest([kind, re.findall(r"\w+", match_key(text)), partner_id])
 
 
 def _digest(values: object) -> str:

@@ -34,7 +34,7 @@ _downtime = [
     path("import/<uuid:upload_id>/", imports.preview, name="preview-bgas"),
     path("projects/", projects.project_list, name="projects"),
     path("projects/<uuid:project_id>/", include(_project)),
-    path("characters/<uuid:character_id>/", include(_character)),
+    path("of/<uuid:character_id>/", include(_character)),
     path("bgas/<uuid:bga_id>/", include(_bga)),
 ]
 

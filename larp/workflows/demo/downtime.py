@@ -10,6 +10,7 @@ from larp.downtime.answering import answer_bga, release_answers
 from larp.downtime.models import Bga
 from larp.downtime.sending import mark_read, write_bga
 from larp.downtime.slots import grant_slots
+from larp.grimoire.models import Formula
 
 _LEAPER = {
     "name": "Fen Strider",
@@ -26,10 +27,10 @@ def add_to_demo(crew: dict[Role, Viewer]) -> None:
     formulas = {each.code: each for each in staff.campaign.formulas.all()}
     ysolde, wren, tamsin, teodor = (cast[n] for n in ("Ysolde", "Wren", "Tamsin", "Teodor"))
     for character in (ysolde, wren, tamsin, teodor):
-        grant_slots(staff, character, 4 if character == ysolde else 3)
+        grant_slots(staff, character, 5 if character == ysolde else 3)
 
-    sphinx = projects.start_project(staff, ysolde, formulas["SPH"])
-    projects.shape_project(staff, sphinx, {"length": 4})
+    sphinx = projects.start_project(crew[Role.PLAYER], ysolde, proposal=_riddler(formulas["SPH"]))
+    projects.shape_project(staff, sphinx, {"formula": formulas["SPH"], "length": 4})
     projects.invite(crew[Role.PLAYER], sphinx, teodor)
     projects.set_consent(_player(teodor), sphinx, teodor, agrees=True)
     study = _send(ysolde, "research", "I copy out Mother Pell's riddles.", project=sphinx)
@@ -50,6 +51,11 @@ def add_to_demo(crew: dict[Role, Viewer]) -> None:
     _send(tamsin, "plot", "I bribe the ferryman to say who crosses to the salt pans by night.")
     lantern = _send(teodor, "craft", "A shuttered lantern, from the brass that we dug up.")
     answer_bga(staff, lantern, {"verdict": "accepted", "answer": "Collect it at the desk."})
+
+
+def _riddler(sphinx: Formula) -> dict[str, str]:
+    """A proposal that staff find to be a formula that exists."""
+    return {"name": "The Riddler", "movement": sphinx.movement, "icon": sphinx.icon}
 
 
 def _player(character: Character) -> Viewer:

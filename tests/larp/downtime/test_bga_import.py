@@ -11,7 +11,7 @@ pytestmark = pytest.mark.any_database
 HEADER = ["Character", "Type", "Details", "Formula", "With"]
 ROWS = [
     ["ysolde", "Research", "I read.", "Roc", ""],
-    ["Ysolde", "research", "I read.", "ROC", ""],
+    ["Ysolde", "research.", "I read.", "ROC", "-"],
     ["Ysolde", "learn", "", "", "Marrow"],
     ["Marrow", "Teach", "", "Dragon", "Ysolde"],
     ["Marrow", "Lore question", "Who lit it?", "", ""],
@@ -23,11 +23,13 @@ def as_csv(cast, rows, header=HEADER):
 
 
 def test_a_preview_saves_nothing_and_importing_again_adds_nothing(cast, downtime):
-    downtime.send(cast.rival, cast.marrow, "lore", "Who  lit it?")
+    downtime.send(cast.rival, cast.marrow, "lore", "Who  lit “it”?")
     before, file = stored_data(), as_csv(cast, ROWS)
     plan = preview_bgas(cast.staff, file)
     assert ([row for row, _ in plan.new], plan.known, plan.errors) == ([2, 3, 4, 5], [6], [])
     assert stored_data() == before
+    (coloured,) = preview_bgas(cast.staff, as_csv(cast, [["Marrow", "plot", "\x1b[32mHm\0"]])).new
+    assert coloured[1].text == "Hm"
 
     import_bgas(cast.staff, file, plan.fingerprint)
     assert Project.objects.get().bgas.count() == 2
