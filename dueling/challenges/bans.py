@@ -6,12 +6,12 @@ from dueling.duels.terms import Terms, check_terms
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Invalid
 from larp.core.validation import name_key
-from larp.grimoire.queries import visible_formulas
+from larp.grimoire.queries import formulas_as_seen
 
 
 def known_terms(viewer: Viewer, terms: Terms) -> Terms:
     """The terms, less the bans of what the viewer has not met."""
-    known = list(visible_formulas(viewer))
+    known = formulas_as_seen(viewer)
     codes, types = {each.code for each in known}, {name_key(each.type) for each in known}
     return replace(
         terms,

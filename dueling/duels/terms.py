@@ -14,7 +14,7 @@ from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Invalid
 from larp.core.validation import name_key, validate_one_line
 from larp.grimoire.models import Formula
-from larp.grimoire.queries import visible_formulas
+from larp.grimoire.queries import formulas_as_seen
 
 RANGES = {
     "max_summons": (0, MOST_SUMMONS),
@@ -104,7 +104,7 @@ def describe_clock(terms: Terms) -> str:
 
 
 def _bans(viewer: Viewer, terms: Terms) -> list[str]:
-    known = list(visible_formulas(viewer))
+    known = formulas_as_seen(viewer)
     types = {name_key(formula.type) for formula in known}
     named = [f"every {each}" for each in terms.banned_types if name_key(each) in types]
     named += [formula.name for formula in known if formula.code in terms.banned_codes]

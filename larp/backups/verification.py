@@ -4,8 +4,8 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError
 
 from dueling.duels.models import Duel
-from larp.backups.databases import current
 from dueling.practice.models import Practice
+from larp.backups.databases import current
 from larp.backups.duel_check import duel_differences
 from larp.backups.ledger_check import ledger_differences
 from larp.campaigns.models import Campaign
@@ -29,4 +29,6 @@ def verify() -> Verdict:
                 differences += [f"{campaign}: {each}" for each in check(campaign)]
     except (IntegrityError, ObjectDoesNotExist) as error:
         differences.append(f"A row is missing. {error}")
-    return Verdict(Entry.objects.count(), Duel.objects.count() + Practice.objects.count(), differences)
+    return Verdict(
+        Entry.objects.count(), Duel.objects.count() + Practice.objects.count(), differences
+    )

@@ -54,7 +54,10 @@ def once(
                 "This was already sent once with other values, and only those were saved. "
                 "Check what is there now before you send it again.",
             )
-        return cast(M, apps.get_model(earlier.result_model).objects.get(pk=earlier.result_id))
+        row = apps.get_model(earlier.result_model).objects.filter(pk=earlier.result_id).first()
+        if row is None:
+            raise Conflict("gone", "This was done once already, and what it made has been deleted.")
+        return cast(M, row)
 
 
 def _fingerprint(call: object) -> str:

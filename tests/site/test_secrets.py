@@ -15,7 +15,10 @@ pytestmark = pytest.mark.any_database
 CATALOGUES = (
     *("formulas", "api-formulas", "new-template", "edit-template"),
     *("challenge-terms", "record-challenge", "new-tournament", "edit-tournament"),
+    *("formula", "api-formula", "api-versions", "import-formulas", "lab", "shape-project"),
 )
+# The designer offers everyone every icon, a dragon among them.
+DESIGNERS = ("workshop", "new-formula", "edit-formula", "redraw-proposal")
 
 
 def dragon_words(cast):
@@ -28,7 +31,7 @@ def about_marrow(cast):
 
 
 def test_a_referees_board_holds_no_hand_until_it_is_asked_for(cast, scene):
-    seen = everything_seen_by(cast.referee, scene, **about_marrow(cast))
+    seen = everything_seen_by(cast.referee, scene, skip=DESIGNERS, **about_marrow(cast))
     assert where(seen, *dragon_words(cast)) == ["api-grimoire", "api-hand", "sheet"]
 
 
@@ -45,7 +48,7 @@ def test_no_role_sees_its_rivals_grimoire_or_rules_on_its_own_duel(cast, scene, 
     viewer, impartial = getattr(cast, role), cast.staff if role == "referee" else cast.referee
     own = cast.character("Sunniva", viewer)
     duel = duels.start_duel(impartial, own, cast.marrow)
-    skip = CATALOGUES if viewer.is_staff else ()
+    skip = (*CATALOGUES, *DESIGNERS) if viewer.is_staff else DESIGNERS
     for duel_id in (duel.uuid, scene.duel_id):
         seen = everything_seen_by(viewer, scene, skip=skip, duel_id=duel_id, **about_marrow(cast))
         assert where(seen, *dragon_words(cast)) == []

@@ -9,7 +9,7 @@ from dueling.traditions.queries import all_traditions, tradition_choices
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Invalid
 from larp.core.validation import name_key
-from larp.grimoire.queries import visible_formulas
+from larp.grimoire.queries import formulas_as_seen
 
 CUSTOM = "custom"
 # Seconds each, and seconds added a move.
@@ -73,7 +73,7 @@ class TermsForm(forms.Form):
         shown = known_terms(viewer, terms)
         super().__init__(data, initial=_initial(shown))
         self.viewer, self.has_unknown_bans = viewer, shown != terms
-        campaign, known = viewer.campaign, list(visible_formulas(viewer).order_by("name"))
+        campaign, known = viewer.campaign, sorted(formulas_as_seen(viewer), key=str)
         types = {name_key(formula.type): formula.type for formula in known}
         clocks = [
             (key, f"{seconds // 60} min, plus {increment} s a move" if seconds else "No clock")

@@ -8,6 +8,7 @@ from dueling.duels.terms import Terms
 from larp.backups.duel_check import duel_differences
 from larp.campaigns.members import add_member
 from larp.campaigns.viewer import Viewer
+from larp.grimoire.services import revise_formula
 from larp.workflows.log import search_audit
 from tests.helpers import refused
 
@@ -85,6 +86,13 @@ def test_a_ban_names_no_formula_that_the_reader_has_not_met(sit):
     duel = sit(Terms(banned_codes=("DRA", "GAR")))
     assert "Banned: Gargoyle, 1 that you have not met" in table(duel.white, duel.row)["terms"]
     assert "Banned: Gargoyle, Dragon" in table(duel.black, duel.row)["terms"]
+
+
+def test_a_ban_names_a_faced_formula_as_it_was_met(cast, sit):
+    sit(RUNNING).play("e2e4", "DRA@a8")
+    revise_formula(cast.staff, cast.campaign.formulas.get(code="DRA"), {"name": "Wyrm"})
+    duel = sit(Terms(banned_codes=("DRA",)))
+    assert "Banned: Dragon" in table(duel.white, duel.row)["terms"]
 
 
 def test_the_order_of_revealed_cards_says_nothing_of_who_knows_them(sit):

@@ -2,6 +2,7 @@ from uuid import uuid4
 
 import pytest
 
+from larp.characters.cabals import create_cabal
 from larp.core.models import Operation
 from larp.core.operations import once
 from larp.core.sqlite import durability_pragmas
@@ -68,3 +69,10 @@ def test_racing_copies_of_one_operation_count_once(racing_cast):
 )
 def test_wal_is_used_only_where_it_is_sound(version, mode):
     assert f"journal_mode={mode};" in durability_pragmas(version)
+
+
+def test_a_retry_of_what_has_since_been_deleted_makes_nothing(cast):
+    operation = uuid4()
+    once(operation, create_cabal, cast.staff, "The Stair").delete()
+    with refused("gone"):
+        once(operation, create_cabal, cast.staff, "The Stair")
