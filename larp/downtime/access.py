@@ -1,5 +1,6 @@
 """Who may see and judge what. Staff also play, and duel those whose BGAs they answer."""
 
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Case, Count, F, Q, QuerySet, Value, When
@@ -121,12 +122,12 @@ def _answerable(viewer: Viewer) -> Q:
     return Q(state__in=(Bga.State.SENT, Bga.State.RELEASED)) & ~Q(pk__in=hidden)
 
 
-def _rivals(viewer: Viewer) -> QuerySet[Engagement, dict[str, int]]:
+def _rivals(viewer: Viewer) -> QuerySet[Engagement, Any]:
     facing = Engagement.objects.filter(character__player=viewer.member)
     return facing.exclude(rival__player=viewer.member).values("rival")
 
 
-def _projects_of_rivals(viewer: Viewer) -> QuerySet[Project, dict[str, int]]:
+def _projects_of_rivals(viewer: Viewer) -> QuerySet[Project, Any]:
     rivals = _rivals(viewer)
     theirs = Q(collaborators__character__in=rivals) | Q(segments__character__in=rivals)
     return Project.objects.filter(theirs | Q(founder__in=rivals)).values("pk")

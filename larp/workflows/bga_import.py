@@ -158,8 +158,8 @@ class _Importer:
 
     def _claim(self, character: Character, key: str, event: Event | None) -> bool:
         """Whether the row is a BGA that is here already, and that no earlier row has matched."""
-        events = [event.pk] if event else [None, *(e.pk for es in self.events.values() for e in es)]
-        for event_id in events:
+        any_event = [None, *(each.pk for named in self.events.values() for each in named)]
+        for event_id in [event.pk] if event else any_event:
             if self.here[character.pk, key, event_id]:
                 self.here[character.pk, key, event_id] -= 1
                 return True

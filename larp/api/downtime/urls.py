@@ -8,7 +8,7 @@ _project = [
     path("invitations/", projects.ProjectInvitations.as_view(), name="api-invitations"),
     path("consent/", projects.ProjectConsent.as_view(), name="api-project-consent"),
 ]
-_campaign = [
+_campaign: list[URLPattern | URLResolver] = [
     path("characters/<uuid:character_id>/bga-slots/", bgas.BgaSlots.as_view(), name="api-slots"),
     path("events/<uuid:event_id>/bga-window/", bgas.BgaWindow.as_view(), name="api-window"),
     path("bgas/", bgas.BgaList.as_view(), name="api-bgas"),

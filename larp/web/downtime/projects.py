@@ -53,7 +53,7 @@ class FindForm(forms.Form):
 @campaign_page(Role.STAFF)
 def project_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     # One that everybody has left, with nothing done, is nobody's business.
-    rows = visible_projects(viewer).exclude(collaborators=None, done=0)
+    rows = visible_projects(viewer).exclude(collaborators=None, segments=None)
     return render(request, "downtime/projects.html", {"page": paged(request, rows)})
 
 

@@ -22,7 +22,7 @@ _project = [
     path("invite/", projects.invite, name="invite-collaborator"),
     path("collaborators/<uuid:character_id>/", projects.consent, name="project-consent"),
 ]
-_downtime = [
+_downtime: list[URLPattern | URLResolver] = [
     path("", writing.downtime, name="downtime"),
     path("queue/", queue.bga_queue, name="bga-queue"),
     path("release/", queue.release, name="release-answers"),

@@ -1,8 +1,6 @@
 """A character's downtime, and writing their BGAs."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -58,7 +56,10 @@ def new_bga(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpRes
     character = acting_for(viewer, character_id)
     project = request.GET.get("project")
     initial = {"kind": Bga.Kind.RESEARCH, "project": project} if project else {}
-    service = partial(write, request, sending.write_bga, viewer, character)
+
+    def service(contents: Values, send: bool) -> Bga:
+        return write(request, sending.write_bga, viewer, character, contents, send=send)
+
     return _editor(request, viewer, character, initial, service)
 
 
@@ -69,7 +70,10 @@ def edit_draft(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpRespon
         return go(viewer, "bga", bga.uuid)
     initial = {name: getattr(bga, name) for name in ("kind", "text", "project", "partner")}
     initial["taught" if bga.kind == Bga.Kind.TEACH else "wanted"] = bga.formula
-    service = partial(write, request, sending.rewrite_draft, viewer, bga)
+
+    def service(contents: Values, send: bool) -> Bga:
+        return write(request, sending.rewrite_draft, viewer, bga, contents, send=send)
+
     return _editor(request, viewer, bga.character, initial, service, draft=bga)
 
 
@@ -78,7 +82,7 @@ def _editor(
     viewer: Viewer,
     character: Character,
     initial: Values,
-    service: Callable[..., Any],
+    service: Callable[[Values, bool], Bga],
     draft: Bga | None = None,
 ) -> HttpResponse:
     form, is_own = BgaForm(viewer, character, posted(request), initial), plays(viewer, character)
@@ -87,11 +91,11 @@ def _editor(
     def save(_: Values) -> HttpResponse:
         send = "keep" not in request.POST
         try:
-            service(form.contents(), send=send)
+            service(form.contents(), send)
         except NoSlot as refusal:
             if not is_own:
                 raise
-            service(form.contents(), send=False)
+            service(form.contents(), False)
             messages.error(request, f"Not sent, but kept as a draft. {refusal.message}")
         except Invalid as refusal:
             if "formula" in refusal.fields:

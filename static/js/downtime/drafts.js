@@ -40,7 +40,8 @@ function restoreCopy(key) {
     if (!field || field.value === value) continue;
     field.value = value;
     const changed = field instanceof RadioNodeList ? [...field].find((one) => one.checked) : field;
-    for (const type of ["input", "change"]) changed?.dispatchEvent(new Event(type, { bubbles: true }));
+    for (const type of ["input", "change"])
+      changed?.dispatchEvent(new Event(type, { bubbles: true }));
   }
   const notice = document.getElementById("draft-restored");
   notice.hidden = false;

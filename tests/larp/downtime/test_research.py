@@ -2,9 +2,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from larp.campaigns.days import current_day
 from larp.downtime import projects
 from larp.downtime.answering import release_answers
 from larp.downtime.outlook import outlook_of
+from larp.ledger.balances import balances_of
+from larp.workflows.papers import papers_of
 from tests.cast import Script, browser_of
 from tests.helpers import refused
 
@@ -45,6 +48,10 @@ def test_every_contributor_learns_the_formula_when_the_last_segment_is_released(
     learned = [downtime.learned(each) for each in (cast.ysolde, cast.marrow, idler)]
     assert learned == [["ROC", "SAL"], ["DRA", "ROC"], []]
     assert outlook_of(cast.campaign, cast.ysolde).projects == []
+    papers = papers_of(
+        downtime.event, cast.marrow, balances_of(cast.marrow, current_day(cast.campaign))
+    )
+    assert any("Roc" in paper.label for paper in papers)
     with refused("project_complete"):
         projects.add_find(cast.staff, project, cast.ysolde, "Another")
 
