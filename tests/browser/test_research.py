@@ -78,6 +78,7 @@ def test_a_trapped_leaper_is_mended_researched_and_moved_in_a_duel(demo, signed_
 
 
 def lose_the_connection_and_the_page(page):
+    page.wait_for_load_state()
     page.context.set_offline(True)
     press(page, "Send to staff")
     expect(page.get_by_text("No connection, so nothing was sent")).to_be_visible()

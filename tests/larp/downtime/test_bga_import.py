@@ -1,5 +1,3 @@
-import pytest
-
 from larp.downtime.models import Bga, Project
 from larp.downtime.sending import rewrite_draft, take_back
 from larp.downtime.slots import grant_slots
@@ -7,7 +5,6 @@ from larp.tabular import write_xlsx
 from larp.workflows.bga_import import import_bgas, preview_bgas, read_bgas
 from tests.helpers import refused, stored_data
 
-pytestmark = pytest.mark.any_database
 HEADER = ["Character", "Type", "Details", "Formula", "With"]
 ROWS = [
     ["ysolde", "Research", "I read.", "Roc", ""],

@@ -1,6 +1,5 @@
 from datetime import timedelta
 
-import pytest
 from django.utils import timezone
 
 from larp.campaigns import events
@@ -15,8 +14,6 @@ from larp.workflows.closing import close_event
 from larp.workflows.settings import change_settings
 from tests.cast import Script, browser_of
 from tests.helpers import form_values, refused
-
-pytestmark = pytest.mark.any_database
 
 
 def test_closing_grants_each_player_their_slots_once(cast, downtime):

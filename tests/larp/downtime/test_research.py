@@ -1,4 +1,3 @@
-import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -11,7 +10,6 @@ from larp.workflows.papers import papers_of
 from tests.cast import Script, browser_of
 from tests.helpers import refused
 
-pytestmark = pytest.mark.any_database
 PROPOSAL = {"name": "Strider", "movement": "C"}
 
 
