@@ -47,9 +47,10 @@ class Question:
             raise BadQuestion("games", f"Play from {LEAST_GAMES} to {MOST_GAMES:,} games.")
         if not 0 <= self.seed <= LARGEST_SEED:
             raise BadQuestion("seed", f"A seed is a whole number from 0 to {LARGEST_SEED:,}.")
-        # One place is kept for the subject.
-        if not 0 < len(self.grimoire) < MOST_FORMULAS:
-            raise BadQuestion("formulas", f"Put from 1 to {MOST_FORMULAS - 1} formulas in play.")
+        # A subject that is not among them needs a place too.
+        most = MOST_FORMULAS - (self.subject is not None and self.subject not in self.grimoire)
+        if not 0 < len(self.grimoire) <= most:
+            raise BadQuestion("formulas", f"Put from 1 to {most} formulas in play.")
 
     def experiment(self, **options: Any) -> experiments.Worth | experiments.Edge | experiments.Gap:
         shared = self.grimoire, self.tradition, self.games, self.seed

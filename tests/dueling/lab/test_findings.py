@@ -1,7 +1,9 @@
+from itertools import product
+
 import pytest
 
 from dueling.lab import findings
-from dueling.lab.questions import ask
+from dueling.lab.questions import BadQuestion, ask
 from dueling.rules import TRADITIONS, Formula, Movement
 
 CATALOGUE = {"NEW": Formula("NEW", Movement.parse("N"), 5, 2, "Newt")}
@@ -72,3 +74,12 @@ def test_a_typed_movement_takes_no_formulas_code():
 def test_the_time_left_follows_the_pace_so_far():
     assert findings.time_left(50, 200, 40) == "about 2 minutes left"
     assert findings.time_left(150, 200, 60) == "about 20 seconds left"
+
+
+def test_a_full_catalogue_can_be_in_play():
+    codes = ["".join(each) for each in product("BCDEFG", repeat=3)][:200]
+    full = {code: Formula(code, Movement.parse("N"), 5, 2) for code in codes}
+    assert len(ask("edge", full, TRADITIONS["arcane"]).grimoire) == 200
+    assert len(ask("worth", full, TRADITIONS["arcane"], formula="BBB").grimoire) == 200
+    with pytest.raises(BadQuestion, match="from 1 to 199"):
+        ask("worth", full, TRADITIONS["arcane"], movement="R")
