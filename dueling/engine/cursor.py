@@ -57,6 +57,7 @@ class Cursor:
         repeatable = earlier[max(0, len(earlier) - position.quiet_plies) :]
         self.seen = Counter([self.key, *(_key_of(past) for past in repeatable if not past.muster)])
         self._before: list[tuple[int, int]] = []
+        self._bearing: dict[tuple[chess.Color, chess.Square, chess.Bitboard], frozenset[str]] = {}
 
     def gain(self, action: rules.Action) -> int:
         """What an action adds to its side's score, before any reply."""
@@ -110,6 +111,19 @@ class Cursor:
         for _, between, _ in self.state.board.threats(not self.state.turn):
             lines |= between
         return lines
+
+    def bearing_on(self, square: chess.Square, targets: chess.Bitboard) -> frozenset[str]:
+        """The side to act's formulas that have a line from a square to each of these targets."""
+        state = self.state
+        key = state.turn, square, targets
+        if key not in self._bearing:
+            tables = state.board.tables
+            self._bearing[key] = frozenset(
+                formula.code
+                for formula in state.hands[state.turn].unbanned
+                if not targets & ~tables[Piece(state.turn, formula.code)][square].capture_span
+            )
+        return self._bearing[key]
 
     def may_check(self, action: rules.Action, lines: chess.Bitboard) -> bool:
         """Never false of an action that gives check. `lines` is `checking_lines()`."""

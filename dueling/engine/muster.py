@@ -16,6 +16,8 @@ from dueling.rules.state import State
 
 _SHORTLIST = 10
 _PLACEMENT = Skill(depth=3, noise=0, nodes=1500)
+# By how many summons they hold and what they spend, each with its value.
+_Armies = dict[tuple[int, int], tuple[float, tuple[rules.Formula, ...]]]
 
 
 def choose_summon(
@@ -42,14 +44,25 @@ def _best_army(
     bargains = sorted(formulas, key=lambda each: -values[each] / (each.cost + 0.01))[:_SHORTLIST]
     strongest = sorted(formulas, key=lambda each: -values[each])[: _SHORTLIST // 2]
     room = hand.cap - hand.total
-    best: dict[tuple[int, int], tuple[float, tuple[rules.Formula, ...]]] = {(0, 0): (0, ())}
+    best: _Armies = {(0, 0): (0, ())}
     for formula in dict.fromkeys(bargains + strongest):
         for _ in range(min(room, formula.limit - hand.cast[formula.code])):
             for (count, spent), (value, army) in list(best.items()):
                 key, more = (count + 1, spent + formula.cost), value + values[formula]
                 if count < room and key[1] <= hand.pool_left and more > best.get(key, (0,))[0]:
                     best[key] = more, (*army, formula)
+            best = _unbeaten(best)
     return max(best.values(), key=lambda each: each[0])[1]
+
+
+def _unbeaten(armies: _Armies) -> _Armies:
+    """Those worth more than any cheaper one of their size. Large costs give millions of others."""
+    kept: _Armies = {}
+    most: dict[int, float] = {}
+    for (count, spent), (value, army) in sorted(armies.items()):
+        if value > most.get(count, -1):
+            kept[count, spent], most[count] = (value, army), value
+    return kept
 
 
 def _merit(state: State, summon: rules.Summon, skill: Skill, luck: random.Random) -> int:

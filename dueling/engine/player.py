@@ -1,6 +1,7 @@
 import random
 import time
 from collections.abc import Collection
+from dataclasses import replace
 
 from dueling import rules
 from dueling.engine.cursor import Cursor
@@ -12,15 +13,18 @@ from dueling.engine.search import Search
 
 
 def choose_action(
-    duel: rules.Duel, level: str, *, seed: int = 0, known: Collection[str] = ()
+    duel: rules.Duel, level: str, *, seed: int = 0, known: Collection[str] = (), patience: float = 1
 ) -> rules.Action:
     """A legal action for the side to act. Raises `ValueError` if the duel is over.
 
     Of the other grimoire it sees only what is on the board, has been cast, or is `known`.
+    `patience` multiplies the level's time limit, the one thing that makes a choice vary by run.
     """
     if duel.is_over:
         raise ValueError("the duel is over")
-    return act(duel, SKILLS[level], random.Random(seed), known)
+    skill = SKILLS[level]
+    skill = replace(skill, seconds=skill.seconds and skill.seconds * patience)
+    return act(duel, skill, random.Random(seed), known)
 
 
 def act(
@@ -32,15 +36,10 @@ def act(
         return choose_summon(setup, duel.position, skill, luck)
     cursor = Cursor(setup, duel.position, duel.earlier)
     if skill.is_thorough:
-        cursors = [cursor]
-        # A mate that no summon could stop comes before one that an unseen summon might.
-        if cursor.state.can_summon_again(not duel.to_act):
-            cursors.append(
-                Cursor(as_known(duel, known, is_wary=False), duel.position, duel.earlier)
-            )
-        for each in cursors:
-            if mate := mate_in_one(each) or mate_in_two(each):
-                return mate
+        trusting = Cursor(as_known(duel, known, is_wary=False), duel.position, duel.earlier)
+        if mate := mate_in_one(trusting) or mate_in_two(trusting):
+            # A mate that nothing could stop comes before one that an unseen formula might.
+            return mate_in_one(cursor) or mate_in_two(cursor) or mate
         # However long the proof took, there must be time for a sound move.
         deadline = deadline and max(deadline, time.monotonic() + 0.3)
     return Search(cursor, skill, deadline).best(luck)[0]

@@ -7,6 +7,9 @@ import chess
 from dueling import engine, rules
 from dueling.rules.status import IN_PROGRESS
 
+# So that the search ends by its count of positions, and a record always gets the same suggestion.
+_PATIENCE = 2.5
+
 
 @dataclass(frozen=True)
 class Suggestion:
@@ -31,7 +34,7 @@ def suggest(record: object, verdict: rules.Verdict) -> Suggestion | None:
         else:
             duel.push_text(str(entry))
         known |= _shown(duel.position, opponent)
-    action = engine.choose_action(duel, engine.LEVELS[-1], known=known)
+    action = engine.choose_action(duel, engine.LEVELS[-1], known=known, patience=_PATIENCE)
     return Suggestion(str(action), duel.describe(action))
 
 

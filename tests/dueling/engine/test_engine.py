@@ -1,3 +1,4 @@
+import itertools
 import random
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ from dueling.engine import LEVELS, choose_action
 from dueling.engine.cursor import Cursor
 from dueling.engine.levels import Skill
 from dueling.engine.masking import as_known
-from dueling.engine.mates import mate_in_one, mate_in_two
+from dueling.engine.mates import _may_mate, mate_in_one, mate_in_two
 from dueling.engine.player import act
 from dueling.engine.search import MATE, Search
 from scripts.starters import STARTERS
@@ -132,6 +133,32 @@ def test_the_master_mates_in_two(duel):
     assert choose_action(duel, "master") in list(wins_in(duel, 2))
 
 
+def test_a_promotion_that_it_cannot_know_of_hides_no_mate():
+    # A pawn that became a Gargoyle would give check, but Black has shown none.
+    duel = duel_at("wizard@c6 GAR@h4", "wizard@a8 pawn@c2", codes=("GAR", "WIS"))
+    for known in ([], ["WIS"]):
+        trusting = Cursor(as_known(duel, known, is_wary=False), duel.position)
+        assert mate_in_two(trusting) in list(wins_in(duel, 2))
+        assert choose_action(duel, "master", known=known) == mate_in_two(trusting)
+
+
+def test_only_summons_that_could_mate_are_tried_and_all_that_do():
+    luck, mates, tried, legal = random.Random(2), 0, 0, 0
+    tradition, codes = replace(RUNNING, summon_ranks=(6, 7, 8)), "DRA GAR SAL LOC STE HOU"
+    for _ in range(25):
+        a, b, c, d = luck.sample([file + rank for file in "abcde" for rank in "678"], 4)
+        white = f"wizard@{a} {luck.choice(['SAL', 'LOC', 'GAR'])}@{b}"
+        try:
+            duel = duel_at(white, f"wizard@{c} WIS@{d}", tradition, (60, 0), (codes, "WIS"))
+        except rules.Refusal:
+            continue
+        hopeful, mating = set(_may_mate(Cursor(duel.setup, duel.position))), set(wins_in(duel, 1))
+        assert mating <= hopeful, white
+        mates, tried = mates + len(mating), tried + len(hopeful)
+        legal += len(duel.legal_actions())
+    assert 0 < mates < tried < legal / 8
+
+
 def test_the_search_finds_a_mate_in_three_and_shuns_a_poisoned_pawn():
     ladder = duel_at("wizard@a1 GAR@a4 GAR@b5", "wizard@f6")
     cursor = Cursor(ladder.setup, ladder.position)
@@ -159,6 +186,27 @@ def test_it_spends_its_pool_on_a_sensible_army(level):
     for color, cast in duel.position.cast.items():
         assert duel.pool_left(color) < 2
         assert "TRP" not in cast
+
+
+def test_it_musters_from_costs_that_add_up_in_millions_of_ways():
+    luck = random.Random(1)
+    grimoire = {
+        code: replace(each, cost=each.cost * 10_000 + luck.randrange(10_000), limit=9)
+        for code, each in STARTERS.items()
+    }
+    own = rules.Duelist(1_000_000, grimoire)
+    duel = rules.Duel(rules.Setup(ARCANE, own, own))
+    assert isinstance(choose_action(duel, "novice"), rules.Summon)
+
+
+def test_it_keeps_in_mind_as_many_known_formulas_as_a_grimoire_holds():
+    codes = ["".join(each) for each in itertools.product("BCDEFG", repeat=3)][:200]
+    own = rules.Duelist(9, {code: replace(STARTERS["STE"], code=code) for code in codes})
+    start = rules.Setup(RUNNING, own, own)
+    assert as_known(rules.Duel(start), codes, is_wary=False) == start
+    assert len(as_known(rules.Duel(start), codes).black.grimoire) == 200
+    all_cast = replace(RUNNING.starting_position(), cast={False: dict.fromkeys(codes, 1)})
+    assert as_known(rules.Duel(start, all_cast), ()) == start
 
 
 def test_a_hidden_grimoire_changes_nothing_that_it_sees():

@@ -35,7 +35,7 @@ def test_it_is_for_the_position_that_the_verdict_describes(tmp_path, capsys):
 def test_the_engine_is_told_only_what_the_record_has_shown(tmp_path, capsys, monkeypatch):
     told = []
 
-    def choose(duel, level, known):
+    def choose(duel, level, known, patience):
         told.append((level, known))
         return duel.legal_actions()[0]
 
