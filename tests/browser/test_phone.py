@@ -167,10 +167,13 @@ def test_with_a_service_worker_even_a_reload_works_and_signing_out_erases(camp, 
     phone.says("kept on this phone for now. The site has gone to camp.")
     follow(phone.page, "More")
     warnings = []
+    phone.page.evaluate("localStorage.setItem('draft of a plot', '{}')")
     phone.page.once("dialog", lambda dialog: (warnings.append(dialog.message), dialog.accept()))
     press(phone.page, "Sign out")
     phone.page.wait_for_url("**/sign-in/")
     assert "1 spend has not reached the laptop" in warnings[0]
+    assert "will be erased" in warnings[0]
+    assert phone.page.evaluate("localStorage.getItem('draft of a plot')") is None
     phone.context.route("**/snapshot/*", lambda route: route.abort())
     phone.page.goto(phone.shell)
     phone.says("No sheet on this phone")

@@ -117,7 +117,8 @@ def discard(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpResponse:
     bga = get_bga(viewer, bga_id)
     with telling(request, "Discarded the draft."):
         write(request, sending.discard_draft, viewer, bga)
-    return go(viewer, "character-downtime", bga.character.uuid)
+    back = page_url(viewer, "character-downtime", bga.character.uuid)
+    return after_saving(back, page_url(viewer, "edit-bga", bga.uuid))
 
 
 @campaign_page(Role.PLAYER, BUTTON)

@@ -1,6 +1,7 @@
 // Keeps a copy of a form on this device until the server has it, so no lost connection loses it.
 
-const PREFIX = "draft ";
+import { DRAFT } from "../phone/sign-out.js";
+
 const PATIENCE_MS = 5000;
 const form = document.querySelector("form[data-draft]");
 
@@ -17,7 +18,7 @@ function withStorage(use) {
 function forgetSaved() {
   const path = new URLSearchParams(location.search).get("saved");
   if (!path) return;
-  withStorage((storage) => storage.removeItem(sessionStorage.getItem(PREFIX + path)));
+  withStorage((storage) => storage.removeItem(sessionStorage.getItem(DRAFT + path)));
   history.replaceState(null, "", location.pathname);
 }
 
@@ -27,7 +28,7 @@ function keepCopy(key) {
   // The operation id is kept too: if only the reply was lost, sending again makes no second one.
   return withStorage((storage) => {
     storage.setItem(key, JSON.stringify(values));
-    sessionStorage.setItem(PREFIX + location.pathname, key);
+    sessionStorage.setItem(DRAFT + location.pathname, key);
     return true;
   });
 }
@@ -77,7 +78,7 @@ function guard(key) {
 
 forgetSaved();
 if (form) {
-  const key = `${PREFIX}${form.dataset.draft} ${location.pathname}`;
+  const key = `${DRAFT}${form.dataset.draft} ${location.pathname}`;
   // After the page's other scripts, which must hear of the restored values.
   window.addEventListener("load", () => {
     if ("wasPosted" in form.dataset) keepCopy(key);
