@@ -37,6 +37,13 @@ def write_bga(
     return _save(viewer, Bga(character=character), contents, send, event)
 
 
+def send_imported(
+    viewer: Viewer, character: Character, contents: Mapping[str, Any], event: Event | None, key: str
+) -> Bga:
+    """Inside a write, for a character that `acting_for` has given in that write."""
+    return _save(viewer, Bga(character=character, import_key=key), contents, True, event)
+
+
 @writing()
 def rewrite_draft(
     viewer: Viewer, bga: Bga, contents: Mapping[str, Any], *, send: bool = True
@@ -125,8 +132,10 @@ def _check_names(viewer: Viewer, bga: Bga) -> None:
         raise Invalid.field("project", f"Choose a project that {bga.character} is working on.")
     if bga.formula and not learnable_formulas(viewer).filter(pk=bga.formula.pk).exists():
         raise Invalid.field("formula", "Choose a formula that you have met, and not a common one.")
-    others = possible_partners(viewer).exclude(pk=bga.character_id)
-    if bga.partner and not others.filter(pk=bga.partner.pk).exists():
+    partner = bga.partner
+    if partner and (
+        partner == bga.character or not possible_partners(viewer).filter(pk=partner.pk).exists()
+    ):
         raise Invalid.field("partner", "Choose another active character who has a player.")
 
 

@@ -2,9 +2,9 @@
 
 import hashlib
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from django.db import transaction
@@ -19,14 +19,15 @@ from larp.core.transactions import writing
 from larp.downtime.access import acting_for
 from larp.downtime.models import Bga, Project
 from larp.downtime.projects import projects_of, start_project
-from larp.downtime.sending import write_bga
+from larp.downtime.sending import send_imported
 from larp.grimoire.models import Formula
 from larp.tabular import Column, Record, quote
 from larp.workflows.spreadsheets.files import DASHES, FileTooLarge, read_file
 from larp.workflows.spreadsheets.roster_file import match_key
 
-# Every other write waits while the rows are tried.
 MOST_ROWS = 2000
+# Every other write waits while new rows are tried, and other processes give up after 10 s.
+MOST_NEW_ROWS = 1000
 COLUMNS = (
     Column("character", ("character name", "pc"), is_required=True),
     Column("player", ("player name",)),
@@ -108,11 +109,13 @@ class _Importer:
         self.characters = _index(characters, lambda each: [each.name])
         self.formulas = _index(campaign.formulas.all(), lambda each: [each.name, each.code])
         self.events = _index(campaign.events.all(), lambda each: [each.name])
-        # Counted, since three BGAs on one project may well read alike.
-        self.here: Counter[tuple[int, str, int | None]] = Counter()
-        for bga in Bga.objects.filter(character__campaign=campaign, revision__gt=0):
+        self.acting_for = cache(partial(acting_for, viewer))
+        # Lists, since three BGAs on one project may well read alike.
+        self.here: dict[tuple[int, str], list[Bga]] = {}
+        sent = Bga.objects.filter(character__campaign=campaign, revision__gt=0)
+        for bga in sent.select_related("project"):
             key = bga.import_key or _key(bga.kind, bga.text, bga.partner_id)
-            self.here[bga.character_id, key, bga.event_id] += 1
+            self.here.setdefault((bga.character_id, key), []).append(bga)
 
     def run(self, file: BgaFile) -> Plan:
         plan = Plan(list(file.table.notices))
@@ -128,6 +131,10 @@ class _Importer:
                 plan.errors.append((record.row, " ".join(faults) or refusal.message))
             else:
                 plan.new.append((record.row, bga)) if bga else plan.known.append(record.row)
+            if len(plan.new) + len(plan.errors) > MOST_NEW_ROWS:
+                split = f"Import at most {MOST_NEW_ROWS:,} new rows at a time, so split the file."
+                plan.errors.append((record.row, f"Reading stopped here. {split}"))
+                break
         plan.errors.sort()
         return plan
 
@@ -136,7 +143,7 @@ class _Importer:
             raise Refusal("bad_row", " ".join(record.faults))
         cells = {column.name: _plain(record.cells.get(column.name, "")) for column in COLUMNS}
         character = self._character(cells["character"], cells["player"], "character")
-        acting_for(self.viewer, character.uuid)
+        self.acting_for(character.uuid)
         kind = _KINDS.get(match_key(cells["kind"]).rstrip("."))
         if kind is None:
             raise _fault("kind", f"{quote(cells['kind'])} is not one of {', '.join(Bga.Kind)}.")
@@ -144,24 +151,24 @@ class _Importer:
         is_lesson = kind in (Bga.Kind.TEACH, Bga.Kind.LEARN)
         partner = self._character(cells["partner"], "", "partner") if is_lesson else None
         key = _key(kind, cells["text"], partner.pk if partner else None)
-        if self._claim(character, key, event):
+        if self._claim(character, key, event, cells["formula"]):
             return None
         contents: dict[str, Any] = {"kind": kind, "text": cells["text"], "partner": partner}
         if kind == Bga.Kind.RESEARCH:
             contents["project"] = self._project(character, cells["formula"])
         elif is_lesson and cells["formula"]:
             contents["formula"] = _one(self.formulas, cells["formula"], "formula")
-        bga = write_bga(self.viewer, character, contents, event=event)
-        bga.import_key = key
-        bga.save(update_fields=["import_key"])
-        return bga
+        return send_imported(self.viewer, character, contents, event, key)
 
-    def _claim(self, character: Character, key: str, event: Event | None) -> bool:
+    def _claim(self, character: Character, key: str, event: Event | None, formula: str) -> bool:
         """Whether the row is a BGA that is here already, and that no earlier row has matched."""
-        any_event = [None, *(each.pk for named in self.events.values() for each in named)]
-        for event_id in [event.pk] if event else any_event:
-            if self.here[character.pk, key, event_id]:
-                self.here[character.pk, key, event_id] -= 1
+        alike = self.here.get((character.pk, key), [])
+        named = self.formulas.get(match_key(formula), [])
+        for bga in alike:
+            if (event is None or bga.event_id == event.pk) and not _aims_elsewhere(
+                bga, named, formula
+            ):
+                alike.remove(bga)
                 return True
         return False
 
@@ -183,6 +190,14 @@ class _Importer:
             return _one(named, name, "formula", "project")
         formula: Formula = _one(self.formulas, name, "formula", "formula or project")
         return start_project(self.viewer, character, formula)
+
+
+def _aims_elsewhere(bga: Bga, named: list[Formula], cell: str) -> bool:
+    """Whether a row names one formula and the BGA another. A rewritten BGA may have strayed."""
+    if bga.revision > 1 or (bga.project and match_key(bga.project.name) == match_key(cell)):
+        return False
+    aim = bga.project.formula_id if bga.project else bga.formula_id
+    return bool(named and aim) and aim not in [each.pk for each in named]
 
 
 def _names_of_project(project: Project) -> list[str]:

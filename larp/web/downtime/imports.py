@@ -10,14 +10,14 @@ from larp.campaigns.viewer import Viewer
 from larp.tabular import LARGEST_FILE
 from larp.web.forms import Values, form_page, posted, submit
 from larp.web.pages import FORM, campaign_page, go, write
-from larp.workflows.bga_import import MOST_ROWS, import_bgas, preview_bgas, read_bgas
+from larp.workflows.bga_import import MOST_NEW_ROWS, MOST_ROWS, import_bgas, preview_bgas, read_bgas
 from larp.workflows.spreadsheets.files import require_whole_file
 from larp.workflows.spreadsheets.uploads import get_upload, keep_upload
 
 
 class FileForm(forms.Form):
     file = forms.FileField(
-        help_text=f"CSV or XLSX, up to {MOST_ROWS:,} rows.",
+        help_text=f"CSV or XLSX, up to {MOST_ROWS:,} rows, of which {MOST_NEW_ROWS:,} may be new.",
         error_messages={"required": "Choose a file."},
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xlsm"}),
     )

@@ -39,6 +39,21 @@ def test_a_preview_saves_nothing_and_importing_again_adds_nothing(cast, downtime
         import_bgas(cast.staff, file, plan.fingerprint)
 
 
+def test_like_words_on_another_formula_are_a_new_row(cast, downtime):
+    roc, wraith = (["Ysolde", "research", "", name, ""] for name in ("Roc", "Wraith"))
+    import_bgas(cast.staff, as_csv(cast, [roc]))
+    import_bgas(cast.staff, as_csv(cast, [wraith, roc]))
+    assert [bga.project.formula.code for bga in Bga.objects.all()] == ["ROC", "WRA"]
+
+
+def test_only_new_rows_count_toward_the_limit(cast, downtime, monkeypatch):
+    monkeypatch.setattr("larp.workflows.bga_import.MOST_NEW_ROWS", 3)
+    assert [row for row, _ in preview_bgas(cast.staff, as_csv(cast, ROWS)).errors] == [5]
+    for rows in (ROWS[:3], ROWS):
+        import_bgas(cast.staff, as_csv(cast, rows))
+    assert Bga.objects.count() == 5
+
+
 def test_one_wrong_row_stops_them_all_and_each_says_why(cast, downtime):
     wrong = [
         ["Ysolde", "plot", "A fourth", "", ""],
