@@ -3,7 +3,21 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Case, Count, F, Q, QuerySet, Value, When
+from django.db.models import (
+    Case,
+    CharField,
+    Count,
+    F,
+    Func,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    Value,
+    When,
+)
+from django.db.models.fields.json import KT
+from django.db.models.functions import Coalesce, NullIf
 
 from larp.campaigns.models import Member
 from larp.campaigns.roles import Role
@@ -12,7 +26,8 @@ from larp.characters.models import Character, Engagement
 from larp.characters.queries import get_character, plays, require_own_or_staff
 from larp.core.refusals import Forbidden, NotFound
 from larp.downtime.models import Bga, Collaborator, Project
-from larp.grimoire.queries import require_no_rivalry, visible_formulas
+from larp.grimoire.models import Sighting
+from larp.grimoire.queries import only_faced_formulas, require_no_rivalry, visible_formulas
 
 UNMET = "An unknown formula"
 
@@ -39,11 +54,16 @@ def answerable_bgas(viewer: Viewer) -> QuerySet[Bga]:
 
 
 def visible_bgas(viewer: Viewer) -> QuerySet[Bga]:
-    """Their own, drafts included, and those that they may answer. Each says if they `may_judge`."""
+    """Their own, drafts included, and those that they may answer.
+
+    Each says if they `may_judge`, and has its `formula_name` if they have met the formula.
+    """
     answerable = _answerable(viewer)
     may_judge = Case(When(answerable, then=True), default=False)
     visible = _bgas(viewer).filter(Q(character__player=viewer.member) | answerable)
-    return visible.exclude(state=Bga.State.DISCARDED).annotate(may_judge=may_judge)
+    return visible.exclude(state=Bga.State.DISCARDED).annotate(
+        may_judge=may_judge, formula_name=_formula_name(viewer)
+    )
 
 
 def get_bga(viewer: Viewer, bga_id: UUID) -> Bga:
@@ -76,14 +96,9 @@ def get_project(viewer: Viewer, project_id: UUID) -> Project:
     return project
 
 
-def project_title(viewer: Viewer, path: str = "") -> Case:
+def project_title(viewer: Viewer, path: str = "") -> Func:
     """The formula's name if the viewer has met it, or else the proposal's."""
-    met = Q(**{f"{path}formula__in": visible_formulas(viewer).values("pk")})
-    return Case(
-        When(met, then=F(f"{path}formula__name")),
-        When(Q(**{f"{path}name": ""}), then=Value(UNMET)),
-        default=F(f"{path}name"),
-    )
+    return Coalesce(_formula_name(viewer, path), NullIf(f"{path}name", Value("")), Value(UNMET))
 
 
 def may_direct(viewer: Viewer, project: Project) -> bool:
@@ -103,6 +118,22 @@ def require_direction(viewer: Viewer, project: Project) -> None:
 def works_on(viewer: Viewer, project: Project) -> bool:
     places = project.collaborators.filter(has_agreed=True).select_related("character")
     return any(plays(viewer, place.character) for place in places)
+
+
+def _formula_name(viewer: Viewer, path: str = "") -> Case | F:
+    """As `formulas_as_seen` has it, so without errata to one only faced. Null for one not met."""
+    name, among = F(f"{path}formula__name"), f"{path}formula__in"
+    if viewer.is_staff:
+        return name
+    sightings = Sighting.objects.filter(
+        character__player=viewer.member, formula=OuterRef(f"{path}formula")
+    )
+    last_met_as = Subquery(sightings.order_by("-id").values(name=KT("card__name"))[:1])
+    return Case(
+        When(Q(**{among: only_faced_formulas(viewer).values("pk")}), then=last_met_as),
+        When(Q(**{among: visible_formulas(viewer).values("pk")}), then=name),
+        output_field=CharField(),
+    )
 
 
 def _bgas(viewer: Viewer) -> QuerySet[Bga]:

@@ -59,7 +59,7 @@ def start_project(
         if character.grants.filter(formula=formula).exists():
             raise Invalid.field("formula", f"{character} already knows the {formula}.")
         if projects_of(character).filter(formula=formula).exists():
-            raise Invalid.field("formula", f"{character} is already researching the {formula}.")
+            raise Invalid.field("formula", f"{character} is already researching that formula.")
     else:
         _draw(project, proposal or {})
     save_valid(project)

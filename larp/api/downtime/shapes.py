@@ -73,7 +73,9 @@ class BgaSerializer(Shape):
     text = serializers.CharField()
     project = serializers.UUIDField(source="project.uuid", allow_null=True)
     partner = serializers.UUIDField(source="partner.uuid", allow_null=True)
-    formula = serializers.CharField(source="formula.code", allow_null=True)
+    formula = serializers.CharField(
+        source="formula.code", allow_null=True, help_text="Its code, if you have met it."
+    )
     state = serializers.ChoiceField(["draft", "sent", "released"])
     sent_at = serializers.DateTimeField(allow_null=True)
     verdict = serializers.CharField(required=False, help_text="For its player, once released.")
@@ -83,6 +85,8 @@ class BgaSerializer(Shape):
 
     def to_representation(self, instance: Bga) -> Any:
         shown = super().to_representation(instance)
+        if not getattr(instance, "formula_name", None):
+            shown["formula"] = None
         if not may_judge(instance):
             del shown["notes"]
             if instance.state != Bga.State.RELEASED:

@@ -10,6 +10,7 @@ from larp.downtime.access import visible_projects
 from larp.downtime.models import Bga
 from larp.downtime.projects import learnable_formulas, possible_partners, projects_of
 from larp.grimoire.models import Formula
+from larp.grimoire.queries import formulas_as_seen
 from larp.web.forms import Values, uuid_choice_field
 
 
@@ -20,9 +21,13 @@ def prose_field(label: str, rows: int, help_text: str = "") -> forms.CharField:
     )
 
 
-def formula_field(rows: QuerySet[Formula], **options: Any) -> "forms.ModelChoiceField[Formula]":
+def formula_field(viewer: Viewer, rows: QuerySet[Formula], **options: Any) -> forms.Field:
+    """Each is offered by the name under which the viewer last met it."""
     options.setdefault("empty_label", "Choose one")
-    return forms.ModelChoiceField(rows.order_by("name"), to_field_name="code", **options)
+    field = forms.ModelChoiceField(rows.order_by("name"), to_field_name="code", **options)
+    names = {each.pk: each.name for each in formulas_as_seen(viewer)}
+    field.label_from_instance = lambda each: names.get(each.pk, each.code)  # type: ignore[method-assign,assignment]
+    return field
 
 
 def character_field(rows: QuerySet[Character], **options: Any) -> forms.Field:
@@ -55,9 +60,10 @@ class BgaForm(forms.Form):
                 required=False,
             ),
             "taught": formula_field(
-                formulas.filter(pk__in=known), label="Formula to teach", required=False
+                viewer, formulas.filter(pk__in=known), label="Formula to teach", required=False
             ),
             "wanted": formula_field(
+                viewer,
                 formulas.exclude(pk__in=known),
                 label="Formula to learn",
                 empty_label="Whichever they teach",

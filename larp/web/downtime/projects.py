@@ -22,7 +22,7 @@ from larp.downtime.access import (
     works_on,
 )
 from larp.downtime.models import LONGEST_PROJECT, PROPOSAL, SHORTEST_PROJECT, Project
-from larp.grimoire.queries import visible_formulas
+from larp.grimoire.queries import formulas_as_seen
 from larp.web.downtime.forms import after_saving, formula_field
 from larp.web.forms import Values, form_page, posted, uuid_choice_field
 from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, telling, write
@@ -62,7 +62,7 @@ def new_project(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Htt
     character = acting_for(viewer, character_id)
     unknown = projects.learnable_formulas(viewer).exclude(pk__in=character.grants.values("formula"))
     form = forms.Form(posted(request))
-    form.fields["formula"] = formula_field(unknown)
+    form.fields["formula"] = formula_field(viewer, unknown)
 
     def save(values: Values) -> HttpResponse:
         project = write(request, projects.start_project, viewer, character, values["formula"])
@@ -115,7 +115,9 @@ def project_page(request: HttpRequest, viewer: Viewer, project_id: UUID) -> Http
     ]
     context = {
         "project": project,
-        "formula": visible_formulas(viewer).filter(pk=project.formula_id or 0).first(),
+        "formula": next(
+            (each for each in formulas_as_seen(viewer) if each == project.formula), None
+        ),
         "segments": segments,
         "places": places,
         "may_direct": may_direct(viewer, project),
@@ -134,7 +136,7 @@ def shape(request: HttpRequest, viewer: Viewer, project_id: UUID) -> HttpRespons
         "length": project.length or SHORTEST_PROJECT,
     }
     form = ShapeForm(posted(request), initial=initial)
-    form.fields["formula"] = formula_field(projects.learnable_formulas(viewer))
+    form.fields["formula"] = formula_field(viewer, projects.learnable_formulas(viewer))
 
     def save(values: Values) -> HttpResponse:
         write(request, projects.shape_project, viewer, project, values)

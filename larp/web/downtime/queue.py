@@ -15,7 +15,7 @@ from django.utils import timezone
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.queries import plays
-from larp.core.refusals import Forbidden, Refusal, Unavailable
+from larp.core.refusals import Forbidden, NotFound, Refusal, Unavailable
 from larp.downtime import answering, lessons
 from larp.downtime.access import answerable_bgas, get_bga, get_project, may_judge, visible_bgas
 from larp.downtime.models import Bga, Release
@@ -36,7 +36,7 @@ class ReleaseForm(forms.Form):
 def bga_queue(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     now, bgas = timezone.now(), answerable_bgas(viewer)
     sent = list(bgas.filter(state=Bga.State.SENT).order_by("sent_at", "id"))
-    ready = answering.ready_to_release(viewer, now)
+    ready = set(answering.ready_to_release(viewer, now))
     everyones = Bga.objects.filter(character__campaign=viewer.campaign, state=Bga.State.SENT)
     context = {
         "waiting": [bga for bga in sent if not bga.verdict],
@@ -62,7 +62,13 @@ def release(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_page(Role.PLAYER, FORM)
 def bga_page(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpResponse:
-    bga = get_bga(viewer, bga_id)
+    try:
+        bga = get_bga(viewer, bga_id)
+    except NotFound:
+        typed = {name: request.POST.get(name) for name in ("answer", "notes")}
+        if not (viewer.is_staff and any(typed.values())):
+            raise
+        return render(request, "downtime/out_of_reach.html", typed, status=404)
     if request.method == "POST" and not may_judge(bga):
         raise Forbidden("Only staff answer, and never for their own characters.", "own_bga")
     if bga.state == Bga.State.DRAFT:

@@ -93,7 +93,10 @@ def test_stale_pages_release_and_answer_nothing_that_they_did_not_show(cast, dow
 
     staff = browser_of(cast.staff)
     opened = form_values(staff.get(cast.url("bga", second)))
-    rewrite_draft(cast.player, take_back(cast.player, second), {"text": "I seize the throne."})
+    draft = take_back(cast.player, second)
+    reply = staff.post(cast.url("bga", second), opened | {"answer": "Granted"})
+    assert (reply.status_code, "Granted" in reply.text) == (404, True)
+    rewrite_draft(cast.player, draft, {"text": "I seize the throne."})
     reply = staff.post(cast.url("bga", second), opened | {"answer": "Granted"})
     assert (reply.status_code, "Granted" in reply.text) == (409, True)
     assert Bga.objects.get(pk=second.pk).verdict == ""

@@ -5,6 +5,8 @@ from larp.campaigns.days import current_day
 from larp.downtime import projects
 from larp.downtime.answering import release_answers
 from larp.downtime.outlook import outlook_of
+from larp.grimoire.models import Sighting
+from larp.grimoire.services import revise_formula
 from larp.ledger.balances import balances_of
 from larp.workflows.papers import papers_of
 from tests.cast import Script, browser_of
@@ -65,6 +67,27 @@ def test_a_player_cannot_name_or_be_shown_a_formula_that_they_have_not_met(cast,
     for url in (cast.url("project", project), cast.url("sheet", cast.ysolde)):
         text = browser_of(cast.player).get(url).text
         assert ("An unknown formula" in text, "Wraith" in text) == (True, False)
+
+    dragon = {"partner": cast.marrow, "formula": downtime.formula("DRA")}
+    entered = downtime.send(cast.staff, cast.ysolde, "learn", **dragon)
+    assert "Dragon" in browser_of(cast.staff).get(cast.url("bga", entered)).text
+    assert "Dragon" not in browser_of(cast.player).get(cast.url("bga", entered)).text
+    assert script.get(cast.url("api-bga", entered)).json()["formula"] is None
+
+
+def test_researching_a_formula_that_was_only_faced_tells_of_no_erratum(cast, downtime):
+    roc = downtime.formula("ROC")
+    meeting = {"character": cast.ysolde, "opponent": cast.marrow, "contest": cast.marrow.uuid}
+    Sighting.objects.create(**meeting, code="ROC", formula=roc, card=roc.card())
+    project = projects.start_project(cast.player, cast.ysolde, roc)
+    lesson = downtime.send(cast.player, cast.ysolde, "learn", partner=cast.marrow, formula=roc)
+    revise_formula(cast.staff, roc, {"name": "Hushwing", "flavour": "Hushed."})
+    urls = [cast.url(name, cast.ysolde) for name in ("sheet", "new-bga", "new-project")]
+    urls += [cast.url("project", project), cast.url("bga", lesson), cast.url("api-projects")]
+    browser = browser_of(cast.player)
+    for url in urls:
+        text = browser.get(url).text
+        assert ("Roc" in text, "Hush" in text) == (True, False), url
 
 
 def test_staff_learn_nothing_of_a_rival_and_do_not_direct_their_own_project(cast, downtime):
