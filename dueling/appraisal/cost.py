@@ -63,8 +63,8 @@ def worth(movement: rules.Movement, weights: Weights = FITTED) -> float:
 def power_by_square(movement: rules.Movement) -> list[float]:
     """How much White's piece can expect to do from each square."""
     return [
-        sum(_usefulness(target, FITTED) for target in _targets(movement, square).values())
-        for square in chess.SQUARES
+        sum(_usefulness(target, FITTED) for target in targets.values())
+        for targets in _targets_by_square(movement)
     ]
 
 
@@ -85,7 +85,7 @@ def _usefulness(target: Target, weights: Weights) -> float:
 @lru_cache(maxsize=1024)
 def _survey(movement: rules.Movement) -> tuple[Counter[Target], float]:
     """Every square's targets, and the mean share of the board that is open to a summon."""
-    by_square = [_targets(movement, square) for square in chess.SQUARES]
+    by_square = _targets_by_square(movement)
     steps = [
         {to for to, target in targets.items() if any(line.use & MOVES for line in target.lines)}
         for targets in by_square
@@ -97,6 +97,11 @@ def _survey(movement: rules.Movement) -> tuple[Counter[Target], float]:
             seen = seen | frontier
         visited += len(seen)
     return Counter(t for targets in by_square for t in targets.values()), visited / (8 * 64)
+
+
+@lru_cache(maxsize=256)
+def _targets_by_square(movement: rules.Movement) -> list[dict[chess.Square, Target]]:
+    return [_targets(movement, square) for square in chess.SQUARES]
 
 
 def _targets(movement: rules.Movement, square: chess.Square) -> dict[chess.Square, Target]:

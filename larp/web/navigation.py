@@ -45,7 +45,8 @@ def page_frame(request: HttpRequest) -> dict[str, Any]:
     if viewer := getattr(request, "viewer", None):
         tabs = tabs_for(viewer)
         # What lies under no tab is a player's sheet, or else was reached from More.
-        fallback = tabs[-1] if viewer.is_referee else tabs[0]
+        is_sheet = request.path.startswith(page_url(viewer, "characters"))
+        fallback = tabs[0] if is_sheet else tabs[-1]
         current = next((tab for tab in tabs if request.path.startswith(tab.url)), fallback)
         frame |= {"viewer": viewer, "slug": viewer.campaign.slug, "tabs": tabs, "tab": current}
     return frame
