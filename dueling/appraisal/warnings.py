@@ -10,8 +10,10 @@ from dueling.rules import Movement
 from dueling.rules.words import count, join
 
 FEW_SQUARES = 8
+SMALL_RANGE = 16
 CODES = (
     "few_squares",
+    "small_range",
     "no_move",
     "colour_bound",
     "cannot_retreat",
@@ -38,6 +40,9 @@ def warnings_for(movement: Movement, reach: dict[chess.Square, int]) -> Iterator
         aside = "" if all(term.moves for term in movement.terms) else ", unless it captures"
         message = f"Summoned on the second rank, it can visit at most {most} all game{aside}."
         yield Caution("few_squares", message)
+    elif (best := best_from_second_rank(reach)) <= SMALL_RANGE:
+        message = f"Summoned on the second rank, it can visit at most {best} of the 64 squares."
+        yield Caution("small_range", message)
     if stuck := [square for square, visits in reach.items() if visits == 1]:
         aside = "" if all(term.moves for term in movement.terms) else ", captures aside"
         yield Caution("no_move", f"It has no move from {_name(stuck)}{aside}.")

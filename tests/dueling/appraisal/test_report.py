@@ -36,7 +36,7 @@ def test_the_long_leapers_are_trapped():
         ("nN", []),
         ("B", ["colour_bound"]),
         ("A", ["few_squares", "colour_bound"]),  # exactly 8
-        ("H", []),  # 9 from a2
+        ("H", ["small_range"]),  # 9 from a2
         ("(5,0)", ["few_squares", "no_move"]),
         ("mK", ["cannot_capture"]),
         ("fsW", ["cannot_retreat"]),
