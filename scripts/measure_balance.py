@@ -5,18 +5,19 @@ import json
 from dueling import rules
 from dueling.appraisal.cost import suggested_cost
 from dueling.experiments import Edge, Gap, Worth, run
-from scripts.starters import STARTERS
+from scripts.starters import STARTERS, TESTED_COSTS
 
 SEED = 1
 GRIMOIRE, ARCANE = tuple(STARTERS.values()), rules.TRADITIONS["arcane"]
 # Chosen before any was measured. None is among those that the cost model was fitted to.
 HELD_OUT = "FD DA B2W R3 fhNbW mRcB mBcR pR nAW CF (4,1)W AAW vRsW gQW ND BW RF mKcN Q2 HFD"
 SHARP = tuple(each for each in GRIMOIRE if each.code in ("DRA", "ROC", "CAT"))
-QUESTIONS: dict[str, Edge | Gap] = {
+QUESTIONS: dict[str, Edge | Gap | Worth] = {
     "White's edge, arcane": Edge(GRIMOIRE, ARCANE, 200, SEED),
     "White's edge, running": Edge(GRIMOIRE, rules.TRADITIONS["running"], 200, SEED),
     "Dragon, Roc and Blink Cat": Edge(SHARP, ARCANE, 100, SEED),
     "The gap in bones": Gap(GRIMOIRE, ARCANE, 400, SEED),
+    **{code: Worth(STARTERS[code], GRIMOIRE, ARCANE, 160, SEED) for code in TESTED_COSTS},
 }
 
 
