@@ -28,13 +28,14 @@ THIN_OUT = """() => {
 }"""
 
 
-def problems(page, *, may_thin_out=False):
+def problems(page, *, may_thin_out=False, only=None):
     is_too_wide = (
         page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
     )
     if may_thin_out:
         page.evaluate(THIN_OUT)
-    violations = Axe().run(page).response["violations"]
+    options = {"resultTypes": ["violations"]} | ({"runOnly": only} if only else {})
+    violations = Axe().run(page, options=options).response["violations"]
     found = [f"{each['id']}: {each['nodes'][0]['html'][:120]}" for each in violations]
     return found + ["scrolls sideways"] * is_too_wide
 
@@ -71,7 +72,9 @@ def test_every_page_that_a_role_is_led_to(signed_in, role, kind, theme, must_rea
     if theme == "light":
         press(page, "Daylight theme")
     page.locator(f"html[data-theme={theme}]").wait_for()
-    found = {name: problems(page, may_thin_out=True) for name in walk(page)}
+    # The organiser's phone has had the same markup checked already.
+    only = ["color-contrast", "link-in-text-block"] if kind is LAPTOP else None
+    found = {name: problems(page, may_thin_out=True, only=only) for name in walk(page)}
     assert must_reach <= set(found)
     assert {name: each for name, each in found.items() if each} == {}
 

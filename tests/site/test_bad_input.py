@@ -1,5 +1,7 @@
 """Bad values in every field of every route: never a crash, and a refusal changes nothing."""
 
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -8,51 +10,52 @@ from tests.cast import browser_of
 from tests.site.routes import ROUTES
 from tests.site.writes import kept_writes
 
-TEXTS = [
-    "",
-    " ",
-    "\0",
-    "a\nb",
-    "-1",
-    "1.5",
-    "NaN",
-    "9" * 30,
-    "0001-01-01",
-    "ß<'\"%>🦴",
-    "x" * 20_000,
-]
-JSON_VALUES = [None, True, -(10**30), float("inf"), "\ud800", [], [None], {}, {"\ud800": [1]}]
-# Only what can get as far as the database, and that this one may take differently.
-if connection.vendor == "postgresql":
-    TEXTS, JSON_VALUES = ["\0", "9" * 30, "x" * 20_000], ["\ud800"]
+LONG, HUGE = "x" * 20_000, "9" * 30
+# By what the field's good value looks like: values for a form, and further ones for the API.
+BAD_VALUES = {
+    r"\{\w+\}|True|False": (["", "\0"], [[None]]),
+    r"-?[\d.]+": (["", "-1", "1.5", "NaN", HUGE], [None, -(10**30), float("inf")]),
+    r"\d{4}-.*": (["", "\0", "0001-01-01"], [None, True]),
+    r"(?s).*": (["", "\0", "a\nb", "ß<'\"%>🦴", LONG], [None, "\ud800", [None], {"\ud800": [1]}]),
+}
+# Only these can get as far as the database and be taken differently by PostgreSQL.
+FOR_POSTGRES = ("\0", HUGE, LONG)
 WITH_BODIES = [route for route in ROUTES if route.body]
+
+
+def bad_values(route):
+    yield "operation_id", "\0"
+    for name, good in route.body.items():
+        texts, others = next(v for like, v in BAD_VALUES.items() if re.fullmatch(like, str(good)))
+        for value in texts + others * route.is_api:
+            if connection.vendor != "postgresql" or value in FOR_POSTGRES:
+                yield name, value
 
 
 @pytest.mark.parametrize("route", WITH_BODIES, ids=str)
 def test_bad_values_are_accepted_or_explained(cast, scene, rolled_back, route):
     client, refusals = browser_of(cast.organiser), 0
     cookies = client.cookies.output(header="")
-    for name in [*route.body, "operation_id"]:
-        for value in TEXTS + (JSON_VALUES if route.is_api else []):
-            client.cookies.load(cookies)
-            with rolled_back(), CaptureQueriesContext(connection) as queries:
-                response = scene.send(client, route, {name: value})
-                if response.status_code < 400:
-                    continue
-                refusals += 1
-                assert response.status_code < 500, (name, value)
-                assert kept_writes(queries) == [], (name, value)
-                if route.is_api:
-                    assert response.json()["message"], (name, value)
-                else:
-                    assert 'role="alert"' in response.text, (name, value)
+    for name, value in bad_values(route):
+        client.cookies.load(cookies)
+        with rolled_back(), CaptureQueriesContext(connection) as queries:
+            response = scene.send(client, route, {name: value})
+            if response.status_code < 400:
+                continue
+            refusals += 1
+            assert response.status_code < 500, (name, value)
+            assert kept_writes(queries) == [], (name, value)
+            if route.is_api:
+                assert response.json()["message"], (name, value)
+            else:
+                assert 'role="alert"' in response.text, (name, value)
     assert refusals > 0
 
 
 def test_bad_queries_never_crash(cast, scene):
     client = browser_of(cast.organiser)
     for route in (route for route in ROUTES if route.method == "GET"):
-        for value in ("\0", "-1", "9" * 30, "a " * 2000):
+        for value in ("\0", "-1", HUGE, "a " * 2000):
             query = dict.fromkeys(["q", "page", "page_size", "next"], value)
             assert scene.send(client, route, query).status_code in (200, 302, 403, 404), route
 

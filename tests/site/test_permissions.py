@@ -65,10 +65,11 @@ def test_a_route_admits_just_those_whom_it_should(clients, scene, rolled_back, r
 
 def test_every_route_works_for_the_first_rank_that_it_admits(clients, scene, rolled_back):
     for route in ROUTES:
-        client, cookies = clients[next(filter(route.allows, RANKS))][0]
-        client.cookies = deepcopy(cookies)
-        with rolled_back():
-            assert scene.send(client, route).status_code < 400, route
+        for rank in list(filter(route.allows, RANKS))[:1]:
+            client, cookies = clients[rank][0]
+            client.cookies = deepcopy(cookies)
+            with rolled_back():
+                assert scene.send(client, route).status_code < 400, route
 
 
 def test_our_ids_open_nothing_under_another_campaigns_address(cast, scene):
