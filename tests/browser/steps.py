@@ -56,10 +56,13 @@ class Board:
     def drag(self, source, square):
         """With a real finger: the browser may take it for a scroll, which a mouse never is."""
         finger = self.page.context.new_cdp_session(self.page)
+        source.scroll_into_view_if_needed()
         (x, y), (to_x, to_y) = centre(source), centre(self.square(square))
         for step in range(6):
             point = {"x": x + (to_x - x) * step / 5, "y": y + (to_y - y) * step / 5}
             kind = "touchMove" if step else "touchStart"
+            # The browser decides between drag and scroll by the last frame that it drew.
+            self.page.evaluate("new Promise(requestAnimationFrame)")
             finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
         finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         self.settle()

@@ -1,6 +1,7 @@
 """Walks the demo by its links: each kind of page must be accessible, and fit a small phone."""
 
 import re
+from functools import partial
 from urllib.parse import urlsplit
 
 import pytest
@@ -11,6 +12,7 @@ from tests.browser.chromium import LAPTOP, PHONE
 from tests.browser.steps import Board, follow, press
 
 pytestmark = pytest.mark.browser
+thorough = partial(pytest.param, marks=pytest.mark.thorough)
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 740}}
 
 
@@ -59,8 +61,8 @@ def walk(page):
     ("role", "kind", "theme", "must_reach"),
     [
         ("organiser", SMALL_PHONE, "dark", {"settings", "grant", "edit-event", "api-docs", "duel"}),
-        ("organiser", LAPTOP, "light", {"add-person", "adjust", "pools", "sign-in-link"}),
-        ("referee", SMALL_PHONE, "light", {"new-duel", "duel", "sheet", "duel-rules"}),
+        thorough("organiser", LAPTOP, "light", {"add-person", "adjust", "pools", "sign-in-link"}),
+        thorough("referee", SMALL_PHONE, "light", {"new-duel", "duel", "sheet", "duel-rules"}),
         ("player", SMALL_PHONE, "dark", {"sheet", "history", "edit-notes", "formulas", "duel"}),
     ],
     ids=["organiser-phone", "organiser-laptop", "referee", "player"],

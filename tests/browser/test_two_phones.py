@@ -85,7 +85,8 @@ def test_a_clocked_duel_outlasts_a_dropped_connection_and_a_restart(sit, demo, w
     wifi.drop()
     expect(black.page.get_by_text("No connection")).to_be_visible()
     white.drag(white.square("a2"), "a4")
-    spectator.expect("a4", "Salamander")
+    for board in (white, spectator):
+        board.expect("a4", "Salamander")
     black.expect("a4", "empty")
     before = milliseconds(white)["black"]
     time.sleep(1)

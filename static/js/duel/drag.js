@@ -51,6 +51,8 @@ export function enableDragging(root, { lift, drop }) {
   }
 
   root.addEventListener("pointerdown", (event) => {
+    // A first finger means that the last one has lifted, whether or not we were told.
+    if (drag && event.isPrimary) end(null);
     const handle = event.target.closest("[data-square], [data-code]");
     if (drag || !handle || event.button !== 0) return;
     drag = { handle, id: event.pointerId, x: event.clientX, y: event.clientY };

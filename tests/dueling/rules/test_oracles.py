@@ -45,7 +45,9 @@ def test_random_games_agree_with_pyffish(tradition, army):
             assert ours == sorted(variant.listing(duel)()), duel.position.to_json()
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize(
+    "seed", [*range(40), *(pytest.param(n, marks=pytest.mark.thorough) for n in range(40, 120))]
+)
 def test_random_rules_agree_with_the_reference(seed):
     rng = random.Random(seed)
     setup, reference = random_rules(rng)

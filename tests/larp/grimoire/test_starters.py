@@ -38,4 +38,4 @@ def test_the_starters_keep_the_rules_that_new_formulas_must(cast):
 
 def test_a_grimoire_is_what_was_learned_and_then_the_common_formulas(cast):
     codes = [known.formula.code for known in grimoire_of(cast.player, cast.ysolde)]
-    assert codes == ["SAL", "IMP", "WIS", "STE", "GOL", "SYL", "GAR"]
+    assert codes == ["SAL", "IMP", "WIS", "GOL", "STE", "SYL", "GAR"]
