@@ -1,5 +1,6 @@
 import io
 import zipfile
+from itertools import count
 
 import pytest
 from hypothesis import given, settings
@@ -57,7 +58,7 @@ def workbook(*sheets, merge=None):
         workbook([["Read me"]], [["Title"], [], [None, "Name", "Age", "Note"],
                   [None, "Zoë", 12.0, 'Said "hi", twice'], [], [None, " José", "7"]]),
     ],
-    ids=lambda data: repr(data[:12]),
+    ids=count(),
 )  # fmt: skip
 def test_files_as_people_save_them(data):
     assert cells(data) == PEOPLE
@@ -109,7 +110,7 @@ def test_a_merged_cell_belongs_to_each_of_its_rows():
         (workbook([["name"], ["A"]], [["name"], ["B"]]), "“Sheet1” and “Sheet2”"),
         (workbook([["name", "age"], ["A", "=1+1"]]), "Cell B2 holds a spreadsheet formula"),
     ],
-    ids=lambda value: value if isinstance(value, str) else "",
+    ids=count(),
 )
 def test_a_refusal_names_its_cause(data, cause):
     with pytest.raises(TableError, match=cause):
