@@ -1,6 +1,7 @@
 import sqlite3
 from argparse import Namespace
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 from django.test import Client
@@ -46,7 +47,9 @@ def game_data():
 
 
 def test_a_restore_brings_back_every_row_and_says_what_it_undoes(cast, file, data_folder, capsys):
-    Scene(cast)
+    # Or the scene's lab run and practice would wake workers, which write while rows are compared.
+    with patch("django.db.transaction.on_commit"):
+        Scene(cast)
     keys.issue_link(cast.staff, cast.rival.member)
     phone, generation = browser_of(cast.player), Site.get().generation
     write_backup(file)
