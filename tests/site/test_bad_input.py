@@ -18,8 +18,8 @@ BAD_VALUES = {
     r"\d{4}-.*": (["", "\0", "0001-01-01"], [None, True]),
     r"(?s).*": (["", "\0", "a\nb", "ß<'\"%>🦴", LONG], [None, "\ud800", [None], {"\ud800": [1]}]),
 }
-# Only these can get as far as the database and be taken differently by PostgreSQL.
-FOR_POSTGRES = ("\0", HUGE, LONG)
+# What PostgreSQL might take differently.
+FOR_POSTGRES = ("\0", HUGE, LONG, "NaN")
 WITH_BODIES = [route for route in ROUTES if route.body]
 
 
