@@ -54,6 +54,8 @@ INSTALLED_APPS = [
     "larp.desk",
     "larp.outbox",
     "larp.matches",
+    "larp.traits",
+    "larp.scenes",
     "larp.downtime",
     "larp.backups",
     "dueling.traditions",

@@ -4,8 +4,8 @@ from larp.web import errors
 
 _FEATURES = {
     "larp": (
-        *("backups", "catalogue", "desk", "downtime"),
-        *("paper", "phone", "spreadsheets", "workshop"),
+        *("backups", "catalogue", "desk", "downtime", "odds", "paper"),
+        *("phone", "scenes", "spreadsheets", "traits", "workshop"),
     ),
     "dueling": (
         *("boards", "challenges", "lab", "ladder"),

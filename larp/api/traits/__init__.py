@@ -1,0 +1,1 @@
+"""Dice systems, traits and lasting harm."""

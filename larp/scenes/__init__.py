@@ -1,0 +1,1 @@
+"""Refereed scenes: one mechanism for every dice system."""

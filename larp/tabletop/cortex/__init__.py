@@ -1,0 +1,1 @@
+"""Cortex: pools of mixed dice, plot points and doom."""

@@ -1,0 +1,104 @@
+"""What a scene, a sheet and a settings page need from a dice system."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from larp.tabletop.fields import Field, Values, clean
+from larp.tabletop.moves import Moment, Move, Play
+from larp.tabletop.showing import Fact, Harm, Table
+
+S = TypeVar("S")
+C = TypeVar("C")
+
+
+@dataclass
+class Person(Generic[C]):
+    """Someone as they are between scenes."""
+
+    who: str
+    name: str
+    is_npc: bool
+    # Checked against `trait_fields`. The rules never change them.
+    traits: Values
+    # All that lasts from scene to scene: harm, and such things as experience.
+    condition: C
+    settings: Values
+    now: Moment
+
+
+class System(ABC, Generic[S, C]):
+    """`S` is a scene's state and `C` a person's condition: dataclasses that `storing` can keep.
+
+    `C()` is someone unhurt. The methods change what they are given, in place.
+    """
+
+    key: str
+    name: str
+    summary: str
+    state_type: type[S]
+    condition_type: type[C]
+    # House numbers and variants. A campaign sets them, and a scene freezes them.
+    settings: Sequence[Field]
+    # In the order in which to offer them.
+    moves: Sequence[Move[S]]
+    # Moves made from a sheet, between scenes.
+    care: Sequence[Move[Person[C]]]
+    # Ready-made NPCs, by name, so that a referee can begin with no templates.
+    stock_npcs: Mapping[str, Values]
+
+    @abstractmethod
+    def trait_fields(self, settings: Values) -> Sequence[Field]:
+        """Their defaults make an ordinary person who can be played at once."""
+
+    def clean_traits(self, given: object, settings: Values) -> dict[str, Any]:
+        """Override it to check one trait against another."""
+        return clean(self.trait_fields(settings), given)
+
+    @abstractmethod
+    def describe(self, person: Person[C]) -> Sequence[Fact]:
+        """Their traits as they stand, for the sheet and the printed card."""
+
+    @abstractmethod
+    def harms(self, person: Person[C]) -> Sequence[Harm]: ...
+
+    @abstractmethod
+    def heal(self, person: Person[C]) -> None:
+        """Bring the condition up to `person.now`. Doing it in steps gives the same as at once."""
+
+    def opening_fields(self, settings: Values) -> Sequence[Field]:
+        """What the referee is asked on opening a scene."""
+        return ()
+
+    @abstractmethod
+    def open(self, settings: Values, values: Values, play: Play) -> S:
+        """An empty scene. It rolls nothing."""
+
+    @abstractmethod
+    def join(self, state: S, person: Person[C], play: Play) -> None:
+        """It rolls nothing, and may raise Illegal while a roll is half resolved."""
+
+    @abstractmethod
+    def leave(self, state: S, who: str, play: Play) -> None:
+        """Settle what leaving costs them, or raise Illegal. `lasting` still answers for them."""
+
+    @abstractmethod
+    def close(self, state: S, play: Play) -> None:
+        """Clear what ends with a scene, or raise Illegal and say what must be settled first."""
+
+    @abstractmethod
+    def table(self, state: S) -> Table:
+        """With a card for each who has joined and not left, in the order of play."""
+
+    @abstractmethod
+    def lasting(self, state: S, who: str) -> C:
+        """What they would carry away now."""
+
+    @abstractmethod
+    def is_dead(self, condition: C) -> bool:
+        """True only after a move that `needs_referee` has confirmed it."""
+
+    def is_over(self, state: S) -> bool:
+        """Whether a move has ended the scene by the rules, so that it closes at once."""
+        return False

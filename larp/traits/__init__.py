@@ -1,0 +1,1 @@
+"""Which dice systems a campaign plays, and each character's traits and lasting harm in them."""
