@@ -1,17 +1,31 @@
 from django.db import models
 
-from larp.campaigns.models import Campaign
+from larp.campaigns.models import Campaign, Member
 from larp.characters.models import Character
+from larp.core.models import Addressable, AppendOnly
 from larp.npcs.models import Template
 
+FORMAT_VERSION = 1
 
-class Ruleset(models.Model):
+
+class Versioned(models.Model):
+    """A row with JSON in it, and the version of the format that it was written in."""
+
+    format_version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
+
+    class Meta:
+        abstract = True
+
+
+class Ruleset(Versioned):
     """A campaign's use of one dice system. With no row, the system is off."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="rulesets")
     system = models.CharField(max_length=16)
     is_on = models.BooleanField(default=False)
     settings = models.JSONField(default=dict)
+    # Counts the changes of settings, so that a stale form overwrites nothing.
+    revision = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [
@@ -22,38 +36,74 @@ class Ruleset(models.Model):
         return self.system
 
 
-class Profile(models.Model):
+class Profile(Versioned):
     """A character in one dice system."""
 
     character = models.ForeignKey(Character, models.PROTECT, related_name="profiles")
-    system = models.CharField(max_length=16)
-    traits = models.JSONField()
-    # As of the last write. Reading heals it up to the present.
-    condition = models.JSONField()
-    # Counts the changes, so that a stale form or a late undo overwrites nothing.
+    ruleset = models.ForeignKey(Ruleset, models.PROTECT, related_name="profiles")
+    # Empty until someone gives them traits.
+    traits = models.JSONField(default=dict)
+    # As of `written_at`, in campaign time. Reading heals it up to the present.
+    condition = models.JSONField(default=dict)
+    written_at = models.DateTimeField(null=True, blank=True)
+    # Counts every change, so that a stale move or a late undo overwrites nothing.
     revision = models.PositiveIntegerField(default=0)
+    # Counted apart, so that a wound does not make the traits form stale.
+    traits_revision = models.PositiveIntegerField(default=0)
     # The open scene that they are in. Until they leave, it alone writes the condition.
     held_by = models.UUIDField(null=True, blank=True, db_index=True)
+    # What undoing their death in this system gives back.
+    status_in_life = models.CharField(max_length=16, choices=Character.Status, blank=True)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["character", "system"], name="one_profile_per_system")
+            models.UniqueConstraint(fields=["character", "ruleset"], name="one_profile_per_system")
         ]
 
     def __str__(self) -> str:
-        return f"{self.character} in {self.system}"
+        return f"{self.character} in {self.ruleset}"
 
 
-class TemplateTraits(models.Model):
+class TemplateTraits(Versioned):
     template = models.ForeignKey(Template, models.PROTECT, related_name="traits")
-    system = models.CharField(max_length=16)
-    traits = models.JSONField()
+    ruleset = models.ForeignKey(Ruleset, models.PROTECT, related_name="template_traits")
+    traits = models.JSONField(default=dict)
+    revision = models.PositiveIntegerField(default=0)
 
     class Meta:
         verbose_name_plural = "template traits"
         constraints = [
-            models.UniqueConstraint(fields=["template", "system"], name="one_template_per_system")
+            models.UniqueConstraint(fields=["template", "ruleset"], name="one_template_per_system")
         ]
 
     def __str__(self) -> str:
-        return f"{self.template} in {self.system}"
+        return f"{self.template} in {self.ruleset}"
+
+
+class Care(Addressable, Versioned, AppendOnly):
+    """A move made between scenes, or the undoing of one."""
+
+    profile = models.ForeignKey(Profile, models.PROTECT, related_name="history")
+    actor = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+    story_date = models.DateField()
+    kind = models.CharField(max_length=20)
+    label = models.TextField()
+    values = models.JSONField(default=dict)
+    faces = models.JSONField(default=list)
+    is_typed = models.BooleanField(default=False)
+    lines = models.JSONField(default=list)
+    # The profile's condition and `written_at` as they were, for undoing.
+    before = models.JSONField()
+    before_written_at = models.DateTimeField(null=True, blank=True)
+    after = models.JSONField()
+    undoes = models.OneToOneField(
+        "self", models.PROTECT, null=True, blank=True, related_name="undoing"
+    )
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name_plural = "care"
+
+    def __str__(self) -> str:
+        return self.label

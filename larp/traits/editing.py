@@ -1,0 +1,65 @@
+"""Changing traits. Only those that are named change."""
+
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.core.transactions import writing
+from larp.npcs.models import Template
+from larp.npcs.services import get_template
+from larp.tabletop.fields import Values
+from larp.traits.access import get_profile, require_editor
+from larp.traits.models import Profile, TemplateTraits
+from larp.traits.playing import moment
+from larp.traits.profiles import person_in, save_and_tell, write_condition
+from larp.traits.rulesets import Rules, get_rules, require_fresh
+from larp.traits.templates import traits_row
+
+
+@writing()
+def set_traits(
+    viewer: Viewer, character: Character, key: str, traits: Values, revision: int | None = None
+) -> Profile:
+    """A scene that is open keeps the traits that they joined it with."""
+    rules = get_rules(viewer.campaign, key)
+    profile = get_profile(viewer, character.uuid, rules)
+    require_editor(viewer, profile)
+    require_fresh(revision, profile.traits_revision, f"the traits of {character}")
+    before, after = profile.traits, rules.change_traits(profile.traits, traits)
+    if after == before:
+        return profile
+    if profile.condition and profile.held_by is None:
+        # Time that has passed heals at the rate of the traits that they had then.
+        healed = person_in(profile, rules, moment(viewer.campaign)).condition
+        profile = write_condition(viewer, character, key, healed)
+    profile.traits = after
+    profile.traits_revision += 1
+    profile.revision += 1
+    save_and_tell(profile)
+    viewer.audit("traits.changed", character, _summary(rules, before, after, str(character)))
+    return profile
+
+
+@writing()
+def set_template_traits(
+    viewer: Viewer, template: Template, key: str, traits: Values, revision: int | None = None
+) -> TemplateTraits:
+    """NPCs that are already stamped stay as they are."""
+    template = get_template(viewer, template.uuid)
+    rules = get_rules(viewer.campaign, key)
+    row = traits_row(template, rules)
+    whose = f"the NPC template {template}"
+    require_fresh(revision, row.revision, f"the traits of {whose}")
+    before, row.traits = row.traits, rules.change_traits(row.traits, traits)
+    if row.traits != before:
+        row.revision += 1
+        row.save()
+        viewer.audit("template.saved", template, _summary(rules, before, row.traits, whose))
+    return row
+
+
+def _summary(rules: Rules, before: Values, after: Values, whose: str) -> str:
+    if not before:
+        return f"Gave {rules.name} traits to {whose}"
+    changed = [
+        each.label for each in rules.trait_fields if before.get(each.name) != after[each.name]
+    ]
+    return f"Changed {', '.join(changed)} of {whose} in {rules.name}"

@@ -1,0 +1,149 @@
+"""A character's traits and condition, and the writes that scenes make. Callers check rights."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from larp.campaigns.feed import EVERYONE, publish
+from larp.campaigns.models import Campaign
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.core.refusals import Conflict
+from larp.tabletop.moves import Moment
+from larp.tabletop.storing import from_json, to_json
+from larp.tabletop.system import Person
+from larp.tabletop.systems import SYSTEMS
+from larp.traits.models import Profile, Ruleset
+from larp.traits.playing import campaign_time
+from larp.traits.rulesets import Rules
+
+# The topic of the list of everyone's harm.
+HARMS = "harms"
+
+
+def profile_of(character: Character, key: str) -> Profile:
+    """Unsaved, if they have none yet."""
+    profile = _stored(character, key).select_related("ruleset").first()
+    if profile is None:
+        profile = Profile(ruleset=Ruleset.objects.get(campaign=character.campaign_id, system=key))
+    profile.character = character
+    return profile
+
+
+def person_of(
+    character: Character, rules: Rules, now: Moment, who: str | None = None
+) -> Person[Any]:
+    return person_in(profile_of(character, rules.key), rules, now, who)
+
+
+def person_in(profile: Profile, rules: Rules, now: Moment, who: str | None = None) -> Person[Any]:
+    """Healed up to `now`, unless a scene holds them."""
+    # When staff take skipped days back, time stands still for what was written during them.
+    if profile.written_at and profile.written_at > now.at:
+        now = replace(now, at=profile.written_at)
+    character = profile.character
+    person = Person(
+        who=who or character.uuid.hex,
+        name=character.name,
+        is_npc=character.player_id is None,
+        traits=rules.open_traits(profile.traits),
+        condition=_condition(rules.key, profile.condition),
+        settings=rules.settings,
+        now=now,
+    )
+    if profile.held_by is None:
+        rules.system.heal(person)
+    return person
+
+
+def has_traits(character: Character, key: str) -> bool:
+    return any(_stored(character, key).values_list("traits", flat=True))
+
+
+def revision_of(character: Character, key: str) -> int:
+    return _stored(character, key).values_list("revision", flat=True).first() or 0
+
+
+def held_elsewhere(campaign: Campaign, key: str) -> set[int]:
+    """The pks of the characters whom an open scene holds."""
+    profiles = Profile.objects.filter(ruleset__campaign=campaign, ruleset__system=key)
+    return set(profiles.exclude(held_by=None).values_list("character", flat=True))
+
+
+def hold(character: Character, key: str, scene_id: UUID) -> Profile:
+    profile = profile_of(character, key)
+    if profile.held_by not in (None, scene_id):
+        raise Conflict(
+            "in_scene",
+            f"{character} is in another {SYSTEMS[key].name} scene, and must leave that first.",
+        )
+    if profile.held_by is None:
+        profile.held_by = scene_id
+        save_and_tell(profile)
+    return profile
+
+
+def release(character: Character, key: str, scene_id: UUID) -> Profile:
+    profile = profile_of(character, key)
+    if profile.held_by == scene_id:
+        profile.held_by = None
+        save_and_tell(profile)
+    return profile
+
+
+def write_condition(viewer: Viewer, character: Character, key: str, condition: object) -> Profile:
+    """A confirmed death reaches the character's status, and so does its undoing."""
+    profile = profile_of(character, key)
+    stored = to_json(condition)
+    if stored != profile.condition:
+        now = campaign_time(viewer.campaign)
+        store_condition(viewer, profile, stored, max(now, profile.written_at or now))
+    return profile
+
+
+def store_condition(
+    viewer: Viewer, profile: Profile, stored: dict[str, Any], written_at: datetime | None
+) -> None:
+    key = profile.ruleset.system
+    was_dead, is_dead = (
+        SYSTEMS[key].is_dead(_condition(key, each)) for each in (profile.condition, stored)
+    )
+    if is_dead != was_dead:
+        _pass_on_death(viewer, profile, is_dead)
+    profile.condition, profile.written_at = stored, written_at
+    profile.revision += 1
+    save_and_tell(profile)
+
+
+def save_and_tell(profile: Profile) -> None:
+    profile.save()
+    publish(profile.character.campaign_id, profile.character.uuid, HARMS)
+
+
+def _stored(character: Character, key: str) -> QuerySet[Profile]:
+    return Profile.objects.filter(character=character, ruleset__system=key)
+
+
+def _condition(key: str, stored: dict[str, Any]) -> Any:
+    kind = SYSTEMS[key].condition_type
+    return from_json(stored, kind) if stored else kind()
+
+
+def _pass_on_death(viewer: Viewer, profile: Profile, is_dead: bool) -> None:
+    character = profile.character
+    character.refresh_from_db(fields=["status"])
+    before = character.status
+    if is_dead:
+        profile.status_in_life, character.status = before, Character.Status.DEAD
+    elif before == Character.Status.DEAD:
+        character.status = profile.status_in_life or Character.Status.ACTIVE
+    if character.status == before:
+        return
+    character.save(update_fields=["status"])
+    # A status shows beyond the sheet: on the ladder, in challenges and in tournaments.
+    publish(character.campaign_id, EVERYONE)
+    verb = "Confirmed" if is_dead else "Undid"
+    viewer.audit("character.changed", character, f"{verb} the death of {character}")

@@ -1,0 +1,150 @@
+"""Which systems a campaign plays, and with what house numbers."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+
+from larp.campaigns.models import Campaign
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.prepared import prepared
+from larp.core.refusals import Conflict, NotFound
+from larp.core.transactions import writing
+from larp.tabletop.fields import Field, Values, clean
+from larp.tabletop.illegal import Illegal
+from larp.tabletop.system import System
+from larp.tabletop.systems import SYSTEMS
+from larp.traits.models import Ruleset
+from larp.traits.playing import refusing
+from larp.traits.salvage import salvage
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A system, as one campaign plays it."""
+
+    ruleset: Ruleset
+
+    @property
+    def key(self) -> str:
+        return self.ruleset.system
+
+    @property
+    def system(self) -> System[Any, Any]:
+        return SYSTEMS[self.key]
+
+    @property
+    def name(self) -> str:
+        return self.system.name
+
+    @property
+    def is_on(self) -> bool:
+        return self.ruleset.is_on
+
+    @cached_property
+    def settings(self) -> dict[str, Any]:
+        return salvage(self.system.settings, self.ruleset.settings)
+
+    @cached_property
+    def trait_fields(self) -> Sequence[Field]:
+        return self.system.trait_fields(self.settings)
+
+    def open_traits(self, stored: Values) -> dict[str, Any]:
+        """Stored traits as the present settings read them. It never refuses."""
+        traits = salvage(self.trait_fields, stored)
+        with suppress(Illegal):
+            return self.system.clean_traits(traits, self.settings)
+        return traits
+
+    @refusing()
+    def change_traits(self, stored: Values, changes: Values) -> dict[str, Any]:
+        """What to store. Traits of a variant that is off are kept for when it is on again."""
+        traits = self.system.clean_traits({**self.open_traits(stored), **changes}, self.settings)
+        return {**stored, **traits}
+
+
+def in_order(rulesets: Sequence[Ruleset]) -> list[Rules]:
+    return [Rules(each) for key in SYSTEMS for each in rulesets if each.system == key]
+
+
+def systems_on(campaign: Campaign) -> list[Rules]:
+    return in_order(_switched_on(campaign.pk))
+
+
+def any_on(campaign: Campaign) -> bool:
+    return bool(_switched_on(campaign.pk))
+
+
+def all_rules(campaign: Campaign) -> list[Rules]:
+    stored = {ruleset.system: ruleset for ruleset in campaign.rulesets.all()}
+    return [Rules(stored.get(key) or Ruleset(campaign=campaign, system=key)) for key in SYSTEMS]
+
+
+def get_rules(campaign: Campaign, key: str) -> Rules:
+    return _pick(systems_on(campaign), key)
+
+
+def get_rules_to_set(viewer: Viewer, key: str) -> Rules:
+    """On or off."""
+    viewer.require(Role.ORGANISER)
+    return _pick(all_rules(viewer.campaign), key)
+
+
+@writing()
+@refusing()
+def set_rules(
+    viewer: Viewer,
+    key: str,
+    *,
+    is_on: bool | None = None,
+    settings: Values | None = None,
+    revision: int | None = None,
+) -> Ruleset:
+    """Change only the named settings. Scenes that are open keep those that they began with."""
+    rules = get_rules_to_set(viewer, key)
+    ruleset, before = rules.ruleset, rules.settings
+    # Stored whole, so that a default that a later release changes moves no campaign.
+    ruleset.settings = clean(rules.system.settings, {**before, **(settings or {})})
+    changes = [
+        f"{field.label} to {_in_words(ruleset.settings[field.name])}"
+        for field in rules.system.settings
+        if ruleset.settings[field.name] != before[field.name]
+    ]
+    if changes:
+        require_fresh(revision, ruleset.revision, f"the settings of {rules.name}")
+        ruleset.revision += 1
+        viewer.audit("system.changed", None, f"In {rules.name}, set {', '.join(changes)}")
+    if is_on is not None and is_on != ruleset.is_on:
+        ruleset.is_on = is_on
+        viewer.audit("system.switched", None, f"Switched {rules.name} {_in_words(is_on)}")
+    ruleset.save()
+    return ruleset
+
+
+def require_fresh(seen: int | None, present: int, what: str) -> None:
+    if seen is not None and seen != present:
+        raise Conflict(
+            "stale", f"Nothing was saved: someone changed {what} meanwhile. Look at them again."
+        )
+
+
+@prepared
+def _switched_on(campaign_id: int) -> QuerySet[Ruleset]:
+    return Ruleset.objects.filter(campaign=campaign_id, is_on=True)
+
+
+def _pick(choices: Sequence[Rules], key: str) -> Rules:
+    for rules in choices:
+        if rules.key == key:
+            return rules
+    raise NotFound("dice system")
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value)
