@@ -1,0 +1,1 @@
+"""Draws and reads what the dice systems ask for and show. Nothing here knows any one system."""

@@ -1,0 +1,52 @@
+"""Template tags for dice and odds, built in to every template."""
+
+import json
+from fractions import Fraction
+from functools import lru_cache
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from larp.tabletop.showing import Face
+
+register = template.Library()
+register.filter("as_json", json.dumps)
+
+_SHAPES = (4, 6, 8, 10, 12, 20)
+_USES = {"plain": "", "kept": ", kept", "effect": ", the effect die", "spoiled": ", set aside"}
+
+
+@register.simple_tag
+def die(face: Face) -> SafeString:
+    """A rolled die shows its face, and a rating its size."""
+    is_rating = face.face is None
+    name = f"d{face.sides}{'' if is_rating else f' showing {face.face}'}{_USES[face.use]}"
+    return format_html(
+        '<span class="die d{} {}{}" role="img" aria-label="{}">{}<b>{}</b></span>',
+        face.sides,
+        face.use,
+        " rating" if is_rating else "",
+        name,
+        die_shape(face.sides),
+        f"d{face.sides}" if is_rating else face.face,
+    )
+
+
+@register.simple_tag
+@lru_cache(maxsize=32)
+def die_shape(sides: int) -> SafeString:
+    shape = f"d{sides}" if sides in _SHAPES else "round"
+    return format_html(
+        '<svg aria-hidden="true"><use href="{}#{}"/></svg>', static("dice.svg"), shape
+    )
+
+
+@register.filter
+def percentage(odds: Fraction) -> str:
+    """Never 0% for what can happen, nor 100% for what can fail."""
+    if odds in (0, 1):
+        return f"{odds * 100}%"
+    tenths = round(odds * 1000)
+    return {0: "<0.1%", 1000: ">99.9%"}.get(tenths, f"{tenths / 10}%")
