@@ -1,0 +1,133 @@
+"""Exact odds for Cortex. A pool is a list of die sizes, and both sides pick for best total.
+
+1s are set aside, so a roll of nothing else totals 0. `ties_win` gives ties to the action.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import prod
+
+from larp.tabletop.cortex.best_total_counts import SIZES, count_picks
+from larp.tabletop.counting import Distribution, at_least, count_rolls, gather, require_at_most
+from larp.tabletop.illegal import Illegal
+
+MOST_DICE = 20
+MOST_KEPT = 6
+# An effect that is stepped off either end of the sizes.
+NO_EFFECT, PAST_D12 = 0, 14
+
+Pool = Sequence[int]
+
+
+def totals(pool: Pool, keep: int = 2) -> Distribution:
+    return gather(_ways(pool, keep).items(), prod(pool))
+
+
+def beats(
+    pool: Pool, total: int, *, keep: int = 2, ties_win: bool = True, margin: int = 0
+) -> Fraction:
+    """An action against a total that is known."""
+    return at_least(totals(pool, keep), max(1, total + _least_margin(ties_win, margin)))
+
+
+def stops(pool: Pool, total: int, *, keep: int = 2, ties_win: bool = True) -> Fraction:
+    """A reaction against an action whose total is locked."""
+    return at_least(totals(pool, keep), total + ties_win) if total else Fraction(1)
+
+
+def succeeds(
+    pool: Pool,
+    against: Pool,
+    *,
+    keep: int = 2,
+    against_keep: int = 2,
+    ties_win: bool = True,
+    margin: int = 0,
+) -> Fraction:
+    found = margins(pool, against, keep=keep, against_keep=against_keep)
+    return at_least(found, _least_margin(ties_win, margin))
+
+
+def margins(pool: Pool, against: Pool, *, keep: int = 2, against_keep: int = 2) -> Distribution:
+    """It leaves out an action of all 1s, which fails whatever the reaction."""
+    actions, reactions = _ways(pool, keep).items(), _ways(against, against_keep).items()
+    return gather(
+        (
+            (total - reaction, ways * reaction_ways)
+            for total, ways in actions
+            if total
+            for reaction, reaction_ways in reactions
+        ),
+        prod(pool) * prod(against),
+    )
+
+
+def reaches(pool: Pool, total: int, *, effect: int = 4, keep: int = 2) -> Fraction:
+    """At least that total, with an effect die of at least that size."""
+    picks = _picks(pool, keep).items()
+    return Fraction(sum(ways for (t, e), ways in picks if t >= total and e >= effect), prod(pool))
+
+
+def effects(pool: Pool, keep: int = 2) -> Distribution:
+    picks = _picks(pool, keep).items()
+    return gather(((effect, ways) for (_, effect), ways in picks), prod(pool))
+
+
+def final_effects(
+    pool: Pool, against: Pool, *, keep: int = 2, against_keep: int = 2, ties_win: bool = True
+) -> Distribution:
+    """The effect of each success, once the margin and the reaction's effect die have stepped it."""
+    actions, reactions = _picks(pool, keep).items(), _picks(against, against_keep).items()
+    least = _least_margin(ties_win, 0)
+    return gather(
+        (
+            (_stepped(effect, (total - reaction) // 5 - (answer > effect)), ways * reaction_ways)
+            for (total, effect), ways in actions
+            for (reaction, answer), reaction_ways in reactions
+            if total and total - reaction >= least
+        ),
+        prod(pool) * prod(against),
+    )
+
+
+def opportunities(pool: Pool, automatic: int = 0) -> Distribution:
+    """How many 1s show. An automatic 1 is counted here, and is no part of the pool."""
+    require_at_most(MOST_DICE, len(pool), "dice in a pool")
+    dice = [[1] + [0] * (sides - 1) for sides in pool]
+    counted = count_rolls(dice, automatic, lambda ones, face, count: ones + face * count)
+    return gather(counted.items(), prod(pool))
+
+
+def shows_a_one(pool: Pool, automatic: int = 0) -> Fraction:
+    return Fraction(1) if automatic else 1 - Fraction(prod(s - 1 for s in pool), prod(pool))
+
+
+def all_ones(pool: Pool) -> Fraction:
+    return Fraction(1, prod(pool))
+
+
+def _picks(pool: Pool, keep: int) -> Mapping[tuple[int, int], int]:
+    require_at_most(MOST_DICE, len(pool), "dice in a pool")
+    keep = min(keep, len(pool))
+    require_at_most(MOST_KEPT, keep, "dice in a total")
+    if strange := set(pool) - set(SIZES):
+        raise Illegal("invalid", f"Cortex has d4, d6, d8, d10 and d12, but no d{min(strange)}.")
+    return count_picks(tuple(pool.count(sides) for sides in SIZES), keep)
+
+
+def _ways(pool: Pool, keep: int) -> Counter[int]:
+    """To each total. Whole numbers multiply far faster than fractions."""
+    found: Counter[int] = Counter()
+    for (total, _), ways in _picks(pool, keep).items():
+        found[total] += ways
+    return found
+
+
+def _least_margin(ties_win: bool, margin: int) -> int:
+    return max(margin, 0 if ties_win else 1)
+
+
+def _stepped(effect: int, steps: int) -> int:
+    sides = effect + 2 * steps
+    return NO_EFFECT if sides < SIZES[0] else min(sides, PAST_D12)

@@ -1,0 +1,30 @@
+"""All that knows icepool. Reach it through `counting.count_rolls`, which holds the lock."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+from icepool import Die, MultisetEvaluator, Order, Pool, UnsupportedOrder
+
+Step = Callable[[Any, int, int], Hashable]
+
+
+class _Walk(MultisetEvaluator[int, Any]):
+    def __init__(self, start: Hashable, step: Step) -> None:
+        self._start = start
+        self._step = step
+
+    def initial_state(self, order: Order, *_: Any, **__: Any) -> Hashable:
+        if order != Order.Descending:
+            raise UnsupportedOrder
+        return self._start
+
+    def next_state(self, state: Hashable, order: Order, face: int, /, *counts: int) -> Hashable:
+        return self._step(state, face, counts[0])
+
+
+def count(dice: Sequence[Sequence[int]], start: Hashable, step: Step) -> dict[Any, int]:
+    try:
+        # An evaluator keeps all its working, so each is used once.
+        return dict(_Walk(start, step).evaluate(Pool([Die(faces) for faces in dice])).items())
+    finally:
+        Pool.clear_cache()
