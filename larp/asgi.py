@@ -11,6 +11,7 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 from servestatic import ServeStaticASGI
 
+from larp.core.memory import collect_garbage_seldom
 from larp.web.live.protocol import Application, Message, Receive, Send
 
 
@@ -26,7 +27,7 @@ def create_application() -> ServeStaticASGI:
     get_resolver().url_patterns  # noqa: B018  # loads every view
     # What is loaded by now lives for good, so the collector need not walk it during requests.
     gc.freeze()
-    gc.set_threshold(20_000)
+    collect_garbage_seldom()
     return ServeStaticASGI(
         streams.WithStreams(_with_whole_bodies(site, settings.LARGEST_REQUEST)),
         root=settings.STATIC_ROOT,

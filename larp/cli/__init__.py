@@ -14,6 +14,7 @@ from django.core.management import CommandError as ManagementError
 from larp.cli import appraise, judge
 from larp.cli.arguments import build_parser
 from larp.cli.errors import CommandError
+from larp.core.memory import collect_garbage_seldom
 from larp.core.refusals import Refusal
 from larp.data_folder import DataFolderError, prepare_data_folder, select_demo
 from larp.hosting import HostingError
@@ -50,6 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _start_django(*, demo: bool) -> None:
+    collect_garbage_seldom()
     if demo:
         select_demo()
     prepare_data_folder()
