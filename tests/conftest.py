@@ -1,14 +1,33 @@
+import os
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
+from larp.core.memory import collect_garbage_seldom
 from tests.cast import Cast
 from tests.server import Server, bonecaster
+from tests.snapshot import Snapshot
+
+collect_garbage_seldom()
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Those with a demo or a browser take longest. Begun first, they leave no worker idle."""
+    items.sort(key=lambda item: {"chromium", "demo_build"}.isdisjoint(item.fixturenames))
+
+
+@pytest.fixture(scope="session")
+def cast_snapshot(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        return Snapshot(Cast)
 
 
 @pytest.fixture
-def cast(db):
-    return Cast()
+def cast(cast_snapshot, db):
+    return cast_snapshot.restore()
 
 
 @pytest.fixture
@@ -18,10 +37,26 @@ def racing_cast(transactional_db):
 
 
 @pytest.fixture(scope="session")
-def pristine_demo(tmp_path_factory):
-    data = tmp_path_factory.mktemp("pristine")
-    assert bonecaster(data, "demo").returncode == 0
-    return data
+def demo_build(tmp_path_factory):
+    """The data folder and the output of `bonecaster demo`, run once for all the workers."""
+    shared = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        shared = shared.parent
+    data, output = shared / "pristine", shared / "pristine.txt"
+    with closing(sqlite3.connect(shared / "pristine.lock", timeout=300)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        if not output.exists():
+            # It would fail if the demo looked at this.
+            result = bonecaster(data, "demo", variables={"DATABASE_URL": "nonsense"})
+            assert result.returncode == 0, result.stderr
+            output.write_text(result.stdout, encoding="utf-8")
+    return data, output.read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="session")
+def pristine_demo(demo_build):
+    """A data folder to copy, never to use."""
+    return demo_build[0]
 
 
 @pytest.fixture

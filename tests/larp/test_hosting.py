@@ -3,6 +3,7 @@
 import http.client
 import json
 import re
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -49,12 +50,13 @@ def test_the_deployment_check_is_clean(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def hosted(tmp_path_factory):
+def hosted(demo_build, tmp_path_factory):
     """The demo, moved from a laptop to PostgreSQL."""
     if postgres.find_programs() is None:
         pytest.skip("PostgreSQL is not installed.")
     folder = tmp_path_factory.mktemp("hosted")
-    links = bonecaster(folder / "laptop", "demo").stdout
+    pristine, links = demo_build
+    shutil.copytree(pristine, folder / "laptop")
     assert bonecaster(folder / "laptop", "--demo", "backup", folder / "out.sqlite3").returncode == 0
     with postgres.cluster() as url:
         variables = {"DATABASE_URL": f"{url}postgres", "BONECASTER_URL": f"https://{HOST}"}

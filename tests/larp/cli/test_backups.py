@@ -21,10 +21,8 @@ def sql(file, statement):
 
 
 @pytest.fixture(scope="module")
-def demo_database(tmp_path_factory):
-    data = tmp_path_factory.mktemp("demo")
-    # It would fail if the demo looked at this.
-    assert bonecaster(data, "demo", variables={"DATABASE_URL": "nonsense"}).returncode == 0
+def demo_database(pristine_demo, tmp_path_factory):
+    data = shutil.copytree(pristine_demo, tmp_path_factory.mktemp("demo") / "data")
     return data / "demo" / "bonecaster.sqlite3"
 
 

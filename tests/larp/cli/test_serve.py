@@ -1,5 +1,6 @@
 import os
 import re
+import shutil
 import signal
 import socket
 import sqlite3
@@ -112,10 +113,11 @@ def test_lan_with_no_network_says_so(monkeypatch):
         serve.run(Namespace(lan=True, port=0, workers=1))
 
 
-def test_the_demo_is_made_once_apart_from_the_real_site(tmp_path):
-    first, second = bonecaster(tmp_path, "demo"), bonecaster(tmp_path, "--demo", "demo")
-    assert len(re.findall(r"(Organiser|Staff|Referee|Player) +http\S+#\S+", first.stdout)) == 4
-    assert second.stdout == first.stdout
+def test_the_demo_is_made_once_apart_from_the_real_site(demo_build, tmp_path):
+    pristine, links = demo_build
+    shutil.copytree(pristine, tmp_path, dirs_exist_ok=True)
+    assert len(re.findall(r"(Organiser|Staff|Referee|Player) +http\S+#\S+", links)) == 4
+    assert bonecaster(tmp_path, "--demo", "demo").stdout == links
     assert [each.name for each in tmp_path.iterdir()] == ["demo"]
     with closing(sqlite3.connect(tmp_path / "demo" / "bonecaster.sqlite3")) as database:
         assert database.execute("SELECT slug FROM campaigns_campaign").fetchall() == [("demo",)]
