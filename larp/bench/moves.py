@@ -4,11 +4,10 @@ import hashlib
 import random
 import statistics
 import time
-import tomllib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from importlib import import_module, resources
+from importlib import import_module
 from types import ModuleType
 
 import chess
@@ -27,6 +26,7 @@ from dueling.rules import (
 )
 from dueling.rules.state import State
 from larp.bench.figure import Figure
+from larp.grimoire.starters import starter_cards
 
 Listing = Callable[[], object]
 
@@ -112,9 +112,7 @@ def _orthodox_middlegame(rng: random.Random) -> chess.Board:
 
 def starter_formulas() -> tuple[list[Formula], set[str]]:
     """All of them, and the codes of the common ones."""
-    starters = tomllib.loads(
-        resources.files("larp").joinpath("grimoire", "starters.toml").read_text(encoding="utf-8")
-    )["formula"]
+    starters = starter_cards()
     formulas = [Formula.from_json(entry["code"], entry) for entry in starters]
     common = {entry["code"] for entry in starters if entry["rarity"] == "common"}
     return formulas, common

@@ -3,9 +3,7 @@
 import argparse
 import json
 import sys
-import tomllib
 from collections.abc import Mapping
-from importlib import resources
 from typing import Any
 
 from rich.console import Console
@@ -16,6 +14,7 @@ from dueling import experiments, rules
 from dueling.lab import findings, questions
 from dueling.lab.questions import BadQuestion, Question
 from dueling.rules import words
+from larp.grimoire.starters import starter_cards
 
 BAD_QUESTION, INTERRUPTED = 2, 130
 
@@ -25,8 +24,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def starter_formulas() -> dict[str, rules.Formula]:
-    text = resources.files("larp").joinpath("grimoire", "starters.toml").read_text(encoding="utf-8")
-    return {card["code"]: questions.read_formula(card) for card in tomllib.loads(text)["formula"]}
+    return {card["code"]: questions.read_formula(card) for card in starter_cards()}
 
 
 def answer(

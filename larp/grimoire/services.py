@@ -1,6 +1,4 @@
-import tomllib
 from collections.abc import Mapping, Sequence
-from importlib import resources
 from typing import Any
 
 from dueling.rules.duelist import MOST_FORMULAS
@@ -15,16 +13,14 @@ from larp.core.validation import save_valid
 from larp.grimoire import checks
 from larp.grimoire.models import Formula, Grant, Version
 from larp.grimoire.queries import get_formula, require_no_rivalry, visible_formulas
+from larp.grimoire.starters import starter_cards
 
 DEFAULT_SOURCE = "Given by staff"
 _LONGEST_SOURCE = 120
 
 
 def create_starter_formulas(campaign: Campaign) -> None:
-    text = resources.files("larp.grimoire").joinpath("starters.toml").read_text(encoding="utf-8")
-    Formula.objects.bulk_create(
-        Formula(campaign=campaign, **fields) for fields in tomllib.loads(text)["formula"]
-    )
+    Formula.objects.bulk_create(Formula(campaign=campaign, **card) for card in starter_cards())
 
 
 @writing()

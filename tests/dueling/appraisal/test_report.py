@@ -1,6 +1,4 @@
 import random
-import tomllib
-from importlib import resources
 
 import chess
 import pytest
@@ -10,6 +8,7 @@ from dueling.appraisal.report import appraise
 from dueling.appraisal.travel import reach_of
 from dueling.appraisal.warnings import CODES
 from dueling.rules import Movement, Piece
+from larp.grimoire.starters import starter_cards
 from tests.dueling.rules import reference
 
 SECOND_RANK = [f"{file}2" for file in "abcdefgh"]
@@ -62,8 +61,7 @@ def test_a_hopper_is_told_what_its_screen_is_for():
 
 
 def test_no_starter_is_trapped():
-    text = resources.files("larp.grimoire").joinpath("starters.toml").read_text(encoding="utf-8")
-    for formula in tomllib.loads(text)["formula"]:
+    for formula in starter_cards():
         assert "few_squares" not in warnings(formula["movement"]), formula["name"]
 
 

@@ -1,9 +1,7 @@
-import tomllib
-from importlib import resources
-
 import pytest
 
 from dueling.rules import Mark, Movement, MovementError
+from larp.grimoire.starters import starter_cards
 
 
 def offsets(text):
@@ -147,7 +145,6 @@ def test_plain_words(text, words):
 
 
 def test_no_two_starter_formulas_read_alike():
-    starters = resources.files("larp").joinpath("grimoire", "starters.toml").read_text("utf-8")
-    movements = [Movement.parse(each["movement"]) for each in tomllib.loads(starters)["formula"]]
+    movements = [Movement.parse(each["movement"]) for each in starter_cards()]
 
     assert len({movement.describe() for movement in movements}) == len(movements)
