@@ -4,15 +4,13 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from django.core.exceptions import ValidationError
-
 from dueling.duels.wording import describe_seconds
 from dueling.rules.tradition import MOST_SUMMONS
 from dueling.traditions.queries import get_tradition
 from larp.campaigns.models import Campaign
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Invalid
-from larp.core.validation import name_key, validate_one_line
+from larp.core.validation import check_line, name_key
 from larp.grimoire.models import Formula
 from larp.grimoire.queries import formulas_as_seen
 
@@ -67,12 +65,7 @@ def check_terms(campaign: Campaign, terms: Terms) -> None:
         raise Invalid.field("increment_seconds", "An increment needs a clock.")
     if terms.stake_story and terms.stake_amount:
         raise Invalid.field("stake_amount", "A stake is a line of story or an amount, not both.")
-    if len(terms.stake_story) > LONGEST_STAKE:
-        raise Invalid.field("stake_story", f"Keep this to {LONGEST_STAKE} characters.")
-    try:
-        validate_one_line(terms.stake_story)
-    except ValidationError as error:
-        raise Invalid({"stake_story": error.messages}) from error
+    check_line("stake_story", terms.stake_story, LONGEST_STAKE)
     if all(map(terms.bans, campaign.formulas.filter(rarity=Formula.Rarity.COMMON))):
         field = "banned_codes" if terms.banned_codes else "banned_types"
         raise Invalid.field(field, "At least one common formula must stay unbanned.")

@@ -23,7 +23,11 @@ _FROM_CENTRE = [
 
 
 def value_of(formula: rules.Formula) -> int:
-    return max(20, round(100 * worth(formula.movement)))
+    return _value_of_movement(formula.movement)
+
+
+def _value_of_movement(movement: rules.Movement) -> int:
+    return max(20, round(100 * worth(movement)))
 
 
 def value_in_hand(formula: rules.Formula) -> int:
@@ -77,7 +81,7 @@ def _from_seat(square: chess.Square, color: chess.Color) -> chess.Square:
 
 @lru_cache(maxsize=4096)
 def _summon_values(movement: rules.Movement, color: chess.Color, enemy: chess.Square) -> list[int]:
-    power, value = power_by_square(movement), max(20, round(100 * worth(movement)))
+    power, value = power_by_square(movement), _value_of_movement(movement)
     mean = sum(power) / 64 or 1
     stake = 20 + min(value, 600) / 10
     return [

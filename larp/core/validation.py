@@ -32,3 +32,13 @@ def name_key(name: str) -> str:
 def validate_one_line(text: str) -> None:
     if any(unicodedata.category(letter) in ("Cc", "Zl", "Zp") for letter in text):
         raise ValidationError("Keep this to one line, with no tabs or control characters.")
+
+
+def check_line(field: str, text: str, longest: int) -> None:
+    """Raises Invalid for a line of text that no model's field will check."""
+    if len(text) > longest:
+        raise Invalid.field(field, f"Keep this to {longest} characters.")
+    try:
+        validate_one_line(text)
+    except ValidationError as error:
+        raise Invalid({field: error.messages}) from error

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from dueling.duels import bestiary, stakes
@@ -15,8 +14,7 @@ from dueling.duels.snapshot import Snapshot
 from larp.campaigns.feed import BOARDS, DUELS, duel_topic, publish
 from larp.campaigns.viewer import Viewer
 from larp.characters.services import disengage, engage
-from larp.core.refusals import Invalid
-from larp.core.validation import validate_one_line
+from larp.core.validation import check_line
 from larp.matches import uptime
 
 LONGEST_REASON = 200
@@ -34,12 +32,7 @@ def ticked(game: Game) -> Game:
 
 
 def check_reason(reason: str) -> None:
-    if len(reason) > LONGEST_REASON:
-        raise Invalid.field("reason", f"Keep this to {LONGEST_REASON} characters.")
-    try:
-        validate_one_line(reason)
-    except ValidationError as error:
-        raise Invalid({"reason": error.messages}) from error
+    check_line("reason", reason, LONGEST_REASON)
 
 
 def record_step(
