@@ -68,7 +68,7 @@ sync_venv() {
 # Brings .venv up to the lock file. Arguments go to `uv sync`.
 install_packages() {
     # uv overlooks a Python that is itself in a virtual environment, and would download another.
-    if [ ! -x "$venv/bin/python" ] && find_python; then
+    if [ ! -x "$venv/bin/python" ] && [ -z "${UV_PYTHON:-}" ] && find_python; then
         set -- --python "$(command -v "$python")" "$@"
     fi
     # Offline first: on a router with no internet, a request hangs instead of failing.

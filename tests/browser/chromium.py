@@ -5,6 +5,8 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 # The shell has no window of its own to build for each device, and so is quicker.
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+# A page here is gone before V8's optimising compilers have repaid their work.
+FLAGS = ["--disable-quic", "--js-flags=--max-opt=1"]
 
 
 def executable():
@@ -14,4 +16,4 @@ def executable():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=executable(), args=["--disable-quic"])
+    return playwright.chromium.launch(executable_path=executable(), args=FLAGS)
