@@ -36,6 +36,19 @@ def gather(weighted: Iterable[tuple[int, Fraction | int]], out_of: int = 1) -> D
     )
 
 
+def in_lowest_terms(odds: Fraction) -> str:
+    """Always with its denominator, as in 1/1."""
+    return f"{odds.numerator}/{odds.denominator}"
+
+
+def percentage(odds: Fraction) -> str:
+    """Never 0% for what can happen, nor 100% for what can fail."""
+    if odds in (0, 1):
+        return f"{odds * 100}%"
+    tenths = round(odds * 1000)
+    return {0: "<0.1%", 1000: ">99.9%"}.get(tenths, f"{tenths / 10}%")
+
+
 def require_at_most(most: int, count: int, what: str) -> None:
     if count > most:
         raise Illegal("too_many_dice", f"Exact odds stop at {most} {what}, and this has {count}.")

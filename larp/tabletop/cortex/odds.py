@@ -1,6 +1,7 @@
 """Exact odds for Cortex. A pool is a list of die sizes, and both sides pick for best total.
 
-1s are set aside, so a roll of nothing else totals 0. `ties_win` gives ties to the action.
+1s are set aside, so a roll of nothing else totals 0. `ties_win` gives ties to the action, and
+`ones_fail` makes an action of all 1s fail whatever the reaction.
 """
 
 from collections import Counter
@@ -25,15 +26,25 @@ def totals(pool: Pool, keep: int = 2) -> Distribution:
 
 
 def beats(
-    pool: Pool, total: int, *, keep: int = 2, ties_win: bool = True, margin: int = 0
+    pool: Pool,
+    total: int,
+    *,
+    keep: int = 2,
+    ties_win: bool = True,
+    margin: int = 0,
+    ones_fail: bool = True,
 ) -> Fraction:
     """An action against a total that is known."""
-    return at_least(totals(pool, keep), max(1, total + _least_margin(ties_win, margin)))
+    return at_least(
+        totals(pool, keep), max(int(ones_fail), total + _least_margin(ties_win, margin))
+    )
 
 
-def stops(pool: Pool, total: int, *, keep: int = 2, ties_win: bool = True) -> Fraction:
+def stops(
+    pool: Pool, total: int, *, keep: int = 2, ties_win: bool = True, ones_fail: bool = True
+) -> Fraction:
     """A reaction against an action whose total is locked."""
-    return at_least(totals(pool, keep), total + ties_win) if total else Fraction(1)
+    return at_least(totals(pool, keep), total + ties_win if total or not ones_fail else 0)
 
 
 def succeeds(
@@ -44,19 +55,22 @@ def succeeds(
     against_keep: int = 2,
     ties_win: bool = True,
     margin: int = 0,
+    ones_fail: bool = True,
 ) -> Fraction:
-    found = margins(pool, against, keep=keep, against_keep=against_keep)
+    found = margins(pool, against, keep=keep, against_keep=against_keep, ones_fail=ones_fail)
     return at_least(found, _least_margin(ties_win, margin))
 
 
-def margins(pool: Pool, against: Pool, *, keep: int = 2, against_keep: int = 2) -> Distribution:
-    """It leaves out an action of all 1s, which fails whatever the reaction."""
+def margins(
+    pool: Pool, against: Pool, *, keep: int = 2, against_keep: int = 2, ones_fail: bool = True
+) -> Distribution:
+    """It leaves out an action that fails for being all 1s."""
     actions, reactions = _ways(pool, keep).items(), _ways(against, against_keep).items()
     return gather(
         (
             (total - reaction, ways * reaction_ways)
             for total, ways in actions
-            if total
+            if total or not ones_fail
             for reaction, reaction_ways in reactions
         ),
         prod(pool) * prod(against),
@@ -75,17 +89,33 @@ def effects(pool: Pool, keep: int = 2) -> Distribution:
 
 
 def final_effects(
-    pool: Pool, against: Pool, *, keep: int = 2, against_keep: int = 2, ties_win: bool = True
+    pool: Pool,
+    against: Pool,
+    *,
+    keep: int = 2,
+    against_keep: int = 2,
+    ties_win: bool = True,
+    ones_fail: bool = True,
+    net_steps: bool = True,
 ) -> Distribution:
-    """The effect of each success, once the margin and the reaction's effect die have stepped it."""
+    """The effect of each success, once the margin and the reaction's effect die have stepped it.
+
+    Without `net_steps`, the effect dice are compared only after the steps up.
+    """
+
+    def stepped(effect: int, margin: int, answer: int) -> int:
+        raised = effect + 2 * (margin // 5)
+        sides = raised - 2 * (answer > (effect if net_steps else raised))
+        return NO_EFFECT if sides < SIZES[0] else min(sides, PAST_D12)
+
     actions, reactions = _picks(pool, keep).items(), _picks(against, against_keep).items()
     least = _least_margin(ties_win, 0)
     return gather(
         (
-            (_stepped(effect, (total - reaction) // 5 - (answer > effect)), ways * reaction_ways)
+            (stepped(effect, total - reaction, answer), ways * reaction_ways)
             for (total, effect), ways in actions
             for (reaction, answer), reaction_ways in reactions
-            if total and total - reaction >= least
+            if (total or not ones_fail) and total - reaction >= least
         ),
         prod(pool) * prod(against),
     )
@@ -126,8 +156,3 @@ def _ways(pool: Pool, keep: int) -> Counter[int]:
 
 def _least_margin(ties_win: bool, margin: int) -> int:
     return max(margin, 0 if ties_win else 1)
-
-
-def _stepped(effect: int, steps: int) -> int:
-    sides = effect + 2 * steps
-    return NO_EFFECT if sides < SIZES[0] else min(sides, PAST_D12)

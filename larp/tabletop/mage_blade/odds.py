@@ -40,6 +40,7 @@ def nets(
     *,
     failed_defence_adds: bool = True,
     fallback: int | None = None,
+    least_net: int = 1,
 ) -> Distribution:
     """The net of each hit. `fallback` is the TN of a Dodge that is tried if the defence fails."""
     attacks = [tn - face for face in _FACES if face <= tn]
@@ -50,7 +51,7 @@ def nets(
         for margin, chance in _defences(defence, fallback).items()
         for attack in attacks
     )
-    return gather((net, chance) for net, chance in found if net > 0)
+    return gather((net, chance) for net, chance in found if net >= least_net)
 
 
 def hits(
@@ -60,15 +61,20 @@ def hits(
     net: int = 0,
     failed_defence_adds: bool = True,
     fallback: int | None = None,
+    least_net: int = 1,
 ) -> Fraction:
-    found = nets(tn, defence, failed_defence_adds=failed_defence_adds, fallback=fallback)
+    found = nets(
+        tn, defence, failed_defence_adds=failed_defence_adds, fallback=fallback, least_net=least_net
+    )
     return at_least(found, net)
 
 
-def reaction_works(tn: int, defence: int, *, fallback: int | None = None) -> Fraction:
+def reaction_works(
+    tn: int, defence: int, *, fallback: int | None = None, least_net: int = 1
+) -> Fraction:
     """Its own roll succeeds, and the attack on `tn` misses."""
-    found = _defences(defence, fallback).items()
-    return sum((chance * (1 - succeeds(tn, by + 1)) for by, chance in found if by >= 0), Fraction())
+    held = ((by, chance) for by, chance in _defences(defence, fallback).items() if by >= 0)
+    return sum((chance * (1 - succeeds(tn, by + least_net)) for by, chance in held), Fraction())
 
 
 def _defences(defence: int, fallback: int | None) -> Distribution:

@@ -59,23 +59,27 @@ def test_a_pool_too_large_to_list_matches_icepool():
     assert odds.totals(pool, 4) == gather(((t, n) for (_, t), n in counted.items()), prod(pool))
 
 
-@pytest.mark.parametrize("ties_win", [True, False])
+@pytest.mark.parametrize("changed", ["nothing", "ties_win", "ones_fail", "net_steps"])
 @pytest.mark.parametrize(
     ("pool", "against"), [([12, 12, 10], [4]), ([4, 6], [4, 6, 8]), ([6], [])], ids=str
 )
-def test_contests_match_every_pair_of_rolls(pool, against, ties_win):
+def test_contests_match_every_pair_of_rolls(pool, against, changed):
+    rules = {name: name != changed for name in ("ties_win", "ones_fail")}
+    ties_win, ones_fail, net_steps = *rules.values(), changed != "net_steps"
     ladder = [0, 4, 6, 8, 10, 12, 14]
     effects, by_five = Counter(), 0
     pairs = product(every_pick(pool, 2).items(), every_pick(against, 2).items())
     for ((total, effect), ways), ((reaction, answer), other_ways) in pairs:
-        if total and (total > reaction or (ties_win and total == reaction)):
-            rung = ladder.index(effect) + (total - reaction) // 5 - (answer > effect)
+        if (total or not ones_fail) and (total > reaction or (ties_win and total == reaction)):
+            rung = ladder.index(effect) + (total - reaction) // 5
+            rung -= ladder.index(answer) > (ladder.index(effect) if net_steps else rung)
             effects[ladder[min(rung, 6)]] += ways * other_ways
             by_five += ways * other_ways * (total - reaction >= 5)
     out_of = prod(pool) * prod(against)
-    assert odds.final_effects(pool, against, ties_win=ties_win) == gather(effects.items(), out_of)
-    assert odds.succeeds(pool, against, ties_win=ties_win) == Fraction(effects.total(), out_of)
-    assert odds.succeeds(pool, against, ties_win=ties_win, margin=5) == Fraction(by_five, out_of)
+    found = odds.final_effects(pool, against, net_steps=net_steps, **rules)
+    assert found == gather(effects.items(), out_of)
+    assert odds.succeeds(pool, against, **rules) == Fraction(effects.total(), out_of)
+    assert odds.succeeds(pool, against, margin=5, **rules) == Fraction(by_five, out_of)
 
 
 def test_a_locked_total_is_met_by_the_ties_setting():
@@ -87,7 +91,8 @@ def test_a_locked_total_is_met_by_the_ties_setting():
 def test_an_action_of_all_ones_fails_even_against_all_ones():
     assert odds.all_ones([4, 6]) == Fraction(1, 24)
     assert odds.beats([4, 6], 0) == Fraction(23, 24)
-    assert odds.stops([4], 0) == 1
+    assert odds.stops([4], 0) == odds.beats([4, 6], 0, ones_fail=False) == 1
+    assert odds.stops([4], 0, ones_fail=False) == Fraction(3, 4)
 
 
 @pytest.mark.parametrize("automatic", [0, 1])

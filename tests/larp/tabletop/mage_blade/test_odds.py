@@ -30,20 +30,21 @@ def test_an_unopposed_attack_hits_on_a_margin_of_0():
     assert odds.hits(14, net=5) == odds.succeeds(14, 5) == Fraction(9, 20)
 
 
-@pytest.mark.parametrize("adds", [True, False])
+@pytest.mark.parametrize(("adds", "least"), [(True, 1), (False, 1), (True, 0), (False, 3)])
 @pytest.mark.parametrize(("tn", "defence", "fallback"), [(14, 12, None), (25, 3, None), (9, 8, 13)])
-def test_attacks_match_every_roll(tn, defence, fallback, adds):
+def test_attacks_match_every_roll(tn, defence, fallback, adds, least):
     nets, works = Counter(), 0
     for attack, parry, dodge in product(D20, repeat=3):
         margin = defence - parry if fallback is None or parry <= defence else fallback - dodge
         net = tn - attack - (margin if adds else max(margin, 0))
-        if attack <= tn and net > 0:
+        if attack <= tn and net >= least:
             nets[net] += 1
         else:
             works += margin >= 0
-    found = odds.nets(tn, defence, failed_defence_adds=adds, fallback=fallback)
+    found = odds.nets(tn, defence, failed_defence_adds=adds, fallback=fallback, least_net=least)
     assert found == gather(nets.items(), 8000)
-    assert odds.reaction_works(tn, defence, fallback=fallback) == Fraction(works, 8000)
+    found = odds.reaction_works(tn, defence, fallback=fallback, least_net=least)
+    assert found == Fraction(works, 8000)
 
 
 def test_initiative():
