@@ -1,0 +1,64 @@
+"""Odds under a campaign's own numbers. Past the size that can be counted, there are none."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import prod
+
+from larp.tabletop.counting import Distribution, at_most
+from larp.tabletop.ripples import odds
+from larp.tabletop.ripples.imbalances import aggravation_after
+from larp.tabletop.ripples.kinds import RANKS, rank_of
+from larp.tabletop.ripples.rules import Rules
+from larp.tabletop.ripples.state import Participant
+from larp.tabletop.showing import Chance
+
+
+def outcomes(rolled: Distribution, outcome: Callable[[int], str]) -> list[Chance]:
+    """Those that can happen, from the lowest roll's to the highest's."""
+    found: dict[str, Fraction] = defaultdict(Fraction)
+    for value, chance in rolled.items():
+        found[outcome(value)] += chance
+    return [Chance(event, chance) for event, chance in found.items()]
+
+
+def imbalance_chances(
+    bearer: Participant, kind: str, rules: Rules, result: Callable[[int], int], defence: int = 0
+) -> list[Chance]:
+    """`result` turns the Ripples' value, less that of any `defence` dice, into aggravation."""
+    if len(bearer.track) > odds.MOST_DICE:
+        return []
+    held = bearer.condition.worsened_by(kind, rules)
+
+    def outcome(value: int) -> str:
+        if not rank_of(result(value)):
+            return "No new harm" if bearer.condition.imbalances else "No Imbalance"
+        rank = rank_of(aggravation_after(result(value), held, rules))
+        if held is None:
+            return f"{RANKS[rank]} {kind} Imbalance"
+        return (
+            f"{held.name} {'worsens but stays' if rank == held.rank else 'becomes'} {RANKS[rank]}"
+        )
+
+    return outcomes(odds.margins(len(bearer.track), defence), outcome)
+
+
+def order_chances(people: Sequence[Participant]) -> list[Chance]:
+    pools = [each.traits.dice for each in people]
+    highest = {dice: _highest(dice, pools) for dice in set(pools)}
+    tie = 1 - sum((highest[dice] for dice in pools), Fraction())
+    return [
+        *(Chance(f"{each.name} is first outright", highest[each.traits.dice]) for each in people),
+        Chance("A tie for first, rolled again", tie),
+    ]
+
+
+def _highest(dice: int, pools: Sequence[int]) -> Fraction:
+    rivals = {each: pools.count(each) - (each == dice) for each in pools}
+    return sum(
+        (
+            chance * prod(at_most(odds.values(each), value - 1) ** n for each, n in rivals.items())
+            for value, chance in odds.values(dice).items()
+        ),
+        Fraction(),
+    )

@@ -1,0 +1,67 @@
+"""How a person's traits and Imbalances read, on a sheet and in a scene."""
+
+from larp.tabletop.ripples.imbalances import Condition, Imbalance
+from larp.tabletop.ripples.kinds import TREATMENTS
+from larp.tabletop.ripples.rules import Rules
+from larp.tabletop.ripples.traits import Traits, harm_of
+from larp.tabletop.ripples.words import counted
+from larp.tabletop.showing import Fact, Harm
+
+# The sheet and the printed card have room for only the latest.
+ENDINGS_SHOWN = 3
+
+
+def trait_facts(traits: Traits, rules: Rules) -> list[Fact]:
+    attack = f"{traits.kind.title()}, harm {harm_of(traits.harm, rules)}"
+    attack += f", damage +{traits.damage_bonus}" if traits.damage_bonus else ""
+    facts = [Fact("Dice", f"{traits.dice}d10"), Fact("Usual attack", attack)]
+    if traits.skills:
+        skills = ", ".join(f"{name} {bonus:+}" for name, bonus in traits.skills.items())
+        facts.append(Fact("Skills", skills))
+    if traits.toughness:
+        facts.append(Fact("Toughness", str(traits.toughness)))
+    return facts
+
+
+def experience_facts(condition: Condition) -> list[Fact]:
+    facts = [Fact("Experience", str(condition.experience))] if condition.experience else []
+    for each in condition.endings[-ENDINGS_SHOWN:]:
+        where = f" in {each.scene}" if each.scene else ""
+        earned = (
+            "Experience awaits the referee."
+            if each.experience is None
+            else f"{each.experience} experience."
+        )
+        story = f" {each.story.rstrip('.')}." if each.story else ""
+        text = f"{each.means.capitalize()}{where}.{story} {earned}"
+        facts.append(Fact(each.name, text, group="Ended Imbalances"))
+    return facts
+
+
+def effect(imbalance: Imbalance, rules: Rules) -> str:
+    text = f"{imbalance.acting_out.rstrip('.')}. Defying it costs {imbalance.penalty(rules)}."
+    return text + (" The referee has yet to word it." if imbalance.needs_wording else "")
+
+
+def arc(imbalance: Imbalance, rules: Rules) -> str:
+    if imbalance.is_ripe(rules):
+        return "The payoff scene may be called."
+    return f"{len(imbalance.beats)} of {counted(imbalance.beats_needed(rules), 'beat')}."
+
+
+def harm(imbalance: Imbalance, rules: Rules) -> Harm:
+    healing = [arc(imbalance, rules)]
+    if rules.rest_relief and imbalance.aggravation > rules.rest_floor:
+        period = "week" if rules.rest_days == 7 else counted(rules.rest_days, "day")
+        healing.append(f"Rest takes off {rules.rest_relief} every {period}.")
+    difficulty = imbalance.aggravation + rules.medicine_difficulty
+    healing.append(f"{TREATMENTS[imbalance.kind].title()}: difficulty {difficulty}.")
+    cause = f" Cause: {imbalance.cause.rstrip('.')}." if imbalance.cause else ""
+    faculty = f" ({imbalance.wording.faculty})" if imbalance.wording else ""
+    return Harm(
+        imbalance.name,
+        imbalance.severity + faculty,
+        effect(imbalance, rules) + cause,
+        " ".join(healing),
+        imbalance.payoff or "Not chosen yet.",
+    )

@@ -1,0 +1,160 @@
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import Any
+
+from larp.tabletop.fields import Field, Values
+from larp.tabletop.illegal import Illegal
+from larp.tabletop.moves import Play
+from larp.tabletop.ripples import (
+    aftermath,
+    arcs,
+    attacks,
+    corrections,
+    deeds,
+    defeat,
+    flow,
+    medicine,
+    proposals,
+    sheets,
+    traits,
+    turns,
+    wording,
+)
+from larp.tabletop.ripples.bearers import InScene, OnSheet
+from larp.tabletop.ripples.describing import Judge
+from larp.tabletop.ripples.imbalances import Condition
+from larp.tabletop.ripples.rules import SETTINGS, Rules
+from larp.tabletop.ripples.state import Participant, State
+from larp.tabletop.ripples.table import table_of
+from larp.tabletop.ripples.words import counted
+from larp.tabletop.showing import Fact, Harm, Table
+from larp.tabletop.system import Person, System
+
+DESCRIBED = (
+    attacks.Attack(),
+    attacks.Defend(),
+    deeds.SomethingElse(),
+    medicine.Treat(),
+    deeds.UnopposedRoll(),
+)
+PERSONAL = (
+    arcs.Reward(),
+    arcs.Payoff(),
+    arcs.AwardBeat(),
+    arcs.Hope(),
+    wording.AskForOther(),
+    wording.Reword(),
+    corrections.GiveImbalance(),
+    corrections.Correct(),
+)
+
+
+class Ripples(System[State, Condition]):
+    key = "ripples"
+    name = "Ripples and Imbalances"
+    summary = (
+        "Sets of d10s. Blows, words and dread all pile up as Ripples, and may leave an Imbalance "
+        "that is acted out until its payoff."
+    )
+    state_type = State
+    condition_type = Condition
+    settings = SETTINGS
+    stock_npcs = traits.STOCK_NPCS
+    moves = (
+        Judge(*DESCRIBED),
+        attacks.RippleRoll(),
+        proposals.Propose(),
+        proposals.Word(),
+        proposals.Approve(),
+        proposals.Refuse(),
+        aftermath.Aftermath(),
+        aftermath.AftermathForAll(),
+        proposals.WordLater(),
+        *DESCRIBED,
+        turns.Yield(),
+        turns.Begin(),
+        turns.NextRound(),
+        turns.End(),
+        medicine.Recover(),
+        defeat.NarrateDefeat(),
+        defeat.Spare(),
+        defeat.ConfirmDeath(),
+        *map(InScene, PERSONAL),
+        corrections.CorrectTrack(),
+        aftermath.Withdraw(),
+        turns.SkipTurn(),
+        turns.CallOff(),
+        turns.CutShort(),
+        corrections.CatchUp(),
+        corrections.SetPace(),
+    )
+    care = tuple(map(OnSheet, (arcs.Spend(), *PERSONAL, corrections.Revive())))
+
+    def trait_fields(self, settings: Values) -> Sequence[Field]:
+        return traits.trait_fields(Rules.of(settings))
+
+    def clean_traits(self, given: object, settings: Values) -> dict[str, Any]:
+        return traits.clean_traits(given, Rules.of(settings))
+
+    def describe(self, person: Person[Condition]) -> Sequence[Fact]:
+        facts = sheets.trait_facts(traits.Traits.of(person.traits), Rules.of(person.settings))
+        return facts + sheets.experience_facts(person.condition)
+
+    def harms(self, person: Person[Condition]) -> Sequence[Harm]:
+        rules = Rules.of(person.settings)
+        return [sheets.harm(each, rules) for each in person.condition.imbalances]
+
+    def heal(self, person: Person[Condition]) -> None:
+        if not person.condition.is_dead:
+            person.condition.rest(person.now.at, Rules.of(person.settings))
+
+    def opening_fields(self, settings: Values) -> Sequence[Field]:
+        return corrections.pace_fields()
+
+    def open(self, settings: Values, values: Values, play: Play) -> State:
+        return State(Rules.of(settings), play.now.scene, play.now.game_day, **values)
+
+    def join(self, state: State, person: Person[Condition], play: Play) -> None:
+        if person.condition.is_dead:
+            message = f"{person.name} is dead. A referee can take that back on their sheet."
+            raise Illegal("dead", message)
+        own_traits, condition = traits.Traits.of(person.traits), deepcopy(person.condition)
+        joiner = Participant(person.who, person.name, person.is_npc, own_traits, condition)
+        for before in [each for each in state.people if each.who == person.who]:
+            # Leaving and coming back undoes neither a defeat nor a try.
+            joiner.standing, joiner.has_tried_recovery = before.standing, before.has_tried_recovery
+            state.people.remove(before)
+        state.people.append(joiner)
+        state.game_day = play.now.game_day
+        if state.phase == "conflict" and joiner.standing == "standing":
+            play.tell(f"{person.name} can be attacked at once, and acts from the next round.")
+
+    def leave(self, state: State, who: str, play: Play) -> None:
+        someone = flow.present(state, who)
+        flow.require_no_roll(state)
+        if someone.track:
+            raise Illegal(
+                "ripples_left",
+                f"{someone.name} has {counted(len(someone.track), 'Ripple')} to face. "
+                "Roll their aftermath first; in a conflict, withdraw them.",
+            )
+        someone.has_left = True
+        flow.move_on(state, play)
+
+    def close(self, state: State, play: Play) -> None:
+        flow.require_no_roll(state)
+        flow.require_no_aftermath(state)
+        if state.rippled:
+            raise Illegal("ripples_left", "End the conflict and roll the aftermath first.")
+        state.phase, state.round, state.to_act = "free", 0, []
+        for each in state.people:
+            each.condition, each.is_doomed = each.condition.between_scenes(), False
+
+    def table(self, state: State) -> Table:
+        return table_of(state)
+
+    def lasting(self, state: State, who: str) -> Condition:
+        return state[who].condition.between_scenes()
+
+    def is_dead(self, condition: Condition) -> bool:
+        return condition.is_dead

@@ -1,0 +1,145 @@
+"""What a character brings to a roll, and the ready-made NPCs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from larp.tabletop.fields import Choice, Field, Number, Option, Rows, Text, Values, clean
+from larp.tabletop.illegal import Illegal
+from larp.tabletop.ripples.kinds import FACULTIES, KIND_OPTIONS, TREATMENTS
+from larp.tabletop.ripples.rules import Rules
+
+COMMON_SKILLS = (*FACULTIES, *TREATMENTS.values())
+HARMS = {
+    "light": "Fists or plain words",
+    "weapon": "A weapon or trained technique",
+    "fearsome": "Something fearsome",
+}
+
+STOCK_NPCS: Mapping[str, Values] = {
+    "Bystander": {"dice": 5, "harm": "light"},
+    "Bandit": {"dice": 6},
+    "Veteran guard": {"dice": 7, "physical": 5, "toughness": 5},
+    "Sharp-tongued courtier": {"dice": 7, "social": 10, "physical": -5, "kind": "social"},
+    "Field surgeon": {"dice": 7, "surgery": 10, "counsel": 5, "harm": "light"},
+    "Wandering priest": {"dice": 7, "spiritual": 5, "counsel": 5, "rites": 10, "kind": "spiritual"},
+    "Hungry ghost": {"dice": 8, "spiritual": 5, "kind": "spiritual", "damage_bonus": 5},
+    "Ogre": {"dice": 6, "social": -5, "harm": "fearsome", "damage_bonus": 10, "toughness": 10},
+    "Sword master": {"dice": 10, "physical": 10, "spiritual": 5, "damage_bonus": 5},
+}
+
+
+@dataclass(frozen=True)
+class Traits:
+    dice: int
+    toughness: int
+    # Their usual attack.
+    kind: str
+    harm: str
+    damage_bonus: int
+    # By name. Those at 0 are left out.
+    skills: dict[str, int] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, values: Values) -> "Traits":
+        skills = {name.capitalize(): values[name] for name in COMMON_SKILLS}
+        skills |= {row["name"]: row["bonus"] for row in values["skills"]}
+        return cls(
+            values["dice"],
+            values["toughness"],
+            values["kind"],
+            values["harm"],
+            values["damage_bonus"],
+            {name: bonus for name, bonus in sorted(skills.items()) if bonus},
+        )
+
+    def skill(self, name: str) -> tuple[str, int]:
+        return name, self.skills.get(name, 0)
+
+
+def harm_of(harm: str, rules: Rules) -> int:
+    return {
+        "light": rules.light_harm,
+        "weapon": rules.weapon_harm,
+        "fearsome": rules.fearsome_harm,
+    }[harm]
+
+
+def harm_options(rules: Rules) -> list[Option]:
+    return [Option(harm, f"{label} ({harm_of(harm, rules)})") for harm, label in HARMS.items()]
+
+
+def trait_fields(rules: Rules) -> list[Field]:
+    fewest, most = sorted((rules.fewest_dice, rules.most_dice))
+    usual = min(max(rules.usual_dice, fewest), most)
+    return [
+        Number(
+            "dice", "Dice", fewest, most, usual, help=f"{fewest} is a bystander, {most} a master."
+        ),
+        *(
+            _skill(kind, f"{kind.title()} skill", f"Added to {kind} attacks and defences.")
+            for kind in FACULTIES
+        ),
+        Number(
+            "toughness",
+            "Toughness",
+            0,
+            rules.most_toughness,
+            0,
+            5,
+            help="Taken off the Ripple roll after a deadly hit.",
+        ),
+        Choice("kind", "Usual attack", KIND_OPTIONS),
+        Choice("harm", "Usual harm", harm_options(rules), "weapon"),
+        damage_bonus_field(rules, 0),
+        *(
+            _skill(name, f"{name.title()} skill", f"Added when treating a {kind} Imbalance.")
+            for kind, name in TREATMENTS.items()
+        ),
+        Rows(
+            "skills",
+            "Other skills",
+            [Text("name", "Name", is_required=True, longest=40), _skill("bonus", "Bonus", "", 5)],
+            "skill",
+        ),
+    ]
+
+
+def damage_bonus_field(rules: Rules, default: int, *, is_advanced: bool = False) -> Number:
+    most = rules.most_damage_bonus
+    return Number(
+        "damage_bonus",
+        "Damage bonus",
+        0,
+        most,
+        min(default, most),
+        5,
+        help="Added to the target's Ripple roll after a deadly hit.",
+        is_advanced=is_advanced,
+    )
+
+
+def _skill(name: str, label: str, help: str, default: int = 0) -> Number:
+    return Number(name, label, -20, 50, default, 5, help=help)
+
+
+def clean_traits(given: object, rules: Rules) -> dict[str, Any]:
+    fields = trait_fields(rules)
+    if isinstance(given, Mapping) and given in STOCK_NPCS.values():
+        given = _within_limits(given, fields)
+    values = clean(fields, given)
+    taken = set(COMMON_SKILLS)
+    for row in values["skills"]:
+        if row["name"].casefold() in taken:
+            raise Illegal.value("skills", f"There is already a skill called {row['name']}.")
+        taken.add(row["name"].casefold())
+    return values
+
+
+def _within_limits(stock: Values, fields: list[Field]) -> Values:
+    """A stock NPC still serves a campaign that has narrowed the house ranges."""
+    return {**stock} | {
+        each.name: min(max(stock[each.name], each.least), each.most)
+        for each in fields
+        if isinstance(each, Number) and each.name in stock
+    }

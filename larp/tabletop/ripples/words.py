@@ -1,0 +1,22 @@
+"""Small pieces of the story's grammar."""
+
+from collections.abc import Iterable
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Iterable[str]) -> str:
+    *rest, last = names
+    return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def sentence(opening: str, description: str = "") -> str:
+    """Ends with what a person typed, if anything."""
+    text = f"{opening}: {description}" if description else opening
+    return text if text[-1] in ".!?…" else f"{text}."
+
+
+def quoted(name: str) -> str:
+    return f"“{name}”"

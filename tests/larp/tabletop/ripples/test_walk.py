@@ -1,0 +1,29 @@
+from collections import Counter
+from random import Random
+
+from larp.tabletop.ripples.system import Ripples
+from tests.larp.tabletop.driving import Sheet, moment, person
+from tests.larp.tabletop.walking import random_values, stock_scene, walk, walk_care
+
+RIPPLES = Ripples()
+VARIANTS = ("no_track", "piling_conditions", "defended_aftermath", "self_recovery")
+
+
+def test_random_play_never_crashes_or_sticks():
+    made = Counter()
+    for seed in range(8):
+        random = Random(seed)
+        settings = random_values(RIPPLES.settings, random) if seed > 5 else {}
+        settings |= {name: seed in (number, 4) for number, name in enumerate(VARIANTS)}
+        scene = stock_scene(RIPPLES, random, 1 + seed % 2, settings)
+        scene.join("friend", random_values(RIPPLES.trait_fields(scene.settings), random, 0.2))
+        made += walk(scene, random, 100, odds=0.2, aside=0.35)
+    assert {"attack", "judge", "ripple_roll", "approve", "aftermath", "treat"} <= set(made)
+
+
+def test_random_care_never_crashes():
+    random, sheet, made = Random(1), Sheet(RIPPLES, person(RIPPLES, "ann")), Counter()
+    for week in range(12):
+        sheet.wait_until(moment(days=70 * week))
+        made += walk_care(sheet, random, 10)
+    assert set(made) == {move.kind for move in RIPPLES.care} - {"revive"}
