@@ -83,7 +83,10 @@ class Board:
         self.settle()
 
     def press(self, name):
-        press(self.page, name)
+        button = self.page.get_by_role("button", name=name, exact=True)
+        # A button rests after a tap, and a click that has to wait for it scrolls the page.
+        expect(button).to_be_enabled()
+        button.click()
         self.settle()
 
     def summon(self, side, formula, square):
