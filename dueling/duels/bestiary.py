@@ -6,23 +6,23 @@ from dueling.duels.game import PLAY, POSITION, Game
 from dueling.duels.sides import SIDES, other
 from dueling.rules.piece import PAWN, WIZARD
 from larp.grimoire.sightings import add_sightings
-from larp.matches.models import Action
+from larp.matches.steps import Step
 
 
-def may_add_pieces(action: Action) -> bool:
+def may_add_pieces(action: Step) -> bool:
     """Whether it is a summon, a promotion or a correction."""
     if action.kind == PLAY:
         return "@" in action.data["action"] or "=" in action.data["action"]
     return action.kind == POSITION
 
 
-def summons_on_board(action: Action) -> list[tuple[str, str]]:
+def summons_on_board(action: Step) -> list[tuple[str, str]]:
     """The side and code of each summon that stands on the board after it."""
     pieces = (piece.partition(" ") for piece in action.effects["position"]["pieces"].values())
     return [(side, kind) for side, _, kind in pieces if kind not in (WIZARD, PAWN)]
 
 
-def shown_by(actions: Iterable[Action]) -> dict[str, set[str]]:
+def shown_by(actions: Iterable[Step]) -> dict[str, set[str]]:
     """The codes that each side has revealed, even if they were taken back."""
     shown: dict[str, set[str]] = {side: set() for side in SIDES}
     for action in filter(may_add_pieces, actions):

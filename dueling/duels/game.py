@@ -15,6 +15,7 @@ from larp.core.refusals import Refusal
 from larp.matches import uptime
 from larp.matches.log import Log
 from larp.matches.models import Action, Match
+from larp.matches.steps import Step
 
 START, PLAY, POSITION, RESULT = "start", "play", "position", "result"
 
@@ -35,7 +36,7 @@ def judged() -> Iterator[None]:
         raise Illegal(refusal.code, f"{refusal.message}.", squares=squares) from refusal
 
 
-def proceedings_after(action: Action) -> Proceedings:
+def proceedings_after(action: Action | Step) -> Proceedings:
     return Proceedings.from_json(action.effects.get("proceedings", {}))
 
 

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from dueling.duels.bestiary import shown_by
 from dueling.duels.game import BaseGame
 from dueling.duels.models import Duel
 from dueling.duels.seating import possible_pools
@@ -48,11 +49,7 @@ def possible_duelists(viewer: Viewer) -> dict[Character, dict[str, int]]:
 
 def revealed_cards(game: BaseGame) -> dict[str, Json]:
     """The cards of all that has stood on the board, even if it was taken back."""
-    seen: set[str] = set()
-    for action in game.log.actions:
-        if position := action.effects.get("position"):
-            seen.update(piece.partition(" ")[2] for piece in position["pieces"].values())
-            seen.update(*position["cast"].values())
+    seen = {code for codes in shown_by(game.log.actions).values() for code in codes}
     # Sorted, since the stored order would tell whose grimoire each came from.
     cards = game.settings["cards"]
     return {code: cards[code] for code in sorted(seen) if code in cards}

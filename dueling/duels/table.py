@@ -19,6 +19,7 @@ from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Forbidden, Invalid, NotFound
 from larp.matches.log import Log
 from larp.matches.models import Action, Match
+from larp.matches.steps import Step
 
 
 def table(viewer: Viewer, duel: Duel) -> Json:
@@ -188,17 +189,17 @@ def _seat(game: Game, side: str) -> Json:
     }
 
 
-def _log_line(action: Action, standing: set[int]) -> Json:
+def _log_line(action: Step, standing: set[int]) -> Json:
     can_stand = action.kind != Action.UNDO and not action.is_aside
     return {
         "number": action.number,
         "kind": action.kind,
         "action": action.data.get("action"),
-        "text": action.effects["text"],
+        "text": action.text,
         "is_aside": action.is_aside,
         "taken_back": can_stand and action.number not in standing,
         "actor": "The clock"
         if "flagged" in action.data
-        else action.data.get("partner", action.actor.name),
+        else action.data.get("partner", action.actor_name),
         "at": action.at,
     }

@@ -11,6 +11,7 @@ from dueling.practice.models import Practice
 from larp.campaigns.models import Campaign
 from larp.core.refusals import Refusal
 from larp.matches.models import Action
+from larp.matches.steps import Step
 
 # What a log raises when its JSON is not of the shape that was written.
 _GARBLED = (LookupError, TypeError, ValueError, AttributeError, rules.RecordError, rules.Refusal)
@@ -61,7 +62,7 @@ def _first_fault(duel: Duel | Practice) -> str | None:
     return None
 
 
-def _replay(game: BaseGame, action: Action) -> Snapshot:
+def _replay(game: BaseGame, action: Step) -> Snapshot:
     if action.kind == START:
         return Snapshot.of(rules.Duel(game.setup), "")
     if action.kind == PLAY:

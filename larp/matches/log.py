@@ -1,8 +1,18 @@
+import json
 from collections.abc import Mapping
+from typing import Any
 
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict
 from larp.matches.models import Action, Match
+from larp.matches.steps import Step, steps_of
+
+
+class Stale(Conflict):
+    def __init__(self) -> None:
+        super().__init__(
+            "stale", "The game has moved on since this was sent. Look again, then try again."
+        )
 
 
 class Log:
@@ -11,14 +21,15 @@ class Log:
     To write, load it inside the transaction.
     """
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, through: int | None = None) -> None:
+        """`through` leaves out later actions, for a reader who must agree with an earlier read."""
         self.match = match
-        self.actions: list[Action] = []
-        # Those that no undo has cancelled, less asides. The last one's effects are the state.
-        self.standing: list[Action] = []
+        self.actions: list[Step] = []
+        # Those that no undo has cancelled, less asides. The last one left the state.
+        self.standing: list[Step] = []
         # The newest action that changed the state.
         self.last_change = 0
-        for action in Action.objects.filter(match=match).select_related("actor"):
+        for action in steps_of(match.pk)[: None if through is None else through + 1]:
             self._take_in(action)
 
     @property
@@ -36,9 +47,12 @@ class Log:
         An aside since then does not matter, unless this is an answer to one: then use `exactly`.
         """
         if not (self.number if exactly else self.last_change) <= number <= self.number:
-            raise Conflict(
-                "stale", "The game has moved on since this was sent. Look again, then try again."
-            )
+            raise Stale
+
+    def state_after(self, step: Step) -> Any:
+        """The `state` that was appended with it, read afresh."""
+        states = Action.objects.filter(match=self.match).values_list("state", flat=True)
+        return json.loads(states.get(number=step.number))
 
     def append(
         self,
@@ -47,19 +61,23 @@ class Log:
         data: Mapping[str, object],
         effects: Mapping[str, object],
         *,
+        state: object = None,
         is_aside: bool = False,
     ) -> None:
-        self._take_in(
-            Action.objects.create(
-                match=self.match,
-                number=self.number + 1,
-                kind=kind,
-                data=data,
-                effects=effects,
-                is_aside=is_aside,
-                actor=viewer.member,
-            )
+        action = Action.objects.create(
+            match=self.match,
+            number=self.number + 1,
+            kind=kind,
+            data=data,
+            effects=effects,
+            state="" if state is None else json.dumps(state, separators=(",", ":")),
+            is_aside=is_aside,
+            actor=viewer.member,
         )
+        self._take_in(Step.of(action))
+
+    def undone_by(self, step: Step) -> Step | None:
+        return self.actions[step.data["number"]] if step.kind == Action.UNDO else None
 
     def require_undoable(self) -> None:
         if not self.can_undo:
@@ -69,7 +87,7 @@ class Log:
         self.require_undoable()
         self.append(viewer, Action.UNDO, {"number": self.standing[-1].number}, effects)
 
-    def _take_in(self, action: Action) -> None:
+    def _take_in(self, action: Step) -> None:
         self.actions.append(action)
         if action.is_aside:
             return

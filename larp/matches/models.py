@@ -34,6 +34,9 @@ class Action(AppendOnly):
     is_aside = models.BooleanField(default=False)
     actor = models.ForeignKey(Member, models.PROTECT, related_name="+", db_index=False)
     at = models.DateTimeField(auto_now_add=True)
+    # For a game whose state is too large to keep in `effects`, which are all read with the log.
+    # It is JSON kept as text, since PostgreSQL would reorder the keys.
+    state = models.TextField(blank=True, default="")
 
     class Meta:
         ordering = ["number"]
