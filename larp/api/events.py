@@ -56,6 +56,7 @@ class LooseEndsSerializer(Shape):
     disputed_tallies = DisputedTalliesSerializer(many=True)
     unfinished_duels = serializers.ListField(child=serializers.UUIDField())
     open_challenges = serializers.ListField(child=serializers.UUIDField())
+    unfinished_scenes = serializers.ListField(child=serializers.UUIDField())
     on_site = serializers.IntegerField(help_text="People who have not checked out.")
     refused_spends = serializers.IntegerField(help_text="Those that staff have yet to settle.")
 
@@ -118,6 +119,7 @@ class EventClosing(_Events):
                 "disputed_tallies": DisputedTalliesSerializer(disputes, many=True).data,
                 "unfinished_duels": duels,
                 "open_challenges": [each.uuid for each in ends.challenges],
+                "unfinished_scenes": [each.uuid for each in ends.scenes],
                 "on_site": ends.on_site,
                 "refused_spends": ends.refused_spends,
             }

@@ -8,14 +8,17 @@ from dueling.practice.models import Practice
 from larp.backups.databases import current
 from larp.backups.duel_check import duel_differences
 from larp.backups.ledger_check import ledger_differences
+from larp.backups.scene_check import scene_differences
 from larp.campaigns.models import Campaign
 from larp.ledger.models import Entry
+from larp.scenes.models import Scene
 
 
 @dataclass(frozen=True)
 class Verdict:
     entries: int
     duels: int
+    scenes: int
     differences: list[str]
 
 
@@ -25,10 +28,9 @@ def verify() -> Verdict:
     try:
         current().check_constraints()
         for campaign in Campaign.objects.order_by("name"):
-            for check in (ledger_differences, duel_differences):
+            for check in (ledger_differences, duel_differences, scene_differences):
                 differences += [f"{campaign}: {each}" for each in check(campaign)]
     except (IntegrityError, ObjectDoesNotExist) as error:
         differences.append(f"A row is missing. {error}")
-    return Verdict(
-        Entry.objects.count(), Duel.objects.count() + Practice.objects.count(), differences
-    )
+    duels = Duel.objects.count() + Practice.objects.count()
+    return Verdict(Entry.objects.count(), duels, Scene.objects.count(), differences)

@@ -7,13 +7,15 @@ from django.db import transaction
 
 from larp.campaigns.models import Change
 
-# A topic is one of these, a `duel_topic`, or the id of what changed.
+# A topic is one of these, a `duel_topic`, a `scene_topic`, or the id of what changed.
 EVERYONE = "campaign"
 ACCESS = "access"
 # A duel, a challenge or a tournament has changed in a way that lists show.
 DUELS = "duels"
 # Anything has happened on any board.
 BOARDS = "duels-boards"
+# Anything has happened in any scene.
+SCENES = "scenes"
 
 _KEPT = 2000
 # Called after each commit, so that streams in this process need not wait for their next poll.
@@ -22,6 +24,10 @@ nudges: list[Callable[[], None]] = []
 
 def duel_topic(duel_id: UUID) -> str:
     return f"{DUELS}-{duel_id.hex}"
+
+
+def scene_topic(scene_id: UUID) -> str:
+    return f"{SCENES}-{scene_id.hex}"
 
 
 def publish(campaign_id: int, *topics: str | UUID) -> None:

@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from larp.campaigns.models import Member
 from larp.campaigns.roles import Role
@@ -12,18 +12,30 @@ from larp.core.validation import name_key
 
 
 def visible_characters(viewer: Viewer, search: str = "") -> QuerySet[Character]:
-    """Those whose sheets the viewer may open: their own, duelists for a referee, all for staff."""
+    """Those whose sheets the viewer may open: their own, and all for staff.
+
+    A referee may open those of duelists, and of those in a scene that they do not play in.
+    """
     characters = viewer.campaign.characters.select_related("player", "cabal")
     if not viewer.is_staff:
         allowed = Q(player=viewer.member)
         if viewer.is_referee:
-            allowed |= Q(pk__in=Engagement.objects.values("character"))
+            allowed |= Q(pk__in=Engagement.objects.values("character")) | _in_scenes_of_others(
+                viewer
+            )
         characters = characters.filter(allowed)
     for word in name_key(search.replace("\0", "")[:80]).split():
         characters = characters.filter(
             Q(name_key__contains=word) | Q(player__name_key__contains=word)
         )
     return characters
+
+
+def _in_scenes_of_others(viewer: Viewer) -> Q:
+    # Profiles belong to `larp.traits`, which is above this app, so they are reached by name.
+    own = Character.objects.filter(player=viewer.member, profiles__held_by__isnull=False)
+    held = Character.objects.annotate(scene=F("profiles__held_by")).filter(scene__isnull=False)
+    return Q(pk__in=held.exclude(scene__in=own.values("profiles__held_by")).values("pk"))
 
 
 def get_character(viewer: Viewer, character_id: UUID) -> Character:

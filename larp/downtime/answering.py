@@ -14,6 +14,7 @@ from larp.core.validation import assign, save_valid
 from larp.downtime import lessons, projects
 from larp.downtime.access import get_bga, may_judge
 from larp.downtime.models import Bga, Project, Release, Segment
+from larp.downtime.scenes import reveal_scenes
 from larp.downtime.slots import fresh_deadline, in_words
 from larp.grimoire.services import learn
 
@@ -75,6 +76,7 @@ def release_answers(viewer: Viewer, answered_by: datetime | None = None) -> Rele
             _give_slot_back(viewer, bga)
         bga.state, bga.release = Bga.State.RELEASED, release
         bga.save()
+    reveal_scenes(bgas)
     summary = f"Released the answers to {viewer.campaign.count_bgas(len(bgas))}"
     viewer.audit("bga.released", None, summary)
     return release

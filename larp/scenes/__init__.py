@@ -1,1 +1,1 @@
-"""Refereed scenes: one mechanism for every dice system."""
+"""Refereed scenes: one mechanism, for every dice system in `larp.tabletop`."""

@@ -3,10 +3,13 @@
 MOST_PRESENT = 24
 # Counting those who have left.
 MOST_PARTICIPANTS = 100
-# Undoing and closing are still allowed past it.
 MOST_STEPS = 2000
+# The referee's, past that, to settle what stands in the way of closing.
+STEPS_TO_WIND_UP = 200
 # Typed for one action.
 MOST_FACES = 500
+# By one player, with no move in between.
+MOST_NARRATIONS = 30
 LONGEST_NARRATION = 1000
 LONGEST_TITLE = 120
 LONGEST_NAME = 70

@@ -14,6 +14,8 @@ from larp.downtime.slots import grant_earned_slots
 from larp.outbox.queries import waiting_spends
 from larp.paper.tallies import disputed_tallies, missing_tallies
 from larp.paper.usage import Usage
+from larp.scenes.models import Scene
+from larp.scenes.queries import visible_scenes
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class LooseEnds:
     disputes: list[tuple[GameDay, list[Usage]]]
     duels: list[Duel]
     challenges: list[Challenge]
+    scenes: list[Scene]
     on_site: int
     refused_spends: int
 
@@ -35,6 +38,7 @@ def loose_ends(viewer: Viewer, event: Event) -> LooseEnds:
         disputes=disputed_tallies(viewer, event),
         duels=list(visible_duels(viewer, running=True)),
         challenges=list(open_challenges(viewer)),
+        scenes=list(visible_scenes(viewer, is_open=True)),
         on_site=event.attendances.filter(checked_out_at=None).count(),
         refused_spends=waiting_spends(viewer).count(),
     )

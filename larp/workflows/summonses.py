@@ -1,4 +1,4 @@
-"""The challenges and duels that call for a character, for their sheet."""
+"""The challenges, duels and scenes that call for a character, for their sheet."""
 
 from dataclasses import dataclass
 from uuid import UUID
@@ -12,6 +12,7 @@ from dueling.rules.status import IN_PROGRESS
 from larp.campaigns.models import Campaign
 from larp.characters.models import Character
 from larp.core.prepared import prepared
+from larp.scenes.queries import calls_for
 
 
 @dataclass(frozen=True)
@@ -23,12 +24,13 @@ class Summons:
     name: str
     detail: str
     is_urgent: bool = False
+    icon: str = "duel"
 
 
 def summonses(campaign: Campaign, character: Character) -> list[Summons]:
     """For a character whom the viewer has a right to."""
     waiting = [_to_challenge(campaign, character, each) for each in challenges_of(character.pk)]
-    return waiting + [
+    duels = [
         Summons(
             "duel",
             duel_id,
@@ -38,6 +40,12 @@ def summonses(campaign: Campaign, character: Character) -> list[Summons]:
         )
         for duel_id, white_id, white, black, in_recess in _running(character.pk)
     ]
+    return waiting + duels + [_to_scene(*call) for call in calls_for(character.pk)]
+
+
+def _to_scene(scene_id: UUID, title: str, is_awaited: bool) -> Summons:
+    detail = "The table is waiting for you" if is_awaited else "Follow the scene"
+    return Summons("scene", scene_id, "In the scene", title, detail, is_awaited, "candle")
 
 
 def _to_challenge(campaign: Campaign, character: Character, challenge: Challenge) -> Summons:

@@ -17,6 +17,7 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.queries import get_character
 from larp.core.refusals import Forbidden, Refusal
+from larp.scenes.queries import get_scene
 from larp.web.live.hub import ALL
 
 MOST_TOPICS = 8
@@ -50,9 +51,14 @@ def admit(scope: Mapping[str, Any], slug: str) -> tuple[int, frozenset[str]]:
 def _check_topic(viewer: Viewer, topic: str) -> None:
     if topic == ALL:
         viewer.require(Role.STAFF)
-    elif not topic.startswith(feed.DUELS):
-        try:
-            character_id = UUID(topic)
-        except ValueError:
-            raise Refusal("invalid", "There is no such topic.") from None
-        get_character(viewer, character_id)
+    elif topic.startswith(f"{feed.SCENES}-"):
+        get_scene(viewer, _id_in(topic.removeprefix(f"{feed.SCENES}-")))
+    elif topic != feed.SCENES and not topic.startswith(feed.DUELS):
+        get_character(viewer, _id_in(topic))
+
+
+def _id_in(topic: str) -> UUID:
+    try:
+        return UUID(topic)
+    except ValueError:
+        raise Refusal("invalid", "There is no such topic.") from None

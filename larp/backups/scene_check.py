@@ -1,0 +1,94 @@
+"""Every scene, played again from its opening with the faces that were rolled."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from cattrs import BaseValidationError
+
+from larp.campaigns.models import Campaign
+from larp.matches.log import Log
+from larp.matches.models import Action
+from larp.matches.steps import Step
+from larp.scenes.models import Scene
+from larp.scenes.queries import campaign_scenes
+from larp.scenes.sitting import Sitting
+from larp.scenes.steps import OPEN, SAY, lines_in, perform
+from larp.tabletop.dice import Dice, DiceNeeded
+from larp.tabletop.illegal import Illegal
+from larp.tabletop.showing import Line
+from larp.tabletop.storing import from_json, to_json
+from larp.traits.profiles import profile_of
+
+# What a log raises when its JSON is not of the shape that was written.
+_GARBLED = (LookupError, TypeError, ValueError, AttributeError, BaseValidationError)
+
+
+def scene_differences(campaign: Campaign) -> Iterator[str]:
+    for scene in campaign_scenes(campaign):
+        try:
+            fault = _fault_in_log(scene) or _fault_in_copies(Sitting(scene))
+        except _GARBLED as error:
+            fault = f"its log cannot be read ({error!r})."
+        if fault:
+            yield f"The scene {scene} ({scene.uuid}): {fault}"
+
+
+def _fault_in_log(scene: Scene) -> str | None:
+    sitting, steps = Sitting(scene), Log(scene).actions
+    # Only steps that have been proved come to stand, so each replays from a replayed state.
+    standing = sitting.log.standing = []
+    for number, step in enumerate(steps):
+        if step.number != number:
+            return f"step {number} is missing."
+        if (step.kind == OPEN) != (number == 0):
+            return "its log does not have one opening, at the start."
+        if step.kind == Action.UNDO:
+            if standing.pop().number != step.data["number"]:
+                return f"step {number} takes back another step than the last."
+            continue
+        if step.kind != SAY and (fault := _fault_in_step(sitting, step)):
+            return f"step {number} {fault}"
+        standing.append(step)
+    if len(steps) - 1 != scene.number:
+        return f"its log should end at step {scene.number}, and ends at {len(steps) - 1}."
+    return None
+
+
+def _fault_in_step(sitting: Sitting, step: Step) -> str | None:
+    system, dice = sitting.system, Dice(step.data.get("faces", ()))
+    before = None if step.kind == OPEN else sitting.state_after(sitting.changes[-1])
+    try:
+        outcome = perform(system, sitting.rules.settings, before, step.kind, step.data, dice)
+    except Illegal as illegal:
+        return f"is refused. {illegal.message}"
+    except DiceNeeded:
+        return "rolls more dice than are stored."
+    state = from_json(to_json(outcome.state), system.state_type)
+    if state != sitting.state_after(step) or outcome.closes != step.effects["closes"]:
+        return "replays to another state than is stored."
+    # The wording may be improved from one version to the next.
+    if _faces_shown(outcome.lines) != _faces_shown(lines_in(step.effects)):
+        return "shows other dice than were rolled."
+    return None
+
+
+def _faces_shown(lines: Sequence[Line]) -> list[tuple[int, int | None]]:
+    return [(die.sides, die.face) for line in lines for die in line.dice]
+
+
+def _fault_in_copies(sitting: Sitting) -> str | None:
+    scene, system = sitting.scene, sitting.system
+    if scene.is_open == sitting.changes[-1].effects["closes"]:
+        return f"it is listed as {'open' if scene.is_open else 'closed'}, against its log."
+    if {each.who for each in sitting.present} != {
+        card.who for card in system.table(sitting.state).cards
+    }:
+        return "it lists other participants than its log has."
+    for participant in sitting.present if scene.is_open else ():
+        if participant.character:
+            profile = profile_of(participant.character, scene.system)
+            lasting = to_json(system.lasting(sitting.state, participant.who))
+            stored: Any = to_json(from_json(profile.condition, system.condition_type))
+            if profile.held_by != scene.uuid or stored != lasting:
+                return f"the sheet of {participant} disagrees with its log."
+    return None

@@ -1,0 +1,107 @@
+"""Scenes that settle BGAs. An attached scene's story is part of the answer."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Conflict, Forbidden, NotFound
+from larp.core.transactions import writing
+from larp.downtime.access import answerable_bgas, get_bga, may_judge
+from larp.downtime.models import Bga, SceneLink
+from larp.matches.log import Log
+from larp.scenes import services
+from larp.scenes.access import parts_of, require_referee
+from larp.scenes.models import Scene
+from larp.scenes.queries import get_scene, possible_characters, visible_scenes
+from larp.scenes.story import Passage, told
+from larp.tabletop.fields import Values
+
+
+@writing()
+def open_scene_for(
+    viewer: Viewer,
+    bga: Bga,
+    title: str,
+    system: str,
+    dice: str = Scene.DiceMode.SERVER,
+    values: Values | None = None,
+    *,
+    is_hidden: bool = False,
+) -> Scene:
+    """With the BGA's character in it, if they are free, and its story attached to the answer."""
+    bga = _unreleased(viewer, bga)
+    scene = services.open_scene(
+        viewer, title, system, dice, values, is_hidden=is_hidden, subject=bga.character
+    )
+    SceneLink.objects.create(bga=bga, scene=scene, is_origin=True)
+    if possible_characters(viewer, scene).filter(pk=bga.character_id).exists():
+        return services.add_characters(viewer, scene, [bga.character])
+    return scene
+
+
+@writing()
+def attach_scene(viewer: Viewer, bga: Bga, scene: Scene, is_attached: bool = True) -> Bga:
+    """One scene may answer several BGAs, as when a party sets out together."""
+    bga, scene = _unreleased(viewer, bga), get_scene(viewer, scene.uuid)
+    require_referee(viewer, scene)
+    SceneLink.objects.update_or_create(bga=bga, scene=scene, defaults={"is_attached": is_attached})
+    SceneLink.objects.filter(bga=bga, is_attached=False, is_origin=False).delete()
+    term = viewer.campaign.bga_term
+    viewer.audit("bga.answered", bga.character, f"Worked on one {term} of {bga.character}")
+    return bga
+
+
+def attachable_scenes(viewer: Viewer, bga: Bga) -> QuerySet[Scene]:
+    viewer.require(Role.STAFF)
+    attached = bga.scene_links.filter(is_attached=True).values("scene")
+    played_in = parts_of(viewer).values("scene")
+    return visible_scenes(viewer).exclude(pk__in=attached).exclude(pk__in=played_in)
+
+
+def scenes_of(viewer: Viewer, bga: Bga) -> list[SceneLink]:
+    """For those who may answer it, all that they may see. For its player, those in the answer."""
+    bga = get_bga(viewer, bga.uuid)
+    allowed = Q(pk=0)
+    if may_judge(bga):
+        allowed |= Q(scene__in=visible_scenes(viewer).values("pk"))
+    if bga.state == Bga.State.RELEASED:
+        allowed |= Q(is_attached=True)
+    links = bga.scene_links.filter(allowed, scene__ruleset__is_on=True)
+    return list(links.select_related("scene__ruleset"))
+
+
+def attached_story(viewer: Viewer, bga: Bga, scene_id: UUID) -> list[Passage]:
+    """Its reader needs no character in the scene."""
+    for link in scenes_of(viewer, bga):
+        if link.scene.uuid == scene_id:
+            return story_in(link)
+    raise NotFound("scene")
+
+
+def story_in(link: SceneLink) -> list[Passage]:
+    """For a link from `scenes_of`."""
+    return told(Log(link.scene))
+
+
+def bgas_of(viewer: Viewer, scene: Scene) -> QuerySet[Bga]:
+    """Those that it bears on and that the viewer may answer."""
+    return answerable_bgas(viewer).filter(scene_links__scene=scene)
+
+
+def reveal_scenes(released: Sequence[Bga]) -> None:
+    links = SceneLink.objects.filter(bga__in=released, is_origin=True, scene__is_hidden=True)
+    for link in links.select_related("scene"):
+        services.reveal(link.scene)
+
+
+def _unreleased(viewer: Viewer, bga: Bga) -> Bga:
+    viewer.require(Role.STAFF)
+    bga = get_bga(viewer, bga.uuid)
+    if not may_judge(bga):
+        raise Forbidden("This is your own character's, so other staff must answer it.", "own_bga")
+    if bga.state == Bga.State.RELEASED:
+        raise Conflict("already_released", "This answer has been released, so it stands.")
+    return bga

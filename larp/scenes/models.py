@@ -1,0 +1,96 @@
+from django.db import models
+
+from larp.campaigns.feed import scene_topic
+from larp.characters.models import Character
+from larp.matches.models import Match
+from larp.scenes.limits import LONGEST_TITLE
+from larp.tabletop.systems import SYSTEMS
+from larp.traits.models import Ruleset
+
+FORMAT_VERSION = 1
+
+
+class Scene(Match):
+    """`settings` holds its system's settings, as they were when it opened."""
+
+    class DiceMode(models.TextChoices):
+        SERVER = "server", "Rolled by the server"
+        REAL = "real", "Real dice, typed in"
+
+    ruleset = models.ForeignKey(Ruleset, models.PROTECT, related_name="+")
+    title = models.CharField(max_length=LONGEST_TITLE)
+    dice = models.CharField(max_length=8, choices=DiceMode, default=DiceMode.SERVER)
+    # From the players of those in it.
+    is_hidden = models.BooleanField(default=False)
+    # Whose BGA it settles. Their player does not referee it, even if they are not in it.
+    subject = models.ForeignKey(Character, models.PROTECT, null=True, blank=True, related_name="+")
+    # Copied from the log, so that lists need not read it.
+    number = models.PositiveIntegerField(default=0)
+    closed_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    stage = models.TextField(blank=True)
+    prompt = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def system(self) -> str:
+        return self.ruleset.system
+
+    @property
+    def system_name(self) -> str:
+        return SYSTEMS[self.system].name
+
+    @property
+    def is_open(self) -> bool:
+        return self.closed_at is None
+
+    @property
+    def topic(self) -> str:
+        return scene_topic(self.uuid)
+
+    @property
+    def cast(self) -> list[str]:
+        """The names of all who are or were in it."""
+        return list(dict.fromkeys(each.name for each in self.participants.all() if each.took_part))
+
+
+class Participant(models.Model):
+    """One stay in a scene. A character who leaves and comes back has two."""
+
+    class State(models.TextChoices):
+        PRESENT = "present"
+        LEFT = "left"
+        # Their joining was undone. The row stays, so that `who` is never used twice.
+        UNDONE = "undone"
+
+    scene = models.ForeignKey(Scene, models.PROTECT, related_name="participants", db_index=False)
+    who = models.CharField(max_length=8)
+    name = models.CharField(max_length=90)
+    # None for an extra, who exists only in this scene.
+    character = models.ForeignKey(
+        Character, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    state = models.CharField(max_length=8, choices=State, default=State.PRESENT)
+    is_awaited = models.BooleanField(default=False)
+    # Of the character's profile, when the scene took it over and when it let it go.
+    joined_revision = models.PositiveIntegerField(default=0)
+    released_revision = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["scene", "who"], name="one_who_per_scene")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_present(self) -> bool:
+        return self.state == self.State.PRESENT
+
+    @property
+    def took_part(self) -> bool:
+        return self.state != self.State.UNDONE

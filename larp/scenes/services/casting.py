@@ -1,0 +1,150 @@
+"""Who is in a scene: characters, and extras who exist nowhere else."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count as count_from
+from typing import Any
+
+from larp.campaigns.feed import ACCESS, publish
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.characters.queries import plays
+from larp.core.refusals import Conflict, Forbidden, Invalid, NotFound
+from larp.core.transactions import writing
+from larp.core.validation import name_key
+from larp.npcs.models import Template
+from larp.scenes.limits import LONGEST_NAME, MOST_PARTICIPANTS, MOST_PRESENT
+from larp.scenes.models import Participant, Scene
+from larp.scenes.services.recording import asked, record, require_room
+from larp.scenes.sitting import Sitting
+from larp.scenes.steps import JOIN, LEAVE, pack_people
+from larp.tabletop.fields import Number, Text, Values
+from larp.tabletop.system import Person
+from larp.traits import profiles
+from larp.traits.playing import moment, refusing
+from larp.traits.templates import template_traits
+
+_NAME = Text("name", "Name", is_required=True, longest=LONGEST_NAME)
+_COUNT = Number("count", "How many", least=1, most=MOST_PRESENT)
+
+
+@writing()
+def add_characters(viewer: Viewer, scene: Scene, characters: Sequence[Character]) -> Scene:
+    """They join in one step, with their traits as they are now and their harm healed to now."""
+    if not characters:
+        raise Invalid.field("characters", "Choose at least one character.")
+    ids = list(dict.fromkeys(each.pk for each in characters))
+    sitting = _with_room_for(viewer, scene, len(ids))
+    scene, now = sitting.scene, moment(viewer.campaign, scene.uuid.hex)
+    fresh, people = viewer.campaign.characters.in_bulk(ids), []
+    for pk in ids:
+        if pk not in fresh:
+            raise NotFound("character")
+        character = fresh[pk]
+        _require_free(viewer, sitting, character)
+        person = profiles.person_of(character, sitting.rules, now)
+        revision = profiles.hold(character, scene.system, scene.uuid).revision
+        name = next(_free_names(sitting, character.name))
+        participant = _enter(sitting, name, character=character, joined_revision=revision)
+        people.append(replace(person, who=participant.who, name=name))
+    # A referee who was following the scene may now be only a player in it.
+    publish(scene.campaign_id, ACCESS)
+    return record(viewer, sitting, JOIN, asked(viewer, scene, people=pack_people(people)))
+
+
+@writing()
+@refusing()
+def add_extras(
+    viewer: Viewer,
+    scene: Scene,
+    *,
+    name: str = "",
+    count: int = 1,
+    template: Template | None = None,
+    stock: str = "",
+    traits: Values | None = None,
+) -> Scene:
+    """From a template, one of the system's stock NPCs, or neither. `traits` are laid over that."""
+    sitting = _with_room_for(viewer, scene, _COUNT.clean(count))
+    rules, now = sitting.rules, moment(viewer.campaign, scene.uuid.hex)
+    usual_name, usual_traits = _pattern(viewer, sitting, template, stock)
+    traits = rules.system.clean_traits({**usual_traits, **(traits or {})}, rules.settings)
+    names = _free_names(sitting, _NAME.clean(name.strip() or usual_name), numbered=count > 1)
+    people: list[Person[Any]] = []
+    for _ in range(count):
+        extra, unhurt = _enter(sitting, next(names)), rules.system.condition_type()
+        people.append(Person(extra.who, extra.name, True, traits, unhurt, rules.settings, now))
+        rules.system.heal(people[-1])
+    return record(viewer, sitting, JOIN, asked(viewer, scene, people=pack_people(people)))
+
+
+@writing()
+def remove_participant(viewer: Viewer, scene: Scene, who: str) -> Scene:
+    """They keep what has happened to them. To take back a mistaken joining, undo it."""
+    sitting = Sitting.refereed_by(viewer, scene)
+    sitting.require_open()
+    sitting.require_present(who)
+    return record(viewer, sitting, LEAVE, asked(viewer, scene, who=who))
+
+
+def _with_room_for(viewer: Viewer, scene: Scene, count: int) -> Sitting:
+    sitting = Sitting.refereed_by(viewer, scene)
+    sitting.require_open()
+    require_room(viewer, sitting)
+    if (present := len(sitting.present)) + count > MOST_PRESENT:
+        message = f"A scene holds {MOST_PRESENT} at once, and {present} are in it already."
+        raise Conflict("too_many_participants", message)
+    if len(sitting.participants) + count > MOST_PARTICIPANTS:
+        message = f"A scene takes {MOST_PARTICIPANTS} in all. Close it, and open another."
+        raise Conflict("too_many_participants", message)
+    return sitting
+
+
+def _require_free(viewer: Viewer, sitting: Sitting, character: Character) -> None:
+    if plays(viewer, character):
+        message = f"You play {character}, so someone else must add them, and referee the scene."
+        raise Forbidden(message, "own_scene")
+    if not character.is_active:
+        raise Conflict("not_active", f"{character} is {character.status}, and joins no scene.")
+    if any(each.character_id == character.pk for each in sitting.present):
+        raise Conflict("already_present", f"{character} is in this scene already.")
+
+
+def _pattern(
+    viewer: Viewer, sitting: Sitting, template: Template | None, stock: str
+) -> tuple[str, Values]:
+    if template and stock:
+        raise Invalid.field("stock", "Choose a template or a ready-made NPC, not both.")
+    if template:
+        template, traits = template_traits(viewer, sitting.rules, template.uuid)
+        return template.name, traits
+    if not stock:
+        return "", {}
+    known = sitting.system.stock_npcs
+    if stock not in known:
+        raise Invalid.field("stock", f"Choose from {', '.join(known)}.")
+    return stock, sitting.rules.open_traits(known[stock])
+
+
+def _free_names(sitting: Sitting, name: str, *, numbered: bool = False) -> Iterator[str]:
+    """Numbered where need be, so that the story never has two of one name at the table."""
+    taken = {
+        name_key(each.name)
+        for each in sitting.participants.values()
+        # A character who comes back has their own name again.
+        if each.is_present or (each.took_part and each.character_id is None)
+    }
+    is_one_of_many = name_key(f"{name} 1") in taken
+    if not (numbered or is_one_of_many or name_key(name) in taken):
+        yield name
+    for number in count_from(2 if name_key(name) in taken else 1):
+        if name_key(f"{name} {number}") not in taken:
+            yield f"{name} {number}"
+
+
+def _enter(sitting: Sitting, name: str, **details: Any) -> Participant:
+    who = f"p{len(sitting.participants) + 1}"
+    sitting.participants[who] = Participant.objects.create(
+        scene=sitting.scene, who=who, name=name, **details
+    )
+    return sitting.participants[who]

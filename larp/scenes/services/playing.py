@@ -1,0 +1,118 @@
+"""Moves, narration, undoing and closing."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Conflict, Forbidden, Invalid
+from larp.core.transactions import writing
+from larp.scenes.access import is_own, may_referee, require_referee, require_voice
+from larp.scenes.limits import LONGEST_NARRATION, MOST_FACES, MOST_NARRATIONS
+from larp.scenes.models import Scene
+from larp.scenes.services.consequences import undo_joining
+from larp.scenes.services.recording import announce, asked, record, require_room, settle
+from larp.scenes.sitting import Sitting
+from larp.scenes.staleness import require_same_meaning, require_unchanged
+from larp.scenes.steps import CLOSE, JOIN, SAY
+from larp.tabletop.fields import Text, Values
+from larp.tabletop.moves import TABLE
+from larp.tabletop.showing import Line
+from larp.tabletop.storing import to_json
+from larp.traits.playing import dice_for, refusing
+
+_NARRATION = Text("text", "Narration", is_required=True, longest=LONGEST_NARRATION)
+
+
+@writing()
+def act(
+    viewer: Viewer,
+    scene: Scene,
+    after: int,
+    who: str,
+    kind: str,
+    values: Values | None = None,
+    faces: Sequence[int] | None = None,
+    dice: str | None = None,
+) -> Scene:
+    """Make a move. With real dice it raises DiceNeeded until `faces` holds all that it rolls."""
+    sitting, faces = Sitting.seen_by(viewer, scene), faces or ()
+    sitting.require_mover(viewer, who, kind)
+    sitting.require_open()
+    typed = _are_typed(viewer, sitting.scene, faces, dice)
+    data = asked(viewer, scene, who=who, values=values or {})
+    require_same_meaning(sitting, after, kind, data, faces)
+    # This also keeps out the kinds of step that are no moves.
+    sitting.offer(who, kind)
+    require_room(viewer, sitting)
+    return record(viewer, sitting, kind, data, dice_for(faces, typed=typed), typed=typed)
+
+
+@writing()
+@refusing()
+def narrate(viewer: Viewer, scene: Scene, text: str, who: str | None = None) -> Scene:
+    """With no `who`, the referee speaks for the table and a player for their character."""
+    sitting = Sitting.seen_by(viewer, scene)
+    sitting.require_open()
+    who = _usual_voice(viewer, sitting) if who is None else who
+    if who == TABLE:
+        require_referee(viewer, sitting.scene)
+    else:
+        require_voice(viewer, sitting.scene, sitting.participant(who))
+        sitting.require_present(who)
+    paragraphs = [" ".join(each.split()) for each in text.splitlines() if each.strip()]
+    _NARRATION.clean(" ".join(paragraphs))
+    require_room(viewer, sitting)
+    _require_no_monologue(viewer, sitting)
+    speaker = "" if who == TABLE else sitting.participant(who).name
+    effects = {"lines": [to_json(Line(each)) for each in paragraphs], "speaker": speaker}
+    sitting.log.append(viewer, SAY, {"who": who}, effects)
+    return announce(sitting)
+
+
+@writing()
+def undo(viewer: Viewer, scene: Scene, after: int) -> Scene:
+    """Take back the last step that stands, with all that it did to anyone's sheet."""
+    sitting = Sitting.refereed_by(viewer, scene)
+    sitting.log.require_at(after)
+    step = sitting.log.standing[-1]
+    sitting.log.undo(viewer, {})
+    if step.kind == SAY:
+        return announce(sitting)
+    if step.kind == JOIN:
+        undo_joining(viewer, sitting, step)
+    return settle(viewer, sitting)
+
+
+@writing()
+def close_scene(viewer: Viewer, scene: Scene, after: int) -> Scene:
+    """The rules may refuse, and say what must be settled first."""
+    sitting = Sitting.refereed_by(viewer, scene)
+    sitting.require_open()
+    require_unchanged(sitting, after)
+    return record(viewer, sitting, CLOSE, asked(viewer, scene))
+
+
+def _are_typed(viewer: Viewer, scene: Scene, faces: Sequence[int], dice: str | None) -> bool:
+    if len(faces) > MOST_FACES:
+        raise Invalid.field("faces", f"One move takes at most {MOST_FACES} faces.")
+    mode = dice or (Scene.DiceMode.REAL if faces else scene.dice)
+    if mode not in Scene.DiceMode.values:
+        raise Invalid.field("dice", "Choose server or real.")
+    if mode != scene.dice and not may_referee(viewer, scene):
+        way = "real dice" if scene.dice == Scene.DiceMode.REAL else "the server's dice"
+        raise Forbidden(f"This scene uses {way}. Only its referee may do otherwise.", "dice_mode")
+    return mode == Scene.DiceMode.REAL
+
+
+def _usual_voice(viewer: Viewer, sitting: Sitting) -> str:
+    own = [each for each in sitting.participants.values() if is_own(viewer, each)]
+    return min(own, key=lambda each: not each.is_present).who if own else TABLE
+
+
+def _require_no_monologue(viewer: Viewer, sitting: Sitting) -> None:
+    """Else one player could use up a scene's steps."""
+    said = takewhile(lambda step: step.kind == SAY, reversed(sitting.log.standing))
+    is_enough = sum(step.actor_id == viewer.member.pk for step in said) >= MOST_NARRATIONS
+    if is_enough and not may_referee(viewer, sitting.scene):
+        message = f"You have spoken {MOST_NARRATIONS} times since the last move. Wait for the next."
+        raise Conflict("too_many_requests", message)

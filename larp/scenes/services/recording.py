@@ -1,0 +1,95 @@
+"""Appending a step, and bringing all that is copied from the log into line with it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils import timezone
+
+from larp.campaigns.feed import SCENES, publish
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Conflict
+from larp.scenes.access import may_referee
+from larp.scenes.limits import MOST_STEPS, STEPS_TO_WIND_UP
+from larp.scenes.models import Participant, Scene
+from larp.scenes.services import consequences
+from larp.scenes.sitting import Sitting
+from larp.scenes.steps import OPEN, perform
+from larp.tabletop.dice import Dice
+from larp.tabletop.showing import Table
+from larp.tabletop.storing import to_json
+from larp.traits.playing import moment, refusing
+
+
+def asked(viewer: Viewer, scene: Scene, **data: object) -> dict[str, Any]:
+    """A step's data, with the moment at which it is asked."""
+    return {**data, "now": to_json(moment(viewer.campaign, scene.uuid.hex))}
+
+
+def require_room(viewer: Viewer, sitting: Sitting) -> None:
+    spare = STEPS_TO_WIND_UP if may_referee(viewer, sitting.scene) else 0
+    if sitting.log.number >= MOST_STEPS + spare:
+        message = f"A scene holds {MOST_STEPS} steps. Its referee must close it, and open another."
+        raise Conflict("scene_full", message)
+
+
+@refusing()
+def record(
+    viewer: Viewer,
+    sitting: Sitting,
+    kind: str,
+    data: Mapping[str, Any],
+    dice: Dice | None = None,
+    *,
+    typed: bool = False,
+) -> Scene:
+    before = None if kind == OPEN else sitting.state_after(sitting.changes[-1])
+    outcome = perform(sitting.system, sitting.rules.settings, before, kind, data, dice or Dice())
+    effects = outcome.effects | {"typed": typed and bool(outcome.used.get("faces"))}
+    sitting.log.append(
+        viewer, kind, {**data, **outcome.used}, effects, state=to_json(outcome.state)
+    )
+    return settle(viewer, sitting)
+
+
+def settle(viewer: Viewer, sitting: Sitting) -> Scene:
+    """After a step or an undo that changed the state."""
+    scene, last = sitting.scene, sitting.changes[-1]
+    state, was_open = sitting.state_after(last), scene.is_open
+    table = sitting.system.table(state)
+    scene.stage, scene.prompt, scene.closed_at = table.stage, table.prompt, None
+    if last.effects["closes"]:
+        scene.stage, scene.prompt, scene.closed_at = "Closed", "The scene is over.", timezone.now()
+    for participant in sitting.participants.values():
+        if participant.took_part:
+            was_held = was_open and participant.is_present
+            _place(scene, participant, table)
+            consequences.write_through(viewer, sitting, participant, state, was_held=was_held)
+    if was_open != scene.is_open:
+        audit(viewer, scene, "scene.reopened" if scene.is_open else "scene.closed")
+    return announce(sitting)
+
+
+def announce(sitting: Sitting) -> Scene:
+    scene = sitting.scene
+    scene.number = sitting.log.number
+    scene.save(update_fields=["number", "closed_at", "stage", "prompt"])
+    publish(scene.campaign_id, scene.topic, SCENES)
+    return scene
+
+
+def audit(viewer: Viewer, scene: Scene, action: str) -> None:
+    """Staff read the audit log, and a hidden scene may be hidden from one of them."""
+    name = "a hidden scene" if scene.is_hidden else f"the scene {scene}"
+    verb = action.removeprefix("scene.").capitalize()
+    viewer.audit(action, scene, f"{verb} {name} ({scene.system_name})")
+
+
+def _place(scene: Scene, participant: Participant, table: Table) -> None:
+    is_present = any(card.who == participant.who for card in table.cards)
+    state = Participant.State.PRESENT if is_present else Participant.State.LEFT
+    is_awaited = scene.is_open and participant.who in table.waiting_for
+    if (state, is_awaited) != (participant.state, participant.is_awaited):
+        participant.state, participant.is_awaited = state, is_awaited
+        participant.save(update_fields=["state", "is_awaited"])
+        if participant.character:
+            publish(scene.campaign_id, participant.character.uuid)

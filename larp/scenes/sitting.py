@@ -1,0 +1,92 @@
+"""Where a stored scene meets its rules."""
+
+from copy import copy
+from functools import cached_property
+from typing import Any
+
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Conflict, Forbidden, Refusal
+from larp.matches.log import Log
+from larp.matches.steps import Step
+from larp.scenes.access import may_referee, require_referee, require_voice
+from larp.scenes.models import Participant, Scene
+from larp.scenes.queries import get_scene
+from larp.scenes.steps import SAY
+from larp.tabletop.moves import TABLE, Offer, offer_of
+from larp.tabletop.storing import from_json
+from larp.traits.playing import refusing
+from larp.traits.rulesets import Rules
+
+
+class Sitting:
+    """A scene with its log. Trying things out on it writes nothing."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.log = Log(scene, through=scene.number)
+        self.participants = {each.who: each for each in scene.participants.all()}
+        frozen = copy(scene.ruleset)
+        frozen.settings = scene.settings
+        self.rules = Rules(frozen)
+        self.system = self.rules.system
+
+    @classmethod
+    def seen_by(cls, viewer: Viewer, scene: Scene) -> "Sitting":
+        """Read afresh. To write, call it inside the transaction."""
+        return cls(get_scene(viewer, scene.uuid))
+
+    @classmethod
+    def refereed_by(cls, viewer: Viewer, scene: Scene) -> "Sitting":
+        sitting = cls.seen_by(viewer, scene)
+        require_referee(viewer, sitting.scene)
+        return sitting
+
+    @property
+    def changes(self) -> list[Step]:
+        """The standing steps that left a state. Narration leaves none."""
+        return [step for step in self.log.standing if step.kind != SAY]
+
+    def state_after(self, step: Step) -> Any:
+        """A copy of its own, which the caller may change."""
+        return from_json(self.log.state_after(step), self.system.state_type)
+
+    @cached_property
+    def state(self) -> Any:
+        """As it was when first asked for. It is for reading."""
+        return self.state_after(self.changes[-1])
+
+    @property
+    def present(self) -> list[Participant]:
+        return [each for each in self.participants.values() if each.is_present]
+
+    def require_open(self) -> None:
+        if not self.scene.is_open:
+            raise Conflict("scene_closed", "The scene is closed. Its referee can undo that.")
+
+    def participant(self, who: str) -> Participant:
+        found = self.participants.get(who)
+        if found is None or not found.took_part:
+            message = f"Nobody in this scene has the id {who[:20]!a}."
+            raise Refusal("invalid", message, fields={"who": [message]})
+        return found
+
+    def require_present(self, who: str) -> None:
+        if not (participant := self.participant(who)).is_present:
+            raise Conflict("not_present", f"{participant} has left the scene.")
+
+    def require_mover(self, viewer: Viewer, who: str, kind: str) -> None:
+        """Rights come before the rules, whose reasons may tell of what is private."""
+        if who == TABLE:
+            require_referee(viewer, self.scene)
+            return
+        require_voice(viewer, self.scene, self.participant(who))
+        for move in self.system.moves:
+            if move.kind == kind and move.needs_referee and not may_referee(viewer, self.scene):
+                raise Forbidden(f"{move.label} is for the referee to decide.", "needs_referee")
+
+    @refusing()
+    def offer(self, who: str, kind: str) -> Offer[Any]:
+        self.require_open()
+        if who != TABLE:
+            self.require_present(who)
+        return offer_of(self.system.moves, self.state, who, kind)

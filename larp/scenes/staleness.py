@@ -1,0 +1,75 @@
+"""Several people choose at once, so a choice is stale only if it no longer means what it did."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from larp.matches.log import Stale
+from larp.matches.models import Action
+from larp.matches.steps import Step
+from larp.scenes.sitting import Sitting
+from larp.scenes.steps import SAY
+from larp.tabletop.dice import Dice, DiceNeeded
+from larp.tabletop.fields import Choice, Choices, Field, Spread, Values, clean
+from larp.tabletop.illegal import Illegal
+from larp.tabletop.moves import Moment, Play, make, offer_of
+from larp.tabletop.storing import from_json
+
+# Each of them is tried, and whoever is further behind should look again anyway.
+MOST_CHANGES_MISSED = 30
+
+
+def changes_since(sitting: Sitting, after: int) -> list[Step]:
+    """All but narration and its undoing."""
+    log = sitting.log
+    if not 0 <= after <= log.number:
+        raise Stale
+    return [step for step in log.actions[after + 1 :] if (log.undone_by(step) or step).kind != SAY]
+
+
+def require_unchanged(sitting: Sitting, after: int) -> None:
+    if changes_since(sitting, after):
+        raise Stale
+
+
+def require_same_meaning(
+    sitting: Sitting, after: int, kind: str, data: Mapping[str, Any], faces: Sequence[int]
+) -> None:
+    """The move must have stayed on offer, with the same things chosen and the same dice."""
+    missed = changes_since(sitting, after)
+    if not missed:
+        return
+    if len(missed) > MOST_CHANGES_MISSED or any(
+        step.kind == Action.UNDO or step.data.get("who") == data["who"] for step in missed
+    ):
+        raise Stale
+    seen, *later = (
+        _meaning(sitting, step, kind, data, faces) for step in sitting.changes[-len(missed) - 1 :]
+    )
+    if any(each != seen for each in later):
+        raise Stale
+
+
+def _meaning(
+    sitting: Sitting, step: Step, kind: str, data: Mapping[str, Any], faces: Sequence[int]
+) -> object:
+    """What the move would have come to after that step, or None if it would have been refused."""
+    state, dice = sitting.state_after(step), Dice(faces)
+    try:
+        offer = offer_of(sitting.system.moves, state, data["who"], kind)
+        values = clean(offer.fields, data["values"])
+        chosen = list(_options_chosen(offer.fields, values))
+        make(offer, state, values, Play(dice, from_json(data["now"], Moment)))
+    except Illegal:
+        return None
+    except DiceNeeded as needed:
+        dice.rolls.append(needed.wanted)
+    return values, chosen, [roll.dice for roll in dice.rolls]
+
+
+def _options_chosen(fields: Sequence[Field], values: Values) -> Iterator[object]:
+    """An option's value may be only its place in a list, so what it stands for is compared."""
+    for field in fields:
+        if isinstance(field, Choice | Choices | Spread):
+            value = values[field.name]
+            for option in map(field.option, [value] if isinstance(field, Choice) else value):
+                yield option.label, option.sides, option.face

@@ -1,0 +1,106 @@
+"""The table as one viewer sees it, with just the moves that are theirs to make."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.scenes.access import is_own, may_referee
+from larp.scenes.models import Scene
+from larp.scenes.sitting import Sitting
+from larp.scenes.story import Passage, told
+from larp.tabletop.fields import Values, clean
+from larp.tabletop.moves import TABLE, Offer, offers
+from larp.tabletop.showing import Card, Chance
+from larp.traits.playing import refusing
+
+
+@dataclass(frozen=True)
+class Seat:
+    who: str
+    name: str
+    # None for an extra. To a player, an NPC looks like one.
+    character: Character | None
+    is_npc: bool
+    is_own: bool
+    is_awaited: bool
+    card: Card
+    offers: Sequence[Offer[Any]]
+
+
+class SceneView:
+    def __init__(self, viewer: Viewer, sitting: Sitting) -> None:
+        self._viewer, self._sitting = viewer, sitting
+        self._table = sitting.system.table(sitting.state)
+        self.scene = scene = sitting.scene
+        self.system = sitting.system
+        # To send back as `after`.
+        self.number = sitting.log.number
+        self.is_referee = may_referee(viewer, scene)
+        self.stage, self.prompt, self.facts = scene.stage, scene.prompt, self._table.facts
+        self.awaits_referee = scene.is_open and not self._table.waiting_for
+        self.can_undo = self.is_referee and sitting.log.can_undo
+        self.may_type_dice = self.is_referee or scene.dice == Scene.DiceMode.REAL
+        self.may_roll_dice = self.is_referee or scene.dice == Scene.DiceMode.SERVER
+        self.may_narrate = scene.is_open and (
+            self.is_referee or any(is_own(viewer, each) for each in sitting.present)
+        )
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return [self._seat(card) for card in self._table.cards]
+
+    @cached_property
+    def table_offers(self) -> list[Offer[Any]]:
+        return self._offers(TABLE) if self.is_referee else []
+
+    @property
+    def last_step(self) -> Passage | None:
+        """What an undo would take back."""
+        return Passage.of(self._sitting.log.standing[-1]) if self.can_undo else None
+
+    def story(self, last: int | None = None) -> list[Passage]:
+        return told(self._sitting.log, last)
+
+    def _seat(self, card: Card) -> Seat:
+        participant = self._sitting.participants[card.who]
+        character, own = participant.character, is_own(self._viewer, participant)
+        is_npc = character is None or character.player_id is None
+        sees_all = own or self.is_referee
+        return Seat(
+            who=card.who,
+            name=participant.name,
+            character=None if is_npc and not self.is_referee else character,
+            is_npc=is_npc,
+            is_own=own,
+            is_awaited=self.scene.is_open and card.who in self._table.waiting_for,
+            card=card if sees_all else replace(card, private=()),
+            offers=self._offers(card.who) if sees_all else [],
+        )
+
+    def _offers(self, who: str) -> list[Offer[Any]]:
+        if not self.scene.is_open:
+            return []
+        moves = [move for move in self.system.moves if self.is_referee or not move.needs_referee]
+        return offers(moves, self._sitting.state, who)
+
+
+def view_scene(viewer: Viewer, scene: Scene) -> SceneView:
+    return SceneView(viewer, Sitting.seen_by(viewer, scene))
+
+
+def find_offer(viewer: Viewer, scene: Scene, who: str, kind: str) -> Offer[Any]:
+    """Or the reason why the viewer may not make that move now."""
+    sitting = Sitting.seen_by(viewer, scene)
+    sitting.require_mover(viewer, who, kind)
+    return sitting.offer(who, kind)
+
+
+@refusing()
+def chances(viewer: Viewer, scene: Scene, who: str, kind: str, values: Values) -> list[Chance]:
+    sitting = Sitting.seen_by(viewer, scene)
+    sitting.require_mover(viewer, who, kind)
+    offer = sitting.offer(who, kind)
+    return list(offer.move.chances(sitting.state, who, clean(offer.fields, values)))
