@@ -1,7 +1,6 @@
 """Every scene, played again from its opening with the faces that were rolled."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from cattrs import BaseValidationError
 
@@ -80,15 +79,14 @@ def _fault_in_copies(sitting: Sitting) -> str | None:
     scene, system = sitting.scene, sitting.system
     if scene.is_open == sitting.changes[-1].effects["closes"]:
         return f"it is listed as {'open' if scene.is_open else 'closed'}, against its log."
-    if {each.who for each in sitting.present} != {
-        card.who for card in system.table(sitting.state).cards
-    }:
+    seated = {card.who for card in system.table(sitting.state).cards}
+    if {each.who for each in sitting.present} != seated:
         return "it lists other participants than its log has."
     for participant in sitting.present if scene.is_open else ():
         if participant.character:
             profile = profile_of(participant.character, scene.system)
             lasting = to_json(system.lasting(sitting.state, participant.who))
-            stored: Any = to_json(from_json(profile.condition, system.condition_type))
+            stored = to_json(from_json(profile.condition, system.condition_type))
             if profile.held_by != scene.uuid or stored != lasting:
                 return f"the sheet of {participant} disagrees with its log."
     return None

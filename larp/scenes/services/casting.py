@@ -15,6 +15,7 @@ from larp.core.validation import name_key
 from larp.npcs.models import Template
 from larp.scenes.limits import LONGEST_NAME, MOST_PARTICIPANTS, MOST_PRESENT
 from larp.scenes.models import Participant, Scene
+from larp.scenes.queries import get_scene
 from larp.scenes.services.recording import asked, record, require_room
 from larp.scenes.sitting import Sitting
 from larp.scenes.steps import JOIN, LEAVE, pack_people
@@ -49,7 +50,7 @@ def add_characters(viewer: Viewer, scene: Scene, characters: Sequence[Character]
         people.append(replace(person, who=participant.who, name=name))
     # A referee who was following the scene may now be only a player in it.
     publish(scene.campaign_id, ACCESS)
-    return record(viewer, sitting, JOIN, asked(viewer, scene, people=pack_people(people)))
+    return _record_joining(viewer, sitting, people)
 
 
 @writing()
@@ -75,7 +76,7 @@ def add_extras(
         extra, unhurt = _enter(sitting, next(names)), rules.system.condition_type()
         people.append(Person(extra.who, extra.name, True, traits, unhurt, rules.settings, now))
         rules.system.heal(people[-1])
-    return record(viewer, sitting, JOIN, asked(viewer, scene, people=pack_people(people)))
+    return _record_joining(viewer, sitting, people)
 
 
 @writing()
@@ -148,3 +149,8 @@ def _enter(sitting: Sitting, name: str, **details: Any) -> Participant:
         scene=sitting.scene, who=who, name=name, **details
     )
     return sitting.participants[who]
+
+
+def _record_joining(viewer: Viewer, sitting: Sitting, people: Sequence[Person[Any]]) -> Scene:
+    scene = record(viewer, sitting, JOIN, asked(viewer, sitting.scene, people=pack_people(people)))
+    return get_scene(viewer, scene.uuid)
