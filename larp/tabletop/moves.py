@@ -23,6 +23,8 @@ class Moment:
     # Each of these is only ever compared with another, for "once a game day" or "once a scene".
     game_day: str
     scene: str = ""
+    # The scene's, for a record that outlasts it.
+    title: str = ""
 
 
 @dataclass

@@ -85,7 +85,7 @@ def remove_participant(viewer: Viewer, scene: Scene, who: str) -> Scene:
     sitting = Sitting.refereed_by(viewer, scene)
     sitting.require_open()
     sitting.require_present(who)
-    return record(viewer, sitting, LEAVE, asked(viewer, scene, who=who))
+    return record(viewer, sitting, LEAVE, asked(viewer, sitting.scene, who=who))
 
 
 def _with_room_for(viewer: Viewer, scene: Scene, count: int) -> Sitting:

@@ -39,7 +39,7 @@ def act(
     sitting.require_mover(viewer, who, kind)
     sitting.require_open()
     typed = _are_typed(viewer, sitting.scene, faces, dice)
-    data = asked(viewer, scene, who=who, values=values or {})
+    data = asked(viewer, sitting.scene, who=who, values=values or {})
     require_same_meaning(sitting, after, kind, data, faces)
     # This also keeps out the kinds of step that are no moves.
     sitting.offer(who, kind)
@@ -89,7 +89,7 @@ def close_scene(viewer: Viewer, scene: Scene, after: int) -> Scene:
     sitting = Sitting.refereed_by(viewer, scene)
     sitting.require_open()
     require_unchanged(sitting, after)
-    return record(viewer, sitting, CLOSE, asked(viewer, scene))
+    return record(viewer, sitting, CLOSE, asked(viewer, sitting.scene))
 
 
 def _are_typed(viewer: Viewer, scene: Scene, faces: Sequence[int], dice: str | None) -> bool:

@@ -1,6 +1,7 @@
 """Appending a step, and bringing all that is copied from the log into line with it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from django.utils import timezone
@@ -22,7 +23,8 @@ from larp.traits.playing import moment, refusing
 
 def asked(viewer: Viewer, scene: Scene, **data: object) -> dict[str, Any]:
     """A step's data, with the moment at which it is asked."""
-    return {**data, "now": to_json(moment(viewer.campaign, scene.uuid.hex))}
+    now = replace(moment(viewer.campaign, scene.uuid.hex), title=scene.title)
+    return {**data, "now": to_json(now)}
 
 
 def require_room(viewer: Viewer, sitting: Sitting) -> None:
