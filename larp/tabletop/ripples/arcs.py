@@ -100,7 +100,7 @@ class Payoff(Personal):
         imbalance = bearer.condition.numbered(values["imbalance"])
         opening = f"{bearer.name} is free of {quoted(imbalance.name)} at last"
         play.tell(sentence(opening, values["story"]), tone="good")
-        scene = values.get("scene", getattr(play.now, "title", ""))
+        scene = values.get("scene", play.now.title)
         bearer.condition.end(imbalance, "payoff scene", scene, values["story"], play.now)
 
     def _ripe(self, bearer: Bearer) -> list[Imbalance]:

@@ -9,6 +9,7 @@ from larp.tabletop.fields import Choice, Field, Option, Text, Values
 from larp.tabletop.illegal import Illegal
 from larp.tabletop.moves import Move, Play
 from larp.tabletop.ripples.flow import SceneMove, living, require_no_roll
+from larp.tabletop.ripples.harming import vanquish
 from larp.tabletop.ripples.imbalances import Condition, Imbalance
 from larp.tabletop.ripples.rules import Rules
 from larp.tabletop.ripples.state import State
@@ -85,7 +86,11 @@ class InScene(_Adapter[State], SceneMove):
             require_no_roll(state)
 
     def act(self, state: State, who: str, values: Values, play: Play) -> None:
+        someone = state[who]
+        was_helpless = someone.condition.is_helpless(state.rules)
         self._move.perform(self.bearer(state, who), values, play)
+        if someone.condition.is_helpless(state.rules) and not was_helpless:
+            vanquish(state, someone, "", play)
 
 
 class OnSheet(_Adapter[Person[Condition]]):

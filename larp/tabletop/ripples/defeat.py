@@ -48,7 +48,7 @@ class ConfirmDeath(SceneMove):
 
     def check(self, state: State, who: str) -> None:
         someone = living(state, who)
-        if someone.standing != "vanquished":
+        if someone.standing != "vanquished" and not someone.condition.is_helpless(state.rules):
             raise Illegal("not_vanquished", f"{someone.name} has not been vanquished.")
         require_no_roll(state)
 

@@ -52,7 +52,7 @@ def adjust(
     sums = f"aggravation {old} {'+' if change > 0 else '-'} {abs(change)} = {old + change}"
     if not rank_of(old + change):
         play.tell(f"{bearer.name} is free of {quoted(imbalance.name)}.", sums, tone="good")
-        bearer.condition.end(imbalance, means, getattr(play.now, "title", ""), story, play.now)
+        bearer.condition.end(imbalance, means, play.now.title, story, play.now)
         return
     sums += f", at most {most}" if old + change > most else ""
     _change(bearer, imbalance, min(old + change, most), sums, play)

@@ -144,6 +144,9 @@ class Condition:
     def numbered(self, number: str) -> Imbalance:
         return next(each for each in self.imbalances if str(each.number) == number)
 
+    def is_helpless(self, rules: Rules) -> bool:
+        return any(each.rank >= rules.vanquishing_rank for each in self.imbalances)
+
     def worsened_by(self, kind: str, rules: Rules) -> Imbalance | None:
         """The one that a new result of this kind would worsen."""
         held = [each for each in self.imbalances if each.kind == kind]

@@ -91,7 +91,8 @@ def _track(state: State, someone: Participant) -> Fact:
     kinds = ", ".join(f"{count} {kind}" for kind, count in someone.ripples_by_kind.items())
     if state.rules.no_track:
         return Fact("Ripples", kinds or "None")
-    return Fact("Ripples", kinds, meter=(len(someone.track), state.rules.track))
+    count, most = len(someone.track), state.rules.track
+    return Fact("Ripples", f"{count} of {most}{f': {kinds}' if kinds else ''}", meter=(count, most))
 
 
 def _tags(state: State, someone: Participant) -> list[str]:

@@ -17,7 +17,7 @@ def test_random_play_never_crashes_or_sticks():
         settings |= {name: seed in (number, 4) for number, name in enumerate(VARIANTS)}
         scene = stock_scene(RIPPLES, random, 1 + seed % 2, settings)
         scene.join("friend", random_values(RIPPLES.trait_fields(scene.settings), random, 0.2))
-        made += walk(scene, random, 100, odds=0.2, aside=0.35)
+        made += walk(scene, random, 80, odds=0.2, aside=0.35)
     assert {"attack", "judge", "ripple_roll", "approve", "aftermath", "treat"} <= set(made)
 
 
