@@ -103,4 +103,5 @@ class SomethingElse(UnopposedRoll):
 
 
 def _difficulty(values: Values) -> int:
-    return int(DIFFICULTIES.get(values["difficulty"], values["number"]))
+    difficulty = values["difficulty"]
+    return int(values["number"]) if difficulty == OTHER else DIFFICULTIES[difficulty]
