@@ -91,7 +91,10 @@ TEMPLATES = [
         "DIRS": [_ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "larp.web.tags", "larp.web.asking.tags"],
+            "builtins": [
+                "django.templatetags.static",
+                *("larp.web.tags", "larp.web.asking.tags", "larp.web.traits.tags"),
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",

@@ -16,6 +16,8 @@ DUELS = "duels"
 BOARDS = "duels-boards"
 # Anything has happened in any scene.
 SCENES = "scenes"
+# Anyone's traits or lasting harm have changed.
+TRAITS = "traits"
 
 _KEPT = 2000
 # Called after each commit, so that streams in this process need not wait for their next poll.

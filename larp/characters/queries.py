@@ -24,6 +24,11 @@ def visible_characters(viewer: Viewer, search: str = "") -> QuerySet[Character]:
                 viewer
             )
         characters = characters.filter(allowed)
+    return matching(characters, search)
+
+
+def matching(characters: QuerySet[Character], search: str) -> QuerySet[Character]:
+    """Those with each word in their name, or in their player's."""
     for word in name_key(search.replace("\0", "")[:80]).split():
         characters = characters.filter(
             Q(name_key__contains=word) | Q(player__name_key__contains=word)

@@ -35,12 +35,22 @@ def shares_scene(viewer: Viewer, profile: Profile) -> bool:
     """Whether this is another's character, in a scene where the viewer is only a player."""
     if profile.held_by is None or plays(viewer, profile.character):
         return False
-    return Profile.objects.filter(held_by=profile.held_by, character__player=viewer.member).exists()
+    return profile.held_by in own_scenes(viewer)
+
+
+def own_scenes(viewer: Viewer) -> set[UUID]:
+    """The open scenes that the viewer's own characters are in."""
+    own = Profile.objects.filter(character__player=viewer.member)
+    return set(filter(None, own.values_list("held_by", flat=True)))
 
 
 def referees(viewer: Viewer, character: Character) -> bool:
     """Nobody rules on their own character."""
     return viewer.is_referee and not plays(viewer, character)
+
+
+def may_correct(viewer: Viewer, character: Character) -> bool:
+    return viewer.is_staff and referees(viewer, character)
 
 
 def may_edit(viewer: Viewer, profile: Profile) -> bool:

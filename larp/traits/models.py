@@ -107,3 +107,7 @@ class Care(Addressable, Versioned, AppendOnly):
 
     def __str__(self) -> str:
         return self.label
+
+    @property
+    def is_undone(self) -> bool:
+        return hasattr(self, "undoing")

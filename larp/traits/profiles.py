@@ -1,5 +1,6 @@
 """A character's traits and condition, and the writes that scenes make. Callers check rights."""
 
+import json
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -7,7 +8,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from larp.campaigns.feed import EVERYONE, publish
+from larp.campaigns.feed import EVERYONE, TRAITS, publish
 from larp.campaigns.models import Campaign
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
@@ -19,9 +20,6 @@ from larp.tabletop.systems import SYSTEMS
 from larp.traits.models import Profile, Ruleset
 from larp.traits.playing import campaign_time
 from larp.traits.rulesets import Rules
-
-# The topic of the list of everyone's harm.
-HARMS = "harms"
 
 
 def profile_of(character: Character, key: str) -> Profile:
@@ -97,11 +95,16 @@ def release(character: Character, key: str, scene_id: UUID) -> Profile:
 def write_condition(viewer: Viewer, character: Character, key: str, condition: object) -> Profile:
     """A confirmed death reaches the character's status, and so does its undoing."""
     profile = profile_of(character, key)
-    stored = to_json(condition)
+    stored = as_stored(condition)
     if stored != profile.condition:
         now = campaign_time(viewer.campaign)
         store_condition(viewer, profile, stored, max(now, profile.written_at or now))
     return profile
+
+
+def as_stored(condition: object) -> Any:
+    """As the database would give it back, so that the two can be compared."""
+    return json.loads(json.dumps(to_json(condition)))
 
 
 def store_condition(
@@ -120,7 +123,7 @@ def store_condition(
 
 def save_and_tell(profile: Profile) -> None:
     profile.save()
-    publish(profile.character.campaign_id, profile.character.uuid, HARMS)
+    publish(profile.character.campaign_id, profile.character.uuid, TRAITS)
 
 
 def _stored(character: Character, key: str) -> QuerySet[Profile]:

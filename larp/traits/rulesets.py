@@ -62,9 +62,9 @@ class Rules:
 
     @refusing()
     def change_traits(self, stored: Values, changes: Values) -> dict[str, Any]:
-        """What to store. Traits of a variant that is off are kept for when it is on again."""
+        """What to store. An unchanged trait stays as it was, even if a setting now caps it."""
         traits = self.system.clean_traits({**self.open_traits(stored), **changes}, self.settings)
-        return {**stored, **traits}
+        return {**traits, **stored, **{name: traits[name] for name in changes}}
 
 
 def in_order(rulesets: Sequence[Ruleset]) -> list[Rules]:

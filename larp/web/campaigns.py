@@ -14,6 +14,7 @@ from larp.campaigns.models import Campaign
 from larp.campaigns.roles import Role
 from larp.campaigns.services import SETTINGS
 from larp.campaigns.viewer import Viewer
+from larp.traits.rulesets import any_on
 from larp.web.forms import (
     NewPasswordField,
     Values,
@@ -71,7 +72,7 @@ def campaign_home(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_page(Role.PLAYER)
 def more(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render(request, "campaigns/more.html")
+    return render(request, "campaigns/more.html", {"has_systems": any_on(viewer.campaign)})
 
 
 @sensitive_post_parameters()
@@ -122,4 +123,5 @@ def campaign_settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return go(viewer, "more")
 
     back = page_url(viewer, "more")
-    return form_page(request, form, save, title="Campaign settings", button="Save", back=back)
+    page = {"title": "Campaign settings", "button": "Save", "back": back}
+    return form_page(request, form, save, "campaigns/settings.html", **page)

@@ -13,6 +13,7 @@ from larp.campaigns.viewer import Viewer
 from larp.grimoire.queries import visible_formulas
 from larp.npcs import services
 from larp.npcs.models import Template
+from larp.traits.rulesets import systems_on
 from larp.web.forms import (
     Values,
     changed_values,
@@ -50,9 +51,8 @@ class StampForm(forms.Form):
 
 @campaign_page(Role.STAFF)
 def template_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render(
-        request, "characters/npcs.html", {"templates": services.visible_templates(viewer)}
-    )
+    templates, systems = services.visible_templates(viewer), systems_on(viewer.campaign)
+    return render(request, "characters/npcs.html", {"templates": templates, "systems": systems})
 
 
 @campaign_page(Role.STAFF, FORM)

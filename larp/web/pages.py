@@ -12,6 +12,7 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
 from larp.accounts.models import User
@@ -29,6 +30,7 @@ READ = ("GET", "HEAD")
 FORM = ("GET", "HEAD", "POST")
 BUTTON = ("POST",)
 PAGE_SIZE = 100
+LONGEST_NEXT = 1000
 
 
 def campaign_page(
@@ -83,6 +85,13 @@ def page_url(viewer: Viewer, name: str, *args: object) -> str:
 
 def go(viewer: Viewer, name: str, *args: object) -> HttpResponse:
     return HttpResponseRedirect(page_url(viewer, name, *args))
+
+
+def local_next(request: HttpRequest) -> str:
+    """Where `?next=` asks to go afterwards, if that is on this site."""
+    wanted = request.GET.get("next", "")
+    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+    return wanted if is_ours and wanted.isprintable() and len(wanted) <= LONGEST_NEXT else ""
 
 
 def write(request: HttpRequest, service: Callable[P, M], /, *args: P.args, **kwargs: P.kwargs) -> M:

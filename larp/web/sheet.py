@@ -24,6 +24,7 @@ from larp.ledger.balances import Balance, balances_of, spendable
 from larp.ledger.models import LARGEST_TOTAL, Entry
 from larp.ledger.queries import newest_entries
 from larp.outbox.queries import refusals_on_sheet
+from larp.traits.portraits import portraits_of
 from larp.web.belongings import belongings
 from larp.web.forms import Values, posted, submit
 from larp.web.ledger import history_rows
@@ -86,6 +87,7 @@ def sheet_context(
     ]
     is_closed = is_rival(viewer, character)
     sees_downtime = plays(viewer, character) or (viewer.is_staff and not is_closed)
+    portraits = portraits_of(viewer, character, today)
     return belongings(viewer, character, today) | {
         "character": character,
         "cabal": cabal_of(viewer, character),
@@ -94,6 +96,8 @@ def sheet_context(
         "today": today,
         "form": form,
         "gauges": gauges,
+        "portraits": portraits,
+        "hurt": [portrait for portrait in portraits if portrait.harms],
         "refusals": refusals_on_sheet(viewer, character, today),
         "summonses": summonses(viewer.campaign, character),
         "recent": recent,

@@ -7,6 +7,7 @@ from larp.core.validation import name_key
 from larp.grimoire.services import grant_formulas
 from larp.npcs.models import Template
 from larp.npcs.services import DETAILS, get_template
+from larp.traits.templates import inherit_traits
 from larp.workflows.roster import enrol_character
 
 MOST_AT_ONCE = 50
@@ -22,7 +23,7 @@ def stamp(viewer: Viewer, template: Template, number: int) -> Template:
     names = (f"{template} {index}" for index in count(1))
     values = {name: getattr(template, name) for name in DETAILS}
     for name in islice((name for name in names if name_key(name) not in taken), number):
-        grant_formulas(
-            viewer, enrol_character(viewer, values | {"name": name}), template.codes, "By nature"
-        )
+        npc = enrol_character(viewer, values | {"name": name})
+        grant_formulas(viewer, npc, template.codes, "By nature")
+        inherit_traits(template, npc)
     return template

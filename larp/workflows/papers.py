@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from larp.campaigns.models import AccessKey, Event
@@ -9,6 +10,7 @@ from larp.characters.models import Character
 from larp.grimoire.models import Formula
 from larp.ledger.balances import Balances, spendable
 from larp.ledger.models import Stock
+from larp.traits.portraits import Portrait
 
 CARD, BADGE, FORMULA, SLIP = "card", "badge", "formula", "slip"
 # The set of common formulas, which belongs to no character.
@@ -25,7 +27,9 @@ class Paper:
     fingerprint: str
 
 
-def papers_of(event: Event, character: Character, balances: Balances) -> list[Paper]:
+def papers_of(
+    event: Event, character: Character, balances: Balances, portraits: Sequence[Portrait] = ()
+) -> list[Paper]:
     """The card, the badge and a card for each learned formula. No rights are checked.
 
     A formula's paper gives away the grimoire: hide those from a viewer who `is_rival`.
@@ -43,6 +47,7 @@ def papers_of(event: Event, character: Character, balances: Balances) -> list[Pa
         ],
         [formula.name for formula in formulas],
         [(each.name, each.description, each.capacity, each.opens_duels) for each in items],
+        *map(_printed_traits, portraits),
     )
     badge = (character.name, character.player, event.campaign.camp_address)
     return [
@@ -72,6 +77,12 @@ def slip_of(event: Event, link: AccessKey | None) -> Paper:
     """The player's sign-in slip, which goes out of date when its link is revoked."""
     content = (link and link.uuid, event.campaign.camp_address)
     return _paper(SLIP, SLIP, "Sign-in slip", content)
+
+
+def _printed_traits(portrait: Portrait) -> object:
+    """How a harm heals is not printed, since that can read differently each day."""
+    harms = [(harm.name, harm.severity, harm.effect, harm.payoff) for harm in portrait.harms]
+    return portrait.rules.key, portrait.brief, harms
 
 
 def _paper(kind: str, key: str, label: str, content: object) -> Paper:

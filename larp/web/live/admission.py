@@ -51,6 +51,8 @@ def admit(scope: Mapping[str, Any], slug: str) -> tuple[int, frozenset[str]]:
 def _check_topic(viewer: Viewer, topic: str) -> None:
     if topic == ALL:
         viewer.require(Role.STAFF)
+    elif topic == feed.TRAITS:
+        viewer.require(Role.REFEREE)
     elif topic.startswith(f"{feed.SCENES}-"):
         get_scene(viewer, _id_in(topic.removeprefix(f"{feed.SCENES}-")))
     elif topic != feed.SCENES and not topic.startswith(feed.DUELS):

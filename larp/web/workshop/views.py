@@ -5,7 +5,6 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from dueling.appraisal.report import appraise
 from dueling.rules import Movement, MovementError
@@ -18,11 +17,9 @@ from larp.grimoire.icons import FORMULA_ICONS
 from larp.grimoire.models import Formula
 from larp.grimoire.queries import get_formula
 from larp.web.forms import Values, changed_values, form_page, posted
-from larp.web.pages import FORM, campaign_page, go, page_url, write
+from larp.web.pages import FORM, campaign_page, go, local_next, page_url, write
 from larp.web.workshop.codes import suggest_code
 from larp.web.workshop.forms import DESIGN_FIELDS, DesignFields, ErratumForm, NewFormulaForm
-
-LONGEST_NEXT = 1000
 
 
 class _Overtaken(Conflict):
@@ -53,7 +50,7 @@ def new_formula(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         initial["code"] = suggest_code(viewer, initial["name"])
     with suppress(MovementError):
         initial["cost"] = appraise(Movement.parse(initial.get("movement", ""))).suggested_cost
-    onward = _local_next(request)
+    onward = local_next(request)
 
     def save(values: Values) -> HttpResponse:
         formula = write(request, services.create_formula, viewer, values)
@@ -116,9 +113,3 @@ def _design_in(request: HttpRequest) -> Values:
     if design.get("icon") not in FORMULA_ICONS:
         design.pop("icon", None)
     return design
-
-
-def _local_next(request: HttpRequest) -> str:
-    wanted = request.GET.get("next", "")
-    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-    return wanted if is_ours and wanted.isprintable() and len(wanted) <= LONGEST_NEXT else ""

@@ -14,6 +14,7 @@ from larp.characters.models import Character
 from larp.characters.queries import is_rival, visible_characters
 from larp.desk.models import Handover
 from larp.ledger.balances import balances_of_all
+from larp.traits.portraits import portraits_of_all
 from larp.workflows.papers import CARD, Paper, papers_of
 
 
@@ -48,11 +49,13 @@ def exchanges_for(viewer: Viewer, event: Event, member: Member) -> list[Exchange
         .prefetch_related("grants__formula", "stocks", "printouts")
     )
     balances = balances_of_all(characters, current_day(viewer.campaign))
+    portraits = portraits_of_all(viewer.campaign, characters)
     exchanges: list[Exchange] = []
     for character in characters:
         if not is_rival(viewer, character):
             in_play = character.is_active and character.player == member
-            due = papers_of(event, character, balances[character.pk]) if in_play else []
+            carried = balances[character.pk], portraits[character.pk]
+            due = papers_of(event, character, *carried) if in_play else []
             exchanges += _compare(character, due, held.get(character.pk, {}))
     return exchanges
 

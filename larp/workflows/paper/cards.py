@@ -16,6 +16,7 @@ from larp.ledger.balances import Balance, spendable
 from larp.ledger.models import Stock
 from larp.paper.tallies import days_of
 from larp.paper.usage import usage_on
+from larp.traits.portraits import Portrait
 from larp.workflows.paper.folders import Folder
 from larp.workflows.papers import carded_formulas, printed_cabal
 
@@ -66,6 +67,7 @@ class Card:
     purses: list[Balance]
     holdings: list[Holding]
     formulas: list[Formula]
+    portraits: list[Portrait]
 
     @property
     def is_cursed(self) -> bool:
@@ -123,6 +125,7 @@ def cards_of(viewer: Viewer, event: Event, folders: Sequence[Folder]) -> list[Ca
             purses=[each for each in balances if not each.pool.is_daily],
             holdings=holdings.get(character.pk, []),
             formulas=carded_formulas(character),
+            portraits=folder.portraits,
         )
 
     return [card(folder) for folder in folders]

@@ -12,7 +12,9 @@ from larp.characters.models import Character, Engagement
 from larp.characters.queries import is_rival, plays_against, visible_characters
 from larp.ledger.balances import Balances, balances_of_all
 from larp.paper.models import Printout
-from larp.workflows.papers import BADGE, Paper, papers_of, slip_of
+from larp.traits.access import shares_scene
+from larp.traits.portraits import Portrait, portraits_of_all
+from larp.workflows.papers import BADGE, CARD, Paper, papers_of, slip_of
 
 
 @dataclass(frozen=True)
@@ -31,9 +33,10 @@ class Folder:
 
     character: Character
     balances: Balances
+    portraits: list[Portrait]
     standings: list[Standing]
     link: AccessKey | None
-    # The viewer is dueling them or their player, so some papers are left out.
+    # The viewer is dueling them or their player, or is in their scene, so some papers are left out.
     is_partial: bool
 
     @property
@@ -54,6 +57,7 @@ def folders_for(viewer: Viewer, event: Event, only: Collection[str] | None = Non
         characters = characters.filter(uuid__in=only)
     found = list(characters.prefetch_related("grants__formula", "stocks", "printouts"))
     balances = balances_of_all(found, current_day(viewer.campaign))
+    portraits = portraits_of_all(viewer.campaign, found)
     live = keys.live_keys(AccessKey.Kind.LINK).filter(
         member__campaign=viewer.campaign, role=Role.PLAYER
     )
@@ -62,7 +66,11 @@ def folders_for(viewer: Viewer, event: Event, only: Collection[str] | None = Non
     is_dueling = Engagement.objects.filter(rival__player=viewer.member).exists()
 
     def folder(character: Character) -> Folder:
-        papers, player = papers_of(event, character, balances[character.pk]), character.player
+        player, traits = character.player, portraits[character.pk]
+        papers = papers_of(event, character, balances[character.pk], traits)
+        hides_traits = any(shares_scene(viewer, each.profile) for each in traits)
+        if hides_traits:
+            papers = [paper for paper in papers if paper.kind != CARD]
         # The card lists the grimoire too.
         hides_grimoire = is_dueling and is_rival(viewer, character)
         if hides_grimoire:
@@ -73,8 +81,8 @@ def folders_for(viewer: Viewer, event: Event, only: Collection[str] | None = Non
             papers.append(slip_of(event, link))
         printed = {each.key: each for each in character.printouts.all()}
         standings = [Standing(paper, printed.get(paper.key)) for paper in papers]
-        is_partial = hides_grimoire or hides_link
-        return Folder(character, balances[character.pk], standings, link, is_partial)
+        is_partial = hides_grimoire or hides_link or hides_traits
+        return Folder(character, balances[character.pk], traits, standings, link, is_partial)
 
     return [folder(character) for character in found]
 

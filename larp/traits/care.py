@@ -1,0 +1,168 @@
+"""Moves made between scenes, such as treatment, and their history."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.core.refusals import Conflict, Forbidden, NotFound
+from larp.core.transactions import writing
+from larp.tabletop.fields import Values, clean
+from larp.tabletop.moves import Offer, Play, make, offer_of, offers
+from larp.tabletop.showing import Chance, Line
+from larp.tabletop.storing import from_json, to_json
+from larp.tabletop.system import Person
+from larp.traits.access import may_correct, referees
+from larp.traits.models import Care, Profile
+from larp.traits.playing import dice_for, refusing
+from larp.traits.portraits import Portrait, get_portrait
+from larp.traits.profiles import as_stored, store_condition
+from larp.traits.rulesets import require_fresh
+
+# The kinds that are no system's own.
+UNDO, CLEAR = "@undo", "@clear"
+CareOffer = Offer[Person[Any]]
+
+
+def care_offers(viewer: Viewer, portrait: Portrait) -> list[CareOffer]:
+    """Just those that `take_care` would let the viewer begin."""
+    if portrait.profile.held_by:
+        return []
+    is_referee, person = referees(viewer, portrait.character), portrait.person
+    moves = [move for move in portrait.rules.system.care if is_referee or not move.needs_referee]
+    return offers(moves, person, person.who)
+
+
+@refusing()
+def find_offer(viewer: Viewer, portrait: Portrait, kind: str) -> CareOffer:
+    moves, person = portrait.rules.system.care, portrait.person
+    for move in moves:
+        if move.kind == kind and move.needs_referee and not referees(viewer, portrait.character):
+            raise Forbidden(
+                f"“{move.label}” takes a referee who does not play {portrait.character}.",
+                "needs_referee",
+            )
+    _require_between_scenes(portrait.profile)
+    return offer_of(moves, person, person.who, kind)
+
+
+@refusing()
+def care_chances(viewer: Viewer, portrait: Portrait, kind: str, values: Values) -> list[Chance]:
+    offer = find_offer(viewer, portrait, kind)
+    return list(offer.move.chances(portrait.person, offer.who, clean(offer.fields, values)))
+
+
+def history_of(portrait: Portrait) -> QuerySet[Care]:
+    """Newest first."""
+    rows = Care.objects.filter(
+        profile__character=portrait.character, profile__ruleset=portrait.rules.ruleset
+    )
+    return rows.select_related("actor", "undoes", "undoing")
+
+
+def lines_of(care: Care) -> list[Line]:
+    return from_json(care.lines, list[Line])
+
+
+def care_to_undo(viewer: Viewer, portrait: Portrait) -> Care | None:
+    profile = portrait.profile
+    if profile.held_by or not may_correct(viewer, portrait.character):
+        return None
+    last = _last_standing(portrait)
+    return last if last and last.after == profile.condition else None
+
+
+@writing()
+@refusing()
+def take_care(
+    viewer: Viewer,
+    character: Character,
+    key: str,
+    kind: str,
+    values: Values,
+    faces: Sequence[int] = (),
+    *,
+    typed: bool = False,
+    revision: int | None = None,
+) -> Care:
+    """With `typed` it raises DiceNeeded, and stores nothing, until it has all the faces."""
+    portrait = get_portrait(viewer, character, key)
+    offer, person = find_offer(viewer, portrait, kind), portrait.person
+    require_fresh(revision, portrait.profile.revision, f"the traits or harm of {character}")
+    play = Play(dice_for(faces, typed=typed), person.now)
+    used = make(offer, person, values, play)
+    care = Care(
+        kind=kind,
+        label=offer.move.label,
+        values=used,
+        faces=play.dice.faces,
+        is_typed=typed and bool(play.dice.faces),
+        lines=[to_json(line) for line in play.lines],
+        after=as_stored(person.condition),
+    )
+    return _record(viewer, portrait, care)
+
+
+@writing()
+def clear_condition(
+    viewer: Viewer, character: Character, key: str, revision: int | None = None
+) -> Care:
+    """Wipe all that lasts, good and bad, for when the plot overrules the dice."""
+    portrait = _get_to_correct(viewer, character, key)
+    require_fresh(revision, portrait.profile.revision, f"the traits or harm of {character}")
+    if not portrait.profile.condition:
+        raise Conflict("nothing_to_clear", f"{character} carries nothing to clear.")
+    line = Line(f"{character} starts afresh, with nothing carried over from earlier scenes.")
+    care = Care(kind=CLEAR, label="Start afresh", lines=[to_json(line)], after={})
+    return _record(viewer, portrait, care)
+
+
+@writing()
+def undo_care(viewer: Viewer, character: Character, key: str, care_id: UUID) -> Care:
+    """Only the last that stands, and only if nothing else has changed them since."""
+    portrait = _get_to_correct(viewer, character, key)
+    undone = history_of(portrait).filter(uuid=care_id).first()
+    if undone is None:
+        raise NotFound("entry")
+    if undone != _last_standing(portrait):
+        raise Conflict("not_last", "Only the latest entry that still stands can be undone.")
+    if undone.after != portrait.profile.condition:
+        raise Conflict("changed_since", f"{character} has changed since, so this must stand.")
+    care = Care(kind=UNDO, label=f"Undid “{undone}”", undoes=undone, after=undone.before)
+    return _record(viewer, portrait, care)
+
+
+def _record(viewer: Viewer, portrait: Portrait, care: Care) -> Care:
+    profile = portrait.profile
+    care.before, care.before_written_at = profile.condition, profile.written_at
+    written_at = care.undoes.before_written_at if care.undoes else portrait.person.now.at
+    store_condition(viewer, profile, care.after, written_at)
+    care.profile, care.actor, care.story_date = profile, viewer.member, viewer.campaign.story_date
+    care.save()
+    summary = f"{care}, for {portrait.character} in {portrait.rules.name}"
+    viewer.audit("care.undone" if care.undoes else "care.taken", portrait.character, summary)
+    return care
+
+
+def _last_standing(portrait: Portrait) -> Care | None:
+    return history_of(portrait).filter(undoes=None, undoing=None).first()
+
+
+def _get_to_correct(viewer: Viewer, character: Character, key: str) -> Portrait:
+    viewer.require(Role.STAFF)
+    portrait = get_portrait(viewer, character, key)
+    if not may_correct(viewer, portrait.character):
+        raise Forbidden(f"You play {character}, so ask someone else on the staff.", "own_character")
+    _require_between_scenes(portrait.profile)
+    return portrait
+
+
+def _require_between_scenes(profile: Profile) -> None:
+    if profile.held_by:
+        raise Conflict(
+            "in_scene", f"{profile.character} is in a scene. This must wait until they leave it."
+        )

@@ -1,0 +1,118 @@
+"""Characters as they stand in the systems that are on: for sheets, cards and the list of harm."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import FilteredRelation, Q, QuerySet
+
+from larp.campaigns.models import Campaign, GameDay
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.core.prepared import prepared
+from larp.tabletop.moves import Moment
+from larp.tabletop.showing import Fact, Harm
+from larp.tabletop.system import Person
+from larp.traits.access import get_profile, own_scenes, shares_scene
+from larp.traits.models import Profile, Ruleset
+from larp.traits.playing import moment, moment_on
+from larp.traits.profiles import person_in
+from larp.traits.rulesets import Rules, get_rules, in_order, systems_on
+from larp.traits.wording import Brief, in_brief
+
+
+@dataclass(frozen=True)
+class Portrait:
+    """One character in one system. Nothing is worked out until it is asked for."""
+
+    rules: Rules
+    profile: Profile
+    now: Moment
+
+    @property
+    def character(self) -> Character:
+        return self.profile.character
+
+    @property
+    def has_traits(self) -> bool:
+        return bool(self.profile.traits)
+
+    @property
+    def is_in_scene(self) -> bool:
+        return self.profile.held_by is not None
+
+    @property
+    def is_blank(self) -> bool:
+        """They have neither been given traits nor played."""
+        return not self.profile.traits and not self.profile.condition
+
+    @cached_property
+    def person(self) -> Person[Any]:
+        return person_in(self.profile, self.rules, self.now)
+
+    @cached_property
+    def facts(self) -> tuple[Fact, ...]:
+        return tuple(self.rules.system.describe(self.person))
+
+    @cached_property
+    def brief(self) -> Brief:
+        return in_brief(self.facts)
+
+    @cached_property
+    def harms(self) -> tuple[Harm, ...]:
+        return tuple(self.rules.system.harms(self.person)) if self.profile.condition else ()
+
+
+def get_portrait(viewer: Viewer, character: Character, key: str) -> Portrait:
+    rules = get_rules(viewer.campaign, key)
+    return Portrait(rules, get_profile(viewer, character.uuid, rules), moment(viewer.campaign))
+
+
+def portraits_of(viewer: Viewer, character: Character, today: GameDay) -> list[Portrait]:
+    """For one who may see the character, in one query."""
+    portraits = []
+    for rules in in_order(_rulesets_with_profile(character.campaign_id, character.pk)):
+        profile = getattr(rules.ruleset, "own", None) or Profile(ruleset=rules.ruleset)
+        profile.character = character
+        if not shares_scene(viewer, profile):
+            portraits.append(Portrait(rules, profile, moment_on(today)))
+    return portraits
+
+
+def portraits_of_all(
+    campaign: Campaign, characters: Sequence[Character]
+) -> defaultdict[int, list[Portrait]]:
+    """By character, those that are not blank. No rights are checked."""
+    portraits: defaultdict[int, list[Portrait]] = defaultdict(list)
+    if systems := systems_on(campaign):
+        by_pk, now = {character.pk: character for character in characters}, moment(campaign)
+        for rules in systems:
+            for profile in rules.ruleset.profiles.filter(character__in=by_pk):
+                profile.character = by_pk[profile.character_id]
+                if not (portrait := Portrait(rules, profile, now)).is_blank:
+                    portraits[profile.character_id].append(portrait)
+    return portraits
+
+
+def harmed(viewer: Viewer, rules: Rules) -> list[Portrait]:
+    """The active characters who carry lasting harm: players' first, and then by name."""
+    viewer.require(Role.REFEREE)
+    now, hidden = moment(viewer.campaign), own_scenes(viewer)
+    profiles = rules.ruleset.profiles.filter(character__status=Character.Status.ACTIVE)
+    portraits = [
+        Portrait(rules, profile, now)
+        for profile in profiles.select_related("character__player").order_by("character__name_key")
+        if profile.held_by not in hidden or profile.character.player_id == viewer.member.pk
+    ]
+    portraits.sort(key=lambda each: each.character.player_id is None)
+    return [portrait for portrait in portraits if portrait.harms]
+
+
+@prepared
+def _rulesets_with_profile(campaign_id: int, character_id: int) -> QuerySet[Ruleset]:
+    own = FilteredRelation("profiles", condition=Q(profiles__character=character_id))
+    rulesets = Ruleset.objects.filter(campaign=campaign_id, is_on=True)
+    return rulesets.annotate(own=own).select_related("own")

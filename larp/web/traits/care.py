@@ -1,0 +1,102 @@
+"""Making a move between scenes, and staff's corrections."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.models import Operation
+from larp.core.operations import parse_operation_id
+from larp.core.refusals import Conflict, Refusal
+from larp.tabletop.fields import Values
+from larp.traits import care
+from larp.traits.access import get_subject
+from larp.traits.models import Care
+from larp.traits.portraits import Portrait
+from larp.traits.rulesets import get_rules
+from larp.web.asking.questions import Questions
+from larp.web.asking.real_dice import Handful, with_real_dice
+from larp.web.forms import posted
+from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+from larp.web.traits.characters import portrait_at
+from larp.web.traits.revising import revision_sent
+
+
+@campaign_page(Role.PLAYER, FORM)
+def care_page(
+    request: HttpRequest, viewer: Viewer, character_id: UUID, system_key: str, care_kind: str
+) -> HttpResponse:
+    portrait = portrait_at(viewer, character_id, system_key)
+    back = page_url(viewer, "traits", character_id, system_key)
+    try:
+        offer = care.find_offer(viewer, portrait, care_kind)
+    except Conflict as refusal:
+        # The first tap of two may be what has made the move illegal.
+        operation_id = parse_operation_id(request.POST.get("operation_id"))
+        if not (operation_id and Operation.objects.filter(id=operation_id).exists()):
+            messages.error(request, refusal.message)
+        return HttpResponseRedirect(back)
+    questions = Questions(offer.fields, posted(request))
+    context = {"title": f"{offer.move.label}: {portrait.character}", "back": back}
+    is_sent = questions.is_bound and "odds" not in request.POST
+    status = 400 if is_sent else 200
+    if is_sent and questions.is_valid():
+        try:
+            outcome = _attempt(request, viewer, portrait, care_kind, questions.values)
+        except Refusal as refusal:
+            status = questions.refuse(refusal)
+        else:
+            if isinstance(outcome, Care):
+                return HttpResponseRedirect(f"{back}?done={outcome.uuid}")
+            step = {**context, "handful": outcome}
+            return render(request, "asking/handful_page.html", step, status=outcome.status)
+    form = {
+        "portrait": portrait,
+        "move": offer.move,
+        "questions": questions,
+        "is_typed": "typed" in request.POST,
+        **_odds(viewer, portrait, care_kind, questions.values),
+    }
+    return render(request, "traits/care.html", context | form, status=status)
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def undo(
+    request: HttpRequest, viewer: Viewer, character_id: UUID, system_key: str, care_id: UUID
+) -> HttpResponse:
+    character, rules = get_subject(viewer, character_id), get_rules(viewer.campaign, system_key)
+    with telling(request, "Undone."):
+        write(request, care.undo_care, viewer, character, rules.key, care_id)
+    return go(viewer, "traits", character_id, system_key)
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def clear(
+    request: HttpRequest, viewer: Viewer, character_id: UUID, system_key: str
+) -> HttpResponse:
+    character, rules = get_subject(viewer, character_id), get_rules(viewer.campaign, system_key)
+    with telling(request, f"{character} starts afresh in {rules.name}."):
+        write(request, care.clear_condition, viewer, character, rules.key, revision_sent(request))
+    return go(viewer, "traits", character_id, system_key)
+
+
+def _attempt(
+    request: HttpRequest, viewer: Viewer, portrait: Portrait, kind: str, values: Values
+) -> Care | Handful:
+    def with_faces(faces: list[int]) -> Care:
+        move = (portrait.character, portrait.rules.key, kind, values, faces)
+        typed, revision = "typed" in request.POST, revision_sent(request)
+        return write(request, care.take_care, viewer, *move, typed=typed, revision=revision)
+
+    return with_real_dice(request.POST, with_faces)
+
+
+def _odds(viewer: Viewer, portrait: Portrait, kind: str, values: Values) -> dict[str, object]:
+    try:
+        return {"chances": care.care_chances(viewer, portrait, kind, values)}
+    except Refusal as refusal:
+        # A form that is not filled in yet has no odds, and is no fault.
+        return {"no_odds": "" if refusal.code == "invalid" else refusal.message}

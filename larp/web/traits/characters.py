@@ -1,0 +1,100 @@
+"""A character's traits and harm in one system, and editing theirs or a template's."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+
+from larp.campaigns.feed import TRAITS
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.queries import visible_characters
+from larp.npcs.services import get_template
+from larp.tabletop.fields import Values
+from larp.traits import care
+from larp.traits.access import get_subject, may_correct, may_edit, require_editor
+from larp.traits.editing import set_template_traits, set_traits
+from larp.traits.portraits import Portrait, get_portrait
+from larp.traits.rulesets import get_rules, systems_on
+from larp.traits.templates import traits_row
+from larp.web.pages import FORM, campaign_page, go, local_next, page_url, paged, write
+from larp.web.traits.revising import Stored, revising_page
+
+
+def portrait_at(viewer: Viewer, character_id: UUID, system_key: str) -> Portrait:
+    return get_portrait(viewer, get_subject(viewer, character_id), system_key)
+
+
+@campaign_page(Role.PLAYER)
+def traits_page(
+    request: HttpRequest, viewer: Viewer, character_id: UUID, system_key: str
+) -> HttpResponse:
+    portrait = portrait_at(viewer, character_id, system_key)
+    character, profile = portrait.character, portrait.profile
+    page = paged(request, care.history_of(portrait))
+    history = [(entry, care.lines_of(entry)) for entry in page]
+    context = {
+        "portrait": portrait,
+        "character": character,
+        "rules": portrait.rules,
+        "systems": systems_on(viewer.campaign),
+        # A referee may not follow a character whose sheet is closed to them.
+        "topic": TRAITS if viewer.is_referee else character.uuid,
+        "has_sheet": visible_characters(viewer).filter(pk=character.pk).exists(),
+        "may_edit": may_edit(viewer, profile),
+        "may_clear": may_correct(viewer, character) and profile.condition and not profile.held_by,
+        "offers": care.care_offers(viewer, portrait),
+        "page": page,
+        "history": history,
+        "just_done": [each for each in history if str(each[0].uuid) == request.GET.get("done")],
+        "to_undo": care.care_to_undo(viewer, portrait),
+    }
+    return render(request, "traits/traits.html", context)
+
+
+@campaign_page(Role.REFEREE, FORM)
+def edit_traits(
+    request: HttpRequest, viewer: Viewer, character_id: UUID, system_key: str
+) -> HttpResponse:
+    portrait = portrait_at(viewer, character_id, system_key)
+    character, profile, rules = portrait.character, portrait.profile, portrait.rules
+    require_editor(viewer, profile)
+    back = local_next(request) or page_url(viewer, "traits", character.uuid, rules.key)
+
+    def save(changes: Values, revision: int | None) -> HttpResponse:
+        write(request, set_traits, viewer, character, rules.key, changes, revision)
+        messages.success(request, f"Saved the {rules.name} traits of {character}.")
+        return HttpResponseRedirect(back)
+
+    in_scene = "They are in a scene. To use new traits there, take them out and add them again."
+    return revising_page(
+        request,
+        Stored(rules.trait_fields, portrait.person.traits, profile.traits_revision),
+        save,
+        title=f"{character} in {rules.name}",
+        intro=in_scene if profile.held_by else "",
+        back=back,
+    )
+
+
+@campaign_page(Role.STAFF, FORM)
+def edit_template_traits(
+    request: HttpRequest, viewer: Viewer, template_id: UUID, system_key: str
+) -> HttpResponse:
+    template, rules = get_template(viewer, template_id), get_rules(viewer.campaign, system_key)
+    row = traits_row(template, rules)
+
+    def save(changes: Values, revision: int | None) -> HttpResponse:
+        write(request, set_template_traits, viewer, template, rules.key, changes, revision)
+        messages.success(request, f"Saved the {rules.name} traits of {template}.")
+        return go(viewer, "npcs")
+
+    return revising_page(
+        request,
+        Stored(rules.trait_fields, rules.open_traits(row.traits), row.revision),
+        save,
+        title=f"{template} in {rules.name}",
+        intro="For NPCs that are stamped or added to a scene from now on.",
+        back=page_url(viewer, "npcs"),
+    )

@@ -1,0 +1,28 @@
+"""Everyone's lasting harm, for those who write the plot."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.queries import active_characters, matching
+from larp.core.refusals import NotFound
+from larp.traits.portraits import harmed
+from larp.traits.rulesets import systems_on
+from larp.web.pages import campaign_page
+
+MOST_FOUND = 20
+
+
+@campaign_page(Role.REFEREE)
+def harm_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    systems = systems_on(viewer.campaign)
+    if not systems:
+        raise NotFound("dice system")
+    sections = [(rules, harmed(viewer, rules)) for rules in systems]
+    # Payoffs are what the plot must plan for, so they come first.
+    sections.sort(key=lambda each: not any(harm.payoff for one in each[1] for harm in one.harms))
+    search = request.GET.get("q", "").strip()
+    found = matching(active_characters(viewer), search)[:MOST_FOUND] if search else ()
+    context = {"systems": systems, "sections": sections, "search": search, "found": found}
+    return render(request, "traits/harms.html", context)

@@ -1,0 +1,44 @@
+import pytest
+
+from larp.campaigns.services import skip_days
+from larp.core.transactions import writing
+from larp.tabletop.systems import SYSTEMS
+from larp.traits.playing import campaign_time
+from larp.traits.portraits import get_portrait
+from larp.traits.profiles import write_condition
+from larp.traits.rulesets import set_rules
+from tests.larp.traits.scratches import Scratches, Skin
+
+
+class Game:
+    """The cast, playing Scratches. Unless told otherwise, things happen to Ysolde."""
+
+    def __init__(self, cast):
+        self.cast = cast
+        set_rules(cast.organiser, "scratches", is_on=True)
+
+    def portrait(self, character=None):
+        return get_portrait(self.cast.organiser, character or self.cast.ysolde, "scratches")
+
+    @property
+    def cuts(self):
+        return self.portrait().person.condition.cuts
+
+    @writing()
+    def cut(self, cuts, character=None):
+        skin = Skin(cuts, campaign_time(self.cast.campaign))
+        write_condition(self.cast.organiser, character or self.cast.ysolde, "scratches", skin)
+
+    def skip(self, days):
+        skip_days(self.cast.staff, days)
+        for viewer in (self.cast.organiser, self.cast.staff, self.cast.referee, self.cast.player):
+            viewer.campaign.refresh_from_db()
+
+    def url(self, name, *args):
+        return self.cast.url(name, self.cast.ysolde, "scratches", *args)
+
+
+@pytest.fixture
+def game(cast, monkeypatch):
+    monkeypatch.setitem(SYSTEMS, "scratches", Scratches())
+    return Game(cast)
