@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
-from larp.characters.queries import active_characters, matching
+from larp.characters.queries import matching
 from larp.core.refusals import NotFound
 from larp.traits.portraits import harmed
 from larp.traits.rulesets import systems_on
@@ -23,6 +23,6 @@ def harm_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     # Payoffs are what the plot must plan for, so they come first.
     sections.sort(key=lambda each: not any(harm.payoff for one in each[1] for harm in one.harms))
     search = request.GET.get("q", "").strip()
-    found = matching(active_characters(viewer), search)[:MOST_FOUND] if search else ()
+    found = matching(viewer.campaign.characters.all(), search)[:MOST_FOUND] if search else ()
     context = {"systems": systems, "sections": sections, "search": search, "found": found}
     return render(request, "traits/harms.html", context)

@@ -22,6 +22,7 @@ from larp.workflows.demo import (
     spreadsheets,
     tournaments,
     traditions,
+    traits,
 )
 from larp.workflows.demo.campaign import SLUG, build_campaign
 
@@ -36,7 +37,8 @@ def ensure_demo() -> None:
         return
     crew = build_campaign()
     dueling = (practice, traditions, ladder, records, tournaments, duels, challenges, lab)
-    for part in (play, spreadsheets, *dueling, downtime, phone, paper, desk, catalogue):
+    scenes = (traits,)
+    for part in (play, spreadsheets, *dueling, downtime, *scenes, phone, paper, desk, catalogue):
         part.add_to_demo(crew)
     for role, viewer in crew.items():
         keys.create_key(viewer.member, AccessKey.Kind.LINK, role, _LINK_NAME)
