@@ -19,6 +19,7 @@ from larp.workflows.demo import (
     play,
     practice,
     records,
+    ripples,
     spreadsheets,
     tournaments,
     traditions,
@@ -38,7 +39,8 @@ def ensure_demo() -> None:
     crew = build_campaign()
     dueling = (practice, traditions, ladder, records, tournaments, duels, challenges, lab)
     scenes = (traits,)
-    for part in (play, spreadsheets, *dueling, downtime, *scenes, phone, paper, desk, catalogue):
+    between_games = (ripples, downtime, *scenes)
+    for part in (play, spreadsheets, *dueling, *between_games, phone, paper, desk, catalogue):
         part.add_to_demo(crew)
     for role, viewer in crew.items():
         keys.create_key(viewer.member, AccessKey.Kind.LINK, role, _LINK_NAME)
