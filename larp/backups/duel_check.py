@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from dueling import rules
 from dueling.duels.game import PLAY, POSITION, RESULT, START, BaseGame
@@ -10,7 +11,7 @@ from dueling.duels.snapshot import Snapshot
 from dueling.practice.models import Practice
 from larp.campaigns.models import Campaign
 from larp.core.refusals import Refusal
-from larp.matches.models import Action
+from larp.matches.replaying import first_fault
 from larp.matches.steps import Step
 
 # What a log raises when its JSON is not of the shape that was written.
@@ -34,31 +35,23 @@ def duel_differences(campaign: Campaign) -> Iterator[str]:
 
 def _first_fault(duel: Duel | Practice) -> str | None:
     game = BaseGame(duel)
-    # Only actions that have been proved come to stand, so each replays from a replayed position.
-    standing = game.log.standing = []
-    for number, action in enumerate(game.log.actions):
-        if action.number != number:
-            return f"action {number} is missing."
-        if (action.kind == START) != (number == 0):
-            return "its log does not have one opening, at the start."
-        if action.is_aside:
-            continue
-        if action.kind == Action.UNDO:
-            if standing.pop().number != action.data["number"]:
-                return f"action {number} takes back another action than the last."
-            continue
-        try:
-            replayed = _replay(game, action).to_json()
-        except Refusal as refusal:
-            return f"action {number} is refused. {refusal.message}"
-        # The wording may be improved from one version to the next.
-        del replayed["text"]
-        if differing := [name for name, value in replayed.items() if action.effects[name] != value]:
-            return f"action {number} replays to another {' and '.join(differing)} than is stored."
-        standing.append(action)
+    if fault := first_fault(game.log, START, partial(_fault_in_action, game)):
+        return fault
     stored, logged = (duel.status, duel.winner), (game.now.status, game.now.winner or "")
     if stored != logged:
         return f"it is listed as {_result(*stored)}, but its log ends in {_result(*logged)}."
+    return None
+
+
+def _fault_in_action(game: BaseGame, action: Step) -> str | None:
+    try:
+        replayed = _replay(game, action).to_json()
+    except Refusal as refusal:
+        return f"is refused. {refusal.message}"
+    # The wording may be improved from one version to the next.
+    del replayed["text"]
+    if differing := [name for name, value in replayed.items() if action.effects[name] != value]:
+        return f"replays to another {' and '.join(differing)} than is stored."
     return None
 
 

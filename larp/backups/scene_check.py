@@ -1,12 +1,12 @@
 """Every scene, played again from its opening with the faces that were rolled."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from cattrs import BaseValidationError
 
 from larp.campaigns.models import Campaign
-from larp.matches.log import Log
-from larp.matches.models import Action
+from larp.matches.replaying import first_fault
 from larp.matches.steps import Step
 from larp.scenes.models import Scene
 from larp.scenes.queries import campaign_scenes
@@ -25,35 +25,25 @@ _GARBLED = (LookupError, TypeError, ValueError, AttributeError, BaseValidationEr
 def scene_differences(campaign: Campaign) -> Iterator[str]:
     for scene in campaign_scenes(campaign):
         try:
-            fault = _fault_in_log(scene) or _fault_in_copies(Sitting(scene))
+            fault = _first_fault(scene)
         except _GARBLED as error:
             fault = f"its log cannot be read ({error!r})."
         if fault:
             yield f"The scene {scene} ({scene.uuid}): {fault}"
 
 
-def _fault_in_log(scene: Scene) -> str | None:
-    sitting, steps = Sitting(scene), Log(scene).actions
-    # Only steps that have been proved come to stand, so each replays from a replayed state.
-    standing = sitting.log.standing = []
-    for number, step in enumerate(steps):
-        if step.number != number:
-            return f"step {number} is missing."
-        if (step.kind == OPEN) != (number == 0):
-            return "its log does not have one opening, at the start."
-        if step.kind == Action.UNDO:
-            if standing.pop().number != step.data["number"]:
-                return f"step {number} takes back another step than the last."
-            continue
-        if step.kind != SAY and (fault := _fault_in_step(sitting, step)):
-            return f"step {number} {fault}"
-        standing.append(step)
-    if len(steps) - 1 != scene.number:
-        return f"its log should end at step {scene.number}, and ends at {len(steps) - 1}."
-    return None
+def _first_fault(scene: Scene) -> str | None:
+    sitting = Sitting(scene)
+    if fault := first_fault(sitting.log, OPEN, partial(_fault_in_step, sitting)):
+        return fault
+    if (last := scene.actions.count() - 1) != scene.number:
+        return f"its log should end at action {scene.number}, and ends at {last}."
+    return _fault_in_copies(sitting)
 
 
 def _fault_in_step(sitting: Sitting, step: Step) -> str | None:
+    if step.kind == SAY:
+        return None
     system, dice = sitting.system, Dice(step.data.get("faces", ()))
     before = None if step.kind == OPEN else sitting.state_after(sitting.changes[-1])
     try:

@@ -38,14 +38,14 @@ def edit(number, column, old, new):
 
 TAMPERING = {
     "another state": lambda: edit(STRIKE, "state", '"wounds":1', '"wounds":0'),
-    "step 3 replays": lambda: edit(STRIKE, "data", "[5]", "[1]"),
+    "action 3 replays": lambda: edit(STRIKE, "data", "[5]", "[1]"),
     "more dice": lambda: edit(STRIKE, "data", "[5]", "[6]"),
     "is refused": lambda: edit(STRIKE, "data", '"p1"', '"p9"'),
     "other dice": lambda: edit(STRIKE, "effects", '"face": 5', '"face": 4'),
     "cannot be read": lambda: edit(STRIKE, "state", "fighters", '":'),
     "takes back another": lambda: edit(7, "data", "6", "5"),
-    "step 4 is missing": lambda: step(4).delete(),
-    "should end at step 8": lambda: step(8).delete(),
+    "action 4 is missing": lambda: step(4).delete(),
+    "should end at action 8": lambda: step(8).delete(),
     "listed as closed": lambda: Scene.objects.update(closed_at="2030-01-01T00:00Z"),
     "other participants": lambda: Participant.objects.update(state="present"),
     "sheet of Ysolde": lambda: Profile.objects.update(condition={"wounds": 0}),
