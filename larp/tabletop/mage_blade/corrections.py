@@ -1,0 +1,98 @@
+"""What the referee does from a sheet, between scenes."""
+
+from collections.abc import Sequence
+
+from larp.tabletop.fields import Choice, Choices, Field, Number, Option, Values
+from larp.tabletop.illegal import Illegal
+from larp.tabletop.mage_blade import healing
+from larp.tabletop.mage_blade.arenas import arena_of, attribute_options
+from larp.tabletop.mage_blade.care import Patient
+from larp.tabletop.mage_blade.condition import LETHAL, PERMANENT, SUBDUING, in_order
+from larp.tabletop.mage_blade.sums import listed
+from larp.tabletop.moves import Move, Play
+
+
+class Correction(Move[Patient]):
+    needs_referee, group = True, "Referee's corrections"
+
+    def check(self, state: Patient, who: str) -> None:
+        return
+
+
+class AwardExperience(Correction):
+    kind, label = "experience", "Award experience"
+    help = "It buys back permanent points. A negative number takes some away."
+
+    def fields(self, state: Patient, who: str) -> Sequence[Field]:
+        least = -state.condition.experience
+        return [Number("points", "Experience", least=least, most=999, default=1)]
+
+    def perform(self, state: Patient, who: str, values: Values, play: Play) -> None:
+        state.condition.experience += values["points"]
+        play.tell(
+            f"{state.name} has {state.condition.experience} experience ({values['points']:+})."
+        )
+
+
+class AddDamage(Correction):
+    kind, label = "add_damage", "Record damage"
+    help = "For a wound that was taken away from the table."
+
+    def fields(self, state: Patient, who: str) -> Sequence[Field]:
+        kinds = [Option(each, each.title()) for each in (SUBDUING, LETHAL, PERMANENT)]
+        return [
+            Choice("attribute", "Attribute", options=attribute_options()),
+            Choice("level", "Level", options=kinds, default=LETHAL),
+            Number("points", "Points", least=1, most=20, default=1),
+        ]
+
+    def perform(self, state: Patient, who: str, values: Values, play: Play) -> None:
+        attribute, level, points = values["attribute"], values["level"], values["points"]
+        if points > (left := healing.current(state, attribute)):
+            raise Illegal.value("points", f"{attribute.title()} has only {left} left.")
+        state.condition.hurt(arena_of(attribute).key, level, {attribute: points}, play.now.at)
+        play.tell(
+            f"{state.name} takes {points} {level.title()} on {attribute.title()}.", tone="bad"
+        )
+
+
+class RemoveHarm(Correction):
+    kind, label = "remove_harm", "Lessen or remove harm"
+    help = "For healing magic, or a mistake."
+
+    def check(self, state: Patient, who: str) -> None:
+        if not self.fields(state, who):
+            raise Illegal("unhurt", f"{state.name} is unhurt.")
+
+    def fields(self, state: Patient, who: str) -> Sequence[Field]:
+        condition = state.condition
+        fields: list[Field] = [
+            Number(
+                f"{wound.key}_{number}",
+                f"{wound.name}: {wound.label(place)}",
+                most=wound.points[place],
+                default=wound.points[place],
+            )
+            for wound in condition.wounds
+            for number, place in enumerate(in_order(wound.points))
+        ]
+        marks = [Option(each, each) for each in condition.maimings]
+        marks += [Option("broken", "Socially broken")] * condition.is_broken
+        marks += [Option("dead", "Dead")] * condition.is_dead
+        return fields + [Choices("lifted", "No longer true", options=marks)] * bool(marks)
+
+    def perform(self, state: Patient, who: str, values: Values, play: Play) -> None:
+        condition, lifted = state.condition, values.get("lifted", [])
+        changes = [f"no longer {each.lower()}" for each in lifted]
+        for wound in list(condition.wounds):
+            for number, place in enumerate(in_order(wound.points)):
+                left = values[f"{wound.key}_{number}"]
+                if healed := wound.points[place] - left:
+                    condition.hurt(wound.arena, wound.kind, {place: -healed}, play.now.at)
+                    changes.append(f"{wound.name.lower()} on {wound.label(place)} down to {left}")
+        if not changes:
+            raise Illegal("unchanged", "That changes nothing. Lower a number, or tick something.")
+        condition.maimings = [each for each in condition.maimings if each not in lifted]
+        condition.is_broken &= "broken" not in lifted
+        condition.is_dead &= "dead" not in lifted
+        play.tell(f"{state.name}: {listed(changes)}.", tone="good")

@@ -1,0 +1,54 @@
+"""Recovery as campaign time passes."""
+
+from datetime import datetime, timedelta
+
+from larp.tabletop.mage_blade.condition import (
+    LETHAL,
+    PERSISTENT,
+    SUBDUING,
+    Condition,
+    Wound,
+    added,
+    in_order,
+)
+from larp.tabletop.system import Person
+
+PERIODS = {SUBDUING: timedelta(hours=1), LETHAL: timedelta(weeks=1), PERSISTENT: timedelta(weeks=1)}
+MARGIN_PER_POINT = 2
+
+
+def current(person: Person[Condition], attribute: str) -> int:
+    return max(0, int(person.traits[attribute]) - person.condition.lost(attribute))
+
+
+def heal(person: Person[Condition]) -> None:
+    """One point at a time, in the order that they fall due, so that steps make no difference."""
+    if person.condition.is_dead:
+        return
+    while healing := [each for each in person.condition.wounds if each.kind in PERIODS]:
+        wound = min(healing, key=_next_due)
+        if _next_due(wound) > person.now.at:
+            return
+        wound.since = _next_due(wound)
+        if wound.kind != SUBDUING:
+            wound.rolls_due += 1
+        mend(person, wound, 1)
+
+
+def mend(person: Person[Condition], wound: Wound, points: int) -> dict[str, int]:
+    """Heal where it is worst, and return where that was."""
+
+    def left(place: str) -> int:
+        return -wound.points[place] if wound.kind == PERSISTENT else current(person, place)
+
+    healed: dict[str, int] = {}
+    for _ in range(min(points, wound.total)):
+        worst = min(in_order(wound.points), key=left)
+        person.condition.hurt(wound.arena, wound.kind, {worst: -1}, person.now.at)
+        healed = added(healed, {worst: 1})
+    wound.mended = added(wound.mended, healed)
+    return healed
+
+
+def _next_due(wound: Wound) -> datetime:
+    return wound.since + PERIODS[wound.kind]

@@ -1,0 +1,171 @@
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import Any
+
+from larp.tabletop.fields import Choice, Field, Flag, Option, Values
+from larp.tabletop.illegal import Illegal
+from larp.tabletop.mage_blade import care, corrections, flow, healing, passes, sheet, table, traits
+from larp.tabletop.mage_blade.arenas import PHYSICAL, SOCIAL
+from larp.tabletop.mage_blade.condition import SUBDUING, Condition
+from larp.tabletop.mage_blade.fighter import Fighter
+from larp.tabletop.mage_blade.house import SETTINGS, House
+from larp.tabletop.mage_blade.moves import (
+    actives,
+    attacks,
+    carrying_on,
+    initiative,
+    outcomes,
+    reactions,
+    rulings,
+    stakes,
+    tasks,
+)
+from larp.tabletop.mage_blade.moves.base import require_no_hit
+from larp.tabletop.mage_blade.resolving import cancel
+from larp.tabletop.mage_blade.state import Stakes, State
+from larp.tabletop.mage_blade.stock import STOCK_NPCS
+from larp.tabletop.moves import Play
+from larp.tabletop.showing import Fact, Harm, Table
+from larp.tabletop.system import Person, System
+
+_DOUBLE = "Two attacks at a lower TN. You cannot react this round, and any Reactive is void."
+
+
+class MageBlade(System[State, Condition]):
+    key = "mage-blade"
+    name = "Mage Blade"
+    summary = "Roll under on a d20: tasks, and blow-by-blow fights and debates."
+    state_type = State
+    condition_type = Condition
+    settings = SETTINGS
+    stock_npcs = STOCK_NPCS
+    moves = (
+        rulings.ConfirmDeath(),
+        rulings.Spare(),
+        attacks.Strike(PHYSICAL, "strike", "Strike", "Dexterity + the weapon's skill."),
+        attacks.Fire(PHYSICAL, "fire", "Fire or throw", "It cannot be parried."),
+        attacks.Strike(SOCIAL, "argue", "Argue or taunt", "Charisma + Rhetoric."),
+        attacks.Fire(SOCIAL, "accuse", "Accuse", "A prepared accusation cannot be rebutted."),
+        actives.Prepare(),
+        actives.Aim(),
+        actives.Moving(PHYSICAL, "Cover ground, get up, regain a weapon, or disengage."),
+        actives.Moving(SOCIAL, "Regroup, regain discredited evidence, or leave the argument."),
+        actives.Hold(),
+        attacks.DoubleStrike(PHYSICAL, "double_strike", "Double strike", _DOUBLE),
+        attacks.DoubleStrike(SOCIAL, "double_argue", "Double argument", _DOUBLE),
+        actives.UseSkill(),
+        actives.ExtendedTask(),
+        reactions.React(),
+        outcomes.Roll(),
+        reactions.FallBack(),
+        outcomes.Spend(),
+        outcomes.SpreadDamage(),
+        outcomes.Resist(),
+        tasks.RollTask(),
+        tasks.NarratePerk(),
+        initiative.NameArenas(),
+        initiative.Initiative(),
+        tasks.SetTask(),
+        carrying_on.CarryOn(),
+        initiative.StopConflict(),
+        stakes.ChangeStakes(),
+        tasks.CallOffTask(),
+        rulings.DealHarm(),
+        rulings.Adjust(),
+        rulings.Equip(PHYSICAL, "give_weapon", "Give a weapon"),
+        rulings.Equip(SOCIAL, "give_evidence", "Give evidence"),
+    )
+    care = (
+        care.Recover(),
+        care.PlaceHealing(),
+        care.Regain(),
+        corrections.AwardExperience(),
+        corrections.AddDamage(),
+        corrections.RemoveHarm(),
+    )
+
+    def trait_fields(self, settings: Values) -> Sequence[Field]:
+        return traits.trait_fields(House(**settings))
+
+    def clean_traits(self, given: object, settings: Values) -> dict[str, Any]:
+        return traits.clean_traits(given, House(**settings))
+
+    def describe(self, person: Person[Condition]) -> Sequence[Fact]:
+        return sheet.describe(person)
+
+    def harms(self, person: Person[Condition]) -> Sequence[Harm]:
+        return sheet.harms(person)
+
+    def heal(self, person: Person[Condition]) -> None:
+        healing.heal(person)
+
+    def opening_fields(self, settings: Values) -> Sequence[Field]:
+        kinds = [
+            Option("physical", "A fight, or tasks"),
+            Option("social", "A debate"),
+            Option("both", "Blows and words together"),
+        ]
+        help = "Each person can choose otherwise before any pass."
+        return [
+            Choice("arenas", "It begins as", options=kinds, help=help),
+            *stakes.stakes_fields(Stakes()),
+            Flag("spreads_for_npcs", "Spread NPCs' damage for me", default=True, is_advanced=True),
+        ]
+
+    def open(self, settings: Values, values: Values, play: Play) -> State:
+        arenas = initiative.arenas_from(values["arenas"])
+        at_stake = stakes.stakes_from(values)
+        state = State(House(**settings), arenas, at_stake, values["spreads_for_npcs"])
+        if at_stake.kind != "damage":
+            play.tell(stakes.describe(state))
+        return state
+
+    def join(self, state: State, person: Person[Condition], play: Play) -> None:
+        if person.condition.is_dead:
+            raise Illegal(
+                "dead", f"{person.name} is dead. A referee can correct that on the sheet."
+            )
+        condition = deepcopy(person.condition)
+        for wound in condition.wounds:
+            # What healed before this scene can no longer be placed elsewhere.
+            wound.mended = {}
+        build = traits.build_from(person.traits, state.house)
+        fighter = Fighter(person.who, person.name, person.is_npc, build, condition, [*state.arenas])
+        state.fighters = [each for each in state.fighters if each.who != person.who] + [fighter]
+        play.tell(f"{person.name} joins{', and acts from the next pass' if state.round else ''}.")
+
+    def leave(self, state: State, who: str, play: Play) -> None:
+        require_no_hit(state)
+        fighter = state[who]
+        _carry_away(fighter, play)
+        fighter.has_left = True
+        for action in list(state.actions):
+            if action.who == who or (action.blows and all(b.target == who for b in action.blows)):
+                cancel(state, action)
+        play.tell(f"{fighter.name} leaves.")
+        flow.advance(state, play)
+
+    def close(self, state: State, play: Play) -> None:
+        require_no_hit(state)
+        for fighter in state.present:
+            _carry_away(fighter, play)
+            fighter.tracks = {}
+        passes.calm(state, play)
+        state.tasks = []
+
+    def table(self, state: State) -> Table:
+        return table.table(state)
+
+    def lasting(self, state: State, who: str) -> Condition:
+        return deepcopy(state[who].condition)
+
+    def is_dead(self, condition: Condition) -> bool:
+        return condition.is_dead
+
+
+def _carry_away(fighter: Fighter, play: Play) -> None:
+    if fighter.fate:
+        raise Illegal("dying", f"{fighter.name} is dying. Confirm the death, or spare them, first.")
+    for wound in fighter.condition.wounds:
+        if wound.kind == SUBDUING:
+            wound.since = play.now.at
