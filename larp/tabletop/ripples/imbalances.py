@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from larp.tabletop.moves import Moment
-from larp.tabletop.ripples.kinds import ACTING_OUT, NAMES, RANKS, rank_of
+from larp.tabletop.ripples.kinds import RANK_MEANINGS, RANKS, READY_WORDING, rank_of
 from larp.tabletop.ripples.rules import Rules
 
 
@@ -20,10 +20,10 @@ class Wording:
     acting_out: str = ""
 
     def name_at(self, rank: int) -> str:
-        return self.name or NAMES[self.faculty][rank - 1]
+        return self.name or READY_WORDING[self.faculty][rank - 1][0]
 
     def acting_out_at(self, rank: int) -> str:
-        return self.acting_out or ACTING_OUT[rank].format(faculty=self.faculty)
+        return self.acting_out or READY_WORDING[self.faculty][rank - 1][1]
 
 
 @dataclass
@@ -77,7 +77,7 @@ class Imbalance:
     def acting_out(self) -> str:
         if self.wording:
             return self.wording.acting_out_at(self.rank)
-        return ACTING_OUT[self.rank].format(faculty="hurt faculty")
+        return RANK_MEANINGS[self.rank]
 
     @property
     def needs_wording(self) -> bool:

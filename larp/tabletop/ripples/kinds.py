@@ -11,26 +11,87 @@ KIND_OPTIONS = tuple(Option(kind, kind.capitalize()) for kind in FACULTIES)
 TREATMENTS = {"physical": "surgery", "social": "counsel", "spiritual": "rites"}
 
 RANKS = {1: "Minor", 2: "Serious", 3: "Grave", 4: "Crippling"}
-ACTING_OUT = {
-    1: "Anything that needs your {faculty} is awkward.",
-    2: "You cannot rely on your {faculty} at all.",
-    3: "The harm to your {faculty} governs most of your choices.",
-    4: "You are helpless without aid.",
+# What acting out each rank means, until an Imbalance has its own wording.
+RANK_MEANINGS = {
+    1: "One faculty is awkward.",
+    2: "One faculty cannot be used.",
+    3: "It rules most choices.",
+    4: "Helpless without aid.",
 }
-# From Minor to Crippling.
-NAMES = {
-    "arms": ("Wrenched shoulder", "Broken arm", "Mangled arm", "Shattered arms"),
-    "legs": ("A limp", "Broken leg", "Crushed knee", "Shattered legs"),
-    "senses": ("Ringing ears", "Deafened", "Reeling and half blind", "Lost in the dark"),
-    "breath": ("Winded", "No breath to run", "Cracked ribs", "Pierced lung"),
-    "temper": ("Short temper", "Rises to every bait", "Ruled by rage", "Blind fury"),
-    "trust": ("Wary", "Takes no one's word", "Sees plots everywhere", "Trusts no living soul"),
-    "reputation": ("Whispered about", "Believed by no one", "Disgraced", "Outcast"),
-    "duty": ("Eager to please", "Cannot refuse an order", "Lives only to serve", "No will left"),
-    "hope": ("Despondent", "Expects only failure", "Deep despair", "Utterly hopeless"),
-    "courage": ("Jumpy", "Cannot face danger", "Haunted by dread", "Frozen with terror"),
-    "focus": ("Distracted", "Cannot concentrate", "Lost in visions", "Mind adrift"),
-    "faith": ("Nagging doubt", "Cannot pray", "Forsaken", "Hollowed out"),
+# A name and a way to act it out, from Minor to Crippling.
+READY_WORDING = {
+    "arms": (
+        ("Wrenched shoulder", "Lifting and gripping are slow and clumsy."),
+        ("Broken arm", "Everything must be done one-handed."),
+        ("Mangled arm", "Guarding it from every jolt comes before all else."),
+        ("Shattered arms", "Nothing can be held without aid."),
+    ),
+    "legs": (
+        ("A limp", "Slow on stairs, and last in any chase."),
+        ("Broken leg", "No running, and no standing without a prop."),
+        ("Crushed knee", "Every step has to be planned."),
+        ("Shattered legs", "Must be carried."),
+    ),
+    "senses": (
+        ("Ringing ears", "Misses quiet words and small signs."),
+        ("Deafened", "Hears nothing, and must be shown."),
+        ("Reeling and half blind", "Keeps to walls, friends and known ground."),
+        ("Lost in the dark", "Must be led everywhere."),
+    ),
+    "breath": (
+        ("Winded", "Has to pause after any effort."),
+        ("No breath to spare", "Can neither run nor shout."),
+        ("Cracked ribs", "Avoids all that needs a deep breath."),
+        ("Pierced lung", "Cannot rise without aid."),
+    ),
+    "temper": (
+        ("Short temper", "Snaps at small things."),
+        ("Rises to every bait", "Cannot let a slight pass."),
+        ("Ruled by rage", "Picks the quarrel over almost any other course."),
+        ("Blind fury", "Must be held back by others."),
+    ),
+    "trust": (
+        ("Wary", "Checks what friends say."),
+        ("Takes no one's word", "Accepts no promise and no help."),
+        ("Sees plots everywhere", "Plans around being betrayed."),
+        ("Trusts no living soul", "Will not eat or sleep uncoaxed."),
+    ),
+    "reputation": (
+        ("Whispered about", "Is ill at ease in company."),
+        ("Believed by no one", "Cannot trade on their name or rank."),
+        ("Disgraced", "Shuns any place where they are known."),
+        ("Outcast", "Needs another to speak for them."),
+    ),
+    "duty": (
+        ("Eager to please", "Finds it hard to say no."),
+        ("Cannot refuse an order", "Obeys, even against good sense."),
+        ("Lives only to serve", "Puts their charge before food, friends and safety."),
+        ("No will left", "Does nothing until told to."),
+    ),
+    "hope": (
+        ("Despondent", "Is slow to begin anything."),
+        ("Expects only failure", "Makes no plans, and backs none."),
+        ("Deep despair", "Gives up at the first setback."),
+        ("Utterly hopeless", "Must be fed and roused by others."),
+    ),
+    "courage": (
+        ("Jumpy", "Flinches, and hangs back."),
+        ("Cannot face danger", "Never goes toward a threat."),
+        ("Haunted by dread", "Chooses whatever seems safest."),
+        ("Frozen with terror", "Cannot move unless led."),
+    ),
+    "focus": (
+        ("Distracted", "Loses the thread of talk and tasks."),
+        ("Cannot concentrate", "Finishes nothing that takes care."),
+        ("Lost in visions", "Acts on things that are not there."),
+        ("Mind adrift", "Must be watched at all times."),
+    ),
+    "faith": (
+        ("Nagging doubt", "Falters over prayers and oaths."),
+        ("Cannot pray", "Takes no part in any rite."),
+        ("Forsaken", "Reads every event as a judgement."),
+        ("Hollowed out", "Cares for nothing unprompted."),
+    ),
 }
 
 

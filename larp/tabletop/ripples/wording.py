@@ -9,7 +9,7 @@ from larp.tabletop.moves import Play
 from larp.tabletop.ripples.bearers import Bearer, Personal, imbalance_field
 from larp.tabletop.ripples.flow import IMBALANCES
 from larp.tabletop.ripples.imbalances import Draft, Imbalance, Wording
-from larp.tabletop.ripples.kinds import FACULTIES, NAMES
+from larp.tabletop.ripples.kinds import FACULTIES, READY_WORDING
 from larp.tabletop.ripples.words import quoted
 
 
@@ -33,8 +33,10 @@ def _fields_for(imbalance: Imbalance) -> list[Field]:
     old = proposal.wording if proposal else imbalance.wording
     faculties = FACULTIES[imbalance.kind]
     usual = old.faculty if old else next(each for each in faculties if each != imbalance.declined)
+    ready = {each: READY_WORDING[each][imbalance.rank - 1] for each in faculties}
     options = [
-        Option(each, f"{each.title()}: {NAMES[each][imbalance.rank - 1]}") for each in faculties
+        Option(each, f"{each.title()}: {name}", help=acting_out)
+        for each, (name, acting_out) in ready.items()
     ]
     # Words written for another rank are not offered again.
     kept = old if old and old.rank == imbalance.rank else Wording(imbalance.rank, usual)
@@ -47,7 +49,7 @@ def _fields_for(imbalance: Imbalance) -> list[Field]:
             "acting_out",
             "What acting it out looks like",
             kept.acting_out,
-            help="Leave it blank for what the rank usually means.",
+            help="Or keep the faculty's own.",
             is_advanced=True,
         ),
         Text("cause", "Cause", story.cause[:200], is_advanced=True),
