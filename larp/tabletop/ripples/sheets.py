@@ -1,7 +1,7 @@
 """How a person's traits and Imbalances read, on a sheet and in a scene."""
 
 from larp.tabletop.ripples.imbalances import Condition, Imbalance
-from larp.tabletop.ripples.kinds import TREATMENTS
+from larp.tabletop.ripples.kinds import RANKS, TREATMENTS
 from larp.tabletop.ripples.rules import Rules
 from larp.tabletop.ripples.traits import Traits, harm_of
 from larp.tabletop.ripples.words import counted
@@ -39,7 +39,7 @@ def experience_facts(condition: Condition) -> list[Fact]:
 
 
 def effect(imbalance: Imbalance, rules: Rules) -> str:
-    text = f"{imbalance.acting_out.rstrip('.')}. Defying it costs {imbalance.penalty(rules)}."
+    text = f"{imbalance.acting_out.rstrip('.')}. Defy it at -{imbalance.penalty(rules)}."
     return text + (" The referee has yet to word it." if imbalance.needs_wording else "")
 
 
@@ -55,13 +55,13 @@ def harm(imbalance: Imbalance, rules: Rules) -> Harm:
         period = "week" if rules.rest_days == 7 else counted(rules.rest_days, "day")
         healing.append(f"Rest takes off {rules.rest_relief} every {period}.")
     difficulty = imbalance.aggravation + rules.medicine_difficulty
-    healing.append(f"{TREATMENTS[imbalance.kind].title()}: difficulty {difficulty}.")
+    healing.append(f"Field medicine ({TREATMENTS[imbalance.kind]}) needs {difficulty}.")
     cause = f" Cause: {imbalance.cause.rstrip('.')}." if imbalance.cause else ""
-    faculty = f" ({imbalance.wording.faculty})" if imbalance.wording else ""
+    faculty = f" It limits {imbalance.wording.faculty}." if imbalance.wording else ""
     return Harm(
         imbalance.name,
-        imbalance.severity + faculty,
-        effect(imbalance, rules) + cause,
+        f"{RANKS[imbalance.rank]} {imbalance.kind} ({imbalance.aggravation})",
+        effect(imbalance, rules) + faculty + cause,
         " ".join(healing),
         imbalance.payoff or "Not chosen yet.",
     )

@@ -11,9 +11,9 @@ from larp.tabletop.ripples.rules import Rules
 
 COMMON_SKILLS = (*FACULTIES, *TREATMENTS.values())
 HARMS = {
-    "light": "Fists or plain words",
-    "weapon": "A weapon or trained technique",
-    "fearsome": "Something fearsome",
+    "light": "Fists, words",
+    "weapon": "Weapon, technique",
+    "fearsome": "Fearsome",
 }
 
 STOCK_NPCS: Mapping[str, Values] = {
@@ -76,26 +76,17 @@ def trait_fields(rules: Rules) -> list[Field]:
         Number(
             "dice", "Dice", fewest, most, usual, help=f"{fewest} is a bystander, {most} a master."
         ),
-        *(
-            _skill(kind, f"{kind.title()} skill", f"Added to {kind} attacks and defences.")
-            for kind in FACULTIES
-        ),
         Number(
-            "toughness",
-            "Toughness",
-            0,
-            rules.most_toughness,
-            0,
-            5,
-            help="Taken off the Ripple roll after a deadly hit.",
+            "toughness", "Toughness", 0, rules.most_toughness, 0, 5, help="Softens deadly hits."
+        ),
+        damage_bonus_field(rules, 0),
+        *(_skill(kind, f"{kind.title()} skill", "To attack and defend.") for kind in FACULTIES),
+        *(
+            _skill(name, f"{name.title()} skill", f"To treat {kind} harm.")
+            for kind, name in TREATMENTS.items()
         ),
         Choice("kind", "Usual attack", KIND_OPTIONS),
         Choice("harm", "Usual harm", harm_options(rules), "weapon"),
-        damage_bonus_field(rules, 0),
-        *(
-            _skill(name, f"{name.title()} skill", f"Added when treating a {kind} Imbalance.")
-            for kind, name in TREATMENTS.items()
-        ),
         Rows(
             "skills",
             "Other skills",
@@ -114,7 +105,7 @@ def damage_bonus_field(rules: Rules, default: int, *, is_advanced: bool = False)
         most,
         min(default, most),
         5,
-        help="Added to the target's Ripple roll after a deadly hit.",
+        help="Worsens your deadly hits.",
         is_advanced=is_advanced,
     )
 

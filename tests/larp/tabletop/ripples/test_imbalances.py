@@ -40,8 +40,8 @@ def test_the_attacker_proposes_and_play_waits_for_the_referee():
     scene.do(TABLE, "approve", name="A bad limp")
     (harm,) = RIPPLES.harms(person(RIPPLES, "bob", condition=scene.lasting("bob")))
     assert (harm.name, harm.payoff) == ("A bad limp", "Runs to a friend's aid")
-    assert harm.severity == "Minor physical, aggravation 17 (legs)"
-    assert "Defying it costs 5. Cause: A cut to the knee." in harm.effect
+    assert harm.severity == "Minor physical (17)"
+    assert "Defy it at -5. It limits legs. Cause: A cut to the knee." in harm.effect
     assert scene.table.waiting_for == ["bob"]
 
 
