@@ -115,4 +115,4 @@ def harmed(viewer: Viewer, rules: Rules) -> list[Portrait]:
 def _rulesets_with_profile(campaign_id: int, character_id: int) -> QuerySet[Ruleset]:
     own = FilteredRelation("profiles", condition=Q(profiles__character=character_id))
     rulesets = Ruleset.objects.filter(campaign=campaign_id, is_on=True)
-    return rulesets.annotate(own=own).select_related("own")
+    return rulesets.annotate(own=own).select_related("own")  # type: ignore[misc]  # a relation too
