@@ -51,6 +51,8 @@ class Reaction:
     modifier: int = 0
     is_ill_equipped: bool = False
     pays_later: bool = False
+    # Declared while a Dodge cost nothing, which a later Active does not take back.
+    is_waived: bool = False
     is_concentrated: bool = False
     # What it cost, which comes back if the attack never does.
     actives: int = 0

@@ -78,7 +78,7 @@ def for_defence(
         target.add("concentration", CONCENTRATED * reaction.is_concentrated)
     else:
         target = defender.base(arena.agility, arena.vigor)
-        if not defender.dodges_freely:
+        if not (defender.dodges_freely or reaction.is_waived):
             if reaction.pays_later:
                 defender.dodge_debt += DODGING
             else:

@@ -117,6 +117,7 @@ class React(SceneMove):
             values["modifier"],
             is_ill_equipped=values["ill_equipped"],
             pays_later=values.get("pays_later", False),
+            is_waived=defender.dodges_freely,
             is_concentrated=bool(values["concentrate"]),
             actives=payments.count("active"),
             reactives=payments.count("reactive"),
