@@ -47,7 +47,8 @@ def describe(state: State, wait: Wait) -> str:
         return f"{names} to spend net {state.hits[0].net} on {state[state.hits[0].target].name}"
     if wait.step == "spread":
         hit = state.hits[0]
-        return f"{names} to spread {damage.amount(hit)} {hit.level.title()} damage"
+        victim = "" if hit.target in wait.who else f" on {state[hit.target].name}"
+        return f"{names} to spread {damage.amount(hit)} {hit.level.title()} damage{victim}"
     return {
         "declare": f"{names} to declare an Active",
         "roll": f"{names} to roll",

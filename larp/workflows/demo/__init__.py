@@ -14,6 +14,7 @@ from larp.workflows.demo import (
     duels,
     lab,
     ladder,
+    mage_blade,
     paper,
     phone,
     play,
@@ -38,7 +39,7 @@ def ensure_demo() -> None:
         return
     crew = build_campaign()
     dueling = (practice, traditions, ladder, records, tournaments, duels, challenges, lab)
-    scenes = (traits,)
+    scenes = (traits, mage_blade)
     between_games = (ripples, downtime, *scenes)
     for part in (play, spreadsheets, *dueling, *between_games, phone, paper, desk, catalogue):
         part.add_to_demo(crew)
