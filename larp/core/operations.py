@@ -60,6 +60,10 @@ def once(
         return cast(M, row)
 
 
+def is_used(operation_id: UUID | None) -> bool:
+    return operation_id is not None and Operation.objects.filter(id=operation_id).exists()
+
+
 def _fingerprint(call: object) -> str:
     def identify(value: object) -> str:
         if isinstance(value, models.Model):

@@ -19,7 +19,7 @@ from larp.accounts.models import User
 from larp.campaigns.identity import AccountIdentity, identify
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
-from larp.core.operations import once, parse_operation_id
+from larp.core.operations import is_used, once, parse_operation_id
 from larp.core.refusals import Forbidden, Refusal
 
 P = ParamSpec("P")
@@ -97,6 +97,11 @@ def local_next(request: HttpRequest) -> str:
 def write(request: HttpRequest, service: Callable[P, M], /, *args: P.args, **kwargs: P.kwargs) -> M:
     """Call a service under the form's operation id, so that a double tap counts once."""
     return once(parse_operation_id(request.POST.get("operation_id")), service, *args, **kwargs)
+
+
+def was_sent_before(request: HttpRequest) -> bool:
+    """For a form that its own first tap makes invalid, so that `write` is never reached."""
+    return is_used(parse_operation_id(request.POST.get("operation_id")))
 
 
 @contextmanager

@@ -16,8 +16,8 @@ function copyAttributes(shown, wanted) {
   }
 }
 
-/** Gives `shown` the contents of `wanted`, which is used up. */
-export function morph(shown, wanted) {
+/** Gives `shown` the contents of `wanted`, which is used up, but for what `isLeftAlone`. */
+export function morph(shown, wanted, isLeftAlone = () => false) {
   const spare = [...shown.children];
   const children = [...wanted.childNodes].map((child) => {
     if (child.nodeType !== Node.ELEMENT_NODE) return child;
@@ -25,9 +25,9 @@ export function morph(shown, wanted) {
     const index = spare.findIndex((each) => keyOf(each) === key);
     if (index < 0) return child;
     const [kept] = spare.splice(index, 1);
-    if (!kept.isEqualNode(child)) {
+    if (!kept.isEqualNode(child) && !isLeftAlone(kept, child)) {
       copyAttributes(kept, child);
-      morph(kept, child);
+      morph(kept, child, isLeftAlone);
     }
     return kept;
   });

@@ -3,7 +3,8 @@
 import { follow } from "./live.js";
 import { morph } from "./morph.js";
 
-export function keepLive(slug, regions) {
+/** Hands `onPage` a fresh copy of the page at `address()` after each change, once `ready()`. */
+export function followPage({ slug, topics, onPage, address = () => location.href, ready }) {
   // A fresh form has a fresh operation id, under which the second of two taps would count too.
   let isLeaving = false;
   window.addEventListener("submit", (event) => {
@@ -11,25 +12,35 @@ export function keepLive(slug, regions) {
   });
 
   async function refresh() {
-    const address = location.href;
-    const response = await fetch(address).catch(() => null);
-    if (!response || response.status >= 500 || address !== location.href) return;
+    const asked = location.href;
+    const response = await fetch(address()).catch(() => null);
+    if (!response || response.status >= 500 || asked !== location.href) return;
     // Signed out, or no longer ours to see: what is on the screen must go.
     if (!response.ok || response.redirected) return location.reload();
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (isLeaving) return;
-    for (const region of regions) {
-      const fresh = page.getElementById(region.id);
-      if (fresh) morph(region, fresh);
-    }
+    await ready?.();
+    if (!isLeaving) onPage(page);
   }
 
   follow({
     slug,
-    topics: [...new Set(regions.map((region) => region.dataset.live))],
+    topics,
     onChange: refresh,
     onConnection: (isConnected) => {
       document.getElementById("not-live").hidden = isConnected;
+    },
+  });
+}
+
+export function keepLive(slug, regions) {
+  followPage({
+    slug,
+    topics: [...new Set(regions.map((region) => region.dataset.live))],
+    onPage: (page) => {
+      for (const region of regions) {
+        const fresh = page.getElementById(region.id);
+        if (fresh) morph(region, fresh);
+      }
     },
   });
 }

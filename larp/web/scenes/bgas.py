@@ -1,0 +1,65 @@
+"""Scenes that settle a BGA, and their stories in its answer."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Forbidden, Refusal
+from larp.downtime import scenes
+from larp.downtime.access import get_bga, may_judge
+from larp.downtime.models import Bga
+from larp.scenes.limits import LONGEST_TITLE
+from larp.scenes.models import Scene
+from larp.scenes.queries import get_scene
+from larp.scenes.story import Passage
+from larp.tabletop.fields import Values
+from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+from larp.web.scenes.opening import opening_page
+
+_SCENES_OFFERED = 50
+
+
+def scene_parts(viewer: Viewer, bga: Bga) -> dict[str, object]:
+    """What scenes/in_bga.html shows."""
+    links = scenes.scenes_of(viewer, bga)
+    parts: dict[str, object] = {"stories": attached_stories(viewer, bga)}
+    if may_judge(bga):
+        linked = [link.scene.pk for link in links]
+        others = scenes.attachable_scenes(viewer, bga).exclude(pk__in=linked)
+        parts |= {"scene_links": links, "attachable": others[:_SCENES_OFFERED]}
+    return parts
+
+
+def attached_stories(viewer: Viewer, bga: Bga) -> list[tuple[Scene, list[Passage]]]:
+    attached = (link.scene for link in scenes.scenes_of(viewer, bga) if link.is_attached)
+    return [(scene, scenes.attached_story(viewer, bga, scene.uuid)) for scene in attached]
+
+
+@campaign_page(Role.STAFF, FORM)
+def new_scene(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpResponse:
+    bga = get_bga(viewer, bga_id)
+    if not may_judge(bga):
+        raise Forbidden("Only staff answer, and never for their own characters.", "own_bga")
+
+    def open_scene(asked: Values) -> Scene:
+        return write(request, scenes.open_scene_for, viewer, bga, **asked)
+
+    # Others in the scene read its title, so none of the BGA's words go into it.
+    title = f"{bga.character} between games"[:LONGEST_TITLE]
+    back = page_url(viewer, "bga", bga.uuid)
+    return opening_page(request, viewer, open_scene, {"title": title}, bga=bga, back=back)
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def attach(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpResponse:
+    bga = get_bga(viewer, bga_id)
+    try:
+        scene = get_scene(viewer, UUID(request.POST.get("scene", "")))
+    except ValueError:
+        raise Refusal("invalid", "Choose a scene.") from None
+    is_attached = "detach" not in request.POST
+    with telling(request, f"Its story is {'now' if is_attached else 'no longer'} in the answer."):
+        write(request, scenes.attach_scene, viewer, bga, scene, is_attached)
+    return go(viewer, "bga", bga.uuid)

@@ -1,0 +1,112 @@
+"""The list of scenes, opening one, and changing how it is run."""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from larp.campaigns.feed import SCENES
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import NotFound, Refusal
+from larp.scenes import services
+from larp.scenes.access import require_referee
+from larp.scenes.limits import LONGEST_TITLE
+from larp.scenes.models import Scene
+from larp.scenes.queries import get_scene, visible_scenes
+from larp.tabletop.fields import Choice, Flag, Option, Text, Values, clean
+from larp.traits.rulesets import Rules, systems_on
+from larp.web.asking.questions import Questions
+from larp.web.forms import posted
+from larp.web.pages import FORM, campaign_page, go, page_url, paged, write
+
+_TITLE = Text("title", "Title", is_required=True, longest=LONGEST_TITLE)
+_DICE = Choice(
+    "dice",
+    "Dice",
+    [
+        Option(Scene.DiceMode.SERVER.value, "Bonecaster rolls", help="One tap, and it is done."),
+        Option(Scene.DiceMode.REAL.value, "Real dice", help="Whoever rolls enters the faces."),
+    ],
+    help="The referee can do either for any roll.",
+)
+_HIDDEN = Flag(
+    "is_hidden",
+    "Hide it from players",
+    help="You then make every choice. Its effects on their sheets still show.",
+)
+
+
+def rules_in_use(viewer: Viewer) -> list[Rules]:
+    """With no system on, there are no such pages."""
+    if systems := systems_on(viewer.campaign):
+        return systems
+    raise NotFound("page")
+
+
+@campaign_page(Role.PLAYER)
+def scene_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    context = {
+        "systems": rules_in_use(viewer),
+        "open_scenes": visible_scenes(viewer, is_open=True),
+        "page": paged(request, visible_scenes(viewer, is_open=False)),
+        "topic": SCENES,
+    }
+    return render(request, "scenes/list.html", context)
+
+
+@campaign_page(Role.REFEREE, FORM)
+def new_scene(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    def open_scene(asked: Values) -> Scene:
+        return write(request, services.open_scene, viewer, **asked)
+
+    return opening_page(request, viewer, open_scene, {}, back=page_url(viewer, "scenes"))
+
+
+def opening_page(
+    request: HttpRequest,
+    viewer: Viewer,
+    open_scene: Callable[[Values], Scene],
+    initial: Values,
+    **context: object,
+) -> HttpResponse:
+    systems, data = rules_in_use(viewer), posted(request)
+    options = [Option(each.key, each.name, help=each.system.summary) for each in systems]
+    fields = [_TITLE, Choice("system", "Rules", options), _DICE, _HIDDEN]
+    common = Questions(fields, data, initial, prefix="")
+    by_system = {
+        each.key: Questions(each.system.opening_fields(each.settings), data, prefix=f"{each.key}-")
+        for each in systems
+    }
+    chosen = common.values.get("system", systems[0].key)
+    status = 400 if data is not None else 200
+    if common.is_valid() and by_system[chosen].is_valid():
+        own = by_system[chosen]
+        try:
+            scene = open_scene(clean(fields, common.values) | {"values": own.values})
+            return go(viewer, "scene-cast", scene.uuid)
+        except Refusal as refusal:
+            is_own = any(field.name in refusal.fields for field in own.fields)
+            status = (own if is_own else common).refuse(refusal)
+    context |= {"common": common, "by_system": by_system, "chosen": chosen}
+    return render(request, "scenes/new.html", context, status=status)
+
+
+@campaign_page(Role.REFEREE, FORM)
+def edit_scene(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResponse:
+    scene = get_scene(viewer, scene_id)
+    require_referee(viewer, scene)
+    fields = [_TITLE, _DICE, _HIDDEN]
+    initial = {field.name: getattr(scene, field.name) for field in fields}
+    questions = Questions(fields, posted(request), initial, prefix="")
+    status = 400 if questions.is_bound else 200
+    if questions.is_valid():
+        try:
+            write(request, services.change_scene, viewer, scene, clean(fields, questions.values))
+            return go(viewer, "scene", scene.uuid)
+        except Refusal as refusal:
+            status = questions.refuse(refusal)
+    back = page_url(viewer, "scene", scene.uuid)
+    context = {"common": questions, "scene": scene, "back": back}
+    return render(request, "scenes/new.html", context, status=status)

@@ -1,0 +1,160 @@
+"""The table, where a scene is played."""
+
+from uuid import UUID
+
+from django import forms
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Refusal, storage_refusal
+from larp.downtime.scenes import bgas_of
+from larp.scenes import services
+from larp.scenes.access import require_referee
+from larp.scenes.limits import LONGEST_NARRATION
+from larp.scenes.models import Scene
+from larp.scenes.queries import get_scene
+from larp.scenes.view import find_offer, view_scene
+from larp.web.asking.real_dice import Handful, with_real_dice
+from larp.web.asking.reading import whole_number
+from larp.web.forms import Values, submit
+from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, was_sent_before, write
+from larp.web.scenes.moves import MoveForm, Odds, acting_seat, movers, odds_of
+
+_PASSAGES_SHOWN = 30
+
+
+class NarrationForm(forms.Form):
+    text = forms.CharField(max_length=LONGEST_NARRATION, label="Words")
+    who = forms.CharField(required=False, max_length=20, label="Speaker")
+
+
+@campaign_page(Role.PLAYER, FORM)
+def scene_page(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResponse:
+    scene = get_scene(viewer, scene_id)
+    if request.method != "POST":
+        return _table(request, viewer, scene)
+    try:
+        offer = find_offer(viewer, scene, request.POST.get("who", ""), request.POST.get("kind", ""))
+        sent = MoveForm(offer, request.POST)
+    except Refusal as refusal:
+        if was_sent_before(request):
+            return _to_result(viewer, scene)
+        return _table(request, viewer, scene, refusal=refusal, status=refusal.status)
+    if "preview" in request.POST:
+        return _table(request, viewer, scene, sent)
+    try:
+        return _move(request, viewer, scene, sent)
+    except (Refusal, OperationalError) as error:
+        refused = error if isinstance(error, Refusal) else storage_refusal(error)
+        if refused is None:
+            raise
+        status = sent.questions.refuse(refused)
+        return _table(request, viewer, scene, sent, refused, status)
+
+
+def _move(request: HttpRequest, viewer: Viewer, scene: Scene, sent: MoveForm) -> HttpResponse:
+    asked = _after(request), sent.who, sent.move.kind, sent.questions.values
+
+    def attempt(faces: list[int]) -> Scene:
+        return write(request, services.act, viewer, scene, *asked, faces or None, sent.dice or None)
+
+    outcome = with_real_dice(request.POST, attempt)
+    if isinstance(outcome, Handful):
+        context = {"handful": outcome, "title": sent.move.label}
+        return render(request, "asking/handful_page.html", context, status=outcome.status)
+    return _to_result(viewer, scene)
+
+
+def _to_result(viewer: Viewer, scene: Scene) -> HttpResponse:
+    return HttpResponseRedirect(page_url(viewer, "scene", scene.uuid) + "?moved")
+
+
+def _after(request: HttpRequest) -> int:
+    after = whole_number(request.POST.get("after", ""))
+    if not isinstance(after, int):
+        raise Refusal("invalid", "The button did not say which step it follows. Try again.")
+    return after
+
+
+def _table(
+    request: HttpRequest,
+    viewer: Viewer,
+    scene: Scene,
+    sent: MoveForm | None = None,
+    refusal: Refusal | None = None,
+    status: int = 200,
+    narration: NarrationForm | None = None,
+) -> HttpResponse:
+    view = view_scene(viewer, scene)
+    asked_for = request.GET.get("as", "")
+    seat = acting_seat(view, (sent and sent.who) or asked_for, request.GET.get("keep", ""))
+    shown = movers(viewer, view, seat, sent)
+    is_beside_its_form = any(group.was_sent for mover in shown for group in mover.groups)
+    if view.awaits_referee and not asked_for and not (sent and sent.who):
+        shown.reverse()
+    story = view.story(_PASSAGES_SHOWN)[::-1]
+    context = {
+        "scene": view.scene,
+        "view": view,
+        "seat": seat,
+        "able": [each for each in view.seats if each.offers],
+        "speakers": [each for each in view.seats if each.is_own or view.is_referee],
+        "awaited": [each for each in view.seats if each.is_awaited],
+        "is_own_turn": any(each.is_own and each.is_awaited for each in view.seats),
+        "movers": shown,
+        "refusal": None if is_beside_its_form else refusal,
+        "latest": story[0] if story else None,
+        "earlier": story[1:],
+        "narration": narration or NarrationForm(),
+        "bgas": bgas_of(viewer, scene),
+    }
+    return render(request, "scenes/table.html", context, status=status)
+
+
+@campaign_page(Role.PLAYER)
+def odds(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResponse:
+    """The part of a move's form that follows its values."""
+    scene = get_scene(viewer, scene_id)
+    who, kind = request.GET.get("who", ""), request.GET.get("kind", "")
+    try:
+        values = MoveForm(find_offer(viewer, scene, who, kind), request.GET).questions.values
+    except Refusal as refusal:
+        found = Odds(reason=refusal.message)
+    else:
+        found = odds_of(viewer, scene, who, kind, values)
+    return render(request, "scenes/odds.html", {"odds": found})
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def narrate(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResponse:
+    scene, form = get_scene(viewer, scene_id), NarrationForm(request.POST)
+
+    def save(values: Values) -> HttpResponse:
+        write(request, services.narrate, viewer, scene, values["text"], values["who"] or None)
+        return _to_result(viewer, scene)
+
+    outcome = submit(form, save)
+    if isinstance(outcome, HttpResponse):
+        return outcome
+    return _table(request, viewer, scene, status=outcome, narration=form)
+
+
+@campaign_page(Role.REFEREE, BUTTON)
+def undo(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResponse:
+    scene, after = get_scene(viewer, scene_id), _after(request)
+    require_referee(viewer, scene)
+    with telling(request, "Took back the last step."):
+        write(request, services.undo, viewer, scene, after)
+    return go(viewer, "scene", scene.uuid)
+
+
+@campaign_page(Role.REFEREE, BUTTON)
+def close(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResponse:
+    scene, after = get_scene(viewer, scene_id), _after(request)
+    require_referee(viewer, scene)
+    with telling(request, "Closed the scene. What lasts is on each character's sheet."):
+        write(request, services.close_scene, viewer, scene, after)
+    return go(viewer, "scene", scene.uuid)

@@ -1,0 +1,87 @@
+// The live table. What another person does never costs this one what they had begun.
+
+import { tidy } from "../asking/tidy.js";
+import { byId } from "../dom.js";
+import { morph } from "../morph.js";
+import { followPage } from "../refresh.js";
+import { showOdds } from "./odds.js";
+import { steadily, thumbLifted } from "./steady.js";
+
+const ANNOUNCE_AFTER_MS = 300;
+const table = byId("table");
+const { slug, topic, address, odds } = table.dataset;
+const begun = new Set(table.querySelectorAll("form[data-was-sent]"));
+let picks = new Map();
+let lastBegun = [...begun][0];
+
+const stepShown = (root) => root.querySelector("#latest")?.dataset.number;
+const isShown = (form) => form.offsetParent !== null && !form.closest("details:not([open])");
+
+function refreshOdds(isWanted) {
+  for (const form of table.querySelectorAll(".move")) {
+    if (isShown(form) && isWanted(form)) showOdds(form, odds);
+  }
+}
+
+function announce() {
+  const parts = table.querySelectorAll("#latest .told p, #turn :is(h2, p)");
+  const [turn, story] = ["#turn", "#latest"].map((id) => [...parts].filter((p) => p.closest(id)));
+  byId("announcer").textContent = [...story, ...turn].map((part) => part.textContent).join(" ");
+}
+
+/** A begun form keeps the step that it followed: the server judges whether that still holds. */
+function isLeftAlone(shown, wanted) {
+  if (!begun.has(shown.closest("form"))) return false;
+  if (shown.matches("form")) return shown.dataset.shape === wanted.dataset.shape;
+  return shown.matches("[name=after], .is-rows, .odds");
+}
+
+/** Asks to go on acting for the same person, for as long as the begun move is legal. */
+function addressToFetch() {
+  const url = new URL(location.href);
+  const { who, kind } = lastBegun?.isConnected ? lastBegun.elements : {};
+  if (kind) url.searchParams.set("keep", `${who.value} ${kind.value}`);
+  return url.href;
+}
+
+function update(page) {
+  const fresh = page.getElementById("table");
+  const isNewStep = stepShown(fresh) !== stepShown(table);
+  if (!isNewStep && fresh.firstElementChild.isEqualNode(table.firstElementChild)) return;
+  steadily(() => {
+    morph(table, fresh, isLeftAlone);
+    picks = new Map([...picks].filter(([, pick]) => pick.isConnected));
+    for (const pick of picks.values()) pick.checked = true;
+    table.querySelectorAll("form").forEach(tidy);
+  });
+  refreshOdds((form) => begun.has(form) || !form.querySelector(".odds > *"));
+  if (isNewStep) announce();
+}
+
+table.addEventListener("input", ({ target }) => {
+  const pick = target.closest(".pick");
+  const form = pick ? pick.nextElementSibling : target.closest("form");
+  if (!form) return;
+  if (pick) picks.set(target.name, target);
+  else begun.add(form);
+  if (form.matches(".move")) {
+    lastBegun = form;
+    showOdds(form, odds);
+    const ownPick = form.previousElementSibling?.control;
+    if (ownPick) picks.set(ownPick.name, ownPick);
+  }
+});
+
+table.addEventListener(
+  "toggle",
+  ({ target }) => refreshOdds((form) => target.contains(form) && !form.querySelector(".odds > *")),
+  true,
+);
+
+const query = new URLSearchParams(location.search);
+if (query.has("moved")) setTimeout(announce, ANNOUNCE_AFTER_MS);
+// A reload must not send a refused form again.
+history.replaceState(null, "", query.has("as") ? `${address}?as=${query.get("as")}` : address);
+table.querySelector("[role=alert]")?.scrollIntoView({ block: "center" });
+
+followPage({ slug, topics: [topic], address: addressToFetch, ready: thumbLifted, onPage: update });
