@@ -5,9 +5,11 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
 
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.traits.rulesets import any_on
 from larp.web.pages import page_url
 
 _SHEET = ("My sheet", "bones", "my-sheet")
@@ -15,6 +17,7 @@ _DESK = ("Desk", "key", "desk")
 _CHARACTERS = ("Characters", "characters", "characters")
 _DUELS = ("Duels", "duel", "duels")
 _EVENTS = ("Events", "event", "events")
+_SCENES = ("Scenes", "pool", "scenes")
 _MORE = ("More", "candle", "more")
 _STAFF_TABS = (_DESK, _CHARACTERS, _DUELS, _EVENTS, _MORE)
 # The first tab is the role's own job, where signing in lands.
@@ -34,7 +37,11 @@ class Tab:
 
 
 def tabs_for(viewer: Viewer) -> list[Tab]:
-    return [Tab(label, icon, page_url(viewer, name)) for label, icon, name in _TABS[viewer.role]]
+    tabs = list(_TABS[viewer.role])
+    # Staff have no room for a sixth tab, and a player is called to a scene by their sheet.
+    if viewer.role == Role.REFEREE and any_on(viewer.campaign):
+        tabs.insert(1, _SCENES)
+    return [Tab(label, icon, page_url(viewer, name)) for label, icon, name in tabs]
 
 
 def page_frame(request: HttpRequest) -> dict[str, Any]:
@@ -49,4 +56,5 @@ def page_frame(request: HttpRequest) -> dict[str, Any]:
         fallback = tabs[0] if is_sheet else tabs[-1]
         current = next((tab for tab in tabs if request.path.startswith(tab.url)), fallback)
         frame |= {"viewer": viewer, "slug": viewer.campaign.slug, "tabs": tabs, "tab": current}
+        frame["has_scenes"] = SimpleLazyObject(lambda: any_on(viewer.campaign))
     return frame

@@ -1,9 +1,9 @@
 """What people do in a scene, found by what the pages say.
 
-    table = Table.open(page, "The bridge", "Cortex", real_dice=True)
-    table.add(characters=["Ysolde"], npcs={"Thug": 2})
-    table.move("Strike", {"Target": "Thug 1", "Bonus": 2}, who="Ysolde", dice=[14, 3])
-    table.expect_story("hits")
+table = Table.open(page, "The bridge", "Cortex", real_dice=True)
+table.add(characters=["Ysolde"], npcs={"Thug": 2})
+table.move("Strike", {"Target": "Thug 1", "Bonus": 2}, who="Ysolde", dice=[14, 3])
+table.expect_story("hits")
 """
 
 import re

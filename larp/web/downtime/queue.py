@@ -23,6 +23,7 @@ from larp.downtime.sending import can_take_back, mark_read
 from larp.web.downtime.forms import AnswerForm
 from larp.web.forms import Values, changed_values, form_page, track_changes
 from larp.web.pages import BUTTON, FORM, campaign_page, go, paged, telling, write
+from larp.web.scenes.bgas import attached_stories, scene_parts
 
 _RELEASES_OFFERED = 30
 
@@ -79,6 +80,7 @@ def bga_page(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpResponse
         with suppress(Unavailable):
             mark_read(viewer, bga)
     context = {"bga": bga, "can_take_back": can_take_back(viewer, bga), "project": None}
+    context |= scene_parts(viewer, bga)
     if bga.project:
         with suppress(Refusal):
             context["project"] = get_project(viewer, bga.project.uuid)
@@ -131,9 +133,11 @@ def answers(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     since = chosen[0] if chosen else None
     bgas = visible_bgas(viewer).filter(release__gte=since.pk if since else 0)
     ordered = bgas.order_by("character__player__name_key", "character__name_key", "id")
+    told = set(bgas.filter(scene_links__is_attached=True).values_list("pk", flat=True))
     letters = []
     for player, group in groupby(ordered, lambda bga: bga.character.player):
-        letter = {"player": player, "bgas": list(group)}
+        replies = [(bga, attached_stories(viewer, bga) if bga.pk in told else []) for bga in group]
+        letter = {"player": player, "replies": replies}
         letters.append(letter | {"text": render_to_string("downtime/letter.txt", letter).strip()})
     context = {"releases": releases, "since": since, "letters": letters}
     return render(request, "downtime/answers.html", context)

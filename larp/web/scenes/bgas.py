@@ -23,9 +23,9 @@ _SCENES_OFFERED = 50
 
 def scene_parts(viewer: Viewer, bga: Bga) -> dict[str, object]:
     """What scenes/in_bga.html shows."""
-    links = scenes.scenes_of(viewer, bga)
     parts: dict[str, object] = {"stories": attached_stories(viewer, bga)}
     if may_judge(bga):
+        links = scenes.scenes_of(viewer, bga)
         linked = [link.scene.pk for link in links]
         others = scenes.attachable_scenes(viewer, bga).exclude(pk__in=linked)
         parts |= {"scene_links": links, "attachable": others[:_SCENES_OFFERED]}
@@ -33,8 +33,8 @@ def scene_parts(viewer: Viewer, bga: Bga) -> dict[str, object]:
 
 
 def attached_stories(viewer: Viewer, bga: Bga) -> list[tuple[Scene, list[Passage]]]:
-    attached = (link.scene for link in scenes.scenes_of(viewer, bga) if link.is_attached)
-    return [(scene, scenes.attached_story(viewer, bga, scene.uuid)) for scene in attached]
+    links = scenes.scenes_of(viewer, bga)
+    return [(link.scene, scenes.story_in(link)) for link in links if link.is_attached]
 
 
 @campaign_page(Role.STAFF, FORM)

@@ -29,7 +29,7 @@ class CastForms:
     def __init__(self, request: HttpRequest, viewer: Viewer, view: SceneView) -> None:
         self._request, self._viewer, self._scene = request, viewer, view.scene
         self.adding = request.POST.get("adding")
-        self.characters = list(possible_characters(viewer, view.scene).select_related("player"))
+        self.characters = list(possible_characters(viewer, view.scene))
         self.ticked = request.POST.getlist("character")
         rules = get_rules(viewer.campaign, view.scene.system)
         self._templates = {str(each.uuid): each for each, _ in templates_with_traits(viewer, rules)}

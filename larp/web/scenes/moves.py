@@ -80,7 +80,9 @@ def acting_seat(view: SceneView, asked_for: str, kept_form: str) -> Seat | None:
     return max(able, key=claim, default=None)
 
 
-def movers(viewer: Viewer, view: SceneView, seat: Seat | None, sent: MoveForm | None) -> list[Mover]:
+def movers(
+    viewer: Viewer, view: SceneView, seat: Seat | None, sent: MoveForm | None
+) -> list[Mover]:
     found = []
     if seat:
         found.append(Mover(seat.who, seat.name, seat.is_awaited, _groups(seat.offers, sent)))

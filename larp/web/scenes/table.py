@@ -20,7 +20,16 @@ from larp.scenes.view import find_offer, view_scene
 from larp.web.asking.real_dice import Handful, with_real_dice
 from larp.web.asking.reading import whole_number
 from larp.web.forms import Values, submit
-from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, was_sent_before, write
+from larp.web.pages import (
+    BUTTON,
+    FORM,
+    campaign_page,
+    go,
+    page_url,
+    telling,
+    was_sent_before,
+    write,
+)
 from larp.web.scenes.moves import MoveForm, Odds, acting_seat, movers, odds_of
 
 _PASSAGES_SHOWN = 30
@@ -109,7 +118,7 @@ def _table(
         "latest": story[0] if story else None,
         "earlier": story[1:],
         "narration": narration or NarrationForm(),
-        "bgas": bgas_of(viewer, scene),
+        "bgas": bgas_of(viewer, scene) if viewer.is_staff else (),
     }
     return render(request, "scenes/table.html", context, status=status)
 
