@@ -17,8 +17,8 @@ from larp.scenes.limits import LONGEST_NARRATION
 from larp.scenes.models import Scene
 from larp.scenes.queries import get_scene
 from larp.scenes.view import find_offer, view_scene
-from larp.web.asking.real_dice import Handful, with_real_dice
 from larp.web.asking.reading import whole_number
+from larp.web.asking.real_dice import Handful, with_real_dice
 from larp.web.forms import Values, submit
 from larp.web.pages import (
     BUTTON,
