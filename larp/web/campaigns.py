@@ -14,7 +14,6 @@ from larp.campaigns.models import Campaign
 from larp.campaigns.roles import Role
 from larp.campaigns.services import SETTINGS
 from larp.campaigns.viewer import Viewer
-from larp.traits.rulesets import any_on
 from larp.web.forms import (
     NewPasswordField,
     Values,
@@ -72,7 +71,7 @@ def campaign_home(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_page(Role.PLAYER)
 def more(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render(request, "campaigns/more.html", {"has_systems": any_on(viewer.campaign)})
+    return render(request, "campaigns/more.html")
 
 
 @sensitive_post_parameters()

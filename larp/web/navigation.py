@@ -56,5 +56,5 @@ def page_frame(request: HttpRequest) -> dict[str, Any]:
         fallback = tabs[0] if is_sheet else tabs[-1]
         current = next((tab for tab in tabs if request.path.startswith(tab.url)), fallback)
         frame |= {"viewer": viewer, "slug": viewer.campaign.slug, "tabs": tabs, "tab": current}
-        frame["has_scenes"] = SimpleLazyObject(lambda: any_on(viewer.campaign))
+        frame["has_systems"] = SimpleLazyObject(lambda: any_on(viewer.campaign))
     return frame
