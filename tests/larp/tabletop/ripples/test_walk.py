@@ -1,11 +1,10 @@
 from collections import Counter
 from random import Random
 
-from larp.tabletop.ripples.system import Ripples
 from tests.larp.tabletop.driving import Sheet, moment, person
+from tests.larp.tabletop.ripples.fights import RIPPLES, fight, strike
 from tests.larp.tabletop.walking import random_values, stock_scene, walk, walk_care
 
-RIPPLES = Ripples()
 VARIANTS = ("no_track", "piling_conditions", "defended_aftermath", "self_recovery")
 
 
@@ -18,7 +17,16 @@ def test_random_play_never_crashes_or_sticks():
         scene = stock_scene(RIPPLES, random, 1 + seed % 2, settings)
         scene.join("friend", random_values(RIPPLES.trait_fields(scene.settings), random, 0.2))
         made += walk(scene, random, 80, odds=0.2, aside=0.35)
-    assert {"attack", "judge", "ripple_roll", "approve", "aftermath", "treat"} <= set(made)
+    assert {"attack", "defend", "judge", "aftermath", "treat"} <= set(made)
+
+
+def test_random_play_from_a_deadly_hit_which_is_otherwise_rare():
+    made = Counter()
+    for seed in range(20):
+        scene = fight(track=seed % 10)
+        strike(scene, 45, 20)
+        made += walk(scene, Random(seed), 8, odds=0.2)
+    assert {"ripple_roll", "propose", "approve", "refuse", "word_later"} <= set(made)
 
 
 def test_random_care_never_crashes():
