@@ -142,6 +142,9 @@ class MageBlade(System[State, Condition]):
         for action in list(state.actions):
             if action.who == who or (action.blows and all(b.target == who for b in action.blows)):
                 cancel(state, action)
+            for blow in action.blows:
+                if blow.target == who:
+                    blow.reaction = None
         play.tell(f"{fighter.name} leaves.")
         flow.advance(state, play)
 
