@@ -1,9 +1,10 @@
 """Which systems a campaign plays, and with what house numbers."""
 
+import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from django.db.models import QuerySet
@@ -55,10 +56,7 @@ class Rules:
 
     def open_traits(self, stored: Values) -> dict[str, Any]:
         """Stored traits as the present settings read them. It never refuses."""
-        traits = salvage(self.trait_fields, stored)
-        with suppress(Illegal):
-            return self.system.clean_traits(traits, self.settings)
-        return traits
+        return dict(json.loads(_open_traits(self.system, json.dumps([self.settings, stored]))))
 
     @refusing()
     def change_traits(self, stored: Values, changes: Values) -> dict[str, Any]:
@@ -135,6 +133,16 @@ def require_fresh(seen: int | None, present: int, what: str) -> None:
 @prepared
 def _switched_on(campaign_id: int) -> QuerySet[Ruleset]:
     return Ruleset.objects.filter(campaign=campaign_id, is_on=True)
+
+
+@lru_cache(maxsize=1024)
+def _open_traits(system: System[Any, Any], settings_and_stored: str) -> str:
+    """Cached by content, since checking every trait is too slow for each view of a sheet."""
+    settings, stored = json.loads(settings_and_stored)
+    traits = salvage(system.trait_fields(settings), stored)
+    with suppress(Illegal):
+        traits = system.clean_traits(traits, settings)
+    return json.dumps(traits)
 
 
 def _pick(choices: Sequence[Rules], key: str) -> Rules:
