@@ -18,7 +18,7 @@ from larp.tabletop.ripples.harming import inflict, vanquish
 from larp.tabletop.ripples.kinds import KIND_OPTIONS
 from larp.tabletop.ripples.pools import Modifiers, roll, sum_of
 from larp.tabletop.ripples.state import Blow, Participant, Ripple, State
-from larp.tabletop.ripples.traits import damage_bonus_field, harm_of, harm_options
+from larp.tabletop.ripples.traits import damage_bonus_field, harm_field, harm_of
 from larp.tabletop.ripples.words import counted, sentence
 from larp.tabletop.showing import Chance
 
@@ -40,7 +40,7 @@ class Attack(Described):
         return [
             Choice("target", "Target", [_target_option(each) for each in targets]),
             Choice("kind", "Kind", KIND_OPTIONS, traits.kind),
-            Choice("harm", "Harm", harm_options(rules), traits.harm),
+            harm_field("Harm", rules, traits.harm),
             *description_fields(attacker, rules, "How you attack", "The one for this kind"),
             damage_bonus_field(rules, traits.damage_bonus, is_advanced=True),
         ]

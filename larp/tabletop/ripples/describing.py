@@ -84,7 +84,7 @@ def description_fields(
     someone: Participant, rules: Rules, label: str, usual_skill: str
 ) -> list[Field]:
     fields: list[Field] = [
-        Text("description", label, help="For the story. You may just say it aloud."),
+        Text("description", f"{label} (or say it aloud)"),
         *stance_fields(someone, rules, {}),
         situation_field(0),
     ]

@@ -1,6 +1,7 @@
 """The scene as everyone sees it."""
 
 from larp.tabletop.ripples.flow import awaited_roll
+from larp.tabletop.ripples.kinds import RANKS
 from larp.tabletop.ripples.sheets import arc, effect, experience_facts, trait_facts
 from larp.tabletop.ripples.state import Participant, State
 from larp.tabletop.ripples.wording import summary
@@ -13,6 +14,11 @@ def table_of(state: State) -> Table:
     prompts, waiting_for = _awaited(state)
     prompts += [
         f"The referee rules whether {each.name} dies." for each in state.living if each.is_doomed
+    ]
+    prompts += [
+        f"The referee rules on {each.name}'s experience."
+        for each in state.living
+        if not each.is_npc and any(end.experience is None for end in each.condition.endings)
     ]
     cards = [_card(state, each) for each in state.present]
     return Table(stage[state.phase], " ".join(prompts), waiting_for, cards, _facts(state))
@@ -73,7 +79,11 @@ def _card(state: State, someone: Participant) -> Card:
     rules, imbalances = state.rules, someone.condition.imbalances
     facts = [_track(state, someone)] if state.phase != "free" else []
     facts += [
-        Fact(each.name, f"{each.severity}. {effect(each, rules)}", tone="bad")
+        Fact(
+            each.name,
+            f"{RANKS[each.rank]} {each.kind} ({each.aggravation}). {effect(each, rules)}",
+            tone="bad",
+        )
         for each in imbalances
     ]
     private = [*trait_facts(someone.traits, rules)]

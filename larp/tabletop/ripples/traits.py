@@ -10,11 +10,6 @@ from larp.tabletop.ripples.kinds import FACULTIES, KIND_OPTIONS, TREATMENTS
 from larp.tabletop.ripples.rules import Rules
 
 COMMON_SKILLS = (*FACULTIES, *TREATMENTS.values())
-HARMS = {
-    "light": "Fists, words",
-    "weapon": "Weapon, technique",
-    "fearsome": "Fearsome",
-}
 
 STOCK_NPCS: Mapping[str, Values] = {
     "Bystander": {"dice": 5, "harm": "light"},
@@ -65,8 +60,11 @@ def harm_of(harm: str, rules: Rules) -> int:
     }[harm]
 
 
-def harm_options(rules: Rules) -> list[Option]:
-    return [Option(harm, f"{label} ({harm_of(harm, rules)})") for harm, label in HARMS.items()]
+def harm_field(label: str, rules: Rules, default: str) -> Choice:
+    harms = ("light", "weapon", "fearsome")
+    options = [Option(harm, f"{harm.title()} {harm_of(harm, rules)}") for harm in harms]
+    help = "Fists and plain words are light. A trained technique is a weapon."
+    return Choice("harm", label, options, default, help=help)
 
 
 def trait_fields(rules: Rules) -> list[Field]:
@@ -86,7 +84,7 @@ def trait_fields(rules: Rules) -> list[Field]:
             for kind, name in TREATMENTS.items()
         ),
         Choice("kind", "Usual attack", KIND_OPTIONS),
-        Choice("harm", "Usual harm", harm_options(rules), "weapon"),
+        harm_field("Usual harm", rules, "weapon"),
         Rows(
             "skills",
             "Other skills",

@@ -140,6 +140,7 @@ def test_an_operation_is_recorded_and_pays_by_the_worst_rank():
     scene.now = replace(scene.now, title="The infirmary")
     scene.do("ann", "treat", faces(22), description="Sets the bone")
     assert scene.offer("bob", "reward").move.needs_referee
+    assert "rules on Bob's experience" in scene.table.prompt
     scene.do("bob", "reward")
     facts = RIPPLES.describe(person(RIPPLES, "bob", condition=scene.lasting("bob")))
     assert facts[-1].text == (
