@@ -37,8 +37,8 @@ def answer(form, values):
 def _chip(question, label, *, unticked=False):
     """The first whose words are just these, or else begin with them. A bare die is "d8"."""
     chips = question.locator(".chip:not(:has(:checked))" if unticked else ".chip")
-    words = [" ".join(each) for each in chips.evaluate_all(_CHIP_WORDS)]
-    names = [each[0] for each in chips.evaluate_all(_CHIP_WORDS)]
+    parts = chips.evaluate_all(_CHIP_WORDS)
+    words, names = [" ".join(each) for each in parts], [each[0] for each in parts]
     found = [n for n, each in enumerate(names) if each == label]
     found += [n for n, each in enumerate(words) if each.startswith(label)]
     assert found, f"{label!r} is not among {names}"

@@ -20,7 +20,7 @@ from larp.traits.templates import templates_with_traits
 from larp.web.asking.questions import Questions
 from larp.web.pages import BUTTON, FORM, campaign_page, go, telling, was_sent_before, write
 
-_COUNT = Number("count", "How many", 1, MOST_PRESENT, 1)
+_COUNT = Number("count", "How many", 1, MOST_PRESENT, 1, help="Several are numbered.")
 
 
 class CastForms:
@@ -37,7 +37,7 @@ class CastForms:
             *(Option(key, each.name, group="Templates") for key, each in self._templates.items()),
             *(Option(name, name, group="Ready-made") for name in view.system.stock_npcs),
         ]
-        name = Text("name", "Name", longest=LONGEST_NAME, help="Several are numbered.")
+        name = Text("name", "Name", longest=LONGEST_NAME, help="Empty for the kind's own.")
         needed_name = Text("name", "Name", is_required=True, longest=LONGEST_NAME)
         self.npcs = self._questions("npcs", [Choice("source", "Kind", sources), name, _COUNT])
         self.extra = self._questions("extra", [needed_name, _COUNT])

@@ -29,6 +29,15 @@ function announce() {
   byId("announcer").textContent = [...story, ...turn].map((part) => part.textContent).join(" ");
 }
 
+/** A phone's dock may be too small for a whole step. Its outcome is what must show. */
+function showOutcome() {
+  const dock = table.querySelector(".newest");
+  const outcome = dock?.querySelector(".is-good, .is-bad");
+  if (!dock) return;
+  const overhang = outcome ? outcome.offsetTop + outcome.offsetHeight - dock.clientHeight : 0;
+  dock.scrollTop = Math.min(overhang, outcome?.offsetTop ?? 0);
+}
+
 /** A begun form keeps the step that it followed: the server judges whether that still holds. */
 function isLeftAlone(shown, wanted) {
   if (!begun.has(shown.closest("form"))) return false;
@@ -55,7 +64,9 @@ function update(page) {
     table.querySelectorAll("form").forEach(tidy);
   });
   refreshOdds((form) => begun.has(form) || !form.querySelector(".odds > *"));
-  if (isNewStep) announce();
+  if (!isNewStep) return;
+  showOutcome();
+  announce();
 }
 
 table.addEventListener("input", ({ target }) => {
@@ -82,6 +93,7 @@ const query = new URLSearchParams(location.search);
 if (query.has("moved")) setTimeout(announce, ANNOUNCE_AFTER_MS);
 // A reload must not send a refused form again.
 history.replaceState(null, "", query.has("as") ? `${address}?as=${query.get("as")}` : address);
+showOutcome();
 table.querySelector("[role=alert]")?.scrollIntoView({ block: "center" });
 
 followPage({ slug, topics: [topic], address: addressToFetch, ready: thumbLifted, onPage: update });

@@ -35,7 +35,7 @@ def test_each_is_offered_their_own_moves_and_sees_their_own_secrets(cast, table)
     assert offered(rivals) == ["p2-strike", "p2-grab"]
     assert "Your move" in mine.text
     assert "LEFT-HANDED" in mine.text
-    assert "Waiting for <bdi>Ysolde</bdi>" in rivals.text
+    assert "<bdi>Ysolde</bdi> to move" in rivals.text
     assert "LEFT-HANDED" not in rivals.text
 
 
