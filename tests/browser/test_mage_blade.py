@@ -30,7 +30,7 @@ def test_a_fight_with_a_taunt_in_it_is_played_to_its_end(signed_in):
     expect(ysolde.card("Thug")).to_contain_text("Socially broken")
 
     referee.move("Roll", dice=[1, 20])
-    referee.move("Spend the net", {"Net 22 against Red Maud": {"Finishing": 1, "Greater": 3}})
+    referee.move("Spend the net", {"Net 22 against Red Maud": {"Finishing strike": 1}})
     referee.move("Spread the damage")
     assert "Confirm the death" not in ysolde.offered()
     referee.move("Confirm the death", who="Red Maud")

@@ -164,7 +164,7 @@ def _tell(
         text = f"{defender} turns {attacker}'s {'words' if is_social else 'attack'} aside."
     else:
         text = f"{attacker}'s words fall flat." if is_social else f"{attacker} misses {defender}."
-    play.tell(text, working, [each.die for each in rolls], "good" if is_hit else "plain")
+    play.tell(text, working, [each.die for each in rolls])
 
 
 def _after_reaction(state: State, hit: Hit, kind: str, play: Play, *, works: bool) -> None:

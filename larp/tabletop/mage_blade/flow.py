@@ -34,26 +34,30 @@ def awaited(state: State) -> Wait:
 
 
 def describe(state: State, wait: Wait) -> str:
-    """As in "Waiting for ..."."""
-    names = listed([state[who].name for who in wait.who])
+    """As in "Ann is to roll"."""
+    names = listed([state[who].name for who in wait.who]) or "The referee"
+    return f"{names} {'are' if len(wait.who) > 1 else 'is'} to {_duty(state, wait)}"
+
+
+def _duty(state: State, wait: Wait) -> str:
     if wait.step == "save":
-        return f"{names} to roll to {saves.aim_of(state, state.saves[0])}"
+        return f"roll to {saves.aim_of(state, state.saves[0])}"
     if wait.step == "react":
         action = unanswered(state)[0][0]
-        return f"{names} to react to {state[action.who].name}'s {action.weapon}"
+        return f"react to {state[action.who].name}'s {action.weapon}"
     if wait.step == "fall_back":
-        return f"{names} to {ARENAS[state.hits[0].arena].words['dodge']} instead, or take the hit"
+        return f"{ARENAS[state.hits[0].arena].words['dodge']} instead, or take the hit"
     if wait.step == "spend":
-        return f"{names} to spend net {state.hits[0].net} on {state[state.hits[0].target].name}"
+        return f"spend net {state.hits[0].net} on {state[state.hits[0].target].name}"
     if wait.step == "spread":
         hit = state.hits[0]
         victim = "" if hit.target in wait.who else f" on {state[hit.target].name}"
-        return f"{names} to spread {damage.amount(hit)} {hit.level.title()} damage{victim}"
+        return f"spread {damage.amount(hit)} {hit.level.title()} damage{victim}"
     return {
-        "declare": f"{names} to declare an Active",
-        "roll": f"{names} to roll",
-        "task": f"{names} to roll for a task",
-        "rest": "the referee to roll initiative or set a task",
+        "declare": "declare an Active",
+        "roll": "roll",
+        "task": "roll for a task",
+        "rest": "roll initiative or set a task",
     }[wait.step]
 
 
@@ -120,7 +124,7 @@ def _skip_hit_step(state: State, play: Play) -> bool:
     elif hit.stage == "spend":
         if spending.has_choice(state, hit):
             return False
-        spending.spend(state, hit, spending.suggested(hit), "", play)
+        spending.spend(state, hit, spending.topped_up(state, hit, {}), "", play)
     elif state.stakes.is_rising:
         damage.build_track(state, state.hits.pop(0), play)
     else:

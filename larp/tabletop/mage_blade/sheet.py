@@ -37,7 +37,7 @@ def attribute_facts(build: Build, arena: Arena, current: Callable[[str], int]) -
 
     def one(attribute: str) -> str:
         now, full = current(attribute), build.attributes[attribute]
-        return f"{attribute.title()} {now}" + (f" of {full}" if now < full else "")
+        return f"{attribute.title()} {now}" + (f"/{full}" if now < full else "")
 
     groups = {arena.fire: arena.attributes[:3], arena.earth: arena.attributes[3:]}
     return [Fact(element, ", ".join(map(one, group))) for element, group in groups.items()]
@@ -71,7 +71,7 @@ def _harm(person: Person[Condition], wound: Wound) -> Harm:
     sign = "" if wound.kind == PERSISTENT else "-"
     effect = ", ".join(f"{wound.label(each)} {sign}{wound.points[each]}" for each in places) + "."
     if wound.kind != PERSISTENT and any(healing.current(person, each) == 0 for each in places):
-        effect += f" With an attribute at 0: {arena.words['incapacitated']}."
+        effect += f" {arena.words['zero']}"
     if wound.kind == PERMANENT:
         recovery = f"Each point is regained for {House(**person.settings).regain_cost} experience."
     elif wound.kind == SUBDUING:

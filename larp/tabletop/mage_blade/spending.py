@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from larp.tabletop.fields import Option
 from larp.tabletop.illegal import Illegal
 from larp.tabletop.mage_blade.arenas import ARENAS, LEVELS, Location
+from larp.tabletop.mage_blade.condition import added
 from larp.tabletop.mage_blade.state import Hit, State
 from larp.tabletop.mage_blade.sums import listed
 from larp.tabletop.moves import Play
@@ -21,12 +22,10 @@ def options(state: State, hit: Hit) -> list[Option]:
     held = target.weapons(arena)[0]
     steps = len(LEVELS) - 1 - LEVELS.index(hit.level)
     can_trip = not target.is_prone(arena)
-    resisted = f"Unless they roll {arena.agility.title()} + {arena.vigor}, shaken"
-    tripped = f"{resisted}, they are {words['prone']}."
-    dropped = f"{resisted}, they lose the use of: {held.name}."
+    tripped = f"They resist, or are {words['prone']}."
+    dropped = f"They resist, or lose their {held.name}."
     above = ", ".join(each.title() for each in LEVELS[-steps:])
     listing = [
-        ("damage", "Greater damage", GREATER_DAMAGE, hit.net, "+1 damage each."),
         ("level", "Raise level", 5, steps * wounds, f"From {hit.level.title()} to {above}."),
         ("body_stun", words["body_stun"], 5, 1, "Their next action is shaken."),
         ("head_stun", words["head_stun"], 10, 1, "They are shaken for the rest of the pass."),
@@ -34,6 +33,7 @@ def options(state: State, hit: Hit) -> list[Option]:
         ("trip", f"{words['trip']}, from elsewhere", 7, can_trip, tripped),
         ("disarm", words["disarm"], 5, not held.is_innate, dropped),
         ("finish", words["finish"], 15, wounds, "You spread the damage."),
+        ("damage", "Greater damage", GREATER_DAMAGE, hit.net, "+1 damage each."),
     ]
     return [
         Option(key, label, cost=cost, most=min(int(most), hit.net // cost), help=effect)
@@ -48,8 +48,10 @@ def has_choice(state: State, hit: Hit) -> bool:
     return is_critical or any(each.value != "damage" for each in options(state, hit))
 
 
-def suggested(hit: Hit) -> dict[str, int]:
-    return {"damage": hit.net // GREATER_DAMAGE} if hit.net >= GREATER_DAMAGE else {}
+def topped_up(state: State, hit: Hit, bought: Mapping[str, int]) -> dict[str, int]:
+    """With the rest of the net put into Greater damage."""
+    used = sum(each.cost * bought.get(each.value, 0) for each in options(state, hit))
+    return added(bought, {"damage": (hit.net - used) // GREATER_DAMAGE})
 
 
 def place(hit: Hit, bought: Mapping[str, int], named: str) -> Location:

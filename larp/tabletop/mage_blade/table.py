@@ -35,7 +35,7 @@ def _stage(state: State) -> str:
 def _prompt(state: State, wait: flow.Wait) -> str:
     if not state.present:
         return "Add those who take part."
-    parts = [f"Waiting for {flow.describe(state, wait)}."]
+    parts = [f"{flow.describe(state, wait)}."]
     if dying := [each.name for each in state.present if each.fate]:
         parts.append(f"The referee must rule on the death of {listed(dying)}.")
     elif state.winner:
@@ -90,7 +90,8 @@ def _card(state: State, fighter: Fighter) -> Card:
     if turn.rank and not fighter.is_gone:
         left = f"{counted(turn.actives, 'Active')}, {counted(turn.reactives, 'Reactive')}"
         facts += [Fact("Initiative", str(turn.initiative)), Fact("Left", left)]
-    facts.append(Fact("Attacks with", CHOICES[choice_from(turn.arenas or fighter.arenas)]))
+    if (arenas := turn.arenas or fighter.arenas) != state.arenas:
+        facts.append(Fact("Attacks with", CHOICES[choice_from(arenas)]))
     if state.stakes.kind == "score":
         goal = state.house.score_goal
         facts.append(Fact("Score", meter=(min(fighter.score, goal), goal)))

@@ -20,6 +20,8 @@ from larp.tabletop.illegal import Illegal
 from larp.tabletop.mage_blade.arenas import ATTRIBUTES, PHYSICAL, SOCIAL, Arena, level_options
 from larp.tabletop.mage_blade.house import House
 
+# Of an arena's attributes, in order.
+_USES = ("attacking", "defending", "staying steady", "dealing damage", "soaking it", "lasting")
 # Those that the rules call for, with what each is used for.
 SKILLS = {
     "brawling": ("Brawling", "Striking and parrying bare-handed."),
@@ -73,8 +75,16 @@ def trait_fields(house: House) -> list[Field]:
     gear = [Option(each.name.lower(), each.name, help=each.summary) for each in _gear(house)]
     return [
         *(
-            Number(each, each.title(), least=1, most=house.most_attribute, default=5)
-            for each in ATTRIBUTES
+            Number(
+                each,
+                each.title(),
+                least=1,
+                most=house.most_attribute,
+                default=5,
+                help=f"{arena.element(each)}: {use}.",
+            )
+            for arena in (PHYSICAL, SOCIAL)
+            for each, use in zip(arena.attributes, _USES, strict=True)
         ),
         *(
             Number(key, name, most=house.most_skill, default=2, help=use)

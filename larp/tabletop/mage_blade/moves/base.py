@@ -40,7 +40,7 @@ class SceneMove(Move[State]):
 
 def not_now(state: State) -> Illegal:
     waiting = flow.describe(state, flow.awaited(state))
-    return Illegal("not_now", f"Not now: play is waiting for {waiting}.")
+    return Illegal("not_now", f"Not now. {waiting}.")
 
 
 def require_no_hit(state: State) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from copy import deepcopy
 
-from larp.tabletop.fields import Choice, Field, Option, Spread, Values
+from larp.tabletop.fields import Choice, Field, Flag, Option, Spread, Values
 from larp.tabletop.mage_blade import chances, damage, odds, resolving, saves, spending, targets
 from larp.tabletop.mage_blade.arenas import ARENAS
 from larp.tabletop.mage_blade.moves.base import SceneMove
@@ -37,9 +37,9 @@ class Spend(SceneMove):
                 options=spending.options(state, hit),
                 points=hit.net,
                 must_use_all=False,
-                default=spending.suggested(hit),
                 help=f"Before options, the damage is {hit.damage} = {hit.damage.total}.",
             ),
+            Flag("rest", "Put the rest into Greater damage", default=True),
             Choice(
                 "location",
                 "Where it lands",
@@ -49,7 +49,10 @@ class Spend(SceneMove):
         ]
 
     def act(self, state: State, who: str, values: Values, play: Play) -> None:
-        spending.spend(state, state.hits[0], values["options"], values["location"], play)
+        hit, bought = state.hits[0], values["options"]
+        if values["rest"]:
+            bought = spending.topped_up(state, hit, bought)
+        spending.spend(state, hit, bought, values["location"], play)
 
 
 class SpreadDamage(SceneMove):
@@ -70,7 +73,7 @@ class SpreadDamage(SceneMove):
                 options=options,
                 points=sum(points.values()),
                 default=points,
-                help=f"With any attribute at 0: {arena.words['incapacitated']}.",
+                help=f"A suggestion is filled in. {arena.words['zero']}",
             )
         ]
         if lasting:

@@ -27,7 +27,14 @@ def wounds(scene, who="bob"):
 
 
 def buy(scene, location="", **options):
-    scene.do("ann", "spend", options=options, location=location)
+    scene.do("ann", "spend", options=options, location=location, rest=False)
+
+
+def test_the_rest_of_the_net_buys_greater_damage():
+    scene = fight()
+    hit(scene, 10)
+    scene.do("ann", "spend", options={"body_stun": 1})
+    assert "Ann buys Body stun and Greater damage x2. 5 + 4 of net 10" in scene.told
 
 
 def test_example_6_critical():

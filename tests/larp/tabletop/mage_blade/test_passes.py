@@ -120,7 +120,7 @@ def test_initiative_can_stand_from_pass_to_pass():
 
 def test_a_refusal_says_what_play_waits_for():
     scene = fight()
-    with refused("waiting for Ann to declare"):
+    with refused("Ann is to declare"):
         scene.do("bob", "strike")
     with refused("until the pass is over"):
         scene.do(TABLE, "initiative", [1, 1])
@@ -146,7 +146,7 @@ def test_a_hit_is_settled_before_anyone_leaves_or_the_scene_closes():
     scene = fight()
     hit(scene, 6)
     for end in (scene.close, lambda: scene.leave("bob"), lambda: scene.do(TABLE, "stop")):
-        with refused("waiting for Ann to spend net 6"):
+        with refused("Ann is to spend net 6"):
             end()
     scene.do(TABLE, "carry_on")
     scene.do(TABLE, "carry_on")

@@ -89,8 +89,8 @@ def test_the_referee_corrects_a_sheet():
         sheet.do("ann", "add_damage", attribute="wits", points=6)
     sheet.do("ann", "add_damage", attribute="wits", points=5)
     (harm,) = SYSTEM.harms(sheet.state)
-    assert harm.effect == "Wits -5. With an attribute at 0: incapacitated."
-    assert "Wits 0 of 5" in SYSTEM.describe(sheet.state)[0].text
+    assert harm.effect == "Wits -5. An attribute at 0 incapacitates."
+    assert "Wits 0/5" in SYSTEM.describe(sheet.state)[0].text
     sheet.condition.is_dead, sheet.condition.maimings = True, ["Left arm severed"]
     sheet.do("ann", "remove_harm", physical_lethal_0=0, lifted=["dead", "Left arm severed"])
     assert sheet.condition == Condition()

@@ -84,7 +84,7 @@ def test_example_4_extended():
 def test_a_race_is_judged_when_everyone_has_rolled():
     scene = task(form="race", who=["ann", "bob"], goal=10)
     rolls(scene, 4)
-    with refused("waiting for Bob"):
+    with refused("Bob is to roll"):
         rolls(scene, 4)
     rolls(scene, 3, who="bob")
     assert "Bob wins the race" in scene.told
