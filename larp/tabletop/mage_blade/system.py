@@ -131,7 +131,13 @@ class MageBlade(System[State, Condition]):
             wound.mended = {}
         build = traits.build_from(person.traits, state.house)
         fighter = Fighter(person.who, person.name, person.is_npc, build, condition, [*state.arenas])
-        state.fighters = [each for each in state.fighters if each.who != person.who] + [fighter]
+        for earlier in [each for each in state.fighters if each.who == person.who]:
+            # Stepping out, as for a change of traits, wipes no slate.
+            fighter.arenas, fighter.tracks = earlier.arenas, earlier.tracks
+            fighter.score, fighter.perks = earlier.score, earlier.perks
+            fighter.follow_up = earlier.follow_up
+            state.fighters.remove(earlier)
+        state.fighters.append(fighter)
         play.tell(f"{person.name} joins{', and acts from the next pass' if state.round else ''}.")
 
     def leave(self, state: State, who: str, play: Play) -> None:

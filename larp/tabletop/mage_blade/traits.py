@@ -21,7 +21,7 @@ from larp.tabletop.mage_blade.arenas import ATTRIBUTES, PHYSICAL, SOCIAL, Arena,
 from larp.tabletop.mage_blade.house import House
 
 # Of an arena's attributes, in order.
-_USES = ("attacking", "defending", "staying steady", "dealing damage", "soaking it", "lasting")
+_USES = ("attacking", "defending", "staying steady", "dealing damage", "soaking damage", "lasting")
 # Those that the rules call for, with what each is used for.
 SKILLS = {
     "brawling": ("Brawling", "Striking and parrying bare-handed."),

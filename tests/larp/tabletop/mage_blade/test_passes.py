@@ -142,6 +142,14 @@ def test_leaving_cancels_attacks_on_them_and_play_goes_on():
     assert (scene.table.stage, scene.table.waiting_for) == ("Pass 1, round 2", ["ann"])
 
 
+def test_whoever_comes_back_keeps_their_score():
+    scene = fight(stakes="score")
+    hit(scene, 5)
+    scene.leave("ann")
+    scene.join("ann", {"wits": 9})
+    assert (scene.state["ann"].score, scene.state["ann"].current("wits")) == (2, 9)
+
+
 def test_a_hit_is_settled_before_anyone_leaves_or_the_scene_closes():
     scene = fight()
     hit(scene, 6)
