@@ -1,0 +1,49 @@
+"""The odds before a roll. They assume best totals, and nothing spent afterwards."""
+
+from collections.abc import Sequence
+
+from larp.tabletop.cortex import clashes, odds, pools
+from larp.tabletop.cortex.picking import EXTRAORDINARY
+from larp.tabletop.cortex.pools import Pool
+from larp.tabletop.cortex.state import Aim, Clash, State
+from larp.tabletop.moves import TABLE
+from larp.tabletop.showing import Chance
+
+
+def of_action(state: State, who: str, aim: Aim, targets: Sequence[str], pool: Pool) -> list[Chance]:
+    keep, rules = clashes.tier_of(state, who).dice_in_total, state.rules
+    found = []
+    if contest := state.contest:
+        event = f"Beats {contest.mark}" if contest.mark else "Sets the pace"
+        found.append(Chance(event, odds.beats(pool.sizes, contest.mark, keep=keep, ties_win=False)))
+    for target in targets:
+        if target == TABLE:
+            name, against = "the doom pool", clashes.doom_pool(state, aim).sizes
+        else:
+            free = clashes.distance_between(state, who, target, aim)
+            name = f"{state.name(target)}'s usual pool"
+            against = pools.suggested(state, state.actor(target), who, free)
+        events = {0: f"Succeeds against {name}", EXTRAORDINARY: "Succeeds by 5 or more"}
+        for margin in events if len(targets) == 1 else [0]:
+            chance = odds.succeeds(
+                pool.sizes,
+                against,
+                keep=keep,
+                against_keep=clashes.tier_of(state, target).dice_in_total,
+                ties_win=rules.ties == "action",
+                margin=margin,
+                ones_fail=rules.ones_fail,
+            )
+            found.append(Chance(events[margin], chance))
+    return [*found, _opportunity(state, pool)]
+
+
+def of_reaction(state: State, who: str, clash: Clash, pool: Pool) -> list[Chance]:
+    total, keep = clash.action.total, clashes.tier_of(state, who).dice_in_total
+    stops = odds.stops(pool.sizes, total, keep=keep, ties_win=state.rules.ties == "action")
+    return [Chance(f"Stops a total of {total}", stops), _opportunity(state, pool)]
+
+
+def _opportunity(state: State, pool: Pool) -> Chance:
+    automatic = pool.automatic_ones * state.rules.fated_one
+    return Chance("Shows a 1", odds.shows_a_one(pool.sizes, automatic))

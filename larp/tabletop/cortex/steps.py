@@ -1,0 +1,57 @@
+"""A die is its number of sides. It steps along d4 to d12, and off either end."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from larp.tabletop.fields import Option
+
+SIZES = (4, 6, 8, 10, 12)
+GONE = 0
+PAST = 14
+_LADDER = (GONE, *SIZES, PAST)
+
+
+def step(die: int, by: int) -> int:
+    return _LADDER[max(0, min(_LADDER.index(die) + by, len(_LADDER) - 1))]
+
+
+def worsen(die: int, effect: int) -> int:
+    """A larger effect replaces the die, and an equal or smaller one steps it up."""
+    if effect == GONE:
+        return die
+    return effect if effect > die else step(die, 1)
+
+
+def relieve(die: int, effect: int) -> int:
+    """What a successful recovery leaves of stress or a complication."""
+    return GONE if die != PAST and effect >= die else step(die, -1)
+
+
+def rollable(die: int) -> int:
+    return min(die, SIZES[-1])
+
+
+def rating(die: int) -> str:
+    return {GONE: "none", PAST: "past d12"}.get(die, f"d{die}")
+
+
+def read(text: str) -> int:
+    return {rating(die): die for die in _LADDER}[text]
+
+
+def change(before: int, after: int) -> str:
+    return f"{rating(before)} → {rating(after)}"
+
+
+def written(dice: Iterable[int]) -> str:
+    """Such as "2d6 + d10"."""
+    counts = sorted(Counter(dice).items())
+    return " + ".join(f"{count if count > 1 else ''}d{die}" for die, count in counts) or "empty"
+
+
+def options(sizes: Sequence[int] = SIZES) -> list[Option]:
+    return [Option(rating(die), rating(die)) for die in sizes]
+
+
+def every_option() -> list[Option]:
+    return options(_LADDER)
