@@ -1,7 +1,6 @@
 """Template tags for dice and odds, built in to every template."""
 
 import json
-from fractions import Fraction
 from functools import lru_cache
 
 from django import template
@@ -9,10 +8,12 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from larp.tabletop.counting import percentage
 from larp.tabletop.showing import Face
 
 register = template.Library()
 register.filter("as_json", json.dumps)
+register.filter("percentage", percentage)
 
 _SHAPES = (4, 6, 8, 10, 12, 20)
 _USES = {"plain": "", "kept": ", kept", "effect": ", the effect die", "spoiled": ", set aside"}
@@ -41,12 +42,3 @@ def die_shape(sides: int) -> SafeString:
     return format_html(
         '<svg aria-hidden="true"><use href="{}#{}"/></svg>', static("dice.svg"), shape
     )
-
-
-@register.filter
-def percentage(odds: Fraction) -> str:
-    """Never 0% for what can happen, nor 100% for what can fail."""
-    if odds in (0, 1):
-        return f"{odds * 100}%"
-    tenths = round(odds * 1000)
-    return {0: "<0.1%", 1000: ">99.9%"}.get(tenths, f"{tenths / 10}%")

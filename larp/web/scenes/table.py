@@ -104,7 +104,7 @@ def _table(
     is_beside_its_form = any(group.was_sent for mover in shown for group in mover.groups)
     if view.awaits_referee and not asked_for and not (sent and sent.who):
         shown.reverse()
-    story = view.story(_PASSAGES_SHOWN)[::-1]
+    story = [passage for passage in reversed(view.story(_PASSAGES_SHOWN)) if passage.lines]
     context = {
         "scene": view.scene,
         "view": view,

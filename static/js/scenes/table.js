@@ -14,7 +14,7 @@ const begun = new Set(table.querySelectorAll("form[data-was-sent]"));
 let picks = new Map();
 let lastBegun = [...begun][0];
 
-const stepShown = (root) => root.querySelector("#latest")?.dataset.number;
+const stepShown = (root) => root.querySelector("#play").dataset.number;
 const isShown = (form) => form.offsetParent !== null && !form.closest("details:not([open])");
 
 function refreshOdds(isWanted) {
@@ -32,10 +32,11 @@ function announce() {
 /** A phone's dock may be too small for a whole step. Its outcome is what must show. */
 function showOutcome() {
   const dock = table.querySelector(".newest");
-  const outcome = dock?.querySelector(".is-good, .is-bad");
-  if (!dock) return;
-  const overhang = outcome ? outcome.offsetTop + outcome.offsetHeight - dock.clientHeight : 0;
-  dock.scrollTop = Math.min(overhang, outcome?.offsetTop ?? 0);
+  const last = (selector) => [...table.querySelectorAll(`.newest ${selector}`)].at(-1);
+  const outcome = last(":is(.is-good, .is-bad)") ?? last(".told");
+  if (!outcome) return;
+  const overhang = outcome.offsetTop + outcome.offsetHeight - dock.clientHeight;
+  dock.scrollTop = Math.min(overhang, outcome.offsetTop);
 }
 
 /** A begun form keeps the step that it followed: the server judges whether that still holds. */

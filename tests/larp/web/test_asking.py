@@ -1,6 +1,5 @@
 """Drawing and reading what the dice systems ask for. No database is needed."""
 
-from fractions import Fraction
 from html.parser import HTMLParser
 from urllib.parse import urlencode
 
@@ -15,7 +14,7 @@ from larp.tabletop.showing import Face, Fact, Line
 from larp.traits.playing import refusing
 from larp.web.asking.questions import Questions
 from larp.web.asking.real_dice import with_real_dice
-from larp.web.asking.tags import die, percentage
+from larp.web.asking.tags import die
 
 HOSTILE = "<b>\"Ash\" & 'Oak'"
 OPTIONS = [Option("a", "Arm", sides=6), Option("b:1", HOSTILE, cost=2), Option("c", "Chest")]
@@ -137,14 +136,6 @@ def test_other_refusals_pass_through_the_dice():
 
     with pytest.raises(Conflict):
         with_real_dice(query({"face": 1}), stale)
-
-
-@pytest.mark.parametrize(
-    ("odds", "shown"),
-    [("0", "0%"), ("1", "100%"), ("101/200", "50.5%"), ("1/9999", "<0.1%"), ("0.9999", ">99.9%")],
-)
-def test_a_percentage_never_rounds_to_a_certainty(odds, shown):
-    assert percentage(Fraction(odds)) == shown
 
 
 def test_dice_facts_and_lines_are_told_in_words_and_stay_text():
