@@ -1,16 +1,19 @@
 from uuid import uuid4
 
 from larp.campaigns.days import current_day
+from larp.campaigns.services import skip_days
 from larp.npcs.services import create_template
 from larp.tabletop.systems import SYSTEMS
+from larp.traits.care import take_care
 from larp.traits.editing import set_traits
 from larp.traits.portraits import portraits_of
 from larp.traits.profiles import hold
 from larp.traits.rulesets import set_rules
+from larp.web.live.admission import admit
 from larp.workflows.paper.folders import changed_since_printed
 from larp.workflows.paper.runs import print_pack
-from tests.cast import browser_of
-from tests.helpers import form_values
+from tests.cast import Script, browser_of
+from tests.helpers import form_values, refused
 
 KEY = "scratches"
 
@@ -117,3 +120,25 @@ def test_each_real_systems_pages_open_and_its_defaults_can_be_saved(cast):
         url = cast.url("traits-edit", cast.ysolde, key)
         opened = form_values(organiser.get(url))["opened"]
         assert "Edit traits" in organiser.post(url, {"opened": opened}, follow=True).text
+
+
+def test_skipping_three_weeks_rests_an_imbalance_from_24_to_18(cast):
+    set_rules(cast.organiser, "ripples", is_on=True)
+    take_care(cast.referee, cast.ysolde, "ripples", "give_imbalance", {"aggravation": 24})
+    script = Script(cast.referee)
+    for days, aggravation in (21, "18"), (-21, "24"):
+        skip_days(cast.staff, days)
+        (row,) = script.get(cast.url("api-harms")).json()["results"]
+        assert aggravation in row["harms"][0]["severity"]
+
+
+def test_only_referees_may_follow_everyones_traits(cast, settings):
+    def follow(viewer):
+        cookie = f"{settings.SESSION_COOKIE_NAME}={browser_of(viewer).session.session_key}"
+        headers = [(b"host", b"testserver"), (b"cookie", cookie.encode())]
+        scope = {"method": "GET", "path": "/", "query_string": b"topics=traits", "headers": headers}
+        return admit(scope, "camp")[1]
+
+    assert follow(cast.referee) == {"traits"}
+    with refused("forbidden"):
+        follow(cast.player)
