@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import django
 from django.core.management import CommandError as ManagementError
 
-from larp.cli import appraise, judge
+from larp.cli import appraise, judge, odds
 from larp.cli.arguments import build_parser
 from larp.cli.errors import CommandError
 from larp.core.memory import collect_garbage_seldom
@@ -28,6 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return judge.run(args)
     if args.command == "appraise":
         return appraise.run(args)
+    if args.command == "odds":
+        return odds.run(args)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Links must show at once through a pipe, and no console's encoding may stop the site.
         sys.stdout.reconfigure(line_buffering=True, errors="replace")

@@ -4,7 +4,7 @@ import argparse
 from importlib import metadata
 
 from dueling.lab import questions
-from larp.cli import appraise, judge
+from larp.cli import appraise, judge, odds
 
 DEFAULT_PORT = 8000
 _LAB_QUESTIONS = {
@@ -46,6 +46,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add_port(demo, "the port to write in the links")
     judge.add_arguments(command("judge", "check duel records, with no database"))
     appraise.add_arguments(command("appraise", "find the faults and a fair cost of a movement"))
+    odds.add_arguments(command("odds", "work out exact odds for a dice system, with no database"))
     _add_lab(command("lab", "measure the balance of duels by self-play"), shared)
     _add_spreadsheets(
         command("import", "preview a roster or formulas from CSV or XLSX; --commit saves"),

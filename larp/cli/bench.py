@@ -11,6 +11,7 @@ from larp.bench.figure import Figure
 from larp.bench.hall import measure_hall
 from larp.bench.lab import measure_lab
 from larp.bench.moves import measure_moves
+from larp.bench.odds import measure_odds
 from larp.bench.pairing import measure_pairing
 from larp.bench.relay import measure_relay
 from larp.bench.score_sheet import measure_score_sheet
@@ -26,6 +27,7 @@ _BENCHMARKS: dict[str, Callable[[], list[Figure]]] = {
     "Playing a duel between two phones": measure_relay,
     "Entering a score sheet": measure_score_sheet,
     "Pairing a Swiss": measure_pairing,
+    "Working out odds": measure_odds,
     "Filling the hall": measure_hall,
 }
 

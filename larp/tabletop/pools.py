@@ -13,7 +13,7 @@ class _Walk(MultisetEvaluator[int, Any]):
         self._start = start
         self._step = step
 
-    def initial_state(self, order: Order, *_: Any, **__: Any) -> Hashable:
+    def initial_state(self, order: Order, faces: Sequence[int], /, *_: Any, **__: Any) -> Hashable:
         if order != Order.Descending:
             raise UnsupportedOrder
         return self._start
@@ -25,6 +25,8 @@ class _Walk(MultisetEvaluator[int, Any]):
 def count(dice: Sequence[Sequence[int]], start: Hashable, step: Step) -> dict[Any, int]:
     try:
         # An evaluator keeps all its working, so each is used once.
-        return dict(_Walk(start, step).evaluate(Pool([Die(faces) for faces in dice])).items())
+        ends = _Walk(start, step).evaluate(Pool([Die(faces) for faces in dice]))
+        assert isinstance(ends, Die)
+        return dict(ends.items())
     finally:
-        Pool.clear_cache()
+        Pool.clear_cache()  # type: ignore[no-untyped-call]

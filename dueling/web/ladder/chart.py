@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
 from math import ceil, floor
 
 from dueling.ladder.ratings import SETTLED_AFTER, STARTING_RATING
 from dueling.rules import words
+from larp.web.charts import round_step
 
-_MOST_BANDS = 5
 _MOST_DOTS = 30
 
 
@@ -43,7 +42,7 @@ class Chart:
     @property
     def ticks(self) -> list[Point]:
         played = len(self.points) - 1
-        return self.points[:: _round_step(played, unit=1)]
+        return self.points[:: round_step(played, unit=1)]
 
 
 def rating_chart(after_each_duel: Sequence[int]) -> Chart | None:
@@ -51,7 +50,7 @@ def rating_chart(after_each_duel: Sequence[int]) -> Chart | None:
         return None
     ratings, played = [STARTING_RATING, *after_each_duel], len(after_each_duel)
     lowest, highest = min(ratings), max(ratings)
-    step = _round_step(highest - lowest, unit=10)
+    step = round_step(highest - lowest, unit=10)
     bottom, top = floor((lowest - 1) / step) * step, ceil((highest + 1) / step) * step
 
     def height(rating: int) -> float:
@@ -63,8 +62,3 @@ def rating_chart(after_each_duel: Sequence[int]) -> Chart | None:
         f"From {STARTING_RATING} to {ratings[-1]} in {words.count(played, 'ranked duel')}. "
         f"Highest {highest}, lowest {lowest}.",
     )
-
-
-def _round_step(span: int, unit: int) -> int:
-    steps = (unit * digit * 10**power for power in count() for digit in (1, 2, 5))
-    return int(next(step for step in steps if span <= step * _MOST_BANDS))

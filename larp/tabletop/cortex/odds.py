@@ -35,9 +35,7 @@ def beats(
     ones_fail: bool = True,
 ) -> Fraction:
     """An action against a total that is known."""
-    return at_least(
-        totals(pool, keep), max(int(ones_fail), total + _least_margin(ties_win, margin))
-    )
+    return at_least(totals(pool, keep), max(int(ones_fail), total + least_margin(ties_win, margin)))
 
 
 def stops(
@@ -58,7 +56,7 @@ def succeeds(
     ones_fail: bool = True,
 ) -> Fraction:
     found = margins(pool, against, keep=keep, against_keep=against_keep, ones_fail=ones_fail)
-    return at_least(found, _least_margin(ties_win, margin))
+    return at_least(found, least_margin(ties_win, margin))
 
 
 def margins(
@@ -109,7 +107,7 @@ def final_effects(
         return NO_EFFECT if sides < SIZES[0] else min(sides, PAST_D12)
 
     actions, reactions = _picks(pool, keep).items(), _picks(against, against_keep).items()
-    least = _least_margin(ties_win, 0)
+    least = least_margin(ties_win, 0)
     return gather(
         (
             (stepped(effect, total - reaction, answer), ways * reaction_ways)
@@ -154,5 +152,5 @@ def _ways(pool: Pool, keep: int) -> Counter[int]:
     return found
 
 
-def _least_margin(ties_win: bool, margin: int) -> int:
+def least_margin(ties_win: bool, margin: int) -> int:
     return max(margin, 0 if ties_win else 1)

@@ -89,12 +89,6 @@ def actions(initiative_sum: int) -> Distribution:
     return gather((((initiative_sum + face + 9) // 10, 1) for face in _FACES), 20)
 
 
-def acts_before(initiative_sum: int, other_sum: int) -> Fraction:
-    """By a higher initiative, with no tie to break."""
-    pairs = product(_FACES, repeat=2)
-    return Fraction(sum(initiative_sum + own > other_sum + other for own, other in pairs), 400)
-
-
 def complex_totals(tns: Sequence[int], *, total: int = 0) -> Distribution:
     """`tns` are the rolls still to make, and `total` is what has been scored so far."""
     require_at_most(MOST_ROLLS, len(tns), "rolls")
@@ -102,11 +96,6 @@ def complex_totals(tns: Sequence[int], *, total: int = 0) -> Distribution:
     for tn in tns:
         ways = _roll_on(ways, tn)
     return gather(ways.items(), 20 ** len(tns))
-
-
-def complex_grades(tns: Sequence[int], *, total: int = 0, rolled: int = 0) -> Distribution:
-    found = complex_totals(tns, total=total).items()
-    return gather((3 * final // (rolled + len(tns)), chance) for final, chance in found)
 
 
 def extended(tn: int, goal: int, rolls: int | None = None, *, total: int = 0) -> Ending:
@@ -162,14 +151,15 @@ def winning_rounds(
         )
         wins.append((made, Fraction(won, 400**made)))
         going = {
-            rival: {
-                own: n
-                for own, n in ways.items()
-                if own >= 0 and (own == rival or max(own, rival) < goal)
-            }
+            rival: still
             for rival, ways in after.items()
+            if (still := {own: n for own, n in ways.items() if _races_on(own, rival, goal)})
         }
     return gather(wins)
+
+
+def _races_on(own: int, rival: int, goal: int) -> bool:
+    return own >= 0 and (own == rival or max(own, rival) < goal)
 
 
 def _run(tn: int, goal: int, rolls: int, total: int) -> Iterator[Counter[int]]:

@@ -5,14 +5,15 @@ from functools import cache
 from typing import NamedTuple
 
 from larp.tabletop.counting import Distribution, at_least, count_rolls, gather, require_at_most
+from larp.tabletop.ripples.kinds import rank_of
+from larp.tabletop.ripples.rules import Rules
 
 MOST_DICE = 30
-DEADLY_MARGIN = 10
-WORST_AGGRAVATION = 49
+_USUAL = Rules()
 
 
 class Treatment(NamedTuple):
-    """By result minus difficulty: +10 or more, 0 to +9, -1 to -9, and -10 or worse."""
+    """Success by a wide margin and by a narrow one, then failure by a narrow and a wide one."""
 
     great: Fraction
     good: Fraction
@@ -38,11 +39,6 @@ def reaches(dice: int, difficulty: int, modifier: int = 0) -> Fraction:
     return at_least(values(dice), difficulty - modifier)
 
 
-def beats(dice: int, value: int, modifier: int = 0, *, margin: int = 1) -> Fraction:
-    """Against a value that is already rolled."""
-    return reaches(dice, value + margin, modifier)
-
-
 def margins(dice: int, defence_dice: int, modifier: int = 0) -> Distribution:
     """`modifier` is the attacker's modifiers less the defender's."""
     require_at_most(MOST_DICE, max(dice, defence_dice), "dice")
@@ -66,58 +62,43 @@ def hits(dice: int, defence_dice: int, modifier: int = 0, *, margin: int = 1) ->
     return at_least(margins(dice, defence_dice, modifier), margin)
 
 
-def deadly_hits(dice: int, defence_dice: int, modifier: int = 0) -> Fraction:
-    return hits(dice, defence_dice, modifier, margin=DEADLY_MARGIN)
-
-
 def aggravations(
     ripples: int,
+    rules: Rules = _USUAL,
     *,
     deadly: bool = False,
     bonus: int = 0,
     toughness: int = 0,
-    held: int | None = None,
+    held: int = 0,
     defence_dice: int = 0,
 ) -> Distribution:
     """After a deadly hit's Ripple roll, or else after the aftermath.
 
     `held` is the aggravation already held in that kind. `defence_dice` defend an aftermath.
     """
+    old = 0 if rules.piling_conditions else held
+    defence_dice = 0 if deadly else defence_dice
 
-    def after(rolled: int) -> int:
-        result = max(10, rolled + bonus - toughness) if deadly else max(0, rolled)
-        if held is not None:
-            result = max(result, held + 5) if result >= 10 else held
-        return min(result, WORST_AGGRAVATION)
+    def after(value: int) -> int:
+        if deadly:
+            result = value - rules.ripple_discount + bonus - toughness
+            result = max(result, rules.deadly_aggravation)
+        else:
+            result = value - rules.aftermath_discount + rules.defence_discount * (defence_dice > 0)
+        if not rank_of(result):
+            return old or max(result, 0)
+        worsened = max(result, old + rules.worsening) if old else result
+        return max(old, min(worsened, rules.most_aggravation))
 
-    if defence_dice and not deadly:
-        # (value - 10) - (defence - 10)
-        rolled = margins(ripples, defence_dice)
-    else:
-        rolled = {value - 10: chance for value, chance in values(ripples).items()}
-    return gather((after(each), chance) for each, chance in rolled.items())
-
-
-def ranks(
-    ripples: int,
-    *,
-    deadly: bool = False,
-    bonus: int = 0,
-    toughness: int = 0,
-    held: int | None = None,
-    defence_dice: int = 0,
-) -> Distribution:
-    found = aggravations(
-        ripples,
-        deadly=deadly,
-        bonus=bonus,
-        toughness=toughness,
-        held=held,
-        defence_dice=defence_dice,
-    )
-    return gather((aggravation // 10, chance) for aggravation, chance in found.items())
+    return gather((after(each), chance) for each, chance in margins(ripples, defence_dice).items())
 
 
-def medicine(dice: int, aggravation: int, modifier: int = 0) -> Treatment:
-    great, good, poor = (reaches(dice, aggravation + 10 + by, modifier) for by in (10, 0, -9))
+def ranks(of: Distribution) -> Distribution:
+    """From a distribution of aggravations."""
+    return gather((rank_of(aggravation), chance) for aggravation, chance in of.items())
+
+
+def medicine(dice: int, aggravation: int, modifier: int = 0, rules: Rules = _USUAL) -> Treatment:
+    need, wide = aggravation + rules.medicine_difficulty, rules.medicine_margin
+    great, good, poor = (reaches(dice, need + by, modifier) for by in (wide, 0, 1 - wide))
     return Treatment(great, good - great, poor - good, 1 - poor)

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from larp.web.odds import views
+
+urlpatterns = [
+    path("c/<slug:slug>/odds/", views.first_question, name="odds"),
+    path("c/<slug:slug>/odds/<slug:game>/<slug:question>/", views.answer, name="odds-question"),
+]

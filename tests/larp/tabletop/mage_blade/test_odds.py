@@ -49,13 +49,11 @@ def test_attacks_match_every_roll(tn, defence, fallback, adds, least):
 
 def test_initiative():
     assert odds.actions(19) == {2: Fraction(1, 20), 3: Fraction(1, 2), 4: Fraction(9, 20)}
-    assert odds.acts_before(15, 15) == Fraction(190, 400)
-    assert odds.acts_before(35, 15) == 1
 
 
-def test_a_grade_counts_the_rolls_already_made():
-    grades = gather(((3 * (4 + 12 - a + 9 - b) // 4, 1) for a, b in product(D20, D20)), 400)
-    assert odds.complex_grades([12, 9], total=4, rolled=2) == grades
+def test_a_complex_task_goes_on_from_its_total_so_far():
+    totals = gather(((4 + 12 - a + 9 - b, 1) for a, b in product(D20, D20)), 400)
+    assert odds.complex_totals([12, 9], total=4) == totals
 
 
 @pytest.mark.parametrize(("tn", "goal", "total"), [(14, 15, 0), (8, 10, 6), (23, 40, 0)])

@@ -1,0 +1,30 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from larp.api.base import CampaignEndpoint
+from larp.api.odds.shapes import OddsAnswerSerializer, OddsGameSerializer, OddsRequestSerializer
+from larp.campaigns.roles import Role
+from larp.workflows.odds import calculators_for, get_calculator
+
+
+class OddsGames(CampaignEndpoint):
+    readers = Role.PLAYER
+
+    @extend_schema(responses=OddsGameSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """The systems that are on, each with the questions that it answers."""
+        return self.paged(OddsGameSerializer, calculators_for(self.viewer))
+
+
+class Odds(CampaignEndpoint):
+    writers = Role.PLAYER
+    takes_operation_id = False
+
+    @extend_schema(request=OddsRequestSerializer, responses=OddsAnswerSerializer)
+    def post(self, request: Request, slug: str, game: str, question: str) -> Response:
+        """Work out exact odds under the campaign's settings. Nothing is stored."""
+        calculator = get_calculator(calculators_for(self.viewer), game)
+        asked = calculator.get_question(question)
+        answer = calculator.ask(asked, self.read(OddsRequestSerializer)["values"])
+        return Response(OddsAnswerSerializer(answer).data)
