@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
 
 from larp.tabletop.counting import Distribution, at_most
@@ -44,7 +45,7 @@ def imbalance_chances(
 
 
 def order_chances(people: Sequence[Participant]) -> list[Chance]:
-    pools = [each.traits.dice for each in people]
+    pools = tuple(sorted(each.traits.dice for each in people))
     highest = {dice: _highest(dice, pools) for dice in set(pools)}
     tie = 1 - sum((highest[dice] for dice in pools), Fraction())
     return [
@@ -53,7 +54,8 @@ def order_chances(people: Sequence[Participant]) -> list[Chance]:
     ]
 
 
-def _highest(dice: int, pools: Sequence[int]) -> Fraction:
+@lru_cache(maxsize=256)
+def _highest(dice: int, pools: tuple[int, ...]) -> Fraction:
     rivals = {each: pools.count(each) - (each == dice) for each in pools}
     return sum(
         (

@@ -138,6 +138,8 @@ class Condition:
     # Earned and not yet spent.
     experience: int = 0
     is_dead: bool = False
+    # The scene of their last try at self-recovery.
+    recovered_in: str | None = None
     # Numbers are never used again, so a form left open cannot reach another Imbalance.
     last_number: int = 0
 

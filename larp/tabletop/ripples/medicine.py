@@ -140,7 +140,7 @@ class Recover(SceneMove):
         someone = state[who]
         if not someone.condition.imbalances:
             raise Illegal("no_imbalance", f"{someone.name} has no Imbalance.")
-        if someone.has_tried_recovery:
+        if someone.condition.recovered_in == state.scene:
             raise Illegal("already_tried", f"{someone.name} has already tried in this scene.")
 
     def fields(self, state: State, who: str) -> Sequence[Field]:
@@ -161,7 +161,7 @@ class Recover(SceneMove):
             f"{rolled.arithmetic}, against {imbalance.aggravation}",
             rolled.shown,
         )
-        someone.has_tried_recovery = True
+        someone.condition.recovered_in = state.scene
         end_turn(state, who)
         if has_worked:
             adjust(

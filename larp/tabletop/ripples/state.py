@@ -31,7 +31,6 @@ class Participant:
     victor: str = ""
     # Whether the victor has asked for their death.
     is_doomed: bool = False
-    has_tried_recovery: bool = False
     last_target: str = ""
 
     @property

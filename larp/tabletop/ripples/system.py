@@ -120,14 +120,11 @@ class Ripples(System[State, Condition]):
             raise Illegal("dead", message)
         own_traits, condition = traits.Traits.of(person.traits), deepcopy(person.condition)
         joiner = Participant(person.who, person.name, person.is_npc, own_traits, condition)
-        for before in [each for each in state.people if each.who == person.who]:
-            # Leaving and coming back undoes neither a defeat nor a try.
-            joiner.standing, joiner.has_tried_recovery = before.standing, before.has_tried_recovery
-            state.people.remove(before)
         state.people.append(joiner)
         state.game_day = play.now.game_day
-        if state.phase == "conflict" and joiner.standing == "standing":
-            play.tell(f"{person.name} can be attacked at once, and acts from the next round.")
+        late = ", and acts from the next round" if state.phase == "conflict" else ""
+        borne = "; ".join(f"{each.name}: {each.severity}" for each in condition.imbalances)
+        play.tell(f"{person.name} joins{late}.", borne)
 
     def leave(self, state: State, who: str, play: Play) -> None:
         someone = flow.present(state, who)
@@ -139,6 +136,7 @@ class Ripples(System[State, Condition]):
                 "Roll their aftermath first; in a conflict, withdraw them.",
             )
         someone.has_left = True
+        play.tell(f"{someone.name} leaves.")
         flow.move_on(state, play)
 
     def close(self, state: State, play: Play) -> None:
@@ -149,6 +147,7 @@ class Ripples(System[State, Condition]):
         state.phase, state.round, state.to_act = "free", 0, []
         for each in state.people:
             each.condition, each.is_doomed = each.condition.between_scenes(), False
+        play.tell("The scene ends.")
 
     def table(self, state: State) -> Table:
         return table_of(state)

@@ -8,7 +8,7 @@ from larp.tabletop.fields import clean
 from larp.tabletop.moves import TABLE
 from larp.tabletop.ripples.imbalances import Condition
 from larp.tabletop.ripples.rules import Rules
-from tests.larp.tabletop.driving import moment, person
+from tests.larp.tabletop.driving import Scene, moment, person
 from tests.larp.tabletop.ripples.fights import (
     RIPPLES,
     TRUSTING,
@@ -162,9 +162,11 @@ def test_self_recovery_is_unmodified_and_once_a_scene(value, after):
     scene.do("bob", "recover", faces(value))
     assert held(scene) == [("physical", after)]
     scene.leave("bob")
-    scene.join("bob", condition=scene.lasting("bob"))
+    scene.join("returned", condition=scene.lasting("bob"))
     with refused("already_tried"):
-        scene.do("bob", "recover")
+        scene.do("returned", "recover")
+    later = Scene(RIPPLES, {"self_recovery": True}, now=moment(scene="second"))
+    assert "recover" in later.join("bob", condition=scene.lasting("bob")).offered("bob")
 
 
 def test_rest_counts_full_weeks_the_same_in_steps_as_at_once():
