@@ -8,7 +8,7 @@ from django.shortcuts import render
 
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict, Refusal
+from larp.core.refusals import Conflict, NotFound, Refusal
 from larp.scenes import services
 from larp.scenes.access import require_referee
 from larp.scenes.limits import LONGEST_NAME, MOST_PRESENT
@@ -111,6 +111,10 @@ def cast_page(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpRespo
 def remove(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResponse:
     scene = get_scene(viewer, scene_id)
     require_referee(viewer, scene)
-    with telling(request, "They have left the scene."):
-        write(request, services.remove_participant, viewer, scene, request.POST.get("who", ""))
+    who = request.POST.get("who", "")
+    names = {each.who: each.name for each in scene.participants.all()}
+    if who not in names:
+        raise NotFound("participant")
+    with telling(request, f"{names[who]} has left the scene."):
+        write(request, services.remove_participant, viewer, scene, who)
     return go(viewer, "scene-cast", scene.uuid)
