@@ -55,6 +55,8 @@ def _describe(method: str, path: str, operation: Json) -> Json:
 def _shape_of(message: Json) -> Json | None:
     if "content" not in message:
         return None
+    if "application/json" not in message["content"]:
+        return {"name": ", ".join(message["content"]), "is_file": True}
     name = _type_name(message["content"]["application/json"]["schema"]).removeprefix("Patched")
     is_paged = name.startswith("Paginated")
     return {"name": name[len("Paginated") : -len("List")] if is_paged else name, "paged": is_paged}

@@ -45,7 +45,7 @@ def summonses(campaign: Campaign, character: Character) -> list[Summons]:
 
 def _to_scene(scene_id: UUID, title: str, is_awaited: bool) -> Summons:
     detail = "The table is waiting for you" if is_awaited else "Follow the scene"
-    return Summons("scene", scene_id, "In the scene", title, detail, is_awaited, "candle")
+    return Summons("scene", scene_id, "Scene:", title, detail, is_awaited, "candle")
 
 
 def _to_challenge(campaign: Campaign, character: Character, challenge: Challenge) -> Summons:
