@@ -38,10 +38,12 @@ def test_a_chart_is_whole_or_says_what_it_leaves_out(game, question):
 @every_question
 def test_the_ends_of_every_range_give_odds(game, question):
     refusals = []
+    # A race to its last round is slow, so it is run only once.
+    usual = {**question.example, **({"rolls": 2} if question.key == "race" else {})}
     for field in (each for each in question.fields if isinstance(each, Number)):
         for value in (field.least, field.most):
             try:
-                answer = ask(game.key, question.key, {**question.example, field.name: value})
+                answer = ask(game.key, question.key, {**usual, field.name: value})
             except Illegal as illegal:
                 refusals.append((field.name, illegal.field, field.is_advanced))
                 continue
@@ -77,5 +79,5 @@ def test_a_complex_task_is_graded_by_the_house_numbers():
 
 
 def test_an_even_race_is_even():
-    own, rival = ask("mage-blade", "race", {"tn": 14, "vs": 14, "goal": 10}).chances
+    own, rival = ask("mage-blade", "race", {"tn": 14, "vs": 14, "goal": 10, "rolls": 4}).chances
     assert 0 < own.odds == rival.odds < Fraction(1, 2)
