@@ -35,6 +35,11 @@ def test_odds_follow_a_form_that_outlasts_what_others_do(signed_in):
     expect(odds).to_contain_text("Dodge")
     expect(form.locator(".more-options")).to_have_attribute("open", "")
 
+    referee.move("React")
+    expect(form).not_to_be_attached()
+    referee.undo()
+    expect(dodge).to_be_checked()
+
     words.blur()
     press(player.page, "React")
     player.page.wait_for_load_state()

@@ -41,7 +41,10 @@ export function steadily(change) {
   const before = new Map([...document.querySelectorAll(CONTROLS)].map((n) => [n, placeOf(n)]));
   const anchor = lastTouched?.closest?.("#table form") && isInSight(lastTouched) && lastTouched;
   const top = anchor && placeOf(anchor).top;
+  const focused = document.activeElement;
   change();
+  // An element that is moved loses the focus.
+  if (focused !== document.activeElement) focused.focus({ preventScroll: true });
   if (anchor?.isConnected) scrollerOf(anchor).scrollTop += placeOf(anchor).top - top;
 
   for (const node of document.querySelectorAll(CONTROLS)) {

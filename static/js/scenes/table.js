@@ -46,6 +46,17 @@ function isLeftAlone(shown, wanted) {
   return shown.matches("[name=after], .is-rows, .odds");
 }
 
+/** A move may lapse while another's roll is settled. What was typed comes back with it. */
+function restoreLapsed() {
+  for (const form of begun) {
+    const blank = form.isConnected ? null : byId(form.id);
+    if (!blank || blank.dataset.shape !== form.dataset.shape) continue;
+    if (form.elements.after) form.elements.after.value = blank.elements.after.value;
+    form.querySelector("[role=alert]")?.remove();
+    blank.replaceWith(form);
+  }
+}
+
 /** Asks to go on acting for the same person, for as long as the begun move is legal. */
 function addressToFetch() {
   const url = new URL(location.href);
@@ -60,6 +71,7 @@ function update(page) {
   if (!isNewStep && fresh.firstElementChild.isEqualNode(table.firstElementChild)) return;
   steadily(() => {
     morph(table, fresh, isLeftAlone);
+    restoreLapsed();
     picks = new Map([...picks].filter(([, pick]) => pick.isConnected));
     for (const pick of picks.values()) pick.checked = true;
     table.querySelectorAll("form").forEach(tidy);
