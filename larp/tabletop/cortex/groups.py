@@ -45,19 +45,22 @@ class Group:
         return max(usable, key=lambda trait: trait.sides, default=None)
 
 
-def groups(state: State, actor: Actor, opponents: Sequence[Actor]) -> list[Group]:
-    """Those that have anything to offer."""
+def groups(
+    state: State, actor: Actor, opponents: Sequence[Actor], free: Sequence[Trait] = ()
+) -> list[Group]:
+    """Those that have anything to offer. A `free` die takes up no group."""
     traits = actor.traits
     specialties = [
         Trait(f"specialty.{at}", each.name, each.sides)
         for at, each in enumerate(traits.specialties)
     ]
+    chase_asset = [each for each in _chase_asset(state, actor) if each not in free]
     found = [
         _affiliation(state, actor),
         _distinctions(state, traits),
         *(_powers(actor, at) for at in range(len(traits.power_sets))),
         Group("specialty", "Specialty", specialties),
-        Group("asset", "Asset", _assets(actor, is_support=False) + _chase_asset(state, actor)),
+        Group("asset", "Asset", _assets(actor, is_support=False) + chase_asset),
         Group("support", "An ally's support", _assets(actor, is_support=True)),
         Group("stress", "Their stress or trauma", _stress(opponents)),
         Group("complication", "Their complication", _complications(state, actor, opponents)),

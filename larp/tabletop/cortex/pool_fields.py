@@ -22,8 +22,10 @@ TAKE_BEST = Flag(
 )
 
 
-def pool_fields(state: State, actor: Actor, opponents: Sequence[Actor]) -> list[Field]:
-    found = groups(state, actor, opponents)
+def pool_fields(
+    state: State, actor: Actor, opponents: Sequence[Actor], free: Sequence[Trait] = ()
+) -> list[Field]:
+    found = groups(state, actor, opponents, free)
     is_told = must_narrate(state, actor)
     fields: list[Field] = []
     for group in found:

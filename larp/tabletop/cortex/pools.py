@@ -61,17 +61,16 @@ class Pool:
 def build(
     state: State, actor: Actor, values: Values, against: Sequence[str], free: Sequence[Trait] = ()
 ) -> Pool:
-    """Changes nothing. `free` dice come with the situation, and count only once."""
+    """Changes nothing. `free` dice come with the situation."""
     pool = Pool()
-    found = groups(state, actor, [each for each in state.present if each is not actor])
+    found = groups(state, actor, [each for each in state.present if each is not actor], free)
     for group in found:
         key = values.get(group.name)
         if trait := group.best(against) if key == LARGEST else _find(group, key, against):
             pool.firsts[group.name] = trait
             pool.traits.append(trait)
         _add_second(pool, group, values.get("second", ()), against)
-    taken = {each.key for each in pool.traits}
-    pool.traits += [each for each in free if each.key not in taken]
+    pool.traits += free
     _add_bought(pool, actor, values)
     for key in values.get("sfx", ()):
         _add_sfx(pool, actor, key)

@@ -9,6 +9,7 @@ from larp.core.transactions import writing
 from larp.workflows.demo import (
     catalogue,
     challenges,
+    cortex,
     desk,
     downtime,
     duels,
@@ -39,7 +40,7 @@ def ensure_demo() -> None:
         return
     crew = build_campaign()
     dueling = (practice, traditions, ladder, records, tournaments, duels, challenges, lab)
-    scenes = (traits, mage_blade)
+    scenes = (traits, mage_blade, cortex)
     between_games = (ripples, downtime, *scenes)
     for part in (play, spreadsheets, *dueling, *between_games, phone, paper, desk, catalogue):
         part.add_to_demo(crew)

@@ -46,11 +46,11 @@ class React(SceneMove):
     def fields(self, state: State, who: str) -> Sequence[Field]:
         clash = _awaiting(state, who)
         fields = [Text("intent", "How do you resist?"), *_exposure_fields(state, who)]
-        is_across = clashes.distance_between(state, clash.action.who, who, clash.aim)
-        if is_across and clash.aim.kind != "stress":
+        across = clashes.distance_between(state, clash.action.who, who, clash.aim)
+        if across and clash.aim.kind != "stress":
             fields.append(Flag("distance", "Add the distance die", default=True))
         attacker = state.actor(clash.action.who)
-        return [*fields, *pool_fields(state, state.actor(who), [attacker]), TAKE_BEST]
+        return [*fields, *pool_fields(state, state.actor(who), [attacker], across), TAKE_BEST]
 
     def pool(self, state: State, who: str, values: Values) -> Pool:
         clash = _awaiting(state, who)
