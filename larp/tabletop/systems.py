@@ -6,6 +6,5 @@ from larp.tabletop.mage_blade.system import MageBlade
 from larp.tabletop.ripples.system import Ripples
 from larp.tabletop.system import System
 
-SYSTEMS: Mapping[str, System[Any, Any]] = {
-    system.key: system for system in [MageBlade(), Ripples(), Cortex()]
-}
+_ALL: list[System[Any, Any]] = [MageBlade(), Ripples(), Cortex()]
+SYSTEMS: Mapping[str, System[Any, Any]] = {system.key: system for system in _ALL}
