@@ -29,11 +29,12 @@ def pool_fields(
     is_told = must_narrate(state, actor)
     fields: list[Field] = []
     for group in found:
-        choice = _choice(group, actor, opponents)
+        choice = _choice(group, opponents)
         taken = (group.name, tuple(each.value for each in choice.options if each.value))
         label = f"{group.label}: how it comes into play"
         story = Text(f"{group.name}_story", label, shown_if=taken, is_advanced=not is_told)
-        fields += [choice, story]
+        hinders = [_hindering(actor, taken)] if group.name == "distinction" else []
+        fields += [choice, *hinders, story]
     fields += _doom_fields(state) if actor.is_npc else _plot_point_fields(actor, found)
     if sfx := {key: each for key, each in usable_sfx(actor).items() if each.kind != "area"}:
         price = "a doom die" if actor.is_npc else "1 PP"
@@ -60,16 +61,22 @@ def earnings(actor: Actor, trait: Trait) -> int:
     return 1 if trait.key.startswith("scene.") else actor.traits.tier.earns
 
 
-def _option(trait: Trait, actor: Actor, group: str = "") -> Option:
-    label = trait.name
-    if trait.hinders:
-        gain = "+d6 doom" if actor.is_npc else f"+{earnings(actor, trait)} PP"
-        label += f" hinders ({gain})" if trait.sides else f" hinders (an automatic 1, {gain})"
-    return Option(trait.key, label, sides=trait.sides or None, group=group)
+def _hindering(actor: Actor, taken: tuple[str, tuple[str, ...]]) -> Flag:
+    traits = actor.traits
+    cost = "an automatic 1" if traits.tier_name == "god" else "a d4"
+    gain = "adds a d6 to doom" if actor.is_npc else f"earns {traits.tier.earns} PP"
+    differs = traits.tier.earns > 1 and not actor.is_npc
+    hint = "A scene distinction is a d4, and earns 1 PP." if differs else ""
+    return Flag("hinders", f"It hinders: {cost} that {gain}", help=hint, shown_if=taken)
 
 
-def _choice(group: Group, actor: Actor, opponents: Sequence[Actor]) -> Choice:
-    options = [*(_option(trait, actor) for trait in group.traits), NONE]
+def _options(group: Group, heading: str = "") -> list[Option]:
+    helping = (trait for trait in group.traits if not trait.hinders)
+    return [Option(each.key, each.name, sides=each.sides, group=heading) for each in helping]
+
+
+def _choice(group: Group, opponents: Sequence[Actor]) -> Choice:
+    options = [*_options(group), NONE]
     if group.is_opponents and len(opponents) > 1:
         return Choice(group.name, group.label, [Option(LARGEST, "Their largest"), *options])
     best = group.best([each.who for each in opponents])
@@ -89,11 +96,10 @@ def _plot_point_fields(actor: Actor, found: Sequence[Group]) -> list[Field]:
         ),
     ]
     seconds = [
-        _option(trait, actor, group.label)
+        option
         for group in found
-        if group.name != "affiliation" and sum(not each.hinders for each in group.traits) > 1
-        for trait in group.traits
-        if not trait.hinders
+        if group.name != "affiliation" and len(_options(group)) > 1
+        for option in _options(group, group.label)
     ]
     if seconds:
         label = "A second trait from a group (1 PP each)"

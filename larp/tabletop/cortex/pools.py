@@ -66,6 +66,8 @@ def build(
     found = groups(state, actor, [each for each in state.present if each is not actor], free)
     for group in found:
         key = values.get(group.name)
+        if group.name == "distinction" and key and values.get("hinders"):
+            key = f"{key}.hinders"
         if trait := group.best(against) if key == LARGEST else _find(group, key, against):
             pool.firsts[group.name] = trait
             pool.traits.append(trait)

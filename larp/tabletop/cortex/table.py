@@ -3,7 +3,7 @@
 from larp.tabletop.cortex import chases, turns
 from larp.tabletop.cortex.sheet import trait_facts
 from larp.tabletop.cortex.state import Actor, Chase, Clash, State
-from larp.tabletop.cortex.steps import PAST, rating, rollable, written
+from larp.tabletop.cortex.steps import PAST, rating, rollable
 from larp.tabletop.moves import TABLE
 from larp.tabletop.showing import Card, Face, Fact, Table
 
@@ -57,7 +57,7 @@ def _clash_prompt(state: State, clash: Clash) -> tuple[str, list[str]]:
 
 
 def _facts(state: State) -> list[Fact]:
-    facts = [Fact("Doom pool", written(state.doom), tuple(Face(die) for die in state.doom))]
+    facts = [Fact("Doom pool", "" if state.doom else "Empty", tuple(map(Face, state.doom)))]
     if ones := sum(count for who, count in state.ones.items() if state.is_referees(who)):
         facts.append(Fact("Referee's 1s to activate", str(ones), tone="good"))
     if state.distinctions:
@@ -74,7 +74,10 @@ def _chase_facts(chase: Chase) -> list[Fact]:
         return [Fact("Total to beat", str(chase.mark))] if chase.mark else []
     if chase.mode in ("track", "live"):
         label = "Chase die" if chase.mode == "track" else "Distance"
-        return [Fact(label, "Capture below d4, escape past d12", (Face(chase.die),))]
+        return [
+            Fact(label, dice=(Face(chase.die),)),
+            Fact("Ends", "Caught below d4, away past d12"),
+        ]
     return [
         Fact(f"{chases.die_name(chase, side)} ({side})", rating(chase.dice.get(side, 0)))
         for side in sorted(chase.sides)

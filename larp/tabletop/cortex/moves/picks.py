@@ -31,7 +31,7 @@ def _effect_labels(state: State, clash: Clash, throw: Throw) -> dict[str, str]:
 class PickDice(SceneMove):
     kind = "pick"
     label = "Lock in your dice"
-    help = "The best total is already chosen. Only the effect die's size matters."
+    help = "The best total is already chosen. The largest die left is the effect."
 
     def require(self, state: State, who: str) -> None:
         _unlocked(state, who)
@@ -57,8 +57,10 @@ class PickDice(SceneMove):
                 help=f"{free} are free. Each one more costs {price}.",
             )
         ]
-        for name, label in _effect_labels(state, clash, throw).items():
-            fields.append(Choice(name, label, [Option("", "The largest left"), *options]))
+        labels = _effect_labels(state, clash, throw)
+        effects = [Option("", "The largest left"), *options]
+        for name, label in labels.items():
+            fields.append(Choice(name, label, effects, is_advanced=len(labels) == 1))
         if can_buy and throw is clash.action and not state.contest:
             label = f"Keep more effect dice ({price} each)"
             fields.append(Choices("spare", label, options, is_advanced=True))

@@ -31,7 +31,7 @@ def pool(scene):
         ({"push": True}, [10, 8, 10, 10, 6], 0),
         ({"stunt": "Leap"}, [10, 8, 10, 10, 8], 0),
         ({"second": ["power.0.1"]}, [10, 8, 10, 8, 10], 0),
-        ({"distinction": "distinction.1.hinders"}, [10, 4, 10, 10], 2),
+        ({"distinction": "distinction.1", "hinders": True}, [10, 4, 10, 10], 2),
         ({"affiliation": "team", "specialty": ""}, [6, 8, 10], 1),
     ],
 )
@@ -222,7 +222,7 @@ def test_an_action_is_settled_or_called_off_before_anyone_in_it_leaves():
 )
 def test_a_fatebond_hinders(tier, dice, earned, ones):
     scene = duel(rolling(6, tier=tier, distinctions=[{"name": "Doomed"}]), settings=MYTHIC)
-    roll(scene, "ann", "attack", [2] * len(dice), distinction="distinction.0.hinders")
+    roll(scene, "ann", "attack", [2] * len(dice), hinders=True)
     assert (pool(scene), points(scene), scene.state.ones.get("ann", 0)) == (dice, 1 + earned, ones)
 
 

@@ -35,7 +35,7 @@ def test_ones_are_bought_one_at_a_time():
 
 def test_an_npc_earns_and_spends_doom_on_a_pool():
     scene = duel(orc=VAMPIRE, first="orc", doom=[4, 12])
-    values = {"distinction": "distinction.0.hinders", "doom": ["1"], "sfx": ["0.0"]}
+    values = {"distinction": "distinction.0", "hinders": True, "doom": ["1"], "sfx": ["0.0"]}
     roll(scene, "orc", "attack", [2, 2, 2, 2, 12], **values)
     assert (scene.state.doom, locked(scene)[0]) == ([6], 14)
 
