@@ -50,7 +50,7 @@ def written(dice: Iterable[int]) -> str:
 
 
 def options(sizes: Sequence[int] = SIZES) -> list[Option]:
-    return [Option(rating(die), rating(die)) for die in sizes]
+    return [Option(rating(die), rating(die), sides=die if die in SIZES else None) for die in sizes]
 
 
 def every_option() -> list[Option]:

@@ -101,6 +101,7 @@ class Cortex(System[State, Condition]):
         earlier = next((each for each in state.actors if each.who == person.who), None)
         if earlier:
             actor.has_acted = earlier.has_acted
+            actor.complications, actor.assets = earlier.complications, earlier.assets
             state.actors.remove(earlier)
         elif not person.is_npc:
             condition.plot_points = max(condition.plot_points, state.rules.plot_points)

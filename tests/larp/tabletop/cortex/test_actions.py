@@ -231,3 +231,13 @@ def test_tiers_cap_the_dice_in_a_total(tier, most):
     scene = duel(rolling(8, 8, 8, 8, 8, tier=tier), settings=MYTHIC, plot_points=9)
     scene.do("ann", "attack", [2] * 5)
     assert scene.fields("ann", "pick")["total"].most == most
+
+
+def test_leaving_and_coming_back_sheds_no_complication_and_gains_no_turn():
+    scene = duel()
+    scene.do("ann", "grant", name="Webbed")
+    scene.do("ann", "pass")
+    scene.leave("ann")
+    scene.join("ann")
+    assert complications(scene, "ann") == {"Webbed": 8}
+    assert scene.state.actor("ann").has_acted
