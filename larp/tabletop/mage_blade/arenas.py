@@ -31,6 +31,7 @@ class Arena:
     earth: str
     vigor: str
     first_aid: str
+    battle_skills: tuple[str, ...]
     armour: str
     # The first is the default.
     locations: tuple[Location, ...]
@@ -58,6 +59,7 @@ PHYSICAL = Arena(
     earth="Earth",
     vigor="Vigor",
     first_aid="First Aid",
+    battle_skills=("Brawling", "Melee", "Missiles"),
     armour="armour",
     locations=(
         Location("body", "body", "vital"),
@@ -99,6 +101,7 @@ SOCIAL = Arena(
     earth="Water",
     vigor="Poise",
     first_aid="Counsel",
+    battle_skills=("Rhetoric",),
     armour="standing",
     locations=(
         Location("name", "good name", "vital"),

@@ -58,6 +58,11 @@ class Condition:
     def find(self, arena: str, kind: str) -> Wound | None:
         return next((w for w in self.wounds if (w.arena, w.kind) == (arena, kind)), None)
 
+    def settle_healing(self) -> None:
+        """Before fresh harm, which may take the room that healed points could be moved back to."""
+        for wound in self.wounds:
+            wound.mended = {}
+
     def hurt(self, arena: str, kind: str, points: Mapping[str, int], at: datetime) -> None:
         """Negative points heal. A wound with none left is gone."""
         wound = self.find(arena, kind)

@@ -50,6 +50,7 @@ class AddDamage(Correction):
         attribute, level, points = values["attribute"], values["level"], values["points"]
         if points > (left := healing.current(state, attribute)):
             raise Illegal.value("points", f"{attribute.title()} has only {left} left.")
+        state.condition.settle_healing()
         state.condition.hurt(arena_of(attribute).key, level, {attribute: points}, play.now.at)
         play.tell(
             f"{state.name} takes {points} {level.title()} on {attribute.title()}.", tone="bad"

@@ -19,10 +19,6 @@ class Exchange:
     defence: Sum | None = None
 
 
-def can_defend(defender: Fighter, arena: Arena) -> bool:
-    return defender.is_awake and not (arena is SOCIAL and defender.is_silenced)
-
-
 def opening(attacker: Fighter, foe: str) -> Edge | None:
     return next((each for each in attacker.edges if each.foe == foe and each.bars_reaction), None)
 
@@ -41,10 +37,12 @@ def line_up(state: State, actions: list[Action]) -> list[Exchange]:
         Exchange(action, blow, attack)
         for action in actions
         if action.kind == "attack"
-        for blow, attack in zip(
-            action.blows, targets.for_attack(state, action, ARENAS[action.arena]), strict=True
-        )
+        for blow, attack in targets.for_attack(state, action, ARENAS[action.arena])
     ]
+    for action in actions:
+        for blow in action.blows:
+            if not state[blow.target].can_defend(ARENAS[action.arena]):
+                give_back(state, blow)
     for exchange in exchanges:
         exchange.defence = _defence(state, exchange.action, exchange.blow)
     return exchanges
@@ -83,7 +81,9 @@ def roll_exchange(state: State, exchange: Exchange, play: Play) -> None:
         play.tell(
             f"{answer} fails, but there is a second chance.", working, [attack.die, defence.die]
         )
-        state.hits.append(replace(hit, stage="fall_back"))
+        # Ahead of any hit that lands at the same instant, which must not lower the Dodge.
+        waiting = sum(each.stage == "fall_back" for each in state.hits)
+        state.hits.insert(waiting, replace(hit, stage="fall_back"))
         return
     _tell(state, hit, is_hit, working, [attack, defence], play)
     _after_reaction(state, hit, reaction.kind, play, works=defence.is_success and not is_hit)
@@ -92,7 +92,6 @@ def roll_exchange(state: State, exchange: Exchange, play: Play) -> None:
 def fall_back(state: State, dodge: Sum | None, play: Play) -> None:
     """Settle the first hit: with a Dodge, or on the Parry that failed."""
     hit = replace(state.hits.pop(0), stage="spend")
-    later, state.hits = state.hits, []
     working, rolls = f"Net {hit.net}", []
     if dodge is not None:
         word = ARENAS[hit.arena].words["dodge"]
@@ -100,7 +99,6 @@ def fall_back(state: State, dodge: Sum | None, play: Play) -> None:
         hit.net = _net(state, hit.margin, rolls[0])
         working = f"Attack margin {hit.margin}. {word}: {rolls[0]}. Net {hit.net}"
     _tell(state, hit, _is_hit(state, hit), working, rolls, play)
-    state.hits += later
 
 
 def _defence(state: State, action: Action, blow: Blow) -> Sum | None:
@@ -108,7 +106,6 @@ def _defence(state: State, action: Action, blow: Blow) -> Sum | None:
     edge = opening(attacker, blow.target)
     if edge:
         attacker.edges.remove(edge)
-    if edge or not can_defend(defender, arena):
         give_back(state, blow)
     reaction = blow.reaction
     if reaction is None:

@@ -127,6 +127,13 @@ class Fighter:
             return True
         return arena is SOCIAL and (self.is_silenced or self.zeros(SOCIAL) > 0)
 
+    def can_defend(self, arena: Arena) -> bool:
+        return self.is_awake and not (arena is SOCIAL and self.is_silenced)
+
+    def can_be_attacked(self, arena: Arena) -> bool:
+        """Blows reach the helpless, but words do not."""
+        return self.can_defend(arena) if arena is SOCIAL else not self.is_gone
+
     def is_prone(self, arena: Arena) -> bool:
         return self.stances[arena.key].is_tripped or (arena is PHYSICAL and self.zeros(arena) > 0)
 

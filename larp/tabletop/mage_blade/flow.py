@@ -24,7 +24,7 @@ def awaited(state: State) -> Wait:
         choosers = {"fall_back": hit.target, "spend": hit.attacker, "spread": damage.spreader(hit)}
         return Wait(hit.stage, [choosers[hit.stage]])
     if not state.round:
-        due = [who for task in state.tasks for who in tasks.due(task)]
+        due = [who for task in state.tasks if not task.takes_actives for who in tasks.due(task)]
         return Wait("task" if due else "rest", due)
     if pending := unanswered(state):
         return Wait("react", [pending[0][1].target])
@@ -116,9 +116,7 @@ def _skip_hit_step(state: State, play: Play) -> bool:
     if state[hit.target].is_gone:
         state.hits.pop(0)
     elif hit.stage == "fall_back":
-        if state[hit.target].is_awake:
-            return False
-        exchanges.fall_back(state, None, play)
+        return False
     elif hit.attacker and state.stakes.kind == "score":
         damage.score(state, state.hits.pop(0), play)
     elif hit.stage == "spend":
@@ -138,7 +136,7 @@ def _skip_hit_step(state: State, play: Play) -> bool:
 def _skip_reaction(state: State, action: Action, blow: Blow, play: Play) -> bool:
     attacker, defender = state[action.who], state[blow.target]
     is_first = blow is next(each for each in action.blows if each.target == blow.target)
-    if not exchanges.can_defend(defender, ARENAS[action.arena]):
+    if not defender.can_defend(ARENAS[action.arena]):
         reason = "is in no state to react"
     elif defender.beat.cannot_react:
         reason = "gave up reacting this round"

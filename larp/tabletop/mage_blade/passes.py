@@ -42,6 +42,8 @@ def begin_pass(state: State, play: Play) -> None:
         fighter.initiative_die = face
     if state.winner:
         clear_scores(state)
+    for task in state.tasks:
+        task.takes_actives = task.form == "extended"
     state.pass_number += 1
     play.tell(f"Pass {state.pass_number}", tone="heading")
     claims = {each.who: _claim(each) for each in fighters}
@@ -57,7 +59,7 @@ def begin_pass(state: State, play: Play) -> None:
 
 
 def end_round(state: State, play: Play) -> None:
-    for fighter in state.present:
+    for fighter in state.fighters:
         fighter.edges = [each for each in fighter.edges if each.until > state.clock]
         _fade(fighter, state.clock, play)
     leaders = [each for each in state.present if each.turn.began_with == state.most_rounds]
@@ -78,7 +80,9 @@ def end_pass(state: State) -> None:
 def calm(state: State, play: Play) -> None:
     """The conflict stops, and with it all that is counted in rounds."""
     end_pass(state)
-    for fighter in state.present:
+    for task in state.tasks:
+        task.takes_actives = False
+    for fighter in state.fighters:
         _fade(fighter, state.clock + 1, play)
         fighter.edges, fighter.dodge_debt, fighter.initiative_die = [], 0, 0
         fighter.is_body_stunned = fighter.dodges_freely = False

@@ -92,11 +92,18 @@ def _why_lost(state: State, action: Action) -> str:
         return f"they have lost their {action.weapon}"
     if action.kind == "extended" and not state.task_of(action.who):
         return "the task is over"
-    if action.kind == "prepare" and fighter.beat.has_parried:
+    if fighter.beat.has_parried and _is_preparing(fighter, action):
         return "parrying interrupted it"
-    if action.blows and all(state[each.target].is_gone for each in action.blows):
+    if action.blows and not any(state[each.target].can_be_attacked(arena) for each in action.blows):
         return "their target is out of it"
     return ""
+
+
+def _is_preparing(fighter: Fighter, action: Action) -> bool:
+    """A hurried shot is itself the last round of preparing."""
+    if action.kind == "attack":
+        return fighter.rounds_to_prepare(fighter.weapon(action.weapon)) > 0
+    return action.kind == "prepare"
 
 
 def _move(state: State, fighter: Fighter, action: Action, play: Play) -> None:

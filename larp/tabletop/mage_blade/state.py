@@ -34,6 +34,8 @@ class Task:
     # Only a race has several.
     entrants: list[Entrant]
     goal: int = 0
+    # An extended task that a conflict has overtaken: it is not rolled between passes.
+    takes_actives: bool = False
 
     def entrant(self, who: str) -> Entrant:
         return next(each for each in self.entrants if each.who == who)

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from copy import deepcopy
+from dataclasses import replace
 from typing import Any
 
 from larp.tabletop.fields import Choice, Field, Flag, Option, Values
@@ -126,17 +127,12 @@ class MageBlade(System[State, Condition]):
                 "dead", f"{person.name} is dead. A referee can correct that on the sheet."
             )
         condition = deepcopy(person.condition)
-        for wound in condition.wounds:
-            # What healed before this scene can no longer be placed elsewhere.
-            wound.mended = {}
+        condition.settle_healing()
         build = traits.build_from(person.traits, state.house)
         fighter = Fighter(person.who, person.name, person.is_npc, build, condition, [*state.arenas])
         for earlier in [each for each in state.fighters if each.who == person.who]:
-            # Stepping out, as for a change of traits, wipes no slate.
-            fighter.arenas, fighter.tracks = earlier.arenas, earlier.tracks
-            fighter.score, fighter.perks = earlier.score, earlier.perks
-            fighter.follow_up = earlier.follow_up
             state.fighters.remove(earlier)
+            fighter = _come_back(earlier, fighter)
         state.fighters.append(fighter)
         play.tell(f"{person.name} joins{', and acts from the next pass' if state.round else ''}.")
 
@@ -170,6 +166,15 @@ class MageBlade(System[State, Condition]):
 
     def is_dead(self, condition: Condition) -> bool:
         return condition.is_dead
+
+
+def _come_back(earlier: Fighter, fresh: Fighter) -> Fighter:
+    """Stepping out, as for a change of traits, wipes no slate."""
+    back = replace(earlier, name=fresh.name, build=fresh.build, condition=fresh.condition)
+    back.turn, back.beat, back.has_left = fresh.turn, fresh.beat, False
+    back.is_unconscious &= back.zeros(PHYSICAL) > 0
+    back.is_silenced &= back.condition.is_broken
+    return back
 
 
 def _carry_away(fighter: Fighter, play: Play) -> None:

@@ -27,7 +27,7 @@ def table(state: State) -> Table:
 def _stage(state: State) -> str:
     if state.round:
         return f"Pass {state.pass_number}, round {state.round}"
-    if state.tasks:
+    if any(not each.takes_actives for each in state.tasks):
         return "Tasks"
     return f"After pass {state.pass_number}" if state.pass_number else "Before initiative"
 

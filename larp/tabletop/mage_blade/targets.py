@@ -3,7 +3,7 @@
 from larp.tabletop.mage_blade.arenas import Arena, arena_of
 from larp.tabletop.mage_blade.fighter import Fighter
 from larp.tabletop.mage_blade.house import House
-from larp.tabletop.mage_blade.state import Action, Check, Reaction, Save, State
+from larp.tabletop.mage_blade.state import Action, Blow, Check, Reaction, Save, State
 from larp.tabletop.mage_blade.sums import Sum
 from larp.tabletop.mage_blade.traits import Weapon
 
@@ -39,13 +39,15 @@ def for_check(
     return target
 
 
-def for_attack(state: State, action: Action, arena: Arena) -> list[Sum]:
-    """One for each blow. What applies to the next attack goes to the first."""
+def for_attack(state: State, action: Action, arena: Arena) -> list[tuple[Blow, Sum]]:
+    """One for each blow that still has a target. The first is their "next attack"."""
     attacker = state[action.who]
     weapon, stance = attacker.weapon(action.weapon), attacker.stances[arena.key]
     hindered = hindrances(state.house, attacker, arena)
     targets = []
     for blow in action.blows:
+        if not state[blow.target].can_be_attacked(arena):
+            continue
         target = _attack_base(attacker, action, weapon, arena).add("modifier", action.modifier)
         target.terms += hindered.terms
         target.add("concentration", CONCENTRATED * blow.is_concentrated)
@@ -61,7 +63,7 @@ def for_attack(state: State, action: Action, arena: Arena) -> list[Sum]:
             target.add("aim", stance.aim)
             attacker.prepared.pop(weapon.name, None)
             stance.aim = 0
-        targets.append(target)
+        targets.append((blow, target))
     return targets
 
 

@@ -3,7 +3,7 @@
 from larp.tabletop.mage_blade import targets
 from larp.tabletop.mage_blade.fighter import Fighter
 from larp.tabletop.mage_blade.house import House
-from larp.tabletop.mage_blade.state import Check, State, Task
+from larp.tabletop.mage_blade.state import State, Task
 from larp.tabletop.mage_blade.sums import Sum, counted, listed, roll
 from larp.tabletop.moves import Play
 
@@ -25,19 +25,9 @@ def due(task: Task) -> list[str]:
     return [each.who for each in task.running if each.rolls == fewest]
 
 
-def next_check(task: Task, who: str) -> Check:
-    return task.checks[task.entrant(who).rolls if task.form == "complex" else 0]
-
-
 def next_target(state: State, task: Task, who: str, *, follows_up: bool) -> Sum:
-    fighter = state[who]
-    return targets.for_check(
-        state.house,
-        fighter,
-        next_check(task, who),
-        follows_up=follows_up,
-        is_shaken=fighter.beat.has_reacted,
-    )
+    check = task.checks[task.entrant(who).rolls if task.form == "complex" else 0]
+    return targets.for_check(state.house, state[who], check, follows_up=follows_up)
 
 
 def attempt(state: State, fighter: Fighter, name: str, target: Sum, play: Play) -> int:

@@ -17,7 +17,7 @@ from larp.tabletop.mage_blade.moves.base import (
 )
 from larp.tabletop.mage_blade.state import Action, Check, Entrant, State, Task
 from larp.tabletop.mage_blade.sums import counted
-from larp.tabletop.mage_blade.traits import Weapon
+from larp.tabletop.mage_blade.traits import SKILLS, Weapon
 from larp.tabletop.moves import Play
 from larp.tabletop.showing import Chance
 
@@ -75,17 +75,19 @@ class Moving(RolledActive):
 
     def check(self, state: State, who: str) -> None:
         super().check(state, who)
-        fighter = state[who]
-        stance = fighter.stances[self.arena.key]
-        if not (self.arena.key in fighter.turn.arenas or stance.is_tripped or stance.dropped):
-            raise Illegal("wrong_arena", f"{fighter.name} did not name the {self.arena.key} arena.")
+        key = self.arena.key
+        stance = state[who].stances[key]
+        is_in_play = any(key in each.turn.arenas for each in state.present)
+        if not (is_in_play or stance.is_tripped or stance.dropped):
+            raise Illegal("wrong_arena", f"Nobody named the {key} arena for this pass.")
 
     def fields(self, state: State, who: str) -> Sequence[Field]:
         fighter, arena = state[who], self.arena
-        skills = [arena.vigor, *(each.skill for each in fighter.weapons(arena, missiles=False))]
+        used = {each.skill.casefold() for each in fighter.weapons(arena, missiles=False)}
+        skills = [arena.vigor, *(s for s in sorted(fighter.build.skills) if s.casefold() in used)]
         best = max(skills, key=fighter.build.skill)
-        options = skill_options(fighter)[1:]
-        best = next(each.value for each in options if each.value.casefold() == best.casefold())
+        unfit = {name for name, _ in SKILLS.values()} - {arena.vigor, *arena.battle_skills, best}
+        options = [each for each in skill_options(fighter)[1:] if each.value not in unfit]
         rolled = ("disengage", (True,))
         fields: list[Field] = [
             Flag("disengage", "Disengage", help="Rolled after this round's attacks."),
@@ -210,7 +212,8 @@ class ExtendedTask(UseSkill):
         task = state.task_of(fighter.who)
         if task is None:
             name, check = _read_check(fighter, values)
-            task = Task(name, "extended", [check], [Entrant(fighter.who)], values["goal"])
+            entrants = [Entrant(fighter.who)]
+            task = Task(name, "extended", [check], entrants, values["goal"], takes_actives=True)
             state.tasks.append(task)
         play.tell(f"{fighter.name} works on: {task.name}.")
         check = task.checks[0]

@@ -37,9 +37,8 @@ class Strike(Active):
             each
             for each in state.present
             if each is not fighter
-            and not each.is_gone
+            and each.can_be_attacked(arena)
             and (self.is_missile or not each.stances[arena.key].is_clear)
-            and (arena is not SOCIAL or exchanges.can_defend(each, arena))
         ]
         return sorted(
             found,

@@ -100,9 +100,10 @@ class React(SceneMove):
     def chances(self, state: State, who: str, values: Values) -> Sequence[Chance]:
         action, blow = flow.unanswered(state)[0]
         after = self.rehearse(state, who, values)
-        lined_up = exchanges.line_up(after, [after.actions[state.actions.index(action)]])
-        place = [each is blow for each in action.blows].index(True)
-        return chances.of_exchange(after, lined_up[place])
+        twin = after.actions[state.actions.index(action)]
+        answered = twin.blows[[each is blow for each in action.blows].index(True)]
+        exchange = next(each for each in exchanges.line_up(after, [twin]) if each.blow is answered)
+        return chances.of_exchange(after, exchange)
 
     def act(self, state: State, who: str, values: Values, play: Play) -> None:
         (action, blow), defender = flow.unanswered(state)[0], state[who]

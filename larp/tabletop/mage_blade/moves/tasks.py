@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
+from fractions import Fraction
 
 from larp.tabletop.fields import Choice, Choices, Field, Option, Rows, Text, Values, clean
 from larp.tabletop.illegal import Illegal
@@ -74,6 +75,9 @@ class SetTask(SceneMove):
     def chances(self, state: State, who: str, values: Values) -> Sequence[Chance]:
         copy, found = deepcopy(state), list[Chance]()
         for task in _tasks(values):
+            if _sure_target(state, task):
+                found.append(Chance(f"{state[task.entrants[0].who].name} succeeds", Fraction(1)))
+                continue
             for each in task.entrants:
                 tn = tasks.next_target(copy, task, each.who, follows_up=True).total
                 found += chances.of_task(copy, task, each.who, tn)
@@ -82,10 +86,7 @@ class SetTask(SceneMove):
     def act(self, state: State, who: str, values: Values, play: Play) -> None:
         for task in _tasks(values):
             names = listed([state[each.who].name for each in task.entrants])
-            target = tasks.next_target(
-                deepcopy(state), task, task.entrants[0].who, follows_up=False
-            )
-            if task.form == "simple" and target.total >= CANNOT_FAIL:
+            if target := _sure_target(state, task):
                 text = f"{task.name}: {names} cannot fail, and needs no roll."
                 play.tell(text, f"TN {target.total} ({target})", tone="good")
                 continue
@@ -97,6 +98,14 @@ class SetTask(SceneMove):
                 "complex": f"a complex task of {len(task.checks)} rolls",
             }
             play.tell(f"{task.name}: {terms[task.form]} for {names}.")
+
+
+def _sure_target(state: State, task: Task) -> Sum | None:
+    """The TN of a task that cannot fail, and so is not rolled."""
+    if task.form != "simple":
+        return None
+    target = tasks.next_target(deepcopy(state), task, task.entrants[0].who, follows_up=False)
+    return target if target.total >= CANNOT_FAIL else None
 
 
 def _tasks(values: Values) -> list[Task]:
