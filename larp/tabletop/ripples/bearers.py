@@ -87,9 +87,13 @@ class InScene(_Adapter[State], SceneMove):
 
     def act(self, state: State, who: str, values: Values, play: Play) -> None:
         someone = state[who]
-        was_helpless = someone.condition.is_helpless(state.rules)
+        before = {each.number: each.aggravation for each in someone.condition.imbalances}
         self._move.perform(self.bearer(state, who), values, play)
-        if someone.condition.is_helpless(state.rules) and not was_helpless:
+        if any(
+            each.rank >= state.rules.vanquishing_rank
+            and each.aggravation > before.get(each.number, 0)
+            for each in someone.condition.imbalances
+        ):
             vanquish(state, someone, "", play)
 
 

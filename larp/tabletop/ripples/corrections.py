@@ -38,13 +38,13 @@ class GiveImbalance(Personal):
     def perform(self, bearer: Bearer, values: Values, play: Play) -> None:
         held = bearer.condition.worsened_by(values["kind"], bearer.rules)
         old_rank = held.rank if held else 0
+        change = f"{quoted(held.name)} worsens" if held else "an Imbalance begins"
         aggravation = aggravation_after(values["aggravation"], held, bearer.rules)
         imbalance = held or bearer.condition.add(values["kind"], aggravation, play.now)
         imbalance.set_aggravation(aggravation)
         imbalance.cause, imbalance.resting_since = imbalance.cause or values["cause"], play.now.at
         if bearer.scene is not None and imbalance.rank != old_rank:
             imbalance.attacker, imbalance.draft = "", Draft()
-        change = f"{quoted(held.name)} worsens" if held else "an Imbalance begins"
         text = f"By the referee's ruling, {change} for {bearer.name}."
         play.tell(text, imbalance.severity, tone="bad")
 

@@ -40,7 +40,11 @@ class Treat(Described):
                 "no_patient", "Nobody else here has an Imbalance, and nobody may treat their own."
             )
         if not _open_cases(state, who):
-            raise Illegal("already_treated", "Every Imbalance here has had its try this game day.")
+            raise Illegal(
+                "already_treated",
+                "Every Imbalance here has had its try this game day. "
+                "If a new one has begun, the referee can catch up with campaign time.",
+            )
 
     def fields(self, state: State, who: str) -> Sequence[Field]:
         rules = state.rules

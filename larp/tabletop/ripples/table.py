@@ -26,9 +26,8 @@ def table_of(state: State) -> Table:
 
 def _awaited(state: State) -> tuple[list[str], list[str]]:
     if state.is_rolling:
-        return [awaited_roll(state)], [
-            state.blow.target
-        ] if state.blow and not state.attempt else []
+        target = [state.blow.target] if state.blow and not state.attempt else []
+        return [awaited_roll(state)], target
     prompts, waiting_for = [], []
     for each in state.unworded:
         whose = f"{each.bearer.name}'s Imbalance"

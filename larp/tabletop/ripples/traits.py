@@ -113,22 +113,10 @@ def _skill(name: str, label: str, help: str, default: int = 0) -> Number:
 
 
 def clean_traits(given: object, rules: Rules) -> dict[str, Any]:
-    fields = trait_fields(rules)
-    if isinstance(given, Mapping) and given in STOCK_NPCS.values():
-        given = _within_limits(given, fields)
-    values = clean(fields, given)
+    values = clean(trait_fields(rules), given)
     taken = set(COMMON_SKILLS)
     for row in values["skills"]:
         if row["name"].casefold() in taken:
             raise Illegal.value("skills", f"There is already a skill called {row['name']}.")
         taken.add(row["name"].casefold())
     return values
-
-
-def _within_limits(stock: Values, fields: list[Field]) -> Values:
-    """A stock NPC still serves a campaign that has narrowed the house ranges."""
-    return {**stock} | {
-        each.name: min(max(stock[each.name], each.least), each.most)
-        for each in fields
-        if isinstance(each, Number) and each.name in stock
-    }

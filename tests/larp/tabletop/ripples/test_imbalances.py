@@ -242,11 +242,28 @@ def test_every_house_number_is_a_setting():
     assert clean(RIPPLES.settings, {}) == asdict(Rules())
 
 
-def test_traits_keep_to_the_house_range_and_stock_npcs_fit_any():
+def test_traits_keep_to_the_house_range_even_if_they_match_a_stock_npcs():
     settings = clean(RIPPLES.settings, {"fewest_dice": 6, "most_dice": 8, "most_toughness": 0})
     with refused("invalid", "6 to 8"):
         RIPPLES.clean_traits({"dice": 9}, settings)
     with refused("invalid", "already a skill"):
         RIPPLES.clean_traits({"skills": [{"name": "surgery"}]}, settings)
-    dice = {RIPPLES.clean_traits(each, settings)["dice"] for each in RIPPLES.stock_npcs.values()}
-    assert dice == {6, 7, 8}
+    with refused("invalid", "6 to 8"):
+        RIPPLES.clean_traits(RIPPLES.stock_npcs["Bystander"], settings)
+
+
+def test_a_given_imbalance_worsens_under_the_name_that_it_had():
+    scene = clinic(18)
+    scene.do("bob", "give_imbalance")
+    assert "“Wrenched shoulder” worsens" in scene.told
+    assert held(scene) == [("physical", 23)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "aggravation", "standing"),
+    [("physical", 10, "vanquished"), ("social", 40, "vanquished"), ("social", 39, "standing")],
+)
+def test_the_crippled_fall_to_a_given_imbalance_as_to_a_blow(kind, aggravation, standing):
+    scene = fight(bob={"condition": hurt(physical=40)})
+    scene.do("bob", "give_imbalance", kind=kind, aggravation=aggravation)
+    assert scene.state["bob"].standing == standing
