@@ -186,7 +186,7 @@ class SceneLink(models.Model):
 
     bga = models.ForeignKey(Bga, models.PROTECT, related_name="scene_links", db_index=False)
     scene = models.ForeignKey(Scene, models.PROTECT, related_name="+")
-    # It was opened from this BGA, whose release ends its hiding.
+    # It was opened from this BGA, so the release of its last answer ends its hiding.
     is_origin = models.BooleanField(default=False)
     # Its story is part of the answer.
     is_attached = models.BooleanField(default=True)

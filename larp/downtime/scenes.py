@@ -92,9 +92,16 @@ def bgas_of(viewer: Viewer, scene: Scene) -> QuerySet[Bga]:
 
 
 def reveal_scenes(released: Sequence[Bga]) -> None:
-    links = SceneLink.objects.filter(bga__in=released, is_origin=True, scene__is_hidden=True)
-    for link in links.select_related("scene"):
-        services.reveal(link.scene)
+    """A hidden scene from a BGA is shown once it gives away no answer that is still to come."""
+    links = SceneLink.objects.all()
+    awaited = links.filter(bga__state__in=[Bga.State.DRAFT, Bga.State.SENT])
+    scenes = (
+        Scene.objects.filter(is_hidden=True, pk__in=links.filter(bga__in=released).values("scene"))
+        .filter(pk__in=links.filter(is_origin=True).values("scene"))
+        .exclude(pk__in=awaited.values("scene"))
+    )
+    for scene in scenes:
+        services.reveal(scene)
 
 
 def _unreleased(viewer: Viewer, bga: Bga) -> Bga:

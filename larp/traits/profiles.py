@@ -135,12 +135,25 @@ def _condition(key: str, stored: dict[str, Any]) -> Any:
     return from_json(stored, kind) if stored else kind()
 
 
+def _other_death(profile: Profile) -> Profile | None:
+    for other in profile.character.profiles.exclude(pk=profile.pk).select_related("ruleset"):
+        key = other.ruleset.system
+        if SYSTEMS[key].is_dead(_condition(key, other.condition)):
+            return other
+    return None
+
+
 def _pass_on_death(viewer: Viewer, profile: Profile, is_dead: bool) -> None:
     character = profile.character
     character.refresh_from_db(fields=["status"])
     before = character.status
     if is_dead:
         profile.status_in_life, character.status = before, Character.Status.DEAD
+    elif other := _other_death(profile):
+        # They stay dead, and undoing that one is to give back the status that they had in life.
+        if profile.status_in_life != Character.Status.DEAD:
+            other.status_in_life = profile.status_in_life
+            other.save(update_fields=["status_in_life"])
     elif before == Character.Status.DEAD:
         character.status = profile.status_in_life or Character.Status.ACTIVE
     if character.status == before:

@@ -23,7 +23,10 @@ from larp.traits.playing import moment, refusing
 
 def asked(viewer: Viewer, scene: Scene, **data: object) -> dict[str, Any]:
     """A step's data, with the moment at which it is asked."""
-    now = replace(moment(viewer.campaign, scene.uuid.hex), title=scene.title)
+    # The rules write the title on sheets, which a hidden scene's players can read.
+    day = viewer.campaign.story_date
+    title = f"an unseen scene on {day.day} {day:%B %Y}" if scene.is_hidden else scene.title
+    now = replace(moment(viewer.campaign, scene.uuid.hex), title=title)
     return {**data, "now": to_json(now)}
 
 

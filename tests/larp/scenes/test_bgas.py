@@ -62,3 +62,16 @@ def test_only_what_is_attached_at_release_is_read_and_it_opens_no_table(cast, br
         scenes.scenes_of(cast.rival, bga)
     with refused("already_released"):
         scenes.attach_scene(cast.staff, bga, brawl.scene)
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_partys_hidden_scene_waits_for_the_last_of_its_answers(cast, first):
+    bgas = [send(cast, cast.player, "Wren"), send(cast, cast.rival, "Finch")]
+    scene = scenes.open_scene_for(cast.organiser, bgas[0], "The crypt", "toy", is_hidden=True)
+    services.add_characters(cast.referee, scene, [bgas[1].character])
+    scenes.attach_scene(cast.organiser, bgas[1], scene)
+    for bga, is_seen in ((bgas[first], False), (bgas[1 - first], True)):
+        release(cast, bga)
+        assert [scene in visible_scenes(each) for each in (cast.player, cast.rival)] == [
+            is_seen
+        ] * 2
