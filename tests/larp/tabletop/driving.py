@@ -7,6 +7,7 @@ from random import Random
 
 from larp.tabletop.dice import Dice
 from larp.tabletop.fields import clean
+from larp.tabletop.illegal import Illegal
 from larp.tabletop.moves import TABLE, Moment, Play, make, offer_of, offers
 from larp.tabletop.storing import from_json, to_json
 from larp.tabletop.system import Person
@@ -51,7 +52,12 @@ class Driver:
     def apply(self, change, dice=()):
         play = Play(Dice((), dice) if isinstance(dice, Random) else Dice(dice), self.now)
         state = self.copy()
-        change(state, play)
+        try:
+            change(state, play)
+        except Illegal:
+            was_rolled = isinstance(dice, Random) and play.dice.rolls
+            assert not was_rolled, "A refusal after the server has rolled is a free reroll."
+            raise
         self.state, self.last = state, play.lines
         self.lines += play.lines
         return play.lines

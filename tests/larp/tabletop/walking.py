@@ -8,6 +8,7 @@ from larp.tabletop.dice import Dice
 from larp.tabletop.fields import Choice, Choices, Flag, Number, Rows, Spread, Text, clean
 from larp.tabletop.illegal import Illegal
 from larp.tabletop.moves import TABLE, Play, make, offers
+from larp.traits.salvage import salvage
 from tests.larp.tabletop.driving import Scene, person
 
 # So many refusals in a row are a dead end.
@@ -146,6 +147,7 @@ def stock_scene(system, random, count=3, settings=None):
     """An ordinary person, "hero", and `count` of the system's stock NPCs."""
     scene = Scene(system, settings).join("hero")
     for number in range(count):
-        traits = system.stock_npcs[random.choice(list(system.stock_npcs))]
+        stock = system.stock_npcs[random.choice(list(system.stock_npcs))]
+        traits = salvage(system.trait_fields(scene.settings), stock)
         scene.join(f"npc{number}", traits, is_npc=True)
     return scene
