@@ -1,14 +1,14 @@
 from larp.tabletop.calculator.notation import read_pool
 from larp.tabletop.calculator.questions import Answer, Chart, Game, Question, among
 from larp.tabletop.cortex import odds
-from larp.tabletop.cortex.best_total_counts import SIZES
 from larp.tabletop.cortex.settings import SETTINGS
+from larp.tabletop.cortex.steps import EXTRAORDINARY, GONE, PAST, SIZES, read, written
 from larp.tabletop.counting import at_least
 from larp.tabletop.fields import Choice, Number, Option, Text, Values
 from larp.tabletop.showing import Chance
 
 _DICE = {sides: f"d{sides}" for sides in SIZES}
-_EFFECTS = {odds.NO_EFFECT: "None", **_DICE, odds.PAST_D12: "Past"}
+_EFFECTS = {GONE: "None", **_DICE, PAST: "Past"}
 
 
 def _action(values: Values, settings: Values) -> Answer:
@@ -20,15 +20,14 @@ def _action(values: Values, settings: Values) -> Answer:
         "ones_fail": settings["ones_fail"],
     }
     margins, least = odds.margins(pool, against, **rules), odds.least_margin(ties_win, by)
-    effects = odds.final_effects(
-        pool, against, ties_win=ties_win, net_steps=settings["net_steps"], **rules
-    )
+    stepping = {name: settings[name] for name in ("net_steps", "overwhelm")}
+    effects = odds.final_effects(pool, against, ties_win=ties_win, **stepping, **rules)
     event = f"{_written(pool)} succeeds against {_written(against)}"
     ones = "An action of all 1s is left out." if settings["ones_fail"] else ""
     return Answer(
         [
             Chance(event + f" by {by} or more" * (by > 0), at_least(margins, least)),
-            Chance("An extraordinary success", at_least(margins, 5)),
+            Chance("An extraordinary success", at_least(margins, EXTRAORDINARY)),
             Chance("The action shows a 1", odds.shows_a_one(pool)),
         ],
         [
@@ -45,7 +44,7 @@ def _action(values: Values, settings: Values) -> Answer:
 
 def _total(values: Values, settings: Values) -> Answer:
     pool, reach, keep = _pool(values, "pool"), values["reach"], values["keep"]
-    effect = int(values["effect"].removeprefix("d"))
+    effect = read(values["effect"])
     event = f"{_written(pool)} totals {reach} or more"
     if effect > SIZES[0]:
         event += f" with an effect of at least d{effect}"
@@ -83,8 +82,7 @@ def _pool(values: Values, name: str) -> list[int]:
 
 
 def _written(pool: list[int]) -> str:
-    counts = ((pool.count(sides), sides) for sides in reversed(SIZES))
-    return " + ".join(f"{n if n > 1 else ''}d{sides}" for n, sides in counts if n)
+    return written(pool, largest_first=True)
 
 
 def _kept(name: str, label: str) -> Number:
@@ -142,5 +140,5 @@ GAME = Game(
             _opportunities,
         ),
     ],
-    among(SETTINGS, "ties", "ones_fail", "net_steps"),
+    among(SETTINGS, "ties", "ones_fail", "net_steps", "overwhelm"),
 )

@@ -6,7 +6,7 @@ from functools import partial
 
 from larp.tabletop.cortex import chases, limits
 from larp.tabletop.cortex.condition import botch_trauma, treat_stress, treat_trauma
-from larp.tabletop.cortex.state import Actor, Chase, Complication, Hindrance, Obstacle, State
+from larp.tabletop.cortex.state import Actor, Aim, Chase, Complication, Hindrance, Obstacle, State
 from larp.tabletop.cortex.steps import GONE, PAST, change, relieve
 from larp.tabletop.moves import Play
 
@@ -46,8 +46,10 @@ def obstacles(state: State) -> list[Ailment]:
     ]
 
 
-def find(state: State, key: str) -> Ailment | None:
-    return next((each for each in ailments(state) + obstacles(state) if each.key == key), None)
+def treated(state: State, aim: Aim) -> Ailment | None:
+    """What a recovery is aimed at, if it is still there."""
+    found = ailments(state) + obstacles(state) if aim.kind == "recover" else []
+    return next((each for each in found if each.key == aim.detail), None)
 
 
 def _of_actor(actor: Actor) -> list[Ailment]:

@@ -9,7 +9,8 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from math import comb, prod
 
-SIZES = (4, 6, 8, 10, 12)
+from larp.tabletop.cortex.steps import SIZES
+
 # A face and a size, in the order in which dice are picked. 1s never are.
 _PICKS = [(face, sides) for face in range(12, 1, -1) for sides in SIZES if face <= sides]
 

@@ -55,8 +55,7 @@ class NewAct(Care):
 
 
 def _harms(condition: Condition) -> dict[str, int]:
-    both = (("stress", condition.stress), ("trauma", condition.trauma))
-    return {f"{kind} {harm}": die for harm, dice in both for kind, die in sorted(dice.items())}
+    return {name: die for name, die in corrections.harm_dice(condition).items() if die}
 
 
 def _pools(state: Patient, values: Values) -> tuple[list[int], list[int]]:
@@ -101,8 +100,8 @@ class Recover(Care):
 
     def chances(self, state: Patient, who: str, values: Values) -> Sequence[Chance]:
         rules, (pool, doom) = Rules.read(state.settings), _pools(state, values)
-        ties_win = rules.ties == "action"
-        chance = odds.succeeds(pool, doom, keep=values["keep"], ties_win=ties_win)
+        keep, ties_win = values["keep"], rules.ties == "action"
+        chance = odds.succeeds(pool, doom, keep=keep, ties_win=ties_win, ones_fail=rules.ones_fail)
         return [Chance("Succeeds", chance)]
 
     def perform(self, state: Patient, who: str, values: Values, play: Play) -> None:

@@ -1,21 +1,23 @@
 """The odds before a roll. They assume best totals, and nothing spent afterwards."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 
 from larp.tabletop.cortex import clashes, odds, pools
-from larp.tabletop.cortex.picking import EXTRAORDINARY
 from larp.tabletop.cortex.pools import Pool
 from larp.tabletop.cortex.state import Aim, Clash, State
+from larp.tabletop.cortex.steps import EXTRAORDINARY, step
 from larp.tabletop.moves import TABLE
 from larp.tabletop.showing import Chance
 
 
 def of_action(state: State, who: str, aim: Aim, targets: Sequence[str], pool: Pool) -> list[Chance]:
     keep, rules = clashes.tier_of(state, who).dice_in_total, state.rules
+    state = _once_paid(state, who, pool)
     found = []
     if contest := state.contest:
         event = f"Beats {contest.mark}" if contest.mark else "Sets the pace"
-        found.append(Chance(event, odds.beats(pool.sizes, contest.mark, keep=keep, ties_win=False)))
+        found.append(Chance(event, odds.reaches(pool.sizes, contest.mark + 1, keep=keep)))
     for target in targets:
         if target == TABLE:
             name, against = "the doom pool", clashes.doom_pool(state, aim).sizes
@@ -40,8 +42,18 @@ def of_action(state: State, who: str, aim: Aim, targets: Sequence[str], pool: Po
 
 def of_reaction(state: State, who: str, clash: Clash, pool: Pool) -> list[Chance]:
     total, keep = clash.action.total, clashes.tier_of(state, who).dice_in_total
-    stops = odds.stops(pool.sizes, total, keep=keep, ties_win=state.rules.ties == "action")
+    ties_win, ones_fail = state.rules.ties == "action", state.rules.ones_fail
+    stops = odds.stops(pool.sizes, total, keep=keep, ties_win=ties_win, ones_fail=ones_fail)
     return [Chance(f"Stops a total of {total}", stops), _opportunity(state, pool)]
+
+
+def _once_paid(state: State, who: str, pool: Pool) -> State:
+    """As the reaction will find it: own stress in the pool has stepped up by then."""
+    if pool.own_stress:
+        state = deepcopy(state)
+        stress = state.actor(who).condition.stress
+        stress[pool.own_stress] = step(stress[pool.own_stress], 1)
+    return state
 
 
 def _opportunity(state: State, pool: Pool) -> Chance:

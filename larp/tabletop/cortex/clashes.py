@@ -8,7 +8,7 @@ from larp.tabletop.cortex.groups import Trait, distance
 from larp.tabletop.cortex.picking import Pick
 from larp.tabletop.cortex.pools import Pool
 from larp.tabletop.cortex.state import Aim, Clash, Counter, Rolled, State, Throw
-from larp.tabletop.cortex.steps import GONE, rollable
+from larp.tabletop.cortex.steps import EXTRAORDINARY, GONE, rollable
 from larp.tabletop.cortex.traits import TIERS, Tier
 from larp.tabletop.moves import TABLE, Play
 from larp.tabletop.showing import Face
@@ -24,7 +24,7 @@ def doom_pool(state: State, aim: Aim) -> Pool:
     padding = [state.rules.doom_padding] * (state.rules.doom_least - len(state.doom))
     for sides in state.doom + padding:
         pool.add("Doom", sides)
-    ailment = ailments.find(state, aim.detail) if aim.kind == "recover" else None
+    ailment = ailments.treated(state, aim)
     if ailment and ailment.sides:
         pool.add(ailment.name, rollable(ailment.sides))
     return pool
@@ -68,12 +68,14 @@ def _has_choice(state: State, clash: Clash, throw: Throw, best: Pick) -> bool:
     total = picking.total_of(dice, best)
     if state.contest:
         return can_buy
+    hides_larger = any(dice[at].sides > dice[left[0]].sides for at in best.total)
     if throw is not clash.action:
         if not picking.succeeds(clash.action.total, total, state.rules):
-            return False
+            # It has won already, so its effect matters only to someone who can strike back.
+            return can_buy and hides_larger
     elif len(clash.targets) > 1:
         return True
-    return can_buy or any(dice[at].sides > dice[left[0]].sides for at in best.total)
+    return can_buy or hides_larger
 
 
 def faces_of(dice: Sequence[Rolled], pick: Pick | None = None) -> list[Face]:
@@ -90,7 +92,9 @@ def faces_of(dice: Sequence[Rolled], pick: Pick | None = None) -> list[Face]:
 def announce(name: str, dice: Sequence[Rolled], pick: Pick, ones: int, play: Play) -> None:
     total = picking.total_of(dice, pick)
     sizes = [*picking.effects_of(dice, pick), *(dice[at].sides for at in pick.spare)]
-    text = f"{name} totals {total}, with effect {', '.join(f'd{each}' for each in sizes)}"
+    text = f"{name} totals {total}"
+    if sizes:
+        text += f", with effect {', '.join(f'd{each}' for each in sizes)}"
     if ones:
         text += ", and 1 opportunity" if ones == 1 else f", and {ones} opportunities"
     added = " + ".join(str(dice[at].face) for at in pick.total)
@@ -133,7 +137,7 @@ def compare(state: State, clash: Clash, target: str, reaction: Throw | None, pla
         opposing = clash.beaten[target] = reaction.effects[0] if reaction else GONE
         bonuses = _sfx(action) + ["Exposure"] * (target in clash.exposed)
         effect, sums = picking.stepped(effect, margin, opposing, state.rules, bonuses)
-        how = "succeeds extraordinarily" if margin >= picking.EXTRAORDINARY else "succeeds"
+        how = "succeeds extraordinarily" if margin >= EXTRAORDINARY else "succeeds"
         play.tell(f"{name} {how} against {against}.", f"{totals}; {sums}", tone="good")
         outcomes.succeed(state, action.who, clash.aim, target, effect, play)
     clash.waiting.remove(target)

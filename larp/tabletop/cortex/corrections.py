@@ -11,7 +11,7 @@ from larp.tabletop.moves import Play
 END_QUESTION = "This ends the character, and marks them dead. Go on?"
 
 
-def _dice(condition: Condition) -> dict[str, int]:
+def harm_dice(condition: Condition) -> dict[str, int]:
     return {
         f"{kind} {harm}": dice.get(kind, GONE)
         for harm, dice in (("stress", condition.stress), ("trauma", condition.trauma))
@@ -20,14 +20,14 @@ def _dice(condition: Condition) -> dict[str, int]:
 
 
 def _changes(before: dict[str, int], condition: Condition) -> list[str]:
-    after = _dice(condition).items()
+    after = harm_dice(condition).items()
     return [f"{name} {change(before[name], die)}" for name, die in after if die != before[name]]
 
 
 def correction_fields(condition: Condition, *, is_npc: bool) -> list[Field]:
     fields: list[Field] = [
         Choice(name.replace(" ", "_"), name.capitalize(), steps.every_option(), rating(die))
-        for name, die in _dice(condition).items()
+        for name, die in harm_dice(condition).items()
     ]
     held = condition.plot_points
     points = Number("plot_points", "Plot points", most=max(held, 99), default=held)
@@ -35,7 +35,7 @@ def correction_fields(condition: Condition, *, is_npc: bool) -> list[Field]:
 
 
 def correct(condition: Condition, name: str, values: Values, play: Play) -> None:
-    before = _dice(condition)
+    before = harm_dice(condition)
     for kind in STRESSES:
         condition.set_stress(kind, steps.read(values[f"{kind}_stress"]), play.now.at)
         condition.set_trauma(kind, steps.read(values[f"{kind}_trauma"]), play.now.at)
@@ -52,7 +52,7 @@ def correct(condition: Condition, name: str, values: Values, play: Play) -> None
 def mend(condition: Condition, name: str, play: Play, *, is_new_act: bool) -> None:
     if condition.is_ended:
         return
-    before = _dice(condition)
+    before = harm_dice(condition)
     if is_new_act:
         condition.begin_act()
     else:

@@ -7,35 +7,22 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from math import prod
 
-from larp.tabletop.cortex.best_total_counts import SIZES, count_picks
+from larp.tabletop.cortex.best_total_counts import count_picks
+from larp.tabletop.cortex.steps import EXTRAORDINARY, SIZES, is_blunted, rollable, step
 from larp.tabletop.counting import Distribution, at_least, count_rolls, gather, require_at_most
 from larp.tabletop.illegal import Illegal
 
 MOST_DICE = 20
 MOST_KEPT = 6
-# An effect that is stepped off either end of the sizes.
-NO_EFFECT, PAST_D12 = 0, 14
 
 Pool = Sequence[int]
 
 
 def totals(pool: Pool, keep: int = 2) -> Distribution:
     return gather(_ways(pool, keep).items(), prod(pool))
-
-
-def beats(
-    pool: Pool,
-    total: int,
-    *,
-    keep: int = 2,
-    ties_win: bool = True,
-    margin: int = 0,
-    ones_fail: bool = True,
-) -> Fraction:
-    """An action against a total that is known."""
-    return at_least(totals(pool, keep), max(int(ones_fail), total + least_margin(ties_win, margin)))
 
 
 def stops(
@@ -95,22 +82,24 @@ def final_effects(
     ties_win: bool = True,
     ones_fail: bool = True,
     net_steps: bool = True,
+    overwhelm: bool = True,
 ) -> Distribution:
     """The effect of each success, once the margin and the reaction's effect die have stepped it.
 
-    Without `net_steps`, the effect dice are compared only after the steps up.
+    Without `net_steps`, the effect dice are compared only after the steps up. Without
+    `overwhelm`, an effect stops at d12.
     """
 
-    def stepped(effect: int, margin: int, answer: int) -> int:
-        raised = effect + 2 * (margin // 5)
-        sides = raised - 2 * (answer > (effect if net_steps else raised))
-        return NO_EFFECT if sides < SIZES[0] else min(sides, PAST_D12)
+    @cache
+    def stepped(effect: int, up: int, answer: int) -> int:
+        sides = step(effect, up - is_blunted(effect, up, answer, net_steps=net_steps))
+        return sides if overwhelm else rollable(sides)
 
     actions, reactions = _picks(pool, keep).items(), _picks(against, against_keep).items()
     least = least_margin(ties_win, 0)
     return gather(
         (
-            (stepped(effect, total - reaction, answer), ways * reaction_ways)
+            (stepped(effect, (total - reaction) // EXTRAORDINARY, answer), ways * reaction_ways)
             for (total, effect), ways in actions
             for (reaction, answer), reaction_ways in reactions
             if (total or not ones_fail) and total - reaction >= least

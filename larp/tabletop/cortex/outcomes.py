@@ -29,13 +29,13 @@ def succeed(state: State, who: str, aim: Aim, target: str, effect: int, play: Pl
 
 
 def fail(state: State, aim: Aim, play: Play) -> None:
-    ailment = ailments.find(state, aim.detail) if aim.kind == "recover" else None
+    ailment = ailments.treated(state, aim)
     if ailment and ailment.botch:
         ailment.botch(play)
 
 
 def _treat(state: State, aim: Aim, effect: int, play: Play) -> None:
-    ailment = ailments.find(state, aim.detail)
+    ailment = ailments.treated(state, aim)
     if ailment is None:
         play.tell("There is nothing left to treat.")
         return

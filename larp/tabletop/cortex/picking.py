@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from larp.tabletop.cortex.settings import Rules
 from larp.tabletop.cortex.state import Rolled
-from larp.tabletop.cortex.steps import SIZES, rating, rollable, step
+from larp.tabletop.cortex.steps import EXTRAORDINARY, SIZES, is_blunted, rating, rollable, step
 
 NO_DIE_LEFT = SIZES[0]
-EXTRAORDINARY = 5
 
 
 @dataclass(frozen=True)
@@ -54,12 +53,12 @@ def stepped(
     """The effect die as it lands, and the arithmetic. Each of `bonuses` is a step up."""
     earned = margin // EXTRAORDINARY
     up = earned + len(bonuses)
-    is_blunted = opposing > (effect if rules.net_steps else step(effect, up))
-    result = step(effect, up - is_blunted)
+    back = is_blunted(effect, up, opposing, net_steps=rules.net_steps)
+    result = step(effect, up - back)
     if not rules.overwhelm:
         result = rollable(result)
     reasons = [f"{earned} up for a margin of {margin}"] * bool(earned)
     reasons += [f"1 up for {bonus}" for bonus in bonuses]
-    reasons += [f"1 back for the opposing {rating(opposing)}"] * is_blunted
+    reasons += [f"1 back for the opposing {rating(opposing)}"] * back
     sums = f"effect {rating(effect)}"
     return result, f"{sums}, {', '.join(reasons)} → {rating(result)}" if reasons else sums

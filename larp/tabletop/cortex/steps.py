@@ -9,10 +9,17 @@ SIZES = (4, 6, 8, 10, 12)
 GONE = 0
 PAST = 14
 _LADDER = (GONE, *SIZES, PAST)
+# Each full margin of this steps an effect up.
+EXTRAORDINARY = 5
 
 
 def step(die: int, by: int) -> int:
     return _LADDER[max(0, min(_LADDER.index(die) + by, len(_LADDER) - 1))]
+
+
+def is_blunted(effect: int, up: int, opposing: int, *, net_steps: bool) -> bool:
+    """Whether the other side's effect die steps back an effect that has `up` steps to come."""
+    return opposing > (effect if net_steps else step(effect, up))
 
 
 def worsen(die: int, effect: int) -> int:
@@ -43,9 +50,9 @@ def change(before: int, after: int) -> str:
     return f"{rating(before)} → {rating(after)}"
 
 
-def written(dice: Iterable[int]) -> str:
+def written(dice: Iterable[int], *, largest_first: bool = False) -> str:
     """Such as "2d6 + d10"."""
-    counts = sorted(Counter(dice).items())
+    counts = sorted(Counter(dice).items(), reverse=largest_first)
     return " + ".join(f"{count if count > 1 else ''}d{die}" for die, count in counts) or "empty"
 
 

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any
 
-from larp.tabletop.cortex import sheet, steps, turns
+from larp.tabletop.cortex import ailments, sheet, steps, turns
 from larp.tabletop.cortex.care import CARE
 from larp.tabletop.cortex.condition import Condition, heal
 from larp.tabletop.cortex.moves import (
@@ -18,7 +18,7 @@ from larp.tabletop.cortex.moves import (
 )
 from larp.tabletop.cortex.moves.base import require_calm, require_endings_settled
 from larp.tabletop.cortex.settings import SETTINGS, Rules
-from larp.tabletop.cortex.state import Actor, State
+from larp.tabletop.cortex.state import Actor, Clash, State
 from larp.tabletop.cortex.stock import STOCK_NPCS
 from larp.tabletop.cortex.table import table
 from larp.tabletop.cortex.trait_fields import check_traits, trait_fields
@@ -28,6 +28,12 @@ from larp.tabletop.illegal import Illegal
 from larp.tabletop.moves import Play
 from larp.tabletop.showing import Fact, Harm, Table
 from larp.tabletop.system import Person, System
+
+
+def _involved(state: State, clash: Clash) -> list[str]:
+    treated = ailments.treated(state, clash.aim)
+    patients = [treated.owner] if treated else []
+    return [clash.action.who, clash.aim.receiver, *clash.targets, *patients]
 
 
 class Cortex(System[State, Condition]):
@@ -100,8 +106,10 @@ class Cortex(System[State, Condition]):
         actor = Actor(person.who, person.name, person.is_npc, traits, condition)
         earlier = next((each for each in state.actors if each.who == person.who), None)
         if earlier:
-            actor.has_acted = earlier.has_acted
-            actor.complications, actor.assets = earlier.complications, earlier.assets
+            actor.has_acted, actor.openings = earlier.has_acted, earlier.openings
+            backfires = {each.id for each in earlier.hindrances}
+            actor.complications = [e for e in earlier.complications if e.id not in backfires]
+            actor.assets = earlier.assets
             state.actors.remove(earlier)
         elif not person.is_npc:
             condition.plot_points = max(condition.plot_points, state.rules.plot_points)
@@ -111,7 +119,7 @@ class Cortex(System[State, Condition]):
 
     def leave(self, state: State, who: str, play: Play) -> None:
         actor, clash = state.actor(who), state.clash
-        if clash and (state.chase or who in (clash.action.who, clash.aim.receiver, *clash.targets)):
+        if clash and (state.chase or who in _involved(state, clash)):
             raise Illegal("mid_action", "Settle or call off the action before they leave.")
         require_endings_settled([actor])
         actor.has_left = True

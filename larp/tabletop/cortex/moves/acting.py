@@ -3,12 +3,13 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from larp.tabletop.cortex import chances, clashes, outcomes, pools, turns
+from larp.tabletop.cortex import chances, clashes, outcomes, picking, pools, turns
 from larp.tabletop.cortex.groups import Trait
 from larp.tabletop.cortex.moves.base import SceneMove, named, require_turn
 from larp.tabletop.cortex.pool_fields import TAKE_BEST, pool_fields
 from larp.tabletop.cortex.pools import Pool
 from larp.tabletop.cortex.state import Actor, Aim, Clash, State
+from larp.tabletop.cortex.steps import GONE
 from larp.tabletop.fields import Choice, Field, Option, Text, Values
 from larp.tabletop.illegal import Illegal
 from larp.tabletop.moves import TABLE, Play
@@ -65,9 +66,11 @@ class Action(SceneMove):
         state.counters.clear()
         pools.pay(state, actor, pool, values, play)
         if _is_unrolled(state, who, targets):
-            effect = max(pool.sizes)
+            effect, sums = picking.stepped(
+                max(pool.sizes), 0, GONE, state.rules, ["SFX"] * pool.effect_steps
+            )
             dice = [Face(die.sides, label=die.label) for die in pool.dice]
-            play.tell(f"{actor.name} succeeds with no roll.", f"largest die d{effect}", dice)
+            play.tell(f"{actor.name} succeeds with no roll.", f"largest die: {sums}", dice)
             outcomes.succeed(state, who, aim, TABLE, effect, play)
             turns.end_turn(state)
             return

@@ -233,6 +233,44 @@ def test_tiers_cap_the_dice_in_a_total(tier, most):
     assert scene.fields("ann", "pick")["total"].most == most
 
 
+@pytest.mark.parametrize(("held", "is_asked"), [(1, True), (0, False)])
+def test_a_winning_reaction_may_save_its_largest_die_to_strike_back(held, is_asked):
+    scene = duel(rolling(12, 6, 6), first="orc", settings={"plot_points": held})
+    roll(scene, "orc", "attack", [3, 3, 2])
+    scene.do("ann", "react", [6, 5, 4])
+    assert ("pick" in scene.offered("ann")) == is_asked
+    if is_asked:
+        scene.do("ann", "pick", total=["1", "2"])
+        scene.do("ann", "counter")
+        assert scene.lasting("orc").stress == {"physical": 12}
+
+
+def test_an_sfx_steps_up_an_effect_that_needs_no_roll():
+    scene = duel(orc=rolling(6, 8, sfx=["effect"]), first="orc")
+    scene.do("orc", "grandstand", sfx=["0.0"])
+    assert scene.state.doom == [6, 10]
+
+
+def test_a_patient_stays_until_the_recovery_is_settled():
+    scene = duel(hurt={"trauma": {"mental": 8}}).join("bo")
+    roll(scene, "ann", "recover", [2, 2, 2])
+    with refused("call off"):
+        scene.leave("orc")
+    scene.leave("bo")
+    roll(scene, TABLE, "roll_doom", [6, 6, 8])
+    assert scene.lasting("orc").trauma == {"mental": 10}
+
+
+def test_coming_back_keeps_an_activated_one_and_ends_a_backfire():
+    scene = duel(rolling(8, 8, limit="backfire"), first="orc")
+    scene.do("orc", "attack", [1, 1, 1])
+    scene.do("ann", "activate")
+    scene.do("ann", "limit")
+    scene.leave("ann")
+    scene.join("ann")
+    assert (scene.state.actor("ann").openings, complications(scene, "ann")) == (1, {})
+
+
 def test_leaving_and_coming_back_sheds_no_complication_and_gains_no_turn():
     scene = duel()
     scene.do("ann", "grant", name="Webbed")

@@ -32,6 +32,7 @@ def test_a_contest():
     with refused("contest"):
         scene.do("ann", "attack")
     roll(scene, "orc", "chase", [5, 5, 2])
+    assert "Orc totals 10. 5 + 5 = 10" in scene.told
     roll(scene, "ann", "chase", [5, 5, 2])
     assert scene.table.prompt == "Bo must beat 10."
     roll(scene, "bo", "chase", [6, 5])
@@ -89,3 +90,24 @@ def test_an_obstacle_follows_the_recovery_rule(effect, left):
     roll(scene, "ann", "tackle", [4, 4, 2])
     roll(scene, TABLE, "roll_doom", [2, 2, 4])
     assert [each.sides for each in scene.state.obstacles] == left
+
+
+def test_a_chase_is_broken_off_and_turns_go_on():
+    scene = chase("contest")
+    with refused("already on"):
+        scene.do(TABLE, "start_chase")
+    with refused("Live die chase"):
+        scene.do("ann", "run")
+    scene.do(TABLE, "end_chase", why="The bridge falls.")
+    assert (scene.told, scene.table.prompt) == ("The bridge falls.", "Ann acts.")
+    with refused("No chase is on"):
+        scene.do(TABLE, "end_chase")
+
+
+def test_a_side_recovers_from_its_complication():
+    scene = chase("complication", first="orc")
+    roll(scene, "orc", "chase", [5, 5, 2])
+    scene.do("ann", "stand")
+    roll(scene, "ann", "recover", [4, 4, 2], ailment="chase.pursuers")
+    roll(scene, TABLE, "roll_doom", [2, 2, 4])
+    assert scene.state.chase.dice == {"pursuers": 0}

@@ -83,15 +83,14 @@ def test_contests_match_every_pair_of_rolls(pool, against, changed):
 
 
 def test_a_locked_total_is_met_by_the_ties_setting():
-    assert odds.beats([6], 5) == odds.stops([6], 5, ties_win=False) == Fraction(2, 6)
-    assert odds.beats([6], 5, ties_win=False) == odds.stops([6], 5) == Fraction(1, 6)
-    assert odds.beats([12], 5, margin=5) == Fraction(3, 12)
+    assert odds.stops([6], 5, ties_win=False) == Fraction(2, 6)
+    assert odds.stops([6], 5) == Fraction(1, 6)
 
 
 def test_an_action_of_all_ones_fails_even_against_all_ones():
     assert odds.all_ones([4, 6]) == Fraction(1, 24)
-    assert odds.beats([4, 6], 0) == Fraction(23, 24)
-    assert odds.stops([4], 0) == odds.beats([4, 6], 0, ones_fail=False) == 1
+    assert odds.succeeds([4, 6], []) == Fraction(23, 24)
+    assert odds.stops([4], 0) == odds.succeeds([4, 6], [], ones_fail=False) == 1
     assert odds.stops([4], 0, ones_fail=False) == Fraction(3, 4)
 
 
