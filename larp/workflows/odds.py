@@ -1,15 +1,52 @@
 """Which of the calculator's games a campaign is offered, and under what settings."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from time import thread_time
+
+from django.core.cache import cache
 
 from larp.campaigns.viewer import Viewer
-from larp.core.refusals import NotFound
+from larp.core.refusals import NotFound, Refusal
 from larp.tabletop.calculator.games import GAMES
 from larp.tabletop.calculator.questions import Answer, Game, Question
 from larp.tabletop.fields import Values, clean
 from larp.tabletop.systems import SYSTEMS
 from larp.traits.playing import refusing
 from larp.traits.rulesets import systems_on
+
+# Milliseconds of CPU: each member's in a minute, and about what the largest question takes.
+ALLOWANCE = 10_000
+_DEPOSIT = 1_000
+
+
+class Throttled(Refusal):
+    status = 429
+
+    def __init__(self) -> None:
+        super().__init__("throttled", "That is a lot of counting. Wait a minute, and ask again.")
+
+
+@contextmanager
+def _metered(viewer: Viewer) -> Iterator[None]:
+    """Scenes share the CPU and icepool's lock. The deposit limits questions asked at once."""
+    key = f"odds:{viewer.member.uuid}"
+
+    def charge(milliseconds: int) -> int:
+        # The minute may have run out meanwhile.
+        with suppress(ValueError):
+            return cache.incr(key, milliseconds)
+        return 0
+
+    cache.add(key, 0, timeout=60)
+    started = thread_time()
+    try:
+        if charge(_DEPOSIT) > ALLOWANCE:
+            raise Throttled
+        yield
+    finally:
+        charge(round(1000 * (thread_time() - started)) - _DEPOSIT)
 
 
 @dataclass(frozen=True)
@@ -24,8 +61,9 @@ class Calculator:
         raise NotFound("question")
 
     @refusing()
-    def ask(self, question: Question, values: Values) -> Answer:
-        return question.ask(values, self.settings)
+    def ask(self, viewer: Viewer, question: Question, values: Values) -> Answer:
+        with _metered(viewer):
+            return question.ask(values, self.settings)
 
 
 def calculators_for(viewer: Viewer) -> list[Calculator]:

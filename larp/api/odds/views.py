@@ -26,5 +26,5 @@ class Odds(CampaignEndpoint):
         """Work out exact odds under the campaign's settings. Nothing is stored."""
         calculator = get_calculator(calculators_for(self.viewer), game)
         asked = calculator.get_question(question)
-        answer = calculator.ask(asked, self.read(OddsRequestSerializer)["values"])
+        answer = calculator.ask(self.viewer, asked, self.read(OddsRequestSerializer)["values"])
         return Response(OddsAnswerSerializer(answer).data)

@@ -34,16 +34,17 @@ def answer(request: HttpRequest, viewer: Viewer, game: str, question: str) -> Ht
         "form": form,
         "house_rules": _house_rules(calculator),
     }
+    status = 400
     try:
-        found = calculator.ask(asked, form.values) if form.is_valid() else None
+        found = calculator.ask(viewer, asked, form.values) if form.is_valid() else None
     except Refusal as refusal:
-        form.refuse(refusal)
+        status = form.refuse(refusal)
         found = None
     if found is None:
         form.general_errors = form.general_errors or ["Mend what is marked below."]
     else:
         context |= {"answer": found, "charts": list(filter(None, map(bar_chart, found.charts)))}
-    return render(request, "odds/calculator.html", context, status=200 if found else 400)
+    return render(request, "odds/calculator.html", context, status=200 if found else status)
 
 
 def _house_rules(calculator: Calculator) -> list[Fact]:

@@ -1,6 +1,8 @@
 from fractions import Fraction
+from itertools import count
 
 import pytest
+from django.core.cache import cache
 
 from larp.cli import main
 from larp.tabletop.calculator.games import GAMES
@@ -12,6 +14,26 @@ from larp.web.odds.chart import bar_chart
 from tests.cast import Script, browser_of
 
 pytestmark = pytest.mark.any_database
+
+
+@pytest.fixture(autouse=True)
+def fresh_allowances():
+    cache.clear()
+    yield
+    cache.clear()
+
+
+def test_each_person_has_an_allowance_of_counting(cast, monkeypatch):
+    set_rules(cast.organiser, "cortex", is_on=True)
+    monkeypatch.setattr("larp.workflows.odds.thread_time", count(step=4).__next__)
+    player, url = browser_of(cast.player), cast.url("odds-question", "cortex", "action")
+    pages = [player.get(url, {"pool": "7d8"}) for _ in range(4)]
+    assert [page.status_code for page in pages] == [200, 200, 200, 429]
+    assert ("Wait a minute" in pages[-1].text, 'value="7d8"' in pages[-1].text) == (True, True)
+    api = cast.url("api-odds-question", "cortex", "action")
+    reply = Script(cast.player).post(api, {"values": {"pool": "3d8", "vs": "2d6"}})
+    assert (reply.status_code, reply.json()["code"]) == (429, "throttled")
+    assert browser_of(cast.organiser).get(url).status_code == 200
 
 
 def test_only_systems_that_are_on_are_offered(cast):
