@@ -1,9 +1,11 @@
 """The challenges, duels and scenes that call for a character, for their sheet."""
 
+from collections import Counter
 from dataclasses import dataclass
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
+from django.template.defaultfilters import pluralize
 
 from dueling.challenges.models import Challenge
 from dueling.challenges.queries import challenges_of
@@ -13,6 +15,8 @@ from larp.campaigns.models import Campaign
 from larp.characters.models import Character
 from larp.core.prepared import prepared
 from larp.scenes.queries import calls_for
+
+_ROWS = 2
 
 
 @dataclass(frozen=True)
@@ -27,8 +31,23 @@ class Summons:
     icon: str = "duel"
 
 
-def summonses(campaign: Campaign, character: Character) -> list[Summons]:
-    """For a character whom the viewer has a right to."""
+@dataclass(frozen=True)
+class Summonses:
+    shown: list[Summons]
+    folded: list[Summons]
+
+    @property
+    def urgent_folded(self) -> int:
+        return sum(each.is_urgent for each in self.folded)
+
+    @property
+    def folded_in_words(self) -> str:
+        counts = Counter(each.route for each in self.folded)
+        return "Also " + ", ".join(f"{n} {kind}{pluralize(n)}" for kind, n in counts.items())
+
+
+def summonses(campaign: Campaign, character: Character) -> Summonses:
+    """For a character whom the viewer has a right to. The most pressing come first."""
     waiting = [_to_challenge(campaign, character, each) for each in challenges_of(character.pk)]
     duels = [
         Summons(
@@ -40,7 +59,12 @@ def summonses(campaign: Campaign, character: Character) -> list[Summons]:
         )
         for duel_id, white_id, white, black, in_recess in _running(character.pk)
     ]
-    return waiting + duels + [_to_scene(*call) for call in calls_for(character.pk)]
+    scenes = [_to_scene(*call) for call in calls_for(character.pk)]
+    # A duel's clock may be running.
+    found = duels + sorted(scenes + waiting, key=lambda each: not each.is_urgent)
+    # The fold takes a row itself.
+    shown = _ROWS if len(found) <= _ROWS else _ROWS - 1
+    return Summonses(found[:shown], found[shown:])
 
 
 def _to_scene(scene_id: UUID, title: str, is_awaited: bool) -> Summons:
