@@ -7,14 +7,20 @@ from typing import Any
 
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
+from larp.core.refusals import Refusal
+from larp.matches.log import Log
 from larp.scenes.access import is_own, may_referee
 from larp.scenes.models import Scene
 from larp.scenes.sitting import Sitting
+from larp.scenes.steps import SAY
 from larp.scenes.story import Passage, told
-from larp.tabletop.fields import Values, clean
-from larp.tabletop.moves import TABLE, Offer, offers
+from larp.tabletop.fields import Text, Values, clean
+from larp.tabletop.illegal import Illegal
+from larp.tabletop.moves import TABLE, Offer, offer_of, offers
 from larp.tabletop.showing import Card, Chance
 from larp.traits.playing import refusing
+
+_LONGEST_LAPSE = 30
 
 
 @dataclass(frozen=True)
@@ -96,6 +102,30 @@ def find_offer(viewer: Viewer, scene: Scene, who: str, kind: str) -> Offer[Any]:
     sitting = Sitting.seen_by(viewer, scene)
     sitting.require_mover(viewer, who, kind)
     return sitting.offer(who, kind)
+
+
+def lapsed_offer(
+    viewer: Viewer, scene: Scene, after: int, who: str, kind: str
+) -> Offer[Any] | None:
+    """The move as it was on offer a few steps ago, so that what was typed can be shown again."""
+    sitting = Sitting.seen_by(viewer, scene)
+    if not max(0, sitting.log.number - _LONGEST_LAPSE) <= after <= sitting.log.number:
+        return None
+    seen = [step for step in Log(scene, through=after).standing if step.kind != SAY][-1]
+    state = sitting.state_after(seen)
+    if who != TABLE and all(card.who != who for card in sitting.system.table(state).cards):
+        return None
+    try:
+        sitting.require_mover(viewer, who, kind)
+        offer = offer_of(sitting.system.moves, state, who, kind)
+    except (Refusal, Illegal):
+        return None
+    still_stands = any(step.number == seen.number for step in sitting.changes)
+    if still_stands or may_referee(viewer, sitting.scene):
+        return offer
+    # The options would tell of what was undone, which is for the referee alone.
+    texts = [replace(each, shown_if=None) for each in offer.fields if isinstance(each, Text)]
+    return replace(offer, fields=texts)
 
 
 @refusing()

@@ -56,6 +56,17 @@ class Move(ABC, Generic[S]):
     needs_referee: bool = False
     # A question to ask first, for what is grave.
     confirm: str = ""
+    # Its odds are those of a roll that a later move makes.
+    rolls_later: bool = False
+
+    @property
+    def has_odds(self) -> bool:
+        return type(self).chances is not Move.chances
+
+    @property
+    def may_roll(self) -> bool:
+        """A move that can call for dice works out their odds."""
+        return self.has_odds and not self.rolls_later
 
     @abstractmethod
     def check(self, state: S, who: str) -> None:

@@ -12,7 +12,7 @@ from larp.characters.models import Character
 from larp.core.refusals import Conflict, Forbidden, NotFound
 from larp.core.transactions import writing
 from larp.tabletop.fields import Values, clean
-from larp.tabletop.moves import Move, Offer, Play, make, offer_of, offers
+from larp.tabletop.moves import Offer, Play, make, offer_of, offers
 from larp.tabletop.showing import Chance, Line
 from larp.tabletop.storing import from_json, to_json
 from larp.tabletop.system import Person
@@ -54,11 +54,6 @@ def find_offer(viewer: Viewer, portrait: Portrait, kind: str) -> CareOffer:
 def care_chances(viewer: Viewer, portrait: Portrait, kind: str, values: Values) -> list[Chance]:
     offer = find_offer(viewer, portrait, kind)
     return list(offer.move.chances(portrait.person, offer.who, clean(offer.fields, values)))
-
-
-def may_roll(offer: CareOffer) -> bool:
-    """A move that can call for dice works out their odds."""
-    return type(offer.move).chances is not Move.chances
 
 
 def history_of(portrait: Portrait) -> QuerySet[Care]:

@@ -20,6 +20,7 @@ def test_odds_follow_a_form_that_outlasts_what_others_do(signed_in):
     expect(odds).to_contain_text("Parry")
     dodge.check()
     expect(odds).to_contain_text("Dodge")
+    expect(player.latest).to_be_hidden()
     form.get_by_text("More options").click()
     player.page.get_by_text("Say something").click()
     words = player.page.get_by_label("Words for the story")
@@ -28,6 +29,7 @@ def test_odds_follow_a_form_that_outlasts_what_others_do(signed_in):
 
     referee.narrate("The tide turns.")
     expect(player.page.locator("#announcer")).to_contain_text("The tide turns.")
+    expect(player.page.locator("#latest")).to_have_attribute("open", "")
     expect(words).to_have_value("Not to")
     expect(words).to_be_focused()
     assert words.bounding_box() == pytest.approx(place, abs=1)

@@ -1,6 +1,7 @@
 """Template tags for dice and odds, built in to every template."""
 
 import json
+from fractions import Fraction
 from functools import lru_cache
 
 from django import template
@@ -16,7 +17,16 @@ register.filter("as_json", json.dumps)
 register.filter("percentage", percentage)
 
 _SHAPES = (4, 6, 8, 10, 12, 20)
+_LONG_DENOMINATOR = 10**8
 _USES = {"plain": "", "kept": ", kept", "effect": ", the effect die", "spoiled": ", set aside"}
+
+
+@register.filter
+def fraction(odds: Fraction) -> str:
+    """A long one may break after its stroke, and not in the middle of a number."""
+    if odds.denominator < _LONG_DENOMINATOR:
+        return str(odds)
+    return format_html("{}/<wbr>{}", str(odds.numerator), str(odds.denominator))
 
 
 @register.simple_tag

@@ -12,7 +12,7 @@ from larp.core.refusals import Refusal
 from larp.scenes.models import Scene
 from larp.scenes.view import SceneView, Seat, chances
 from larp.tabletop.fields import Values
-from larp.tabletop.moves import TABLE, Move, Offer
+from larp.tabletop.moves import TABLE, Offer
 from larp.tabletop.showing import Chance
 from larp.web.asking.questions import Questions
 
@@ -39,7 +39,6 @@ class MoveForm:
         self.questions = Questions(offer.fields, sent, scope=self.id)
         # While this stays the same, a live update leaves a half-filled form alone.
         self.shape = zlib.crc32(repr(offer.fields).encode())
-        self.has_odds = type(offer.move).chances is not Move.chances
         self.odds: Odds | None = None
         self.dice = sent.get("dice") if sent else None
 
@@ -92,7 +91,7 @@ def movers(
     # A script asks for the odds of the rest when they are picked.
     for group in (group for mover in found for group in mover.groups):
         form = group.picked
-        if form.has_odds and (group.was_sent or not group.name):
+        if form.move.has_odds and (group.was_sent or not group.name):
             form.odds = odds_of(viewer, view.scene, form.who, form.move.kind, form.questions.values)
     return found
 

@@ -16,7 +16,7 @@ from larp.scenes.access import require_referee
 from larp.scenes.limits import LONGEST_NARRATION
 from larp.scenes.models import Scene
 from larp.scenes.queries import get_scene
-from larp.scenes.view import find_offer, view_scene
+from larp.scenes.view import find_offer, lapsed_offer, view_scene
 from larp.web.asking.reading import whole_number
 from larp.web.asking.real_dice import Handful, with_real_dice
 from larp.web.forms import Values, submit
@@ -30,7 +30,7 @@ from larp.web.pages import (
     was_sent_before,
     write,
 )
-from larp.web.scenes.moves import MoveForm, Odds, acting_seat, movers, odds_of
+from larp.web.scenes.moves import Group, MoveForm, Odds, acting_seat, movers, odds_of
 
 _PASSAGES_SHOWN = 30
 
@@ -51,7 +51,8 @@ def scene_page(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResp
     except Refusal as refusal:
         if was_sent_before(request):
             return _to_result(viewer, scene)
-        return _table(request, viewer, scene, refusal=refusal, status=refusal.status)
+        lapsed = _lapsed(request, viewer, scene)
+        return _table(request, viewer, scene, lapsed, refusal, refusal.status)
     if "preview" in request.POST:
         return _table(request, viewer, scene, sent)
     try:
@@ -62,6 +63,13 @@ def scene_page(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResp
             raise
         status = sent.questions.refuse(refused)
         return _table(request, viewer, scene, sent, refused, status)
+
+
+def _lapsed(request: HttpRequest, viewer: Viewer, scene: Scene) -> MoveForm | None:
+    after, who, kind = (request.POST.get(name, "") for name in ("after", "who", "kind"))
+    number = whole_number(after)
+    offer = lapsed_offer(viewer, scene, number, who, kind) if isinstance(number, int) else None
+    return MoveForm(offer, request.POST) if offer else None
 
 
 def _move(request: HttpRequest, viewer: Viewer, scene: Scene, sent: MoveForm) -> HttpResponse:
@@ -104,6 +112,9 @@ def _table(
     is_beside_its_form = any(group.was_sent for mover in shown for group in mover.groups)
     if view.awaits_referee and not asked_for and not (sent and sent.who):
         shown.reverse()
+    lapsed = None
+    if sent and sent.questions.fields and not is_beside_its_form:
+        lapsed = Group("", [sent])
     story = [passage for passage in reversed(view.story(_PASSAGES_SHOWN)) if passage.lines]
     context = {
         "scene": view.scene,
@@ -115,6 +126,7 @@ def _table(
         "is_own_turn": any(each.is_own and each.is_awaited for each in view.seats),
         "movers": shown,
         "refusal": None if is_beside_its_form else refusal,
+        "lapsed": lapsed,
         "latest": story[0] if story else None,
         "earlier": story[1:],
         "narration": narration or NarrationForm(),

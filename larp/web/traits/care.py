@@ -57,7 +57,7 @@ def care_page(
         "portrait": portrait,
         "move": offer.move,
         "questions": questions,
-        "may_roll": care.may_roll(offer),
+        "may_roll": offer.move.may_roll,
         "is_typed": "typed" in request.POST,
         **_odds(viewer, portrait, care_kind, questions.values),
     }

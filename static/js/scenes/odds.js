@@ -4,6 +4,11 @@ const PAUSE_MS = 120;
 const UNASKED = ["csrfmiddlewaretoken", "operation_id", "after"];
 const newest = new WeakMap();
 
+/** The style sheet needs it to let just the first chance show above a long form's button. */
+export function noteHeight(box) {
+  box.style.setProperty("--height", `${box.offsetHeight}px`);
+}
+
 export async function showOdds(form, address) {
   const box = form.querySelector(".odds");
   if (!box) return;
@@ -25,4 +30,5 @@ export async function showOdds(form, address) {
   const { body } = new DOMParser().parseFromString(fresh, "text/html");
   if (body.textContent.trim() !== box.textContent.trim()) box.replaceChildren(...body.childNodes);
   box.removeAttribute("aria-busy");
+  noteHeight(box);
 }

@@ -4,7 +4,8 @@ import { tidy } from "../asking/tidy.js";
 import { byId } from "../dom.js";
 import { morph } from "../morph.js";
 import { followPage } from "../refresh.js";
-import { showOdds } from "./odds.js";
+import { showOutcome } from "./dock.js";
+import { noteHeight, showOdds } from "./odds.js";
 import { steadily, thumbLifted } from "./steady.js";
 
 const ANNOUNCE_AFTER_MS = 300;
@@ -29,16 +30,6 @@ function announce() {
   byId("announcer").textContent = [...story, ...turn].map((part) => part.textContent).join(" ");
 }
 
-/** A phone's dock may be too small for a whole step. Its outcome is what must show. */
-function showOutcome() {
-  const dock = table.querySelector(".newest");
-  const last = (selector) => [...table.querySelectorAll(`.newest ${selector}`)].at(-1);
-  const outcome = last(":is(.is-good, .is-bad)") ?? last(".told");
-  if (!outcome) return;
-  const overhang = outcome.offsetTop + outcome.offsetHeight - dock.clientHeight;
-  dock.scrollTop = Math.min(overhang, outcome.offsetTop);
-}
-
 /** A begun form keeps the step that it followed: the server judges whether that still holds. */
 function isLeftAlone(shown, wanted) {
   if (!begun.has(shown.closest("form"))) return false;
@@ -57,6 +48,23 @@ function restoreLapsed() {
   }
 }
 
+/**
+ * A refused move stays in sight until it is on offer again. If its form has changed by then,
+ * the new one takes its words, and is returned.
+ */
+function carryRefused(fresh) {
+  const panel = table.querySelector("#lapsed");
+  if (!panel) return null;
+  const form = panel.querySelector("form");
+  const blank = fresh.querySelector(`#${CSS.escape(form.id)}`);
+  if (!blank) fresh.querySelector("#turn").after(panel.cloneNode(true));
+  if (!blank || blank.dataset.shape === form.dataset.shape) return null;
+  for (const { name, value } of form.querySelectorAll("[type=text]")) {
+    blank.elements[name]?.setAttribute("value", value);
+  }
+  return blank;
+}
+
 /** Asks to go on acting for the same person, for as long as the begun move is legal. */
 function addressToFetch() {
   const url = new URL(location.href);
@@ -69,12 +77,15 @@ function update(page) {
   const fresh = page.getElementById("table");
   const isNewStep = stepShown(fresh) !== stepShown(table);
   if (!isNewStep && fresh.firstElementChild.isEqualNode(table.firstElementChild)) return;
+  const reworded = carryRefused(fresh);
   steadily(() => {
     morph(table, fresh, isLeftAlone);
+    if (reworded) begun.add(byId(reworded.id));
     restoreLapsed();
     picks = new Map([...picks].filter(([, pick]) => pick.isConnected));
     for (const pick of picks.values()) pick.checked = true;
     table.querySelectorAll("form").forEach(tidy);
+    table.querySelectorAll(".odds").forEach(noteHeight);
   });
   refreshOdds((form) => begun.has(form) || !form.querySelector(".odds > *"));
   if (!isNewStep) return;
@@ -107,6 +118,7 @@ if (query.has("moved")) setTimeout(announce, ANNOUNCE_AFTER_MS);
 // A reload must not send a refused form again.
 history.replaceState(null, "", query.has("as") ? `${address}?as=${query.get("as")}` : address);
 showOutcome();
+table.querySelectorAll(".odds").forEach(noteHeight);
 table.querySelector("[role=alert]")?.scrollIntoView({ block: "center" });
 
 followPage({ slug, topics: [topic], address: addressToFetch, ready: thumbLifted, onPage: update });

@@ -72,7 +72,26 @@ def test_a_refusal_gives_its_reason_and_keeps_the_values(brawl, cast, table):
     assert {"v-bonus": "2", "after": str(brawl.number)}.items() <= form_values(stale).items()
 
     brawl.act("", "arrange", sides=0)
-    assert "It is too dark to strike." in client.post(table, sent).text
+    lapsed = client.post(table, sent | {"v-bonus": 3})
+    assert "It is too dark to strike." in lapsed.text
+    assert {"v-target": "p3", "v-bonus": "3"}.items() <= form_values(lapsed).items()
+    assert f'name="after" value="{sent["after"]}"' in lapsed.text
+    for forged in ({"who": "p2"}, {"who": "p9"}, {"after": 0}, {"after": -1}, {"after": 99}):
+        assert 'id="lapsed"' not in client.post(table, sent | forged).text
+
+
+def test_a_lapsed_move_tells_a_player_nothing_of_what_was_undone(brawl, cast, table):
+    brawl.act("", "arrange", sides=0)
+    brawl.act("", "arrange", sides=6)
+    sent, referee = move(brawl, bonus=3), browser_of(cast.referee)
+    referee.post(cast.url("undo-scene", brawl.scene), {"after": brawl.number})
+    assert 'name="v-target"' in referee.post(table, sent).text
+    assert 'name="v-target"' not in browser_of(cast.player).post(table, sent).text
+
+
+def test_real_dice_are_offered_only_beside_a_move_that_rolls(cast, table):
+    forms = browser_of(cast.referee).get(table).text.split('class="move"')[1:]
+    assert ["Real dice" in form for form in forms] == [True, False, False, False, False]
 
 
 @pytest.mark.parametrize(("who", "kind"), [("p1", "grab"), ("", "end")])

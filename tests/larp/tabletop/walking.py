@@ -133,6 +133,7 @@ def _make_twice(driver, offer, given, random):
     state, rolled = driver.copy(), Play(Dice((), random), driver.now)
     assert state == driver.state, "The state changes when it is stored"
     values = json.loads(json.dumps(make(offer, state, given, rolled)))
+    assert offer.move.may_roll or not rolled.dice.faces, f"{offer.move.kind} rolls unannounced"
     lines = driver.do(offer.who, offer.move.kind, rolled.dice.faces, **values)
     assert (driver.state, lines) == (state, rolled.lines), f"{offer.move.kind} does not replay"
 

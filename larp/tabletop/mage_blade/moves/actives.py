@@ -26,6 +26,7 @@ OTHER_ACTIVES = "Other Actives"
 
 class Active(SceneMove):
     step = "declare"
+    rolls_later = True
     # Whether it waives the penalty for dodging.
     frees_dodge = False
 

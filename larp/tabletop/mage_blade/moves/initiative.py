@@ -27,6 +27,7 @@ def choice_from(arenas: list[str]) -> str:
 class NameArenas(SceneMove):
     kind, label, group = "name_arenas", "Choose blows, words or both", "For the next pass"
     help = "Your choice stands from the next initiative roll until you change it."
+    rolls_later = True
 
     def check(self, state: State, who: str) -> None:
         if state[who].is_gone:

@@ -60,6 +60,7 @@ def _pays_later_field(shown_if: tuple[str, tuple[str, ...]]) -> Flag:
 
 class React(SceneMove):
     kind, label, step = "react", "React", "react"
+    rolls_later = True
 
     def fields(self, state: State, who: str) -> Sequence[Field]:
         action, defender = flow.unanswered(state)[0][0], state[who]

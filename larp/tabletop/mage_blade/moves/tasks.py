@@ -39,6 +39,7 @@ def _free(state: State) -> list[Fighter]:
 class SetTask(SceneMove):
     kind, label, is_for_table = "set_task", "Set a task", True
     help = "Only if failure matters."
+    rolls_later = True
 
     def check(self, state: State, who: str) -> None:
         require_no_pass(state)
