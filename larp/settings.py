@@ -56,6 +56,8 @@ INSTALLED_APPS = [
     "larp.matches",
     "larp.traits",
     "larp.scenes",
+    "larp.stables",
+    "larp.arena",
     "larp.downtime",
     "larp.backups",
     "dueling.traditions",

@@ -4,8 +4,8 @@ from larp.web import errors
 
 _FEATURES = {
     "larp": (
-        *("backups", "catalogue", "desk", "downtime", "odds", "paper"),
-        *("phone", "scenes", "spreadsheets", "traits", "workshop"),
+        *("arena", "backups", "catalogue", "desk", "downtime", "odds", "paper"),
+        *("phone", "scenes", "spreadsheets", "stables", "traits", "workshop"),
     ),
     "dueling": (
         *("boards", "challenges", "lab", "ladder"),

@@ -1,0 +1,1 @@
+"""The arena: challenges, and battles stored as logs."""

@@ -1,0 +1,1 @@
+"""What characters collect for the arena: Bogles, runes and Classic fighters."""
