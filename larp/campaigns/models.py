@@ -76,6 +76,8 @@ class Campaign(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(365)],
         help_text="Counted from the event's last day, or from its closing if that is later.",
     )
+    # Here, and not with the arena's house numbers, so that menus and sheets need no query for it.
+    arena_is_on = models.BooleanField(default=True)
     # Campaign time is the calendar, plus the days that staff have skipped.
     days_skipped = models.PositiveIntegerField(default=0)
 
