@@ -9,7 +9,7 @@ from dueling import rules
 from dueling.appraisal.cost import worth
 from dueling.engine.levels import Skill
 from dueling.experiments.bouts import MOST_PLIES, Army, Bout, Outcome, cost_of, draw_army
-from dueling.experiments.statistics import even_point, mean_score
+from larp.selfplay.statistics import even_point, mean_score
 
 LEAST_GAMES = 20
 # A middling ritualist's bones.

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from dueling import engine, rules
-from dueling.engine.background import work_in_background
+from larp.selfplay.background import work_in_background
 
 PATIENCE_SECONDS = 60
 

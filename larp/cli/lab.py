@@ -7,13 +7,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.table import Table
 
 from dueling import experiments, rules
 from dueling.lab import findings, questions
 from dueling.lab.questions import BadQuestion, Question
 from dueling.rules import words
+from larp.cli.progress import progress_bar
 from larp.grimoire.starters import starter_cards
 
 BAD_QUESTION, INTERRUPTED = 2, 130
@@ -92,20 +92,9 @@ def _read_question(
 
 
 def _play(question: Question, bones: str) -> dict[str, Any] | None:
-    console = Console(stderr=True, markup=False, highlight=False, emoji=False)
-    console.print(words.printable(findings.title(question, bones)), soft_wrap=True)
-    columns = BarColumn(), MofNCompleteColumn(), "games", TimeRemainingColumn()
-    with Progress(*columns, console=console, refresh_per_second=2) as progress:
-        task = progress.add_task("", total=question.games)
-
-        def on_progress(done: int, total: int) -> bool:
-            progress.update(task, completed=done, total=total)
-            return True
-
-        report = experiments.run(question.experiment(), on_progress=on_progress)
-        if report is not None:
-            on_progress(report["games"], report["games"])
-        return report
+    title = words.printable(findings.title(question, bones))
+    with progress_bar(title, question.games, "games") as on_progress:
+        return experiments.run(question.experiment(), on_progress=on_progress)
 
 
 def _gap_table(report: findings.Report, bones: str) -> Table:

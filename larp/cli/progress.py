@@ -1,0 +1,25 @@
+"""The progress bar of a command that plays many games."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+from larp.selfplay import pool
+
+
+@contextmanager
+def progress_bar(title: str, total: int, noun: str) -> Iterator[pool.Progress]:
+    """It is drawn on standard error, so that standard output holds only the answer."""
+    console = Console(stderr=True, markup=False, highlight=False, emoji=False)
+    console.print(title, soft_wrap=True)
+    columns = BarColumn(), MofNCompleteColumn(), noun, TimeRemainingColumn()
+    with Progress(*columns, console=console, refresh_per_second=2) as progress:
+        task = progress.add_task("", total=total)
+
+        def on_progress(done: int, total: int) -> bool:
+            progress.update(task, completed=done, total=total)
+            return True
+
+        yield on_progress

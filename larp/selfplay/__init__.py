@@ -1,0 +1,1 @@
+"""What every game that plays itself needs: processes and statistics. No Django."""
