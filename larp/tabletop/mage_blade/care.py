@@ -15,10 +15,11 @@ from larp.tabletop.mage_blade.condition import (
     spread_text,
 )
 from larp.tabletop.mage_blade.house import House
-from larp.tabletop.mage_blade.sums import Sum, counted, roll
+from larp.tabletop.mage_blade.sums import Sum, roll
 from larp.tabletop.moves import Move, Play
 from larp.tabletop.showing import Chance
 from larp.tabletop.system import Person
+from larp.tabletop.words import counted
 
 Patient = Person[Condition]
 

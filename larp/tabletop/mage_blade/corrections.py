@@ -8,8 +8,8 @@ from larp.tabletop.mage_blade import healing
 from larp.tabletop.mage_blade.arenas import arena_of, attribute_options
 from larp.tabletop.mage_blade.care import Patient
 from larp.tabletop.mage_blade.condition import LETHAL, PERMANENT, SUBDUING, in_order
-from larp.tabletop.mage_blade.sums import listed
 from larp.tabletop.moves import Move, Play
+from larp.tabletop.words import listed
 
 
 class Correction(Move[Patient]):

@@ -15,8 +15,8 @@ from larp.tabletop.mage_blade.condition import (
 )
 from larp.tabletop.mage_blade.fighter import Fighter, Fleeting
 from larp.tabletop.mage_blade.state import Hit, Save, State
-from larp.tabletop.mage_blade.sums import counted
 from larp.tabletop.moves import Play
+from larp.tabletop.words import counted
 
 DAMAGE_PER_PERMANENT = 5
 Points = dict[str, int]

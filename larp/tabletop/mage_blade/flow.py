@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from larp.tabletop.mage_blade import damage, exchanges, passes, resolving, saves, spending, tasks
 from larp.tabletop.mage_blade.arenas import ARENAS
 from larp.tabletop.mage_blade.state import Action, Blow, State
-from larp.tabletop.mage_blade.sums import listed
 from larp.tabletop.moves import Play
+from larp.tabletop.words import listed
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,10 @@ from larp.tabletop.dice import Die
 from larp.tabletop.mage_blade.arenas import ARENAS, PHYSICAL, Arena
 from larp.tabletop.mage_blade.fighter import Beat, Fighter, Turn
 from larp.tabletop.mage_blade.state import State
-from larp.tabletop.mage_blade.sums import Sum, counted, listed
+from larp.tabletop.mage_blade.sums import Sum
 from larp.tabletop.moves import Play
 from larp.tabletop.showing import Face
+from larp.tabletop.words import counted, listed
 
 INITIATIVE_PER_ACTION = 10
 

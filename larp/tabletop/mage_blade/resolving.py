@@ -6,8 +6,9 @@ from larp.tabletop.mage_blade import exchanges, targets, tasks
 from larp.tabletop.mage_blade.arenas import ARENAS
 from larp.tabletop.mage_blade.fighter import Fighter
 from larp.tabletop.mage_blade.state import Action, State
-from larp.tabletop.mage_blade.sums import Sum, counted, listed, roll
+from larp.tabletop.mage_blade.sums import Sum, roll
 from larp.tabletop.moves import Play
+from larp.tabletop.words import counted, listed
 
 
 @dataclass

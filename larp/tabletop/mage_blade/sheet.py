@@ -13,10 +13,10 @@ from larp.tabletop.mage_blade.condition import (
     in_order,
 )
 from larp.tabletop.mage_blade.house import House
-from larp.tabletop.mage_blade.sums import counted
 from larp.tabletop.mage_blade.traits import Build, build_from
 from larp.tabletop.showing import Fact, Harm
 from larp.tabletop.system import Person
+from larp.tabletop.words import counted
 
 
 def describe(person: Person[Condition]) -> list[Fact]:

@@ -7,8 +7,8 @@ from larp.tabletop.illegal import Illegal
 from larp.tabletop.mage_blade.arenas import ARENAS, LEVELS, Location
 from larp.tabletop.mage_blade.condition import added
 from larp.tabletop.mage_blade.state import Hit, State
-from larp.tabletop.mage_blade.sums import listed
 from larp.tabletop.moves import Play
+from larp.tabletop.words import listed
 
 GREATER_DAMAGE = 2
 # The part that an option must hit.

@@ -55,11 +55,3 @@ def read(label: str, target: Sum, face: int) -> Rolled:
 
 def roll(play: Play, label: str, target: Sum) -> Rolled:
     return read(label, target, play.dice.roll_one(f"{label}, TN {target.total}", 20))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -8,8 +8,8 @@ from larp.tabletop.mage_blade.moves import stakes
 from larp.tabletop.mage_blade.moves.actives import readiness
 from larp.tabletop.mage_blade.moves.initiative import CHOICES, choice_from
 from larp.tabletop.mage_blade.state import Action, State, Task
-from larp.tabletop.mage_blade.sums import counted, listed
 from larp.tabletop.showing import Card, Fact, Table
+from larp.tabletop.words import counted, listed
 
 
 def table(state: State) -> Table:

@@ -4,8 +4,9 @@ from larp.tabletop.mage_blade import targets
 from larp.tabletop.mage_blade.fighter import Fighter
 from larp.tabletop.mage_blade.house import House
 from larp.tabletop.mage_blade.state import State, Task
-from larp.tabletop.mage_blade.sums import Sum, counted, listed, roll
+from larp.tabletop.mage_blade.sums import Sum, roll
 from larp.tabletop.moves import Play
+from larp.tabletop.words import counted, listed
 
 GRADES = ("thin", "solid", "strong", "outstanding")
 

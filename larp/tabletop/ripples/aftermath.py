@@ -17,8 +17,8 @@ from larp.tabletop.ripples.harming import inflict
 from larp.tabletop.ripples.kinds import rank_of
 from larp.tabletop.ripples.pools import roll
 from larp.tabletop.ripples.state import Participant, Ripple, State
-from larp.tabletop.ripples.words import counted
 from larp.tabletop.showing import Chance
+from larp.tabletop.words import counted
 
 
 class Aftermath(SceneMove):

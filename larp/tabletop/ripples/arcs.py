@@ -9,7 +9,7 @@ from larp.tabletop.ripples.bearers import Bearer, Personal, imbalance_field
 from larp.tabletop.ripples.flow import IMBALANCES
 from larp.tabletop.ripples.imbalances import Ending, Imbalance
 from larp.tabletop.ripples.kinds import RANKS
-from larp.tabletop.ripples.words import counted, quoted, sentence
+from larp.tabletop.words import counted, quoted, sentence
 
 
 class AwardBeat(Personal):

@@ -19,8 +19,8 @@ from larp.tabletop.ripples.kinds import KIND_OPTIONS
 from larp.tabletop.ripples.pools import Modifiers, roll, sum_of
 from larp.tabletop.ripples.state import Blow, Participant, Ripple, State
 from larp.tabletop.ripples.traits import damage_bonus_field, harm_field, harm_of
-from larp.tabletop.ripples.words import counted, sentence
 from larp.tabletop.showing import Chance
+from larp.tabletop.words import counted, sentence
 
 
 class Attack(Described):

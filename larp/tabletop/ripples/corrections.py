@@ -12,7 +12,7 @@ from larp.tabletop.ripples.harming import vanquish
 from larp.tabletop.ripples.imbalances import Draft, aggravation_after
 from larp.tabletop.ripples.kinds import FACULTIES, KIND_OPTIONS, rank_of
 from larp.tabletop.ripples.state import Ripple, Standing, State
-from larp.tabletop.ripples.words import counted, quoted
+from larp.tabletop.words import counted, quoted
 
 
 class GiveImbalance(Personal):

@@ -15,8 +15,8 @@ from larp.tabletop.ripples.describing import (
 from larp.tabletop.ripples.flow import OTHER_ROLLS, end_turn, require_time_to_act, require_turn
 from larp.tabletop.ripples.pools import sum_of
 from larp.tabletop.ripples.state import State
-from larp.tabletop.ripples.words import sentence
 from larp.tabletop.showing import Chance
+from larp.tabletop.words import sentence
 
 DIFFICULTIES = {
     "trivial": 10,

@@ -7,7 +7,7 @@ from larp.tabletop.illegal import Illegal
 from larp.tabletop.moves import Play
 from larp.tabletop.ripples.flow import DEFEAT, SceneMove, living, require_no_roll
 from larp.tabletop.ripples.state import Participant, State
-from larp.tabletop.ripples.words import sentence
+from larp.tabletop.words import sentence
 
 
 class NarrateDefeat(SceneMove):

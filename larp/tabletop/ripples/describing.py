@@ -11,8 +11,8 @@ from larp.tabletop.ripples.imbalances import Imbalance
 from larp.tabletop.ripples.pools import Modifiers, Rolled, roll
 from larp.tabletop.ripples.rules import Rules
 from larp.tabletop.ripples.state import Attempt, Participant, State
-from larp.tabletop.ripples.words import listed, quoted
 from larp.tabletop.showing import Chance
+from larp.tabletop.words import listed, quoted
 
 ACT_OUT, DEFY = "act_out", "defy"
 

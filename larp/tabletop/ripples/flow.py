@@ -6,7 +6,7 @@ from larp.tabletop.fields import Values
 from larp.tabletop.illegal import Illegal
 from larp.tabletop.moves import Move, Play
 from larp.tabletop.ripples.state import Participant, State
-from larp.tabletop.ripples.words import listed
+from larp.tabletop.words import listed
 
 # The groups that rarer moves are folded under.
 OTHER_ROLLS = "Other rolls"

@@ -4,7 +4,7 @@ from larp.tabletop.moves import Play
 from larp.tabletop.ripples.imbalances import Draft, Imbalance, Means, aggravation_after
 from larp.tabletop.ripples.kinds import RANKS, rank_of
 from larp.tabletop.ripples.state import Participant, State
-from larp.tabletop.ripples.words import quoted
+from larp.tabletop.words import quoted
 
 
 def inflict(

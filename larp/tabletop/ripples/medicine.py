@@ -21,8 +21,8 @@ from larp.tabletop.ripples.kinds import TREATMENTS, rank_of
 from larp.tabletop.ripples.pools import Modifiers, roll, sum_of
 from larp.tabletop.ripples.rules import Rules
 from larp.tabletop.ripples.state import Participant, State
-from larp.tabletop.ripples.words import quoted, sentence
 from larp.tabletop.showing import Chance
+from larp.tabletop.words import quoted, sentence
 
 Case = tuple[Participant, Imbalance]
 

@@ -4,8 +4,8 @@ from larp.tabletop.ripples.imbalances import Condition, Imbalance
 from larp.tabletop.ripples.kinds import RANKS, TREATMENTS
 from larp.tabletop.ripples.rules import Rules
 from larp.tabletop.ripples.traits import Traits, harm_of
-from larp.tabletop.ripples.words import counted
 from larp.tabletop.showing import Fact, Harm
+from larp.tabletop.words import counted
 
 # The sheet and the printed card have room for only the latest.
 ENDINGS_SHOWN = 3

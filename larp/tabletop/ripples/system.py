@@ -26,9 +26,9 @@ from larp.tabletop.ripples.imbalances import Condition
 from larp.tabletop.ripples.rules import SETTINGS, Rules
 from larp.tabletop.ripples.state import Participant, State
 from larp.tabletop.ripples.table import table_of
-from larp.tabletop.ripples.words import counted
 from larp.tabletop.showing import Fact, Harm, Table
 from larp.tabletop.system import Person, System
+from larp.tabletop.words import counted
 
 DESCRIBED = (
     attacks.Attack(),

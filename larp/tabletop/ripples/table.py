@@ -5,8 +5,8 @@ from larp.tabletop.ripples.kinds import RANKS
 from larp.tabletop.ripples.sheets import arc, effect, experience_facts, trait_facts
 from larp.tabletop.ripples.state import Participant, State
 from larp.tabletop.ripples.wording import summary
-from larp.tabletop.ripples.words import listed
 from larp.tabletop.showing import Card, Fact, Table
+from larp.tabletop.words import listed
 
 
 def table_of(state: State) -> Table:

@@ -19,8 +19,8 @@ from larp.tabletop.ripples.flow import (
 )
 from larp.tabletop.ripples.pools import roll
 from larp.tabletop.ripples.state import Participant, State
-from larp.tabletop.ripples.words import listed, sentence
 from larp.tabletop.showing import Chance
+from larp.tabletop.words import listed, sentence
 
 
 class Begin(SceneMove):

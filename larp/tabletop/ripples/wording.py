@@ -10,7 +10,7 @@ from larp.tabletop.ripples.bearers import Bearer, Personal, imbalance_field
 from larp.tabletop.ripples.flow import IMBALANCES
 from larp.tabletop.ripples.imbalances import Draft, Imbalance, Wording
 from larp.tabletop.ripples.kinds import FACULTIES, READY_WORDING
-from larp.tabletop.ripples.words import quoted
+from larp.tabletop.words import quoted
 
 
 def wording_fields(choices: dict[str, Imbalance]) -> list[Field]:

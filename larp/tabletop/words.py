@@ -1,4 +1,4 @@
-"""Small pieces of the story's grammar."""
+"""Small pieces of a story's grammar."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def listed(names: Iterable[str]) -> str:
-    *rest, last = names
+    *rest, last = list(names) or [""]
     return f"{', '.join(rest)} and {last}" if rest else last
 
 
