@@ -8,10 +8,9 @@ from django.shortcuts import render
 
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
-from larp.core.models import Operation
-from larp.core.operations import parse_operation_id
 from larp.core.refusals import Conflict, Refusal
 from larp.tabletop.fields import Values
+from larp.tabletop.words import listed, quoted
 from larp.traits import care
 from larp.traits.access import get_subject
 from larp.traits.models import Care
@@ -20,7 +19,16 @@ from larp.traits.rulesets import get_rules
 from larp.web.asking.questions import Questions
 from larp.web.asking.real_dice import Handful, with_real_dice
 from larp.web.forms import posted
-from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+from larp.web.pages import (
+    BUTTON,
+    FORM,
+    campaign_page,
+    go,
+    page_url,
+    telling,
+    was_sent_before,
+    write,
+)
 from larp.web.traits.characters import portrait_at
 from larp.web.traits.revising import revision_sent
 
@@ -35,9 +43,8 @@ def care_page(
         offer = care.find_offer(viewer, portrait, care_kind)
     except Conflict as refusal:
         # The first tap of two may be what has made the move illegal.
-        operation_id = parse_operation_id(request.POST.get("operation_id"))
-        if not (operation_id and Operation.objects.filter(id=operation_id).exists()):
-            messages.error(request, refusal.message)
+        if not was_sent_before(request):
+            messages.error(request, refusal.message + _what_was_sent(request))
         return HttpResponseRedirect(back)
     questions = Questions(offer.fields, posted(request))
     context = {"title": f"{offer.move.label}: {portrait.character}", "back": back}
@@ -93,6 +100,13 @@ def _attempt(
         return write(request, care.take_care, viewer, *move, typed=typed, revision=revision)
 
     return with_real_dice(request.POST, with_faces)
+
+
+def _what_was_sent(request: HttpRequest) -> str:
+    """For a move that has no form any more, so that what was typed can still be copied."""
+    sent = [request.POST.get(name) for name in request.POST if name.startswith("v-")]
+    kept = [quoted(value[:500]) for value in sent if value][:20]
+    return f" You had entered {listed(kept)}." if kept else ""
 
 
 def _odds(viewer: Viewer, portrait: Portrait, kind: str, values: Values) -> dict[str, object]:

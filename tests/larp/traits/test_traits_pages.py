@@ -109,6 +109,8 @@ def test_a_player_bandages_with_real_dice_and_taps_twice(cast, game):
         assert 'role="alert"' not in page
     assert game.cuts == 0
     assert "nothing to bandage" in player.get(url, follow=True).text
+    late = player.post(url, {"v-skill": "<three>"}, follow=True).text
+    assert "You had entered “&lt;three&gt;”." in late
 
 
 def test_each_real_systems_pages_open_and_its_defaults_can_be_saved(cast):
