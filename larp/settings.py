@@ -96,6 +96,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 *("larp.web.tags", "larp.web.asking.tags", "larp.web.traits.tags"),
+                "larp.web.arena_art.tags",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -1,0 +1,1 @@
+"""How fighters, runes and boards are drawn, from the sprite static/arena.svg."""

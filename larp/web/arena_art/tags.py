@@ -1,0 +1,40 @@
+"""Template tags, built in to every template. What they draw is hidden from screen readers."""
+
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from larp.web.arena_art import symbols
+
+register = template.Library()
+register.simple_tag(symbols.arena_sprite_url)
+
+
+@register.simple_tag
+def arena_art(*names: str) -> SafeString:
+    return format_html(
+        '<svg class="art" viewBox="0 0 100 100" aria-hidden="true">{}</svg>',
+        symbols.uses(list(names)),
+    )
+
+
+@register.simple_tag
+def bogle_art(look: str, level: int) -> SafeString:
+    return arena_art(*symbols.bogle(look, level))
+
+
+@register.simple_tag
+def classic_art(race: str, *gear: str) -> SafeString:
+    return arena_art(*symbols.classic(race, *gear))
+
+
+@register.simple_tag
+def fighter_art(card: Any) -> SafeString:
+    return arena_art(*symbols.fighter(card))
+
+
+@register.simple_tag
+def rune_art(key: str) -> SafeString:
+    return arena_art(f"rune-{key}")
