@@ -1,0 +1,1 @@
+"""The arena: a skirmish on hexes, under the Bogle rules or the Classic ones."""

@@ -1,0 +1,68 @@
+"""What a side can ask to do, and its JSON."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from larp.tabletop.arena.hexes import Cell
+from larp.tabletop.illegal import Illegal
+
+# What each kind needs.
+KINDS: Mapping[str, tuple[str, ...]] = {
+    "pick": ("card",),
+    "deploy": ("fighter", "cell"),
+    "chief": ("fighter",),
+    "move": ("cell",),
+    "attack": ("fighter",),
+    "defend": (),
+    "rune": ("rune",),
+    "end": (),
+    "concede": (),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    kind: str
+    # In an attack, the target.
+    fighter: int | None = None
+    cell: Cell | None = None
+    # A place in the draft's pool.
+    card: int | None = None
+    rune: str | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        details = {name: getattr(self, name) for name in KINDS[self.kind]}
+        if self.cell is not None:
+            details["cell"] = list(self.cell)
+        return {"kind": self.kind, **details}
+
+
+def parse(data: object) -> Action:
+    """Checks only the shape. Raises Illegal."""
+    if not isinstance(data, Mapping):
+        raise Illegal("invalid", "Give an action as an object with a kind.")
+    kind = data.get("kind")
+    if not isinstance(kind, str) or kind not in KINDS:
+        raise no_such_kind()
+    for name, value in data.items():
+        if name != "kind" and name not in KINDS[kind] and value is not None:
+            raise Illegal("invalid", f"The action {kind!a} takes no {str(name)[:60]!a}.")
+    return Action(kind, **{name: _read(name, data.get(name)) for name in KINDS[kind]})
+
+
+def no_such_kind() -> Illegal:
+    return Illegal.value("kind", f"There is no such action. Choose from {', '.join(KINDS)}.")
+
+
+def _read(name: str, value: object) -> Any:
+    if name == "cell":
+        if not isinstance(value, list | tuple) or [type(each) for each in value] != [int, int]:
+            raise Illegal.value(name, "Give the cell as two whole numbers, q and r.")
+        return tuple(value)
+    if name == "rune":
+        if not isinstance(value, str):
+            raise Illegal.value(name, "Give the rune's key, such as edge.")
+    elif type(value) is not int:
+        raise Illegal.value(name, f"Give the {name} as a whole number.")
+    return value

@@ -1,0 +1,77 @@
+"""The six types, at their default figures."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Figures:
+    hp: int
+    move: int
+    init: int
+    attack: int
+    defence: int
+    range: int
+    damage: int
+
+
+@dataclass(frozen=True)
+class BogleType:
+    key: str
+    name: str
+    role: str
+    # Levels 1 to 3.
+    levels: tuple[Figures, ...]
+    rolls_up: bool = False
+
+
+def _type(name: str, role: str, *levels: tuple[int, ...], rolls_up: bool = False) -> BogleType:
+    return BogleType(name.lower(), name, role, tuple(Figures(*each) for each in levels), rolls_up)
+
+
+# Each level is HP, Move, Init, Attack, Defence, Range and Damage.
+_SIX = (
+    _type(
+        "Thump",
+        "brawler",
+        (13, 3, 1, 3, 2, 1, 2),
+        (21, 3, 1, 4, 3, 1, 3),
+        (29, 3, 2, 5, 3, 1, 4),
+    ),
+    _type(
+        "Moss",
+        "bulwark",
+        (16, 2, 0, 2, 3, 1, 2),
+        (23, 2, 0, 3, 4, 1, 3),
+        (30, 2, 1, 4, 4, 1, 4),
+    ),
+    _type(
+        "Flit",
+        "scout",
+        (9, 5, 3, 3, 3, 1, 2),
+        (19, 5, 3, 4, 3, 1, 3),
+        (25, 6, 4, 5, 4, 1, 4),
+    ),
+    _type(
+        "Thorn",
+        "pike",
+        (10, 3, 1, 2, 2, 2, 2),
+        (15, 3, 1, 3, 3, 2, 3),
+        (20, 3, 2, 4, 3, 2, 4),
+    ),
+    _type(
+        "Cinder",
+        "slinger",
+        (10, 3, 2, 3, 2, 3, 1),
+        (16, 3, 2, 4, 2, 3, 2),
+        (20, 3, 3, 5, 3, 3, 3),
+    ),
+    _type(
+        "Gnash",
+        "berserker",
+        (13, 4, 0, 3, 1, 1, 2),
+        (21, 4, 0, 4, 2, 1, 3),
+        (29, 4, 1, 5, 2, 1, 4),
+        rolls_up=True,
+    ),
+)
+TYPES = {each.key: each for each in _SIX}

@@ -1,0 +1,38 @@
+from dataclasses import dataclass
+
+from larp.tabletop.arena.settings import Settings
+
+
+@dataclass(frozen=True)
+class Rune:
+    key: str
+    name: str
+
+
+RUNES = {
+    key: Rune(key, key.title())
+    for key in (
+        *("edge", "ward", "might", "haste", "reach"),
+        *("stone", "mend", "leap", "fury", "fortune"),
+    )
+}
+
+
+def effect(key: str, settings: Settings) -> str:
+    attacks = settings.fury_attacks
+    return {
+        "edge": more_dice(settings.edge_dice, "Attack"),
+        "ward": more_dice(settings.ward_dice, "Defence"),
+        "might": more_dice(settings.might_dice, "Damage"),
+        "haste": f"+{settings.haste_cells} Move",
+        "reach": f"+{settings.reach_cells} Range",
+        "stone": f"Takes {settings.stone_stops} less from each hit",
+        "mend": f"Heals {settings.mend_dice}d6 HP",
+        "leap": "Passes over enemies and obstacles",
+        "fury": f"+{attacks} attack{'s' * (attacks != 1)}",
+        "fortune": "Its first miss is rolled again",
+    }[key]
+
+
+def more_dice(count: int, kind: str) -> str:
+    return f"+{count} {kind} {'die' if count == 1 else 'dice'}"

@@ -1,0 +1,79 @@
+"""What each side may bring."""
+
+from larp.tabletop.arena.boards import Board
+from larp.tabletop.arena.modes import MODES, RULES
+from larp.tabletop.arena.runes import RUNES
+from larp.tabletop.arena.settings import Settings
+from larp.tabletop.arena.state import SIDES, Setup, Team
+from larp.tabletop.illegal import Illegal
+
+
+def check_setup(setup: Setup) -> None:
+    if setup.mode not in MODES:
+        raise Illegal.value("mode", f"There is no such mode. Choose from {', '.join(MODES)}.")
+    for team in setup.teams:
+        check_team(
+            team,
+            rules=setup.rules,
+            board=setup.board,
+            budget=setup.budget,
+            is_draft=setup.is_draft,
+            settings=setup.settings,
+        )
+    _require_each_once(*setup.teams)
+
+
+def check_team(
+    team: Team, *, rules: str, board: Board, budget: int, is_draft: bool, settings: Settings
+) -> None:
+    if rules not in RULES:
+        raise Illegal.value("rules", f"There are no such rules. Choose from {', '.join(RULES)}.")
+    is_classic = rules == "classic"
+    if budget < 1 and not is_classic:
+        raise Illegal.value("budget", "A budget must be at least 1 point.")
+    _check_runes(team, is_classic, settings)
+    if is_draft:
+        if team.cards:
+            raise _refuse("drafted", "In a draft, all fighters are picked from the pool.")
+        return
+    if not team.cards:
+        raise _refuse("no_fighters", "Choose at least one fighter.")
+    for card in team.cards:
+        if card.is_classic != is_classic:
+            raise _refuse("wrong_rules", f"{card.name} cannot fight under {RULES[rules]} rules.")
+    _require_each_once(team)
+    size, points = len(team.cards), sum(card.points for card in team.cards)
+    if is_classic and size > settings.classic_team:
+        most = settings.classic_team
+        raise _refuse("too_many", f"A Classic team is at most {most}, and this has {size}.")
+    if not is_classic and points > budget:
+        raise _refuse("over_budget", f"This team costs {points}, and the budget is {budget}.")
+    if size > (room := home_size(board)):
+        raise _refuse("no_room", f"A home zone here holds {room} fighters, and this has {size}.")
+
+
+def home_size(board: Board) -> int:
+    return min(len(board.home(side)) for side in SIDES)
+
+
+def _require_each_once(*teams: Team) -> None:
+    """Ready-made fighters may be repeated. One from a collection would earn twice."""
+    seen = set()
+    for card in (card for team in teams for card in team.cards if card.ref):
+        if card.ref in seen:
+            raise _refuse("fielded_twice", f"{card.name} can be fielded only once.")
+        seen.add(card.ref)
+
+
+def _check_runes(team: Team, is_classic: bool, settings: Settings) -> None:
+    if team.runes and is_classic:
+        raise Illegal("no_runes", "Classic rules have no runes.", field="runes")
+    if any(key not in RUNES for key in team.runes):
+        raise Illegal.value("runes", f"There is no such rune. Choose from {', '.join(RUNES)}.")
+    if len(team.runes) > settings.runes_brought:
+        message = f"Bring at most {settings.runes_brought} runes, not {len(team.runes)}."
+        raise Illegal("too_many_runes", message, field="runes")
+
+
+def _refuse(code: str, message: str) -> Illegal:
+    return Illegal(code, message, field="team")

@@ -1,0 +1,93 @@
+"""Defend, runes, and the end of a turn that has nothing left in it."""
+
+from itertools import combinations
+
+from larp.tabletop.arena import attacks, movement, plans, rolling, rounds
+from larp.tabletop.arena.play import Play
+from larp.tabletop.arena.runes import RUNES
+from larp.tabletop.arena.state import Battle
+from larp.tabletop.illegal import Illegal
+
+# Worth playing after the last deed of a turn.
+_LASTING = frozenset({"ward", "stone", "mend"})
+# These can give a spent fighter something more to do.
+_OPENING = ("fury", "haste", "reach", "leap")
+
+
+def defend(play: Play) -> None:
+    battle = play.battle
+    if battle.setup.is_classic:
+        raise Illegal("no_defend", "Classic rules have no Defend.")
+    if not plans.can_defend(battle):
+        done = "moved and attacked" if battle.turn.moved else "used every attack"
+        raise Illegal("no_defend", f"{battle.actor.name} has {done}, and cannot Defend as well.")
+    battle.actor.is_defending = True
+    play.note("defend", fighter=battle.actor.id)
+    rounds.end_turn(play)
+
+
+def playable_runes(battle: Battle) -> list[str]:
+    hand = dict.fromkeys(battle.hands[battle.actor.side])
+    return [key for key in hand if _bar_to(battle, key) is None]
+
+
+def _bar_to(battle: Battle, key: str) -> Illegal | None:
+    actor, most = battle.actor, battle.setup.settings.runes_a_turn
+    if key in actor.runes:
+        return Illegal("rune_alike", f"{actor.name} already has {RUNES[key].name} this turn.")
+    if len(actor.runes) >= most:
+        return Illegal("too_many_runes", f"A turn takes no more runes than {most}.")
+    if key == "mend" and actor.hp >= actor.card.hp:
+        return Illegal("unhurt", f"{actor.name} is unhurt, so Mend would be wasted.")
+    return None
+
+
+def play_rune(play: Play, key: str | None) -> None:
+    battle = play.battle
+    actor, hand = battle.actor, battle.hands[battle.actor.side]
+    if battle.setup.is_classic:
+        raise Illegal("no_runes", "Classic rules have no runes.")
+    if key is None or key not in RUNES:
+        raise Illegal.value("rune", f"There is no such rune. Choose from {', '.join(RUNES)}.")
+    if key not in hand:
+        raise Illegal("rune_not_held", f"You have no {RUNES[key].name} to play.", field="rune")
+    if bar := _bar_to(battle, key):
+        raise bar
+    hand.remove(key)
+    actor.runes += (key,)
+    play.note("rune", fighter=actor.id, rune=key)
+    if key == "mend":
+        roll = rolling.roll(play.dice, "Mend", battle.setup.settings.mend_dice)
+        amount = min(rolling.total(roll), actor.card.hp - actor.hp)
+        actor.hp += amount
+        play.note("heal", fighter=actor.id, amount=amount, hp=actor.hp, roll=roll)
+
+
+def end_spent_turns(play: Play) -> None:
+    battle = play.battle
+    while battle.phase == "fight" and not _can_act(battle) and not _rune_could_matter(battle):
+        rounds.end_turn(play)
+
+
+def _can_act(battle: Battle) -> bool:
+    return bool(plans.can_defend(battle) or attacks.targets(battle) or movement.paths(battle))
+
+
+def _rune_could_matter(battle: Battle) -> bool:
+    playable = playable_runes(battle)
+    if not _LASTING.isdisjoint(playable):
+        return True
+    opening = [key for key in _OPENING if key in playable]
+    if not opening:
+        return False
+    actor, played = battle.actor, battle.actor.runes
+    room = battle.setup.settings.runes_a_turn - len(played)
+    try:
+        # No rune takes an action away, so only the fullest handfuls need trying.
+        for handful in combinations(opening, min(room, len(opening))):
+            actor.runes = played + handful
+            if _can_act(battle):
+                return True
+    finally:
+        actor.runes = played
+    return False
