@@ -16,10 +16,10 @@ from larp.tabletop.mage_blade.moves.base import (
     skill_options,
 )
 from larp.tabletop.mage_blade.state import Action, Check, Entrant, State, Task
-from larp.tabletop.mage_blade.sums import counted
 from larp.tabletop.mage_blade.traits import SKILLS, Weapon
 from larp.tabletop.moves import Play
 from larp.tabletop.showing import Chance
+from larp.tabletop.words import counted
 
 OTHER_ACTIVES = "Other Actives"
 
