@@ -12,10 +12,10 @@ from larp.tabletop.mage_blade.moves.actives import OTHER_ACTIVES, Active, requir
 from larp.tabletop.mage_blade.moves.base import follow_up_fields, modifier_field, people
 from larp.tabletop.mage_blade.moves.reactions import usual_reaction
 from larp.tabletop.mage_blade.state import Action, Blow, State
-from larp.tabletop.mage_blade.sums import listed
 from larp.tabletop.mage_blade.traits import Weapon
 from larp.tabletop.moves import Play
 from larp.tabletop.showing import Chance
+from larp.tabletop.words import listed
 
 
 class Strike(Active):

@@ -9,8 +9,9 @@ from larp.tabletop.mage_blade.arenas import ARENAS, PHYSICAL, SOCIAL, Arena, lev
 from larp.tabletop.mage_blade.fighter import Fighter
 from larp.tabletop.mage_blade.moves.base import SceneMove, require_no_hit
 from larp.tabletop.mage_blade.state import Hit, State
-from larp.tabletop.mage_blade.sums import Sum, listed
+from larp.tabletop.mage_blade.sums import Sum
 from larp.tabletop.moves import Play
+from larp.tabletop.words import listed
 
 MOST_WEAPONS = 60
 

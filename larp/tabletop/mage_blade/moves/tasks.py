@@ -19,9 +19,10 @@ from larp.tabletop.mage_blade.moves.base import (
 )
 from larp.tabletop.mage_blade.moves.initiative import RUNNING
 from larp.tabletop.mage_blade.state import Check, Entrant, State, Task
-from larp.tabletop.mage_blade.sums import Sum, listed
+from larp.tabletop.mage_blade.sums import Sum
 from larp.tabletop.moves import Play
 from larp.tabletop.showing import Chance
+from larp.tabletop.words import listed
 
 CANNOT_FAIL = 20
 FORMS = (
