@@ -1,0 +1,1 @@
+"""What the opponent finds by playing itself. docs/arena-balance.md has the method."""
