@@ -22,6 +22,8 @@ class Option:
     # To draw it as a die, and as one that has been rolled.
     sides: int | None = None
     face: int | None = None
+    # To draw it with a symbol of the arena's art.
+    picture: str = ""
     # In a `Spread`: the most that it takes, and the points that each one costs.
     most: int = 99
     cost: int = 1

@@ -107,20 +107,21 @@ def set_rules(
     ruleset, before = rules.ruleset, rules.settings
     # Stored whole, so that a default that a later release changes moves no campaign.
     ruleset.settings = clean(rules.system.settings, {**before, **(settings or {})})
-    changes = [
-        f"{field.label} to {_in_words(ruleset.settings[field.name])}"
-        for field in rules.system.settings
-        if ruleset.settings[field.name] != before[field.name]
-    ]
-    if changes:
+    if changes := changes_in_words(rules.system.settings, before, ruleset.settings):
         require_fresh(revision, ruleset.revision, f"the settings of {rules.name}")
         ruleset.revision += 1
-        viewer.audit("system.changed", None, f"In {rules.name}, set {', '.join(changes)}")
+        viewer.audit("system.changed", None, f"In {rules.name}, set {changes}")
     if is_on is not None and is_on != ruleset.is_on:
         ruleset.is_on = is_on
         viewer.audit("system.switched", None, f"Switched {rules.name} {_in_words(is_on)}")
     ruleset.save()
     return ruleset
+
+
+def changes_in_words(fields: Sequence[Field], before: Values, after: Values) -> str:
+    """For the audit log. Empty if nothing changed."""
+    changed = (field for field in fields if after[field.name] != before[field.name])
+    return ", ".join(f"{field.label} to {_in_words(after[field.name])}" for field in changed)
 
 
 def require_fresh(seen: int | None, present: int, what: str) -> None:
@@ -155,4 +156,6 @@ def _pick(choices: Sequence[Rules], key: str) -> Rules:
 def _in_words(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
+    if isinstance(value, list):
+        return " and ".join(map(str, value)) or "none"
     return str(value)

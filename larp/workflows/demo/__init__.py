@@ -23,6 +23,7 @@ from larp.workflows.demo import (
     records,
     ripples,
     spreadsheets,
+    stables,
     tournaments,
     traditions,
     traits,
@@ -41,7 +42,7 @@ def ensure_demo() -> None:
     crew = build_campaign()
     dueling = (practice, traditions, ladder, records, tournaments, duels, challenges, lab)
     scenes = (traits, mage_blade, cortex)
-    between_games = (ripples, downtime, *scenes)
+    between_games = (ripples, downtime, *scenes, stables)
     for part in (play, spreadsheets, *dueling, *between_games, phone, paper, desk, catalogue):
         part.add_to_demo(crew)
     for role, viewer in crew.items():

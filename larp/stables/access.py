@@ -1,0 +1,45 @@
+"""Who may see and change whose stable."""
+
+from typing import TypeVar
+from uuid import UUID
+
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.characters.queries import plays
+from larp.core.refusals import Forbidden, NotFound
+from larp.stables.house import require_arena
+from larp.stables.models import Fighter
+
+F = TypeVar("F", bound=Fighter)
+
+
+def get_keeper(viewer: Viewer, character_id: UUID) -> Character:
+    """A stable may hold types that are still secret, so it opens only to its player and staff."""
+    require_arena(viewer.campaign)
+    character = viewer.campaign.characters.filter(uuid=character_id).first()
+    if character is None or not _may_tend(viewer, character):
+        raise NotFound("character")
+    return character
+
+
+def get_fighter(viewer: Viewer, kind: type[F], fighter_id: UUID) -> F:
+    require_arena(viewer.campaign)
+    fighters = kind._default_manager.filter(character__campaign=viewer.campaign)
+    fighter = fighters.filter(uuid=fighter_id).select_related("character").first()
+    if fighter is None or not _may_tend(viewer, fighter.character):
+        raise NotFound("fighter")
+    return fighter
+
+
+def may_spend(viewer: Viewer, character: Character) -> bool:
+    """What a fighter has earned is its player's to spend. Staff play the NPCs."""
+    return plays(viewer, character) or (viewer.is_staff and character.player_id is None)
+
+
+def require_spender(viewer: Viewer, character: Character) -> None:
+    if not may_spend(viewer, character):
+        raise Forbidden(f"Only the player of {character} equips and trains their fighters.")
+
+
+def _may_tend(viewer: Viewer, character: Character) -> bool:
+    return viewer.is_staff or plays(viewer, character)

@@ -1,0 +1,58 @@
+"""What is done alike to Bogles and to Classic fighters: naming, retiring and bringing back."""
+
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.core.refusals import Conflict, Invalid
+from larp.core.transactions import writing
+from larp.core.validation import check_line, name_key
+from larp.stables.access import F, get_fighter
+from larp.stables.collection import collection_of
+from larp.stables.models import LONGEST_NAME, Bogle, Fighter
+
+
+def names_in_use(character: Character, but_for: Fighter | None = None) -> set[str]:
+    """The retired keep their names, so that any of them can come back."""
+    fighters = character.fighters.exclude(pk=but_for.pk) if but_for else character.fighters
+    return {name_key(name) for name in fighters.values_list("name", flat=True)}
+
+
+def free_name(character: Character, name: str, but_for: Fighter | None = None) -> str:
+    name = name.strip()
+    check_line("name", name, LONGEST_NAME)
+    if not name:
+        raise Invalid.field("name", "Give a name.")
+    if name_key(name) in names_in_use(character, but_for):
+        raise Invalid.field("name", f"{character} already has a fighter called {name}.")
+    return name
+
+
+def require_room(character: Character, kind: type[Fighter]) -> None:
+    collection = collection_of(character)
+    if kind is Bogle:
+        room, most = collection.room_for_bogles, f"Bogles, at {collection.house.most_bogles}"
+    else:
+        room = collection.room_for_classics
+        most = f"Classic fighters, at {collection.house.most_classics}"
+    if not room:
+        raise Conflict("stable_full", f"This stable is full of {most}. Retire one to make room.")
+
+
+@writing()
+def change_fighter(
+    viewer: Viewer, fighter: F, *, name: str | None = None, is_retired: bool | None = None
+) -> F:
+    """A battle that has begun keeps the fighter as it was, and still credits it."""
+    fighter = get_fighter(viewer, type(fighter), fighter.uuid)
+    character = fighter.character
+    name = fighter.name if name is None else free_name(character, name, fighter)
+    if is_retired is not None and is_retired != fighter.is_retired:
+        if not is_retired:
+            require_room(character, type(fighter))
+        fighter.is_retired = is_retired
+        action, verb = ("retired", "Retired") if is_retired else ("restored", "Brought back")
+        viewer.audit(f"fighter.{action}", character, f"{verb} {character}'s {fighter}")
+    if name != fighter.name:
+        viewer.audit("fighter.renamed", character, f"Renamed {character}'s {fighter} to {name}")
+        fighter.name = name
+    fighter.save()
+    return fighter

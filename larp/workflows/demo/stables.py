@@ -1,0 +1,66 @@
+"""The demo's stables: Bogles of each level, runes, an unlockable type and Classic fighters."""
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.stables import awards, bogles, classics, unlockables
+from larp.stables.collection import collection_of
+from larp.stables.models import ClassicFighter, Fighter
+from larp.tabletop.arena.bogle_types import TYPES
+from larp.tabletop.arena.bogles import type_values
+
+# What each starter has done so far: battles, wins, knockouts dealt, knockouts suffered.
+_RECORDS = {
+    "Ysolde Varrow": [(14, 9, 12, 4), (9, 5, 2, 1), (11, 6, 8, 6), (5, 2, 2, 2), (3, 1, 1, 2)],
+    "Brannoch": [(6, 3, 4, 3), (16, 10, 6, 2), (2, 0, 0, 2), (7, 3, 5, 3)],
+    "Tamsin Vey": [(2, 1, 0, 1), (3, 1, 1, 0), (8, 4, 5, 5)],
+    "Hask": [],
+}
+# Keeper, name, race, class, points moved to Con, gear, record.
+_CLASSICS = (
+    ("Ysolde Varrow", "Aldith Crow", "human", "soldier", 0, "long_sword mail", (6, 3, 4, 2)),
+    ("Ysolde Varrow", "Lirael", "elf", "duellist", -2, "dagger leather buckler", (2, 1, 1, 1)),
+    ("Ysolde Varrow", "Borri Stonehand", "dwarf", "guardian", 1, "short_sword", (0, 0, 0, 0)),
+    ("Brannoch", "Grim Tolliver", "dwarf", "soldier", 0, "axe", (3, 2, 3, 1)),
+    ("Brannoch", "Fenna Reed", "elf", "duellist", 0, "bow leather", (0, 0, 0, 0)),
+    ("Brannoch", "Osric Pike", "human", "guardian", 0, "spear mail", (0, 0, 0, 0)),
+)
+
+
+def add_to_demo(crew: dict[Role, Viewer]) -> None:
+    staff = crew[Role.STAFF]
+    keepers = staff.campaign.characters.filter(name__in=_RECORDS).select_related("player")
+    cast = {character.name: character for character in keepers}
+    for name, records in _RECORDS.items():
+        bogles.adopt_starters(_player(cast[name]), cast[name])
+        for entry, record in zip(collection_of(cast[name]).bogles, records, strict=False):
+            _give_a_past(entry.row, *record)
+    for keeper, name, race, calling, moved, gear, record in _CLASSICS:
+        player = _player(cast[keeper])
+        fighter = classics.recruit(player, cast[keeper], name, race, calling, moved)
+        for item in gear.split():
+            fighter = classics.buy(player, fighter, item)
+        _give_a_past(fighter, *record)
+
+    ysolde, brannoch = cast["Ysolde Varrow"], cast["Brannoch"]
+    awards.award_runes(staff, [ysolde, brannoch], ["might", "haste"])
+    awards.award_runes(staff, [ysolde], ["fury", "fortune", "edge"])
+    details = {"name": "Fenlight", "role": "lure", "look": "wisp"}
+    fenlight = unlockables.add_type(staff, type_values(TYPES["cinder"]) | details)
+    awards.grant_type(staff, fenlight, [ysolde])
+    bogles.adopt(_player(ysolde), ysolde, str(fenlight.uuid), "Ninth Glimmer")
+
+
+def _player(character: Character) -> Viewer:
+    assert character.player is not None
+    return Viewer.of(character.player)
+
+
+def _give_a_past(fighter: Fighter, battles: int, wins: int, dealt: int, suffered: int) -> None:
+    """Set outright, since to play so many battles would take far too long."""
+    fighter.experience = battles + wins + dealt
+    fighter.battles, fighter.wins = battles, wins
+    fighter.knockouts_dealt, fighter.knockouts_suffered = dealt, suffered
+    if isinstance(fighter, ClassicFighter):
+        fighter.coins += 10 * (battles + wins)
+    fighter.save()
