@@ -22,10 +22,13 @@ class BogleType:
     # Levels 1 to 3.
     levels: tuple[Figures, ...]
     rolls_up: bool = False
+    # Which art it has. The six have their own keys.
+    look: str = ""
 
 
 def _type(name: str, role: str, *levels: tuple[int, ...], rolls_up: bool = False) -> BogleType:
-    return BogleType(name.lower(), name, role, tuple(Figures(*each) for each in levels), rolls_up)
+    key = name.lower()
+    return BogleType(key, name, role, tuple(Figures(*each) for each in levels), rolls_up, look=key)
 
 
 # Each level is HP, Move, Init, Attack, Defence, Range and Damage.

@@ -45,11 +45,11 @@ def _tuned(kind: BogleType, settings: Settings) -> BogleType:
     return replace(kind, levels=tuple(levels))
 
 
-def added_type(key: str, given: Values) -> BogleType:
+def added_type(key: str, given: Values, look: str = "thump") -> BogleType:
     """From values of `TYPE_FIELDS`. Raises Illegal."""
     values = clean(TYPE_FIELDS, given)
     levels = tuple(Figures(**{name: values[f"{name}_{n}"] for name in COLUMNS}) for n in LEVELS)
-    return BogleType(key, values["name"], values["role"], levels, values["rolls_up"])
+    return BogleType(key, values["name"], values["role"], levels, values["rolls_up"], look)
 
 
 def type_values(kind: BogleType) -> dict[str, Any]:
@@ -75,6 +75,7 @@ def card(kind: BogleType, level: int, *, name: str = "", ref: str = "") -> Card:
         name=name or kind.name,
         kind=kind.key,
         title=f"Level {level} {kind.name}",
+        look=kind.look,
         level=level,
         points=level,
         rolls_up=kind.rolls_up,

@@ -12,6 +12,8 @@ class Card:
     kind: str
     # Such as "Level 2 Thump" or "Dwarf Soldier".
     title: str
+    # The type that a Bogle is drawn as.
+    look: str = ""
     level: int = 1
     points: int = 1
     hp: int
