@@ -1,11 +1,12 @@
 """Which of the sprite's symbols draw a thing. static/js/arena_art.js chooses the same ones."""
 
 from functools import cache
-from typing import Any
 
 from django.templatetags.static import static
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
+
+from larp.tabletop.arena.cards import Card
 
 OBSTACLES = ("rock", "stump", "rock", "barrel")
 _ARMOURS = ("leather", "mail", "plate")
@@ -32,7 +33,7 @@ def classic(race: str, *gear: str) -> list[str]:
     return [f"{race}-body", *worn, race, *held]
 
 
-def fighter(card: Any) -> list[str]:
+def fighter(card: Card) -> list[str]:
     return classic(card.kind, *card.gear) if card.calling else bogle(card.look, card.level)
 
 

@@ -1,15 +1,16 @@
 """Template tags, built in to every template. What they draw is hidden from screen readers."""
 
-from typing import Any
-
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from larp.web.arena_art import symbols
+from larp.tabletop.arena.cards import Card
+from larp.web.arena_art import pictures, symbols
 
 register = template.Library()
 register.simple_tag(symbols.arena_sprite_url)
+register.simple_tag(pictures.board_picture)
+register.simple_tag(pictures.battle_picture)
 
 
 @register.simple_tag
@@ -31,7 +32,7 @@ def classic_art(race: str, *gear: str) -> SafeString:
 
 
 @register.simple_tag
-def fighter_art(card: Any) -> SafeString:
+def fighter_art(card: Card) -> SafeString:
     return arena_art(*symbols.fighter(card))
 
 
