@@ -4,8 +4,6 @@ from django.db.models import Q, QuerySet
 
 from dueling.challenges.models import Caster, Challenge
 from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import fellow_characters
 from larp.core.prepared import prepared
 from larp.core.refusals import NotFound
 
@@ -26,10 +24,6 @@ def get_challenge(viewer: Viewer, challenge_id: UUID) -> Challenge:
         raise NotFound("challenge")
     challenge.campaign = viewer.campaign
     return challenge
-
-
-def opponents(viewer: Viewer) -> QuerySet[Character]:
-    return fellow_characters(viewer).exclude(player=viewer.member)
 
 
 @prepared

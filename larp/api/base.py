@@ -33,6 +33,16 @@ class Shape(serializers.Serializer[Any]):
         return super().to_internal_value(data)
 
 
+class Viewed:
+    """A row, with one viewer's `view` of it, so that a shape can extend the row's own."""
+
+    def __init__(self, row: Model, view: object, **more: object) -> None:
+        vars(self).update(more, _row=row, view=view)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._row, name)
+
+
 def public_id() -> serializers.UUIDField:
     return serializers.UUIDField(source="uuid", read_only=True)
 
@@ -63,6 +73,11 @@ class Endpoint(GenericAPIView[Any]):
         body = shape(data=self.request.data, partial=self.request.method == "PATCH")
         body.is_valid(raise_exception=True)
         return dict(body.validated_data)
+
+    def filters(self, shape: type[serializers.Serializer[None]]) -> dict[str, Any]:
+        query = shape(data=self.request.query_params.dict())
+        query.is_valid(raise_exception=True)
+        return dict(query.validated_data)
 
     def write(self, service: Callable[P, M], /, *args: P.args, **kwargs: P.kwargs) -> M:
         operation_id = parse_operation_id(self.request.headers.get("Idempotency-Key"))

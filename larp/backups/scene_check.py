@@ -1,68 +1,45 @@
 """Every scene, played again from its opening with the faces that were rolled."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
-from cattrs import BaseValidationError
-
 from larp.campaigns.models import Campaign
-from larp.matches.replaying import first_fault
+from larp.matches.replaying import fault_in_dice, fault_in_length, fault_of, first_fault, rolling
 from larp.matches.steps import Step
 from larp.scenes.models import Scene
 from larp.scenes.queries import campaign_scenes
 from larp.scenes.sitting import Sitting
-from larp.scenes.steps import OPEN, SAY, lines_in, perform
-from larp.tabletop.dice import Dice, DiceNeeded
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.showing import Line
+from larp.scenes.steps import OPEN, SAY, perform
+from larp.tabletop.dice import Dice
 from larp.tabletop.storing import from_json, to_json
 from larp.traits.profiles import profile_of
-
-# What a log raises when its JSON is not of the shape that was written.
-_GARBLED = (LookupError, TypeError, ValueError, AttributeError, BaseValidationError)
 
 
 def scene_differences(campaign: Campaign) -> Iterator[str]:
     for scene in campaign_scenes(campaign):
-        try:
-            fault = _first_fault(scene)
-        except _GARBLED as error:
-            fault = f"its log cannot be read ({error!r})."
-        if fault:
+        if fault := fault_of(partial(_first_fault, scene)):
             yield f"The scene {scene} ({scene.uuid}): {fault}"
 
 
 def _first_fault(scene: Scene) -> str | None:
     sitting = Sitting(scene)
-    if fault := first_fault(sitting.log, OPEN, partial(_fault_in_step, sitting)):
-        return fault
-    if (last := scene.actions.count() - 1) != scene.number:
-        return f"its log should end at action {scene.number}, and ends at {last}."
-    return _fault_in_copies(sitting)
+    return (
+        first_fault(sitting.log, OPEN, rolling(partial(_fault_in_step, sitting)))
+        or fault_in_length(scene, scene.number)
+        or _fault_in_copies(sitting)
+    )
 
 
-def _fault_in_step(sitting: Sitting, step: Step) -> str | None:
+def _fault_in_step(sitting: Sitting, step: Step, dice: Dice) -> str | None:
     if step.kind == SAY:
         return None
-    system, dice = sitting.system, Dice(step.data.get("faces", ()))
+    system = sitting.system
     before = None if step.kind == OPEN else sitting.state_after(sitting.changes[-1])
-    try:
-        outcome = perform(system, sitting.rules.settings, before, step.kind, step.data, dice)
-    except Illegal as illegal:
-        return f"is refused. {illegal.message}"
-    except DiceNeeded:
-        return "rolls more dice than are stored."
+    outcome = perform(system, sitting.rules.settings, before, step.kind, step.data, dice)
     state = from_json(to_json(outcome.state), system.state_type)
     if state != sitting.state_after(step) or outcome.closes != step.effects["closes"]:
         return "replays to another state than is stored."
-    # The wording may be improved from one version to the next.
-    if _faces_shown(outcome.lines) != _faces_shown(lines_in(step.effects)):
-        return "shows other dice than were rolled."
-    return None
-
-
-def _faces_shown(lines: Sequence[Line]) -> list[tuple[int, int | None]]:
-    return [(die.sides, die.face) for line in lines for die in line.dice]
+    return fault_in_dice(outcome.lines, step)
 
 
 def _fault_in_copies(sitting: Sitting) -> str | None:

@@ -1,9 +1,13 @@
+from collections.abc import Collection
+
 from django.db import models
 
 from larp.campaigns.models import Campaign
+from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
+from larp.characters.queries import fellow_characters
 from larp.core.models import Addressable
-from larp.core.refusals import Conflict
+from larp.core.refusals import Conflict, Invalid
 
 
 class Invitation(Addressable):
@@ -50,6 +54,22 @@ class Invitation(Addressable):
     def parties(self) -> tuple[Character, Character]:
         return self.challenged, self.challenger
 
+    @property
+    def issuer(self) -> Character:
+        return self.challenger
+
+    def require_new(self, section: str) -> None:
+        """Before it is first saved. `section` is the menu's name for its game."""
+        pair = first, second = self.challenger, self.challenged
+        if first == second or (first.player_id and first.player_id == second.player_id):
+            raise Invalid.field("challenged", "Nobody can challenge a character of their own.")
+        pending = type(self)._default_manager.filter(state=self.State.PENDING, is_arranged=False)
+        if pending.filter(challenger__in=pair, challenged__in=pair).exists():
+            raise Conflict(
+                "already_challenged",
+                f"A challenge between {first} and {second} is already waiting, under {section}.",
+            )
+
     def require_pending(self) -> None:
         if not self.is_pending:
             raise Conflict("not_pending", f"That challenge has already been {self.state}.")
@@ -67,3 +87,24 @@ class Invitation(Addressable):
     def revise(self) -> None:
         self.revision += 1
         self.challenger_accepted = self.challenged_accepted = ""
+
+    def call_off(self, speaking_for: Collection[Character]) -> None:
+        """Its issuer withdraws and the other declines. A referee, who is neither, cancels."""
+        if not speaking_for:
+            self.state = self.State.CANCELLED
+        elif self.issuer in speaking_for:
+            self.state = self.State.WITHDRAWN
+        else:
+            self.state = self.State.DECLINED
+
+
+def opponents(viewer: Viewer) -> models.QuerySet[Character]:
+    return fellow_characters(viewer).exclude(player=viewer.member)
+
+
+def nameable(viewer: Viewer, character: Character, field: str) -> Character:
+    """The character, read afresh, if the viewer may name them in a challenge."""
+    fresh = fellow_characters(viewer).filter(pk=character.pk).first()
+    if fresh is None:
+        raise Invalid.field(field, "Choose an active character of this campaign.")
+    return fresh

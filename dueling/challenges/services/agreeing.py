@@ -10,10 +10,9 @@ from dueling.duels.terms import Terms
 from dueling.traditions.queries import require_current
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
 from larp.core.refusals import Conflict
 from larp.core.transactions import writing
-
-State = Challenge.State
 
 
 @writing()
@@ -89,10 +88,9 @@ def call_off(viewer: Viewer, challenge: Challenge) -> Challenge:
     require_sides(viewer, challenge)
     challenge.require_pending()
     _require_unarranged(challenge, "A referee changes that on the tournament's page.")
-    own = [challenge.duelist(side) for side in own_sides(viewer, challenge)]
-    if not own:
-        return _end(viewer, challenge, State.CANCELLED)
-    return _end(viewer, challenge, State.WITHDRAWN if challenge.issuer in own else State.DECLINED)
+    return _end(
+        viewer, challenge, [challenge.duelist(side) for side in own_sides(viewer, challenge)]
+    )
 
 
 @writing()
@@ -102,12 +100,12 @@ def cancel(viewer: Viewer, challenge: Challenge) -> Challenge:
     challenge = get_challenge(viewer, challenge.uuid)
     if challenge.duel_id:
         challenge.require_pending()
-    return _end(viewer, challenge, State.CANCELLED) if challenge.is_pending else challenge
+    return _end(viewer, challenge, []) if challenge.is_pending else challenge
 
 
-def _end(viewer: Viewer, challenge: Challenge, state: Challenge.State) -> Challenge:
-    challenge.state = state
-    return announce(viewer, challenge, state, state)
+def _end(viewer: Viewer, challenge: Challenge, own: list[Character]) -> Challenge:
+    challenge.call_off(own)
+    return announce(viewer, challenge, challenge.state, challenge.state)
 
 
 def _require_unarranged(challenge: Challenge, advice: str) -> None:

@@ -11,9 +11,9 @@ from dueling.duels.terms import Terms, check_terms
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
-from larp.characters.queries import fellow_characters
-from larp.core.refusals import Conflict, Invalid
+from larp.core.refusals import Invalid
 from larp.core.transactions import writing
+from larp.matches.invitations import nameable
 
 
 @writing()
@@ -78,30 +78,15 @@ def _issue(
     challenger_draws_on: str,
     challenged_draws_on: str,
 ) -> Challenge:
-    pair = black, white = (
-        _nameable(viewer, challenger, "challenger"),
-        _nameable(viewer, challenged, "challenged"),
-    )
-    require_voice(viewer, Challenge(challenger=black, challenged=white), black)
-    if white == black or (white.player_id and white.player_id == black.player_id):
-        raise Invalid.field("challenged", "Nobody can challenge a character of their own.")
-    pending = Challenge.objects.filter(state=Challenge.State.PENDING, is_arranged=False)
-    if pending.filter(challenger__in=pair, challenged__in=pair).exists():
-        raise Conflict(
-            "already_challenged",
-            f"A challenge between {black} and {white} is already waiting, under Duels.",
-        )
+    black = nameable(viewer, challenger, "challenger")
+    white = nameable(viewer, challenged, "challenged")
+    proposed = Challenge(challenger=black, challenged=white)
+    require_voice(viewer, proposed, black)
+    proposed.require_new("Duels")
     terms = Terms(is_ranked=is_ranked)
     challenge = _draft(viewer, white, black, terms, challenged_draws_on, challenger_draws_on)
     settle_precedence(challenge)
     return announce(viewer, challenge, "issued", f"{black} issued the challenge")
-
-
-def _nameable(viewer: Viewer, character: Character, field: str) -> Character:
-    fresh = fellow_characters(viewer).filter(pk=character.pk).first()
-    if fresh is None:
-        raise Invalid.field(field, "Choose an active character of this campaign.")
-    return fresh
 
 
 def _draft(

@@ -10,7 +10,7 @@ from django.shortcuts import render
 
 from dueling.challenges import services
 from dueling.challenges.progress import Progress
-from dueling.challenges.queries import get_challenge, opponents
+from dueling.challenges.queries import get_challenge
 from dueling.challenges.services.agreeing import require_terms_right
 from dueling.duels.seating import possible_pools
 from dueling.web.challenges.forms import TermsForm, ranked_field
@@ -21,6 +21,7 @@ from larp.characters.models import Character
 from larp.characters.queries import fellow_characters
 from larp.core.refusals import NotFound
 from larp.ledger.balances import balances_of_all
+from larp.matches.invitations import opponents
 from larp.web.forms import LongSelect, Values, form_page, posted, uuid_choice_field
 from larp.web.pages import FORM, campaign_page, go, write
 
