@@ -1,1 +1,1 @@
-"""The arena: challenges, and battles stored as logs."""
+"""Arena battles and the challenges that lead to them. The rules are `larp.tabletop.arena`."""

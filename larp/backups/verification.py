@@ -5,6 +5,8 @@ from django.db import IntegrityError
 
 from dueling.duels.models import Duel
 from dueling.practice.models import Practice
+from larp.arena.models import Battle
+from larp.backups.battle_check import battle_differences
 from larp.backups.databases import current
 from larp.backups.duel_check import duel_differences
 from larp.backups.ledger_check import ledger_differences
@@ -19,6 +21,7 @@ class Verdict:
     entries: int
     duels: int
     scenes: int
+    battles: int
     differences: list[str]
 
 
@@ -28,9 +31,15 @@ def verify() -> Verdict:
     try:
         current().check_constraints()
         for campaign in Campaign.objects.order_by("name"):
-            for check in (ledger_differences, duel_differences, scene_differences):
+            for check in (
+                ledger_differences,
+                duel_differences,
+                scene_differences,
+                battle_differences,
+            ):
                 differences += [f"{campaign}: {each}" for each in check(campaign)]
     except (IntegrityError, ObjectDoesNotExist) as error:
         differences.append(f"A row is missing. {error}")
     duels = Duel.objects.count() + Practice.objects.count()
-    return Verdict(Entry.objects.count(), duels, Scene.objects.count(), differences)
+    scenes, battles = Scene.objects.count(), Battle.objects.count()
+    return Verdict(Entry.objects.count(), duels, scenes, battles, differences)

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from larp.campaigns.models import Change
 
-# A topic is one of these, a `duel_topic`, a `scene_topic`, or the id of what changed.
+# A topic is one of these, one game's own from the functions below, or the id of what changed.
 EVERYONE = "campaign"
 ACCESS = "access"
 # A duel, a challenge or a tournament has changed in a way that lists show.
@@ -18,6 +18,10 @@ BOARDS = "duels-boards"
 SCENES = "scenes"
 # Anyone's traits or lasting harm have changed.
 TRAITS = "traits"
+# A battle or its challenge has changed in a way that lists show.
+ARENA = "arena"
+# Anything has happened in any battle.
+ARENA_BOARDS = "arena-boards"
 
 _KEPT = 2000
 # Called after each commit, so that streams in this process need not wait for their next poll.
@@ -30,6 +34,10 @@ def duel_topic(duel_id: UUID) -> str:
 
 def scene_topic(scene_id: UUID) -> str:
     return f"{SCENES}-{scene_id.hex}"
+
+
+def arena_topic(battle_or_challenge_id: UUID) -> str:
+    return f"{ARENA}-{battle_or_challenge_id.hex}"
 
 
 def publish(campaign_id: int, *topics: str | UUID) -> None:

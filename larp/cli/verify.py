@@ -16,6 +16,7 @@ def run(args: argparse.Namespace) -> int:
         print(printable(difference))
     print(
         f"Entries recomputed: {verdict.entries}. Duels replayed: {verdict.duels}. "
-        f"Scenes replayed: {verdict.scenes}. Differences: {len(verdict.differences)}."
+        f"Scenes replayed: {verdict.scenes}. Battles replayed: {verdict.battles}. "
+        f"Differences: {len(verdict.differences)}."
     )
     return 1 if verdict.differences else 0

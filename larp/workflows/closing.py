@@ -4,6 +4,8 @@ from dueling.challenges.models import Challenge
 from dueling.challenges.queries import open_challenges
 from dueling.duels.models import Duel
 from dueling.duels.queries import visible_duels
+from larp.arena.models import Battle
+from larp.arena.queries import visible_battles
 from larp.campaigns import events
 from larp.campaigns.models import Event, GameDay
 from larp.campaigns.roles import Role
@@ -27,18 +29,21 @@ class LooseEnds:
     duels: list[Duel]
     challenges: list[Challenge]
     scenes: list[Scene]
+    battles: list[Battle]
     on_site: int
     refused_spends: int
 
 
 def loose_ends(viewer: Viewer, event: Event) -> LooseEnds:
     viewer.require(Role.STAFF)
+    battles = visible_battles(viewer, is_over=False) if viewer.campaign.arena_is_on else ()
     return LooseEnds(
         tallies=missing_tallies(viewer, event),
         disputes=disputed_tallies(viewer, event),
         duels=list(visible_duels(viewer, running=True)),
         challenges=list(open_challenges(viewer)),
         scenes=list(visible_scenes(viewer, is_open=True)),
+        battles=[each for each in battles if each.is_between_characters],
         on_site=event.attendances.filter(checked_out_at=None).count(),
         refused_spends=waiting_spends(viewer).count(),
     )

@@ -1,4 +1,4 @@
-"""The challenges, duels and scenes that call for a character, for their sheet."""
+"""The challenges, duels, scenes and battles that call for a character, for their sheet."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from dueling.challenges.models import Challenge
 from dueling.challenges.queries import challenges_of
 from dueling.duels.models import Duel
 from dueling.rules.status import IN_PROGRESS
+from larp.arena.queries import arena_calls_for
 from larp.campaigns.models import Campaign
 from larp.characters.models import Character
 from larp.core.prepared import prepared
@@ -42,7 +43,7 @@ class Summonses:
 
     @property
     def folded_in_words(self) -> str:
-        counts = Counter(each.route for each in self.folded)
+        counts = Counter(each.route.replace("-", " ") for each in self.folded)
         return "Also " + ", ".join(f"{n} {kind}{pluralize(n)}" for kind, n in counts.items())
 
 
@@ -60,6 +61,8 @@ def summonses(campaign: Campaign, character: Character) -> Summonses:
         for duel_id, white_id, white, black, in_recess in _running(character.pk)
     ]
     scenes = [_to_scene(*call) for call in calls_for(character.pk)]
+    if campaign.arena_is_on:
+        waiting += [_to_arena(*call) for call in arena_calls_for(character.pk)]
     # A duel's clock may be running.
     found = duels + sorted(scenes + waiting, key=lambda each: not each.is_urgent)
     # The fold takes a row itself.
@@ -70,6 +73,14 @@ def summonses(campaign: Campaign, character: Character) -> Summonses:
 def _to_scene(scene_id: UUID, title: str, is_awaited: bool) -> Summons:
     detail = "The table is waiting for you" if is_awaited else "Follow the scene"
     return Summons("scene", scene_id, "Scene:", title, detail, is_awaited, "candle")
+
+
+def _to_arena(row_id: UUID, rival: str, has_begun: bool, is_awaited: bool) -> Summons:
+    if has_begun:
+        detail = "It is your turn" if is_awaited else "It is their turn"
+        return Summons("battle", row_id, "In the arena with", rival, detail, is_awaited)
+    detail = "Choose a team, or decline" if is_awaited else "Waiting for them to accept"
+    return Summons("arena-challenge", row_id, "Arena challenge:", rival, detail, is_awaited)
 
 
 def _to_challenge(campaign: Campaign, character: Character, challenge: Challenge) -> Summons:

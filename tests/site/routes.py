@@ -47,6 +47,8 @@ class Scene:
     def fill(self, value):
         if isinstance(value, list):
             return [self.fill(each) for each in value]
+        if isinstance(value, dict):
+            return {name: self.fill(each) for name, each in value.items()}
         return value.format_map(vars(self)) if isinstance(value, str) else value
 
     def ids_in(self, route):

@@ -21,6 +21,7 @@ from larp.scenes.queries import get_scene
 from larp.web.live.hub import ALL
 
 MOST_TOPICS = 8
+_FOR_THE_DISPLAY = {feed.DUELS, feed.BOARDS, feed.ARENA, feed.ARENA_BOARDS}
 
 
 def admit(scope: Mapping[str, Any], slug: str) -> tuple[int, frozenset[str]]:
@@ -38,7 +39,7 @@ def admit(scope: Mapping[str, Any], slug: str) -> tuple[int, frozenset[str]]:
     identity = identify(request)
     if identity is None:
         campaign = watched_campaign(request)
-        is_public = topics and topics <= {feed.DUELS, feed.BOARDS}
+        is_public = topics and topics <= _FOR_THE_DISPLAY
         if campaign is None or campaign.slug != slug or not is_public:
             raise Forbidden("Sign in first.", "not_authenticated")
         return campaign.pk, topics
@@ -55,7 +56,7 @@ def _check_topic(viewer: Viewer, topic: str) -> None:
         viewer.require(Role.REFEREE)
     elif topic.startswith(f"{feed.SCENES}-"):
         get_scene(viewer, _id_in(topic.removeprefix(f"{feed.SCENES}-")))
-    elif topic != feed.SCENES and not topic.startswith(feed.DUELS):
+    elif topic != feed.SCENES and not topic.startswith((feed.DUELS, feed.ARENA)):
         get_character(viewer, _id_in(topic))
 
 

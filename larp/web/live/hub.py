@@ -42,7 +42,7 @@ class Listener:
         self.woken.set()
 
     def _wants(self, topic: str) -> bool:
-        if ALL in self.topics and not topic.startswith((feed.DUELS, feed.SCENES)):
+        if ALL in self.topics and not topic.startswith((feed.DUELS, feed.SCENES, feed.ARENA)):
             return True
         return topic == feed.EVERYONE or topic in self.topics
 

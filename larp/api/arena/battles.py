@@ -1,0 +1,155 @@
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from larp.api.arena import bodies, shapes
+from larp.api.base import Shape, named
+from larp.api.stables.base import ArenaEndpoint
+from larp.arena import services
+from larp.arena.computer import catch_up
+from larp.arena.lineups import muster
+from larp.arena.models import Battle
+from larp.arena.queries import fielders, get_battle, own_battles, visible_battles
+from larp.arena.services.opening import settings_for
+from larp.arena.terms import Terms
+from larp.campaigns.roles import Role
+from larp.characters.queries import fellow_characters
+from larp.matches.invitations import opponents
+from larp.stables.house import arena_settings
+from larp.tabletop.arena.boards import boards
+from larp.tabletop.arena.modes import MODES, RULES
+
+_OPENED = {201: shapes.BattleFieldSerializer}
+
+
+class BattleEndpoint(ArenaEndpoint):
+    """Every answer is the battle as it stands once the computer has had its say."""
+
+    serializer_class = shapes.BattleFieldSerializer
+
+    def battle(self, battle_id: UUID) -> Battle:
+        return get_battle(self.viewer, battle_id)
+
+    def field(self, battle_id: UUID, since: int | None = None, status: int = 200) -> Response:
+        battle = self.battle(battle_id)
+        if battle.awaits_computer:
+            catch_up(battle)
+            battle = self.battle(battle_id)
+        return Response(shapes.battle_json(self.viewer, battle, since), status=status)
+
+    def read_own_side(self, shape: type[Shape]) -> dict[str, Any]:
+        body = self.read(shape)
+        wanted = body.get("character")
+        return body | {"character": wanted and named(fielders(self.viewer), wanted, "character")}
+
+
+class ArenaChoices(ArenaEndpoint):
+    serializer_class = shapes.ArenaChoicesSerializer
+
+    def get(self, request: Request, slug: str) -> Response:
+        """What the terms of a battle may be, and who may be in it."""
+        settings = arena_settings(self.viewer.campaign)
+        choices = {
+            "rules": RULES,
+            "modes": MODES,
+            "boards": {key: board.name for key, board in boards(settings).items()},
+            "budget": settings.budget,
+            "characters": fielders(self.viewer),
+            "opponents": opponents(self.viewer),
+        }
+        return Response(shapes.ArenaChoicesSerializer(choices).data)
+
+
+class ArenaMuster(ArenaEndpoint):
+    serializer_class = shapes.ArenaMusterSerializer
+
+    @extend_schema(parameters=[bodies.ArenaMusterFilterSerializer])
+    def get(self, request: Request, slug: str) -> Response:
+        """The fighters and runes that a side may bring, with a lineup that fits."""
+        asked = self.filters(bodies.ArenaMusterFilterSerializer)
+        wanted = asked.pop("character", None)
+        character = wanted and named(fielders(self.viewer), wanted, "character")
+        terms = Terms(**asked)
+        choices = muster(character, terms, settings_for(self.viewer, terms))
+        return Response(shapes.ArenaMusterSerializer(choices).data)
+
+
+class BattleList(ArenaEndpoint):
+    @extend_schema(
+        parameters=[bodies.BattleFilterSerializer], responses=shapes.BattleSerializer(many=True)
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        """Battles, newest first. Any member may watch any."""
+        asked = self.filters(bodies.BattleFilterSerializer)
+        find = own_battles if asked["is_own"] else visible_battles
+        return self.paged(shapes.BattleSerializer, find(self.viewer, asked["is_over"]))
+
+
+class ComputerBattles(BattleEndpoint):
+    @extend_schema(request=bodies.ComputerBattleSerializer, responses=_OPENED)
+    def post(self, request: Request, slug: str) -> Response:
+        """Start a battle against the computer."""
+        body = self.read_own_side(bodies.ComputerBattleSerializer)
+        battle = self.write(services.start_against_computer, self.viewer, **body)
+        return self.field(battle.uuid, status=201)
+
+
+class GuestBattles(BattleEndpoint):
+    @extend_schema(request=bodies.GuestBattleSerializer, responses=_OPENED)
+    def post(self, request: Request, slug: str) -> Response:
+        """Start a battle with a guest on your device. It earns nothing."""
+        body = self.read_own_side(bodies.GuestBattleSerializer)
+        battle = self.write(services.start_with_guest, self.viewer, **body)
+        return self.field(battle.uuid, status=201)
+
+
+class SeatedBattles(BattleEndpoint):
+    writers = Role.REFEREE
+
+    @extend_schema(request=bodies.SeatedBattleSerializer, responses=_OPENED)
+    def post(self, request: Request, slug: str) -> Response:
+        """Seat two characters at one device."""
+        body = self.read(bodies.SeatedBattleSerializer)
+        for name in ("first", "second"):
+            body[name] = named(fellow_characters(self.viewer), body[name], name)
+        return self.field(self.write(services.seat_both, self.viewer, **body).uuid, status=201)
+
+
+class BattleDetail(BattleEndpoint):
+    @extend_schema(parameters=[bodies.BattleSinceSerializer])
+    def get(self, request: Request, slug: str, battle_id: UUID) -> Response:
+        """The battle, with what you may do in it. If it is the computer's turn, it plays."""
+        return self.field(battle_id, **self.filters(bodies.BattleSinceSerializer))
+
+
+class BattleActions(BattleEndpoint):
+    @extend_schema(request=bodies.BattleActionSerializer)
+    def post(self, request: Request, slug: str, battle_id: UUID) -> Response:
+        """Do something that `legal` offers, or concede. It cannot be taken back."""
+        battle, action = self.battle(battle_id), self.read(bodies.BattleActionSerializer)
+        after, side = action.pop("after"), action.pop("side", None)
+        self.write(services.act, self.viewer, battle, after, action, side)
+        return self.field(battle_id, after)
+
+
+class BattlePlacing(BattleEndpoint):
+    @extend_schema(request=bodies.BattlePlacingSerializer)
+    def post(self, request: Request, slug: str, battle_id: UUID) -> Response:
+        """Have the rest of your side deployed for you."""
+        battle, body = self.battle(battle_id), self.read(bodies.BattlePlacingSerializer)
+        self.write(services.place_rest, self.viewer, battle, body.get("side"))
+        return self.field(battle_id, body["after"])
+
+
+class BattleEnding(BattleEndpoint):
+    writers = Role.REFEREE
+
+    @extend_schema(request=bodies.BattleEndingSerializer)
+    def post(self, request: Request, slug: str, battle_id: UUID) -> Response:
+        """End a battle that has been abandoned."""
+        battle, body = self.battle(battle_id), self.read(bodies.BattleEndingSerializer)
+        self.write(services.end_abandoned, self.viewer, battle, **body)
+        return self.field(battle_id, body["after"])

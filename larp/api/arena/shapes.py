@@ -1,0 +1,256 @@
+"""What the arena's endpoints answer with."""
+
+from typing import Any, get_args
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from larp.api.arena.bodies import BattleTermsSerializer, CellField, LineupSerializer
+from larp.api.base import Shape, Viewed, public_id
+from larp.api.tabletop import FactSerializer, LineSerializer
+from larp.arena.fight import Fight
+from larp.arena.models import Battle, BattleChallenge
+from larp.arena.view import BattleView
+from larp.campaigns.viewer import Viewer
+from larp.matches.steps import Step
+from larp.tabletop.arena import cards
+from larp.tabletop.arena.legal import Target
+from larp.tabletop.arena.state import Phase
+from larp.tabletop.storing import to_json
+
+
+def _numbers(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(), **options)
+
+
+def _keys(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), **options)
+
+
+def _cells(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=CellField(), **options)
+
+
+class BattleCardSerializer(Shape):
+    """A fighter's figures, as they were when the battle opened."""
+
+    name = serializers.CharField()
+    kind = serializers.CharField(help_text="A Bogle's type, or a Classic fighter's race.")
+    look = serializers.SerializerMethodField(help_text="What it is drawn as.")
+    title = serializers.CharField()
+    level = serializers.IntegerField()
+    points = serializers.IntegerField()
+    hp = serializers.IntegerField()
+    move = serializers.IntegerField(help_text="Cells, or under Classic rules movement points.")
+    init = serializers.IntegerField()
+    attack = serializers.IntegerField()
+    defence = serializers.IntegerField()
+    range = serializers.IntegerField()
+    damage = serializers.IntegerField(help_text="In d6s.")
+    damage_text = serializers.CharField()
+    rolls_up = serializers.BooleanField()
+    armour = serializers.IntegerField()
+    attack_cost = serializers.IntegerField()
+    calling = serializers.CharField(help_text="A Classic fighter's class.")
+    con = serializers.IntegerField()
+    dex = serializers.IntegerField()
+    gear = _keys()
+    facts = serializers.SerializerMethodField()
+
+    def get_look(self, card: cards.Card) -> str:
+        return card.look or card.kind
+
+    @extend_schema_field(FactSerializer(many=True))
+    def get_facts(self, card: cards.Card) -> Any:
+        return to_json(cards.facts(card))
+
+
+class BattleFighterSerializer(Shape):
+    id = serializers.IntegerField()
+    side = serializers.IntegerField()
+    name = serializers.CharField()
+    hp = serializers.IntegerField()
+    cell = CellField(allow_null=True, help_text="Null before it is deployed, and once it is out.")
+    is_out = serializers.BooleanField()
+    is_defending = serializers.BooleanField()
+    is_chief = serializers.BooleanField()
+    runes = _keys(help_text="Those in effect.")
+    initiative = serializers.IntegerField()
+    knockouts = serializers.IntegerField()
+    card = BattleCardSerializer()
+
+
+class BattleSideSerializer(Shape):
+    name = serializers.CharField(source="seat.name")
+    character = serializers.UUIDField(source="seat.character.uuid", allow_null=True)
+    is_computer = serializers.BooleanField(source="seat.is_computer")
+    places_itself = serializers.BooleanField(source="seat.places_itself")
+    is_yours = serializers.BooleanField(help_text="You act for it.")
+    runes = _keys(allow_null=True, help_text="Not yet played. Null where they are a secret.")
+    runes_left = serializers.IntegerField()
+
+
+class BattleBoardSerializer(Shape):
+    key = serializers.CharField(source="state.setup.board.key")
+    name = serializers.CharField(source="state.setup.board.name")
+    radius = serializers.IntegerField(source="state.setup.board.radius")
+    cells = _cells(source="state.setup.board.cells", help_text="Obstacles too.")
+    obstacles = _cells(source="state.setup.board.obstacles")
+    homes = serializers.ListField(child=_cells(), help_text="By side.")
+    hill = _cells()
+
+
+class BattleWalkSerializer(Shape):
+    cell = CellField()
+    path = _cells(help_text="It starts at the fighter's own cell.")
+    cost = serializers.IntegerField()
+
+
+class BattleTargetSerializer(Shape):
+    fighter = serializers.IntegerField()
+    chance = serializers.FloatField(help_text="To hit, from 0 to 1.")
+    exact = serializers.SerializerMethodField(help_text="The same, in lowest terms.")
+
+    def get_exact(self, target: Target) -> str:
+        return f"{target.chance.numerator}/{target.chance.denominator}"
+
+
+class BattleOptionsSerializer(Shape):
+    """What you may do now."""
+
+    picks = _numbers(help_text="Places in `pool`.")
+    to_deploy = _numbers(help_text="Any of these fighters may go to any cell of `home`.")
+    home = _cells()
+    chiefs = _numbers()
+    steps = BattleWalkSerializer(many=True)
+    targets = BattleTargetSerializer(many=True)
+    runes = _keys()
+    can_defend = serializers.BooleanField()
+    can_end = serializers.BooleanField()
+    move_left = serializers.IntegerField()
+    attacks_left = serializers.IntegerField()
+
+
+class BattleOutcomeSerializer(Shape):
+    winner = serializers.IntegerField(allow_null=True)
+    reason = serializers.CharField(
+        help_text="knockout, hill, relic, chief, rounds, conceded or abandoned."
+    )
+    text = serializers.CharField()
+
+
+class BattleGainSerializer(Shape):
+    fighter = serializers.IntegerField()
+    experience = serializers.IntegerField()
+    coins = serializers.IntegerField()
+    level_before = serializers.IntegerField()
+    level_after = serializers.IntegerField()
+
+
+class BattleStepSerializer(Shape):
+    number = serializers.IntegerField()
+    side = serializers.IntegerField(source="data.side", allow_null=True)
+    kind = serializers.CharField(help_text="An action's, or @open or @end.")
+    events = serializers.ListField(source="effects.events", child=serializers.DictField())
+    lines = serializers.SerializerMethodField()
+
+    @extend_schema_field(LineSerializer(many=True))
+    def get_lines(self, step: Step) -> Any:
+        return step.effects["lines"]
+
+
+class BattleRuneSerializer(Shape):
+    name = serializers.CharField()
+    effect = serializers.CharField()
+
+
+class BattleSerializer(Shape):
+    id = public_id()
+    title = serializers.CharField()
+    way = serializers.ChoiceField(Battle.Way.values)
+    way_name = serializers.CharField(source="get_way_display")
+    terms = BattleTermsSerializer()
+    summary = serializers.CharField()
+    status = serializers.CharField()
+    is_over = serializers.BooleanField()
+    winner = serializers.IntegerField(allow_null=True)
+    side = serializers.IntegerField(source="side_to_act", allow_null=True, help_text="To act.")
+    number = serializers.IntegerField(help_text="Of the newest step. Send it back as `after`.")
+    topic = serializers.CharField(help_text="For live updates.")
+    started_at = serializers.DateTimeField()
+    ended_at = serializers.DateTimeField(allow_null=True)
+
+
+class BattleFieldSerializer(BattleSerializer):
+    """The battle as you see it."""
+
+    mode_name = serializers.CharField(source="view.mode_name")
+    goal = serializers.CharField(source="view.goal")
+    board = BattleBoardSerializer(source="view")
+    phase = serializers.ChoiceField(get_args(Phase), source="view.state.phase")
+    prompt = serializers.CharField(source="view.prompt")
+    round = serializers.IntegerField(source="view.state.round")
+    round_limit = serializers.IntegerField(source="view.state.setup.settings.round_limit")
+    order = _numbers(source="view.state.order", help_text="Of this round's turns.")
+    active = serializers.IntegerField(source="view.state.active.id", allow_null=True)
+    scores = _numbers(source="view.state.scores")
+    relic = CellField(source="view.state.relic", allow_null=True, help_text="If on the ground.")
+    carrier = serializers.IntegerField(source="view.state.carrier", allow_null=True)
+    sides = BattleSideSerializer(source="view.sides", many=True)
+    runes = serializers.DictField(source="view.runes", child=BattleRuneSerializer())
+    fighters = BattleFighterSerializer(source="view.state.fighters", many=True)
+    pool = BattleCardSerializer(source="view.state.pool", many=True, help_text="Left to draft.")
+    legal = BattleOptionsSerializer(source="view.legal", allow_null=True)
+    awaits_computer = serializers.BooleanField(help_text="Ask again, and it plays on.")
+    may_concede = _numbers(source="view.may_concede", help_text="For these sides.")
+    may_end = serializers.BooleanField(source="view.may_end")
+    outcome = BattleOutcomeSerializer(source="view.state.outcome", allow_null=True)
+    gains = BattleGainSerializer(many=True)
+    rewards_note = serializers.CharField(source="view.rewards_note", help_text="Why none earns.")
+    steps = BattleStepSerializer(source="view.steps", many=True)
+
+
+def battle_json(viewer: Viewer, battle: Battle, since: int | None = None) -> dict[str, Any]:
+    """With the steps after `since`, or else the latest."""
+    view = BattleView(viewer, Fight(battle), since)
+    return dict(BattleFieldSerializer(Viewed(battle, view)).data)
+
+
+class BattlePartySerializer(Shape):
+    id = serializers.UUIDField(source="character.uuid")
+    name = serializers.CharField(source="character.name")
+    has_accepted = serializers.BooleanField()
+    is_yours = serializers.BooleanField()
+    lineup = LineupSerializer(allow_null=True, help_text="Null where it is a secret.")
+
+
+class BattleChallengeSerializer(Shape):
+    id = public_id()
+    state = serializers.ChoiceField(BattleChallenge.State.values)
+    terms = BattleTermsSerializer()
+    is_shared = serializers.BooleanField()
+    version = serializers.CharField(help_text="Send it back to accept these terms.")
+    parties = BattlePartySerializer(source="view", many=True, help_text="The challenger first.")
+    battle = serializers.UUIDField(source="battle.uuid", allow_null=True)
+    topic = serializers.CharField()
+    issued_at = serializers.DateTimeField()
+
+
+class ArenaMusterSerializer(Shape):
+    cards = serializers.DictField(child=BattleCardSerializer(), help_text="By id.")
+    runes = _keys(help_text="A key for each copy.")
+    suggested = LineupSerializer()
+
+
+class ArenaNameSerializer(Shape):
+    id = public_id()
+    name = serializers.CharField()
+
+
+class ArenaChoicesSerializer(Shape):
+    rules = serializers.DictField(child=serializers.CharField(), help_text="Names, by key.")
+    modes = serializers.DictField(child=serializers.CharField())
+    boards = serializers.DictField(child=serializers.CharField())
+    budget = serializers.IntegerField(help_text="The usual one.")
+    characters = ArenaNameSerializer(many=True, help_text="Those whom you may field.")
+    opponents = ArenaNameSerializer(many=True)

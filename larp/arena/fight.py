@@ -1,0 +1,38 @@
+"""Where a stored battle meets its rules."""
+
+from functools import cached_property
+
+from larp.arena.freezing import Frozen
+from larp.arena.models import Battle
+from larp.arena.queries import get_battle
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import Conflict
+from larp.matches.log import Log
+from larp.matches.steps import Step
+from larp.tabletop.arena.state import Battle as State
+
+
+class Fight:
+    """A battle with its log."""
+
+    def __init__(self, battle: Battle) -> None:
+        self.battle = battle
+        self.log = Log(battle, through=battle.number)
+        self.frozen = Frozen.from_settings(battle.settings)
+
+    @classmethod
+    def seen_by(cls, viewer: Viewer, battle: Battle) -> "Fight":
+        """Read afresh. To write, call it inside the transaction."""
+        return cls(get_battle(viewer, battle.uuid))
+
+    def state_after(self, step: Step) -> State:
+        return self.frozen.unpack(self.log.state_after(step))
+
+    @cached_property
+    def state(self) -> State:
+        """Recording a step keeps it up to date."""
+        return self.state_after(self.log.actions[-1])
+
+    def require_running(self) -> None:
+        if self.battle.is_over:
+            raise Conflict("battle_over", f"The battle is over. {self.battle.status}")

@@ -1,0 +1,50 @@
+"""Battles as anyone in the tavern may see them."""
+
+import json
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+
+from larp.arena.freezing import Frozen
+from larp.arena.models import Battle
+from larp.arena.queries import campaign_battles
+from larp.campaigns.models import Campaign
+from larp.tabletop.arena.state import Battle as State
+
+MOST_SHOWN = 6
+GONE_QUIET = timedelta(minutes=30)
+
+
+@dataclass(frozen=True)
+class Glance:
+    battle: Battle
+    # With no unplayed rune in it.
+    state: State
+    latest: str
+
+
+def glances(campaign: Campaign) -> list[Glance]:
+    """Running battles, newest first. Those that have gone quiet make way, until they stir again."""
+    if not campaign.arena_is_on:
+        return []
+    running = campaign_battles(campaign).filter(ended_at=None)
+    lively = running.filter(stirred_at__gt=timezone.now() - GONE_QUIET)
+    return [glance_of(battle) for battle in lively[:MOST_SHOWN]]
+
+
+def glance_of(battle: Battle) -> Glance:
+    packed, effects = battle.actions.values_list("state", "effects").get(number=battle.number)
+    state = Frozen.from_settings(battle.settings).public().unpack(json.loads(packed))
+    for hand in state.hands:
+        hand.clear()
+    return Glance(battle, state, "".join(line["text"] for line in effects["lines"][-1:]))
+
+
+def recent_results(campaign: Campaign, count: int) -> list[Battle]:
+    """Of battles between two characters."""
+    if not campaign.arena_is_on:
+        return []
+    ways = Battle.Way.PHONES, Battle.Way.SHARED
+    ended = campaign_battles(campaign).filter(ended_at__isnull=False, way__in=ways)
+    return list(ended.defer("settings").order_by("-ended_at")[:count])

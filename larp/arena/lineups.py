@@ -1,0 +1,105 @@
+"""What a side may bring, and turning its choice into the rules' own team."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.utils.text import slugify
+
+from larp.arena.terms import Lineup, Terms
+from larp.characters.models import Character
+from larp.core.refusals import Invalid
+from larp.stables.collection import collection_of
+from larp.tabletop.arena import bogles, classic
+from larp.tabletop.arena.cards import Card
+from larp.tabletop.arena.runes import RUNES
+from larp.tabletop.arena.settings import Settings
+from larp.tabletop.arena.state import Team
+from larp.tabletop.arena.teams import check_team, home_size
+from larp.tabletop.illegal import Illegal
+
+_USUAL_LEVEL = 2
+
+
+@dataclass(frozen=True)
+class Muster:
+    terms: Terms
+    settings: Settings
+    cards: dict[str, Card]
+    # A key for each copy.
+    runes: list[str]
+    is_ready_made: bool
+
+    def suggested(self) -> Lineup:
+        """A collection's strongest that fit, or an even spread of ready-made fighters."""
+        room = home_size(self.terms.board_under(self.settings))
+        left = self.terms.budget if self.terms.has_bogles else self.settings.classic_team
+        chosen: list[str] = []
+        for key, card in sorted(self.cards.items(), key=lambda item: self._rank(item[1])):
+            if card.points <= left and len(chosen) < room:
+                chosen.append(key)
+                left -= card.points
+        runes = list(dict.fromkeys(self.runes))[: self.settings.runes_brought]
+        return Lineup(tuple(chosen), tuple(runes))
+
+    def team(self, name: str, lineup: Lineup, prefix: str = "") -> Team:
+        """A refusal names the field `team` or `runes`, after `prefix`."""
+        if fault := self._fault_in_runes(name, lineup.runes):
+            raise Invalid.field(f"{prefix}runes", fault)
+        if fault := self._fault_in_fighters(name, lineup.fighters):
+            raise Invalid.field(f"{prefix}team", fault)
+        team = Team(name, tuple(self.cards[key] for key in lineup.fighters), tuple(lineup.runes))
+        terms = self.terms
+        try:
+            check_team(
+                team,
+                rules=terms.rules,
+                board=terms.board_under(self.settings),
+                budget=terms.budget,
+                is_draft=terms.is_draft,
+                settings=self.settings,
+            )
+        except Illegal as illegal:
+            raise Invalid.field(f"{prefix}{illegal.field}", illegal.message) from illegal
+        return team
+
+    def _rank(self, card: Card) -> int:
+        return abs(card.level - _USUAL_LEVEL) if self.is_ready_made else -card.points
+
+    def _fault_in_runes(self, name: str, runes: tuple[str, ...]) -> str | None:
+        if runes and not self.terms.has_bogles:
+            return "Classic rules have no runes."
+        for key in Counter(runes) - Counter(self.runes):
+            rune = RUNES[key].name if key in RUNES else ascii(key[:20])
+            return f"{name} does not hold {'that many of ' * (key in self.runes)}the rune {rune}."
+        return None
+
+    def _fault_in_fighters(self, name: str, fighters: tuple[str, ...]) -> str | None:
+        if fighters and self.terms.is_draft:
+            return "In a draft the fighters are picked at the table, so bring none."
+        for key in fighters:
+            if key not in self.cards:
+                return f"One of those fighters has retired, or is not {name}'s under these rules."
+        return None
+
+
+def muster(character: Character | None, terms: Terms, settings: Settings) -> Muster:
+    """With no character, the ready-made fighters and every rune. It checks no rights."""
+    if character is None:
+        cards, runes = _ready_made(terms, settings), list(RUNES)
+    else:
+        collection = collection_of(character, settings)
+        entries = collection.bogles if terms.has_bogles else collection.classics
+        cards, runes = {each.id: each.card for each in entries}, list(collection.runes)
+    return Muster(
+        terms,
+        settings,
+        {} if terms.is_draft else cards,
+        runes if terms.has_bogles else [],
+        is_ready_made=character is None,
+    )
+
+
+def _ready_made(terms: Terms, settings: Settings) -> dict[str, Card]:
+    if terms.has_bogles:
+        return {f"{card.kind}-{card.level}": card for card in bogles.ready_made(settings)}
+    return {slugify(card.name): card for card in classic.ready_made(settings)}

@@ -1,0 +1,97 @@
+"""Finding battles and challenges. With the arena switched off there are none."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Case, F, Prefetch, Q, QuerySet, Value, When
+
+from larp.arena.models import Battle, BattleChallenge, Seat
+from larp.campaigns.models import Campaign
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.characters.queries import fellow_characters
+from larp.core.prepared import prepared
+from larp.core.refusals import NotFound
+from larp.stables.house import require_arena
+
+
+def campaign_battles(campaign: Campaign) -> QuerySet[Battle]:
+    """All of them, with no thought of who asks."""
+    seats = Prefetch("seats", Seat.objects.select_related("character"))
+    return Battle.objects.filter(campaign=campaign).prefetch_related(seats)
+
+
+def visible_battles(viewer: Viewer, is_over: bool | None = None) -> QuerySet[Battle]:
+    require_arena(viewer.campaign)
+    battles = campaign_battles(viewer.campaign).defer("settings")
+    return battles if is_over is None else battles.filter(ended_at__isnull=not is_over)
+
+
+def own_battles(viewer: Viewer, is_over: bool | None = None) -> QuerySet[Battle]:
+    """Those that the viewer's characters fight in, and those that the viewer opened."""
+    seated = Seat.objects.filter(character__player=viewer.member).values("battle")
+    return visible_battles(viewer, is_over).filter(Q(pk__in=seated) | Q(host=viewer.member))
+
+
+def get_battle(viewer: Viewer, battle_id: UUID) -> Battle:
+    battle = visible_battles(viewer).defer(None).filter(uuid=battle_id).first()
+    if battle is None:
+        raise NotFound("battle")
+    return battle
+
+
+def open_challenges(viewer: Viewer) -> QuerySet[BattleChallenge]:
+    """The viewer's pending ones. All, for a referee."""
+    return _challenges(viewer).filter(state=BattleChallenge.State.PENDING)
+
+
+def get_challenge(viewer: Viewer, challenge_id: UUID) -> BattleChallenge:
+    challenge = _challenges(viewer).filter(uuid=challenge_id).first()
+    if challenge is None:
+        raise NotFound("challenge")
+    return challenge
+
+
+def fielders(viewer: Viewer) -> QuerySet[Character]:
+    """Those whom the viewer may take into the arena: their own, and NPCs for a referee."""
+    require_arena(viewer.campaign)
+    return fellow_characters(viewer).filter(Q(player=viewer.member) | Q(player=None))
+
+
+@prepared
+def arena_calls_for(character_id: int) -> QuerySet[Any, tuple[UUID, str, bool, bool]]:
+    """For a sheet, in one query: the id, the rival, whether it has begun, and if it waits for them.
+
+    A battle against the computer or a guest keeps nobody waiting, and is left out.
+    """
+    is_issuer = Q(challenger=character_id)
+    challenges = BattleChallenge.objects.filter(
+        is_issuer | Q(challenged=character_id), state=BattleChallenge.State.PENDING
+    ).values_list(
+        "uuid",
+        Case(When(is_issuer, then="challenged__name"), default="challenger__name"),
+        Value(False),
+        Case(
+            When(is_issuer & Q(challenger_accepted=""), then=True),
+            When(~is_issuer & Q(challenged_accepted=""), then=True),
+            default=False,
+        ),
+    )
+    theirs = Seat.objects.filter(character=character_id, battle__ended_at=None).values("battle")
+    rivals = Seat.objects.filter(battle__in=theirs, character__isnull=False)
+    battles = rivals.exclude(character=character_id).values_list(
+        "battle__uuid",
+        "character__name",
+        Value(True),
+        Case(When(battle__side_to_act=F("side"), then=False), default=True),
+    )
+    return challenges.order_by().union(battles.order_by(), all=True)
+
+
+def _challenges(viewer: Viewer) -> QuerySet[BattleChallenge]:
+    require_arena(viewer.campaign)
+    challenges = BattleChallenge.objects.filter(campaign=viewer.campaign)
+    if not viewer.is_referee:
+        member = viewer.member
+        challenges = challenges.filter(Q(challenger__player=member) | Q(challenged__player=member))
+    return challenges.select_related("challenger", "challenged")

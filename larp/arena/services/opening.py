@@ -1,0 +1,138 @@
+"""Battles that need no challenge."""
+
+from dataclasses import replace
+from random import SystemRandom
+
+from larp.arena.access import require_impartial
+from larp.arena.limits import LONGEST_GUEST_NAME, MOST_BATTLES_ALONE
+from larp.arena.lineups import muster
+from larp.arena.models import Battle, Seat
+from larp.arena.queries import fielders
+from larp.arena.recording import begin
+from larp.arena.terms import Lineup, Terms
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.core.refusals import Conflict, Forbidden, Invalid
+from larp.core.transactions import writing
+from larp.matches.invitations import nameable
+from larp.stables.house import arena_settings, require_arena
+from larp.tabletop.arena.opponent import build_team
+from larp.tabletop.arena.settings import Settings
+from larp.tabletop.arena.state import Team
+from larp.tabletop.fields import Text
+from larp.traits.playing import refusing
+
+COMPUTER = "The computer"
+_GUEST_NAME = Text("guest_name", "The guest's name", longest=LONGEST_GUEST_NAME)
+
+
+def settings_for(viewer: Viewer, terms: Terms) -> Settings:
+    """The campaign's house numbers, once the arena is known to be on and the terms sound."""
+    require_arena(viewer.campaign)
+    settings = arena_settings(viewer.campaign)
+    terms.check(settings)
+    return settings
+
+
+@writing()
+def start_against_computer(
+    viewer: Viewer, character: Character | None, terms: Terms, lineup: Lineup | None = None
+) -> Battle:
+    """With no character the viewer plays as themselves, with ready-made fighters."""
+    settings = settings_for(viewer, terms)
+    own = _own_side(viewer, character, terms, settings, lineup)
+    rival = Seat(is_computer=True), _computers_team(terms, settings, len(own[1].runes))
+    return begin(viewer, Battle.Way.COMPUTER, terms, settings, [own, rival]).battle
+
+
+@writing()
+@refusing()
+def start_with_guest(
+    viewer: Viewer,
+    character: Character | None,
+    terms: Terms,
+    lineup: Lineup | None = None,
+    guest_name: str = "",
+    guest_lineup: Lineup | None = None,
+) -> Battle:
+    """Both sides play on the viewer's device. A lineup that is left out is the suggested one."""
+    settings = settings_for(viewer, terms)
+    own = _own_side(viewer, character, terms, settings, lineup)
+    name = _GUEST_NAME.clean(guest_name) or "Guest"
+    guest = _side(None, name, terms, settings, guest_lineup, "guest_")
+    return begin(viewer, Battle.Way.GUEST, terms, settings, [own, guest]).battle
+
+
+@writing()
+def seat_both(
+    viewer: Viewer,
+    first: Character,
+    second: Character,
+    terms: Terms,
+    first_lineup: Lineup | None = None,
+    second_lineup: Lineup | None = None,
+) -> Battle:
+    """An impartial referee vouches that both are at the table, and lends them the device."""
+    settings = settings_for(viewer, terms)
+    viewer.require(Role.REFEREE)
+    first, second = nameable(viewer, first, "first"), nameable(viewer, second, "second")
+    require_impartial(viewer, (first, second))
+    if first == second or (first.player_id and first.player_id == second.player_id):
+        raise Invalid.field("second", "One player cannot take both sides.")
+    sides = [
+        _side(first, first.name, terms, settings, first_lineup, "first_"),
+        _side(second, second.name, terms, settings, second_lineup, "second_"),
+    ]
+    battle = begin(viewer, Battle.Way.SHARED, terms, settings, sides).battle
+    viewer.audit("arena.seated", battle, f"In the arena, {battle}: seated both")
+    return battle
+
+
+def _own_side(
+    viewer: Viewer,
+    character: Character | None,
+    terms: Terms,
+    settings: Settings,
+    lineup: Lineup | None,
+) -> tuple[Seat, Team]:
+    if character is not None:
+        character = fielders(viewer).filter(pk=character.pk).first()
+        if character is None:
+            raise Forbidden("Choose an active character of your own.", "not_your_character")
+    ways = Battle.Way.COMPUTER, Battle.Way.GUEST
+    unfinished = Battle.objects.filter(host=viewer.member, way__in=ways, ended_at=None)
+    if unfinished.count() >= MOST_BATTLES_ALONE:
+        raise Conflict(
+            "too_many_battles",
+            f"You have {MOST_BATTLES_ALONE} unfinished battles against the computer or a guest. "
+            "Finish or concede one first.",
+        )
+    name = character.name if character else viewer.member.name
+    return _side(character, name, terms, settings, lineup)
+
+
+def _side(
+    character: Character | None,
+    name: str,
+    terms: Terms,
+    settings: Settings,
+    lineup: Lineup | None,
+    prefix: str = "",
+) -> tuple[Seat, Team]:
+    choices = muster(character, terms, settings)
+    return Seat(character=character), choices.team(name, lineup or choices.suggested(), prefix)
+
+
+def _computers_team(terms: Terms, settings: Settings, runes: int) -> Team:
+    """It brings no more runes than its opponent does."""
+    team = build_team(
+        COMPUTER,
+        SystemRandom(),
+        rules=terms.rules,
+        board=terms.board_under(settings),
+        budget=terms.budget,
+        is_draft=terms.is_draft,
+        settings=settings,
+    )
+    return replace(team, runes=team.runes[:runes])

@@ -1,0 +1,39 @@
+"""What each kind of step does to a battle's state. Playing and replaying both come through here."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from larp.tabletop.arena import actions, playing
+from larp.tabletop.arena.playing import Report
+from larp.tabletop.arena.state import Battle as State
+from larp.tabletop.arena.state import Outcome
+from larp.tabletop.dice import Dice
+from larp.tabletop.showing import Line
+from larp.tabletop.storing import to_json
+
+# Any other kind is one of the rules' actions, whose `data` holds the `side` and the `action`.
+OPEN, END = "@open", "@end"
+CONCEDE = "concede"
+ABANDONED = "abandoned"
+
+
+def perform(state: State, kind: str, data: Mapping[str, Any], dice: Dice) -> Report:
+    """Any step but the opening. It changes `state`, unless it raises Illegal."""
+    if kind != END:
+        return playing.apply(state, data["side"], actions.parse(data["action"]), dice)
+    if (side := data["forfeit"]) is None:
+        return _abandon(state)
+    ruling = Line(f"A referee rules that {state.side_name(side)} has left the battle.")
+    report = playing.apply(state, side, actions.Action(CONCEDE), dice)
+    return Report(report.events, [ruling, *report.lines])
+
+
+def effects_of(report: Report) -> dict[str, object]:
+    return {"events": report.events, "lines": [to_json(line) for line in report.lines]}
+
+
+def _abandon(state: State) -> Report:
+    text = "A referee ended the battle, with no result."
+    state.phase, state.side, state.outcome = "over", None, Outcome(None, ABANDONED, text)
+    event = {"kind": "over", "winner": None, "reason": ABANDONED}
+    return Report([event], [Line(text, tone="heading")])

@@ -1,0 +1,64 @@
+"""Every arena battle, played again from its opening with the faces that were rolled."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from larp.arena.fight import Fight
+from larp.arena.models import Battle
+from larp.arena.queries import campaign_battles
+from larp.arena.rewards import owed
+from larp.arena.steps import OPEN, perform
+from larp.campaigns.models import Campaign
+from larp.matches.replaying import fault_in_dice, fault_in_length, fault_of, first_fault, rolling
+from larp.matches.steps import Step
+from larp.stables.earnings import credits_for
+from larp.tabletop.arena import playing
+from larp.tabletop.dice import Dice
+
+
+def battle_differences(campaign: Campaign) -> Iterator[str]:
+    for battle in campaign_battles(campaign):
+        if fault := fault_of(partial(_first_fault, battle)):
+            yield f"The battle {battle} ({battle.uuid}): {fault}"
+
+
+def _first_fault(battle: Battle) -> str | None:
+    fight = Fight(battle)
+    return (
+        first_fault(fight.log, OPEN, rolling(partial(_fault_in_step, fight)))
+        or fault_in_length(battle, battle.number)
+        or _fault_in_copies(fight)
+    )
+
+
+def _fault_in_step(fight: Fight, step: Step, dice: Dice) -> str | None:
+    """It leaves `fight.state` as replayed so far."""
+    if step.kind == OPEN:
+        fight.state, report = playing.start(fight.frozen.setup, dice)
+    else:
+        report = perform(fight.state, step.kind, step.data, dice)
+    dice.require_all_used()
+    stored = fight.state_after(step)
+    if stored.outcome and (outcome := fight.state.outcome):
+        # The wording may be improved from one version to the next.
+        stored.outcome = replace(stored.outcome, text=outcome.text)
+    if fight.state != stored:
+        return "replays to another state than is stored."
+    if json.loads(json.dumps(report.events)) != step.effects["events"]:
+        return "tells of other events than it caused."
+    return fault_in_dice(report.lines, step)
+
+
+def _fault_in_copies(fight: Fight) -> str | None:
+    battle, state = fight.battle, fight.state
+    winner = state.outcome.winner if state.outcome else None
+    listed = battle.is_over, battle.winner, battle.side_to_act
+    if listed != (state.outcome is not None, winner, state.side):
+        return "it is listed with another result or turn than its log has."
+    due = [(each.fighter, each.experience, each.coins) for each in owed(battle, state)]
+    kept = [(each["fighter"], each["experience"], each["coins"]) for each in battle.gains]
+    if sorted(due) != kept or len(credits_for(battle.uuid)) != len(due):
+        return "it paid other rewards than its log earns."
+    return None
