@@ -3,7 +3,7 @@
 import { get, post, Refusal } from "../api.js";
 import { byId, capitalised, element } from "../dom.js";
 import { chooseFormula } from "./chooser.js";
-import { onSingleTap } from "./taps.js";
+import { onSingleTap } from "../taps.js";
 
 export class Mover {
   constructor(session) {

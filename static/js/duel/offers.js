@@ -2,7 +2,7 @@
 
 import { byId, capitalised, element } from "../dom.js";
 import { otherSide } from "./pieces.js";
-import { onSingleTap, rest } from "./taps.js";
+import { onSingleTap, rest } from "../taps.js";
 
 const OFFERS = {
   draw: "offers a draw",

@@ -1,7 +1,7 @@
 // A practice duel has no offers: its take-backs are granted at once.
 
 import { byId } from "../dom.js";
-import { onSingleTap } from "./taps.js";
+import { onSingleTap } from "../taps.js";
 
 export function connectPractice(session) {
   const takeBack = byId("take-back");

@@ -1,14 +1,12 @@
-// The duel as the server last told it, what is picked on the board, and requests one at a time.
+// The duel as the server last told it, and what is picked on the board.
 
-import { get, post, Refusal } from "../api.js";
-import { follow } from "../live.js";
+import { Match } from "../match.js";
 import { readPieces } from "./pieces.js";
 
-const RETRY_MS = 1000;
 // Refusals of the request, as against verdicts on a move.
 const NOT_VERDICTS = ["stale", "invalid", "malformed", "nothing_to_undo"];
 
-export class Session {
+export class Session extends Match {
   /** What the board is waiting on: null, {square} or {formula, squares, isCovered}. */
   picked = null;
   /** A move chosen during the opponent's turn: null, or its two squares. */
@@ -20,13 +18,15 @@ export class Session {
   /** When the duel's clocks were read, by `performance.now()`. */
   heardAt = performance.now();
   #lit = [];
-  #task = null;
   #listeners = { draw: [], news: [] };
 
   constructor(url, duel, table) {
-    this.url = url;
-    this.duel = duel;
+    super(url, duel, table.root);
     this.table = table;
+  }
+
+  get duel() {
+    return this.state;
   }
 
   get pieces() {
@@ -94,12 +94,10 @@ export class Session {
     this.#sayNewest();
   }
 
-  adopt(duel) {
-    const before = this.duel;
-    if (duel.number < before.number) return;
+  onState(before) {
+    const { duel } = this;
     // A real duel has begun or ended, which takes away or brings back a practice board's controls.
     if (duel.real_duel !== before.real_duel) location.reload();
-    this.duel = duel;
     this.heardAt = performance.now();
     if (duel.number > before.number) this.#announce(before);
   }
@@ -132,42 +130,10 @@ export class Session {
     this.table.say(isVerdict ? "good" : "plain", isVerdict ? "Legal." : "", newest.text);
   }
 
-  /** Send a change that was chosen for the position on the screen. */
-  async change(path, body) {
-    await this.send(path, { after: this.duel.number, ...body });
-  }
-
-  async send(path, body) {
-    this.adopt(await post(this.url + path, body));
-  }
-
-  /** Run `task` unless another is under way, so that a double tap counts once. */
-  attempt(task) {
-    this.#task ??= this.#run(task).finally(() => {
-      this.#task = null;
-      this.table.root.ariaBusy = "false";
-    });
-    return this.#task;
-  }
-
-  /** The opponent may answer before the reply to our own move has come. */
-  async attemptNext(task) {
-    await this.#task;
-    return this.attempt(task);
-  }
-
-  async #run(task) {
-    this.table.root.ariaBusy = "true";
-    const { number } = this.duel;
-    try {
-      await task();
-    } catch (refusal) {
-      if (!(refusal instanceof Refusal)) throw refusal;
-      if (refusal.code === "stale") await this.catchUp();
-      // The reply was lost, but the news has come by the live stream.
-      if (refusal.code === "unreachable" && this.changesSince(number).length) this.putDown();
-      else this.refuse(refusal);
-    }
+  onRefusal(refusal, number) {
+    // The reply was lost, but the news has come by the live stream.
+    if (refusal.code === "unreachable" && this.changesSince(number).length) this.putDown();
+    else this.refuse(refusal);
   }
 
   refuse({ code, message, squares }) {
@@ -175,32 +141,5 @@ export class Session {
     this.pick(null, squares);
     const failure = code === "unreachable" ? "No answer." : "Not done.";
     this.table.say("bad", isVerdict ? "Illegal." : failure, message);
-  }
-
-  /** Follow what other screens do, and say so when that fails. */
-  watch(slug, topics, onConnection) {
-    const onChange = async () => {
-      while (!(await this.catchUp())) {
-        onConnection(false);
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-      }
-      onConnection(true);
-    };
-    follow({ slug, topics, onChange, onConnection });
-  }
-
-  async catchUp() {
-    try {
-      const known = this.duel;
-      const duel = await get(this.url);
-      // Only a restore from a backup takes a duel behind what we knew before we asked.
-      if (duel.number < known.number) location.reload();
-      this.adopt(duel);
-      return true;
-    } catch (refusal) {
-      if (!(refusal instanceof Refusal)) throw refusal;
-      if (["not_authenticated", "not_found"].includes(refusal.code)) location.reload();
-      return false;
-    }
   }
 }
