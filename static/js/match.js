@@ -18,6 +18,10 @@ export class Match {
     this.root = root;
   }
 
+  get newsUrl() {
+    return this.url;
+  }
+
   /** A reply that a newer one has overtaken is dropped. */
   adopt(state) {
     const before = this.state;
@@ -77,7 +81,7 @@ export class Match {
   async catchUp() {
     try {
       const known = this.state;
-      const state = await get(this.url);
+      const state = await get(this.newsUrl);
       // Only a restore from a backup takes a match behind what we knew before we asked.
       if (state.number < known.number) location.reload();
       this.adopt(state);

@@ -2,8 +2,8 @@
 
 import { get, post, Refusal } from "../api.js";
 import { byId, capitalised, element } from "../dom.js";
-import { chooseFormula } from "./chooser.js";
 import { onSingleTap } from "../taps.js";
+import { chooseFormula } from "./chooser.js";
 
 export class Mover {
   constructor(session) {

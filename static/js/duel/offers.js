@@ -1,8 +1,8 @@
 // What is said across the table: offers, a recess, a call for a referee, sharing a device.
 
 import { byId, capitalised, element } from "../dom.js";
-import { otherSide } from "./pieces.js";
 import { onSingleTap, rest } from "../taps.js";
+import { otherSide } from "./pieces.js";
 
 const OFFERS = {
   draw: "offers a draw",
