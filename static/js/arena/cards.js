@@ -1,17 +1,13 @@
 // A fighter's picture and figures, wherever they are shown.
 
-import { bogleArt, classicArt } from "../arena_art.js";
+import { fighterArt } from "../arena_art.js";
 import { byId, element } from "../dom.js";
 import { morph } from "../morph.js";
-import { conditions } from "./words.js";
-
-export function portrait({ look, level, calling, gear }) {
-  return calling ? classicArt(look, ...gear) : bogleArt(look, level);
-}
+import { conditions, gearOf } from "./words.js";
 
 /** On the base that marks its side. */
 export function emblem({ card, side }) {
-  return element("span", { className: `emblem side-${side}` }, portrait(card));
+  return element("span", { className: `emblem side-${side}` }, fighterArt(card));
 }
 
 export const text = (tag, className, ...children) => element(tag, { className }, ...children);
@@ -40,7 +36,8 @@ export function showCards(session) {
     const { card, name, hp } = fighter;
     const health = fighter.is_out ? "Knocked out" : `${hp} of ${card.hp} HP`;
     const whose = `${battle.sides[fighter.side].name}'s ${card.title}`;
-    const tags = [health, ...conditions(battle, fighter)].map((tag) => text("span", "tag", tag));
+    const words = [health, ...conditions(battle, fighter), ...gearOf(card)];
+    const tags = words.map((word) => text("span", "tag", word));
     const effects = fighter.runes.map((key) => battle.runes[key]);
     fill(
       "card-face",

@@ -18,7 +18,7 @@ function move(battle, { cell, path, cost }) {
     action: { kind: "move", cell },
     cell,
     mark: isTooFar ? "dot far" : "dot",
-    path: [fighter.cell, ...path],
+    path,
     ghost: fighter,
     verb: "Move here",
     details: [length, nearestEnemy(battle, cell), isTooFar && "too far to attack afterwards"],

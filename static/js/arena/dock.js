@@ -57,7 +57,7 @@ function rune(battle, key, hand, isLegal) {
   const { name, effect } = battle.runes[key];
   const count = hand.filter((each) => each === key).length;
   if (!count) return text("span", "gap");
-  const title = text("b", "", runeArt(key), count > 1 ? `${name} ×${count}` : name);
+  const title = text("b", "rune-name", runeArt(key), count > 1 ? `${name} ×${count}` : name);
   const properties = { className: "rune", ariaDisabled: String(!isLegal) };
   return button({ rune: key }, properties, title, " ", text("small", "", effect));
 }

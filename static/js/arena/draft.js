@@ -1,9 +1,10 @@
 // The pool of ready-made fighters, as cards to tap.
 
 import { byId } from "../dom.js";
-import { button, figures, fill, portrait, text } from "./cards.js";
+import { fighterArt } from "../arena_art.js";
+import { button, figures, fill, text } from "./cards.js";
 import { isSure, onPress } from "./pointing.js";
-import { counted } from "./words.js";
+import { counted, gearOf } from "./words.js";
 
 const keyFor = (index) => `card ${index}`;
 
@@ -23,12 +24,12 @@ export function connectDraft(session) {
 function offer({ legal, picked }, card, index) {
   const isPicked = picked?.key === keyFor(index);
   const isLegal = Boolean(legal?.picks.includes(index));
-  const cost = card.calling ? "" : counted(card.points, "point");
+  const cost = card.calling ? gearOf(card).join(", ") : counted(card.points, "point");
   const note = legal && !isLegal ? `${cost}: too dear` : cost;
   return button(
     { card: index },
     { className: `offer${isPicked ? " picked" : ""}`, ariaDisabled: String(!isLegal) },
-    text("span", "who-it-is", portrait(card), text("b", "", card.calling ? card.name : card.title)),
+    text("span", "who-it-is", fighterArt(card), text("b", "", card.calling ? card.name : card.title)),
     " ",
     figures(card.facts),
     text("span", "note", isPicked ? "Tap again to take" : note),

@@ -1,7 +1,7 @@
 // The cells: dots and targets, reached by thumb, mouse, keyboard and screen reader.
 
 import { byId, element } from "../dom.js";
-import { portrait } from "./cards.js";
+import { fighterArt } from "../arena_art.js";
 import { fieldChoices } from "./choices.js";
 import { keyOf } from "./geometry.js";
 import { isKeyboard, isSure } from "./pointing.js";
@@ -148,7 +148,7 @@ export class Field {
   #preview(choice) {
     const ghost = byId("ghost");
     byId("path").setAttribute("points", this.geometry.points(choice?.path ?? []));
-    ghost.replaceChildren(...(choice?.ghost ? [portrait(choice.ghost.card)] : []));
+    ghost.replaceChildren(...(choice?.ghost ? [fighterArt(choice.ghost.card)] : []));
     if (choice) this.geometry.place(ghost, choice.cell);
   }
 }

@@ -7,6 +7,8 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 /** Nothing here is certain or hopeless, so rounding must not say so. */
 export const percent = (chance) => `${Math.min(99, Math.max(1, Math.round(chance * 100)))}%`;
 
+export const gearOf = (card) => card.gear.map((key) => key.replaceAll("_", " "));
+
 export function conditions(battle, fighter) {
   return [
     fighter.is_chief && "chief",
