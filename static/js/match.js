@@ -5,6 +5,29 @@ import { follow } from "./live.js";
 
 const RETRY_MS = 1000;
 
+/** Null if the server gave no answer. If it is no longer ours to see, a reload will show why. */
+async function look(url) {
+  try {
+    return await get(url);
+  } catch (refusal) {
+    if (!(refusal instanceof Refusal)) throw refusal;
+    if (["not_authenticated", "not_found"].includes(refusal.code)) location.reload();
+    return null;
+  }
+}
+
+async function persist(task, onConnection) {
+  for (;;) {
+    const result = await task();
+    onConnection(Boolean(result));
+    if (result) return result;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}
+
+/** For a page that comes without its match. */
+export const firstState = (url, onConnection) => persist(() => look(url), onConnection);
+
 /**
  * `state` is the API's answer at `url`, whose `number` counts the actions so far. A subclass
  * supplies `onState(before)`, and `onRefusal(refusal, number)` for a task begun at that number.
@@ -68,28 +91,17 @@ export class Match {
 
   /** Follow what other screens do, and say so when that fails. */
   watch(slug, topics, onConnection) {
-    const onChange = async () => {
-      while (!(await this.catchUp())) {
-        onConnection(false);
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-      }
-      onConnection(true);
-    };
+    const onChange = () => persist(() => this.catchUp(), onConnection);
     follow({ slug, topics, onChange, onConnection });
   }
 
   async catchUp() {
-    try {
-      const known = this.state;
-      const state = await get(this.newsUrl);
-      // Only a restore from a backup takes a match behind what we knew before we asked.
-      if (state.number < known.number) location.reload();
-      this.adopt(state);
-      return true;
-    } catch (refusal) {
-      if (!(refusal instanceof Refusal)) throw refusal;
-      if (["not_authenticated", "not_found"].includes(refusal.code)) location.reload();
-      return false;
-    }
+    const known = this.state;
+    const state = await look(this.newsUrl);
+    if (!state) return false;
+    // Only a restore from a backup takes a match behind what we knew before we asked.
+    if (state.number < known.number) location.reload();
+    this.adopt(state);
+    return true;
   }
 }

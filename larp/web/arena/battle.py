@@ -1,19 +1,19 @@
-"""The battle page. Its script draws everything from the JSON that the API gives."""
+"""The frame of the battle page. Its script fetches the battle from the API, and draws it."""
 
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.api.arena.shapes import battle_json
+from larp.arena.fight import Fight
 from larp.arena.queries import get_battle
+from larp.arena.view import BattleView
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
-from larp.web.pages import campaign_page
+from larp.web.stables.pages import arena_page
 
 
-@campaign_page(Role.PLAYER)
+@arena_page(Role.PLAYER)
 def battle(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> HttpResponse:
-    state = battle_json(viewer, get_battle(viewer, battle_id))
-    is_playing = any(side["is_yours"] for side in state["sides"])
-    return render(request, "arena/battle.html", {"state": state, "is_playing": is_playing})
+    view = BattleView(viewer, Fight(get_battle(viewer, battle_id)))
+    return render(request, "arena/battle.html", {"view": view, "battle": view.battle})

@@ -1,7 +1,7 @@
 // The pool of ready-made fighters, as cards to tap.
 
-import { byId } from "../dom.js";
 import { fighterArt } from "../arena_art.js";
+import { byId } from "../dom.js";
 import { button, figures, fill, text } from "./cards.js";
 import { isSure, onPress } from "./pointing.js";
 import { counted, gearOf } from "./words.js";
@@ -29,7 +29,12 @@ function offer({ legal, picked }, card, index) {
   return button(
     { card: index },
     { className: `offer${isPicked ? " picked" : ""}`, ariaDisabled: String(!isLegal) },
-    text("span", "who-it-is", fighterArt(card), text("b", "", card.calling ? card.name : card.title)),
+    text(
+      "span",
+      "who-it-is",
+      fighterArt(card),
+      text("b", "", card.calling ? card.name : card.title),
+    ),
     " ",
     figures(card.facts),
     text("span", "note", isPicked ? "Tap again to take" : note),

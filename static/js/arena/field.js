@@ -1,7 +1,7 @@
 // The cells: dots and targets, reached by thumb, mouse, keyboard and screen reader.
 
-import { byId, element } from "../dom.js";
 import { fighterArt } from "../arena_art.js";
+import { byId, element } from "../dom.js";
 import { fieldChoices } from "./choices.js";
 import { keyOf } from "./geometry.js";
 import { isKeyboard, isSure } from "./pointing.js";

@@ -1,6 +1,7 @@
 // The battle page. Everyone may watch; the server says what this device may do.
 
 import { byId } from "../dom.js";
+import { firstState } from "../match.js";
 import { showCards } from "./cards.js";
 import { Commentary } from "./commentary.js";
 import { connectDock } from "./dock.js";
@@ -17,7 +18,10 @@ import { Session } from "./session.js";
 import { Tokens } from "./tokens.js";
 
 const root = byId("battle");
-const battle = JSON.parse(byId("battle-state").textContent);
+const showConnection = (isConnected) => {
+  byId("not-live").hidden = isConnected;
+};
+const battle = await firstState(root.dataset.api, showConnection);
 const session = new Session(root.dataset.api, battle, root);
 const geometry = new Geometry(battle.board, session.seat === 1);
 
@@ -40,6 +44,4 @@ connectKeys(session, field, playback);
 keepFocus(session, field);
 
 session.draw();
-session.watch(document.body.dataset.liveSlug, [battle.topic], (isConnected) => {
-  byId("not-live").hidden = isConnected;
-});
+session.watch(document.body.dataset.liveSlug, [battle.topic], showConnection);

@@ -1,0 +1,133 @@
+"""Whole battles, on the smallest board and with motion reduced to keep them short."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.arranging import sign_in_as
+from tests.browser.battle_steps import Field
+from tests.browser.chromium import LAPTOP, PHONE
+from tests.browser.steps import centre, follow, press
+from tests.browser.test_every_page import problems
+
+pytestmark = pytest.mark.browser
+STILL_PHONE = PHONE | {"reduced_motion": "reduce"}
+
+
+def choose_terms(page, origin, door, *terms):
+    page.goto(f"{origin}/c/demo/arena/")
+    follow(page, door)
+    for name in terms:
+        page.get_by_role("radio", name=re.compile(name)).check()
+
+
+def play_out(*fields, **how):
+    while not all(seen and seen["isOver"] for seen in [field.look() for field in fields]):
+        for field in fields:
+            if (seen := field.look()) and not seen["isOver"]:
+                field.charge(seen, **how)
+
+
+def whoever_is_to_act(*fields):
+    while True:
+        for field in fields:
+            if field.look():
+                return field
+
+
+def test_bogles_and_runes_between_two_phones_outlast_a_restart(demo, signed_in, device):
+    robin, staff = signed_in("player", STILL_PHONE), signed_in("staff", LAPTOP)
+    sam = sign_in_as(staff, "Sam", device(STILL_PHONE), demo.url)
+    staff.close()
+    choose_terms(robin, demo.url, "Another player", "[Pp]it")
+    robin.get_by_label("Opponent", exact=True).select_option(label="Brannoch")
+    robin.get_by_label("Points for each side").fill("2")
+    press(robin, "Next: the team")
+    press(robin, "Send the challenge")
+    robin.wait_for_url("**/challenges/**")
+    sam.goto(robin.url)
+    follow(sam, "Choose a team")
+    sam.get_by_role("button", name="Accept").click()
+
+    ysolde, brannoch = both = Field(robin), Field(sam)
+    for field in both:
+        expect(field.situation).to_contain_text("place a fighter")
+    where_it_began = robin.get_by_role("grid").bounding_box()
+    first = whoever_is_to_act(*both)
+    # A thumb that lands short of the home zone, which is at the bottom, only picks the nearest dot.
+    dot = first.button("^Place here").first
+    (x, y), height = centre(dot), dot.bounding_box()["height"]
+    assert y > centre(first.page.get_by_role("grid"))[1]
+    first.page.touchscreen.tap(x, y - height)
+    expect(first.page.locator(".token:visible")).to_have_count(0)
+    press(first.page, "Place here")
+    for field in both:
+        expect(field.announcements).to_contain_text("takes the field")
+        if field.button("Place the rest").is_visible():
+            press(field.page, "Place the rest")
+    for field in both:
+        expect(field.page.locator("#round")).to_contain_text("Round 1")
+
+    first = whoever_is_to_act(*both)
+    second = brannoch if first is ysolde else ysolde
+    rune = first.page.locator(".rune[aria-disabled=false]").first
+    name = rune.locator("b").inner_text().split()[0]
+    rune.tap()
+    expect(second.announcements).to_contain_text(f"uses {name}.")
+    assert second.look() is None
+    assert problems(first.page) == []
+
+    before = first.wait()
+    demo.kill()
+    expect(second.page.get_by_text("No connection")).to_be_visible()
+    demo.start()
+    for field in both:
+        expect(field.page.get_by_text("No connection")).to_be_hidden()
+    first.page.reload()
+    assert first.wait() == before
+
+    play_out(*both)
+    verdicts = sorted(field.page.locator("#verdict").inner_text() for field in both)
+    assert verdicts == ["Defeat", "Victory"]
+    for field in both:
+        expect(field.announcements).to_contain_text("is knocked out.")
+        expect(field.page.locator("#gains")).to_contain_text(re.compile(r"\+\d+ experience"))
+    assert robin.get_by_role("grid").bounding_box() == where_it_began
+    follow(robin, "Rematch")
+    expect(robin.get_by_label("Points for each side")).to_have_value("2")
+
+
+def test_a_drafted_classic_battle_against_the_computer_partly_by_keyboard(demo, signed_in):
+    page = signed_in("player", STILL_PHONE)
+    choose_terms(page, demo.url, "The computer", "^Classic", "^Chieftain", "[Pp]it", "^Draft")
+    press(page, "Next: the team")
+    press(page, "Start the battle")
+    field, keys = Field(page), page.keyboard
+    for picked in range(3):
+        field.wait()
+        expect(page.locator("#standing-0")).to_have_text(f"{picked} picked")
+        field.take(page.locator(".offer").first)
+
+    expect(field.situation).to_have_text("Your turn: place a fighter")
+    page.get_by_role("toolbar").get_by_role("button").first.focus()
+    for key in ("Tab", "ArrowRight", "Enter"):
+        keys.press(key)
+    expect(field.button("Ysolde.* HP.*row 6, place 2")).to_be_visible()
+    field.wait()
+    press(page, "Place the rest")
+    expect(field.situation).to_have_text("Your turn: name a chief")
+    field.wait()
+    for key in ("t", "c"):
+        keys.press(key)
+    expect(page.get_by_role("region", name="A fighter's card")).to_contain_text("Attack cost")
+    keys.press("Enter")
+    expect(field.announcements).to_contain_text("is Ysolde Varrow's chief.")
+
+    play_out(field, by_keyboard=True)
+    expect(page.locator("#verdict")).to_be_focused()
+    expect(page.locator("#verdict")).to_have_text(re.compile("Victory|Defeat"))
+    expect(field.announcements).to_contain_text(re.compile(r"hits .* for \d+\..* is knocked out\."))
+    page.get_by_text("The log, with every roll").click()
+    expect(page.locator("#log")).to_contain_text(re.compile(r"Damage \d"))
+    assert problems(page) == []
