@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-urlpatterns: list[URLPattern] = []
+from larp.web.arena import battle
+
+urlpatterns: list[URLPattern] = [
+    path("arena/battles/<uuid:battle_id>/", battle.battle, name="battle"),
+]
