@@ -12,6 +12,8 @@ from larp.tabletop.arena.state import Battle, Fighter
 # Under 1, so that an even exchange of blows is taken.
 CAUTION = 0.7
 _CHIEFS_CAUTION = 3.0
+# A slow fighter waits for a quick one to come, but closes in once in so many rounds.
+_PATIENT_ROUNDS = 3
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,21 @@ def route(battle: Battle, fighter: Fighter, goals: Collection[Cell]) -> dict[Cel
 def in_range_of(battle: Battle, fighter: Fighter, enemies: Collection[Fighter]) -> set[Cell]:
     board, reach = battle.setup.board, attacks.reach(fighter, battle.setup.settings)
     return {cell for each in enemies for cell in within(board, each.place, reach)}
+
+
+def standoff(battle: Battle, fighter: Fighter, prey: Collection[Fighter]) -> int:
+    """How many steps short of its range a hunter should stop, when it cannot attack yet."""
+    settings, own = battle.setup.settings, fighter.card
+    enemy = min(prey, key=lambda each: distance(each.place, fighter.place)).card
+    pace = stride(own, settings)
+    # From any nearer than this, the enemy can hit and run out of reach of an answer.
+    answerable = 2 * enemy.range + stride(enemy, settings) - 2 * own.range - pace
+    if answerable <= pace:
+        return pace
+    if enemy.range > own.range:
+        # Only running a shooter into a corner will catch it.
+        return 0
+    return answerable if battle.round % _PATIENT_ROUNDS else pace
 
 
 def _menacing(battle: Battle, ward: Fighter, priority: float) -> dict[int, float]:

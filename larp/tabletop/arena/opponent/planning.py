@@ -12,8 +12,8 @@ from typing import NamedTuple
 from larp.tabletop.arena import attacks, movement, plans
 from larp.tabletop.arena.actions import Action
 from larp.tabletop.arena.hexes import Cell
-from larp.tabletop.arena.opponent.appraisal import blow, stride, worth
-from larp.tabletop.arena.opponent.missions import in_range_of, mission_for, route
+from larp.tabletop.arena.opponent.appraisal import blow, worth
+from larp.tabletop.arena.opponent.missions import in_range_of, mission_for, route, standoff
 from larp.tabletop.arena.opponent.routes import walks_from, within
 from larp.tabletop.arena.opponent.threats import dangers
 from larp.tabletop.arena.state import Battle
@@ -159,15 +159,11 @@ class _Planner:
         if len(self.steps) == 1 or (mission.is_hunting and can_strike):
             return dict.fromkeys(self.steps, 0.0)
         if mission.is_hunting:
-            goals = in_range_of(
-                self.battle, fighter, [mission.quarry] if mission.quarry else self.enemies
-            )
-            pull, slack = _URGE, stride(fighter.card, self.settings)
+            prey = [mission.quarry] if mission.quarry else self.enemies
+            goals = in_range_of(self.battle, fighter, prey)
+            pull, halt = _URGE, standoff(self.battle, fighter, prey)
         else:
-            goals, pull, slack = set(mission.goals), mission.pull, 0
+            goals, pull, halt = set(mission.goals), mission.pull, 0
         away, lost = route(self.battle, fighter, goals), len(self.board.cells)
-        return {
-            cell: -self.worth * (pull * max(0, far - slack) + _DRIFT * far)
-            for cell in self.steps
-            for far in [away.get(cell, lost)]
-        }
+        beyond = {cell: away.get(cell, lost) - halt for cell in self.steps}
+        return {cell: -self.worth * max(pull * far, -_DRIFT * far) for cell, far in beyond.items()}
