@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import django
 from django.core.management import CommandError as ManagementError
 
-from larp.cli import appraise, judge, odds
+from larp.cli import appraise, balance, judge, odds
 from larp.cli.arguments import build_parser
 from larp.cli.errors import CommandError
 from larp.core.memory import collect_garbage_seldom
@@ -19,7 +19,12 @@ from larp.core.refusals import Refusal
 from larp.data_folder import DataFolderError, prepare_data_folder, select_demo
 from larp.hosting import HostingError
 
-_MODULES = {"import": "import_roster", "export": "export_roster", "lab": "lab_campaign"}
+_MODULES = {
+    "import": "import_roster",
+    "export": "export_roster",
+    "lab": "lab_campaign",
+    "balance": "balance_campaign",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -36,6 +41,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if args.command == "lab" and args.campaign is None:
             return int(import_module("larp.cli.lab").run(args))
+        if args.command == "balance" and args.campaign is None:
+            return balance.run(args)
         with ExitStack() as cleanup:
             if args.command == "bench":
                 scratch = TemporaryDirectory(prefix="bonecaster-", ignore_cleanup_errors=True)

@@ -4,7 +4,7 @@ import argparse
 from importlib import metadata
 
 from dueling.lab import questions
-from larp.cli import appraise, judge, odds
+from larp.cli import appraise, balance, judge, odds
 
 DEFAULT_PORT = 8000
 _LAB_QUESTIONS = {
@@ -48,6 +48,7 @@ def build_parser() -> argparse.ArgumentParser:
     appraise.add_arguments(command("appraise", "find the faults and a fair cost of a movement"))
     odds.add_arguments(command("odds", "work out exact odds for a dice system, with no database"))
     _add_lab(command("lab", "measure the balance of duels by self-play"), shared)
+    balance.add_arguments(command("balance", "measure the balance of the arena by self-play"))
     _add_spreadsheets(
         command("import", "preview a roster or formulas from CSV or XLSX; --commit saves"),
         command("export", "write the roster or the formulas to standard output as CSV"),

@@ -1,0 +1,94 @@
+"""`bonecaster balance`: win rates in the arena. It needs a database only for --campaign."""
+
+import argparse
+import json
+import secrets
+from dataclasses import asdict
+
+from rich.console import Console
+from rich.table import Table
+
+from dueling.rules import words
+from larp.cli.progress import progress_bar
+from larp.tabletop.arena.balance.studies import STUDIES, Figures, Rate, bouts_of, measure
+from larp.tabletop.arena.settings import Settings
+
+USUAL_STUDIES = ("types", "levels")
+USUAL_BATTLES, MOST_BATTLES = 1200, 100_000
+# What each type should score against the field.
+_FAIR_LOW, _FAIR_HIGH = 0.4, 0.6
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "study", nargs="?", choices=STUDIES, help=f"what to measure ({' and '.join(USUAL_STUDIES)})"
+    )
+    parser.add_argument(
+        "--battles",
+        type=_battles,
+        default=USUAL_BATTLES,
+        metavar="N",
+        help="in each study, rounded up so that every pairing plays as often (%(default)s)",
+    )
+    parser.add_argument("--seed", type=int, metavar="N", help="to repeat a run (a random one)")
+    parser.add_argument("--campaign", metavar="SLUG", help="use its types and house numbers")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON")
+
+
+def _battles(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= MOST_BATTLES):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to {MOST_BATTLES}")
+    return int(text)
+
+
+def run(args: argparse.Namespace) -> int:
+    return answer(args, Figures(Settings()))
+
+
+def answer(args: argparse.Namespace, figures: Figures) -> int:
+    seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
+    found, played = {}, 0
+    for study in [args.study] if args.study else USUAL_STUDIES:
+        bouts = bouts_of(study, figures, args.battles, seed)
+        with progress_bar(STUDIES[study].title, len(bouts), "battles") as on_progress:
+            found[study] = measure(bouts, on_progress=on_progress)
+        played += len(bouts)
+    if args.json:
+        rates = {study: [asdict(rate) for rate in each] for study, each in found.items()}
+        print(json.dumps({"seed": seed, "battles": played, "rates": rates}))
+        return 0
+    console = Console(markup=False, highlight=False, emoji=False)
+    for study, each in found.items():
+        console.print(_table(STUDIES[study].heading, each))
+        if study == "types":
+            console.print(words.printable(verdict(each)), soft_wrap=True)
+    console.print(f"{played} battles. A draw counts a half. To repeat: --seed {seed}")
+    return 0
+
+
+def verdict(types: list[Rate]) -> str:
+    """It claims only what the whole of an interval shows."""
+    band = f"{_FAIR_LOW:.0%} to {_FAIR_HIGH:.0%}"
+    groups: dict[str, list[str]] = {"Too strong": [], "Too weak": [], "Too close to call": []}
+    for rate in types:
+        low, high = rate.score["low"], rate.score["high"]
+        if low > _FAIR_HIGH:
+            groups["Too strong"].append(rate.name)
+        elif high < _FAIR_LOW:
+            groups["Too weak"].append(rate.name)
+        elif low < _FAIR_LOW or high > _FAIR_HIGH:
+            groups["Too close to call"].append(rate.name)
+    said = [f"{label}: {', '.join(names)}." for label, names in groups.items() if names]
+    if not said:
+        return f"Every type scores {band}."
+    advice = ["More --battles will narrow the intervals."] if groups["Too close to call"] else []
+    return " ".join([f"A type should score {band}.", *said, *advice])
+
+
+def _table(heading: str, rates: list[Rate]) -> Table:
+    table = Table(heading, "Score", "95% interval", "Battles")
+    for rate in rates:
+        score = rate.score
+        span = f"{score['low']:.0%} to {score['high']:.0%}"
+        table.add_row(words.printable(rate.name), f"{score['value']:.0%}", span, str(rate.battles))
+    return table
