@@ -15,6 +15,7 @@ from larp.campaigns.roles import Role
 from larp.characters.models import Character
 from larp.characters.queries import fellow_characters
 from larp.core.refusals import Invalid, NotFound
+from larp.matches.invitations import opponents
 
 
 class _Challenges(CampaignEndpoint):
@@ -45,7 +46,7 @@ class OpponentList(_Challenges):
     @extend_schema(responses=shapes.OpponentSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Those whom you may challenge, or ask to assist. Only referees are shown NPCs."""
-        return self.paged(shapes.OpponentSerializer, queries.opponents(self.viewer))
+        return self.paged(shapes.OpponentSerializer, opponents(self.viewer))
 
 
 class ChallengeList(_Challenges):
