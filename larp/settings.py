@@ -97,6 +97,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 *("larp.web.tags", "larp.web.asking.tags", "larp.web.traits.tags"),
                 "larp.web.arena_art.tags",
+                "larp.web.stables.tags",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -38,6 +38,14 @@ def faces_field() -> serializers.ListField:
     )
 
 
+def revision_seen() -> serializers.IntegerField:
+    return serializers.IntegerField(
+        min_value=0,
+        required=False,
+        help_text="As last read. If given, a change made since is refused as `stale`.",
+    )
+
+
 def _tone() -> serializers.ChoiceField:
     return serializers.ChoiceField(get_args(Tone))
 

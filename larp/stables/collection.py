@@ -11,7 +11,7 @@ from larp.core.refusals import Invalid
 from larp.stables.house import House, house_of
 from larp.stables.models import Bogle, ClassicFighter, Fighter
 from larp.stables.unlockables import as_type
-from larp.tabletop.arena import bogles, classic
+from larp.tabletop.arena import bogles, classic, gear
 from larp.tabletop.arena.bogle_types import BogleType
 from larp.tabletop.arena.cards import Card
 from larp.tabletop.arena.runes import RUNES
@@ -71,6 +71,11 @@ class ClassicEntry(Entry):
     @property
     def raises_left(self) -> int:
         return classic.raises_left(self.row.build, self.row.experience, self.settings)
+
+    @property
+    def equipped(self) -> list[gear.Item]:
+        shop = gear.shop(self.settings)
+        return [shop[key] for key in self.card.gear]
 
     def built_as(self, build: classic.Build) -> Card:
         return classic.card(build, self.settings, name=self.row.name, ref=self.id)

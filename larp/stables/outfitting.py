@@ -6,6 +6,7 @@ from larp.core.refusals import Conflict
 from larp.stables.collection import ClassicEntry
 from larp.stables.figures import Change, changes_between
 from larp.tabletop.arena import gear
+from larp.tabletop.arena.cards import Card
 from larp.tabletop.arena.classic import Build
 from larp.tabletop.arena.gear import FISTS, Item
 
@@ -19,10 +20,15 @@ class Offer:
     item: Item
     is_owned: bool
     is_equipped: bool
+    # The fighter after that step.
     build: Build
+    card: Card
     changes: list[Change]
-    leaves_no_attack: bool
     refusal: Conflict | None
+
+    @property
+    def leaves_no_attack(self) -> bool:
+        return self.card.attack_cost > self.card.move
 
 
 @dataclass(frozen=True)
@@ -78,7 +84,7 @@ def _offer(entry: ClassicEntry, item: Item, is_owned: bool, shop: dict[str, Item
         )
     card = entry.built_as(build)
     changes = changes_between(entry.card, card)
-    return Offer(item, is_owned, is_equipped, build, changes, card.attack_cost > card.move, refusal)
+    return Offer(item, is_owned, is_equipped, build, card, changes, refusal)
 
 
 def _lesson(entry: ClassicEntry, ability: str, build: Build) -> Lesson:

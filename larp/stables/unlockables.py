@@ -23,19 +23,17 @@ from larp.traits.salvage import salvage
 
 _LOOKS = ("wisp", "shroom", "hoot", "snap", *TYPES)
 _LOOK = Choice("look", "Look", [Option(key, key.title(), picture=f"{key}-2") for key in _LOOKS])
-FIELDS = (_LOOK, *(field for field in bogles.TYPE_FIELDS if field.name != _LOOK.name))
+FIELDS = (_LOOK, *bogles.TYPE_FIELDS)
 
 
 def details_of(row: UnlockableType) -> Values:
-    return salvage([field for field in FIELDS if field.name != "name"], row.details) | {
-        "name": str(row)
-    }
+    return salvage(FIELDS, row.details)
 
 
 def as_type(row: UnlockableType) -> BogleType:
     details = details_of(row)
     asked = {field.name: details[field.name] for field in bogles.TYPE_FIELDS}
-    return bogles.added_type(str(row.uuid), asked)
+    return bogles.added_type(str(row.uuid), asked, details["look"])
 
 
 def types_open_to(character: Character, settings: Settings) -> dict[str, BogleType]:

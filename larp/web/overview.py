@@ -56,14 +56,14 @@ def award_many(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         messages.success(request, f"Recorded for {len(characters)} characters.")
         return go(viewer, "overview")
 
-    groups = _groups(viewer)
+    groups = award_groups(viewer)
     chosen = groups.get(request.GET.get("group", ""))
     form = AwardForm(viewer, posted(request), list(chosen[1]) if chosen else [])
     names = {key: name for key, (name, _) in groups.items()}
     return form_page(request, form, save, "overview/award.html", groups=names)
 
 
-def _groups(viewer: Viewer) -> dict[str, tuple[str, Any]]:
+def award_groups(viewer: Viewer) -> dict[str, tuple[str, Any]]:
     active, event = active_characters(viewer), current_day(viewer.campaign).event
     groups = {"players": ("All players' characters", active.exclude(player=None))}
     if event:

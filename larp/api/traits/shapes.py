@@ -11,19 +11,12 @@ from larp.api.tabletop import (
     MoveOfferSerializer,
     RulesFieldSerializer,
     faces_field,
+    revision_seen,
     values_field,
 )
 from larp.traits.care import care_offers, lines_of
 from larp.traits.models import Care
 from larp.traits.portraits import Portrait
-
-
-def _revision_seen() -> serializers.IntegerField:
-    return serializers.IntegerField(
-        min_value=0,
-        required=False,
-        help_text="As last read. If given, a change made since is refused as `stale`.",
-    )
 
 
 class DiceSystemSerializer(Shape):
@@ -40,7 +33,7 @@ class DiceSystemSerializer(Shape):
 class DiceSystemChangeSerializer(Shape):
     is_on = serializers.BooleanField(required=False)
     settings = serializers.DictField(required=False, help_text="Only those named change.")
-    revision = _revision_seen()
+    revision = revision_seen()
 
 
 class CharacterTraitsSerializer(Shape):
@@ -65,7 +58,7 @@ class CharacterTraitsSerializer(Shape):
 
 class TraitsChangeSerializer(Shape):
     traits = serializers.DictField(required=False, help_text="Only those named change.")
-    revision = _revision_seen()
+    revision = revision_seen()
 
 
 class TemplateTraitsSerializer(Shape):
@@ -83,11 +76,11 @@ class CareRequestSerializer(CareChoiceSerializer):
         ["server", "real"], required=False, help_text="By default `real` if faces are given."
     )
     faces = faces_field()
-    revision = _revision_seen()
+    revision = revision_seen()
 
 
 class ClearConditionSerializer(Shape):
-    revision = _revision_seen()
+    revision = revision_seen()
 
 
 class CareSerializer(Shape):

@@ -34,6 +34,7 @@ def revising_page(
     request: HttpRequest,
     stored: Stored,
     save: Callable[[Values, int | None], HttpResponse],
+    template: str = "traits/revise.html",
     **context: object,
 ) -> HttpResponse:
     """`save` is handed what was changed, and the revision that the form opened with."""
@@ -56,7 +57,7 @@ def revising_page(
         "opened": json.dumps(opened),
         "revision": stored.revision if revision is None else revision,
     }
-    return render(request, "traits/revise.html", context, status=status)
+    return render(request, template, context, status=status)
 
 
 def _opened_with(request: HttpRequest) -> dict[str, Any]:

@@ -1,0 +1,125 @@
+"""One fighter: its name, its retirement, and a Classic fighter's gear and training."""
+
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from larp.api.base import Shape
+from larp.api.stables.base import ArenaEndpoint
+from larp.api.stables.shapes import (
+    FighterChangeSerializer,
+    StableBogleSerializer,
+    StableClassicCardSerializer,
+    StableClassicSerializer,
+)
+from larp.campaigns.viewer import Viewer
+from larp.stables import classics
+from larp.stables.access import get_fighter
+from larp.stables.collection import BogleEntry, ClassicEntry
+from larp.stables.fighters import change_fighter
+from larp.stables.house import arena_settings
+from larp.stables.models import Bogle, ClassicFighter
+from larp.stables.outfitting import ABILITIES, offers_for
+from larp.tabletop.arena.gear import ITEMS
+
+
+class GearOfferSerializer(Shape):
+    item = serializers.CharField(source="item.key")
+    name = serializers.CharField(source="item.name")
+    slot = serializers.CharField(source="item.slot", help_text="`weapon`, `armour` or `shield`.")
+    summary = serializers.CharField(source="item.summary")
+    coins = serializers.IntegerField(source="item.coins")
+    is_owned = serializers.BooleanField()
+    is_equipped = serializers.BooleanField()
+    card = StableClassicCardSerializer(help_text="With it, or without it if it is equipped now.")
+    refusal = serializers.CharField(allow_null=True, help_text="Why it cannot be taken up now.")
+
+
+class GearChoiceSerializer(Shape):
+    item = serializers.ChoiceField([each.key for each in ITEMS])
+
+
+class EquippingSerializer(GearChoiceSerializer):
+    is_equipped = serializers.BooleanField(default=True, help_text="False puts it away.")
+
+
+class FighterTrainingSerializer(Shape):
+    ability = serializers.ChoiceField(list(ABILITIES))
+
+
+def describe_bogle(viewer: Viewer, bogle: Bogle) -> Any:
+    return StableBogleSerializer(BogleEntry(bogle, arena_settings(viewer.campaign))).data
+
+
+def describe_classic(viewer: Viewer, fighter: ClassicFighter) -> Any:
+    return StableClassicSerializer(ClassicEntry(fighter, arena_settings(viewer.campaign))).data
+
+
+class BogleDetail(ArenaEndpoint):
+    serializer_class = StableBogleSerializer
+
+    def get(self, request: Request, slug: str, fighter_id: UUID) -> Response:
+        """A Bogle, with its card now and at the next level."""
+        return Response(describe_bogle(self.viewer, get_fighter(self.viewer, Bogle, fighter_id)))
+
+    @extend_schema(request=FighterChangeSerializer, responses=StableBogleSerializer)
+    def patch(self, request: Request, slug: str, fighter_id: UUID) -> Response:
+        """Rename it, retire it or bring it back."""
+        bogle = get_fighter(self.viewer, Bogle, fighter_id)
+        bogle = self.write(change_fighter, self.viewer, bogle, **self.read(FighterChangeSerializer))
+        return Response(describe_bogle(self.viewer, bogle))
+
+
+class ClassicEndpoint(ArenaEndpoint):
+    def change(self, service: Any, fighter_id: UUID, shape: type[Shape]) -> Response:
+        fighter = get_fighter(self.viewer, ClassicFighter, fighter_id)
+        fighter = self.write(service, self.viewer, fighter, **self.read(shape))
+        return Response(describe_classic(self.viewer, fighter))
+
+
+class ClassicDetail(ClassicEndpoint):
+    serializer_class = StableClassicSerializer
+
+    def get(self, request: Request, slug: str, fighter_id: UUID) -> Response:
+        """A Classic fighter."""
+        fighter = get_fighter(self.viewer, ClassicFighter, fighter_id)
+        return Response(describe_classic(self.viewer, fighter))
+
+    @extend_schema(request=FighterChangeSerializer, responses=StableClassicSerializer)
+    def patch(self, request: Request, slug: str, fighter_id: UUID) -> Response:
+        """Rename them, retire them or bring them back."""
+        return self.change(change_fighter, fighter_id, FighterChangeSerializer)
+
+
+class Shop(ClassicEndpoint):
+    serializer_class = GearOfferSerializer
+
+    @extend_schema(responses=GearOfferSerializer(many=True))
+    def get(self, request: Request, slug: str, fighter_id: UUID) -> Response:
+        """Every item, with what it would make of this fighter."""
+        fighter = get_fighter(self.viewer, ClassicFighter, fighter_id)
+        offers = offers_for(ClassicEntry(fighter, arena_settings(self.viewer.campaign)))
+        return self.paged(GearOfferSerializer, list(offers.values()))
+
+    @extend_schema(request=GearChoiceSerializer, responses=StableClassicSerializer)
+    def post(self, request: Request, slug: str, fighter_id: UUID) -> Response:
+        """Buy an item and equip it. Only the character's player may, or staff for an NPC."""
+        return self.change(classics.buy, fighter_id, GearChoiceSerializer)
+
+
+class Equipping(ClassicEndpoint):
+    @extend_schema(request=EquippingSerializer, responses=StableClassicSerializer)
+    def post(self, request: Request, slug: str, fighter_id: UUID) -> Response:
+        """Equip an owned item, or put it away. Only the player may, or staff for an NPC."""
+        return self.change(classics.equip, fighter_id, EquippingSerializer)
+
+
+class Training(ClassicEndpoint):
+    @extend_schema(request=FighterTrainingSerializer, responses=StableClassicSerializer)
+    def post(self, request: Request, slug: str, fighter_id: UUID) -> Response:
+        """Spend experience on a point of Con or Dex. Only the player may, or staff for an NPC."""
+        return self.change(classics.train, fighter_id, FighterTrainingSerializer)

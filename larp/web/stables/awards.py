@@ -1,0 +1,73 @@
+"""Staff's forms for giving runes and types to characters, and for taking them back."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.queries import active_characters
+from larp.stables import awards
+from larp.stables.unlockables import get_unlockable
+from larp.tabletop.arena.runes import RUNES
+from larp.web.forms import Values, form_page, posted
+from larp.web.overview import award_groups
+from larp.web.pages import FORM, go, write
+from larp.web.stables.pages import arena_page
+
+_TICK_ONE = {"required": "Tick at least one."}
+
+
+class GiftForm(forms.Form):
+    """`?group=` or `?to=` says who is ticked at first."""
+
+    def __init__(self, request: HttpRequest, viewer: Viewer, **more: forms.Field) -> None:
+        super().__init__(posted(request))
+        groups, active = award_groups(viewer), active_characters(viewer)
+        self.groups = {key: name for key, (name, _) in groups.items()}
+        ticked: Any = [each for each in active if str(each.uuid) == request.GET.get("to")]
+        if group := groups.get(request.GET.get("group", "")):
+            ticked = list(group[1])
+        self.fields |= more
+        self.fields["characters"] = forms.ModelMultipleChoiceField(
+            active,
+            to_field_name="uuid",
+            initial=ticked,
+            widget=forms.CheckboxSelectMultiple({"class": "ticks"}),
+            error_messages=_TICK_ONE,
+        )
+
+
+@arena_page(Role.STAFF, FORM)
+def runes_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    def save(values: Values) -> HttpResponse:
+        characters, is_taking = list(values["characters"]), "take" in request.POST
+        service = awards.take_runes if is_taking else awards.award_runes
+        write(request, service, viewer, characters, values["runes"])
+        messages.success(request, "Took the runes back." if is_taking else "Awarded the runes.")
+        if len(characters) == 1:
+            return go(viewer, "stable", characters[0].uuid)
+        return go(viewer, "stables")
+
+    choices = [(key, rune.name) for key, rune in RUNES.items()]
+    runes = forms.MultipleChoiceField(choices=choices, error_messages=_TICK_ONE)
+    form = GiftForm(request, viewer, runes=runes)
+    return form_page(request, form, save, "stables/give.html", title="Runes", verb="Award")
+
+
+@arena_page(Role.STAFF, FORM)
+def grant_page(request: HttpRequest, viewer: Viewer, bogle_type_id: UUID) -> HttpResponse:
+    row = get_unlockable(viewer, bogle_type_id)
+
+    def save(values: Values) -> HttpResponse:
+        is_taking = "take" in request.POST
+        service = awards.take_type if is_taking else awards.grant_type
+        write(request, service, viewer, row, list(values["characters"]))
+        messages.success(request, f"{'Took back' if is_taking else 'Granted'} {row}.")
+        return go(viewer, "stables")
+
+    form, title = GiftForm(request, viewer), f"Grant {row}"
+    return form_page(request, form, save, "stables/give.html", title=title, verb="Grant", type=row)

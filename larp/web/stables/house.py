@@ -1,0 +1,74 @@
+"""The organiser's pages: the arena's switch, and its house numbers a section at a time."""
+
+from collections.abc import Sequence
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.text import slugify
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.refusals import NotFound
+from larp.stables.house import SECTIONS, USUAL, house_of, set_house_numbers, switch_arena
+from larp.tabletop.fields import Field, Values
+from larp.traits.rulesets import changes_in_words
+from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+from larp.web.traits.revising import Stored, revising_page
+
+
+@campaign_page(Role.ORGANISER)
+def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    values = house_of(viewer.campaign).values
+    sections = [
+        (slugify(title), title, changes_in_words(fields, USUAL, values))
+        for title, fields in SECTIONS.items()
+    ]
+    return render(request, "stables/house.html", {"sections": sections})
+
+
+@campaign_page(Role.ORGANISER, BUTTON)
+def switch(request: HttpRequest, viewer: Viewer, is_on: bool) -> HttpResponse:
+    outcome = "on." if is_on else "off. Its stables and battles are kept."
+    with telling(request, f"The arena is {outcome}"):
+        write(request, switch_arena, viewer, is_on)
+    return go(viewer, "arena-settings")
+
+
+@campaign_page(Role.ORGANISER, FORM)
+def section_page(request: HttpRequest, viewer: Viewer, section_key: str) -> HttpResponse:
+    title, fields = _section(section_key)
+    house = house_of(viewer.campaign)
+
+    def save(changes: Values, revision: int | None) -> HttpResponse:
+        write(request, set_house_numbers, viewer, changes, revision)
+        messages.success(request, f"Saved the numbers under “{title}”.")
+        return go(viewer, "arena-settings")
+
+    values = {field.name: house.values[field.name] for field in fields}
+    return revising_page(
+        request,
+        Stored(fields, values, house.revision),
+        save,
+        "stables/numbers.html",
+        title=title,
+        intro="Battles that have begun keep the numbers that they began with.",
+        back=page_url(viewer, "arena-settings"),
+        section_key=section_key,
+        is_changed=bool(changes_in_words(fields, USUAL, values)),
+    )
+
+
+@campaign_page(Role.ORGANISER, BUTTON)
+def restore(request: HttpRequest, viewer: Viewer, section_key: str) -> HttpResponse:
+    title, fields = _section(section_key)
+    with telling(request, f"The numbers under “{title}” are the usual ones again."):
+        write(request, set_house_numbers, viewer, {each.name: USUAL[each.name] for each in fields})
+    return go(viewer, "arena-settings")
+
+
+def _section(key: str) -> tuple[str, Sequence[Field]]:
+    for title, fields in SECTIONS.items():
+        if slugify(title) == key:
+            return title, fields
+    raise NotFound("section of the arena's numbers")

@@ -1,0 +1,22 @@
+from uuid import uuid4
+
+import pytest
+
+from larp.stables import classics
+from larp.stables.earnings import Earned, credit
+
+
+@pytest.fixture
+def soldier(cast):
+    return classics.recruit(cast.player, cast.ysolde, "Aldith", "human", "soldier")
+
+
+@pytest.fixture
+def earn():
+    """Credits one battle to a fighter, and returns the credit."""
+
+    def earn(fighter, **earned):
+        (made,) = credit(fighter.character, uuid4(), {str(fighter.uuid): Earned(**earned)})
+        return made
+
+    return earn
