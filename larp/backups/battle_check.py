@@ -11,7 +11,7 @@ from larp.arena.queries import campaign_battles
 from larp.arena.rewards import owed
 from larp.arena.steps import OPEN, perform
 from larp.campaigns.models import Campaign
-from larp.matches.replaying import fault_in_dice, fault_in_length, fault_of, first_fault, rolling
+from larp.matches.replaying import fault_in_length, fault_of, first_fault, rolling
 from larp.matches.steps import Step
 from larp.stables.earnings import credits_for
 from larp.tabletop.arena import playing
@@ -47,8 +47,8 @@ def _fault_in_step(fight: Fight, step: Step, dice: Dice) -> str | None:
     if fight.state != stored:
         return "replays to another state than is stored."
     if json.loads(json.dumps(report.events)) != step.effects["events"]:
-        return "tells of other events than it caused."
-    return fault_in_dice(report.lines, step)
+        return "tells of other events or rolls than it caused."
+    return None
 
 
 def _fault_in_copies(fight: Fight) -> str | None:

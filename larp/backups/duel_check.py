@@ -11,11 +11,8 @@ from dueling.duels.snapshot import Snapshot
 from dueling.practice.models import Practice
 from larp.campaigns.models import Campaign
 from larp.core.refusals import Refusal
-from larp.matches.replaying import first_fault
+from larp.matches.replaying import fault_of, first_fault
 from larp.matches.steps import Step
-
-# What a log raises when its JSON is not of the shape that was written.
-_GARBLED = (LookupError, TypeError, ValueError, AttributeError, rules.RecordError, rules.Refusal)
 
 
 def duel_differences(campaign: Campaign) -> Iterator[str]:
@@ -24,11 +21,7 @@ def duel_differences(campaign: Campaign) -> Iterator[str]:
         *Practice.objects.filter(campaign=campaign),
     ]
     for duel in duels:
-        try:
-            fault = _first_fault(duel)
-        except _GARBLED as error:
-            fault = f"its log cannot be read ({error!r})."
-        if fault:
+        if fault := fault_of(partial(_first_fault, duel), rules.RecordError, rules.Refusal):
             kind = "practice duel" if isinstance(duel, Practice) else "duel"
             yield f"The {kind} of {duel} ({duel.uuid}): {fault}"
 

@@ -1,16 +1,17 @@
 """Every scene, played again from its opening with the faces that were rolled."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from larp.campaigns.models import Campaign
-from larp.matches.replaying import fault_in_dice, fault_in_length, fault_of, first_fault, rolling
+from larp.matches.replaying import fault_in_length, fault_of, first_fault, rolling
 from larp.matches.steps import Step
 from larp.scenes.models import Scene
 from larp.scenes.queries import campaign_scenes
 from larp.scenes.sitting import Sitting
-from larp.scenes.steps import OPEN, SAY, perform
+from larp.scenes.steps import OPEN, SAY, lines_in, perform
 from larp.tabletop.dice import Dice
+from larp.tabletop.showing import Line
 from larp.tabletop.storing import from_json, to_json
 from larp.traits.profiles import profile_of
 
@@ -39,7 +40,14 @@ def _fault_in_step(sitting: Sitting, step: Step, dice: Dice) -> str | None:
     state = from_json(to_json(outcome.state), system.state_type)
     if state != sitting.state_after(step) or outcome.closes != step.effects["closes"]:
         return "replays to another state than is stored."
-    return fault_in_dice(outcome.lines, step)
+    # The wording may be improved from one version to the next.
+    if _faces_shown(outcome.lines) != _faces_shown(lines_in(step.effects)):
+        return "shows other dice than were rolled."
+    return None
+
+
+def _faces_shown(lines: Sequence[Line]) -> list[tuple[int, int | None]]:
+    return [(die.sides, die.face) for line in lines for die in line.dice]
 
 
 def _fault_in_copies(sitting: Sitting) -> str | None:

@@ -1,6 +1,6 @@
 """Checking a log from its opening. Each game says whether one action replays."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from cattrs import BaseValidationError
 
@@ -9,17 +9,16 @@ from larp.matches.models import Action, Match
 from larp.matches.steps import Step
 from larp.tabletop.dice import Dice, DiceNeeded
 from larp.tabletop.illegal import Illegal
-from larp.tabletop.showing import Line
-from larp.tabletop.storing import from_json
 
 # What a log raises when its JSON is not of the shape that was written.
 _GARBLED = (LookupError, TypeError, ValueError, AttributeError, BaseValidationError)
 
 
-def fault_of(check: Callable[[], str | None]) -> str | None:
+def fault_of(check: Callable[[], str | None], *garbled: type[Exception]) -> str | None:
+    """`garbled` are what the game's own rules raise at a log that they cannot read."""
     try:
         return check()
-    except _GARBLED as error:
+    except _GARBLED + garbled as error:
         return f"its log cannot be read ({error!r})."
 
 
@@ -61,17 +60,6 @@ def rolling(fault_in: Callable[[Step, Dice], str | None]) -> Callable[[Step], st
     return replay
 
 
-def fault_in_dice(lines: Sequence[Line], step: Step) -> str | None:
-    """Only the dice are compared, since the wording may improve from one version to the next."""
-    if _faces_shown(lines) != _faces_shown(from_json(step.effects["lines"], list[Line])):
-        return "shows other dice than were rolled."
-    return None
-
-
 def fault_in_length(match: Match, number: int) -> str | None:
     last = match.actions.count() - 1
     return None if last == number else f"its log should end at action {number}, and ends at {last}."
-
-
-def _faces_shown(lines: Sequence[Line]) -> list[tuple[int, int | None]]:
-    return [(die.sides, die.face) for line in lines for die in line.dice]
