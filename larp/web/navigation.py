@@ -18,6 +18,7 @@ _CHARACTERS = ("Characters", "characters", "characters")
 _DUELS = ("Duels", "duel", "duels")
 _EVENTS = ("Events", "event", "events")
 _SCENES = ("Scenes", "pool", "scenes")
+_ARENA = ("Arena", "imp-laugh", "arena")
 _MORE = ("More", "candle", "more")
 _STAFF_TABS = (_DESK, _CHARACTERS, _DUELS, _EVENTS, _MORE)
 # The first tab is the role's own job, where signing in lands.
@@ -41,6 +42,8 @@ def tabs_for(viewer: Viewer) -> list[Tab]:
     # Staff have no room for a sixth tab, and a player is called to a scene by their sheet.
     if viewer.role == Role.REFEREE and any_on(viewer.campaign):
         tabs.insert(1, _SCENES)
+    if viewer.campaign.arena_is_on and not viewer.is_staff:
+        tabs.insert(-1, _ARENA)
     return [Tab(label, icon, page_url(viewer, name)) for label, icon, name in tabs]
 
 

@@ -1,0 +1,61 @@
+"""The arena's front page, its results and its rules."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from larp.arena.access import is_awaited, voices
+from larp.arena.queries import fielders, open_challenges, own_battles, visible_battles
+from larp.campaigns.feed import ARENA
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.stables.collection import collection_of
+from larp.stables.house import arena_settings
+from larp.tabletop.arena import bogles, modes, runes
+from larp.web.live.admission import MOST_TOPICS
+from larp.web.pages import paged
+from larp.web.stables.pages import arena_page
+
+MOST_TO_WATCH = 12
+RECENT_RESULTS = 6
+
+
+@arena_page(Role.PLAYER)
+def arena(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    own = list(own_battles(viewer, is_over=False))
+    others = visible_battles(viewer, is_over=False).exclude(pk__in=[each.pk for each in own])
+    character = fielders(viewer).filter(player=viewer.member).first()
+    topics = [ARENA, *([str(character.uuid)] if character else []), *(each.topic for each in own)]
+    context = {
+        "topics": ",".join(topics[:MOST_TOPICS]),
+        "own": [(battle, is_awaited(viewer, battle)) for battle in own],
+        "challenges": [
+            (each, any(not each.has_accepted(voice) for voice in voices(viewer, each)))
+            for each in open_challenges(viewer)
+        ],
+        "running": others[:MOST_TO_WATCH],
+        "results": visible_battles(viewer, is_over=True)[:RECENT_RESULTS],
+        "may_challenge": character or fielders(viewer).exists(),
+        "character": character,
+        "collection": character and collection_of(character),
+    }
+    return render(request, "arena/arena.html", context)
+
+
+@arena_page(Role.PLAYER)
+def all_battles(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render(request, "arena/all.html", {"page": paged(request, visible_battles(viewer))})
+
+
+@arena_page(Role.PLAYER)
+def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    settings = arena_settings(viewer.campaign)
+    context = {
+        "house": settings,
+        "types": [
+            (kind, [bogles.card(kind, level) for level in range(1, len(kind.levels) + 1)])
+            for kind in bogles.types(settings).values()
+        ],
+        "runes": [(rune, runes.effect(key, settings)) for key, rune in runes.RUNES.items()],
+        "goals": [(name, modes.goal(key, settings)) for key, name in modes.MODES.items()],
+    }
+    return render(request, "arena/rules.html", context)

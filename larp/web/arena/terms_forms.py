@@ -1,0 +1,133 @@
+"""The terms of a battle, and who is to fight it."""
+
+from typing import Any
+
+from django import forms
+
+from larp.arena.limits import LONGEST_GUEST_NAME, MOST_BUDGET
+from larp.arena.models import Battle
+from larp.arena.queries import fielders
+from larp.arena.terms import Terms
+from larp.campaigns.viewer import Viewer
+from larp.matches.invitations import opponents
+from larp.tabletop.arena import modes
+from larp.tabletop.arena.boards import boards
+from larp.tabletop.arena.settings import Settings
+from larp.web.forms import Values, uuid_choice_field
+
+COMPUTER, PHONES, SHARED, GUEST, SEATED = "computer", "phones", "shared", "guest", "seated"
+_WAYS = {
+    COMPUTER: ("The computer", "Starts at once."),
+    PHONES: ("Another player", "Each of you on your own phone."),
+    SHARED: ("Another player, on this device", "They accept once, from their own sign-in."),
+    GUEST: ("A guest, on this device", "They borrow a team. Nobody earns anything."),
+    SEATED: ("Seat two characters", "As referee, for players who have no phone."),
+}
+
+
+def terms_values(terms: Terms) -> Values:
+    teams = "draft" if terms.is_draft else "own"
+    named = {"rules": terms.rules, "mode": terms.mode, "board": terms.board}
+    return named | {"budget": terms.budget, "teams": teams}
+
+
+class TermsForm(forms.Form):
+    rules = forms.ChoiceField(label="Rules", choices=modes.RULES)
+    mode = forms.ChoiceField(label="Mode", choices=modes.MODES)
+    board = forms.ChoiceField(label="Board")
+    teams = forms.ChoiceField(label="Teams", choices={"own": "Our own", "draft": "A draft"})
+    budget = forms.IntegerField(
+        label="Points for each side",
+        help_text="A Bogle costs its level.",
+        min_value=1,
+        max_value=MOST_BUDGET,
+    )
+
+    def __init__(self, settings: Settings, data: Any, initial: Values) -> None:
+        super().__init__(data, initial=initial)
+        self.settings = settings
+        self.boards = boards(settings)
+        self.goals = [(key, name, modes.goal(key, settings)) for key, name in modes.MODES.items()]
+        names = {key: board.name for key, board in self.boards.items()}
+        self.fields["board"].choices = names  # type: ignore[attr-defined]
+
+    @property
+    def terms(self) -> Terms:
+        values = self.cleaned_data
+        named = {name: values[name] for name in ("rules", "mode", "board", "budget")}
+        return Terms(**named, is_draft=values["teams"] == "draft")
+
+
+class ChallengeTermsForm(TermsForm):
+    is_shared = forms.BooleanField(
+        label="Play on one device",
+        help_text="Either player's sign-in can then move both teams.",
+        required=False,
+    )
+
+
+class PlanForm(TermsForm):
+    """The first of two pages. It writes nothing, so its answers travel in the address."""
+
+    way = forms.ChoiceField(label="Against")
+    guest_name = forms.CharField(
+        label="The guest's name", max_length=LONGEST_GUEST_NAME, required=False
+    )
+
+    def __init__(self, viewer: Viewer, settings: Settings, asked: Values, *, bind: bool) -> None:
+        own = fielders(viewer)
+        usual = min(own, key=lambda each: each.player_id != viewer.member.pk, default=None)
+        values = terms_values(Terms(budget=settings.budget))
+        values |= {"way": COMPUTER, "character": usual.uuid if usual else ""} | asked
+        super().__init__(settings, values if bind else None, values)
+        self.ways = {
+            way: words
+            for way, words in _WAYS.items()
+            if (way != SEATED or viewer.is_referee) and (usual or way not in (PHONES, SHARED))
+        }
+        self.fields["way"].choices = [(way, way) for way in self.ways]  # type: ignore[attr-defined]
+        self.has_character = usual is not None
+        self.fields["character"] = uuid_choice_field(
+            own,
+            label="Your team",
+            empty_label="Borrowed fighters, who earn nothing",
+            required=False,
+        )
+        rivals = opponents(viewer)
+        self.fields["opponent"] = uuid_choice_field(rivals, label="Opponent", required=False)
+        if viewer.is_referee:
+            self.fields["first"] = uuid_choice_field(rivals, label="Challenger", required=False)
+
+    def clean(self) -> None:
+        values = self.cleaned_data
+        way = values.get("way")
+        if way not in (PHONES, SHARED, SEATED):
+            return
+        pair = ("first" if way == SEATED else "character", "opponent")
+        for name in pair:
+            if name not in self.errors and not values[name]:
+                self.add_error(name, "Choose a character.")
+        if not self.errors and values[pair[0]] == values[pair[1]]:
+            self.add_error("opponent", "Choose two different characters.")
+
+    @property
+    def answers(self) -> dict[str, str]:
+        return {name: str(self.data[name]) for name in self.fields if name in self.data}
+
+
+def rematch_values(viewer: Viewer, battle: Battle) -> Values:
+    """The same terms and rivals, from the viewer's side."""
+    own = set(fielders(viewer))
+    first, second = sorted(battle.sides, key=lambda seat: seat.character not in own)
+    values = terms_values(battle.terms) | {"way": battle.way}
+    if first.character is None:
+        values["character"] = ""
+    elif first.character in own:
+        values["character"] = first.character.uuid
+    elif second.character and viewer.is_referee:
+        values |= {"way": SEATED, "first": first.character.uuid}
+    if second.character:
+        values["opponent"] = second.character.uuid
+    if battle.way == GUEST:
+        values["guest_name"] = second.name
+    return values
