@@ -6,11 +6,12 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import centre
 
-# What the page says and offers, once it has no request under way.
-LOOK = """() => {
-  const battle = document.getElementById("battle");
+# It is this device's turn, or the end, and no request is under way.
+READY = "#battle:not([aria-busy=true]):is(.our-turn, :has(#ending:not([hidden])))"
+LOOK = """(ready) => {
+  const battle = document.querySelector(ready);
+  if (!battle) return null;
   const isOver = !document.getElementById("ending").hidden;
-  if (battle.ariaBusy === "true" || !(isOver || battle.matches(".our-turn"))) return null;
   const offers = [...battle.querySelectorAll("#cells :is(.dot, .target)")].map((cell) => {
     const box = cell.getBoundingClientRect();
     return { name: cell.ariaLabel, x: box.x + box.width / 2, y: box.y + box.height / 2 };
@@ -34,10 +35,11 @@ class Field:
 
     def look(self):
         """None unless it is this device's turn, or the end."""
-        return self.page.evaluate(LOOK)
+        return self.page.evaluate(LOOK, READY)
 
     def wait(self):
-        return self.page.wait_for_function(LOOK).json_value()
+        self.page.locator(READY).wait_for()
+        return self.look()
 
     def tap_twice(self, x, y):
         for _ in range(2):

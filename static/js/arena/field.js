@@ -149,6 +149,6 @@ export class Field {
     const ghost = byId("ghost");
     byId("path").setAttribute("points", this.geometry.points(choice?.path ?? []));
     ghost.replaceChildren(...(choice?.ghost ? [fighterArt(choice.ghost.card)] : []));
-    if (choice) this.geometry.place(ghost, choice.cell);
+    if (choice?.ghost) this.geometry.place(ghost, choice.cell);
   }
 }
