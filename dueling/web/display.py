@@ -1,5 +1,7 @@
-"""The tavern's screen: boards, tournaments and the ladder, as any spectator sees them."""
+"""The tavern's screen: duels, battles, tournaments and the ladder, as any spectator sees them."""
 
+from dataclasses import dataclass
+from datetime import datetime
 from math import ceil
 
 from django.http import HttpRequest, HttpResponse
@@ -10,10 +12,11 @@ from dueling.duels.boards import glances
 from dueling.ladder.queries import decided_duels, ladder
 from dueling.tournaments.queries import on_display
 from dueling.web.boards.cards import Card, running_cards
+from larp.arena import glances as arena
 from larp.campaigns import displays, keys
 from larp.campaigns.addresses import display_url, site_url
 from larp.campaigns.identity import AccountIdentity, identify
-from larp.campaigns.models import AccessKey
+from larp.campaigns.models import AccessKey, Campaign
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Forbidden
@@ -25,6 +28,15 @@ BOARDS_A_SCREEN = 6
 TOP_RUNGS = 6
 RECENT_RESULTS = 4
 _NO_LINK = "This display link is cut short or revoked. Ask staff for a new one."
+
+
+@dataclass(frozen=True)
+class Result:
+    ended_at: datetime
+    # The winner first.
+    names: list[str]
+    is_drawn: bool = False
+    is_battle: bool = False
 
 
 @campaign_page(Role.STAFF, FORM)
@@ -63,19 +75,32 @@ def display(request: HttpRequest) -> HttpResponse:
     campaign = displays.watched_campaign(request)
     if campaign is None:
         raise Forbidden(_NO_LINK, "bad_link")
-    results = decided_duels(campaign).select_related("white", "black").defer("settings")
     context = {
         "campaign": campaign,
         "slug": campaign.slug,
-        "pages": _pages(running_cards(glances(campaign))),
+        "pages": _pages([*running_cards(glances(campaign)), *arena.glances(campaign)]),
         "tournaments": on_display(campaign),
         "rungs": ladder(campaign)[:TOP_RUNGS],
-        "results": results.reverse()[:RECENT_RESULTS],
+        "results": _results(campaign),
     }
     return render(request, "duels/display.html", context)
 
 
-def _pages(cards: list[Card]) -> list[list[Card]]:
+def _results(campaign: Campaign) -> list[Result]:
+    results = []
+    duels = decided_duels(campaign).select_related("white", "black").defer("settings")
+    for duel in duels.reverse()[:RECENT_RESULTS]:
+        pair = (duel.black, duel.white) if duel.winner == "black" else (duel.white, duel.black)
+        names = [each.name for each in pair]
+        results.append(Result(duel.ended_at or duel.started_at, names, not duel.winner))
+    for battle in arena.recent_results(campaign, RECENT_RESULTS):
+        if battle.ended_at and battle.winner is not None:
+            names = [battle.sides[side].name for side in (battle.winner, 1 - battle.winner)]
+            results.append(Result(battle.ended_at, names, is_battle=True))
+    return sorted(results, key=lambda each: each.ended_at, reverse=True)[:RECENT_RESULTS]
+
+
+def _pages(cards: list[Card | arena.Glance]) -> list[list[Card | arena.Glance]]:
     """As few screens as hold them, filled evenly."""
     screens = ceil(len(cards) / BOARDS_A_SCREEN)
     return [

@@ -11,7 +11,6 @@ from larp.campaigns.viewer import Viewer
 from larp.stables.collection import collection_of
 from larp.stables.house import arena_settings
 from larp.tabletop.arena import bogles, modes, runes
-from larp.web.live.admission import MOST_TOPICS
 from larp.web.pages import paged
 from larp.web.stables.pages import arena_page
 
@@ -24,9 +23,8 @@ def arena(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     own = list(own_battles(viewer, is_over=False))
     others = visible_battles(viewer, is_over=False).exclude(pk__in=[each.pk for each in own])
     character = fielders(viewer).filter(player=viewer.member).first()
-    topics = [ARENA, *([str(character.uuid)] if character else []), *(each.topic for each in own)]
     context = {
-        "topics": ",".join(topics[:MOST_TOPICS]),
+        "topics": f"{ARENA},{character.uuid}" if character else ARENA,
         "own": [(battle, is_awaited(viewer, battle)) for battle in own],
         "challenges": [
             (each, any(not each.has_accepted(voice) for voice in voices(viewer, each)))
