@@ -7,6 +7,7 @@ from larp.campaigns.models import AccessKey, Campaign, Member
 from larp.campaigns.roles import Role
 from larp.core.transactions import writing
 from larp.workflows.demo import (
+    arena,
     catalogue,
     challenges,
     cortex,
@@ -42,7 +43,7 @@ def ensure_demo() -> None:
     crew = build_campaign()
     dueling = (practice, traditions, ladder, records, tournaments, duels, challenges, lab)
     scenes = (traits, mage_blade, cortex)
-    between_games = (ripples, downtime, *scenes, stables)
+    between_games = (ripples, downtime, *scenes, stables, arena)
     for part in (play, spreadsheets, *dueling, *between_games, phone, paper, desk, catalogue):
         part.add_to_demo(crew)
     for role, viewer in crew.items():

@@ -2,6 +2,7 @@ import pytest
 
 from dueling.duels.models import Duel
 from larp.accounts.models import User
+from larp.arena.models import Battle, BattleChallenge
 from larp.campaigns.days import current_day
 from larp.campaigns.keys import find_key, revoke_links
 from larp.campaigns.models import AccessKey, Campaign
@@ -25,6 +26,8 @@ def test_the_demo_is_lively_and_has_a_link_but_no_password_for_each_role(db, set
     assert current_day(Campaign.objects.get(slug="demo")).event.state == "open"
     statuses = set(Duel.objects.values_list("status", flat=True))
     assert statuses >= {"muster", "playing", "checkmate", "resignation", "ruling"}
+    assert [battle.is_over for battle in Battle.objects.all()] == [False, True]
+    assert BattleChallenge.objects.get().challenged.name == "Ysolde Varrow"
     assert not any(user.has_usable_password() for user in User.objects.all())
 
     secrets = demo_secrets()
