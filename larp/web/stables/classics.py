@@ -133,11 +133,11 @@ def _spend(
 
 def _choices(settings: Settings) -> list[Field]:
     races = [
-        Option(key, race.name, help=f"Con {race.con}, Dex {race.dex}")
+        Option(key, race.name, help=f"Con\xa0{race.con}, Dex\xa0{race.dex}")
         for key, race in classic.races(settings).items()
     ]
     callings = [
-        Option(key, each.name, help=f"Attack {each.attack}, Defence {each.defence}")
+        Option(key, each.name, help=f"Attack\xa0{each.attack}, Defence\xa0{each.defence}")
         for key, each in classic.callings(settings).items()
     ]
     moves = [

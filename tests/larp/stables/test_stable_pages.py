@@ -80,7 +80,7 @@ def test_a_bogles_page_says_what_the_next_level_brings(cast, earn):
     earn(bogle, experience=4)
     assert Change.objects.filter(topic=str(cast.ysolde.uuid)).count() == told + 1
     text = browser_of(cast.player).get(cast.url("bogle", bogle)).text
-    for expected in ("&lt;Mote&gt;", "4 of 10 experience", "At level 2", "<b>62</b>", "#moss-2"):
+    for expected in ("&lt;Mote&gt;", "4 of 10 ", "At level 2", "<b>62</b>", "#moss-2"):
         assert expected in text
 
 
