@@ -1,6 +1,6 @@
 """Who may see and change whose stable."""
 
-from typing import TypeVar
+from typing import TypeVar, cast
 from uuid import UUID
 
 from larp.campaigns.viewer import Viewer
@@ -28,7 +28,7 @@ def get_fighter(viewer: Viewer, kind: type[F], fighter_id: UUID) -> F:
     fighter = fighters.filter(uuid=fighter_id).select_related("character").first()
     if fighter is None or not _may_tend(viewer, fighter.character):
         raise NotFound("fighter")
-    return fighter
+    return cast(F, fighter)
 
 
 def may_spend(viewer: Viewer, character: Character) -> bool:

@@ -27,7 +27,7 @@ def survey(viewer: Viewer) -> list[Summary]:
         Counter(kind.objects.filter(**here, is_retired=False).values_list("character", flat=True))
         for kind in (Bogle, ClassicFighter)
     )
-    runes = defaultdict(list)
+    runes: dict[int, list[str]] = defaultdict(list)
     for holding in RuneHolding.objects.filter(**here).order_by("rune"):
         runes[holding.character_id] += [RUNES[holding.rune].name] * holding.copies
     return [

@@ -70,8 +70,10 @@ class BogleDetail(ArenaEndpoint):
     def patch(self, request: Request, slug: str, fighter_id: UUID) -> Response:
         """Rename it, retire it or bring it back."""
         bogle = get_fighter(self.viewer, Bogle, fighter_id)
-        bogle = self.write(change_fighter, self.viewer, bogle, **self.read(FighterChangeSerializer))
-        return Response(describe_bogle(self.viewer, bogle))
+        changes = self.read(FighterChangeSerializer)
+        name, is_retired = changes.get("name"), changes.get("is_retired")
+        self.write(change_fighter, self.viewer, bogle, name=name, is_retired=is_retired)
+        return self.get(request, slug, fighter_id)
 
 
 class ClassicEndpoint(ArenaEndpoint):
