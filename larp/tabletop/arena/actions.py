@@ -33,8 +33,8 @@ class Action:
 
     def as_json(self) -> dict[str, Any]:
         details = {name: getattr(self, name) for name in KINDS[self.kind]}
-        if self.cell is not None:
-            details["cell"] = list(self.cell)
+        if details.get("cell") is not None:
+            details["cell"] = list(details["cell"])
         return {"kind": self.kind, **details}
 
 

@@ -8,9 +8,7 @@ from larp.tabletop.arena import attacks, movement, mustering, plans, turns
 from larp.tabletop.arena.actions import Action
 from larp.tabletop.arena.hexes import Cell
 from larp.tabletop.arena.state import Battle
-from larp.tabletop.arena.wording import prompt
-
-__all__ = ["Options", "Step", "Target", "actions", "options", "prompt"]
+from larp.tabletop.arena.wording import prompt as prompt
 
 
 @dataclass(frozen=True, slots=True)

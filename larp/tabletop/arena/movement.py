@@ -5,6 +5,7 @@ from larp.tabletop.arena.hexes import Cell, written
 from larp.tabletop.arena.play import Play
 from larp.tabletop.arena.state import Battle
 from larp.tabletop.illegal import Illegal
+from larp.tabletop.words import counted
 
 # By cell, nearest first: a shortest way there, which begins with the mover's own cell.
 Paths = dict[Cell, tuple[Cell, ...]]
@@ -73,7 +74,7 @@ def _why_not(battle: Battle, cell: Cell) -> Illegal:
     burden = " with the relic" * (battle.carrier == actor.id)
     return Illegal(
         "too_far",
-        f"That takes {steps} step{'s' * (steps != 1)}, and {actor.name} has {left} left{burden}.",
+        f"That takes {counted(steps, 'step')}, and {actor.name} has {left} left{burden}.",
         field="cell",
     )
 

@@ -1,6 +1,7 @@
 """Before the first round: the roll-off, the draft, deployment and chiefs."""
 
 from itertools import chain, count
+from string import ascii_uppercase
 
 from larp.tabletop.arena import movement, rolling, rounds, teams
 from larp.tabletop.arena.cards import Card
@@ -26,7 +27,9 @@ def begin(play: Play) -> None:
 
 def _enlist(battle: Battle, side: int, card: Card) -> Fighter:
     taken = {each.name for each in battle.fighters}
-    names = chain([card.name], (f"{card.name} {number}" for number in count(2)))
+    # Letters first, because "Thump 2" reads as a level.
+    marks = chain(ascii_uppercase[1:], count(len(ascii_uppercase) + 1))
+    names = chain([card.name], (f"{card.name} {mark}" for mark in marks))
     name = next(each for each in names if each not in taken)
     battle.fighters.append(Fighter(len(battle.fighters), side, card, name, card.hp))
     return battle.fighters[-1]

@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
 from larp.tabletop.arena.settings import Settings
+from larp.tabletop.words import counted
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,6 @@ RUNES = {
 
 
 def effect(key: str, settings: Settings) -> str:
-    attacks = settings.fury_attacks
     return {
         "edge": more_dice(settings.edge_dice, "Attack"),
         "ward": more_dice(settings.ward_dice, "Defence"),
@@ -29,7 +29,7 @@ def effect(key: str, settings: Settings) -> str:
         "stone": f"Takes {settings.stone_stops} less from each hit",
         "mend": f"Heals {settings.mend_dice}d6 HP",
         "leap": "Passes over enemies and obstacles",
-        "fury": f"+{attacks} attack{'s' * (attacks != 1)}",
+        "fury": f"+{counted(settings.fury_attacks, 'attack')}",
         "fortune": "Its first miss is rolled again",
     }[key]
 

@@ -8,6 +8,7 @@ from larp.tabletop.arena.play import Event
 from larp.tabletop.arena.rolling import Chain
 from larp.tabletop.arena.state import Battle
 from larp.tabletop.showing import Line
+from larp.tabletop.words import counted
 
 
 def prompt(battle: Battle) -> str:
@@ -58,7 +59,7 @@ def _of_fighter(battle: Battle, event: Event) -> Iterator[Line]:
             yield Line(f"{side} names {name} as chief.")
         case "move":
             steps, cell = len(event["path"]) - 1, written(event["path"][-1])
-            yield Line(f"{name} moves {steps} cell{'s' * (steps != 1)}, to {cell}.")
+            yield Line(f"{name} moves {counted(steps, 'cell')}, to {cell}.")
         case "attack":
             yield from _attack(name, battle.fighters[event["target"]].name, event)
         case "knockout":
