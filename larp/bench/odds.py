@@ -32,6 +32,7 @@ CASES: dict[str, tuple[str, str, dict[str, object], int | None]] = {
         {"tn": 16, "vs": 17, "goal": 50},
         None,
     ),
+    "The arena at its limit": ("arena", "attack", {"dice": 16, "vs": 16}, None),
     "Refusing a million dice": ("cortex", "action", {"pool": "1000000d12", "vs": "2d6"}, 10),
 }
 

@@ -67,3 +67,10 @@ def count_rolls(
         # Loaded on first use: most starts of the program count no dice.
         counted: dict[State, int] = import_module("larp.tabletop.pools").count(dice, start, step)
     return counted
+
+
+def count_totals(die: Mapping[int, int], dice: int) -> dict[int, int]:
+    """How many rolls of so many like dice make each sum. `die` counts the ways to each face."""
+    with _ICEPOOL:
+        counted: dict[int, int] = import_module("larp.tabletop.pools").totals(die, dice)
+    return counted

@@ -1,6 +1,6 @@
-"""All that knows icepool. Reach it through `counting.count_rolls`, which holds the lock."""
+"""All that knows icepool. Reach it through `counting`, which holds the lock."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
 
 from icepool import Die, MultisetEvaluator, Order, Pool, UnsupportedOrder
@@ -20,6 +20,10 @@ class _Walk(MultisetEvaluator[int, Any]):
 
     def next_state(self, state: Hashable, order: Order, face: int, /, *counts: int) -> Hashable:
         return self._step(state, face, counts[0])
+
+
+def totals(die: Mapping[int, int], dice: int) -> dict[int, int]:
+    return dict((dice @ Die(die)).items())
 
 
 def count(dice: Sequence[Sequence[int]], start: Hashable, step: Step) -> dict[Any, int]:

@@ -9,10 +9,10 @@ from django.core.cache import cache
 
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import NotFound, Refusal
+from larp.stables.house import arena_settings
 from larp.tabletop.calculator.games import GAMES
 from larp.tabletop.calculator.questions import Answer, Game, Question
-from larp.tabletop.fields import Values, clean
-from larp.tabletop.systems import SYSTEMS
+from larp.tabletop.fields import Values
 from larp.traits.playing import refusing
 from larp.traits.rulesets import systems_on
 
@@ -67,13 +67,14 @@ class Calculator:
 
 
 def calculators_for(viewer: Viewer) -> list[Calculator]:
-    """A game that is no scene system has no switch: it is offered beside any that is on."""
+    """The games that the campaign has switched on."""
     played = {rules.key: rules.settings for rules in systems_on(viewer.campaign)}
+    if viewer.campaign.arena_is_on:
+        played["arena"] = vars(arena_settings(viewer.campaign))
     return [
-        Calculator(game, {each.name: settings[each.name] for each in game.settings})
+        Calculator(game, {each.name: played[key][each.name] for each in game.settings})
         for key, game in GAMES.items()
-        if key in played or (played and key not in SYSTEMS)
-        for settings in [played.get(key) or clean(game.settings, {})]
+        if key in played
     ]
 
 

@@ -13,7 +13,7 @@ class OddsGames(CampaignEndpoint):
 
     @extend_schema(responses=OddsGameSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        """The systems that are on, each with the questions that it answers."""
+        """The games that are on, each with the questions that it answers."""
         return self.paged(OddsGameSerializer, calculators_for(self.viewer))
 
 

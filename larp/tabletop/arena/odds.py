@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
-from larp.tabletop.counting import Distribution, gather, require_at_most
+from larp.tabletop.counting import Distribution, count_totals, gather, require_at_most
 
 MOST_DICE = 16
 MOST_ROLL_UPS = 4
@@ -27,6 +27,8 @@ def hits(attack: int, defence: int, roll_ups: int = 2, *, fortune: bool = False)
     """With `fortune`, a miss is rolled once more.
 
     Values are dealt from the highest down. The attack wins at the first of which it has more.
+    icepool's `leximax` agrees, but is over a hundred times slower on large pools, and every
+    target on a page needs this.
     """
     if fortune:
         return 1 - (1 - hits(attack, defence, roll_ups)) ** 2
@@ -55,11 +57,6 @@ def hits(attack: int, defence: int, roll_ups: int = 2, *, fortune: bool = False)
 def damage(dice: int, roll_ups: int = 0, stopped: int = 0, least: int = 1) -> Distribution:
     """What a hit deals, after armour or Stone has `stopped` some."""
     require_at_most(MOST_DICE, dice, "dice")
-    die, totals = _ways(roll_ups), Counter({0: 1})
-    for _ in range(dice):
-        before, totals = totals, Counter()
-        for total, ways in before.items():
-            for value, weight in die.items():
-                totals[total + value] += ways * weight
+    totals = count_totals(_ways(roll_ups), dice)
     dealt = ((max(least, total - stopped), ways) for total, ways in totals.items())
-    return gather(dealt, totals.total())
+    return gather(dealt, sum(totals.values()))

@@ -71,7 +71,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Game:
-    # A scene system's game has that system's key, and follows its switch and its settings.
+    # The key of a scene system, or of the arena, whose switch and settings it follows.
     key: str
     name: str
     # The command line asks the first that fits the flags given.

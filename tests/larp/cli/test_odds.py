@@ -29,6 +29,8 @@ FIGURES = {
     "cortex d10+d8+d6 --reach 10 --effect d8": "13/48",
     "cortex 4d12+d10 --keep 3 --vs 5d8": "36985309/37748736",
     "cortex 5d8 --vs 4d12+d10 --vs-keep 3": "13415093/452984832",
+    "arena 3 --vs 2": "149072119091/235092492288",
+    "arena 2 --reach 12 --roll-up": "23/108",
 }
 # Small enough to count on paper.
 OTHERS = {
@@ -43,6 +45,9 @@ OTHERS = {
     "ripples 1 --rank 1 --deadly": "1/1",
     "cortex d6 --stop 4": "1/3",
     "cortex d6 --stop 4 --set ties=reaction": "1/2",
+    "arena 1 --vs 1 --set roll_ups=0": "5/12",
+    "arena 1 --vs 1 --fortune --set roll_ups=0": "95/144",
+    "arena 1 --reach 3 --armour 2": "1/3",
 }
 
 
@@ -61,6 +66,7 @@ def test_the_fraction_comes_first(capsys, line, fraction):
         ("ripples 31 --reach 30", "from 0 to 30"),
         ("ripples 5 --rank 2 --bonus 5", "--bonus: This counts only on a deadly hit."),
         ("ripples 5 --rank 2 --vs 7", "with defended aftermath on"),
+        ("arena 17 --vs 2", "from 1 to 16"),
         ("mage-blade 1.5", "Target number: give a whole number"),
         ("mage-blade 14 --vs twelve", "--vs: Defence TN: give a whole number"),
         ("mage-blade 15,,13 --reach 5", "Write a list like 15,12,13."),

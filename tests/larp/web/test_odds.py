@@ -4,11 +4,10 @@ from itertools import count
 import pytest
 from django.core.cache import cache
 
-from larp.cli import main
+from larp.stables.house import set_house_numbers, switch_arena
 from larp.tabletop.calculator.games import GAMES
-from larp.tabletop.calculator.questions import Answer, Chart, Game, Question
-from larp.tabletop.fields import Number
-from larp.tabletop.showing import Chance
+from larp.tabletop.calculator.questions import Chart
+from larp.tabletop.systems import SYSTEMS
 from larp.traits.rulesets import set_rules
 from larp.web.odds.chart import bar_chart
 from tests.cast import Script, browser_of
@@ -37,6 +36,7 @@ def test_each_person_has_an_allowance_of_counting(cast, monkeypatch):
 
 
 def test_only_systems_that_are_on_are_offered(cast):
+    switch_arena(cast.organiser, False)
     player, script = browser_of(cast.player), Script(cast.player)
     assert cast.url("odds") not in player.get(cast.url("more")).text
     assert player.get(cast.url("odds")).status_code == 404
@@ -83,26 +83,23 @@ def test_a_bad_question_is_explained_and_keeps_what_was_typed(cast):
 
 def test_every_question_opens_with_its_example_charted(cast):
     player = browser_of(cast.player)
+    for key in SYSTEMS:
+        set_rules(cast.organiser, key, is_on=True)
     for game in GAMES.values():
-        set_rules(cast.organiser, game.key, is_on=True)
         for question in game.questions:
             page = player.get(cast.url("odds-question", game.key, question.key))
             assert (page.status_code, "<rect" in page.text) == (200, True), question.key
 
 
-def test_one_declaration_adds_a_game_to_all_three_faces(cast, monkeypatch, capsys):
-    def toss(values, settings):
-        return Answer([Chance("All heads", Fraction(1, 2 ** values["coins"]))], [])
-
-    question = Question("toss", "Toss", [Number("coins", "Coins")], {"coins": 5}, toss)
-    monkeypatch.setitem(GAMES, "coins", Game("coins", "Coins", [question]))
-    set_rules(cast.organiser, "cortex", is_on=True)
-    main(["odds", "coins", "3"])
-    assert capsys.readouterr().out == "1/8 (12.5%) All heads\n"
-    assert "1/32" in browser_of(cast.player).get(cast.url("odds-question", "coins", "toss")).text
-    url = cast.url("api-odds-question", "coins", "toss")
-    reply = Script(cast.player).post(url, {"values": {"coins": 2}})
-    assert reply.json()["chances"][0]["odds"] == "1/4"
+def test_the_arena_follows_its_own_switch_and_numbers(cast):
+    player, script = browser_of(cast.player), Script(cast.player)
+    api, values = cast.url("api-odds-question", "arena", "attack"), {"dice": 1, "vs": 1}
+    assert cast.url("odds") in player.get(cast.url("more")).text
+    assert "149072119091/<wbr>235092492288" in player.get(cast.url("odds"), follow=True).text
+    set_house_numbers(cast.organiser, {"roll_ups": 0})
+    assert script.post(api, {"values": values}).json()["chances"][0]["odds"] == "5/12"
+    switch_arena(cast.organiser, False)
+    assert script.post(api, {"values": values}).status_code == 404
 
 
 def test_bars_stand_at_their_results_and_to_the_scale():

@@ -78,6 +78,13 @@ def test_a_complex_task_is_graded_by_the_house_numbers():
     assert grades(grade_factor=1, grade_width=3) == [8, 3, 3, 3, 3]
 
 
+def test_fortune_saves_only_one_of_two_attacks():
+    hit, miss = Fraction(5, 12), Fraction(7, 12)
+    answer = ask("arena", "attack", {"dice": 1, "vs": 1, "fortune": True}, roll_ups=0)
+    neither, _, both = (each.odds for each in answer.charts[0].outcomes)
+    assert (neither, both) == (miss**3, hit**2 + 2 * miss * hit**2)
+
+
 def test_an_even_race_is_even():
     own, rival = ask("mage-blade", "race", {"tn": 14, "vs": 14, "goal": 10, "rolls": 4}).chances
     assert 0 < own.odds == rival.odds < Fraction(1, 2)
