@@ -78,6 +78,8 @@ def test_bogles_and_runes_between_two_phones_outlast_a_restart(demo, signed_in, 
     assert second.look() is None
     assert problems(first.page) == []
 
+    assert robin.get_by_role("grid").bounding_box() == where_it_began
+
     before = first.wait()
     demo.kill()
     expect(second.page.get_by_text("No connection")).to_be_visible()
@@ -93,7 +95,6 @@ def test_bogles_and_runes_between_two_phones_outlast_a_restart(demo, signed_in, 
     for field in both:
         expect(field.announcements).to_contain_text("is knocked out.")
         expect(field.page.locator("#gains")).to_contain_text(re.compile(r"\+\d+ experience"))
-    assert robin.get_by_role("grid").bounding_box() == where_it_began
     follow(robin, "Rematch")
     expect(robin.get_by_label("Points for each side")).to_have_value("2")
 
@@ -122,7 +123,7 @@ def test_a_drafted_classic_battle_against_the_computer_partly_by_keyboard(demo, 
         keys.press(key)
     expect(page.get_by_role("region", name="A fighter's card")).to_contain_text("Attack cost")
     keys.press("Enter")
-    expect(field.announcements).to_contain_text("is Ysolde Varrow's chief.")
+    expect(field.announcements).to_contain_text("Ysolde Varrow names")
 
     play_out(field, by_keyboard=True)
     expect(page.locator("#verdict")).to_be_focused()

@@ -2,7 +2,7 @@
 
 import { runeArt } from "../arena_art.js";
 import { byId } from "../dom.js";
-import { onSingleTap } from "../taps.js";
+import { onSingleTap, rest } from "../taps.js";
 import { button, emblem, fill, text } from "./cards.js";
 import { nextToPlace } from "./choices.js";
 import { onPress } from "./pointing.js";
@@ -15,6 +15,12 @@ export function connectDock(session) {
   byId("confirm").addEventListener("click", () => session.act(session.picked.action));
   byId("see-card").addEventListener("click", () => session.inspect(session.picked.target.id));
   byId("take-over").addEventListener("click", () => session.takeOver());
+  // These two uncover buttons that a bouncing thumb would press.
+  for (const id of ["take-over", "close-card"]) {
+    byId(id).addEventListener("click", () => {
+      for (const beneath of ["runes", "end-turn"]) rest(byId(beneath));
+    });
+  }
   onSingleTap(byId("defend"), () => session.act({ kind: "defend" }));
   onSingleTap(byId("end-turn"), () => session.act({ kind: "end" }));
   onSingleTap(byId("place-rest"), () => session.request("place-rest/", { side: sideInHand() }));

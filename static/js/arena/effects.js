@@ -119,7 +119,7 @@ export class Effects {
   }
 
   async score({ side }) {
-    this.#callOut(CENTRE, `${this.session.battle.sides[side].name} +1`, "good");
+    this.#callOut(CENTRE, "+1", `side-${side}`);
     await this.pace.wait(2 * BEAT_MS);
   }
 

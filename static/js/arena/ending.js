@@ -18,7 +18,10 @@ export function showEnding(session) {
     const isOurs = (each) => Number(battle.fighters[each.fighter].side === session.seat);
     const gains = [...battle.gains].sort((one, other) => isOurs(other) - isOurs(one));
     fill("gains", ...gains.map((each) => gain(battle, each)));
-    if (!wasOver) byId("verdict").focus();
+    if (!wasOver) {
+      byId("verdict").focus({ preventScroll: true });
+      byId("ending").scrollIntoView({ block: "nearest" });
+    }
     wasOver = true;
   });
 }

@@ -1,9 +1,8 @@
 // Where cells lie on the screen. Lengths are in cells, from the field's top left corner.
 
-export const ROW = Math.sqrt(3) / 2;
-// Figures stand taller than their cells.
-const HEADROOM = 0.85;
-const FOOTROOM = 0.7;
+// Rows lie a whole cell apart, a little more than true hexagons do, so that figures never overlap.
+const HEADROOM = 0.75;
+const FOOTROOM = 0.62;
 const ELBOW_ROOM = 0.6;
 
 export const keyOf = (cell) => cell.join(",");
@@ -20,7 +19,7 @@ export class Geometry {
     this.radius = radius;
     this.sign = isTurned ? -1 : 1;
     this.width = 2 * (radius + ELBOW_ROOM);
-    this.height = 2 * radius * ROW + HEADROOM + FOOTROOM;
+    this.height = 2 * radius + HEADROOM + FOOTROOM;
     this.rows = Array.from({ length: 2 * radius + 1 }, () => []);
     for (const cell of cells) this.rows[this.rowOf(cell)].push(cell);
     for (const row of this.rows) row.sort((one, other) => this.sign * (one[0] - other[0]));
@@ -32,7 +31,7 @@ export class Geometry {
 
   point(cell) {
     const [q, r] = cell;
-    return { x: this.width / 2 + this.sign * (q + r / 2), y: HEADROOM + this.rowOf(cell) * ROW };
+    return { x: this.width / 2 + this.sign * (q + r / 2), y: HEADROOM + this.rowOf(cell) };
   }
 
   /** As the `points` of an SVG shape. */

@@ -16,6 +16,6 @@ export const isSure = (click) => isKeyboard(click) || (pointer === "mouse" && cl
 export function onPress(parent, name, task) {
   parent.addEventListener("click", (event) => {
     const button = event.target.closest(`[data-${name}]`);
-    if (button && button.ariaDisabled !== "true") task(button.dataset[name], event);
+    if (button && !button.closest("[aria-disabled=true]")) task(button.dataset[name], event);
   });
 }

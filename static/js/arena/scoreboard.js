@@ -18,11 +18,14 @@ export function showScoreboard(session) {
     const { isBehind, legal } = session;
     session.root.classList.toggle("our-turn", Boolean(legal));
     byId("left").textContent = legal && battle.phase === "fight" ? whatIsLeft(battle) : "";
+    byId("whose").className = `whose side-${battle.side}`;
+    byId("whose").hidden = isBehind || battle.is_over;
     // The rest would give away how the blows that are still to be shown turn out.
     if (isBehind) return fill("situation", "Tap the field to skip ahead");
-    fill("situation", situation(session));
+    fill("situation", battle.is_over ? "The battle is over" : situation(session));
     const isFight = battle.phase === "fight";
-    fill("round", isFight ? `Round ${battle.round}/${battle.round_limit}` : PHASES[battle.phase]);
+    fill("round", isFight ? `Round ${battle.round}` : PHASES[battle.phase]);
+    fill("of-rounds", isFight ? `of ${battle.round_limit}` : battle.mode_name);
     for (const side of [0, 1]) fill(`standing-${side}`, standing(battle, side));
     fill("order", ...turns(battle));
   });

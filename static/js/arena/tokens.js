@@ -5,8 +5,6 @@ import { byId } from "../dom.js";
 import { emblem, text } from "./cards.js";
 import { prop } from "./ground.js";
 
-const HURT = 1 / 3;
-
 export class Tokens {
   #tokens = new Map();
 
@@ -39,7 +37,6 @@ export class Tokens {
     const health = this.of(fighter).querySelector(".health");
     health.textContent = hp;
     health.style.setProperty("--left", `${(100 * hp) / fighter.card.hp}%`);
-    health.classList.toggle("hurt", hp <= fighter.card.hp * HURT);
   }
 
   setActive(id) {

@@ -47,7 +47,7 @@ export function tell(battle, event) {
   const sentences = {
     pick: () => `${team} takes ${name}.`,
     deploy: () => `${name} takes the field.`,
-    chief: () => `${name} is ${team}'s chief.`,
+    chief: () => `${team} names ${name} as chief.`,
     round: () => `Round ${event.round}.`,
     move: () => `${name} moves ${counted(event.path.length - 1, "step")}.`,
     attack: () => {
@@ -77,8 +77,8 @@ export function situation({ battle, isShared }) {
   if (battle.is_over) return battle.outcome.text;
   const { name } = battle.sides[battle.side];
   if (battle.phase === "fight") {
-    const whose = battle.legal && !isShared ? "Your" : `${name}'s`;
-    return `${whose} turn: ${battle.fighters[battle.active].name}`;
+    const fighter = battle.fighters[battle.active].name;
+    return battle.legal && !isShared ? `Your turn: ${fighter}` : `${fighter} acts for ${name}`;
   }
   const task = { draft: "pick a fighter", deploy: "place a fighter", chiefs: "name a chief" };
   if (!battle.legal) return `Waiting for ${name} to ${task[battle.phase]}`;
