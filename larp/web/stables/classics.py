@@ -73,22 +73,20 @@ def fighter_page(request: HttpRequest, viewer: Viewer, fighter_id: UUID) -> Http
 
 
 @arena_page(Role.PLAYER, BUTTON)
-def buy(request: HttpRequest, viewer: Viewer, fighter_id: UUID) -> HttpResponse:
-    item = request.POST.get("item", "")
+def buy(request: HttpRequest, viewer: Viewer, fighter_id: UUID, item: str) -> HttpResponse:
     return _spend(request, viewer, fighter_id, "Bought and equipped.", classics.buy, item)
 
 
 @arena_page(Role.PLAYER, BUTTON)
 def equip(
-    request: HttpRequest, viewer: Viewer, fighter_id: UUID, is_equipped: bool
+    request: HttpRequest, viewer: Viewer, fighter_id: UUID, item: str, is_equipped: bool
 ) -> HttpResponse:
-    item, success = request.POST.get("item", ""), "Equipped." if is_equipped else "Put away."
+    success = "Equipped." if is_equipped else "Put away."
     return _spend(request, viewer, fighter_id, success, classics.equip, item, is_equipped)
 
 
 @arena_page(Role.PLAYER, BUTTON)
-def train(request: HttpRequest, viewer: Viewer, fighter_id: UUID) -> HttpResponse:
-    ability = request.POST.get("ability", "")
+def train(request: HttpRequest, viewer: Viewer, fighter_id: UUID, ability: str) -> HttpResponse:
     return _spend(request, viewer, fighter_id, "Trained.", classics.train, ability)
 
 

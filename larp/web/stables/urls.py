@@ -28,10 +28,10 @@ _classic = [
     path("name/", fighters.rename, {"kind": ClassicFighter}, name="rename-classic"),
     path("retire/", fighters.retire, {"kind": ClassicFighter}, name="retire-classic"),
     path("back/", fighters.bring_back, {"kind": ClassicFighter}, name="bring-back-classic"),
-    path("buy/", classics.buy, name="buy-gear"),
-    path("equip/", classics.equip, {"is_equipped": True}, name="equip-gear"),
-    path("put-away/", classics.equip, {"is_equipped": False}, name="put-gear-away"),
-    path("train/", classics.train, name="train-fighter"),
+    path("buy/<slug:item>/", classics.buy, name="buy-gear"),
+    path("equip/<slug:item>/", classics.equip, {"is_equipped": True}, name="equip-gear"),
+    path("put-away/<slug:item>/", classics.equip, {"is_equipped": False}, name="put-gear-away"),
+    path("train/<slug:ability>/", classics.train, name="train-fighter"),
     path("card/", classics.one_card, name="fighter-card"),
 ]
 _stables: list[URLPattern | URLResolver] = [

@@ -96,9 +96,9 @@ def test_recruiting_previews_without_saving(cast):
 
 def test_a_double_tap_trains_once(cast, soldier, earn):
     earn(soldier, experience=20)
-    player, form = browser_of(cast.player), {"ability": "con", "operation_id": uuid4()}
+    player, form = browser_of(cast.player), {"operation_id": uuid4()}
     for _ in range(2):
-        player.post(cast.url("train-fighter", soldier), form)
+        player.post(cast.url("train-fighter", soldier, "con"), form)
     assert collection_of(cast.ysolde).classics[0].raises_left == 1
 
 

@@ -54,10 +54,10 @@ ROUTES = [
     *form("rename-classic", ITS_PLAYER, {"name": "Mote"}, KEEPERS),
     *post("retire-classic", ITS_PLAYER, but_not=KEEPERS),
     *post("bring-back-classic", ITS_PLAYER, but_not=KEEPERS),
-    *post("buy-gear", ITS_PLAYER, {"item": "mail"}, SPENDERS),
-    *post("equip-gear", ITS_PLAYER, {"item": "fists"}, SPENDERS),
-    *post("put-gear-away", ITS_PLAYER, {"item": "dagger"}, SPENDERS),
-    *post("train-fighter", ITS_PLAYER, {"ability": "con"}, SPENDERS),
+    *post("buy-gear", ITS_PLAYER, but_not=SPENDERS),
+    *post("equip-gear", ITS_PLAYER, but_not=SPENDERS),
+    *post("put-gear-away", ITS_PLAYER, but_not=SPENDERS),
+    *post("train-fighter", ITS_PLAYER, but_not=SPENDERS),
     *form("award-runes", STAFF, RUNES),
     *form("new-bogle-type", STAFF, {"v-name": "Glim"}),
     *form("bogle-type", STAFF, {"v-hp_1": "7"}),
@@ -94,3 +94,5 @@ def furnish(cast, scene):
     awards.award_runes(cast.staff, [cast.ysolde], ["fury"])
     scene.fighter_id, scene.section_key = fighter.uuid, "bogles"
     scene.bogle_type_id = unlockables.add_type(cast.staff, {"name": "Fenlight"}).uuid
+    scene.item, scene.ability = "dagger", "con"
+    scene.overrides["buy-gear"] = {"item": "mail"}
