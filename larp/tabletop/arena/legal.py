@@ -18,6 +18,7 @@ class Step:
     path: tuple[Cell, ...]
     # In cells, or under Classic rules in movement points.
     cost: int
+    attacks_after: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +56,9 @@ def options(battle: Battle) -> Options:
         return Options(to_deploy=waiting, home=mustering.free_home(battle, side))
     if battle.phase == "chiefs":
         return Options(chiefs=[each.id for each in battle.standing(side)])
-    cost, paths = plans.step_cost(battle), movement.paths(battle)
     move_left = plans.points_left if battle.setup.is_classic else plans.steps_left
     return Options(
-        steps=[Step(cell, path, cost * (len(path) - 1)) for cell, path in paths.items()],
+        steps=[_step(battle, path) for path in movement.paths(battle).values()],
         targets=[Target(each.id, attacks.chance(battle, each)) for each in attacks.targets(battle)],
         runes=turns.playable_runes(battle),
         can_defend=plans.can_defend(battle),
@@ -66,6 +66,11 @@ def options(battle: Battle) -> Options:
         move_left=move_left(battle),
         attacks_left=plans.attacks_left(battle),
     )
+
+
+def _step(battle: Battle, path: tuple[Cell, ...]) -> Step:
+    steps = len(path) - 1
+    return Step(path[-1], path, steps * plans.step_cost(battle), plans.attacks_after(battle, steps))
 
 
 def actions(battle: Battle) -> list[Action]:

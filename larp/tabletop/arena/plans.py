@@ -25,6 +25,13 @@ def attacks_left(battle: Battle) -> int:
     return _deeds_left(battle)
 
 
+def attacks_after(battle: Battle, steps: int) -> int:
+    """Those that would be left after a move."""
+    if battle.setup.is_classic:
+        return (points_left(battle) - steps * step_cost(battle)) // battle.actor.card.attack_cost
+    return _deeds_left(battle) - (not battle.turn.moved)
+
+
 def can_defend(battle: Battle) -> bool:
     return not battle.setup.is_classic and _deeds_left(battle) > 0
 

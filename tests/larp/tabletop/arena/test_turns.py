@@ -70,6 +70,19 @@ def test_two_attacks_may_have_two_targets_and_then_no_move():
     assert refused(battle, move(-1, 0)).code == "no_move_left"
 
 
+def test_each_step_says_how_many_attacks_it_leaves():
+    def left(battle):
+        return {step.cost: step.attacks_after for step in legal.options(battle).steps}
+
+    assert left(face_to_face(SOLDIER, SOLDIER)) == {2: 1, 4: 1, 6: 0, 8: 0, 10: 0}
+    battle = face_to_face()
+    assert left(battle) == {1: 1, 2: 1, 3: 1}
+    do(battle, move(0, 1))
+    assert left(battle) == {1: 1, 2: 1}
+    do(battle, attack(), *MISS)
+    assert left(battle) == {1: 0, 2: 0}
+
+
 def test_nothing_blocks_an_attack():
     battle = fight({(0, 0): ARCHER, (1, 0): PIP}, {(3, 0): PIP, (4, 0): PIP}, obstacles=[(2, 0)])
     assert [target.fighter for target in legal.options(battle).targets] == [2, 3]
