@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.arena.access import is_awaited, voices
+from larp.arena.access import is_awaited, sides_of, voices
 from larp.arena.queries import fielders, open_challenges, own_battles, visible_battles
 from larp.campaigns.feed import ARENA
 from larp.campaigns.roles import Role
@@ -22,6 +22,9 @@ RECENT_RESULTS = 6
 def arena(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     own = list(own_battles(viewer, is_over=False))
     others = visible_battles(viewer, is_over=False).exclude(pk__in=[each.pk for each in own])
+    newest = list(others[:MOST_TO_WATCH])
+    # A referee plays for an NPC, whoever opened its battle.
+    own += [each for each in newest if sides_of(viewer, each)]
     character = fielders(viewer).filter(player=viewer.member).first()
     context = {
         "topics": f"{ARENA},{character.uuid}" if character else ARENA,
@@ -30,7 +33,7 @@ def arena(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             (each, any(not each.has_accepted(voice) for voice in voices(viewer, each)))
             for each in open_challenges(viewer)
         ],
-        "running": others[:MOST_TO_WATCH],
+        "running": [each for each in newest if each not in own],
         "results": visible_battles(viewer, is_over=True)[:RECENT_RESULTS],
         "may_challenge": character or fielders(viewer).exists(),
         "character": character,

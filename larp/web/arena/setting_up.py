@@ -55,6 +55,7 @@ def choose_teams(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         carried=plan.answers,
         button="Send the challenge" if is_challenge else "Start the battle",
         here=f"{request.path}?{query}",
+        drafting=f"{request.path}?{urlencode(plan.answers | {'teams': 'draft'})}",
         back=f"{page_url(viewer, 'new-battle')}?{query}",
     )
 

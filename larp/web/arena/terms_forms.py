@@ -76,17 +76,18 @@ class PlanForm(TermsForm):
 
     def __init__(self, viewer: Viewer, settings: Settings, asked: Values, *, bind: bool) -> None:
         own = fielders(viewer)
-        usual = min(own, key=lambda each: each.player_id != viewer.member.pk, default=None)
+        usual = own.filter(player=viewer.member).first()
+        self.has_character = usual is not None or own.exists()
         values = terms_values(Terms(budget=settings.budget))
         values |= {"way": COMPUTER, "character": usual.uuid if usual else ""} | asked
         super().__init__(settings, values if bind else None, values)
         self.ways = {
             way: words
             for way, words in _WAYS.items()
-            if (way != SEATED or viewer.is_referee) and (usual or way not in (PHONES, SHARED))
+            if (way != SEATED or viewer.is_referee)
+            and (self.has_character or way not in (PHONES, SHARED))
         }
         self.fields["way"].choices = [(way, way) for way in self.ways]  # type: ignore[attr-defined]
-        self.has_character = usual is not None
         self.fields["character"] = uuid_choice_field(
             own,
             label="Your team",

@@ -108,8 +108,9 @@ def test_bad_terms_are_shown_again_and_an_empty_stable_says_what_to_do(cast):
     assert (page.status_code, form_values(page)["mode"]) == (400, "hill")
     assert "Opponent: Choose a character." in page.text
     assert "Adopt a starter team" in teams_page(cast, client).text
-    assert "Recruit a fighter" in teams_page(cast, client, rules="classic").text
-    send(client, teams_page(cast, client, rules="classic", teams="draft"))
+    page = teams_page(cast, client, rules="classic").text
+    assert "Recruit a fighter" in page
+    send(client, client.get(unescape(re.search(r'href="([^"]+)">Draft instead', page)[1])))
     assert Battle.objects.get().terms == Terms(rules="classic", is_draft=True)
 
 
@@ -123,6 +124,14 @@ def test_a_referee_seats_two_without_a_look_into_their_stables(cast):
     assert "Grub" not in teams.text
     send(referee, teams)
     assert str(Battle.objects.get()) == "Ysolde against Marrow"
+
+
+def test_a_referee_is_shown_the_battle_of_an_npc_as_theirs(cast):
+    keeper, terms = cast.character("Keeper"), Terms(is_draft=True)
+    challenge = services.issue(cast.referee, keeper, cast.ysolde, terms, lineup=Lineup())
+    services.accept(cast.player, challenge, cast.ysolde, challenge.version, Lineup())
+    assert "Yours to play" in browser_of(cast.referee).get(cast.url("arena")).text
+    assert "Yours to play" not in browser_of(cast.rival).get(cast.url("arena")).text
 
 
 def test_a_rematch_is_offered_from_the_viewers_side(cast):
