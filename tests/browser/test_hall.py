@@ -91,7 +91,7 @@ def test_calls_and_clocks_are_live_and_the_tavern_turns_through_every_board(
     expect(call.get_by_role("timer")).to_have_text(re.compile(r"0:(?!00)\d\d"))
 
     boards = tavern.locator(".glance")
-    expect(boards).to_have_count(hall.locator(".glance").count())
+    expect(boards.locator(".board")).to_have_count(hall.locator(".glance").count())
     expect(tavern.locator(f"#board-{duel['id']}")).to_contain_text("Referee called")
     seen = set()
     for _ in range(tavern.locator("#stage > *").count() * 2):
