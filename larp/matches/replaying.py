@@ -16,9 +16,10 @@ _GARBLED = (LookupError, TypeError, ValueError, AttributeError, BaseValidationEr
 
 def fault_of(check: Callable[[], str | None], *garbled: type[Exception]) -> str | None:
     """`garbled` are what the game's own rules raise at a log that they cannot read."""
+    unreadable: tuple[type[Exception], ...] = _GARBLED + garbled
     try:
         return check()
-    except _GARBLED + garbled as error:
+    except unreadable as error:
         return f"its log cannot be read ({error!r})."
 
 

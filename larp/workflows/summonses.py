@@ -18,6 +18,7 @@ from larp.core.prepared import prepared
 from larp.scenes.queries import calls_for
 
 _ROWS = 2
+_ARENA_ICON = "imp-laugh"
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,8 @@ class Summonses:
 
     @property
     def folded_in_words(self) -> str:
-        counts = Counter(each.route.replace("-", " ") for each in self.folded)
+        # One line, or the gauges leave a phone's first screen.
+        counts = Counter(each.route.removeprefix("arena-") for each in self.folded)
         return "Also " + ", ".join(f"{n} {kind}{pluralize(n)}" for kind, n in counts.items())
 
 
@@ -78,9 +80,13 @@ def _to_scene(scene_id: UUID, title: str, is_awaited: bool) -> Summons:
 def _to_arena(row_id: UUID, rival: str, has_begun: bool, is_awaited: bool) -> Summons:
     if has_begun:
         detail = "It is your turn" if is_awaited else "It is their turn"
-        return Summons("battle", row_id, "In the arena with", rival, detail, is_awaited)
+        return Summons(
+            "battle", row_id, "In the arena with", rival, detail, is_awaited, _ARENA_ICON
+        )
     detail = "Choose a team, or decline" if is_awaited else "Waiting for them to accept"
-    return Summons("arena-challenge", row_id, "Arena challenge:", rival, detail, is_awaited)
+    return Summons(
+        "arena-challenge", row_id, "Arena challenge:", rival, detail, is_awaited, _ARENA_ICON
+    )
 
 
 def _to_challenge(campaign: Campaign, character: Character, challenge: Challenge) -> Summons:
