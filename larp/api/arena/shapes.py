@@ -104,6 +104,7 @@ class BattleWalkSerializer(Shape):
     cell = CellField()
     path = _cells(help_text="It starts at the fighter's own cell.")
     cost = serializers.IntegerField()
+    attacks_after = serializers.IntegerField(help_text="Attacks left once there.")
 
 
 class BattleTargetSerializer(Shape):
