@@ -51,7 +51,9 @@ class Field:
 
     def charge(self, seen, *, by_keyboard=False):
         """One action: attack whoever is in range, else close in while an attack is left."""
-        offers = seen["offers"] if "0 attacks" not in seen["left"] else []
+        offers = [each for each in seen["offers"] if "leaves no attack" not in each["name"]]
+        if "0 attacks" in seen["left"]:
+            offers = []
         targets = [each for each in offers if each["name"].startswith("Attack")]
         if targets and by_keyboard:
             self.page.keyboard.press("t")

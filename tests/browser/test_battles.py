@@ -1,6 +1,7 @@
 """Whole battles, on the smallest board and with motion reduced to keep them short."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +14,7 @@ from tests.browser.test_every_page import problems
 
 pytestmark = pytest.mark.browser
 STILL_PHONE = PHONE | {"reduced_motion": "reduce"}
+MOST_ACTIONS = 500
 
 
 def choose_terms(page, origin, door, *terms):
@@ -22,18 +24,27 @@ def choose_terms(page, origin, door, *terms):
         page.get_by_role("radio", name=re.compile(name)).check()
 
 
-def play_out(*fields, **how):
-    while not all(seen and seen["isOver"] for seen in [field.look() for field in fields]):
-        for field in fields:
-            if (seen := field.look()) and not seen["isOver"]:
-                field.charge(seen, **how)
-
-
 def whoever_is_to_act(*fields):
-    while True:
-        for field in fields:
-            if field.look():
+    """None once each of them shows the end."""
+    deadline = time.monotonic() + 15
+    while time.monotonic() < deadline:
+        looks = {field: field.look() for field in fields}
+        if all(seen and seen["isOver"] for seen in looks.values()):
+            return None
+        for field, seen in looks.items():
+            if seen and not seen["isOver"]:
                 return field
+        time.sleep(0.02)
+    pytest.fail("The battle has stalled.")
+
+
+def play_out(*fields, **how):
+    for _ in range(MOST_ACTIONS):
+        if not (field := whoever_is_to_act(*fields)):
+            return
+        if seen := field.look():
+            field.charge(seen, **how)
+    pytest.fail("The battle does not end.")
 
 
 def test_bogles_and_runes_between_two_phones_outlast_a_restart(demo, signed_in, device):

@@ -8,20 +8,19 @@ export function nextToPlace({ legal, reserve }) {
   return legal.to_deploy.includes(reserve) ? reserve : legal.to_deploy[0];
 }
 
-function move(battle, { cell, path, cost }) {
+function move(battle, { cell, path, cost, attacks_after }) {
   const fighter = battle.fighters[battle.active];
-  const { attacks_left, move_left } = battle.legal;
-  // Only Classic fighters pay for steps and attacks from one purse.
-  const isTooFar = attacks_left > 0 && move_left - cost < fighter.card.attack_cost;
-  const length = fighter.card.attack_cost ? `${cost} MP` : counted(cost, "step");
+  const length = battle.terms.rules === "classic" ? `${cost} MP` : counted(cost, "step");
+  const costsAttacks = attacks_after < battle.legal.attacks_left;
+  const left = attacks_after ? counted(attacks_after, "attack") : "no attack";
   return {
     action: { kind: "move", cell },
     cell,
-    mark: isTooFar ? "dot far" : "dot",
+    mark: costsAttacks && !attacks_after ? "dot far" : "dot",
     path,
     ghost: fighter,
     verb: "Move here",
-    details: [length, nearestEnemy(battle, cell), isTooFar && "too far to attack afterwards"],
+    details: [length, nearestEnemy(battle, cell), costsAttacks && `leaves ${left}`],
   };
 }
 

@@ -42,7 +42,7 @@ export class Commentary {
 
   #draw(battle) {
     const { picked, problem, inspected } = this.session;
-    const aim = picked ? `${picked.text}. Tap again to confirm.` : "";
+    const aim = picked ? `${picked.text}. Tap again.` : "";
     byId("news").hidden = Boolean(aim || problem);
     byId("aim").hidden = !aim;
     byId("aim").textContent = aim;

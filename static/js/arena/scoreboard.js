@@ -19,7 +19,7 @@ export function showScoreboard(session) {
     session.root.classList.toggle("our-turn", Boolean(legal));
     byId("left").textContent = legal && battle.phase === "fight" ? whatIsLeft(battle) : "";
     byId("whose").className = `whose side-${battle.side}`;
-    byId("whose").hidden = isBehind || battle.is_over;
+    byId("whose").hidden = isBehind || battle.is_over || Boolean(legal && !session.isShared);
     // The rest would give away how the blows that are still to be shown turn out.
     if (isBehind) return fill("situation", "Tap the field to skip ahead");
     fill("situation", battle.is_over ? "The battle is over" : situation(session));
