@@ -6,7 +6,7 @@ import { describeFighter, situation, tell, whatIsLeft } from "./words.js";
 const SHOWN = 3;
 const KEPT_FOR_READERS = 5;
 // These would crowd out the blows.
-const UNREMARKED = ["move", "round", "deploy"];
+const UNREMARKED = ["move", "deploy"];
 
 export class Commentary {
   #recent = [];
