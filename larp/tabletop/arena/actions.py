@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from larp.tabletop.arena.hexes import Cell
+from larp.tabletop.arena.keys import require_known
 from larp.tabletop.illegal import Illegal
 
 # What each kind needs.
@@ -42,17 +43,11 @@ def parse(data: object) -> Action:
     """Checks only the shape. Raises Illegal."""
     if not isinstance(data, Mapping):
         raise Illegal("invalid", "Give an action as an object with a kind.")
-    kind = data.get("kind")
-    if not isinstance(kind, str) or kind not in KINDS:
-        raise no_such_kind()
+    kind = require_known(data.get("kind"), KINDS, "kind", "action")
     for name, value in data.items():
         if name != "kind" and name not in KINDS[kind] and value is not None:
             raise Illegal("invalid", f"The action {kind!a} takes no {str(name)[:60]!a}.")
     return Action(kind, **{name: _read(name, data.get(name)) for name in KINDS[kind]})
-
-
-def no_such_kind() -> Illegal:
-    return Illegal.value("kind", f"There is no such action. Choose from {', '.join(KINDS)}.")
 
 
 def _read(name: str, value: object) -> Any:

@@ -1,13 +1,14 @@
 """From a Classic fighter's race, class and gear to its card. A class is a `calling` in code."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from larp.tabletop.arena import columns, gear
 from larp.tabletop.arena.cards import Card
 from larp.tabletop.arena.columns import Column, Columns
+from larp.tabletop.arena.keys import require_known
 from larp.tabletop.arena.settings import Settings
 from larp.tabletop.illegal import Illegal
+from larp.tabletop.words import counted
 
 
 @dataclass(frozen=True)
@@ -75,12 +76,11 @@ def raises_left(build: Build, experience: int, settings: Settings) -> int:
 
 
 def check(build: Build, experience: int, settings: Settings) -> None:
-    _require_listed("race", "race", build.race, races(settings))
-    _require_listed("calling", "class", build.calling, callings(settings))
+    require_known(build.race, races(settings), "race")
+    require_known(build.calling, callings(settings), "calling", "class")
     if abs(build.shift) > settings.most_shift:
-        raise Illegal.value(
-            "shift", f"At most {settings.most_shift} points may move between Con and Dex."
-        )
+        most = counted(settings.most_shift, "point")
+        raise Illegal.value("shift", f"At most {most} may move between Con and Dex.")
     _check_raises(build, experience, settings)
     _check_gear(build, settings)
 
@@ -100,19 +100,14 @@ def _check_raises(build: Build, experience: int, settings: Settings) -> None:
 
 def _check_gear(build: Build, settings: Settings) -> None:
     weapons = gear.weapons(settings)
-    _require_listed("weapon", "weapon", build.weapon, weapons)
+    require_known(build.weapon, weapons, "weapon")
     for slot, key in (("armour", build.armour), ("shield", build.shield)):
         if key:
-            _require_listed(slot, slot, key, gear.in_slot(slot, settings))
+            require_known(key, gear.in_slot(slot, settings), slot)
     if build.shield and weapons[build.weapon].two_hands:
         weapon = weapons[build.weapon].name.lower()
         message = f"The {weapon} takes both hands, which leaves none for a shield."
         raise Illegal("no_free_hand", message, field="shield")
-
-
-def _require_listed(field: str, noun: str, key: str, known: Mapping[str, object]) -> None:
-    if key not in known:
-        raise Illegal.value(field, f"There is no such {noun}. Choose from {', '.join(known)}.")
 
 
 def _scores(build: Build, settings: Settings) -> tuple[int, int]:

@@ -82,11 +82,3 @@ def in_slot(slot: str, settings: Settings) -> dict[str, Item]:
 
 def weapons(settings: Settings) -> dict[str, Item]:
     return in_slot("weapon", settings)
-
-
-def armours(settings: Settings) -> dict[str, Item]:
-    return in_slot("armour", settings)
-
-
-def shields(settings: Settings) -> dict[str, Item]:
-    return in_slot("shield", settings)

@@ -37,7 +37,7 @@ SECTIONS: Mapping[str, tuple[Number, ...]] = {
         _number("least_damage", "Least damage from a hit", 0, 6),
         _number("hill_radius", "Hill: cells from the centre that count", 0, 3),
         _number("hill_target", "Hill: score that wins", 1, 99),
-        _number("carrier_move", "Relic: cells that it can be carried in a turn", 1, 12),
+        _number("carrier_move", "Relic: cells that its carrier moves in a turn", 1, 12),
     ),
     "Bogles": (
         _number("budget", "Usual budget, in points", 1, 99),
@@ -73,7 +73,7 @@ SECTIONS: Mapping[str, tuple[Number, ...]] = {
         ),
     ),
     "Classic rules": (
-        _number("classic_team", "Fighters in a team", 1, 12),
+        _number("classic_team", "Fighters in a team", 1, 12, "A draft gives no more than 3."),
         _number("step_cost", "MP for a step", 1, 9),
         _number("least_attack_cost", "Least MP for an attack", 1, 20),
         _number("hp_per_con", "HP for each point of Con", 1, 9),

@@ -42,8 +42,9 @@ def reachable(battle: Battle) -> dict[Cell, int]:
     return {cell: len(path) - 1 for cell, path in paths(battle).items()}
 
 
-def path_to(battle: Battle, cell: Cell) -> tuple[Cell, ...]:
+def path_to(battle: Battle, wanted: Cell | None) -> tuple[Cell, ...]:
     """Raises Illegal."""
+    cell = require_free(battle, wanted)
     path = paths(battle).get(cell)
     if path is None:
         raise _why_not(battle, cell)
@@ -63,7 +64,6 @@ def require_free(battle: Battle, cell: Cell | None) -> Cell:
 
 
 def _why_not(battle: Battle, cell: Cell) -> Illegal:
-    require_free(battle, cell)
     actor = battle.actor
     if plans.has_given_up_moving(battle):
         return Illegal("no_move_left", f"{actor.name} stayed to attack, and cannot move now.")
@@ -82,13 +82,11 @@ def _why_not(battle: Battle, cell: Cell) -> Illegal:
 def move(play: Play, cell: Cell | None) -> None:
     battle = play.battle
     actor, turn = battle.actor, battle.turn
-    path = path_to(battle, require_free(battle, cell))
+    path = path_to(battle, cell)
     steps = len(path) - 1
     actor.cell = path[-1]
     turn.moved += steps
     if battle.setup.is_classic:
         turn.spent += steps * plans.step_cost(battle)
-    if battle.carrier == actor.id:
-        turn.carried += steps
     play.note("move", fighter=actor.id, path=[list(each) for each in path])
     modes.after_move(play, actor)

@@ -50,7 +50,8 @@ def steps_left(battle: Battle) -> int:
     else:
         steps = actor.card.move + settings.haste_cells * ("haste" in actor.runes) - turn.moved
     if battle.carrier == actor.id:
-        return min(steps, settings.carrier_move - turn.carried)
+        # The steps to the relic count too, or a small board is won before the enemy has a turn.
+        return min(steps, max(0, settings.carrier_move - turn.moved))
     return steps
 
 

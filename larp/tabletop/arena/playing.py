@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from larp.tabletop.arena import attacks, movement, mustering, rounds, teams, turns, wording
-from larp.tabletop.arena.actions import KINDS, Action, no_such_kind
+from larp.tabletop.arena.actions import KINDS, Action
+from larp.tabletop.arena.keys import require_known
 from larp.tabletop.arena.play import Event, Play
 from larp.tabletop.arena.state import SIDES, Battle, Setup
 from larp.tabletop.dice import Dice
@@ -60,8 +61,7 @@ def apply(battle: Battle, side: int, action: Action, dice: Dice, *, tell: bool =
 
 
 def _require_in_turn(battle: Battle, side: int, kind: str) -> None:
-    if kind not in KINDS:
-        raise no_such_kind()
+    require_known(kind, KINDS, "kind", "action")
     if side not in SIDES:
         raise Illegal.value("side", "A side is 0 or 1.")
     if battle.phase == "over":

@@ -80,8 +80,6 @@ class Turn:
     attacks: int = 0
     # Movement points.
     spent: int = 0
-    # Cells moved with the relic.
-    carried: int = 0
     fortune_used: bool = False
 
 

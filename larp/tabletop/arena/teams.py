@@ -1,16 +1,17 @@
 """What each side may bring."""
 
 from larp.tabletop.arena.boards import Board
+from larp.tabletop.arena.keys import require_known
 from larp.tabletop.arena.modes import MODES, RULES
 from larp.tabletop.arena.runes import RUNES
 from larp.tabletop.arena.settings import Settings
 from larp.tabletop.arena.state import SIDES, Setup, Team
 from larp.tabletop.illegal import Illegal
+from larp.tabletop.words import counted
 
 
 def check_setup(setup: Setup) -> None:
-    if setup.mode not in MODES:
-        raise Illegal.value("mode", f"There is no such mode. Choose from {', '.join(MODES)}.")
+    require_known(setup.mode, MODES, "mode")
     for team in setup.teams:
         check_team(
             team,
@@ -26,8 +27,7 @@ def check_setup(setup: Setup) -> None:
 def check_team(
     team: Team, *, rules: str, board: Board, budget: int, is_draft: bool, settings: Settings
 ) -> None:
-    if rules not in RULES:
-        raise Illegal.value("rules", f"There are no such rules. Choose from {', '.join(RULES)}.")
+    require_known(rules, RULES, "rules", "set of rules")
     is_classic = rules == "classic"
     if budget < 1 and not is_classic:
         raise Illegal.value("budget", "A budget must be at least 1 point.")
@@ -68,10 +68,10 @@ def _require_each_once(*teams: Team) -> None:
 def _check_runes(team: Team, is_classic: bool, settings: Settings) -> None:
     if team.runes and is_classic:
         raise Illegal("no_runes", "Classic rules have no runes.", field="runes")
-    if any(key not in RUNES for key in team.runes):
-        raise Illegal.value("runes", f"There is no such rune. Choose from {', '.join(RUNES)}.")
+    for key in team.runes:
+        require_known(key, RUNES, "runes", "rune")
     if len(team.runes) > settings.runes_brought:
-        message = f"Bring at most {settings.runes_brought} runes, not {len(team.runes)}."
+        message = f"Bring at most {counted(settings.runes_brought, 'rune')}, not {len(team.runes)}."
         raise Illegal("too_many_runes", message, field="runes")
 
 

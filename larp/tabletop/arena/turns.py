@@ -3,10 +3,12 @@
 from itertools import combinations
 
 from larp.tabletop.arena import attacks, movement, plans, rolling, rounds
+from larp.tabletop.arena.keys import require_known
 from larp.tabletop.arena.play import Play
 from larp.tabletop.arena.runes import RUNES
 from larp.tabletop.arena.state import Battle
 from larp.tabletop.illegal import Illegal
+from larp.tabletop.words import counted
 
 # Worth playing after the last deed of a turn.
 _LASTING = frozenset({"ward", "stone", "mend"})
@@ -36,7 +38,7 @@ def _bar_to(battle: Battle, key: str) -> Illegal | None:
     if key in actor.runes:
         return Illegal("rune_alike", f"{actor.name} already has {RUNES[key].name} this turn.")
     if len(actor.runes) >= most:
-        return Illegal("too_many_runes", f"A turn takes no more runes than {most}.")
+        return Illegal("too_many_runes", f"A turn takes at most {counted(most, 'rune')}.")
     if key == "mend" and actor.hp >= actor.card.hp:
         return Illegal("unhurt", f"{actor.name} is unhurt, so Mend would be wasted.")
     return None
@@ -47,8 +49,7 @@ def play_rune(play: Play, key: str | None) -> None:
     actor, hand = battle.actor, battle.hands[battle.actor.side]
     if battle.setup.is_classic:
         raise Illegal("no_runes", "Classic rules have no runes.")
-    if key is None or key not in RUNES:
-        raise Illegal.value("rune", f"There is no such rune. Choose from {', '.join(RUNES)}.")
+    key = require_known(key, RUNES, "rune")
     if key not in hand:
         raise Illegal("rune_not_held", f"You have no {RUNES[key].name} to play.", field="rune")
     if bar := _bar_to(battle, key):

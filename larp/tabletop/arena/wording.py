@@ -92,7 +92,7 @@ def _attack(name: str, target: str, event: Event) -> Iterator[Line]:
     damage = f"Damage {_summed(event['damage_roll'])}"
     if event["stopped"]:
         damage += f", less {event['stopped']}"
-    if event["damage"] > rolling.total(event["damage_roll"]) - event["stopped"]:
+    if event["damage"] > max(0, rolling.total(event["damage_roll"]) - event["stopped"]):
         damage += f", but at least {event['damage']}"
     hit = f"{name} hits {target} for {event['damage']}, leaving {event['hp']} HP."
     yield Line(hit, f"{last} {damage}.", tone="good")

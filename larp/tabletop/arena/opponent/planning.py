@@ -89,7 +89,6 @@ class _Planner:
                 moved=turn.moved + steps,
                 attacks=turn.attacks + blows,
                 spent=turn.spent + spent,
-                carried=turn.carried + steps * (self.battle.carrier == self.fighter.id),
             )
             self._left[steps, blows] = _Left(
                 plans.steps_left(probe), plans.attacks_left(probe), plans.can_defend(probe)

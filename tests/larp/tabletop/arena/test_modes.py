@@ -4,15 +4,20 @@ from dataclasses import replace
 
 import pytest
 
-from larp.tabletop.arena import legal, modes, playing
+from larp.tabletop.arena import legal, modes, plans, playing
+from larp.tabletop.arena.boards import boards
 from larp.tabletop.arena.earnings import earnings
+from larp.tabletop.arena.hexes import cells_within
 from larp.tabletop.dice import Dice
 from tests.larp.tabletop.arena.sparring import (
     CONCEDE,
+    ELF,
     END,
+    FLIT,
     HIT,
     PIP,
     SOLDIER,
+    USUAL,
     attack,
     do,
     dots,
@@ -74,13 +79,35 @@ def test_the_relic_is_carried_home_two_cells_a_turn():
     do(battle, rune("haste"))
     do(battle, move(0, 0))
     assert (battle.carrier, battle.relic) == (0, None)
-    assert "has 2 left with the relic" in refused(battle, move(0, 3)).message
-    do(battle, move(0, 2))
-    assert (dots(battle), result(battle)) == (set(), None)
-    end_round(battle)
-    pass_to(battle, 0)
+    assert "has 1 left with the relic" in refused(battle, move(0, 2)).message
+    for row in (1, 3):
+        do(battle, move(0, row))
+        assert (dots(battle), result(battle)) == (set(), None)
+        end_round(battle)
+        pass_to(battle, 0)
     do(battle, move(0, 4))
     assert result(battle) == (0, "relic")
+
+
+@pytest.mark.parametrize("card", [FLIT, ELF], ids=["bogle", "classic"])
+@pytest.mark.parametrize("row", [2, 3])
+def test_the_relic_cannot_be_fetched_home_in_one_turn_on_the_smallest_board(card, row):
+    battle = fight({(0, row): card}, {(0, -1): card}, mode="relic")
+    battle.setup = replace(battle.setup, board=boards(USUAL)["pit"])
+    do(battle, move(0, 0))
+    assert (battle.carrier, plans.steps_left(battle)) == (0, 0)
+    assert legal.actions(battle)[0] == attack()
+    assert refused(battle, move(0, 2)).code == "too_far"
+
+
+def test_a_carrier_may_leap_and_fight_but_goes_no_further_for_it():
+    battle = fight({(0, 0): PIP}, {(0, 1): PIP}, mode="relic", runes=["leap", "haste", "fury"])
+    battle.relic, battle.carrier = None, 0
+    for key in ("leap", "haste", "fury"):
+        do(battle, rune(key))
+    assert dots(battle) == set(cells_within(2)) - {(0, 0), (0, 1)}
+    do(battle, move(0, 2))
+    assert (dots(battle), legal.options(battle).attacks_left) == (set(), 2)
 
 
 def test_no_path_runs_over_the_relic():

@@ -6,6 +6,7 @@ from larp.tabletop import storing
 from larp.tabletop.arena import bogle_types, legal, playing
 from larp.tabletop.arena.actions import Action
 from larp.tabletop.arena.boards import open_board
+from larp.tabletop.arena.settings import Settings
 from larp.tabletop.arena.state import Setup
 from larp.tabletop.dice import Dice
 from larp.tabletop.illegal import Illegal
@@ -43,11 +44,12 @@ def sides_in_turn(battle, choose=lambda actions: actions[0]):
         (setup_of([OWNED] * 2), "fielded only once"),
         (setup_of([OWNED], [OWNED]), "fielded only once"),
         (setup_of(runes=["edge"] * 4), "at most 3 runes"),
+        (setup_of(runes=["edge"] * 2, settings=Settings(runes_brought=1)), "at most 1 rune,"),
         (setup_of(runes=["doom"]), "no such rune"),
         (setup_of(is_draft=True), "picked from the pool"),
         (setup_of((), (), is_draft=True, budget=0), "at least 1 point"),
         (setup_of(mode="tag"), "no such mode"),
-        (setup_of(rules="new"), "no such rules"),
+        (setup_of(rules="new"), "no such set of rules"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
@@ -91,6 +93,11 @@ def test_a_classic_draft_snakes_until_each_has_three():
     battle = drafting(rules="classic", faces=(1, 2))
     assert sides_in_turn(battle) == [1, 0, 0, 1, 1, 0]
     assert len({each.card for each in battle.fighters}) == 6
+
+
+@pytest.mark.parametrize(("team", "sides"), [(1, [0, 1]), (12, [0, 1, 1, 0, 0, 1])])
+def test_a_classic_draft_ends_with_full_teams_or_an_empty_pool(team, sides):
+    assert sides_in_turn(drafting(rules="classic", settings=Settings(classic_team=team))) == sides
 
 
 def test_a_bogle_draft_keeps_to_the_budget_and_skips_a_side_with_no_pick():

@@ -209,8 +209,9 @@ RELIC = """
 
 def test_it_fetches_the_relic_and_turns_for_home():
     position = Position(RELIC, mode="relic", A=FLIT)
+    position.A.cell = (0, 1)
     position.turn()
-    assert (position.battle.carrier, position.A.cell[1]) == (position.A.id, 2)
+    assert (position.battle.carrier, position.A.cell[1]) == (position.A.id, 1)
 
 
 def test_the_carrier_wins_rather_than_fights():

@@ -1,12 +1,14 @@
 """Plans, runes, initiative and turns that end themselves."""
 
 from dataclasses import replace
+from fractions import Fraction
 from itertools import product
 
 import pytest
 
-from larp.tabletop.arena import actions, legal, odds
+from larp.tabletop.arena import actions, legal, odds, playing
 from larp.tabletop.arena.actions import Action
+from larp.tabletop.dice import Dice
 from larp.tabletop.illegal import Illegal
 from tests.larp.tabletop.arena.sparring import (
     DEFEND,
@@ -187,6 +189,28 @@ def test_stone_softens_each_hit_but_leaves_one():
     do(battle, attack(0), 5, 1, 5)
     do(battle, attack(0), 5, 1, 2)
     assert battle.fighters[0].hp == 10 - 3 - 1
+
+
+def test_a_hit_stopped_whole_deals_nothing_if_the_house_allows():
+    battle = face_to_face(enemy=replace(PIP, armour=3), least_damage=0)
+    (line,) = do(battle, attack(), 5, 1, 2).lines
+    assert battle.fighters[1].hp == 10
+    assert line.arithmetic.endswith("Damage 2, less 3.")
+
+
+def test_the_chance_shown_is_how_often_the_blow_lands():
+    battle = playing_rune("fortune", roll_ups=0)
+    battle.fighters[1].is_defending = True
+    # Fortune's second clash is as the first, so a first miss is worth one plain chance.
+    clashes = list(product(range(1, 7), repeat=3))
+    blows = [
+        playing.apply(battle.copy(), 0, attack(), Dice([*faces, 1, 1, 1, 1]), tell=False).events[0]
+        for faces in clashes
+    ]
+    misses = Fraction(sum(blow["rerolled"] for blow in blows), len(clashes))
+    # One die beats two only from above both: 0 + 1 + 4 + 9 + 16 + 25 ways.
+    assert misses == 1 - Fraction(55, 216)
+    assert legal.options(battle).targets[0].chance == 1 - misses**2
 
 
 @pytest.mark.parametrize(("faces", "hp"), [((1, 2), 5), ((6, 6), 10)])
