@@ -5,6 +5,9 @@ import os
 import signal
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from multiprocessing import resource_tracker
 
 _WINDOWS_BELOW_NORMAL = 0x4000
 
@@ -20,6 +23,21 @@ def work_in_background() -> None:
     else:
         os.nice(10)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+@contextmanager
+def holding_interrupts() -> Iterator[None]:
+    """Processes started inside are deaf to Ctrl-C from birth. This one hears it on leaving."""
+    if sys.platform == "win32":
+        yield
+        return
+    # Starting it lifts the block, so it goes first.
+    resource_tracker.ensure_running()
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _end_with_parent() -> None:

@@ -4,9 +4,10 @@ import multiprocessing
 import os
 import time
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from typing import TypeVar
 
-from larp.selfplay.background import work_in_background
+from larp.selfplay.background import holding_interrupts, work_in_background
 
 Game = TypeVar("Game")
 Result = TypeVar("Result")
@@ -51,7 +52,9 @@ def _apart(
 ) -> list[Result] | None:
     # Leaving the block ends the workers at once, which an executor's does not.
     context = multiprocessing.get_context("spawn")
-    with context.Pool(min(workers, len(games)), work_in_background) as pool:
+    with ExitStack() as stack:
+        with holding_interrupts():
+            pool = stack.enter_context(context.Pool(min(workers, len(games)), work_in_background))
         crew = multiprocessing.active_children()
         results = [pool.apply_async(play, [game]) for game in games]
         while waiting := [result for result in results if not result.ready()]:
