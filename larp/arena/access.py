@@ -64,7 +64,8 @@ def characters_in(battle: Battle) -> list[Character]:
 def _holds(viewer: Viewer, battle: Battle, seat: Seat) -> bool:
     is_host = battle.host_id == viewer.member.pk
     if seat.character is None:
-        return is_host and not seat.is_computer
+        # A guest plays on the device of whoever has the character now.
+        return is_host and not seat.is_computer and not characters_in(battle)
     if plays(viewer, seat.character):
         return True
     is_seated_here = is_host and battle.way == Battle.Way.SHARED

@@ -8,7 +8,6 @@ from larp.arena.queries import get_battle
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict
 from larp.matches.log import Log
-from larp.matches.steps import Step
 from larp.tabletop.arena.state import Battle as State
 
 
@@ -25,13 +24,10 @@ class Fight:
         """Read afresh. To write, call it inside the transaction."""
         return cls(get_battle(viewer, battle.uuid))
 
-    def state_after(self, step: Step) -> State:
-        return self.frozen.unpack(self.log.state_after(step))
-
     @cached_property
     def state(self) -> State:
         """Recording a step keeps it up to date."""
-        return self.state_after(self.log.actions[-1])
+        return self.frozen.unpack(self.battle.state)
 
     def require_running(self) -> None:
         if self.battle.is_over:

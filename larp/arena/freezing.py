@@ -1,9 +1,8 @@
-"""A battle's setup and cards are stored once. The state after each action only points at them."""
+"""A battle's setup and cards are stored once. Its state only points at them."""
 
 import json
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any
 
 from larp.tabletop.arena.cards import Card
 from larp.tabletop.arena.state import Battle as State
@@ -20,8 +19,7 @@ class Frozen:
         return _thawed(settings["setup"])
 
     def to_settings(self) -> dict[str, str]:
-        """As text, since PostgreSQL would reorder the keys."""
-        return {"setup": json.dumps(to_json(self.setup), separators=(",", ":"))}
+        return {"setup": _as_text(to_json(self.setup))}
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -33,22 +31,27 @@ class Frozen:
         first, second = (replace(team, runes=()) for team in self.setup.teams)
         return Frozen(replace(self.setup, teams=(first, second)))
 
-    def pack(self, state: State) -> dict[str, Any]:
-        packed: dict[str, Any] = to_json(state)
+    def pack(self, state: State) -> str:
+        packed = to_json(state)
         del packed["setup"]
         packed["pool"] = [self.cards.index(card) for card in state.pool]
         for stored, fighter in zip(packed["fighters"], state.fighters, strict=True):
             stored["card"] = self.cards.index(fighter.card)
-        return packed
+        return _as_text(packed)
 
-    def unpack(self, packed: dict[str, Any]) -> State:
-        cards = [to_json(card) for card in self.cards]
+    def unpack(self, text: str) -> State:
+        packed, cards = json.loads(text), [to_json(card) for card in self.cards]
         whole = packed | {
             "setup": to_json(self.setup),
             "pool": [cards[index] for index in packed["pool"]],
             "fighters": [each | {"card": cards[each["card"]]} for each in packed["fighters"]],
         }
         return from_json(whole, State)
+
+
+def _as_text(value: object) -> str:
+    """Not a JSON column, since PostgreSQL would reorder the keys."""
+    return json.dumps(value, separators=(",", ":"))
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,5 @@
 """Battles as anyone in the tavern may see them."""
 
-import json
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -34,8 +33,8 @@ def glances(campaign: Campaign) -> list[Glance]:
 
 
 def glance_of(battle: Battle) -> Glance:
-    packed, effects = battle.actions.values_list("state", "effects").get(number=battle.number)
-    state = Frozen.from_settings(battle.settings).public().unpack(json.loads(packed))
+    effects = battle.actions.values_list("effects", flat=True).get(number=battle.number)
+    state = Frozen.from_settings(battle.settings).public().unpack(battle.state)
     for hand in state.hands:
         hand.clear()
     return Glance(battle, state, "".join(line["text"] for line in effects["lines"][-1:]))
@@ -47,4 +46,4 @@ def recent_results(campaign: Campaign, count: int) -> list[Battle]:
         return []
     ways = Battle.Way.PHONES, Battle.Way.SHARED
     ended = campaign_battles(campaign).filter(ended_at__isnull=False, way__in=ways)
-    return list(ended.defer("settings").order_by("-ended_at")[:count])
+    return list(ended.defer("settings", "state").order_by("-ended_at")[:count])

@@ -27,6 +27,8 @@ class Battle(Match):
     title = models.TextField()
     stored_terms = models.JSONField()
     summary = models.TextField()
+    # Where the log has led. Only `verify` needs earlier states, and it replays them.
+    state = models.TextField()
     # Copied from the log, so that lists need not read it.
     number = models.PositiveIntegerField(default=0)
     status = models.TextField(blank=True)
@@ -115,8 +117,16 @@ class BattleChallenge(Invitation):
     def topic(self) -> str:
         return arena_topic(self.uuid)
 
+    @property
+    def is_agreed(self) -> bool:
+        return all(self.has_accepted(party) for party in self.parties)
+
+    def consent_of(self, party: Character) -> str:
+        """What accepting stores. It lapses if the character changes player."""
+        return f"{self.version}/{party.player_id or ''}"
+
     def has_accepted(self, party: Character) -> bool:
-        return self.accepted_by(party) == self.version
+        return self.accepted_by(party) == self.consent_of(party)
 
     def lineup_of(self, party: Character) -> Lineup:
         return from_json(getattr(self, self._lineup_field(party)), Lineup)

@@ -3,7 +3,8 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Case, F, Prefetch, Q, QuerySet, Value, When
+from django.db.models import Case, F, Prefetch, Q, QuerySet, TextField, Value, When
+from django.db.models.functions import Concat
 
 from larp.arena.models import Battle, BattleChallenge, Seat
 from larp.campaigns.models import Campaign
@@ -23,7 +24,7 @@ def campaign_battles(campaign: Campaign) -> QuerySet[Battle]:
 
 def visible_battles(viewer: Viewer, is_over: bool | None = None) -> QuerySet[Battle]:
     require_arena(viewer.campaign)
-    battles = campaign_battles(viewer.campaign).defer("settings")
+    battles = campaign_battles(viewer.campaign).defer("settings", "state")
     return battles if is_over is None else battles.filter(ended_at__isnull=not is_over)
 
 
@@ -72,8 +73,8 @@ def arena_calls_for(character_id: int) -> QuerySet[Any, tuple[UUID, str, bool, b
         Case(When(is_issuer, then="challenged__name"), default="challenger__name"),
         Value(False),
         Case(
-            When(is_issuer & Q(challenger_accepted=""), then=True),
-            When(~is_issuer & Q(challenged_accepted=""), then=True),
+            When(is_issuer & ~_has_accepted("challenger"), then=True),
+            When(~is_issuer & ~_has_accepted("challenged"), then=True),
             default=False,
         ),
     )
@@ -86,6 +87,12 @@ def arena_calls_for(character_id: int) -> QuerySet[Any, tuple[UUID, str, bool, b
         Case(When(battle__side_to_act=F("side"), then=False), default=True),
     )
     return challenges.order_by().union(battles.order_by(), all=True)
+
+
+def _has_accepted(party: str) -> Q:
+    """`BattleChallenge.has_accepted`, for the database."""
+    consent = Concat("revision", Value("/"), f"{party}__player", output_field=TextField())
+    return Q(**{f"{party}_accepted": consent})
 
 
 def _challenges(viewer: Viewer) -> QuerySet[BattleChallenge]:

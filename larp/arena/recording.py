@@ -91,7 +91,8 @@ def settle(fight: Fight) -> Battle:
     has_turned = battle.side_to_act != state.side
     battle.number, battle.status = fight.log.number, _status(state)
     battle.side_to_act, battle.awaits_computer = state.side, _is_computers_turn(battle, state)
-    changed = ["number", "status", "side_to_act", "awaits_computer", "stirred_at"]
+    battle.state = fight.frozen.pack(state)
+    changed = ["state", "number", "status", "side_to_act", "awaits_computer", "stirred_at"]
     if state.outcome and not battle.is_over:
         battle.ended_at, battle.winner = timezone.now(), state.outcome.winner
         battle.gains = [to_json(gain) for gain in pay(battle, state)]
@@ -108,7 +109,7 @@ def settle(fight: Fight) -> Battle:
 def _append(
     viewer: Viewer, fight: Fight, kind: str, data: Mapping[str, Any], report: Report
 ) -> Battle:
-    fight.log.append(viewer, kind, data, effects_of(report), state=fight.frozen.pack(fight.state))
+    fight.log.append(viewer, kind, data, effects_of(report))
     return settle(fight)
 
 

@@ -40,12 +40,6 @@ def _fault_in_step(fight: Fight, step: Step, dice: Dice) -> str | None:
     else:
         report = perform(fight.state, step.kind, step.data, dice)
     dice.require_all_used()
-    stored = fight.state_after(step)
-    if stored.outcome and (outcome := fight.state.outcome):
-        # The wording may be improved from one version to the next.
-        stored.outcome = replace(stored.outcome, text=outcome.text)
-    if fight.state != stored:
-        return "replays to another state than is stored."
     if json.loads(json.dumps(report.events)) != step.effects["events"]:
         return "tells of other events or rolls than it caused."
     return None
@@ -53,6 +47,12 @@ def _fault_in_step(fight: Fight, step: Step, dice: Dice) -> str | None:
 
 def _fault_in_copies(fight: Fight) -> str | None:
     battle, state = fight.battle, fight.state
+    stored = fight.frozen.unpack(battle.state)
+    if stored.outcome and state.outcome:
+        # The wording may be improved from one version to the next.
+        stored.outcome = replace(stored.outcome, text=state.outcome.text)
+    if state != stored:
+        return "it replays to another state than is stored."
     winner = state.outcome.winner if state.outcome else None
     listed = battle.is_over, battle.winner, battle.side_to_act
     if listed != (state.outcome is not None, winner, state.side):

@@ -61,7 +61,7 @@ class Invitation(Addressable):
     def require_new(self, section: str) -> None:
         """Before it is first saved. `section` is the menu's name for its game."""
         pair = first, second = self.challenger, self.challenged
-        if first == second or (first.player_id and first.player_id == second.player_id):
+        if share_a_player(first, second):
             raise Invalid.field("challenged", "Nobody can challenge a character of their own.")
         pending = type(self)._default_manager.filter(state=self.State.PENDING, is_arranged=False)
         if pending.filter(challenger__in=pair, challenged__in=pair).exists():
@@ -96,6 +96,10 @@ class Invitation(Addressable):
             self.state = self.State.WITHDRAWN
         else:
             self.state = self.State.DECLINED
+
+
+def share_a_player(first: Character, second: Character) -> bool:
+    return first == second or (first.player_id is not None and first.player_id == second.player_id)
 
 
 def opponents(viewer: Viewer) -> models.QuerySet[Character]:

@@ -1,13 +1,10 @@
 """What a character can bring to a battle. Nothing here checks rights."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from uuid import UUID
 
 from larp.characters.models import Character
-from larp.core.refusals import Invalid
 from larp.stables.house import House, house_of
 from larp.stables.models import Bogle, ClassicFighter, Fighter
 from larp.stables.unlockables import as_type
@@ -130,16 +127,6 @@ class Collection:
     def starters_wanted(self) -> int:
         """How many new Bogles would bring the stable up to the usual budget."""
         return max(0, min(self.settings.budget - self.points, self.room_for_bogles))
-
-    def pick(self, ids: Iterable[str | UUID]) -> list[Entry]:
-        wanted = [str(each) for each in ids]
-        fit = {each.id: each for each in [*self.bogles, *self.classics]}
-        if not fit.keys() >= set(wanted):
-            message = f"One of those fighters is retired, or is not {self.character}'s."
-            raise Invalid.field("team", message)
-        if len(set(wanted)) < len(wanted):
-            raise Invalid.field("team", "Choose each fighter only once.")
-        return [fit[each] for each in wanted]
 
 
 def collection_of(character: Character, settings: Settings | None = None) -> Collection:

@@ -45,6 +45,7 @@ class Migration(migrations.Migration):
                 ("title", models.TextField()),
                 ("stored_terms", models.JSONField()),
                 ("summary", models.TextField()),
+                ("state", models.TextField()),
                 ("number", models.PositiveIntegerField(default=0)),
                 ("status", models.TextField(blank=True)),
                 ("side_to_act", models.PositiveSmallIntegerField(blank=True, null=True)),

@@ -13,7 +13,7 @@ from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.core.refusals import Conflict, Forbidden, Invalid
 from larp.core.transactions import writing
-from larp.matches.invitations import nameable
+from larp.matches.invitations import nameable, share_a_player
 from larp.tabletop.arena.settings import Settings
 from larp.tabletop.arena.state import Team
 from larp.tabletop.storing import to_json
@@ -79,7 +79,10 @@ def accept(
     for party in challenge.parties:
         if not party.is_active:
             raise Conflict("not_active", f"{party} is no longer in play. Call the challenge off.")
+    if share_a_player(*challenge.parties):
+        raise Conflict("one_player", "One player now has both characters. Call the challenge off.")
     settings = settings_for(viewer, challenge.terms)
+    character = challenge.challenger if character == challenge.challenger else challenge.challenged
     _bring(challenge, character, lineup, settings)
     if challenge.is_agreed:
         _open(viewer, challenge, settings)
@@ -101,7 +104,7 @@ def _bring(
 ) -> None:
     challenge.bring(party, lineup)
     _team_of(challenge, party, settings)
-    challenge.accept(party, challenge.version)
+    challenge.accept(party, challenge.consent_of(party))
 
 
 def _team_of(challenge: BattleChallenge, party: Character, settings: Settings) -> Team:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from random import SystemRandom
 
-from larp.arena.access import require_impartial
+from larp.arena.access import require_impartial, sides_of
 from larp.arena.limits import LONGEST_GUEST_NAME, MOST_BATTLES_ALONE
 from larp.arena.lineups import muster
 from larp.arena.models import Battle, Seat
-from larp.arena.queries import fielders
+from larp.arena.queries import fielders, visible_battles
 from larp.arena.recording import begin
 from larp.arena.terms import Lineup, Terms
 from larp.campaigns.roles import Role
@@ -15,7 +15,7 @@ from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.core.refusals import Conflict, Forbidden, Invalid
 from larp.core.transactions import writing
-from larp.matches.invitations import nameable
+from larp.matches.invitations import nameable, share_a_player
 from larp.stables.house import arena_settings, require_arena
 from larp.tabletop.arena.opponent import build_team
 from larp.tabletop.arena.settings import Settings
@@ -78,8 +78,12 @@ def seat_both(
     viewer.require(Role.REFEREE)
     first, second = nameable(viewer, first, "first"), nameable(viewer, second, "second")
     require_impartial(viewer, (first, second))
-    if first == second or (first.player_id and first.player_id == second.player_id):
+    if share_a_player(first, second):
         raise Invalid.field("second", "One player cannot take both sides.")
+    for character, lineup in ((first, first_lineup), (second, second_lineup)):
+        # Else each refusal would tell a referee what the stable lacks.
+        if lineup is not None and character.player_id and not viewer.is_staff:
+            raise Forbidden(f"Only staff may choose {character}'s team. Leave it out.")
     sides = [
         _side(first, first.name, terms, settings, first_lineup, "first_"),
         _side(second, second.name, terms, settings, second_lineup, "second_"),
@@ -101,8 +105,9 @@ def _own_side(
         if character is None:
             raise Forbidden("Choose an active character of your own.", "not_your_character")
     ways = Battle.Way.COMPUTER, Battle.Way.GUEST
-    unfinished = Battle.objects.filter(host=viewer.member, way__in=ways, ended_at=None)
-    if unfinished.count() >= MOST_BATTLES_ALONE:
+    opened = visible_battles(viewer, is_over=False).filter(host=viewer.member, way__in=ways)
+    # One whose character has changed hands is no longer theirs to finish.
+    if sum(bool(sides_of(viewer, battle)) for battle in opened) >= MOST_BATTLES_ALONE:
         raise Conflict(
             "too_many_battles",
             f"You have {MOST_BATTLES_ALONE} unfinished battles against the computer or a guest. "

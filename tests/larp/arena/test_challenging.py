@@ -9,12 +9,13 @@ from larp.arena.queries import get_challenge, open_challenges
 from larp.arena.terms import Lineup, Terms
 from larp.campaigns.members import add_member
 from larp.campaigns.viewer import Viewer
+from larp.characters.services import update_character
 from larp.stables.bogles import adopt
 from larp.stables.fighters import change_fighter
 from larp.workflows.summonses import summonses
 from tests.cast import Script
 from tests.helpers import refused, stored_data
-from tests.larp.arena.arena import PIT, concede, state_of
+from tests.larp.arena.arena import PIT, concede, fresh, state_of
 
 DRAFT = Terms(is_draft=True)
 
@@ -139,6 +140,50 @@ def test_who_acts_for_which_side_in_each_way_to_play(cast, arena):
     assert sides(services.start_with_guest(cast.player, cast.ysolde, PIT)) == [both, [], [], []]
     assert sides(arena.against_computer()) == [[0], [], [], []]
     assert sides(services.start_against_computer(cast.referee, None, PIT)) == [[], [], [0], []]
+
+
+def test_a_team_is_only_of_ones_own_working_fighters_each_once(cast, arena):
+    retired = change_fighter(cast.player, adopt(cast.player, cast.ysolde, "flit"), is_retired=True)
+    for other in (arena.pip, retired, arena.grub):
+        with refused("invalid", "team"):
+            arena.challenge(lineup=Lineup((str(arena.pip.uuid), str(other.uuid))))
+
+
+def test_a_referee_learns_nothing_of_a_stable_by_naming_a_team(cast, arena):
+    for runes in (("mend",), ("fury",)):
+        with refused("forbidden", "Only staff"):
+            lineup = replace(arena.hers, runes=runes)
+            services.seat_both(cast.referee, cast.ysolde, cast.marrow, PIT, lineup)
+    battle = services.seat_both(cast.staff, cast.ysolde, cast.marrow, PIT, arena.hers)
+    assert state_of(battle).hands[0] == ["mend"]
+
+
+def test_an_acceptance_lapses_when_the_character_changes_player(cast, arena):
+    challenge, heir = arena.challenge(is_shared=True), Viewer.of(add_member(cast.staff, "Hal"))
+    update_character(cast.staff, cast.ysolde, {"player": heir.member})
+    assert arena.accept(challenge).battle is None
+    assert calls(cast, cast.ysolde) == [("arena-challenge", "Marrow", True)]
+    assert services.accept(heir, challenge, cast.ysolde, challenge.version, arena.hers).battle
+
+
+@pytest.mark.parametrize("code", ["one_player", "not_active"])
+def test_a_challenge_cannot_open_once_its_challenger_is_the_rivals_or_dead(cast, arena, code):
+    challenge = arena.challenge()
+    change = {"player": cast.rival.member} if code == "one_player" else {"status": "dead"}
+    update_character(cast.staff, cast.ysolde, change)
+    with refused(code):
+        arena.accept(challenge)
+    assert not services.call_off(cast.rival, challenge).is_pending
+
+
+def test_battles_go_with_the_character_and_free_their_old_player(cast, arena, monkeypatch):
+    monkeypatch.setattr("larp.arena.services.opening.MOST_BATTLES_ALONE", 2)
+    battles = arena.against_computer(), services.start_with_guest(cast.player, cast.ysolde, PIT)
+    update_character(cast.staff, cast.ysolde, {"player": cast.rival.member})
+    sides = [[sides_of(each, fresh(battle)) for each in arena.players] for battle in battles]
+    assert sides == [[[], [0]], [[], [0, 1]]]
+    for _ in range(2):
+        assert sides_of(cast.player, services.start_with_guest(cast.player, None, PIT)) == [0, 1]
 
 
 def test_limits(cast, arena, monkeypatch):

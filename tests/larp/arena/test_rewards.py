@@ -31,6 +31,7 @@ def test_a_battle_played_out_pays_once_and_keeps_each_gain(cast, arena):
     assert gains == [(3, 2) if each else (1, 1) for each in won]
     with refused("battle_over"):
         concede(cast.player, battle)
+    assert not battle.actions.exclude(state="").exists()
     verdict = verify()
     assert (verdict.battles, verdict.differences) == (1, [])
 
@@ -84,12 +85,12 @@ def test_a_forfeit_pays_the_classic_fighter_who_stayed(cast, arena, early_pay):
 def test_verify_catches_tampering(cast, arena):
     battle = arena.play(arena.battle())
     blow = battle.actions.filter(kind="attack").first()
-    state = json.loads(blow.state)
+    state = json.loads(battle.state)
     state["fighters"][0]["hp"] += 1
     action, row = ("matches_action", "id", blow.pk), ("arena_battle", "match_ptr_id", battle.pk)
     for (table, key, pk), column, value, words in [
-        (action, "state", state, "another state"),
-        (action, "state", {}, "cannot be read"),
+        (row, "state", state, "another state"),
+        (row, "state", {}, "cannot be read"),
         (action, "data", blow.data | {"faces": []}, "more dice"),
         (action, "data", blow.data | {"side": 1 - blow.data["side"]}, "is refused"),
         (action, "effects", blow.effects | {"events": []}, "other events"),

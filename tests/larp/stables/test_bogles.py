@@ -69,16 +69,6 @@ def test_a_battle_is_credited_once_and_only_to_its_owner(cast):
     assert (row.experience, entry.card.points, entry.next_level_at) == (10, 2, 30)
 
 
-def test_a_team_is_picked_only_from_ones_own_working_fighters(cast):
-    kept, retired = (adopt(cast.player, cast.ysolde, "flit") for _ in range(2))
-    change_fighter(cast.player, retired, is_retired=True)
-    stable = collection_of(cast.ysolde)
-    assert [each.card.ref for each in stable.pick([kept.uuid])] == [str(kept.uuid)]
-    for other in (kept, retired, adopt(cast.rival, cast.marrow, "flit")):
-        with refused("invalid", "team"):
-            stable.pick([kept.uuid, other.uuid])
-
-
 def test_runes_are_awarded_and_taken_back_a_copy_at_a_time(cast):
     awards.award_runes(cast.staff, [cast.ysolde, cast.marrow, cast.ysolde], ["edge", "fury"])
     assert collection_of(cast.ysolde).runes == ["edge", "edge", "ward", "mend", "fury"]
