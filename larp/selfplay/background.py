@@ -28,16 +28,22 @@ def work_in_background() -> None:
 @contextmanager
 def holding_interrupts() -> Iterator[None]:
     """Processes started inside are deaf to Ctrl-C from birth. This one hears it on leaving."""
-    if sys.platform == "win32":
+    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
         yield
         return
     # Starting it lifts the block, so it goes first.
     resource_tracker.ensure_running()
+    # Children inherit the mask. The handler is for a signal that another thread takes.
+    heard: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, frame: heard.append(number))
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        signal.signal(signal.SIGINT, handler)
+        if heard:
+            signal.raise_signal(signal.SIGINT)
 
 
 def _end_with_parent() -> None:
