@@ -70,7 +70,8 @@ class Endpoint(GenericAPIView[Any]):
         return cast(Identity, self.request.auth)
 
     def read(self, shape: type[Shape]) -> dict[str, Any]:
-        body = shape(data=self.request.data, partial=self.request.method == "PATCH")
+        is_partial = self.request.method == "PATCH"
+        body = shape(data=self.request.data, partial=is_partial, context={"view": self})
         body.is_valid(raise_exception=True)
         return dict(body.validated_data)
 

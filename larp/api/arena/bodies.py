@@ -7,6 +7,8 @@ from rest_framework import serializers
 from larp.api.base import Shape
 from larp.arena import limits
 from larp.arena.terms import Lineup, Terms
+from larp.campaigns.models import Campaign
+from larp.stables.house import arena_settings
 from larp.tabletop.arena.actions import KINDS
 from larp.tabletop.arena.modes import MODES, RULES
 
@@ -26,6 +28,10 @@ def _side(help_text: str) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=0, max_value=1, required=False, help_text=help_text)
 
 
+def terms_of(campaign: Campaign, asked: dict[str, Any]) -> Terms:
+    return Terms(**({"budget": arena_settings(campaign).budget} | asked))
+
+
 class BattleTermsSerializer(Shape):
     rules = serializers.ChoiceField(list(RULES), default=_USUAL.rules)
     mode = serializers.ChoiceField(list(MODES), default=_USUAL.mode)
@@ -33,13 +39,13 @@ class BattleTermsSerializer(Shape):
     budget = serializers.IntegerField(
         min_value=1,
         max_value=limits.MOST_BUDGET,
-        default=_USUAL.budget,
-        help_text="In points, under Bogle rules.",
+        required=False,
+        help_text="In points, under Bogle rules. Else the campaign's usual one.",
     )
     is_draft = serializers.BooleanField(default=False)
 
     def validate(self, attrs: dict[str, Any]) -> Terms:
-        return Terms(**attrs)
+        return terms_of(self.context["view"].viewer.campaign, attrs)
 
 
 class LineupSerializer(Shape):
