@@ -6,7 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.arranging import sign_in_as
+from tests.browser.arranging import api, sign_in_as
 from tests.browser.battle_steps import Field
 from tests.browser.chromium import LAPTOP, PHONE
 from tests.browser.steps import centre, follow, press
@@ -15,6 +15,14 @@ from tests.browser.test_every_page import problems
 pytestmark = pytest.mark.browser
 STILL_PHONE = PHONE | {"reduced_motion": "reduce"}
 MOST_ACTIONS = 500
+NOTE_ANIMATIONS = """() => {
+  const { animate } = Element.prototype;
+  window.animated = [];
+  Element.prototype.animate = function (frames, options) {
+    animated.push(...Object.keys(frames[0] ?? frames));
+    return animate.call(this, frames, options);
+  };
+}"""
 
 
 def choose_terms(page, origin, door, *terms):
@@ -143,3 +151,44 @@ def test_a_drafted_classic_battle_against_the_computer_partly_by_keyboard(demo, 
     page.get_by_text("The log, with every roll").click()
     expect(page.locator("#log")).to_contain_text(re.compile(r"Damage \d"))
     assert problems(page) == []
+
+
+def test_a_shared_device_shows_moves_to_a_spectator_until_one_side_concedes(demo, signed_in):
+    page, onlooker = signed_in("player"), signed_in("referee", STILL_PHONE)
+    terms = {"mode": "relic", "board": "pit", "budget": 1}
+    battle = api(page, "arena/battles/guest/", {"terms": terms, "guest_name": "Wren"})
+    field, watched = Field(page), Field(onlooker)
+    for each in (page, onlooker):
+        each.goto(f"{demo.url}/c/demo/arena/battles/{battle['id']}/")
+    for _ in range(2):
+        field.wait()
+        field.button("^I am").tap()
+        press(page, "Place the rest")
+    expect(page.locator("#round")).to_have_text("Round 1")
+    field.wait()
+    if field.button("^I am").is_visible():
+        field.button("^I am").tap()
+    press(page, "End turn")
+    expect(page.get_by_text("Pass to")).to_be_visible()
+    expect(page.locator(".rune")).to_have_count(0)
+    field.button("^I am").tap()
+    expect(page.locator(".rune")).to_have_count(3)
+
+    page.evaluate(NOTE_ANIMATIONS)
+    field.take(page.locator("#cells .dot[data-cell='0,0']"))
+    expect(watched.announcements).to_contain_text("picks up the relic")
+    for each in (page, onlooker):
+        expect(each.locator(".token .carried")).to_be_visible()
+    assert "left" in page.evaluate("animated")
+    expect(onlooker.locator(".dot, .rune, #end-turn:visible")).to_have_count(0)
+
+    press(page, "Concede")
+    press(page, "Robin concedes")
+    for each in (page, onlooker):
+        expect(each.locator("#verdict")).to_have_text("Wren wins")
+
+    follow(onlooker, "The arena")
+    follow(onlooker, "Brannoch against Tamsin Vey")
+    onlooker.get_by_text("The log, with every roll").click()
+    press(onlooker, "Show it from the start")
+    expect(onlooker.locator("#log li").last).to_contain_text("deploys first")

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from larp.tabletop.arena import rolling, runes
-from larp.tabletop.arena.hexes import written
 from larp.tabletop.arena.play import Event
 from larp.tabletop.arena.rolling import Chain
 from larp.tabletop.arena.state import Battle
@@ -54,12 +53,11 @@ def _of_fighter(battle: Battle, event: Event) -> Iterator[Line]:
             level = "" if fighter.card.is_classic else f", level {fighter.card.level}"
             yield Line(f"{side} picks {name}{level}.")
         case "deploy":
-            yield Line(f"{side} places {name} at {written(event['cell'])}.")
+            yield Line(f"{side} places {name}.")
         case "chief":
             yield Line(f"{side} names {name} as chief.")
         case "move":
-            steps, cell = len(event["path"]) - 1, written(event["path"][-1])
-            yield Line(f"{name} moves {counted(steps, 'cell')}, to {cell}.")
+            yield Line(f"{name} moves {counted(len(event['path']) - 1, 'step')}.")
         case "attack":
             yield from _attack(name, battle.fighters[event["target"]].name, event)
         case "knockout":
@@ -76,7 +74,7 @@ def _of_fighter(battle: Battle, event: Event) -> Iterator[Line]:
         case "relic_taken":
             yield Line(f"{name} takes the relic.", tone="good")
         case "relic_dropped":
-            yield Line(f"The relic falls at {written(event['cell'])}.")
+            yield Line(f"{name} drops the relic.")
 
 
 def _attack(name: str, target: str, event: Event) -> Iterator[Line]:

@@ -48,7 +48,7 @@ export class Tokens {
       const token = this.of(fighter);
       const marks = [
         fighter.is_chief && art("crown"),
-        battle.carrier === fighter.id && art("relic"),
+        battle.carrier === fighter.id && prop("carried", art("relic")),
         ...fighter.runes.map((key) => runeArt(key)),
       ];
       this.put(token, fighter.cell);
