@@ -1,6 +1,7 @@
 """Who is asking, before we know which campaign they ask about."""
 
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.contrib import auth
 from django.db.models import QuerySet
@@ -57,7 +58,7 @@ Identity = AccountIdentity | KeyIdentity
 def identify(request: HttpRequest) -> Identity | None:
     """Who the browser's session belongs to. A revoked link's sessions belong to nobody."""
     if link_id := request.session.get(_SESSION_LINK):
-        return next(map(KeyIdentity, _live_link(link_id)), None)
+        return next(map(KeyIdentity, _live_link(UUID(link_id))), None)
     user = auth.get_user(request)
     return AccountIdentity(user) if isinstance(user, User) else None
 
@@ -74,5 +75,5 @@ def start_password_session(request: HttpRequest, user: User) -> None:
 
 
 @prepared
-def _live_link(link_id: str) -> QuerySet[AccessKey]:
+def _live_link(link_id: UUID) -> QuerySet[AccessKey]:
     return keys.live_keys(AccessKey.Kind.LINK).filter(uuid=link_id)

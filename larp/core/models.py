@@ -3,6 +3,7 @@ from typing import Any, NoReturn, TypeVar
 
 from django.db import models
 
+from larp.core.prepared import prepared
 from larp.core.validation import validate_one_line
 
 M = TypeVar("M", bound=models.Model)
@@ -74,8 +75,13 @@ class Site(models.Model):
 
     @classmethod
     def get(cls) -> "Site":
-        return cls.objects.get_or_create(pk=1)[0]
+        return next(iter(_sites()), None) or cls.objects.get_or_create(pk=1)[0]
 
     @classmethod
     def why_read_only(cls) -> str:
         return "".join(cls.objects.values_list("read_only_reason", flat=True))
+
+
+@prepared
+def _sites() -> models.QuerySet[Site]:
+    return Site.objects.filter(pk=1)

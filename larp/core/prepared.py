@@ -1,42 +1,80 @@
 """Queries that every sheet runs. Building and compiling one costs many times running it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from copy import copy
 from functools import lru_cache, wraps
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, ParamSpec, TypeVar
+from uuid import UUID
 
 from django.db import connection, connections
 from django.db.models import QuerySet
 
-Keys = TypeVarTuple("Keys")
+P = ParamSpec("P")
 Row = TypeVar("Row")
 
+# It fits any integer column, and is no query's constant.
+_FIRST_STAND_IN = 2_047_483_000
 
-def prepared(build: Callable[[*Keys], QuerySet[Any, Row]]) -> Callable[[*Keys], list[Row]]:
-    """Keep the SQL that `build` gives for each set of arguments. Rows are always read afresh.
 
-    The query must depend on nothing but its arguments, which must be plain values such as pks.
-    It must not prefetch. This leans on the ORM's compiler: check it when Django is upgraded.
+def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
+    """Build the query once, for everyone. Rows are always read afresh.
+
+    Positional arguments are keys (int, str or UUID). `build` is given stand-ins for them, so it may
+    only compare columns with them. Keyword arguments shape the query, which is kept for each value.
+    It must depend on nothing else, and must not prefetch.
     """
 
-    @lru_cache(maxsize=512)
-    def compile_for(vendor: str, keys: Any) -> Any:
-        rows: Any = build(*keys)
-        compiler = rows.query.get_compiler(using=rows.db)
-        sql = compiler.as_sql()
-        compiler.as_sql = lambda: sql
-
-        def for_this_thread(using: str) -> Any:
-            borrowed = copy(compiler)
-            borrowed.connection = connections[using]
-            return borrowed
-
-        rows.query.get_compiler = for_this_thread
-        return rows
+    @lru_cache(maxsize=16)
+    def statement(vendor: str, kinds: tuple[type, ...], **shape: Hashable) -> _Statement:
+        stand_ins: Any = [_stand_in(kind, place) for place, kind in enumerate(kinds)]
+        untyped: Callable[..., Any] = build
+        return _Statement(untyped(*stand_ins, **shape), stand_ins)
 
     @wraps(build)
-    def fetch(*keys: *Keys) -> list[Row]:
-        rows = compile_for(connection.vendor, keys)
-        return list(rows._iterable_class(rows))
+    def fetch(*keys: P.args, **shape: P.kwargs) -> list[Row]:
+        return statement(connection.vendor, tuple(map(type, keys)), **shape).run(keys)
 
     return fetch
+
+
+def _stand_in(kind: type, place: int) -> object:
+    number = _FIRST_STAND_IN + place
+    if kind not in (int, str, UUID):
+        raise TypeError(f"A {kind.__name__} is no key. Pass it by keyword.")
+    return UUID(int=number) if kind is UUID else kind(number)
+
+
+class _Statement:
+    """This leans on the ORM's compiler: check it when Django is upgraded."""
+
+    def __init__(self, rows: Any, stand_ins: Sequence[object]) -> None:
+        self._rows = rows
+        self._compiler = compiler = rows.query.get_compiler(using=rows.db)
+        self._sql, self._params = compiler.as_sql()
+        if any(str(each) in self._sql for each in stand_ins):
+            raise TypeError("A key shapes this query. Pass it by keyword.")
+        wanted = [_for_database(each) for each in stand_ins]
+        self._blanks = [
+            (index, wanted.index(param))
+            for index, param in enumerate(self._params)
+            if param in wanted
+        ]
+        columns = [column for column, *_ in compiler.select[: compiler.col_count]]
+        converters = compiler.get_converters(columns)
+        compiler.get_converters = lambda _: converters
+
+    def run(self, keys: Sequence[object]) -> list[Any]:
+        params = list(self._params)
+        for index, place in self._blanks:
+            params[index] = _for_database(keys[place])
+        # Copies, since threads share the statement.
+        rows, compiler = self._rows.all(), copy(self._compiler)
+        compiler.connection = connections[compiler.using]
+        compiler.as_sql = lambda: (self._sql, tuple(params))
+        rows.query.get_compiler = lambda using: compiler
+        return list(rows._iterable_class(rows))
+
+
+def _for_database(key: object) -> object:
+    is_text = isinstance(key, UUID) and not connection.features.has_native_uuid_field
+    return str(key).replace("-", "") if is_text else key

@@ -39,7 +39,7 @@ def outlook_of(campaign: Campaign, character: Character) -> Outlook | None:
     """As its player may know it, for a character whom the viewer has a right to. NPCs have none."""
     if character.player_id is None:
         return None
-    rows = _rows(campaign.pk, character.player_id, character.pk, campaign.today)
+    rows = _rows(campaign.pk, character.player_id, character.pk, today=campaign.today)
     first = rows[0]
     slots = first["open_slots"] if character.is_active else 0
     return Outlook(
@@ -57,7 +57,9 @@ def outlook_of(campaign: Campaign, character: Character) -> Outlook | None:
 
 
 @prepared
-def _rows(campaign_id: int, member_id: int, character_id: int, today: date) -> QuerySet[Any, Any]:
+def _rows(
+    campaign_id: int, member_id: int, character_id: int, *, today: date
+) -> QuerySet[Any, Any]:
     """A row for each of the character's projects, or one if there are none."""
     player = Viewer(Member(pk=member_id, campaign=Campaign(pk=campaign_id)), Role.PLAYER)
     slots = Slot.objects.filter(character=character_id, bga=None, closes_on__gte=today)

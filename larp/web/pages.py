@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from urllib.parse import urlencode
 
@@ -80,7 +80,14 @@ def to_sign_in(request: HttpRequest) -> HttpResponse:
 
 
 def page_url(viewer: Viewer, name: str, *args: object) -> str:
-    return reverse(name, args=[viewer.campaign.slug, *args])
+    slug = viewer.campaign.slug
+    return reverse(name, args=[slug, *args]) if args else _campaign_url(slug, name)
+
+
+@lru_cache(maxsize=512)
+def _campaign_url(slug: str, name: str) -> str:
+    """Every page has these, in its tabs."""
+    return reverse(name, args=[slug])
 
 
 def go(viewer: Viewer, name: str, *args: object) -> HttpResponse:

@@ -80,7 +80,7 @@ def sheet(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpRespo
 def sheet_context(
     viewer: Viewer, character: Character, form: SpendForm, today: GameDay, own: Iterable[Character]
 ) -> dict[str, Any]:
-    recent = history_rows(viewer, newest_entries(character.pk, RECENT_ENTRIES))
+    recent = history_rows(viewer, newest_entries(character.pk, count=RECENT_ENTRIES))
     gauges = [
         Gauge(balance, form if form.data.get("pool") == balance.pool.key else None)
         for balance in spendable(character, balances_of(character, today))

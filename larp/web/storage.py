@@ -1,3 +1,6 @@
+from functools import cache
+from typing import Any
+
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 
@@ -5,3 +8,8 @@ class HashedStorage(CompressedManifestStaticFilesStorage):
     """Names files by their content, down to the imports between our scripts."""
 
     support_js_module_import_aggregation = True
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Files are collected before any page is served, and each page asks for a dozen.
+        self.url = cache(self.url)

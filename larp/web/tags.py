@@ -37,6 +37,7 @@ def write_fields(context: RequestContext) -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(maxsize=512)
 def icon(name: str) -> SafeString:
     sprite = sprite_url("more") if name in MORE_ICONS else sprite_url()
     return format_html(
