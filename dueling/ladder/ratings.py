@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from importlib import import_module
 from typing import NamedTuple
-
-from openskill.models import PlackettLuce
 
 STARTING_RATING = 1500
 # A rating is provisional until it rests on this many duels.
 SETTLED_AFTER = 5
 
-_MODEL = PlackettLuce()
+_MU, _SIGMA = 25.0, 25.0 / 3
 _POINTS_PER_MU = 40
 _PLACES = {"white": (0, 1), "black": (1, 0), "": (0, 0)}
 _STRETCH = 50
@@ -27,8 +26,8 @@ class Result(NamedTuple):
 
 
 class Skill(NamedTuple):
-    mu: float = _MODEL.mu
-    sigma: float = _MODEL.sigma
+    mu: float = _MU
+    sigma: float = _SIGMA
     wins: int = 0
     draws: int = 0
     losses: int = 0
@@ -36,7 +35,7 @@ class Skill(NamedTuple):
     @property
     def rating(self) -> int:
         # The mean alone. With the doubt taken off, a rating could rise by a loss.
-        return STARTING_RATING + round((self.mu - _MODEL.mu) * _POINTS_PER_MU)
+        return STARTING_RATING + round((self.mu - _MU) * _POINTS_PER_MU)
 
     @property
     def played(self) -> int:
@@ -81,12 +80,14 @@ def rate(results: Sequence[Result]) -> Ratings:
 # Cached by all that went before, so a new result costs one stretch and a changed one is not missed.
 @lru_cache(maxsize=2048)
 def _continued(earlier: Ratings, results: tuple[Result, ...]) -> Ratings:
+    # Loaded here, so that the site starts without it.
+    model = import_module("openskill.models").PlackettLuce(mu=_MU, sigma=_SIGMA)
     skills = dict(earlier.skills)
     steps: dict[int, list[tuple[int, Skill]]] = {}
     for duel, white, black, winner in results:
         before = [skills.get(each, Skill()) for each in (white, black)]
         places = _PLACES[winner]
-        teams = _MODEL.rate([[_MODEL.rating(s.mu, s.sigma)] for s in before], ranks=list(places))
+        teams = model.rate([[model.rating(s.mu, s.sigma)] for s in before], ranks=list(places))
         for character, old, (new,), place in zip(
             (white, black), before, teams, places, strict=True
         ):

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from openpyxl.utils import get_column_letter
-
 from larp.tabular.cells import ErrorValue, quote
 from larp.tabular.csv_files import read_csv
 from larp.tabular.decoding import decode
@@ -18,7 +16,7 @@ from larp.tabular.limits import (
     too_many_bytes,
     too_many_rows,
 )
-from larp.tabular.xlsx_files import read_xlsx
+from larp.tabular.xlsx_files import column_letter, read_xlsx
 
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old Excel file (XLS), or one with a password",
@@ -103,7 +101,7 @@ def _places(header: Row, headings: Headings) -> dict[str, int]:
     for index, cell in enumerate(cells):
         if name := headings.name_of(cell):
             if name in places:
-                first, second = get_column_letter(places[name] + 1), get_column_letter(index + 1)
+                first, second = column_letter(places[name] + 1), column_letter(index + 1)
                 raise TableError(
                     f"Row {number}: columns {first} and {second} both mean {quote(name)}. "
                     "Remove or rename one."
@@ -135,7 +133,7 @@ def _unread_columns(
     names = [
         quote(header[index])
         if index < len(header) and header[index]
-        else f"{get_column_letter(index + 1)} (no heading)"
+        else f"{column_letter(index + 1)} (no heading)"
         for index in sorted(filled - set(places.values()))
     ]
     return [f"These columns are not read: {', '.join(names)}."] if names else []

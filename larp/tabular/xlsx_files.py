@@ -4,14 +4,11 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, time
+from functools import cache
+from importlib import import_module
 from itertools import islice
 from typing import Any
 from zipfile import ZipFile
-
-from openpyxl import Workbook, load_workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font
-from openpyxl.utils import column_index_from_string, get_column_letter
 
 from larp.tabular.cells import Cell, ErrorValue, passes_for_text, quote, tidy
 from larp.tabular.errors import TableError, TableTooLarge
@@ -34,16 +31,26 @@ _UNCALCULATED = re.compile(
 )
 
 
+@cache
+def _openpyxl() -> Any:
+    """Loaded on first use, since it is large and most runs of the site never see a workbook."""
+    return import_module("openpyxl")
+
+
+def column_letter(number: int) -> str:
+    return str(_openpyxl().utils.get_column_letter(number))
+
+
 def write_xlsx(title: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
     """A workbook of one sheet, in which text is stored as text and never as a formula."""
-    workbook = Workbook(write_only=True)
+    workbook = _openpyxl().Workbook(write_only=True)
     sheet = workbook.create_sheet(title)
     sheet.freeze_panes = "A2"
     for index in range(1, len(header) + 1):
-        sheet.column_dimensions[get_column_letter(index)].width = 22
+        sheet.column_dimensions[column_letter(index)].width = 22
     headings = [_text_cell(sheet, heading) for heading in header]
     for heading in headings:
-        heading.font = Font(bold=True)
+        heading.font = _openpyxl().styles.Font(bold=True)
     sheet.append(headings)
     for row in rows:
         sheet.append([_written(sheet, cell) for cell in row])
@@ -61,7 +68,7 @@ def _written(sheet: Any, cell: Cell) -> Any:
 
 def _text_cell(sheet: Any, text: str) -> Any:
     escaped = _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
-    cell = WriteOnlyCell(sheet, escaped.replace("\r\n", "\n") or None)
+    cell = _openpyxl().cell.WriteOnlyCell(sheet, escaped.replace("\r\n", "\n") or None)
     if not passes_for_text(text):
         cell.data_type = "s"
         # So that it is still text after someone has edited it.
@@ -73,7 +80,9 @@ def read_xlsx(data: bytes, headings: Headings) -> list[Row]:
     """The rows that hold anything, from the one visible sheet that has the headings."""
     with _explaining_damage(), ZipFile(io.BytesIO(data)) as archive:
         _check_archive(archive)
-        workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        workbook = _openpyxl().load_workbook(
+            io.BytesIO(data), read_only=True, data_only=True, keep_links=False
+        )
         sheet = _choose_sheet(workbook, headings)
         xml = archive.read(sheet._worksheet_path)
         _check_sheet(xml)
@@ -111,7 +120,7 @@ def _check_archive(archive: ZipFile) -> None:
         raise too_many_rows()
 
 
-def _choose_sheet(workbook: Workbook, headings: Headings) -> Any:
+def _choose_sheet(workbook: Any, headings: Headings) -> Any:
     sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
     scores = [headings.best_score(islice(_rows(sheet), HEADER_WITHIN)) for sheet in sheets]
     top = max(scores)
@@ -170,7 +179,7 @@ def _fill_merged_cells(rows: Sequence[tuple[int, list[str]]], xml: bytes) -> Non
     """A cell that is merged down over several rows belongs to each of them."""
     last_rows: dict[int, dict[int, int]] = {}
     for letters, first, last in _MERGED.findall(xml):
-        column = column_index_from_string(letters.decode()) - 1
+        column = _openpyxl().utils.column_index_from_string(letters.decode()) - 1
         last_rows.setdefault(int(first), {})[column] = int(last)
     running: dict[int, tuple[int, str]] = {}
     for number, cells in rows:

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
+from importlib import import_module
 from itertools import combinations, groupby
-
-import networkx
 
 from dueling.tournaments.formats.colours import Colours, clash, seated
 from dueling.tournaments.formats.games import Game, games_by_duelist, points_of
@@ -26,7 +25,9 @@ def usual_rounds(size: int) -> int:
 def pair(number: int, field: Collection[int], games: Sequence[Game], rounds: int) -> list[Game]:
     """Round `number` of `rounds`, best boards first, and the bye last."""
     costs = Costs(field, games)
-    graph: networkx.Graph[int] = networkx.Graph()
+    # It takes longer to load than a round takes to pair, so the site starts without it.
+    networkx = import_module("networkx")
+    graph = networkx.Graph()
     ceiling = max(costs.of.values(), default=0) + 1
     graph.add_weighted_edges_from((*pair, ceiling - cost) for pair, cost in costs.of.items())
     matching = networkx.max_weight_matching(graph, maxcardinality=True)

@@ -1,0 +1,47 @@
+"""The short cuts that make a start quick."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from django.db import connection
+
+from larp.backups import databases
+
+HEAVY = {"icepool", "networkx", "openpyxl", "openskill"}
+START = """
+import sys, django
+django.setup()
+import larp.cli.serve, larp.urls
+print(*sys.modules)
+"""
+
+
+def schema(database):
+    """Without the names of constraints and the order of columns, which history decides."""
+    found, look = {}, database.introspection
+    with database.cursor() as cursor:
+        for table in look.table_names():
+            columns = look.get_table_description(cursor, table)
+            rules = look.get_constraints(cursor, table).values()
+            found[table] = sorted(map(str, columns)), sorted(map(str, rules))
+    return found
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It compares two SQLite files.")
+def test_tables_made_at_once_are_those_that_migrating_makes(db, tmp_path):
+    migrated, applied = schema(databases.current()), databases.applied_migrations()
+    with databases.opened(tmp_path / "new.sqlite3") as database:
+        assert databases.is_blank()
+        databases.create_tables()
+        assert not databases.is_blank()
+        assert databases.applied_migrations() == applied
+        assert schema(database) == migrated
+
+
+def test_the_site_starts_without_the_libraries_that_few_pages_need():
+    variables = os.environ | {"DJANGO_SETTINGS_MODULE": "larp.settings"}
+    loaded = subprocess.check_output([sys.executable, "-c", START], env=variables, text=True)
+    assert "larp.web.sheet" in loaded.split()
+    assert HEAVY.isdisjoint(loaded.split())
