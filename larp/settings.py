@@ -69,6 +69,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "larp.web.compression.Compression",
     "larp.web.middleware.protective_headers",
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -158,6 +159,7 @@ AXES_VERBOSE = False
 # Cookies ignore the port, so the demo and a real site on one laptop need different names.
 _COOKIE_PREFIX = "bonecaster_demo" if DEMO else "bonecaster"
 SESSION_COOKIE_NAME = f"{_COOKIE_PREFIX}_session"
+SESSION_ENGINE = "larp.accounts.sessions"
 SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
 CSRF_COOKIE_NAME = f"{_COOKIE_PREFIX}_csrf"
 CSRF_COOKIE_HTTPONLY = True

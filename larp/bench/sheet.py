@@ -88,7 +88,7 @@ def time_requests(port: int, path: str, cookie: str) -> list[float]:
     with closing(HTTPConnection("127.0.0.1", port, timeout=30)) as server:
         for _ in range(WARM_UP + REQUESTS):
             started = time.perf_counter()
-            server.request("GET", path, headers={"Cookie": cookie})
+            server.request("GET", path, headers={"Cookie": cookie, "Accept-Encoding": "gzip"})
             response = server.getresponse()
             response.read()
             times.append((time.perf_counter() - started) * 1000)

@@ -40,6 +40,11 @@ def arena_topic(battle_or_challenge_id: UUID) -> str:
     return f"{ARENA}-{battle_or_challenge_id.hex}"
 
 
+def position() -> int:
+    """The number of the newest change."""
+    return Change.objects.order_by("id").values_list("id", flat=True).last() or 0
+
+
 def publish(campaign_id: int, *topics: str | UUID) -> None:
     """Call it inside `writing()`: with one write at a time, ids commit in order."""
     for topic in topics:

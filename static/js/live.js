@@ -6,9 +6,10 @@ const SILENCE_MS = 25000;
 /**
  * Calls `onChange` when one of the topics changes, and on every connection, since anything may
  * have changed before it. Calls never overlap. A topic is a character's id, "duels",
- * one duel's, or for staff "all". Returns a function that stops it.
+ * one duel's, or for staff "all". A page that has only just been read may give the feed's
+ * position as `since`, to be spared the first call. Returns a function that stops it.
  */
-export function follow({ slug, topics, onChange, onConnection = () => {} }) {
+export function follow({ slug, topics, since = null, onChange, onConnection = () => {} }) {
   let stream = null;
   let timer = null;
   let isRunning = false;
@@ -48,8 +49,11 @@ export function follow({ slug, topics, onChange, onConnection = () => {} }) {
   // A hidden tab holds no stream, because a browser allows only six to one host.
   function open() {
     close();
+    // Good for the first connection only, since a restore can number the feed anew.
+    const known = since === null ? "" : `&since=${since}`;
+    since = null;
     if (document.hidden) return;
-    stream = new EventSource(`/live/${slug}/?topics=${topics.join(",")}`);
+    stream = new EventSource(`/live/${slug}/?topics=${topics.join(",")}${known}`);
     heard();
     stream.addEventListener("error", (event) => {
       // Closed for good means that the server answered no. Looking again will show why.

@@ -57,13 +57,14 @@ class Hub:
         self._task: asyncio.Task[None] | None = None
 
     @asynccontextmanager
-    async def listening(self, listener: Listener) -> AsyncIterator[None]:
-        """No change that commits after this is entered is missed."""
+    async def listening(self, listener: Listener, since: int = -1) -> AsyncIterator[None]:
+        """No change after `since`, the last that the page is known to show, is missed."""
         if self._task is None:
             self._start()
         if self._seen is None:
-            newest = await self._database.run(_newest_id)
+            newest = await self._database.run(feed.position)
             self._seen = newest if self._seen is None else self._seen
+        listener.has_news = since < self._seen
         self._listeners.add(listener)
         self._nudged.set()
         try:
@@ -122,10 +123,6 @@ class Hub:
                     listener.hear(topic)
         if changes:
             self._seen = changes[-1][0]
-
-
-def _newest_id() -> int:
-    return Change.objects.order_by("id").values_list("id", flat=True).last() or 0
 
 
 def _changes_after(seen: int) -> list[tuple[int, int, str]]:

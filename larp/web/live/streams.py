@@ -17,6 +17,7 @@ from larp.web.live.protocol import Application, Message, Receive, Send
 
 PING_SECONDS = 10
 _PATH = re.compile(r"/live/([-\w]{1,50})/", re.ASCII)
+_SINCE = re.compile(rb"&since=(\d{1,18})$")
 
 
 class WithStreams:
@@ -39,7 +40,7 @@ class WithStreams:
             await _start(send, refusal.status, b"application/json")
             body = json.dumps(refusal.to_json()).encode()
             return await send({"type": "http.response.body", "body": body})
-        async with self._hub.listening(listener):
+        async with self._hub.listening(listener, _since(scope)):
             await _start(send, 200, b"text/event-stream")
             hangup = asyncio.create_task(_until_disconnect(receive))
             hangup.add_done_callback(lambda _: listener.woken.set())
@@ -81,6 +82,11 @@ class WithStreams:
                 async with asyncio.timeout_at(next_check):
                     await listener.woken.wait()
         return None
+
+
+def _since(scope: Message) -> int:
+    match = _SINCE.search(scope["query_string"])
+    return int(match[1]) if match else -1
 
 
 async def _start(send: Send, status: int, content_type: bytes) -> None:

@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from larp.campaigns import feed
 from larp.campaigns.days import current_day, scheduled_end
 from larp.campaigns.models import GameDay
 from larp.campaigns.roles import Role
@@ -18,7 +19,7 @@ from larp.characters.models import Character
 from larp.characters.queries import played_by
 from larp.core.models import Site
 from larp.core.refusals import NotFound
-from larp.ledger.queries import newest_entries
+from larp.ledger.queries import newest_entry_ids
 from larp.outbox.queries import own_outcomes
 from larp.web.pages import campaign_page
 from larp.web.sheet import MOST_TILES, Gauge, SpendForm, sheet_context
@@ -27,8 +28,10 @@ from larp.web.sheet import MOST_TILES, Gauge, SpendForm, sheet_context
 @require_safe
 def snapshot(request: HttpRequest, slug: str) -> HttpResponse:
     """Says `signed_out` in so many words, since a redirect or a 404 could be any router's."""
+    # Read before all else, so that the sheet holds every change up to it.
+    position = feed.position() if "opening" in request.GET else None
     try:
-        response = _snapshot(request, slug)
+        response = _snapshot(request, slug, feed_position=position)
         if response.status_code == 200:
             return response
     except NotFound:
@@ -37,7 +40,7 @@ def snapshot(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @campaign_page(Role.PLAYER)
-def _snapshot(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+def _snapshot(request: HttpRequest, viewer: Viewer, feed_position: int | None) -> HttpResponse:
     own = played_by(viewer.member.pk)
     today = current_day(viewer.campaign)
     character = _choose(own, request.GET.get("character", ""))
@@ -56,6 +59,7 @@ def _snapshot(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             "day": _describe_day(today),
             "outcomes": outcomes,
             "generation": Site.get().generation,
+            "feedPosition": feed_position,
             "csrfToken": get_token(request),
             "serverTime": _milliseconds(timezone.now()),
         }
@@ -72,7 +76,7 @@ def _read_together(
         context = sheet_context(viewer, character, SpendForm(), today, own)
         outcomes = own_outcomes(viewer)
         # The history was read before the totals: if it is still current, nothing came between.
-        if newest_entries(character.pk, 1) == [entry for entry, _ in context["recent"][:1]]:
+        if newest_entry_ids(character.pk) == [entry.pk for entry, _ in context["recent"][:1]]:
             return context, outcomes
 
 

@@ -99,7 +99,7 @@ async function refresh() {
     history.replaceState(null, "", addresses.shell);
   }
   await reconcile(sheet);
-  listen(sheet.character ? [sheet.character.id] : []);
+  listen(sheet.character ? [sheet.character.id] : [], sheet.feedPosition);
   if (withNotices) {
     wantsNotices = false;
     // A hint stays in view, however far down the page the button was.
@@ -123,11 +123,11 @@ async function stockUp(sheet) {
   }
 }
 
-function listen(topics) {
+function listen(topics, since) {
   if (stream?.topics === topics.join()) return;
   stream?.stop();
   const onConnection = (isOpen) => !isOpen && state.contact === "in-range" && sync();
-  const stop = follow({ slug: addresses.slug, topics, onChange: sync, onConnection });
+  const stop = follow({ slug: addresses.slug, topics, since, onChange: sync, onConnection });
   stream = { topics: topics.join(), stop };
 }
 
