@@ -2,9 +2,10 @@
 
 import os
 import secrets
-import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,6 +13,7 @@ import platformdirs
 
 DATABASE_FILE = "bonecaster.sqlite3"
 SECRET_KEY_FILE = "secret-key"
+_RENAME_PAUSES = (0.01, 0.05, 0.2, 0.5)
 
 
 class DataFolderError(Exception):
@@ -39,8 +41,8 @@ def prepare_data_folder() -> Path:
     folder = data_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(dir=folder):
-            pass
+        with _draft_in(folder) as probe:
+            _create(probe).close()
         if not (folder / SECRET_KEY_FILE).exists() or not read_secret_key(folder):
             with replacing(folder / SECRET_KEY_FILE) as file:
                 file.write(secrets.token_urlsafe(50).encode())
@@ -59,15 +61,12 @@ def read_secret_key(folder: Path) -> str:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Write a private file and rename it into place, so that a power cut cannot leave half."""
-    descriptor, draft = tempfile.mkstemp(prefix=".bonecaster-", suffix=".part", dir=path.parent)
-    try:
-        with os.fdopen(descriptor, "wb") as file:
+    with _draft_in(path.parent) as draft:
+        with _create(draft) as file:
             yield file
             file.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+            os.fsync(file.fileno())
+        _rename(draft, path)
     # The new name must reach the disk too. Windows cannot open a folder to ask for that.
     with suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)
@@ -75,3 +74,28 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+@contextmanager
+def _draft_in(folder: Path) -> Iterator[Path]:
+    # Not tempfile's: in a folder that Windows forbids, it tries billions of names before it fails.
+    draft = folder / f".bonecaster-{secrets.token_hex(8)}.part"
+    try:
+        yield draft
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _create(path: Path) -> BinaryIO:
+    return open(path, "xb", opener=partial(os.open, mode=0o600))
+
+
+def _rename(draft: Path, path: Path) -> None:
+    """Windows refuses for as long as a reader or a virus scanner has either file open."""
+    for pause in _RENAME_PAUSES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)

@@ -48,7 +48,10 @@ def opened(scratch_file: Path) -> Iterator[Database]:
 def scratch_file() -> Iterator[Path]:
     """A name for a file, in a private folder that goes away afterwards."""
     try:
-        folder = TemporaryDirectory(prefix="scratch-", dir=settings.DATA_FOLDER)
+        # Windows cannot delete what a virus scanner is reading, and that must fail no backup.
+        folder = TemporaryDirectory(
+            prefix="scratch-", dir=settings.DATA_FOLDER, ignore_cleanup_errors=True
+        )
     except OSError as error:
         raise BackupError(f"Cannot write to the data folder: {error.strerror}.") from error
     with folder:

@@ -28,6 +28,9 @@ _MODULES = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Links must show at once through a pipe, and no console's encoding may stop a command.
+        sys.stdout.reconfigure(line_buffering=True, errors="replace")
     args = build_parser().parse_args(argv)
     if args.command == "judge":
         return judge.run(args)
@@ -35,9 +38,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return appraise.run(args)
     if args.command == "odds":
         return odds.run(args)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Links must show at once through a pipe, and no console's encoding may stop the site.
-        sys.stdout.reconfigure(line_buffering=True, errors="replace")
     try:
         if args.command == "lab" and args.campaign is None:
             return int(import_module("larp.cli.lab").run(args))

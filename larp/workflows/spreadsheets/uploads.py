@@ -45,12 +45,13 @@ def get_upload(viewer: Viewer, upload_id: UUID) -> bytes:
 
 def _path(viewer: Viewer, upload_id: UUID) -> Path:
     viewer.require(Role.STAFF)
-    return Path(settings.DATA_FOLDER, "uploads", viewer.campaign.slug, str(upload_id))
+    # Not by slug: Windows allows no folder called "con" or "aux".
+    return Path(settings.DATA_FOLDER, "uploads", str(viewer.campaign.pk), str(upload_id))
 
 
 def _discard_old(folder: Path) -> None:
-    # Another request may be discarding them too.
-    with suppress(FileNotFoundError):
+    # Another request may be discarding them too, or reading one, which Windows will not delete.
+    with suppress(FileNotFoundError, PermissionError):
         ages = sorted((time.time() - path.stat().st_mtime, path) for path in folder.iterdir())
         for newer, (age, path) in enumerate(ages, 1):
             if newer >= _MOST_KEPT or age > _KEPT_FOR.total_seconds():

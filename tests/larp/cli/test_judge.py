@@ -102,7 +102,8 @@ def test_one_line_of_json_for_each_record(judged):
 
 
 def test_standard_input(monkeypatch, capsys):
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(LEGAL.encode("utf-16"))))
+    piped = io.BytesIO(LEGAL.encode("utf-16"))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(piped, encoding="cp1252"))
 
     assert run("-", "--json") == 0
     assert json.loads(capsys.readouterr().out)["to_act"] == "black"
