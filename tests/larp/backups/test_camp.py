@@ -52,8 +52,7 @@ def test_every_page_can_be_read_and_no_route_writes(cast):
     for route in ROUTES:
         if route.name not in ("reopen-site", "send-to-camp") and "code" not in route.name:
             status = scene.send(browser_of(cast.organiser), route).status_code
-            # That preview is the import itself, rolled back, so it says that nothing can be saved.
-            assert status < 500 or route.method != "GET" or route.name == "preview-bgas", route
+            assert status < 500 or route.method != "GET", route
     assert {table: rows for table, rows in stored_data().items() if table in before} == before
 
 

@@ -1,0 +1,159 @@
+"""Reading one row of a spreadsheet as a BGA: whom and what it names, and whether it is new."""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from typing import Any, TypeVar
+
+from larp.campaigns.models import Event
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.core.refusals import Refusal
+from larp.downtime.access import acting_for
+from larp.downtime.models import Bga, Project
+from larp.downtime.projects import projects_of, start_project
+from larp.downtime.sending import send_imported
+from larp.grimoire.models import Formula
+from larp.tabular import Column, Record, quote
+from larp.workflows.spreadsheets.files import DASHES
+from larp.workflows.spreadsheets.roster_file import match_key
+
+COLUMNS = (
+    Column("character", ("character name", "pc"), is_required=True),
+    Column("player", ("player name",)),
+    Column("kind", ("type", "category", "bga type", "action type"), is_required=True),
+    Column("text", ("details", "description", "action", "question", "bga"), is_required=True),
+    Column("formula", ("project", "summon")),
+    Column("partner", ("with", "teacher or pupil")),
+    Column("event"),
+)
+_KINDS = {match_key(word): kind.value for kind in Bga.Kind for word in (kind, kind.label)}
+_KINDS |= {"teaching": "teach", "learning": "learn", "crafting": "craft", "question": "lore"}
+
+# Terminal colours and stray control codes. PostgreSQL cannot even store a NUL.
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f]")
+
+Named = TypeVar("Named")
+
+
+class RowSender:
+    def __init__(self, viewer: Viewer) -> None:
+        viewer.require(Role.STAFF)
+        self.viewer, campaign = viewer, viewer.campaign
+        characters = campaign.characters.exclude(player=None).select_related("player")
+        self.characters = _index(characters, lambda each: [each.name])
+        self.formulas = _index(campaign.formulas.all(), lambda each: [each.name, each.code])
+        self.events = _index(campaign.events.all(), lambda each: [each.name])
+        self.acting_for = cache(partial(acting_for, viewer))
+        # Lists, since three BGAs on one project may well read alike.
+        self.here: dict[tuple[int, str], list[Bga]] = {}
+        sent = Bga.objects.filter(character__campaign=campaign, revision__gt=0)
+        for bga in sent.select_related("project"):
+            key = bga.import_key or _key(bga.kind, bga.text, bga.partner_id)
+            self.here.setdefault((bga.character_id, key), []).append(bga)
+
+    def send(self, record: Record) -> Bga | None:
+        """None if it is here already. A bad row raises a Refusal."""
+        if record.faults:
+            raise Refusal("bad_row", " ".join(record.faults))
+        cells = {column.name: _plain(record.cells.get(column.name, "")) for column in COLUMNS}
+        character = self._character(cells["character"], cells["player"], "character")
+        self.acting_for(character.uuid)
+        kind = _KINDS.get(match_key(cells["kind"]).rstrip("."))
+        if kind is None:
+            raise _fault("kind", f"{quote(cells['kind'])} is not one of {', '.join(Bga.Kind)}.")
+        event = _one(self.events, cells["event"], "event") if cells["event"] else None
+        is_lesson = kind in (Bga.Kind.TEACH, Bga.Kind.LEARN)
+        partner = self._character(cells["partner"], "", "partner") if is_lesson else None
+        key = _key(kind, cells["text"], partner.pk if partner else None)
+        if self._claim(character, key, event, cells["formula"]):
+            return None
+        contents: dict[str, Any] = {"kind": kind, "text": cells["text"], "partner": partner}
+        if kind == Bga.Kind.RESEARCH:
+            contents["project"] = self._project(character, cells["formula"])
+        elif is_lesson and cells["formula"]:
+            contents["formula"] = _one(self.formulas, cells["formula"], "formula")
+        return send_imported(self.viewer, character, contents, event, key)
+
+    def _claim(self, character: Character, key: str, event: Event | None, formula: str) -> bool:
+        """Whether the row is a BGA that is here already, and that no earlier row has matched."""
+        alike = self.here.get((character.pk, key), [])
+        named = self.formulas.get(match_key(formula), [])
+        for bga in alike:
+            if (event is None or bga.event_id == event.pk) and not _aims_elsewhere(
+                bga, named, formula
+            ):
+                alike.remove(bga)
+                return True
+        return False
+
+    def _character(self, name: str, player: str, column: str) -> Character:
+        found = self.characters.get(match_key(name), [])
+        if found and player:
+            found = [each for each in found if match_key(str(each.player)) == match_key(player)]
+            if not found:
+                raise _fault("player", f"{quote(player)} does not play {quote(name)}.")
+        found = [each for each in found if each.is_active] or found
+        return _one({match_key(name): found}, name, column, "player's character")
+
+    def _project(self, character: Character, name: str) -> Project:
+        under_way = list(projects_of(character).select_related("formula"))
+        if not name and len(under_way) == 1:
+            return under_way[0]
+        named = _index(under_way, _names_of_project)
+        if not name or match_key(name) in named:
+            return _one(named, name, "formula", "project")
+        formula: Formula = _one(self.formulas, name, "formula", "formula or project")
+        return start_project(self.viewer, character, formula)
+
+
+def _aims_elsewhere(bga: Bga, named: list[Formula], cell: str) -> bool:
+    """Whether a row names one formula and the BGA another. A rewritten BGA may have strayed."""
+    if bga.revision > 1 or (bga.project and match_key(bga.project.name) == match_key(cell)):
+        return False
+    aim = bga.project.formula_id if bga.project else bga.formula_id
+    return bool(named and aim) and aim not in [each.pk for each in named]
+
+
+def _names_of_project(project: Project) -> list[str]:
+    return [
+        project.name,
+        *([project.formula.name, project.formula.code] if project.formula else []),
+    ]
+
+
+def _index(rows: Iterable[Named], names: Callable[[Named], list[str]]) -> dict[str, list[Named]]:
+    index: dict[str, list[Named]] = {}
+    for row in rows:
+        for key in {match_key(name) for name in names(row) if name}:
+            index.setdefault(key, []).append(row)
+    return index
+
+
+def _one(index: dict[str, list[Named]], name: str, column: str, noun: str = "") -> Named:
+    found = index.get(match_key(name), [])
+    if len(found) == 1:
+        return found[0]
+    if not name:
+        raise _fault(column, f"Name the {noun or column}.")
+    count = "More than one" if found else "No"
+    raise _fault(column, f"{count} {noun or column} is called {quote(name)}.")
+
+
+def _plain(cell: str) -> str:
+    return "" if cell in DASHES else _CONTROLS.sub("", cell)
+
+
+def _fault(column: str, message: str) -> Refusal:
+    return Refusal("bad_row", f"{column}: {message}")
+
+
+def _key(kind: str, text: str, partner_id: int | None) -> str:
+    """By its words alone, since a spreadsheet may curl quote marks between two imports."""
+    return digest_of([kind, re.findall(r"\w+", match_key(text)), partner_id])
+
+
+def digest_of(values: object) -> str:
+    return hashlib.sha256(ascii(values).encode()).hexdigest()
