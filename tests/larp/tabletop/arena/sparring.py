@@ -26,6 +26,8 @@ THUMP = bogle("Thump", 13, 3, 1, 3, 2, 1, 2)
 MOSS = bogle("Moss", 16, 2, 0, 2, 3, 1, 2)
 FLIT = bogle("Flit", 9, 5, 3, 3, 3, 1, 2)
 GNASH = bogle("Gnash", 13, 4, 0, 3, 1, 1, 2, rolls_up=True)
+CINDER = bogle("Cinder", 10, 3, 2, 3, 2, 3, 1)
+GIANT = bogle("Giant", 40, 3, 0, 5, 3, 1, 4)
 # One die for everything, so that a test can give each face.
 PIP = bogle("Pip", 10, 3, 0, 1, 1, 1, 1)
 SOLDIER, AXE, ELF, *_ = classic.ready_made(USUAL)
