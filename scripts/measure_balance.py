@@ -17,7 +17,7 @@ QUESTIONS: dict[str, Edge | Gap | Worth] = {
     "White's edge, running": Edge(GRIMOIRE, rules.TRADITIONS["running"], 200, SEED),
     "Dragon, Roc and Blink Cat": Edge(SHARP, ARCANE, 100, SEED),
     "The gap in bones": Gap(GRIMOIRE, ARCANE, 400, SEED),
-    **{code: Worth(STARTERS[code], GRIMOIRE, ARCANE, 160, SEED) for code in TESTED_COSTS},
+    **{code: Worth(GRIMOIRE, ARCANE, 160, SEED, STARTERS[code]) for code in TESTED_COSTS},
 }
 
 
@@ -25,7 +25,7 @@ def main() -> None:
     errors = []
     for text in HELD_OUT.split():
         formula = rules.Formula("NEW", rules.Movement.parse(text), 1, 2)
-        worth = (run(Worth(formula, GRIMOIRE, ARCANE, 80, SEED)) or {})["worth"]
+        worth = (run(Worth(GRIMOIRE, ARCANE, 80, SEED, formula)) or {})["worth"]
         suggested = suggested_cost(formula.movement)
         print(f"{text}: suggested {suggested}, measured {worth}", flush=True)
         if worth:

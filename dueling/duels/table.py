@@ -23,9 +23,12 @@ from larp.matches.steps import Step
 
 
 def table(viewer: Viewer, duel: Duel) -> Json:
+    return table_of(viewer, Game(duel))
+
+
+def table_of(viewer: Viewer, game: Game) -> Json:
     """The duel as anyone standing at the table sees it, and the viewer's part in it."""
-    game = Game(duel)
-    state = game.proceedings
+    duel, state = game.duel, game.proceedings
     own, may_referee = own_sides(viewer, duel), partiality(viewer, duel.white, duel.black) is None
     return {
         **board_state(game),

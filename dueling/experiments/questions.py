@@ -21,12 +21,14 @@ _BETTER, _WORSE = Skill(depth=3, noise=20, nodes=8000), Skill(depth=1, noise=20,
 Report = dict[str, Any]
 
 
+@dataclass(frozen=True)
 class _Question:
     grimoire: Army
     tradition: rules.Tradition
     games: int
     seed: int
-    most_plies: int
+    _: KW_ONLY
+    most_plies: int = MOST_PLIES
 
     def __post_init__(self) -> None:
         if self.games < LEAST_GAMES:
@@ -61,12 +63,6 @@ class Worth(_Question):
     """One side is given the formula, and the other more bones. How many make it even?"""
 
     formula: rules.Formula
-    grimoire: Army
-    tradition: rules.Tradition
-    games: int
-    seed: int
-    _: KW_ONLY
-    most_plies: int = MOST_PLIES
 
     @property
     def copies(self) -> int:
@@ -104,13 +100,6 @@ class Worth(_Question):
 class Edge(_Question):
     """With equal pools and equal skill, what does White score?"""
 
-    grimoire: Army
-    tradition: rules.Tradition
-    games: int
-    seed: int
-    _: KW_ONLY
-    most_plies: int = MOST_PLIES
-
     def bouts(self) -> list[Bout]:
         bouts = []
         for game, luck in self._lots():
@@ -134,13 +123,6 @@ class Edge(_Question):
 @dataclass(frozen=True)
 class Gap(_Question):
     """What does the side with fewer bones score, when it is as skilled, and when it is more?"""
-
-    grimoire: Army
-    tradition: rules.Tradition
-    games: int
-    seed: int
-    _: KW_ONLY
-    most_plies: int = MOST_PLIES
 
     @staticmethod
     def _point(game: int) -> tuple[int, str]:

@@ -55,7 +55,7 @@ class Question:
     def experiment(self, **options: Any) -> experiments.Worth | experiments.Edge | experiments.Gap:
         shared = self.grimoire, self.tradition, self.games, self.seed
         if self.subject is not None:
-            return experiments.Worth(self.subject, *shared, **options)
+            return experiments.Worth(*shared, self.subject, **options)
         return (experiments.Edge if self.kind == EDGE else experiments.Gap)(*shared, **options)
 
     def to_json(self) -> fields.Json:

@@ -18,8 +18,12 @@ from larp.core.refusals import Forbidden, NotFound
 
 
 def table(viewer: Viewer, practice: Practice) -> Json:
+    return table_of(viewer, Bout(practice))
+
+
+def table_of(viewer: Viewer, bout: Bout) -> Json:
     """To say that the partner is thinking is to wake it, under whatever server this runs."""
-    bout, duel = Bout(practice), real_duel(viewer.member)
+    practice, duel = bout.practice, real_duel(viewer.member)
     is_thinking = bout.is_partners_turn and duel is None
     if is_thinking:
         transaction.on_commit(partner.wake)

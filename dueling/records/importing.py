@@ -12,10 +12,10 @@ import chess
 from dueling import rules
 from dueling.duels.access import require_impartial
 from dueling.duels.game import START, Game
-from dueling.duels.models import FORMAT_VERSION, Duel
+from dueling.duels.models import Duel
 from dueling.duels.proceedings import Proceedings
 from dueling.duels.services import end_duel
-from dueling.duels.services.opening import seatable
+from dueling.duels.services.opening import seatable, store_duel
 from dueling.duels.services.recording import record_step
 from dueling.duels.sides import SIDES
 from dueling.duels.snapshot import Snapshot
@@ -106,20 +106,16 @@ def _open(
     cards, foreign_codes = _cards(viewer, setup)
     bans = tuple(sorted(setup.white.banned | setup.black.banned))
     terms = Terms(tradition=setup.tradition.name, max_summons=setup.max_summons, banned_codes=bans)
-    duel = Duel.objects.create(
-        campaign=viewer.campaign,
-        format_version=FORMAT_VERSION,
-        settings={
-            "setup": setup.to_json(),
-            "cards": cards,
-            "terms": terms.to_json(),
-            "draws_on": dict.fromkeys(SIDES, ""),
-            "foreign_codes": foreign_codes,
-            "imported": digest,
-        },
-        white=white,
-        black=black,
-        tradition=setup.tradition.name,
+    duel = store_duel(
+        viewer.campaign,
+        white,
+        black,
+        setup,
+        terms,
+        cards=cards,
+        draws_on=dict.fromkeys(SIDES, ""),
+        foreign_codes=foreign_codes,
+        imported=digest,
     )
     game = Game(duel)
     text = f"{white} (White) faces {black} (Black), in a record that {viewer.member} imports."

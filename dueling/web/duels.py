@@ -12,7 +12,7 @@ from dueling.duels import queries, services
 from dueling.duels.access import own_sides, partiality
 from dueling.duels.game import BaseGame, Game
 from dueling.duels.sides import SIDES
-from dueling.duels.table import own_cards, table
+from dueling.duels.table import own_cards, table_of
 from dueling.tournaments.queries import tournament_of
 from dueling.traditions.queries import tradition_choices
 from dueling.traditions.wording import describe_pawns, describe_tradition
@@ -22,7 +22,6 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.core.refusals import NotFound
-from larp.matches.models import Match
 from larp.web.forms import Values, form_page, posted
 from larp.web.pages import FORM, campaign_page, page_url, paged, write
 
@@ -45,8 +44,8 @@ def _starting_cards(tradition: rules.Tradition) -> dict[str, dict[str, str]]:
     }
 
 
-def tradition_context(duel: Match) -> dict[str, Any]:
-    tradition = rules.Setup.from_json(duel.settings["setup"]).tradition
+def tradition_context(game: BaseGame) -> dict[str, Any]:
+    tradition = game.setup.tradition
     return {
         "has_muster": tradition.summoning == "muster",
         "has_salute": tradition.salute,
@@ -118,8 +117,9 @@ def new_duel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_page(Role.PLAYER)
 def board(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
     duel = queries.get_duel(viewer, duel_id)
-    context = tradition_context(duel) | {
-        "state": table(viewer, duel),
+    game = Game(duel)
+    context = tradition_context(game) | {
+        "state": table_of(viewer, game),
         "topics": [duel_topic(duel.uuid)],
         "why_not": viewer.is_referee and partiality(viewer, duel.white, duel.black),
         "tournament": tournament_of(duel),

@@ -10,6 +10,7 @@ from dueling.duels.sides import SIDES
 from dueling.duels.snapshot import Snapshot
 from dueling.duels.terms import Terms, check_terms
 from dueling.traditions.queries import get_tradition, require_current
+from larp.campaigns.models import Campaign
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.core.refusals import Invalid
@@ -63,19 +64,15 @@ def begin_duel(viewer: Viewer, white: Seat, black: Seat, terms: Terms, opening: 
         duelists.append(seating.duelist(pool + way.base_pool, formulas, terms))
         cards |= {formula.code: formula.card() for formula in formulas}
     setup = rules.Setup(way, duelists[0], duelists[1], terms.max_summons)
-    duel = Duel.objects.create(
-        campaign=viewer.campaign,
-        format_version=FORMAT_VERSION,
-        settings={
-            "setup": setup.to_json(),
-            "cards": cards,
-            "terms": terms.to_json(),
-            "draws_on": {"white": white.draws_on, "black": black.draws_on},
-        },
-        white=white.character,
-        black=black.character,
-        tradition=way.name,
-        is_ranked=terms.is_ranked,
+    draws_on = {"white": white.draws_on, "black": black.draws_on}
+    duel = store_duel(
+        viewer.campaign,
+        white.character,
+        black.character,
+        setup,
+        terms,
+        cards=cards,
+        draws_on=draws_on,
     )
     game, clock = ticked(Game(duel)), None
     if terms.clock_seconds:
@@ -83,3 +80,23 @@ def begin_duel(viewer: Viewer, white: Seat, black: Seat, terms: Terms, opening: 
     text = f"{duel.white} (White) faces {duel.black} (Black) in the {way.name} tradition."
     snapshot = Snapshot.of(rules.Duel(setup), f"{text} {opening}".strip())
     return record_step(viewer, game, START, {}, snapshot, Proceedings(clock))
+
+
+def store_duel(
+    campaign: Campaign,
+    white: Character,
+    black: Character,
+    setup: rules.Setup,
+    terms: Terms,
+    **frozen: object,
+) -> Duel:
+    """A duel with no action yet. `frozen` is kept in its settings, beside the setup and terms."""
+    return Duel.objects.create(
+        campaign=campaign,
+        format_version=FORMAT_VERSION,
+        settings={"setup": setup.to_json(), "terms": terms.to_json(), **frozen},
+        white=white,
+        black=black,
+        tradition=setup.tradition.name,
+        is_ranked=terms.is_ranked,
+    )

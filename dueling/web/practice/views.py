@@ -49,8 +49,9 @@ def _last_choices(viewer: Viewer) -> dict[str, Any]:
 @campaign_page(Role.PLAYER)
 def board(request: HttpRequest, viewer: Viewer, practice_id: UUID) -> HttpResponse:
     practice = queries.get_practice(viewer, practice_id)
-    context = tradition_context(practice) | {
-        "state": table.table(viewer, practice),
+    bout = Bout(practice)
+    context = tradition_context(bout) | {
+        "state": table.table_of(viewer, bout),
         "topics": [duel_topic(practice.uuid), DUELS],
         "terms": table.terms(practice),
     }

@@ -144,9 +144,5 @@ def attribute_options() -> list[Option]:
     return [Option(each, each.title(), group=arena_of(each).element(each)) for each in ATTRIBUTES]
 
 
-def arena_options() -> list[Option]:
-    return [Option(key, key.title()) for key in ARENAS]
-
-
 def level_options() -> list[Option]:
     return [Option(level, level.title()) for level in LEVELS]

@@ -33,7 +33,7 @@ def test_it_stops_when_it_is_told_to():
 @pytest.mark.parametrize("true_worth", [2, 7])
 def test_a_worth_that_is_planted_is_found_whatever_the_price(true_worth):
     experiment, luck, outcomes = (
-        Worth(STARTERS["STE"], GRIMOIRE, ARCANE, 300, 1),
+        Worth(GRIMOIRE, ARCANE, 300, 1, STARTERS["STE"]),
         random.Random(1),
         [],
     )
