@@ -1,4 +1,4 @@
-"""Finished runs, as `bonecaster lab --json` printed them. docs/lab.md says how to remake them."""
+"""Finished runs, as `bonecaster lab --json` printed them. See docs/developing.md."""
 
 import json
 from importlib import resources

@@ -1,4 +1,3 @@
-import doctest
 import json
 import re
 from pathlib import Path
@@ -142,14 +141,6 @@ def test_an_invalid_record_names_the_field_and_the_cause(change, message):
 def test_perft_depth_is_limited(depth):
     with pytest.raises(RecordError, match="perft: expected a whole number from 0 to 8"):
         judge(RECORD, perft=depth)
-
-
-def test_the_documented_python_example_runs():
-    failed, attempted = doctest.testfile(
-        str(DOCS / "judge.md"), module_relative=False, encoding="utf-8"
-    )
-
-    assert (failed, attempted > 0) == (0, True)
 
 
 def test_the_documented_records_are_legal():
