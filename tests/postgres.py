@@ -1,49 +1,12 @@
-"""A throwaway PostgreSQL cluster. `python -m tests.postgres [pytest arguments]` tests on one."""
+"""`python -m tests.postgres [pytest arguments]` tests on a throwaway PostgreSQL cluster."""
 
 import os
-import shutil
 import subprocess
 import sys
-import tempfile
-from contextlib import contextmanager
-from pathlib import Path
-from urllib.parse import quote
+
+from larp.bench.postgres import cluster, find_programs
 
 TEST_DATABASE = "BONECASTER_TEST_DATABASE_URL"
-
-
-def find_programs():
-    """The folder of the server's programs, which Debian keeps off the path."""
-    found = shutil.which("initdb") or max(
-        Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None
-    )
-    return Path(found).resolve().parent if found and os.name == "posix" else None
-
-
-@contextmanager
-def cluster():
-    """Yields a URL that lacks only a database's name. It listens on a private socket alone."""
-    with tempfile.TemporaryDirectory(prefix="bonecaster-pg-") as folder:
-        # PostgreSQL will not run as root.
-        user = "postgres" if os.getuid() == 0 else None
-        if user:
-            shutil.chown(folder, user)
-
-        def run(program, *arguments):
-            command = [find_programs() / program, "-D", f"{folder}/data", *arguments]
-            subprocess.run(command, user=user, cwd=folder, stdout=subprocess.DEVNULL, check=True)
-
-        run("initdb", "--no-sync", "-A", "trust", "-U", "postgres", "-E", "UTF8", *_locale())
-        options = f"-k {folder} -c listen_addresses= -c fsync=off"
-        run("pg_ctl", "-l", f"{folder}/log", "-o", options, "start")
-        try:
-            yield f"postgres://postgres@{quote(folder, safe='')}/"
-        finally:
-            run("pg_ctl", "-m", "immediate", "stop")
-
-
-def _locale():
-    return ["--locale", "C.UTF-8" if sys.platform == "linux" else "en_US.UTF-8"]
 
 
 def pytest_collection_modifyitems(items):

@@ -13,3 +13,7 @@ class Figure:
     @property
     def is_met(self) -> bool:
         return self.target is None or self.value <= self.target
+
+
+class Unmeasurable(Exception):
+    """This computer lacks what a benchmark needs. The message says what."""

@@ -88,14 +88,14 @@ def measure_relay() -> list[Figure]:
     duel = _clocked_duel()
     assert duel.white.player
     assert duel.black.player
-    times = []
+    game, times = long_game(Game(duel).resume(), ACTIONS, random.Random(1)), []
     with (
         demo_server() as port,
         closing(Phone(port, duel.white.player, duel)) as white,
         closing(Phone(port, duel.black.player, duel)) as black,
         ThreadPoolExecutor(2) as pool,
     ):
-        for after, (is_white, action) in enumerate(_long_game(Game(duel).resume())):
+        for after, (is_white, action) in enumerate(game):
             mover, watcher = (white, black) if is_white else (black, white)
             seen = pool.submit(watcher.wait_for, after + 1)
             started = time.perf_counter()
@@ -121,10 +121,11 @@ def _clocked_duel() -> Duel:
     return begin_duel(organiser, seat(white), seat(black), terms)
 
 
-def _long_game(board: rules.Duel) -> Iterator[tuple[bool, rules.Action]]:
+def long_game(
+    board: rules.Duel, length: int, luck: random.Random
+) -> Iterator[tuple[bool, rules.Action]]:
     """Random actions, none of which ends the duel."""
-    luck = random.Random(1)
-    for _ in range(ACTIONS):
+    for _ in range(length):
         actions, mover = sorted(board.legal_actions(), key=str), board.to_act
         for action in luck.sample(actions, len(actions)):
             board.push(action)

@@ -7,6 +7,11 @@ from dueling.lab import questions
 from larp.cli import appraise, balance, judge, odds
 
 DEFAULT_PORT = 8000
+# In the order in which they run. Each finds the demo as the one before it left it.
+BENCH_PARTS = (
+    *("load", "tenfold", "postgres", "start", "first-load", "moves", "sheet", "engine", "lab"),
+    *("relay", "score-sheet", "pairing", "odds", "hall"),
+)
 _LAB_QUESTIONS = {
     questions.WORTH: "what is this formula or movement really worth?",
     questions.EDGE: "does this tradition favour White?",
@@ -60,7 +65,9 @@ def build_parser() -> argparse.ArgumentParser:
     command("verify", "recompute every total and replay every game; exit 1 on a difference")
     password = command("password", "set a new password for an account")
     password.add_argument("username", metavar="USERNAME")
-    command("bench", "measure speed against the targets, on throwaway data")
+    command("bench", "measure speed against the targets, on throwaway data").add_argument(
+        "parts", nargs="*", type=_bench_part, metavar="PART", help=f"{', '.join(BENCH_PARTS)} (all)"
+    )
     return parser
 
 
@@ -93,6 +100,12 @@ def _add_lab(parser: argparse.ArgumentParser, shared: argparse.ArgumentParser) -
         each.add_argument("--formulas", metavar="CODE,CODE", help="those in play (all)")
         each.add_argument("--campaign", metavar="SLUG", help="use its formulas and traditions")
         each.add_argument("--json", action="store_true", help="print one line of JSON")
+
+
+def _bench_part(text: str) -> str:
+    if text not in BENCH_PARTS:
+        raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(BENCH_PARTS)}")
+    return text
 
 
 def _workers(text: str) -> int:

@@ -2,46 +2,71 @@ import argparse
 import os
 import platform
 from collections.abc import Callable
+from functools import partial
 
 from rich.console import Console
 from rich.table import Table
 
 from larp.bench.engine import measure_engine
-from larp.bench.figure import Figure
+from larp.bench.figure import Figure, Unmeasurable
 from larp.bench.hall import measure_hall
 from larp.bench.lab import measure_lab
+from larp.bench.load.measuring import TENFOLD, measure_load, measure_load_on_postgres
 from larp.bench.moves import measure_moves
 from larp.bench.odds import measure_odds
 from larp.bench.pairing import measure_pairing
 from larp.bench.relay import measure_relay
 from larp.bench.score_sheet import measure_score_sheet
 from larp.bench.sheet import measure_sheet
+from larp.bench.start import measure_first_load, measure_start
+from larp.cli.arguments import BENCH_PARTS
 from larp.cli.database import prepare_database
+from larp.cli.limits import raise_open_file_limit
 
-# Each finds the demo as the one before it left it.
-_BENCHMARKS: dict[str, Callable[[], list[Figure]]] = {
-    "Listing legal moves": measure_moves,
-    "Serving sheets": measure_sheet,
-    "Asking the engine": measure_engine,
-    "Running the lab, which takes minutes": measure_lab,
-    "Playing a duel between two phones": measure_relay,
-    "Entering a score sheet": measure_score_sheet,
-    "Pairing a Swiss": measure_pairing,
-    "Working out odds": measure_odds,
-    "Filling the hall": measure_hall,
+BENCHMARKS: dict[str, tuple[str, Callable[[], list[Figure]]]] = {
+    "load": ("A camp of 300 phones", measure_load),
+    "tenfold": ("The camp, with ten times the data", partial(measure_load, TENFOLD)),
+    "postgres": ("The camp, on PostgreSQL with two workers", measure_load_on_postgres),
+    "start": ("Starting the server", measure_start),
+    "first-load": ("A phone's first visit", measure_first_load),
+    "moves": ("Listing legal moves", measure_moves),
+    "sheet": ("Serving sheets", measure_sheet),
+    "engine": ("Asking the engine", measure_engine),
+    "lab": ("Running the lab, which takes minutes", measure_lab),
+    "relay": ("A duel between two phones", measure_relay),
+    "score-sheet": ("Entering a score sheet", measure_score_sheet),
+    "pairing": ("Pairing a Swiss", measure_pairing),
+    "odds": ("Working out odds", measure_odds),
+    "hall": ("A full hall", measure_hall),
 }
 
 
 def run(args: argparse.Namespace) -> int:
-    """Exits 1 if a target is missed."""
-    console = Console()
+    """Exits 1 if a target is missed, or if a part that was named cannot be measured."""
+    console, has_failed = Console(), False
+    raise_open_file_limit()
     prepare_database()
-    figures = []
-    for doing, measure in _BENCHMARKS.items():
-        with console.status(doing):
-            figures += measure()
-    machine = f"Python {platform.python_version()}, {os.cpu_count()} {platform.machine()} cores"
-    table = Table("Figure", "Measured", "At most", "", caption=machine)
+    console.print(
+        f"Python {platform.python_version()}, {os.cpu_count()} {platform.machine()} cores"
+    )
+    for part in BENCH_PARTS:
+        if args.parts and part not in args.parts:
+            continue
+        title, measure = BENCHMARKS[part]
+        try:
+            with console.status(title):
+                figures = measure()
+        except Unmeasurable as reason:
+            console.print(f"{title} ({part}): not measured. {reason}", markup=False)
+            has_failed |= part in args.parts
+        else:
+            console.print(_table(f"{title} ({part})", figures))
+            has_failed |= not all(figure.is_met for figure in figures)
+    return int(has_failed)
+
+
+def _table(title: str, figures: list[Figure]) -> Table:
+    table = Table("Figure", "Measured", "At most", "", title=title)
     for figure in figures:
         has_target = figure.target is not None
         table.add_row(
@@ -50,5 +75,4 @@ def run(args: argparse.Namespace) -> int:
             f"{figure.target:g}" if has_target else "",
             ("met" if figure.is_met else "MISSED") if has_target else "",
         )
-    console.print(table)
-    return 0 if all(figure.is_met for figure in figures) else 1
+    return table

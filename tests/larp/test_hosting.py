@@ -16,7 +16,7 @@ import psycopg
 import pytest
 
 from larp import hosting
-from tests import postgres
+from larp.bench import postgres
 from tests.server import Server, bonecaster, environment
 
 MANAGE = Path(__file__).parents[2] / "manage.py"

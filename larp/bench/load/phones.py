@@ -1,0 +1,176 @@
+"""Phones that ask what the real pages ask, and when. Change them when the scripts change."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Any
+from uuid import uuid4
+
+from larp.bench.browser import Browser, Failure
+from larp.bench.load.plan import Board, Player
+
+SILVER, FATIGUE = "silver", "fatigue"
+
+
+class Phone:
+    """`static/js/live.js`. `screen` is the newest answer that it has drawn."""
+
+    def __init__(self, port: int, slug: str, player: Player, errors: list[str]) -> None:
+        self.browser = Browser(port)
+        self.player = player
+        self.screen: Any = None
+        self._slug = slug
+        self._api = f"/api/v1/campaigns/{slug}"
+        self._errors = errors
+        self._drawn = asyncio.Event()
+        self._is_due = asyncio.Event()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def sign_in(self) -> None:
+        """From scanning the code until the sheet has come."""
+        await self.browser.get("/in/")
+        await self.browser.submit("/in/", secret=self.player.secret)
+        await self._fetch_sheet()
+
+    async def follow(self) -> None:
+        """Returns once the look that every new stream asks for is done."""
+        self.screen = None
+        self._start(self._listen)
+        self._start(self._keep_up)
+        await self.until(lambda screen: True)
+
+    async def until(self, shows: Callable[[Any], bool]) -> None:
+        while self.screen is None or not shows(self.screen):
+            self._drawn.clear()
+            await self._drawn.wait()
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self.browser.close()
+
+    @property
+    def _topic(self) -> str:
+        raise NotImplementedError
+
+    async def _look(self) -> None:
+        raise NotImplementedError
+
+    async def _listen(self) -> None:
+        async for name in self.browser.events(f"/live/{self._slug}/?topics={self._topic}"):
+            if name == "change":
+                self._is_due.set()
+
+    async def _keep_up(self) -> None:
+        while await self._is_due.wait():
+            self._is_due.clear()
+            with counting(self._errors):
+                await self._look()
+
+    async def _fetch_sheet(self) -> Any:
+        path = f"/c/{self._slug}/me/snapshot/?character={self.player.character}"
+        return (await self.browser.get(path)).json()
+
+    def _draw(self, screen: Any) -> None:
+        self.screen = screen
+        self._drawn.set()
+
+    def _start(self, work: Callable[[], Awaitable[object]]) -> None:
+        async def run() -> None:
+            with counting(self._errors):
+                await work()
+
+        task = asyncio.create_task(run())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+
+class SheetPhone(Phone):
+    """`static/js/phone/sync.js`."""
+
+    def __init__(self, port: int, slug: str, player: Player, errors: list[str]) -> None:
+        super().__init__(port, slug, player, errors)
+        self._outbox: list[dict[str, object]] = []
+
+    def spend(self) -> None:
+        """Queue 1 Fatigue."""
+        day = self.screen["day"]
+        self._outbox.append(
+            {
+                "format": 1,
+                "id": str(uuid4()),
+                "member": self.screen["member"],
+                "character": self.player.character,
+                "character_name": self.screen["character"]["name"],
+                "pool": FATIGUE,
+                "pool_name": "Fatigue",
+                "amount": 1,
+                "reason": "",
+                "game_day": day["id"],
+                "event": day["event"],
+                "day_number": day["number"],
+                "made_at": datetime.now(UTC).isoformat(),
+                "is_undone": False,
+            }
+        )
+        self._is_due.set()
+
+    @property
+    def _topic(self) -> str:
+        return self.player.character
+
+    async def _look(self) -> None:
+        self._draw(await self._fetch_sheet())
+        if self._outbox:
+            await self._send()
+            self._draw(await self._fetch_sheet())
+
+    async def _send(self) -> None:
+        while self._outbox:
+            path = f"{self._api}/queued-spends/"
+            receipt = (await self.browser.post(path, self._outbox.pop(0), once=False)).json()
+            if receipt["outcome"] != "recorded":
+                raise Failure(f"A spend was refused: {receipt['refusal']}")
+
+
+class BoardPhone(Phone):
+    """`static/js/match.js` and `static/js/duel/hand.js`."""
+
+    def __init__(self, port: int, slug: str, board: Board, side: str, errors: list[str]) -> None:
+        super().__init__(port, slug, board.seats[side], errors)
+        self._board, self._side = board, side
+        self._path = f"{self._api}/duels/{board.id}/"
+
+    async def play(self, after: int, action: str) -> None:
+        reply = await self.browser.post(f"{self._path}actions/", {"after": after, "action": action})
+        self._adopt(reply.json())
+
+    @property
+    def _topic(self) -> str:
+        return self._board.topic
+
+    async def _look(self) -> None:
+        self._adopt((await self.browser.get(self._path)).json())
+
+    def _adopt(self, duel: Any) -> None:
+        if self.screen is not None and duel["number"] <= self.screen["number"]:
+            return
+        self._draw(duel)
+        is_done = duel["status"] == "muster" and self._side not in duel["position"]["muster"]
+        if duel["is_summoning"] and not is_done:
+            self._start(lambda: self.browser.get(f"{self._path}hands/{self._side}/"))
+
+
+def available(sheet: Any, pool: str) -> int:
+    (amount,) = (each["available"] for each in sheet["character"]["pools"] if each["key"] == pool)
+    return int(amount)
+
+
+@contextmanager
+def counting(errors: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except Failure as failure:
+        errors.append(str(failure))

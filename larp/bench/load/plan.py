@@ -1,0 +1,43 @@
+"""What the load generator needs to know of a staged campaign."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Size:
+    characters: int = 300
+    entries: int = 100_000
+    phones: int = 300
+    duels: int = 20
+    # How far each duel has gone before the clock starts.
+    opening_actions: int = 30
+    seconds: float = 30
+    # In each second. Together they are the 40 writes.
+    moves: float = 10
+    spends: float = 15
+    awards: float = 15
+
+
+@dataclass(frozen=True)
+class Player:
+    character: str
+    secret: str
+
+
+@dataclass(frozen=True)
+class Board:
+    id: str
+    topic: str
+    seats: dict[str, Player]
+    # Its newest action's number, and then who plays what.
+    number: int
+    script: list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Plan:
+    slug: str
+    staff_token: str
+    # Those who are not dueling, and have their sheets open.
+    players: list[Player]
+    boards: list[Board]

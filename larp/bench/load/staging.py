@@ -1,0 +1,62 @@
+"""Fills a site for the load benchmark."""
+
+import math
+import random
+from itertools import cycle
+
+from dueling.duels import services
+from dueling.duels.game import Game
+from dueling.duels.seating import seat
+from dueling.duels.terms import Terms
+from larp.bench.load.plan import Board, Plan, Player, Size
+from larp.bench.relay import long_game
+from larp.bench.seeding import seed_campaign
+from larp.campaigns import keys
+from larp.campaigns.feed import duel_topic
+from larp.campaigns.models import AccessKey
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.core.transactions import writing
+
+
+@writing()
+def stage(size: Size) -> Plan:
+    organiser = seed_campaign(size.characters, size.entries)
+    luck, traditions = random.Random(1), cycle(("arcane", "running"))
+    cast = luck.sample(list(organiser.campaign.characters.select_related("player")), size.phones)
+    boards = [
+        _open_board(organiser, cast.pop(), cast.pop(), next(traditions), size, luck)
+        for _ in range(size.duels)
+    ]
+    token = keys.create_key(organiser.member, AccessKey.Kind.TOKEN, Role.STAFF, "Bench")
+    players = [_player(character) for character in cast]
+    return Plan(organiser.campaign.slug, keys.secret_of(token) or "", players, boards)
+
+
+def _player(character: Character) -> Player:
+    assert character.player is not None
+    link = keys.create_key(character.player, AccessKey.Kind.LINK, Role.PLAYER)
+    return Player(str(character.uuid), keys.secret_of(link) or "")
+
+
+def _open_board(
+    referee: Viewer,
+    white: Character,
+    black: Character,
+    tradition: str,
+    size: Size,
+    luck: random.Random,
+) -> Board:
+    terms = Terms(tradition=tradition, clock_seconds=3600, increment_seconds=5)
+    duel = services.begin_duel(referee, seat(white), seat(black), terms)
+    played = size.opening_actions
+    length = played + math.ceil(size.seconds * size.moves / size.duels)
+    script = [
+        ("white" if is_white else "black", str(action))
+        for is_white, action in long_game(Game(duel).resume(), length, luck)
+    ]
+    for after, (_, action) in enumerate(script[:played]):
+        services.play(referee, duel, after, action)
+    seats = {"white": _player(white), "black": _player(black)}
+    return Board(str(duel.uuid), duel_topic(duel.uuid), seats, played, script[played:])
