@@ -12,13 +12,16 @@ from dueling.duels.sides import SIDES
 from larp.api.base import CampaignEndpoint, Shape, named
 from larp.campaigns.roles import Role
 
+# Made once, since copying a serializer's fields takes longer than using them.
+_DUEL, _HAND = shapes.DuelSerializer(), shapes.HandSerializer()
+
 
 class _Duels(CampaignEndpoint):
     readers = Role.PLAYER
     writers = Role.REFEREE
 
     def show(self, duel: Duel, status: int = 200) -> Response:
-        return Response(shapes.DuelSerializer(table.table(self.viewer, duel)).data, status=status)
+        return Response(_DUEL.to_representation(table.table(self.viewer, duel)), status=status)
 
     def change(self, duel_id: UUID, service: Callable[..., Duel], shape: type[Shape]) -> Response:
         duel = queries.get_duel(self.viewer, duel_id)
@@ -73,7 +76,7 @@ class DuelHand(_Duels):
     def get(self, request: Request, slug: str, duel_id: UUID, side: str) -> Response:
         """The secret grimoire of `white` or `black`, for its player or an impartial referee."""
         cards = table.hand(self.viewer, queries.get_duel(self.viewer, duel_id), side)
-        return Response(shapes.HandSerializer({"formulas": cards}).data)
+        return Response(_HAND.to_representation({"formulas": cards}))
 
 
 class _Duelists(_Duels):

@@ -109,6 +109,10 @@ class LogLineSerializer(Shape):
     actor = serializers.CharField()
     at = serializers.DateTimeField()
 
+    def to_representation(self, instance: dict[str, Any]) -> dict[str, Any]:
+        # Every move sends the whole log to each screen. All but the time is JSON already.
+        return instance | {"at": instance["at"].isoformat().replace("+00:00", "Z")}
+
 
 class BoardShape(Shape):
     """What real duels and practice have in common."""

@@ -15,6 +15,7 @@ from larp.campaigns.models import Campaign
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import active_characters
+from larp.core.prepared import prepared
 from larp.core.refusals import NotFound
 from larp.ledger.balances import balances_of_all
 
@@ -33,10 +34,14 @@ def campaign_duels(campaign: Campaign, *, running: bool | None = None) -> QueryS
 
 
 def get_duel(viewer: Viewer, duel_id: UUID) -> Duel:
-    duel = visible_duels(viewer).defer(None).filter(uuid=duel_id).first()
-    if duel is None:
-        raise NotFound("duel")
-    return duel
+    for duel in _by_id(viewer.campaign.pk, duel_id):
+        return duel
+    raise NotFound("duel")
+
+
+@prepared
+def _by_id(campaign_id: int, duel_id: UUID) -> QuerySet[Duel]:
+    return Duel.objects.filter(campaign=campaign_id, uuid=duel_id).select_related("white", "black")
 
 
 def possible_duelists(viewer: Viewer) -> dict[Character, dict[str, int]]:

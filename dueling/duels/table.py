@@ -164,8 +164,9 @@ def _moves(game: BaseGame) -> dict[str, list[str]]:
         # A corrected rule forbids the stored position. It still shows, and can be set right.
         return {}
     return {
-        chess.square_name(square): square_names(board.moves_from(square))
-        for square in board.position.pieces
+        chess.square_name(square): square_names(targets)
+        for color in chess.COLORS
+        for square, targets in board.moves_of(color).items()
     }
 
 

@@ -98,18 +98,25 @@ class Duel:
 
     def moves_from(self, square: chess.Square) -> list[chess.Square]:
         """Returns where the piece on a square may move, or could if it were its side's move."""
+        piece = self._state.board.pieces.get(square)
+        return [] if piece is None else self.moves_of(piece.color)[square]
+
+    def moves_of(self, color: chess.Color) -> dict[chess.Square, list[chess.Square]]:
+        """Returns `moves_from` for each of a side's pieces, at the cost of one."""
         state = self._state
-        piece = state.board.pieces.get(square)
-        if piece is None:
-            return []
-        if state.muster or piece.color != state.turn:
+        if state.muster or color != state.turn:
             supposed = dataclasses.replace(
-                self.position, to_act=piece.color, muster=frozenset(), en_passant=None
+                self.position, to_act=color, muster=frozenset(), en_passant=None
             )
             state = State(self.setup, supposed)
-        moves = (action for action in movegen.legal_actions(state) if isinstance(action, Move))
-        targets = {move.to_square for move in moves if move.from_square == square}
-        return sorted(targets - {state.board.wizard(not piece.color)})
+        own, wizard = state.board.occupied_co[color], state.board.wizard(not color)
+        targets: dict[chess.Square, set[chess.Square]] = {
+            square: set() for square in chess.scan_forward(own)
+        }
+        for action in movegen.legal_actions(state):
+            if isinstance(action, Move) and action.to_square != wizard:
+                targets[action.from_square].add(action.to_square)
+        return {square: sorted(found) for square, found in targets.items()}
 
     def parse_action(self, text: str) -> Action:
         """Reads a typed action, legal or not. Raises `Refusal` (`malformed`).

@@ -16,6 +16,7 @@ from larp.campaigns.feed import ACCESS, publish
 from larp.campaigns.models import AccessKey, Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.core.prepared import prepared
 from larp.core.refusals import Invalid, NotFound
 from larp.core.transactions import writing
 from larp.core.validation import save_valid
@@ -38,7 +39,12 @@ def live_keys(kind: AccessKey.Kind) -> QuerySet[AccessKey]:
 
 
 def find_key(kind: AccessKey.Kind, secret: str) -> AccessKey | None:
-    return live_keys(kind).filter(secret_hash=_hash(secret)).first()
+    return next(iter(_by_hash(_hash(secret), kind=kind)), None)
+
+
+@prepared
+def _by_hash(secret_hash: str, *, kind: AccessKey.Kind) -> QuerySet[AccessKey]:
+    return live_keys(kind).filter(secret_hash=secret_hash)
 
 
 def current_link(viewer: Viewer, member: Member) -> AccessKey | None:

@@ -2,7 +2,7 @@ from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
 
-from larp.campaigns.models import Member
+from larp.campaigns.models import Campaign, Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character, Engagement
@@ -44,10 +44,28 @@ def _in_scenes_of_others(viewer: Viewer) -> Q:
 
 
 def get_character(viewer: Viewer, character_id: UUID) -> Character:
-    character = visible_characters(viewer).filter(uuid=character_id).first()
-    if character is None:
+    character = find_character(viewer.campaign, character_id)
+    if character is None or not (
+        viewer.is_staff
+        or plays(viewer, character)
+        or visible_characters(viewer).filter(pk=character.pk).exists()
+    ):
         raise NotFound("character")
     return character
+
+
+def find_character(campaign: Campaign, character_id: UUID) -> Character | None:
+    """It checks no rights."""
+    for character in _by_id(campaign.pk, character_id):
+        character.campaign = campaign
+        return character
+    return None
+
+
+@prepared
+def _by_id(campaign_id: int, character_id: UUID) -> QuerySet[Character]:
+    characters = Character.objects.filter(campaign=campaign_id, uuid=character_id)
+    return characters.select_related("player", "cabal")
 
 
 def own_characters(viewer: Viewer) -> QuerySet[Character]:

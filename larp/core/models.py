@@ -79,7 +79,7 @@ class Site(models.Model):
 
     @classmethod
     def why_read_only(cls) -> str:
-        return "".join(cls.objects.values_list("read_only_reason", flat=True))
+        return "".join(site.read_only_reason for site in _sites())
 
 
 @prepared

@@ -10,6 +10,7 @@ from django.apps import apps
 from django.db import models
 
 from larp.core.models import Operation
+from larp.core.prepared import prepared
 from larp.core.refusals import Conflict, Refusal
 from larp.core.transactions import writing
 
@@ -38,7 +39,7 @@ def once(
         return service(*args, **kwargs)
     fingerprint = _fingerprint([service.__name__, args, kwargs])
     with writing():
-        earlier = Operation.objects.filter(id=operation_id).first()
+        earlier = next(iter(_by_id(operation_id)), None)
         if earlier is None:
             result = service(*args, **kwargs)
             Operation.objects.create(
@@ -62,6 +63,11 @@ def once(
 
 def is_used(operation_id: UUID | None) -> bool:
     return operation_id is not None and Operation.objects.filter(id=operation_id).exists()
+
+
+@prepared
+def _by_id(operation_id: UUID) -> models.QuerySet[Operation]:
+    return Operation.objects.filter(id=operation_id)
 
 
 def _fingerprint(call: object) -> str:

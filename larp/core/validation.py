@@ -8,10 +8,16 @@ from django.db import models
 from larp.core.refusals import Invalid
 
 
-def save_valid(row: models.Model) -> None:
-    """Save the row, or raise Invalid. Services check uniqueness themselves, in better words."""
+def save_valid(row: models.Model, *, check_relations: bool = True) -> None:
+    """Save the row, or raise Invalid. Services check uniqueness themselves, in better words.
+
+    Each relation costs a query to check. That is needless for rows that are never deleted.
+    """
+    trusted = (
+        [] if check_relations else [each.name for each in row._meta.fields if each.is_relation]
+    )
     try:
-        row.full_clean(validate_unique=False, validate_constraints=False)
+        row.full_clean(exclude=trusted, validate_unique=False, validate_constraints=False)
     except ValidationError as error:
         raise Invalid(error.message_dict) from error
     row.save()

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 
 from larp.campaigns.days import current_day
 from larp.campaigns.feed import publish
@@ -11,11 +11,12 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import get_character
+from larp.core.prepared import prepared
 from larp.core.refusals import Conflict, Invalid
 from larp.core.transactions import writing
 from larp.core.validation import save_valid
 from larp.ledger.balances import Balance, Balances, balances_of, spendable
-from larp.ledger.models import LARGEST_TOTAL, Entry, Pool, Stock
+from larp.ledger.models import LARGEST_TOTAL, Entry, Exemption, Pool, Stock
 from larp.ledger.queries import get_entry, reversal_refusal
 
 
@@ -116,7 +117,7 @@ def append(
         problem = _stock_problem(subject, amount)
     if problem:
         raise Conflict("out_of_bounds", problem)
-    save_valid(entry)
+    save_valid(entry, check_relations=False)
     holders = {character.uuid, *([subject.holder.uuid] if isinstance(subject, Stock) else [])}
     publish(character.campaign_id, *holders)
     return entry
@@ -172,10 +173,15 @@ def give_back(viewer: Viewer, entry: Entry, most: int, reason: str, rest: Entry.
 
 def _end_of_curse(character: Character, day: GameDay) -> GameDay | None:
     """A later day that a curse carries this one into, where the bones may since have dropped."""
-    curse = character.exemptions.filter(first_day__lte=day).exclude(last_day__lte=day).first()
-    if curse is None:
-        return None
-    return curse.last_day or current_day(character.campaign)
+    for curse in _curses_outlasting(character.pk, day.pk):
+        return curse.last_day or current_day(character.campaign)
+    return None
+
+
+@prepared
+def _curses_outlasting(character_id: int, day_id: int) -> QuerySet[Exemption]:
+    curses = Exemption.objects.filter(character=character_id, first_day__lte=day_id)
+    return curses.exclude(last_day__lte=day_id).order_by("id")
 
 
 def _find(balances: Balances, key: str) -> Balance:

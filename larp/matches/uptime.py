@@ -6,8 +6,10 @@ laptop asleep or a system clock being set, and none of it is counted.
 
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from larp.core.prepared import prepared
 from larp.matches.models import Uptime
 
 TICK_SECONDS = 1.0
@@ -15,15 +17,24 @@ LONGEST_GAP = timedelta(seconds=5)
 
 
 def read() -> int:
-    return _reading(Uptime.objects.filter(pk=1).first(), timezone.now())
+    return _reading(_row(), timezone.now())
 
 
 def tick(*, after_outage: bool = False) -> int:
     """Store the present reading, and return it. Call it inside `writing()`."""
-    row, now = Uptime.objects.filter(pk=1).first(), timezone.now()
+    row, now = _row(), timezone.now()
     reading = row.milliseconds if row and after_outage else _reading(row, now)
     Uptime(pk=1, milliseconds=reading, ticked_at=now).save()
     return reading
+
+
+def _row() -> Uptime | None:
+    return next(iter(_rows()), None)
+
+
+@prepared
+def _rows() -> QuerySet[Uptime]:
+    return Uptime.objects.filter(pk=1)
 
 
 def _reading(row: Uptime | None, now: datetime) -> int:

@@ -37,6 +37,11 @@ def get_refused_spend(viewer: Viewer, spend_id: UUID) -> QueuedSpend:
     return spend
 
 
+def find_spend(spend_id: UUID) -> QueuedSpend | None:
+    """It checks no rights."""
+    return next(iter(_by_id(spend_id)), None)
+
+
 def refusals_on_sheet(viewer: Viewer, character: Character, today: GameDay) -> list[QueuedSpend]:
     """Those that wait for staff, and those of today that staff dismissed."""
     if not (viewer.is_staff or plays(viewer, character)):
@@ -56,6 +61,11 @@ def own_outcomes(viewer: Viewer) -> dict[str, str]:
         str(spend_id): outcome_of(state, reversal is not None)
         for spend_id, state, reversal in _newest_outcomes(viewer.member.pk)
     }
+
+
+@prepared
+def _by_id(spend_id: UUID) -> QuerySet[QueuedSpend]:
+    return QueuedSpend.objects.filter(uuid=spend_id)
 
 
 @prepared

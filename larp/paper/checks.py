@@ -6,11 +6,12 @@ spent on the phone, so the day's tally finds it already there.
 
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from larp.campaigns.models import GameDay
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
+from larp.core.prepared import prepared
 from larp.core.refusals import Invalid
 from larp.ledger.models import FATIGUE, Entry
 from larp.ledger.services import append, give_back
@@ -42,17 +43,28 @@ def absorb_from_checks(
     made_at: datetime | None,
 ) -> int:
     """Take back what later checks of the card have counted of a late spend. Returns how much."""
-    checks = character.entries.filter(kind=Entry.Kind.CARD_CHECK, pool__key=pool_key, reversal=None)
+    if not _any_check(character.pk, pool_key):
+        return 0
+    checks = _standing_checks(character.pk, pool_key)
     if made_at:
         checks = checks.filter(at__gte=made_at)
-    if not checks.exists():
-        return 0
     absorbed = 0
     for check in checks.filter(_sharing_a_total(character, day)).order_by("at"):
         if absorbed < amount:
             reason = "Now entered as the spend that it was"
             absorbed += give_back(viewer, check, amount - absorbed, reason, Entry.Kind.CARD_CHECK)
     return absorbed
+
+
+def _standing_checks(character_id: int, pool_key: str) -> QuerySet[Entry]:
+    return Entry.objects.filter(
+        character=character_id, kind=Entry.Kind.CARD_CHECK, pool__key=pool_key, reversal=None
+    )
+
+
+@prepared
+def _any_check(character_id: int, pool_key: str) -> QuerySet[Entry, int]:
+    return _standing_checks(character_id, pool_key).order_by().values_list("pk", flat=True)[:1]
 
 
 def _sharing_a_total(character: Character, day: GameDay) -> Q:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import zip_longest
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from larp.campaigns.days import current_day
@@ -18,6 +18,7 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import get_character, visible_characters
+from larp.core.prepared import prepared
 from larp.core.refusals import Conflict, Invalid, NotFound
 from larp.core.transactions import writing
 from larp.ledger.models import Entry, Stock
@@ -123,10 +124,15 @@ def absorb_late_spend(
     A spend that was `made_at` a time after the card was counted cannot be on the card.
     """
     amount -= absorb_from_checks(viewer, character, pool_key, day, amount, made_at)
-    if not Tally.objects.filter(game_day=day, character=character, pool__key=pool_key).exists():
+    if not _tallies(day.pk, character.pk, pool_key):
         return
     usage = usage_on(day, [character])[character.pk][pool_key]
     _absorb(viewer, day, usage, amount, made_at)
+
+
+@prepared
+def _tallies(day_id: int, character_id: int, pool_key: str) -> QuerySet[Tally]:
+    return Tally.objects.filter(game_day=day_id, character=character_id, pool__key=pool_key)
 
 
 @writing()

@@ -7,9 +7,9 @@ from uuid import UUID
 from django.utils import timezone
 
 from larp.campaigns.days import current_day
-from larp.campaigns.models import Campaign, GameDay
+from larp.campaigns.models import GameDay
 from larp.campaigns.viewer import Viewer
-from larp.characters.queries import get_character
+from larp.characters.queries import find_character, get_character
 from larp.core.models import Site
 from larp.core.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal, Unavailable
 from larp.core.transactions import writing
@@ -18,7 +18,7 @@ from larp.ledger import services as ledger
 from larp.ledger import stocks
 from larp.ledger.models import Entry, Pool, Stock
 from larp.outbox.models import QueuedSpend
-from larp.outbox.queries import get_refused_spend
+from larp.outbox.queries import find_spend, get_refused_spend
 from larp.paper.tallies import absorb_late_spend, absorb_late_use
 
 State = QueuedSpend.State
@@ -56,7 +56,7 @@ def receive(viewer: Viewer, sent: SentSpend) -> QueuedSpend:
     if sent.stock and sent.amount != 1:
         raise Invalid.field("amount", "Send each use by itself, with an amount of 1.")
     generation = Site.get().generation
-    spend = QueuedSpend.objects.filter(uuid=sent.id).first()
+    spend = find_spend(sent.id)
     if spend is None:
         spend = _first_arrival(viewer, sent)
     elif not _is_same(viewer, spend, sent):
@@ -68,7 +68,7 @@ def receive(viewer: Viewer, sent: SentSpend) -> QueuedSpend:
         if spend.entry:
             viewer.audit("spend.recorded", spend.character, f"Recorded the held {spend}")
     spend.generation = generation
-    save_valid(spend)
+    save_valid(spend, check_relations=False)
     return spend
 
 
@@ -113,26 +113,29 @@ def dismiss_refused(viewer: Viewer, spend: QueuedSpend) -> QueuedSpend:
 
 
 def _first_arrival(viewer: Viewer, sent: SentSpend) -> QueuedSpend:
+    today = current_day(viewer.campaign)
+    is_current = _is_for(today, sent)
     spend = QueuedSpend(
         uuid=sent.id,
         member=viewer.member,
-        character=viewer.campaign.characters.filter(uuid=sent.character).first(),
+        character=find_character(viewer.campaign, sent.character),
         character_name=sent.character_name,
         pool_key=sent.pool,
         stock_uuid=sent.stock,
         pool_name=sent.pool_name,
         amount=sent.amount,
         reason=sent.reason,
-        game_day=_day_of(viewer.campaign, sent),
+        game_day=today if is_current else _day_of(today, sent),
         made_at=min(sent.made_at, timezone.now()),
         # It is kept even so, lest a copy that is still on its way should count.
         state=State.CANCELLED,
     )
     if sent.is_undone:
         return spend
-    event = viewer.campaign.events.filter(uuid=sent.event).first() if sent.event else None
-    if event and sent.day_number and not event.days.filter(number=sent.day_number).exists():
-        spend.awaited_event, spend.awaited_day = event, sent.day_number
+    if not is_current and sent.event and sent.day_number:
+        event = viewer.campaign.events.filter(uuid=sent.event).first()
+        if event and not event.days.filter(number=sent.day_number).exists():
+            spend.awaited_event, spend.awaited_day = event, sent.day_number
     _attempt(viewer, spend)
     return spend
 
@@ -188,10 +191,14 @@ def _find_awaited_day(spend: QueuedSpend) -> bool:
     return day is not None
 
 
-def _day_of(campaign: Campaign, sent: SentSpend) -> GameDay:
+def _is_for(today: GameDay, sent: SentSpend) -> bool:
+    event = today.event.uuid if today.event else None
+    return (sent.game_day, sent.event, sent.day_number) == (today.uuid, event, today.number)
+
+
+def _day_of(today: GameDay, sent: SentSpend) -> GameDay:
     """The day that the phone showed, unless a later one had begun without its knowing."""
-    today = current_day(campaign)
-    days = campaign.days.order_by("id")
+    days = today.campaign.days.order_by("id")
     shown = days.filter(uuid=sent.game_day).first()
     if shown is None and sent.event:
         shown = days.filter(event__uuid=sent.event, number=sent.day_number).first()

@@ -3,6 +3,10 @@
 import { follow } from "./live.js";
 import { morph } from "./morph.js";
 
+// Some pages hear of every write at camp. Fetched back to back, they would take the whole server.
+const REST_FACTOR = 3;
+const LONGEST_REST_MS = 1000;
+
 /** Hands `onPage` a fresh copy of the page at `address()` after each change, once `ready()`. */
 export function followPage({ slug, topics, onPage, address = () => location.href, ready }) {
   // A fresh form has a fresh operation id, under which the second of two taps would count too.
@@ -11,9 +15,15 @@ export function followPage({ slug, topics, onPage, address = () => location.href
     isLeaving = !event.defaultPrevented && !event.target.target;
   });
 
+  let rest = null;
+
   async function refresh() {
+    await rest;
     const asked = location.href;
+    const began = performance.now();
     const response = await fetch(address()).catch(() => null);
+    const pause = Math.min(REST_FACTOR * (performance.now() - began), LONGEST_REST_MS);
+    rest = new Promise((resolve) => setTimeout(resolve, pause));
     if (!response || response.status >= 500 || asked !== location.href) return;
     // Signed out, or no longer ours to see: what is on the screen must go.
     if (!response.ok || response.redirected) return location.reload();

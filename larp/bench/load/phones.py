@@ -11,6 +11,7 @@ from larp.bench.browser import Browser, Failure
 from larp.bench.load.plan import Board, Player
 
 SILVER, FATIGUE = "silver", "fatigue"
+_ECHO_SECONDS = 0.1
 
 
 class Phone:
@@ -125,6 +126,9 @@ class SheetPhone(Phone):
         self._draw(await self._fetch_sheet())
         if self._outbox:
             await self._send()
+            await asyncio.sleep(_ECHO_SECONDS)
+            if not self._outbox:
+                self._is_due.clear()
             self._draw(await self._fetch_sheet())
 
     async def _send(self) -> None:

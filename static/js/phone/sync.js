@@ -8,6 +8,7 @@ import { fetchSheet, storedSheet } from "./sheets.js";
 import { draw } from "./view.js";
 
 const RETRY_MS = 4000;
+const ECHO_MS = 100;
 const otherTabs = new BroadcastChannel("bonecaster-outbox");
 
 export const state = {
@@ -30,6 +31,7 @@ let retry = null;
 let stream = null;
 
 const wantedId = () => location.hash.slice(1);
+const hasPending = async () => (await spendsHere()).some((spend) => spend.state === "pending");
 
 export async function redraw() {
   [state.sheet, state.spends] = await Promise.all([storedSheet(wantedId()), spendsHere()]);
@@ -76,6 +78,10 @@ async function exchange() {
   const { count, obstacle } = await send(sheet);
   state.delay = obstacle ? (obstacle.body.message ?? "The laptop is not taking them.") : "";
   if (count) {
+    // The live stream is about to tell of these same spends, and one fetch will do for both.
+    await new Promise((resolve) => setTimeout(resolve, ECHO_MS));
+    isDue = false;
+    if (!obstacle && (await hasPending())) isDue = true;
     await refresh();
     otherTabs.postMessage("changed");
   }
@@ -87,7 +93,7 @@ async function refresh() {
   const { sheet, body } = await fetchSheet(wanted, { withNotices });
   if (!sheet) {
     state.contact = body.code === "signed_out" ? "signed-out" : "out-of-range";
-    const isPending = (await spendsHere()).some((spend) => spend.state === "pending");
+    const isPending = await hasPending();
     if (state.contact === "signed-out" && isOpening && !isPending) {
       location.replace(`${addresses.signIn}?${new URLSearchParams({ next: addresses.shell })}`);
     }
