@@ -1,11 +1,11 @@
+"""What the duels' endpoints answer with."""
+
 from typing import Any
 
 from rest_framework import serializers
 
 from dueling.duels.models import Duel
-from dueling.duels.seating import DRAWS_ON
-from dueling.duels.services.offers import ANSWERS, OFFERS
-from dueling.duels.services.rulings import ENDINGS
+from dueling.duels.services.offers import OFFERS
 from dueling.duels.sides import SIDES
 from dueling.duels.wording import REPORTED, VOID
 from dueling.rules.status import CAUSES, IN_PROGRESS
@@ -13,25 +13,15 @@ from larp.api.base import Shape, public_id
 from larp.api.grimoire import FormulaSerializer
 
 STATUSES = [*IN_PROGRESS, *CAUSES, REPORTED, VOID]
-_POSITION = "`pieces`, `to_act`, `muster`, `salute`, `cast`, `en_passant` and `quiet_plies`."
+POSITION_HELP = "`pieces`, `to_act`, `muster`, `salute`, `cast`, `en_passant` and `quiet_plies`."
 
 
 def _squares(help_text: str = "") -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField(), help_text=help_text)
 
 
-def _side(**options: Any) -> serializers.ChoiceField:
+def side_field(**options: Any) -> serializers.ChoiceField:
     return serializers.ChoiceField(list(SIDES), **options)
-
-
-def _speaker() -> serializers.ChoiceField:
-    return _side(required=False, help_text="For whom. A duelist's own side if left out.")
-
-
-def _reason(help_text: str = "") -> serializers.CharField:
-    return serializers.CharField(
-        max_length=200, required=False, allow_blank=True, help_text=help_text
-    )
 
 
 class DuelistSerializer(Shape):
@@ -40,14 +30,6 @@ class DuelistSerializer(Shape):
     pools = serializers.DictField(
         child=serializers.IntegerField(), help_text="By `bones` or `mana`, before any base pool."
     )
-
-
-class NewDuelSerializer(Shape):
-    white = serializers.UUIDField(help_text="A character's id.")
-    black = serializers.UUIDField(help_text="A character's id.")
-    tradition = serializers.CharField(default="arcane", help_text="A tradition's key.")
-    white_draws_on = serializers.ChoiceField(DRAWS_ON, required=False, help_text="Else the larger.")
-    black_draws_on = serializers.ChoiceField(DRAWS_ON, required=False, help_text="Else the larger.")
 
 
 class DuelSummarySerializer(Shape):
@@ -80,21 +62,21 @@ class SeatSerializer(Shape):
 class ClockSerializer(Shape):
     white = serializers.IntegerField(help_text="Milliseconds left as this was sent.")
     black = serializers.IntegerField(help_text="The same.")
-    running = _side(allow_null=True)
+    running = side_field(allow_null=True)
 
 
 class OpenOfferSerializer(Shape):
     kind = serializers.ChoiceField(list(OFFERS))
-    by = _side()
+    by = side_field()
 
 
 class OpenCallSerializer(Shape):
-    by = _side()
+    by = side_field()
     reason = serializers.CharField()
 
 
 class StandInSerializer(Shape):
-    side = _side()
+    side = side_field()
     code = serializers.CharField()
     stand_in = serializers.CharField(help_text="What to put on a wooden board for it.")
 
@@ -126,7 +108,7 @@ class BoardShape(Shape):
     is_summoning = serializers.BooleanField(help_text="Whether this phase allows summons.")
     to_act = serializers.ChoiceField(list(SIDES))
     situation = serializers.CharField(help_text="The status as a sentence.")
-    position = serializers.DictField(help_text=_POSITION)
+    position = serializers.DictField(help_text=POSITION_HELP)
     last_squares = _squares()
     check_squares = _squares("The wizard in check, then its attackers.")
     moves = serializers.DictField(
@@ -137,8 +119,10 @@ class BoardShape(Shape):
     )
     stand_ins = StandInSerializer(many=True)
     log = LogLineSerializer(many=True)
-    own_sides = serializers.ListField(child=_side(), help_text="Those of your own characters.")
-    acts_for = serializers.ListField(child=_side(), help_text="Those whose actions you may send.")
+    own_sides = serializers.ListField(child=side_field(), help_text="Those of your own characters.")
+    acts_for = serializers.ListField(
+        child=side_field(), help_text="Those whose actions you may send."
+    )
 
 
 class DuelSerializer(BoardShape):
@@ -151,7 +135,7 @@ class DuelSerializer(BoardShape):
     in_recess = serializers.BooleanField()
     offer = OpenOfferSerializer(allow_null=True)
     call = OpenCallSerializer(allow_null=True, help_text="An unanswered call for a referee.")
-    shared_on = _side(allow_null=True, help_text="Whose device both sides play on.")
+    shared_on = side_field(allow_null=True, help_text="Whose device both sides play on.")
     can_take_back = serializers.BooleanField()
     may_referee = serializers.BooleanField()
 
@@ -161,8 +145,8 @@ class StepSerializer(Shape):
     text = serializers.CharField()
     situation = serializers.CharField()
     status = serializers.ChoiceField(STATUSES)
-    winner = _side(allow_null=True)
-    position = serializers.DictField(help_text=_POSITION)
+    winner = side_field(allow_null=True)
+    position = serializers.DictField(help_text=POSITION_HELP)
     pool_left = serializers.DictField(child=serializers.IntegerField())
     last_squares = _squares()
     check_squares = _squares()
@@ -183,66 +167,6 @@ class HandCardSerializer(FormulaSerializer):
 
 class HandSerializer(Shape):
     formulas = HandCardSerializer(many=True)
-
-
-class AfterSerializer(Shape):
-    after = serializers.IntegerField(
-        min_value=0,
-        help_text="The duel's `number` as you last saw it. It is `stale` if the board has changed.",
-    )
-
-
-class ActionSerializer(AfterSerializer):
-    action = serializers.CharField(
-        max_length=200, help_text="`e2e4`, `e7e8=DRA`, `DRA@d2`, `dragon@d2` or `done`."
-    )
-
-
-class NewPositionSerializer(AfterSerializer):
-    position = serializers.JSONField(help_text=_POSITION)
-
-
-class ResultSerializer(AfterSerializer):
-    status = serializers.ChoiceField(ENDINGS)
-    winner = serializers.ChoiceField(list(SIDES), allow_null=True, default=None)
-    reason = _reason("A ruling needs one.")
-
-
-class ResignationSerializer(AfterSerializer):
-    side = _speaker()
-
-
-class OfferSerializer(AfterSerializer):
-    kind = serializers.ChoiceField(list(OFFERS))
-    side = _speaker()
-
-
-class OfferAnswerSerializer(AfterSerializer):
-    answer = serializers.ChoiceField(ANSWERS)
-
-
-class CallSerializer(Shape):
-    side = _speaker()
-    reason = _reason()
-
-
-class SharingSerializer(Shape):
-    on = _side(allow_null=True, help_text="Whose device both play on. Null ends the sharing.")
-
-
-class TimeSerializer(AfterSerializer):
-    side = _side()
-    seconds = serializers.IntegerField(help_text="Negative to take time away.")
-    reason = _reason()
-
-
-class RecessSerializer(AfterSerializer):
-    in_recess = serializers.BooleanField()
-
-
-class QuestionSerializer(AfterSerializer):
-    action = serializers.CharField(max_length=200, required=False)
-    position = serializers.JSONField(required=False, help_text="In place of `action`.")
 
 
 class AnswerSerializer(Shape):

@@ -5,9 +5,10 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from dueling.api.bodies import ActionSerializer, AfterSerializer
 from dueling.api.practice import shapes
 from dueling.api.records.shapes import DuelRecordSerializer
-from dueling.api.shapes import ActionSerializer, AfterSerializer, HandSerializer, HistorySerializer
+from dueling.api.shapes import HandSerializer, HistorySerializer
 from dueling.duels.table import history
 from dueling.practice import services, table
 from dueling.practice.choices import Choices

@@ -1,6 +1,6 @@
 from rest_framework import serializers
 
-from dueling.api.shapes import NewDuelSerializer
+from dueling.api.bodies import NewDuelSerializer
 from dueling.records.sheets import LONGEST_SHEET, RESULTS
 from dueling.rules.tradition import MOST_SUMMONS
 from larp.api.base import Shape

@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from larp.api.arena import bodies, shapes
+from larp.api.arena.lobby_shapes import ArenaChoicesSerializer, ArenaMusterSerializer
 from larp.api.base import Shape, named
 from larp.api.stables.base import ArenaEndpoint
 from larp.arena import services
@@ -46,7 +47,7 @@ class BattleEndpoint(ArenaEndpoint):
 
 
 class ArenaChoices(ArenaEndpoint):
-    serializer_class = shapes.ArenaChoicesSerializer
+    serializer_class = ArenaChoicesSerializer
 
     def get(self, request: Request, slug: str) -> Response:
         """What the terms of a battle may be, and who may be in it."""
@@ -59,11 +60,11 @@ class ArenaChoices(ArenaEndpoint):
             "characters": fielders(self.viewer),
             "opponents": opponents(self.viewer),
         }
-        return Response(shapes.ArenaChoicesSerializer(choices).data)
+        return Response(ArenaChoicesSerializer(choices).data)
 
 
 class ArenaMuster(ArenaEndpoint):
-    serializer_class = shapes.ArenaMusterSerializer
+    serializer_class = ArenaMusterSerializer
 
     @extend_schema(parameters=[bodies.ArenaMusterFilterSerializer])
     def get(self, request: Request, slug: str) -> Response:
@@ -73,7 +74,7 @@ class ArenaMuster(ArenaEndpoint):
         character = wanted and named(fielders(self.viewer), wanted, "character")
         terms = bodies.terms_of(self.viewer.campaign, asked)
         choices = muster(character, terms, settings_for(self.viewer, terms))
-        return Response(shapes.ArenaMusterSerializer(choices).data)
+        return Response(ArenaMusterSerializer(choices).data)
 
 
 class BattleList(ArenaEndpoint):

@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from larp.api.arena import bodies
-from larp.api.arena.shapes import BattleChallengeSerializer
+from larp.api.arena.lobby_shapes import BattleChallengeSerializer
 from larp.api.base import Viewed, named
 from larp.api.stables.base import ArenaEndpoint
 from larp.arena import services

@@ -1,15 +1,15 @@
-"""What the arena's endpoints answer with."""
+"""What the arena answers with about a battle."""
 
 from typing import Any, get_args
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from larp.api.arena.bodies import BattleTermsSerializer, CellField, LineupSerializer
+from larp.api.arena.bodies import BattleTermsSerializer, CellField
 from larp.api.base import Shape, Viewed, public_id
 from larp.api.tabletop import FactSerializer, LineSerializer
 from larp.arena.fight import Fight
-from larp.arena.models import Battle, BattleChallenge
+from larp.arena.models import Battle
 from larp.arena.view import BattleView
 from larp.campaigns.viewer import Viewer
 from larp.matches.steps import Step
@@ -215,43 +215,3 @@ def battle_json(viewer: Viewer, battle: Battle, since: int | None = None) -> dic
     """With the steps after `since`, or else the latest."""
     view = BattleView(viewer, Fight(battle), since)
     return dict(BattleFieldSerializer(Viewed(battle, view)).data)
-
-
-class BattlePartySerializer(Shape):
-    id = serializers.UUIDField(source="character.uuid")
-    name = serializers.CharField(source="character.name")
-    has_accepted = serializers.BooleanField()
-    is_yours = serializers.BooleanField()
-    lineup = LineupSerializer(allow_null=True, help_text="Null where it is a secret.")
-
-
-class BattleChallengeSerializer(Shape):
-    id = public_id()
-    state = serializers.ChoiceField(BattleChallenge.State.values)
-    terms = BattleTermsSerializer()
-    is_shared = serializers.BooleanField()
-    version = serializers.CharField(help_text="Send it back to accept these terms.")
-    parties = BattlePartySerializer(source="view", many=True, help_text="The challenger first.")
-    battle = serializers.UUIDField(source="battle.uuid", allow_null=True)
-    topic = serializers.CharField()
-    issued_at = serializers.DateTimeField()
-
-
-class ArenaMusterSerializer(Shape):
-    cards = serializers.DictField(child=BattleCardSerializer(), help_text="By id.")
-    runes = _keys(help_text="A key for each copy.")
-    suggested = LineupSerializer()
-
-
-class ArenaNameSerializer(Shape):
-    id = public_id()
-    name = serializers.CharField()
-
-
-class ArenaChoicesSerializer(Shape):
-    rules = serializers.DictField(child=serializers.CharField(), help_text="Names, by key.")
-    modes = serializers.DictField(child=serializers.CharField())
-    boards = serializers.DictField(child=serializers.CharField())
-    budget = serializers.IntegerField(help_text="The usual one.")
-    characters = ArenaNameSerializer(many=True, help_text="Those whom you may field.")
-    opponents = ArenaNameSerializer(many=True)
