@@ -32,24 +32,53 @@ INTERFACE = {
     "candle": "candle-light",
     "pool": "swap-bag",
     "summon": "magic-swirl",
+    "scene": "drama-masks",
+    "more": "hamburger-menu",
+}
+# A sprite of their own, so that a phone's first load of its sheet does not pay for them.
+MENU = {
+    "award": "present",
+    "backups": "locked-chest",
+    "cabals": "dark-squad",
+    "downtime": "envelope",
+    "export": "save-arrow",
+    "harm": "bandage-roll",
+    "import": "archive-register",
+    "lab": "scales",
+    "log": "magnifying-glass",
+    "npcs": "minions",
+    "odds": "rolling-dices",
+    "people": "three-friends",
+    "practice": "target-dummy",
+    "print": "papers",
+    "refused": "hazard-sign",
+    "rituals": "rune-stone",
+    "settings": "cog",
+    "tallies": "abacus",
+    "tavern": "beer-stein",
+    "traditions": "scroll-unfurled",
+    "workshop": "anvil-impact",
 }
 
 # The package names no authors; SOURCE has a folder for each. Two authors may use the same
 # name (horse-head), so compare the drawings before adding one.
 ICONS_BY_AUTHOR = {
     "Delapouite": """
-        bear-head black-knight-helm camel-head centaur cricket djinn domino-tiles eagle-head
-        feline gargoyle giant-squid greek-sphinx griffin-symbol mammoth mermaid metal-golem-head
-        mimic-chest night-sleep ogre rabbit ram-profile rat rock-golem slime spartan-helmet
-        spell-book spiked-dragon-head trebuchet trojan-horse unicorn
+        abacus archive-register bear-head black-knight-helm camel-head centaur cricket djinn
+        domino-tiles eagle-head feline gargoyle giant-squid greek-sphinx griffin-symbol
+        hamburger-menu mammoth mermaid metal-golem-head mimic-chest night-sleep ogre present
+        rabbit ram-profile rat rock-golem rolling-dices save-arrow slime spartan-helmet
+        spell-book spiked-dragon-head three-friends trebuchet trojan-horse unicorn
     """,
     "Lorc": """
-        angel-outfit bowman campfire candle-light candlebright centipede cowled crab
-        crossed-swords drop eagle-emblem evil-bat fairy fox-head frog ghost grim-reaper
-        hanging-spider harpy horse-head hound hydra ifrit imp-laugh lion lizardman magic-swirl
-        minotaur oak owl pointy-hat quill-ink raven robot-golem salamander scarab-beetle
-        scarecrow scorpion-tail sea-serpent skeleton-key snake stag-head stone-tower swap-bag
-        tornado turtle wasp-sting werewolf wolf-head wyvern
+        angel-outfit anvil-impact bandage-roll beer-stein bowman campfire candle-light
+        candlebright centipede cog cowled crab crossed-swords dark-squad drama-masks drop
+        eagle-emblem envelope evil-bat fairy fox-head frog ghost grim-reaper hanging-spider
+        harpy hazard-sign horse-head hound hydra ifrit imp-laugh lion lizardman locked-chest
+        magic-swirl magnifying-glass minions minotaur oak owl papers pointy-hat quill-ink raven
+        robot-golem rune-stone salamander scales scarab-beetle scarecrow scorpion-tail
+        scroll-unfurled sea-serpent skeleton-key snake stag-head stone-tower swap-bag
+        target-dummy tornado turtle wasp-sting werewolf wolf-head wyvern
     """,
     "Skoll": "chess-pawn pegasus skeleton",
 }
@@ -59,7 +88,7 @@ AUTHORS = {icon: author for author, icons in ICONS_BY_AUTHOR.items() for icon in
 def wanted_symbols() -> dict[str, str]:
     """Map each symbol id of the sprites to the name of its icon in the package."""
     icons = sorted(FORMULA_ICONS.keys() - INTERFACE.keys())
-    return INTERFACE | {icon: icon for icon in icons}
+    return INTERFACE | MENU | {icon: icon for icon in icons}
 
 
 def render_sprite(symbols: dict[str, str], drawings: dict[str, str]) -> str:
@@ -94,7 +123,7 @@ def render_credits(symbols: dict[str, str], version: str) -> str:
         f"Each author has a folder in [game-icons/icons]({SOURCE}).",
         "",
         f"The drawings are those of the npm package `@iconify-json/game-icons` {version}, which",
-        "removes the background and takes the colour of the text. We gather them into two sprites",
+        "removes the background and takes the colour of the text. We gather them into sprites",
         "and rename some. `scripts/vendor_icons.py` writes the sprites and this page.",
         "",
         "|Symbol|Original name|Made by|",
@@ -123,11 +152,13 @@ def main() -> None:
         parser.error(f"add the author of {', '.join(sorted(uncredited))} to ICONS_BY_AUTHOR")
 
     drawings = {name: icon["body"] for name, icon in icons.items()}
-    usual = {symbol: icon for symbol, icon in symbols.items() if symbol not in MORE_ICONS}
+    apart = {*MORE_ICONS, *MENU}
+    usual = {symbol: icon for symbol, icon in symbols.items() if symbol not in apart}
     more = {symbol: icon for symbol, icon in symbols.items() if symbol in MORE_ICONS}
     files = {
         "icons.svg": render_sprite(usual, drawings),
         "more.svg": render_sprite(more, drawings),
+        "menu.svg": render_sprite(MENU, drawings),
         "more.js": render_index(more),
         "CREDITS.md": render_credits(symbols, version),
     }

@@ -14,12 +14,14 @@ from larp.core.refusals import Invalid
 from larp.core.transactions import writing
 from larp.core.validation import assign, save_valid
 
-SETTINGS = (
-    *("name", "time_zone", "camp_address", "undo_minutes", "mana_rate", "prepared_expire"),
-    *("praxis_bones", "praxis_casters", "ritualists_use_items"),
-    *("bgas_per_event", "bga_window_days"),
-    *("bones_term", "fatigue_term", "mana_term", "praxis_term", "bga_term"),
-)
+SETTING_GROUPS = {
+    "The campaign": ("name", "time_zone", "camp_address"),
+    "Sheets": ("undo_minutes", "prepared_expire"),
+    "Duels": ("mana_rate", "praxis_bones", "praxis_casters", "ritualists_use_items"),
+    "Between games": ("bgas_per_event", "bga_window_days"),
+    "Your own words": ("bones_term", "fatigue_term", "mana_term", "praxis_term", "bga_term"),
+}
+SETTINGS = tuple(name for names in SETTING_GROUPS.values() for name in names)
 MOST_DAYS_SKIPPED = 36_500
 
 

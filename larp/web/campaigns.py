@@ -12,7 +12,7 @@ from larp.accounts.models import User
 from larp.campaigns.identity import AccountIdentity, identify, start_password_session
 from larp.campaigns.models import Campaign
 from larp.campaigns.roles import Role
-from larp.campaigns.services import SETTINGS
+from larp.campaigns.services import SETTING_GROUPS, SETTINGS
 from larp.campaigns.viewer import Viewer
 from larp.web.forms import (
     NewPasswordField,
@@ -50,6 +50,11 @@ class SettingsForm(forms.ModelForm[Campaign]):
     class Meta:
         model = Campaign
         fields = SETTINGS
+
+    def groups(self) -> dict[str, list[forms.BoundField]]:
+        return {
+            heading: [self[name] for name in names] for heading, names in SETTING_GROUPS.items()
+        }
 
 
 @require_safe
@@ -89,8 +94,8 @@ def set_up(request: HttpRequest) -> HttpResponse:
         request,
         SetupForm(posted(request)),
         save,
+        "campaigns/setup.html",
         title="Light the first candle",
-        intro="Name your campaign, and make the account that will own this site.",
         button="Start the campaign",
     )
 

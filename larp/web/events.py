@@ -143,4 +143,6 @@ def skip_time(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return go(viewer, "events")
 
     form, back = SkipForm(posted(request)), page_url(viewer, "events")
-    return form_page(request, form, save, title="Advance campaign time", button="Skip", back=back)
+    intro = "For when the story jumps ahead. Lasting harm heals as if the days had passed."
+    title = "Advance campaign time"
+    return form_page(request, form, save, title=title, intro=intro, button="Skip", back=back)

@@ -17,9 +17,9 @@ _DESK = ("Desk", "key", "desk")
 _CHARACTERS = ("Characters", "characters", "characters")
 _DUELS = ("Duels", "duel", "duels")
 _EVENTS = ("Events", "event", "events")
-_SCENES = ("Scenes", "pool", "scenes")
+_SCENES = ("Scenes", "scene", "scenes")
 _ARENA = ("Arena", "imp-laugh", "arena")
-_MORE = ("More", "candle", "more")
+_MORE = ("More", "more", "more")
 _STAFF_TABS = (_DESK, _CHARACTERS, _DUELS, _EVENTS, _MORE)
 # The first tab is the role's own job, where signing in lands.
 _TABS = {

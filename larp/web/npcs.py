@@ -39,7 +39,7 @@ class TemplateForm(forms.ModelForm[Template]):
             label="Formulas, beyond the common ones",
             choices=[(f.code, f.name) for f in visible_formulas(viewer) if not f.is_common],
             required=False,
-            widget=forms.CheckboxSelectMultiple,
+            widget=forms.CheckboxSelectMultiple({"class": "ticks"}),
         )
 
 
@@ -91,4 +91,6 @@ def stamp(request: HttpRequest, viewer: Viewer, template_id: UUID) -> HttpRespon
         return HttpResponseRedirect(f"{page_url(viewer, 'characters')}?{query}")
 
     form, back = StampForm(posted(request)), page_url(viewer, "npcs")
-    return form_page(request, form, save, title=f"Stamp: {template}", button="Stamp", back=back)
+    intro = "This makes numbered NPCs from the template. You will find them under Characters."
+    title = f"Stamp: {template}"
+    return form_page(request, form, save, title=title, intro=intro, button="Stamp", back=back)

@@ -38,10 +38,10 @@ def write_fields(context: RequestContext) -> SafeString:
 
 @register.simple_tag
 @lru_cache(maxsize=512)
-def icon(name: str) -> SafeString:
-    sprite = sprite_url("more") if name in MORE_ICONS else sprite_url()
+def icon(name: str, sprite: str = "icons") -> SafeString:
+    address = sprite_url("more" if name in MORE_ICONS else sprite)
     return format_html(
-        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', address, name
     )
 
 

@@ -6,6 +6,7 @@ from larp.stables.collection import collection_of
 from larp.stables.fighters import change_fighter
 from larp.stables.house import set_house_numbers
 from larp.stables.outfitting import offers_for
+from tests.cast import browser_of
 from tests.helpers import race, refused
 
 
@@ -48,12 +49,21 @@ def test_a_shield_and_a_two_handed_weapon_are_never_held_together(cast, soldier)
     assert entry_of(cast).card.gear == ("fists", "buckler")
 
 
-def test_the_shop_warns_of_gear_that_leaves_no_attack(cast):
+def test_the_shop_warns_of_gear_that_leaves_no_attack(cast, earn):
     fighter = recruit(cast.player, cast.ysolde, "Borri", "dwarf", "soldier", moved=2)
     buy(cast.player, fighter, "axe")
     set_house_numbers(cast.organiser, {"plate_load": 4})
     offers = offers_for(entry_of(cast))
     assert (offers["plate"].leaves_no_attack, offers["mail"].leaves_no_attack) == (True, False)
+
+    def shop():
+        return browser_of(cast.player).get(cast.url("classic", fighter)).text
+
+    assert "on plate? With it, Borri could not attack." in shop()
+    assert "they cannot attack" not in shop()
+    earn(fighter, coins=offers["plate"].item.coins)
+    buy(cast.player, fighter, "plate")
+    assert "they cannot attack" in shop()
 
 
 def test_each_ten_experience_buys_one_point_up_to_the_most(cast, earn):

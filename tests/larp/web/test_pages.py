@@ -11,6 +11,7 @@ from larp.characters.models import Character
 from larp.grimoire.services import grant_formulas
 from larp.ledger.models import Entry
 from larp.ledger.services import adjust, reverse, spend
+from larp.workflows.founding import found_campaign
 from larp.workflows.roster import edit_character
 from tests.cast import PASSWORD, browser_of
 from tests.helpers import form_values
@@ -188,3 +189,11 @@ def test_notes_written_meanwhile_are_shown_before_they_are_replaced(cast):
     assert "want to keep: “The player wrote this”" in page.text
     assert desk.post(url, form_values(page)).status_code == 302
     assert Character.objects.get(name="Ysolde").player_notes == "Staff wrote this"
+
+
+def test_a_new_campaigns_desk_lists_the_first_steps(cast):
+    owner = cast.organiser.member.user
+    owner.is_site_owner = True
+    new = found_campaign(owner, name="Empty", organiser_name="Olive", time_zone="UTC").campaign
+    laptop = browser_of(cast.organiser)
+    assert "It needs players and an event first." in laptop.get(f"/c/{new.slug}/desk/").text
