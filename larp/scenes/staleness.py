@@ -7,7 +7,7 @@ from larp.matches.log import Stale
 from larp.matches.models import Action
 from larp.matches.steps import Step
 from larp.scenes.sitting import Sitting
-from larp.scenes.steps import SAY
+from larp.scenes.steps import JOIN, SAY, people_in
 from larp.tabletop.dice import Dice, DiceNeeded
 from larp.tabletop.fields import Choice, Choices, Field, Spread, Values, clean
 from larp.tabletop.illegal import Illegal
@@ -39,7 +39,7 @@ def require_same_meaning(
     if not missed:
         return
     if len(missed) > MOST_CHANGES_MISSED or any(
-        step.kind == Action.UNDO or step.data.get("who") == data["who"] for step in missed
+        step.kind == Action.UNDO or data["who"] in _subjects(sitting, step) for step in missed
     ):
         raise Stale
     seen, *later = (
@@ -47,6 +47,13 @@ def require_same_meaning(
     )
     if any(each != seen for each in later):
         raise Stale
+
+
+def _subjects(sitting: Sitting, step: Step) -> list[str | None]:
+    """Whose step it was. The rules know nothing of someone before they join."""
+    if step.kind == JOIN:
+        return [each.who for each in people_in(sitting.system, sitting.rules.settings, step.data)]
+    return [step.data.get("who")]
 
 
 def _meaning(

@@ -105,6 +105,11 @@ def test_what_others_do_meanwhile_makes_no_choice_stale(cast, brawl):
         services.close_scene(cast.referee, brawl.scene, seen)
 
 
+def test_a_move_chosen_before_its_mover_joined_is_stale(brawl):
+    with refused("stale"):
+        brawl.act("p3", "strike", after=brawl.number - 1, target="p1")
+
+
 MEANWHILE = {
     "the referee chose for them": ("strike", lambda b: b.act("p1", "grab")),
     "the die changed": ("strike", lambda b: b.act("", "arrange", sides=8)),
