@@ -6,6 +6,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
+from rest_framework.fields import TimeField
 
 _ERROR = {
     "type": "object",
@@ -43,6 +44,14 @@ class Schema(AutoSchema):
     def get_override_parameters(self) -> list[Any]:
         writes = self.method != "GET" and getattr(self.view, "takes_operation_id", True)
         return [_OPERATION_ID] if writes else []
+
+    def _map_serializer_field(self, field: Any, *args: Any, **kwargs: Any) -> Any:
+        schema = super()._map_serializer_field(field, *args, **kwargs)  # type: ignore[no-untyped-call]
+        if isinstance(field, TimeField):
+            # The format "time" demands an offset, which a time on the clock has not.
+            del schema["format"]
+            schema["pattern"] = "^([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]+)?)?$"
+        return schema
 
     def get_tags(self) -> list[str]:
         return [type(self.view).__module__.split(".")[2]]

@@ -104,7 +104,7 @@ class SceneExtras(SceneEndpoint):
 
 
 class SceneParticipant(SceneEndpoint):
-    @extend_schema(responses=shapes.SceneTableSerializer)
+    @extend_schema(responses={200: shapes.SceneTableSerializer})
     def delete(self, request: Request, slug: str, scene_id: UUID, who: str) -> Response:
         """Take someone out. They keep what has happened to them."""
         self.write(services.remove_participant, self.viewer, self.scene(scene_id), who)

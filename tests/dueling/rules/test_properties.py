@@ -6,7 +6,7 @@ import pickle
 import random
 
 import chess
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from dueling.rules import (
@@ -26,6 +26,7 @@ from dueling.rules import (
 )
 from tests.dueling.rules.boards import legal, make_setup, play
 from tests.dueling.rules.chance import CODES, random_duel, random_rules, wander
+from tests.fuzzing import examples
 
 seeds = st.integers(0, 2**32)
 json_values = st.recursive(
@@ -43,10 +44,6 @@ json_values = st.recursive(
     ),
     max_leaves=6,
 )
-
-
-def examples(number):
-    return settings(max_examples=number, deadline=None, derandomize=True, database=None)
 
 
 def game(seed, plies):
