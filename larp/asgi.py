@@ -29,7 +29,7 @@ def create_application() -> ServeStaticASGI:
     gc.freeze()
     collect_garbage_seldom()
     return ServeStaticASGI(
-        streams.WithStreams(_with_whole_bodies(site, settings.LARGEST_REQUEST)),
+        streams.WithStreams(_with_whole_bodies(site)),
         root=settings.STATIC_ROOT,
         prefix=settings.STATIC_URL,
         immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
@@ -37,10 +37,12 @@ def create_application() -> ServeStaticASGI:
     )
 
 
-def _with_whole_bodies(application: Application, limit: int) -> Application:
+def _with_whole_bodies(application: Application) -> Application:
     """A phone that drops out of range mid-request must hold no thread, and save no half form."""
 
     async def respond(scope: Message, receive: Receive, send: Send) -> None:
+        has_file = dict(scope["headers"]).get(b"content-type", b"").startswith(b"multipart/")
+        limit = settings.LARGEST_REQUEST if has_file else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         body, has_more = bytearray(), True
         # One byte past the limit is enough for Django to refuse the request.
         while has_more and len(body) <= limit:

@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "larp.web.limits.LimitsMiddleware",
     "larp.web.errors.RefusalMiddleware",
     "larp.web.phone.shell.stand_ins",
 ]

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from larp.core.allowances import COSTLY_WORK, WRITES
 from larp.core.memory import collect_garbage_seldom
 from tests.cast import Cast
 from tests.server import Server, bonecaster
@@ -17,6 +18,12 @@ collect_garbage_seldom()
 def pytest_collection_modifyitems(items):
     """Those with a demo or a browser take longest. Begun first, they leave no worker idle."""
     items.sort(key=lambda item: {"chromium", "demo_build"}.isdisjoint(item.fixturenames))
+
+
+@pytest.fixture(autouse=True)
+def _fresh_allowances():
+    WRITES.forget()
+    COSTLY_WORK.forget()
 
 
 @pytest.fixture(scope="session")

@@ -14,6 +14,7 @@ from rest_framework.response import Response
 from larp.campaigns.identity import Identity
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.core.allowances import meter_request
 from larp.core.operations import once, parse_operation_id
 from larp.core.refusals import Invalid
 
@@ -105,5 +106,6 @@ class CampaignEndpoint(Endpoint):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         self.viewer = self.identity.viewer_in(kwargs["slug"])
+        meter_request(request._request, self.viewer.member.uuid)
         if request.method in self.allowed_methods:
             self.viewer.require(self.least_role(request.method))

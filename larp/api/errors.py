@@ -9,6 +9,7 @@ from rest_framework.views import exception_handler
 
 from larp.core.refusals import Invalid, Refusal
 
+_MOST_MESSAGES = 10
 _REWORDED = {
     "not_authenticated": "Sign in, or send a token as `Authorization: Bearer TOKEN`.",
     "unsupported_media_type": "Send JSON, with the header `Content-Type: application/json`.",
@@ -23,12 +24,17 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
     assert response is not None
     if isinstance(error, exceptions.ValidationError):
         details = error.detail if isinstance(error.detail, dict) else {"body": error.detail}
-        refusal: Refusal = Invalid({name: list(_messages(each)) for name, each in details.items()})
+        refusal: Refusal = Invalid({name: _distinct(each) for name, each in details.items()})
     else:
         code = str(error.default_code)
         refusal = Refusal(code, _REWORDED.get(code, str(error.detail)))
     response.data = refusal.to_json()
     return response
+
+
+def _distinct(detail: object) -> list[str]:
+    """A long list of bad values must not make a longer refusal."""
+    return list(dict.fromkeys(_messages(detail)))[:_MOST_MESSAGES]
 
 
 def _messages(detail: object) -> Iterator[str]:

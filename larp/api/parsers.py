@@ -1,4 +1,5 @@
 import json
+import math
 from collections.abc import Mapping
 from typing import IO, Any
 
@@ -9,6 +10,9 @@ from rest_framework.parsers import BaseParser
 from larp.core.refusals import TooLarge
 
 DEEPEST_NESTING = 20
+# Enough for the longest record that the judge takes.
+MOST_VALUES = 50_000
+LONGEST_NUMBER = 40
 
 
 class BoundedJSONParser(BaseParser):
@@ -26,18 +30,42 @@ class BoundedJSONParser(BaseParser):
             raise TooLarge
         try:
             # From bytes, json works out UTF-8, a byte order mark or UTF-16 by itself.
-            value = json.loads(body)
-            _check_nesting(value)
+            value = json.loads(body, parse_int=_whole, parse_float=_finite, parse_constant=_finite)
         except RecursionError:
-            raise ParseError(f"The JSON is nested more than {DEEPEST_NESTING} deep.") from None
+            raise _too_deep() from None
         except ValueError as error:
             raise ParseError(f"The body is not JSON: {error}") from error
+        _check_size(value)
         return value
 
 
-def _check_nesting(value: object, depth: int = 0) -> None:
-    if isinstance(value, dict | list):
-        if depth >= DEEPEST_NESTING:
-            raise RecursionError
-        for part in value.values() if isinstance(value, dict) else value:
-            _check_nesting(part, depth + 1)
+def _whole(text: str) -> int:
+    if len(text) > LONGEST_NUMBER:
+        raise ParseError(f"A whole number may have at most {LONGEST_NUMBER} digits.")
+    return int(text)
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ParseError(f"{text[:LONGEST_NUMBER]} is not a finite number.")
+    return number
+
+
+def _check_size(value: object) -> None:
+    level, count = [value], 0
+    for _ in range(DEEPEST_NESTING):
+        level = [
+            part
+            for each in level
+            if isinstance(each, dict | list)
+            for part in (each.values() if isinstance(each, dict) else each)
+        ]
+        count += len(level)
+        if count > MOST_VALUES:
+            raise ParseError(f"The JSON holds more than {MOST_VALUES:,} values.")
+    if any(isinstance(each, dict | list) for each in level):
+        raise _too_deep()
+
+
+def _too_deep() -> ParseError:
+    return ParseError(f"The JSON is nested more than {DEEPEST_NESTING} deep.")

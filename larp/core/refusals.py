@@ -72,6 +72,13 @@ class TooLarge(Refusal):
         super().__init__("too_large", "A request may hold at most 1 MB.")
 
 
+class TooMany(Refusal):
+    status = 429
+
+    def __init__(self, message: str) -> None:
+        super().__init__("throttled", message)
+
+
 class Unavailable(Refusal):
     status = 503
 

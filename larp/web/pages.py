@@ -19,6 +19,7 @@ from larp.accounts.models import User
 from larp.campaigns.identity import AccountIdentity, identify
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.core.allowances import meter_request
 from larp.core.operations import is_used, once, parse_operation_id
 from larp.core.refusals import Forbidden, Refusal
 
@@ -47,6 +48,7 @@ def campaign_page(
                 return to_sign_in(request)
             viewer = identity.viewer_in(slug)
             request.viewer = viewer  # type: ignore[attr-defined]  # for the page's frame
+            meter_request(request, viewer.member.uuid)
             viewer.require(role)
             with timezone.override(viewer.campaign.time_zone):
                 return view(request, viewer, **ids)

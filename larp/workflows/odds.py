@@ -8,7 +8,7 @@ from time import thread_time
 from django.core.cache import cache
 
 from larp.campaigns.viewer import Viewer
-from larp.core.refusals import NotFound, Refusal
+from larp.core.refusals import NotFound, TooMany
 from larp.stables.house import arena_settings
 from larp.tabletop.calculator.games import GAMES
 from larp.tabletop.calculator.questions import Answer, Game, Question
@@ -19,13 +19,6 @@ from larp.traits.rulesets import systems_on
 # Milliseconds of CPU: each member's in a minute, and about what the largest question takes.
 ALLOWANCE = 10_000
 _DEPOSIT = 1_000
-
-
-class Throttled(Refusal):
-    status = 429
-
-    def __init__(self) -> None:
-        super().__init__("throttled", "That is a lot of counting. Wait a minute, and ask again.")
 
 
 @contextmanager
@@ -43,7 +36,7 @@ def _metered(viewer: Viewer) -> Iterator[None]:
     started = thread_time()
     try:
         if charge(_DEPOSIT) > ALLOWANCE:
-            raise Throttled
+            raise TooMany("That is a lot of counting. Wait a minute, and ask again.")
         yield
     finally:
         charge(round(1000 * (thread_time() - started)) - _DEPOSIT)

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Mapping
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.conf import settings
@@ -24,8 +24,15 @@ MOST_TOPICS = 8
 _FOR_THE_DISPLAY = {feed.DUELS, feed.BOARDS, feed.ARENA, feed.ARENA_BOARDS}
 
 
-def admit(scope: Mapping[str, Any], slug: str) -> tuple[int, frozenset[str]]:
-    """Returns the campaign's id and the topics, or raises a Refusal."""
+class Admission(NamedTuple):
+    campaign_id: int
+    topics: frozenset[str]
+    # The member's id, or the campaign's slug for its displays.
+    holder: UUID | str
+
+
+def admit(scope: Mapping[str, Any], slug: str) -> Admission:
+    """Or raises a Refusal."""
     request = ASGIRequest(scope, io.BytesIO())
     try:
         request.get_host()
@@ -42,11 +49,11 @@ def admit(scope: Mapping[str, Any], slug: str) -> tuple[int, frozenset[str]]:
         is_public = topics and topics <= _FOR_THE_DISPLAY
         if campaign is None or campaign.slug != slug or not is_public:
             raise Forbidden("Sign in first.", "not_authenticated")
-        return campaign.pk, topics
+        return Admission(campaign.pk, topics, slug)
     viewer = identity.viewer_in(slug)
     for topic in topics:
         _check_topic(viewer, topic)
-    return viewer.campaign.pk, topics
+    return Admission(viewer.campaign.pk, topics, viewer.member.uuid)
 
 
 def _check_topic(viewer: Viewer, topic: str) -> None:

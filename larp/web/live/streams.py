@@ -3,19 +3,22 @@
 import asyncio
 import json
 import re
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from django.db import Error
 
-from larp.core.refusals import Refusal, Unavailable
-from larp.web.live.admission import admit
+from larp.core.refusals import Refusal, TooMany, Unavailable
+from larp.web.live.admission import Admission, admit
 from larp.web.live.database import DatabaseThread
 from larp.web.live.hub import Hub, Listener
 from larp.web.live.protocol import Application, Message, Receive, Send
 
 PING_SECONDS = 10
+# For one member. A phone that drops out of range leaves its stream open for some minutes.
+MOST_STREAMS = 100
 _PATH = re.compile(r"/live/([-\w]{1,50})/", re.ASCII)
 _SINCE = re.compile(rb"&since=(\d{1,18})$")
 
@@ -28,6 +31,7 @@ class WithStreams:
         self._hub = Hub()
         # Apart from the hub's, so that a rush of phones delays no delivery.
         self._gate = DatabaseThread()
+        self._held: Counter[object] = Counter()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         match = _PATH.fullmatch(scope["path"])
@@ -35,22 +39,34 @@ class WithStreams:
             return await self._application(scope, receive, send)
         check = partial(self._admit, scope, match[1])
         try:
-            listener = Listener(*await check())
+            campaign_id, topics, holder = await check()
+            if self._held[holder] >= MOST_STREAMS:
+                raise TooMany(f"One person may have at most {MOST_STREAMS} pages open.")
         except Refusal as refusal:
             await _start(send, refusal.status, b"application/json")
             body = json.dumps(refusal.to_json()).encode()
             return await send({"type": "http.response.body", "body": body})
-        async with self._hub.listening(listener, _since(scope)):
-            await _start(send, 200, b"text/event-stream")
-            hangup = asyncio.create_task(_until_disconnect(receive))
-            hangup.add_done_callback(lambda _: listener.woken.set())
-            try:
-                await self._stream(listener, check, send, hangup)
-            finally:
-                hangup.cancel()
+        listener = Listener(campaign_id, topics)
+        with self._holding(holder):
+            async with self._hub.listening(listener, _since(scope)):
+                await _start(send, 200, b"text/event-stream")
+                hangup = asyncio.create_task(_until_disconnect(receive))
+                hangup.add_done_callback(lambda _: listener.woken.set())
+                try:
+                    await self._stream(listener, check, send, hangup)
+                finally:
+                    hangup.cancel()
         return await send({"type": "http.response.body"})
 
-    async def _admit(self, scope: Message, slug: str) -> tuple[int, frozenset[str]]:
+    @contextmanager
+    def _holding(self, holder: object) -> Iterator[None]:
+        self._held[holder] += 1
+        try:
+            yield
+        finally:
+            self._held[holder] -= 1
+
+    async def _admit(self, scope: Message, slug: str) -> Admission:
         try:
             return await self._gate.run(partial(admit, scope, slug))
         except Error as error:

@@ -11,6 +11,8 @@ from urllib.request import HTTPCookieProcessor, Request, build_opener
 
 import pytest
 
+from larp.web.live.streams import MOST_STREAMS
+
 API = "/api/v1/campaigns/demo"
 
 
@@ -79,6 +81,14 @@ def test_streams_admit_by_rights_deliver_and_end(demo, stack):
     staff.call(f"/characters/{other['id']}/spends/", {"pool": "fatigue", "amount": 1})
     staff.call(f"/members/{own['player']}/link/", method="DELETE")
     assert [next_event(sheet), next_event(sheet)] == ["ended", None]
+
+    referee = Phone(demo, demo.demo_link("referee"))
+    with ExitStack() as tabs:
+        opened = [referee.stream(tabs, "duels") for _ in range(MOST_STREAMS + 1)]
+        assert [each.status for each in opened] == [200] * MOST_STREAMS + [429]
+        assert staff.stream(tabs, "duels").status == 200
+    # The server may take a moment to notice that they have closed.
+    assert any(referee.stream(stack, "duels").status == 200 for _ in range(50))
 
     if os.name == "posix":
         demo.process.send_signal(signal.SIGINT)
