@@ -97,6 +97,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.static",
+                "larp.web.url_tag",
                 *("larp.web.tags", "larp.web.asking.tags", "larp.web.traits.tags"),
                 "larp.web.arena_art.tags",
                 "larp.web.stables.tags",

@@ -75,7 +75,8 @@ def create_tables() -> None:
     """Give a blank database today's tables at once, which is ten times quicker than migrating."""
     loader, recorder = MigrationLoader(None), MigrationRecorder(current())
     with current().schema_editor() as editor:
-        for model in (recorder.Migration, *apps.get_models()):
+        editor.create_model(recorder.Migration)
+        for model in apps.get_models():
             editor.create_model(model)
         recorder.migration_qs.bulk_create(
             recorder.Migration(app=app, name=name) for app, name in sorted(loader.disk_migrations)

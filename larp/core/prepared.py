@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from copy import copy
 from functools import lru_cache, wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 from uuid import UUID
 
 from django.db import connection, connections
@@ -32,7 +32,8 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
 
     @wraps(build)
     def fetch(*keys: P.args, **shape: P.kwargs) -> list[Row]:
-        return statement(connection.vendor, tuple(map(type, keys)), **shape).run(keys)
+        kinds, fixed = tuple(map(type, keys)), cast(dict[str, Hashable], shape)
+        return statement(connection.vendor, kinds, **fixed).run(keys)
 
     return fetch
 

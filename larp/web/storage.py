@@ -12,4 +12,4 @@ class HashedStorage(CompressedManifestStaticFilesStorage):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # Files are collected before any page is served, and each page asks for a dozen.
-        self.url = cache(self.url)
+        self.url = cache(self.url)  # type: ignore[method-assign]  # for this storage alone
