@@ -1,7 +1,10 @@
+from uuid import uuid4
+
 from django.db import models
 
 from dueling.duels.wording import describe_result
 from dueling.rules.status import IN_PROGRESS
+from larp.campaigns.models import Campaign
 from larp.characters.models import Character
 from larp.matches.models import Match
 
@@ -22,7 +25,7 @@ class Duel(Match):
     is_ranked = models.BooleanField(default=False)
     in_recess = models.BooleanField(default=False)
     # When it ended. A ruling that overturns the result leaves this as it is.
-    ended_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True, db_index=True)
     # Set while a call for a referee is unanswered.
     called_at = models.DateTimeField(null=True, blank=True)
     # The uptime at which the running clock falls.
@@ -49,3 +52,18 @@ class Duel(Match):
             return "Mustering" if self.status == "muster" else "In play"
         victor = {"white": self.white.name, "black": self.black.name}.get(self.winner)
         return describe_result(self.status, victor)
+
+
+class ResultsMark(models.Model):
+    """Replaced whenever a campaign's ranked results change, so that ratings can stay in memory."""
+
+    campaign = models.OneToOneField(Campaign, models.PROTECT, related_name="+")
+    # Random, since a count could come round again after a rollback or a restore.
+    value = models.UUIDField()
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+    @classmethod
+    def renew(cls, campaign_id: int) -> None:
+        cls.objects.update_or_create(campaign_id=campaign_id, defaults={"value": uuid4()})

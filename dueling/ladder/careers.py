@@ -11,7 +11,7 @@ from dueling.duels.models import Duel
 from dueling.duels.queries import campaign_duels
 from dueling.duels.sides import other
 from dueling.duels.wording import REPORTED, VOID
-from dueling.ladder.queries import campaign_ratings, decided_duels, ladder
+from dueling.ladder.queries import campaign_ratings, decided_duels, ranks
 from dueling.ladder.ratings import STARTING_RATING, Skill
 from dueling.rules.status import CAUSES
 from larp.campaigns.viewer import Viewer
@@ -90,7 +90,7 @@ def career(character: Character) -> Career:
     ratings = campaign_ratings(campaign)
     history = ratings.history(character.pk)
     changes = pairwise([STARTING_RATING, *(skill.rating for _, skill in history)])
-    results = decided_duels(campaign).filter(_seated(character))
+    results = decided_duels(campaign.pk).filter(_seated(character))
     counts = Counter(
         (is_ranked, _outcome("white" if white == character.pk else "black", winner))
         for is_ranked, white, winner in results.values_list("is_ranked", "white", "winner")
@@ -101,7 +101,7 @@ def career(character: Character) -> Career:
     )
     return Career(
         character,
-        rank=next((r.rank for r in ladder(campaign, ratings) if r.character == character), None),
+        rank=ranks(campaign, ratings).get(character.pk),
         skill=ratings.skills.get(character.pk),
         ranked=ranked,
         friendly=friendly,

@@ -1,15 +1,19 @@
-"""The ladder. Nothing is stored: it is worked out from the duels, so a ruling corrects it."""
+"""The ladder. Ratings are worked out from the duels, never stored, so a ruling corrects them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from uuid import UUID
 
 from django.db.models import QuerySet
 
-from dueling.duels.models import Duel
+from dueling.duels.models import Duel, ResultsMark
 from dueling.duels.wording import VOID
 from dueling.ladder.ratings import Ratings, Result, Skill, rate
 from dueling.rules.status import IN_PROGRESS
 from larp.campaigns.models import Campaign
 from larp.characters.models import Character
+from larp.core.planning import sifted
 
 
 @dataclass(frozen=True)
@@ -19,30 +23,55 @@ class Rung:
     skill: Skill
 
 
-def decided_duels(campaign: Campaign) -> QuerySet[Duel]:
+# A rank, a character's pk, and their skill.
+Placing = tuple[int, int, Skill]
+
+
+def decided_duels(campaign_id: int) -> QuerySet[Duel]:
     """Those that have a result, in the order in which they ended."""
-    duels = Duel.objects.filter(campaign=campaign).exclude(status__in=[*IN_PROGRESS, VOID])
-    return duels.order_by("ended_at", "pk")
+    duels = Duel.objects.filter(sifted("campaign", campaign_id))
+    return duels.exclude(status__in=[*IN_PROGRESS, VOID]).order_by("ended_at", "pk")
 
 
 def campaign_ratings(campaign: Campaign) -> Ratings:
-    ranked = decided_duels(campaign).filter(is_ranked=True)
-    return rate([Result(*row) for row in ranked.values_list("pk", "white", "black", "winner")])
+    mark = ResultsMark.objects.filter(campaign=campaign).values_list("value", flat=True).first()
+    return _ratings_at(campaign.pk, mark) if mark else _read_ratings(campaign.pk)
 
 
-def ladder(campaign: Campaign, ratings: Ratings | None = None) -> list[Rung]:
+def placings(campaign: Campaign, ratings: Ratings | None = None) -> list[Placing]:
     """The active characters with a ranked result, best first. Equal ratings share a rank."""
-    skills = (ratings or campaign_ratings(campaign)).skills
+    ratings = ratings or campaign_ratings(campaign)
     active = campaign.characters.filter(status=Character.Status.ACTIVE)
-    rated = [(each, skills[each.pk]) for each in active if each.pk in skills]
-    rated.sort(key=lambda pair: -pair[1].rating)
+    points = ratings.points
+    rated = [pk for pk in active.values_list("pk", flat=True) if pk in points]
+    rated.sort(key=points.__getitem__, reverse=True)
     first_at: dict[int, int] = {}
     return [
-        Rung(first_at.setdefault(skill.rating, place), character, skill)
-        for place, (character, skill) in enumerate(rated, start=1)
+        (first_at.setdefault(points[pk], place), pk, ratings.skills[pk])
+        for place, pk in enumerate(rated, start=1)
     ]
 
 
-def ranks(campaign: Campaign) -> dict[int, int]:
+def rungs(shown: Sequence[Placing]) -> list[Rung]:
+    found = Character.objects.filter(pk__in=[pk for _, pk, _ in shown])
+    characters = {character.pk: character for character in found}
+    return [Rung(rank, characters[pk], skill) for rank, pk, skill in shown]
+
+
+def ladder(campaign: Campaign, top: int | None = None) -> list[Rung]:
+    return rungs(placings(campaign)[:top])
+
+
+def ranks(campaign: Campaign, ratings: Ratings | None = None) -> dict[int, int]:
     """By character's pk, with 1 the best. The unranked are absent."""
-    return {rung.character.pk: rung.rank for rung in ladder(campaign)}
+    return {pk: rank for rank, pk, _ in placings(campaign, ratings)}
+
+
+@lru_cache(maxsize=8)
+def _ratings_at(campaign_id: int, mark: UUID) -> Ratings:
+    return _read_ratings(campaign_id)
+
+
+def _read_ratings(campaign_id: int) -> Ratings:
+    ranked = decided_duels(campaign_id).filter(is_ranked=True)
+    return rate([Result(*row) for row in ranked.values_list("pk", "white", "black", "winner")])

@@ -1,8 +1,8 @@
 """Ratings from a run of results, by openskill's Plackett-Luce model with its own defaults."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from importlib import import_module
 from typing import NamedTuple
 
@@ -46,43 +46,54 @@ class Skill(NamedTuple):
         return self.played < SETTLED_AFTER
 
 
+# By character, each of their duels, with the skill that it left them.
+Steps = Mapping[int, Sequence[tuple[int, Skill]]]
+
+
 @dataclass(frozen=True, eq=False)
 class Ratings:
-    """Everyone's skill after a stretch of results. These are shared, so never change one."""
+    """Everyone's skill after a run of results. These are shared, so never change one."""
 
-    skills: Mapping[int, Skill] = field(default_factory=dict)
-    # By character, each of their duels in this stretch, with the skill that it left them.
-    steps: Mapping[int, Sequence[tuple[int, Skill]]] = field(default_factory=dict)
-    earlier: "Ratings | None" = field(default=None, repr=False)
+    skills: Mapping[int, Skill]
+    stretches: Sequence[Steps]
+
+    @cached_property
+    def points(self) -> Mapping[int, int]:
+        return {character: skill.rating for character, skill in self.skills.items()}
 
     def history(self, character: int) -> list[tuple[int, Skill]]:
         """Every duel of theirs, oldest first, with the skill that it left them."""
-        stretches = reversed(list(self._back_to_the_start()))
-        return [step for each in stretches for step in each.steps.get(character, ())]
-
-    def _back_to_the_start(self) -> Iterator["Ratings"]:
-        ratings: Ratings | None = self
-        while ratings:
-            yield ratings
-            ratings = ratings.earlier
+        return [step for steps in self.stretches for step in steps.get(character, ())]
 
 
-_NO_DUELS = Ratings()
+@dataclass(eq=False)
+class _Stretch:
+    """What some results did. It holds only their duelists, so memory grows with the duels alone."""
+
+    steps: Steps = field(default_factory=dict)
 
 
 def rate(results: Sequence[Result]) -> Ratings:
-    ratings = _NO_DUELS
+    skills: dict[int, Skill] = {}
+    stretch, stretches = None, []
     for start in range(0, len(results), _STRETCH):
-        ratings = _continued(ratings, tuple(results[start : start + _STRETCH]))
-    return ratings
+        some = tuple(results[start : start + _STRETCH])
+        stretch = _stretch_after(stretch, some)
+        stretch.steps = stretch.steps or _play(dict(skills), some)
+        skills |= {character: steps[-1][1] for character, steps in stretch.steps.items()}
+        stretches.append(stretch.steps)
+    return Ratings(skills, stretches)
 
 
 # Cached by all that went before, so a new result costs one stretch and a changed one is not missed.
 @lru_cache(maxsize=2048)
-def _continued(earlier: Ratings, results: tuple[Result, ...]) -> Ratings:
+def _stretch_after(earlier: _Stretch | None, results: tuple[Result, ...]) -> _Stretch:
+    return _Stretch()
+
+
+def _play(skills: dict[int, Skill], results: Sequence[Result]) -> Steps:
     # Loaded here, so that the site starts without it.
     model = import_module("openskill.models").PlackettLuce(mu=_MU, sigma=_SIGMA)
-    skills = dict(earlier.skills)
     steps: dict[int, list[tuple[int, Skill]]] = {}
     for duel, white, black, winner in results:
         before = [skills.get(each, Skill()) for each in (white, black)]
@@ -99,4 +110,4 @@ def _continued(earlier: Ratings, results: tuple[Result, ...]) -> Ratings:
                 losses=old.losses + place,
             )
             steps.setdefault(character, []).append((duel, skills[character]))
-    return Ratings(skills, steps, earlier)
+    return steps

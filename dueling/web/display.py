@@ -80,7 +80,7 @@ def display(request: HttpRequest) -> HttpResponse:
         "slug": campaign.slug,
         "pages": _pages([*running_cards(glances(campaign)), *arena.glances(campaign)]),
         "tournaments": on_display(campaign),
-        "rungs": ladder(campaign)[:TOP_RUNGS],
+        "rungs": ladder(campaign, TOP_RUNGS),
         "results": _results(campaign),
     }
     return render(request, "duels/display.html", context)
@@ -88,7 +88,7 @@ def display(request: HttpRequest) -> HttpResponse:
 
 def _results(campaign: Campaign) -> list[Result]:
     results = []
-    duels = decided_duels(campaign).select_related("white", "black").defer("settings")
+    duels = decided_duels(campaign.pk).select_related("white", "black").defer("settings")
     for duel in duels.reverse()[:RECENT_RESULTS]:
         pair = (duel.black, duel.white) if duel.winner == "black" else (duel.white, duel.black)
         names = [each.name for each in pair]

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from dueling.duels import services
 from dueling.duels.game import Game
-from dueling.duels.models import FORMAT_VERSION, Duel
+from dueling.duels.models import FORMAT_VERSION, Duel, ResultsMark
 from dueling.duels.seating import seat
 from dueling.duels.terms import Terms
 from dueling.duels.wording import REPORTED
@@ -93,6 +93,7 @@ def _add_results(duelists: list[Character], luck: random.Random, number: int) ->
             is_ranked=True,
             ended_at=timezone.now(),
         )
+    ResultsMark.renew(duelists[0].campaign_id)
 
 
 def _count_queries(client: Client, path: str) -> int:

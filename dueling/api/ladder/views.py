@@ -53,7 +53,8 @@ class Ladder(CampaignEndpoint):
     @extend_schema(responses=RungSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The active characters who have a ranked result, best first."""
-        return self.paged(RungSerializer, queries.ladder(self.viewer.campaign))
+        rungs = queries.rungs(self.page_of(queries.placings(self.viewer.campaign)))
+        return self.get_paginated_response(RungSerializer(rungs, many=True).data)
 
 
 class CareerDetail(CampaignEndpoint):

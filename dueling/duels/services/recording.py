@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from dueling.duels import bestiary, stakes
 from dueling.duels.game import RESULT, Game, proceedings_after
-from dueling.duels.models import Duel
+from dueling.duels.models import Duel, ResultsMark
 from dueling.duels.proceedings import Proceedings
 from dueling.duels.queries import get_duel
 from dueling.duels.snapshot import Snapshot
@@ -105,6 +105,8 @@ def _follow_log(viewer: Viewer, game: Game) -> Duel:
     publish(duel.campaign_id, BOARDS, duel_topic(duel.uuid))
     if set(changed) - {"flag_at"}:
         publish(duel.campaign_id, DUELS)
+    if duel.is_ranked and {"status", "winner", "ended_at"} & set(changed):
+        ResultsMark.renew(duel.campaign_id)
     if "status" in changed or "winner" in changed:
         publish(duel.campaign_id, duel.white.uuid, duel.black.uuid)
         stakes.settle(viewer, game)

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from openskill.models import PlackettLuce
 
 from dueling.duels import services
-from dueling.duels.models import Duel
+from dueling.duels.models import Duel, ResultsMark
 from dueling.duels.terms import Terms
 from dueling.ladder.careers import Tally, career
 from dueling.ladder.queries import ladder, ranks
@@ -58,10 +58,22 @@ def test_a_ruling_corrects_the_ladder(cast):
     assert ranks(cast.campaign) == {}
 
 
+def test_results_are_read_again_only_after_one_has_changed(cast):
+    def reads_duels():
+        with CaptureQueriesContext(connection) as queries:
+            ladder(cast.campaign)
+        return any("duels_duel" in each["sql"] for each in queries)
+
+    for _ in range(2):
+        report(cast, "white")
+        assert [reads_duels(), reads_duels()] == [True, False]
+
+
 def test_results_count_in_the_order_in_which_they_ended(cast):
     first, second = report(cast, "white"), report(cast, "black")
     assert ranks(cast.campaign)[cast.marrow.pk] == 1
     Duel.objects.filter(pk=first.pk).update(ended_at=second.ended_at + timedelta(minutes=1))
+    ResultsMark.renew(cast.campaign.pk)
     assert ranks(cast.campaign)[cast.ysolde.pk] == 1
 
 
