@@ -11,6 +11,7 @@ from dueling.duels.models import Duel
 from dueling.duels.sides import SIDES
 from larp.api.base import CampaignEndpoint, Shape, named
 from larp.campaigns.roles import Role
+from larp.characters.queries import active_characters
 
 # Made once, since copying a serializer's fields takes longer than using them.
 _DUEL, _HAND = shapes.DuelSerializer(), shapes.HandSerializer()
@@ -34,11 +35,12 @@ class DuelistList(_Duels):
     @extend_schema(responses=shapes.DuelistSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The characters who can duel, with their pools."""
+        page = self.page_of(active_characters(self.viewer))
         rows = [
             {"character": character.uuid, "name": character.name, "pools": pools}
-            for character, pools in queries.possible_duelists(self.viewer).items()
+            for character, pools in queries.pools_of(self.viewer, page).items()
         ]
-        return self.paged(shapes.DuelistSerializer, rows)
+        return self.get_paginated_response(shapes.DuelistSerializer(rows, many=True).data)
 
 
 class DuelList(_Duels):

@@ -1,5 +1,6 @@
 """Finding duels, and what anyone may know of them."""
 
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
@@ -15,6 +16,7 @@ from larp.campaigns.models import Campaign
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import active_characters
+from larp.core.planning import sifted
 from larp.core.prepared import prepared
 from larp.core.refusals import NotFound
 from larp.ledger.balances import balances_of_all
@@ -27,7 +29,7 @@ def visible_duels(viewer: Viewer, *, running: bool | None = None) -> QuerySet[Du
 
 
 def campaign_duels(campaign: Campaign, *, running: bool | None = None) -> QuerySet[Duel]:
-    duels = Duel.objects.filter(campaign=campaign).select_related("white", "black")
+    duels = Duel.objects.filter(sifted("campaign", campaign.pk)).select_related("white", "black")
     if running is not None:
         duels = (duels.filter if running else duels.exclude)(status__in=IN_PROGRESS)
     return duels.defer("settings")
@@ -46,7 +48,10 @@ def _by_id(campaign_id: int, duel_id: UUID) -> QuerySet[Duel]:
 
 def possible_duelists(viewer: Viewer) -> dict[Character, dict[str, int]]:
     """Every active character, with the pools that they could duel with. Pools are public."""
-    characters = list(active_characters(viewer).select_related("player"))
+    return pools_of(viewer, list(active_characters(viewer).select_related("player")))
+
+
+def pools_of(viewer: Viewer, characters: Sequence[Character]) -> dict[Character, dict[str, int]]:
     balances = balances_of_all(characters, current_day(viewer.campaign))
     rate = viewer.campaign.mana_rate
     return {each: possible_pools(each, balances[each.pk], rate) for each in characters}

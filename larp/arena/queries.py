@@ -11,6 +11,7 @@ from larp.campaigns.models import Campaign
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import fellow_characters
+from larp.core.planning import sifted
 from larp.core.prepared import prepared
 from larp.core.refusals import NotFound
 from larp.stables.house import require_arena
@@ -19,7 +20,7 @@ from larp.stables.house import require_arena
 def campaign_battles(campaign: Campaign) -> QuerySet[Battle]:
     """All of them, with no thought of who asks."""
     seats = Prefetch("seats", Seat.objects.select_related("character"))
-    return Battle.objects.filter(campaign=campaign).prefetch_related(seats)
+    return Battle.objects.filter(sifted("campaign", campaign.pk)).prefetch_related(seats)
 
 
 def visible_battles(viewer: Viewer, is_over: bool | None = None) -> QuerySet[Battle]:

@@ -106,6 +106,13 @@ def is_rival(viewer: Viewer, character: Character) -> bool:
     return character.engagements.filter(rival__player=viewer.member).exists()
 
 
+def rivals_of(viewer: Viewer) -> dict[int, int | None]:
+    """For lists: the pk of each character who `is_rival`, with that of their player."""
+    facing = Engagement.objects.filter(rival__player=viewer.member)
+    pairs = facing.values_list("character", "character__player")
+    return {character: player for character, player in pairs if player != viewer.member.pk}
+
+
 def plays_against(viewer: Viewer, member: Member) -> bool:
     """Whether the viewer is facing one of this other member's characters now."""
     if member.pk == viewer.member.pk:

@@ -24,8 +24,9 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character, Engagement
 from larp.characters.queries import get_character, plays, require_own_or_staff
+from larp.core.planning import sifted
 from larp.core.refusals import Forbidden, NotFound
-from larp.downtime.models import Bga, Collaborator, Project
+from larp.downtime.models import Bga, Collaborator, Project, Segment
 from larp.grimoire.models import Sighting
 from larp.grimoire.queries import only_faced_formulas, require_no_rivalry, visible_formulas
 
@@ -137,7 +138,7 @@ def _formula_name(viewer: Viewer, path: str = "") -> Case | F:
 
 
 def _bgas(viewer: Viewer) -> QuerySet[Bga]:
-    bgas = Bga.objects.filter(character__campaign=viewer.campaign)
+    bgas = Bga.objects.filter(sifted("character__campaign", viewer.campaign.pk))
     return bgas.select_related("character__player", "partner", "formula", "project", "event")
 
 
@@ -148,7 +149,7 @@ def _answerable(viewer: Viewer) -> Q:
     closed = Q(character__in=rivals) | Q(partner__in=rivals)
     closed |= Q(project__in=_projects_of_rivals(viewer))
     if not is_only_staff(viewer):
-        closed |= Q(character__player=viewer.member)
+        closed |= Q(character__in=Character.objects.filter(player=viewer.member))
     hidden = Bga.objects.filter(closed).values("pk")
     return Q(state__in=(Bga.State.SENT, Bga.State.RELEASED)) & ~Q(pk__in=hidden)
 
@@ -160,5 +161,7 @@ def _rivals(viewer: Viewer) -> QuerySet[Engagement, Any]:
 
 def _projects_of_rivals(viewer: Viewer) -> QuerySet[Project, Any]:
     rivals = _rivals(viewer)
-    theirs = Q(collaborators__character__in=rivals) | Q(segments__character__in=rivals)
-    return Project.objects.filter(theirs | Q(founder__in=rivals)).values("pk")
+    theirs = Q(founder__in=rivals)
+    for part in (Collaborator, Segment):
+        theirs |= Q(pk__in=part.objects.filter(character__in=rivals).values("project"))
+    return Project.objects.filter(theirs).values("pk")

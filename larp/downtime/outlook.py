@@ -11,6 +11,7 @@ from larp.campaigns.models import Campaign, Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
+from larp.core.planning import sifted
 from larp.core.prepared import prepared
 from larp.downtime.access import project_title
 from larp.downtime.models import Bga, Segment, Slot
@@ -62,7 +63,7 @@ def _rows(
 ) -> QuerySet[Any, Any]:
     """A row for each of the character's projects, or one if there are none."""
     player = Viewer(Member(pk=member_id, campaign=Campaign(pk=campaign_id)), Role.PLAYER)
-    slots = Slot.objects.filter(character=character_id, bga=None, closes_on__gte=today)
+    slots = Slot.objects.filter(sifted("bga", None), character=character_id, closes_on__gte=today)
     unread = Bga.objects.filter(character=character_id, state=Bga.State.RELEASED, is_read=False)
     character = Character.objects.filter(pk=character_id).order_by("collaborations__id")
     return character.values(

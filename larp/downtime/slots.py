@@ -10,6 +10,7 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import get_character, plays
+from larp.core.planning import sifted
 from larp.core.refusals import Conflict, Invalid
 from larp.core.transactions import writing
 from larp.desk.models import Attendance
@@ -107,7 +108,7 @@ def slot_for(viewer: Viewer, character: Character, event: Event | None = None) -
     Paper reaches staff late, so for others they may use the last event's slots after the deadline.
     """
     campaign = viewer.campaign
-    free = character.slots.filter(bga=None)
+    free = character.slots.filter(sifted("bga", None))
     if event:
         free = free.filter(event=event)
     if slot := free.filter(closes_on__gte=campaign.today).first():

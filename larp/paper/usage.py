@@ -7,6 +7,7 @@ from django.db.models import Min, Q, QuerySet, Sum
 
 from larp.campaigns.models import GameDay
 from larp.characters.models import Character
+from larp.core.planning import sifted
 from larp.ledger.balances import Balance, balances_of_all, spendable
 from larp.ledger.models import Entry, Pool, Stock
 from larp.paper.models import Tally
@@ -131,14 +132,15 @@ def stock_key(stock: Stock) -> str:
 def usage_on(day: GameDay, characters: Collection[Character]) -> dict[int, dict[str, Usage]]:
     """By character pk and pool key, in a fixed number of queries. No rights are checked."""
     balances = balances_of_all(characters, day)
-    theirs = Q(character__in=list(balances), pool__limit__isnull=False)
+    daily = Pool.objects.filter(campaign=day.campaign_id, limit__isnull=False)
+    theirs = Q(character__in=list(balances), pool__in=daily)
     tallies = {
         (each.character_id, each.pool_id): each
         for each in Tally.objects.filter(theirs, game_day=day)
     }
     rows = (
-        _entries_in_force(day)
-        .filter(theirs)
+        _entries_in_force()
+        .filter(theirs, game_day=day)
         .values_list("character", "pool")
         .annotate(phone=_sum(~_ON_TOP & ~_FROM_PAPER))
         .annotate(adjusted=_sum(_ON_TOP), excess=_sum(_FROM_PAPER), staked=_sum(_STAKED))
@@ -170,8 +172,8 @@ def stock_usage_on(day: GameDay, characters: Collection[Character]) -> list[Usag
     tallies = {each.stock_id: each for each in Tally.objects.filter(theirs, game_day=day)}
     # Charges that were added are no part of a day's use.
     rows = (
-        _entries_in_force(day)
-        .filter(theirs, Q(amount__lt=0) | _FROM_PAPER)
+        _entries_in_force()
+        .filter(sifted("game_day", day.pk), theirs, Q(amount__lt=0) | _FROM_PAPER)
         .values_list("stock")
         .annotate(phone=_sum(~_ON_TOP & ~_FROM_PAPER))
         .annotate(adjusted=_sum(_ON_TOP), excess=_sum(_FROM_PAPER))
@@ -193,9 +195,9 @@ def stock_usage_on(day: GameDay, characters: Collection[Character]) -> list[Usag
     return found
 
 
-def _entries_in_force(day: GameDay) -> QuerySet[Entry]:
+def _entries_in_force() -> QuerySet[Entry]:
     """An undone entry is left out with its reversal, which for a stock may be on a later day."""
-    return Entry.objects.filter(game_day=day, reverses=None, reversal=None).order_by()
+    return Entry.objects.filter(sifted("reverses", None), reversal=None).order_by()
 
 
 def _sum(condition: Q) -> Sum:

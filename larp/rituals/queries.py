@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import fellow_characters, plays
+from larp.core.planning import sifted
 from larp.core.prepared import prepared
 from larp.core.refusals import Conflict, Forbidden, NotFound, Refusal
 from larp.ledger.queries import lateness_refusal
@@ -36,7 +37,7 @@ def possible_leaders(viewer: Viewer) -> QuerySet[Character]:
 
 def visible_castings(viewer: Viewer) -> QuerySet[Casting]:
     """All for staff. For others, those that they entered or take part in."""
-    castings = Casting.objects.filter(ritual__campaign=viewer.campaign)
+    castings = Casting.objects.filter(sifted("ritual__campaign", viewer.campaign.pk))
     if not viewer.is_staff:
         own = Share.objects.filter(character__player=viewer.member).values("casting")
         castings = castings.filter(Q(pk__in=own) | Q(entered_by=viewer.member))

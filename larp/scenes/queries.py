@@ -8,6 +8,7 @@ from larp.campaigns.models import Campaign
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import active_characters
+from larp.core.planning import sifted
 from larp.core.prepared import prepared
 from larp.core.refusals import NotFound
 from larp.scenes.access import parts_of, require_referee
@@ -18,8 +19,8 @@ from larp.traits.profiles import held_elsewhere
 def campaign_scenes(campaign: Campaign) -> QuerySet[Scene]:
     """All of them, with no thought of who asks."""
     participants = Prefetch("participants", Participant.objects.select_related("character"))
-    scenes = Scene.objects.filter(campaign=campaign).select_related("ruleset", "subject")
-    return scenes.prefetch_related(participants)
+    scenes = Scene.objects.filter(sifted("campaign", campaign.pk))
+    return scenes.select_related("ruleset", "subject").prefetch_related(participants)
 
 
 def visible_scenes(viewer: Viewer, *, is_open: bool | None = None) -> QuerySet[Scene]:

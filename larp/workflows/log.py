@@ -9,6 +9,7 @@ from larp.campaigns.models import AuditRecord
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Engagement
+from larp.core.planning import sifted
 from larp.core.validation import name_key
 from larp.ledger.models import Entry
 
@@ -26,7 +27,7 @@ def search_audit(viewer: Viewer, search: str = "") -> QuerySet[AuditRecord]:
 
 def search_ledger(viewer: Viewer, search: str = "") -> QuerySet[Entry]:
     viewer.require(Role.STAFF)
-    entries = Entry.objects.filter(character__campaign=viewer.campaign)
+    entries = Entry.objects.filter(sifted("character__campaign", viewer.campaign.pk))
     texts = ["reason", "pool__name", "stock__name"]
     return _matching(entries, search, texts, names=["actor", "character"]).select_related(
         "character", "pool", "stock", "actor", "game_day__event", "reversal"

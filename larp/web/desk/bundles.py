@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from larp.campaigns.models import Event, Member
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
-from larp.characters.queries import is_rival
+from larp.characters.queries import rivals_of
 from larp.desk.models import Attendance
 from larp.workflows.desk.exchanges import Action, Exchange, exchanges_for
 
@@ -40,11 +40,12 @@ def bundles_for(
     playing = list(member.characters.filter(status=Character.Status.ACTIVE))
     playing.sort(key=lambda character: attendance is None or character != attendance.character)
     former = [each for each in exchanges if each.character not in playing]
+    rivals = rivals_of(viewer)
     bundles = [
         Bundle(
             character,
             [each for each in exchanges if each.character == character] + former,
-            is_rival(viewer, character),
+            character.pk in rivals,
         )
         for character in playing
     ]

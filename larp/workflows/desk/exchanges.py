@@ -11,7 +11,7 @@ from larp.campaigns.models import Event, Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
-from larp.characters.queries import is_rival, visible_characters
+from larp.characters.queries import rivals_of, visible_characters
 from larp.desk.models import Handover
 from larp.ledger.balances import balances_of_all
 from larp.traits.portraits import portraits_of_all
@@ -50,9 +50,10 @@ def exchanges_for(viewer: Viewer, event: Event, member: Member) -> list[Exchange
     )
     balances = balances_of_all(characters, current_day(viewer.campaign))
     portraits = portraits_of_all(viewer.campaign, characters)
+    rivals = rivals_of(viewer)
     exchanges: list[Exchange] = []
     for character in characters:
-        if not is_rival(viewer, character):
+        if character.pk not in rivals:
             in_play = character.is_active and character.player == member
             carried = balances[character.pk], portraits[character.pk]
             due = papers_of(event, character, *carried) if in_play else []

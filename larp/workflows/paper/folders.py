@@ -8,11 +8,11 @@ from larp.campaigns.days import current_day
 from larp.campaigns.models import AccessKey, Event
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character, Engagement
-from larp.characters.queries import is_rival, plays_against, visible_characters
+from larp.characters.models import Character
+from larp.characters.queries import plays, rivals_of, visible_characters
 from larp.ledger.balances import Balances, balances_of_all
 from larp.paper.models import Printout
-from larp.traits.access import shares_scene
+from larp.traits.access import own_scenes
 from larp.traits.portraits import Portrait, portraits_of_all
 from larp.workflows.papers import BADGE, CARD, Paper, papers_of, slip_of
 
@@ -59,23 +59,24 @@ def folders_for(viewer: Viewer, event: Event, only: Collection[str] | None = Non
     balances = balances_of_all(found, current_day(viewer.campaign))
     portraits = portraits_of_all(viewer.campaign, found)
     live = keys.live_keys(AccessKey.Kind.LINK).filter(
-        member__campaign=viewer.campaign, role=Role.PLAYER
+        member__in=characters.values("player"), role=Role.PLAYER
     )
     # Oldest first, so that each player is left with their newest.
     links = {link.member_id: link for link in live.reverse()}
-    is_dueling = Engagement.objects.filter(rival__player=viewer.member).exists()
+    rivals, scenes = rivals_of(viewer), own_scenes(viewer)
 
     def folder(character: Character) -> Folder:
         player, traits = character.player, portraits[character.pk]
         papers = papers_of(event, character, balances[character.pk], traits)
-        hides_traits = any(shares_scene(viewer, each.profile) for each in traits)
+        shares_scene = any(each.profile.held_by in scenes for each in traits)
+        hides_traits = shares_scene and not plays(viewer, character)
         if hides_traits:
             papers = [paper for paper in papers if paper.kind != CARD]
         # The card lists the grimoire too.
-        hides_grimoire = is_dueling and is_rival(viewer, character)
+        hides_grimoire = character.pk in rivals
         if hides_grimoire:
             papers = [paper for paper in papers if paper.kind == BADGE]
-        link, hides_link = None, bool(is_dueling and player and plays_against(viewer, player))
+        link, hides_link = None, player is not None and player.pk in rivals.values()
         if player and not hides_link:
             link = links.get(player.pk)
             papers.append(slip_of(event, link))

@@ -9,8 +9,8 @@ from django.db.models import F
 
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character, Engagement
-from larp.characters.queries import is_rival, visible_characters
+from larp.characters.models import Character
+from larp.characters.queries import rivals_of, visible_characters
 from larp.desk.models import Handover
 from larp.grimoire.checks import has_common
 from larp.grimoire.models import Version
@@ -40,13 +40,11 @@ def swaps_for(viewer: Viewer) -> list[Swap]:
     for handover in handovers.order_by("id"):
         held[handover.character_id][handover.key] = handover
     characters = visible_characters(viewer).filter(status=Character.Status.ACTIVE)
-    is_dueling = Engagement.objects.filter(rival__player=viewer.member).exists()
+    characters = characters.exclude(pk__in=list(rivals_of(viewer)))
     return [
         swap
         for character in characters.prefetch_related("grants__formula", "printouts")
-        if (swaps := list(_swaps_of(character, held[character.pk])))
-        and not (is_dueling and is_rival(viewer, character))
-        for swap in swaps
+        for swap in _swaps_of(character, held[character.pk])
     ]
 
 

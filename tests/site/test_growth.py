@@ -1,0 +1,62 @@
+"""No page asks the database more often because there is more in it."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from larp.campaigns.days import current_day
+from larp.desk.models import Attendance, Handover
+from larp.downtime.models import Project, Segment
+from larp.ledger.exemptions import exempt
+from larp.npcs.models import Template
+from larp.paper.models import Tally
+from larp.stables.models import UnlockableType
+from larp.traits.models import Ruleset, TemplateTraits
+from tests.cast import browser_of
+from tests.site.copying import Copier
+from tests.site.routes import ROUTES
+
+pytestmark = pytest.mark.any_database
+PAGES = [route for route in ROUTES if route.method == "GET"]
+# It has a whole section for each of the viewer's own characters.
+BY_OWN_CHARACTER = {"downtime"}
+
+
+def add_what_no_table_furnishes(cast):
+    ysolde, template, campaign = cast.ysolde, Template.objects.first(), cast.campaign
+    exempt(cast.staff, cast.marrow, "The barrow")
+    fatigue = campaign.pools.get(key="fatigue")
+    Tally.objects.create(game_day=current_day(campaign), character=ysolde, pool=fatigue, paper=1)
+    Handover.objects.create(attendance=Attendance.objects.first(), character=ysolde, key="badge")
+    Segment.objects.create(project=Project.objects.first(), character=ysolde)
+    TemplateTraits.objects.create(template=template, ruleset=Ruleset.objects.first())
+    template.formulas.add(campaign.formulas.first())
+    UnlockableType.objects.first().holders.add(ysolde)
+
+
+@pytest.mark.parametrize("side", ["usual", pytest.param("other", marks=pytest.mark.thorough)])
+def test_no_query_count_grows_with_the_data(cast, scene, rolled_back, side):
+    """Each route is asked by the organiser, who is shown the most, or by the player."""
+    clients = {rank: browser_of(getattr(cast, rank)) for rank in ("organiser", "player")}
+
+    def count(route):
+        ranks = list(filter(route.allows, clients))
+        for rank in ranks[:1] if side == "usual" else ranks[1:]:
+            with rolled_back(), CaptureQueriesContext(connection) as queries:
+                assert scene.send(clients[rank], route).status_code < 400, route
+            return len(queries)
+        return 0
+
+    def grow():
+        copier.add_people()
+        copier.add_history()
+        copier.add_parts()
+        return {route.name: count(route) for route in PAGES}
+
+    add_what_no_table_furnishes(cast)
+    copier = Copier()
+    assert [model for model, rows in copier.rows.items() if not rows] == []
+    # Both after growing, since a list that was empty skips the queries for its rows.
+    before, after = grow(), grow()
+    grown = {name: (before[name], after[name]) for name in after if after[name] > before[name]}
+    assert set(grown) <= BY_OWN_CHARACTER, grown
