@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from larp.core.sqlite import durability_pragmas
+from larp.core.sqlite import BUSY_SECONDS, durability_pragmas
 from larp.data_folder import DATABASE_FILE, is_demo, prepare_data_folder, read_secret_key
 from larp.hosting import postgres_database, public_url
 
@@ -121,7 +121,7 @@ DATABASES: dict[str, dict[str, Any]] = {
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
+            "timeout": BUSY_SECONDS,
             "init_command": durability_pragmas(sqlite3.sqlite_version_info),
         },
     }

@@ -1,5 +1,6 @@
 """The one way to say no. Pages show the message; the API sends the code too."""
 
+import errno
 from collections.abc import Mapping, Sequence
 
 from django.db import OperationalError
@@ -88,18 +89,35 @@ class ReadOnly(Unavailable):
         super().__init__("read_only", f"Nothing was saved: this site is read-only. {reason}")
 
 
-def storage_refusal(error: Exception) -> Unavailable | None:
-    """The refusal for a database that is busy, full or read-only; None for any other fault."""
-    if not isinstance(error, OperationalError):
-        return None
-    causes = {
-        "locked": "The database is busy with another program. Try again in a moment.",
-        "lock timeout": "The database is busy with another program. Try again in a moment.",
-        "connection failed": "The database does not answer. Try again in a moment.",
-        "disk is full": "The laptop's disk is full. Free some space and try again.",
-        "readonly": "The database file is read-only. Check the data folder's permissions.",
-    }
-    for sign, message in causes.items():
-        if sign in str(error):
-            return Unavailable("storage_unavailable", f"Nothing was saved. {message}")
+_BUSY = "The database is busy with another program. Close that, or try again in a moment."
+_FULL = "The laptop's disk is full. Free some space and try again."
+_UNWRITABLE = "The laptop's disk is full or failing. Free some space and try again."
+# By what SQLite or PostgreSQL says.
+_STORAGE_FAULTS = {
+    "locked": _BUSY,
+    "lock timeout": _BUSY,
+    "connection failed": "The database does not answer. Try again in a moment.",
+    "disk is full": _FULL,
+    "No space left": _FULL,
+    "disk I/O error": _UNWRITABLE,
+    "unable to open database file": _UNWRITABLE,
+    "readonly": "The database file is read-only. Check the data folder's permissions.",
+}
+
+
+def storage_refusal(error: BaseException | None) -> Unavailable | None:
+    """The refusal for storage that is busy, full or read-only; None for any other fault."""
+    # A failed rollback, or Django's sessions, may raise another error over the one that tells.
+    while error is not None:
+        if advice := _storage_advice(error):
+            return Unavailable("storage_unavailable", f"Nothing was saved. {advice}")
+        error = error.__context__
+    return None
+
+
+def _storage_advice(error: BaseException) -> str | None:
+    if isinstance(error, OperationalError):
+        return next((text for sign, text in _STORAGE_FAULTS.items() if sign in str(error)), None)
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return _FULL
     return None

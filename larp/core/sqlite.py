@@ -1,3 +1,7 @@
+# How long to wait for another program. A phone waits 8 s, and must hear why it has waited.
+BUSY_SECONDS = 6
+
+
 def durability_pragmas(version: tuple[int, int, int]) -> str:
     """Pragmas under which this version of SQLite keeps every commit through a power cut.
 

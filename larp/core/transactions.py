@@ -3,13 +3,38 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 
 from larp.core.models import Site
 from larp.core.refusals import ReadOnly
+from larp.core.sqlite import BUSY_SECONDS
 
-# SQLite makes a waiting writer poll and sleep. Queueing here hands the database on at once.
-_write_lock = threading.RLock()
+
+class _Queue:
+    """SQLite makes a waiting writer poll and sleep. Queueing here hands the database on at once."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._timeouts = 0
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """When one has waited in vain for another program, all behind it give up too.
+
+        Otherwise each would wait as long again, and they would take up every thread.
+        """
+        timeouts_before = self._timeouts
+        with self._lock:
+            if self._timeouts != timeouts_before:
+                raise OperationalError("database is locked")
+            try:
+                yield
+            except OperationalError as error:
+                self._timeouts += "locked" in str(error) or "lock timeout" in str(error)
+                raise
+
+
+_queue = _Queue()
 _is_writing = ContextVar("is_writing", default=False)
 _POSTGRES_WRITE_LOCK = int.from_bytes(b"bone")
 
@@ -25,7 +50,7 @@ def writing(*, even_if_read_only: bool = False) -> Iterator[None]:
         with transaction.atomic():
             yield
         return
-    with _write_lock, transaction.atomic():
+    with _queue.turn(), transaction.atomic():
         _wait_for_other_processes()
         if not even_if_read_only and (reason := Site.why_read_only()):
             raise ReadOnly(reason)
@@ -41,6 +66,6 @@ def _wait_for_other_processes() -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(
-                "SELECT set_config('lock_timeout', '10s', true), pg_advisory_xact_lock(%s)",
-                [_POSTGRES_WRITE_LOCK],
+                "SELECT set_config('lock_timeout', %s, true), pg_advisory_xact_lock(%s)",
+                [f"{BUSY_SECONDS}s", _POSTGRES_WRITE_LOCK],
             )

@@ -1,5 +1,7 @@
 """Every way in which a request fails ends here: as a page, or under /api/ as JSON."""
 
+import sys
+
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -30,11 +32,23 @@ class RefusalMiddleware:
 def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse(refusal.to_json(), status=refusal.status)
-    context = {"title": _TITLES.get(refusal.status, "That did not work"), "refusal": refusal}
-    if isinstance(refusal, _Crash):
-        # Without the request, since what it needs may be what broke.
-        return HttpResponse(render_to_string("error.html", context), status=refusal.status)
-    return render(request, "error.html", context, status=refusal.status)
+    title = _TITLES.get(refusal.status, "That did not work")
+    context: dict[str, object] = {"title": title, "refusal": refusal}
+    if refusal.code == "storage_unavailable":
+        context["sent"] = _to_send_again(request)
+    elif not isinstance(refusal, _Crash):
+        return render(request, "error.html", context, status=refusal.status)
+    # Without the request, since what it needs may be what broke.
+    return HttpResponse(render_to_string("error.html", context), status=refusal.status)
+
+
+def _to_send_again(request: HttpRequest) -> list[tuple[str, str]]:
+    """What a form sent, under its operation id. None of it, if it may hold a password or a file."""
+    if request.content_type != "application/x-www-form-urlencoded":
+        return []
+    if any("password" in name for name in request.POST):
+        return []
+    return [(name, value) for name in request.POST for value in request.POST.getlist(name)]
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -46,7 +60,9 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     elif isinstance(exception, RequestDataTooBig):
         refusal = TooLarge()
     else:
-        refusal = Refusal("bad_request", "The request was damaged, or had too many fields.")
+        # Django calls a session that it could not store a bad request.
+        damaged = Refusal("bad_request", "The request was damaged, or had too many fields.")
+        refusal = storage_refusal(exception) or damaged
     return refusal_response(request, refusal)
 
 
@@ -56,7 +72,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     message = "This is a fault in Bonecaster. The terminal on the laptop has the details."
-    return refusal_response(request, _Crash("server_error", message))
+    # A session is stored after its view, out of RefusalMiddleware's reach.
+    refusal = storage_refusal(sys.exception()) or _Crash("server_error", message)
+    return refusal_response(request, refusal)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

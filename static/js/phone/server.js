@@ -22,11 +22,15 @@ export async function post(form, button) {
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
     if (response.type === "opaqueredirect") return "";
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    return page.querySelector("h1 + [role=alert]")?.textContent ?? NO_ANSWER;
+    return (await refusalOn(response)) ?? NO_ANSWER;
   } catch {
     return NO_ANSWER;
   }
+}
+
+async function refusalOn(response) {
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  return page.querySelector(":is(h1, .hero) + [role=alert]")?.textContent;
 }
 
 /** The status is 0 if nothing answered, or if what answered was not JSON. */
@@ -34,6 +38,9 @@ export async function ask(url, options = {}) {
   let response;
   try {
     response = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (response.status === 503 && response.headers.get("Content-Type")?.includes("html")) {
+      return { status: 503, body: { message: await refusalOn(response) } };
+    }
     return { status: response.status, body: await response.json() };
   } catch {
     return { status: response?.status === 503 ? 503 : 0, body: {} };

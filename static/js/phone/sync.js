@@ -90,7 +90,11 @@ async function exchange() {
 async function refresh() {
   const wanted = wantedId();
   const withNotices = wantsNotices;
-  const { sheet, body } = await fetchSheet(wanted, { withNotices });
+  const { sheet, status, body } = await fetchSheet(wanted, { withNotices });
+  if (status === 503 && body.message) {
+    Object.assign(state, { contact: "in-range", delay: body.message });
+    return null;
+  }
   if (!sheet) {
     state.contact = body.code === "signed_out" ? "signed-out" : "out-of-range";
     const isPending = await hasPending();

@@ -156,7 +156,7 @@ def test_whatever_is_tried_totals_are_sums_within_bounds(cast, seed):
 def test_racing_spends_never_overdraw(racing_cast, in_one_process, monkeypatch):
     cast = racing_cast
     if not in_one_process:
-        monkeypatch.setattr(transactions, "_write_lock", nullcontext())
+        monkeypatch.setattr(transactions._queue, "turn", nullcontext)
     results = race(*[lambda: spend(cast.player, cast.ysolde, "fatigue", 6)] * 8)
     assert [each.code for each in results if isinstance(each, Refusal)] == ["out_of_bounds"] * 5
     assert cast.total("fatigue") == 18
