@@ -21,8 +21,9 @@ def rotate(just_written: Path, generation: UUID) -> None:
     pattern = f"bonecaster-{_STAMP}Z-{generation.hex[:6]}.sqlite3"
     try:
         names = {path.name for path in folder.glob(pattern)}
-        # The newest by name is not the last written, if the clock was put back.
-        for name in names - worth_keeping(names) - {just_written.name}:
+        # If the clock was put back, those with later names must not crowd out the last written.
+        so_far = {name for name in names if name <= just_written.name}
+        for name in names - worth_keeping(names) - worth_keeping(so_far):
             (folder / name).unlink(missing_ok=True)
     except OSError as error:
         raise BackupError(f"Cannot remove old backups from {folder}: {error.strerror}.") from error

@@ -30,7 +30,8 @@ _OPENING = 3
 def create_code(link: AccessKey) -> SignInCode:
     """End the member's earlier codes and make one. No rights are checked."""
     now = timezone.now()
-    _live_codes().filter(link__member=link.member).update(expires_at=now)
+    # Marked as used, since a clock that is put back would revive one that had only expired.
+    SignInCode.objects.filter(link__member=link.member, used_at=None).update(used_at=now)
     code = SignInCode(link=link, expires_at=now + LIFETIME)
     code.code_hash = _hash(_derive(code))
     code.save()
@@ -75,8 +76,14 @@ def redeem_code(typed: str, browser: str) -> AccessKey:
 
 
 def _live_codes() -> QuerySet[SignInCode]:
+    now = timezone.now()
     return SignInCode.objects.filter(
-        used_at=None, expires_at__gt=timezone.now(), link__revoked_at=None, link__role=Role.PLAYER
+        used_at=None,
+        expires_at__gt=now,
+        # Any later, and the clock has been put back since it was made.
+        expires_at__lt=now + 2 * LIFETIME,
+        link__revoked_at=None,
+        link__role=Role.PLAYER,
     ).select_related("link__member__campaign")
 
 

@@ -24,7 +24,11 @@ class TooManyMisses(Refusal):
 
 
 def require_tries_left(counters: Sequence[str]) -> None:
-    recent = AccessFailureLog.objects.filter(attempt_time__gt=timezone.now() - COOL_OFF)
+    now = timezone.now()
+    # Bounded on both sides, or putting the clock back would lengthen the wait by as much.
+    recent = AccessFailureLog.objects.filter(
+        attempt_time__gt=now - COOL_OFF, attempt_time__lt=now + COOL_OFF
+    )
     if any(recent.filter(username=counter).count() >= MOST_MISSES for counter in counters):
         raise TooManyMisses
 

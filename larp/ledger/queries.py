@@ -64,7 +64,8 @@ def reversal_refusal(viewer: Viewer, entry: Entry) -> Refusal | None:
 
 def lateness_refusal(viewer: Viewer, done_at: datetime) -> Refusal | None:
     minutes = viewer.campaign.undo_minutes
-    if timezone.now() - done_at > timedelta(minutes=minutes):
+    # What seems to lie in the future was done before the clock was put back.
+    if abs(timezone.now() - done_at) > timedelta(minutes=minutes):
         return Forbidden(
             f"That was more than {minutes} minutes ago. Ask staff to undo it.", "undo_expired"
         )

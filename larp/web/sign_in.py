@@ -1,10 +1,13 @@
 from typing import Any
 
+from axes.models import AccessAttempt
 from django import forms
+from django.conf import settings
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
@@ -65,6 +68,7 @@ class PasswordForm(forms.Form):
 @require_http_methods(list(FORM))
 def sign_in(request: HttpRequest) -> HttpResponse:
     def save(values: Values) -> HttpResponse:
+        _forget_future_failures()
         user = auth.authenticate(request, **values)
         if not isinstance(user, User):
             raise Refusal("bad_credentials", "That username and password do not match.")
@@ -88,6 +92,15 @@ def sign_in_by_code(request: HttpRequest) -> HttpResponse:
 
     form = CodeForm(posted(request))
     return form_page(request, form, save, "sign_in.html", **_page(code_form=form))
+
+
+def _forget_future_failures() -> None:
+    """Or putting the clock back would lengthen a lockout by as much."""
+    future = AccessAttempt.objects.filter(
+        attempt_time__gt=timezone.now() + settings.AXES_COOLOFF_TIME
+    )
+    if future.exists():
+        future.delete()
 
 
 def _page(**particulars: object) -> dict[str, Any]:
