@@ -13,6 +13,7 @@ import platformdirs
 
 DATABASE_FILE = "bonecaster.sqlite3"
 SECRET_KEY_FILE = "secret-key"
+DRAFT_PREFIX, DRAFT_SUFFIX = ".bonecaster-", ".part"
 _RENAME_PAUSES = (0.01, 0.05, 0.2, 0.5)
 
 
@@ -79,7 +80,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 @contextmanager
 def _draft_in(folder: Path) -> Iterator[Path]:
     # Not tempfile's: in a folder that Windows forbids, it tries billions of names before it fails.
-    draft = folder / f".bonecaster-{secrets.token_hex(8)}.part"
+    draft = folder / f"{DRAFT_PREFIX}{secrets.token_hex(8)}{DRAFT_SUFFIX}"
     try:
         yield draft
     finally:

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from larp.backups import folders
 from larp.backups.errors import BackupError
+from larp.backups.leftovers import remove_leftovers
 from larp.backups.rotation import name_for, rotate
 from larp.backups.snapshots import save_as, snapshot
 from larp.backups.status import Status, read_status, record
@@ -33,6 +34,7 @@ def backing_up() -> Iterator[None]:
     stopping = threading.Event()
 
     def work() -> None:
+        remove_leftovers()
         back_up_if_due()
         while not stopping.wait(_TICK_SECONDS):
             back_up_if_due()

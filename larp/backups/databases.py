@@ -17,6 +17,7 @@ from django.db.utils import ConnectionHandler
 from larp.backups.errors import BackupError
 
 Migrations = frozenset[tuple[str, str]]
+SCRATCH_PREFIX = "scratch-"
 
 
 def current() -> Database:
@@ -50,7 +51,7 @@ def scratch_file() -> Iterator[Path]:
     try:
         # Windows cannot delete what a virus scanner is reading, and that must fail no backup.
         folder = TemporaryDirectory(
-            prefix="scratch-", dir=settings.DATA_FOLDER, ignore_cleanup_errors=True
+            prefix=SCRATCH_PREFIX, dir=settings.DATA_FOLDER, ignore_cleanup_errors=True
         )
     except OSError as error:
         raise BackupError(f"Cannot write to the data folder: {error.strerror}.") from error

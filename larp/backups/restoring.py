@@ -15,6 +15,7 @@ from larp.backups import databases
 from larp.backups.errors import BackupError
 from larp.backups.folders import keepsake
 from larp.backups.rows import replace_rows, site_models
+from larp.backups.seal import has_broken_seal
 from larp.backups.snapshots import SQLITE_HEADER, DamagedDatabase, require_intact, save_as, snapshot
 from larp.backups.status import Status, record
 from larp.core.models import Site
@@ -83,6 +84,8 @@ def _copy_whole_file(path: Path, copy: Path) -> None:
         if copy.stat().st_size % page_size:
             raise BackupError("it is cut short")
         require_intact(database)
+    if has_broken_seal(copy):
+        raise BackupError("it is damaged (its checksum is wrong)")
 
 
 def _bring_up_to_date() -> None:

@@ -11,6 +11,7 @@ from larp.backups.databases import as_default, current
 
 # Sessions and failed sign-ins stay on their machine. Django fills the other two by itself.
 _LOCAL_APPS = ("sessions", "axes", "auth", "contenttypes")
+_PLAIN = (models.IntegerField, models.CharField, models.TextField, models.BooleanField)
 
 
 def site_models(registry: Apps) -> list[type[models.Model]]:
@@ -40,22 +41,26 @@ def replace_rows(registry: Apps, source: Database) -> None:
             slots = ", ".join(["%s"] * len(fields))
             cursor.executemany(
                 f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({slots})",
-                [_prepared(fields, row, target) for row in rows],
+                _prepared(fields, rows, target),
             )
     if target.vendor == "postgresql":
         _advance_sequences(tables)
 
 
 def _prepared(
-    fields: Sequence[models.Field[Any, Any]], row: Sequence[object], target: Database
-) -> list[Any]:
-    return [
-        # In a column that cannot be NULL, None was JSON's null.
-        field.get_db_prep_save(value, target)
-        if field.null or value is not None
-        else field.get_db_prep_value(value, target)
-        for field, value in zip(fields, row, strict=True)
-    ]
+    fields: Sequence[models.Field[Any, Any]], rows: Sequence[Sequence[object]], target: Database
+) -> list[list[Any]]:
+    prepared = [list(row) for row in rows]
+    for place, field in enumerate(fields):
+        stored_as = field.target_field if isinstance(field, models.ForeignKey) else field
+        # Most columns need no work, and Ctrl-C waits for the last backup.
+        if not isinstance(stored_as, _PLAIN):
+            for row in prepared:
+                # In a column that cannot be NULL, None was JSON's null.
+                is_json_null = row[place] is None and not field.null
+                prepare = field.get_db_prep_value if is_json_null else field.get_db_prep_save
+                row[place] = prepare(row[place], target)
+    return prepared
 
 
 def _advance_sequences(tables: Sequence[type[models.Model]]) -> None:

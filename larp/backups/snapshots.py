@@ -14,6 +14,7 @@ from django.db.migrations.loader import MigrationLoader
 from larp.backups import databases
 from larp.backups.errors import BackupError
 from larp.backups.rows import replace_rows
+from larp.backups.seal import seal
 from larp.data_folder import replacing
 
 SQLITE_HEADER = b"SQLite format 3\0"
@@ -33,6 +34,7 @@ def snapshot() -> Iterator[Path]:
             else:
                 _copy_postgres(copy)
             _scrub(copy)
+            seal(copy)
         except (sqlite3.Error, Error, OSError) as error:
             is_damage = type(error) is sqlite3.DatabaseError
             cause = str(error).partition("\n")[0]
