@@ -1,5 +1,7 @@
 import argparse
+import gc
 import os
+import signal
 import socket
 import sys
 from contextlib import suppress
@@ -9,7 +11,6 @@ import uvicorn
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
-from uvicorn.supervisors import Multiprocess
 
 from dueling.duels.services.timekeeping import keeping_time
 from dueling.practice.answering import partner
@@ -25,6 +26,7 @@ from larp.cli.demo import print_links
 from larp.cli.errors import CommandError
 from larp.cli.limits import raise_open_file_limit
 from larp.cli.network import lan_addresses, listen
+from larp.cli.workers import FACTORY, supervise
 from larp.core.models import Site
 from larp.workflows.demo import ensure_demo
 from larp.workflows.founding import setup_secret
@@ -54,13 +56,15 @@ def run(args: argparse.Namespace) -> int:
             _announce(port, addresses)
             connection.close()
             _serve(config, listener)
+    # Or Python would spend tenths of a second tidying memory that it is about to give up.
+    gc.freeze()
     return 0
 
 
 def _configure(workers: int) -> uvicorn.Config:
     return uvicorn.Config(
         # Each worker is a fresh process, which makes its own.
-        create_application() if workers == 1 else "larp.asgi:create_application",
+        create_application() if workers == 1 else FACTORY,
         factory=workers > 1,
         workers=workers,
         lifespan="off",
@@ -77,11 +81,16 @@ def _configure(workers: int) -> uvicorn.Config:
 
 def _serve(config: uvicorn.Config, listener: socket.socket) -> None:
     if config.workers == 1:
-        uvicorn.Server(config).run([listener])
+        # A system that is shutting down gets the last backup too.
+        before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            uvicorn.Server(config).run([listener])
+        finally:
+            signal.signal(signal.SIGTERM, before)
     else:
         os.environ["BONECASTER_HOSTS"] = " ".join(settings.ALLOWED_HOSTS)
         os.environ["BONECASTER_LAN_URL"] = settings.LAN_URL
-        Multiprocess(config, sockets=[listener]).run()
+        supervise(config, listener)
 
 
 def _collect_static_files() -> None:

@@ -1,0 +1,39 @@
+"""Several serving processes, which stop as soon as their parent is told to, or dies."""
+
+import multiprocessing
+import signal
+import socket
+import threading
+
+import uvicorn
+from servestatic import ServeStaticASGI
+from uvicorn.supervisors import Multiprocess
+
+from larp.asgi import create_application
+
+FACTORY = f"{__name__}:create_worker"
+
+
+def supervise(config: uvicorn.Config, listener: socket.socket) -> None:
+    supervisor = Multiprocess(config, sockets=[listener])
+
+    # Its own handlers leave a note that it reads only twice a second.
+    def stop(*_: object) -> None:
+        # From another thread, since the one that was interrupted may hold the event's lock.
+        threading.Thread(target=supervisor.should_exit.set).start()
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    supervisor.run()
+
+
+def create_worker() -> ServeStaticASGI:
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    return create_application()
+
+
+def _stop_with_parent() -> None:
+    """An orphan would hold the port, and serve with no backups and no clocks."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
