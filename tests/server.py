@@ -28,6 +28,8 @@ def bonecaster(data, *arguments, variables=None, **options):
 
 
 class Server:
+    command = COMMAND
+
     def __init__(self, data, *flags, variables=None):
         self.variables = variables
         self.data = data
@@ -49,12 +51,7 @@ class Server:
         """On a free port the first time, and on the same one after that."""
         self._log = self.data.with_name(f"{self.data.name}.log")
         with self._log.open("w") as log:
-            self.process = subprocess.Popen(
-                [*COMMAND, "serve", "--port", str(self.port), *self.flags],
-                env=environment(self.data, self.variables),
-                stdout=log,
-                stderr=subprocess.STDOUT,
-            )
+            self.process = self.launch(["serve", "--port", str(self.port), *self.flags], log)
         deadline = time.monotonic() + 120
         while "Ctrl-C" not in self.output:
             if self.process.poll() is not None or time.monotonic() > deadline:
@@ -65,6 +62,14 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         with urllib.request.urlopen(f"{self.url}/healthz", timeout=30) as response:
             assert response.status == 200
+
+    def launch(self, arguments, log):
+        return subprocess.Popen(
+            [*self.command, *arguments],
+            env=environment(self.data, self.variables),
+            stdout=log,
+            stderr=subprocess.STDOUT,
+        )
 
     def kill(self):
         """As a power cut would."""
