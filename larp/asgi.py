@@ -3,9 +3,7 @@
 import gc
 import os
 from importlib import import_module
-from typing import Any, cast
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
@@ -13,15 +11,14 @@ from servestatic import ServeStaticASGI
 
 from larp.core.memory import collect_garbage_seldom
 from larp.web.live.protocol import Application, Message, Receive, Send
+from larp.web.threads import Threads
 
 
 def create_application() -> ServeStaticASGI:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "larp.settings")
     # Django's own ASGI handler opens a thread and a database connection for every request,
     # which slows a sheet by a third. A pool keeps both, and bounds their number.
-    site = cast(
-        Application, WSGIMiddleware(cast(Any, get_wsgi_application()), workers=settings.THREADS)
-    )
+    site = Threads(get_wsgi_application(), settings.THREADS)
     # It imports models, which Django allows only now.
     streams = import_module("larp.web.live.streams")
     get_resolver().url_patterns  # noqa: B018  # loads every view
@@ -37,7 +34,7 @@ def create_application() -> ServeStaticASGI:
     )
 
 
-def _with_whole_bodies(application: Application) -> Application:
+def _with_whole_bodies(site: Threads) -> Application:
     """A phone that drops out of range mid-request must hold no thread, and save no half form."""
 
     async def respond(scope: Message, receive: Receive, send: Send) -> None:
@@ -52,11 +49,8 @@ def _with_whole_bodies(application: Application) -> Application:
             body += message.get("body", b"")
             has_more = message.get("more_body", False)
 
-        async def replay() -> Message:
-            return {"type": "http.request", "body": bytes(body)}
-
         headers = [header for header in scope["headers"] if header[0] != b"content-length"]
         headers.append((b"content-length", b"%d" % len(body)))
-        await application({**scope, "headers": headers}, replay, send)
+        await site.respond({**scope, "headers": headers}, bytes(body), send)
 
     return respond

@@ -122,6 +122,8 @@ DATABASES: dict[str, dict[str, Any]] = {
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": BUSY_SECONDS,
+            # Every savepoint has a new name, and they would crowd out the statements that recur.
+            "cached_statements": 512,
             "init_command": durability_pragmas(sqlite3.sqlite_version_info),
         },
     }

@@ -20,8 +20,8 @@ def _packages(face: str) -> list[str]:
 
 
 urlpatterns = [
+    path("api/v1/", include([path("", include(f"{each}.urls")) for each in _packages("api")])),
     *(path("", include(f"{package}.urls")) for package in _packages("web")),
-    *(path("api/v1/", include(f"{package}.urls")) for package in _packages("api")),
 ]
 
 handler400 = errors.bad_request

@@ -1,7 +1,8 @@
 """What each viewer is told of a duel. Only `hand`, `own_cards` and `ask` name a hidden formula."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field
+from functools import lru_cache
 
 import chess
 
@@ -66,9 +67,7 @@ def board_state(game: BaseGame) -> Json:
         "position": now.position,
         "last_squares": now.last_squares,
         "check_squares": now.check_squares,
-        "moves": _moves(game),
-        "formulas": revealed_cards(game),
-        "stand_ins": legend(game),
+        **_worked_out(_Moment.of(game)),
         "log": [_log_line(action, standing) for action in game.log.actions],
     }
 
@@ -155,6 +154,26 @@ def ask(
         "warnings": game.overspending(result),
         "squares": result.last_squares or result.check_squares,
     }
+
+
+@dataclass(frozen=True)
+class _Moment:
+    """A game, equal to any other reading of it that ends with the same action."""
+
+    key: tuple[object, ...]
+    game: BaseGame = field(compare=False)
+
+    @classmethod
+    def of(cls, game: BaseGame) -> "_Moment":
+        newest = game.log.actions[-1]
+        return cls((game.log.match.uuid, newest.number, newest.at, newest.raw_effects), game)
+
+
+@lru_cache(maxsize=32)
+def _worked_out(moment: _Moment) -> Json:
+    """Every screen at a table asks after each move, and the answer is the same for all."""
+    game = moment.game
+    return {"moves": _moves(game), "formulas": revealed_cards(game), "stand_ins": legend(game)}
 
 
 def _moves(game: BaseGame) -> dict[str, list[str]]:

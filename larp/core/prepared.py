@@ -1,7 +1,6 @@
 """Queries that every sheet runs. Building and compiling one costs many times running it."""
 
 from collections.abc import Callable, Hashable, Sequence
-from copy import copy
 from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar, cast
 from uuid import UUID
@@ -69,11 +68,19 @@ class _Statement:
         for index, place in self._blanks:
             params[index] = _for_database(keys[place])
         # Copies, since threads share the statement.
-        rows, compiler = self._rows.all(), copy(self._compiler)
+        rows, compiler = _twin(self._rows), _twin(self._compiler)
+        rows._query = _twin(rows.query)
         compiler.connection = connections[compiler.using]
         compiler.as_sql = lambda: (self._sql, tuple(params))
         rows.query.get_compiler = lambda using: compiler
         return list(rows._iterable_class(rows))
+
+
+def _twin(original: Any) -> Any:
+    """Shallow, and quicker than `copy`, which would also run a queryset."""
+    twin = object.__new__(type(original))
+    vars(twin).update(vars(original))
+    return twin
 
 
 def _for_database(key: object) -> object:

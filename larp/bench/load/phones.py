@@ -26,6 +26,7 @@ class Phone:
         self._errors = errors
         self._drawn = asyncio.Event()
         self._is_due = asyncio.Event()
+        self._is_stale = True
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def sign_in(self) -> None:
@@ -62,6 +63,7 @@ class Phone:
     async def _listen(self) -> None:
         async for name in self.browser.events(f"/live/{self._slug}/?topics={self._topic}"):
             if name == "change":
+                self._is_stale = True
                 self._is_due.set()
 
     async def _keep_up(self) -> None:
@@ -123,13 +125,20 @@ class SheetPhone(Phone):
         return self.player.character
 
     async def _look(self) -> None:
-        self._draw(await self._fetch_sheet())
+        if self._is_stale:
+            await self._refresh()
+        else:
+            await self.browser.get("/healthz")
         if self._outbox:
             await self._send()
             await asyncio.sleep(_ECHO_SECONDS)
             if not self._outbox:
                 self._is_due.clear()
-            self._draw(await self._fetch_sheet())
+            await self._refresh()
+
+    async def _refresh(self) -> None:
+        self._is_stale = False
+        self._draw(await self._fetch_sheet())
 
     async def _send(self) -> None:
         while self._outbox:

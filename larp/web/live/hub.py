@@ -11,10 +11,12 @@ from functools import partial
 from types import FrameType
 
 from django.db import Error
+from django.db.models import QuerySet
 
 from larp.campaigns import feed
 from larp.campaigns.days import current_day
 from larp.campaigns.models import Campaign, Change
+from larp.core.prepared import prepared
 from larp.core.refusals import Refusal
 from larp.web.live.database import DatabaseThread
 
@@ -125,9 +127,10 @@ class Hub:
             self._seen = changes[-1][0]
 
 
-def _changes_after(seen: int) -> list[tuple[int, int, str]]:
+@prepared
+def _changes_after(seen: int) -> QuerySet[Change, tuple[int, int, str]]:
     changes = Change.objects.filter(id__gt=seen).order_by("id")
-    return list(changes.values_list("id", "campaign_id", "topic"))
+    return changes.values_list("id", "campaign_id", "topic")
 
 
 def _start_due_days(campaign_ids: set[int]) -> None:

@@ -3,7 +3,7 @@
 import { follow } from "../live.js";
 import { keepShell } from "./keeping.js";
 import { reconcile, send, spendsHere } from "./outbox.js";
-import { addresses } from "./server.js";
+import { addresses, doesAnswer } from "./server.js";
 import { fetchSheet, storedSheet } from "./sheets.js";
 import { draw } from "./view.js";
 
@@ -25,6 +25,7 @@ export const state = {
 
 let isSyncing = false;
 let isDue = false;
+let isStale = true;
 let isOpening = true;
 let wantsNotices = true;
 let retry = null;
@@ -42,7 +43,7 @@ export async function redraw() {
 export async function outboxChanged() {
   otherTabs.postMessage("changed");
   await redraw();
-  sync();
+  keepUp();
 }
 
 /** For after a form was posted: fetches what the server has to say of it too. */
@@ -51,8 +52,14 @@ export function syncWithNotices() {
   return sync();
 }
 
+/** For when the sheet may have changed. */
+export function sync() {
+  isStale = true;
+  return keepUp();
+}
+
 /** Runs never overlap, and one that is asked for meanwhile follows. */
-export async function sync() {
+async function keepUp() {
   isDue = true;
   if (isSyncing) return;
   isSyncing = true;
@@ -71,11 +78,16 @@ export async function sync() {
 }
 
 // The sheet comes first: it says who is signed in, and whether the site has been restored.
+// While the live stream vouches for our copy, it is enough to know that the laptop still answers.
 async function exchange() {
-  const sheet = await refresh();
+  const isVouchedFor = !isStale && state.contact === "in-range" && !state.delay && state.sheet;
+  const usesCopy = isVouchedFor && (await doesAnswer());
+  const sheet = usesCopy ? state.sheet : await refresh();
   if (!sheet) return;
   if (!state.delay) await redraw();
   const { count, obstacle } = await send(sheet);
+  // The copy may be what was wrong, as after signing in anew.
+  if (obstacle && usesCopy) return sync();
   state.delay = obstacle ? (obstacle.body.message ?? "The laptop is not taking them.") : "";
   if (count) {
     // The live stream is about to tell of these same spends, and one fetch will do for both.
@@ -88,6 +100,7 @@ async function exchange() {
 }
 
 async function refresh() {
+  isStale = false;
   const wanted = wantedId();
   const withNotices = wantsNotices;
   const { sheet, status, body } = await fetchSheet(wanted, { withNotices });
