@@ -18,7 +18,7 @@ def create_application() -> ServeStaticASGI:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "larp.settings")
     # Django's own ASGI handler opens a thread and a database connection for every request,
     # which slows a sheet by a third. A pool keeps both, and bounds their number.
-    site = Threads(get_wsgi_application(), settings.THREADS)
+    site = Threads(get_wsgi_application(), settings.THREADS, settings.REQUESTS_AT_ONCE)
     # It imports models, which Django allows only now.
     streams = import_module("larp.web.live.streams")
     get_resolver().url_patterns  # noqa: B018  # loads every view

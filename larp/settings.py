@@ -32,6 +32,8 @@ _POSTGRES = postgres_database()
 HOSTED = bool(PUBLIC_URL or _POSTGRES)
 # Each thread keeps a connection, and PostgreSQL allows 100 to all the workers together.
 THREADS = 8 if _POSTGRES else 32
+# Of the quick ones. While one waits for PostgreSQL, another can use the interpreter.
+REQUESTS_AT_ONCE = 2 if _POSTGRES else 1
 
 INSTALLED_APPS = [
     "django.contrib.auth",

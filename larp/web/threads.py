@@ -19,10 +19,10 @@ SLOW_SECONDS = 0.05
 
 
 class Threads:
-    def __init__(self, site: Any, most: int) -> None:
+    def __init__(self, site: Any, most: int, at_once: int) -> None:
         self._site = site
         self._pool = ThreadPoolExecutor(most, thread_name_prefix="request")
-        self._turn = asyncio.Lock()
+        self._turn = asyncio.Semaphore(at_once)
 
     async def respond(self, scope: Message, body: bytes, send: Send) -> None:
         environ = build_environ(cast(Any, scope), cast(Any, io.BytesIO(body)))

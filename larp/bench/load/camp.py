@@ -9,7 +9,7 @@ from itertools import cycle
 from random import Random
 from typing import Any
 
-from larp.bench.browser import PATIENCE_SECONDS, Browser
+from larp.bench.browser import Browser
 from larp.bench.load.phones import (
     FATIGUE,
     SILVER,
@@ -69,7 +69,7 @@ class Camp:
         async def arrive(phone: Phone) -> None:
             async with gate:
                 await self._sign_in(phone)
-                await asyncio.wait_for(phone.follow(), PATIENCE_SECONDS)
+                await asyncio.wait_for(phone.follow(), self.patience)
 
         try:
             await asyncio.gather(*map(arrive, self.phones))
