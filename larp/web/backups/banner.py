@@ -14,7 +14,8 @@ from larp.core.models import Site
 
 def site_warnings(request: HttpRequest) -> dict[str, Any]:
     """Callables, so that a template that shows no banner pays for none."""
-    context: dict[str, Any] = {}
+    # A name that is missing costs a template many times more than one that is empty.
+    context: dict[str, Any] = {"read_only_reason": "", "backup_status": {"problem": ""}}
     if settings.HOSTED:
         context["read_only_reason"] = cache(_why_read_only)
     viewer = getattr(request, "viewer", None)

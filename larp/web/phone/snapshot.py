@@ -48,7 +48,7 @@ def _snapshot(request: HttpRequest, viewer: Viewer, feed_position: int | None) -
     template = "sheet/sheet.html" if character else f"characters/{'choose' if own else 'none'}.html"
     # Messages are said once, and not stored. Nor may a live refresh take another tab's.
     notices = get_messages(request) if "opening" in request.GET else ()
-    context |= {"characters": own, "in_shell": True, "messages": ()}
+    context |= {"characters": own, "in_shell": True, "just_spent": False, "messages": ()}
     return JsonResponse(
         {
             "page": render_to_string(template, context, request),
