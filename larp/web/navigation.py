@@ -55,9 +55,11 @@ def page_frame(request: HttpRequest) -> dict[str, Any]:
     if viewer := getattr(request, "viewer", None):
         tabs = tabs_for(viewer)
         # What lies under no tab is a player's sheet, or else was reached from More.
-        is_sheet = request.path.startswith(page_url(viewer, "characters"))
-        fallback = tabs[0] if is_sheet else tabs[-1]
-        current = next((tab for tab in tabs if request.path.startswith(tab.url)), fallback)
+        sheets = page_url(viewer, "characters")
+        is_item = request.path.startswith(f"/c/{viewer.campaign.slug}/stocks/")
+        path = sheets if is_item else request.path
+        fallback = tabs[0] if path.startswith(sheets) else tabs[-1]
+        current = next((tab for tab in tabs if path.startswith(tab.url)), fallback)
         frame |= {"viewer": viewer, "slug": viewer.campaign.slug, "tabs": tabs, "tab": current}
         frame["has_systems"] = SimpleLazyObject(lambda: any_on(viewer.campaign))
     return frame
