@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.arranging import api, sign_in_as
+from tests.browser.axe import problems
 from tests.browser.battle_steps import Field
 from tests.browser.chromium import LAPTOP, PHONE
 from tests.browser.steps import centre, follow, press
-from tests.browser.test_every_page import problems
 
 pytestmark = pytest.mark.browser
 STILL_PHONE = PHONE | {"reduced_motion": "reduce"}

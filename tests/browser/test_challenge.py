@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.axe import problems
 from tests.browser.steps import follow, press
-from tests.browser.test_every_page import problems
 
 pytestmark = pytest.mark.browser
 

@@ -1,96 +1,55 @@
-"""Walks the demo by its links: each kind of page must be accessible, and fit a small phone."""
+"""Each kind of page that players and referees reach is accessible, and fits a small phone.
 
-import re
-from functools import partial
-from urllib.parse import urlsplit
+The rest are in test_every_staff_page.py, so that two workers can share the walk.
+"""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from django.urls import resolve
 
-from tests.browser.chromium import LAPTOP, PHONE
-from tests.browser.steps import Board, follow, press
+from tests.browser.arranging import id_of
+from tests.browser.axe import problems
+from tests.browser.walk import PLAY_PAGES, SCREENS, crawl, post, problems_in
 
 pytestmark = pytest.mark.browser
-thorough = partial(pytest.param, marks=pytest.mark.thorough)
-SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 740}}
+# Elsewhere a referee sees what a player sees, or part of what staff see.
+REFEREES_OWN = {"more", "characters", "sheet", "duels", "duel", "scenes", "pair-tournament"}
+DESIGN = {"name": "Strider", "movement": "C", "type": "beast", "icon": "cricket"}
 
 
-# The hundredth card of a pack has the faults of the first, and axe takes seconds over them.
-THIN_OUT = """() => {
-  if (document.querySelectorAll("*").length < 1500) return;
-  for (const parent of document.querySelectorAll("main, main *")) {
-    const seen = {};
-    for (const child of [...parent.children]) {
-      const kind = `${child.tagName} ${child.getAttribute("class")}`;
-      seen[kind] = (seen[kind] ?? 0) + 1;
-      if (seen[kind] > 3) child.remove();
-    }
-  }
-}"""
-
-
-def problems(page, *, may_thin_out=False, only=None):
-    is_too_wide = (
-        page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+def what_the_demo_lacks(site, player, referee, ysolde):
+    downtime = f"{site}/downtime/of/{ysolde}"
+    post(player, f"{downtime}/new/", kind="plot", text="I listen at doors.", keep="")
+    cup = {"name": "Cup", "format": "swiss", "tradition": "arcane"}
+    return (
+        [
+            post(player, f"{downtime}/propose/", **DESIGN),
+            f"{site}/arena/new/teams/?way=computer&character={ysolde}",
+        ],
+        [post(referee, f"{site}/duels/tournaments/new/", **cup)],
     )
-    if may_thin_out:
-        page.evaluate(THIN_OUT)
-    options = {"resultTypes": ["violations"]} | ({"runOnly": only} if only else {})
-    violations = Axe().run(page, options=options).response["violations"]
-    found = [f"{each['id']}: {each['nodes'][0]['html'][:120]}" for each in violations]
-    return found + ["scrolls sideways"] * is_too_wide
 
 
-def walk(page):
-    """Yields the name of each kind of page that links lead to, with the browser on it."""
-    waiting, seen = [page.url], set()
-    while waiting:
-        url = waiting.pop(0)
-        name = resolve(urlsplit(url).path).url_name
-        if name not in seen and name != "api-schema":
-            seen.add(name)
-            assert page.goto(url).status == 200, url
-            page.locator("#opening").wait_for(state="detached")
-            links = page.locator("a[href]:not([download])")
-            waiting += links.evaluate_all("all => all.map(each => each.href)")
-            yield name
+@pytest.mark.parametrize("screen", SCREENS)
+def test_every_page_of_play_in_both_themes(signed_in, device, demo, screen):
+    site, blank = f"{demo.url}/c/demo", device(screen)
+    player, referee, staff = (signed_in(role, screen) for role in ("player", "referee", "staff"))
+    ysolde = id_of(staff, "characters", "Ysolde")
+    players, referees = what_the_demo_lacks(site, player, referee, ysolde)
+    starts = [f"{site}/more/", f"{site}/characters/{ysolde}/"]
+    samples = [
+        *crawl(player, starts + players, PLAY_PAGES),
+        *crawl(referee, starts[:1] + referees, REFEREES_OWN),
+        *crawl(staff, starts, PLAY_PAGES),
+    ]
+    blank.goto(f"{demo.url}/sign-in/")
+    unreached = PLAY_PAGES - {sample.name for sample in samples}
+    assert (unreached, problems_in(samples, blank)) == (set(), {})
 
-
-@pytest.mark.parametrize(
-    ("role", "kind", "theme", "must_reach"),
-    [
-        ("organiser", SMALL_PHONE, "dark", {"settings", "grant", "edit-event", "api-docs", "duel"}),
-        thorough("organiser", LAPTOP, "light", {"add-person", "adjust", "pools", "sign-in-link"}),
-        thorough("referee", SMALL_PHONE, "light", {"new-duel", "duel", "sheet", "duel-rules"}),
-        ("player", SMALL_PHONE, "dark", {"sheet", "history", "edit-notes", "formulas", "duel"}),
-    ],
-    ids=["organiser-phone", "organiser-laptop", "referee", "player"],
-)
-def test_every_page_that_a_role_is_led_to(signed_in, role, kind, theme, must_reach):
-    page = signed_in(role, kind)
-    follow(page, "More")
-    page.wait_for_url("**/more/")
-    if theme == "light":
-        press(page, "Daylight theme")
-    page.locator(f"html[data-theme={theme}]").wait_for()
-    # The organiser's phone has had the same markup checked already.
-    only = ["color-contrast", "link-in-text-block"] if kind is LAPTOP else None
-    found = {name: problems(page, may_thin_out=True, only=only) for name in walk(page)}
-    assert must_reach <= set(found)
-    assert {name: each for name, each in found.items() if each} == {}
-
-
-def test_the_boards_dialogs_and_editor_and_the_sign_in_pages(signed_in, demo):
-    page = signed_in("referee", SMALL_PHONE)
-    board = Board.start(page, "Marrow", "Brannoch")
-    for button in ("Open White's hand", "Resign", "Ruling", "Set up"):
-        press(page, button)
-        if "hand" in button:
-            page.get_by_role("button", name=re.compile("Dragon")).wait_for()
-        assert problems(page) == [], button
-        page.keyboard.press("Escape")
-        board.settle()
-    for path in ("/sign-in/", "/in/", "/nowhere/"):
-        page.goto(demo.url + path)
-        assert problems(page) == [], path
+    # The check can fail: here is a fault of each sort, one of them in daylight alone.
+    blank.goto(f"{demo.url}/sign-in/")
+    blank.evaluate("""() => {
+      document.querySelector("h1").style.color = "#eee";
+      document.querySelector("form").style.width = "2000px";
+      document.querySelector("form button").textContent = "";
+    }""")
+    found = [each.partition(":")[0] for each in problems(blank, may_thin_out=True)]
+    assert found == ["scrolls sideways", "color-contrast (light)", "button-name (dark)"]

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.axe import problems
 from tests.browser.steps import Board, fill, follow, press
 from tests.server import Server
 
@@ -12,6 +13,7 @@ PASSWORD = "nine lanterns burning"
 
 def found_campaign_and_add_staff(page, server):
     page.goto(server.setup_link)
+    assert problems(page) == []
     fill(page, {"Name of the campaign": "Ammerlode", "Your name": "Olive"})
     fill(page, {"Username": "olive", "Password": PASSWORD})
     press(page, "Start the campaign")

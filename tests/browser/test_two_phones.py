@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.arranging import api, open_duel, sign_in_as
+from tests.browser.axe import problems
 from tests.browser.chromium import LAPTOP
 from tests.browser.router import Router
 from tests.browser.steps import Board, fill, press
-from tests.browser.test_every_page import problems
 
 pytestmark = pytest.mark.browser
 

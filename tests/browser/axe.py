@@ -1,0 +1,53 @@
+"""What axe-core finds on a page in both themes, and whether it scrolls sideways."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+_SOURCE = Axe().axe_script
+
+# The hundredth card of a pack has the faults of the first, and axe takes seconds over them.
+_THIN_OUT = """() => {
+  if (document.querySelectorAll("main *").length < 200) return;
+  const shape = (each) => [each.tagName, each.getAttribute("class"), each.getAttributeNames()];
+  const named = "[aria-labelledby], [aria-describedby]";
+  const wanted = [...document.querySelectorAll(named)].flatMap((each) =>
+    (each.getAttribute("aria-labelledby") ?? each.getAttribute("aria-describedby")).split(" "));
+  for (const parent of document.querySelectorAll("main, main *:not(tr, svg, svg *)")) {
+    if (!parent.isConnected || parent.children.length < 3) continue;
+    const seen = {};
+    for (const child of [...parent.children]) {
+      if (wanted.includes(child.id) || /^H[1-6]$/.test(child.tagName)) continue;
+      const within = [child, ...child.querySelectorAll(":not(svg *)")];
+      const kind = [...new Set(within.map((each) => `${shape(each)}`))].sort().join();
+      seen[kind] = (seen[kind] ?? 0) + 1;
+      if (seen[kind] > 2) child.remove();
+    }
+  }
+}"""
+
+_CHECK = """async ([width, mayThinOut]) => {
+  const root = document.documentElement;
+  await document.fonts.ready;
+  const found = root.scrollWidth > width ? ["scrolls sideways"] : [];
+  if (mayThinOut) (THIN_OUT)();
+
+  // Axe passes over text on a gradient, and the whole page has one, so it sees the colour below.
+  const plain = new CSSStyleSheet();
+  plain.replaceSync("* { background-image: none !important; transition: none !important }");
+  document.adoptedStyleSheets = [plain];
+  const own = root.dataset.theme;
+  const colours = { runOnly: ["color-contrast", "link-in-text-block"] };
+  for (const [theme, rules] of [[own === "dark" ? "light" : "dark", colours], [own, {}]]) {
+    root.dataset.theme = theme;
+    const { violations } = await axe.run({ ...rules, resultTypes: ["violations"] });
+    found.push(...violations.map((each) => `${each.id} (${theme}): ${each.nodes[0].html}`));
+  }
+  document.adoptedStyleSheets = [];
+  return found.map((each) => each.slice(0, 200));
+}""".replace("THIN_OUT", _THIN_OUT)
+
+
+def problems(page, *, may_thin_out=False):
+    """Only colours differ between the themes, so the other theme gets only the colour rules."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_SOURCE)
+    return page.evaluate(_CHECK, [page.viewport_size["width"], may_thin_out])
