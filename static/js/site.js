@@ -4,6 +4,7 @@ import "./phone/sign-out.js";
 import { keepLive } from "./refresh.js";
 
 const YEAR_IN_SECONDS = 365 * 24 * 60 * 60;
+const BOUNCE_MS = 400;
 
 /** Move a link's secret from the address bar into its form, and so out of the history. */
 function takeSecretFromFragment() {
@@ -22,6 +23,20 @@ function offerDeviceTimeZone() {
     select.value = zone;
   }
 }
+
+/** Scrolling brings buttons under the thumb, so they let a bouncing second tap go by. */
+function bringIntoView(fold) {
+  const before = scrollY;
+  fold.scrollIntoView({ block: "nearest" });
+  if (scrollY === before) return;
+  fold.style.pointerEvents = "none";
+  setTimeout(() => fold.style.removeProperty("pointer-events"), BOUNCE_MS);
+}
+
+document.addEventListener("click", (event) => {
+  const fold = event.target.closest("[data-opens-in-view] > summary")?.parentElement;
+  if (fold && !fold.open) requestAnimationFrame(() => bringIntoView(fold));
+});
 
 document.addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;

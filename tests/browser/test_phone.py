@@ -248,6 +248,7 @@ def test_sheets_are_live_and_a_refusal_reaches_the_player_and_staff(camp, phone_
     follow(staff, phone.page.get_by_role("heading", level=1).inner_text())
     for page in (staff, phone.page):
         page.get_by_text("Add Fatigue").click()
+        expect(page.locator("#pad-fatigue .pad")).to_be_in_viewport(ratio=1)
         page.locator("#reason-fatigue").fill("note typed")
         page.locator("#reason-fatigue").blur()
     phone.page.locator("#reason-fatigue").focus()
