@@ -126,7 +126,7 @@ def _advance(viewer: Viewer, project: Project, bgas: Sequence[Bga]) -> None:
             learn(viewer, bga.character, project.formula, projects.SOURCE)
             bga.effect = f"The research is complete: {bga.character} knows the {project.formula}."
         else:
-            bga.effect = f"It adds a segment. The project now has {done} of {project.length}."
+            bga.effect = f"It adds a segment, which makes {done} of {project.length}."
 
 
 def _give_slot_back(viewer: Viewer, bga: Bga) -> None:

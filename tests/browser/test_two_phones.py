@@ -142,7 +142,7 @@ def test_offers_a_call_a_shared_phone_and_a_flag(sit):
     expect(white.situation).to_have_text("In recess.")
     referee.press("Resume")
 
-    black.page.get_by_text("Call a referee, share").click()
+    black.page.get_by_text("Call a referee, and more").click()
     press(black.page, "Play on one device")
     black.press("Use the device of Ysolde Varrow")
     expect(white.in_hand("Djinn")).to_have_count(0)

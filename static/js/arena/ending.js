@@ -12,8 +12,9 @@ export function showEnding(session) {
     const isOver = battle.is_over && !session.isBehind;
     byId("ending").hidden = !isOver;
     if (!isOver) return;
-    fill("verdict", verdict(battle, session.seat));
-    fill("outcome", battle.outcome.text);
+    const heading = verdict(battle, session.seat);
+    fill("verdict", heading);
+    fill("outcome", beyond(heading, battle.outcome.text));
     fill("rewards-note", battle.rewards_note);
     const isOurs = (each) => Number(battle.fighters[each.fighter].side === session.seat);
     const gains = [...battle.gains].sort((one, other) => isOurs(other) - isOurs(one));
@@ -30,6 +31,12 @@ function verdict({ outcome, sides }, seat) {
   if (outcome.winner === null) return outcome.reason === "abandoned" ? "No result" : "A draw";
   if (seat === null) return `${sides[outcome.winner].name} wins`;
   return outcome.winner === seat ? "Victory" : "Defeat";
+}
+
+/** The sentence without the words that its heading has said. */
+function beyond(heading, sentence) {
+  if (!sentence.startsWith(`${heading}: `)) return sentence;
+  return sentence.slice(heading.length + 2).replace(/^./, (first) => first.toUpperCase());
 }
 
 function gain(battle, { fighter: id, experience, coins, level_before, level_after }) {
