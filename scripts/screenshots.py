@@ -6,8 +6,10 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from tests.browser.arranging import api
+from tests.browser.battle_steps import Field
 from tests.browser.chromium import LAPTOP, PHONE, launch
-from tests.browser.steps import Board
+from tests.browser.steps import Board, follow, press
 from tests.server import Server
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
@@ -26,6 +28,31 @@ def save(page: Page, name: str) -> None:
     page.screenshot(path=IMAGES / f"{name}.png")
 
 
+def show_scene(page: Page) -> None:
+    follow(page, "More")
+    follow(page, "Scenes")
+    follow(page, "Over the rooftops")
+    page.get_by_text("Latest", exact=True).click()
+    page.evaluate("scrollTo(0, 0)")
+
+
+def show_battle(page: Page, server: Server) -> None:
+    """The dice are the server's, so it plays until there are both dots and a target to show."""
+    terms = {"mode": "hill", "board": "pit", "budget": 6}
+    ysolde = api(page, "characters/")["results"][0]["id"]
+    battle = api(page, "arena/battles/computer/", {"character": ysolde, "terms": terms})
+    page.goto(f"{server.url}/c/demo/arena/battles/{battle['id']}/")
+    press(page, "Place the rest")
+    page.locator("#round", has_text="Round").wait_for()
+    field = Field(page)
+    while not (seen := field.wait())["isOver"]:
+        if page.locator("#cells:has(.dot):has(.target)").count():
+            page.locator(".callout").last.wait_for(state="detached")
+            return
+        field.charge(seen)
+    raise SystemExit("The battle ended with nothing to show. Run this again.")
+
+
 def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -38,6 +65,10 @@ def main() -> None:
         save(player, "sheet")
         player.locator("#grimoire").evaluate("heading => heading.scrollIntoView()")
         save(player, "grimoire")
+        show_scene(player)
+        save(player, "scene")
+        show_battle(player, server)
+        save(player, "arena")
 
         referee = sign_in(browser, server, "referee", PHONE)
         board = Board.start(referee, "Ysolde", "Brannoch")
