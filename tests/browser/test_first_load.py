@@ -35,3 +35,21 @@ def test_the_first_load_is_small_and_fetches_the_sheet_once(demo, device):
     assert any(".woff2" in address for _, address in loaded)
     print(f"First load: {sum(sizes.values()):,} bytes")
     assert sum(sizes.values()) <= MOST_BYTES, loaded
+
+
+def test_a_change_between_the_sheet_and_its_stream_is_not_missed(demo, device, signed_in):
+    page, held = device(), []
+    page.route("**/live/**", lambda route: held.append(route))
+    with page.expect_request("**/live/**"):
+        page.goto(demo.demo_link("player"))
+    available = page.locator("#pool-fatigue [data-available]")
+    bones = int(available.inner_text())
+
+    other = signed_in("player")
+    other.locator("#pad-fatigue summary").click()
+    with other.expect_response("**/queued-spends/"):
+        other.locator("#pad-fatigue button[value='1']").click()
+    assert "since=" in held[0].request.url
+    held[0].continue_()
+    expect(available).to_have_text(str(bones - 1), timeout=15_000)
+    assert len(held) == 1
