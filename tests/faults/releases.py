@@ -9,6 +9,7 @@ import json
 import lzma
 import re
 from datetime import UTC, date, datetime, time, timedelta
+from decimal import Decimal
 from pathlib import Path
 from uuid import UUID
 
@@ -82,6 +83,8 @@ def _as_in_sqlite(value):
             return str(value.astimezone(UTC).replace(tzinfo=None) if value.tzinfo else value)
         case date() | time():
             return str(value)
+        case Decimal():
+            return int(value) if value == int(value) else float(value)
         case timedelta():
             return value // timedelta(microseconds=1)
     return value
