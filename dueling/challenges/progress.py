@@ -100,7 +100,7 @@ class Progress:
         if self.is_stuck:
             short = circle.requirement.shortfall(place.available for place in circle.places)
             return f"The {campaign.praxis_term} is {short.words(campaign)} short."
-        names = [place.character.name for place in circle.awaited]
+        names = [str(place.character) for place in circle.awaited]
         return f"{join(names, 'and')} must confirm their {campaign.fatigue_term}."
 
     def _side(self, side: str) -> Side:

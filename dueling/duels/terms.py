@@ -100,7 +100,7 @@ def _bans(viewer: Viewer, terms: Terms) -> list[str]:
     known = formulas_as_seen(viewer)
     types = {name_key(formula.type) for formula in known}
     named = [f"every {each}" for each in terms.banned_types if name_key(each) in types]
-    named += [formula.name for formula in known if formula.code in terms.banned_codes]
+    named += [str(formula) for formula in known if formula.code in terms.banned_codes]
     if unknown := len(terms.banned_types) + len(terms.banned_codes) - len(named):
         named.append(f"{unknown} that you have not met")
     return named

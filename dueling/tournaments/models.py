@@ -5,6 +5,7 @@ from dueling.duels.models import Duel
 from dueling.duels.terms import Terms
 from dueling.duels.wording import VOID
 from dueling.tournaments.formats.games import Outcome
+from larp.bidi import isolated
 from larp.campaigns.models import Campaign
 from larp.characters.models import Character
 from larp.core.models import Addressable
@@ -39,7 +40,7 @@ class Tournament(Addressable):
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
     @property
     def terms(self) -> Terms:
@@ -75,7 +76,7 @@ class Entry(Addressable):
         ]
 
     def __str__(self) -> str:
-        return self.character.name
+        return isolated(self.character.name)
 
     @property
     def is_absent(self) -> bool:

@@ -1,6 +1,7 @@
 from django.db import models
 
 from dueling import rules
+from larp.bidi import isolated
 from larp.campaigns.models import Campaign
 from larp.core.models import Addressable
 from larp.core.validation import validate_one_line
@@ -20,7 +21,7 @@ class HouseTradition(Addressable):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
     @property
     def tradition(self) -> rules.Tradition:

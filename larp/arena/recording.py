@@ -13,6 +13,7 @@ from larp.arena.models import FORMAT_VERSION, Battle, Seat
 from larp.arena.rewards import pay
 from larp.arena.steps import OPEN, effects_of, perform
 from larp.arena.terms import Terms
+from larp.bidi import isolated
 from larp.campaigns.feed import ARENA, ARENA_BOARDS, publish
 from larp.campaigns.viewer import Viewer
 from larp.tabletop.arena import playing
@@ -56,7 +57,7 @@ def begin(
         settings=Frozen(setup).to_settings(),
         way=way,
         host=viewer.member,
-        title=f"{first.name} against {second.name}",
+        title=f"{isolated(first.name)} against {isolated(second.name)}",
         stored_terms=to_json(terms),
         summary=terms.describe(settings),
     )

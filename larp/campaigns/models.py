@@ -8,6 +8,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 
+from larp.bidi import isolated
 from larp.campaigns.camp_address import validate_camp_address
 from larp.campaigns.roles import Role
 from larp.campaigns.time_zones import validate_time_zone
@@ -82,7 +83,7 @@ class Campaign(models.Model):
     days_skipped = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
     @property
     def full_mana_term(self) -> str:
@@ -129,7 +130,7 @@ class Member(Addressable):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
     @property
     def username(self) -> str:
@@ -193,7 +194,7 @@ class Event(Addressable):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
 
 class GameDay(Addressable):

@@ -1,6 +1,7 @@
 from django.core.validators import MaxLengthValidator
 from django.db import models
 
+from larp.bidi import isolated
 from larp.campaigns.models import Campaign, Member
 from larp.core.models import Addressable
 from larp.core.validation import validate_one_line
@@ -23,7 +24,7 @@ class Cabal(Addressable):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
 
 class Character(Addressable):
@@ -59,7 +60,15 @@ class Character(Addressable):
         ordering = ["name_key", "id"]
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
+
+    @property
+    def player_name(self) -> str:
+        return self.player.name if self.player else ""
+
+    @property
+    def cabal_name(self) -> str:
+        return self.cabal.name if self.cabal else ""
 
     @property
     def is_active(self) -> bool:

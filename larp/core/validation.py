@@ -5,6 +5,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import models
 
+from larp.bidi import UNPAIRED, has_unpaired_control, without_controls
 from larp.core.refusals import Invalid
 
 
@@ -32,12 +33,14 @@ def assign(row: models.Model, values: Mapping[str, Any], allowed: Collection[str
 
 def name_key(name: str) -> str:
     """What two names share if people would take them for the same, in any script."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", without_controls(name)).casefold().split())
 
 
 def validate_one_line(text: str) -> None:
     if any(unicodedata.category(letter) in ("Cc", "Zl", "Zp") for letter in text):
         raise ValidationError("Keep this to one line, with no tabs or control characters.")
+    if has_unpaired_control(text):
+        raise ValidationError(f"This {UNPAIRED}. Type it again.")
 
 
 def check_line(field: str, text: str, longest: int) -> None:

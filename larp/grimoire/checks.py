@@ -10,6 +10,7 @@ from typing import Any
 from dueling.rules import Movement, MovementError
 from dueling.rules.duelist import MOST_FORMULAS
 from dueling.rules.formula import CODE
+from larp.bidi import UNPAIRED, has_unpaired_control
 from larp.core.refusals import Invalid
 from larp.core.validation import name_key
 from larp.grimoire.icons import FORMULA_ICONS
@@ -98,6 +99,8 @@ def _text(value: Any, longest: int) -> str:
     kinds = {unicodedata.category(letter) for letter in text.replace("\n", "")}
     if kinds & {"Cc", "Cs"} or re.search("[\ufffe\uffff]", text):
         raise ValueError("This holds a character that cannot be shown. Type it again.")
+    if has_unpaired_control(text):
+        raise ValueError(f"This {UNPAIRED}. Type it again.")
     return text
 
 

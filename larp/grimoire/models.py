@@ -1,5 +1,6 @@
 from django.db import models
 
+from larp.bidi import isolated
 from larp.campaigns.models import Campaign, Member
 from larp.characters.models import Character
 from larp.core.validation import validate_one_line
@@ -34,7 +35,7 @@ class Formula(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
     @property
     def is_common(self) -> bool:

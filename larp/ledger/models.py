@@ -2,6 +2,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 
+from larp.bidi import isolated
 from larp.campaigns.models import Campaign, GameDay, Member
 from larp.characters.models import Character
 from larp.core.models import Addressable, AppendOnly
@@ -45,7 +46,7 @@ class Pool(models.Model):
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_pool_per_key")]
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
     @property
     def is_daily(self) -> bool:
@@ -80,7 +81,7 @@ class Stock(Addressable):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
 
 class Exemption(models.Model):

@@ -202,7 +202,7 @@ def _stock_problem(stock: Stock, amount: int) -> str | None:
 
 
 def _pool_problem(character: Character, pool: Pool, amount: int, balances: Balances) -> str | None:
-    name, size, balance = character.name, abs(amount), balances[pool.key]
+    name, size, balance = str(character), abs(amount), balances[pool.key]
     after = balance.total + amount
     if after < 0:
         return f"{name} has only {balance.total} {pool}, so {size} cannot be taken."

@@ -1,6 +1,7 @@
 from django.core.validators import MaxLengthValidator, MaxValueValidator
 from django.db import models
 
+from larp.bidi import isolated
 from larp.campaigns.models import Campaign
 from larp.characters.models import LONGEST_NOTE, Character
 from larp.core.models import Addressable
@@ -25,7 +26,7 @@ class Template(Addressable):
         ordering = ["name"]
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
     @property
     def codes(self) -> list[str]:

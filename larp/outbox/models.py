@@ -1,5 +1,6 @@
 from django.db import models
 
+from larp.bidi import isolated
 from larp.campaigns.models import Event, GameDay, Member
 from larp.characters.models import Character
 from larp.core.models import Addressable
@@ -51,11 +52,11 @@ class QueuedSpend(Addressable):
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        return f"{self.what} for {self.character_name}"
+        return f"{self.what} for {isolated(self.character_name)}"
 
     @property
     def what(self) -> str:
-        return f"{self.amount} {'use of ' if self.stock_uuid else ''}{self.pool_name}"
+        return f"{self.amount} {'use of ' if self.stock_uuid else ''}{isolated(self.pool_name)}"
 
     @property
     def is_held(self) -> bool:

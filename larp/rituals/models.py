@@ -2,6 +2,7 @@ from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils import timezone
 
+from larp.bidi import isolated
 from larp.campaigns.models import Campaign, GameDay, Member
 from larp.characters.models import Character
 from larp.core.models import Addressable
@@ -31,7 +32,7 @@ class Ritual(Addressable):
         ordering = ["bones_needed", "name"]
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
 
 class Casting(Addressable):

@@ -1,5 +1,6 @@
 from django.db import models
 
+from larp.bidi import isolated
 from larp.campaigns.feed import scene_topic
 from larp.characters.models import Character
 from larp.matches.models import Match
@@ -34,7 +35,7 @@ class Scene(Match):
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        return self.title
+        return isolated(self.title)
 
     @property
     def system(self) -> str:
@@ -85,7 +86,7 @@ class Participant(models.Model):
         constraints = [models.UniqueConstraint(fields=["scene", "who"], name="one_who_per_scene")]
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
     @property
     def is_present(self) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from larp.bidi import isolated
 from larp.campaigns.viewer import Viewer
 from larp.matches.log import Log
 from larp.matches.models import Action
@@ -75,7 +76,7 @@ def story_text(viewer: Viewer, scene: Scene) -> str:
     day = scene.started_at.astimezone(ZoneInfo(viewer.campaign.time_zone))
     heading = [scene.title, f"{scene.system_name}, {day.day} {day:%B %Y}"]
     if scene.cast:
-        heading.append(f"With {', '.join(scene.cast)}")
+        heading.append(f"With {', '.join(map(isolated, scene.cast))}")
     passages = ("\n".join(_in_words(passage)) for passage in told(Log(scene)))
     return "\n\n".join(["\n".join(heading), *filter(None, passages)]) + "\n"
 

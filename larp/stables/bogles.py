@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from itertools import count
 
+from larp.bidi import isolated
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.core.refusals import Conflict, Invalid
@@ -34,7 +35,7 @@ def adopt(viewer: Viewer, character: Character, kind: str, name: str = "") -> Bo
     character = get_keeper(viewer, character.uuid)
     open_types = types_open_to(character, arena_settings(viewer.campaign))
     if kind not in open_types:
-        known = ", ".join(each.name for each in open_types.values())
+        known = ", ".join(isolated(each.name) for each in open_types.values())
         raise Invalid.field("type", f"Choose a type that {character} may adopt: {known}.")
     require_room(character, Bogle)
     name = name.strip() or _pet_name(character, kind, names_in_use(character))

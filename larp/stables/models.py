@@ -1,5 +1,6 @@
 from django.db import models
 
+from larp.bidi import isolated
 from larp.campaigns.models import Campaign
 from larp.characters.models import Character
 from larp.core.models import Addressable, AppendOnly
@@ -40,7 +41,7 @@ class UnlockableType(Addressable, Versioned):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return str(self.details["name"])
+        return isolated(str(self.details["name"]))
 
 
 class RuneHolding(models.Model):
@@ -75,7 +76,7 @@ class Fighter(Addressable):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
 
 class Bogle(Fighter):

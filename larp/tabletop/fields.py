@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
+from larp.bidi import UNPAIRED, has_unpaired_control
 from larp.tabletop.illegal import Illegal
 
 # Checked JSON values, by field name.
@@ -78,6 +79,8 @@ class Text(Field):
             raise self.refuse("keep this to one line, with no control characters")
         if len(value) > self.longest:
             raise self.refuse(f"keep this to {self.longest} characters, not {len(value)}")
+        if has_unpaired_control(value):
+            raise self.refuse(f"this {UNPAIRED}")
         if self.is_required and not value.strip():
             raise self.refuse("this is needed")
         return value.strip()

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from larp.bidi import isolated
+
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
@@ -19,4 +21,4 @@ def sentence(opening: str, description: str = "") -> str:
 
 
 def quoted(name: str) -> str:
-    return f"“{name}”"
+    return f"“{isolated(name)}”"

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from larp.bidi import isolated
 from larp.campaigns.feed import EVERYONE, TRAITS, publish
 from larp.campaigns.models import Campaign
 from larp.campaigns.viewer import Viewer
@@ -45,7 +46,7 @@ def person_in(profile: Profile, rules: Rules, now: Moment, who: str | None = Non
     character = profile.character
     person = Person(
         who=who or character.uuid.hex,
-        name=character.name,
+        name=isolated(character.name),
         is_npc=character.player_id is None,
         traits=rules.open_traits(profile.traits),
         condition=_condition(rules.key, profile.condition),

@@ -55,7 +55,7 @@ def grant(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpRespo
 
     def save(values: Values) -> HttpResponse:
         write(request, services.grant_formulas, viewer, character, **values)
-        names = ", ".join(each.name for each in formulas if each.code in values["codes"])
+        names = ", ".join(str(each) for each in formulas if each.code in values["codes"])
         messages.success(request, f"{character} now knows: {names}.")
         return go(viewer, "sheet", character.uuid)
 

@@ -20,7 +20,7 @@ def stamp(viewer: Viewer, template: Template, number: int) -> Template:
     if not 1 <= number <= MOST_AT_ONCE:
         raise Invalid.field("number", f"Stamp from 1 to {MOST_AT_ONCE} at a time.")
     taken = set(viewer.campaign.characters.filter(player=None).values_list("name_key", flat=True))
-    names = (f"{template} {index}" for index in count(1))
+    names = (f"{template.name} {index}" for index in count(1))
     values = {name: getattr(template, name) for name in DETAILS}
     for name in islice((name for name in names if name_key(name) not in taken), number):
         npc = enrol_character(viewer, values | {"name": name})

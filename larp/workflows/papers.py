@@ -64,7 +64,7 @@ def carded_formulas(character: Character) -> list[Formula]:
 
 
 def formula_paper(formula: Formula) -> Paper:
-    return _paper(FORMULA, f"{FORMULA} {formula.code}", f"{formula.name} card", formula.card())
+    return _paper(FORMULA, f"{FORMULA} {formula.code}", f"{formula} card", formula.card())
 
 
 def printed_cabal(character: Character) -> str:

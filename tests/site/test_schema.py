@@ -7,11 +7,12 @@ import json
 import re
 from functools import cache
 
+import hypothesis.core
 import pytest
 import requests
 import schemathesis
 from django.urls import reverse
-from hypothesis import Phase, given
+from hypothesis import Phase, given, note
 from hypothesis import strategies as st
 from schemathesis.specs.openapi import checks
 
@@ -32,6 +33,14 @@ CHECKS = [
     checks.content_type_conformance,
     checks.response_schema_conformance,
 ]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _hypothesis_prints_again():
+    """Schemathesis stops it from showing failing inputs, which later tests need."""
+    printer = hypothesis.core.RepresentationPrinter
+    yield
+    hypothesis.core.RepresentationPrinter = printer
 
 
 @cache
@@ -83,6 +92,7 @@ def test_an_operation_keeps_to_the_schema(cast, scene, rolled_back, route):
             bodies.append(scene.fill(route.body) | {name: case.body[name]})
         query = {name: str(value) for name, value in (case.query or {}).items()}
         for body in bodies:
+            note(f"Query {query!a}, body {body!a}")
             with rolled_back(), no_hang():
                 reply = client.generic(
                     route.method, url, json.dumps(body), "application/json", query_params=query

@@ -31,7 +31,7 @@ def perform(viewer: Viewer, challenge: Challenge) -> Challenge:
     if circle.shortfall:
         message = f"The {campaign.praxis_term} is {circle.shortfall.words(campaign)} short."
         if circle.awaited:
-            names = ", ".join(place.character.name for place in circle.awaited)
+            names = ", ".join(str(place.character) for place in circle.awaited)
             message += f" Yet to confirm today: {names}."
         raise Conflict("falls_short", message)
     # The duel's log is public, so it names no assistant, who may be an NPC.

@@ -36,7 +36,7 @@ def enter(viewer: Viewer, tournament: Tournament, characters: Sequence[Character
             _readmit(state, entry)
         else:
             _admit(viewer, state, character)
-        entered.append(character.name)
+        entered.append(str(character))
         if state.tournament.started_at:
             state = get_state(viewer, tournament.uuid)
     if entered:

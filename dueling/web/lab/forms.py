@@ -84,7 +84,7 @@ class QuestionForm(GamesForm):
         super().__init__(data, initial=initial)
         formulas = sorted(visible_formulas(viewer), key=lambda each: each.name.casefold())
         self._common = [each.code for each in formulas if each.is_common]
-        priced = [(each.code, f"{each.name} ({each.cost})") for each in formulas]
+        priced = [(each.code, f"{each} ({each.cost})") for each in formulas]
         bones = viewer.campaign.bones_term.lower()
         choices = {
             "question": [

@@ -71,7 +71,7 @@ class PracticeForm(forms.Form):
             fields["pool"].help_text = f"Leave it empty for {USUAL_POOL}."
         if viewer.is_staff:
             rarer = visible_formulas(viewer).exclude(rarity=Formula.Rarity.COMMON).order_by("name")
-            options = [(each.code, f"{each.name} ({each.cost})") for each in rarer]
+            options = [(each.code, f"{each} ({each.cost})") for each in rarer]
             fields["formulas"].choices = fields["partner_formulas"].choices = options
         else:
             del fields["formulas"], fields["partner_formulas"]

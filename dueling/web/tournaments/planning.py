@@ -69,7 +69,7 @@ def enter(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpResp
     def save(values: Values) -> HttpResponse:
         characters = list(values["characters"])
         write(request, services.enter, viewer, state.tournament, characters)
-        messages.success(request, f"Entered: {', '.join(each.name for each in characters)}.")
+        messages.success(request, f"Entered: {', '.join(map(str, characters))}.")
         return go(viewer, "tournament", tournament_id)
 
     context = {"state": state, "tournament": state.tournament}

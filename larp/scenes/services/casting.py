@@ -47,7 +47,7 @@ def add_characters(viewer: Viewer, scene: Scene, characters: Sequence[Character]
         revision = profiles.hold(character, scene.system, scene.uuid).revision
         name = next(_free_names(sitting, character.name))
         participant = _enter(sitting, name, character=character, joined_revision=revision)
-        people.append(replace(person, who=participant.who, name=name))
+        people.append(replace(person, who=participant.who, name=str(participant)))
     # A referee who was following the scene may now be only a player in it.
     publish(scene.campaign_id, ACCESS)
     return _record_joining(viewer, sitting, people)
@@ -74,7 +74,7 @@ def add_extras(
     people: list[Person[Any]] = []
     for _ in range(count):
         extra, unhurt = _enter(sitting, next(names)), rules.system.condition_type()
-        people.append(Person(extra.who, extra.name, True, traits, unhurt, rules.settings, now))
+        people.append(Person(extra.who, str(extra), True, traits, unhurt, rules.settings, now))
         rules.system.heal(people[-1])
     return _record_joining(viewer, sitting, people)
 

@@ -25,7 +25,7 @@ def asked(viewer: Viewer, scene: Scene, **data: object) -> dict[str, Any]:
     """A step's data, with the moment at which it is asked."""
     # The rules write the title on sheets, which a hidden scene's players can read.
     day = viewer.campaign.story_date
-    title = f"an unseen scene on {day.day} {day:%B %Y}" if scene.is_hidden else scene.title
+    title = f"an unseen scene on {day.day} {day:%B %Y}" if scene.is_hidden else str(scene)
     now = replace(moment(viewer.campaign, scene.uuid.hex), title=title)
     return {**data, "now": to_json(now)}
 

@@ -3,6 +3,7 @@
 from itertools import chain, count
 from string import ascii_uppercase
 
+from larp.bidi import isolated
 from larp.tabletop.arena import movement, rolling, rounds, teams
 from larp.tabletop.arena.cards import Card
 from larp.tabletop.arena.hexes import CENTRE, Cell, written
@@ -29,7 +30,7 @@ def _enlist(battle: Battle, side: int, card: Card) -> Fighter:
     taken = {each.name for each in battle.fighters}
     # Letters first, because "Thump 2" reads as a level.
     marks = chain(ascii_uppercase[1:], count(len(ascii_uppercase) + 1))
-    names = chain([card.name], (f"{card.name} {mark}" for mark in marks))
+    names = map(isolated, chain([card.name], (f"{card.name} {mark}" for mark in marks)))
     name = next(each for each in names if each not in taken)
     battle.fighters.append(Fighter(len(battle.fighters), side, card, name, card.hp))
     return battle.fighters[-1]

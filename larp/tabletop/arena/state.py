@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from larp.bidi import isolated
 from larp.tabletop.arena import bogles, classic
 from larp.tabletop.arena.boards import Board
 from larp.tabletop.arena.cards import Card
@@ -131,7 +132,7 @@ class Battle:
         return sum(each.card.points for each in self.standing(side))
 
     def side_name(self, side: int) -> str:
-        return self.setup.teams[side].name
+        return isolated(self.setup.teams[side].name)
 
     def copy(self) -> "Battle":
         """Shares only what is frozen."""

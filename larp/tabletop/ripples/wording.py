@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from larp.bidi import without_controls
 from larp.tabletop.fields import Choice, Field, Option, Text, Values
 from larp.tabletop.illegal import Illegal
 from larp.tabletop.moves import Play
@@ -41,6 +42,8 @@ def _fields_for(imbalance: Imbalance) -> list[Field]:
     # Words written for another rank are not offered again.
     kept = old if old and old.rank == imbalance.rank else Wording(imbalance.rank, usual)
     story = proposal or imbalance
+    # Cutting it short must not part a name from its closing mark.
+    cause = story.cause if len(story.cause) <= 200 else without_controls(story.cause)[:200]
     return [
         Choice("faculty", "Faculty that it limits", options, usual),
         Text("name", "Your own name for it", kept.name, longest=80, help="Or keep the one above."),
@@ -52,7 +55,7 @@ def _fields_for(imbalance: Imbalance) -> list[Field]:
             help="Or keep the faculty's own.",
             is_advanced=True,
         ),
-        Text("cause", "Cause", story.cause[:200], is_advanced=True),
+        Text("cause", "Cause", cause, is_advanced=True),
     ]
 
 

@@ -47,7 +47,7 @@ def new_scene(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpRespons
         return write(request, scenes.open_scene_for, viewer, bga, **asked)
 
     # Others in the scene read its title, so none of the BGA's words go into it.
-    title = f"{bga.character} between games"[:LONGEST_TITLE]
+    title = f"{bga.character.name} between games"[:LONGEST_TITLE]
     back = page_url(viewer, "bga", bga.uuid)
     return opening_page(request, viewer, open_scene, {"title": title}, bga=bga, back=back)
 

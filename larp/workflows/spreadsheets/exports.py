@@ -43,12 +43,12 @@ def _characters(viewer: Viewer) -> _Rows:
     for character in standing.characters:
         learned = standing.learned(character)
         yield (
-            str(character.player or ""),
+            character.player_name,
             character.name,
             character.caster,
             balances[character.pk][BONES].total,
             balances[character.pk][FULL_MANA].total,
-            str(character.cabal or ""),
+            character.cabal_name,
             HIDDEN if learned is None else standing.catalogue.write(learned),
             character.staff_notes,
         )
@@ -78,7 +78,7 @@ def _attendance(viewer: Viewer) -> _Rows:
         yield (
             each.event.name,
             each.member.name,
-            str(each.character or ""),
+            each.character.name if each.character else "",
             _clock(each.checked_in_at, each.event.time_zone),
             _clock(each.checked_out_at, each.event.time_zone),
         )

@@ -75,7 +75,7 @@ class _Planner:
         else:
             change.character = next(iter(namesakes.values()), None)
         if change.character:
-            change.name, change.player = change.character.name, str(change.character.player or "")
+            change.name, change.player = change.character.name, change.character.player_name
         elif namesakes:
             other = next(iter(namesakes.values()))
             change.warning = (
@@ -114,7 +114,7 @@ class _Planner:
 
     def _compare_cabal(self, row: RosterRow, change: Change) -> None:
         if row.cabal is not None:
-            old = str(change.character.cabal or "") if change.character else ""
+            old = change.character.cabal_name if change.character else ""
             _note(change, "cabal", old, _spelling(row.cabal, self._cabals, self._plan.new_cabals))
 
     def _compare_formulas(self, row: RosterRow, change: Change) -> None:
