@@ -1,8 +1,9 @@
 """Where a stored duel meets the rules."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from dueling import rules
 from dueling.duels.models import Duel
@@ -40,6 +41,12 @@ def proceedings_after(action: Action | Step) -> Proceedings:
     return Proceedings.from_json(action.effects.get("proceedings", {}))
 
 
+@lru_cache(maxsize=64)
+def _read_setup(stored: str) -> rules.Setup:
+    """Cached by content, since every request at a board would check both grimoires again."""
+    return rules.Setup.from_json(json.loads(stored))
+
+
 class BaseGame:
     """A stored duel, real or practice, with its log. Trying things out on it writes nothing."""
 
@@ -49,7 +56,7 @@ class BaseGame:
 
     @cached_property
     def setup(self) -> rules.Setup:
-        return rules.Setup.from_json(self.settings["setup"])
+        return _read_setup(json.dumps(self.settings["setup"]))
 
     @cached_property
     def terms(self) -> Terms:
