@@ -49,7 +49,7 @@ class Choices:
     partner_formulas: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"character": self.character and self.character.name}
+        return asdict(self) | {"character": self.character and str(self.character)}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Choices":
