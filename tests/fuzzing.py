@@ -13,8 +13,8 @@ _LONG_RUN = int(os.environ.get("BONECASTER_FUZZ", 0))
 HANG_SECONDS = 10
 
 ODD_TEXTS = [
-    *("", " ", "\0", "\n", "\ud800", "\u202e", "-1", "0", "1e999", "NaN", "²", "٣", "İ", "ß"),
-    *("9" * 30, "9" * 5000, "{0}", "%s", "\\", '"', "[" * 2000),
+    *("", " ", "\0", "\n", "\x1f", "\ud800", "\u202e", "-1", "0", "1e999", "NaN", "²", "٣"),
+    *("İ", "ß", "9" * 30, "9" * 5000, "{0}", "%s", "\\", '"', "[" * 2000),
 ]
 texts = st.sampled_from(ODD_TEXTS) | st.text(st.characters(), max_size=8)
 json_values = st.recursive(

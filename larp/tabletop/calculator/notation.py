@@ -10,7 +10,8 @@ _NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
 
 
 def whole_number(text: str) -> int | None:
-    return int(text) if _NUMBER.fullmatch(text.strip()) else None
+    found = _NUMBER.fullmatch(text.strip())
+    return int(found[0]) if found else None
 
 
 def read_pool(text: str, field: str, *, sizes: Sequence[int], most: int) -> list[int]:

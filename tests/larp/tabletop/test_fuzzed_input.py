@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from larp.cli import odds
@@ -27,6 +27,7 @@ numbers = st.integers(-2, 21) | st.integers()
 
 
 @examples(150)
+@example("1\x1f,12")
 @given(damaged("d10+2d8+d6") | damaged("15,12,13") | st.text("dD+,- 01268", max_size=8))
 def test_pools_and_lists(text):
     with no_hang():
