@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tests.browser.hostile import NAMED, TAG, hostile
 from tests.cast import browser_of
 from tests.site.routes import ROUTES
 from tests.site.writes import kept_writes
@@ -50,6 +51,24 @@ def test_bad_values_are_accepted_or_explained(cast, scene, rolled_back, route):
             else:
                 assert 'role="alert"' in response.text, (name, value)
     assert refusals > 0
+
+
+@pytest.mark.any_database
+def test_any_name_is_taken_unless_it_would_turn_its_neighbours_round(cast, scene, rolled_back):
+    clients = {rank: browser_of(getattr(cast, rank)) for rank in ("organiser", "player")}
+    wrong = []
+    for route in WITH_BODIES:
+        client = next((clients[rank] for rank in clients if route.allows(rank)), None)
+        for field in route.body.keys() & set(NAMED) if client else ():
+            # A formula's name is typed in duels, and so holds only words.
+            odd = "גד'Imp" if "formula" in route.name else hostile("New")
+            for name, is_taken in ((odd, True), ("New\u202ewen", False)):
+                with rolled_back():
+                    reply = scene.send(client, route, {field: name})
+                assert route.is_api or TAG not in reply.text, route
+                if (reply.status_code < 400) != is_taken:
+                    wrong.append((str(route), name))
+    assert wrong == []
 
 
 def test_bad_queries_never_crash(cast, scene):
