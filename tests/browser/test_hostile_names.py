@@ -17,7 +17,7 @@ from playwright.sync_api import expect, sync_playwright
 from larp.data_folder import DATABASE_FILE, SECRET_KEY_FILE
 from larp.workflows.spreadsheets.exports import _EXPORTS
 from tests.browser.chromium import LAPTOP, launch
-from tests.browser.hostile import CLOSING, OPENING, TAG, furnish, hostile
+from tests.browser.hostile import CLOSING, TAG, furnish, hostile
 from tests.cast import browser_of
 from tests.server import Server
 from tests.site.searching import READS
