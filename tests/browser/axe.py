@@ -24,11 +24,32 @@ _THIN_OUT = """() => {
   }
 }"""
 
+# Contrast is the dearest rule. While axe stays loaded, it judges each look of text twice at most.
+_SPARE_REPEATS = """() => {
+  if (window.looks) return;
+  window.looks = {};
+  const backdrop = (node) => {
+    if (!node) return "";
+    const { backgroundColor, opacity } = getComputedStyle(node);
+    const own = `${backgroundColor} ${opacity}`;
+    return backdrop(node.parentElement) + (own === "rgba(0, 0, 0, 0) 1" ? "" : own);
+  };
+  const rule = axe._audit.rules.find((each) => each.id === "color-contrast");
+  const matches = rule.matches;
+  rule.matches = (node, ...rest) => {
+    const { color, fontSize, fontWeight } = getComputedStyle(node);
+    const look = [node.getAttribute("class"), color, fontSize, fontWeight, backdrop(node)].join();
+    if (looks[look] >= 2 || !matches(node, ...rest)) return false;
+    looks[look] = (looks[look] ?? 0) + 1;
+    return true;
+  };
+}"""
+
 _CHECK = """async ([width, mayThinOut]) => {
   const root = document.documentElement;
   await document.fonts.ready;
   const found = root.scrollWidth > width ? ["scrolls sideways"] : [];
-  if (mayThinOut) (THIN_OUT)();
+  if (mayThinOut) for (const saving of [SAVINGS]) saving();
 
   // Axe passes over text on a gradient, and the whole page has one, so it sees the colour below.
   const plain = new CSSStyleSheet();
@@ -38,12 +59,12 @@ _CHECK = """async ([width, mayThinOut]) => {
   const colours = { runOnly: ["color-contrast", "link-in-text-block"] };
   for (const [theme, rules] of [[own === "dark" ? "light" : "dark", colours], [own, {}]]) {
     root.dataset.theme = theme;
-    const { violations } = await axe.run({ ...rules, resultTypes: ["violations"] });
+    const { violations } = await axe.run({ ...rules, preload: false, resultTypes: ["violations"] });
     found.push(...violations.map((each) => `${each.id} (${theme}): ${each.nodes[0].html}`));
   }
   document.adoptedStyleSheets = [];
   return found.map((each) => each.slice(0, 200));
-}""".replace("THIN_OUT", _THIN_OUT)
+}""".replace("SAVINGS", f"{_THIN_OUT}, {_SPARE_REPEATS}")
 
 
 def problems(page, *, may_thin_out=False):
