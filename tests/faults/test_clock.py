@@ -16,7 +16,7 @@ from larp.desk import throttle
 from tests.cast import PASSWORD
 from tests.faults.client import API, Client
 from tests.faults.shifted import ShiftedServer
-from tests.faults.waiting import wait_until
+from tests.faults.waiting import backups_of, wait_until
 from tests.helpers import refused
 
 
@@ -124,7 +124,7 @@ def test_harm_that_healed_by_a_wrong_clock_comes_back_and_no_worse(camp, staff):
 
 def test_backups_go_on_when_the_clock_is_put_back(camp):
     def oldest():
-        return min((each.name for each in camp.data.rglob("bonecaster-*.sqlite3")), default="")
+        return min((each.name for each in backups_of(camp)), default="")
 
     wait_until(oldest)
     before = oldest()

@@ -11,7 +11,7 @@ import pytest
 
 from tests.faults import releases
 from tests.faults.client import Client
-from tests.faults.waiting import wait_until
+from tests.faults.waiting import backups_of, wait_until
 from tests.server import Server, bonecaster
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="It sends signals.")
@@ -47,14 +47,14 @@ def stop_amid_streams(server, client, number, count):
         # This raises for one that was cut off and not ended.
         assert all(stream.read().endswith(b"\n\n") for stream in streams)
     assert server.output.endswith("Press Ctrl-C to stop.\n")
-    with closing(sqlite3.connect(max(server.data.rglob("bonecaster-*.sqlite3")))) as backup:
+    with closing(sqlite3.connect(max(backups_of(server)))) as backup:
         names = backup.execute("SELECT name FROM characters_character").fetchall()
     assert ("The last to arrive",) in names
 
 
 @pytest.mark.parametrize(("name", "count"), [("SIGINT", STREAMS), ("SIGTERM", 1)])
 def test_it_ends_its_streams_backs_up_and_exits(demo, name, count):
-    wait_until(lambda: any(demo.data.rglob("bonecaster-*.sqlite3")))
+    wait_until(lambda: backups_of(demo))
     stop_amid_streams(demo, Client.signed_in(demo, "staff"), signal.Signals[name], count)
 
 
