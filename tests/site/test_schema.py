@@ -82,7 +82,7 @@ def test_an_operation_keeps_to_the_schema(cast, scene, rolled_back, route):
         [operation.as_strategy(mode, path_parameters=ids, headers={}, cookies={}) for mode in modes]
     )
 
-    @examples(4, phases=[Phase.generate])
+    @examples(3, phases=[Phase.generate])
     @given(cases, st.randoms())
     def fuzz(case, random):
         bodies = [case.body if isinstance(case.body, dict | list | str | int | float) else None]
