@@ -79,6 +79,8 @@ def test_an_old_duel_still_opens_when_the_rules_now_refuse_it(cast, monkeypatch)
         raise rules.Refusal("bad_position", "No longer allowed")
 
     monkeypatch.setattr(rules, "Duel", stricter)
+    # New rules come with a new process, which has worked nothing out yet.
+    views._worked_out.cache_clear()
     assert table(cast, duel) == before | {"moves": {}}
 
 
