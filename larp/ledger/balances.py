@@ -78,9 +78,14 @@ def balances_of_all(characters: Collection[Character], day: GameDay) -> dict[int
     return {pk: _balances(pools, sums[pk], pk in exempt) for pk in pks}
 
 
+def pools_by_caster(character: Character) -> dict[str, bool]:
+    """Whether they have each pool that goes by the kind of caster. Others go by their limit."""
+    return {FATIGUE: character.is_ritualist, MANA: character.is_mana_caster}
+
+
 def spendable(character: Character, balances: Balances) -> list[Balance]:
     """The balances that belong on this character's sheet."""
-    has = {FATIGUE: character.is_ritualist, MANA: character.is_mana_caster}
+    has = pools_by_caster(character)
     return [
         balance
         for key, balance in balances.items()

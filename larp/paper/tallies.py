@@ -4,10 +4,12 @@ A card and a phone tell of the same spending, so they are never added together. 
 only the difference between what it already counts for the day and the side that stands.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import zip_longest
+from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -25,7 +27,7 @@ from larp.ledger.models import Entry, Stock
 from larp.ledger.services import append
 from larp.paper.checks import absorb_from_checks
 from larp.paper.models import Tally
-from larp.paper.usage import Usage, stock_usage_on, usage_on
+from larp.paper.usage import Usage, differing_on, stock_usage_on, usage_on
 
 
 @dataclass(frozen=True)
@@ -53,27 +55,41 @@ def get_numbered_day(viewer: Viewer, event: Event, number: int) -> GameDay:
     raise NotFound("game day")
 
 
-def tally_sheet(viewer: Viewer, day: GameDay) -> list[dict[str, Usage]]:
-    """A row for each character who may hand in a card, even one who has died since.
-
-    A row holds daily pools by their keys, and then stocks.
-    """
+def on_sheet(viewer: Viewer, day: GameDay) -> QuerySet[Character]:
+    """Each character who may hand in a card, even one who has died since."""
     viewer.require(Role.STAFF)
     took_part = Q(pk__in=Tally.objects.filter(game_day=day).values("character"))
     if day.event:
         took_part |= Q(pk__in=day.event.attendances.values("character"))
-    is_active = Q(status=Character.Status.ACTIVE)
-    characters = list(visible_characters(viewer).filter(is_active | took_part))
-    rows = usage_on(day, characters)
-    for usage in stock_usage_on(day, characters):
-        rows[usage.character.pk][usage.key] = usage
-    return [row for row in rows.values() if row]
+    return visible_characters(viewer).filter(Q(status=Character.Status.ACTIVE) | took_part)
+
+
+def tally_sheet(
+    viewer: Viewer, day: GameDay, only: Collection[int] | None = None
+) -> list[dict[str, Usage]]:
+    """Every row, or `only` those of the characters with these pks.
+
+    A row holds daily pools by their keys, and then stocks.
+    """
+    characters = on_sheet(viewer, day)
+    return _rows(day, characters if only is None else characters.filter(pk__in=only))
+
+
+def cells_named(viewer: Viewer, day: GameDay, keys: Iterable[str]) -> dict[str, Usage]:
+    """By `Usage.key`, the cells of each row that one of these keys is in."""
+    ids = set()
+    for key in keys:
+        with suppress(ValueError):
+            ids.add(UUID(key.removeprefix("stock.").partition(".")[0]))
+    named = Q(uuid__in=ids) | Q(pk__in=Stock.objects.filter(uuid__in=ids).values("holder"))
+    rows = _rows(day, on_sheet(viewer, day).filter(named))
+    return {usage.key: usage for row in rows for usage in row.values()}
 
 
 @writing()
 def record_tallies(viewer: Viewer, day: GameDay, counts: Sequence[Count]) -> GameDay:
     """Save all of the counts or none. Raises Invalid, with every problem under its count's key."""
-    cells = {each.key: each for row in tally_sheet(viewer, day) for each in row.values()}
+    cells = cells_named(viewer, day, (count.key for count in counts))
     if len({count.key for count in counts}) < len(counts):
         raise Invalid.field("tallies", "The same character and pool are given twice.")
     problems, changes = {}, []
@@ -151,7 +167,7 @@ def disputed_tallies(viewer: Viewer, event: Event) -> list[tuple[GameDay, list[U
     viewer.require(Role.STAFF)
     disputed = []
     for day in days_of(viewer, event):
-        rows = tally_sheet(viewer, day)
+        rows = tally_sheet(viewer, day, differing_on(day))
         if cells := [usage for row in rows for usage in row.values() if usage.is_disputed]:
             disputed.append((day, cells))
     return disputed
@@ -175,6 +191,13 @@ def missing_tallies(viewer: Viewer, event: Event) -> list[tuple[GameDay, list[Ch
         if characters := list(casters):
             missing.append((day, characters))
     return missing
+
+
+def _rows(day: GameDay, characters: Collection[Character]) -> list[dict[str, Usage]]:
+    rows = usage_on(day, characters)
+    for usage in stock_usage_on(day, characters):
+        rows[usage.character.pk][usage.key] = usage
+    return [row for row in rows.values() if row]
 
 
 def _absorb(

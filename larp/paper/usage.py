@@ -1,9 +1,10 @@
 """How much of each daily pool and stock was used on one game day, by phone and on paper."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Min, Q, QuerySet, Sum
+from django.db.models import Exists, Min, OuterRef, Q, QuerySet, Sum
 
 from larp.campaigns.models import GameDay
 from larp.characters.models import Character
@@ -90,7 +91,7 @@ class Usage:
     @property
     def may_hold_correction(self) -> bool:
         """Whether what staff added may be the very use that the card has beyond the phone."""
-        return self.paper is not None and self.adjusted > 0 and self.paper > self.phone
+        return self.paper is not None and _may_hold(self.paper, self.phone, self.adjusted)
 
     @property
     def is_correction_cut(self) -> bool:
@@ -102,11 +103,9 @@ class Usage:
 
     @property
     def differs(self) -> bool:
-        """Whether there are two stories. A phone that was never used tells none."""
         if self.paper is None:
             return False
-        is_agreed = self.spent == self.paper and self.phone in (0, self.paper)
-        return not is_agreed or self.may_hold_correction
+        return _differs(self.paper, self.phone, self.adjusted, self.excess)
 
     @property
     def stands(self) -> str:
@@ -138,14 +137,7 @@ def usage_on(day: GameDay, characters: Collection[Character]) -> dict[int, dict[
         (each.character_id, each.pool_id): each
         for each in Tally.objects.filter(theirs, game_day=day)
     }
-    rows = (
-        _entries_in_force()
-        .filter(theirs, game_day=day)
-        .values_list("character", "pool")
-        .annotate(phone=_sum(~_ON_TOP & ~_FROM_PAPER))
-        .annotate(adjusted=_sum(_ON_TOP), excess=_sum(_FROM_PAPER), staked=_sum(_STAKED))
-    )
-    sums = {(character, pool): amounts for character, pool, *amounts in rows}
+    sums = _pool_sums(day, theirs)
 
     def usage(character: Character, balance: Balance) -> Usage:
         pool, limit, cell = balance.pool, balance.limit or 0, (character.pk, balance.pool.pk)
@@ -170,29 +162,82 @@ def stock_usage_on(day: GameDay, characters: Collection[Character]) -> list[Usag
     holders = {character.pk: character for character in characters}
     theirs = Q(stock__holder__in=list(holders))
     tallies = {each.stock_id: each for each in Tally.objects.filter(theirs, game_day=day)}
-    # Charges that were added are no part of a day's use.
+    sums = _stock_sums(day, theirs)
+    found = []
+    for stock in stocks_to_tally(day, list(holders)):
+        phone, adjusted, excess = sums.get(stock.pk, (0, 0, 0))
+        holder, limit, tally = holders[stock.holder_id], stock.capacity or 0, tallies.get(stock.pk)
+        found.append(Usage(holder, stock, limit, stock.left, phone, adjusted, excess, tally))
+    return found
+
+
+def stocks_to_tally(day: GameDay, holders: Iterable[int]) -> QuerySet[Any]:
+    """The stocks of `stock_usage_on`, each with the uses that it has `left`."""
+    is_tallied = Exists(Tally.objects.filter(game_day=day, stock=OuterRef("pk")))
+    was_used = Exists(_uses_of_stocks(day).filter(stock=OuterRef("pk")))
+    return (
+        Stock.objects.filter(Q(only_on=None) | Q(only_on=day), holder__in=holders)
+        .annotate(left=Sum("entries__amount"), first_day=Min("entries__game_day"))
+        .filter(is_tallied | Q(~Q(left=0) | was_used, is_gone=False), first_day__lte=day.pk)
+        .order_by("kind", "id")
+    )
+
+
+def differing_on(day: GameDay) -> set[int]:
+    """The pks of the characters with a usage that `differs`, from the day's sums alone."""
+    tallies = Tally.objects.filter(game_day=day)
+    of_pools, of_stocks = tallies.filter(stock=None), tallies.exclude(stock=None)
+    pools = Pool.objects.filter(campaign=day.campaign_id, limit__isnull=False).in_bulk()
+    pool_sums = _pool_sums(day, Q(character__in=of_pools.values("character"), pool__in=list(pools)))
+    stock_sums = _stock_sums(day, Q(stock__in=of_stocks.values("stock")))
+    found = set()
+    for character, pool, paper in of_pools.values_list("character", "pool", "paper"):
+        amounts = pool_sums.get((character, pool), (0, 0, 0))[:3]
+        if _differs(paper, *(pools[pool].spend_sign * each for each in amounts)):
+            found.add(character)
+    for holder, stock, paper in of_stocks.values_list("stock__holder", "stock", "paper"):
+        if _differs(paper, *stock_sums.get(stock, (0, 0, 0))):
+            found.add(holder)
+    return found
+
+
+def _differs(paper: int, phone: int, adjusted: int, excess: int) -> bool:
+    """Whether there are two stories. A phone that was never used tells none."""
+    is_agreed = phone + excess == paper and phone in (0, paper)
+    return not is_agreed or _may_hold(paper, phone, adjusted)
+
+
+def _may_hold(paper: int, phone: int, adjusted: int) -> bool:
+    return adjusted > 0 and paper > phone
+
+
+def _pool_sums(day: GameDay, whose: Q) -> dict[tuple[int, int], Sequence[int]]:
+    """`phone`, `adjusted`, `excess` and `staked` by character and pool, with the ledger's signs."""
     rows = (
         _entries_in_force()
-        .filter(sifted("game_day", day.pk), theirs, Q(amount__lt=0) | _FROM_PAPER)
+        .filter(whose, game_day=day)
+        .values_list("character", "pool")
+        .annotate(phone=_sum(~_ON_TOP & ~_FROM_PAPER))
+        .annotate(adjusted=_sum(_ON_TOP), excess=_sum(_FROM_PAPER), staked=_sum(_STAKED))
+    )
+    return {(character, pool): amounts for character, pool, *amounts in rows}
+
+
+def _stock_sums(day: GameDay, whose: Q) -> dict[int, Sequence[int]]:
+    """`phone`, `adjusted` and `excess` by stock."""
+    rows = (
+        _uses_of_stocks(day)
+        .filter(whose)
         .values_list("stock")
         .annotate(phone=_sum(~_ON_TOP & ~_FROM_PAPER))
         .annotate(adjusted=_sum(_ON_TOP), excess=_sum(_FROM_PAPER))
     )
-    sums = {stock: amounts for stock, *amounts in rows}
-    stocks = (
-        Stock.objects.filter(Q(only_on=None) | Q(only_on=day), holder__in=list(holders))
-        .annotate(left=Sum("entries__amount"), first_day=Min("entries__game_day"))
-        .filter(first_day__lte=day.pk)
-        .order_by("kind", "id")
-    )
-    found = []
-    for stock in stocks:
-        tally = tallies.get(stock.pk)
-        if tally or (not stock.is_gone and (stock.left or stock.pk in sums)):
-            phone, adjusted, excess = (-each for each in sums.get(stock.pk, (0, 0, 0)))
-            holder, limit = holders[stock.holder_id], stock.capacity or 0
-            found.append(Usage(holder, stock, limit, stock.left, phone, adjusted, excess, tally))
-    return found
+    return {stock: [-each for each in amounts] for stock, *amounts in rows}
+
+
+def _uses_of_stocks(day: GameDay) -> QuerySet[Entry]:
+    """Charges that were added are no part of a day's use."""
+    return _entries_in_force().filter(sifted("game_day", day.pk), Q(amount__lt=0) | _FROM_PAPER)
 
 
 def _entries_in_force() -> QuerySet[Entry]:

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from larp.campaigns.models import AccessKey, Event
 from larp.characters.models import Character
@@ -64,7 +65,13 @@ def carded_formulas(character: Character) -> list[Formula]:
 
 
 def formula_paper(formula: Formula) -> Paper:
-    return _paper(FORMULA, f"{FORMULA} {formula.code}", f"{formula} card", formula.card())
+    return _formula_paper(formula.code, f"{formula} card", tuple(formula.card().items()))
+
+
+@lru_cache(maxsize=1024)
+def _formula_paper(code: str, label: str, card: tuple[tuple[str, object], ...]) -> Paper:
+    """Many characters carry the same card."""
+    return _paper(FORMULA, f"{FORMULA} {code}", label, dict(card))
 
 
 def printed_cabal(character: Character) -> str:

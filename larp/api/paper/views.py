@@ -16,8 +16,9 @@ from larp.core.refusals import Invalid
 from larp.ledger.models import LARGEST_TOTAL
 from larp.ledger.stocks import get_stock
 from larp.paper.models import Tally
-from larp.paper.tallies import Count, get_numbered_day, record_tallies, tally_sheet
-from larp.paper.usage import Usage, stock_key, usage_key
+from larp.paper.outline import outline_of
+from larp.paper.tallies import Count, cells_named, get_numbered_day, record_tallies, tally_sheet
+from larp.paper.usage import stock_key, usage_key
 from larp.workflows.paper.folders import changed_since_printed
 
 
@@ -88,7 +89,16 @@ class Tallies(CampaignEndpoint):
     @extend_schema(responses=TallySerializer(many=True))
     def get(self, request: Request, slug: str, event_id: UUID, day_number: int) -> Response:
         """Everyone's use of each daily pool and stock on one game day, by phone and on paper."""
-        return self.paged(TallySerializer, self._usage(self._day(event_id, day_number)))
+        day = self._day(event_id, day_number)
+        outline = outline_of(self.viewer, day)
+        page = set(self.page_of([(pk, n) for pk, cells in outline.items() for n in range(cells)]))
+        shown = [
+            usage
+            for row in tally_sheet(self.viewer, day, {pk for pk, _ in page})
+            for n, usage in enumerate(row.values())
+            if (usage.character.pk, n) in page
+        ]
+        return self.get_paginated_response(TallySerializer(shown, many=True).data)
 
     @extend_schema(request=NewTallySerializer, responses=TallySerializer)
     def post(self, request: Request, slug: str, event_id: UUID, day_number: int) -> Response:
@@ -100,8 +110,7 @@ class Tallies(CampaignEndpoint):
             self.write(record_tallies, self.viewer, day, [count])
         except Invalid as invalid:
             raise Invalid({"paper": invalid.fields.get(key, [invalid.message])}) from invalid
-        usage = next((each for each in self._usage(day) if each.key == key), None)
-        return Response(TallySerializer(usage).data)
+        return Response(TallySerializer(cells_named(self.viewer, day, [key]).get(key)).data)
 
     def _key(self, values: Mapping[str, Any]) -> str:
         given = values.keys() & {"character", "pool", "stock"}
@@ -113,6 +122,3 @@ class Tallies(CampaignEndpoint):
 
     def _day(self, event_id: UUID, number: int) -> GameDay:
         return get_numbered_day(self.viewer, get_event(self.viewer, event_id), number)
-
-    def _usage(self, day: GameDay) -> list[Usage]:
-        return [usage for row in tally_sheet(self.viewer, day) for usage in row.values()]

@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -34,29 +34,32 @@ class Row:
     stocks: list[Cell]
 
 
-def rows_per_page(sheet: Sequence[Mapping[str, Usage]]) -> int:
+def rows_per_page(lengths: Iterable[int]) -> int:
     """As many of the longest rows as Django takes in one request, at two fields a cell."""
-    fields = (settings.DATA_UPLOAD_MAX_NUMBER_FIELDS or 1000) - _OTHER_FIELDS
-    totals = accumulate(sorted((2 * len(row) for row in sheet), reverse=True))
-    return max(1, sum(total <= fields for total in totals))
+    totals = accumulate(sorted((2 * length for length in lengths), reverse=True))
+    return max(1, sum(total <= _most_fields() for total in totals))
 
 
 class Grid:
     """It sends only the cells that were changed, so that two people can share a pile of cards."""
 
     def __init__(self, sheet: Sequence[Mapping[str, Usage]]) -> None:
-        self.cells = {
-            usage.key: Cell(usage, _text(usage.paper), usage.stands)
-            for row in sheet
-            for usage in row.values()
-        }
+        self.cells = {usage.key: _as_stored(usage) for row in sheet for usage in row.values()}
         # Something was typed for a character who has left the grid since it was drawn.
         self.has_lost_cells = False
 
-    def read(self, data: QueryDict) -> list[Count]:
-        """Take in what was typed. What cannot be saved is left on its cell as an error."""
+    def read(
+        self, data: QueryDict, find: Callable[[Iterable[str]], Mapping[str, Usage]]
+    ) -> list[Count]:
+        """Take in what was typed. What cannot be saved is left on its cell as an error.
+
+        `find` gives cells by their keys, since a row may have moved to another page meanwhile.
+        """
+        opening = _parse_opening(data.get("opened_with", ""))
+        moved = find(opening.keys() - self.cells.keys())
+        self.cells = {key: _as_stored(usage) for key, usage in moved.items()} | self.cells
         counts = []
-        for key, (was, stood) in _parse_opening(data.get("opened_with", "")).items():
+        for key, (was, stood) in opening.items():
             text = unicodedata.normalize("NFKC", data.get(key, was)).strip()
             stands = data.get(f"{key}.stands", stood)
             if (text, stands) == (was, stood):
@@ -91,10 +94,18 @@ def opening_of(cells: Sequence[Cell]) -> str:
     return json.dumps({c.usage.key: [_text(c.usage.paper), c.usage.stands] for c in cells})
 
 
+def _most_fields() -> int:
+    return (settings.DATA_UPLOAD_MAX_NUMBER_FIELDS or 1000) - _OTHER_FIELDS
+
+
+def _as_stored(usage: Usage) -> Cell:
+    return Cell(usage, _text(usage.paper), usage.stands)
+
+
 def _parse_opening(text: str) -> dict[str, tuple[str, str]]:
     try:
         opening = {key: (was, str(stood)) for key, (was, stood) in json.loads(text).items()}
-        if all(_is_count(was) for was, _ in opening.values()):
+        if len(opening) <= _most_fields() and all(_is_count(was) for was, _ in opening.values()):
             return opening
     except (ValueError, TypeError, AttributeError, RecursionError):
         pass

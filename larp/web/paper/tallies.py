@@ -1,5 +1,6 @@
 """The grid that takes a game day's paper tallies."""
 
+from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
@@ -14,7 +15,8 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Invalid, Refusal, storage_refusal
 from larp.ledger.pools import visible_pools
-from larp.paper.tallies import days_of, record_tallies, tally_sheet
+from larp.paper.outline import outline_of
+from larp.paper.tallies import cells_named, days_of, record_tallies, tally_sheet
 from larp.web.pages import FORM, campaign_page, write
 from larp.web.paper.grid import Grid, opening_of, rows_per_page
 
@@ -32,7 +34,10 @@ def latest_tallies(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def _grid_page(request: HttpRequest, viewer: Viewer, day: GameDay) -> HttpResponse:
     if day.event is None:
         return render(request, "paper/no_event.html", {"title": "Paper tallies", "to_open": True})
-    sheet = tally_sheet(viewer, day)
+    outline = outline_of(viewer, day)
+    pages = Paginator(list(outline), rows_per_page(outline.values()))
+    page = pages.get_page(request.GET.get("page"))
+    sheet = tally_sheet(viewer, day, list(page))
     grid, refusal = Grid(sheet), None
     if request.method == "POST":
         refusal = _save(request, viewer, day, grid)
@@ -41,9 +46,8 @@ def _grid_page(request: HttpRequest, viewer: Viewer, day: GameDay) -> HttpRespon
 
     in_use = {key for row in sheet for key in row}
     pools = [pool for pool in visible_pools(viewer) if pool.key in in_use]
-    page = Paginator(sheet, rows_per_page(sheet)).get_page(request.GET.get("page"))
-    rows = [grid.row(row, pools) for row in page]
-    cells = [grid.cells[usage.key] for row in page for usage in row.values()]
+    rows = [grid.row(row, pools) for row in sheet]
+    cells = [grid.cells[usage.key] for row in sheet for usage in row.values()]
     context = {
         "day": day,
         "days": days_of(viewer, day.event),
@@ -68,7 +72,7 @@ def _grid_page(request: HttpRequest, viewer: Viewer, day: GameDay) -> HttpRespon
 def _save(request: HttpRequest, viewer: Viewer, day: GameDay, grid: Grid) -> Refusal | None:
     mend = Refusal("invalid", "Nothing was saved. Mend these, and save again:")
     try:
-        counts = grid.read(request.POST)
+        counts = grid.read(request.POST, partial(cells_named, viewer, day))
         if grid.faulty:
             return mend
         write(request, record_tallies, viewer, day, counts)

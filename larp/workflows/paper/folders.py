@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from larp.campaigns import keys
 from larp.campaigns.days import current_day
 from larp.campaigns.models import AccessKey, Event
@@ -13,6 +15,7 @@ from larp.characters.queries import plays, rivals_of, visible_characters
 from larp.ledger.balances import Balances, balances_of_all
 from larp.paper.models import Printout
 from larp.traits.access import own_scenes
+from larp.traits.models import Profile
 from larp.traits.portraits import Portrait, portraits_of_all
 from larp.workflows.papers import BADGE, CARD, Paper, papers_of, slip_of
 
@@ -51,10 +54,27 @@ class Folder:
 
 def folders_for(viewer: Viewer, event: Event, only: Collection[str] | None = None) -> list[Folder]:
     """Of every active character, or `only` of those with these ids."""
+    return _folders(viewer, event, Q() if only is None else Q(uuid__in=only))
+
+
+def folders_of_run(viewer: Viewer, event: Event, ids: Collection[str]) -> list[Folder]:
+    """Of the characters with these ids, those who share their slips, and any that is partial."""
+    players = Character.objects.filter(uuid__in=ids).values("player")
+    rivals = rivals_of(viewer)
+    in_own_scenes = Profile.objects.filter(held_by__in=own_scenes(viewer)).values("character")
+    withheld = (
+        Q(pk__in=list(rivals)) | Q(player__in=list(rivals.values())) | Q(pk__in=in_own_scenes)
+    )
+    return _folders(viewer, event, Q(uuid__in=ids) | Q(player__in=players) | withheld)
+
+
+def changed_since_printed(viewer: Viewer, event: Event) -> list[Folder]:
+    return [folder for folder in folders_for(viewer, event) if folder.outdated]
+
+
+def _folders(viewer: Viewer, event: Event, whose: Q) -> list[Folder]:
     viewer.require(Role.STAFF)
-    characters = visible_characters(viewer).filter(status=Character.Status.ACTIVE)
-    if only is not None:
-        characters = characters.filter(uuid__in=only)
+    characters = visible_characters(viewer).filter(whose, status=Character.Status.ACTIVE)
     found = list(characters.prefetch_related("grants__formula", "stocks", "printouts"))
     balances = balances_of_all(found, current_day(viewer.campaign))
     portraits = portraits_of_all(viewer.campaign, found)
@@ -86,7 +106,3 @@ def folders_for(viewer: Viewer, event: Event, only: Collection[str] | None = Non
         return Folder(character, balances[character.pk], traits, standings, link, is_partial)
 
     return [folder(character) for character in found]
-
-
-def changed_since_printed(viewer: Viewer, event: Event) -> list[Folder]:
-    return [folder for folder in folders_for(viewer, event) if folder.outdated]

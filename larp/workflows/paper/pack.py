@@ -12,7 +12,7 @@ from larp.grimoire.models import Formula
 from larp.ledger.models import BONES, FULL_MANA
 from larp.paper.models import PrintRun
 from larp.workflows.paper.cards import Card, cards_of
-from larp.workflows.paper.folders import Folder, folders_for
+from larp.workflows.paper.folders import Folder, folders_for, folders_of_run
 from larp.workflows.paper.runs import ROSTER, SCORES
 from larp.workflows.papers import BADGE, CARD, COMMON, FORMULA, SLIP, carded_formulas, printed_cabal
 
@@ -49,7 +49,10 @@ class Pack:
 
 def pack_of(viewer: Viewer, run: PrintRun, site: str) -> Pack:
     """`site` is the address that the QR codes lead to."""
-    folders = folders_for(viewer, run.event)
+    if ROSTER in run.parts:
+        folders = folders_for(viewer, run.event)
+    else:
+        folders = folders_of_run(viewer, run.event, list(run.papers))
     chosen = {
         (folder.character, paper.kind, paper.key)
         for folder in folders

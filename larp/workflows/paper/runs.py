@@ -13,7 +13,7 @@ from larp.characters.models import Character
 from larp.core.refusals import Conflict, Invalid, NotFound
 from larp.core.transactions import writing
 from larp.paper.models import Printout, PrintRun
-from larp.workflows.paper.folders import Folder, Standing, folders_for
+from larp.workflows.paper.folders import Folder, Standing, folders_for, folders_of_run
 from larp.workflows.paper.swaps import outdated_commons, swaps_for
 from larp.workflows.papers import BADGE, CARD, COMMON, FORMULA, SLIP
 
@@ -81,6 +81,7 @@ def print_swaps(viewer: Viewer, event: Event) -> PrintRun:
         "Cards to swap",
         lambda character, standing: (character, standing.paper.key) in due,
         extras=[COMMON] if outdated_commons(viewer) else [],
+        only={str(character.uuid) for character, _ in due},
     )
 
 
@@ -117,7 +118,7 @@ def _start(
         if player and SLIP in chosen.get(str(folder.character.uuid), ()):
             keys.issue_link(viewer, player)
     # Read again, since a slip's fingerprint is of its link.
-    _note_printed(folders_for(viewer, event), chosen)
+    _note_printed(folders_of_run(viewer, event, list(chosen)), chosen)
     run = PrintRun.objects.create(
         event=event, title=title, parts=list(extras), papers=chosen, made_by=viewer.member
     )

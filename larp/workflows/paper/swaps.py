@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Value
+from django.db.models.functions import Concat
 
+from larp.campaigns.models import Campaign
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import rivals_of, visible_characters
 from larp.desk.models import Handover
 from larp.grimoire.checks import has_common
-from larp.grimoire.models import Version
-from larp.paper.models import PrintRun
+from larp.grimoire.models import Formula, Grant, Version
+from larp.paper.models import Printout, PrintRun
 from larp.workflows.papers import COMMON, FORMULA, carded_formulas, formula_paper
 
 
@@ -33,19 +35,16 @@ class Swap:
 def swaps_for(viewer: Viewer) -> list[Swap]:
     """Of every active character, but for any that the viewer is dueling."""
     viewer.require(Role.STAFF)
-    held: defaultdict[int, dict[str, Handover]] = defaultdict(dict)
-    handovers = Handover.objects.filter(
-        character__campaign=viewer.campaign, kind=FORMULA, attendance__member=F("character__player")
+    characters = list(
+        visible_characters(viewer)
+        .filter(_has_an_old_card(viewer.campaign), status=Character.Status.ACTIVE)
+        .exclude(pk__in=list(rivals_of(viewer)))
+        .prefetch_related("grants__formula", "printouts")
     )
-    for handover in handovers.order_by("id"):
+    held: defaultdict[int, dict[str, Handover]] = defaultdict(dict)
+    for handover in _handovers().filter(character__in=characters).order_by("id"):
         held[handover.character_id][handover.key] = handover
-    characters = visible_characters(viewer).filter(status=Character.Status.ACTIVE)
-    characters = characters.exclude(pk__in=list(rivals_of(viewer)))
-    return [
-        swap
-        for character in characters.prefetch_related("grants__formula", "printouts")
-        for swap in _swaps_of(character, held[character.pk])
-    ]
+    return [swap for each in characters for swap in _swaps_of(each, held[each.pk])]
 
 
 def outdated_commons(viewer: Viewer) -> list[str]:
@@ -66,6 +65,27 @@ def outdated_commons(viewer: Viewer) -> list[str]:
         for pk, card in now.items()
         if card != printed[pk] and has_common([card, printed[pk]])
     )
+
+
+def _handovers() -> QuerySet[Handover]:
+    return Handover.objects.filter(kind=FORMULA, attendance__member=F("character__player"))
+
+
+def _has_an_old_card(campaign: Campaign) -> Q:
+    """True of all who have a swap, and of few others. It spares loading everyone's papers."""
+    carded = campaign.formulas.exclude(rarity=Formula.Rarity.COMMON)
+    is_current = Q(fingerprint__in=[formula_paper(each).fingerprint for each in carded])
+    same_paper = Q(character=OuterRef("character"), key=OuterRef("key"))
+    grants = Grant.objects.alias(key=Concat(Value(f"{FORMULA} "), "formula__code"))
+    is_learned = Exists(grants.filter(same_paper))
+    printed = Printout.objects.filter(~is_current, is_learned, key__startswith=FORMULA)
+    held = (
+        _handovers()
+        .filter(~is_current | ~is_learned)
+        .exclude(fingerprint="")
+        .exclude(Exists(_handovers().filter(same_paper, pk__gt=OuterRef("pk"))))
+    )
+    return Q(pk__in=printed.values("character")) | Q(pk__in=held.values("character"))
 
 
 def _swaps_of(character: Character, handovers: dict[str, Handover]) -> Iterator[Swap]:

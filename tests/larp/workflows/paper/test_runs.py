@@ -16,6 +16,7 @@ from larp.workflows.paper.folders import changed_since_printed
 from larp.workflows.paper.pack import pack_of
 from larp.workflows.roster import edit_character
 from tests.cast import Script, browser_of
+from tests.effort import rows_loaded
 from tests.helpers import refused
 
 CAMP = "http://192.168.8.2:8000"
@@ -158,3 +159,18 @@ def test_a_card_has_a_row_for_each_game_day_by_the_events_clock(cast, event):
     with time_machine.travel(datetime(2031, 5, 3, 2, 0, tzinfo=UTC), tick=False):
         events.start_new_day(cast.staff, event, 1)
         assert rows() == [(1, "Fri 23:30"), (2, "Sat 03:00"), (3, "Sun 10:00"), (None, None)]
+
+
+def test_a_reprint_loads_nobody_else_yet_says_who_is_withheld(cast, event):
+    cast.duel(white=cast.character("Sunniva", cast.staff))
+    alias = cast.character("Alias", cast.rival)
+
+    def characters_loaded():
+        with rows_loaded() as loaded:
+            run = runs.reprint(cast.staff, event, cast.ysolde, ["badge"])
+            assert pack_of(cast.staff, run, CAMP).withheld == [alias, cast.marrow]
+        return loaded["Character"]
+
+    before = characters_loaded()
+    cast.character("Bystander")
+    assert characters_loaded() == before

@@ -8,6 +8,7 @@ from larp.workflows.paper.folders import changed_since_printed
 from larp.workflows.paper.runs import print_changes, print_pack, print_swaps
 from larp.workflows.paper.swaps import outdated_commons, swaps_for
 from tests.cast import browser_of
+from tests.effort import rows_loaded
 from tests.helpers import refused
 
 
@@ -79,3 +80,20 @@ def test_the_list_tells_a_duelist_on_the_staff_nothing_of_their_rival(cast, even
     revise(cast, "DRA", cost=30)
     cast.duel(white=cast.character("Sunniva", cast.staff))
     assert (len(swaps_for(cast.organiser)), listed(cast)) == (1, [])
+
+
+def test_only_those_with_an_old_card_are_loaded(cast, event):
+    def loaded_for(expected):
+        with rows_loaded() as loaded:
+            assert listed(cast) == expected
+        return loaded["Character"]
+
+    revise(cast, "SAL", cost=30)
+    assert loaded_for([("Salamander card", True, True, True)]) == 1
+    print_swaps(cast.staff, event)
+    arrive(cast, cast.event(name="Summer"))
+    assert loaded_for([]) == 0
+    cast.ysolde.grants.all().delete()
+    assert loaded_for([("Salamander card", True, False, False)]) == 1
+    arrive(cast, cast.event(name="Autumn"))
+    assert loaded_for([]) == 0

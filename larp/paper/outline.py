@@ -1,0 +1,34 @@
+"""The shape of a tally sheet, by which a page finds its rows without working out the others."""
+
+from collections import Counter
+
+from django.db.models import Sum
+
+from larp.campaigns.models import GameDay
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.ledger.balances import pools_by_caster
+from larp.ledger.models import Entry, Pool
+from larp.paper.models import Tally
+from larp.paper.tallies import on_sheet
+from larp.paper.usage import stocks_to_tally
+
+
+def outline_of(viewer: Viewer, day: GameDay) -> dict[int, int]:
+    """How many cells each row has, by its character's pk and in the sheet's order."""
+    characters = on_sheet(viewer, day)
+    casters, everyone = dict(characters.values_list("pk", "caster")), characters.values("pk")
+    has = {caster: pools_by_caster(Character(caster=caster)) for caster in Character.Caster.values}
+    cells = Counter(
+        stock[0] for stock in stocks_to_tally(day, everyone).values_list("holder", "pk")
+    )
+    for pool in Pool.objects.filter(campaign=day.campaign_id, limit__isnull=False):
+        if pool.key in has[Character.Caster.NONE]:
+            holders = {pk for pk, caster in casters.items() if has[caster][pool.key]}
+        else:
+            limits = Entry.objects.filter(character__in=everyone, pool=pool.limit_id)
+            sums = limits.filter(game_day__lte=day).values_list("character").order_by()
+            holders = {pk for pk, limit in sums.annotate(Sum("amount")) if limit}
+        tallies = Tally.objects.filter(game_day=day, pool=pool)
+        cells.update(holders.union(tallies.values_list("character", flat=True)))
+    return {pk: cells[pk] for pk in casters if cells[pk]}
