@@ -52,10 +52,14 @@ def papers_of(
     )
     badge = (character.name, character.player, event.campaign.camp_address)
     return [
-        _paper(CARD, f"{CARD} {event.uuid}", "Character card", card),
+        _paper(CARD, card_key(event), "Character card", card),
         _paper(BADGE, BADGE, "Badge", badge),
         *map(formula_paper, formulas),
     ]
+
+
+def card_key(event: Event) -> str:
+    return f"{CARD} {event.uuid}"
 
 
 def carded_formulas(character: Character) -> list[Formula]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from larp.campaigns import keys
 from larp.campaigns.days import current_day
@@ -17,7 +17,7 @@ from larp.paper.models import Printout
 from larp.traits.access import own_scenes
 from larp.traits.models import Profile
 from larp.traits.portraits import Portrait, portraits_of_all
-from larp.workflows.papers import BADGE, CARD, Paper, papers_of, slip_of
+from larp.workflows.papers import BADGE, CARD, Paper, card_key, papers_of, slip_of
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,8 @@ def changed_since_printed(viewer: Viewer, event: Event) -> list[Folder]:
 def _folders(viewer: Viewer, event: Event, whose: Q) -> list[Folder]:
     viewer.require(Role.STAFF)
     characters = visible_characters(viewer).filter(whose, status=Character.Status.ACTIVE)
-    found = list(characters.prefetch_related("grants__formula", "stocks", "printouts"))
+    found = list(characters.prefetch_related("grants__formula", "stocks"))
+    printed = _printouts(event, characters)
     balances = balances_of_all(found, current_day(viewer.campaign))
     portraits = portraits_of_all(viewer.campaign, found)
     live = keys.live_keys(AccessKey.Kind.LINK).filter(
@@ -100,9 +101,15 @@ def _folders(viewer: Viewer, event: Event, whose: Q) -> list[Folder]:
         if player and not hides_link:
             link = links.get(player.pk)
             papers.append(slip_of(event, link))
-        printed = {each.key: each for each in character.printouts.all()}
-        standings = [Standing(paper, printed.get(paper.key)) for paper in papers]
+        standings = [Standing(paper, printed.get((character.pk, paper.key))) for paper in papers]
         is_partial = hides_grimoire or hides_link or hides_traits
         return Folder(character, balances[character.pk], traits, standings, link, is_partial)
 
     return [folder(character) for character in found]
+
+
+def _printouts(event: Event, characters: QuerySet[Character]) -> dict[tuple[int, str], Printout]:
+    """By character's pk and key, less the cards of other events, which pile up."""
+    wanted = Q(key=card_key(event)) | ~Q(key__startswith=CARD)
+    printouts = Printout.objects.filter(wanted, character__in=characters)
+    return {(each.character_id, each.key): each for each in printouts}

@@ -174,3 +174,11 @@ def test_a_reprint_loads_nobody_else_yet_says_who_is_withheld(cast, event):
     before = characters_loaded()
     cast.character("Bystander")
     assert characters_loaded() == before
+
+
+def test_the_cards_of_other_events_are_not_loaded(cast, event):
+    for each in (event, cast.event(name="Summer")):
+        runs.print_pack(cast.staff, each, "card")
+    with rows_loaded() as loaded:
+        assert "Character card" not in changed(cast, event)["Marrow"]
+    assert loaded["Printout"] == 2
