@@ -2,10 +2,12 @@
 
 from collections import Counter
 from contextlib import contextmanager
+from unittest.mock import patch
 
 import pytest
 from django.db import connection
 from django.db.models.signals import post_init
+from django.db.models.sql.compiler import SQLCompiler
 
 
 @contextmanager
@@ -21,6 +23,20 @@ def rows_loaded():
         yield loaded
     finally:
         post_init.disconnect(note)
+
+
+@contextmanager
+def rows_fetched():
+    """Every row that the ORM reads, whether or not it becomes a model."""
+    fetched, read = [], SQLCompiler.results_iter
+
+    def noting(*args, **kwargs):
+        for row in read(*args, **kwargs):
+            fetched.append(row)
+            yield row
+
+    with patch.object(SQLCompiler, "results_iter", noting):
+        yield fetched
 
 
 def database_steps(task):

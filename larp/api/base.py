@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ParamSpec, TypeVar, cast
 from uuid import UUID
 
+from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
 from rest_framework import serializers
 from rest_framework.generics import GenericAPIView
@@ -61,6 +62,13 @@ class Pagination(PageNumberPagination):
     page_size_query_param = "page_size"
     max_page_size = 500
     invalid_page_message = "There is no such page. Pages count from 1."
+    known_count: int | None = None
+
+    def django_paginator_class(self, rows: Any, page_size: int) -> Paginator[Any]:  # type: ignore[override]
+        pages = Paginator(rows, page_size)
+        if self.known_count is not None:
+            pages.count = self.known_count
+        return pages
 
 
 class Endpoint(GenericAPIView[Any]):
@@ -88,7 +96,11 @@ class Endpoint(GenericAPIView[Any]):
     def page_of(self, rows: QuerySet[Any] | Sequence[Any]) -> Sequence[Any]:
         return self.paginate_queryset(rows) or []  # type: ignore[arg-type]  # lists page too
 
-    def paged(self, shape: type[Shape], rows: QuerySet[Any] | Sequence[Any]) -> Response:
+    def paged(
+        self, shape: type[Shape], rows: QuerySet[Any] | Sequence[Any], count: int | None = None
+    ) -> Response:
+        """Give the `count` of the rows if there is a quicker way to it than their own query."""
+        cast(Pagination, self.paginator).known_count = count
         return self.get_paginated_response(shape(self.page_of(rows), many=True).data)
 
 

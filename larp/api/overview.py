@@ -8,7 +8,7 @@ from larp.api.ledger import AdjustmentSerializer, EntrySerializer
 from larp.campaigns.roles import Role
 from larp.characters.queries import visible_characters
 from larp.ledger.awards import award
-from larp.workflows.log import search_audit, search_ledger
+from larp.workflows.log import count_ledger, search_audit, search_ledger
 
 _SEARCH = [OpenApiParameter("q", description="Words that must all be there.")]
 
@@ -51,5 +51,6 @@ class Ledger(CampaignEndpoint):
     @extend_schema(parameters=_SEARCH, responses=EntrySerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Everyone's entries, newest first."""
-        entries = search_ledger(self.viewer, request.query_params.get("q", ""))
-        return self.paged(EntrySerializer, entries)
+        search = request.query_params.get("q", "")
+        count = None if search else count_ledger(self.viewer)
+        return self.paged(EntrySerializer, search_ledger(self.viewer, search), count)

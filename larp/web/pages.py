@@ -7,7 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Page
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
@@ -22,6 +22,7 @@ from larp.campaigns.viewer import Viewer
 from larp.core.allowances import meter_request
 from larp.core.operations import is_used, once, parse_operation_id
 from larp.core.refusals import Forbidden, Refusal
+from larp.web.paging import CappedPaginator
 
 P = ParamSpec("P")
 M = TypeVar("M", bound=Model)
@@ -126,4 +127,4 @@ def telling(request: HttpRequest, success: str) -> Iterator[None]:
 
 
 def paged(request: HttpRequest, rows: QuerySet[M]) -> Page[M]:
-    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    return CappedPaginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))

@@ -19,8 +19,10 @@ M = TypeVar("M", bound=Model)
 def search_audit(viewer: Viewer, search: str = "") -> QuerySet[AuditRecord]:
     viewer.require(Role.STAFF)
     # What was granted to a rival is their grimoire.
-    rivals = Engagement.objects.filter(character__player=viewer.member).values("rival__uuid")
-    records = AuditRecord.objects.filter(campaign=viewer.campaign).exclude(subject__in=rivals)
+    rivals = Engagement.objects.filter(character__player=viewer.member)
+    # A list, so that with no rivals the index alone can count the records.
+    hidden = list(rivals.values_list("rival__uuid", flat=True))
+    records = AuditRecord.objects.filter(campaign=viewer.campaign).exclude(subject__in=hidden)
     found = _matching(records, search, texts=["summary"], names=["actor"])
     return found.select_related("actor").order_by("-id")
 
@@ -32,6 +34,12 @@ def search_ledger(viewer: Viewer, search: str = "") -> QuerySet[Entry]:
     return _matching(entries, search, texts, names=["actor", "character"]).select_related(
         "character", "pool", "stock", "actor", "game_day__event", "reversal"
     )
+
+
+def count_ledger(viewer: Viewer) -> int:
+    """From the index of characters, which `search_ledger` must avoid to find the newest."""
+    viewer.require(Role.STAFF)
+    return Entry.objects.filter(character__in=viewer.campaign.characters.all()).count()
 
 
 def _matching(
