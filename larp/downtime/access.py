@@ -9,6 +9,7 @@ from django.db.models import (
     Count,
     F,
     Func,
+    Max,
     OuterRef,
     Q,
     QuerySet,
@@ -126,10 +127,11 @@ def _formula_name(viewer: Viewer, path: str = "") -> Case | F:
     name, among = F(f"{path}formula__name"), f"{path}formula__in"
     if viewer.is_staff:
         return name
-    sightings = Sighting.objects.filter(
-        character__player=viewer.member, formula=OuterRef(f"{path}formula")
-    )
-    last_met_as = Subquery(sightings.order_by("-id").values(name=KT("card__name"))[:1])
+    # This refers to no outer row, so the sightings are read once, however many rows need a name.
+    own = Sighting.objects.filter(character__player=viewer.member).order_by()
+    latest = own.values("formula").annotate(latest=Max("pk")).values("latest")
+    last_met = Sighting.objects.filter(sifted("formula", OuterRef(f"{path}formula")), pk__in=latest)
+    last_met_as = Subquery(last_met.values(name=KT("card__name"))[:1])
     return Case(
         When(Q(**{among: only_faced_formulas(viewer).values("pk")}), then=last_met_as),
         When(Q(**{among: visible_formulas(viewer).values("pk")}), then=name),

@@ -1,16 +1,18 @@
 """What a sheet says of downtime, in one query."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 from uuid import UUID
 
-from django.db.models import F, Func, IntegerField, OuterRef, QuerySet, Subquery
+from django.db.models import F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 
 from larp.campaigns.models import Campaign, Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
+from larp.characters.queries import own_characters
 from larp.core.planning import sifted
 from larp.core.prepared import prepared
 from larp.downtime.access import project_title
@@ -40,7 +42,22 @@ def outlook_of(campaign: Campaign, character: Character) -> Outlook | None:
     """As its player may know it, for a character whom the viewer has a right to. NPCs have none."""
     if character.player_id is None:
         return None
-    rows = _rows(campaign.pk, character.player_id, character.pk, today=campaign.today)
+    rows = _rows_of_character(campaign.pk, character.player_id, character.pk, today=campaign.today)
+    return _outlook(campaign, character, rows)
+
+
+def own_outlooks(viewer: Viewer) -> dict[Character, Outlook]:
+    """Of each of the viewer's own characters, in two queries."""
+    campaign, characters = viewer.campaign, list(own_characters(viewer))
+    rows = _rows_of_player(campaign.pk, viewer.member.pk, today=campaign.today)
+    return {
+        character: _outlook(campaign, character, theirs)
+        for character in characters
+        if (theirs := [row for row in rows if row["pk"] == character.pk])
+    }
+
+
+def _outlook(campaign: Campaign, character: Character, rows: Sequence[dict[str, Any]]) -> Outlook:
     first = rows[0]
     slots = first["open_slots"] if character.is_active else 0
     return Outlook(
@@ -58,15 +75,27 @@ def outlook_of(campaign: Campaign, character: Character) -> Outlook | None:
 
 
 @prepared
-def _rows(
+def _rows_of_character(
     campaign_id: int, member_id: int, character_id: int, *, today: date
 ) -> QuerySet[Any, Any]:
-    """A row for each of the character's projects, or one if there are none."""
+    return _rows(Character.objects.filter(pk=character_id), campaign_id, member_id, today)
+
+
+@prepared
+def _rows_of_player(campaign_id: int, member_id: int, *, today: date) -> QuerySet[Any, Any]:
+    return _rows(Character.objects.filter(player=member_id), campaign_id, member_id, today)
+
+
+def _rows(
+    characters: QuerySet[Character], campaign_id: int, member_id: int, today: date
+) -> QuerySet[Any, Any]:
+    """A row for each of a character's projects, or one if there are none."""
     player = Viewer(Member(pk=member_id, campaign=Campaign(pk=campaign_id)), Role.PLAYER)
-    slots = Slot.objects.filter(sifted("bga", None), character=character_id, closes_on__gte=today)
-    unread = Bga.objects.filter(character=character_id, state=Bga.State.RELEASED, is_read=False)
-    character = Character.objects.filter(pk=character_id).order_by("collaborations__id")
-    return character.values(
+    theirs = Q(character=OuterRef("pk"))
+    slots = Slot.objects.filter(sifted("bga", None), theirs, closes_on__gte=today)
+    unread = Bga.objects.filter(theirs, state=Bga.State.RELEASED, is_read=False)
+    return characters.order_by("collaborations__id").values(
+        "pk",
         project=F("collaborations__project__uuid"),
         length=F("collaborations__project__length"),
         completed_at=F("collaborations__project__completed_at"),

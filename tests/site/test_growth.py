@@ -18,8 +18,6 @@ from tests.site.routes import ROUTES
 
 pytestmark = pytest.mark.any_database
 PAGES = [route for route in ROUTES if route.method == "GET"]
-# It has a whole section for each of the viewer's own characters.
-BY_OWN_CHARACTER = {"downtime"}
 
 
 def add_what_no_table_furnishes(cast):
@@ -59,4 +57,4 @@ def test_no_query_count_grows_with_the_data(cast, scene, rolled_back, side):
     # Both after growing, since a list that was empty skips the queries for its rows.
     before, after = grow(), grow()
     grown = {name: (before[name], after[name]) for name in after if after[name] > before[name]}
-    assert set(grown) <= BY_OWN_CHARACTER, grown
+    assert grown == {}

@@ -1,6 +1,6 @@
 """A character's downtime, and writing their BGAs."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from uuid import UUID
 
 from django.contrib import messages
@@ -10,12 +10,12 @@ from django.shortcuts import render
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
-from larp.characters.queries import own_characters, plays
+from larp.characters.queries import plays
 from larp.core.refusals import Invalid
 from larp.downtime import sending
 from larp.downtime.access import acting_for, get_bga, visible_bgas, visible_projects
-from larp.downtime.models import Bga
-from larp.downtime.outlook import outlook_of
+from larp.downtime.models import Bga, Collaborator
+from larp.downtime.outlook import Outlook, outlook_of, own_outlooks
 from larp.downtime.slots import NoSlot
 from larp.web.downtime.forms import BgaForm, after_saving
 from larp.web.forms import Values, form_page, posted
@@ -24,27 +24,31 @@ from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, w
 
 @campaign_page(Role.PLAYER)
 def downtime(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    own = sorted(own_characters(viewer), key=lambda each: not each.is_active)
-    return _downtime_of(request, viewer, own)
+    return _downtime_of(request, viewer, own_outlooks(viewer))
 
 
 @campaign_page(Role.PLAYER)
 def character_downtime(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
-    return _downtime_of(request, viewer, [acting_for(viewer, character_id)])
+    character = acting_for(viewer, character_id)
+    return _downtime_of(request, viewer, {character: outlook_of(viewer.campaign, character)})
 
 
 def _downtime_of(
-    request: HttpRequest, viewer: Viewer, characters: Iterable[Character]
+    request: HttpRequest, viewer: Viewer, outlooks: Mapping[Character, Outlook | None]
 ) -> HttpResponse:
+    characters = sorted(outlooks, key=lambda each: not each.is_active)
+    bgas = visible_bgas(viewer).filter(character__in=characters).order_by("is_read", "-id")
+    places = Collaborator.objects.filter(character__in=characters)
+    finished = visible_projects(viewer).filter(pk__in=places.values("project"))
+    finished = finished.exclude(completed_at=None)
+    joined = set(places.values_list("character", "project"))
     parts = [
         {
             "character": character,
             "is_own": plays(viewer, character),
-            "outlook": outlook_of(viewer.campaign, character),
-            "bgas": visible_bgas(viewer).filter(character=character).order_by("is_read", "-id"),
-            "finished": visible_projects(viewer)
-            .filter(pk__in=character.collaborations.values("project"))
-            .exclude(completed_at=None),
+            "outlook": outlooks[character],
+            "bgas": [bga for bga in bgas if bga.character_id == character.pk],
+            "finished": [each for each in finished if (character.pk, each.pk) in joined],
         }
         for character in characters
     ]

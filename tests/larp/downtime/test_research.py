@@ -1,15 +1,20 @@
+from uuid import uuid4
+
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from larp.campaigns.days import current_day
 from larp.downtime import projects
 from larp.downtime.answering import release_answers
+from larp.downtime.models import Project
 from larp.downtime.outlook import outlook_of
 from larp.grimoire.models import Sighting
 from larp.grimoire.services import revise_formula
 from larp.ledger.balances import balances_of
 from larp.workflows.papers import papers_of
 from tests.cast import Script, browser_of
+from tests.effort import database_steps
 from tests.helpers import refused
 
 PROPOSAL = {"name": "Strider", "movement": "C"}
@@ -129,3 +134,50 @@ def test_no_page_asks_more_as_downtime_fills(cast, downtime):
 
     _, fewer, more = (add_and_count() for _ in range(3))
     assert fewer == more
+
+
+def meet(cast, formula, times=1, **card):
+    meeting = {"character": cast.ysolde, "opponent": cast.marrow, "formula": formula}
+    Sighting.objects.bulk_create(
+        Sighting(**meeting, contest=uuid4(), code=formula.code, card=formula.card() | card)
+        for _ in range(times)
+    )
+
+
+def test_a_project_is_named_as_its_formula_was_last_met(cast, downtime):
+    roc = downtime.formula("ROC")
+    meet(cast, roc)
+    meet(cast, roc, name="Hushwing")
+    meet(cast, downtime.formula("WRA"))
+    projects.start_project(cast.player, cast.ysolde, roc)
+    assert [each.title for each in outlook_of(cast.campaign, cast.ysolde).projects] == ["Hushwing"]
+
+
+def test_sightings_cost_downtime_the_same_however_many_projects_there_are(cast, downtime):
+    roc, browser, costs = downtime.formula("ROC"), browser_of(cast.player), []
+    meet(cast, roc)
+
+    def steps():
+        return database_steps(lambda: browser.get(cast.url("downtime")))
+
+    steps()
+    for more in (1, 20):
+        for _ in range(more):
+            project = Project.objects.create(founder=cast.ysolde, formula=roc)
+            project.collaborators.create(character=cast.ysolde, has_agreed=True)
+        before = steps()
+        meet(cast, roc, 100)
+        costs.append(steps() - before)
+    assert costs[1] < costs[0] * 1.1
+
+
+def test_each_own_character_has_only_their_own_downtime(cast, downtime):
+    second = cast.character("Zillah", cast.player)
+    bga = downtime.send(cast.player, cast.ysolde)
+    done, begun = (projects.start_project(cast.player, second, proposal=PROPOSAL) for _ in "12")
+    Project.objects.filter(pk=done.pk).update(completed_at=timezone.now())
+    parts = browser_of(cast.player).get(cast.url("downtime")).context["parts"]
+    assert [(part["bgas"], part["finished"]) for part in parts] == [([bga], []), ([], [done])]
+    outlooks = [part["outlook"] for part in parts]
+    assert outlooks == [outlook_of(cast.campaign, each) for each in (cast.ysolde, second)]
+    assert [[each.uuid for each in one.projects] for one in outlooks] == [[], [begun.uuid]]
