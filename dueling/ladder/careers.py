@@ -11,7 +11,7 @@ from dueling.duels.models import Duel
 from dueling.duels.queries import campaign_duels
 from dueling.duels.sides import other
 from dueling.duels.wording import REPORTED, VOID
-from dueling.ladder.queries import campaign_ratings, decided_duels, ranks
+from dueling.ladder.queries import campaign_ratings, decided_duels, rank_of
 from dueling.ladder.ratings import STARTING_RATING, Skill
 from dueling.rules.status import CAUSES
 from larp.campaigns.viewer import Viewer
@@ -101,7 +101,7 @@ def career(character: Character) -> Career:
     )
     return Career(
         character,
-        rank=ranks(campaign, ratings).get(character.pk),
+        rank=rank_of(character, ratings),
         skill=ratings.skills.get(character.pk),
         ranked=ranked,
         friendly=friendly,

@@ -1,5 +1,6 @@
 """Ratings from a run of results, by openskill's Plackett-Luce model with its own defaults."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -60,6 +61,13 @@ class Ratings:
     @cached_property
     def points(self) -> Mapping[int, int]:
         return {character: skill.rating for character, skill in self.skills.items()}
+
+    @cached_property
+    def best_first(self) -> Sequence[int]:
+        return sorted(self.points, key=self.points.__getitem__, reverse=True)
+
+    def count_above(self, points: int) -> int:
+        return bisect_left(self.best_first, -points, key=lambda each: -self.points[each])
 
     def history(self, character: int) -> list[tuple[int, Skill]]:
         """Every duel of theirs, oldest first, with the skill that it left them."""

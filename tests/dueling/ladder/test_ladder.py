@@ -15,6 +15,7 @@ from dueling.ladder.ratings import Result, rate
 from dueling.web.ladder.chart import rating_chart
 from larp.workflows.roster import edit_character
 from tests.cast import Script, browser_of
+from tests.effort import rows_fetched
 
 
 def report(cast, winner, white=None, black=None, is_ranked=True):
@@ -151,3 +152,30 @@ def test_a_chart_fits_its_box_and_has_few_labels(ratings):
     assert min(chart.points, key=lambda point: point.y).rating == max(1500, *ratings)
     assert 2 <= len(chart.gridlines) <= 8
     assert 2 <= len(chart.ticks) <= 6
+
+
+def test_a_rank_and_the_top_of_the_ladder_agree_with_the_whole_of_it(cast):
+    duelists = [cast.character(name) for name in "FEDCBA"]
+    for white, black in ((0, 1), (2, 3), (4, 5), (0, 5)):
+        report(cast, "white", duelists[white], duelists[black])
+    for leaver in (None, duelists[0], duelists[4]):
+        if leaver:
+            edit_character(cast.staff, leaver, {"status": "retired"})
+        whole, everyone = ladder(cast.campaign), cast.campaign.characters.all()
+        assert [ladder(cast.campaign, top) for top in range(8)] == [whole[:n] for n in range(8)]
+        by_pk = {rung.character.pk: rung.rank for rung in whole}
+        assert [career(each).rank for each in everyone] == [by_pk.get(each.pk) for each in everyone]
+
+
+def test_a_rank_and_the_top_of_the_ladder_fetch_no_row_for_each_character(cast):
+    def fetched():
+        with rows_fetched() as rows:
+            assert career(cast.marrow).rank == 2
+            assert len(ladder(cast.campaign, 1)) == 1
+        return len(rows)
+
+    report(cast, "white")
+    ladder(cast.campaign)
+    before = fetched()
+    cast.character("Bystander")
+    assert fetched() == before
