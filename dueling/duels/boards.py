@@ -1,9 +1,10 @@
 """Many duels at a glance, in three queries that read only the end of each log."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Exists, F, IntegerField, OuterRef, Q, Subquery
+from django.db.models import Exists, F, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
@@ -36,8 +37,14 @@ class Glance:
         return "In recess." if self.proceedings.in_recess else self.now.situation
 
 
-def glances(campaign: Campaign) -> list[Glance]:
+def live_duels(campaign: Campaign) -> QuerySet[Duel]:
     """The running duels and any that call for a referee, oldest first, so that none jumps about."""
+    is_live = Q(status__in=IN_PROGRESS) | Q(called_at__isnull=False)
+    return campaign_duels(campaign).filter(is_live).order_by("pk")
+
+
+def glances(campaign: Campaign, only: Collection[int] | None = None) -> list[Glance]:
+    """Of the `live_duels`, or `only` of those with these pks."""
     log = Action.objects.filter(match=OuterRef("pk")).order_by("-number")
     undoing = Action.objects.alias(undone=Cast(KT("data__number"), IntegerField())).filter(
         match=OuterRef("match"),
@@ -47,14 +54,13 @@ def glances(campaign: Campaign) -> list[Glance]:
     )
     standing = log.filter(~Exists(undoing), is_aside=False).exclude(kind=Action.UNDO)
     duels: list[Any] = list(
-        campaign_duels(campaign)
-        .filter(Q(status__in=IN_PROGRESS) | Q(called_at__isnull=False))
+        live_duels(campaign)
+        .filter(Q() if only is None else Q(pk__in=only))
         .annotate(
             newest=Subquery(log.values("pk")[:1]),
             standing=Subquery(standing.values("pk")[:1]),
             cards=F("settings__cards"),
         )
-        .order_by("pk")
     )
     wanted = {pk for duel in duels for pk in (duel.newest, duel.standing)}
     actions, moment = Action.objects.only("number", "effects").in_bulk(wanted), uptime.read()

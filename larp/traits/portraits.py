@@ -101,7 +101,9 @@ def harmed(viewer: Viewer, rules: Rules) -> list[Portrait]:
     """The active characters who carry lasting harm: players' first, and then by name."""
     viewer.require(Role.REFEREE)
     now, hidden = moment(viewer.campaign), own_scenes(viewer)
-    profiles = rules.ruleset.profiles.filter(character__status=Character.Status.ACTIVE)
+    # Harm heals on reading, so the database can rule out only those with no condition.
+    carrying = rules.ruleset.profiles.exclude(condition={})
+    profiles = carrying.filter(character__status=Character.Status.ACTIVE)
     portraits = [
         Portrait(rules, profile, now)
         for profile in profiles.select_related("character__player").order_by("character__name_key")

@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from dueling.api.shapes import ClockSerializer, DuelSummarySerializer
-from dueling.duels.boards import Glance, glances
+from dueling.duels.boards import Glance, glances, live_duels
 from dueling.duels.sides import SIDES
 from larp.api.base import CampaignEndpoint, Shape
 from larp.campaigns.roles import Role
@@ -37,7 +37,10 @@ class LiveBoardList(CampaignEndpoint):
     @extend_schema(responses=LiveBoardSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Every running duel, and any finished one that calls for a referee, oldest first."""
-        return self.paged(LiveBoardSerializer, [_row(g) for g in glances(self.viewer.campaign)])
+        campaign = self.viewer.campaign
+        page = self.page_of(live_duels(campaign).values_list("pk", flat=True))
+        rows = [_row(glance) for glance in glances(campaign, page)]
+        return self.get_paginated_response(LiveBoardSerializer(rows, many=True).data)
 
 
 def _row(glance: Glance) -> dict[str, object]:

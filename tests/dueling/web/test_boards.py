@@ -17,6 +17,7 @@ from larp.campaigns import displays, keys
 from larp.matches import uptime
 from larp.matches.models import Action
 from tests.cast import Script, browser_of
+from tests.effort import rows_loaded
 
 
 def screen_of(cast):
@@ -128,3 +129,11 @@ def test_the_tavern_shows_boards_ladder_and_results_but_no_secret(cast):
     assert [secret for secret in secrets if secret in page] == []
     cast.play(duel, "DRA@a7")
     assert dragon.icon in screen.get("/display/boards/").text
+
+
+def test_the_api_works_out_only_the_boards_on_its_page(cast):
+    duels, script = [cast.duel() for _ in range(3)], Script(cast.player)
+    with rows_loaded() as loaded:
+        page = script.get(cast.url("api-boards"), {"page": 2, "page_size": 1}).json()
+    assert [board["duel"]["id"] for board in page["results"]] == [str(duels[1].uuid)]
+    assert (page["count"], loaded["Duel"]) == (3, 1)

@@ -4,7 +4,7 @@ from larp.campaigns.days import current_day
 from larp.campaigns.services import skip_days
 from larp.npcs.services import create_template
 from larp.tabletop.systems import SYSTEMS
-from larp.traits.care import take_care
+from larp.traits.care import clear_condition, take_care
 from larp.traits.editing import set_traits
 from larp.traits.portraits import portraits_of
 from larp.traits.profiles import hold
@@ -13,6 +13,7 @@ from larp.web.live.admission import admit
 from larp.workflows.paper.folders import changed_since_printed
 from larp.workflows.paper.runs import print_pack
 from tests.cast import Script, browser_of
+from tests.effort import rows_loaded
 from tests.helpers import form_values, refused
 
 KEY = "scratches"
@@ -144,3 +145,14 @@ def test_only_referees_may_follow_everyones_traits(cast, settings):
     assert follow(cast.referee) == {"traits"}
     with refused("forbidden"):
         follow(cast.player)
+
+
+def test_the_list_of_harms_loads_nobody_who_carries_nothing(cast):
+    set_rules(cast.organiser, "ripples", is_on=True)
+    for character in (cast.ysolde, cast.marrow):
+        take_care(cast.referee, character, "ripples", "give_imbalance", {"aggravation": 24})
+    clear_condition(cast.staff, cast.marrow, "ripples")
+    script = Script(cast.referee)
+    with rows_loaded() as loaded:
+        assert script.get(cast.url("api-harms")).json()["count"] == 1
+    assert loaded["Profile"] == 1
