@@ -17,7 +17,8 @@ from larp.paper.usage import stocks_to_tally
 def outline_of(viewer: Viewer, day: GameDay) -> dict[int, int]:
     """How many cells each row has, by its character's pk and in the sheet's order."""
     characters = on_sheet(viewer, day)
-    casters, everyone = dict(characters.values_list("pk", "caster")), characters.values("pk")
+    casters = dict(characters.values_list("pk", "caster"))
+    everyone = characters.values_list("pk", flat=True)
     has = {caster: pools_by_caster(Character(caster=caster)) for caster in Character.Caster.values}
     cells = Counter(
         stock[0] for stock in stocks_to_tally(day, everyone).values_list("holder", "pk")

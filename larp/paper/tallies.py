@@ -193,7 +193,8 @@ def missing_tallies(viewer: Viewer, event: Event) -> list[tuple[GameDay, list[Ch
     return missing
 
 
-def _rows(day: GameDay, characters: Collection[Character]) -> list[dict[str, Usage]]:
+def _rows(day: GameDay, whose: QuerySet[Character]) -> list[dict[str, Usage]]:
+    characters = list(whose)
     rows = usage_on(day, characters)
     for usage in stock_usage_on(day, characters):
         rows[usage.character.pk][usage.key] = usage
