@@ -25,15 +25,8 @@ def usual_rounds(size: int) -> int:
 def pair(number: int, field: Collection[int], games: Sequence[Game], rounds: int) -> list[Game]:
     """Round `number` of `rounds`, best boards first, and the bye last."""
     costs = Costs(field, games)
-    # It takes longer to load than a round takes to pair, so the site starts without it.
-    networkx = import_module("networkx")
-    graph = networkx.Graph()
-    ceiling = max(costs.of.values(), default=0) + 1
-    graph.add_weighted_edges_from((*pair, ceiling - cost) for pair, cost in costs.of.items())
-    matching = networkx.max_weight_matching(graph, maxcardinality=True)
-    pairs = [(min(pair), max(pair)) for pair in matching]
-    if len(field) <= LARGEST_FORESEEN:
-        pairs = _foreseen(costs, rounds - number) or pairs
+    foreseen = _foreseen(costs, rounds - number) if len(field) <= LARGEST_FORESEEN else None
+    pairs = foreseen or _cheapest(costs)
     place = costs.order.index
     boards = sorted(sorted(map(place, pair)) for pair in pairs if NOBODY not in pair)
     paired = [
@@ -87,6 +80,16 @@ class Costs:
             group = self.groups[self.halves[one]]
             distance = abs(group.index(one) - group.index(other)) - len(group) // 2
         return 0, meetings, (unmet >= 3) + bool(shared), gap**2, unmet, distance**2
+
+
+def _cheapest(costs: Costs) -> list[Pair]:
+    # It takes longer to load than a round takes to pair, so the site starts without it.
+    networkx = import_module("networkx")
+    graph = networkx.Graph()
+    ceiling = max(costs.of.values(), default=0) + 1
+    graph.add_weighted_edges_from((*pair, ceiling - cost) for pair, cost in costs.of.items())
+    matching = networkx.max_weight_matching(graph, maxcardinality=True)
+    return [(min(pair), max(pair)) for pair in matching]
 
 
 def _foreseen(costs: Costs, later_rounds: int) -> list[Pair] | None:
