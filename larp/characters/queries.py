@@ -103,7 +103,13 @@ def is_rival(viewer: Viewer, character: Character) -> bool:
     """Whether one of the viewer's own characters is facing this one now."""
     if plays(viewer, character):
         return False
-    return character.engagements.filter(rival__player=viewer.member).exists()
+    return bool(_facing(character.pk, viewer.member.pk))
+
+
+@prepared
+def _facing(character_id: int, member_id: int) -> QuerySet[Engagement, int]:
+    facing = Engagement.objects.filter(character=character_id, rival__player=member_id)
+    return facing.values_list("pk", flat=True)
 
 
 def rivals_of(viewer: Viewer) -> dict[int, int | None]:

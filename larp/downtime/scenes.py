@@ -57,7 +57,7 @@ def attach_scene(viewer: Viewer, bga: Bga, scene: Scene, is_attached: bool = Tru
 def attachable_scenes(viewer: Viewer, bga: Bga) -> QuerySet[Scene]:
     viewer.require(Role.STAFF)
     attached = bga.scene_links.filter(is_attached=True).values("scene")
-    played_in = parts_of(viewer).values("scene")
+    played_in = parts_of(viewer.member.pk).values("scene")
     return visible_scenes(viewer).exclude(pk__in=attached).exclude(pk__in=played_in)
 
 

@@ -9,9 +9,9 @@ from larp.core.refusals import Forbidden
 from larp.scenes.models import Participant, Scene
 
 
-def parts_of(viewer: Viewer) -> QuerySet[Participant]:
-    """The stays of the viewer's characters, in every scene."""
-    theirs = Participant.objects.filter(character__player=viewer.member)
+def parts_of(member_id: int) -> QuerySet[Participant]:
+    """The stays of a member's characters, in every scene."""
+    theirs = Participant.objects.filter(character__player=member_id)
     return theirs.exclude(state=Participant.State.UNDONE)
 
 

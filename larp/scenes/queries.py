@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 
 from larp.campaigns.models import Campaign
 from larp.campaigns.viewer import Viewer
@@ -18,26 +18,46 @@ from larp.traits.profiles import held_elsewhere
 
 def campaign_scenes(campaign: Campaign) -> QuerySet[Scene]:
     """All of them, with no thought of who asks."""
-    participants = Prefetch("participants", Participant.objects.select_related("character"))
-    scenes = Scene.objects.filter(sifted("campaign", campaign.pk))
-    return scenes.select_related("ruleset", "subject").prefetch_related(participants)
+    return _in_campaign(campaign.pk).prefetch_related(_participants())
 
 
 def visible_scenes(viewer: Viewer, *, is_open: bool | None = None) -> QuerySet[Scene]:
     """Those that the viewer plays in, unless hidden, and those that they may referee."""
-    plays_in = Q(pk__in=parts_of(viewer).values("scene"))
-    allowed = plays_in & Q(is_hidden=False)
-    if viewer.is_referee:
-        allowed |= ~plays_in & ~Q(subject__player=viewer.member)
-    scenes = campaign_scenes(viewer.campaign).filter(allowed, ruleset__is_on=True)
+    scenes = _visible(viewer.campaign.pk, viewer.member.pk, viewer.is_referee)
+    scenes = scenes.prefetch_related(_participants())
     return scenes if is_open is None else scenes.filter(closed_at__isnull=is_open)
 
 
 def get_scene(viewer: Viewer, scene_id: UUID) -> Scene:
-    scene = visible_scenes(viewer).filter(uuid=scene_id).first()
-    if scene is None:
+    found = _by_id(viewer.campaign.pk, viewer.member.pk, scene_id, is_referee=viewer.is_referee)
+    if not found:
         raise NotFound("scene")
-    return scene
+    prefetch_related_objects(found, _participants())
+    return found[0]
+
+
+@prepared
+def _by_id(
+    campaign_id: int, member_id: int, scene_id: UUID, *, is_referee: bool
+) -> QuerySet[Scene]:
+    return _visible(campaign_id, member_id, is_referee).filter(uuid=scene_id)
+
+
+def _visible(campaign_id: int, member_id: int, is_referee: bool) -> QuerySet[Scene]:
+    plays_in = Q(pk__in=parts_of(member_id).values("scene"))
+    allowed = plays_in & Q(is_hidden=False)
+    if is_referee:
+        allowed |= ~plays_in & ~Q(subject__player=member_id)
+    return _in_campaign(campaign_id).filter(allowed, ruleset__is_on=True)
+
+
+def _in_campaign(campaign_id: int) -> QuerySet[Scene]:
+    scenes = Scene.objects.filter(sifted("campaign", campaign_id))
+    return scenes.select_related("ruleset", "subject")
+
+
+def _participants() -> "Prefetch[str]":
+    return Prefetch("participants", Participant.objects.select_related("character"))
 
 
 def possible_characters(viewer: Viewer, scene: Scene) -> QuerySet[Character]:

@@ -13,6 +13,7 @@ from larp.campaigns.feed import EVERYONE, TRAITS, publish
 from larp.campaigns.models import Campaign
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
+from larp.core.prepared import prepared
 from larp.core.refusals import Conflict
 from larp.tabletop.moves import Moment
 from larp.tabletop.storing import from_json, to_json
@@ -25,7 +26,7 @@ from larp.traits.rulesets import Rules
 
 def profile_of(character: Character, key: str) -> Profile:
     """Unsaved, if they have none yet."""
-    profile = _stored(character, key).select_related("ruleset").first()
+    profile = next(iter(_with_ruleset(character.pk, key)), None)
     if profile is None:
         profile = Profile(ruleset=Ruleset.objects.get(campaign=character.campaign_id, system=key))
     profile.character = character
@@ -129,6 +130,12 @@ def save_and_tell(profile: Profile) -> None:
 
 def _stored(character: Character, key: str) -> QuerySet[Profile]:
     return Profile.objects.filter(character=character, ruleset__system=key)
+
+
+@prepared
+def _with_ruleset(character_id: int, key: str) -> QuerySet[Profile]:
+    profiles = Profile.objects.filter(character=character_id, ruleset__system=key)
+    return profiles.select_related("ruleset")
 
 
 def _condition(key: str, stored: dict[str, Any]) -> Any:
