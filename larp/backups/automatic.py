@@ -2,8 +2,8 @@
 
 import logging
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
@@ -17,7 +17,7 @@ from larp.backups import folders
 from larp.backups.errors import BackupError
 from larp.backups.leftovers import remove_leftovers
 from larp.backups.rotation import name_for, rotate
-from larp.backups.snapshots import save_as, snapshot
+from larp.backups.snapshots import Abandoned, save_as, snapshot
 from larp.backups.status import Status, read_status, record
 from larp.campaigns.models import Campaign, Change, Event
 from larp.core.models import Site
@@ -30,15 +30,14 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def backing_up() -> Iterator[None]:
-    """Take backups as they fall due while the block runs, and a last one after it."""
+    """Take backups as they fall due while the block runs. Its end abandons one under way."""
     stopping = threading.Event()
 
     def work() -> None:
         remove_leftovers()
-        back_up_if_due()
+        back_up_if_due(stopping)
         while not stopping.wait(_TICK_SECONDS):
-            back_up_if_due()
-        back_up_if_due(is_last_chance=True)
+            back_up_if_due(stopping)
         connection.close()
 
     thread = threading.Thread(target=work, name="backups", daemon=True)
@@ -50,17 +49,35 @@ def backing_up() -> Iterator[None]:
         thread.join()
 
 
-def back_up_if_due(*, is_last_chance: bool = False) -> None:
+def back_up_if_due(stopping: threading.Event | None = None) -> None:
     """Never raises: whatever goes wrong is shown to staff, and tried again."""
     before = read_status()
-    try:
+    with _recording_faults(before), suppress(Abandoned):
         has_news = _last_change() != before.last_change
-        if Campaign.objects.exists() and (
-            (has_news and is_last_chance) or _is_due(before, has_news=has_news)
-        ):
-            problem = back_up().problem
+        if Campaign.objects.exists() and _is_due(before, has_news=has_news):
+            problem = back_up(stopping=stopping).problem
             if problem and problem != before.problem:
                 logger.error("The backup failed. %s", problem)
+
+
+def back_up_last(on_start: Callable[[], None]) -> Status | None:
+    """For a server that has stopped. Returns how it went, or None if no backup was needed."""
+    before = read_status()
+    with _recording_faults(before):
+        has_news = _last_change() != before.last_change
+        is_wanted = has_news or before.problem or _is_due(before, has_news=has_news)
+        if not (is_wanted and Campaign.objects.exists()):
+            return None
+        on_start()
+        # The earlier problem may have been damage, which only an unhurried backup finds.
+        return back_up(is_hurried=not before.problem)
+    return read_status()
+
+
+@contextmanager
+def _recording_faults(before: Status) -> Iterator[None]:
+    try:
+        yield
     except Exception as error:
         cause = "Cannot read the database" if isinstance(error, Error) else "Bonecaster has a fault"
         problem = f"{cause}. The terminal has the details."
@@ -70,7 +87,7 @@ def back_up_if_due(*, is_last_chance: bool = False) -> None:
         connection.close()
 
 
-def back_up() -> Status:
+def back_up(*, is_hurried: bool = False, stopping: threading.Event | None = None) -> Status:
     """To this computer and to the chosen folder. A failure of one does not stop the other."""
     now, last_change, generation = timezone.now(), _last_change(), Site.get().generation
     name, problems = name_for(now, generation), []
@@ -82,7 +99,7 @@ def back_up() -> Status:
         except BackupError as error:
             problems.append(error.message)
 
-    with noting_failure(), snapshot() as copy:
+    with noting_failure(), snapshot(is_hurried=is_hurried, stopping=stopping) as copy:
         with noting_failure():
             _keep(copy, folders.local_folder() / name, generation)
         if folder := folders.chosen_folder():

@@ -1,6 +1,7 @@
 """Copying every table between databases of any kind, value for value."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, islice
 from typing import Any
 
 from django.apps.registry import Apps
@@ -12,6 +13,19 @@ from larp.backups.databases import as_default, current
 # Sessions and failed sign-ins stay on their machine. Django fills the other two by itself.
 _LOCAL_APPS = ("sessions", "axes", "auth", "contenttypes")
 _PLAIN = (models.IntegerField, models.CharField, models.TextField, models.BooleanField)
+# In one statement, on the oldest SQLite that Django runs on.
+_MOST_VALUES = 999
+_TO_SQLITE = ("postgresql", "sqlite")
+# PostgreSQL's SQL for what Django stores in SQLite. Python takes ten times as long over it.
+_IN_SQLITES_FORM: dict[type, str] = {
+    models.UUIDField: "replace(%(expressions)s::text, '-', '')",
+    models.DateTimeField: (
+        "replace(to_char(%(expressions)s AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI:SS.US'), "
+        "'.000000', '')"
+    ),
+}
+
+Field = models.Field[Any, Any]
 
 
 def site_models(registry: Apps) -> list[type[models.Model]]:
@@ -35,32 +49,48 @@ def replace_rows(registry: Apps, source: Database) -> None:
             cursor.execute(f"DELETE FROM {quote(model._meta.db_table)}")
         for model in tables:
             fields = [field for field in model._meta.concrete_fields if field.model is model]
-            with as_default(source):
-                rows = list(model._base_manager.order_by().values_list(*(f.name for f in fields)))
             columns = ", ".join(quote(str(field.column)) for field in fields)
-            slots = ", ".join(["%s"] * len(fields))
-            cursor.executemany(
-                f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({slots})",
-                _prepared(fields, rows, target),
-            )
+            insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES "
+            slots = f"({', '.join(['%s'] * len(fields))})"
+            for rows in _batches(model, fields, source, target):
+                values = list(chain.from_iterable(rows))
+                cursor.execute(insert + ", ".join([slots] * len(rows)), values)
     if target.vendor == "postgresql":
         _advance_sequences(tables)
 
 
-def _prepared(
-    fields: Sequence[models.Field[Any, Any]], rows: Sequence[Sequence[object]], target: Database
-) -> list[list[Any]]:
-    prepared = [list(row) for row in rows]
+def _batches(
+    model: type[models.Model], fields: Sequence[Field], source: Database, target: Database
+) -> Iterator[Sequence[Sequence[Any]]]:
+    """A table's rows as the target stores them, as many at a time as one INSERT can take."""
+    spellings = _IN_SQLITES_FORM if (source.vendor, target.vendor) == _TO_SQLITE else {}
+    columns: list[str | models.Func] = []
+    unready: dict[int, Field] = {}
     for place, field in enumerate(fields):
         stored_as = field.target_field if isinstance(field, models.ForeignKey) else field
-        # Most columns need no work, and Ctrl-C waits for the last backup.
-        if not isinstance(stored_as, _PLAIN):
-            for row in prepared:
-                # In a column that cannot be NULL, None was JSON's null.
-                is_json_null = row[place] is None and not field.null
-                prepare = field.get_db_prep_value if is_json_null else field.get_db_prep_save
-                row[place] = prepare(row[place], target)
-    return prepared
+        if sql := spellings.get(type(stored_as)):
+            columns.append(models.Func(field.name, template=sql, output_field=models.TextField()))
+        else:
+            columns.append(field.name)
+            if not isinstance(stored_as, _PLAIN):
+                unready[place] = field
+    rows = model._base_manager.order_by().values_list(*columns).iterator()
+    while True:
+        with as_default(source):
+            batch = list(islice(rows, _MOST_VALUES // len(fields)))
+        if not batch:
+            return
+        yield [_prepared(row, unready, target) for row in batch] if unready else batch
+
+
+def _prepared(row: Sequence[Any], unready: Mapping[int, Field], target: Database) -> list[Any]:
+    values = list(row)
+    for place, field in unready.items():
+        # In a column that cannot be NULL, None was JSON's null.
+        is_json_null = values[place] is None and not field.null
+        prepare = field.get_db_prep_value if is_json_null else field.get_db_prep_save
+        values[place] = prepare(values[place], target)
+    return values
 
 
 def _advance_sequences(tables: Sequence[type[models.Model]]) -> None:

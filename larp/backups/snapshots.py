@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import lru_cache
 from pathlib import Path
+from threading import Event
 
+from django.apps import apps
 from django.apps.registry import Apps
 from django.db import Error, transaction
 from django.db.migrations.loader import MigrationLoader
@@ -18,25 +20,41 @@ from larp.backups.seal import seal
 from larp.data_folder import replacing
 
 SQLITE_HEADER = b"SQLite format 3\0"
+# Some hundredths of a second of SQLite's work. Each look must wait for the interpreter.
+_STEPS_BETWEEN_LOOKS = 500_000
 
 
 class DamagedDatabase(BackupError):
     """The site's own SQLite file is beyond copying."""
 
 
+class Abandoned(Exception):
+    """The copy was given up, as its caller asked."""
+
+
 @contextmanager
-def snapshot() -> Iterator[Path]:
-    """A scratch copy of all that is committed. It holds no session, and is never read-only."""
+def snapshot(*, is_hurried: bool = False, stopping: Event | None = None) -> Iterator[Path]:
+    """A scratch copy of all that is committed. It holds no session, and is never read-only.
+
+    A hurried one is for when nobody is writing. It may hold writers up, and it skips SQLite's
+    integrity check, which takes most of the time. Setting `stopping` raises Abandoned.
+    """
+    stopping = stopping or Event()
     with databases.scratch_file() as copy:
         try:
-            if databases.current().vendor == "sqlite":
-                _copy_sqlite(copy)
+            if databases.current().vendor != "sqlite":
+                _copy_postgres(copy, stopping)
+            elif is_hurried:
+                with closing(_connect(_site_file())) as site:
+                    _rebuild(site, copy)
             else:
-                _copy_postgres(copy)
+                _copy_sqlite(copy, stopping)
             _scrub(copy)
             seal(copy)
         except (sqlite3.Error, Error, OSError) as error:
             is_damage = type(error) is sqlite3.DatabaseError
+            if stopping.is_set() and not is_damage:
+                raise Abandoned from error
             cause = str(error).partition("\n")[0]
             kind = DamagedDatabase if is_damage else BackupError
             raise kind(f"Cannot copy the database: {cause}.") from error
@@ -63,20 +81,37 @@ def require_intact(database: sqlite3.Connection) -> None:
         raise sqlite3.DatabaseError(f"it is damaged ({' '.join(verdict.split())})")
 
 
-def _copy_sqlite(copy: Path) -> None:
-    name = databases.current().settings_dict["NAME"]
-    with (
-        closing(sqlite3.connect(name, timeout=10, isolation_level=None)) as source,
-        closing(sqlite3.connect(copy)) as target,
-    ):
-        # Take the read lock first: that can time out, where `backup` would wait for ever.
-        source.execute("BEGIN")
-        source.execute("SELECT count(*) FROM sqlite_master").fetchall()
-        target.execute("PRAGMA synchronous=OFF")
-        source.backup(target)
+def _copy_sqlite(copy: Path, stopping: Event) -> None:
+    with databases.scratch_file() as pages, closing(_connect(pages, stopping)) as database:
+        database.execute("PRAGMA synchronous=OFF")
+        # Page for page first, which holds writers up least.
+        with closing(_connect(_site_file())) as site:
+            # Take the read lock first: that can time out, where `backup` would wait for ever.
+            site.execute("BEGIN")
+            site.execute("SELECT count(*) FROM sqlite_master").fetchall()
+            site.backup(database)
+        require_intact(database)
+        _rebuild(database, copy)
 
 
-def _copy_postgres(copy: Path) -> None:
+def _rebuild(source: sqlite3.Connection, copy: Path) -> None:
+    """Row by row, or old sessions could still be read from the file's unused space."""
+    source.execute("VACUUM INTO ?", [str(copy)])
+
+
+def _site_file() -> Path:
+    return Path(databases.current().settings_dict["NAME"])
+
+
+def _connect(path: Path, stopping: Event | None = None) -> sqlite3.Connection:
+    database = sqlite3.connect(path, timeout=10, isolation_level=None)
+    database.execute("PRAGMA secure_delete=ON")
+    if stopping:
+        database.set_progress_handler(stopping.is_set, _STEPS_BETWEEN_LOOKS)
+    return database
+
+
+def _copy_postgres(copy: Path, stopping: Event) -> None:
     with (
         closing(databases.current().copy()) as source,
         databases.as_default(source),
@@ -91,24 +126,34 @@ def _copy_postgres(copy: Path) -> None:
             return
         empty_file, registry = _schema(applied)
         copy.write_bytes(empty_file)
-        with databases.opened(copy), transaction.atomic():
+        # PostgreSQL has checked the foreign keys already.
+        with (
+            databases.opened(copy) as target,
+            target.constraint_checks_disabled(),
+            transaction.atomic(),
+        ):
+            target.connection.set_progress_handler(stopping.is_set, _STEPS_BETWEEN_LOOKS)
             replace_rows(registry, source)
 
 
 @lru_cache(maxsize=1)
 def _schema(applied: databases.Migrations) -> tuple[bytes, Apps]:
     """An empty file and its models, as of those migrations: they may not be today's."""
+    loader = MigrationLoader(None)
     with databases.scratch_file() as empty:
+        if applied == set(loader.disk_migrations):
+            with databases.opened(empty):
+                databases.create_tables()
+            return empty.read_bytes(), apps
         with databases.opened(empty):
             databases.migrate(up_to=applied)
-        loader = MigrationLoader(None)
         state = loader.project_state([key for key in sorted(applied) if key in loader.graph.nodes])
         return empty.read_bytes(), state.apps
 
 
 def _scrub(copy: Path) -> None:
-    with closing(sqlite3.connect(copy, isolation_level=None)) as database:
-        require_intact(database)
+    """The file is newly built, so what is overwritten here is nowhere else in it."""
+    with closing(_connect(copy)) as database:
         database.executescript("PRAGMA synchronous=OFF; PRAGMA journal_mode=DELETE")
         tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
         for (table,) in tables:
@@ -117,5 +162,3 @@ def _scrub(copy: Path) -> None:
         columns = database.execute("SELECT name FROM pragma_table_info('core_site')").fetchall()
         if ("read_only_reason",) in columns:
             database.execute("UPDATE core_site SET read_only_reason = ''")
-        # Or deleted rows could still be read from the file's free pages.
-        database.execute("VACUUM")

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import django
 from django.core.management import CommandError as ManagementError
 
-from larp.cli import appraise, balance, judge, odds
+from larp.cli import appraise, judge, odds
 from larp.cli.arguments import build_parser
 from larp.cli.errors import CommandError
 from larp.core.memory import collect_garbage_seldom
@@ -39,10 +39,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if args.command == "odds":
         return odds.run(args)
     try:
-        if args.command == "lab" and args.campaign is None:
-            return int(import_module("larp.cli.lab").run(args))
-        if args.command == "balance" and args.campaign is None:
-            return balance.run(args)
+        if args.command in ("lab", "balance") and args.campaign is None:
+            return int(import_module(f"larp.cli.{args.command}").run(args))
         with ExitStack() as cleanup:
             if args.command == "bench":
                 scratch = TemporaryDirectory(prefix="bonecaster-", ignore_cleanup_errors=True)

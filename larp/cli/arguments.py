@@ -4,9 +4,12 @@ import argparse
 from importlib import metadata
 
 from dueling.lab import questions
-from larp.cli import appraise, balance, judge, odds
+from larp.cli import appraise, judge, odds
+from larp.tabletop.arena.balance.studies import STUDIES
 
 DEFAULT_PORT = 8000
+USUAL_STUDIES = ("types", "levels")
+USUAL_BATTLES, MOST_BATTLES = 1200, 100_000
 # In the order in which they run. Each finds the demo as the one before it left it.
 BENCH_PARTS = (
     *("load", "tenfold", "postgres", "start", "first-load", "moves", "sheet", "engine", "lab"),
@@ -53,7 +56,7 @@ def build_parser() -> argparse.ArgumentParser:
     appraise.add_arguments(command("appraise", "find the faults and a fair cost of a movement"))
     odds.add_arguments(command("odds", "work out exact odds for a dice system, with no database"))
     _add_lab(command("lab", "measure the balance of duels by self-play"), shared)
-    balance.add_arguments(command("balance", "measure the balance of the arena by self-play"))
+    _add_balance(command("balance", "measure the balance of the arena by self-play"))
     _add_spreadsheets(
         command("import", "preview a roster or formulas from CSV or XLSX; --commit saves"),
         command("export", "write the roster or the formulas to standard output as CSV"),
@@ -100,6 +103,28 @@ def _add_lab(parser: argparse.ArgumentParser, shared: argparse.ArgumentParser) -
         each.add_argument("--formulas", metavar="CODE,CODE", help="those in play (all)")
         each.add_argument("--campaign", metavar="SLUG", help="use its formulas and traditions")
         each.add_argument("--json", action="store_true", help="print one line of JSON")
+
+
+def _add_balance(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "study", nargs="?", choices=STUDIES, help=f"what to measure ({' and '.join(USUAL_STUDIES)})"
+    )
+    parser.add_argument(
+        "--battles",
+        type=_battles,
+        default=USUAL_BATTLES,
+        metavar="N",
+        help="in each study, rounded up so that every pairing plays as often (%(default)s)",
+    )
+    parser.add_argument("--seed", type=int, metavar="N", help="to repeat a run (a random one)")
+    parser.add_argument("--campaign", metavar="SLUG", help="use its types and house numbers")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON")
+
+
+def _battles(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= MOST_BATTLES):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to {MOST_BATTLES}")
+    return int(text)
 
 
 def _bench_part(text: str) -> str:

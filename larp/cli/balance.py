@@ -9,36 +9,13 @@ from rich.console import Console
 from rich.table import Table
 
 from dueling.rules import words
+from larp.cli.arguments import USUAL_STUDIES
 from larp.cli.progress import progress_bar
 from larp.tabletop.arena.balance.studies import STUDIES, Figures, Rate, bouts_of, measure
 from larp.tabletop.arena.settings import Settings
 
-USUAL_STUDIES = ("types", "levels")
-USUAL_BATTLES, MOST_BATTLES = 1200, 100_000
 # What each type should score against the field.
 _FAIR_LOW, _FAIR_HIGH = 0.4, 0.6
-
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "study", nargs="?", choices=STUDIES, help=f"what to measure ({' and '.join(USUAL_STUDIES)})"
-    )
-    parser.add_argument(
-        "--battles",
-        type=_battles,
-        default=USUAL_BATTLES,
-        metavar="N",
-        help="in each study, rounded up so that every pairing plays as often (%(default)s)",
-    )
-    parser.add_argument("--seed", type=int, metavar="N", help="to repeat a run (a random one)")
-    parser.add_argument("--campaign", metavar="SLUG", help="use its types and house numbers")
-    parser.add_argument("--json", action="store_true", help="print one line of JSON")
-
-
-def _battles(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= MOST_BATTLES):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to {MOST_BATTLES}")
-    return int(text)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -15,15 +15,16 @@ from django.db import connection
 from dueling.duels.services.timekeeping import keeping_time
 from dueling.practice.answering import partner
 from dueling.rules.words import printable
-from larp.asgi import create_application
 from larp.backups.automatic import backing_up
 from larp.backups.folders import chosen_folder
 from larp.backups.occupancy import occupying
 from larp.campaigns.addresses import setup_url
 from larp.campaigns.models import Campaign
+from larp.cli.application import load_application
 from larp.cli.database import explaining_failure, prepare_database
 from larp.cli.demo import print_links
 from larp.cli.errors import CommandError
+from larp.cli.last_backup import ending_with_backup
 from larp.cli.limits import raise_open_file_limit
 from larp.cli.network import lan_addresses, listen
 from larp.cli.workers import FACTORY, supervise
@@ -52,7 +53,13 @@ def run(args: argparse.Namespace) -> int:
         if settings.DEMO:
             ensure_demo()
         config = _configure(args.workers)
-        with suppress(KeyboardInterrupt), backing_up(), keeping_time(), partner.answering():
+        with (
+            suppress(KeyboardInterrupt),
+            ending_with_backup(),
+            backing_up(),
+            keeping_time(),
+            partner.answering(),
+        ):
             _announce(port, addresses)
             connection.close()
             _serve(config, listener)
@@ -64,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
 def _configure(workers: int) -> uvicorn.Config:
     return uvicorn.Config(
         # Each worker is a fresh process, which makes its own.
-        create_application() if workers == 1 else FACTORY,
+        load_application() if workers == 1 else FACTORY,
         factory=workers > 1,
         workers=workers,
         lifespan="off",

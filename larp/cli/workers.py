@@ -9,7 +9,7 @@ import uvicorn
 from servestatic import ServeStaticASGI
 from uvicorn.supervisors import Multiprocess
 
-from larp.asgi import create_application
+from larp.cli.application import load_application
 
 FACTORY = f"{__name__}:create_worker"
 
@@ -29,7 +29,7 @@ def supervise(config: uvicorn.Config, listener: socket.socket) -> None:
 
 def create_worker() -> ServeStaticASGI:
     threading.Thread(target=_stop_with_parent, daemon=True).start()
-    return create_application()
+    return load_application()
 
 
 def _stop_with_parent() -> None:

@@ -6,9 +6,8 @@ for Russian. So a code page must first give words that its own users could have 
 
 import re
 from collections.abc import Sequence
+from importlib import import_module
 from itertools import islice
-
-import charset_normalizer
 
 FOREIGN_WORD = re.compile(r"(?<![A-Za-z])[A-Za-z]*+(?:[^\x00-\x7f\xa0][A-Za-z]*+)++")
 
@@ -45,7 +44,8 @@ def guess_code_page(data: bytes) -> str | None:
         return next(iter(fitting), None)
     # The English header and the separators would drown the evidence.
     sample = " ".join(_words(data, fitting[0])).encode(fitting[0])
-    matches = charset_normalizer.from_bytes(sample, cp_isolation=fitting)
+    # Few files get this far, so the site starts without it.
+    matches = import_module("charset_normalizer").from_bytes(sample, cp_isolation=fitting)
     ranked = sorted(matches, key=lambda match: match.coherence, reverse=True)
     runner_up = ranked[1].coherence if len(ranked) > 1 else 0
     return ranked[0].encoding if ranked and ranked[0].coherence - runner_up > _CLEAR_LEAD else None

@@ -46,7 +46,8 @@ def stop_amid_streams(server, client, number, count):
         assert server.process.wait(60) == 0
         # This raises for one that was cut off and not ended.
         assert all(stream.read().endswith(b"\n\n") for stream in streams)
-    assert server.output.endswith("Press Ctrl-C to stop.\n")
+    said = server.output.partition("Press Ctrl-C to stop.\n\n")[2]
+    assert said == "The site has stopped. Taking a last backup.\nBacked up.\n"
     with closing(sqlite3.connect(max(backups_of(server)))) as backup:
         names = backup.execute("SELECT name FROM characters_character").fetchall()
     assert ("The last to arrive",) in names

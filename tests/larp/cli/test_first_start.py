@@ -9,12 +9,16 @@ from django.db import connection
 
 from larp.backups import databases
 
-HEAVY = {"icepool", "networkx", "openpyxl", "openskill"}
+HEAVY = {"icepool", "networkx", "openpyxl", "openskill", "charset_normalizer", "rich"}
+UNUSED = {"requests", "pygments", "django.contrib.postgres"}
 START = """
 import sys, django
 django.setup()
-import larp.cli.serve, larp.urls
+import larp.cli.serve
 print(*sys.modules)
+larp.cli.serve.load_application()
+print(*sys.modules)
+import requests  # What was hidden can be had again.
 """
 
 
@@ -43,5 +47,7 @@ def test_tables_made_at_once_are_those_that_migrating_makes(db, tmp_path):
 def test_the_site_starts_without_the_libraries_that_few_pages_need():
     variables = os.environ | {"DJANGO_SETTINGS_MODULE": "larp.settings"}
     loaded = subprocess.check_output([sys.executable, "-c", START], env=variables, text=True)
-    assert "larp.web.sheet" in loaded.split()
-    assert HEAVY.isdisjoint(loaded.split())
+    supervisor, server = (set(line.split()) for line in loaded.splitlines())
+    assert "larp.web.sheet" in server
+    assert server.isdisjoint(HEAVY | UNUSED)
+    assert not [name for name in supervisor if name.startswith(("larp.web", "larp.api"))]

@@ -94,4 +94,5 @@ def test_streams_admit_by_rights_deliver_and_end(demo, stack):
         demo.process.send_signal(signal.SIGINT)
         overview.read()
         assert demo.process.wait(30) == 0
-    assert demo.output.endswith("Ctrl-C to stop.\n")
+    assert demo.output.endswith(("Ctrl-C to stop.\n", "Backed up.\n"))
+    assert "Traceback" not in demo.output
