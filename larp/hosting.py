@@ -28,7 +28,9 @@ def postgres_database() -> dict[str, Any] | None:
         raise HostingError(advice)
     if find_spec("psycopg") is None:
         raise HostingError("DATABASE_URL needs the extra: install bonecaster[postgres].")
-    return {**database, "OPTIONS": {"connect_timeout": 10, **database.get("OPTIONS", {})}}
+    # The threshold is for `larp.core.statements`. The ORM's own queries are never prepared.
+    options = {"connect_timeout": 10, "prepare_threshold": 2}
+    return {**database, "OPTIONS": options | database.get("OPTIONS", {})}
 
 
 def public_url() -> str:

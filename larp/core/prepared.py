@@ -2,11 +2,22 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, wraps
+from operator import itemgetter
 from typing import Any, ParamSpec, TypeVar, cast
 from uuid import UUID
 
-from django.db import connection, connections
-from django.db.models import QuerySet
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Model, QuerySet
+from django.db.models.query import (
+    FlatValuesListIterable,
+    ModelIterable,
+    ValuesIterable,
+    ValuesListIterable,
+    get_related_populators,
+)
+
+from larp.core.statements import fetch_all
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
@@ -32,7 +43,8 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     @wraps(build)
     def fetch(*keys: P.args, **shape: P.kwargs) -> list[Row]:
         kinds, fixed = tuple(map(type, keys)), cast(dict[str, Hashable], shape)
-        return statement(connection.vendor, kinds, **fixed).run(keys)
+        database = connections[DEFAULT_DB_ALIAS]
+        return statement(database.vendor, kinds, **fixed).run(keys, database)
 
     return fetch
 
@@ -48,41 +60,59 @@ class _Statement:
     """This leans on the ORM's compiler: check it when Django is upgraded."""
 
     def __init__(self, rows: Any, stand_ins: Sequence[object]) -> None:
-        self._rows = rows
         self._compiler = compiler = rows.query.get_compiler(using=rows.db)
         self._sql, self._params = compiler.as_sql()
         if any(str(each) in self._sql for each in stand_ins):
             raise TypeError("A key shapes this query. Pass it by keyword.")
-        wanted = [_for_database(each) for each in stand_ins]
+        wanted = [_for_database(each, compiler.connection) for each in stand_ins]
         self._blanks = [
             (index, wanted.index(param))
             for index, param in enumerate(self._params)
             if param in wanted
         ]
         columns = [column for column, *_ in compiler.select[: compiler.col_count]]
-        converters = compiler.get_converters(columns)
-        compiler.get_converters = lambda _: converters
+        self._converters = compiler.get_converters(columns)
+        self._make = _maker(rows, compiler)
 
-    def run(self, keys: Sequence[object]) -> list[Any]:
+    def run(self, keys: Sequence[object], database: BaseDatabaseWrapper) -> list[Any]:
         params = list(self._params)
         for index, place in self._blanks:
-            params[index] = _for_database(keys[place])
-        # Copies, since threads share the statement.
-        rows, compiler = _twin(self._rows), _twin(self._compiler)
-        rows._query = _twin(rows.query)
-        compiler.connection = connections[compiler.using]
-        compiler.as_sql = lambda: (self._sql, tuple(params))
-        rows.query.get_compiler = lambda using: compiler
-        return list(rows._iterable_class(rows))
+            params[index] = _for_database(keys[place], database)
+        found = fetch_all(database, self._sql, params)
+        return list(map(self._make, self._compiler.apply_converters(found, self._converters)))
 
 
-def _twin(original: Any) -> Any:
-    """Shallow, and quicker than `copy`, which would also run a queryset."""
-    twin = object.__new__(type(original))
-    vars(twin).update(vars(original))
-    return twin
+def _maker(rows: Any, compiler: Any) -> Callable[[list[Any]], Any]:
+    """What turns a row of columns into what the queryset would yield."""
+    if rows._iterable_class is ModelIterable:
+        return _model_maker(compiler)
+    if rows._iterable_class is ValuesIterable:
+        names = [alias for *_, alias in compiler.select]
+        return lambda row: dict(zip(names, row, strict=False))
+    if rows._iterable_class is FlatValuesListIterable:
+        return itemgetter(0)
+    if rows._iterable_class is ValuesListIterable:
+        return lambda row: tuple(row[: compiler.col_count])
+    raise TypeError("Named rows cannot be prepared.")
 
 
-def _for_database(key: object) -> object:
-    is_text = isinstance(key, UUID) and not connection.features.has_native_uuid_field
+def _model_maker(compiler: Any) -> Callable[[list[Any]], Model]:
+    model, places = compiler.klass_info["model"], compiler.klass_info["select_fields"]
+    own = slice(places[0], places[-1] + 1)
+    names = [column.target.attname for column, *_ in compiler.select[own]]
+    relations = get_related_populators(compiler.klass_info, compiler.select, compiler.using)
+
+    def make(row: list[Any]) -> Model:
+        made: Model = model.from_db(compiler.using, names, row[own])
+        for relation in relations:
+            relation.populate(row, made)
+        for name, place in compiler.annotation_col_map.items():
+            setattr(made, name, row[place])
+        return made
+
+    return make
+
+
+def _for_database(key: object, database: BaseDatabaseWrapper) -> object:
+    is_text = isinstance(key, UUID) and not database.features.has_native_uuid_field
     return str(key).replace("-", "") if is_text else key

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from larp.campaigns.models import GameDay
 from larp.characters.models import Character
 from larp.core.prepared import prepared
+from larp.core.statements import fetch_all
 from larp.ledger.models import FATIGUE, MANA, Pool
 
 
@@ -69,12 +70,11 @@ def balances_of_all(characters: Collection[Character], day: GameDay) -> dict[int
     pools = _pools(day.campaign_id)
     sums: defaultdict[int, dict[int, int]] = defaultdict(dict)
     exempt = set()
-    with connection.cursor() as cursor:
-        cursor.execute(_SUMS.format(characters=", ".join(["%s"] * len(pks))), [day.pk, *pks])
-        for character, pool, is_exempt, total in cursor.fetchall():
-            sums[character][pool] = total
-            if is_exempt:
-                exempt.add(character)
+    sql = _SUMS.format(characters=", ".join(["%s"] * len(pks)))
+    for character, pool, is_exempt, total in fetch_all(connection, sql, [day.pk, *pks]):
+        sums[character][pool] = total
+        if is_exempt:
+            exempt.add(character)
     return {pk: _balances(pools, sums[pk], pk in exempt) for pk in pks}
 
 

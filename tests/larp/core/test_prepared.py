@@ -1,6 +1,9 @@
 from uuid import uuid4
 
 import pytest
+from django.db import connection
+from django.db.models import F, Value
+from django.db.models.functions import Upper
 
 from larp.characters.models import Character
 from larp.core.prepared import prepared
@@ -43,3 +46,45 @@ def test_what_shapes_a_query_must_come_by_keyword(cast):
     for wrong in (1, None):
         with pytest.raises(TypeError, match="by keyword"):
             first(wrong)
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        lambda rows: rows.values("uuid", "name", who=F("player__name")),
+        lambda rows: rows.values_list("uuid", "player__name", Value(True)),
+        lambda rows: rows.values_list("uuid", flat=True),
+        lambda rows: rows.values_list("status").distinct().order_by("name"),
+    ],
+)
+def test_rows_come_as_the_orm_would_give_them(cast, shape):
+    def build(campaign_id):
+        return shape(Character.objects.filter(campaign=campaign_id))
+
+    assert prepared(build)(cast.campaign.pk) == list(build(cast.campaign.pk)) != []
+
+
+def test_models_come_with_their_relations_and_annotations(cast, django_assert_num_queries):
+    @prepared
+    def find(uuid):
+        rows = Character.objects.filter(uuid=uuid).select_related("player", "cabal")
+        return rows.only("name", "player__name", "cabal__name").annotate(shout=Upper("name"))
+
+    with django_assert_num_queries(1):
+        (found,) = find(cast.ysolde.uuid)
+        assert (found.player.name, found.cabal, found.shout) == ("Pat", None, "YSOLDE")
+    assert found.uuid == cast.ysolde.uuid
+
+
+def test_postgresql_plans_a_prepared_query_once_for_a_connection(cast):
+    if connection.vendor != "postgresql":
+        pytest.skip("SQLite keeps every statement.")
+
+    @prepared
+    def named(name):
+        return Character.objects.filter(name=name).values_list(Upper("name"), flat=True)
+
+    assert [named("Ysolde") for _ in range(5)] == [["YSOLDE"]] * 5
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM pg_prepared_statements WHERE statement LIKE 'SELECT UPPER%'")
+        assert cursor.fetchall() == [(1,)]
