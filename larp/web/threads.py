@@ -16,23 +16,39 @@ from a2wsgi.wsgi import build_environ
 from larp.web.live.protocol import Message, Send
 
 SLOW_SECONDS = 0.05
+_STOPPING: tuple[Message, bytes] = (
+    {"type": "http.response.start", "status": 503, "headers": [(b"content-type", b"text/plain")]},
+    b"The server is stopping. When it is back, look before you send this again.\n",
+)
 
 
 class Threads:
     def __init__(self, site: Any, most: int, at_once: int) -> None:
         self._site = site
-        self._pool = ThreadPoolExecutor(most, thread_name_prefix="request")
+        # The last to have worked is the next, since its connection has the warmest caches.
+        self._idle: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
+        for _ in range(most):
+            self._idle.put_nowait(ThreadPoolExecutor(1, thread_name_prefix="request"))
         self._turn = asyncio.Semaphore(at_once)
 
     async def respond(self, scope: Message, body: bytes, send: Send) -> None:
         environ = build_environ(cast(Any, scope), cast(Any, io.BytesIO(body)))
-        loop = asyncio.get_running_loop()
-        async with self._turn:
-            work = loop.run_in_executor(self._pool, copy_context().run, self._run, environ)
-            await asyncio.wait([work], timeout=SLOW_SECONDS)
-        start, content = await work
+        try:
+            start, content = await self._in_turn(environ)
+        except asyncio.CancelledError:
+            # The server is stopping, and would print a traceback for each request left waiting.
+            start, content = _STOPPING
         await send(start)
         await send({"type": "http.response.body", "body": content})
+
+    async def _in_turn(self, environ: Any) -> tuple[Message, bytes]:
+        loop = asyncio.get_running_loop()
+        async with self._turn:
+            thread = await self._idle.get()
+            work = loop.run_in_executor(thread, copy_context().run, self._run, environ)
+            work.add_done_callback(lambda _: self._idle.put_nowait(thread))
+            await asyncio.wait([work], timeout=SLOW_SECONDS)
+        return await work
 
     def _run(self, environ: Any) -> tuple[Message, bytes]:
         start: Message = {"type": "http.response.start"}

@@ -51,3 +51,28 @@ def test_a_slow_request_is_overtaken():
         assert overtaken.wait(30)
 
     assert sorted(serve(view, ["/slow", "/quick"])) == ["/quick", "/slow"]
+
+
+def test_the_thread_that_worked_last_works_next(monkeypatch):
+    monkeypatch.setattr(threads, "SLOW_SECONDS", 60)
+    workers = set()
+    serve(lambda path: workers.add(threading.get_ident()), ["/a", "/b", "/c", "/d"])
+    assert len(workers) == 1
+
+
+def test_a_request_that_is_left_waiting_at_the_end_is_told_why():
+    sent = []
+
+    async def send(message):
+        sent.append(message.get("status") or message["body"])
+
+    async def stop_amid_a_request():
+        scope = {"method": "GET", "path": "/", "query_string": b"", "http_version": "1.1"}
+        waiting = asyncio.create_task(threads.Threads(None, 1, at_once=0).respond(scope, b"", send))
+        await asyncio.sleep(0)
+        waiting.cancel()
+        await waiting
+
+    asyncio.run(stop_amid_a_request())
+    assert sent[0] == 503
+    assert sent[1].startswith(b"The server is stopping.")
