@@ -10,8 +10,10 @@ from dueling.duels import queries, services, table
 from dueling.duels.models import Duel
 from dueling.duels.sides import SIDES
 from larp.api.base import CampaignEndpoint, Shape, named
+from larp.campaigns import feed
 from larp.campaigns.roles import Role
 from larp.characters.queries import active_characters
+from larp.core.transactions import writing
 
 # Made once, since copying a serializer's fields takes longer than using them.
 _DUEL, _HAND = shapes.DuelSerializer(), shapes.HandSerializer()
@@ -91,7 +93,13 @@ class DuelAction(_Duelists):
     @extend_schema(request=bodies.ActionSerializer, responses=shapes.DuelSerializer)
     def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
         """Play an action. An illegal one answers 422, with the reason and its squares."""
-        return self.change(duel_id, services.play, bodies.ActionSerializer)
+        duel, body = queries.get_duel(self.viewer, duel_id), self.read(bodies.ActionSerializer)
+        with writing():
+            duel, position = self.write(services.play, self.viewer, duel, **body), feed.position()
+        response = self.show(duel)
+        # So that the mover's board does not fetch it again when its stream tells of this move.
+        response["X-Feed-Position"] = position
+        return response
 
 
 class DuelResignation(_Duelists):

@@ -89,8 +89,8 @@ class Browser:
         headers = {"Content-Type": "application/x-www-form-urlencoded"}
         return await self._fetch("POST", path, headers, body)
 
-    async def events(self, path: str) -> AsyncIterator[str]:
-        """The names of a live stream's events. Its end is a Failure."""
+    async def events(self, path: str) -> AsyncIterator[tuple[str, Any]]:
+        """The name and data of each of a live stream's events. Its end is a Failure."""
         try:
             connection = await self._connect()
             try:
@@ -99,10 +99,10 @@ class Browser:
                     raise Failure(f"{path} answered {response.status_code}")
                 unread = b""
                 async for chunk in connection.chunks():
-                    *lines, unread = (unread + chunk).split(b"\n")
-                    for line in lines:
-                        if line.startswith(b"event: "):
-                            yield line.removeprefix(b"event: ").decode()
+                    *events, unread = (unread + chunk).split(b"\n\n")
+                    for event in events:
+                        name, _, data = event.removeprefix(b"event: ").partition(b"\ndata: ")
+                        yield name.decode(), json.loads(data)
             finally:
                 connection.writer.close()
         except _BROKEN as error:

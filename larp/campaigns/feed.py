@@ -1,11 +1,15 @@
 """The change feed. It says only what changed; a page that cares fetches it with its own rights."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from larp.campaigns.models import Change
+from larp.core.prepared import prepared
 
 # A topic is one of these, one game's own from the functions below, or the id of what changed.
 EVERYONE = "campaign"
@@ -23,9 +27,14 @@ ARENA = "arena"
 # Anything has happened in any battle.
 ARENA_BOARDS = "arena-boards"
 
-_KEPT = 2000
+# After a character's id: only what they have left has changed, and their history.
+TOTALS = "/sum"
+
+# A change's position, campaign and topic.
+News = tuple[int, int, str]
 # Called after each commit, so that streams in this process need not wait for their next poll.
-nudges: list[Callable[[], None]] = []
+nudges: list[Callable[[list[News]], None]] = []
+_KEPT = 2000
 
 
 def duel_topic(duel_id: UUID) -> str:
@@ -42,14 +51,34 @@ def arena_topic(battle_or_challenge_id: UUID) -> str:
 
 def position() -> int:
     """The number of the newest change."""
-    return Change.objects.order_by("id").values_list("id", flat=True).last() or 0
+    return next(iter(_newest()), 0)
+
+
+@prepared
+def news_after(seen: int) -> QuerySet[Change, News]:
+    changes = Change.objects.filter(id__gt=seen).order_by("id")
+    return changes.values_list("id", "campaign_id", "topic")
 
 
 def publish(campaign_id: int, *topics: str | UUID) -> None:
     """Call it inside `writing()`: with one write at a time, ids commit in order."""
+    news = []
     for topic in topics:
         change = Change.objects.create(campaign_id=campaign_id, topic=str(topic))
+        news.append((change.pk, campaign_id, change.topic))
         if change.pk % _KEPT == 0:
             Change.objects.filter(pk__lt=change.pk - _KEPT).delete()
-    for nudge in nudges:
-        transaction.on_commit(nudge, robust=True)
+    if nudges:
+        transaction.on_commit(partial(_nudge, news))
+
+
+def _nudge(news: list[News]) -> None:
+    # The server's loop may have closed, which must not fail a write that has been saved.
+    with suppress(RuntimeError):
+        for nudge in nudges:
+            nudge(news)
+
+
+@prepared
+def _newest() -> QuerySet[Change, int]:
+    return Change.objects.order_by("-id").values_list("id", flat=True)[:1]

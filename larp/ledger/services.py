@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db.models import QuerySet, Sum
 
 from larp.campaigns.days import current_day
-from larp.campaigns.feed import publish
+from larp.campaigns.feed import TOTALS, publish
 from larp.campaigns.models import GameDay
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
@@ -42,10 +42,11 @@ def spend(
     balance = _find(balances, pool)
     if balance not in spendable(character, balances):
         raise Invalid.field("pool", f"{character} cannot spend {balance.pool}.")
-    if made_on and balance.pool.is_daily:
-        day = made_on
+    if made_on and made_on != day and balance.pool.is_daily:
+        day, balances = made_on, balances_of(character, made_on)
     amount *= balance.pool.spend_sign
-    return append(viewer, character, balance.pool, day, Entry.Kind.SPEND, amount, reason)
+    kind = Entry.Kind.SPEND
+    return append(viewer, character, balance.pool, day, kind, amount, reason, balances=balances)
 
 
 @writing()
@@ -58,8 +59,9 @@ def adjust(viewer: Viewer, character: Character, pool: str, amount: int, reason:
     if not reason:
         raise Invalid.field("reason", "Say why. The player will see it in their history.")
     day = current_day(viewer.campaign)
-    subject = _find(balances_of(character, day), pool).pool
-    return append(viewer, character, subject, day, Entry.Kind.ADJUSTMENT, amount, reason)
+    balances, kind = balances_of(character, day), Entry.Kind.ADJUSTMENT
+    subject = _find(balances, pool).pool
+    return append(viewer, character, subject, day, kind, amount, reason, balances=balances)
 
 
 @writing()
@@ -93,8 +95,12 @@ def append(
     reason: str = "",
     reverses: Entry | None = None,
     contest: UUID | None = None,
+    balances: Balances | None = None,
 ) -> Entry:
-    """For services, inside `writing()`: it checks the bounds on that day, but no rights."""
+    """For services, inside `writing()`: it checks the bounds on that day, but no rights.
+
+    A caller that has only just read that day's `balances` may hand them on.
+    """
     entry = Entry(
         character=character,
         game_day=day,
@@ -109,7 +115,7 @@ def append(
         raise Invalid.field("game_day", "That game day belongs to another campaign.")
     if isinstance(subject, Pool):
         entry.pool = subject
-        problem = _pool_problem(character, subject, amount, balances_of(character, day))
+        problem = _pool_problem(character, subject, amount, balances or balances_of(character, day))
         if not problem and subject.is_daily and (end := _end_of_curse(character, day)):
             problem = _pool_problem(character, subject, amount, balances_of(character, end))
     else:
@@ -118,8 +124,9 @@ def append(
     if problem:
         raise Conflict("out_of_bounds", problem)
     save_valid(entry, check_relations=False)
-    holders = {character.uuid, *([subject.holder.uuid] if isinstance(subject, Stock) else [])}
-    publish(character.campaign_id, *holders)
+    # Or `is_reversed` would ask the database.
+    Entry.reversal.related.set_cached_value(entry, None)
+    publish(character.campaign_id, *_topics(entry))
     return entry
 
 
@@ -169,6 +176,16 @@ def give_back(viewer: Viewer, entry: Entry, most: int, reason: str, rest: Entry.
         )
     publish(entry.character.campaign_id, entry.character.uuid)
     return returned
+
+
+def _topics(entry: Entry) -> set[str | UUID]:
+    character = entry.character.uuid
+    if entry.stock:
+        return {character, entry.stock.holder.uuid}
+    # A limit decides which gauges a sheet has. Other kinds are part of something larger.
+    is_limit = entry.pool is not None and entry.pool.kind == Pool.Kind.LIMIT
+    is_plain = entry.kind in (Entry.Kind.SPEND, Entry.Kind.ADJUSTMENT) and not is_limit
+    return {f"{character}{TOTALS}" if is_plain else character}
 
 
 def _end_of_curse(character: Character, day: GameDay) -> GameDay | None:

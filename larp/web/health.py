@@ -1,11 +1,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from larp.campaigns.models import Campaign
+from larp.campaigns import feed
 
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
     """200 only if the database answers too."""
-    Campaign.objects.exists()
+    feed.position()
     return HttpResponse("ok\n", content_type="text/plain")

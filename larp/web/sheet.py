@@ -80,15 +80,16 @@ def sheet(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpRespo
 def sheet_context(
     viewer: Viewer, character: Character, form: SpendForm, today: GameDay, own: Iterable[Character]
 ) -> dict[str, Any]:
-    recent = history_rows(viewer, newest_entries(character.pk, count=RECENT_ENTRIES))
+    context = ledger_context(viewer, character, today)
     gauges = [
         Gauge(balance, form if form.data.get("pool") == balance.pool.key else None)
-        for balance in spendable(character, balances_of(character, today))
+        for balance in context["balances"]
     ]
     is_closed = is_rival(viewer, character)
     sees_downtime = plays(viewer, character) or (viewer.is_staff and not is_closed)
     portraits = portraits_of(viewer, character, today)
-    return belongings(viewer, character, today) | {
+    context |= belongings(viewer, character, today)
+    return context | {
         "character": character,
         "cabal": cabal_of(viewer, character),
         "is_own": plays(viewer, character),
@@ -100,10 +101,17 @@ def sheet_context(
         "hurt": [portrait for portrait in portraits if portrait.harms],
         "refusals": refusals_on_sheet(viewer, character, today),
         "summonses": summonses(viewer.campaign, character),
-        "recent": recent,
-        "last_spend": _slip_to_undo(viewer, recent),
+        "last_spend": _slip_to_undo(viewer, context["recent"]),
         "grimoire": None if is_closed else grimoire_of(viewer, character),
         "downtime": outlook_of(viewer.campaign, character) if sees_downtime else None,
+    }
+
+
+def ledger_context(viewer: Viewer, character: Character, today: GameDay) -> dict[str, Any]:
+    """No other part of a sheet may depend on a spend or an award: phones then fetch only this."""
+    return {
+        "recent": history_rows(viewer, newest_entries(character.pk, count=RECENT_ENTRIES)),
+        "balances": spendable(character, balances_of(character, today)),
     }
 
 

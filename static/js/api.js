@@ -18,7 +18,7 @@ export function newOperationId() {
   return hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
 }
 
-async function request(url, options) {
+async function request(url, options, onHeaders) {
   let response;
   let body;
   try {
@@ -30,6 +30,7 @@ async function request(url, options) {
   }
   if (response.status === 401) body.message = "You are signed out. Reload the page to sign in.";
   if (!response.ok) throw new Refusal(body);
+  onHeaders?.(response.headers);
   return body;
 }
 
@@ -38,7 +39,7 @@ export function get(url) {
 }
 
 /** Posts under one operation id, so that a second try after a lost reply counts once. */
-export async function post(url, body) {
+export async function post(url, body, onHeaders) {
   const options = {
     method: "POST",
     headers: {
@@ -49,9 +50,9 @@ export async function post(url, body) {
     body: JSON.stringify(body),
   };
   try {
-    return await request(url, options);
+    return await request(url, options, onHeaders);
   } catch (refusal) {
     if (refusal.code !== "unreachable") throw refusal;
-    return request(url, options);
+    return request(url, options, onHeaders);
   }
 }

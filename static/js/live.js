@@ -1,28 +1,36 @@
-// One stream per page that says when to look again. It carries no data of its own.
+// One stream per page that says when to look again. It carries nothing that a page shows.
 
 const RETRY_MS = 2000;
 const SILENCE_MS = 25000;
+const ANYTHING = { position: Infinity, onlyTotals: false };
 
 /**
  * Calls `onChange` when one of the topics changes, and on every connection, since anything may
  * have changed before it. Calls never overlap. A topic is a character's id, "duels",
  * one duel's, or for staff "all". A page that has only just been read may give the feed's
  * position as `since`, to be spared the first call. Returns a function that stops it.
+ *
+ * `onChange` is told the feed's `position` at the newest change, and whether all of them since its
+ * last call were `onlyTotals`: spends and awards.
  */
 export function follow({ slug, topics, since = null, onChange, onConnection = () => {} }) {
   let stream = null;
   let timer = null;
   let isRunning = false;
-  let isDue = false;
+  let due = null;
 
-  async function changed() {
-    isDue = true;
+  async function changed(news = ANYTHING) {
+    due = {
+      position: Math.max(news.position, due?.position ?? 0),
+      onlyTotals: news.onlyTotals && (due?.onlyTotals ?? true),
+    };
     if (isRunning) return;
     isRunning = true;
     try {
-      while (isDue) {
-        isDue = false;
-        await onChange();
+      while (due) {
+        const all = due;
+        due = null;
+        await onChange(all);
       }
     } finally {
       isRunning = false;
@@ -62,11 +70,11 @@ export function follow({ slug, topics, since = null, onChange, onConnection = ()
     });
     stream.addEventListener("ping", heard);
     // The server's last word when our rights have ended: looking again will show why.
-    stream.addEventListener("ended", changed);
-    stream.addEventListener("change", () => {
+    stream.addEventListener("ended", () => changed());
+    stream.addEventListener("change", ({ data }) => {
       heard();
       onConnection(true);
-      changed();
+      changed({ ...ANYTHING, ...JSON.parse(data) });
     });
   }
 

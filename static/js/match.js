@@ -4,6 +4,9 @@ import { get, post, Refusal } from "./api.js";
 import { follow } from "./live.js";
 
 const RETRY_MS = 1000;
+const ECHO_MS = 200;
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Null if the server gave no answer. If it is no longer ours to see, a reload will show why. */
 async function look(url) {
@@ -21,7 +24,7 @@ async function persist(task, onConnection) {
     const result = await task();
     onConnection(Boolean(result));
     if (result) return result;
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    await pause(RETRY_MS);
   }
 }
 
@@ -34,6 +37,9 @@ export const firstState = (url, onConnection) => persist(() => look(url), onConn
  */
 export class Match {
   #task = null;
+  #sending = null;
+  /** The feed's position when our last move was saved. Its reply held all up to there. */
+  #shownThrough = 0;
 
   constructor(url, state, root) {
     this.url = url;
@@ -59,7 +65,11 @@ export class Match {
   }
 
   async send(path, body) {
-    this.adopt(await post(this.url + path, body));
+    const reply = post(this.url + path, body, (headers) => {
+      this.#shownThrough = Number(headers.get("X-Feed-Position"));
+    });
+    this.#sending = reply.catch(() => {});
+    this.adopt(await reply);
   }
 
   /** Run `task` unless another is under way, so that a double tap counts once. */
@@ -91,7 +101,14 @@ export class Match {
 
   /** Follow what other screens do, and say so when that fails. */
   watch(slug, topics, onConnection) {
-    const onChange = () => persist(() => this.catchUp(), onConnection);
+    const onChange = async ({ position }) => {
+      // News of our own move may come just before the reply to it.
+      await Promise.race([this.#sending, pause(ECHO_MS)]);
+      if (position <= this.#shownThrough) return;
+      // A restore can number the feed anew.
+      this.#shownThrough = 0;
+      await persist(() => this.catchUp(), onConnection);
+    };
     follow({ slug, topics, onChange, onConnection });
   }
 

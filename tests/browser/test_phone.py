@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from larp.data_folder import DATABASE_FILE
+from tests.browser.arranging import api, id_of
 from tests.browser.chromium import LAPTOP, PHONE, executable
 from tests.browser.steps import follow, press
 from tests.server import Server, bonecaster
@@ -286,3 +287,38 @@ def test_sheets_are_live_and_a_refusal_reaches_the_player_and_staff(camp, phone_
     press(refusal, "Record")
     phone.shows(phone.bones)
     expect(phone.page.get_by_text("Refused")).to_have_count(0)
+
+
+def test_fetching_only_totals_leaves_the_sheet_that_a_reload_would(camp, phone_on, device):
+    phone, staff = phone_on(INSECURE), device(LAPTOP)
+    staff.goto(camp.demo_link("staff"))
+    staff.wait_for_url("**/c/demo/**")
+    adjustments = f"characters/{id_of(staff, 'characters', 'Ysolde')}/adjustments/"
+    fetched = []
+    phone.page.on("request", lambda sent: "snapshot" in sent.url and fetched.append(sent.url))
+
+    def award(pool, amount, reason):
+        api(staff, adjustments, {"pool": pool, "amount": amount, "reason": reason})
+        phone.says(reason)
+
+    def drawn():
+        sheet = phone.page.locator("#sheet")
+        parts = (".tiles .spent", ".pad button:disabled")
+        return sheet.inner_text(), [sheet.locator(part).count() for part in parts]
+
+    award("fatigue", phone.bones - 3, "A long night")
+    phone.shows(phone.bones - 3)
+    award("fatigue", -2, "A <b>nap</b>")
+    phone.spend(1, "A ward")
+    phone.says("A ward")
+    phone.shows(phone.bones - 4)
+    assert {"totals" in url for url in fetched} == {True}
+    phone.page.evaluate("document.getElementById('latest').replaceChildren()")
+    patched = drawn()
+    with phone.page.expect_request_finished(Phone._is_last_stand_in):
+        phone.page.reload()
+    assert drawn() == patched
+
+    award("bones", 2, "A barrow robbed")
+    phone.shows(phone.bones - 6)
+    assert "totals" not in fetched[-1]

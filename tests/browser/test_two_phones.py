@@ -189,3 +189,19 @@ def test_offers_a_call_a_shared_phone_and_a_flag(sit):
     referee.press("Change the clock")
     expect(white.page.get_by_role("alert")).to_have_text("Meanwhile: White wins by the clock.")
     expect(black.page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_board_fetches_the_other_sides_actions_and_not_its_own(sit):
+    white, black, _ = sit()
+    summon(white, "Djinn", "e2")
+    summon(black, "Hound", "d7")
+    white.expect("d7", "Hound")
+    numbers, duel = [], f"/duels/{white.page.url.split('/')[-2]}/"
+    white.page.on("response", lambda got: got.url.endswith(duel) and numbers.append(got))
+    # However slow the reply, the board goes on waiting for it.
+    white.page.clock.install()
+    white.page.clock.pause_at(time.time() + 1)
+    summon(white, "Salamander", "a2")
+    summon(black, "Wisp", "e7")
+    white.expect("e7", "Wisp")
+    assert [got.json()["number"] for got in numbers] == [4]

@@ -1,8 +1,9 @@
 """Phones that ask what the real pages ask, and when. Change them when the scripts change."""
 
 import asyncio
+import math
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from typing import Any
 from uuid import uuid4
@@ -11,7 +12,8 @@ from larp.bench.browser import Browser, Failure
 from larp.bench.load.plan import Board, Player
 
 SILVER, FATIGUE = "silver", "fatigue"
-_ECHO_SECONDS = 0.1
+_SPEND_ECHO_SECONDS, _MOVE_ECHO_SECONDS = 0.1, 0.2
+_NOTHING, _TOTALS, _ALL = range(3)
 
 
 class Phone:
@@ -26,7 +28,8 @@ class Phone:
         self._errors = errors
         self._drawn = asyncio.Event()
         self._is_due = asyncio.Event()
-        self._is_stale = True
+        self._stale = _ALL
+        self._position = math.inf
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def sign_in(self) -> None:
@@ -61,9 +64,10 @@ class Phone:
         raise NotImplementedError
 
     async def _listen(self) -> None:
-        async for name in self.browser.events(f"/live/{self._slug}/?topics={self._topic}"):
+        async for name, news in self.browser.events(f"/live/{self._slug}/?topics={self._topic}"):
             if name == "change":
-                self._is_stale = True
+                self._stale = max(self._stale, _TOTALS if news.get("onlyTotals") else _ALL)
+                self._position = news.get("position", math.inf)
                 self._is_due.set()
 
     async def _keep_up(self) -> None:
@@ -72,8 +76,8 @@ class Phone:
             with counting(self._errors):
                 await self._look()
 
-    async def _fetch_sheet(self) -> Any:
-        path = f"/c/{self._slug}/me/snapshot/?character={self.player.character}"
+    async def _fetch_sheet(self, part: str = "") -> Any:
+        path = f"/c/{self._slug}/me/snapshot/?character={self.player.character}{part}"
         return (await self.browser.get(path)).json()
 
     def _draw(self, screen: Any) -> None:
@@ -125,20 +129,24 @@ class SheetPhone(Phone):
         return self.player.character
 
     async def _look(self) -> None:
-        if self._is_stale:
+        if self._stale:
             await self._refresh()
         else:
             await self.browser.get("/healthz")
         if self._outbox:
             await self._send()
-            await asyncio.sleep(_ECHO_SECONDS)
+            await asyncio.sleep(_SPEND_ECHO_SECONDS)
             if not self._outbox:
                 self._is_due.clear()
             await self._refresh()
 
     async def _refresh(self) -> None:
-        self._is_stale = False
-        self._draw(await self._fetch_sheet())
+        stale, self._stale = self._stale, _NOTHING
+        if stale == _ALL:
+            self._draw(await self._fetch_sheet())
+        else:
+            fresh = await self._fetch_sheet("&totals")
+            self._draw(fresh | {"character": self.screen["character"] | fresh["character"]})
 
     async def _send(self) -> None:
         while self._outbox:
@@ -155,9 +163,18 @@ class BoardPhone(Phone):
         super().__init__(port, slug, board.seats[side], errors)
         self._board, self._side = board, side
         self._path = f"{self._api}/duels/{board.id}/"
+        self._shown_through = 0
+        self._has_reply = asyncio.Event()
+        self._has_reply.set()
 
     async def play(self, after: int, action: str) -> None:
-        reply = await self.browser.post(f"{self._path}actions/", {"after": after, "action": action})
+        self._has_reply.clear()
+        try:
+            body = {"after": after, "action": action}
+            reply = await self.browser.post(f"{self._path}actions/", body)
+            self._shown_through = int(reply.headers["x-feed-position"])
+        finally:
+            self._has_reply.set()
         self._adopt(reply.json())
 
     @property
@@ -165,7 +182,10 @@ class BoardPhone(Phone):
         return self._board.topic
 
     async def _look(self) -> None:
-        self._adopt((await self.browser.get(self._path)).json())
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._has_reply.wait(), _MOVE_ECHO_SECONDS)
+        if self._position > self._shown_through:
+            self._adopt((await self.browser.get(self._path)).json())
 
     def _adopt(self, duel: Any) -> None:
         if self.screen is not None and duel["number"] <= self.screen["number"]:

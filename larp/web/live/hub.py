@@ -8,22 +8,23 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
+from operator import itemgetter
 from types import FrameType
 
-from django.db import Error
-from django.db.models import QuerySet
+from django.db import Error, connection
 
 from larp.campaigns import feed
 from larp.campaigns.days import current_day
-from larp.campaigns.models import Campaign, Change
-from larp.core.prepared import prepared
+from larp.campaigns.models import Campaign
 from larp.core.refusals import Refusal
 from larp.web.live.database import DatabaseThread
 
-# Another process's commits cannot nudge us.
-POLL_SECONDS = 0.05
+# Another process's commits cannot nudge us. Beside SQLite, that can only be a command.
+POLL_SECONDS = 0.05 if connection.vendor == "postgresql" else 0.25
 DAY_CHECK_SECONDS = 5
 ALL = "all"
+_FOR_ALL = (feed.EVERYONE, feed.ACCESS)
+_GAMES = (feed.DUELS, feed.SCENES, feed.ARENA)
 
 
 @dataclass(eq=False)
@@ -31,22 +32,20 @@ class Listener:
     campaign_id: int
     topics: frozenset[str]
     woken: asyncio.Event = field(default_factory=asyncio.Event)
-    has_news: bool = True
+    # What the stream has still to say. With nothing in it, anything may have changed.
+    news: dict[str, int | bool] | None = None
     must_recheck: bool = False
 
-    def hear(self, topic: str) -> None:
+    def hear(self, position: int, topic: str) -> None:
         if topic == feed.ACCESS:
             self.must_recheck = True
-        elif self._wants(topic):
-            self.has_news = True
-        else:
-            return
+        elif self.news != {}:
+            only_totals = topic.endswith(feed.TOTALS) and (not self.news or self.news["onlyTotals"])
+            self.news = {"position": position, "onlyTotals": only_totals}
         self.woken.set()
 
-    def _wants(self, topic: str) -> bool:
-        if ALL in self.topics and not topic.startswith((feed.DUELS, feed.SCENES, feed.ARENA)):
-            return True
-        return topic == feed.EVERYONE or topic in self.topics
+    def wants(self, subject: str) -> bool:
+        return subject in self.topics or (ALL in self.topics and not subject.startswith(_GAMES))
 
 
 class Hub:
@@ -66,7 +65,7 @@ class Hub:
         if self._seen is None:
             newest = await self._database.run(feed.position)
             self._seen = newest if self._seen is None else self._seen
-        listener.has_news = since < self._seen
+        listener.news = {} if since < self._seen else None
         self._listeners.add(listener)
         self._nudged.set()
         try:
@@ -78,8 +77,8 @@ class Hub:
         loop = asyncio.get_running_loop()
         self._task = loop.create_task(self._poll())
 
-        def nudge() -> None:
-            loop.call_soon_threadsafe(self._nudged.set)
+        def nudge(news: list[feed.News]) -> None:
+            loop.call_soon_threadsafe(self._on_commit, news)
 
         feed.nudges.append(nudge)
         if threading.current_thread() is threading.main_thread():
@@ -111,26 +110,28 @@ class Hub:
                 continue
             # A busy database is no reason to stop: the next round tries again.
             with suppress(Error, Refusal):
-                await self._deliver()
+                self._deliver(await self._database.run(partial(feed.news_after, self._seen or 0)))
                 if time.monotonic() - days_checked > DAY_CHECK_SECONDS:
                     days_checked = time.monotonic()
                     campaigns = {listener.campaign_id for listener in self._listeners}
                     await self._database.run(partial(_start_due_days, campaigns))
 
-    async def _deliver(self) -> None:
-        changes = await self._database.run(partial(_changes_after, self._seen or 0))
-        for campaign_id, topic in {(campaign_id, topic) for _, campaign_id, topic in changes}:
+    def _on_commit(self, news: list[feed.News]) -> None:
+        """The feed need be read only if some other change may have come first."""
+        if all(position - place == self._seen for place, (position, *_) in enumerate(news, 1)):
+            self._deliver(news)
+        else:
+            self._nudged.set()
+
+    def _deliver(self, news: list[feed.News]) -> None:
+        seen = self._seen or 0
+        newest = {(campaign_id, topic): at for at, campaign_id, topic in news if at > seen}
+        for (campaign_id, topic), position in sorted(newest.items(), key=itemgetter(1)):
+            subject, is_for_all = topic.removesuffix(feed.TOTALS), topic in _FOR_ALL
             for listener in self._listeners:
-                if listener.campaign_id == campaign_id:
-                    listener.hear(topic)
-        if changes:
-            self._seen = changes[-1][0]
-
-
-@prepared
-def _changes_after(seen: int) -> QuerySet[Change, tuple[int, int, str]]:
-    changes = Change.objects.filter(id__gt=seen).order_by("id")
-    return changes.values_list("id", "campaign_id", "topic")
+                if listener.campaign_id == campaign_id and (is_for_all or listener.wants(subject)):
+                    listener.hear(position, topic)
+            self._seen = position
 
 
 def _start_due_days(campaign_ids: set[int]) -> None:

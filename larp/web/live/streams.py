@@ -17,6 +17,8 @@ from larp.web.live.hub import Hub, Listener
 from larp.web.live.protocol import Application, Message, Receive, Send
 
 PING_SECONDS = 10
+# Signing out and a session's expiry publish nothing, so rights are checked by time too.
+RECHECK_SECONDS = 60
 # For one member. A phone that drops out of range leaves its stream open for some minutes.
 MOST_STREAMS = 100
 _PATH = re.compile(r"/live/([-\w]{1,50})/", re.ASCII)
@@ -80,22 +82,23 @@ class WithStreams:
         hangup: asyncio.Task[None],
     ) -> None:
         clock = asyncio.get_running_loop().time
-        next_check = clock() + PING_SECONDS
+        next_ping, next_check = clock() + PING_SECONDS, clock() + RECHECK_SECONDS
         while not (self._hub.is_closing or hangup.done()):
             listener.woken.clear()
-            # Signing out and a session's expiry publish nothing, so rights are checked by time too.
             if listener.must_recheck or clock() >= next_check:
-                listener.must_recheck, next_check = False, clock() + PING_SECONDS
+                listener.must_recheck, next_check = False, clock() + RECHECK_SECONDS
                 try:
                     await check()
                 except Refusal:
                     return await _event(send, "ended")
+            if clock() >= next_ping:
+                next_ping = clock() + PING_SECONDS
                 await _event(send, "ping")
-            if listener.has_news:
-                listener.has_news = False
-                await _event(send, "change")
+            if listener.news is not None:
+                news, listener.news = listener.news, None
+                await _event(send, "change", json.dumps(news))
             with suppress(TimeoutError):
-                async with asyncio.timeout_at(next_check):
+                async with asyncio.timeout_at(next_ping):
                     await listener.woken.wait()
         return None
 
@@ -116,8 +119,8 @@ async def _start(send: Send, status: int, content_type: bytes) -> None:
     await send({"type": "http.response.start", "status": status, "headers": headers})
 
 
-async def _event(send: Send, name: str) -> None:
-    body = f"event: {name}\ndata: -\n\n".encode()
+async def _event(send: Send, name: str, data: str = "{}") -> None:
+    body = f"event: {name}\ndata: {data}\n\n".encode()
     await send({"type": "http.response.body", "body": body, "more_body": True})
 
 

@@ -1,6 +1,8 @@
 """What the shell fetches and stores: the sheet's page, and what its outbox needs to know."""
 
+from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from django.contrib.messages import get_messages
@@ -19,10 +21,13 @@ from larp.characters.models import Character
 from larp.characters.queries import played_by
 from larp.core.models import Site
 from larp.core.refusals import NotFound
+from larp.ledger.balances import Balance
 from larp.ledger.queries import newest_entry_ids
 from larp.outbox.queries import own_outcomes
 from larp.web.pages import campaign_page
-from larp.web.sheet import MOST_TILES, Gauge, SpendForm, sheet_context
+from larp.web.sheet import MOST_TILES, SpendForm, ledger_context, sheet_context
+
+Json = dict[str, Any]
 
 
 @require_safe
@@ -44,36 +49,67 @@ def _snapshot(request: HttpRequest, viewer: Viewer, feed_position: int | None) -
     own = played_by(viewer.member.pk)
     today = current_day(viewer.campaign)
     character = _choose(own, request.GET.get("character", ""))
-    context, outcomes = _read_together(viewer, character, today, own)
-    template = "sheet/sheet.html" if character else f"characters/{'choose' if own else 'none'}.html"
-    # Messages are said once, and not stored. Nor may a live refresh take another tab's.
-    notices = get_messages(request) if "opening" in request.GET else ()
-    context |= {"characters": own, "in_shell": True, "just_spent": False, "messages": ()}
+    if character and "totals" in request.GET:
+        body = _totals(request, viewer, character, today)
+    else:
+        body = _whole(request, viewer, character, today, own) | {"feedPosition": feed_position}
     return JsonResponse(
-        {
-            "page": render_to_string(template, context, request),
-            "notices": [{"tone": each.level_tag, "text": each.message} for each in notices],
+        body
+        | {
             "member": viewer.member.uuid,
-            "character": character and _describe(character, context),
-            "characters": [{"id": each.uuid, "isActive": each.is_active} for each in own],
             "day": _describe_day(today),
-            "outcomes": outcomes,
             "generation": Site.get().generation,
-            "feedPosition": feed_position,
-            "csrfToken": get_token(request),
             "serverTime": _milliseconds(timezone.now()),
         }
     )
 
 
+def _whole(
+    request: HttpRequest,
+    viewer: Viewer,
+    character: Character | None,
+    today: GameDay,
+    own: list[Character],
+) -> Json:
+    if character:
+        read = partial(sheet_context, viewer, character, SpendForm(), today, own)
+        template, (context, outcomes) = "sheet/sheet.html", _read_together(viewer, character, read)
+    else:
+        template = f"characters/{'choose' if own else 'none'}.html"
+        context, outcomes = {}, own_outcomes(viewer)
+    # Messages are said once, and not stored. Nor may a live refresh take another tab's.
+    notices = get_messages(request) if "opening" in request.GET else ()
+    context |= {"characters": own, "in_shell": True, "just_spent": False, "messages": ()}
+    return {
+        "page": render_to_string(template, context, request),
+        "notices": [{"tone": each.level_tag, "text": each.message} for each in notices],
+        "character": character and _describe(character, context),
+        "characters": [{"id": each.uuid, "isActive": each.is_active} for each in own],
+        "outcomes": outcomes,
+        "csrfToken": get_token(request),
+    }
+
+
+def _totals(request: HttpRequest, viewer: Viewer, character: Character, today: GameDay) -> Json:
+    """All that a spend or an award changes. They are most of the news, at a third of the cost."""
+    read = partial(ledger_context, viewer, character, today)
+    context, outcomes = _read_together(viewer, character, read)
+    token = get_token(request)
+    history = {"rows": context["recent"], "slug": viewer.campaign.slug, "csrf_token": token}
+    return {
+        "history": render_to_string("sheet/entries.html", history),
+        "character": {"id": character.uuid, "pools": _describe_pools(context["balances"])},
+        "outcomes": outcomes,
+        "csrfToken": token,
+    }
+
+
 def _read_together(
-    viewer: Viewer, character: Character | None, today: GameDay, own: list[Character]
-) -> tuple[dict[str, Any], dict[str, str]]:
+    viewer: Viewer, character: Character, read: Callable[[], Json]
+) -> tuple[Json, dict[str, str]]:
     """Phones add to the totals whatever is not among the outcomes, so the two must agree."""
-    if character is None:
-        return {}, own_outcomes(viewer)
     while True:
-        context = sheet_context(viewer, character, SpendForm(), today, own)
+        context = read()
         outcomes = own_outcomes(viewer)
         # The history was read before the totals: if it is still current, nothing came between.
         if newest_entry_ids(character.pk) == [entry.pk for entry, _ in context["recent"][:1]]:
@@ -86,23 +122,13 @@ def _choose(own: list[Character], wanted: str) -> Character | None:
     return playing[0] if len(playing) == 1 else None
 
 
-def _describe(character: Character, context: dict[str, Any]) -> dict[str, Any]:
-    gauges: list[Gauge] = context["gauges"]
+def _describe(character: Character, context: Json) -> Json:
     return {
         "id": character.uuid,
         "name": character.name,
-        "isExempt": any(gauge.balance.carries_over for gauge in gauges),
+        "isExempt": any(balance.carries_over for balance in context["balances"]),
         "mostTiles": MOST_TILES,
-        "pools": [
-            {
-                "key": balance.pool.key,
-                "name": balance.pool.name,
-                "sign": balance.pool.spend_sign,
-                "available": balance.available,
-                "limit": balance.limit,
-            }
-            for balance in (gauge.balance for gauge in gauges)
-        ],
+        "pools": _describe_pools(context["balances"]),
         "stocks": [
             {"id": each.uuid, "name": each.name, "left": each.left, "lapses": bool(each.only_on_id)}
             for each in (*context["prepared"], *context["items"])
@@ -111,7 +137,20 @@ def _describe(character: Character, context: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _describe_day(day: GameDay) -> dict[str, Any]:
+def _describe_pools(balances: list[Balance]) -> list[Json]:
+    return [
+        {
+            "key": balance.pool.key,
+            "name": balance.pool.name,
+            "sign": balance.pool.spend_sign,
+            "available": balance.available,
+            "limit": balance.limit,
+        }
+        for balance in balances
+    ]
+
+
+def _describe_day(day: GameDay) -> Json:
     end = scheduled_end(day)
     return {
         "id": day.uuid,

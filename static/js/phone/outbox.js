@@ -84,11 +84,15 @@ export function reconcile(sheet) {
   });
 }
 
-/** Sends in order. Returns how many were answered, and the reply that stopped it, if any. */
+/**
+ * Sends in order. Returns how many were answered, whether they changed `onlyTotals`, and the
+ * reply that stopped it, if any.
+ */
 export async function send(sheet) {
+  let onlyTotals = true;
   for (let count = 0; ; count++) {
     const sent = await takeNext(sheet.member);
-    if (!sent) return { count };
+    if (!sent) return { count, onlyTotals };
     const reply = await ask(addresses.outbox, {
       method: "POST",
       headers: { "Content-Type": "application/json", "X-CSRFToken": sheet.csrfToken },
@@ -96,6 +100,7 @@ export async function send(sheet) {
     });
     const answer = answerIn(reply, sheet);
     if (!answer) return { count, obstacle: reply };
+    onlyTotals &&= answer.state === "recorded" && !sent.stock && !sent.is_undone;
     // Cancelled while it was on its way, it stays pending, and goes again to say so.
     await reviseOne(sent.id, (spend) =>
       spend.sent.is_undone === sent.is_undone

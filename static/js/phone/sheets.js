@@ -19,19 +19,15 @@ export async function storedSheet(characterId) {
 
 /** Returns the reply, with `sheet` if there is one. */
 export async function fetchSheet(characterId, { withNotices = false } = {}) {
-  const query = new URLSearchParams({ character: characterId });
-  if (withNotices) query.set("opening", "");
-  const askedAt = Date.now();
-  const reply = await ask(`${addresses.snapshot}?${query}`);
-  if (reply.body.code === "signed_out") await forget(() => true);
+  const query = { character: characterId, ...(withNotices && { opening: "" }) };
+  const { reply, times } = await askFor(query);
   if (reply.status !== 200 || !reply.body.page) return reply;
   const sheet = {
     ...reply.body,
+    ...times,
     notices: undefined,
     key: keyOf(reply.body.character?.id ?? ""),
     slug: addresses.slug,
-    askedAt,
-    clockOffset: reply.body.serverTime - Date.now(),
   };
   const isStillOurs = ({ member, character }) =>
     member === sheet.member &&
@@ -39,6 +35,40 @@ export async function fetchSheet(characterId, { withNotices = false } = {}) {
   await forget((stored) => !isStillOurs(stored));
   await put("sheets", sheet);
   return { ...reply, sheet };
+}
+
+/** As `fetchSheet`, when our copy lacks only spends and awards. */
+export async function fetchTotals(characterId) {
+  const copy = await storedSheet(characterId);
+  if (!copy?.character) return fetchSheet(characterId);
+  const { reply, times } = await askFor({ character: copy.character.id, totals: "" });
+  if (reply.status !== 200) return reply;
+  const { history, ...fresh } = reply.body;
+  if (!history || basisOf(fresh) !== basisOf(copy)) return fetchSheet(characterId);
+  const page = new DOMParser().parseFromString(copy.page, "text/html");
+  page.querySelector("[aria-labelledby=history] .entries").outerHTML = history;
+  const sheet = {
+    ...copy,
+    ...fresh,
+    ...times,
+    character: { ...copy.character, ...fresh.character },
+    page: `<!doctype html>${page.documentElement.outerHTML}`,
+  };
+  await put("sheets", sheet);
+  return { ...reply, sheet };
+}
+
+/** What a stored page must share with fresh totals, for them to be drawn on it. */
+function basisOf({ member, generation, day, character }) {
+  const gauges = character.pools.map(({ key, limit }) => [key, limit]);
+  return JSON.stringify([member, generation, day.id, character.id, gauges]);
+}
+
+async function askFor(query) {
+  const askedAt = Date.now();
+  const reply = await ask(`${addresses.snapshot}?${new URLSearchParams(query)}`);
+  if (reply.body.code === "signed_out") await forget(() => true);
+  return { reply, times: { askedAt, clockOffset: reply.body.serverTime - Date.now() } };
 }
 
 function forget(isUnwanted) {

@@ -4,11 +4,13 @@ import { follow } from "../live.js";
 import { keepShell } from "./keeping.js";
 import { reconcile, send, spendsHere } from "./outbox.js";
 import { addresses, doesAnswer } from "./server.js";
-import { fetchSheet, storedSheet } from "./sheets.js";
+import { fetchSheet, fetchTotals, storedSheet } from "./sheets.js";
 import { draw } from "./view.js";
 
 const RETRY_MS = 4000;
 const ECHO_MS = 100;
+// How much of our copy may be out of date.
+const [NOTHING, TOTALS, ALL] = [0, 1, 2];
 const otherTabs = new BroadcastChannel("bonecaster-outbox");
 
 export const state = {
@@ -25,13 +27,14 @@ export const state = {
 
 let isSyncing = false;
 let isDue = false;
-let isStale = true;
+let stale = ALL;
 let isOpening = true;
 let wantsNotices = true;
 let retry = null;
 let stream = null;
 
 const wantedId = () => location.hash.slice(1);
+const isSettled = () => state.contact === "in-range" && !state.delay;
 const hasPending = async () => (await spendsHere()).some((spend) => spend.state === "pending");
 
 export async function redraw() {
@@ -54,8 +57,12 @@ export function syncWithNotices() {
 
 /** For when the sheet may have changed. */
 export function sync() {
-  isStale = true;
+  stale = ALL;
   return keepUp();
+}
+
+function noteChange({ onlyTotals }) {
+  stale = Math.max(stale, onlyTotals ? TOTALS : ALL);
 }
 
 /** Runs never overlap, and one that is asked for meanwhile follows. */
@@ -72,20 +79,19 @@ async function keepUp() {
     }
   } finally {
     isSyncing = false;
-    const isSettled = state.contact === "in-range" && !state.delay;
-    if (!isSettled && !document.hidden) retry = setTimeout(sync, RETRY_MS);
+    if (!isSettled() && !document.hidden) retry = setTimeout(sync, RETRY_MS);
   }
 }
 
 // The sheet comes first: it says who is signed in, and whether the site has been restored.
 // While the live stream vouches for our copy, it is enough to know that the laptop still answers.
 async function exchange() {
-  const isVouchedFor = !isStale && state.contact === "in-range" && !state.delay && state.sheet;
+  const isVouchedFor = stale === NOTHING && isSettled() && state.sheet;
   const usesCopy = isVouchedFor && (await doesAnswer());
   const sheet = usesCopy ? state.sheet : await refresh();
   if (!sheet) return;
   if (!state.delay) await redraw();
-  const { count, obstacle } = await send(sheet);
+  const { count, onlyTotals, obstacle } = await send(sheet);
   // The copy may be what was wrong, as after signing in anew.
   if (obstacle && usesCopy) return sync();
   state.delay = obstacle ? (obstacle.body.message ?? "The laptop is not taking them.") : "";
@@ -94,16 +100,18 @@ async function exchange() {
     await new Promise((resolve) => setTimeout(resolve, ECHO_MS));
     isDue = false;
     if (!obstacle && (await hasPending())) isDue = true;
+    noteChange({ onlyTotals });
     await refresh();
     otherTabs.postMessage("changed");
   }
 }
 
 async function refresh() {
-  isStale = false;
   const wanted = wantedId();
   const withNotices = wantsNotices;
-  const { sheet, status, body } = await fetchSheet(wanted, { withNotices });
+  const fetcher = stale === TOTALS && isSettled() && !withNotices ? fetchTotals : fetchSheet;
+  stale = NOTHING;
+  const { sheet, status, body } = await fetcher(wanted, { withNotices });
   if (status === 503 && body.message) {
     Object.assign(state, { contact: "in-range", delay: body.message });
     return null;
@@ -150,7 +158,11 @@ function listen(topics, since) {
   if (stream?.topics === topics.join()) return;
   stream?.stop();
   const onConnection = (isOpen) => !isOpen && state.contact === "in-range" && sync();
-  const stop = follow({ slug: addresses.slug, topics, since, onChange: sync, onConnection });
+  const onChange = (news) => {
+    noteChange(news);
+    return keepUp();
+  };
+  const stop = follow({ slug: addresses.slug, topics, since, onChange, onConnection });
   stream = { topics: topics.join(), stop };
 }
 

@@ -1,9 +1,14 @@
+import re
+
 import pytest
 from django.test import Client
 
+from larp.campaigns import feed
 from larp.campaigns.models import Campaign
 from larp.characters.cabals import create_cabal
 from larp.characters.models import Character
+from larp.ledger import services as ledger
+from larp.ledger import stocks
 from tests.cast import browser_of
 
 
@@ -46,3 +51,34 @@ def test_the_sheet_uses_the_campaigns_words_and_keeps_a_secret_cabal_from_refere
     assert all(words in page for words in ("available runes", "<dt>Runes", "The Quiet Hand"))
     cast.duel()
     assert "Quiet Hand" not in browser_of(cast.referee).get(cast.url("sheet", cast.ysolde)).text
+
+
+def test_totals_are_what_a_whole_sheet_would_say_and_only_of_your_own(cast):
+    phone, url = browser_of(cast.player), cast.url("sheet-snapshot")
+    ledger.spend(cast.player, cast.ysolde, "fatigue", 2, "<b>Ward</b>")
+    whole = phone.get(url).json()
+    totals = phone.get(url, {"character": cast.marrow.uuid, "totals": ""}).json()
+    assert totals["character"] == {key: whole["character"][key] for key in ("id", "pools")}
+    assert "&lt;b&gt;Ward" in totals["history"]
+    assert without_tokens(totals["history"]) in without_tokens(whole["page"])
+    assert "page" not in totals
+    assert "No character yet" in browser_of(cast.staff).get(url, {"totals": ""}).json()["page"]
+    assert Client().get(url, {"totals": ""}).json()["code"] == "signed_out"
+
+
+def test_only_a_plain_spend_or_award_is_news_of_totals_alone(cast):
+    def topics(service, *args):
+        seen = feed.position()
+        service(*args)
+        return {topic.removeprefix(str(cast.ysolde.uuid)) for *_, topic in feed.news_after(seen)}
+
+    assert topics(ledger.spend, cast.player, cast.ysolde, "fatigue", 2) == {feed.TOTALS}
+    assert topics(ledger.adjust, cast.staff, cast.ysolde, "fatigue", -1, "Rest") == {feed.TOTALS}
+    assert topics(ledger.reverse, cast.staff, cast.ysolde.entries.first()) == {""}
+    assert topics(ledger.adjust, cast.staff, cast.ysolde, "bones", 1, "Quest") == {""}
+    wand = stocks.give_item(cast.staff, cast.ysolde, name="Wand", capacity=2)
+    assert topics(stocks.use, cast.player, wand) == {""}
+
+
+def without_tokens(page):
+    return re.sub(r'(name="(csrfmiddlewaretoken|operation_id)") value="[^"]*"', r"\1", page)
