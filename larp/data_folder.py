@@ -68,6 +68,19 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             file.flush()
             os.fsync(file.fileno())
         _rename(draft, path)
+    _sync_name(path)
+
+
+def move_into_place(draft: Path, path: Path) -> None:
+    """As `replacing`, for a file that is written already. Both must be on one disk."""
+    draft.chmod(0o600)
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())
+    _rename(draft, path)
+    _sync_name(path)
+
+
+def _sync_name(path: Path) -> None:
     # The new name must reach the disk too. Windows cannot open a folder to ask for that.
     with suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)

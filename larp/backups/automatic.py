@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import timedelta
-from pathlib import Path
-from uuid import UUID
 
 from django.db import Error, connection
 from django.db.models import Max
@@ -17,7 +15,7 @@ from larp.backups import folders
 from larp.backups.errors import BackupError
 from larp.backups.leftovers import remove_leftovers
 from larp.backups.rotation import name_for, rotate
-from larp.backups.snapshots import Abandoned, save_as, snapshot
+from larp.backups.snapshots import Abandoned, move_to, save_as, snapshot
 from larp.backups.status import Status, read_status, record
 from larp.campaigns.models import Campaign, Change, Event
 from larp.core.models import Site
@@ -99,21 +97,21 @@ def back_up(*, is_hurried: bool = False, stopping: threading.Event | None = None
         except BackupError as error:
             problems.append(error.message)
 
-    with noting_failure(), snapshot(is_hurried=is_hurried, stopping=stopping) as copy:
+    with noting_failure(), snapshot(is_hurried=is_hurried, stopping=stopping) as scratch:
+        copy = scratch
         with noting_failure():
-            _keep(copy, folders.local_folder() / name, generation)
+            local = folders.local_folder() / name
+            move_to(scratch, local)
+            copy = local
+            rotate(local, generation)
         if folder := folders.chosen_folder():
             folders.require_plugged_in(folder)
-            _keep(copy, folder / name, generation)
+            save_as(copy, folder / name)
+            rotate(folder / name, generation)
     succeeded_at = read_status().succeeded_at if problems else now
     status = Status(now, succeeded_at, " ".join(problems), last_change)
     record(status)
     return status
-
-
-def _keep(copy: Path, path: Path, generation: UUID) -> None:
-    save_as(copy, path)
-    rotate(path, generation)
 
 
 def _is_due(status: Status, *, has_news: bool) -> bool:

@@ -17,7 +17,7 @@ from larp.backups import databases
 from larp.backups.errors import BackupError
 from larp.backups.rows import replace_rows
 from larp.backups.seal import seal
-from larp.data_folder import replacing
+from larp.data_folder import move_into_place, replacing
 
 SQLITE_HEADER = b"SQLite format 3\0"
 # Some hundredths of a second of SQLite's work. Each look must wait for the interpreter.
@@ -73,6 +73,14 @@ def save_as(copy: Path, path: Path) -> None:
             shutil.copyfileobj(source, target)
     except OSError as error:
         raise BackupError(f"Cannot write to {path.parent}: {error.strerror}.") from error
+
+
+def move_to(copy: Path, path: Path) -> None:
+    """As `save_as`, but the copy may be gone afterwards, which saves writing it twice."""
+    try:
+        move_into_place(copy, path)
+    except OSError:
+        save_as(copy, path)
 
 
 def require_intact(database: sqlite3.Connection) -> None:

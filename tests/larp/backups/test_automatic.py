@@ -1,4 +1,5 @@
 import errno
+import os
 import shutil
 from datetime import UTC, datetime, timedelta
 from uuid import uuid4
@@ -7,7 +8,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from larp.backups import automatic, rotation, services
+from larp.backups import automatic, folders, rotation, services, snapshots
 from larp.backups.status import read_status
 from larp.campaigns import events
 from larp.ledger.services import spend
@@ -77,6 +78,28 @@ def test_a_full_disk_is_reported_and_leaves_no_half_file(cast, data_folder, monk
     automatic.back_up_if_due()
     assert "No space left" in read_status().problem
     assert [path for path in data_folder.rglob("*") if path.is_file()] == []
+
+
+def test_a_backup_is_private_and_reaches_a_local_folder_on_another_disk(cast, stick, monkeypatch):
+    def other_disk(*_):
+        raise OSError(errno.EXDEV, "Invalid cross-device link")
+
+    folders.choose_folder(str(stick))
+    for _ in ("moved", "copied"):
+        assert automatic.back_up().problem == ""
+        (local,), (carried,) = folders.local_folder().iterdir(), stick.glob("*.sqlite3")
+        assert local.read_bytes() == carried.read_bytes()
+        assert os.name != "posix" or local.stat().st_mode & 0o777 == 0o600
+        local.unlink()
+        carried.unlink()
+        monkeypatch.setattr(snapshots, "move_into_place", other_disk)
+
+
+def test_the_stick_gets_its_backup_though_this_computer_takes_none(cast, stick, data_folder):
+    folders.choose_folder(str(stick))
+    (data_folder / "backups").touch()
+    assert "Cannot write to" in automatic.back_up().problem
+    assert len(backups_in(stick)) == 1
 
 
 def test_a_fault_does_not_end_the_backups(transactional_db, monkeypatch):
