@@ -127,7 +127,7 @@ def _formula_name(viewer: Viewer, path: str = "") -> Case | F:
     name, among = F(f"{path}formula__name"), f"{path}formula__in"
     if viewer.is_staff:
         return name
-    # This refers to no outer row, so the sightings are read once, however many rows need a name.
+    # `latest` refers to no outer row, so it is read once, and nobody else's sightings are.
     own = Sighting.objects.filter(character__player=viewer.member).order_by()
     latest = own.values("formula").annotate(latest=Max("pk")).values("latest")
     last_met = Sighting.objects.filter(sifted("formula", OuterRef(f"{path}formula")), pk__in=latest)

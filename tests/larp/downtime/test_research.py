@@ -136,8 +136,8 @@ def test_no_page_asks_more_as_downtime_fills(cast, downtime):
     assert fewer == more
 
 
-def meet(cast, formula, times=1, **card):
-    meeting = {"character": cast.ysolde, "opponent": cast.marrow, "formula": formula}
+def meet(cast, formula, times=1, character=None, **card):
+    meeting = {"character": character or cast.ysolde, "opponent": cast.marrow, "formula": formula}
     Sighting.objects.bulk_create(
         Sighting(**meeting, contest=uuid4(), code=formula.code, card=formula.card() | card)
         for _ in range(times)
@@ -149,6 +149,7 @@ def test_a_project_is_named_as_its_formula_was_last_met(cast, downtime):
     meet(cast, roc)
     meet(cast, roc, name="Hushwing")
     meet(cast, downtime.formula("WRA"))
+    meet(cast, roc, character=cast.marrow, name="Newer still")
     projects.start_project(cast.player, cast.ysolde, roc)
     assert [each.title for each in outlook_of(cast.campaign, cast.ysolde).projects] == ["Hushwing"]
 
@@ -166,7 +167,8 @@ def test_sightings_cost_downtime_the_same_however_many_projects_there_are(cast, 
             project = Project.objects.create(founder=cast.ysolde, formula=roc)
             project.collaborators.create(character=cast.ysolde, has_agreed=True)
         before = steps()
-        meet(cast, roc, 100)
+        meet(cast, roc, 50)
+        meet(cast, roc, 50, character=cast.marrow)
         costs.append(steps() - before)
     assert costs[1] < costs[0] * 1.1
 
@@ -181,3 +183,14 @@ def test_each_own_character_has_only_their_own_downtime(cast, downtime):
     outlooks = [part["outlook"] for part in parts]
     assert outlooks == [outlook_of(cast.campaign, each) for each in (cast.ysolde, second)]
     assert [[each.uuid for each in one.projects] for one in outlooks] == [[], [begun.uuid]]
+
+
+def test_downtime_asks_no_more_queries_for_more_characters(cast, downtime):
+    browser, counts = browser_of(cast.player), []
+    browser.get(cast.url("downtime"))
+    for name in ("Second", "Third"):
+        cast.character(name, cast.player)
+        with CaptureQueriesContext(connection) as queries:
+            assert name in browser.get(cast.url("downtime")).text
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
