@@ -156,7 +156,6 @@ def test_a_project_is_named_as_its_formula_was_last_met(cast, downtime):
 
 def test_sightings_cost_downtime_the_same_however_many_projects_there_are(cast, downtime):
     roc, browser, costs = downtime.formula("ROC"), browser_of(cast.player), []
-    meet(cast, roc)
 
     def steps():
         return database_steps(lambda: browser.get(cast.url("downtime")))
@@ -166,6 +165,7 @@ def test_sightings_cost_downtime_the_same_however_many_projects_there_are(cast, 
         for _ in range(more):
             project = Project.objects.create(founder=cast.ysolde, formula=roc)
             project.collaborators.create(character=cast.ysolde, has_agreed=True)
+        meet(cast, roc)
         before = steps()
         meet(cast, roc, 50)
         meet(cast, roc, 50, character=cast.marrow)
