@@ -130,6 +130,8 @@ DATABASES: dict[str, dict[str, Any]] = {
         },
     }
 }
+if _POSTGRES:
+    DATABASES["default"]["ENGINE"] = "larp.core.postgresql"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_FOLDER / "static"

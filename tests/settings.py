@@ -18,7 +18,7 @@ from larp.settings import *  # noqa: E402, F403
 from larp.settings import DATA_FOLDER, DATABASES, STORAGES  # noqa: E402
 
 if url := os.environ.get(TEST_DATABASE):
-    DATABASES["default"] = dj_database_url.parse(url, conn_max_age=None)
+    DATABASES["default"] = dj_database_url.parse(url, "larp.core.postgresql", conn_max_age=None)
 else:
     # A file, as in use, so that racing threads meet SQLite's real locks.
     DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}

@@ -17,7 +17,7 @@ from larp.accounts.passwords import NewPassword
 from larp.campaigns.models import Campaign
 from larp.campaigns.time_zones import time_zone_names
 from larp.characters.models import caster_labels
-from larp.core.refusals import Invalid, Refusal, storage_refusal
+from larp.core.refusals import Invalid, Refusal, unsaved_refusal
 
 Values = dict[str, Any]
 M = TypeVar("M", bound=Model)
@@ -122,7 +122,7 @@ def submit(form: forms.BaseForm, save: Callable[[Values], HttpResponse]) -> Http
     try:
         return save(form.cleaned_data)
     except (Refusal, OperationalError) as error:
-        refusal = error if isinstance(error, Refusal) else storage_refusal(error)
+        refusal = error if isinstance(error, Refusal) else unsaved_refusal(error)
         if refusal is None:
             raise
         for name, messages in (refusal.fields or {"": [refusal.message]}).items():

@@ -13,7 +13,7 @@ from larp.campaigns.days import current_day, get_day
 from larp.campaigns.models import GameDay
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Invalid, Refusal, storage_refusal
+from larp.core.refusals import Invalid, Refusal, unsaved_refusal
 from larp.ledger.pools import visible_pools
 from larp.paper.outline import outline_of
 from larp.paper.tallies import cells_named, days_of, record_tallies, tally_sheet
@@ -85,7 +85,7 @@ def _save(request: HttpRequest, viewer: Viewer, day: GameDay, grid: Grid) -> Ref
     except Refusal as refusal:
         return refusal
     except OperationalError as error:
-        if unavailable := storage_refusal(error):
+        if unavailable := unsaved_refusal(error):
             return unavailable
         raise
     noun = "tally" if len(counts) == 1 else "tallies"

@@ -9,7 +9,7 @@ from django.shortcuts import render
 
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Refusal, storage_refusal
+from larp.core.refusals import Refusal, unsaved_refusal
 from larp.downtime.scenes import bgas_of
 from larp.scenes import services
 from larp.scenes.access import require_referee
@@ -58,7 +58,7 @@ def scene_page(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResp
     try:
         return _move(request, viewer, scene, sent)
     except (Refusal, OperationalError) as error:
-        refused = error if isinstance(error, Refusal) else storage_refusal(error)
+        refused = error if isinstance(error, Refusal) else unsaved_refusal(error)
         if refused is None:
             raise
         status = sent.questions.refuse(refused)

@@ -1,13 +1,16 @@
 from datetime import time
+from urllib.parse import urlencode
 from uuid import uuid4
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import InternalError, OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
+from psycopg import errors
 
 from larp.campaigns.models import AuditRecord
 from larp.characters.models import Character
+from larp.core.operations import once
 from larp.grimoire.services import grant_formulas
 from larp.ledger.models import Entry
 from larp.ledger.services import adjust, reverse, spend
@@ -18,7 +21,8 @@ from tests.helpers import form_values
 
 
 def submit(client, url, **typed):
-    return client.post(url, form_values(client.get(url)) | typed)
+    body = urlencode(form_values(client.get(url)) | typed, doseq=True)
+    return client.post(url, body, "application/x-www-form-urlencoded")
 
 
 def queries_for(client, url):
@@ -127,6 +131,41 @@ def test_a_full_disk_is_explained_and_the_form_is_kept(cast, monkeypatch):
     page = submit(desk, cast.url("new-character"), name="Wren", bones="9")
     assert (page.status_code, form_values(page)["name"]) == (503, "Wren")
     assert "disk is full" in page.text
+
+
+@pytest.mark.parametrize(
+    ("wrapper", "cause", "saying"),
+    [
+        (OperationalError, errors.LockNotAvailable, "Nothing was saved. The database is busy"),
+        (OperationalError, errors.DiskFull, "disk is full. Ask whoever hosts"),
+        (InternalError, errors.ReadOnlySqlTransaction, "Nothing was saved. The database is read"),
+        (OperationalError, errors.AdminShutdown, "may or may not have been saved"),
+        (OperationalError, errors.ConnectionTimeout, "may or may not have been saved"),
+    ],
+)
+def test_postgresqls_faults_are_explained(cast, monkeypatch, wrapper, cause, saying):
+    def fail(*_, **__):
+        raise wrapper("In another language") from cause()
+
+    desk = browser_of(cast.staff)
+    monkeypatch.setattr(Character, "save", fail)
+    page = submit(desk, cast.url("new-character"), name="Wren", bones="9")
+    assert (page.status_code, form_values(page)["name"]) == (503, "Wren")
+    assert saying in page.text
+
+
+def test_a_form_whose_commit_got_no_answer_counts_once_when_sent_again(cast, monkeypatch):
+    def save_and_lose_the_connection(*args, **kwargs):
+        once(*args, **kwargs)
+        raise OperationalError from errors.OperationalError("server closed the connection")
+
+    desk, url, before = browser_of(cast.staff), cast.url("adjust", cast.ysolde), cast.total("bones")
+    with monkeypatch.context() as patch:
+        patch.setattr("larp.web.pages.once", save_and_lose_the_connection)
+        page = submit(desk, url, pool="bones", sign="-1", amount="2", reason="Lost")
+    assert page.status_code == 503
+    assert desk.post(url, form_values(page)).status_code == 302
+    assert cast.total("bones") == before - 2
 
 
 @pytest.mark.parametrize("name", ["sheet", "history", "api-character", "api-entries"])

@@ -1,0 +1,1 @@
+"""The database backend of a hosted site. Django looks for it in `base`."""

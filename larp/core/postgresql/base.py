@@ -1,0 +1,22 @@
+from django.db.backends.postgresql import base
+from psycopg import Error
+
+from larp.core.sqlite import BUSY_SECONDS
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def init_connection_state(self) -> None:
+        super().init_connection_state()
+        # Or a locked table would hang every page. Poolers refuse it as a start-up option.
+        with self.cursor() as cursor:
+            cursor.execute("SELECT set_config('lock_timeout', %s, false)", [f"{BUSY_SECONDS}s"])
+
+    def is_usable(self) -> bool:
+        """Not if it is read-only: it may stay so after the database takes writes again."""
+        if self.connection is None:
+            return False
+        try:
+            row = self.connection.execute("SHOW transaction_read_only").fetchone()
+        except Error:
+            return False
+        return bool(row[0] == "off")
