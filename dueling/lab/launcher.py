@@ -5,7 +5,7 @@ import subprocess
 import sys
 import threading
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 
 from dueling.lab import worker
 from dueling.lab.models import Run
@@ -44,6 +44,9 @@ def _mind_worker() -> None:
             _has_worker.release()
         # A run may have been queued as the worker was leaving.
         _tend()
+    except OperationalError:
+        # Whoever next shows the lab tends the queue.
+        pass
     finally:
         connection.close()
 

@@ -24,9 +24,9 @@ def keeping_time() -> Iterator[None]:
     """Tick while the block runs."""
     stopping = threading.Event()
 
-    def work(pause: float) -> None:
-        while not stopping.wait(pause):
-            pause = _tick_safely()
+    def work(pause: float | None) -> None:
+        while not stopping.wait(uptime.TICK_SECONDS if pause is None else pause):
+            pause = _tick_safely(after_outage=pause is None)
         connection.close()
 
     # Before any request can read a clock.
@@ -53,12 +53,14 @@ def tick(*, after_outage: bool = False) -> float:
     return min(uptime.TICK_SECONDS, (soonest - moment) / 1000 if soonest else uptime.TICK_SECONDS)
 
 
-def _tick_safely(*, after_outage: bool = False) -> float:
+def _tick_safely(*, after_outage: bool) -> float | None:
+    """Returns None if nothing can be saved."""
     try:
         return tick(after_outage=after_outage)
     except (Error, ReadOnly):
         # Nobody can move while nothing can be saved, so it is right that no time is counted.
         connection.close()
+        return None
     except Exception:
         logger.exception("The duels' clocks could not be kept.")
     return uptime.TICK_SECONDS

@@ -55,6 +55,7 @@ class Hub:
         self._database = DatabaseThread()
         self._nudged = asyncio.Event()
         self._seen: int | None = None
+        self._is_cut_off = False
         self._task: asyncio.Task[None] | None = None
 
     @asynccontextmanager
@@ -110,11 +111,21 @@ class Hub:
                 continue
             # A busy database is no reason to stop: the next round tries again.
             with suppress(Error, Refusal):
-                self._deliver(await self._database.run(partial(feed.news_after, self._seen or 0)))
+                await self._read_feed()
                 if time.monotonic() - days_checked > DAY_CHECK_SECONDS:
                     days_checked = time.monotonic()
                     campaigns = {listener.campaign_id for listener in self._listeners}
                     await self._database.run(partial(_start_due_days, campaigns))
+
+    async def _read_feed(self) -> None:
+        was_cut_off, self._is_cut_off = self._is_cut_off, True
+        self._deliver(await self._database.run(partial(feed.news_after, self._seen or 0)))
+        self._is_cut_off = False
+        if was_cut_off:
+            # A page that looked again meanwhile was refused, and is still behind.
+            for listener in self._listeners:
+                listener.news = {}
+                listener.woken.set()
 
     def _on_commit(self, news: list[feed.News]) -> None:
         """The feed need be read only if some other change may have come first."""
