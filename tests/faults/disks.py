@@ -21,8 +21,10 @@ class SmallDisk:
             while True:
                 file.write(bytes(1 << 20))
         assert caught.value.errno == errno.ENOSPC
-        yield
-        ballast.unlink()
+        try:
+            yield
+        finally:
+            ballast.unlink()
 
 
 class FileSizeLimit:
@@ -44,9 +46,9 @@ class FileSizeLimit:
 
 
 @contextmanager
-def small_disk(folder):
+def small_disk(folder, megabytes=48):
     """A tmpfs if this user may mount one, or else the limit."""
-    mount = ["mount", "-t", "tmpfs", "-o", "size=48m", "bonecaster-test", folder]
+    mount = ["mount", "-t", "tmpfs", "-o", f"size={megabytes}m", "bonecaster-test", folder]
     if (
         not shutil.which("mount")
         or subprocess.run(mount, capture_output=True, check=False).returncode

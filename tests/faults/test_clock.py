@@ -14,6 +14,7 @@ from django.urls import reverse
 from larp.backups import rotation
 from larp.desk import throttle
 from tests.cast import PASSWORD
+from tests.faults.camp import clocked_duel
 from tests.faults.client import API, Client
 from tests.faults.shifted import ShiftedServer
 from tests.faults.waiting import backups_of, wait_until
@@ -74,17 +75,6 @@ def test_a_duels_clock_is_charged_nothing_and_runs_on(camp, staff):
             assert -5 <= before - after <= time.monotonic() - started
             wait_until(lambda: seconds_left() < after)  # noqa: B023
     assert not staff.get(duel)["is_over"]
-
-
-def clocked_duel(staff):
-    one, other = (staff.create("characters/", name=name, bones=9)["id"] for name in ("Bo", "Cy"))
-    challenge = staff.create("challenges/", challenger=one, challenged=other)
-    path = f"challenges/{challenge['id']}/"
-    terms = staff.create(f"{path}terms/", clock_seconds=600)
-    staff.create(f"{path}acceptance/", version=terms["progress"]["version"])
-    duel = f"duels/{staff.create(f'{path}opening/', waiver='A test')['duel']}/"
-    staff.create(f"{duel}actions/", action="done", after=staff.get(duel)["number"])
-    return duel
 
 
 def test_an_undo_window_is_shut_while_the_clock_is_far_from_the_spend(camp, staff):

@@ -9,7 +9,7 @@ import pytest
 
 from tests.faults.client import Client
 from tests.faults.nursery import ForkedServer
-from tests.faults.writers import Duelist, Fighter, Narrator, Spender
+from tests.faults.writers import RefusedError, one_of_each
 from tests.server import bonecaster
 
 KILLS = 20
@@ -19,16 +19,7 @@ KILLS = 20
 def test_nothing_acknowledged_is_lost_and_no_retry_counts_twice(data, record_property):
     random, stored_unanswered = Random(9), 0
     with ForkedServer(data, "--demo") as server, ThreadPoolExecutor(4) as pool:
-        client = Client.signed_in(server, "organiser")
-        spender, white, black = (
-            client.create("characters/", name=name, bones=10)["id"] for name in ("Al", "Bo", "Cy")
-        )
-        writers = [
-            Spender(client, spender),
-            Duelist(client, white, black),
-            Narrator(client),
-            Fighter(client),
-        ]
+        writers = one_of_each(Client.signed_in(server, "organiser"))
         for _ in range(KILLS):
             running = [pool.submit(writer.write_until_cut_off) for writer in writers]
             try:
@@ -38,7 +29,7 @@ def test_nothing_acknowledged_is_lost_and_no_retry_counts_twice(data, record_pro
             finally:
                 server.kill()
             for each in running:
-                each.result()
+                assert not isinstance(each.result(), RefusedError)
             server.start()
             stored_unanswered += sum(writer.recover() for writer in writers)
     assert min(writer.acknowledged for writer in writers) >= 2 * KILLS

@@ -3,69 +3,16 @@
 import shutil
 import signal
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from larp.data_folder import DATABASE_FILE
 from tests.browser.chromium import PHONE, launch
-from tests.faults.client import Client
+from tests.faults.camp import BACKUPS, Camp
 from tests.faults.disks import FileSizeLimit, small_disk
-from tests.helpers import form_values
 from tests.server import Server, bonecaster
-
-NEW_CHARACTER, BACKUPS = "/c/demo/characters/new/", "/c/demo/backups/"
-NOTES = 'Owes <b>"Pell"</b> a favour'
-
-
-class Camp:
-    """A desk with a form filled in, a script with a spend to make, and someone about to scan."""
-
-    def __init__(self, server):
-        self.server, self.key = server, str(uuid4())
-        self.desk, self.newcomer = Client.signed_in(server, "organiser"), Client(server)
-        self.character = f"characters/{self.desk.create('characters/', name='Al', bones=9)['id']}/"
-        blank = form_values(self.desk.request("GET", NEW_CHARACTER))
-        self.form = blank | {"name": "Wren the late", "bones": "9", "staff_notes": NOTES}
-
-    def save_form(self):
-        return self.desk.send_form(NEW_CHARACTER, self.form)
-
-    def spend(self):
-        spend = {"pool": "fatigue", "amount": 2}
-        return self.desk.post(f"{self.character}spends/", spend, self.key)
-
-    def scan(self):
-        return self.newcomer.follow(self.server.demo_link("staff"))
-
-    def back_up(self):
-        """Returns what went wrong."""
-        assert self.desk.send_form(f"{BACKUPS}now/", {}).status == 302
-        return self.desk.get("backups/")["problem"]
-
-    def is_refused(self, saying, spends=1):
-        """All at once. The form is then as the refusal's page would send it again."""
-        attempts = [self.save_form, self.scan, *[self.spend] * spends]
-        with ThreadPoolExecutor(len(attempts)) as pool:
-            replies = list(pool.map(lambda attempt: attempt(), attempts))
-        for reply in replies:
-            assert (reply.status, saying in reply.text) == (503, True), reply.text
-        assert replies[-1].json["code"] == "storage_unavailable"
-        self.form = form_values(replies[0])
-        assert self.form["staff_notes"] == NOTES
-
-    def has_recovered(self):
-        assert self.desk.get(self.character)["pools"]["fatigue"]["total"] == 0
-        for _ in range(2):
-            assert (self.save_form().status, self.spend().status) == (302, 201)
-        assert self.scan().status == 302
-        characters = self.newcomer.get("characters/")["results"]
-        assert [each["staff_notes"] for each in characters].count(NOTES) == 1
-        assert self.desk.get(self.character)["pools"]["fatigue"]["total"] == 2
-        assert self.back_up() == ""
 
 
 class Phone:
@@ -126,6 +73,7 @@ def test_a_full_disk_loses_nothing_and_needs_no_restart(disk, pristine_demo, pag
             assert camp.back_up().startswith("Cannot")
             assert "The last backup failed" in camp.desk.request("GET", BACKUPS).text
         camp.has_recovered()
+        assert camp.back_up() == ""
         phone.has_sent_it_once(camp.desk)
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(60) == 0
@@ -149,4 +97,5 @@ def test_a_locked_database_loses_nothing_and_needs_no_restart(demo, page, statem
         camp.is_refused("busy with another program", spends=20)
         phone.keeps_it("busy with another program")
     camp.has_recovered()
+    assert camp.back_up() == ""
     phone.has_sent_it_once(camp.desk)

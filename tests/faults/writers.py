@@ -7,12 +7,18 @@ from itertools import cycle
 from random import Random
 from uuid import uuid4
 
+from tests.faults.camp import unique
+
 
 @dataclass(frozen=True)
 class Write:
     path: str
     body: dict
     key: str = field(default_factory=lambda: str(uuid4()))
+
+
+class RefusedError(Exception):
+    """The server said that its database could not be used."""
 
 
 class Writer:
@@ -22,15 +28,16 @@ class Writer:
         self.client = client
         self.acknowledged = 0
         self.latest = self.unanswered = None
-        self.is_under_way = threading.Event()
+        self.is_under_way, self.must_stop = threading.Event(), threading.Event()
 
     def write_until_cut_off(self):
+        """Returns what stopped it."""
         try:
-            while True:
+            while not self.must_stop.is_set():
                 self.send(self.next_write())
                 self.is_under_way.set()
-        except (OSError, http.client.HTTPException):
-            pass
+        except (OSError, http.client.HTTPException, RefusedError) as error:
+            return error
         finally:
             self.is_under_way.set()
 
@@ -44,11 +51,12 @@ class Writer:
     def recover(self):
         """Returns whether the write that got no answer had been stored all the same."""
         self.is_under_way.clear()
+        self.must_stop.clear()
         extra = self.stored() - self.acknowledged
         assert extra >= 0, f"{type(self).__name__} lost what was acknowledged."
         assert extra <= 1
         self._post(self.latest)
-        self.send(self.unanswered)
+        self.send(self.unanswered or self.next_write())
         assert self.stored() == self.acknowledged, f"{type(self).__name__} counted a retry."
         return extra == 1
 
@@ -57,6 +65,8 @@ class Writer:
 
     def _post(self, write):
         reply = self.client.post(write.path, write.body, write.key)
+        if reply.status == 503 and reply.json["code"] == "storage_unavailable":
+            raise RefusedError(reply.json["message"])
         assert reply.status in (200, 201), (write, reply.text)
         return reply.json
 
@@ -177,3 +187,16 @@ class Fighter(Player):
         if legal["steps"]:
             return "actions/", {"kind": "move", "cell": self.random.choice(legal["steps"])["cell"]}
         return "actions/", {"kind": "end"}
+
+
+def one_of_each(client):
+    spender, white, black = (
+        client.create("characters/", name=unique(name), bones=10)["id"]
+        for name in ("Al", "Bo", "Cy")
+    )
+    return [
+        Spender(client, spender),
+        Duelist(client, white, black),
+        Narrator(client),
+        Fighter(client),
+    ]
