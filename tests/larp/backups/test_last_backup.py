@@ -104,6 +104,19 @@ def test_damage_that_a_full_check_found_is_not_then_backed_up_in_a_hurry(cast, s
 
 
 @only_sqlite
+def test_a_hurried_copy_fails_on_a_page_that_cannot_be_read(cast, tmp_path, monkeypatch):
+    snapshots.write_backup(site := tmp_path / "site.sqlite3")
+    with closing(sqlite3.connect(site)) as database, site.open("r+b") as file:
+        query = "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = ?"
+        page, size = database.execute(query, [Entry._meta.db_table]).fetchone()
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+    monkeypatch.setattr(snapshots, "_site_file", lambda: site)
+    with pytest.raises(snapshots.DamagedDatabase), snapshots.snapshot(is_hurried=True):
+        pass
+
+
+@only_sqlite
 @pytest.mark.parametrize("is_hurried", [False, True])
 def test_no_session_is_left_in_a_copy_however_sqlite_was_built(cast, monkeypatch, is_hurried):
     connect = sqlite3.connect
