@@ -7,6 +7,7 @@ import pytest
 
 from larp.core.allowances import COSTLY_WORK, WRITES
 from larp.core.memory import collect_garbage_seldom
+from larp.workflows.odds import COUNTING
 from tests.cast import Cast
 from tests.server import Server, bonecaster
 from tests.snapshot import Snapshot
@@ -24,6 +25,7 @@ def pytest_collection_modifyitems(items):
 def _fresh_allowances():
     WRITES.forget()
     COSTLY_WORK.forget()
+    COUNTING.forget()
 
 
 @pytest.fixture(scope="session")

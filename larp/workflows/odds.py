@@ -1,14 +1,13 @@
 """Which of the calculator's games a campaign is offered, and under what settings."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from time import thread_time
 
-from django.core.cache import cache
-
 from larp.campaigns.viewer import Viewer
-from larp.core.refusals import NotFound, TooMany
+from larp.core.allowances import Allowance
+from larp.core.refusals import NotFound
 from larp.stables.house import arena_settings
 from larp.tabletop.calculator.games import GAMES
 from larp.tabletop.calculator.questions import Answer, Game, Question
@@ -16,30 +15,22 @@ from larp.tabletop.fields import Values
 from larp.traits.playing import refusing
 from larp.traits.rulesets import systems_on
 
-# Milliseconds of CPU: each member's in a minute, and about what the largest question takes.
-ALLOWANCE = 10_000
-_DEPOSIT = 1_000
+# In seconds of the processor. The deposit is about what the largest question takes.
+COUNTING = Allowance(10, 10 / 60, "That is a lot of counting. Wait a minute, and ask again.")
+_DEPOSIT = 1
 
 
 @contextmanager
 def _metered(viewer: Viewer) -> Iterator[None]:
     """Scenes share the CPU and icepool's lock. The deposit limits questions asked at once."""
-    key = f"odds:{viewer.member.uuid}"
-
-    def charge(milliseconds: int) -> int:
-        # The minute may have run out meanwhile.
-        with suppress(ValueError):
-            return cache.incr(key, milliseconds)
-        return 0
-
-    cache.add(key, 0, timeout=60)
+    asker = viewer.member.uuid
+    COUNTING.require_some(asker)
+    COUNTING.charge(asker, _DEPOSIT)
     started = thread_time()
     try:
-        if charge(_DEPOSIT) > ALLOWANCE:
-            raise TooMany("That is a lot of counting. Wait a minute, and ask again.")
         yield
     finally:
-        charge(round(1000 * (thread_time() - started)) - _DEPOSIT)
+        COUNTING.charge(asker, thread_time() - started - _DEPOSIT)
 
 
 @dataclass(frozen=True)

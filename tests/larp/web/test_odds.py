@@ -2,7 +2,6 @@ from fractions import Fraction
 from itertools import count
 
 import pytest
-from django.core.cache import cache
 
 from larp.stables.house import set_house_numbers, switch_arena
 from larp.tabletop.calculator.games import GAMES
@@ -13,13 +12,6 @@ from larp.web.odds.chart import bar_chart
 from tests.cast import Script, browser_of
 
 pytestmark = pytest.mark.any_database
-
-
-@pytest.fixture(autouse=True)
-def fresh_allowances():
-    cache.clear()
-    yield
-    cache.clear()
 
 
 def test_each_person_has_an_allowance_of_counting(cast, monkeypatch):
