@@ -32,7 +32,7 @@ class Muster:
     def suggested(self) -> Lineup:
         """A collection's strongest that fit, or an even spread of ready-made fighters."""
         room = home_size(self.terms.board_under(self.settings))
-        left = self.terms.budget if self.terms.has_bogles else self.settings.classic_team
+        left = self.terms.team_limit(self.settings)
         chosen: list[str] = []
         for key, card in sorted(self.cards.items(), key=lambda item: self._rank(item[1])):
             if card.points <= left and len(chosen) < room:
@@ -54,7 +54,7 @@ class Muster:
                 team,
                 rules=terms.rules,
                 board=terms.board_under(self.settings),
-                budget=terms.budget,
+                budget=terms.budget_under(self.settings),
                 is_draft=terms.is_draft,
                 settings=self.settings,
             )

@@ -45,7 +45,7 @@ def begin(
         board=terms.board_under(settings),
         rules=terms.rules,
         mode=terms.mode,
-        budget=terms.budget,
+        budget=terms.budget_under(settings),
         is_draft=terms.is_draft,
         settings=settings,
     )
@@ -58,7 +58,7 @@ def begin(
         way=way,
         host=viewer.member,
         title=f"{isolated(first.name)} against {isolated(second.name)}",
-        stored_terms=to_json(terms),
+        stored_terms=to_json(terms.settled(settings)),
         summary=terms.describe(settings),
     )
     for side, (seat, team) in enumerate(sides):

@@ -1,12 +1,13 @@
 """What two sides agree on, and what each brings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from larp.arena.limits import MOST_BUDGET
 from larp.core.refusals import Invalid
 from larp.tabletop.arena.boards import Board, boards
 from larp.tabletop.arena.modes import MODES, RULES
 from larp.tabletop.arena.settings import Settings
+from larp.tabletop.words import counted
 
 
 @dataclass(frozen=True)
@@ -14,8 +15,8 @@ class Terms:
     rules: str = "bogle"
     mode: str = "deathmatch"
     board: str = "open"
-    # In points. Classic teams are counted in fighters, and ignore it.
-    budget: int = 12
+    # In points, or None for the campaign's usual one. Classic teams ignore it.
+    budget: int | None = None
     is_draft: bool = False
 
     @property
@@ -26,16 +27,27 @@ class Terms:
         for name, known in (("rules", RULES), ("mode", MODES), ("board", boards(settings))):
             if getattr(self, name) not in known:
                 raise Invalid.field(name, f"Choose one of these: {', '.join(known)}.")
-        if not 1 <= self.budget <= MOST_BUDGET:
+        if not 1 <= self.budget_under(settings) <= MOST_BUDGET:
             raise Invalid.field("budget", f"A budget is from 1 to {MOST_BUDGET} points.")
 
     def board_under(self, settings: Settings) -> Board:
         return boards(settings)[self.board]
 
+    def budget_under(self, settings: Settings) -> int:
+        return settings.budget if self.budget is None else self.budget
+
+    def team_limit(self, settings: Settings) -> int:
+        """In points of Bogles, or in Classic fighters."""
+        return self.budget_under(settings) if self.has_bogles else settings.classic_team
+
+    def settled(self, settings: Settings) -> "Terms":
+        """As they are stored, so that a new usual budget changes nothing that was agreed."""
+        return replace(self, budget=self.budget_under(settings))
+
     def describe(self, settings: Settings) -> str:
         size = f"{settings.classic_team} a side"
         if self.has_bogles:
-            size = f"{self.budget} point{'' if self.budget == 1 else 's'}"
+            size = counted(self.budget_under(settings), "point")
         parts = [f"{self.rules.capitalize()} rules", MODES[self.mode]]
         parts += [self.board_under(settings).name, f"{size}, drafted" if self.is_draft else size]
         return " · ".join(parts)

@@ -15,6 +15,7 @@ from larp.arena.lineups import muster
 from larp.arena.models import Battle
 from larp.arena.queries import fielders, get_battle, own_battles, visible_battles
 from larp.arena.services.opening import settings_for
+from larp.arena.terms import Terms
 from larp.campaigns.roles import Role
 from larp.characters.queries import fellow_characters
 from larp.matches.invitations import opponents
@@ -72,7 +73,7 @@ class ArenaMuster(ArenaEndpoint):
         asked = self.filters(bodies.ArenaMusterFilterSerializer)
         wanted = asked.pop("character", None)
         character = wanted and named(fielders(self.viewer), wanted, "character")
-        terms = bodies.terms_of(self.viewer.campaign, asked)
+        terms = Terms(**asked)
         choices = muster(character, terms, settings_for(self.viewer, terms))
         return Response(ArenaMusterSerializer(choices).data)
 

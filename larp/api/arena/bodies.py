@@ -7,8 +7,6 @@ from rest_framework import serializers
 from larp.api.base import Shape
 from larp.arena import limits
 from larp.arena.terms import Lineup, Terms
-from larp.campaigns.models import Campaign
-from larp.stables.house import arena_settings
 from larp.tabletop.arena.actions import KINDS
 from larp.tabletop.arena.modes import MODES, RULES
 
@@ -28,10 +26,6 @@ def _side(help_text: str) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=0, max_value=1, required=False, help_text=help_text)
 
 
-def terms_of(campaign: Campaign, asked: dict[str, Any]) -> Terms:
-    return Terms(**({"budget": arena_settings(campaign).budget} | asked))
-
-
 class BattleTermsSerializer(Shape):
     rules = serializers.ChoiceField(list(RULES), default=_USUAL.rules)
     mode = serializers.ChoiceField(list(MODES), default=_USUAL.mode)
@@ -45,7 +39,7 @@ class BattleTermsSerializer(Shape):
     is_draft = serializers.BooleanField(default=False)
 
     def validate(self, attrs: dict[str, Any]) -> Terms:
-        return terms_of(self.context["view"].viewer.campaign, attrs)
+        return Terms(**attrs)
 
 
 class LineupSerializer(Shape):

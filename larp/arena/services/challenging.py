@@ -34,7 +34,7 @@ def issue(
         campaign=viewer.campaign,
         challenger=nameable(viewer, challenger, "challenger"),
         challenged=nameable(viewer, challenged, "challenged"),
-        stored_terms=to_json(terms),
+        stored_terms=to_json(terms.settled(settings)),
         is_shared=is_shared,
     )
     require_voice(viewer, challenge, challenge.challenger)
@@ -58,7 +58,7 @@ def set_terms(
     if not voices(viewer, challenge):
         raise Forbidden("Only the two sides may change the terms.", "not_your_side")
     challenge.require_pending()
-    settings_for(viewer, terms)
+    terms = terms.settled(settings_for(viewer, terms))
     if (terms, is_shared) == (challenge.terms, challenge.is_shared):
         return challenge
     challenge.stored_terms, challenge.is_shared = to_json(terms), is_shared

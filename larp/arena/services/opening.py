@@ -136,7 +136,7 @@ def _computers_team(terms: Terms, settings: Settings, runes: int) -> Team:
         SystemRandom(),
         rules=terms.rules,
         board=terms.board_under(settings),
-        budget=terms.budget,
+        budget=terms.budget_under(settings),
         is_draft=terms.is_draft,
         settings=settings,
     )

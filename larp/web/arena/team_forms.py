@@ -33,7 +33,7 @@ class Picker:
         self.squad, self.terms, self.settings = squad, terms, settings
         self.muster = muster(squad.character, terms, settings)
         self.is_empty = not terms.is_draft and not self.muster.cards
-        self.limit = terms.budget if terms.has_bogles else settings.classic_team
+        self.limit = terms.team_limit(settings)
         lineup = squad.lineup or self.muster.suggested()
         self.team = self._add(form, "team", list(self.muster.cards), lineup.fighters)
         self.runes = self._add(form, "runes", list(self.muster.runes), lineup.runes)

@@ -78,7 +78,7 @@ class PlanForm(TermsForm):
         own = fielders(viewer)
         usual = own.filter(player=viewer.member).first()
         self.has_character = usual is not None or own.exists()
-        values = terms_values(Terms(budget=settings.budget))
+        values = terms_values(Terms().settled(settings))
         values |= {"way": COMPUTER, "character": usual.uuid if usual else ""} | asked
         super().__init__(settings, values if bind else None, values)
         self.ways = {

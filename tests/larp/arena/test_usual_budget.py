@@ -1,3 +1,5 @@
+from larp.arena import services
+from larp.arena.terms import Terms
 from larp.stables.house import set_house_numbers
 from tests.cast import Script
 
@@ -8,3 +10,14 @@ def test_terms_with_no_budget_take_the_campaigns(cast):
     for terms, budget in (({}, 5), ({"budget": 3}, 3)):
         battle = script.post(cast.url("api-computer-battles"), {"terms": terms}).json()
         assert battle["terms"]["budget"] == budget
+
+
+def test_a_challenge_keeps_the_usual_budget_that_it_was_given(cast):
+    set_house_numbers(cast.organiser, {"budget": 5})
+    challenge = services.issue(cast.player, cast.ysolde, cast.marrow, Terms())
+    unchanged = services.set_terms(cast.player, challenge, Terms(), False)
+    assert unchanged.revision == challenge.revision
+    set_house_numbers(cast.organiser, {"budget": 7})
+    challenge.refresh_from_db()
+    assert challenge.terms.budget == 5
+    assert services.set_terms(cast.player, challenge, Terms(), False).terms.budget == 7

@@ -111,7 +111,7 @@ def test_bad_terms_are_shown_again_and_an_empty_stable_says_what_to_do(cast):
     page = teams_page(cast, client, rules="classic").text
     assert "Recruit a fighter" in page
     send(client, client.get(unescape(re.search(r'href="([^"]+)">Draft instead', page)[1])))
-    assert Battle.objects.get().terms == Terms(rules="classic", is_draft=True)
+    assert Battle.objects.get().terms == Terms(rules="classic", budget=12, is_draft=True)
 
 
 def test_a_referee_seats_two_without_a_look_into_their_stables(cast):
