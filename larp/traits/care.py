@@ -50,6 +50,15 @@ def find_offer(viewer: Viewer, portrait: Portrait, kind: str) -> CareOffer:
     return offer_of(moves, person, person.who, kind)
 
 
+def lapsed_offer(portrait: Portrait, kind: str) -> CareOffer | None:
+    """A move that `find_offer` finds illegal now, so that what was typed can be shown again."""
+    person = portrait.person
+    for move in portrait.rules.system.care:
+        if move.kind == kind:
+            return Offer(move, person.who, move.fields(person, person.who))
+    return None
+
+
 @refusing()
 def care_chances(viewer: Viewer, portrait: Portrait, kind: str, values: Values) -> list[Chance]:
     offer = find_offer(viewer, portrait, kind)

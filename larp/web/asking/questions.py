@@ -1,5 +1,6 @@
 """A form made of a dice system's fields. In a template, `{{ questions }}` draws it."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,10 +8,13 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 
 from larp.core.refusals import Refusal
-from larp.tabletop.fields import Field, Values
+from larp.tabletop.fields import Field, Text, Values
 from larp.tabletop.illegal import Illegal
 from larp.web.asking.drawing import draw
 from larp.web.asking.reading import read
+
+_PREFIX = "v-"
+_MOST_KEPT = 20
 
 
 class Questions:
@@ -22,7 +26,7 @@ class Questions:
         data: QueryDict | None = None,
         initial: Values | None = None,
         *,
-        prefix: str = "v-",
+        prefix: str = _PREFIX,
         scope: str = "ask",
     ) -> None:
         self.fields = fields
@@ -67,3 +71,12 @@ class Questions:
         return render_to_string("asking/questions.html", context)
 
     __html__ = __str__
+
+
+def lapsed_questions(fields: Sequence[Field], data: QueryDict) -> Questions:
+    """For a form that came too late. What none of `fields` asks for any more is kept as text."""
+    asked = {field.name for field in fields}
+    sent = (re.fullmatch(rf"{_PREFIX}(\w+)", name) for name in data if data[name])
+    gone = [match[1] for match in sent if match and match[1] not in asked][:_MOST_KEPT]
+    kept = [Text(name, name.replace("_", " ").capitalize()) for name in gone]
+    return Questions([*fields, *kept], data)

@@ -10,13 +10,12 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict, Refusal
 from larp.tabletop.fields import Values
-from larp.tabletop.words import listed, quoted
 from larp.traits import care
 from larp.traits.access import get_subject
 from larp.traits.models import Care
 from larp.traits.portraits import Portrait
 from larp.traits.rulesets import get_rules
-from larp.web.asking.questions import Questions
+from larp.web.asking.questions import Questions, lapsed_questions
 from larp.web.asking.real_dice import Handful, with_real_dice
 from larp.web.forms import posted
 from larp.web.pages import (
@@ -42,12 +41,8 @@ def care_page(
     try:
         offer = care.find_offer(viewer, portrait, care_kind)
     except Conflict as refusal:
-        # The first tap of two may be what has made the move illegal.
-        if not was_sent_before(request):
-            messages.error(request, refusal.message + _what_was_sent(request))
-        return HttpResponseRedirect(back)
+        return _too_late(request, portrait, care_kind, refusal, back)
     questions = Questions(offer.fields, posted(request))
-    context = {"title": f"{offer.move.label}: {portrait.character}", "back": back}
     is_sent = questions.is_bound and "odds" not in request.POST
     status = 400 if is_sent else 200
     if is_sent and questions.is_valid():
@@ -58,17 +53,10 @@ def care_page(
         else:
             if isinstance(outcome, Care):
                 return HttpResponseRedirect(f"{back}?done={outcome.uuid}")
-            step = {**context, "handful": outcome}
+            step = {"title": _title(portrait, offer), "back": back, "handful": outcome}
             return render(request, "asking/handful_page.html", step, status=outcome.status)
-    form = {
-        "portrait": portrait,
-        "move": offer.move,
-        "questions": questions,
-        "may_roll": offer.move.may_roll,
-        "is_typed": "typed" in request.POST,
-        **_odds(viewer, portrait, care_kind, questions.values),
-    }
-    return render(request, "traits/care.html", context | form, status=status)
+    odds = _odds(viewer, portrait, care_kind, questions.values)
+    return _form(request, portrait, offer, questions, status, back=back, **odds)
 
 
 @campaign_page(Role.STAFF, BUTTON)
@@ -102,11 +90,45 @@ def _attempt(
     return with_real_dice(request.POST, with_faces)
 
 
-def _what_was_sent(request: HttpRequest) -> str:
-    """For a move that has no form any more, so that what was typed can still be copied."""
-    sent = [request.POST.get(name) for name in request.POST if name.startswith("v-")]
-    kept = [quoted(value[:500]) for value in sent if value][:20]
-    return f" You had entered {listed(kept)}." if kept else ""
+def _too_late(
+    request: HttpRequest, portrait: Portrait, kind: str, refusal: Conflict, back: str
+) -> HttpResponse:
+    # The first tap of two may be what has made the move illegal.
+    if was_sent_before(request):
+        return HttpResponseRedirect(back)
+    offer = care.lapsed_offer(portrait, kind) if request.method == "POST" else None
+    questions = offer and lapsed_questions(offer.fields, request.POST)
+    if not (offer and questions and questions.values):
+        messages.error(request, refusal.message)
+        return HttpResponseRedirect(back)
+    questions.general_errors += [
+        refusal.message,
+        "Nothing was saved. What you entered is kept here.",
+    ]
+    return _form(request, portrait, offer, questions, refusal.status, back=back)
+
+
+def _form(
+    request: HttpRequest,
+    portrait: Portrait,
+    offer: care.CareOffer,
+    questions: Questions,
+    status: int,
+    **context: object,
+) -> HttpResponse:
+    context |= {
+        "title": _title(portrait, offer),
+        "portrait": portrait,
+        "move": offer.move,
+        "questions": questions,
+        "may_roll": offer.move.may_roll,
+        "is_typed": "typed" in request.POST,
+    }
+    return render(request, "traits/care.html", context, status=status)
+
+
+def _title(portrait: Portrait, offer: care.CareOffer) -> str:
+    return f"{offer.move.label}: {portrait.character}"
 
 
 def _odds(viewer: Viewer, portrait: Portrait, kind: str, values: Values) -> dict[str, object]:

@@ -110,8 +110,24 @@ def test_a_player_bandages_with_real_dice_and_taps_twice(cast, game):
         assert 'role="alert"' not in page
     assert game.cuts == 0
     assert "nothing to bandage" in player.get(url, follow=True).text
-    late = player.post(url, {"v-skill": "<three>"}, follow=True).text
-    assert "You had entered “&lt;three&gt;”." in late
+    late = player.post(url, {"v-skill": "4", "v-asked_before": "<three>"})
+    assert (late.status_code, "nothing to bandage" in late.text) == (409, True)
+    assert {"v-skill": "4", "v-asked_before": "<three>"}.items() <= form_values(late).items()
+    game.cut(1)
+    assert player.post(url, form_values(player.post(url, form_values(late)))).status_code == 302
+
+
+def test_any_real_systems_move_that_is_illegal_keeps_what_was_typed(cast):
+    referee, illegal = browser_of(cast.staff), 0
+    for key, system in SYSTEMS.items():
+        set_rules(cast.organiser, key, is_on=True)
+        for move in system.care:
+            url = cast.url("care", cast.ysolde, key, move.kind)
+            if referee.get(url).status_code == 302:
+                illegal += 1
+                page = referee.post(url, {"v-story": "She crosses the bridge"})
+                assert form_values(page)["v-story"] == "She crosses the bridge", move.kind
+    assert illegal > len(SYSTEMS)
 
 
 def test_each_real_systems_pages_open_and_its_defaults_can_be_saved(cast):
