@@ -1,6 +1,7 @@
 from typing import cast
 
 from dueling.rules.status import CAUSES, Ending, Status
+from larp.tabletop.words import counted
 
 # Not a result but the lack of one, so the rules do not know it.
 VOID = "void"
@@ -19,7 +20,7 @@ def describe_result(status: str, victor: str | None) -> str:
 
 def describe_seconds(seconds: int) -> str:
     parts = zip(divmod(seconds, 60), ("minute", "second"), strict=True)
-    return " ".join(f"{n} {unit}{'' if n == 1 else 's'}" for n, unit in parts if n)
+    return " ".join(counted(n, unit) for n, unit in parts if n)
 
 
 def describe_situation(status: str, to_act: str, winner: str | None, *, check: bool) -> str:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
-from django.template.defaultfilters import pluralize
 
 from dueling.challenges.models import Challenge
 from dueling.challenges.queries import challenges_of
@@ -16,21 +15,42 @@ from larp.campaigns.models import Campaign
 from larp.characters.models import Character
 from larp.core.prepared import prepared
 from larp.scenes.queries import calls_for
+from larp.tabletop.words import counted
 
 _ROWS = 2
-_ARENA_ICON = "imp-laugh"
+
+
+@dataclass(frozen=True)
+class Kind:
+    noun: str
+    route: str
+    icon: str
+
+
+_DUEL = Kind("duel", "duel", "duel")
+_CHALLENGE = Kind("challenge", "challenge", "duel")
+_SCENE = Kind("scene", "scene", "candle")
+_BATTLE = Kind("battle", "battle", "imp-laugh")
+_ARENA_CHALLENGE = Kind("challenge", "arena-challenge", "imp-laugh")
 
 
 @dataclass(frozen=True)
 class Summons:
-    route: str
+    kind: Kind
     id: UUID
     # The heading is these words, and then the name.
     words: str
     name: str
     detail: str
     is_urgent: bool = False
-    icon: str = "duel"
+
+    @property
+    def route(self) -> str:
+        return self.kind.route
+
+    @property
+    def icon(self) -> str:
+        return self.kind.icon
 
 
 @dataclass(frozen=True)
@@ -45,8 +65,8 @@ class Summonses:
     @property
     def folded_in_words(self) -> str:
         # One line, or the gauges leave a phone's first screen.
-        counts = Counter(each.route.removeprefix("arena-") for each in self.folded)
-        return "Also " + ", ".join(f"{n} {kind}{pluralize(n)}" for kind, n in counts.items())
+        counts = Counter(each.kind.noun for each in self.folded)
+        return "Also " + ", ".join(counted(n, noun) for noun, n in counts.items())
 
 
 def summonses(campaign: Campaign, character: Character) -> Summonses:
@@ -54,7 +74,7 @@ def summonses(campaign: Campaign, character: Character) -> Summonses:
     waiting = [_to_challenge(campaign, character, each) for each in challenges_of(character.pk)]
     duels = [
         Summons(
-            "duel",
+            _DUEL,
             duel_id,
             "Dueling",
             black if white_id == character.pk else white,
@@ -74,25 +94,21 @@ def summonses(campaign: Campaign, character: Character) -> Summonses:
 
 def _to_scene(scene_id: UUID, title: str, is_awaited: bool) -> Summons:
     detail = "The table is waiting for you" if is_awaited else "Follow the scene"
-    return Summons("scene", scene_id, "Scene:", title, detail, is_awaited, "candle")
+    return Summons(_SCENE, scene_id, "Scene:", title, detail, is_awaited)
 
 
 def _to_arena(row_id: UUID, rival: str, has_begun: bool, is_awaited: bool) -> Summons:
     if has_begun:
         detail = "It is your turn" if is_awaited else "It is their turn"
-        return Summons(
-            "battle", row_id, "In the arena with", rival, detail, is_awaited, _ARENA_ICON
-        )
+        return Summons(_BATTLE, row_id, "In the arena with", rival, detail, is_awaited)
     detail = "Choose a team, or decline" if is_awaited else "Waiting for them to accept"
-    return Summons(
-        "arena-challenge", row_id, "Arena challenge:", rival, detail, is_awaited, _ARENA_ICON
-    )
+    return Summons(_ARENA_CHALLENGE, row_id, "Arena challenge:", rival, detail, is_awaited)
 
 
 def _to_challenge(campaign: Campaign, character: Character, challenge: Challenge) -> Summons:
     if character not in challenge.parties:
         detail = f"Asked to assist in their {campaign.praxis_term}"
-        return Summons("challenge", challenge.uuid, "The duel of", str(challenge), detail, True)
+        return Summons(_CHALLENGE, challenge.uuid, "The duel of", str(challenge), detail, True)
     rival = challenge.black if character == challenge.white else challenge.white
     words = "Challenge to" if character == challenge.issuer else "Challenged by"
     if challenge.is_arranged:
@@ -105,7 +121,7 @@ def _to_challenge(campaign: Campaign, character: Character, challenge: Challenge
     else:
         is_urgent = not (challenge.accepted_by(character) and not challenge.accepted_by(rival))
         detail = "Read the terms" if is_urgent else "Waiting for them to accept"
-    return Summons("challenge", challenge.uuid, words, rival.name, detail, is_urgent)
+    return Summons(_CHALLENGE, challenge.uuid, words, rival.name, detail, is_urgent)
 
 
 @prepared

@@ -6,12 +6,13 @@ from larp.tabletop.cortex.state import Actor, State
 from larp.tabletop.cortex.steps import SIZES, written
 from larp.tabletop.illegal import Illegal
 from larp.tabletop.moves import Play
+from larp.tabletop.words import counted
 
 ANY_DIE = SIZES[0]
 
 
 def points(count: int) -> str:
-    return f"{count} plot point{'' if count == 1 else 's'}"
+    return counted(count, "plot point")
 
 
 def require_points(actor: Actor, count: int, earned: int = 0) -> None:

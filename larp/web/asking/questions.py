@@ -13,7 +13,7 @@ from larp.tabletop.illegal import Illegal
 from larp.web.asking.drawing import draw
 from larp.web.asking.reading import read
 
-_PREFIX = "v-"
+PREFIX = "v-"
 _MOST_KEPT = 20
 
 
@@ -26,7 +26,7 @@ class Questions:
         data: QueryDict | None = None,
         initial: Values | None = None,
         *,
-        prefix: str = _PREFIX,
+        prefix: str = PREFIX,
         scope: str = "ask",
     ) -> None:
         self.fields = fields
@@ -76,7 +76,7 @@ class Questions:
 def lapsed_questions(fields: Sequence[Field], data: QueryDict) -> Questions:
     """For a form that came too late. What none of `fields` asks for any more is kept as text."""
     asked = {field.name for field in fields}
-    sent = (re.fullmatch(rf"{_PREFIX}(\w+)", name) for name in data if data[name])
+    sent = (re.fullmatch(rf"{PREFIX}(\w+)", name) for name in data if data[name])
     gone = [match[1] for match in sent if match and match[1] not in asked][:_MOST_KEPT]
     kept = [Text(name, name.replace("_", " ").capitalize()) for name in gone]
     return Questions([*fields, *kept], data)

@@ -17,7 +17,7 @@ from larp.scenes.view import SceneView, view_scene
 from larp.tabletop.fields import Choice, Field, Number, Option, Text, Values, clean
 from larp.traits.rulesets import get_rules
 from larp.traits.templates import templates_with_traits
-from larp.web.asking.questions import Questions
+from larp.web.asking.questions import PREFIX, Questions
 from larp.web.pages import BUTTON, FORM, campaign_page, go, telling, was_sent_before, write
 
 _COUNT = Number("count", "How many", 1, MOST_PRESENT, 1, help="Several are numbered.")
@@ -41,7 +41,8 @@ class CastForms:
         needed_name = Text("name", "Name", is_required=True, longest=LONGEST_NAME)
         self.npcs = self._questions("npcs", [Choice("source", "Kind", sources), name, _COUNT])
         self.extra = self._questions("extra", [needed_name, _COUNT])
-        self.traits = self._questions("extra", view.system.trait_fields(view.scene.settings), "v-")
+        traits = view.system.trait_fields(view.scene.settings)
+        self.traits = self._questions("extra", traits, PREFIX)
         self.error = ""
 
     def _questions(self, form: str, fields: Sequence[Field], prefix: str = "") -> Questions:
