@@ -7,20 +7,19 @@ from django.shortcuts import render
 
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
-from larp.tabular import LARGEST_FILE
-from larp.web.forms import Values, form_page, posted, submit
+from larp.web.forms import Values, posted, submit
 from larp.web.pages import FORM, campaign_page, go, write
+from larp.web.spreadsheets.choosing import Chooser
 from larp.workflows.bga_import import MOST_NEW_ROWS, MOST_ROWS, import_bgas, preview_bgas, read_bgas
-from larp.workflows.spreadsheets.files import require_whole_file
-from larp.workflows.spreadsheets.uploads import get_upload, keep_upload
+from larp.workflows.spreadsheets.uploads import get_upload
 
-
-class FileForm(forms.Form):
-    file = forms.FileField(
-        help_text=f"CSV or XLSX, up to {MOST_ROWS:,} rows, of which {MOST_NEW_ROWS:,} may be new.",
-        error_messages={"required": "Choose a file."},
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xlsm"}),
-    )
+_CHOOSER = Chooser(
+    "File",
+    f"{MOST_ROWS:,} rows, of which {MOST_NEW_ROWS:,} may be new",
+    "downtime/import.html",
+    "import-bgas",
+    "preview-bgas",
+)
 
 
 class CommitForm(forms.Form):
@@ -29,14 +28,7 @@ class CommitForm(forms.Form):
 
 @campaign_page(Role.STAFF, FORM)
 def choose_file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    def save(values: Values) -> HttpResponse:
-        data = values["file"].read(LARGEST_FILE + 1)
-        read_bgas(viewer, data)
-        return go(viewer, "preview-bgas", keep_upload(viewer, data))
-
-    require_whole_file(int(request.META.get("CONTENT_LENGTH") or 0))
-    form = FileForm(posted(request), request.FILES or None)
-    return form_page(request, form, save, "downtime/import.html")
+    return _CHOOSER.page(request, viewer, read_bgas)
 
 
 @campaign_page(Role.STAFF, FORM)
@@ -53,5 +45,12 @@ def preview(request: HttpRequest, viewer: Viewer, upload_id: UUID) -> HttpRespon
     if isinstance(outcome, HttpResponse):
         return outcome
     plan = preview_bgas(viewer, file)
-    context = {"plan": plan, "form": form, "count": viewer.campaign.count_bgas(len(plan.new))}
+    context = {
+        "plan": plan,
+        "errors": [(row, [message]) for row, message in plan.errors],
+        "count": viewer.campaign.count_bgas(len(plan.new)),
+        "form": form,
+        "file_form": _CHOOSER.form(),
+        "route": _CHOOSER.route,
+    }
     return render(request, "downtime/preview.html", context, status=outcome)

@@ -1,9 +1,12 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+
 from larp.downtime.models import Bga, Project
 from larp.downtime.sending import rewrite_draft, take_back
 from larp.downtime.slots import grant_slots
 from larp.tabular import write_xlsx
 from larp.workflows.bga_import import import_bgas, preview_bgas, read_bgas
-from tests.helpers import refused, stored_data
+from tests.cast import browser_of
+from tests.helpers import form_values, refused, stored_data
 
 HEADER = ["Character", "Type", "Details", "Formula", "With"]
 ROWS = [
@@ -71,3 +74,21 @@ def test_one_wrong_row_stops_them_all_and_each_says_why(cast, downtime):
         "row 10": ["formula: Choose a formula that Marrow knows."],
     }
     assert stored_data() == before
+
+
+def test_a_file_is_mended_and_chosen_again_from_its_preview(cast, downtime):
+    staff, url = browser_of(cast.staff), cast.url("import-bgas")
+    chooser = f'action="{url}"'
+
+    def preview(row):
+        file = SimpleUploadedFile("bgas.csv", f"character,kind,text\n{row}".encode())
+        return staff.post(url, {"file": file}, follow=True)
+
+    wrong = preview("Ysolde,dance,A jig").text
+    assert ("“dance” is not one of" in wrong, chooser in wrong) == (True, True)
+    mended = preview("Ysolde,plot,A jig")
+    assert "1 BGA to import" in mended.text
+    staff.post(mended.request["PATH_INFO"], form_values(mended))
+    again = preview("Ysolde,plot,A jig").text
+    assert ("passed over: row 2" in again, chooser in again) == (True, True)
+    assert "has no BGAs yet" in preview("").text

@@ -1,0 +1,55 @@
+"""The first page of any import, which takes the file and leads to its preview."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+
+from larp.campaigns.viewer import Viewer
+from larp.tabular import LARGEST_FILE
+from larp.web.forms import Values, form_page, posted
+from larp.web.pages import go
+from larp.workflows.spreadsheets.files import require_whole_file
+from larp.workflows.spreadsheets.uploads import keep_upload
+
+
+@dataclass(frozen=True)
+class Chooser:
+    """What spreadsheets/choose.html draws."""
+
+    label: str
+    # Such as "20,000 rows".
+    most: str
+    template: str
+    route: str
+    preview_route: str
+
+    def form(self, data: Any = None, files: Any = None) -> forms.Form:
+        form = forms.Form(data, files)
+        form.fields["file"] = forms.FileField(
+            label=self.label,
+            help_text=f"CSV or XLSX, up to {LARGEST_FILE >> 20} MB and {self.most}.",
+            error_messages={"required": "Choose a file."},
+            widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xlsm"}),
+        )
+        return form
+
+    def page(
+        self,
+        request: HttpRequest,
+        viewer: Viewer,
+        read: Callable[[Viewer, bytes], object],
+        **context: object,
+    ) -> HttpResponse:
+        """`read` refuses a file that cannot be previewed."""
+
+        def save(values: Values) -> HttpResponse:
+            data = values["file"].read(LARGEST_FILE + 1)
+            read(viewer, data)
+            return go(viewer, self.preview_route, keep_upload(viewer, data))
+
+        require_whole_file(int(request.META.get("CONTENT_LENGTH") or 0))
+        form = self.form(posted(request), request.FILES or None)
+        return form_page(request, form, save, self.template, route=self.route, **context)
