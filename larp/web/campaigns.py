@@ -14,6 +14,7 @@ from larp.campaigns.models import Campaign
 from larp.campaigns.roles import Role
 from larp.campaigns.services import SETTING_GROUPS, SETTINGS
 from larp.campaigns.viewer import Viewer
+from larp.characters.queries import own_characters
 from larp.web.forms import (
     NewPasswordField,
     Values,
@@ -76,7 +77,9 @@ def campaign_home(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_page(Role.PLAYER)
 def more(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render(request, "campaigns/more.html")
+    # A player who waits for a character is told so on each of these pages. Crew may never have one.
+    plays = not viewer.is_referee or own_characters(viewer).exists()
+    return render(request, "campaigns/more.html", {"plays": plays})
 
 
 @sensitive_post_parameters()
