@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 
 from larp.core.refusals import Forbidden, NotFound, Refusal, TooLarge, storage_refusal
 from larp.web.middleware import Handler
+from larp.web.navigation import theme_of
 
 _TITLES = {403: "Not allowed", 404: "Not found", 500: "Something broke"}
 
@@ -39,6 +40,7 @@ def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     elif not isinstance(refusal, _Crash):
         return render(request, "error.html", context, status=refusal.status)
     # Without the request, since what it needs may be what broke.
+    context["theme"] = theme_of(request)
     return HttpResponse(render_to_string("error.html", context), status=refusal.status)
 
 
@@ -71,7 +73,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    message = "This is a fault in Bonecaster. The terminal on the laptop has the details."
+    message = (
+        "This is a fault in Bonecaster, and nothing that you did. If it happens again, tell "
+        "whoever runs the laptop: its terminal has the details."
+    )
     # A session is stored after its view, out of RefusalMiddleware's reach.
     refusal = storage_refusal(sys.exception()) or _Crash("server_error", message)
     return refusal_response(request, refusal)

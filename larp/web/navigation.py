@@ -47,9 +47,13 @@ def tabs_for(viewer: Viewer) -> list[Tab]:
     return [Tab(label, icon, page_url(viewer, name)) for label, icon, name in tabs]
 
 
+def theme_of(request: HttpRequest) -> str:
+    return "light" if request.COOKIES.get("theme") == "light" else "dark"
+
+
 def page_frame(request: HttpRequest) -> dict[str, Any]:
     frame: dict[str, Any] = {
-        "theme": "light" if request.COOKIES.get("theme") == "light" else "dark",
+        "theme": theme_of(request),
         "is_demo": settings.DEMO,
     }
     if viewer := getattr(request, "viewer", None):

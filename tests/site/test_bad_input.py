@@ -81,8 +81,10 @@ def test_bad_queries_never_crash(cast, scene):
 
 def test_a_crash_shows_no_details(cast, monkeypatch):
     client = browser_of(cast.staff, raise_request_exception=False)
+    client.cookies["theme"] = "light"
     monkeypatch.setattr("larp.campaigns.days._newest_day", lambda _: {}["a secret"])
     page, reply = client.get(cast.url("characters")), client.get(cast.url("api-today"))
     assert (page.status_code, reply.json()["code"]) == (500, "server_error")
     assert "fault in Bonecaster" in page.text
+    assert 'data-theme="light"' in page.text
     assert "a secret" not in page.text + reply.text
