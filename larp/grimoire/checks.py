@@ -27,6 +27,8 @@ LONGEST_TYPE = 30
 LONGEST_FLAVOUR = 300
 LONGEST_NOTE = 200
 
+# As Django's forms and the API's serializers word it.
+_REQUIRED = "This field is required."
 NO_COMMON = "At least one formula must stay common, so that everyone has something to summon."
 TOO_MANY = (
     f"A campaign has at most {MOST_FORMULAS} formulas, since no grimoire may hold more. "
@@ -51,7 +53,7 @@ def read_card(values: Mapping[str, Any], old: Card | None = None) -> tuple[Card,
     if old and card["code"] != old["code"]:
         card["code"] = old["code"]
         errors["code"] = ["A code never changes, since records and bans are written with it."]
-    missing = {name: ["This is needed."] for name in CARD_FIELDS if name not in card}
+    missing = {name: [_REQUIRED] for name in CARD_FIELDS if name not in card}
     return card, missing | errors
 
 
@@ -110,7 +112,7 @@ def _line(value: Any, longest: int) -> str:
 
 def _word(value: Any, longest: int) -> str:
     if not (text := _line(value, longest)):
-        raise ValueError("This is needed.")
+        raise ValueError(_REQUIRED)
     return text
 
 

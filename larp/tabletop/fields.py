@@ -82,7 +82,7 @@ class Text(Field):
         if has_unpaired_control(value):
             raise self.refuse(f"this {UNPAIRED}")
         if self.is_required and not value.strip():
-            raise self.refuse("this is needed")
+            raise self.refuse("this field is required")
         return value.strip()
 
 
