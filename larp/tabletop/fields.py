@@ -36,6 +36,8 @@ class Field:
     label: str
     _: KW_ONLY
     help: str = ""
+    # A heading that it is listed under. Its label is then "Heading: the rest".
+    group: str = ""
     # Folded away under "More options".
     is_advanced: bool = False
     # Shown only while that other field has one of these values. It is still checked.

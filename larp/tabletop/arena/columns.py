@@ -12,7 +12,7 @@ class Column(NamedTuple):
     most: int
 
     def ask(self, name: str, owner: str, default: int) -> Number:
-        return Number(name, f"{owner}: {self.label}", self.least, self.most, default)
+        return Number(name, f"{owner}: {self.label}", self.least, self.most, default, group=owner)
 
 
 Columns = Mapping[str, Column]

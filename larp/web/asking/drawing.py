@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.utils.text import capfirst
+
 from larp.tabletop.fields import Choice, Choices, Field, Flag, Number, Option, Rows, Spread, Values
 from larp.tabletop.showing import Face
 from larp.web.asking.reading import share_name
@@ -52,6 +54,11 @@ class Drawn:
     @property
     def id(self) -> str:
         return f"{self.scope}-{self.name}"
+
+    @property
+    def short_label(self) -> str:
+        """What is left to say under its group's heading."""
+        return capfirst(self.field.label.removeprefix(f"{self.field.group}: "))
 
     @property
     def value(self) -> Any:

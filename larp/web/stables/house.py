@@ -1,6 +1,7 @@
 """The organiser's pages: the arena's switch, and its house numbers a section at a time."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +12,8 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import NotFound
 from larp.stables.house import SECTIONS, USUAL, house_of, set_house_numbers, switch_arena
-from larp.tabletop.fields import Field, Values
+from larp.tabletop.arena.bogle_types import TYPES
+from larp.tabletop.fields import Field, Number, Values
 from larp.traits.rulesets import changes_in_words
 from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
 from larp.web.traits.revising import Stored, revising_page
@@ -24,7 +26,12 @@ def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         (slugify(title), title, changes_in_words(fields, USUAL, values))
         for title, fields in SECTIONS.items()
     ]
-    return render(request, "stables/house.html", {"sections": sections})
+    types = {kind.name for kind in TYPES.values()}
+    lists = {
+        "House numbers": [each for each in sections if each[1] not in types],
+        "Each type of Bogle": [each for each in sections if each[1] in types],
+    }
+    return render(request, "stables/house.html", {"lists": lists})
 
 
 @campaign_page(Role.ORGANISER, BUTTON)
@@ -48,10 +55,10 @@ def section_page(request: HttpRequest, viewer: Viewer, section_key: str) -> Http
     values = {field.name: house.values[field.name] for field in fields}
     return revising_page(
         request,
-        Stored(fields, values, house.revision),
+        Stored([_with_usual(field, values) for field in fields], values, house.revision),
         save,
         "stables/numbers.html",
-        title=title,
+        title=f"Arena numbers: {title}",
         intro="Battles that have begun keep the numbers that they began with.",
         back=page_url(viewer, "arena-settings"),
         section_key=section_key,
@@ -65,6 +72,12 @@ def restore(request: HttpRequest, viewer: Viewer, section_key: str) -> HttpRespo
     with telling(request, f"The numbers under “{title}” are the usual ones again."):
         write(request, set_house_numbers, viewer, {each.name: USUAL[each.name] for each in fields})
     return go(viewer, "arena-settings")
+
+
+def _with_usual(field: Field, values: Values) -> Field:
+    if not isinstance(field, Number) or values[field.name] == USUAL[field.name]:
+        return field
+    return replace(field, help=f"{field.help} Usually {USUAL[field.name]}.".strip())
 
 
 def _section(key: str) -> tuple[str, Sequence[Field]]:

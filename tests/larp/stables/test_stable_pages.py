@@ -1,3 +1,4 @@
+import re
 from uuid import uuid4
 
 from django.db import connection
@@ -47,7 +48,9 @@ def test_house_numbers_are_saved_audited_and_restored_by_section(cast):
     form = form_values(organiser.get(url))
     refusal = organiser.post(url, form | {"v-level_2": "40"})
     assert (refusal.status_code, form_values(refusal)["v-level_2"]) == (400, "40")
+    assert "Usually" not in refusal.text
     organiser.post(url, form | {"v-level_2": "5"})
+    assert f"Usually {form['v-level_2']}." in organiser.get(url).text
     assert AuditRecord.objects.latest("id").summary.endswith("Experience for level 2 to 5")
     set_house_numbers(cast.organiser, {"round_limit": 9})
     with refused("stale"):
@@ -109,3 +112,9 @@ def test_staff_award_and_take_back_from_one_form(cast):
     assert "leap" in collection_of(cast.ysolde).runes
     staff.post(url, form | {"take": "1", "operation_id": uuid4()})
     assert "leap" not in collection_of(cast.ysolde).runes
+
+
+def test_a_table_of_numbers_is_headed_by_each_owner_once(cast):
+    page = browser_of(cast.organiser).get(cast.url("arena-numbers", "thump")).text
+    headings = re.findall('"questions-heading">([^<]*)', page)
+    assert headings == [f"Level {level} Thump" for level in (1, 2, 3)]
