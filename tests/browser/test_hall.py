@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.arranging import api
 from tests.browser.chromium import LAPTOP
 from tests.browser.steps import fill, press
 
@@ -14,16 +15,6 @@ IN_SIGHT = """boards => boards.filter((board) => {
   const [box, stage] = [board, board.parentNode].map((each) => each.getBoundingClientRect());
   return box.top >= stage.top - 1 && box.bottom <= stage.bottom + 1 && stage.bottom <= innerHeight;
 }).map((board) => board.id)"""
-
-
-def api(page, path, body=None):
-    url = f"{page.url.partition('/c/')[0]}/api/v1/campaigns/demo/{path}"
-    if body is None:
-        return page.request.get(url).json()["results"]
-    token = next(each["value"] for each in page.context.cookies() if "csrf" in each["name"])
-    response = page.request.post(url, data=body, headers={"X-CSRFToken": token})
-    assert response.ok, response.text()
-    return response.json()
 
 
 def clocked_duel(page, white, black):
@@ -62,7 +53,7 @@ def test_staff_make_a_tradition_by_tap_and_keyboard(signed_in, demo):
     expect(verdict).to_contain_text("Playable.")
     press(page, "Save")
     expect(page.get_by_role("heading", name="Fenland")).to_be_visible()
-    made = api(page, "traditions/")[-1]["tradition"]
+    made = api(page, "traditions/")["results"][-1]["tradition"]
     assert (made["name"], made["base_pool"], made["summon_ranks"]) == ("Fenland", 10, [1, 3])
     assert made["start"] == {
         "b1": "white wizard",
@@ -80,7 +71,7 @@ def test_calls_and_clocks_are_live_and_the_tavern_turns_through_every_board(
     tavern.clock.install()
     tavern.goto(api(hall, "display/", {})["url"])
     hall.goto(f"{demo.url}/c/demo/duels/boards/")
-    duelists = [each["character"] for each in api(hall, "duelists/")]
+    duelists = [each["character"] for each in api(hall, "duelists/")["results"]]
     clocked = clocked_duel(hall, *duelists[-2:])
     api(hall, f"duels/{clocked}/actions/", {"after": 0, "action": "done"})
     for n in range(4):

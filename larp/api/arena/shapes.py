@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from larp.api.arena.bodies import BattleTermsSerializer, CellField
 from larp.api.base import Shape, Viewed, public_id
+from larp.api.stables.shapes import StableCardSerializer
 from larp.api.tabletop import FactSerializer, LineSerializer
 from larp.arena.fight import Fight
 from larp.arena.models import Battle
@@ -31,24 +32,15 @@ def _cells(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=CellField(), **options)
 
 
-class BattleCardSerializer(Shape):
+class BattleCardSerializer(StableCardSerializer):
     """A fighter's figures, as they were when the battle opened."""
 
     name = serializers.CharField()
     kind = serializers.CharField(help_text="A Bogle's type, or a Classic fighter's race.")
     look = serializers.SerializerMethodField(help_text="What it is drawn as.")
-    title = serializers.CharField()
     level = serializers.IntegerField()
     points = serializers.IntegerField()
-    hp = serializers.IntegerField()
-    move = serializers.IntegerField(help_text="Cells, or under Classic rules movement points.")
-    init = serializers.IntegerField()
-    attack = serializers.IntegerField()
-    defence = serializers.IntegerField()
-    range = serializers.IntegerField()
-    damage = serializers.IntegerField(help_text="In d6s.")
     damage_text = serializers.CharField()
-    rolls_up = serializers.BooleanField()
     armour = serializers.IntegerField()
     attack_cost = serializers.IntegerField()
     calling = serializers.CharField(help_text="A Classic fighter's class.")
