@@ -197,6 +197,6 @@ class DivisionView:
                 marks = " ".join(mark(game, seed) for game in tie.needed if game.black).strip()
                 lines.append(Line(self.division.entries[seed], marks, seed == tie.winner, ""))
             else:
-                source = f"Section {offset}" if is_fed_by_sections else ""
+                source = f"Winner of section {offset}" if is_fed_by_sections else ""
                 lines.append(Line(None, "", False, "Bye" if tie.is_ready else source))
         return lines

@@ -80,7 +80,7 @@ def _move(request: HttpRequest, viewer: Viewer, scene: Scene, sent: MoveForm) ->
 
     outcome = with_real_dice(request.POST, attempt)
     if isinstance(outcome, Handful):
-        context = {"handful": outcome, "title": sent.move.label}
+        context = {"handful": outcome, "title": f"{sent.move.label}: {scene.title}"}
         return render(request, "asking/handful_page.html", context, status=outcome.status)
     return _to_result(viewer, scene)
 
