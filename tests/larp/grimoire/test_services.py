@@ -42,7 +42,7 @@ FAULTS = [
     ("name", "Owl@d2", "cannot hold “@”"),
     ("name", "e2e4", "as a move"),
     ("name", "Pawn", "a piece already"),
-    ("name", " ", "needed"),
+    ("name", " ", "required"),
     ("name", "x" * 41, "40 characters"),
     ("movement", "NL", "At position 2"),
     ("cost", 0, "1 to 99"),

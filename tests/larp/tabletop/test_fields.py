@@ -56,7 +56,7 @@ def test_a_value_is_cleaned(field, given, value):
         ("text", "a\nb", "one line"),
         ("text", "a\0b", "control characters"),
         ("text", "seventh", "6 characters, not 7"),
-        ("needed text", "  ", "needed"),
+        ("needed text", "  ", "required"),
         ("flag", 1, "true or false"),
         ("choice", ["arm"], "choose from arm, leg"),
         ("empty choice", None, "nothing to choose"),
