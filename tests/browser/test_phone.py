@@ -182,7 +182,7 @@ def test_with_a_service_worker_even_a_reload_works_and_signing_out_erases(camp, 
 
     phone.page.goto(camp.demo_link("staff"), wait_until="commit")
     follow(phone.page, "More")
-    follow(phone.page, "My sheet")
+    phone.page.goto(phone.shell)
     phone.says("Someone else's spends wait on this phone")
     assert notes_in_ledger(camp) == []
     phone.page.goto(phone.slip, wait_until="commit")
