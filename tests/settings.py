@@ -4,9 +4,9 @@ import atexit
 import os
 import shutil
 import tempfile
+from unittest.mock import patch
 
-import dj_database_url
-
+from larp.hosting import postgres_database
 from tests.postgres import TEST_DATABASE
 
 os.environ["BONECASTER_DATA"] = tempfile.mkdtemp(prefix="bonecaster-tests-")
@@ -18,7 +18,8 @@ from larp.settings import *  # noqa: E402, F403
 from larp.settings import DATA_FOLDER, DATABASES, STORAGES  # noqa: E402
 
 if url := os.environ.get(TEST_DATABASE):
-    DATABASES["default"] = dj_database_url.parse(url, "larp.core.postgresql", conn_max_age=None)
+    with patch.dict(os.environ, DATABASE_URL=url):
+        DATABASES["default"] = postgres_database() | {"ENGINE": "larp.core.postgresql"}
 else:
     # A file, as in use, so that racing threads meet SQLite's real locks.
     DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
