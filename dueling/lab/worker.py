@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from django.db import OperationalError, connection
+from django.db import OperationalError
 from django.db.models import QuerySet
 
 from dueling import experiments
@@ -103,8 +103,6 @@ def _store(ours: QuerySet[Run], **progress: float) -> bool:
     except ReadOnly:
         return False
     except OperationalError:
-        # If PostgreSQL has restarted, only a new connection can learn that the run has ended.
-        connection.close()
         # A busy database is no reason to throw games away.
         return True
 

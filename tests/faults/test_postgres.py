@@ -173,8 +173,12 @@ def test_a_short_crash_costs_a_duels_clock_nothing(site, staff):
 
 
 def test_pages_look_again_after_a_crash_though_nothing_changed(site, staff):
+    # A day that is due would wake it too.
+    staff.get("today/")
     with closing(Watcher(staff, "scenes")) as watcher:
-        wait_until(lambda: watcher.changes == 1)
+        wait_until(lambda: watcher.changes)
+        time.sleep(1)
+        assert watcher.changes == 1
         with site.database_down():
             pass
         wait_until(lambda: watcher.changes > 1)
