@@ -5,11 +5,12 @@ from contextlib import suppress
 from functools import partial
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from larp.campaigns.models import Change
 from larp.core.prepared import prepared
+from larp.core.statements import insert
 
 # A topic is one of these, one game's own from the functions below, or the id of what changed.
 EVERYONE = "campaign"
@@ -35,6 +36,8 @@ News = tuple[int, int, str]
 # Called after each commit, so that streams in this process need not wait for their next poll.
 nudges: list[Callable[[list[News]], None]] = []
 _KEPT = 2000
+# Every write runs this, most of them twice, and the ORM took longer to build it than SQL to run it.
+_INSERT = "INSERT INTO campaigns_change (campaign_id, topic) VALUES (%s, %s)"
 
 
 def duel_topic(duel_id: UUID) -> str:
@@ -63,11 +66,11 @@ def news_after(seen: int) -> QuerySet[Change, News]:
 def publish(campaign_id: int, *topics: str | UUID) -> None:
     """Call it inside `writing()`: with one write at a time, ids commit in order."""
     news = []
-    for topic in topics:
-        change = Change.objects.create(campaign_id=campaign_id, topic=str(topic))
-        news.append((change.pk, campaign_id, change.topic))
-        if change.pk % _KEPT == 0:
-            Change.objects.filter(pk__lt=change.pk - _KEPT).delete()
+    for topic in map(str, topics):
+        number = insert(connection, _INSERT, [campaign_id, topic])
+        news.append((number, campaign_id, topic))
+        if number % _KEPT == 0:
+            Change.objects.filter(pk__lt=number - _KEPT).delete()
     if nudges:
         transaction.on_commit(partial(_nudge, news))
 

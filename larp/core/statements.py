@@ -15,3 +15,12 @@ def fetch_all(database: BaseDatabaseWrapper, sql: str, params: Sequence[Any]) ->
             cursor.cursor = backend.ServerBindingCursor(database.connection)
         cursor.execute(sql, params)
         return list(cursor.fetchall())
+
+
+def insert(database: BaseDatabaseWrapper, sql: str, params: Sequence[Any]) -> int:
+    """Returns the new row's id."""
+    if database.vendor == "postgresql":
+        return int(fetch_all(database, f"{sql} RETURNING id", params)[0][0])
+    with database.cursor() as cursor:
+        cursor.execute(sql, params)
+        return int(cursor.lastrowid)

@@ -2,7 +2,10 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from django.db.models import QuerySet
+
 from larp.campaigns.viewer import Viewer
+from larp.core.prepared import prepared
 from larp.core.refusals import Conflict
 from larp.matches.models import Action, Match
 from larp.matches.steps import Step, steps_of
@@ -51,8 +54,8 @@ class Log:
 
     def state_after(self, step: Step) -> Any:
         """The `state` that was appended with it, read afresh."""
-        states = Action.objects.filter(match=self.match).values_list("state", flat=True)
-        return json.loads(states.get(number=step.number))
+        (state,) = _states(self.match.pk, step.number)
+        return json.loads(state)
 
     def append(
         self,
@@ -96,3 +99,8 @@ class Log:
             self.standing.pop()
         else:
             self.standing.append(action)
+
+
+@prepared
+def _states(match_id: int, number: int) -> QuerySet[Action, str]:
+    return Action.objects.filter(match=match_id, number=number).values_list("state", flat=True)
