@@ -177,11 +177,12 @@ def test_pages_look_again_after_a_crash_though_nothing_changed(site, staff):
     staff.get("today/")
     with closing(Watcher(staff, "scenes")) as watcher:
         wait_until(lambda: watcher.changes)
+        # So may an earlier crash, which its worker notices only now.
         time.sleep(1)
-        assert watcher.changes == 1
+        before = watcher.changes
         with site.database_down():
             pass
-        wait_until(lambda: watcher.changes > 1)
+        wait_until(lambda: watcher.changes > before)
         # Not by way of a new stream.
         assert watcher.statuses.count(200) == 1
 
