@@ -1,6 +1,5 @@
 """How much one member may start. A battle's own length is bounded by its round limit."""
 
-MOST_BUDGET = 60
 # Issued by one character, and not yet answered.
 MOST_CHALLENGES = 10
 # Unfinished, against the computer or a guest.

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from larp.arena.limits import MOST_BUDGET
 from larp.core.refusals import Invalid
 from larp.tabletop.arena.boards import Board, boards
 from larp.tabletop.arena.modes import MODES, RULES
-from larp.tabletop.arena.settings import Settings
+from larp.tabletop.arena.settings import MOST_BUDGET, Settings
 from larp.tabletop.words import counted
 
 

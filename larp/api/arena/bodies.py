@@ -9,6 +9,7 @@ from larp.arena import limits
 from larp.arena.terms import Lineup, Terms
 from larp.tabletop.arena.actions import KINDS
 from larp.tabletop.arena.modes import MODES, RULES
+from larp.tabletop.arena.settings import MOST_BUDGET
 
 _USUAL = Terms()
 
@@ -32,7 +33,7 @@ class BattleTermsSerializer(Shape):
     board = serializers.CharField(max_length=20, default=_USUAL.board)
     budget = serializers.IntegerField(
         min_value=1,
-        max_value=limits.MOST_BUDGET,
+        max_value=MOST_BUDGET,
         required=False,
         help_text="In points, under Bogle rules. Else the campaign's usual one.",
     )

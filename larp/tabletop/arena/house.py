@@ -7,7 +7,7 @@ from larp.tabletop.arena import bogles, classic, gear
 from larp.tabletop.arena.boards import open_board
 from larp.tabletop.arena.bogle_types import TYPES
 from larp.tabletop.arena.columns import Columns
-from larp.tabletop.arena.settings import Settings, figure_name
+from larp.tabletop.arena.settings import MOST_BUDGET, Settings, figure_name
 from larp.tabletop.fields import Number, Values, clean
 from larp.tabletop.illegal import Illegal
 
@@ -40,7 +40,7 @@ SECTIONS: Mapping[str, tuple[Number, ...]] = {
         _number("carrier_move", "Relic: cells that its carrier moves in a turn", 1, 12),
     ),
     "Bogles": (
-        _number("budget", "Usual budget, in points", 1, 99),
+        _number("budget", "Usual budget, in points", 1, MOST_BUDGET),
         _number("defend_dice", "Defence dice from Defend", 1, 3),
         _number("level_2", "Experience for level 2", 1, 9999),
         _number("level_3", "Experience for level 3", 1, 9999),

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 T = TypeVar("T", bound=Any)
 
+MOST_BUDGET = 60
+
 
 @dataclass(frozen=True)
 class Settings:

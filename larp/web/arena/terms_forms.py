@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from larp.arena.limits import LONGEST_GUEST_NAME, MOST_BUDGET
+from larp.arena.limits import LONGEST_GUEST_NAME
 from larp.arena.models import Battle
 from larp.arena.queries import fielders
 from larp.arena.terms import Terms
@@ -12,7 +12,7 @@ from larp.campaigns.viewer import Viewer
 from larp.matches.invitations import opponents
 from larp.tabletop.arena import modes
 from larp.tabletop.arena.boards import boards
-from larp.tabletop.arena.settings import Settings
+from larp.tabletop.arena.settings import MOST_BUDGET, Settings
 from larp.web.forms import Values, uuid_choice_field
 
 COMPUTER, PHONES, SHARED, GUEST, SEATED = "computer", "phones", "shared", "guest", "seated"

@@ -4,6 +4,7 @@ from uuid import uuid4
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from larp.arena.terms import Terms
 from larp.campaigns.models import AuditRecord, Change
 from larp.stables import awards, unlockables
 from larp.stables.bogles import adopt, adopt_starters
@@ -65,6 +66,13 @@ def test_a_refused_change_leaves_the_switch_alone(cast):
     organiser, url = browser_of(cast.organiser), cast.url("api-arena-settings")
     reply = organiser.patch(url, {"is_on": True, "settings": {"budget": 0}}, "application/json")
     assert (reply.status_code, organiser.get(url).json()["is_on"]) == (400, False)
+
+
+def test_the_usual_budget_is_one_that_a_battle_may_have(cast):
+    set_house_numbers(cast.organiser, {"budget": 60})
+    Terms().check(arena_settings(cast.campaign))
+    with refused("invalid"):
+        set_house_numbers(cast.organiser, {"budget": 61})
 
 
 def test_a_locked_type_is_unknown_to_those_without_it(cast):
