@@ -15,8 +15,9 @@ _POSTGRES_LOCK = int.from_bytes(b"serve")
 @contextmanager
 def occupying(*, alone: bool) -> Iterator[None]:
     with ExitStack() as held:
-        lock = _lock_folder if current().vendor == "sqlite" else _lock_postgres
-        if not lock(held, alone):
+        # PostgreSQL's lock reaches other machines, but is lost if PostgreSQL restarts.
+        locks = [_lock_folder] if current().vendor == "sqlite" else [_lock_folder, _lock_postgres]
+        if not all(lock(held, alone) for lock in locks):
             raise BackupError(
                 "The site is running. Stop it with Ctrl-C in its terminal, then restore."
                 if alone

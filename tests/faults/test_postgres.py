@@ -187,6 +187,13 @@ def test_pages_look_again_after_a_crash_though_nothing_changed(site, staff):
         assert watcher.statuses.count(200) == 1
 
 
+def test_a_restore_is_still_refused_after_postgresql_has_restarted(site):
+    with site.database_down():
+        pass
+    refused = site.run("restore", site.backup, "--yes")
+    assert (refused.returncode, "The site is running" in refused.stderr) == (1, True)
+
+
 def test_the_lab_plays_the_next_run_after_a_crash_of_postgresql(site, staff):
     def start_run():
         return f"lab/runs/{staff.create('lab/runs/', question='edge', games=2000)['id']}/"
