@@ -2,21 +2,14 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, wraps
-from operator import itemgetter
 from typing import Any, ParamSpec, TypeVar, cast
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Model, QuerySet
-from django.db.models.query import (  # type: ignore[attr-defined]  # the stubs lack the last
-    FlatValuesListIterable,
-    ModelIterable,
-    ValuesIterable,
-    ValuesListIterable,
-    get_related_populators,
-)
+from django.db.models import QuerySet
 
+from larp.core.rows import row_maker
 from larp.core.statements import fetch_all
 
 P = ParamSpec("P")
@@ -72,7 +65,7 @@ class _Statement:
         ]
         columns = [column for column, *_ in compiler.select[: compiler.col_count]]
         self._converters = compiler.get_converters(columns)
-        self._make = _maker(rows, compiler)
+        self._make = row_maker(rows, compiler)
 
     def run(self, keys: Sequence[object], database: BaseDatabaseWrapper) -> list[Any]:
         params = list(self._params)
@@ -80,37 +73,6 @@ class _Statement:
             params[index] = _for_database(keys[place], database)
         found = fetch_all(database, self._sql, params)
         return list(map(self._make, self._compiler.apply_converters(found, self._converters)))
-
-
-def _maker(rows: Any, compiler: Any) -> Callable[[list[Any]], Any]:
-    """What turns a row of columns into what the queryset would yield."""
-    if rows._iterable_class is ModelIterable:
-        return _model_maker(compiler)
-    if rows._iterable_class is ValuesIterable:
-        names = [alias for *_, alias in compiler.select]
-        return lambda row: dict(zip(names, row, strict=False))
-    if rows._iterable_class is FlatValuesListIterable:
-        return itemgetter(0)
-    if rows._iterable_class is ValuesListIterable:
-        return lambda row: tuple(row[: compiler.col_count])
-    raise TypeError("Named rows cannot be prepared.")
-
-
-def _model_maker(compiler: Any) -> Callable[[list[Any]], Model]:
-    model, places = compiler.klass_info["model"], compiler.klass_info["select_fields"]
-    own = slice(places[0], places[-1] + 1)
-    names = [column.target.attname for column, *_ in compiler.select[own]]
-    relations = get_related_populators(compiler.klass_info, compiler.select, compiler.using)
-
-    def make(row: list[Any]) -> Model:
-        made: Model = model.from_db(compiler.using, names, row[own])
-        for relation in relations:
-            relation.populate(row, made)
-        for name, place in compiler.annotation_col_map.items():
-            setattr(made, name, row[place])
-        return made
-
-    return make
 
 
 def _for_database(key: object, database: BaseDatabaseWrapper) -> object:

@@ -1,9 +1,11 @@
 from uuid import uuid4
 
 import pytest
+from django.apps import apps
 from django.db import connection
-from django.db.models import F, Value
+from django.db.models import F, Model, Value
 from django.db.models.functions import Upper
+from django.db.models.signals import post_init, pre_init
 
 from larp.characters.models import Character
 from larp.core.prepared import prepared
@@ -88,3 +90,22 @@ def test_postgresql_plans_a_prepared_query_once_for_a_connection(cast):
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1 FROM pg_prepared_statements WHERE statement LIKE 'SELECT UPPER%'")
         assert cursor.fetchall() == [(1,)]
+
+
+def test_a_prepared_row_saves_as_any_other(cast):
+    @prepared
+    def find(uuid):
+        return Character.objects.filter(uuid=uuid).only("player_notes")
+
+    (found,) = find(cast.ysolde.uuid)
+    found.player_notes = "100%s"
+    found.save()
+    assert Character.objects.get(player_notes__contains="0%s").name == "Ysolde"
+
+
+def test_no_model_needs_what_a_prepared_row_skips():
+    ours = [each for each in apps.get_models() if each.__module__.startswith(("larp", "dueling"))]
+    assert Character in ours
+    for model in ours:
+        assert (model.__init__, model.from_db.__func__) == (Model.__init__, Model.from_db.__func__)
+        assert not any(signal.has_listeners(model) for signal in (pre_init, post_init))
