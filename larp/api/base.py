@@ -1,6 +1,7 @@
 """What every endpoint needs: a viewer with a role, strict input, paging, and writing once."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy, deepcopy
 from typing import Any, ParamSpec, TypeVar, cast
 from uuid import UUID
 
@@ -26,6 +27,13 @@ M = TypeVar("M", bound=Model)
 class Shape(serializers.Serializer[Any]):
     """A body, in or out. Unknown fields are refused, so that a typo is never a silent no-op."""
 
+    def get_fields(self) -> dict[str, Any]:
+        """Making every field anew takes longer than using it. Only those with parts need that."""
+        return {
+            name: deepcopy(field) if _has_parts(field) else copy(field)
+            for name, field in self._declared_fields.items()
+        }
+
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, Mapping):
             known = [name for name, field in self.fields.items() if not field.read_only]
@@ -33,6 +41,10 @@ class Shape(serializers.Serializer[Any]):
                 message = f"This cannot be set. These can: {', '.join(known)}."
                 raise serializers.ValidationError({name[:60]: [message] for name in unknown[:10]})
         return super().to_internal_value(data)
+
+
+def _has_parts(field: object) -> bool:
+    return isinstance(field, serializers.BaseSerializer) or hasattr(field, "child")
 
 
 class Viewed:
