@@ -4,27 +4,29 @@ import gc
 import os
 from importlib import import_module
 
+import django
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 from servestatic import ServeStaticASGI
 
-from larp.core.memory import collect_garbage_seldom
+from larp.core.memory import collect_garbage_briefly
+from larp.web.handler import Handler
 from larp.web.live.protocol import Application, Message, Receive, Send
 from larp.web.threads import Threads
 
 
 def create_application() -> ServeStaticASGI:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "larp.settings")
+    django.setup(set_prefix=False)
     # Django's own ASGI handler opens a thread and a database connection for every request,
     # which slows a sheet by a third. A pool keeps both, and bounds their number.
-    site = Threads(get_wsgi_application(), settings.THREADS, settings.REQUESTS_AT_ONCE)
+    site = Threads(Handler(), settings.THREADS, settings.REQUESTS_AT_ONCE)
     # It imports models, which Django allows only now.
     streams = import_module("larp.web.live.streams")
     get_resolver().url_patterns  # noqa: B018  # loads every view
     # What is loaded by now lives for good, so the collector need not walk it during requests.
     gc.freeze()
-    collect_garbage_seldom()
+    collect_garbage_briefly()
     return ServeStaticASGI(
         streams.WithStreams(_with_whole_bodies(site)),
         root=settings.STATIC_ROOT,

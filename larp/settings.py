@@ -118,13 +118,12 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]] = {
     "default": _POSTGRES
     or {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "larp.core.sqlite",
         "NAME": DATA_FOLDER / DATABASE_FILE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": BUSY_SECONDS,
-            # Every savepoint has a new name, and they would crowd out the statements that recur.
             "cached_statements": 512,
             "init_command": durability_pragmas(sqlite3.sqlite_version_info),
         },

@@ -7,7 +7,7 @@ from django.db import OperationalError, connection, transaction
 
 from larp.core.models import Site
 from larp.core.refusals import ReadOnly
-from larp.core.sqlite import BUSY_SECONDS
+from larp.core.statements import fetch_all
 
 
 class _Queue:
@@ -50,6 +50,9 @@ def writing(*, even_if_read_only: bool = False) -> Iterator[None]:
         with transaction.atomic():
             yield
         return
+    if not connection.in_atomic_block:
+        # Savepoints then take the same names each time, which SQLite need not compile again.
+        transaction.clean_savepoints()
     with _queue.turn(), transaction.atomic():
         _wait_for_other_processes()
         if not even_if_read_only and (reason := Site.why_read_only()):
@@ -64,8 +67,4 @@ def writing(*, even_if_read_only: bool = False) -> Iterator[None]:
 def _wait_for_other_processes() -> None:
     # SQLite's BEGIN IMMEDIATE has already done so.
     if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute(
-                "SELECT set_config('lock_timeout', %s, true), pg_advisory_xact_lock(%s)",
-                [f"{BUSY_SECONDS}s", _POSTGRES_WRITE_LOCK],
-            )
+        fetch_all(connection, "SELECT pg_advisory_xact_lock(%s)", [_POSTGRES_WRITE_LOCK])

@@ -1,3 +1,5 @@
+"""How SQLite is set up. Django looks for the backend in `base`."""
+
 # How long to wait for another program. A phone waits 8 s, and must hear why it has waited.
 BUSY_SECONDS = 6
 
