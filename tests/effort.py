@@ -9,6 +9,8 @@ from django.db import connection
 from django.db.models.signals import post_init
 from django.db.models.sql.compiler import SQLCompiler
 
+from larp.core import prepared
+
 
 @contextmanager
 def rows_loaded():
@@ -20,7 +22,8 @@ def rows_loaded():
 
     post_init.connect(note)
     try:
-        yield loaded
+        with _prepared_rows(lambda row: note(type(row))):
+            yield loaded
     finally:
         post_init.disconnect(note)
 
@@ -35,8 +38,21 @@ def rows_fetched():
             fetched.append(row)
             yield row
 
-    with patch.object(SQLCompiler, "results_iter", noting):
+    with patch.object(SQLCompiler, "results_iter", noting), _prepared_rows(fetched.append):
         yield fetched
+
+
+def _prepared_rows(note):
+    """Prepared queries pass by the ORM's own hooks."""
+    run = prepared._Statement.run
+
+    def noting(*args):
+        rows = run(*args)
+        for row in rows:
+            note(row)
+        return rows
+
+    return patch.object(prepared._Statement, "run", noting)
 
 
 def database_steps(task):

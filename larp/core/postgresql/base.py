@@ -1,10 +1,20 @@
-from django.db.backends.postgresql import base
+from typing import Any
+
+from django.db.backends.postgresql import base, operations
 from psycopg import Error
 
 from larp.core.sqlite import BUSY_SECONDS
 
 
+class _Operations(operations.DatabaseOperations):
+    def last_executed_query(self, cursor: Any, sql: str, params: Any) -> str:
+        """For Django's log of queries. psycopg keeps no text of one that it ran prepared."""
+        return super().last_executed_query(cursor, sql, params) or sql
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
+    ops_class = _Operations
+
     def init_connection_state(self) -> None:
         super().init_connection_state()
         # Or a locked table would hang every page. Poolers refuse it as a start-up option.
