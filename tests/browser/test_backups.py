@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.browser
 
 
+@pytest.mark.thorough
 def test_the_owner_chooses_a_stick_downloads_and_is_warned(demo, signed_in, tmp_path):
     (stick := tmp_path / "stick").mkdir()
     page = signed_in("organiser")

@@ -118,6 +118,7 @@ def test_bogles_and_runes_between_two_phones_outlast_a_restart(demo, signed_in, 
     expect(robin.get_by_label("Points for each side")).to_have_value("2")
 
 
+@pytest.mark.thorough
 def test_a_drafted_classic_battle_against_the_computer_partly_by_keyboard(demo, signed_in):
     page = signed_in("player", STILL_PHONE)
     choose_terms(page, demo.url, "The computer", "^Classic", "^Chieftain", "[Pp]it", "^Draft")
@@ -153,6 +154,7 @@ def test_a_drafted_classic_battle_against_the_computer_partly_by_keyboard(demo, 
     assert problems(page) == []
 
 
+@pytest.mark.thorough
 def test_a_shared_device_shows_moves_to_a_spectator_until_one_side_concedes(demo, signed_in):
     page, onlooker = signed_in("player"), signed_in("referee", STILL_PHONE)
     terms = {"mode": "relic", "board": "pit", "budget": 1}

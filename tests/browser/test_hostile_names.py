@@ -177,6 +177,7 @@ def worth_opening(camp):
 
 
 @pytest.mark.browser
+@pytest.mark.thorough
 def test_in_a_browser(camp, device):
     """The device itself fails on a script error or a breach of the Content-Security-Policy."""
     faults, pages = {}, {role: device(LAPTOP) for role in camp.sessions}

@@ -190,6 +190,7 @@ def test_with_a_service_worker_even_a_reload_works_and_signing_out_erases(camp, 
     assert notes_in_ledger(camp) == ["a"]
 
 
+@pytest.mark.thorough
 def test_after_a_restore_spends_come_back_and_undone_ones_do_not(camp, phone_on, device, tmp_path):
     phone = phone_on(INSECURE)
     phone.spend(1, "note kept")

@@ -11,6 +11,7 @@ pytestmark = pytest.mark.browser
 WORDS = "What does Ysolde Varrow do, or ask?"
 
 
+@pytest.mark.thorough
 def test_a_trapped_leaper_is_mended_researched_and_moved_in_a_duel(demo, signed_in, device):
     ysolde, staff = signed_in("player"), signed_in("staff", LAPTOP)
     follow(ysolde, "BGAs and research")

@@ -125,6 +125,7 @@ def test_a_clocked_duel_outlasts_a_dropped_connection_and_a_restart(sit, demo, w
     assert [sign in wifi.traffic for sign in signs] == [True, True, False, False]
 
 
+@pytest.mark.thorough
 def test_offers_a_call_a_shared_phone_and_a_flag(sit):
     white, black, referee = sit(tradition="running", clock_seconds=600)
     white.page.route("**/actions/", lambda route: lose_reply(route, white), times=2)
