@@ -106,3 +106,12 @@ def test_calls_and_clocks_are_live_and_the_tavern_turns_through_every_board(
     reading = black.text_content()
     tavern.clock.fast_forward(12_000)
     assert black.text_content() == reading
+
+
+def test_the_tavern_shows_one_panel_before_its_script_has_loaded(signed_in, device):
+    tavern = device(TELEVISION)
+    tavern.route("**/js/boards/tavern*.js", lambda route: route.abort())
+    tavern.goto(api(signed_in("organiser"), "display/", {})["url"])
+    tavern.wait_for_url("**/boards/")
+    first, *others = (panel.is_visible() for panel in tavern.locator("#stage > *").all())
+    assert (first, set(others)) == (True, {False})
