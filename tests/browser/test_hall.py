@@ -115,3 +115,15 @@ def test_the_tavern_shows_one_panel_before_its_script_has_loaded(signed_in, devi
     tavern.wait_for_url("**/boards/")
     first, *others = (panel.is_visible() for panel in tavern.locator("#stage > *").all())
     assert (first, set(others)) == (True, {False})
+
+
+def test_the_tavern_fades_between_panels_but_not_as_it_loads(signed_in, device):
+    tavern = device(TELEVISION)
+    tavern.clock.install(time=0)
+    tavern.clock.pause_at(60)
+    tavern.goto(api(signed_in("organiser"), "display/", {})["url"])
+    panel = tavern.locator("#stage > *").last
+    expect(tavern.locator("#showing")).to_contain_text("1 of")
+    expect(panel).to_have_css("transition-duration", "0s")
+    press(tavern, "Next")
+    expect(panel).to_have_css("transition-duration", "0.6s, 0.6s")

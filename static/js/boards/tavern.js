@@ -27,6 +27,7 @@ function show(panel) {
 }
 
 function turn() {
+  document.body.classList.add("turned");
   const panel = current();
   if (hiddenBelow(panel)) {
     panel.scrollBy({ top: panel.clientHeight * STEP });
