@@ -60,11 +60,11 @@ def person_in(profile: Profile, rules: Rules, now: Moment, who: str | None = Non
 
 
 def has_traits(character: Character, key: str) -> bool:
-    return any(_stored(character, key).values_list("traits", flat=True))
+    return any(_stored(character.pk, key).values_list("traits", flat=True))
 
 
 def revision_of(character: Character, key: str) -> int:
-    return _stored(character, key).values_list("revision", flat=True).first() or 0
+    return _stored(character.pk, key).values_list("revision", flat=True).first() or 0
 
 
 def held_elsewhere(campaign: Campaign, key: str) -> set[int]:
@@ -128,14 +128,13 @@ def save_and_tell(profile: Profile) -> None:
     publish(profile.character.campaign_id, profile.character.uuid, TRAITS)
 
 
-def _stored(character: Character, key: str) -> QuerySet[Profile]:
-    return Profile.objects.filter(character=character, ruleset__system=key)
+def _stored(character_id: int, key: str) -> QuerySet[Profile]:
+    return Profile.objects.filter(character=character_id, ruleset__system=key)
 
 
 @prepared
 def _with_ruleset(character_id: int, key: str) -> QuerySet[Profile]:
-    profiles = Profile.objects.filter(character=character_id, ruleset__system=key)
-    return profiles.select_related("ruleset")
+    return _stored(character_id, key).select_related("ruleset")
 
 
 def _condition(key: str, stored: dict[str, Any]) -> Any:
