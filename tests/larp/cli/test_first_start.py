@@ -5,7 +5,9 @@ import subprocess
 import sys
 
 import pytest
-from django.db import connection
+from django.apps import apps
+from django.db import connection, migrations
+from django.db.migrations.loader import MigrationLoader
 
 from larp.backups import databases
 
@@ -42,6 +44,20 @@ def test_tables_made_at_once_are_those_that_migrating_makes(db, tmp_path):
         assert not databases.is_blank()
         assert databases.applied_migrations() == applied
         assert schema(database) == migrated
+
+
+def test_no_migration_has_a_step_that_a_blank_database_would_miss():
+    ours = {app.label for app in apps.get_app_configs() if app.name.startswith(("larp", "dueling"))}
+    steps = [
+        (key, step)
+        for key, migration in MigrationLoader(None).disk_migrations.items()
+        if key[0] in ours
+        for step in migration.operations
+    ]
+    by_hand = (migrations.RunPython, migrations.RunSQL, migrations.SeparateDatabaseAndState)
+    missed = [key for key, step in steps if isinstance(step, by_hand) and not step.elidable]
+    assert steps
+    assert not missed, "A new site skips these. Mark a step that only converts rows `elidable`."
 
 
 def test_the_site_starts_without_the_libraries_that_few_pages_need():
