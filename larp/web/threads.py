@@ -3,6 +3,7 @@
 Python runs one thread at a time, and SQLite lets go of it for every row. Threads that compete
 spend as long handing over as working, so that a busy server would halve its own speed. Here
 requests queue, and only one that proves slow, such as a password or an export, is overtaken.
+A page that is only refreshing itself waits for a gap in the queue.
 """
 
 import asyncio
@@ -16,6 +17,10 @@ from a2wsgi.wsgi import build_environ
 from larp.web.live.protocol import Message, Send
 
 SLOW_SECONDS = 0.05
+# RFC 9218's lowest urgency, which `static/js/refresh.js` sends.
+BACKGROUND = "u=7"
+GIVING_WAY_SECONDS = 0.5
+_LOOK_FOR_GAP_SECONDS = 0.005
 _STOPPING: tuple[Message, bytes] = (
     {"type": "http.response.start", "status": 503, "headers": [(b"content-type", b"text/plain")]},
     b"The server is stopping. When it is back, look before you send this again.\n",
@@ -43,6 +48,10 @@ class Threads:
 
     async def _in_turn(self, environ: Any) -> tuple[Message, bytes]:
         loop = asyncio.get_running_loop()
+        if environ.get("HTTP_PRIORITY") == BACKGROUND:
+            latest = loop.time() + GIVING_WAY_SECONDS
+            while self._turn.locked() and loop.time() < latest:
+                await asyncio.sleep(_LOOK_FOR_GAP_SECONDS)
         async with self._turn:
             thread = await self._idle.get()
             work = loop.run_in_executor(thread, copy_context().run, self._run, environ)

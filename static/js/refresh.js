@@ -3,9 +3,11 @@
 import { follow } from "./live.js";
 import { morph } from "./morph.js";
 
-// Some pages hear of every write at camp. Fetched back to back, they would take the whole server.
-const REST_FACTOR = 3;
-const LONGEST_REST_MS = 1000;
+// These tell of every write or move at camp. A few such pages, fetched back to back, would take
+// the whole server and hold up the phones. So they rest, and ask to be served last.
+const BUSY_TOPICS = /\b(all|duels-boards|arena-boards)\b/;
+const REST_FACTOR = 15;
+const LONGEST_REST_MS = 2000;
 
 /** Hands `onPage` a fresh copy of the page at `address()` after each change, once `ready()`. */
 export function followPage({ slug, topics, onPage, address = () => location.href, ready }) {
@@ -15,15 +17,17 @@ export function followPage({ slug, topics, onPage, address = () => location.href
     isLeaving = !event.defaultPrevented && !event.target.target;
   });
 
+  const isBusy = BUSY_TOPICS.test(topics.join());
+  const headers = isBusy ? { Priority: "u=7" } : {};
   let rest = null;
 
   async function refresh() {
     await rest;
     const asked = location.href;
     const began = performance.now();
-    const response = await fetch(address()).catch(() => null);
+    const response = await fetch(address(), { headers }).catch(() => null);
     const pause = Math.min(REST_FACTOR * (performance.now() - began), LONGEST_REST_MS);
-    rest = new Promise((resolve) => setTimeout(resolve, pause));
+    if (isBusy) rest = new Promise((resolve) => setTimeout(resolve, pause));
     if (!response || response.status >= 500 || asked !== location.href) return;
     // Signed out, or no longer ours to see: what is on the screen must go.
     if (!response.ok || response.redirected) return location.reload();

@@ -2,12 +2,13 @@ import asyncio
 import threading
 import time
 
+import pytest
 from django.http import HttpResponse
 
 from larp.web import threads
 
 
-def serve(view, paths):
+def serve(view, paths, background=()):
     """Returns the bodies, in the order in which they were sent."""
     bodies = []
 
@@ -23,7 +24,9 @@ def serve(view, paths):
     async def ask_all():
         pool = threads.Threads(site, most=4, at_once=1)
         scope = {"method": "GET", "query_string": b"", "http_version": "1.1", "headers": []}
-        await asyncio.gather(*(pool.respond(scope | {"path": path}, b"", send) for path in paths))
+        last = scope | {"headers": [(b"priority", b"u=7")]}
+        scopes = ((last if path in background else scope) | {"path": path} for path in paths)
+        await asyncio.gather(*(pool.respond(each, b"", send) for each in scopes))
 
     asyncio.run(ask_all())
     return bodies
@@ -51,6 +54,16 @@ def test_a_slow_request_is_overtaken():
         assert overtaken.wait(30)
 
     assert sorted(serve(view, ["/slow", "/quick"])) == ["/quick", "/slow"]
+
+
+@pytest.mark.parametrize(
+    ("patience", "order"),
+    [(60, ["/a", "/b", "/c", "/refresh"]), (0, ["/a", "/refresh", "/b", "/c"])],
+)
+def test_a_refresh_gives_way_until_its_patience_is_out(monkeypatch, patience, order):
+    monkeypatch.setattr(threads, "SLOW_SECONDS", 60)
+    monkeypatch.setattr(threads, "GIVING_WAY_SECONDS", patience)
+    assert serve(lambda path: None, ["/a", "/refresh", "/b", "/c"], {"/refresh"}) == order
 
 
 def test_the_thread_that_worked_last_works_next(monkeypatch):
