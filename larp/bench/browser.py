@@ -75,8 +75,8 @@ class Browser:
         while self._idle:
             self._idle.pop().writer.close()
 
-    async def get(self, path: str) -> Reply:
-        return await self._fetch("GET", path, {}, b"")
+    async def get(self, path: str, **headers: str) -> Reply:
+        return await self._fetch("GET", path, headers, b"")
 
     async def post(self, path: str, body: object, *, once: bool = True) -> Reply:
         headers = {"Content-Type": "application/json", "X-CSRFToken": self._csrf_token}

@@ -12,8 +12,8 @@ USUAL_STUDIES = ("types", "levels")
 USUAL_BATTLES, MOST_BATTLES = 1200, 100_000
 # In the order in which they run. Each finds the demo as the one before it left it.
 BENCH_PARTS = (
-    *("load", "tenfold", "postgres", "start", "first-load", "moves", "sheet", "engine", "lab"),
-    *("relay", "score-sheet", "pairing", "odds", "hall"),
+    *("load", "screens", "tenfold", "postgres", "start", "first-load", "moves", "sheet"),
+    *("engine", "lab", "relay", "score-sheet", "pairing", "odds", "hall"),
 )
 _LAB_QUESTIONS = {
     questions.WORTH: "what is this formula or movement really worth?",

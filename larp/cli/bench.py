@@ -11,7 +11,7 @@ from larp.bench.engine import measure_engine
 from larp.bench.figure import Figure, Unmeasurable
 from larp.bench.hall import measure_hall
 from larp.bench.lab import measure_lab
-from larp.bench.load.measuring import TENFOLD, measure_load, measure_load_on_postgres
+from larp.bench.load.measuring import TENFOLD, WITH_SCREENS, measure_load, measure_load_on_postgres
 from larp.bench.moves import measure_moves
 from larp.bench.odds import measure_odds
 from larp.bench.pairing import measure_pairing
@@ -25,6 +25,7 @@ from larp.cli.limits import raise_open_file_limit
 
 BENCHMARKS: dict[str, tuple[str, Callable[[], list[Figure]]]] = {
     "load": ("A camp of 300 phones", measure_load),
+    "screens": ("The camp, with staff's screens open", partial(measure_load, WITH_SCREENS)),
     "tenfold": ("The camp, with ten times the data", partial(measure_load, TENFOLD)),
     "postgres": ("The camp, on PostgreSQL with two workers", measure_load_on_postgres),
     "start": ("Starting the server", measure_start),

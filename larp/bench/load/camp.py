@@ -10,16 +10,10 @@ from random import Random
 from typing import Any
 
 from larp.bench.browser import Browser
-from larp.bench.load.phones import (
-    FATIGUE,
-    SILVER,
-    BoardPhone,
-    Phone,
-    SheetPhone,
-    available,
-    counting,
-)
+from larp.bench.load.device import Device, counting, now
+from larp.bench.load.phones import FATIGUE, SILVER, BoardPhone, Phone, SheetPhone, available
 from larp.bench.load.plan import Board, Plan, Size
+from larp.bench.load.screens import Screen
 
 MOVE, AWARD, SPEND = "move", "award", "spend"
 # Less than the time between two writes to one sheet, so that the second cannot hide a miss.
@@ -53,39 +47,41 @@ class Camp:
         }
         duelists = (phone for seats in self._seats.values() for phone in seats.values())
         self.phones: list[Phone] = [*self.sheets, *duelists]
-        self._signed_in: set[Phone] = set()
+        self.screens = [Screen(port, plan.slug, page, errors) for page in plan.pages]
+        self.devices: list[Device] = [*self.phones, *self.screens]
+        self._signed_in: set[Device] = set()
         # What each sheet must come to show, by its own first answer and our writes since.
         self._expected: dict[tuple[Phone, str], int] = {}
 
     async def rush_the_gate(self, number: int) -> float:
         """That many scan their codes at once. Returns the seconds until the last has a sheet."""
-        started = _now()
+        started = now()
         await asyncio.gather(*map(self._sign_in, self.phones[:number]))
-        return _now() - started
+        return now() - started
 
     async def connect(self) -> None:
         gate = asyncio.Semaphore(_ARRIVING_TOGETHER)
 
-        async def arrive(phone: Phone) -> None:
+        async def arrive(device: Device) -> None:
             async with gate:
-                await self._sign_in(phone)
-                await asyncio.wait_for(phone.follow(), self.patience)
+                await self._sign_in(device)
+                await asyncio.wait_for(device.follow(), self.patience)
 
         try:
-            await asyncio.gather(*map(arrive, self.phones))
+            await asyncio.gather(*map(arrive, self.devices))
         except TimeoutError:
-            raise RuntimeError(f"A phone could not connect: {self.tally.errors[:1]}") from None
+            raise RuntimeError(f"A device could not connect: {self.tally.errors[:1]}") from None
 
     async def play(self, size: Size) -> None:
         """A slow reply holds back no later write, and a late write's wait counts against it."""
-        started = _now()
+        started = now()
         async with asyncio.TaskGroup() as writes:
             for offset, write in self._schedule(size):
-                await asyncio.sleep(started + offset - _now())
+                await asyncio.sleep(started + offset - now())
                 writes.create_task(write(started + offset))
 
     async def close(self) -> None:
-        await asyncio.gather(*(phone.close() for phone in self.phones))
+        await asyncio.gather(*(device.close() for device in self.devices))
         self._staff.close()
 
     async def award(self, phone: SheetPhone, due: float) -> None:
@@ -138,11 +134,11 @@ class Camp:
             schedule.append((at, partial(write, phone)))
         return sorted(schedule, key=lambda each: each[0])
 
-    async def _sign_in(self, phone: Phone) -> None:
-        if phone not in self._signed_in:
+    async def _sign_in(self, device: Device) -> None:
+        if device not in self._signed_in:
             with counting(self.tally.errors):
-                await phone.sign_in()
-                self._signed_in.add(phone)
+                await device.sign_in()
+                self._signed_in.add(device)
 
     def _expect(self, phone: Phone, pool: str, change: int) -> int:
         before = self._expected.get((phone, pool), available(phone.screen, pool))
@@ -164,8 +160,4 @@ class Camp:
                 await phone.until(shows)
         except TimeoutError:
             self.tally.missed += 1
-        self.tally.delays[kind].append(_now() - due)
-
-
-def _now() -> float:
-    return asyncio.get_running_loop().time()
+        self.tally.delays[kind].append(now() - due)

@@ -17,6 +17,7 @@ from larp.bench.server import Server, empty_site, serving
 SIGN_INS = 80
 USUAL = Size()
 TENFOLD = replace(USUAL, characters=10 * USUAL.characters, entries=10 * USUAL.entries)
+WITH_SCREENS = replace(USUAL, has_screens=True)
 
 
 def measure_load(size: Size = USUAL) -> list[Figure]:
@@ -69,6 +70,7 @@ async def _run(server: Server, plan: Plan, size: Size) -> list[Figure]:
         print(error, file=sys.stderr)
     delays = camp.tally.delays
     elsewhere = delays[MOVE] + delays[AWARD]
+    waits = [wait for screen in camp.screens for wait in screen.waits]
     return [
         Figure(f"{SIGN_INS} QR sign-ins at once", signing_in, "s", 3),
         Figure(f"Writes in {size.seconds:g} s", sum(map(len, delays.values())), ""),
@@ -77,9 +79,10 @@ async def _run(server: Server, plan: Plan, size: Size) -> list[Figure]:
         Figure("Write to other screen, median", statistics.median(elsewhere) * 1000, "ms"),
         Figure("Write to other screen, 99th percentile", _p99(elsewhere) * 1000, "ms", 250),
         Figure("Spend to own sheet, 99th percentile", _p99(delays[SPEND]) * 1000, "ms"),
+        *([Figure("A staff screen's longest wait", max(waits) * 1000, "ms")] if waits else []),
         Figure("Server's processor time", busy * 100, "% of a core"),
         Figure("Server's memory, at most", max(megabytes), "MB", 200),
-        Figure(f"Ctrl-C with {len(camp.phones)} streams", stopping, "s", 2),
+        Figure(f"Ctrl-C with {len(camp.devices)} streams", stopping, "s", 2),
     ]
 
 

@@ -2,13 +2,13 @@
 
 import asyncio
 import math
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 from uuid import uuid4
 
-from larp.bench.browser import Browser, Failure
+from larp.bench.browser import Failure
+from larp.bench.load.device import Device
 from larp.bench.load.plan import Board, Player
 
 SILVER, FATIGUE = "silver", "fatigue"
@@ -16,82 +16,26 @@ _SPEND_ECHO_SECONDS, _MOVE_ECHO_SECONDS = 0.1, 0.2
 _NOTHING, _TOTALS, _ALL = range(3)
 
 
-class Phone:
-    """`static/js/live.js`. `screen` is the newest answer that it has drawn."""
-
+class Phone(Device):
     def __init__(self, port: int, slug: str, player: Player, errors: list[str]) -> None:
-        self.browser = Browser(port)
+        super().__init__(port, slug, errors)
         self.player = player
-        self.screen: Any = None
-        self._slug = slug
         self._api = f"/api/v1/campaigns/{slug}"
-        self._errors = errors
-        self._drawn = asyncio.Event()
-        self._is_due = asyncio.Event()
         self._stale = _ALL
         self._position = math.inf
-        self._tasks: set[asyncio.Task[None]] = set()
 
     async def sign_in(self) -> None:
         """From scanning the code until the sheet has come."""
-        await self.browser.get("/in/")
-        await self.browser.submit("/in/", secret=self.player.secret)
+        await self._follow_link("/in/", self.player.secret)
         await self._fetch_sheet()
 
-    async def follow(self) -> None:
-        """Returns once the look that every new stream asks for is done."""
-        self.screen = None
-        self._start(self._listen)
-        self._start(self._keep_up)
-        await self.until(lambda screen: True)
-
-    async def until(self, shows: Callable[[Any], bool]) -> None:
-        while self.screen is None or not shows(self.screen):
-            self._drawn.clear()
-            await self._drawn.wait()
-
-    async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
-        self.browser.close()
-
-    @property
-    def _topic(self) -> str:
-        raise NotImplementedError
-
-    async def _look(self) -> None:
-        raise NotImplementedError
-
-    async def _listen(self) -> None:
-        async for name, news in self.browser.events(f"/live/{self._slug}/?topics={self._topic}"):
-            if name == "change":
-                self._stale = max(self._stale, _TOTALS if news.get("onlyTotals") else _ALL)
-                self._position = news.get("position", math.inf)
-                self._is_due.set()
-
-    async def _keep_up(self) -> None:
-        while await self._is_due.wait():
-            self._is_due.clear()
-            with counting(self._errors):
-                await self._look()
+    def _hear(self, news: Any) -> None:
+        self._stale = max(self._stale, _TOTALS if news.get("onlyTotals") else _ALL)
+        self._position = news.get("position", math.inf)
 
     async def _fetch_sheet(self, part: str = "") -> Any:
         path = f"/c/{self._slug}/me/snapshot/?character={self.player.character}{part}"
         return (await self.browser.get(path)).json()
-
-    def _draw(self, screen: Any) -> None:
-        self.screen = screen
-        self._drawn.set()
-
-    def _start(self, work: Callable[[], Awaitable[object]]) -> None:
-        async def run() -> None:
-            with counting(self._errors):
-                await work()
-
-        task = asyncio.create_task(run())
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
 
 
 class SheetPhone(Phone):
@@ -199,11 +143,3 @@ class BoardPhone(Phone):
 def available(sheet: Any, pool: str) -> int:
     (amount,) = (each["available"] for each in sheet["character"]["pools"] if each["key"] == pool)
     return int(amount)
-
-
-@contextmanager
-def counting(errors: list[str]) -> Iterator[None]:
-    try:
-        yield
-    except Failure as failure:
-        errors.append(str(failure))

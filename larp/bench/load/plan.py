@@ -16,6 +16,8 @@ class Size:
     moves: float = 10
     spends: float = 15
     awards: float = 15
+    # The desk, the table of pools, a referee's boards and the tavern display.
+    has_screens: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,18 @@ class Board:
 
 
 @dataclass(frozen=True)
+class OpenPage:
+    # Where its link's secret is posted.
+    entrance: str
+    secret: str
+    path: str
+
+
+@dataclass(frozen=True)
 class Plan:
     slug: str
     staff_token: str
     # Those who are not dueling, and have their sheets open.
     players: list[Player]
     boards: list[Board]
+    pages: list[OpenPage]

@@ -4,14 +4,16 @@ import math
 import random
 from itertools import cycle
 
+from django.urls import reverse
+
 from dueling.duels import services
 from dueling.duels.game import Game
 from dueling.duels.seating import seat
 from dueling.duels.terms import Terms
-from larp.bench.load.plan import Board, Plan, Player, Size
+from larp.bench.load.plan import Board, OpenPage, Plan, Player, Size
 from larp.bench.relay import long_game
 from larp.bench.seeding import seed_campaign
-from larp.campaigns import keys
+from larp.campaigns import displays, keys
 from larp.campaigns.feed import duel_topic
 from larp.campaigns.models import AccessKey
 from larp.campaigns.roles import Role
@@ -31,7 +33,19 @@ def stage(size: Size) -> Plan:
     ]
     token = keys.create_key(organiser.member, AccessKey.Kind.TOKEN, Role.STAFF, "Bench")
     players = [_player(character) for character in cast]
-    return Plan(organiser.campaign.slug, keys.secret_of(token) or "", players, boards)
+    pages = _open_pages(organiser) if size.has_screens else []
+    return Plan(organiser.campaign.slug, keys.secret_of(token) or "", players, boards, pages)
+
+
+def _open_pages(organiser: Viewer) -> list[OpenPage]:
+    link = keys.create_key(organiser.member, AccessKey.Kind.LINK, Role.STAFF)
+    staff, tavern = (keys.secret_of(key) or "" for key in (link, displays.issue_display(organiser)))
+    slug = organiser.campaign.slug
+    paths = (reverse(route, args=[slug]) for route in ("desk", "overview", "boards"))
+    return [
+        *(OpenPage("/in/", staff, path) for path in paths),
+        OpenPage(reverse("follow-display"), tavern, reverse("display")),
+    ]
 
 
 def _player(character: Character) -> Player:

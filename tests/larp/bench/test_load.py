@@ -23,6 +23,7 @@ SMALL = Size(
     moves=8,
     spends=8,
     awards=8,
+    has_screens=True,
 )
 
 
@@ -40,6 +41,11 @@ def test_a_sound_camp_is_clean_and_then_a_missed_update_and_an_error_are_counted
             "spend": 2,
             "award": 2,
         }
+
+        # Each fetched its page on connecting, and must do so again for those writes.
+        assert len(camp.screens) == 4
+        for screen in camp.screens:
+            await asyncio.wait_for(screen.until(lambda _, seen=screen: len(seen.waits) > 1), 60)
 
         await camp.move(board, 0, now())
         (error,) = tally.errors
