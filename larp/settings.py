@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "larp.accounts",
     "larp.campaigns",
     "larp.characters",
+    "larp.notices",
     "larp.ledger",
     "larp.grimoire",
     "larp.rituals",

@@ -1,0 +1,1 @@
+"""What others did to a character, kept until their player has read it."""

@@ -1,0 +1,32 @@
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.characters.queries import plays
+from larp.core.prepared import prepared
+from larp.core.refusals import NotFound
+from larp.notices.models import Notice
+
+
+def own_notices(viewer: Viewer) -> QuerySet[Notice]:
+    """Those for the viewer's characters, newest first. Nobody else reads them, even staff."""
+    return Notice.objects.filter(character__player=viewer.member).select_related("character")
+
+
+def get_notice(viewer: Viewer, notice_id: UUID) -> Notice:
+    notice = own_notices(viewer).filter(uuid=notice_id).first()
+    if notice is None:
+        raise NotFound("notice")
+    return notice
+
+
+def unread_notices(viewer: Viewer, character: Character) -> list[Notice]:
+    """Those for the top of a sheet, newest first."""
+    return _unread(character.pk) if plays(viewer, character) else []
+
+
+@prepared
+def _unread(character_id: int) -> QuerySet[Notice]:
+    return Notice.objects.filter(character=character_id, is_read=False)
