@@ -1,0 +1,30 @@
+"""What a picker calls each character."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from larp.bidi import isolated
+from larp.characters.models import Character
+from larp.core.names import plain_name
+
+
+def picker_labels(offered: Iterable[Character]) -> dict[Character, str]:
+    """Each one's name, with their player's where another has the same: "Bram (Ann Doe)".
+
+    That other is either offered too, or is on the public roster, which lists players' active
+    characters beside their players. So a label never hints at an NPC whom the picker leaves out.
+    """
+    labels = {character: str(character) for character in offered}
+    if not labels:
+        return labels
+    by_pk = {character.pk: character for character in labels}
+    everyone = Character.objects.filter(campaign=next(iter(labels)).campaign_id).order_by()
+    namesakes = defaultdict(list)
+    for pk, name, status, player in everyone.values_list("pk", "name", "status", "player__name"):
+        if pk in by_pk or (player and status == Character.Status.ACTIVE):
+            namesakes[plain_name(name)].append((pk, player))
+    for group in namesakes.values():
+        for pk, player in group:
+            if len(group) > 1 and pk in by_pk:
+                labels[by_pk[pk]] += f" ({isolated(player or 'NPC')})"
+    return labels
