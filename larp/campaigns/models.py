@@ -13,6 +13,7 @@ from larp.campaigns.camp_address import validate_camp_address
 from larp.campaigns.roles import Role
 from larp.campaigns.time_zones import validate_time_zone
 from larp.core.models import Addressable, AppendOnly
+from larp.core.names import SortKeyField
 from larp.core.validation import validate_one_line
 
 MOST_PRAXIS_BONES = 999
@@ -120,10 +121,11 @@ class Member(Addressable):
     )
     name = models.CharField(max_length=80, validators=[validate_one_line])
     name_key = models.TextField(editable=False)
+    sort_key = SortKeyField()
     role = models.CharField(max_length=16, choices=Role, default=Role.PLAYER)
 
     class Meta:
-        ordering = ["name_key"]
+        ordering = ["sort_key"]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "name_key"], name="one_member_per_name"),
             models.UniqueConstraint(fields=["campaign", "user"], name="one_member_per_user"),
