@@ -33,7 +33,9 @@ class EntrySerializer(Shape):
         source="stock.uuid", allow_null=True, help_text="An item or prepared ritual, if no pool."
     )
     kind = serializers.ChoiceField(Entry.Kind.values)
-    amount = serializers.IntegerField(help_text="Signed: what it added to the total.")
+    amount = serializers.IntegerField(
+        help_text="Signed: what it added to the total. A hand-over adds 0."
+    )
     reason = serializers.CharField(allow_blank=True)
     actor = serializers.CharField(source="actor.name")
     at = serializers.DateTimeField()
@@ -112,7 +114,7 @@ class Reversal(CampaignEndpoint):
 
     @extend_schema(request=ReversalSerializer, responses={201: EntrySerializer})
     def post(self, request: Request, slug: str, entry_id: UUID) -> Response:
-        """Undo an entry with its opposite: your own recent spend, or any entry for staff."""
+        """Undo an entry with its opposite: your own recent spend or gift, or for staff any."""
         entry = get_entry(self.viewer, entry_id)
         reversal = self.write(services.reverse, self.viewer, entry, **self.read(ReversalSerializer))
         return Response(EntrySerializer(reversal).data, status=201)

@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
@@ -6,9 +6,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape, named, public_id
+from larp.api.base import CampaignEndpoint, Shape, Viewed, named, public_id
+from larp.campaigns.days import current_day
 from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
 from larp.rituals import catalogue, queries, services
 from larp.rituals.models import MOST, Casting
 
@@ -39,6 +40,15 @@ class NewCastingSerializer(Shape):
     outcome = serializers.ChoiceField(Casting.Outcome.values, required=False)
     note = serializers.CharField(max_length=100, required=False, help_text="A backlash needs one.")
     assistants = serializers.ListField(child=AssistantSerializer(), max_length=100, required=False)
+    fatigue_cost = serializers.IntegerField(
+        required=False, help_text="The cost that you showed. Any other is `cost_changed`."
+    )
+
+
+class ConsentSerializer(Shape):
+    character = serializers.UUIDField(
+        required=False, help_text="Whose share. It is needed if you could answer for several."
+    )
 
 
 class ShareSerializer(Shape):
@@ -97,16 +107,25 @@ class _Castings(CampaignEndpoint):
     serializer_class = CastingSerializer
     readers = writers = Role.PLAYER
 
-    def answer(self, casting_id: UUID, service: Callable[[Viewer, Casting], Casting]) -> Response:
-        self.write(service, self.viewer, queries.get_casting(self.viewer, casting_id))
-        return Response(CastingSerializer(queries.get_casting(self.viewer, casting_id)).data)
+    def answer(self, casting_id: UUID, service: Callable[..., Casting], *more: object) -> Response:
+        self.write(service, self.viewer, queries.get_casting(self.viewer, casting_id), *more)
+        return self.show(casting_id)
+
+    def show(self, casting_id: UUID, status: int = 200) -> Response:
+        (casting,) = self.as_of_today([queries.get_casting(self.viewer, casting_id)])
+        return Response(CastingSerializer(casting).data, status=status)
+
+    def as_of_today(self, castings: Sequence[Casting]) -> list[Viewed]:
+        today = current_day(self.viewer.campaign)
+        return [Viewed(each, None, state=each.state_on(today).value) for each in castings]
 
 
 class CastingList(_Castings):
     @extend_schema(responses=CastingSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Castings that you entered or take part in, or for staff all of them."""
-        return self.paged(CastingSerializer, queries.visible_castings(self.viewer))
+        castings = self.as_of_today(self.page_of(queries.visible_castings(self.viewer)))
+        return self.get_paginated_response(CastingSerializer(castings, many=True).data)
 
     @extend_schema(request=NewCastingSerializer, responses={201: CastingSerializer})
     def post(self, request: Request, slug: str) -> Response:
@@ -118,15 +137,28 @@ class CastingList(_Castings):
             (named(casters, each["character"], "assistants"), each["fatigue"])
             for each in body.get("assistants", [])
         ]
-        casting = self.write(services.cast, self.viewer, **body)
-        return Response(CastingSerializer(casting).data, status=201)
+        return self.show(self.write(services.cast, self.viewer, **body).uuid, status=201)
 
 
 class CastingConsent(_Castings):
+    @extend_schema(request=ConsentSerializer)
+    def post(self, request: Request, slug: str, casting_id: UUID) -> Response:
+        """Agree to one character's share, on the day of the casting. The last one records it."""
+        casting = queries.get_casting(self.viewer, casting_id)
+        casters = Character.objects.filter(shares__casting=casting)
+        whose = [
+            named(casters, each, "character") for each in self.read(ConsentSerializer).values()
+        ]
+        return self.answer(casting_id, services.consent, *whose)
+
+
+class CastingRecord(_Castings):
+    writers = Role.REFEREE
+
     @extend_schema(request=None)
     def post(self, request: Request, slug: str, casting_id: UUID) -> Response:
-        """Agree for your own characters, or as staff for all. The last consent records it."""
-        return self.answer(casting_id, services.consent)
+        """Record a waiting casting for everyone in it, if you take no part."""
+        return self.answer(casting_id, services.record_for_all)
 
 
 class CastingCancellation(_Castings):

@@ -11,6 +11,7 @@ from larp.api import (
     grimoire,
     ledger,
     members,
+    notices,
     npcs,
     overview,
     reference,
@@ -44,6 +45,7 @@ _stock = [
 
 _casting = [
     path("consent/", rituals.CastingConsent.as_view(), name="api-consent"),
+    path("record/", rituals.CastingRecord.as_view(), name="api-record-casting"),
     path("cancel/", rituals.CastingCancellation.as_view(), name="api-cancel-casting"),
     path("undo/", rituals.CastingReversal.as_view(), name="api-undo-casting"),
 ]
@@ -65,6 +67,10 @@ _campaign: list[URLPattern | URLResolver] = [
     path("ritualists/", rituals.RitualistList.as_view(), name="api-ritualists"),
     path("castings/", rituals.CastingList.as_view(), name="api-castings"),
     path("castings/<uuid:casting_id>/", include(_casting)),
+    path("notices/", notices.NoticeList.as_view(), name="api-notices"),
+    path(
+        "notices/<uuid:notice_id>/read/", notices.NoticeReading.as_view(), name="api-read-notices"
+    ),
     path("cabals/", cabals.CabalList.as_view(), name="api-cabals"),
     path("cabals/<uuid:cabal_id>/", cabals.CabalDetail.as_view(), name="api-cabal"),
     path("npc-templates/", npcs.TemplateList.as_view(), name="api-templates"),

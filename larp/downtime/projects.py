@@ -21,6 +21,7 @@ from larp.grimoire.icons import FORMULA_ICONS
 from larp.grimoire.models import Formula
 from larp.grimoire.queries import require_no_rivalry, visible_formulas
 from larp.grimoire.services import learn
+from larp.notices.services import notify
 
 SOURCE = "Researched"
 
@@ -168,8 +169,21 @@ def complete_if_full(viewer: Viewer, project: Project) -> None:
     if project.segments.count() >= project.length:
         project.completed_at = timezone.now()
         project.save()
-        for character in Character.objects.filter(pk__in=project.segments.values("character")):
+        contributors = Character.objects.filter(pk__in=project.segments.values("character"))
+        news = f"The research on the {project.formula} is complete."
+        for character in contributors:
             learn(viewer, character, project.formula, SOURCE)
+            notify(viewer, character, "project.completed", f"{news} It is in your grimoire.")
+        for place in project.collaborators.filter(has_agreed=True).exclude(
+            character__in=contributors
+        ):
+            outcome = "You added nothing to it, so you do not learn the formula."
+            notify(
+                viewer,
+                place.character,
+                "project.completed",
+                f"Your research project is complete. {outcome}",
+            )
         _tell(viewer, project, "project.completed", f"Completed {project}")
 
 

@@ -112,6 +112,9 @@ class Entry(Addressable, AppendOnly):
         OPENING = "opening"
         # Burned by the loser of a contest. Only a change of its result gives it back.
         STAKE = "stake"
+        # The two sides of a hand-over. The item keeps its charges, so their amount is 0.
+        GIVEN = "given"
+        RECEIVED = "received"
 
     character = models.ForeignKey(Character, models.PROTECT, related_name="entries")
     # An entry changes either a pool or a stock.
@@ -141,14 +144,30 @@ class Entry(Addressable, AppendOnly):
             ),
         ]
         constraints = [
-            models.CheckConstraint(condition=~models.Q(amount=0), name="entry_changes_something"),
+            models.CheckConstraint(
+                condition=~models.Q(amount=0)
+                | models.Q(pool=None, kind__in=["given", "received", "reversal"]),
+                name="entry_changes_something",
+            ),
             models.CheckConstraint(
                 condition=models.Q(pool=None) ^ models.Q(stock=None), name="entry_has_one_subject"
             ),
         ]
 
     def __str__(self) -> str:
-        return f"{self.amount:+} {self.subject}"
+        if self.amount:
+            return f"{self.amount:+} {self.subject}"
+        verbs: dict[str, str] = {self.Kind.GIVEN: "Gave", self.Kind.RECEIVED: "Received"}
+        return f"{verbs.get(self.kind, 'Hand-over of')} {self.subject}"
+
+    @property
+    def headline(self) -> str:
+        """What it did, for a page."""
+        return str(self).replace("-", "\N{MINUS SIGN}", 1) if self.amount < 0 else str(self)
+
+    @property
+    def is_hand_over(self) -> bool:
+        return self.kind in (self.Kind.GIVEN, self.Kind.RECEIVED)
 
     @property
     def subject(self) -> Pool | Stock | None:

@@ -14,7 +14,8 @@ from larp.ledger.models import Entry
 # Whole rows of the joined tables would slow every sheet.
 _SHOWN = (
     *("uuid", "character", "kind", "amount", "reason", "at"),
-    *("pool__key", "pool__name", "stock__uuid", "stock__name", "actor__name", "reversal__uuid"),
+    *("pool__key", "pool__name", "stock__uuid", "stock__name", "stock__holder"),
+    *("actor__name", "reversal__uuid"),
     *("game_day__uuid", "game_day__number", "game_day__event__name", "game_day__event__time_zone"),
 )
 
@@ -57,8 +58,11 @@ def reversal_refusal(viewer: Viewer, entry: Entry) -> Refusal | None:
         return Conflict("is_stake", "That is a duel's stake. It comes back if the result changes.")
     if viewer.is_staff:
         return None
-    if entry.kind != Entry.Kind.SPEND or entry.actor_id != viewer.member.pk:
-        return Forbidden("You can undo only what you spent yourself. Ask staff to undo this.")
+    is_own_deed = entry.actor_id == viewer.member.pk
+    if not is_own_deed or entry.kind not in (Entry.Kind.SPEND, Entry.Kind.GIVEN):
+        return Forbidden("You can undo only what you spent or gave. Ask staff to undo this.")
+    if entry.stock and not entry.is_hand_over and entry.stock.holder_id != entry.character_id:
+        return Conflict("not_held", f"{entry.stock} has changed hands since. Ask staff.")
     return lateness_refusal(viewer, entry.at)
 
 

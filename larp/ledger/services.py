@@ -18,6 +18,7 @@ from larp.core.validation import save_valid
 from larp.ledger.balances import Balance, Balances, balances_of, spendable
 from larp.ledger.models import LARGEST_TOTAL, Entry, Exemption, Pool, Stock
 from larp.ledger.queries import get_entry, reversal_refusal
+from larp.notices.services import notify
 
 
 @writing()
@@ -77,12 +78,19 @@ def reverse(viewer: Viewer, entry: Entry, reason: str = "") -> Entry:
     entry = get_entry(viewer, entry.uuid)
     if refusal := reversal_refusal(viewer, entry):
         raise refusal
+    if entry.is_hand_over:
+        return _undo_hand_over(viewer, entry, reason)
     return append_reversal(viewer, entry, reason)
 
 
 def require_active(character: Character) -> None:
     if not character.is_active:
         raise Conflict("not_active", f"{character} is {character.status} and cannot spend.")
+
+
+def public_name(character: Character) -> str:
+    """How another's history names them. Players are not shown NPCs, who may be a surprise."""
+    return str(character) if character.player_id else "an NPC"
 
 
 def append(
@@ -120,7 +128,7 @@ def append(
             problem = _pool_problem(character, subject, amount, balances_of(character, end))
     else:
         entry.stock = subject
-        problem = _stock_problem(subject, amount)
+        problem = _stock_problem(subject, amount) if amount else None
     if problem:
         raise Conflict("out_of_bounds", problem)
     save_valid(entry, check_relations=False)
@@ -176,6 +184,27 @@ def give_back(viewer: Viewer, entry: Entry, most: int, reason: str, rest: Entry.
         )
     publish(entry.character.campaign_id, entry.character.uuid)
     return returned
+
+
+def _undo_hand_over(viewer: Viewer, entry: Entry, reason: str) -> Entry:
+    """Return the item, and reverse both sides' entries. Returns the reversal of `entry`."""
+    item = entry.stock
+    assert item is not None
+    in_force = item.entries.filter(reverses=None, reversal=None).order_by("id")
+    given = in_force.filter(kind=Entry.Kind.GIVEN, pk__lte=entry.pk).latest("id")
+    received, *later = in_force.filter(pk__gt=given.pk)
+    if item.is_gone or any(each.is_hand_over for each in later):
+        raise Conflict("moved_on", f"{item} has changed hands again, or is out of play.")
+    if later and not viewer.is_staff:
+        raise Conflict("used_since", f"{item} has been used or recharged since. Ask staff.")
+    item.holder = given.character
+    item.save(update_fields=["holder"])
+    news = f"{viewer.member} undid a hand-over, so {item} went back to {public_name(item.holder)}."
+    for side in (given, received):
+        notify(viewer, side.character, "item.returned", news)
+    viewer.audit("item.returned", given.character, news)
+    reversals = {side: append_reversal(viewer, side, reason) for side in (given, received)}
+    return reversals[entry]
 
 
 def _topics(entry: Entry) -> set[str | UUID]:

@@ -2,10 +2,9 @@
 
 from uuid import UUID
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 
 from larp.campaigns.days import current_day
-from larp.campaigns.feed import publish
 from larp.campaigns.models import GameDay
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
@@ -21,7 +20,8 @@ from larp.core.refusals import Conflict, Invalid, NotFound
 from larp.core.transactions import writing
 from larp.core.validation import save_valid
 from larp.ledger.models import Entry, Stock
-from larp.ledger.services import append, require_active
+from larp.ledger.services import append, public_name, require_active
+from larp.notices.services import notify
 
 
 def held_by(character: Character, today: GameDay) -> list[Stock]:
@@ -30,10 +30,21 @@ def held_by(character: Character, today: GameDay) -> list[Stock]:
 
 
 def get_stock(viewer: Viewer, stock_id: UUID) -> Stock:
-    stock = _counted().filter(holder__in=visible_characters(viewer), uuid=stock_id).first()
+    """One that is, or has been, on a sheet which the viewer may open."""
+    visible = visible_characters(viewer)
+    was_theirs = Exists(Entry.objects.filter(stock=OuterRef("pk"), character__in=visible))
+    stock = _counted().filter(Q(holder__in=visible) | was_theirs, uuid=stock_id).first()
     if stock is None:
         raise NotFound("item or prepared ritual")
     return stock
+
+
+def last_seen_with(viewer: Viewer, stock: Stock) -> Character:
+    """Its holder or, if the viewer may not open that sheet, the last whose sheet they may."""
+    visible = visible_characters(viewer)
+    if visible.filter(pk=stock.holder_id).exists():
+        return stock.holder
+    return stock.entries.filter(character__in=visible).latest("id").character
 
 
 @writing()
@@ -59,6 +70,7 @@ def give_item(
     if capacity:
         _record(viewer, item, Entry.Kind.ADJUSTMENT, capacity, "New")
     viewer.audit("item.given", character, f"Gave {item} to {character}")
+    notify(viewer, character, "item.received", f"{viewer.member} gave you {item}.")
     return item
 
 
@@ -90,9 +102,13 @@ def hand_over(viewer: Viewer, item: Stock, to: Character) -> Stock:
     require_own_or_staff(viewer, giver)
     if to == giver or not fellow_characters(viewer).filter(pk=to.pk).exists():
         raise Invalid.field("to", "Choose another active character of this campaign.")
+    _record(viewer, item, Entry.Kind.GIVEN, 0, f"to {public_name(to)}")
     item.holder = to
     item.save(update_fields=["holder"])
-    publish(viewer.campaign.pk, giver.uuid)
+    _record(viewer, item, Entry.Kind.RECEIVED, 0, f"from {public_name(giver)}")
+    news = f"{viewer.member} passed your {item} to {public_name(to)}."
+    notify(viewer, giver, "item.passed", news)
+    notify(viewer, to, "item.received", f"You received {item} from {public_name(giver)}.")
     viewer.audit("item.passed", to, f"Passed {item} from {giver} to {to}")
     return item
 
@@ -104,6 +120,7 @@ def take_away(viewer: Viewer, item: Stock) -> Stock:
     item.is_gone = True
     item.save(update_fields=["is_gone"])
     viewer.audit("item.removed", item.holder, f"Took {item} from {item.holder}, and out of play")
+    notify(viewer, item.holder, "item.removed", f"{viewer.member} took your {item} out of play.")
     return item
 
 
@@ -113,6 +130,8 @@ def _counted() -> QuerySet[Stock]:
 
 def _present(viewer: Viewer, stock: Stock) -> Stock:
     stock = get_stock(viewer, stock.uuid)
+    if (holder := last_seen_with(viewer, stock)) != stock.holder:
+        raise Conflict("not_held", f"{holder} no longer holds {stock}.")
     if stock.is_gone:
         raise Conflict("gone", f"{stock} is out of play.")
     return stock

@@ -8,6 +8,7 @@ from larp.characters.models import Character
 from larp.characters.queries import fellow_characters
 from larp.core.models import Addressable
 from larp.core.refusals import Conflict, Invalid
+from larp.notices.services import notify
 
 
 class Invitation(Addressable):
@@ -88,14 +89,19 @@ class Invitation(Addressable):
         self.revision += 1
         self.challenger_accepted = self.challenged_accepted = ""
 
-    def call_off(self, speaking_for: Collection[Character]) -> None:
+    def call_off(self, viewer: Viewer, speaking_for: Collection[Character]) -> None:
         """Its issuer withdraws and the other declines. A referee, who is neither, cancels."""
         if not speaking_for:
-            self.state = self.State.CANCELLED
+            self.state, deed = self.State.CANCELLED, f"{viewer.member} cancelled"
         elif self.issuer in speaking_for:
-            self.state = self.State.WITHDRAWN
+            self.state, deed = self.State.WITHDRAWN, f"{self.issuer} withdrew"
         else:
-            self.state = self.State.DECLINED
+            self.state, deed = self.State.DECLINED, f"{next(iter(speaking_for))} declined"
+        # A tournament takes its own pairings back, and shows the new ones.
+        if not self.is_arranged:
+            news = f"{deed} the challenge between {self.challenger} and {self.challenged}."
+            for party in self.parties:
+                notify(viewer, party, f"challenge.{self.state}", news)
 
 
 def share_a_player(first: Character, second: Character) -> bool:

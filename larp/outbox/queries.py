@@ -3,7 +3,6 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from larp.campaigns.models import GameDay
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
@@ -42,17 +41,12 @@ def find_spend(spend_id: UUID) -> QueuedSpend | None:
     return next(iter(_by_id(spend_id)), None)
 
 
-def refusals_on_sheet(viewer: Viewer, character: Character, today: GameDay) -> list[QueuedSpend]:
-    """Those that wait for staff, and those of today that staff dismissed."""
+def refusals_on_sheet(viewer: Viewer, character: Character) -> list[QueuedSpend]:
+    """Those that wait for staff."""
     if not (viewer.is_staff or plays(viewer, character)):
         return []
-    states = QueuedSpend.State
-    return [
-        spend
-        for spend in _not_recorded(character.pk)
-        if (spend.state == states.REFUSED or spend.game_day_id == today.pk)
-        and (viewer.is_staff or spend.member_id == viewer.member.pk)
-    ]
+    waiting = _refused(character.pk)
+    return [spend for spend in waiting if viewer.is_staff or spend.member_id == viewer.member.pk]
 
 
 def own_outcomes(viewer: Viewer) -> dict[str, str]:
@@ -69,9 +63,8 @@ def _by_id(spend_id: UUID) -> QuerySet[QueuedSpend]:
 
 
 @prepared
-def _not_recorded(character_id: int) -> QuerySet[QueuedSpend]:
-    states = (QueuedSpend.State.REFUSED, QueuedSpend.State.DISMISSED)
-    return QueuedSpend.objects.filter(character=character_id, state__in=states)
+def _refused(character_id: int) -> QuerySet[QueuedSpend]:
+    return QueuedSpend.objects.filter(character=character_id, state=QueuedSpend.State.REFUSED)
 
 
 @prepared

@@ -6,6 +6,7 @@ from larp.bidi import isolated
 from larp.campaigns.models import Campaign, GameDay, Member
 from larp.characters.models import Character
 from larp.core.models import Addressable
+from larp.core.names import SortKeyField
 from larp.core.validation import validate_one_line
 from larp.ledger.models import Entry
 
@@ -15,6 +16,7 @@ MOST = 999
 class Ritual(Addressable):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="rituals")
     name = models.CharField(max_length=80, validators=[validate_one_line])
+    sort_key = SortKeyField()
     description = models.CharField(max_length=300, blank=True, validators=[validate_one_line])
     bones_needed = models.PositiveSmallIntegerField(
         validators=[MaxValueValidator(MOST)],
@@ -29,7 +31,7 @@ class Ritual(Addressable):
     is_cooperative = models.BooleanField("others may assist", default=False)
 
     class Meta:
-        ordering = ["bones_needed", "name"]
+        ordering = ["bones_needed", "sort_key"]
 
     def __str__(self) -> str:
         return isolated(self.name)
@@ -41,6 +43,8 @@ class Casting(Addressable):
         RECORDED = "recorded"
         CANCELLED = "cancelled"
         UNDONE = "undone"
+        # Its game day ended first. It is stored as asked until someone clears it away.
+        LAPSED = "lapsed"
 
     class Outcome(models.TextChoices):
         SUCCESS = "success"
@@ -65,6 +69,15 @@ class Casting(Addressable):
     def __str__(self) -> str:
         return f"{self.ritual}, led by {self.leader}"
 
+    @property
+    def lapse_in_words(self) -> str:
+        ending = f"{self.game_day} ended" if self.game_day.event else "the first event opened"
+        return f"{self}, lapsed when {ending}. Nobody was charged."
+
+    def state_on(self, today: GameDay) -> "Casting.State":
+        has_lapsed = self.state == self.State.ASKED and self.game_day_id != today.pk
+        return self.State.LAPSED if has_lapsed else self.State(self.state)
+
 
 class Share(models.Model):
     """One caster's part of the Fatigue, and whether they have agreed to it."""
@@ -73,6 +86,10 @@ class Share(models.Model):
     character = models.ForeignKey(Character, models.PROTECT, related_name="shares")
     fatigue = models.PositiveSmallIntegerField()
     is_agreed = models.BooleanField(default=False)
+    # The author of the Fatigue's entry.
+    agreed_by = models.ForeignKey(
+        Member, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
 
     class Meta:
         ordering = ["id"]

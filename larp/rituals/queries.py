@@ -1,8 +1,10 @@
 from collections.abc import Iterable
+from dataclasses import dataclass
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from larp.campaigns.models import GameDay
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import fellow_characters, plays
@@ -11,6 +13,7 @@ from larp.core.prepared import prepared
 from larp.core.refusals import Conflict, Forbidden, NotFound, Refusal
 from larp.ledger.queries import lateness_refusal
 from larp.rituals.models import Casting, Ritual, Share
+from larp.tabletop.words import listed
 
 
 def visible_rituals(viewer: Viewer) -> QuerySet[Ritual]:
@@ -53,19 +56,49 @@ def get_casting(viewer: Viewer, casting_id: UUID) -> Casting:
     return casting
 
 
+@dataclass(frozen=True)
+class OpenShare:
+    """A character's part in a casting that is not recorded yet, as their sheet shows it."""
+
+    share: Share
+    has_lapsed: bool
+    awaited: str
+    may_agree: bool
+
+
+def open_shares(viewer: Viewer, character: Character, today: GameDay) -> list[OpenShare]:
+    every = _shares_beside(character.pk)
+    found = []
+    for own in (share for share in every if share.character_id == character.pk):
+        shares = [share for share in every if share.casting_id == own.casting_id]
+        has_lapsed = own.casting.state_on(today) == Casting.State.LAPSED
+        awaited = listed(str(share.character) for share in shares if not share.is_agreed)
+        found.append(OpenShare(own, has_lapsed, awaited, speaks_for(viewer, own, shares)))
+    return found
+
+
 @prepared
-def open_shares(character_id: int) -> QuerySet[Share]:
-    """The character's parts in castings that still wait for someone's consent."""
-    shares = Share.objects.filter(character=character_id, casting__state=Casting.State.ASKED)
-    return shares.select_related("casting__ritual", "casting__leader").only(
-        *("character", "fatigue", "is_agreed", "casting__uuid", "casting__outcome"),
-        *("casting__ritual__name", "casting__leader__name"),
-    )
+def _shares_beside(character_id: int) -> QuerySet[Share]:
+    """Everyone's shares in the asked castings that the character takes part in."""
+    own = Share.objects.filter(character=character_id, casting__state=Casting.State.ASKED)
+    shares = Share.objects.filter(casting__in=own.values("casting"))
+    related = ("character", "casting__ritual", "casting__leader", "casting__game_day__event")
+    return shares.select_related(*related)
 
 
 def records_for_all(viewer: Viewer, shares: Iterable[Share]) -> bool:
     """A referee whose own character takes part is only one player among the others."""
     return viewer.is_referee and not any(plays(viewer, share.character) for share in shares)
+
+
+def speaks_for(viewer: Viewer, share: Share, shares: Iterable[Share]) -> bool:
+    """Whether the viewer may agree to this one of a casting's shares."""
+    is_npc = share.character.player_id is None
+    return (
+        plays(viewer, share.character)
+        or (viewer.is_referee and is_npc)
+        or records_for_all(viewer, shares)
+    )
 
 
 def undo_refusal(viewer: Viewer, casting: Casting) -> Refusal | None:

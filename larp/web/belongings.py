@@ -16,7 +16,16 @@ from larp.ledger import exemptions, stocks
 from larp.ledger.models import Stock
 from larp.rituals.queries import open_shares
 from larp.web.forms import Values, form_page, posted, uuid_choice_field
-from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+from larp.web.pages import (
+    BUTTON,
+    FORM,
+    campaign_page,
+    go,
+    page_url,
+    telling,
+    was_sent_before,
+    write,
+)
 
 
 class ItemForm(forms.ModelForm[Stock]):
@@ -49,7 +58,7 @@ def belongings(viewer: Viewer, character: Character, today: GameDay) -> dict[str
     return {
         "items": [each for each in held if each.kind == Stock.ITEM],
         "prepared": [each for each in held if each.kind == Stock.PREPARED],
-        "open_shares": open_shares(character.pk) if character.is_ritualist else (),
+        "open_shares": open_shares(viewer, character, today) if character.is_ritualist else (),
     }
 
 
@@ -73,12 +82,21 @@ def use(request: HttpRequest, viewer: Viewer, stock_id: UUID) -> HttpResponse:
     stock = stocks.get_stock(viewer, stock_id)
     with telling(request, f"Used {stock}. A slip can be undone under History."):
         write(request, stocks.use, viewer, stock)
-    return go(viewer, "sheet", stock.holder.uuid)
+    return go(viewer, "sheet", stocks.last_seen_with(viewer, stock).uuid)
 
 
 @campaign_page(Role.PLAYER, FORM)
 def hand_over(request: HttpRequest, viewer: Viewer, stock_id: UUID) -> HttpResponse:
     item = stocks.get_stock(viewer, stock_id)
+    giver = stocks.last_seen_with(viewer, item)
+    is_repeat = was_sent_before(request)
+    if is_repeat or giver != item.holder:
+        # After a second tap, or Back. Where it has gone since is not the giver's to know.
+        if is_repeat and str(item.holder.uuid) == request.POST.get("to"):
+            messages.success(request, f"{item.holder} now holds {item}.")
+        else:
+            messages.info(request, f"{item} has already changed hands.")
+        return go(viewer, "sheet", giver.uuid)
     require_own_or_staff(viewer, item.holder)
 
     def save(values: Values) -> HttpResponse:

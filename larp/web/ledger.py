@@ -66,7 +66,8 @@ def character_history(request: HttpRequest, viewer: Viewer, character_id: UUID) 
 @campaign_page(Role.PLAYER, BUTTON)
 def undo(request: HttpRequest, viewer: Viewer, entry_id: UUID) -> HttpResponse:
     entry = get_entry(viewer, entry_id)
-    with telling(request, f"Undone: {abs(entry.amount)} {entry.subject}."):
+    what = f"{abs(entry.amount)} {entry.subject}" if entry.amount else f"the gift of {entry.stock}"
+    with telling(request, f"Undone: {what}."):
         write(request, services.reverse, viewer, entry)
     return go(viewer, "sheet", entry.character.uuid)
 

@@ -5,13 +5,16 @@ from uuid import UUID
 from django import forms
 from django.contrib import messages
 from django.forms.models import model_to_dict
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
+from larp.campaigns.days import current_day
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.characters.labels import picker_labels
 from larp.characters.models import Character
-from larp.characters.queries import own_characters, plays
+from larp.characters.queries import get_character, own_characters, plays
+from larp.core.refusals import Refusal
 from larp.rituals import catalogue, queries, services
 from larp.rituals.models import Casting, Ritual
 from larp.web.forms import (
@@ -22,7 +25,17 @@ from larp.web.forms import (
     track_changes,
     uuid_choice_field,
 )
-from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, telling, write
+from larp.web.pages import (
+    BUTTON,
+    FORM,
+    campaign_page,
+    go,
+    local_next,
+    page_url,
+    paged,
+    telling,
+    write,
+)
 
 
 class RitualForm(forms.ModelForm[Ritual]):
@@ -44,6 +57,8 @@ class CastForm(forms.Form):
         widget=forms.RadioSelect,
     )
     note = forms.CharField(max_length=100, required=False, help_text="A backlash needs one.")
+    # As the page showed it, since the leader takes what is left of it.
+    fatigue_cost = forms.IntegerField(required=False)
 
     def __init__(self, viewer: Viewer, ritual: Ritual, data: Any, leader: str) -> None:
         super().__init__(data)
@@ -56,9 +71,9 @@ class CastForm(forms.Form):
         field.queryset, field.widget.choices = queries.ritualists(viewer), offered
         self.fields["leader"] = field
         self.casters = list(queries.ritualists(viewer)) if ritual.is_cooperative else []
-        for each in self.casters:
+        for each, label in picker_labels(self.casters).items():
             self.fields[str(each.uuid)] = forms.IntegerField(
-                label=each.name, required=False, min_value=0, max_value=ritual.fatigue_cost
+                label=label, required=False, min_value=0, max_value=ritual.fatigue_cost
             )
         # By the viewer's own cabals alone, since the order must give away nobody else's.
         own = {each.cabal_id for each in own_characters(viewer)} - {None}
@@ -74,12 +89,14 @@ class CastForm(forms.Form):
 @campaign_page(Role.PLAYER)
 def ritual_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     page = paged(request, queries.visible_castings(viewer))
+    today = current_day(viewer.campaign)
     context = {
         "rituals": queries.visible_rituals(viewer),
         "page": page,
         "rows": [
             (
                 each,
+                each.state_on(today),
                 queries.undo_refusal(viewer, each) is None,
                 queries.records_for_all(viewer, each.shares.all()),
             )
@@ -120,18 +137,31 @@ def cast(request: HttpRequest, viewer: Viewer, ritual_id: UUID) -> HttpResponse:
 
     def save(values: Values) -> HttpResponse:
         details = (values["leader"], values["outcome"], values["note"], form.assistants())
-        casting = write(request, services.cast, viewer, ritual, *details)
-        is_waiting = casting.state == Casting.State.ASKED
-        news = "The others must now agree, on their own sheets." if is_waiting else "Recorded."
-        messages.success(request, f"{casting}. {news}")
+        casting = write(request, services.cast, viewer, ritual, *details, values["fatigue_cost"])
+        _say_if_recorded(request, casting)
         return _back_from(viewer, casting)
 
     return form_page(request, form, save, "rituals/cast.html", ritual=ritual)
 
 
 @campaign_page(Role.PLAYER, BUTTON)
-def consent(request: HttpRequest, viewer: Viewer, casting_id: UUID) -> HttpResponse:
-    return _answer(request, viewer, casting_id, services.consent, "Agreed")
+def consent(
+    request: HttpRequest, viewer: Viewer, casting_id: UUID, character_id: UUID
+) -> HttpResponse:
+    casting, character = (
+        queries.get_casting(viewer, casting_id),
+        get_character(viewer, character_id),
+    )
+    try:
+        _say_if_recorded(request, write(request, services.consent, viewer, casting, character))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    return go(viewer, "sheet", character.uuid)
+
+
+@campaign_page(Role.REFEREE, BUTTON)
+def record(request: HttpRequest, viewer: Viewer, casting_id: UUID) -> HttpResponse:
+    return _answer(request, viewer, casting_id, services.record_for_all, "Recorded")
 
 
 @campaign_page(Role.PLAYER, BUTTON)
@@ -144,6 +174,12 @@ def undo(request: HttpRequest, viewer: Viewer, casting_id: UUID) -> HttpResponse
     return _answer(request, viewer, casting_id, services.undo, "Undone")
 
 
+def _say_if_recorded(request: HttpRequest, casting: Casting) -> None:
+    """One that still waits says so on the live sheet. A message would outlast its truth."""
+    if casting.state == Casting.State.RECORDED:
+        messages.success(request, f"{casting}. Recorded.")
+
+
 def _answer(
     request: HttpRequest,
     viewer: Viewer,
@@ -154,6 +190,8 @@ def _answer(
     casting = queries.get_casting(viewer, casting_id)
     with telling(request, f"{verb}: {casting}."):
         write(request, service, viewer, casting)
+    if address := local_next(request):
+        return HttpResponseRedirect(address)
     return _back_from(viewer, casting)
 
 

@@ -23,6 +23,7 @@ from larp.ledger import services as ledger
 from larp.ledger.balances import Balance, balances_of, spendable
 from larp.ledger.models import LARGEST_TOTAL, Entry
 from larp.ledger.queries import newest_entries
+from larp.notices.queries import unread_notices
 from larp.outbox.queries import refusals_on_sheet
 from larp.traits.portraits import portraits_of
 from larp.web.belongings import belongings
@@ -99,7 +100,8 @@ def sheet_context(
         "gauges": gauges,
         "portraits": portraits,
         "hurt": [portrait for portrait in portraits if portrait.harms],
-        "refusals": refusals_on_sheet(viewer, character, today),
+        "refusals": refusals_on_sheet(viewer, character),
+        "notices": unread_notices(viewer, character),
         "summonses": summonses(viewer.campaign, character),
         "last_spend": _slip_to_undo(viewer, context["recent"]),
         "grimoire": None if is_closed else grimoire_of(viewer, character),

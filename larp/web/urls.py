@@ -9,6 +9,7 @@ from larp.web import (
     grimoire,
     keys,
     ledger,
+    notices,
     npcs,
     overview,
     people,
@@ -23,6 +24,7 @@ _character = [
     path("edit/", characters.edit_character, name="edit-character"),
     path("notes/", characters.edit_notes, name="edit-notes"),
     path("history/", ledger.character_history, name="history"),
+    path("notices/", notices.notice_list, name="notices"),
     path("adjust/", ledger.adjust, name="adjust"),
     path("items/new/", belongings.new_item, name="new-item"),
     path("curse/", belongings.curse, name="curse"),
@@ -47,7 +49,11 @@ _campaign: list[URLPattern | URLResolver] = [
     path("rituals/new/", rituals.new_ritual, name="new-ritual"),
     path("rituals/<uuid:ritual_id>/edit/", rituals.edit_ritual, name="edit-ritual"),
     path("rituals/<uuid:ritual_id>/cast/", rituals.cast, name="cast"),
-    path("castings/<uuid:casting_id>/consent/", rituals.consent, name="consent"),
+    path(
+        "castings/<uuid:casting_id>/consent/<uuid:character_id>/", rituals.consent, name="consent"
+    ),
+    path("castings/<uuid:casting_id>/record/", rituals.record, name="record-casting"),
+    path("notices/<uuid:notice_id>/read/", notices.mark_read, name="read-notices"),
     path("castings/<uuid:casting_id>/cancel/", rituals.cancel, name="cancel-casting"),
     path("castings/<uuid:casting_id>/undo/", rituals.undo, name="undo-casting"),
     path("cabals/", cabals.cabal_list, name="cabals"),

@@ -17,6 +17,7 @@ from larp.core.validation import save_valid
 from larp.ledger import services as ledger
 from larp.ledger import stocks
 from larp.ledger.models import Entry, Pool, Stock
+from larp.notices.services import notify
 from larp.outbox.models import QueuedSpend
 from larp.outbox.queries import find_spend, get_refused_spend
 from larp.paper.tallies import absorb_late_spend, absorb_late_use
@@ -103,12 +104,20 @@ def record_refused(viewer: Viewer, spend: QueuedSpend, amount: int | None = None
     spend.entry = ledger.append(
         viewer, spend.character, subject, day, Entry.Kind.SPEND, change, spend.reason
     )
+    news = f"{viewer.member} recorded {amount} of your refused spend of {spend.what}."
+    notify(viewer, spend.character, "spend.recorded", news)
     return _settle(viewer, spend, State.RECORDED, f"Recorded {amount} of the refused {spend}")
 
 
 @writing()
 def dismiss_refused(viewer: Viewer, spend: QueuedSpend) -> QueuedSpend:
     spend = _still_waiting(viewer, spend)
+    if spend.character and spend.character.player_id == spend.member_id:
+        news = (
+            f"{viewer.member} dismissed your spend of {spend.what}, so it does not count. "
+            f"It had been refused: {spend.refusal}"
+        )
+        notify(viewer, spend.character, "spend.dismissed", news)
     return _settle(viewer, spend, State.DISMISSED, f"Dismissed the refused {spend}")
 
 

@@ -104,7 +104,7 @@ def cancel(viewer: Viewer, challenge: Challenge) -> Challenge:
 
 
 def _end(viewer: Viewer, challenge: Challenge, own: list[Character]) -> Challenge:
-    challenge.call_off(own)
+    challenge.call_off(viewer, own)
     return announce(viewer, challenge, challenge.state, challenge.state)
 
 

@@ -95,7 +95,7 @@ def call_off(viewer: Viewer, challenge: BattleChallenge) -> BattleChallenge:
     # It is found only for the two and for referees.
     challenge = get_challenge(viewer, challenge.uuid)
     challenge.require_pending()
-    challenge.call_off(voices(viewer, challenge))
+    challenge.call_off(viewer, voices(viewer, challenge))
     return _announce(viewer, challenge, challenge.state, challenge.state)
 
 

@@ -49,7 +49,8 @@ def add_to_demo(crew: dict[Role, Viewer]) -> None:
     candle = stocks.give_item(staff, ysolde, "Stub of the ninth candle", "It will not go out.", 3)
     stocks.use(staff, candle)
     stocks.give_item(staff, cast["Sefa Dawnmantle"], "Duelist's tuning fork", "", 2, True)
-    stocks.give_item(staff, cast["Hask"], "A key to nothing", "Always slightly warm.")
+    key = stocks.give_item(staff, tamsin, "A key to nothing", "Always slightly warm.")
+    stocks.hand_over(Viewer.of(tamsin.player), key, cast["Hask"])
 
     exempt(staff, cast["Ilse of Tallow Fen"], "Drank from the well at Ammerlode")
     award(staff, [ysolde, tamsin, cast["Brannoch"]], "silver", 3, "Held the bridge")

@@ -16,7 +16,7 @@ def test_an_item_changes_hands_with_the_charges_that_it_has(cast):
     stocks.use(cast.player, wand)
     stocks.hand_over(cast.player, wand, cast.marrow)
     assert (held(cast, cast.ysolde), held(cast, cast.marrow)) == ([], [("Wand", 2)])
-    with refused("not_found"):
+    with refused("not_held"):
         stocks.use(cast.player, wand)
     with refused("out_of_bounds", match="2 of 3"):
         stocks.recharge(cast.staff, wand, 2, "Too much")

@@ -8,6 +8,7 @@ from tests.site.route import (
     ANYONE,
     ITS_PLAYER,
     MEMBER,
+    ORGANISER,
     RANKS,
     REFEREE,
     STAFF,
@@ -39,7 +40,10 @@ ROUTES = [
     *form("edit-ritual", STAFF, RITUAL),
     *page("cast", MEMBER),
     *post("cast", ITS_PLAYER, CASTING),
-    *post("consent", MEMBER, but_not=[REFEREE]),
+    *post("consent", ITS_PLAYER, but_not=[REFEREE]),
+    *post("record-casting", REFEREE, but_not=[REFEREE]),
+    *page("notices", ITS_PLAYER),
+    *post("read-notices", ITS_PLAYER, but_not=[REFEREE, STAFF, ORGANISER]),
     *post("cancel-casting", MEMBER, but_not=[REFEREE]),
     *post("undo-casting", ITS_PLAYER, but_not=[REFEREE]),
     *page("cabals", MEMBER),
@@ -75,6 +79,9 @@ ROUTES = [
     *page("api-castings", MEMBER),
     *post("api-castings", ITS_PLAYER, CASTING | {"ritual": "{ritual_id}", "assistants": []}),
     *post("api-consent", MEMBER, but_not=[REFEREE]),
+    *post("api-record-casting", REFEREE, but_not=[REFEREE]),
+    *page("api-notices", MEMBER),
+    *post("api-read-notices", ITS_PLAYER, but_not=[REFEREE, STAFF, ORGANISER]),
     *post("api-cancel-casting", MEMBER, but_not=[REFEREE]),
     *post("api-undo-casting", ITS_PLAYER, but_not=[REFEREE]),
     *page("api-cabals", MEMBER),
@@ -99,6 +106,7 @@ def furnish(cast, scene):
     ).uuid
     scene.recorded_id = rituals.cast(cast.player, ritual, cast.ysolde).uuid
     scene.stock_id = give_item(cast.staff, cast.ysolde, "Candle", capacity=3).uuid
+    scene.notice_id = cast.ysolde.notices.first().uuid
     scene.cabal_id = create_cabal(cast.staff, "Lantern").uuid
     scene.template_id = create_template(cast.staff, {"name": "Cultist"}).uuid
     scene.display_secret = keys.secret_of(displays.issue_display(cast.staff))
