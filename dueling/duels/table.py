@@ -17,6 +17,7 @@ from dueling.duels.snapshot import Snapshot, square_names
 from dueling.duels.stand_ins import legend
 from dueling.duels.terms import describe_terms
 from larp.campaigns.viewer import Viewer
+from larp.core.names import sort_key
 from larp.core.refusals import Forbidden, Invalid, NotFound
 from larp.matches.log import Log
 from larp.matches.models import Action, Match
@@ -114,7 +115,7 @@ def hand_cards(game: BaseGame, side: str) -> list[Json]:
                 "is_promotion": code not in duelist.banned and (to_any or code in cast),
             }
         )
-    return sorted(cards, key=lambda card: (card["cost"], card["name"]))
+    return sorted(cards, key=lambda card: (card["cost"], sort_key(card["name"])))
 
 
 def own_cards(game: BaseGame, sides: Iterable[str]) -> dict[str, Json]:

@@ -8,11 +8,12 @@ from larp.characters.models import Character
 from larp.core.names import plain_name
 
 
-def picker_labels(offered: Iterable[Character]) -> dict[Character, str]:
+def picker_labels(offered: Iterable[Character], *, mark_npcs: bool = False) -> dict[Character, str]:
     """Each one's name, with their player's where another has the same: "Bram (Ann Doe)".
 
     That other is either offered too, or is on the public roster, which lists players' active
     characters beside their players. So a label never hints at an NPC whom the picker leaves out.
+    With `mark_npcs`, every NPC is called one, namesake or not.
     """
     labels = {character: str(character) for character in offered}
     if not labels:
@@ -25,6 +26,6 @@ def picker_labels(offered: Iterable[Character]) -> dict[Character, str]:
             namesakes[plain_name(name)].append((pk, player))
     for group in namesakes.values():
         for pk, player in group:
-            if len(group) > 1 and pk in by_pk:
+            if pk in by_pk and (len(group) > 1 or (mark_npcs and not player)):
                 labels[by_pk[pk]] += f" ({isolated(player or 'NPC')})"
     return labels

@@ -4,6 +4,7 @@ from django.db import models
 from larp.bidi import isolated
 from larp.campaigns.models import Campaign, Member
 from larp.core.models import Addressable
+from larp.core.names import SortKeyField
 from larp.core.validation import validate_one_line
 
 LONGEST_NOTE = 10_000
@@ -13,12 +14,13 @@ class Cabal(Addressable):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="cabals")
     name = models.CharField(max_length=80, validators=[validate_one_line])
     name_key = models.TextField(editable=False)
+    sort_key = SortKeyField()
     is_secret = models.BooleanField(
         "secret", default=False, help_text="Known only to staff and to its own members."
     )
 
     class Meta:
-        ordering = ["name_key"]
+        ordering = ["sort_key"]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "name_key"], name="one_cabal_per_name")
         ]
@@ -46,6 +48,7 @@ class Character(Addressable):
     )
     name = models.CharField(max_length=80, validators=[validate_one_line])
     name_key = models.TextField(editable=False)
+    sort_key = SortKeyField()
     caster = models.CharField(max_length=16, choices=Caster, default=Caster.RITUALIST)
     status = models.CharField(max_length=16, choices=Status, default=Status.ACTIVE)
     cabal = models.ForeignKey(
@@ -57,7 +60,7 @@ class Character(Addressable):
     staff_notes = models.TextField(blank=True, validators=[MaxLengthValidator(LONGEST_NOTE)])
 
     class Meta:
-        ordering = ["name_key", "id"]
+        ordering = ["sort_key", "id"]
 
     def __str__(self) -> str:
         return isolated(self.name)

@@ -8,7 +8,7 @@ from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character, Engagement
 from larp.core.prepared import prepared
 from larp.core.refusals import NotFound
-from larp.core.validation import name_key
+from larp.core.search import filter_by_search
 
 
 def visible_characters(viewer: Viewer, search: str = "") -> QuerySet[Character]:
@@ -29,11 +29,7 @@ def visible_characters(viewer: Viewer, search: str = "") -> QuerySet[Character]:
 
 def matching(characters: QuerySet[Character], search: str) -> QuerySet[Character]:
     """Those with each word in their name, or in their player's."""
-    for word in name_key(search.replace("\0", "")[:80]).split():
-        characters = characters.filter(
-            Q(name_key__contains=word) | Q(player__name_key__contains=word)
-        )
-    return characters
+    return filter_by_search(characters, search, "name", "player__name")
 
 
 def _in_scenes_of_others(viewer: Viewer) -> Q:

@@ -3,6 +3,7 @@ from django.db import models
 from larp.bidi import isolated
 from larp.campaigns.models import Campaign, Member
 from larp.characters.models import Character
+from larp.core.names import SortKeyField
 from larp.core.validation import validate_one_line
 
 CARD_FIELDS = ("code", "name", "movement", "cost", "limit", "type", "rarity", "icon", "flavour")
@@ -20,6 +21,7 @@ class Formula(models.Model):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="formulas")
     code = models.CharField(max_length=4)
     name = models.CharField(max_length=40)
+    sort_key = SortKeyField()
     movement = models.CharField(max_length=64)
     cost = models.PositiveSmallIntegerField()
     limit = models.PositiveSmallIntegerField()
@@ -29,7 +31,7 @@ class Formula(models.Model):
     flavour = models.TextField(blank=True)
 
     class Meta:
-        ordering = ["cost", "name"]
+        ordering = ["cost", "sort_key"]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "code"], name="one_formula_per_code")
         ]

@@ -6,6 +6,7 @@ from django.db.models import F, FilteredRelation, Q, QuerySet
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import is_rival
+from larp.core.names import sort_key
 from larp.core.prepared import prepared
 from larp.core.refusals import Forbidden, NotFound
 from larp.grimoire.models import CARD_FIELDS, Formula, Grant, Sighting, Version
@@ -40,7 +41,7 @@ def formulas_as_seen(viewer: Viewer) -> list[Formula]:
         for formula in formulas:
             for name in met.get(formula.pk, {}).keys() & CARD_FIELDS:
                 setattr(formula, name, met[formula.pk][name])
-    return sorted(formulas, key=lambda each: (each.cost, each.name))
+    return sorted(formulas, key=lambda each: (each.cost, sort_key(each.name)))
 
 
 def get_formula(viewer: Viewer, code: str) -> Formula:

@@ -5,6 +5,7 @@ from larp.bidi import isolated
 from larp.campaigns.models import Campaign
 from larp.characters.models import LONGEST_NOTE, Character
 from larp.core.models import Addressable
+from larp.core.names import SortKeyField
 from larp.core.validation import validate_one_line
 from larp.grimoire.models import Formula
 
@@ -14,6 +15,7 @@ class Template(Addressable):
     name = models.CharField(
         max_length=70, validators=[validate_one_line], help_text="Of one of them, such as Cultist."
     )
+    sort_key = SortKeyField()
     caster = models.CharField(
         max_length=16, choices=Character.Caster, default=Character.Caster.RITUALIST
     )
@@ -23,7 +25,7 @@ class Template(Addressable):
     staff_notes = models.TextField(blank=True, validators=[MaxLengthValidator(LONGEST_NOTE)])
 
     class Meta:
-        ordering = ["name"]
+        ordering = ["sort_key"]
 
     def __str__(self) -> str:
         return isolated(self.name)

@@ -106,7 +106,7 @@ def harmed(viewer: Viewer, rules: Rules) -> list[Portrait]:
     profiles = carrying.filter(character__status=Character.Status.ACTIVE)
     portraits = [
         Portrait(rules, profile, now)
-        for profile in profiles.select_related("character__player").order_by("character__name_key")
+        for profile in profiles.select_related("character__player").order_by("character__sort_key")
         if profile.held_by not in hidden or profile.character.player_id == viewer.member.pk
     ]
     portraits.sort(key=lambda each: each.character.player_id is None)

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -20,19 +19,14 @@ from larp.ledger.pools import visible_pools
 from larp.web.forms import Values, form_page, posted
 from larp.web.ledger import AdjustForm
 from larp.web.pages import FORM, campaign_page, go, paged, write
+from larp.web.pickers import CharactersField
 from larp.workflows.log import search_audit, search_ledger
 
 
 class AwardForm(AdjustForm):
     def __init__(self, viewer: Viewer, data: Any, ticked: list[Character]) -> None:
         super().__init__([(pool.key, pool.name) for pool in visible_pools(viewer)], data)
-        self.fields["characters"] = forms.ModelMultipleChoiceField(
-            active_characters(viewer),
-            to_field_name="uuid",
-            initial=ticked,
-            widget=forms.CheckboxSelectMultiple({"class": "ticks"}),
-            error_messages={"required": "Tick at least one."},
-        )
+        self.fields["characters"] = CharactersField(active_characters(viewer), initial=ticked)
 
 
 @campaign_page(Role.STAFF)

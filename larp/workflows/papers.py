@@ -46,7 +46,8 @@ def papers_of(
             (each.pool.name, each.limit, each.carries_over)
             for each in spendable(character, balances)
         ],
-        [formula.name for formula in formulas],
+        # Stored fingerprints depend on this order, which is not the order on the card.
+        [formula.name for formula in sorted(formulas, key=str)],
         [(each.name, each.description, each.capacity, each.opens_duels) for each in items],
         *map(_printed_traits, portraits),
     )
@@ -65,7 +66,7 @@ def card_key(event: Event) -> str:
 def carded_formulas(character: Character) -> list[Formula]:
     """Those learned, less any that have since become common and so lie on the dueling table."""
     learned = (grant.formula for grant in character.grants.all())
-    return sorted((formula for formula in learned if not formula.is_common), key=str)
+    return sorted((each for each in learned if not each.is_common), key=lambda each: each.sort_key)
 
 
 def formula_paper(formula: Formula) -> Paper:

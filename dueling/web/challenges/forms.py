@@ -7,6 +7,7 @@ from dueling.duels.terms import LONGEST_STAKE, RANGES, Terms
 from dueling.rules.tradition import MOST_SUMMONS
 from dueling.traditions.queries import all_traditions, tradition_choices
 from larp.campaigns.viewer import Viewer
+from larp.core.names import sort_key
 from larp.core.refusals import Invalid
 from larp.core.validation import name_key
 from larp.grimoire.queries import formulas_as_seen
@@ -73,7 +74,8 @@ class TermsForm(forms.Form):
         shown = known_terms(viewer, terms)
         super().__init__(data, initial=_initial(shown))
         self.viewer, self.has_unknown_bans = viewer, shown != terms
-        campaign, known = viewer.campaign, sorted(formulas_as_seen(viewer), key=str)
+        campaign = viewer.campaign
+        known = sorted(formulas_as_seen(viewer), key=lambda each: sort_key(each.name))
         types = {name_key(formula.type): formula.type for formula in known}
         clocks = [
             (key, f"{seconds // 60} min, plus {increment} s a move" if seconds else "No clock")

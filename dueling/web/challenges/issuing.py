@@ -17,6 +17,7 @@ from dueling.web.challenges.forms import TermsForm, ranked_field
 from larp.campaigns.days import current_day
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.characters.labels import picker_labels
 from larp.characters.models import Character
 from larp.characters.queries import fellow_characters
 from larp.core.refusals import NotFound
@@ -35,13 +36,13 @@ class SeatField(forms.ChoiceField):
         words = {"bones": campaign.bones_term.lower(), "mana": campaign.mana_term.lower()}
         self.seats: dict[str, tuple[Character, str]] = {}
         choices = [("", "Choose one")] if options["widget"] is LongSelect else []
-        for each in characters:
+        for each, label in picker_labels(characters, mark_npcs=True).items():
             pools = possible_pools(each, balances[each.pk], campaign.mana_rate) or {"": 0}
             for kind in sorted(pools, key=pools.__getitem__, reverse=True):
                 key = f"{each.uuid} {kind}".strip()
                 self.seats[key] = each, kind
                 size = f"{pools[kind]} from {words[kind]}" if kind else "no pool"
-                choices.append((key, f"{each}{'' if each.player_id else ' (NPC)'}: {size}"))
+                choices.append((key, f"{label}: {size}"))
         super().__init__(choices=choices, initial=choices[0][0] if choices else None, **options)
 
     def clean(self, value: Any) -> tuple[Character, str]:

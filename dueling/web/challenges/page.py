@@ -14,6 +14,7 @@ from dueling.tournaments.queries import tournament_behind
 from dueling.traditions.wording import describe_tradition
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.characters.labels import picker_labels
 from larp.characters.queries import plays
 from larp.rituals.queries import ritualists
 from larp.web.live.admission import MOST_TOPICS
@@ -65,7 +66,9 @@ def _praxis_context(request: HttpRequest, viewer: Viewer, progress: Progress) ->
         "short_so_far": is_gathering and circle.shortfall.words(campaign),
         "places": [(place, place in own, _typed(request, place)) for place in circle.places],
         "has_cards": any(not place.is_confirmed for place in own),
-        "helpers": ritualists(viewer).exclude(pk__in=[p.character.pk for p in circle.places]),
+        "helpers": picker_labels(
+            ritualists(viewer).exclude(pk__in=[p.character.pk for p in circle.places])
+        ),
         "items_are_barred": not any(may_use_items(campaign, each) for each in duelists),
         "event": running_event(circle.today),
     }

@@ -82,7 +82,7 @@ class QuestionForm(GamesForm):
 
     def __init__(self, viewer: Viewer, data: Any, initial: Values) -> None:
         super().__init__(data, initial=initial)
-        formulas = sorted(visible_formulas(viewer), key=lambda each: each.name.casefold())
+        formulas = list(visible_formulas(viewer).order_by("sort_key"))
         self._common = [each.code for each in formulas if each.is_common]
         priced = [(each.code, f"{each} ({each.cost})") for each in formulas]
         bones = viewer.campaign.bones_term.lower()

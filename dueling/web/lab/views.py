@@ -13,6 +13,7 @@ from dueling.web.lab import chart
 from dueling.web.lab.forms import GamesForm, QuestionForm
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.core.names import sort_key
 from larp.web.forms import Values, form_page, posted
 from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
 
@@ -40,6 +41,7 @@ def run_page(request: HttpRequest, viewer: Viewer, lab_run_id: UUID) -> HttpResp
     run = queries.get_run(viewer, lab_run_id)
     question = run.question
     context: Values = {
+        "grimoire": sorted(question.grimoire, key=lambda each: sort_key(each.name)),
         "run": run,
         "question": question,
         "topic": TOPIC,

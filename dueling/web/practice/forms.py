@@ -70,7 +70,9 @@ class PracticeForm(forms.Form):
         else:
             fields["pool"].help_text = f"Leave it empty for {USUAL_POOL}."
         if viewer.is_staff:
-            rarer = visible_formulas(viewer).exclude(rarity=Formula.Rarity.COMMON).order_by("name")
+            rarer = (
+                visible_formulas(viewer).exclude(rarity=Formula.Rarity.COMMON).order_by("sort_key")
+            )
             options = [(each.code, f"{each} ({each.cost})") for each in rarer]
             fields["formulas"].choices = fields["partner_formulas"].choices = options
         else:

@@ -15,6 +15,7 @@ from dueling.rules.tradition import MOST_SUMMONS
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.queries import get_character, require_own_or_staff
+from larp.core.names import sort_key
 from larp.grimoire.queries import grimoire_of
 from larp.web.pages import campaign_page
 
@@ -51,7 +52,7 @@ def _tokens(cards: Iterable[Card], on_board: Mapping[str, int]) -> list[tuple[st
     return [
         (side, card)
         # The order in which a duel stores its cards tells which of them White knows.
-        for card in sorted(cards, key=lambda card: card["name"])
+        for card in sorted(cards, key=lambda card: sort_key(card["name"]))
         for side in SIDES
         for _ in range(max(1, min(card["limit"], MOST_SUMMONS), on_board.get(card["code"], 0)))
     ]

@@ -24,7 +24,7 @@ def prose_field(label: str, rows: int, help_text: str = "") -> forms.CharField:
 def formula_field(viewer: Viewer, rows: QuerySet[Formula], **options: Any) -> forms.Field:
     """Each is offered by the name under which the viewer last met it."""
     options.setdefault("empty_label", "Choose one")
-    field = forms.ModelChoiceField(rows.order_by("name"), to_field_name="code", **options)
+    field = forms.ModelChoiceField(rows.order_by("sort_key"), to_field_name="code", **options)
     names = {each.pk: each.name for each in formulas_as_seen(viewer)}
     field.label_from_instance = lambda each: names.get(each.pk, each.code)  # type: ignore[method-assign,assignment]
     return field

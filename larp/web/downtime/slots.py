@@ -42,7 +42,7 @@ def slot_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {
         "event": event,
         "window": event and slots.window_of(event),
-        "characters": characters.select_related("player").order_by("name_key"),
+        "characters": characters.select_related("player").order_by("sort_key"),
     }
     return render(request, "downtime/slots.html", context)
 

@@ -16,6 +16,7 @@ from larp.tabletop.arena.runes import RUNES
 from larp.web.forms import Values, form_page, posted
 from larp.web.overview import award_groups
 from larp.web.pages import FORM, go, write
+from larp.web.pickers import CharactersField
 from larp.web.stables.pages import arena_page
 
 _TICK_ONE = {"required": "Tick at least one."}
@@ -32,13 +33,7 @@ class GiftForm(forms.Form):
         if group := groups.get(request.GET.get("group", "")):
             ticked = list(group[1])
         self.fields |= more
-        self.fields["characters"] = forms.ModelMultipleChoiceField(
-            active,
-            to_field_name="uuid",
-            initial=ticked,
-            widget=forms.CheckboxSelectMultiple({"class": "ticks"}),
-            error_messages=_TICK_ONE,
-        )
+        self.fields["characters"] = CharactersField(active, initial=ticked)
 
 
 @arena_page(Role.STAFF, FORM)

@@ -101,4 +101,4 @@ def _slips(wanted: Sequence[Folder], folders: Sequence[Folder], site: str) -> li
         if secret := keys.secret_of(link):
             theirs = [folder.character for folder in folders if folder.link == link]
             slips.append(Slip(link.member, theirs, sign_in_url(site, secret)))
-    return sorted(slips, key=lambda slip: slip.characters[0].name_key)
+    return sorted(slips, key=lambda slip: slip.characters[0].sort_key)

@@ -61,7 +61,9 @@ class Catalogue:
 
     def learnable(self, pks: Iterable[int]) -> list[Formula]:
         formulas = (self._by_pk[pk] for pk in pks)
-        return sorted((each for each in formulas if not each.is_common), key=lambda each: each.name)
+        return sorted(
+            (each for each in formulas if not each.is_common), key=lambda each: each.sort_key
+        )
 
     def write(self, formulas: Iterable[Formula]) -> str:
         return "; ".join(map(self._word_for, formulas))

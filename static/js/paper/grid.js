@@ -1,10 +1,11 @@
 // The tally grid's keys. Without this script it is still a form that works.
 
+import { searchFor } from "../names.js";
+
 const form = document.getElementById("tallies");
 const finder = document.getElementById("find");
 const FIELD = "[data-phone]";
 
-const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const shownFields = () => [...form.querySelectorAll(`tr:not([hidden]) ${FIELD}`)];
 const columnOf = (field) => field.closest("td").cellIndex;
 
@@ -61,10 +62,9 @@ function onKey(event) {
 }
 
 function showMatches() {
-  const words = plain(finder.value).split(/\s+/);
+  const matches = searchFor(finder.value);
   for (const row of form.querySelectorAll("tbody tr")) {
-    const names = plain(row.cells[0].textContent);
-    row.hidden = !words.every((word) => names.includes(word));
+    row.hidden = !matches(row.cells[0].textContent);
   }
 }
 

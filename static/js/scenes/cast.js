@@ -1,6 +1,7 @@
 // Narrows the list of characters as a name is typed. Those who are ticked stay in sight.
 
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+import { searchFor } from "../names.js";
+
 const filter = document.querySelector("[data-filter]");
 
 if (filter) {
@@ -9,9 +10,9 @@ if (filter) {
     if (event.key === "Enter") event.preventDefault();
   });
   filter.addEventListener("input", () => {
-    const wanted = plain(filter.value.trim());
+    const matches = searchFor(filter.value);
     for (const chip of filter.form.querySelectorAll(".chip")) {
-      chip.hidden = !(chip.control.checked || plain(chip.textContent).includes(wanted));
+      chip.hidden = !(chip.control.checked || matches(chip.textContent));
     }
   });
 }

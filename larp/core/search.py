@@ -1,0 +1,109 @@
+"""How every search box matches: each word that was typed must be somewhere in the text.
+
+Capitals, accents and punctuation do not matter, "mueller" finds Müller, and "maryjane" finds
+Mary-Jane. Each word becomes one regular expression, which Python, SQLite and PostgreSQL all read
+alike. `static/js/names.js` does the same for lists that the browser narrows.
+"""
+
+import re
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain
+from typing import Any, TypeVar
+
+from django.db.models import F, Model, Q, QuerySet
+from django.db.models.lookups import Regex
+
+from larp.core.names import IGNORED, SEPARATORS, plain_letters, split_words
+
+M = TypeVar("M", bound=Model)
+
+_LONGEST_SEARCH = 80
+_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+# Two letters that a name may write as one, or else any one letter.
+_SOUND = re.compile("aa|ae|oe|ue|ss|th|.", re.DOTALL)
+# The parts of Unicode that hold letters with capitals, accents or other forms.
+_ALPHABETS = (range(0x3200), range(0xA640, 0xAC00), range(0xFB00, 0xFFF0), range(0x1D400, 0x1D800))
+
+
+@dataclass(frozen=True)
+class Word:
+    """One word of a search, as regular expressions."""
+
+    letters: str
+    # At the start of a word of the text, from where it may run on through spaces and hyphens.
+    starting: str
+    # That, or inside one word.
+    anywhere: str
+
+
+def search_words(typed: str) -> list[Word]:
+    """The words to look for. A search that is all punctuation looks for just that."""
+    typed = typed.replace("\0", "")[:_LONGEST_SEARCH]
+    words = [_word(each) for each in dict.fromkeys(split_words(typed)) if plain_letters(each)]
+    return words or [Word(each, re.escape(each), re.escape(each)) for each in typed.split()]
+
+
+def filter_by_search(rows: QuerySet[M], typed: str, *fields: str) -> QuerySet[M]:
+    """The rows that have each word in one of these fields, such as "name" or "player__name"."""
+    for word in search_words(typed):
+        places = [_holds(rows.model, field, word) for field in fields]
+        rows = rows.filter(Q(*places, _connector=Q.OR))
+    return rows
+
+
+def _holds(model: Any, field: str, word: Word) -> Q:
+    relation, _, further = field.partition("__")
+    if not further:
+        return Q(_Holds(F(field), word))
+    # Each name is then read once, and not once for every row that refers to it.
+    related = model._meta.get_field(relation).related_model
+    return Q((f"{relation}__in", related._base_manager.filter(_holds(related, further, word))))
+
+
+class _Holds(Regex):
+    def __init__(self, text: F, word: Word) -> None:
+        super().__init__(text, word.anywhere)
+        self.letters = word.letters
+
+    def as_sqlite(self, compiler: Any, connection: Any) -> Any:
+        """SQLite calls Python for each row, so first skip ASCII text that lacks the letters."""
+        text, text_params = self.process_lhs(compiler, connection)
+        matches, params = self.as_sql(compiler, connection)
+        may_match = f"{text} LIKE %s OR length({text}) < length(CAST({text} AS BLOB))"
+        in_order = f"%{'%'.join(self.letters)}%"
+        return f"(({may_match}) AND {matches})", [*text_params, in_order, *text_params * 2, *params]
+
+
+def _word(typed: str) -> Word:
+    letters = plain_letters(typed)
+    spellings = dict.fromkeys([letters, _spelled_out(typed)])
+    running_on = "|".join(_pattern(each, f"[{IGNORED}{SEPARATORS}]*") for each in spellings)
+    inside = "|".join(_pattern(each, f"[{IGNORED}]*") for each in spellings)
+    starting = f"(?:^|[{SEPARATORS}])[{IGNORED}]*(?:{running_on})"
+    return Word(letters, starting, f"{starting}|{inside}|{re.escape(typed)}")
+
+
+def _spelled_out(text: str) -> str:
+    return plain_letters(unicodedata.normalize("NFC", text).casefold().translate(_SPELLED_OUT))
+
+
+def _pattern(spelling: str, gap: str) -> str:
+    """Matches its letters in any of their forms, with what `gap` matches between them."""
+    forms, parts = _forms(), []
+    for sound in _SOUND.findall(spelling):
+        apart = gap.join(f"[{re.escape(letter + forms.get(letter, ''))}]" for letter in sound)
+        parts.append(apart if len(sound) == 1 else f"(?:{apart}|[{forms[sound]}])")
+    return gap.join(parts)
+
+
+@cache
+def _forms() -> dict[str, str]:
+    """Every letter that a plain one, or a pair of them, may stand for: "e" for E and é."""
+    forms: defaultdict[str, str] = defaultdict(str)
+    for letter in filter(str.isalnum, map(chr, chain(*_ALPHABETS))):
+        for plain in {plain_letters(letter)[:1], _spelled_out(letter)} - {letter}:
+            forms[plain] += letter
+    return dict(forms)
