@@ -15,7 +15,7 @@ from dueling.duels.sides import SIDES
 from dueling.duels.terms import Terms
 from dueling.duels.wording import REPORTED
 from dueling.records.transcribing import MOST_ACTIONS, IllegalEntry, Step, play_entry, store
-from dueling.rules.score_sheet import SCORES, Entry, read_sheet, read_summons
+from dueling.rules.score_sheet import SCORES, Entry, Sheet, read_sheet, read_summons
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.core.refusals import Invalid
@@ -86,8 +86,8 @@ def lost_on_time(game: Game) -> bool:
 
 
 def _type_in(viewer: Viewer, game: Game, paper: Paper, *, from_start: bool) -> Duel:
-    entries, score = _read(game, paper, from_start=from_start)
-    ending = _ending(paper.result, score)
+    sheet = _read(game, paper, from_start=from_start)
+    entries, ending = sheet.entries, _ending(paper.result, sheet)
     skipped = _match_stored(game, entries) if from_start else 0
     board = game.resume()
     steps: list[Step] = []
@@ -112,7 +112,7 @@ def _type_in(viewer: Viewer, game: Game, paper: Paper, *, from_start: bool) -> D
     return game.duel
 
 
-def _read(game: Game, paper: Paper, *, from_start: bool) -> tuple[list[Entry], str | None]:
+def _read(game: Game, paper: Paper, *, from_start: bool) -> Sheet:
     texts = {name: getattr(paper, name) for name in ("white_summons", "black_summons", "moves")}
     for name, text in texts.items():
         if len(text) > LONGEST_SHEET:
@@ -129,7 +129,7 @@ def _read(game: Game, paper: Paper, *, from_start: bool) -> tuple[list[Entry], s
         entries = [*filter(None, chain.from_iterable(turns)), *entries]
     if len(entries) > MOST_ACTIONS:
         raise Invalid.field("moves", f"A sheet holds at most {MOST_ACTIONS:,} actions.")
-    return entries, sheet.score
+    return replace(sheet, entries=entries)
 
 
 def _until_done(summons: list[Entry]) -> list[Entry]:
@@ -138,14 +138,18 @@ def _until_done(summons: list[Entry]) -> list[Entry]:
     return [replace(each, line=0) for each in summons] + ([] if says_done else [Entry("done", 0)])
 
 
-def _ending(result: str, score: str | None) -> tuple[str, str | None] | None:
-    if not result:
-        return (REPORTED, SCORES[score]) if score in SCORES else None
-    if result not in RESULTS:
+def _ending(result: str, sheet: Sheet) -> tuple[str, str | None] | None:
+    """How it ended and who won, from the result that was chosen and the one that was written."""
+    if result and result not in RESULTS:
         raise Invalid.field("result", f"Choose one of {', '.join(RESULTS)}.")
-    if score in SCORES and SCORES[score] != RESULTS[result][1]:
-        raise Invalid.field("result", f"The moves end in {score}, which is another result.")
-    return RESULTS[result]
+    if sheet.score not in SCORES:
+        return RESULTS.get(result)
+    written = sheet.ending or REPORTED, SCORES[sheet.score]
+    how, winner = RESULTS.get(result, written)
+    if winner != written[1] or (sheet.ending and how not in (REPORTED, sheet.ending)):
+        said = f"{sheet.score} by {sheet.ending}" if sheet.ending else sheet.score
+        raise Invalid.field("result", f"The moves end in {said}, which is another result.")
+    return sheet.ending or how, winner
 
 
 def _match_stored(game: Game, entries: list[Entry]) -> int:

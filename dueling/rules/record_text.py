@@ -13,7 +13,7 @@ from dueling.rules.fields import Json
 from dueling.rules.position import Position
 from dueling.rules.record import Record, RecordError
 from dueling.rules.refusal import Refusal
-from dueling.rules.score_sheet import NO_SCORE, QUOTED, SCORES, read_sheet
+from dueling.rules.score_sheet import NO_SCORE, QUOTED, SCORES, Sheet, read_sheet
 from dueling.rules.status import CAUSES, IN_PROGRESS, Ending
 from dueling.rules.strict_json import UnreadableError, read_value
 from dueling.rules.tradition import TRADITIONS
@@ -25,6 +25,16 @@ _SIDES = ("white", "black")
 _SCORE_OF = {winner: score for score, winner in SCORES.items()}
 _TAG = re.compile(rf"\[ *(?!Correction\b)(\w+)\s+({QUOTED})\s*\]", re.IGNORECASE)
 _NEXT_RECORD = re.compile('^[ \t\ufeff\x1a]*\\[ *(?!Correction\\b)\\w+ +"', re.M | re.IGNORECASE)
+# In another case, one of these would pass for a remark and be ignored.
+_TAG_NAMES = {
+    name.lower(): name
+    for names in (
+        ("White", "Black", "Result", "Termination", "Status", "Reason"),
+        ("Tradition", "Version", "MaxSummons", "Position"),
+        ("WhitePool", "BlackPool", "WhiteBanned", "BlackBanned"),
+    )
+    for name in names
+}
 _FORMULA_TAG = re.compile("(White|Black)_(.*)")
 _FORMULA = re.compile(r"(.+?), +cost ([0-9]{1,9}), +limit ([0-9]{1,9})(?:, (.*))?")
 
@@ -89,9 +99,10 @@ def read_texts(text: str) -> Iterator[tuple[int, Json]]:
         line, counted = line + text.count("\n", counted, at), at
         tags: dict[str, str] = {}
         while match := _TAG.match(text, at):
-            if match[1] in tags:
-                raise UnreadableError(f"line {line}: the tag {match[1]} appears twice")
-            tags[match[1]], at = _unquote(match[2]), skip_gap(text, match.end())
+            name = _TAG_NAMES.get(match[1].lower(), match[1])
+            if name in tags:
+                raise UnreadableError(f"line {line}: the tag {name} appears twice")
+            tags[name], at = _unquote(match[2]), skip_gap(text, match.end())
         moves_line = line + text.count("\n", counted, at)
         if text.startswith("[", at) and not text.startswith("[Correction", at):
             found = quote(text[at : at + 50].partition("\n")[0])
@@ -140,16 +151,19 @@ def _record(tags: dict[str, str], moves: str, line: int) -> Json:
         {"position": _json(_unquote(each.text), "Correction")} if each.is_correction else each.text
         for each in sheet.entries
     ]
-    _add_result(data, tags.pop("Result", None), sheet.score, tags.pop("Termination", None))
+    _add_result(data, tags.pop("Result", None), sheet, tags.pop("Termination", None))
     return data | {"tags": tags}
 
 
-def _add_result(data: Json, tagged: str | None, score: str | None, ending: str | None) -> None:
-    if tagged is not None and tagged != score:
+def _add_result(data: Json, tagged: str | None, sheet: Sheet, ending: str | None) -> None:
+    score = sheet.score
+    if tagged is not None and (read_sheet(tagged).score or tagged) != score:
         last = f"end in {score}" if score else "do not end in it, so the file may be cut short"
         raise RecordError("Result", f"the tag says {quote(tagged)}, but the moves {last}")
     if ending is not None and (ending not in CAUSES or score not in SCORES):
         raise RecordError("Termination", f"it needs a result, and one of {', '.join(CAUSES)}")
+    if ending and sheet.ending not in (None, ending):
+        raise RecordError("Termination", f"it says {ending}, but the moves end by {sheet.ending}")
     if score not in SCORES:
         return
     if ending in get_args(Ending):
@@ -160,7 +174,7 @@ def _add_result(data: Json, tagged: str | None, score: str | None, ending: str |
     if verdict.refusal:
         return
     if verdict.status in IN_PROGRESS and ending is None:
-        data["result"] = {"ending": "ruling", "winner": SCORES[score]}
+        data["result"] = {"ending": sheet.ending or "ruling", "winner": SCORES[score]}
     elif ending not in (None, verdict.status) or winner != SCORES[score]:
         said = f"{score} by {ending}" if ending else score
         raise RecordError("Result", f"it says {said}, but the moves do not end that way")

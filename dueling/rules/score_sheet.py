@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
+from dueling.rules.status import Ending
 from dueling.rules.words import quote
 
 SCORES = {"1-0": "white", "0-1": "black", "1/2-1/2": None}
@@ -15,11 +17,21 @@ _APART = r"\s,;|\ufeff\u200b\x1a"
 _END = rf"(?![^{_APART}{{\[])"
 _MARKS = rf"[+#!?]*\.?{_END}"
 _SQUARE = "[a-h][1-8]"
-_HALF = "(?:1/2|\u00bd)"
+_HALF = "(?:1/2|\u00bd|0[.,]5)"
 _OTHER_LINK = f"(?:{_DASH}>?|[:\u00d7\u2192])"
 _LINK = f"(?:{_OTHER_LINK}|x)"
 _HEADING = r"(?:moves?|no\.?|#|white|black|summon and square|cost|left)"
-_SPELLINGS = {"draw": "1/2-1/2", "whiteresigns": "0-1", "blackresigns": "1-0"}
+_TO = rf"[ \t]*(?:{_DASH}|:)[ \t]*"
+# Each way to write a result, with its score and the ending that it names.
+_RESULTS: dict[str, tuple[str, Ending | None]] = {
+    f"1{_TO}0|white +(?:wins|won)": ("1-0", None),
+    f"0{_TO}1|black +(?:wins|won)": ("0-1", None),
+    "black +resign(?:s|ed)": ("1-0", "resignation"),
+    "white +resign(?:s|ed)": ("0-1", "resignation"),
+    "draw +agreed": ("1/2-1/2", "agreement"),
+    f"{_HALF}{_TO}{_HALF}|drawn?": ("1/2-1/2", None),
+    r"\*": (NO_SCORE, None),
+}
 
 
 @dataclass(frozen=True)
@@ -40,6 +52,8 @@ class Sheet:
     entries: list[Entry]
     # One of SCORES, NO_SCORE, or None if the text ends without one.
     score: str | None = None
+    # How it ended, if the result says: "White resigns".
+    ending: Ending | None = None
 
 
 @dataclass
@@ -52,10 +66,9 @@ class _Row:
 def read_sheet(text: str, names: Iterable[str] = (), first_line: int = 1) -> Sheet:
     """Reads moves in any layout. `names` are the formula names that may hold spaces."""
     tokens = list(_tokens(text, names, first_line))
-    score = None
-    if tokens and tokens[-1][0] == "score":
-        written = re.sub(_DASH, "-", "".join(tokens.pop()[1].text.lower().split()))
-        score = _SPELLINGS.get(written, written.replace("\u00bd", "1/2"))
+    score, ending = _take_result(tokens)
+    if score is None:
+        tokens = list(_with_stray_figures(tokens))
     # Numbers start again from 1 where a muster was numbered on its own.
     runs = [[_Row(None, first_line)]]
     for kind, entry in tokens:
@@ -68,12 +81,38 @@ def read_sheet(text: str, names: Iterable[str] = (), first_line: int = 1) -> She
             if number == 1 or row.number is None:
                 runs.append([])
             runs[-1].append(_Row(number, entry.line))
-    return Sheet([entry for run in runs for entry in _in_order(run)], score)
+    return Sheet([entry for run in runs for entry in _in_order(run)], score, ending)
 
 
 def read_summons(text: str, names: Iterable[str] = ()) -> list[Entry]:
     """Reads one side's table of summons, whose figures (row, cost, pool left) are not actions."""
     return [entry for kind, entry in _tokens(text, names, 1) if kind != "number"]
+
+
+def _take_result(tokens: list[tuple[str, Entry]]) -> tuple[str | None, Ending | None]:
+    """Removes the result from the end. It may be said twice, as in "White resigns, 0-1"."""
+    score, ending = None, None
+    while tokens and tokens[-1][0] == "score":
+        text = tokens[-1][1].text
+        said, how = next(v for k, v in _RESULTS.items() if re.fullmatch(k, text, re.IGNORECASE))
+        if score not in (None, said):
+            break
+        score, ending = said, ending or how
+        tokens.pop()
+    return score, ending
+
+
+def _with_stray_figures(tokens: list[tuple[str, Entry]]) -> Iterator[tuple[str, Entry]]:
+    """A 0 that numbers no action, or a 1 after the last, is part of a result such as "1 0"."""
+    has_actions = any(kind != "number" for kind, _ in tokens)
+    for (kind, entry), following in zip_longest(tokens, [kind for kind, _ in tokens[1:]]):
+        figure = int(entry.text) if kind == "number" else None
+        is_stray_zero = figure == 0 and following in (None, "number")
+        if is_stray_zero or (figure == 1 and has_actions and following is None):
+            fault = f"The figure {figure} numbers no move. Write a result as 1-0, 0-1 or 1/2-1/2"
+            yield "unknown", replace(entry, fault=fault)
+        else:
+            yield kind, entry
 
 
 def _in_order(rows: list[_Row]) -> Iterator[Entry]:
@@ -111,8 +150,8 @@ def _pattern(names: Iterable[str]) -> re.Pattern[str]:
         r"\{[^{}]*\}",
         rf"\[Correction\s+(?P<correction>{QUOTED})\s*\]",
         rf"(?P<named>(?:{name}) *@ *{_SQUARE}){_MARKS}",
-        rf"(?P<score>1 ?{_DASH} ?0|0 ?{_DASH} ?1|{_HALF} ?{_DASH} ?{_HALF}|\*"
-        rf"|draw(?! *@)|(?:white|black) resigns){_MARKS}",
+        # "draw?" is an offer.
+        rf"(?P<score>{'|'.join(_RESULTS)})(?! *@)[+#!]*\.?{_END}",
         rf"(?P<number>[0-9]{{1,5}})(?:\.+|[):\u2026]|{_END})",
         # An empty cell.
         rf"(?:{_DASH}|[.\u2026])+{_END}",

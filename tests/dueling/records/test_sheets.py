@@ -1,3 +1,5 @@
+import pytest
+
 from dueling.duels import services
 from dueling.duels.game import PLAY, Game
 from dueling.duels.models import Duel
@@ -108,3 +110,26 @@ def test_the_api_says_where_a_sheet_fails(cast):
     reply = script.post(url, body).json()
     assert (reply["code"], reply["index"], reply["squares"]) == ("cannot_reach", 2, ["e1", "e3"])
     assert script.post(url, body | {"keep": 2, "is_ranked": True}).json()["is_ranked"]
+
+
+@pytest.mark.parametrize(
+    ("words", "chosen", "status", "winner"),
+    [
+        ("1:0", "", "reported", "white"),
+        ("0:1", "", "reported", "black"),
+        ("White resigns", "", "resignation", "black"),
+        ("Black resigns. 1-0", "white", "resignation", "white"),
+        ("Draw agreed", "", "agreement", ""),
+    ],
+)
+def test_the_last_words_of_a_sheet_are_its_result(cast, words, chosen, status, winner):
+    client, url = browser_of(cast.referee), cast.url("enter-duel") + "?way=sheet"
+    seats = {"white": f"{cast.ysolde.uuid} bones", "black": f"{cast.marrow.uuid} bones"}
+    typed = {"moves": f"1. done done 2. e1e2 {words}", "result": chosen}
+    client.post(url, form_values(client.get(url)) | seats | typed)
+    assert Duel.objects.values_list("status", "winner").get() == (status, winner)
+
+
+def test_a_resignation_is_not_stored_as_a_loss_on_time(cast):
+    with refused("invalid", "another result"):
+        enter(cast, moves="done done Black resigns", result="white_by_time")

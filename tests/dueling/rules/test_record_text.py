@@ -68,12 +68,25 @@ def test_a_result_with_no_cause_is_a_ruling():
     assert (verdict.status, verdict.winner) == ("ruling", True)
 
 
+def test_a_resignation_among_the_moves_is_one():
+    text = TEXT.replace('[Termination "resignation"]', "").replace("\n1-0", " Black resigns")
+    assert only(text)["result"] == {"ending": "resignation", "winner": "white"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("1-0", "1:0"), ("Termination", "termination"), ("Result", "RESULT")]
+)
+def test_a_result_is_read_however_its_tags_are_spelled(old, new):
+    assert only(TEXT.replace(old, new)) == only(TEXT)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
         ("\n1-0\n", "", "cut short"),
         ("\n1-0\n", " 0-1", "the moves end in 0-1"),
         ("resignation", "checkmate", "do not end that way"),
+        ("e7e5\n1-0", "e7e5 White resigns 1-0", "must come last"),
         ("resignation", "boredom", "Termination"),
         ("BlackPool", "WhitePool", "WhitePool appears twice"),
         ("BlackPool", "Pool", "BlackPool: this tag is missing"),

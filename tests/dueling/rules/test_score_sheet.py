@@ -55,13 +55,26 @@ def test_a_lost_row_or_an_early_result_stops_the_reading(text, fault):
 
 @pytest.mark.parametrize(
     ("word", "score"),
-    [("1 \u2013 0", "1-0"), ("White resigns", "0-1"), ("½-½", "1/2-1/2"), ("Draw", "1/2-1/2")],
+    [
+        *((word, "1-0") for word in ("1 \u2013 0", "1:0", "1 : 0", "2. 1:0", "White wins")),
+        *((word, "0-1") for word in ("White resigns", "0:1", "0\t-\t1", "0-1 white resigned")),
+        *((word, "1/2-1/2") for word in ("½-½", "½:½", "0.5-0.5", "0,5 : 0,5", "Draw", "drawn")),
+    ],
 )
 def test_a_result_may_end_the_sheet(word, score):
     sheet = read_sheet(f"1. a2a3 {word}\n")
     assert (texts(sheet), sheet.score) == (["a2a3"], score)
 
 
+@pytest.mark.parametrize(
+    "end", ["1 0", "0\t1", "1;0", "1", "0", "1:1", "2:0", "0:0", "0.5", "1 - 1", "1-0 0-1", "draw?"]
+)
+def test_a_doubtful_result_is_neither_dropped_nor_guessed(end):
+    for moves in ("1. a2a3", "1. a2a3 a7a6 2. b2b3"):
+        sheet = read_sheet(f"{moves} {end}")
+        assert len(sheet.entries) > len(read_sheet(moves).entries)
+
+
 def test_a_table_of_summons_may_keep_its_figures():
-    entries = read_summons("1 STE@b2 5 15\n2 imp @ c2 2 13\n3")
+    entries = read_summons("1 STE@b2 5 15\n2 imp @ c2 1 0\n3")
     assert [entry.text for entry in entries] == ["STE@b2", "imp @ c2"]
