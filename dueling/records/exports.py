@@ -56,6 +56,7 @@ def record_between(
         "Date": _day(viewer, duel).replace("-", "."),
         "White": names["white"],
         "Black": names["black"],
+        "Id": str(duel.uuid),
         "Formulas": "all" if is_whole else "revealed",
     }
     if status and status != (record.result and record.result.ending):

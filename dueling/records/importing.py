@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
@@ -21,6 +21,7 @@ from dueling.duels.sides import SIDES
 from dueling.duels.snapshot import Snapshot
 from dueling.duels.terms import Terms
 from dueling.duels.wording import REPORTED, VOID
+from dueling.records import questions
 from dueling.records.transcribing import (
     MOST_ACTIONS,
     IllegalEntry,
@@ -31,11 +32,13 @@ from dueling.records.transcribing import (
 )
 from dueling.rules import fields
 from dueling.rules.record_file import decode, read_records
-from dueling.rules.score_sheet import Entry
+from dueling.rules.score_sheet import SCORES, Entry, read_sheet
+from dueling.rules.status import IN_PROGRESS
 from dueling.rules.strict_json import UnreadableError
+from dueling.rules.verdict import Verdict
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
-from larp.core.refusals import Conflict, Invalid
+from larp.core.refusals import Invalid
 from larp.core.transactions import writing
 from larp.grimoire.sightings import formulas_in_the_open
 
@@ -44,8 +47,13 @@ _PLAIN_CARD = {"type": "summon", "rarity": "common", "icon": "summon", "flavour"
 
 
 @writing()
-def import_duel(viewer: Viewer, white: Character, black: Character, file: bytes) -> Duel:
-    """Always friendly, since the pools and formulas need not be these characters' own."""
+def import_duel(
+    viewer: Viewer, white: Character, black: Character, file: bytes, confirmed: Collection[str] = ()
+) -> Duel:
+    """Store a file as a duel. Raises a `Question`, unless its code is among the `confirmed`.
+
+    It is always friendly, since the pools and formulas need not be these characters' own.
+    """
     white, black = seatable(viewer, white, "white"), seatable(viewer, black, "black")
     require_impartial(viewer, white, black)
     if white == black:
@@ -55,9 +63,15 @@ def import_duel(viewer: Viewer, white: Character, black: Character, file: bytes)
         record = rules.Record.from_json(data)
         if len(record.actions) > MOST_ACTIONS:
             raise UnreadableError(f"it has more than {MOST_ACTIONS:,} actions")
-        rules.judge(data)
-        ending = _ending(record, fields.read_object(data.get("tags", {}), "tags"))
-        game = _open(viewer, white, black, record, ending)
+        tags = fields.read_object(data.get("tags", {}), "tags")
+        _check_tagged_result(tags, rules.judge(data))
+        ending, occasion = _ending(record, tags), questions.occasion_of(tags)
+        digest = hashlib.sha256(json.dumps([record.to_json(), ending]).encode()).hexdigest()
+        if questions.OTHER_NAMES not in confirmed:
+            questions.require_same_duelists(tags, {"white": white, "black": black})
+        if questions.ALREADY_IMPORTED not in confirmed:
+            questions.require_new(white, black, digest, occasion)
+        game = _open(viewer, white, black, record.setup, imported=digest, occasion=occasion)
         store(viewer, game, _steps(game, record))
     viewer.audit("duel.imported", game.duel, f"{game.duel}: imported from a file")
     return end_duel(viewer, game.duel, game.log.number, *ending) if ending else game.duel
@@ -80,6 +94,16 @@ def _only_record(file: bytes) -> fields.Json:
     return fields.read_object(data)
 
 
+def _check_tagged_result(tags: fields.Json, verdict: Verdict) -> None:
+    """The judge ignores the tags of a JSON record, so a result there would be lost."""
+    score = read_sheet(str(tags.get("Result", ""))).score
+    winner = None if verdict.winner is None else chess.COLOR_NAMES[verdict.winner]
+    if score not in SCORES or verdict.refusal:
+        return
+    if verdict.status in IN_PROGRESS or winner != SCORES[score]:
+        raise fields.FieldError("tags.Result", f"it says {score}, but the record's result does not")
+
+
 def _ending(record: rules.Record, tags: fields.Json) -> tuple[str, str | None, str] | None:
     """The status, winner and reason. The tag `Status` holds those that the judge does not know."""
     reason = fields.read_name(tags.get("Reason", ""), "tags.Reason")
@@ -95,14 +119,8 @@ def _ending(record: rules.Record, tags: fields.Json) -> tuple[str, str | None, s
 
 
 def _open(
-    viewer: Viewer, white: Character, black: Character, record: rules.Record, ending: object
+    viewer: Viewer, white: Character, black: Character, setup: rules.Setup, **frozen: object
 ) -> Game:
-    setup = record.setup
-    digest = hashlib.sha256(json.dumps([record.to_json(), ending]).encode()).hexdigest()
-    twins = Duel.objects.filter(white=white, black=black, settings__imported=digest)
-    if twins.exclude(status=VOID).exists():
-        message = f"This duel has been imported for {white} and {black} already."
-        raise Conflict("already_imported", message)
     cards, foreign_codes = _cards(viewer, setup)
     bans = tuple(sorted(setup.white.banned | setup.black.banned))
     terms = Terms(tradition=setup.tradition.name, max_summons=setup.max_summons, banned_codes=bans)
@@ -115,7 +133,7 @@ def _open(
         cards=cards,
         draws_on=dict.fromkeys(SIDES, ""),
         foreign_codes=foreign_codes,
-        imported=digest,
+        **frozen,
     )
     game = Game(duel)
     text = f"{white} (White) faces {black} (Black), in a record that {viewer.member} imports."

@@ -46,6 +46,9 @@ class Result:
     @classmethod
     def from_json(cls, value: object) -> "Result":
         data = fields.read_object(value)
+        has_stray_key = "winner" not in data and len(data) > 1
+        if has_stray_key and data.get("ending") in ("ruling", "time"):
+            raise fields.FieldError("winner", "this field is missing; write null for a draw")
         winner = data.get("winner")
         color = None if winner is None else fields.read_color(winner, "winner")
         return cls(fields.required(data, "ending"), color)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from dueling.rules.record_text import read_texts, skip_gap
 from dueling.rules.strict_json import UnreadableError, read_value
+from dueling.rules.words import quote
 
 # No JSON list starts with a word and a space.
 _STARTS_WITH_TAG = re.compile(r"\[ *[A-Za-z]\w*\s+[^\s,\]]")
@@ -35,6 +36,12 @@ def read_records(text: str) -> Iterator[tuple[int, object]]:
         return
     while start < len(text):
         line, counted = line + text.count("\n", counted, start), start
+        if text[start] not in "{[":
+            found = quote(text[start : start + 100].partition("\n")[0])
+            raise UnreadableError(
+                f"line {line}: this is not a duel record. It begins with {found}, "
+                'but a record begins with { or with a tag such as [Tradition "arcane"]'
+            )
         try:
             record, end = read_value(text, start)
         except UnreadableError as error:

@@ -1,6 +1,7 @@
 from rest_framework import serializers
 
 from dueling.api.bodies import NewDuelSerializer
+from dueling.records.questions import QUESTIONS
 from dueling.records.sheets import LONGEST_SHEET, RESULTS
 from dueling.rules.tradition import MOST_SUMMONS
 from larp.api.base import Shape
@@ -54,6 +55,12 @@ class ImportedDuelSerializer(Shape):
     black = serializers.UUIDField(help_text="A character's id.")
     file = serializers.CharField(
         trim_whitespace=False, help_text="The content of an exported file, JSON or text."
+    )
+    confirmed = serializers.ListField(
+        child=serializers.ChoiceField(QUESTIONS),
+        max_length=len(QUESTIONS),
+        required=False,
+        help_text="The codes of the refusals to overrule.",
     )
 
 

@@ -1,5 +1,6 @@
 """A referee enters what was played away from the site."""
 
+from base64 import b64encode
 from collections.abc import Callable
 from typing import Any
 from uuid import UUID
@@ -17,6 +18,7 @@ from dueling.duels.queries import get_duel
 from dueling.duels.sides import SIDES
 from dueling.duels.terms import Terms
 from dueling.records import importing, sheets
+from dueling.records.questions import Question
 from dueling.records.transcribing import IllegalEntry
 from dueling.web.records.forms import ImportForm, NewSheetForm, OpenSheetForm, ResultForm
 from larp.campaigns.roles import Role
@@ -55,12 +57,24 @@ def _new_sheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    asking: dict[str, object] = {}
+
     def save(values: Values) -> Duel:
-        file = values["file"].read(importing.LARGEST_FILE + 1)
-        return write(request, importing.import_duel, viewer, values["white"], values["black"], file)
+        upload, confirmed = values["file"], values["confirm"]
+        file = upload.read(importing.LARGEST_FILE + 1) if upload else values["kept_file"]
+        white, black = (values[side] for side in (reversed(SIDES) if values["swap"] else SIDES))
+        try:
+            return write(request, importing.import_duel, viewer, white, black, file, confirmed)
+        except Question as question:
+            asking.update(question=question, white=white, black=black, confirmed=confirmed)
+            asking.update(kept_file=b64encode(file).decode())
+            raise
 
     form = ImportForm(viewer, posted(request), request.FILES or None)
-    return _page(request, viewer, form, save, "enter", way="file")
+    page = _page(request, viewer, form, save, "enter", way="file")
+    if asking:
+        return render(request, "records/import_question.html", asking, status=Question.status)
+    return page
 
 
 @campaign_page(Role.REFEREE, FORM)

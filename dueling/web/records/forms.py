@@ -1,9 +1,11 @@
+from base64 import b64decode
 from typing import Any
 
 from django import forms
 
 from dueling.duels.queries import possible_duelists
 from dueling.records.importing import LARGEST_FILE
+from dueling.records.questions import QUESTIONS
 from dueling.records.sheets import LONGEST_SHEET, RESULTS, Paper
 from dueling.rules.tradition import MOST_SUMMONS
 from dueling.web.duels import NewDuelForm
@@ -61,6 +63,20 @@ class ImportForm(PairForm):
     file = forms.FileField(
         help_text=f"One duel, as a judge's record or as text, up to {LARGEST_FILE // 1000} kB."
     )
+    # A page cannot fill in a file's box, so one that asks a question carries the file in base64.
+    kept_file = forms.CharField(required=False)
+    confirm = forms.MultipleChoiceField(choices=[(c, c) for c in QUESTIONS], required=False)
+    swap = forms.BooleanField(required=False)
+
+    def __init__(self, viewer: Viewer, *data: Any) -> None:
+        super().__init__(viewer, *data)
+        self.fields["file"].required = not self.data.get("kept_file")
+
+    def clean_kept_file(self) -> bytes:
+        try:
+            return b64decode(self.cleaned_data["kept_file"], validate=True)
+        except ValueError:
+            raise forms.ValidationError("It was damaged on the way. Choose it again.") from None
 
 
 class PaperForm(forms.Form):

@@ -56,11 +56,12 @@ def test_every_export_imports_back_whole(cast):
         for viewer, as_text in ((cast.staff, seed < 4), (cast.player, seed >= 4)):
             record = export_record(viewer, duel)
             file = write_text(record) if as_text else json.dumps(record)
-            copy = import_duel(cast.referee, cast.ysolde, cast.marrow, file.encode())
+            pair = cast.ysolde, cast.marrow
+            copy = import_duel(cast.referee, *pair, file.encode(), ["already_imported"])
             assert (copy.status, copy.winner) == (duel.status, duel.winner)
             assert Game(copy).now.position == Game(duel).now.position
             again = export_record(cast.staff, copy)
-            again["tags"]["Formulas"] = record["tags"]["Formulas"]
+            again["tags"] |= {name: record["tags"][name] for name in ("Formulas", "Id")}
             assert again == record
     assert not verify().differences
 
@@ -94,7 +95,7 @@ def test_any_name_downloads_safely_and_reads_back(cast, name, part):
         header["Content-Disposition"] = response["Content-Disposition"]
         assert header.get_filename()[11:] == f"{part}-v-marrow-{duel.uuid.hex[:6]}.{suffix}"
     upload = SimpleUploadedFile("duel.txt", response.content)
-    form = {"way": "file", "white": cast.marrow.uuid, "black": cast.ysolde.uuid, "file": upload}
+    form = {"way": "file", "white": duel.white.uuid, "black": cast.marrow.uuid, "file": upload}
     page = browser_of(cast.referee).post(cast.url("enter-duel"), form, follow=True)
     assert "Entered. Mustering." in page.text
 

@@ -19,6 +19,7 @@ RECORD = {
     "black": {"pool": 16, "grimoire": {"GAR": {"movement": "R", "cost": 10, "limit": 2}}},
     "actions": ["STE@b2", "GAR@a7", "done", "done", "b2c4"],
 }
+NO_RECORD = 'but a record begins with { or with a tag such as [Tradition "arcane"]'
 LEGAL = json.dumps(RECORD, ensure_ascii=False)
 ILLEGAL = json.dumps(RECORD | {"actions": ["STE@b2", "a8a7"]})
 PROGRAM = """
@@ -126,9 +127,10 @@ def test_files_as_windows_saves_them(judged, encoding, newline):
         (b"\xef\xbb\xbf\r\n", "it holds no record"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "it is not text; save it as UTF-8"),
         (b"\xff\xfe{\0\0\xd8", "it is not text; save it as UTF-8"),
-        ("\ne2e4", "line 2: this is not JSON (Expecting value at line 2, column 1)"),
+        ("\ne2e4", f'line 2: this is not a duel record. It begins with "e2e4", {NO_RECORD}'),
+        ('{"a" 1}', "line 1: this is not JSON (Expecting ':' delimiter at line 1, column 6)"),
         ("[" * 200_000, "line 1: the record is nested too deeply"),
-        ("9" * 5000, "line 1: the record holds a number too long to read"),
+        ("[" + "9" * 5000, "line 1: the record holds a number too long to read"),
         ('{"a": 1, "a": 2}', 'line 1: the key "a" appears twice in one object'),
         ("[]", "line 1: expected an object, found a list"),
         ("{}", "line 1: tradition: this field is missing"),
