@@ -4,7 +4,7 @@ from larp.web import errors
 
 _FEATURES = {
     "larp": (
-        *("arena", "backups", "catalogue", "desk", "downtime", "odds", "paper"),
+        *("arena", "backups", "catalogue", "days", "desk", "downtime", "odds", "paper"),
         *("phone", "scenes", "spreadsheets", "stables", "traits", "workshop"),
     ),
     "dueling": (

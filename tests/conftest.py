@@ -1,10 +1,15 @@
 import os
 import shutil
 import sqlite3
+import time
 from contextlib import closing
+from datetime import datetime, timedelta
+from unittest.mock import patch
+from zoneinfo import ZoneInfo
 
 import pytest
 
+from larp.campaigns import clock
 from larp.core.allowances import COSTLY_WORK, WRITES
 from larp.core.memory import collect_garbage_seldom
 from larp.workflows.odds import COUNTING
@@ -26,6 +31,24 @@ def _fresh_allowances():
     WRITES.forget()
     COSTLY_WORK.forget()
     COUNTING.forget()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _time_passes():
+    """The computer's own count follows `time_machine`, so that a move is no jump of the clock."""
+    with patch.object(clock, "uptime", lambda: timedelta(seconds=time.time())):
+        yield
+
+
+@pytest.fixture
+def at(time_machine):
+    """Let time pass until the clocks at camp read this."""
+
+    def move(text, zone="Europe/London"):
+        moment = datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(zone))
+        time_machine.move_to(moment.timestamp(), tick=False)
+
+    return move
 
 
 @pytest.fixture(scope="session")

@@ -12,13 +12,28 @@ from larp.core.prepared import prepared
 
 
 class SessionStore(db.SessionStore):
+    """A session that seems to have lapsed keeps its cookie, since the clock may be wrong."""
+
+    _lapsed_key: str | None = None
+
     def load(self) -> dict[str, Any]:
         for data, expires_at in _stored(str(self.session_key)):
             if expires_at > timezone.now():
                 return self.decode(data)
-        # A key that we did not issue, or that has expired, is never used again.
+            self._lapsed_key = self.session_key
+        # Nothing is ever saved under a key that we did not issue, or that has lapsed.
         self._session_key = None
         return {}
+
+    def is_empty(self) -> bool:
+        """The middleware deletes the cookie of an empty session."""
+        return self._lapsed_key is None and super().is_empty()
+
+    def flush(self) -> None:
+        super().flush()
+        if self._lapsed_key:
+            self.delete(self._lapsed_key)
+            self._lapsed_key = None
 
 
 @prepared

@@ -100,6 +100,23 @@ class EventOpening(_Events):
         return Response(EventSerializer(event).data)
 
 
+class EventCancellation(_Events):
+    @extend_schema(request=None)
+    def post(self, request: Request, slug: str, event_id: UUID) -> Response:
+        """Call off a planned event, so that the desk and Print pass it over."""
+        event = events.get_event(self.viewer, event_id)
+        return Response(EventSerializer(self.write(events.cancel_event, self.viewer, event)).data)
+
+
+class EventReinstatement(_Events):
+    @extend_schema(request=None)
+    def post(self, request: Request, slug: str, event_id: UUID) -> Response:
+        """Plan a cancelled event again."""
+        event = events.get_event(self.viewer, event_id)
+        event = self.write(events.reinstate_event, self.viewer, event)
+        return Response(EventSerializer(event).data)
+
+
 class EventClosing(_Events):
     readers = Role.STAFF
 

@@ -1,10 +1,12 @@
 from collections.abc import Mapping
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from larp.campaigns import clock
 from larp.campaigns.days import begin_day_after, current_day
 from larp.campaigns.feed import EVERYONE, publish
 from larp.campaigns.models import Event, GameDay
@@ -15,6 +17,7 @@ from larp.core.transactions import writing
 from larp.core.validation import assign, save_valid
 
 DETAILS = ("name", "place", "starts_on", "ends_on", "time_zone", "day_starts_at", "praxis_bones")
+_SCHEDULE = ("starts_on", "ends_on", "time_zone", "day_starts_at")
 LONGEST_EVENT_DAYS = 60
 YEARS = range(1970, 2200)
 
@@ -31,11 +34,14 @@ def get_event(viewer: Viewer, event_id: UUID) -> Event:
 
 
 def event_at_hand(viewer: Viewer) -> Event | None:
-    """The open event, or else the next one planned, or else the last that closed."""
-    events = visible_events(viewer)
+    """The open event, or else the next one to come, or else the latest. Never a cancelled one."""
+    events = visible_events(viewer).exclude(state=Event.State.CANCELLED)
+    # A day's grace, for an event in another time zone or a last night that runs late.
+    yesterday = viewer.campaign.today - timedelta(days=1)
+    coming = events.filter(state=Event.State.PLANNED, ends_on__gte=yesterday)
     return (
         events.filter(state=Event.State.OPEN).first()
-        or events.filter(state=Event.State.PLANNED).order_by("starts_on", "id").first()
+        or coming.order_by("starts_on", "id").first()
         or events.first()
     )
 
@@ -52,7 +58,8 @@ def create_event(viewer: Viewer, details: Mapping[str, Any]) -> Event:
 @writing()
 def update_event(viewer: Viewer, event: Event, changes: Mapping[str, Any]) -> Event:
     event = _for_change(viewer, event)
-    event.schedule_set_at = timezone.now()
+    if any(name in changes for name in _SCHEDULE):
+        event.schedule_set_at = clock.steady_time(event)
     _save_details(event, changes)
     if "praxis_bones" in changes:
         publish(event.campaign_id, EVERYONE)
@@ -66,16 +73,19 @@ def open_event(viewer: Viewer, event: Event) -> Event:
     event = _for_change(viewer, event)
     if event.state == Event.State.OPEN:
         return event
+    if event.state == Event.State.CANCELLED:
+        raise Conflict("event_cancelled", f"{event} was cancelled. Plan it again first.")
     if other := visible_events(viewer).filter(state=Event.State.OPEN).first():
         raise Conflict("event_in_progress", f"{other} is still in progress. Close it first.")
     event.state, event.schedule_set_at = Event.State.OPEN, timezone.now()
     event.save()
+    clock.trust(event)
     # Closed by a slip and opened again, an event goes on with the day that it had.
     if current_day(viewer.campaign).event != event:
         GameDay.objects.create(
             campaign=viewer.campaign,
             event=event,
-            number=event.days.count() + 1,
+            number=event.days.standing().count() + 1,
             started_at=timezone.now(),
         )
     publish(event.campaign_id, EVERYONE)
@@ -86,13 +96,26 @@ def open_event(viewer: Viewer, event: Event) -> Event:
 @writing()
 def close_event(viewer: Viewer, event: Event) -> Event:
     event = _for_change(viewer, event)
-    if event.state == Event.State.PLANNED:
+    if event.state in (Event.State.PLANNED, Event.State.CANCELLED):
         raise Conflict("event_not_open", f"{event} has not been opened yet.")
     if event.state == Event.State.OPEN:
         event.state = Event.State.CLOSED
         event.save()
+        publish(event.campaign_id, EVERYONE)
         viewer.audit("event.closed", event, f"Closed {event}")
     return event
+
+
+@writing()
+def cancel_event(viewer: Viewer, event: Event) -> Event:
+    """Call off an event that never ran. Its check-ins are kept."""
+    return _set_plan(viewer, event, Event.State.CANCELLED, "Cancelled {}")
+
+
+@writing()
+def reinstate_event(viewer: Viewer, event: Event) -> Event:
+    """Plan a cancelled event again."""
+    return _set_plan(viewer, event, Event.State.PLANNED, "Planned {} again")
 
 
 @writing()
@@ -105,9 +128,41 @@ def start_new_day(viewer: Viewer, event: Event, after: int) -> GameDay:
     if after > today.number:
         raise Invalid.field("after", f"It is only day {today.number}.")
     if after == today.number:
-        today = begin_day_after(today, timezone.now())
+        today = begin_day_after(today, clock.steady_time(event))
         viewer.audit("day.started", event, f"Started {today}")
     return today
+
+
+@writing()
+def confirm_clock(viewer: Viewer, now: datetime) -> GameDay:
+    """Vouch that it is about `now`, and start the days that are then due. Returns today."""
+    viewer.require(Role.STAFF)
+    today, reading = current_day(viewer.campaign), timezone.now()
+    event = today.running_event
+    if event is None or not clock.doubt_about(event):
+        return today
+    if abs(reading - now) > clock.TOLERANCE:
+        raise Conflict(
+            "clock_differs",
+            "Nothing was changed: that is not the time on the laptop's clock. Check it again.",
+        )
+    clock.trust(event)
+    # What was dated by a clock that ran ahead would hold back the days that are to come.
+    viewer.campaign.days.filter(started_at__gt=reading).update(started_at=reading)
+    visible_events(viewer).filter(schedule_set_at__gt=reading).update(schedule_set_at=reading)
+    viewer.audit("clock.confirmed", None, f"Confirmed the clock during {event}")
+    return current_day(viewer.campaign)
+
+
+def _set_plan(viewer: Viewer, event: Event, state: Event.State, summary: str) -> Event:
+    event = _for_change(viewer, event)
+    if event.state in (Event.State.OPEN, Event.State.CLOSED):
+        raise Conflict("event_has_run", f"{event} has been opened. Only a plan can be called off.")
+    if event.state != state:
+        event.state = state
+        event.save()
+        viewer.audit(f"event.{state}", event, summary.format(event))
+    return event
 
 
 def _for_change(viewer: Viewer, event: Event) -> Event:

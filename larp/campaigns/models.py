@@ -168,6 +168,7 @@ class Event(Addressable):
         PLANNED = "planned"
         OPEN = "open", "In progress"
         CLOSED = "closed"
+        CANCELLED = "cancelled"
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="events")
     name = models.CharField(max_length=80, validators=[validate_one_line])
@@ -183,9 +184,13 @@ class Event(Addressable):
     praxis_bones = models.PositiveSmallIntegerField(
         null=True, blank=True, validators=[MaxValueValidator(MOST_PRAXIS_BONES)]
     )
-    state = models.CharField(max_length=8, choices=State, default=State.PLANNED)
+    state = models.CharField(max_length=9, choices=State, default=State.PLANNED)
     # A change of schedule reaches only forward, or it could clear Fatigue in the past.
     schedule_set_at = models.DateTimeField(null=True, blank=True)
+    # The last reading of the clock that was trusted, and the computer's start as it then seemed.
+    clock_read_at = models.DateTimeField(null=True, blank=True)
+    clock_booted_at = models.DateTimeField(null=True, blank=True)
+    clock_boot = models.CharField(max_length=40, blank=True, default="")
 
     class Meta:
         ordering = ["-starts_on", "-id"]
@@ -199,8 +204,18 @@ class Event(Addressable):
         return isolated(self.name)
 
 
+class GameDayQuerySet(models.QuerySet["GameDay"]):
+    def standing(self) -> "GameDayQuerySet":
+        """Those that were not taken back, oldest first."""
+        return self.filter(joined_to=None).order_by("id")
+
+
 class GameDay(Addressable):
-    """The span over which Fatigue and mana are summed. A campaign's newest is today."""
+    """The span over which Fatigue and mana are summed. A campaign's newest that stands is today.
+
+    One that is taken back keeps its row, since entries point at it. It becomes a part of the day
+    before it, and takes that day's event and number.
+    """
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="days")
     # None only for the day that a campaign starts with.
@@ -209,9 +224,32 @@ class GameDay(Addressable):
     started_at = models.DateTimeField()
     # The date whose scheduled start this day is, or replaces. No date gets two.
     scheduled_for = models.DateField(null=True)
+    # Set once it is taken back, and always to a day that stands.
+    joined_to = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="joined"
+    )
+
+    objects = GameDayQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"{self.event}, day {self.number}" if self.event else "Before the first event"
+
+    @property
+    def counts_as(self) -> "GameDay":
+        return self.joined_to or self
+
+    @property
+    def running_event(self) -> Event | None:
+        return self.event if self.event and self.event.state == Event.State.OPEN else None
+
+    @property
+    def heading(self) -> str:
+        """What a page calls it as today. An event's last day lasts until the next one opens."""
+        return "Between events" if self.event and not self.running_event else str(self)
+
+    def part_pks(self) -> list[int]:
+        """The days that its entries name, in order: itself, and any that were joined to it."""
+        return [self.pk, *self.joined.order_by("id").values_list("pk", flat=True)]
 
 
 class AuditRecord(AppendOnly):

@@ -45,7 +45,7 @@ class Count:
 def days_of(viewer: Viewer, event: Event) -> list[GameDay]:
     """The event's game days so far, with any that are due."""
     current_day(viewer.campaign)
-    return list(event.days.order_by("id"))
+    return list(event.days.standing())
 
 
 def get_numbered_day(viewer: Viewer, event: Event, number: int) -> GameDay:

@@ -7,8 +7,8 @@ from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns import events
-from larp.campaigns.days import current_day, scheduled_end
+from larp.campaigns import clock, events
+from larp.campaigns.days import current_day, replaced_start, scheduled_end
 from larp.campaigns.models import Campaign, Event
 from larp.campaigns.roles import Role
 from larp.campaigns.services import skip_days
@@ -25,7 +25,7 @@ from larp.web.forms import (
     time_zone_field,
     track_changes,
 )
-from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, write
+from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, telling, write
 from larp.workflows import closing
 
 
@@ -61,12 +61,15 @@ class SkipForm(forms.Form):
 @campaign_page(Role.STAFF)
 def event_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     today = current_day(viewer.campaign)
-    running = today.event if today.event and today.event.state == Event.State.OPEN else None
+    running = today.running_event
+    now = clock.steady_time(running)
     others = events.visible_events(viewer).exclude(state=Event.State.OPEN)
     context = {
         "today": today,
         "running": running,
+        "now": now,
         "next_day": scheduled_end(today),
+        "replaced": replaced_start(today, now) if running else None,
         "page": paged(request, others),
     }
     return render(request, "events/list.html", context)
@@ -106,6 +109,22 @@ def edit_event(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpResp
 def open_event(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpResponse:
     event = write(request, events.open_event, viewer, events.get_event(viewer, event_id))
     messages.success(request, f"{event} is in progress.")
+    return go(viewer, "events")
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def cancel_event(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpResponse:
+    event = events.get_event(viewer, event_id)
+    with telling(request, f"Cancelled {event}."):
+        write(request, events.cancel_event, viewer, event)
+    return go(viewer, "events")
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def reinstate_event(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpResponse:
+    event = events.get_event(viewer, event_id)
+    with telling(request, f"{event} is planned again."):
+        write(request, events.reinstate_event, viewer, event)
     return go(viewer, "events")
 
 

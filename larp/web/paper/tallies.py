@@ -1,11 +1,13 @@
 """The grid that takes a game day's paper tallies."""
 
 from functools import partial
+from itertools import zip_longest
 from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import OperationalError
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
@@ -16,19 +18,31 @@ from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Invalid, Refusal, unsaved_refusal
 from larp.ledger.pools import visible_pools
 from larp.paper.outline import outline_of
-from larp.paper.tallies import cells_named, days_of, record_tallies, tally_sheet
+from larp.paper.tallies import cells_named, days_of, missing_tallies, record_tallies, tally_sheet
 from larp.web.pages import FORM, campaign_page, write
 from larp.web.paper.grid import Grid, opening_of, rows_per_page
 
 
 @campaign_page(Role.STAFF, FORM)
 def day_tallies(request: HttpRequest, viewer: Viewer, day_id: UUID) -> HttpResponse:
-    return _grid_page(request, viewer, get_day(viewer.campaign, day_id))
+    return _grid_page(request, viewer, get_day(viewer.campaign, day_id).counts_as)
 
 
 @campaign_page(Role.STAFF)
 def latest_tallies(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return _grid_page(request, viewer, current_day(viewer.campaign))
+    """Cards are handed in after their day and during it, so with two days it asks which."""
+    today = current_day(viewer.campaign)
+    if today.event is None or today.number == 1:
+        return _grid_page(request, viewer, today)
+    days, missing = days_of(viewer, today.event), dict(missing_tallies(viewer, today.event))
+    rows = [(day, after, len(missing.get(day, ()))) for day, after in zip_longest(days, days[1:])]
+    context = {"today": today, "rows": rows, "other_days": _other_first_days(viewer, today)}
+    return render(request, "paper/tally_days.html", context)
+
+
+def _other_first_days(viewer: Viewer, day: GameDay) -> QuerySet[GameDay]:
+    firsts = viewer.campaign.days.standing().filter(number=1).exclude(event=day.event)
+    return firsts.select_related("event").reverse()
 
 
 def _grid_page(request: HttpRequest, viewer: Viewer, day: GameDay) -> HttpResponse:
@@ -52,11 +66,7 @@ def _grid_page(request: HttpRequest, viewer: Viewer, day: GameDay) -> HttpRespon
         "day": day,
         "days": days_of(viewer, day.event),
         "is_today": day == current_day(viewer.campaign),
-        "other_days": viewer.campaign.days.filter(number=1)
-        .exclude(event=day.event)
-        .exclude(event=None)
-        .select_related("event")
-        .order_by("-id"),
+        "other_days": _other_first_days(viewer, day),
         "pools": pools,
         "page": page,
         "rows": rows,

@@ -9,10 +9,9 @@ from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from larp.campaigns import feed
+from larp.campaigns import clock, feed
 from larp.campaigns.days import current_day, scheduled_end
 from larp.campaigns.models import GameDay
 from larp.campaigns.roles import Role
@@ -59,7 +58,7 @@ def _snapshot(request: HttpRequest, viewer: Viewer, feed_position: int | None) -
             "member": viewer.member.uuid,
             "day": _describe_day(today),
             "generation": Site.get().generation,
-            "serverTime": _milliseconds(timezone.now()),
+            "serverTime": _milliseconds(clock.steady_time(today.event)),
         }
     )
 
@@ -151,7 +150,7 @@ def _describe_pools(balances: list[Balance]) -> list[Json]:
 
 
 def _describe_day(day: GameDay) -> Json:
-    end = scheduled_end(day)
+    end = None if clock.doubt_about(day.event) else scheduled_end(day)
     return {
         "id": day.uuid,
         "event": day.event and day.event.uuid,

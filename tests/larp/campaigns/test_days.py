@@ -1,22 +1,13 @@
-from datetime import date, datetime, time
-from zoneinfo import ZoneInfo
+from datetime import date, time
 
 import pytest
 
 from larp.campaigns import events
 from larp.campaigns.days import current_day
 from larp.ledger.services import spend
+from larp.workflows.paper.cards import card_days
 from tests.cast import browser_of
 from tests.helpers import race, refused
-
-
-@pytest.fixture
-def at(time_machine):
-    def move(text, zone="Europe/London"):
-        moment = datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(zone))
-        time_machine.move_to(moment.timestamp(), tick=False)
-
-    return move
 
 
 def day_number(cast):
@@ -123,3 +114,36 @@ def test_changing_the_schedule_clears_nothing_in_the_past_and_no_date_twice(cast
     assert day_number(cast) == 2
     at("2031-05-04 11:00")
     assert day_number(cast) == 3
+
+
+@pytest.mark.parametrize("opened", ["2031-05-02 08:39", "2031-05-01 19:00"])
+def test_an_event_opened_early_keeps_to_the_days_on_its_printed_cards(cast, at, opened):
+    at("2031-04-20 12:00")
+    event = cast.event()
+    printed = [(day.number, day.starts_at) for day in card_days(cast.staff, event)]
+    at(opened)
+    browser_of(cast.staff).post(cast.url("open-event", event))
+    at("2031-05-03 09:59")
+    assert day_number(cast) == 1
+    at("2031-05-04 10:00")
+    event.refresh_from_db()
+    assert [(day.number, day.starts_at) for day in card_days(cast.staff, event)][1:] == printed[1:]
+
+
+def test_a_day_started_late_takes_the_place_of_that_mornings_and_not_of_the_next(cast, at):
+    at("2031-05-02 23:30")
+    event = events.open_event(cast.staff, cast.event())
+    at("2031-05-03 09:00")
+    events.update_event(cast.staff, event, {"day_starts_at": time(8)})
+    events.start_new_day(cast.staff, event, after=1)
+    at("2031-05-04 08:00")
+    assert day_number(cast) == 3
+
+
+def test_the_button_says_when_the_day_began_and_which_start_it_replaces(cast, at):
+    at("2031-05-02 23:30")
+    events.open_event(cast.staff, cast.event())
+    at("2031-05-03 10:02")
+    page = browser_of(cast.staff).get(cast.url("events")).text
+    assert "Day 2 began 2\xa0minutes ago. Start day 3 now?" in page
+    assert "It takes the place of the one on Sunday at 10:00." in page

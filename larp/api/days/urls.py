@@ -1,0 +1,16 @@
+from django.urls import include, path
+
+from larp.api import events
+from larp.api.days import views
+
+_event = [
+    path("cancel/", events.EventCancellation.as_view(), name="api-cancel-event"),
+    path("reinstate/", events.EventReinstatement.as_view(), name="api-reinstate-event"),
+]
+
+_campaign = [
+    path("clock/", views.Clock.as_view(), name="api-clock"),
+    path("events/<uuid:event_id>/", include(_event)),
+]
+
+urlpatterns = [path("campaigns/<slug:slug>/", include(_campaign))]

@@ -1,0 +1,12 @@
+from django.urls import include, path
+
+from larp.web import events
+from larp.web.days import views
+
+_events = [
+    path("clock/", views.check_clock, name="clock"),
+    path("<uuid:event_id>/cancel/", events.cancel_event, name="cancel-event"),
+    path("<uuid:event_id>/reinstate/", events.reinstate_event, name="reinstate-event"),
+]
+
+urlpatterns = [path("c/<slug:slug>/events/", include(_events))]
