@@ -59,7 +59,11 @@ class _FormReader(HTMLParser):
         if tag == "input" and name:
             if attributes.get("type") not in ("radio", "checkbox") or "checked" in attributes:
                 unset = "on" if "checked" in attributes else ""
-                self.values[name] = attributes.get("value", unset)
+                value = attributes.get("value", unset)
+                if name in self.values and (unset or name.startswith("initial-")):
+                    earlier = self.values[name]
+                    value = [*(earlier if isinstance(earlier, list) else [earlier]), value]
+                self.values[name] = value
         elif tag == "select":
             self._select = name
         elif tag == "option" and ("selected" in attributes or self._select not in self.values):

@@ -12,6 +12,7 @@ from dueling.traditions.queries import get_house_tradition
 from larp.campaigns.feed import EVERYONE, publish
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.core.edits import Edit, Seen, require_unchanged
 from larp.core.refusals import Invalid
 from larp.core.transactions import writing
 from larp.core.validation import name_key, save_valid
@@ -46,10 +47,17 @@ def update_tradition(
     changes: Mapping[str, Any] | None = None,
     description: str | None = None,
     is_retired: bool | None = None,
+    seen: Seen | None = None,
 ) -> HouseTradition:
-    """Only what is given changes. `changes` holds fields of the judge's format."""
+    """Only what is given changes. `changes` holds fields of the judge's format.
+
+    `seen` holds what its author saw in those fields, and in the description.
+    """
     viewer.require(Role.STAFF)
     row, verb = get_house_tradition(viewer, row.uuid), "Changed"
+    wanted = {**(changes or {})} | ({} if description is None else {"description": description})
+    stored = row.tradition.to_json() | {"description": row.description}
+    require_unchanged(Edit(wanted, seen), stored)
     if changes:
         _define(row, {**row.definition, "name": row.name, **changes})
     if description is not None:

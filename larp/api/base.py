@@ -17,6 +17,7 @@ from larp.campaigns.identity import Identity
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.allowances import meter_request
+from larp.core.edits import Edit
 from larp.core.operations import once, parse_operation_id
 from larp.core.refusals import Invalid
 
@@ -45,6 +46,22 @@ class Shape(serializers.Serializer[Any]):
 
 def _has_parts(field: object) -> bool:
     return isinstance(field, serializers.BaseSerializer) or hasattr(field, "child")
+
+
+def _read_seen(body: Shape, seen: object) -> dict[str, Any]:
+    if not isinstance(seen, dict):
+        raise Invalid.field("seen", "Send an object, with the old value of each field.")
+    values = {}
+    for name, value in seen.items():
+        field = body.fields.get(name)
+        if field is None or field.write_only or name not in body.initial_data:
+            raise Invalid.field("seen", f"{name[:60]} is not a stored field that you are changing.")
+        try:
+            # A field may be empty at first, and yet refuse to be emptied.
+            values[str(field.source)] = None if value in (None, "") else field.run_validation(value)
+        except serializers.ValidationError:
+            raise Invalid.field("seen", f"That is not a value that {name} can have.") from None
+    return values
 
 
 class Viewed:
@@ -90,11 +107,16 @@ class Endpoint(GenericAPIView[Any]):
     def identity(self) -> Identity:
         return cast(Identity, self.request.auth)
 
-    def read(self, shape: type[Shape]) -> dict[str, Any]:
-        is_partial = self.request.method == "PATCH"
-        body = shape(data=self.request.data, partial=is_partial, context={"view": self})
+    def read(self, shape: type[Shape]) -> Edit:
+        """The body's values. A PATCH may also say, in `seen`, which values it means to replace."""
+        is_partial, data = self.request.method == "PATCH", self.request.data
+        seen = None
+        if is_partial and isinstance(data, dict) and "revision" not in shape().fields:
+            data = dict(data)
+            seen = data.pop("seen", None)
+        body = shape(data=data, partial=is_partial, context={"view": self})
         body.is_valid(raise_exception=True)
-        return dict(body.validated_data)
+        return Edit(body.validated_data, {} if seen is None else _read_seen(body, seen))
 
     def filters(self, shape: type[serializers.Serializer[None]]) -> dict[str, Any]:
         query = shape(data=self.request.query_params.dict())

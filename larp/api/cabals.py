@@ -39,5 +39,5 @@ class CabalDetail(_Cabals):
     def patch(self, request: Request, slug: str, cabal_id: UUID) -> Response:
         """Rename a cabal, or change whether it is secret."""
         cabal = cabals.get_cabal(self.viewer, cabal_id)
-        cabal = self.write(cabals.update_cabal, self.viewer, cabal, **self.read(CabalSerializer))
+        cabal = self.write(cabals.update_cabal, self.viewer, cabal, self.read(CabalSerializer))
         return Response(CabalSerializer(cabal).data)

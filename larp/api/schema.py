@@ -4,6 +4,7 @@ from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.plumbing import ResolvedComponent
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.fields import TimeField
@@ -20,6 +21,13 @@ _ERROR = {
         },
         "squares": {"type": "array", "items": {"type": "string"}},
     },
+}
+_SEEN = {
+    "type": "object",
+    "writeOnly": True,
+    "additionalProperties": {},
+    "description": "The values that you last read, of fields that you are changing. "
+    "If someone has changed one since, the request is `stale`.",
 }
 _OPERATION_ID = OpenApiParameter(
     "Idempotency-Key",
@@ -39,7 +47,15 @@ class Schema(AutoSchema):
             }
             if least_role := getattr(self.view, "least_role", None):
                 operation["x-least-role"] = least_role(self.method).value
+            if self.method == "PATCH":
+                self._offer_seen(operation["requestBody"]["content"]["application/json"]["schema"])
         return operation
+
+    def _offer_seen(self, reference: dict[str, str]) -> None:
+        name = reference["$ref"].rpartition("/")[2]
+        fields = self.registry[name, ResolvedComponent.SCHEMA].schema["properties"]
+        if "revision" not in fields:
+            fields["seen"] = _SEEN
 
     def get_override_parameters(self) -> list[Any]:
         writes = self.method != "GET" and getattr(self.view, "takes_operation_id", True)

@@ -1,5 +1,7 @@
 """Cabals. A secret one is known only to staff and to the players of its members."""
 
+from collections.abc import Mapping
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Prefetch, Q, QuerySet
@@ -11,7 +13,7 @@ from larp.characters.models import Cabal, Character
 from larp.characters.queries import fellow_characters, own_characters, plays
 from larp.core.refusals import Invalid, NotFound
 from larp.core.transactions import writing
-from larp.core.validation import name_key, save_valid
+from larp.core.validation import assign, name_key, save_valid
 
 
 def visible_cabals(viewer: Viewer) -> QuerySet[Cabal]:
@@ -50,13 +52,10 @@ def create_cabal(viewer: Viewer, name: str, is_secret: bool = False) -> Cabal:
 
 
 @writing()
-def update_cabal(
-    viewer: Viewer, cabal: Cabal, name: str | None = None, is_secret: bool | None = None
-) -> Cabal:
+def update_cabal(viewer: Viewer, cabal: Cabal, changes: Mapping[str, Any]) -> Cabal:
     viewer.require(Role.STAFF)
     cabal = get_cabal(viewer, cabal.uuid)
-    cabal.name = cabal.name if name is None else name
-    cabal.is_secret = cabal.is_secret if is_secret is None else is_secret
+    assign(cabal, changes, ("name", "is_secret"))
     _save(cabal)
     viewer.audit("cabal.changed", cabal, f"Changed the cabal {cabal}")
     publish(cabal.campaign_id, EVERYONE)

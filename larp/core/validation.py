@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 from larp.bidi import UNPAIRED, has_unpaired_control, without_controls
+from larp.core.edits import require_unchanged, seen_by
 from larp.core.refusals import Invalid
 
 
@@ -25,9 +26,13 @@ def save_valid(row: models.Model, *, check_relations: bool = True) -> None:
 
 
 def assign(row: models.Model, values: Mapping[str, Any], allowed: Collection[str]) -> None:
-    for name, value in values.items():
+    """Set the row's fields. Raises Invalid for one not `allowed`, and Stale for a stale `Edit`."""
+    for name in values:
         if name not in allowed:
             raise Invalid.field(name, "This cannot be set here.")
+    seen = [name for name in values if name in seen_by(values)]
+    require_unchanged(values, {name: getattr(row, name) for name in seen})
+    for name, value in values.items():
         setattr(row, name, value)
 
 

@@ -48,7 +48,12 @@ def send_imported(
 def rewrite_draft(
     viewer: Viewer, bga: Bga, contents: Mapping[str, Any], *, send: bool = True
 ) -> Bga:
-    return _save(viewer, _own_draft(viewer, bga), contents, send, None)
+    bga = _own_draft(viewer, bga)
+    # Staff may have named one before it was taken back, and the pupil is not to learn which.
+    bga.formula = (
+        learnable_formulas(viewer).filter(pk=bga.formula_id).first() if bga.formula_id else None
+    )
+    return _save(viewer, bga, contents, send, None)
 
 
 @writing()

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.core.edits import Edit, require_unchanged
 from larp.core.refusals import Invalid, NotFound
 from larp.core.transactions import writing
 from larp.core.validation import assign, name_key, save_valid
@@ -39,8 +40,10 @@ def update_template(viewer: Viewer, template: Template, changes: Mapping[str, An
 
 
 def _save(viewer: Viewer, template: Template, values: Mapping[str, Any]) -> Template:
-    details = dict(values)
+    details = Edit(values)
     codes = details.pop("codes", None)
+    if template.pk:
+        require_unchanged(values, {"codes": template.codes})
     assign(template, details, DETAILS)
     others = visible_templates(viewer).exclude(pk=template.pk).values_list("name", flat=True)
     if name_key(template.name) in map(name_key, others):

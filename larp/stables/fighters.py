@@ -2,6 +2,7 @@
 
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
+from larp.core.edits import Edit, Seen, require_unchanged
 from larp.core.refusals import Conflict, Invalid
 from larp.core.transactions import writing
 from larp.core.validation import check_line, name_key
@@ -39,10 +40,17 @@ def require_room(character: Character, kind: type[Fighter]) -> None:
 
 @writing()
 def change_fighter(
-    viewer: Viewer, fighter: F, *, name: str | None = None, is_retired: bool | None = None
+    viewer: Viewer,
+    fighter: F,
+    *,
+    name: str | None = None,
+    is_retired: bool | None = None,
+    seen: Seen | None = None,
 ) -> F:
     """A battle that has begun keeps the fighter as it was, and still credits it."""
     fighter = get_fighter(viewer, type(fighter), fighter.uuid)
+    if name is not None:
+        require_unchanged(Edit({"name": name}, seen), {"name": fighter.name})
     character = fighter.character
     name = fighter.name if name is None else free_name(character, name, fighter)
     if is_retired is not None and is_retired != fighter.is_retired:

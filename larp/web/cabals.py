@@ -9,7 +9,8 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters import cabals
 from larp.characters.models import Cabal
-from larp.web.forms import Values, changed_values, form_page, posted, track_changes
+from larp.web.edits import changed_values, track_changes
+from larp.web.forms import Values, form_page, posted
 from larp.web.pages import FORM, campaign_page, go, page_url, write
 
 
@@ -41,7 +42,7 @@ def edit_cabal(request: HttpRequest, viewer: Viewer, cabal_id: UUID) -> HttpResp
     track_changes(form)
 
     def save(_: Values) -> HttpResponse:
-        write(request, cabals.update_cabal, viewer, cabal, **changed_values(form))
+        write(request, cabals.update_cabal, viewer, cabal, changed_values(form))
         return go(viewer, "cabals")
 
     back = page_url(viewer, "cabals")

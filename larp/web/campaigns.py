@@ -15,14 +15,13 @@ from larp.campaigns.roles import Role
 from larp.campaigns.services import SETTING_GROUPS, SETTINGS
 from larp.campaigns.viewer import Viewer
 from larp.characters.queries import own_characters
+from larp.web.edits import changed_values, track_changes
 from larp.web.forms import (
     NewPasswordField,
     Values,
-    changed_values,
     form_page,
     posted,
     time_zone_field,
-    track_changes,
     username_field,
 )
 from larp.web.navigation import tabs_for

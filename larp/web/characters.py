@@ -3,7 +3,7 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from larp.campaigns.days import current_day
@@ -14,17 +14,10 @@ from larp.campaigns.viewer import Viewer
 from larp.characters.cabals import visible_cabals
 from larp.characters.models import LONGEST_NOTE, Cabal, Character
 from larp.characters.queries import get_character, require_own_or_staff, visible_characters
-from larp.core.refusals import Invalid
 from larp.ledger.balances import balances_of, balances_of_all
 from larp.ledger.models import BONES, FULL_MANA
-from larp.web.forms import (
-    Values,
-    changed_values,
-    form_page,
-    posted,
-    track_changes,
-    use_campaign_terms,
-)
+from larp.web.edits import changed_values, track_changes
+from larp.web.forms import Values, form_page, posted, use_campaign_terms
 from larp.web.pages import FORM, campaign_page, go, page_url, paged, write
 from larp.workflows import roster
 
@@ -96,12 +89,6 @@ class CharacterForm(NotesForm):
 
     def clean(self) -> None:
         values = self.cleaned_data
-        if values.get("player") and values.get("new_player"):
-            self.add_error(
-                "new_player",
-                "Choose a player or name a new one, but not both. "
-                "To rename a player, open More, “Staff and players”.",
-            )
         kind = Character(caster=values.get("caster", ""))
         for name, is_needed in (("bones", kind.is_ritualist), ("full_mana", kind.is_mana_caster)):
             if is_needed and values.get(name, 0) is None:
@@ -121,8 +108,8 @@ def character_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_page(Role.STAFF, FORM)
 def new_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    def save(values: Values) -> HttpResponse:
-        character = write(request, roster.enrol_character, viewer, _details(values))
+    def save(_: Values) -> HttpResponse:
+        character = write(request, roster.enrol_character, viewer, _details(form))
         messages.success(request, f"Created {character}.")
         return go(viewer, "sheet", character.uuid)
 
@@ -165,9 +152,10 @@ def _edit(
 ) -> HttpResponse:
     track_changes(form)
 
-    def save(_: Values) -> HttpResponse:
-        changes = _details(changed_values(form))
-        _guard_notes(form, character, changes)
+    def save(values: Values) -> HttpResponse:
+        changes = changed_values(form, _details)
+        if "new_player" in changes:
+            changes["player"] = values["player"]
         saved = write(request, roster.edit_character, viewer, character, changes)
         messages.success(request, f"Saved {saved}.")
         return go(viewer, "sheet", character.uuid)
@@ -176,23 +164,8 @@ def _edit(
     return form_page(request, form, save, title=title, button="Save", back=back)
 
 
-def _details(values: Values) -> Values:
-    details = dict(values)
+def _details(form: forms.Form) -> Values:
+    details = dict(form.cleaned_data)
     if "assists_only" in details:
         details["may_lead"] = not details.pop("assists_only")
     return details
-
-
-def _guard_notes(form: forms.Form, character: Character, changes: Values) -> None:
-    """Someone else's writing is never lost unseen. Once it has been shown, saving goes through."""
-    for name in {"player_notes", "staff_notes"} & set(changes):
-        stored, opened_key = getattr(character, name), form[name].html_initial_name
-        known = (form.data.get(opened_key, stored), changes[name])
-        if stored.split() not in [text.split() for text in known]:
-            data = QueryDict(mutable=True)
-            data.update(form.data)
-            data[opened_key] = stored
-            form.data = data
-            raise Invalid.field(
-                name, f"Someone changed these meanwhile. Add what you want to keep: “{stored}”"
-            )

@@ -1,7 +1,7 @@
-"""Forms that keep what was typed, and that save only what was changed."""
+"""Fields that many forms share, and saving a form so that it keeps what was typed."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django import forms
 from django.db import OperationalError
@@ -16,8 +16,13 @@ from django.utils.safestring import SafeString
 from larp.accounts.passwords import NewPassword
 from larp.campaigns.models import Campaign
 from larp.campaigns.time_zones import time_zone_names
-from larp.characters.models import caster_labels
+from larp.characters.models import Character, caster_labels
+from larp.core.edits import Stale
 from larp.core.refusals import Invalid, Refusal, unsaved_refusal
+from larp.web.edits import catch_up
+from larp.web.edits import changed_values as changed_values
+from larp.web.edits import track_changes as track_changes
+from larp.web.pickers import CharacterField
 
 Values = dict[str, Any]
 M = TypeVar("M", bound=Model)
@@ -62,7 +67,8 @@ def time_zone_field(*, from_device: bool = False) -> forms.ChoiceField:
 
 def uuid_choice_field(rows: QuerySet[M], **options: Any) -> "forms.ModelChoiceField[M]":
     options.setdefault("empty_label", "Choose one")
-    return forms.ModelChoiceField(rows, to_field_name="uuid", **options)
+    field: Any = CharacterField if rows.model is Character else forms.ModelChoiceField
+    return cast("forms.ModelChoiceField[M]", field(rows, to_field_name="uuid", **options))
 
 
 def use_campaign_terms(form: forms.BaseForm, campaign: Campaign) -> None:
@@ -103,16 +109,6 @@ def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
-def track_changes(form: forms.BaseForm) -> None:
-    """Carry the values that the form opened with, so that saving it undoes nobody else's edit."""
-    for field in form.fields.values():
-        field.show_hidden_initial = not isinstance(field, NewPasswordField)
-
-
-def changed_values(form: forms.BaseForm) -> Values:
-    return {name: form.cleaned_data[name] for name in form.changed_data}
-
-
 def submit(form: forms.BaseForm, save: Callable[[Values], HttpResponse]) -> HttpResponse | int:
     """Save a valid form. Otherwise leave its errors on it, and return the status to show."""
     if not form.is_bound:
@@ -121,6 +117,9 @@ def submit(form: forms.BaseForm, save: Callable[[Values], HttpResponse]) -> Http
         return 400
     try:
         return save(form.cleaned_data)
+    except Stale as refusal:
+        catch_up(form)
+        return refusal.status
     except (Refusal, OperationalError) as error:
         refusal = error if isinstance(error, Refusal) else unsaved_refusal(error)
         if refusal is None:

@@ -14,14 +14,8 @@ from larp.grimoire.queries import visible_formulas
 from larp.npcs import services
 from larp.npcs.models import Template
 from larp.traits.rulesets import systems_on
-from larp.web.forms import (
-    Values,
-    changed_values,
-    form_page,
-    posted,
-    track_changes,
-    use_campaign_terms,
-)
+from larp.web.edits import changed_values, track_changes
+from larp.web.forms import Values, form_page, posted, use_campaign_terms
 from larp.web.pages import FORM, campaign_page, go, page_url, write
 from larp.workflows import npcs
 

@@ -63,6 +63,8 @@ class TournamentDetail(_Tournaments):
         """`terms` are replaced whole. After the start, only `name` and `rounds` can change."""
         body = self.read(shapes.TournamentDetailsSerializer)
         terms = read_terms(self.viewer, body.pop("terms")) if "terms" in body else None
+        if seen := body.seen.get("terms"):
+            body.seen["terms"] = read_terms(self.viewer, seen)
         return self.change(tournament_id, services.update_tournament, values=body, terms=terms)
 
 

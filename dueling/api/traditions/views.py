@@ -82,5 +82,6 @@ class TraditionDetail(_Traditions):
         row = queries.get_house_tradition(self.viewer, tradition_id)
         body = self.read(TraditionSerializer)
         changes = body.pop("tradition", None)
-        row = self.write(services.update_tradition, self.viewer, row, changes, **body)
+        seen = body.seen | (body.seen.get("tradition") or {})
+        row = self.write(services.update_tradition, self.viewer, row, changes, **body, seen=seen)
         return Response(TraditionSerializer(queries.Listing.of(row)).data)

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from dueling.challenges.bans import known_terms
 from dueling.duels.terms import Terms, check_terms
 from dueling.tournaments.models import MOST_DIVISIONS, MOST_ROUNDS, Tournament
 from dueling.tournaments.queries import get_state
@@ -10,6 +11,7 @@ from dueling.tournaments.services.recording import announce, call_off, require_n
 from dueling.traditions.queries import require_current
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.core.edits import Edit, require_unchanged, seen_by
 from larp.core.refusals import Conflict, Invalid
 from larp.core.transactions import writing
 from larp.core.validation import assign, save_valid
@@ -41,6 +43,9 @@ def update_tournament(
         paired = max(division.round for division in state.divisions)
         if tournament.is_swiss and (values.get("rounds") or paired) < paired:
             raise Invalid.field("rounds", f"Round {paired} has been paired already.")
+    if terms:
+        known = known_terms(viewer, tournament.terms)
+        require_unchanged(Edit({"terms": terms}, seen_by(values)), {"terms": known})
     _save(tournament, values, terms)
     return announce(viewer, tournament, "changed", "Its details were changed.")
 

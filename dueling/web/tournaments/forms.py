@@ -8,7 +8,9 @@ from dueling.duels.terms import Terms
 from dueling.tournaments.models import MOST_ROUNDS, Pairing, Tournament
 from dueling.web.challenges.forms import TermsForm
 from larp.campaigns.viewer import Viewer
+from larp.characters.labels import picker_labels
 from larp.characters.queries import fellow_characters, plays
+from larp.web.pickers import CharactersField
 
 FORMATS = [
     (Tournament.Format.SWISS, "Swiss: a few rounds, each against someone with a like score"),
@@ -30,9 +32,17 @@ class DetailsForm(forms.Form):
     )
 
 
+class FloorsField(forms.CharField):
+    def clean(self, value: Any) -> list[int]:
+        words = super().clean(value).replace(",", " ").split()
+        if not all(re.fullmatch("[0-9]+", word) for word in words):
+            raise forms.ValidationError("Give whole numbers with commas between, such as 15, 25.")
+        return [int(word) for word in words]
+
+
 class TournamentForm(DetailsForm, TermsForm):
     format = forms.ChoiceField(choices=FORMATS, widget=forms.RadioSelect)
-    division_floors = forms.CharField(label="Divisions begin at", max_length=40, required=False)
+    division_floors = FloorsField(label="Divisions begin at", max_length=40, required=False)
 
     def __init__(self, viewer: Viewer, data: Any, tournament: Tournament | None = None) -> None:
         terms = tournament.terms if tournament else Terms(is_ranked=True)
@@ -52,29 +62,20 @@ class TournamentForm(DetailsForm, TermsForm):
             "Each has its own winner."
         )
 
-    def clean_division_floors(self) -> list[int]:
-        words = self.cleaned_data["division_floors"].replace(",", " ").split()
-        if not all(re.fullmatch("[0-9]+", word) for word in words):
-            raise forms.ValidationError("Give whole numbers with commas between, such as 15, 25.")
-        return [int(word) for word in words]
-
 
 class EntryForm(forms.Form):
     def __init__(self, viewer: Viewer, data: Any, entered: list[int]) -> None:
         super().__init__(data)
-        field = self.fields["characters"] = forms.ModelMultipleChoiceField(
-            fellow_characters(viewer),
-            label="Who enters?",
-            to_field_name="uuid",
-            widget=forms.CheckboxSelectMultiple({"class": "ticks"}),
-            error_messages={"required": "Tick at least one."},
+        field = self.fields["characters"] = CharactersField(
+            fellow_characters(viewer), label="Who enters?"
         )
         # Only these are offered. Of anyone else, the service says why not.
-        field.widget.choices = [
-            (each.uuid, each.name)
+        offered = [
+            each
             for each in fellow_characters(viewer).exclude(pk__in=entered)
             if viewer.is_referee or plays(viewer, each)
         ]
+        field.widget.choices = [(each.uuid, name) for each, name in picker_labels(offered).items()]
         self.has_choices = bool(field.widget.choices)
 
 
@@ -100,11 +101,12 @@ class AwardForm(forms.Form):
         super().__init__(data)
         is_decision = pairing.has_duel and not pairing.is_untouched
         verb = "goes through" if is_decision else "wins by forfeit"
+        white, black = picker_labels([pairing.white.character, pairing.black.character]).values()
         self.fields["result"] = forms.ChoiceField(
             label="Decide the tie" if is_decision else "A forfeit",
             choices=[
-                ("white_awarded", f"{pairing.white} {verb}"),
-                ("black_awarded", f"{pairing.black} {verb}"),
+                ("white_awarded", f"{white} {verb}"),
+                ("black_awarded", f"{black} {verb}"),
                 ("double_forfeit", "Neither goes through" if is_decision else "Both forfeit"),
             ],
             widget=forms.RadioSelect,

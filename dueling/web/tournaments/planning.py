@@ -10,12 +10,18 @@ from dueling.tournaments.services.planning import DETAILS
 from dueling.web.tournaments.forms import DetailsForm, EntryForm, TournamentForm
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.web.edits import changed_values, track_changes
 from larp.web.forms import Values, form_page, posted
 from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
 
 
 def _details(values: Values) -> Values:
     return {name: values[name] for name in DETAILS if name in values}
+
+
+def _details_and_terms(form: DetailsForm) -> Values:
+    terms = {"terms": form.terms()} if isinstance(form, TournamentForm) else {}
+    return _details(form.cleaned_data) | terms
 
 
 @campaign_page(Role.REFEREE, FORM)
@@ -42,10 +48,15 @@ def edit(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpRespo
     else:
         form = TournamentForm(viewer, posted(request), tournament)
         template = "tournaments/form.html"
+    track_changes(form)
 
-    def save(values: Values) -> HttpResponse:
-        terms = form.terms() if isinstance(form, TournamentForm) else None
-        write(request, services.update_tournament, viewer, tournament, _details(values), terms)
+    def save(_: Values) -> HttpResponse:
+        changes = changed_values(form, _details_and_terms)
+        terms = changes.pop("terms", None)
+        if isinstance(form, TournamentForm) and form.has_unknown_bans:
+            # The page says that saving lifts them.
+            terms = form.terms()
+        write(request, services.update_tournament, viewer, tournament, changes, terms)
         return go(viewer, "tournament", tournament_id)
 
     title, back = f"Edit {tournament}", page_url(viewer, "tournament", tournament_id)

@@ -44,7 +44,10 @@ class RulesForm(forms.Form):
     summoning = _one_of(
         "Summons are cast", muster="In a muster before play", play="During play, in place of a move"
     )
-    summon_ranks = _ranks(label="Ranks for summons", help_text="Counted from each side's own seat.")
+    summon_ranks = _ranks(
+        label="Ranks for summons",
+        help_text="Counted from each side's own seat. None is needed if there are no summons.",
+    )
     overflow_ranks = _ranks(
         label="Spare ranks", help_text="Open only to a summon with no legal square on those above."
     )
@@ -56,7 +59,7 @@ class RulesForm(forms.Form):
         label="Salute: a first move may neither capture nor give check", required=False
     )
     double_step = forms.BooleanField(
-        label="Pawns may step two from their starting rank", required=False
+        label="Pawns may step two from any rank on which their side's pawns start", required=False
     )
     promotion = _one_of(
         "On the far rank a pawn becomes",

@@ -14,7 +14,8 @@ from dueling.web.traditions.forms import RulesForm, TraditionForm
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Invalid, NotFound
-from larp.web.forms import Values, changed_values, form_page, posted, track_changes
+from larp.web.edits import changed_values, track_changes
+from larp.web.forms import Values, form_page, posted
 from larp.web.pages import BUTTON, FORM, campaign_page, go, telling, write
 
 _EDITOR = "traditions/editor.html"
@@ -54,7 +55,9 @@ def edit_tradition(request: HttpRequest, viewer: Viewer, tradition_id: UUID) -> 
     def save(values: Values) -> HttpResponse:
         changes = changed_values(form)
         description = changes.pop("description", None)
-        write(request, services.update_tradition, viewer, row, changes, description)
+        write(
+            request, services.update_tradition, viewer, row, changes, description, seen=changes.seen
+        )
         return go(viewer, "traditions")
 
     return form_page(request, form, save, _EDITOR, title="Edit the tradition")

@@ -71,8 +71,7 @@ class BogleDetail(ArenaEndpoint):
         """Rename it, retire it or bring it back."""
         bogle = get_fighter(self.viewer, Bogle, fighter_id)
         changes = self.read(FighterChangeSerializer)
-        name, is_retired = changes.get("name"), changes.get("is_retired")
-        self.write(change_fighter, self.viewer, bogle, name=name, is_retired=is_retired)
+        self.write(change_fighter, self.viewer, bogle, **changes, seen=changes.seen)
         return self.get(request, slug, fighter_id)
 
 
@@ -94,7 +93,10 @@ class ClassicDetail(ClassicEndpoint):
     @extend_schema(request=FighterChangeSerializer, responses=StableClassicSerializer)
     def patch(self, request: Request, slug: str, fighter_id: UUID) -> Response:
         """Rename them, retire them or bring them back."""
-        return self.change(change_fighter, fighter_id, FighterChangeSerializer)
+        fighter = get_fighter(self.viewer, ClassicFighter, fighter_id)
+        changes = self.read(FighterChangeSerializer)
+        self.write(change_fighter, self.viewer, fighter, **changes, seen=changes.seen)
+        return self.get(request, slug, fighter_id)
 
 
 class Shop(ClassicEndpoint):

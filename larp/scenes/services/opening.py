@@ -8,6 +8,7 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import plays
+from larp.core.edits import require_unchanged
 from larp.core.refusals import Forbidden, Invalid
 from larp.core.transactions import writing
 from larp.scenes.access import require_referee
@@ -69,6 +70,7 @@ def change_scene(viewer: Viewer, scene: Scene, changes: Mapping[str, Any]) -> Sc
     scene = get_scene(viewer, scene.uuid)
     require_referee(viewer, scene)
     before = {field.name: getattr(scene, field.name) for field in _DETAILS}
+    require_unchanged(changes, before)
     after = clean(_DETAILS, {**before, **changes})
     if after != before:
         _save_details(scene, after)

@@ -21,7 +21,8 @@ from larp.downtime.access import answerable_bgas, get_bga, get_project, may_judg
 from larp.downtime.models import Bga, Release
 from larp.downtime.sending import can_take_back, mark_read
 from larp.web.downtime.forms import AnswerForm
-from larp.web.forms import Values, changed_values, form_page, track_changes
+from larp.web.edits import changed_values, track_changes
+from larp.web.forms import Values, form_page, posted
 from larp.web.pages import BUTTON, FORM, campaign_page, go, paged, telling, write
 from larp.web.scenes.bgas import attached_stories, scene_parts
 
@@ -93,8 +94,7 @@ def _answer(
     request: HttpRequest, viewer: Viewer, bga: Bga, context: dict[str, Any]
 ) -> HttpResponse:
     initial = {name: getattr(bga, name) for name in (*answering.JUDGEMENT, "revision")}
-    data = request.POST.copy() if request.method == "POST" else None
-    form = AnswerForm(data, initial=initial)
+    form = AnswerForm(posted(request), initial=initial)
     is_open = bga.state == Bga.State.SENT
     if not is_open and "answer" not in request.POST:
         del form.fields["verdict"], form.fields["answer"]
@@ -104,9 +104,9 @@ def _answer(
     def save(values: Values) -> HttpResponse:
         changes = changed_values(form)
         changes.pop("revision", None)
-        if data is not None and values["revision"] not in (None, bga.revision):
+        if values["revision"] not in (None, bga.revision):
             # The refusal shows the new words, so the next save is a verdict on those.
-            data["revision"], data["initial-verdict"] = str(bga.revision), bga.verdict
+            form.data["revision"], form.data["initial-verdict"] = str(bga.revision), bga.verdict  # type: ignore[index]
         write(request, answering.answer_bga, viewer, bga, changes, values["revision"])
         unseen = " Its player sees nothing until the answers are released." if is_open else ""
         messages.success(request, f"Saved for {bga.character}.{unseen}")

@@ -10,6 +10,7 @@ from larp.campaigns.viewer import Viewer
 from larp.stables.access import get_fighter
 from larp.stables.fighters import change_fighter
 from larp.stables.models import LONGEST_NAME, Bogle, Fighter
+from larp.web.edits import changed_values, track_changes
 from larp.web.forms import Values, form_page, posted
 from larp.web.pages import BUTTON, FORM, go, page_url, telling, write
 from larp.web.stables.pages import arena_page
@@ -26,11 +27,13 @@ def rename(request: HttpRequest, viewer: Viewer, fighter_id: UUID, kind: Kind) -
     fighter = get_fighter(viewer, kind, fighter_id)
     back = _page_of(viewer, fighter)
 
-    def save(values: Values) -> HttpResponse:
-        write(request, change_fighter, viewer, fighter, name=values["name"])
+    def save(_: Values) -> HttpResponse:
+        changes = changed_values(form)
+        write(request, change_fighter, viewer, fighter, **changes, seen=changes.seen)
         return HttpResponseRedirect(back)
 
     form = NameForm(posted(request), initial={"name": fighter.name})
+    track_changes(form)
     return form_page(request, form, save, title=f"Rename {fighter}", button="Rename", back=back)
 
 

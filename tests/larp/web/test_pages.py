@@ -225,7 +225,7 @@ def test_notes_written_meanwhile_are_shown_before_they_are_replaced(cast):
     opened = form_values(desk.get(url))
     edit_character(cast.player, cast.ysolde, {"player_notes": "The player wrote this"})
     page = desk.post(url, opened | {"player_notes": "Staff wrote this"})
-    assert "want to keep: “The player wrote this”" in page.text
+    assert "changed this to “The player wrote this”" in page.text
     assert desk.post(url, form_values(page)).status_code == 302
     assert Character.objects.get(name="Ysolde").player_notes == "Staff wrote this"
 
