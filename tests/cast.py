@@ -17,7 +17,7 @@ from larp.campaigns.models import AccessKey, Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.transactions import writing
-from larp.grimoire.services import grant_formulas
+from larp.grimoire.services import DEFAULT_SOURCE, learn
 from larp.ledger.balances import balances_of
 from larp.workflows.founding import found_campaign
 from larp.workflows.roster import enrol_character
@@ -48,7 +48,10 @@ class Cast:
     def character(self, name, player=None, *codes, **details):
         values = {"name": name, "player": player and player.member, "bones": 20} | details
         character = enrol_character(self.staff, values)
-        return grant_formulas(self.staff, character, codes)
+        with writing():
+            for code in codes:
+                learn(self.staff, character, self.campaign.formulas.get(code=code), DEFAULT_SOURCE)
+        return character
 
     def event(self, first=date(2031, 5, 2), last=date(2031, 5, 4), **details):
         values = {"name": "Spring", "starts_on": first, "ends_on": last} | details

@@ -2,11 +2,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from dueling.rules.duelist import MOST_FORMULAS
+from larp.campaigns.feed import EVERYONE, publish
 from larp.campaigns.models import Campaign
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import get_character
+from larp.core.edits import require_unchanged
 from larp.core.refusals import Conflict, Invalid, NotFound
 from larp.core.transactions import writing
 from larp.core.validation import save_valid
@@ -14,8 +16,10 @@ from larp.grimoire import checks
 from larp.grimoire.models import Formula, Grant, Version
 from larp.grimoire.queries import get_formula, require_no_rivalry, visible_formulas
 from larp.grimoire.starters import starter_cards
+from larp.notices.services import notify
 
 DEFAULT_SOURCE = "Given by staff"
+KEPT_SOURCE = "Known since it was common"
 _LONGEST_SOURCE = 120
 
 
@@ -37,11 +41,21 @@ def create_formula(viewer: Viewer, values: Mapping[str, Any]) -> Formula:
 
 @writing()
 def revise_formula(
-    viewer: Viewer, formula: Formula, changes: Mapping[str, Any], note: str = ""
+    viewer: Viewer,
+    formula: Formula,
+    changes: Mapping[str, Any],
+    note: str = "",
+    *,
+    withdraw: bool = False,
 ) -> Formula:
-    """Issue an erratum, unless nothing would differ. Duels keep the version that they froze."""
+    """Issue an erratum, unless nothing would differ. Duels keep the version that they froze.
+
+    If it stops being common, today's characters keep it. `withdraw` leaves it only to those who
+    have learned it.
+    """
     viewer.require(Role.STAFF)
     formula = get_formula(viewer, formula.code)
+    require_unchanged(changes, formula.card())
     card, errors = checks.read_card(changes, formula.card())
     others = [each.card() for each in viewer.campaign.formulas.exclude(pk=formula.pk)]
     errors = checks.clashes(card, others) | errors
@@ -49,10 +63,12 @@ def revise_formula(
         errors["rarity"] = [checks.NO_COMMON]
     if errors:
         raise Invalid(errors)
-    return save_version(viewer, formula, card, checks.read_note(note))
+    return save_version(viewer, formula, card, checks.read_note(note), withdraw=withdraw)
 
 
-def save_version(viewer: Viewer, formula: Formula, card: checks.Card, note: str = "") -> Formula:
+def save_version(
+    viewer: Viewer, formula: Formula, card: checks.Card, note: str = "", *, withdraw: bool = False
+) -> Formula:
     """For services, inside `writing()`, with a card that has passed the checks."""
     before = formula.card() if formula.pk else {}
     if card == before:
@@ -68,16 +84,54 @@ def save_version(viewer: Viewer, formula: Formula, card: checks.Card, note: str 
         viewer.audit("formula.revised", None, f"Issued version {number} of the formula {formula}")
     else:
         viewer.audit("formula.created", None, f"Created the formula {formula}")
+    if before.get("rarity") == Formula.Rarity.COMMON and not formula.is_common:
+        _end_common_knowledge(viewer, formula, withdraw=withdraw)
     return formula
 
 
-def learn(viewer: Viewer, character: Character, formula: Formula, source: str) -> None:
-    """For services, inside `writing()`: it checks no rights. What is known is left as it is."""
-    if not formula.is_common and not character.grants.filter(formula=formula).exists():
+def _end_common_knowledge(viewer: Viewer, formula: Formula, *, withdraw: bool) -> None:
+    if withdraw:
+        formula.grants.filter(source=KEPT_SOURCE).delete()
+    unschooled = viewer.campaign.characters.exclude(grants__formula=formula)
+    if withdraw:
+        for character in unschooled.filter(status=Character.Status.ACTIVE):
+            news = f"The {formula} is not common any more, so {character} has lost it."
+            notify(viewer, character, "formula.withdrawn", news)
+        summary = f"Withdrew {formula} from all who had not learned it"
+        viewer.audit("formula.withdrawn", None, summary)
+    else:
+        Grant.objects.bulk_create(
+            Grant(character_id=pk, formula=formula, source=KEPT_SOURCE)
+            for pk in unschooled.values_list("pk", flat=True)
+        )
+    publish(viewer.campaign.pk, EVERYONE)
+
+
+def learn(viewer: Viewer, character: Character, formula: Formula, source: str) -> bool:
+    """For services, inside `writing()`: it checks no rights. False if it was known already."""
+    is_new = not formula.is_common and not character.grants.filter(formula=formula).exists()
+    if is_new:
         # A source may be made of names, each of which can be long.
         source = source if len(source) <= _LONGEST_SOURCE else f"{source[: _LONGEST_SOURCE - 1]}…"
         save_valid(Grant(character=character, formula=formula, source=source))
         viewer.audit("formula.granted", character, f"Granted {formula} to {character}")
+    return is_new
+
+
+def tell_of_grimoire(
+    viewer: Viewer,
+    character: Character,
+    granted: Sequence[Formula] = (),
+    withdrawn: Sequence[Formula] = (),
+) -> None:
+    """Tell its player what staff have changed."""
+    for kind, deed, formulas in (
+        ("formula.granted", "added to", granted),
+        ("formula.withdrawn", "took out of", withdrawn),
+    ):
+        if formulas:
+            names = ", ".join(map(str, formulas))
+            notify(viewer, character, kind, f"Staff {deed} the grimoire of {character}: {names}.")
 
 
 @writing()
@@ -89,11 +143,14 @@ def grant_formulas(
     if len(source) > _LONGEST_SOURCE:
         raise Invalid.field("source", f"Keep this to {_LONGEST_SOURCE} characters.")
     formulas = {formula.code: formula for formula in visible_formulas(viewer)}
+    granted = []
     for code in codes:
         formula = formulas.get(code.upper())
         if formula is None:
             raise Invalid.field("codes", f"No formula has the code {code}.")
-        learn(viewer, character, formula, source or DEFAULT_SOURCE)
+        if learn(viewer, character, formula, source or DEFAULT_SOURCE):
+            granted.append(formula)
+    tell_of_grimoire(viewer, character, granted)
     return character
 
 
@@ -109,6 +166,7 @@ def withdraw_formula(viewer: Viewer, character: Character, code: str) -> Charact
     deleted, _ = character.grants.filter(formula=formula).delete()
     if deleted:
         viewer.audit("formula.withdrawn", character, f"Withdrew {formula} from {character}")
+        tell_of_grimoire(viewer, character, withdrawn=[formula])
     return character
 
 

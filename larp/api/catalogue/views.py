@@ -17,6 +17,11 @@ class ErratumSerializer(NewFormulaSerializer):
     note = serializers.CharField(
         required=False, allow_blank=True, help_text="Why. All who know the formula may read it."
     )
+    withdraw = serializers.BooleanField(
+        required=False,
+        help_text="If it stops being common, take it from all who have not learned it. "
+        "Otherwise today's characters keep it.",
+    )
 
 
 class FormulaVersionSerializer(Shape):
@@ -61,8 +66,8 @@ class FormulaDetail(CampaignEndpoint):
     def patch(self, request: Request, slug: str, code: str) -> Response:
         """Issue an erratum. Duels that have started keep their version."""
         formula, changes = get_formula(self.viewer, code), self.read(ErratumSerializer)
-        note = changes.pop("note", "")
-        formula = self.write(revise_formula, self.viewer, formula, changes, note)
+        note, withdraw = changes.pop("note", ""), changes.pop("withdraw", False)
+        formula = self.write(revise_formula, self.viewer, formula, changes, note, withdraw=withdraw)
         return Response(FormulaSerializer(formula).data)
 
     @extend_schema(responses={204: None})

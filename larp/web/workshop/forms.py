@@ -4,10 +4,12 @@ from django import forms
 from django.utils.html import format_html
 
 from dueling.rules import Movement, MovementError
+from larp.core.refusals import Conflict
 from larp.grimoire import checks
 from larp.grimoire.icons import FORMULA_ICONS
 from larp.grimoire.models import Formula
-from larp.web.forms import Values, track_changes
+from larp.web.edits import changed_values, track_changes
+from larp.web.forms import Values
 from larp.web.tags import icon
 
 DESIGN_FIELDS = ("name", "movement", "type", "icon", "flavour")
@@ -103,10 +105,34 @@ class ErratumForm(_PricedDesign):
         max_length=checks.LONGEST_NOTE,
         help_text="Those who know the formula will read this.",
     )
+    withdraw = forms.TypedChoiceField(
+        label="If it stops being common",
+        choices=[
+            (False, "Today's characters keep it, and only new ones must learn it"),
+            (True, "Take it from every character who has not learned it"),
+        ],
+        coerce=lambda choice: choice == "True",
+        empty_value=False,
+        initial=False,
+        required=False,
+        widget=forms.RadioSelect,
+    )
 
     def __init__(self, data: Any, formula: Formula) -> None:
-        super().__init__(data.copy() if data is not None else None, initial=formula.card())
+        super().__init__(data, initial=formula.card())
         track_changes(self)
+
+    def erratum(self) -> Values:
+        """The arguments of `revise_formula`, from a valid form."""
+        changes = changed_values(self)
+        changes.pop("withdraw", None)
+        changes.pop("note", None)
+        if not changes:
+            raise Conflict(
+                "no_change", "Nothing has been changed, so there is no erratum to issue."
+            )
+        note, withdraw = self.cleaned_data["note"], self.cleaned_data["withdraw"]
+        return {"changes": changes, "note": note, "withdraw": withdraw}
 
     def opened_with(self, name: str) -> str:
         return str(self.data.get(self.add_initial_prefix(name), self.initial[name]))

@@ -18,7 +18,7 @@ from larp.campaigns.roles import Role
 from larp.campaigns.services import update_campaign
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
-from larp.grimoire.services import grant_formulas
+from larp.grimoire.services import learn
 from larp.ledger import services as ledger
 from larp.ledger.models import BONES, FATIGUE, Pool
 from larp.ledger.pools import add_pool
@@ -46,7 +46,7 @@ def build_campaign() -> dict[Role, Viewer]:
     characters = [_enrol(staff, row) for row in cast]
     for character, row in zip(characters, cast, strict=True):
         for code in row.get("formulas", []):
-            grant_formulas(staff, character, [code], next(sources))
+            learn(staff, character, staff.campaign.formulas.get(code=code), next(sources))
 
     past = events.open_event(staff, _plan(staff, "The Hollow Stair", -60))
     events.close_event(staff, past)

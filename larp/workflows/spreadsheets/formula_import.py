@@ -76,7 +76,7 @@ def import_formulas(
     plan.require_agreement(previewed, allow_losses=allow_losses)
     for change in plan.changes:
         formula = change.formula or Formula(campaign=viewer.campaign)
-        save_version(viewer, formula, change.card, change.why or DEFAULT_WHY)
+        save_version(viewer, formula, change.card, change.why or DEFAULT_WHY, withdraw=allow_losses)
     return AuditRecord.objects.create(
         campaign=viewer.campaign,
         actor=viewer.member,

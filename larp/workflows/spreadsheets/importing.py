@@ -14,6 +14,7 @@ from larp.characters.models import Cabal, Character
 from larp.core.transactions import writing
 from larp.core.validation import name_key
 from larp.grimoire.models import Grant
+from larp.grimoire.services import tell_of_grimoire
 from larp.ledger.models import Entry
 from larp.workflows.spreadsheets.planning import plan_import
 from larp.workflows.spreadsheets.plans import Change, RosterPlan
@@ -35,6 +36,9 @@ def import_roster(
     saved = _save_characters(viewer, plan)
     _save_amounts(viewer, saved)
     _save_formulas(saved)
+    for change, character in saved:
+        if not change.is_new:
+            tell_of_grimoire(viewer, character, change.granted, change.withdrawn)
     AuditRecord.objects.bulk_create(_audit_records(viewer, saved), _BATCH)
     publish(viewer.campaign.pk, EVERYONE)
     record = _record(viewer, "roster.imported", None, f"Imported a roster: {plan.summary}")

@@ -130,13 +130,6 @@ def test_only_those_who_know_a_formula_hear_of_its_errata(cast):
     assert Script(cast.player).get(cast.url("api-formula", "SER")).status_code == 404
 
 
-def test_a_formula_that_stops_being_common_stays_only_with_those_who_learned_it(cast):
-    revise(cast, "SAL", rarity="common")
-    assert "SAL" in known_to(cast.marrow)
-    revise(cast, "SAL", rarity="rare")
-    assert ["SAL" in known_to(each) for each in (cast.ysolde, cast.marrow)] == [True, False]
-
-
 def test_one_formula_stays_common_and_terms_that_ban_all_that_are_left_cannot_be_played(cast):
     challenge = challenges.issue(cast.player, cast.ysolde, cast.marrow)
     challenge = challenges.set_terms(cast.rival, challenge, Terms(banned_codes=("WIS",)))

@@ -62,7 +62,7 @@ def test_an_erratum_is_on_the_swap_list_until_the_new_card_crosses_the_desk(cast
 
 def test_an_erratum_to_a_common_formula_outdates_the_set_on_the_table(cast, event):
     revise(cast, "IMP", flavour="Changed")
-    revise(cast, "GAR", rarity="rare")
+    revise_formula(cast.staff, get_formula(cast.staff, "GAR"), {"rarity": "rare"}, withdraw=True)
     revise(cast, "SAL", rarity="common")
     revise(cast, "SER", cost=30)
     original = get_formula(cast.staff, "WIS").cost
