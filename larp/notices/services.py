@@ -1,4 +1,6 @@
-from larp.campaigns.feed import publish
+from collections.abc import Mapping
+
+from larp.campaigns.feed import EVERYONE, publish
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import plays
@@ -14,9 +16,18 @@ def notify(viewer: Viewer, character: Character, kind: str, text: str) -> None:
     `text` is whole sentences that the player may read. Nobody is told of their own deed, and an
     NPC is told nothing.
     """
-    if character.player_id is not None and not plays(viewer, character):
-        Notice.objects.create(character=character, kind=kind, text=text)
-        publish(character.campaign_id, character.uuid)
+    notify_all(viewer, kind, {character: text})
+
+
+def notify_all(viewer: Viewer, kind: str, texts: Mapping[Character, str]) -> None:
+    """As `notify`, for any number of characters."""
+    notices = Notice.objects.bulk_create(
+        Notice(character=character, kind=kind, text=text)
+        for character, text in texts.items()
+        if character.player_id is not None and not plays(viewer, character)
+    )
+    if notices:
+        publish(viewer.campaign.pk, EVERYONE if notices[1:] else notices[0].character.uuid)
 
 
 @writing()

@@ -17,12 +17,11 @@ from larp.characters.queries import get_character, own_characters, plays
 from larp.core.refusals import Refusal
 from larp.rituals import catalogue, queries, services
 from larp.rituals.models import Casting, Ritual
+from larp.web.edits import changed_values, track_changes
 from larp.web.forms import (
     Values,
-    changed_values,
     form_page,
     posted,
-    track_changes,
     uuid_choice_field,
 )
 from larp.web.pages import (
