@@ -1,6 +1,6 @@
 from axes.utils import reset
 
-from larp.accounts.models import User
+from larp.accounts.models import Revocation, User
 from larp.accounts.passwords import NewPassword
 from larp.core.refusals import Invalid
 from larp.core.transactions import writing
@@ -20,7 +20,15 @@ def create_account(username: str, password: NewPassword, *, is_site_owner: bool 
 @writing()
 def set_password(user: User, password: NewPassword) -> User:
     """Change the password, which signs out its sessions and lifts any wait after wrong ones."""
-    user.password = password.hashed
-    user.save(update_fields=["password"])
+    user.refresh_from_db(fields=["password"])
+    replace_password(user, password.hashed)
     reset(username=user.username)
     return user
+
+
+def replace_password(user: User, hashed: str) -> None:
+    """Store a password's hash, and revoke the old one for good. Call it in a transaction."""
+    if hashed != user.password:
+        Revocation.objects.get_or_create(id=user.password_id)
+        user.password = hashed
+        user.save(update_fields=["password"])

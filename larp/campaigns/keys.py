@@ -52,9 +52,11 @@ def current_link(viewer: Viewer, member: Member) -> AccessKey | None:
     return live_keys(AccessKey.Kind.LINK).filter(member=member, role=Role.PLAYER).first()
 
 
-def own_tokens(viewer: Viewer) -> QuerySet[AccessKey]:
+def visible_tokens(viewer: Viewer) -> QuerySet[AccessKey]:
+    """The tokens that the viewer may revoke: their own, or for an organiser, everyone's."""
     viewer.require(Role.REFEREE)
-    return live_keys(AccessKey.Kind.TOKEN).filter(member=viewer.member)
+    tokens = live_keys(AccessKey.Kind.TOKEN).filter(member__campaign=viewer.campaign)
+    return tokens if viewer.is_organiser else tokens.filter(member=viewer.member)
 
 
 def create_key(member: Member, kind: AccessKey.Kind, role: Role, name: str = "") -> AccessKey:
@@ -98,13 +100,24 @@ def issue_token(viewer: Viewer, name: str) -> AccessKey:
 
 @writing()
 def revoke_token(viewer: Viewer, token_id: UUID) -> AccessKey:
-    token = own_tokens(viewer).filter(uuid=token_id).first()
+    token = visible_tokens(viewer).filter(uuid=token_id).first()
     if token is None:
         raise NotFound("token")
     token.revoked_at = timezone.now()
     token.save(update_fields=["revoked_at"])
-    viewer.audit("token.revoked", token, f"Revoked the API token {token.name}")
+    viewer.audit("token.revoked", token, f"Revoked the API token {token.name} of {token.member}")
+    publish(viewer.campaign.pk, ACCESS)
     return token
+
+
+def limit_tokens(member: Member, role: Role) -> None:
+    """Lower the member's tokens to `role` for good. A player has none, so that revokes them."""
+    tokens = live_keys(AccessKey.Kind.TOKEN).filter(member=member)
+    above = tokens.filter(role__in=[each for each in Role if each.rank > role.rank])
+    if role is Role.PLAYER:
+        above.update(revoked_at=timezone.now())
+    else:
+        above.update(role=role)
 
 
 def _hash(secret: str) -> str:

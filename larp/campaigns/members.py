@@ -3,12 +3,14 @@
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from larp.accounts import services as accounts
-from larp.accounts.models import User
+from larp.accounts.models import Revocation, User
 from larp.accounts.passwords import NewPassword
+from larp.campaigns import keys
 from larp.campaigns.feed import ACCESS, publish
-from larp.campaigns.models import Member
+from larp.campaigns.models import AccessKey, Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Forbidden, Invalid, NotFound
@@ -57,17 +59,31 @@ def update_member(
     member = get_member(viewer, member.uuid)
     if member.role != Role.PLAYER:
         viewer.require(Role.ORGANISER)
-    before = f"{member} ({member.role})"
+    before, old_role = f"{member} ({member.role})", Role(member.role)
     _set_access(viewer, member, role or member.role, username, password)
     if name is not None:
         member.name = name
     save_member(member)
     if not viewer.campaign.members.filter(role=Role.ORGANISER).exists():
         raise Invalid.field("role", "A campaign needs an organiser. Appoint another one first.")
+    lower = min(old_role, Role(member.role), key=lambda role: role.rank)
+    keys.limit_tokens(member, lower)
+    if lower is not old_role:
+        Revocation.objects.create(member=member.uuid, role=lower)
     after = f"{member} ({member.role}){', with a new password' if password else ''}"
     publish(member.campaign_id, ACCESS)
     viewer.audit("member.changed", member, f"Changed {before} to {after}")
     return member
+
+
+@writing()
+def change_password(user: User, password: NewPassword) -> User:
+    """Set the password, and revoke the tokens that whoever knew the old one could have made."""
+    tokens = keys.live_keys(AccessKey.Kind.TOKEN).filter(member__user=user)
+    tokens.update(revoked_at=timezone.now())
+    for member in user.members.all():
+        publish(member.campaign_id, ACCESS)
+    return accounts.set_password(user, password)
 
 
 def save_member(member: Member) -> None:
@@ -117,7 +133,7 @@ def _reset_password(viewer: Viewer, user: User, password: NewPassword) -> None:
     reaches_further = user.is_site_owner or user.members.exclude(campaign=viewer.campaign).exists()
     if reaches_further and not _is_site_owner(viewer):
         raise Forbidden(f"Only the site owner may reset {user}, which reaches other campaigns.")
-    accounts.set_password(user, password)
+    change_password(user, password)
 
 
 def _is_site_owner(viewer: Viewer) -> bool:

@@ -4,8 +4,9 @@ from getpass import getpass
 
 from larp.accounts.models import User
 from larp.accounts.passwords import NewPassword
-from larp.accounts.services import set_password
-from larp.cli.database import prepare_database
+from larp.backups.occupancy import occupying
+from larp.campaigns.members import change_password
+from larp.cli.database import explaining_failure, prepare_database
 from larp.cli.errors import CommandError
 from larp.core.refusals import Invalid
 from larp.core.transactions import writing
@@ -19,9 +20,9 @@ def run(args: argparse.Namespace) -> int:
     except Invalid as refusal:
         raise CommandError(" ".join(refusal.fields["password"])) from refusal
     # Else an owner who is locked out of a read-only site could not sign in to reopen it.
-    with writing(even_if_read_only=True):
-        set_password(user, password)
-    print(f"{user} has a new password, and is signed out everywhere.")
+    with explaining_failure(), occupying(alone=False), writing(even_if_read_only=True):
+        change_password(user, password)
+    print(f"{user} has a new password, and is signed out everywhere. Its tokens are revoked.")
     return 0
 
 

@@ -16,7 +16,7 @@ from larp.campaigns.viewer import Viewer
 from larp.desk import codes
 from larp.web.desk.addresses import address_context
 from larp.web.forms import Values, form_page, posted
-from larp.web.pages import BUTTON, FORM, campaign_page, go, write
+from larp.web.pages import BUTTON, FORM, campaign_page, go, was_sent_before, write
 from larp.web.tags import qr_code
 from larp.workflows.desk import access
 
@@ -67,16 +67,24 @@ def revoke_link(request: HttpRequest, viewer: Viewer, member_id: UUID) -> HttpRe
 @campaign_page(Role.REFEREE, FORM)
 def tokens(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def save(values: Values) -> HttpResponse:
+        is_repeat = was_sent_before(request)
         token = write(request, keys.issue_token, viewer, values["name"])
+        if is_repeat:
+            messages.info(
+                request,
+                f"The token {token.name} is shown only once. "
+                "If you did not copy it, revoke it and make another.",
+            )
+            return go(viewer, "tokens")
         context = {"token": token, "secret": keys.secret_of(token), "site": site_url(request)}
         return render(request, "people/new_token.html", context)
 
     form = TokenForm(posted(request))
-    return form_page(request, form, save, "people/tokens.html", tokens=keys.own_tokens(viewer))
+    return form_page(request, form, save, "people/tokens.html", tokens=keys.visible_tokens(viewer))
 
 
 @campaign_page(Role.REFEREE, BUTTON)
 def revoke_token(request: HttpRequest, viewer: Viewer, token_id: UUID) -> HttpResponse:
     token = write(request, keys.revoke_token, viewer, token_id)
-    messages.success(request, f"Revoked the token {token.name}.")
+    messages.success(request, f"Revoked the token {token.name} of {token.member}.")
     return go(viewer, "tokens")

@@ -83,5 +83,8 @@ def _edit_form(request: HttpRequest, viewer: Viewer, member: Member) -> forms.Fo
     if member.user:
         del form.fields["username"]
         form.fields["password"].label = f"New password for {member.user}"
-        form.fields["password"].help_text = "Leave this empty to keep their password."
+        form.fields["password"].help_text = (
+            "Leave this empty to keep their password. "
+            "A new one signs them out everywhere, and revokes their API tokens."
+        )
     return form

@@ -13,7 +13,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
 from larp.accounts.models import User
-from larp.accounts.services import set_password
+from larp.campaigns import members
 from larp.campaigns.identity import (
     AccountIdentity,
     identify,
@@ -152,11 +152,18 @@ def change_password(request: HttpRequest, user: User) -> HttpResponse:
         # Through `authenticate`, so that guesses here are throttled too.
         if auth.authenticate(request, username=user.username, password=values["current"]) is None:
             raise Invalid.field("current", "That is not your current password.")
-        start_password_session(request, write(request, set_password, user, values["password"]))
+        changed = write(request, members.change_password, user, values["password"])
+        start_password_session(request, changed)
         messages.success(request, "Password changed. Your other devices are signed out.")
         return redirect("home")
 
     form = PasswordForm(posted(request))
     return form_page(
-        request, form, save, title="Change your password", button="Change it", back="/"
+        request,
+        form,
+        save,
+        title="Change your password",
+        intro="This signs out your other devices, and revokes any API tokens that you have made.",
+        button="Change it",
+        back="/",
     )

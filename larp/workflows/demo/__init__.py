@@ -46,6 +46,7 @@ def ensure_demo() -> None:
     between_games = (ripples, downtime, *scenes, stables, arena)
     for part in (play, spreadsheets, *dueling, *between_games, phone, paper, desk, catalogue):
         part.add_to_demo(crew)
+    keys.issue_token(crew[Role.STAFF], "Scoreboard")
     for role, viewer in crew.items():
         keys.create_key(viewer.member, AccessKey.Kind.LINK, role, _LINK_NAME)
 

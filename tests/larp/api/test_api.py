@@ -73,7 +73,7 @@ def test_a_player_edits_their_notes_and_nothing_else(cast):
 
 def test_a_token_follows_its_holder_down_but_not_up_and_dies_when_revoked(cast):
     script, url = Script(cast.staff), cast.url("api-campaign")
-    for role, allowed in (("referee", "referee"), ("organiser", "staff")):
+    for role, allowed in (("referee", "referee"), ("organiser", "referee")):
         update_member(cast.organiser, cast.staff.member, role=role)
         assert script.get(url).json()["role"] == allowed
     keys.revoke_token(cast.staff, script.token.uuid)
