@@ -1,4 +1,4 @@
-"""What a restore would lose and revive, worked out on copies of both sides."""
+"""What a restore would lose, worked out on copies of both sides."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
@@ -9,17 +9,18 @@ from zoneinfo import ZoneInfo
 from django.apps import apps
 from django.db import Error, models
 
-from larp.accounts.models import User
+from larp.accounts.models import Revocation
 from larp.backups import databases
+from larp.backups.revoking import Access
 from larp.backups.rows import site_models
 from larp.backups.snapshots import DamagedDatabase, snapshot
-from larp.campaigns.models import AccessKey, AuditRecord, Campaign, Change
+from larp.campaigns.models import AuditRecord, Campaign, Change
 from larp.characters.models import Engagement
 from larp.core.models import Operation, Site
 from larp.ledger.models import Entry
 
 LATEST_SHOWN = 20
-_BOOKKEEPING = (Change, Engagement, Operation, Site)
+_BOOKKEEPING = (Change, Engagement, Operation, Revocation, Site)
 
 
 @dataclass
@@ -28,7 +29,7 @@ class Comparison:
     newer_counts: list[str] = field(default_factory=list)
     # The last of those changes, in words, oldest first.
     latest_changes: list[str] = field(default_factory=list)
-    revived: list[str] = field(default_factory=list)
+    present_access: Access = field(default_factory=Access)
 
 
 def describe(copy: Path) -> list[str]:
@@ -48,8 +49,6 @@ def compare(copy: Path) -> Comparison | None:
     """The present site against a checked copy. None if the present site cannot be read."""
     with databases.opened(copy):
         known = {model: set(_identities(model)) for model in _compared_models()}
-        live_keys = set(AccessKey.objects.filter(revoked_at=None).values_list("uuid", flat=True))
-        passwords = dict(User.objects.values_list("username", "password"))
     try:
         with snapshot() as present, databases.opened(present):
             if not databases.applied_migrations():
@@ -61,14 +60,9 @@ def compare(copy: Path) -> Comparison | None:
                 model: [pk for identity, pk in _identities(model).items() if identity not in old]
                 for model, old in known.items()
             }
-            revoked = AccessKey.objects.exclude(revoked_at=None).select_related("member__campaign")
-            revived = [_name_key(key) for key in revoked if key.uuid in live_keys] + [
-                f"the password that {user} has in the backup, in place of the present one"
-                for user in User.objects.all()
-                if passwords.get(user.username, user.password) != user.password
-            ]
             counts = [_count(model, len(pks)) for model, pks in newer.items() if pks]
-            return Comparison(counts, _latest_changes(newer[AuditRecord], newer[Entry]), revived)
+            latest = _latest_changes(newer[AuditRecord], newer[Entry])
+            return Comparison(counts, latest, Access.read())
     except (DamagedDatabase, Error):
         return None
 
@@ -104,11 +98,6 @@ def _latest_changes(audit_pks: list[object], entry_pks: list[object]) -> list[st
         f"{_clock(at, actor.campaign)}  {actor}: {text}"
         for at, actor, text in changes[-LATEST_SHOWN:]
     ]
-
-
-def _name_key(key: AccessKey) -> str:
-    what = "sign-in link" if key.kind == AccessKey.Kind.LINK else f"{key.kind} {key.name}".strip()
-    return f"the {what} of {key.member}, in {key.member.campaign}"
 
 
 def _clock(moment: datetime, campaign: Campaign) -> str:

@@ -65,6 +65,9 @@ def build_parser() -> argparse.ArgumentParser:
     restore = command("restore", "replace the whole site with a backup")
     restore.add_argument("file", metavar="FILE")
     restore.add_argument("--yes", action="store_true", help="do not ask first")
+    restore.add_argument(
+        "--revoke-all", action="store_true", help="end every slip, token, link and password in it"
+    )
     command("verify", "recompute every total and replay every game; exit 1 on a difference")
     password = command("password", "set a new password for an account")
     password.add_argument("username", metavar="USERNAME")

@@ -6,18 +6,44 @@ from dueling.rules.words import printable
 from larp.backups.comparison import Comparison, compare, describe
 from larp.backups.occupancy import occupying
 from larp.backups.restoring import checked_copy, restore
+from larp.backups.revoking import Access, Carried, carry_revocations, revoke_everything
 from larp.cli.database import explaining_failure
 from larp.cli.errors import CommandError
+
+_CANNOT_TELL = """\
+This computer cannot tell what was revoked after the backup was taken. Any slip, token,
+display link, typed code, password or role that was taken away since would work again.
+You can revoke them all (--revoke-all). Then every player needs a new slip, and all staff
+need a new password.
+"""
 
 
 def run(args: argparse.Namespace) -> int:
     with explaining_failure(), occupying(alone=True), checked_copy(Path(args.file)) as copy:
         _print_list("The backup is sound. It holds:", describe(copy) or ["no campaign"])
-        _print_comparison(compare(copy))
-        if not args.yes and not _is_confirmed():
-            raise CommandError("Nothing was changed. Answer yes, or pass --yes, to restore.")
+        comparison = compare(copy)
+        _print_comparison(comparison)
+        carried = carry_revocations(comparison.present_access if comparison else Access(), copy)
+        _print_revocations(carried, revokes_all=args.revoke_all)
+        revokes_all = args.revoke_all
+        if not args.yes:
+            if _ask("Replace the whole site with this backup? Type yes: ") not in ("y", "yes"):
+                raise CommandError("Nothing was changed. Answer yes, or pass --yes, to restore.")
+            if not (revokes_all or carried.is_complete):
+                question = "Type revoke to revoke every sign-in, or press Enter to keep them: "
+                revokes_all = _ask(question) == "revoke"
+        owners = revoke_everything(copy) if revokes_all else []
         kept = restore(copy)
     print("Restored. Start the site with `bonecaster serve`.")
+    if revokes_all:
+        steps = [f"Run: bonecaster password {owner}" for owner in owners]
+        steps += [
+            "Check roles and set passwords under More, Staff and players.",
+            "Print new slips.",
+        ]
+        _print_list("Every sign-in is revoked. To let people in again:", steps)
+    elif not carried.is_complete:
+        print("Every sign-in in the backup works. Revoke again whatever was revoked since.")
     print("If a game day was started early since the backup, start it again under Events.")
     if kept:
         print(f"What it replaced is kept in {kept}")
@@ -26,29 +52,33 @@ def run(args: argparse.Namespace) -> int:
 
 def _print_comparison(comparison: Comparison | None) -> None:
     if comparison is None:
-        print("The present database is damaged or from a newer version, so it cannot be compared.")
+        print("The present database cannot be read: it is damaged, or from a newer version.\n")
+        return
+    if comparison.newer_counts:
+        _print_list("Newer than the backup, and lost by restoring:", comparison.newer_counts)
     else:
-        if comparison.newer_counts:
-            _print_list("Newer than the backup, and lost by restoring:", comparison.newer_counts)
-        else:
-            print("Nothing here is newer than the backup.\n")
-        if comparison.latest_changes:
-            _print_list("The latest of those changes:", comparison.latest_changes)
-        if comparison.revived:
-            _print_list("Restoring revives these revoked sign-ins:", comparison.revived)
-        else:
-            print("It revives no revoked sign-in that this computer knows of.")
-    print("Whatever was revoked after the backup was taken must be revoked again.\n")
+        print("Nothing here is newer than the backup.\n")
+    if comparison.latest_changes:
+        _print_list("The latest of those changes:", comparison.latest_changes)
+
+
+def _print_revocations(carried: Carried, *, revokes_all: bool) -> None:
+    if revokes_all:
+        print("Every slip, token, display link, typed code and password will be revoked.\n")
+        return
+    if carried.lines:
+        _print_list("These were taken away since the backup, and stay revoked:", carried.lines)
+    if not carried.is_complete:
+        print(_CANNOT_TELL)
 
 
 def _print_list(heading: str, lines: Sequence[str]) -> None:
     print(heading, *(f"  {printable(line)}" for line in lines), "", sep="\n")
 
 
-def _is_confirmed() -> bool:
+def _ask(question: str) -> str:
     try:
-        answer = input("Replace the whole site with this backup? Type yes: ")
+        return input(question).strip().lower()
     except EOFError:
         print()
-        return False
-    return answer.strip().lower() in ("y", "yes")
+        return ""

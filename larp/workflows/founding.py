@@ -8,6 +8,7 @@ from larp.accounts.services import create_account
 from larp.campaigns.keys import derive_secret
 from larp.campaigns.models import Member
 from larp.campaigns.services import create_campaign
+from larp.core.models import Site
 from larp.core.refusals import Forbidden
 from larp.core.transactions import writing
 from larp.grimoire.services import create_starter_formulas
@@ -15,8 +16,11 @@ from larp.ledger.pools import create_standard_pools
 
 
 def setup_secret() -> str | None:
-    """The secret of the first-start link, which dies when the first account is made."""
-    return None if User.objects.exists() else derive_secret("setup")
+    """The secret of the first-start link, which dies when the first account is made.
+
+    Restoring a backup from before then gives a new link, and not the used one.
+    """
+    return None if User.objects.exists() else derive_secret(f"setup {Site.get().generation}")
 
 
 def require_setup_secret(secret: str) -> None:

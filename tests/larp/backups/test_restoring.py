@@ -6,8 +6,6 @@ from unittest.mock import patch
 import pytest
 from django.test import Client
 
-from larp.accounts.passwords import NewPassword
-from larp.accounts.services import set_password
 from larp.backups import databases, restoring, services
 from larp.backups.occupancy import occupying
 from larp.backups.snapshots import write_backup
@@ -34,7 +32,7 @@ def file(tmp_path):
 
 
 def run_restore(file, yes=True):
-    return restore.run(Namespace(file=str(file), yes=yes))
+    return restore.run(Namespace(file=str(file), yes=yes, revoke_all=False))
 
 
 def sql(file, statement):
@@ -50,18 +48,15 @@ def test_a_restore_brings_back_every_row_and_says_what_it_undoes(cast, file, dat
     # Or the scene's lab run and practice would wake workers, which write while rows are compared.
     with patch("django.db.transaction.on_commit"):
         Scene(cast)
-    keys.issue_link(cast.staff, cast.rival.member)
     phone, generation = browser_of(cast.player), Site.get().generation
     write_backup(file)
     before, untouched = game_data(), file.read_bytes()
     spend(cast.player, cast.ysolde, "fatigue", 3)
-    keys.revoke_links(cast.staff, cast.rival.member)
-    set_password(cast.staff.member.user, NewPassword.choose("another long password"))
     entries = Entry.objects.count()
 
     assert run_restore(file) == 0
     said = capsys.readouterr().out
-    for line in ("1 entry", "Pat: +3 Fatigue for Ysolde", "link of Riley", "password that staff"):
+    for line in ("1 entry", "Pat: +3 Fatigue for Ysolde"):
         assert line in said
     assert (game_data(), file.read_bytes()) == (before, untouched)
     assert Site.get().generation != generation

@@ -56,6 +56,24 @@ def test_a_damaged_database_is_kept_and_replaced(database, tmp_path):
     assert (result.returncode, "ruling for nobody" in result.stdout) == (1, True)
 
 
+def test_a_damaged_database_cannot_say_what_was_revoked_so_all_may_be(database, tmp_path):
+    data, live = (
+        database.parent,
+        "SELECT count(*) FROM campaigns_accesskey WHERE revoked_at IS NULL",
+    )
+    file = shutil.copy(database, tmp_path / "backup.sqlite3")
+    database.write_bytes(b"not a database " * 100)
+    result = bonecaster(data, "restore", file, input="yes\nrevoke\n")
+    assert (result.returncode, result.stderr) == (0, "")
+    for saying in (
+        "cannot be read",
+        "cannot tell what was revoked",
+        "bonecaster password organiser",
+    ):
+        assert saying in result.stdout
+    assert sql(file, live) != sql(database, live) == [(0,)]
+
+
 def test_an_older_site_is_backed_up_before_migrating_and_that_restores(database, tmp_path):
     data, history = database.parent, "SELECT name FROM django_migrations WHERE app = 'core'"
     whole = sql(database, history)
