@@ -12,6 +12,7 @@ from larp.accounts.models import User
 from larp.campaigns import keys
 from larp.campaigns.models import AccessKey, Member
 from larp.campaigns.viewer import Viewer
+from larp.core.names import sort_key
 from larp.core.prepared import prepared
 from larp.core.refusals import NotFound
 
@@ -25,7 +26,8 @@ class AccountIdentity:
     user: User
 
     def viewers(self) -> list[Viewer]:
-        return [Viewer.of(member) for member in self._members().order_by("campaign__name")]
+        members = sorted(self._members(), key=lambda each: sort_key(each.campaign.name))
+        return [Viewer.of(member) for member in members]
 
     def viewer_in(self, slug: str) -> Viewer:
         member = self._members().filter(campaign__slug=slug).first()

@@ -97,7 +97,7 @@ ROUTES = [
     *form("sign-in-link", STAFF, {}),
     *post("revoke-link", STAFF),
     *form("tokens", REFEREE, {"name": "Script"}),
-    *post("revoke-token", REFEREE, but_not=[STAFF, ORGANISER]),
+    *post("revoke-token", REFEREE, but_not=[STAFF]),
     *page("api-root", ANYONE),
     *page("api-schema", ANYONE),
     *page("api-docs", ANYONE),
