@@ -10,13 +10,20 @@ Cell = str | int | datetime | None
 ERROR_VALUES = ("#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!")
 
 _INVISIBLE = "\N{ZERO WIDTH SPACE}\N{WORD JOINER}\N{BYTE ORDER MARK}\N{LRM}\N{RLM}"
+_FORMULA_SIGN = r"[=+\-@\uff1d\uff0b\uff0d\uff20]"
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 # What a spreadsheet would take for a formula, a number, a date, a time or a truth value.
 _NOT_TEXT = re.compile(
-    rf"[=+\-@#\uff1d\uff0b\uff0d\uff20].*|true|false|[$£€(.]?\d[\d\s.,:/%e+\-)]*([ap]m)?"
+    rf"({_FORMULA_SIGN}|#).*|true|false|[$£€(.]?\d[\d\s.,:/%e+\-)]*([ap]m)?"
     rf"|{_MONTH}[ \-/]\d[\d ,]*|\d+[ \-/]{_MONTH}[ \-/\d]*",
     re.IGNORECASE | re.DOTALL,
 )
+# A spreadsheet that splits on semicolons or tabs sees no quoted cell in the middle of a line. It
+# starts a new cell after each of those, and a new row after a line break.
+_SPLIT = r"(?<=[;\t\r\n])"
+_FORMULA_AHEAD = rf"(?=['\" \xa0]*{_FORMULA_SIGN})"
+_INNER_FORMULA = re.compile(_SPLIT + _FORMULA_AHEAD)
+_INNER_GUARD = re.compile(f"{_SPLIT}'{_FORMULA_AHEAD}")
 _NUMBER = re.compile(r"[+-]?\d{1,15}([.,]\d{0,20})?(e[+-]?\d{1,2})?", re.IGNORECASE)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
@@ -38,12 +45,15 @@ def passes_for_text(text: str) -> bool:
 
 def guard(text: str) -> str:
     """Mark text that a spreadsheet would run or convert, with an apostrophe."""
+    text = _INNER_FORMULA.sub("'", text)
     return text if passes_for_text(text) else f"'{text}"
 
 
 def unguard(text: str) -> str:
     """Undo `guard`. An apostrophe that it would not have written belongs to the text."""
-    return text[1:] if text.startswith("'") and not passes_for_text(text) else text
+    if text.startswith("'") and not passes_for_text(text):
+        text = text[1:]
+    return _INNER_GUARD.sub("", text)
 
 
 def parse_whole_number(text: str) -> int:

@@ -1,3 +1,4 @@
+import csv
 import io
 import zipfile
 from itertools import count
@@ -152,11 +153,23 @@ def test_text_stays_text_in_a_spreadsheet():
     assert lines[1:5] == ["'=1+1,-3", "''=1+1,-3", "'quoted,-3", "'007,-3"]
 
 
+@pytest.mark.parametrize("separator", ",;\t")
+def test_no_formula_comes_alive_whichever_separator_a_spreadsheet_splits_on(separator):
+    notes = ["Bob;=1+1", "Bob\t@A1", "a; +1;-1", 'a;"=1+1"', "a\n=1+1", "a;'=1", "a;;=1", "a; b"]
+    rows = [[note, "1", note] for note in notes]
+    written = write_csv(["name", "age", "note"], rows)
+    split = csv.reader(io.StringIO(written.decode(), newline=""), delimiter=separator)
+    live = [cell for row in split for cell in row if cell.lstrip(' "').startswith(tuple("=+-@"))]
+    assert live == []
+    assert written.endswith(b",a; b\r\n")
+    assert cells(written) == rows
+
+
 @settings(max_examples=60, deadline=None)
 @given(
     st.lists(
         st.sampled_from([*AWKWARD, "a\x1bb", "_x0041_", '" , "'])
-        | st.text("'=\" ,;\t\n1a")
+        | st.text("'=-\" ,;\t\n1a")
         | st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0")),
         max_size=20,
     )
