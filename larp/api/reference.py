@@ -28,10 +28,12 @@ def docs(request: HttpRequest) -> HttpResponse:
     for path, methods in openapi()["paths"].items():
         for method, operation in methods.items():
             subjects[operation["tags"][0]].append(_describe(method, path, operation))
+    schemas = openapi()["components"]["schemas"]
+    # A PATCH's form of a shape is shown only where there is no whole form.
     shapes = {
-        name: _fields(shape)
-        for name, shape in openapi()["components"]["schemas"].items()
-        if not name.startswith(("Paginated", "Patched"))
+        shown: _fields(schemas.get(shown, shape))
+        for name, shape in schemas.items()
+        if not (shown := name.removeprefix("Patched")).startswith("Paginated")
     }
     context = {"subjects": sorted(subjects.items()), "shapes": sorted(shapes.items())}
     return render(request, "api/reference.html", context)
@@ -57,9 +59,13 @@ def _shape_of(message: Json) -> Json | None:
         return None
     if "application/json" not in message["content"]:
         return {"name": ", ".join(message["content"]), "is_file": True}
-    name = _type_name(message["content"]["application/json"]["schema"]).removeprefix("Patched")
-    is_paged = name.startswith("Paginated")
-    return {"name": name[len("Paginated") : -len("List")] if is_paged else name, "paged": is_paged}
+    shape = message["content"]["application/json"]["schema"]
+    if "items" in shape:
+        return {"name": _type_name(shape["items"]), "many": "list"}
+    name = _type_name(shape).removeprefix("Patched")
+    if name.startswith("Paginated"):
+        return {"name": name.removeprefix("Paginated").removesuffix("List"), "many": "page"}
+    return {"name": name}
 
 
 def _fields(shape: Json) -> list[Json]:
