@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,7 @@ from larp.characters.queries import is_rival
 from larp.core.names import sort_key
 from larp.core.prepared import prepared
 from larp.core.refusals import Forbidden, NotFound
+from larp.grimoire.icons import FORMULA_ICONS
 from larp.grimoire.models import CARD_FIELDS, Formula, Grant, Sighting, Version
 
 COMMON_SOURCE = "Known to all"
@@ -42,6 +44,12 @@ def formulas_as_seen(viewer: Viewer) -> list[Formula]:
             for name in met.get(formula.pk, {}).keys() & CARD_FIELDS:
                 setattr(formula, name, met[formula.pk][name])
     return sorted(formulas, key=lambda each: (each.cost, sort_key(each.name)))
+
+
+def spare_icon(viewer: Viewer) -> str:
+    """The icon to offer for a new formula: the first that the fewest visible formulas have."""
+    uses = Counter(each.icon for each in formulas_as_seen(viewer))
+    return min(FORMULA_ICONS, key=uses.__getitem__)
 
 
 def get_formula(viewer: Viewer, code: str) -> Formula:
