@@ -74,7 +74,7 @@ def _ledger(viewer: Viewer) -> _Rows:
 def _attendance(viewer: Viewer) -> _Rows:
     attendances = Attendance.objects.filter(event__campaign=viewer.campaign)
     attendances = attendances.select_related("event", "member", "character")
-    for each in attendances.order_by("event__starts_on", "event_id", "member__name_key"):
+    for each in attendances.order_by("event__starts_on", "event_id", "member__sort_key"):
         yield (
             each.event.name,
             each.member.name,
