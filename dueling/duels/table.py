@@ -62,7 +62,8 @@ def board_state(game: BaseGame) -> Json:
         "status": now.status,
         "winner": now.winner,
         "is_over": now.is_over,
-        "is_summoning": now.status == "muster" or (summons_in_play and not now.is_over),
+        "is_summoning": game.setup.cap > 0
+        and (now.status == "muster" or (summons_in_play and not now.is_over)),
         "to_act": now.position["to_act"],
         "situation": "In recess." if game.proceedings.in_recess else now.situation,
         "position": now.position,

@@ -44,7 +44,9 @@ class PracticeForm(forms.Form):
     partner_grimoire = _radios(
         {key: sentence(words) for key, words in GRIMOIRES.items()}, "common", "Partner's grimoire"
     )
-    pool = _pool("Your pool", f"Leave it empty for your character's, or {USUAL_POOL} with none.")
+    pool = _pool(
+        "Your pool", f"Leave it empty for your character's, or {USUAL_POOL} if they have none."
+    )
     partner_pool = _pool("Partner's pool", "Leave it empty for the same as yours.")
     formulas = _formulas("Add to your hand")
     partner_formulas = _formulas("Add to your partner's hand")
@@ -54,9 +56,9 @@ class PracticeForm(forms.Form):
         fields: dict[str, Any] = self.fields
         fields["tradition"].choices = tradition_choices(viewer.campaign)
         seats = [
-            (key, f"{character}: {size}")
+            (key, f"{character}: {size if pools.get(kind) else f'a practice pool of {USUAL_POOL}'}")
             for character, pools in own_duelists(viewer).items()
-            for key, _, size in pool_choices(viewer.campaign, character, pools)
+            for key, kind, size in pool_choices(viewer.campaign, character, pools)
         ]
         if not seats:
             del fields["character"]
