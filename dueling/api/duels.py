@@ -152,6 +152,13 @@ class DuelTime(_Duels):
         return self.change(duel_id, services.add_time, bodies.TimeSerializer)
 
 
+class DuelClockStart(_Duels):
+    @extend_schema(request=bodies.AfterSerializer, responses=shapes.DuelSerializer)
+    def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
+        """Start the clocks that have waited since the position was set up."""
+        return self.change(duel_id, services.start_clocks, bodies.AfterSerializer)
+
+
 class DuelRecess(_Duels):
     @extend_schema(request=bodies.RecessSerializer, responses=shapes.DuelSerializer)
     def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
@@ -169,7 +176,7 @@ class DuelTakeBack(_Duels):
 class DuelPosition(_Duels):
     @extend_schema(request=bodies.NewPositionSerializer, responses=shapes.DuelSerializer)
     def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
-        """Set up a position, and carry on from it."""
+        """Set up a position, and carry on from it. Clocks that have not started are held."""
         return self.change(duel_id, services.set_position, bodies.NewPositionSerializer)
 
 

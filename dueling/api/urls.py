@@ -16,6 +16,7 @@ _duel = [
     path("call/end/", duels.DuelCallEnd.as_view(), name="api-end-call"),
     path("sharing/", duels.DuelSharing.as_view(), name="api-share"),
     path("time/", duels.DuelTime.as_view(), name="api-add-time"),
+    path("clocks/start/", duels.DuelClockStart.as_view(), name="api-start-clocks"),
     path("recess/", duels.DuelRecess.as_view(), name="api-recess"),
     path("take-back/", duels.DuelTakeBack.as_view(), name="api-take-back"),
     path("position/", duels.DuelPosition.as_view(), name="api-position"),

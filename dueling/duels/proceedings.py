@@ -16,6 +16,8 @@ class Clock:
     running: str | None = None
     # All that referees have given or taken, which a take-back leaves alone.
     granted: dict[str, int] = field(default_factory=lambda: dict.fromkeys(SIDES, 0))
+    # The duel was taken up from a set-up position, so it may be timed at the table or not at all.
+    is_held: bool = False
 
     @property
     def falls_at(self) -> int | None:
@@ -38,7 +40,8 @@ class Clock:
 
     def rewound_to(self, earlier: "Clock") -> "Clock":
         since_then = {side: self.granted[side] - earlier.granted[side] for side in SIDES}
-        return replace(self, left={s: max(0, earlier.left[s] + since_then[s]) for s in SIDES})
+        left = {side: max(0, earlier.left[side] + since_then[side]) for side in SIDES}
+        return replace(self, left=left, is_held=earlier.is_held)
 
 
 @dataclass(frozen=True)
@@ -76,3 +79,10 @@ class Proceedings:
 
     def with_clock(self, clock: Clock | None) -> "Proceedings":
         return replace(self, clock=clock)
+
+    @property
+    def clocks_held(self) -> bool:
+        return self.clock is not None and self.clock.is_held
+
+    def with_clocks_held(self, is_held: bool) -> "Proceedings":
+        return self.with_clock(self.clock and replace(self.clock, is_held=is_held))

@@ -3,7 +3,14 @@
 from dueling.duels.services.offers import answer_offer, make_offer
 from dueling.duels.services.opening import begin_duel, start_duel
 from dueling.duels.services.playing import call_referee, drop_call, play, resign, share_device
-from dueling.duels.services.rulings import add_time, end_duel, set_position, set_recess, take_back
+from dueling.duels.services.rulings import (
+    add_time,
+    end_duel,
+    set_position,
+    set_recess,
+    start_clocks,
+    take_back,
+)
 
 __all__ = [
     "add_time",
@@ -18,6 +25,7 @@ __all__ = [
     "set_position",
     "set_recess",
     "share_device",
+    "start_clocks",
     "start_duel",
     "take_back",
 ]

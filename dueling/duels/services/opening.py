@@ -16,6 +16,7 @@ from larp.characters.models import Character
 from larp.core.refusals import Invalid
 from larp.core.transactions import writing
 from larp.grimoire.queries import formulas_known_to
+from larp.matches.invitations import share_a_player
 
 
 @writing()
@@ -55,6 +56,9 @@ def begin_duel(viewer: Viewer, white: Seat, black: Seat, terms: Terms, opening: 
     """
     if white.character == black.character:
         raise Invalid.field("black", f"{black.character} cannot play both sides.")
+    if terms.is_ranked and share_a_player(white.character, black.character):
+        both = f"{white.character} and {black.character}"
+        raise Invalid.field("black", f"One player has both {both}, so this cannot be ranked.")
     check_terms(viewer.campaign, terms)
     way, duelists = get_tradition(viewer.campaign, terms.tradition), []
     cards: dict[str, object] = {}
@@ -63,7 +67,7 @@ def begin_duel(viewer: Viewer, white: Seat, black: Seat, terms: Terms, opening: 
         formulas = formulas_known_to(each.character)
         duelists.append(seating.duelist(pool + way.base_pool, formulas, terms))
         cards |= {formula.code: formula.card() for formula in formulas}
-    setup = rules.Setup(way, duelists[0], duelists[1], terms.max_summons)
+    setup = rules.Setup(seating.as_played(way), duelists[0], duelists[1], terms.max_summons)
     draws_on = {"white": white.draws_on, "black": black.draws_on}
     duel = store_duel(
         viewer.campaign,

@@ -33,6 +33,9 @@ def play(viewer: Viewer, duel: Duel, after: int, action: str) -> Duel:
     side, state = game.now.position["to_act"], game.proceedings
     if state.clock and state.clock.running:
         state = state.with_clock(state.clock.adding(side, game.terms.increment_seconds * 1000))
+    # A duelist who moves on the site has the site's clocks before them.
+    if own_sides(viewer, game.duel):
+        state = state.with_clocks_held(False)
     # As in chess, one may offer and then move, and to move is to decline.
     if state.offer and (state.offer.by != side or state.offer.kind == "take_back"):
         state = replace(state, offer=None)

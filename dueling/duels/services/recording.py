@@ -16,6 +16,7 @@ from larp.campaigns.viewer import Viewer
 from larp.characters.services import disengage, engage
 from larp.core.validation import check_line
 from larp.matches import uptime
+from larp.matches.invitations import share_a_player
 
 LONGEST_REASON = 200
 Data = Mapping[str, object]
@@ -39,6 +40,14 @@ def record_step(
     viewer: Viewer, game: Game, kind: str, data: Data, snapshot: Snapshot, state: Proceedings
 ) -> Duel:
     """An opening, a move, a correction or a result."""
+    duel = game.duel
+    # A character may have changed hands since the duel opened.
+    is_ending = snapshot.is_over and not duel.is_over
+    if is_ending and duel.is_ranked and share_a_player(duel.white, duel.black):
+        duel.is_ranked = False
+        duel.save(update_fields=["is_ranked"])
+        text = f"{snapshot.text} One player has both sides, so it is not ranked."
+        snapshot = replace(snapshot, text=text)
     state = _settled(state, snapshot, has_begun=bool(game.log.standing))
     game.log.append(viewer, kind, data, snapshot.to_json() | {"proceedings": state.to_json()})
     bestiary.note_sightings(game)
@@ -82,7 +91,7 @@ def _settled(state: Proceedings, snapshot: Snapshot, *, has_begun: bool) -> Proc
     """Start the clock that should now run. None does until the first action has been played."""
     if snapshot.is_over:
         state = replace(state, in_recess=False, offer=None)
-    is_running = has_begun and not snapshot.is_over and not state.in_recess
+    is_running = has_begun and not (snapshot.is_over or state.in_recess or state.clocks_held)
     running = snapshot.position["to_act"] if is_running else None
     return state.with_clock(state.clock and replace(state.clock, running=running))
 

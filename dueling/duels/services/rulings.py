@@ -20,7 +20,7 @@ from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict, Invalid
 from larp.core.transactions import writing
 
-TIME, RECESS = "time", "recess"
+TIME, RECESS, CLOCKS = "time", "recess", "clocks"
 RULINGS = ("ruling", VOID)
 ENDINGS = ("resignation", "agreement", TIME, REPORTED, *RULINGS)
 MOST_SECONDS = 3600
@@ -28,9 +28,16 @@ MOST_SECONDS = 3600
 
 @writing()
 def set_position(viewer: Viewer, duel: Duel, after: int, position: Mapping[str, object]) -> Duel:
-    """Make the board match the table. Repetitions are counted afresh from here."""
+    """Make the board match the table. Repetitions are counted afresh from here.
+
+    Clocks that have not started are held, until `start_clocks` or a duelist's own action.
+    """
     game = _at_table(viewer, duel, after)
     snapshot, state = game.try_position(position), replace(game.proceedings, offer=None)
+    if not game.log.can_undo:
+        state = state.with_clocks_held(True)
+    if state.clocks_held and not snapshot.is_over:
+        snapshot = replace(snapshot, text=f"{snapshot.text} The clocks wait.")
     record_step(viewer, game, POSITION, {"position": snapshot.position}, snapshot, state)
     return _audited(viewer, game)
 
@@ -83,6 +90,18 @@ def add_time(
     text = f"{viewer.member} {deed}{f': {reason}' if reason else '.'}"
     data = {"to": side, "seconds": seconds, "reason": reason}
     record_aside(viewer, game, TIME, data, text, state.with_clock(clock))
+    return _audited(viewer, game)
+
+
+@writing()
+def start_clocks(viewer: Viewer, duel: Duel, after: int) -> Duel:
+    """Release the clocks that `set_position` held. In a recess, they run once it ends."""
+    game = _at_table(viewer, duel, after)
+    game.require_running()
+    if not game.proceedings.clocks_held:
+        raise Conflict("clocks_not_held", "No clock in this duel is waiting to be started.")
+    state = game.proceedings.with_clocks_held(False)
+    record_aside(viewer, game, CLOCKS, {}, f"{viewer.member} starts the clocks.", state)
     return _audited(viewer, game)
 
 

@@ -141,3 +141,43 @@ def test_a_result_that_is_taken_back_leaves_the_clocks_where_they_stopped(duel, 
     duel.send(services.resign, duel.black)
     duel.send(services.take_back, duel.referee)
     assert clocks(duel) == (60, 40, None)
+
+
+MID_GAME = {"pieces": {"e1": "white wizard", "e8": "black wizard", "a4": "white pawn"}}
+
+
+@pytest.fixture
+def on_wood(wall, sit):
+    """A clocked duel of which the site saw no move, until a referee set up its position."""
+    duel = sit(Terms(clock_seconds=60, is_ranked=True))
+    duel.send(services.set_position, duel.referee, MID_GAME)
+    return duel
+
+
+def test_a_referee_who_judges_a_game_on_wood_starts_no_clock(on_wood, think):
+    think(100)
+    on_wood.send(services.play, on_wood.referee, "a4a5")
+    for in_recess in (True, False):
+        on_wood.send(services.set_recess, on_wood.referee, in_recess)
+    think(100)
+    assert (on_wood["status"], clocks(on_wood)) == ("playing", (60, 60, None))
+
+
+def test_held_clocks_start_when_a_referee_says_so(on_wood, think):
+    on_wood.send(services.start_clocks, on_wood.referee)
+    think(10)
+    assert clocks(on_wood) == (50, 60, "white")
+    with refused("clocks_not_held"):
+        on_wood.send(services.start_clocks, on_wood.referee)
+
+
+def test_held_clocks_start_when_a_duelist_plays_on_the_site(on_wood, think):
+    on_wood.play("a4a5")
+    think(10)
+    assert clocks(on_wood) == (60, 50, "black")
+
+
+def test_taking_back_the_set_up_position_ends_the_hold(on_wood):
+    on_wood.send(services.take_back, on_wood.referee)
+    on_wood.send(services.play, on_wood.referee, "done")
+    assert clocks(on_wood) == (60, 60, "black")

@@ -29,6 +29,7 @@ ROUTES = [
     *post("api-end-call", ITS_PLAYER),
     *post("api-share", ITS_PLAYER, {"on": "black"}),
     *post("api-add-time", REFEREE, {"after": 2, "side": "white", "seconds": 30, "reason": "X"}),
+    *post("api-start-clocks", REFEREE, {"after": 1}),
     *post("api-recess", REFEREE, {"after": 1, "in_recess": True}),
     *post("api-take-back", REFEREE, {"after": 1}),
     *post("api-position", REFEREE, {"after": 1, "position": POSITION}),
@@ -43,5 +44,8 @@ def furnish(cast, scene):
     services.make_offer(cast.rival, busy, 1, "draw")
     for name in ("api-answer-offer", "api-end-call", "api-add-time"):
         scene.overrides[name] = {"duel_id": busy.uuid}
+    on_wood = cast.duel_on(Terms(clock_seconds=600))
+    services.set_position(cast.referee, on_wood, 0, POSITION)
+    scene.overrides["api-start-clocks"] = {"duel_id": on_wood.uuid}
     fresh = cast.duel(black=cast.character("Sexton"))
     scene.overrides["api-play"] = {"duel_id": fresh.uuid}
