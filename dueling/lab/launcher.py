@@ -4,8 +4,10 @@ import logging
 import subprocess
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
-from django.db import OperationalError, connection, transaction
+from django.db import Error, connection, transaction
 
 from dueling.lab import worker
 from dueling.lab.models import Run
@@ -13,46 +15,69 @@ from dueling.lab.turn import taking_turn
 
 # -P keeps whatever lies in the current folder from being imported.
 COMMAND = [sys.executable, "-P", "-m", "larp.cli.lab_worker"]
+CRASHED = 1
+_TEND_SECONDS = 5
 
 # Held for as long as this process has a worker.
 _has_worker = threading.Lock()
 logger = logging.getLogger(__name__)
 
 
+@contextmanager
+def tending_queue() -> Iterator[None]:
+    """While the block runs, take up the runs that a stop of the server or the database left."""
+    stopping = threading.Event()
+
+    def work() -> None:
+        while not stopping.wait(_TEND_SECONDS):
+            with _outlasting_outages():
+                _tend()
+
+    threading.Thread(target=work, name="lab queue", daemon=True).start()
+    try:
+        yield
+    finally:
+        stopping.set()
+
+
 def tend_queue() -> None:
-    """See that no run is stuck: whoever shows or queues one calls this. No timer can be missed."""
+    """See at once that no run is stuck. Whoever shows or queues one calls this."""
     transaction.on_commit(_tend, robust=True)
 
 
 def _tend() -> None:
     if _has_worker.locked():
         return
-    if Run.objects.filter(state=Run.State.RUNNING).exists():
-        with taking_turn() as is_ours:
-            if is_ours:
-                worker.abandon(Run.State.RUNNING, Run.State.INTERRUPTED)
+    worker.requeue_abandoned()
     if worker.has_work() and _has_worker.acquire(blocking=False):
         threading.Thread(target=_mind_worker, name="lab", daemon=True).start()
 
 
 def _mind_worker() -> None:
-    try:
+    with _outlasting_outages():
         try:
-            if not _run_worker():
+            status = _run_worker()
+            if status not in (0, worker.NO_DATABASE):
                 _clear_up_after_crash()
         finally:
             _has_worker.release()
         # A run may have been queued as the worker was leaving.
-        _tend()
-    except OperationalError:
-        # Whoever next shows the lab tends the queue.
-        pass
+        if status != worker.NO_DATABASE:
+            _tend()
+
+
+@contextmanager
+def _outlasting_outages() -> Iterator[None]:
+    """For a thread's work, which the next look at the queue will do if the database is away."""
+    try:
+        with suppress(Error):
+            yield
     finally:
         connection.close()
 
 
-def _run_worker() -> bool:
-    """Returns whether it left of its own accord."""
+def _run_worker() -> int:
+    """Returns its exit status."""
     try:
         # Nothing is written to the pipe. It closes however we die, which tells the worker to stop.
         with subprocess.Popen(
@@ -64,14 +89,14 @@ def _run_worker() -> bool:
             process_group=0,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         ) as process:
-            return process.wait() == 0
+            return process.wait()
     except OSError:
         logger.exception("The balance lab could not start.")
-        return False
+        return CRASHED
 
 
 def _clear_up_after_crash() -> None:
     with taking_turn() as is_ours:
-        # One that died before it took a run would do so again, for ever.
+        # The run may be what killed it, and one that died with no run would do so again for ever.
         if is_ours and not worker.abandon(Run.State.RUNNING, Run.State.INTERRUPTED):
             worker.abandon(Run.State.WAITING, Run.State.FAILED)

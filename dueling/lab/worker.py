@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from django.db import OperationalError
+from django.db import InterfaceError, OperationalError, connection
 from django.db.models import QuerySet
 
 from dueling import experiments
@@ -21,16 +21,22 @@ from larp.core.transactions import writing
 TOPIC = f"{DUELS}-lab"
 STORE_SECONDS = 0.9
 _RETRY_SECONDS = 0.5
+OUTAGES = (OperationalError, InterfaceError)
+# The exit status of a worker that has lost the database.
+NO_DATABASE = 3
 
 logger = logging.getLogger(__name__)
 
 
 def work(stopping: threading.Event, workers: int | None = None, **options: Any) -> None:
-    """Returns when nothing waits, or soon after `stopping` is set. `options` go to experiments."""
+    """Returns when nothing waits, or soon after `stopping` is set. `options` go to experiments.
+
+    Raises one of OUTAGES if the database is lost, and leaves its run for `requeue_abandoned`.
+    """
     while has_work() and not stopping.is_set():
         with taking_turn() as is_ours, suppress(ReadOnly):
             if is_ours:
-                abandon(Run.State.RUNNING, Run.State.INTERRUPTED)
+                _requeue(Run.objects.filter(state=Run.State.RUNNING))
                 if run := _claim():
                     _play(run, stopping, workers, options)
                 continue
@@ -39,6 +45,15 @@ def work(stopping: threading.Event, workers: int | None = None, **options: Any) 
 
 def has_work() -> bool:
     return Run.objects.filter(state=Run.State.WAITING).exists() and not Site.why_read_only()
+
+
+def requeue_abandoned() -> None:
+    """Puts a run that is marked as running, but that no process is playing, back in the queue."""
+    running = Run.objects.filter(state=Run.State.RUNNING)
+    if running.exists():
+        with taking_turn() as is_ours:
+            if is_ours:
+                _requeue(running)
 
 
 def abandon(state: Run.State, outcome: Run.State) -> bool:
@@ -83,12 +98,17 @@ def _play(
     try:
         experiment = run.question.experiment(**options)
         report = experiments.run(experiment, workers=workers, on_progress=on_progress)
+    except OUTAGES:
+        raise
     except Exception:
-        logger.exception("A run of the balance lab failed.")
-        _end(ours, Run.State.FAILED)
-        return
+        # A system that is shutting down may end the games' processes before this one.
+        if not stopping.is_set():
+            logger.exception("A run of the balance lab failed.")
+            _end(ours, Run.State.FAILED)
+            return
+        report = None
     if report is None or Site.why_read_only():
-        _end(ours, Run.State.INTERRUPTED)
+        _requeue(ours)
     else:
         games, seconds = report["games"], time.monotonic() - started
         _end(ours, Run.State.FINISHED, report=report, done=games, total=games, seconds=seconds)
@@ -96,6 +116,7 @@ def _play(
 
 def _store(ours: QuerySet[Run], **progress: float) -> bool:
     """Returns whether to play on."""
+    link = connection.connection
     try:
         with writing():
             announce(ours)
@@ -103,8 +124,16 @@ def _store(ours: QuerySet[Run], **progress: float) -> bool:
     except ReadOnly:
         return False
     except OperationalError:
-        # A busy database is no reason to throw games away.
+        # A busy database is no reason to throw games away. A lost one has taken the turn with it.
+        if connection.connection is not link or not connection.is_usable():
+            raise
         return True
+
+
+def _requeue(runs: QuerySet[Run]) -> None:
+    """A run keeps its place and its seed, so it plays the same games again from the first."""
+    if runs.exists():
+        _end(runs, Run.State.WAITING, done=0, seconds=0)
 
 
 # A read-only site takes no result, but must not show as running what is not.

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 from importlib import import_module
 
@@ -18,8 +19,12 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "larp.settings")
     django.setup()
     # These import models, which Django allows only now. A restore must wait until we are gone.
-    with import_module("larp.backups.occupancy").occupying(alone=False):
-        import_module("dueling.lab.worker").work(stopping)
+    occupancy, worker = import_module("larp.backups.occupancy"), import_module("dueling.lab.worker")
+    try:
+        with occupancy.occupying(alone=False):
+            worker.work(stopping)
+    except worker.OUTAGES:
+        sys.exit(worker.NO_DATABASE)
 
 
 def _take_input() -> int:

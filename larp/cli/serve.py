@@ -13,12 +13,14 @@ from django.core.management import call_command
 from django.db import connection
 
 from dueling.duels.services.timekeeping import keeping_time
+from dueling.lab.launcher import tending_queue
 from dueling.practice.answering import partner
 from dueling.rules.words import printable
 from larp.backups.automatic import backing_up
 from larp.backups.folders import chosen_folder
 from larp.backups.occupancy import occupying
 from larp.campaigns.addresses import setup_url
+from larp.campaigns.clock import watching_the_clock
 from larp.campaigns.models import Campaign
 from larp.cli.application import load_application
 from larp.cli.database import explaining_failure, prepare_database
@@ -58,7 +60,9 @@ def run(args: argparse.Namespace) -> int:
             ending_with_backup(),
             backing_up(),
             keeping_time(),
+            watching_the_clock(),
             partner.answering(),
+            tending_queue(),
         ):
             _announce(port, addresses)
             connection.close()

@@ -194,20 +194,17 @@ def test_a_restore_is_still_refused_after_postgresql_has_restarted(site):
     assert (refused.returncode, "The site is running" in refused.stderr) == (1, True)
 
 
-def test_the_lab_plays_the_next_run_after_a_crash_of_postgresql(site, staff):
-    def start_run():
-        return f"lab/runs/{staff.create('lab/runs/', question='edge', games=2000)['id']}/"
-
-    run = start_run()
-    wait_until(lambda: staff.get(run)["state"] == "running")
+def test_the_labs_run_starts_again_after_a_crash_of_postgresql(site, staff):
+    run = f"lab/runs/{staff.create('lab/runs/', question='edge', games=2000)['id']}/"
+    wait_until(lambda: staff.get(run)["done"] > 0)
+    before = site.processes("larp.cli.lab_worker")
     with site.database_down():
-        time.sleep(2)
-    # It is interrupted already, if the worker that did not start it has been asked about it.
-    staff.post(f"{run}cancel/", {})
-    wait_until(lambda: not site.processes("larp.cli.lab_worker"))
-    run = start_run()
+        wait_until(lambda: not any(map(is_alive, before)))
+    # Nobody opens the lab.
+    wait_until(lambda: site.processes("larp.cli.lab_worker"))
     wait_until(lambda: staff.get(run)["state"] == "running")
     staff.create(f"{run}cancel/")
+    wait_until(lambda: not site.processes("larp.cli.lab_worker"))
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,7 @@ def test_so_do_two_workers_with_the_lab_running_and_none_outlives_a_kill(postgre
         wait_until(lambda: client.get(run)["state"] == "running")
         stop_amid_streams(server, client, signal.SIGINT, STREAMS)
         server.start()
-        wait_until(lambda: client.get(run)["state"] == "interrupted")
+        wait_until(lambda: client.get(run)["state"] == "running")
         server.kill()
         wait_until(lambda: not is_listening(server.port))
 

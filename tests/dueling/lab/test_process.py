@@ -37,7 +37,7 @@ def until(condition):
 
 
 @pytest.mark.any_database
-def test_a_real_worker_plays_in_turn_obeys_a_cancel_and_dies_with_the_server(demo):
+def test_a_real_worker_plays_in_turn_obeys_a_cancel_and_stops_and_starts_with_the_server(demo):
     api, folder = staff_api(demo), demo.data / "demo"
     question = {"question": "edge", "games": 200, "seed": 1, "formulas": ["DRA", "ROC"]}
     first, second = (api("", question)["id"] for _ in range(2))
@@ -50,6 +50,14 @@ def test_a_real_worker_plays_in_turn_obeys_a_cancel_and_dies_with_the_server(dem
     # The worker shares this lock with the server, and a restore needs it alone.
     with closing(sqlite3.connect(folder / "in-use.lock", timeout=60)) as lock:
         lock.execute("BEGIN EXCLUSIVE")
-    with closing(sqlite3.connect(folder / "bonecaster.sqlite3")) as database:
-        newest = database.execute("SELECT state FROM lab_run ORDER BY id DESC LIMIT 2").fetchall()
-    assert newest == [("interrupted",), ("cancelled",)]
+
+    def newest():
+        with closing(sqlite3.connect(folder / "bonecaster.sqlite3", timeout=60)) as database:
+            rows = database.execute("SELECT state FROM lab_run ORDER BY id DESC LIMIT 2")
+            return [state for (state,) in rows]
+
+    assert newest() == ["waiting", "cancelled"]
+    # Nobody opens the lab.
+    demo.start()
+    until(lambda: newest()[0] != "waiting")
+    assert newest() == ["running", "cancelled"]

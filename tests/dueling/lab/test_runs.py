@@ -1,6 +1,7 @@
 import threading
 
 import pytest
+from django.db import OperationalError
 
 from dueling import experiments
 from dueling.lab import launcher, services, worker
@@ -59,11 +60,11 @@ def test_the_page_ignores_what_it_hides_and_keeps_what_it_refuses(cast):
     [
         ("cancel", ["cancelled", "finished"]),
         ("fault", ["failed", "finished"]),
-        ("server dies", ["interrupted", "waiting"]),
-        ("read-only", ["interrupted", "waiting"]),
+        ("server dies", ["waiting", "waiting"]),
+        ("read-only", ["waiting", "waiting"]),
     ],
 )
-def test_a_run_that_is_cut_short_says_why(cast, monkeypatch, mishap, outcome):
+def test_a_run_that_is_cut_short_says_why_or_waits_again(cast, monkeypatch, mishap, outcome):
     first, _ = (services.start_run(cast.staff, "edge", **SMALL) for _ in range(2))
     stopping = threading.Event()
     mishaps = [
@@ -85,30 +86,40 @@ def test_a_run_that_is_cut_short_says_why(cast, monkeypatch, mishap, outcome):
     monkeypatch.setattr(worker, "STORE_SECONDS", 0)
     work(stopping)
     first.refresh_from_db()
-    assert (states(), first.done, first.report) == (outcome, 5, None)
+    assert (states(), first.done, first.report) == (outcome, 0 if "waiting" in outcome else 5, None)
 
 
-def test_a_run_that_nobody_is_playing_is_shown_as_interrupted(
-    cast, django_capture_on_commit_callbacks
-):
+def test_a_run_that_nobody_is_playing_starts_again_and_gives_the_same_answer(cast):
     """As after a power cut, or a restore of a backup that was taken meanwhile."""
-    run, staff = services.start_run(cast.staff, "edge", **SMALL), browser_of(cast.staff)
-    Run.objects.update(state="running")
-
-    def look():
-        with django_capture_on_commit_callbacks(execute=True):
-            staff.get(cast.url("lab-run", run))
-        return states()
-
+    services.start_run(cast.staff, "edge", **SMALL)
+    Run.objects.update(state="running", done=7)
+    services.start_run(cast.staff, "edge", **SMALL)
     with taking_turn() as is_ours:
         assert is_ours
-        assert look() == ["running"]
-    assert look() == ["interrupted"]
+        worker.requeue_abandoned()
+        assert states() == ["running", "waiting"]
+    worker.requeue_abandoned()
+    assert list(Run.objects.values_list("state", "done")) == [("waiting", 0)] * 2
+    work()
+    second, first = Run.objects.all()
+    assert (first.state, first.report) == ("finished", second.report)
+
+
+def test_a_run_is_not_failed_by_the_loss_of_the_database(cast, monkeypatch):
+    def play(experiment, workers, on_progress):
+        raise OperationalError("the connection is lost")
+
+    services.start_run(cast.staff, "edge", **SMALL)
+    monkeypatch.setattr(experiments, "run", play)
+    with pytest.raises(OperationalError):
+        work()
+    worker.requeue_abandoned()
+    assert states() == ["waiting"]
 
 
 def test_a_worker_that_cannot_start_is_not_tried_for_ever(cast, monkeypatch, tmp_path):
     services.start_run(cast.staff, "edge", **SMALL)
     monkeypatch.setattr(launcher, "COMMAND", [tmp_path / "missing"])
-    assert not launcher._run_worker()
+    assert launcher._run_worker() == launcher.CRASHED
     launcher._clear_up_after_crash()
     assert states() == ["failed"]
