@@ -16,6 +16,7 @@ FAIR_GAP = 10
 class Pools:
     white: int
     black: int
+    has_summons: bool = True
 
     @property
     def gap(self) -> int:
@@ -23,7 +24,7 @@ class Pools:
 
     @property
     def is_unfair(self) -> bool:
-        return self.gap > FAIR_GAP
+        return self.has_summons and self.gap > FAIR_GAP
 
 
 def chosen_seat(character: Character, choices: Mapping[str, int], kind: str) -> Seat:
@@ -39,4 +40,5 @@ def starting_pools(
     """Levelled, and with the tradition's base."""
     own = [min(white.pool, black.pool)] * 2 if terms.level_pools else [white.pool, black.pool]
     base = tradition.base_pool if tradition else 0
-    return Pools(own[0] + base, own[1] + base)
+    has_summons = terms.max_summons > 0 and (tradition is None or tradition.cap > 0)
+    return Pools(own[0] + base, own[1] + base, has_summons)

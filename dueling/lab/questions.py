@@ -52,6 +52,13 @@ class Question:
         if not 0 < len(self.grimoire) <= most:
             raise BadQuestion("formulas", f"Put from 1 to {most} formulas in play.")
 
+    def require_answerable(self) -> None:
+        """Raises BadQuestion if no games could answer it. A stored run opens all the same."""
+        if self.kind != EDGE and not self.tradition.cap:
+            name = words.sentence(self.tradition.name)
+            message = f"{name} has no summons, so formulas and pools make no difference in it."
+            raise BadQuestion("tradition", f"{message} Choose another, or ask about White.")
+
     def experiment(self, **options: Any) -> experiments.Worth | experiments.Edge | experiments.Gap:
         shared = self.grimoire, self.tradition, self.games, self.seed
         if self.subject is not None:
@@ -103,7 +110,7 @@ def ask(
     codes = catalogue if formulas is None else formulas
     in_play = {_find(catalogue, code, "formulas") for code in codes}
     subject = _find(catalogue, formula, "formula") if formula else None
-    return Question(
+    question = Question(
         kind,
         tradition,
         tuple(sorted(in_play, key=lambda each: each.code)),
@@ -112,6 +119,8 @@ def ask(
         _typed(catalogue, movement, cost) if movement else subject,
         is_cost_suggested=bool(movement) and cost is None,
     )
+    question.require_answerable()
+    return question
 
 
 def read_formula(card: Mapping[str, Any]) -> rules.Formula:

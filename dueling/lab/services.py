@@ -33,6 +33,7 @@ def repeat_run(viewer: Viewer, run: Run, games: int | None = None) -> Run:
     """A new run with the same frozen inputs and seed."""
     question = queries.get_run(viewer, run.uuid).question
     with _refusing():
+        question.require_answerable()
         return _queue(viewer, question if games is None else replace(question, games=games))
 
 

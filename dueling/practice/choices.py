@@ -40,7 +40,8 @@ class Choices:
     level: str = "novice"
     tradition: str = "arcane"
     colour: str = "white"
-    # Before the tradition's base. With None, the character's; and for the partner, the same.
+    # Before the tradition's base. With None, the character's or else the usual one; and for the
+    # partner, the same.
     pool: int | None = None
     partner_pool: int | None = None
     partner_grimoire: str = "common"
@@ -72,7 +73,8 @@ def arrange(viewer: Viewer, choices: Choices) -> Practice:
 
     pool = choices.pool
     if pool is None:
-        pool = seating.seat(character, choices.draws_on).pool if character else USUAL_POOL
+        own_pool = seating.seat(character, choices.draws_on).pool if character else 0
+        pool = own_pool or USUAL_POOL
     partner_pool = pool if choices.partner_pool is None else choices.partner_pool
     side = choices.colour if choices.colour in SIDES else secrets.choice(list(SIDES))
     seats = {
@@ -95,7 +97,7 @@ def arrange(viewer: Viewer, choices: Choices) -> Practice:
         is_trial=bool(choices.formulas or choices.partner_formulas),
         tradition=way.name,
         settings={
-            "setup": rules.Setup(way, white, black).to_json(),
+            "setup": rules.Setup(seating.as_played(way), white, black).to_json(),
             "cards": {each.code: each.card() for _, held in seats.values() for each in held},
             "choices": choices.to_json(),
             "known": sorted(each.code for each in known),

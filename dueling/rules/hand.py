@@ -3,7 +3,6 @@ from collections.abc import Mapping
 
 import chess
 
-from dueling.rules.piece import PAWN
 from dueling.rules.setup import Setup
 from dueling.rules.tradition import ranks_mask
 
@@ -28,13 +27,7 @@ class Hand:
         self.zone = ranks_mask(tradition.summon_ranks, color)
         self.overflow = ranks_mask(tradition.overflow_ranks, color)
         self.promotion_squares = ranks_mask([8] if tradition.promotion != "none" else [], color)
-        self.double_step_squares = chess.BB_EMPTY
-        if tradition.double_step:
-            for square, piece in tradition.start.items():
-                if piece == (color, PAWN):
-                    self.double_step_squares |= chess.BB_RANKS[chess.square_rank(square)]
-            # A double step onto the far rank would leave no pawn to take en passant.
-            self.double_step_squares &= ~ranks_mask([6, 7], color)
+        self.double_step_squares = ranks_mask(tradition.double_step_ranks(color), color)
 
     @property
     def pool_left(self) -> int:

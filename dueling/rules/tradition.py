@@ -57,7 +57,7 @@ class Tradition:
         fields.read_choice(self.stalemate, "stalemate", get_args(Stalemate))
         for field in ("summon_ranks", "overflow_ranks"):
             object.__setattr__(self, field, _read_ranks(getattr(self, field), field))
-        if not self.summon_ranks:
+        if self.cap and not self.summon_ranks:
             raise fields.FieldError("summon_ranks", "summons need at least one rank")
         object.__setattr__(self, "start", FrozenMap(self.start))
         with fields.inside("start"):
@@ -70,6 +70,14 @@ class Tradition:
             muster=both if self.summoning == "muster" else frozenset(),
             salute=both if self.salute else frozenset(),
         )
+
+    def double_step_ranks(self, color: chess.Color) -> list[int]:
+        """Returns the ranks, from that side's seat, from which any of its pawns may step two."""
+        pawn = Piece(color, PAWN)
+        rows = {chess.square_rank(square) for square, piece in self.start.items() if piece == pawn}
+        ranks = (row + 1 if color == chess.WHITE else 8 - row for row in rows)
+        # A double step onto the far rank would leave no pawn to take en passant.
+        return sorted(rank for rank in ranks if self.double_step and rank < 6)
 
     def to_json(self) -> fields.Json:
         return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)} | {

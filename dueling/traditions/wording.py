@@ -35,8 +35,21 @@ def describe_tradition(tradition: rules.Tradition) -> list[str]:
 
 
 def describe_pawns(tradition: rules.Tradition) -> list[str]:
-    steps = "may step two from their starting rank" if tradition.double_step else "never step two"
-    return [f"Pawns {steps}.", _PROMOTIONS[tradition.promotion]]
+    return [_double_steps(tradition), _PROMOTIONS[tradition.promotion]]
+
+
+def _double_steps(tradition: rules.Tradition) -> str:
+    white, black = map(tradition.double_step_ranks, chess.COLORS)
+    if white == black:
+        return f"Pawns {_double_step(white)}."
+    return f"White's pawns {_double_step(white)}. Black's pawns {_double_step(black)}."
+
+
+def _double_step(ranks: Sequence[int]) -> str:
+    if not ranks:
+        return "never step two"
+    words = f"may step two from their {_ranks(ranks)} rank"
+    return f"{words}, even if they have moved" if len(ranks) > 1 else words
 
 
 def _armies(tradition: rules.Tradition) -> list[str]:

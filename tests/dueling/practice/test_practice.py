@@ -16,6 +16,7 @@ from larp.backups.verification import verify
 from larp.campaigns.models import Change
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
 from larp.grimoire.services import revise_formula
 from tests.cast import Script, browser_of
 from tests.helpers import form_values, refused, stored_data
@@ -213,3 +214,9 @@ def test_verify_replays_practice(cast):
     assert verify().differences == []
     Practice.objects.update(status="checkmate")
     assert "practice duel of Ysolde" in "".join(verify().differences)
+
+
+def test_a_character_who_casts_nothing_practises_with_the_usual_pool(cast):
+    Character.objects.filter(pk=cast.ysolde.pk).update(caster=Character.Caster.NONE)
+    state = table(cast.player, start(cast))
+    assert (state["white"]["pool"], state["black"]["pool"]) == (20, 20)
