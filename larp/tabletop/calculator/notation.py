@@ -1,4 +1,4 @@
-"""Reads pools such as d10+2d8+d6, and lists such as 15,12,13. It never guesses."""
+"""Reads pools such as d10+2d8+d6 or d10 d8, d6, and lists such as 15,12,13. It never guesses."""
 
 import re
 from collections.abc import Sequence
@@ -17,10 +17,12 @@ def whole_number(text: str) -> int | None:
 def read_pool(text: str, field: str, *, sizes: Sequence[int], most: int) -> list[int]:
     """The size of each die."""
     groups = []
-    for part in (each.strip() for each in text.split("+")):
+    for part in _parts(text, "+,"):
         found = _DICE.fullmatch(part)
         if found is None:
-            fault = f"{part[:20]!a} is not dice" if part else "A + needs dice on both sides"
+            fault = (
+                f"{part[:20]!a} is not dice" if part else "Dice are missing beside a + or a comma"
+            )
             raise Illegal.value(field, f"{fault}. Write a pool like d10+2d8+d6.")
         count, sides = int(found[1] or 1), int(found[2])
         if sides not in sizes:
@@ -35,13 +37,19 @@ def read_pool(text: str, field: str, *, sizes: Sequence[int], most: int) -> list
 
 def read_numbers(text: str, field: str, *, least: int, most: int) -> list[int]:
     numbers = []
-    for part in text.split(","):
+    for part in _parts(text, ","):
         number = whole_number(part)
         if number is None or not least <= number <= most:
             raise Illegal.value(
                 field,
-                f"{part.strip()[:20]!a} is not a whole number from {least} to {most}. "
+                f"{part[:20]!a} is not a whole number from {least} to {most}. "
                 "Write a list like 15,12,13.",
             )
         numbers.append(number)
     return numbers
+
+
+def _parts(text: str, marks: str) -> list[str]:
+    """What lies between spaces or `marks`. A mark with nothing beside it gives an empty part."""
+    pieces = re.split(f"[{marks}]", text.strip().removesuffix(","))
+    return [part for piece in pieces for part in piece.split() or [""]]
