@@ -76,6 +76,10 @@ class Muster:
     def _fault_in_fighters(self, name: str, fighters: tuple[str, ...]) -> str | None:
         if fighters and self.terms.is_draft:
             return "In a draft the fighters are picked at the table, so bring none."
+        if not (fighters or self.terms.is_draft or self.suggested().fighters):
+            kind = "Bogles" if self.terms.has_bogles else "Classic fighters"
+            lack = "that fit these terms" if self.cards else "yet"
+            return f"{name} has no {kind} {lack}. A draft needs none."
         for key in fighters:
             if key not in self.cards:
                 return f"One of those fighters has retired, or is not {name}'s under these rules."

@@ -79,13 +79,17 @@ def _rivals(plan: Values) -> str:
 
 
 def _squads(viewer: Viewer, plan: Values) -> list[Squad]:
-    def squad(name: str, prefix: str = "") -> Squad:
+    def squad(name: str, prefix: str = "", *, is_open: bool = True) -> Squad:
         character = plan[name]
-        return Squad(character, f"{character}'s team" if character else "Your team", prefix)
+        heading = f"{character}'s team" if character else "Your team"
+        return Squad(character, heading, prefix, is_open=is_open)
 
     if plan["way"] == SEATED:
         # A stable opens only to its player and to staff.
-        return [squad("first", "first_"), squad("opponent", "second_")] if viewer.is_staff else []
+        return [
+            squad("first", "first_", is_open=viewer.is_staff),
+            squad("opponent", "second_", is_open=viewer.is_staff),
+        ]
     if plan["way"] == GUEST:
         return [squad("character"), Squad(None, f"{_guest_name(plan)}'s team", "guest_")]
     return [squad("character")]

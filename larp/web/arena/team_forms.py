@@ -7,7 +7,7 @@ from typing import Any
 
 from django import forms
 
-from larp.arena.lineups import muster
+from larp.arena.lineups import Muster, muster
 from larp.arena.terms import Lineup, Terms
 from larp.characters.models import Character
 from larp.tabletop.arena import runes
@@ -24,16 +24,17 @@ class Squad:
     prefix: str = ""
     # What they chose before, if they have.
     lineup: Lineup | None = None
+    # If the viewer may not look into their stable, they bring its strongest.
+    is_open: bool = True
 
 
 class Picker:
     """One side's fields, as the page draws them."""
 
-    def __init__(self, form: forms.Form, squad: Squad, terms: Terms, settings: Settings) -> None:
-        self.squad, self.terms, self.settings = squad, terms, settings
-        self.muster = muster(squad.character, terms, settings)
-        self.is_empty = not terms.is_draft and not self.muster.cards
-        self.limit = terms.team_limit(settings)
+    def __init__(self, form: forms.Form, squad: Squad, choices: Muster) -> None:
+        self.squad, self.muster = squad, choices
+        self.terms, self.settings = choices.terms, choices.settings
+        self.limit = self.terms.team_limit(self.settings)
         lineup = squad.lineup or self.muster.suggested()
         self.team = self._add(form, "team", list(self.muster.cards), lineup.fighters)
         self.runes = self._add(form, "runes", list(self.muster.runes), lineup.runes)
@@ -72,8 +73,12 @@ class Picker:
 class TeamsForm(forms.Form):
     def __init__(self, squads: list[Squad], terms: Terms, settings: Settings, data: Any) -> None:
         super().__init__(data)
-        self.pickers = [Picker(self, squad, terms, settings) for squad in squads]
-        self.is_ready = not any(picker.is_empty for picker in self.pickers)
+        self.terms = terms
+        musters = [(squad, muster(squad.character, terms, settings)) for squad in squads]
+        self.pickers = [Picker(self, squad, choices) for squad, choices in musters if squad.is_open]
+        self.without_fighters = [
+            squad.character for squad, choices in musters if not (terms.is_draft or choices.cards)
+        ]
 
     @property
     def lineups(self) -> list[Lineup]:

@@ -16,7 +16,7 @@ from larp.campaigns import displays, keys
 from larp.stables.bogles import adopt
 from larp.stables.house import arena_settings, switch_arena
 from tests.cast import browser_of
-from tests.helpers import form_values
+from tests.helpers import form_values, refused
 
 
 def ticked(page, name):
@@ -124,6 +124,16 @@ def test_a_referee_seats_two_without_a_look_into_their_stables(cast):
     assert "Grub" not in teams.text
     send(referee, teams)
     assert str(Battle.objects.get()) == "Ysolde against Marrow"
+
+
+def test_a_referee_is_told_whose_stable_is_empty_and_offered_a_draft(cast):
+    adopt(cast.player, cast.ysolde, "flit", "Pip")
+    pair = {"way": "seated", "first": cast.ysolde.uuid, "opponent": cast.marrow.uuid}
+    page = teams_page(cast, browser_of(cast.referee), **pair).text
+    assert "<bdi>Marrow</bdi> has no Bogles yet" in page
+    assert ("Draft instead" in page, "Start the battle" in page, "Pip" in page) == (1, 0, 0)
+    with refused("invalid", "Marrow has no Bogles yet"):
+        seat(cast)
 
 
 def test_a_referee_is_shown_the_battle_of_an_npc_as_theirs(cast):
