@@ -6,8 +6,9 @@ from rest_framework.response import Response
 from larp.api.base import CampaignEndpoint, Endpoint, Shape
 from larp.campaigns.models import Campaign
 from larp.campaigns.roles import Role
-from larp.campaigns.services import SETTINGS, skip_days
+from larp.campaigns.services import SETTINGS
 from larp.campaigns.viewer import Viewer
+from larp.workflows.campaign_time import skip_campaign_time
 from larp.workflows.settings import change_settings
 
 
@@ -71,5 +72,5 @@ class TimeSkip(CampaignEndpoint):
     @extend_schema(request=SkipSerializer, responses=CampaignSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Move campaign time on from the calendar."""
-        campaign = self.write(skip_days, self.viewer, **self.read(SkipSerializer))
+        campaign = self.write(skip_campaign_time, self.viewer, **self.read(SkipSerializer))
         return Response(CampaignSerializer(_describe(self.viewer, campaign)).data)

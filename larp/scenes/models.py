@@ -60,7 +60,7 @@ class Scene(Match):
 
 
 class Participant(models.Model):
-    """One stay in a scene. A character who leaves and comes back has two."""
+    """Someone in a scene. A character who leaves and comes back takes their own row again."""
 
     class State(models.TextChoices):
         PRESENT = "present"
@@ -77,7 +77,7 @@ class Participant(models.Model):
     )
     state = models.CharField(max_length=8, choices=State, default=State.PRESENT)
     is_awaited = models.BooleanField(default=False)
-    # Of the character's profile, when the scene took it over and when it let it go.
+    # Of the character's profile, when the scene last took it over and last let it go.
     joined_revision = models.PositiveIntegerField(default=0)
     released_revision = models.PositiveIntegerField(null=True, blank=True)
 

@@ -9,7 +9,7 @@ from larp.matches.steps import Step
 from larp.scenes.sitting import Sitting
 from larp.scenes.steps import JOIN, SAY, people_in
 from larp.tabletop.dice import Dice, DiceNeeded
-from larp.tabletop.fields import Choice, Choices, Field, Spread, Values, clean
+from larp.tabletop.fields import Choice, Choices, Field, Spread, Values, clean, defaults
 from larp.tabletop.illegal import Illegal
 from larp.tabletop.moves import Moment, Play, make, offer_of
 from larp.tabletop.storing import from_json
@@ -65,6 +65,8 @@ def _meaning(
         offer = offer_of(sitting.system.moves, state, data["who"], kind)
         values = clean(offer.fields, data["values"])
         chosen = list(_options_chosen(offer.fields, values))
+        # A referee's correction sets every figure on its form, changed or not.
+        chosen += defaults(offer.fields).items() if offer.move.needs_referee else ()
         make(offer, state, values, Play(dice, from_json(data["now"], Moment)))
     except Illegal:
         return None

@@ -14,6 +14,7 @@ from larp.scenes.models import Scene
 from larp.scenes.sitting import Sitting
 from larp.scenes.steps import SAY
 from larp.scenes.story import Passage, told
+from larp.scenes.undoing import obstacle_to_undo
 from larp.tabletop.fields import Text, Values, clean
 from larp.tabletop.illegal import Illegal
 from larp.tabletop.moves import TABLE, Offer, offer_of, offers
@@ -47,7 +48,8 @@ class SceneView:
         self.is_referee = may_referee(viewer, scene)
         self.stage, self.prompt, self.facts = scene.stage, scene.prompt, self._table.facts
         self.awaits_referee = scene.is_open and not self._table.waiting_for
-        self.can_undo = self.is_referee and sitting.log.can_undo
+        self.obstacle_to_undo = obstacle_to_undo(viewer, sitting) if self.is_referee else None
+        self.can_undo = self.is_referee and sitting.log.can_undo and not self.obstacle_to_undo
         self.may_type_dice = self.is_referee or scene.dice == Scene.DiceMode.REAL
         self.may_roll_dice = self.is_referee or scene.dice == Scene.DiceMode.SERVER
         self.may_narrate = scene.is_open and (

@@ -42,6 +42,8 @@ class Field:
     is_advanced: bool = False
     # Shown only while that other field has one of these values. It is still checked.
     shown_if: tuple[str, tuple[str | bool, ...]] | None = None
+    # In a move on a sheet: only a referee is asked it, and anyone else must leave its default.
+    needs_referee: bool = False
 
     def clean(self, value: object) -> Any:
         """The checked value. None stands for a field that was left out."""
@@ -201,3 +203,9 @@ def clean(fields: Sequence[Field], given: object) -> dict[str, Any]:
             asked = f"These are: {', '.join(names)}." if names else "Nothing is."
             raise Illegal("invalid", f"{str(name)[:60]!a} is not asked for here. {asked}")
     return {field.name: field.clean(given.get(field.name)) for field in fields}
+
+
+def defaults(fields: Sequence[Field]) -> dict[str, Any]:
+    """What each field opens with, if it names that itself."""
+    named = {field.name: getattr(field, "default", None) for field in fields}
+    return {name: default for name, default in named.items() if default is not None}

@@ -79,6 +79,15 @@ class Harm:
 
 
 @dataclass(frozen=True)
+class Awaited:
+    """A ruling that someone waits for between scenes."""
+
+    text: str
+    # The move on their sheet that settles it. Empty if the referee has a choice of moves.
+    kind: str = ""
+
+
+@dataclass(frozen=True)
 class Chance:
     event: str
     odds: Fraction

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from larp.tabletop.fields import Field, Values, clean
 from larp.tabletop.moves import Moment, Move, Play
-from larp.tabletop.showing import Fact, Harm, Table
+from larp.tabletop.showing import Awaited, Fact, Harm, Table
 
 S = TypeVar("S")
 C = TypeVar("C")
@@ -67,6 +67,17 @@ class System(ABC, Generic[S, C]):
     def heal(self, person: Person[C]) -> None:
         """Bring the condition up to `person.now`. Doing it in steps gives the same as at once."""
 
+    @abstractmethod
+    def unheal(self, person: Person[C], truly: C, falsely: C) -> None:
+        """Give back the harm that time healed in `falsely`, and should have left as in `truly`.
+
+        Both began as one earlier condition of theirs. What else has happened to them stays.
+        """
+
+    def awaited(self, condition: C) -> Sequence[Awaited]:
+        """The rulings that a player's character in this condition waits for."""
+        return ()
+
     def opening_fields(self, settings: Values) -> Sequence[Field]:
         """What the referee is asked on opening a scene."""
         return ()
@@ -77,7 +88,10 @@ class System(ABC, Generic[S, C]):
 
     @abstractmethod
     def join(self, state: S, person: Person[C], play: Play) -> None:
-        """It rolls nothing, and may raise Illegal while a roll is half resolved."""
+        """It rolls nothing, and may raise Illegal while a roll is half resolved.
+
+        Someone who has left comes back under the same `who`, as they were but for their sheet.
+        """
 
     @abstractmethod
     def leave(self, state: S, who: str, play: Play) -> None:

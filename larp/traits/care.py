@@ -1,6 +1,8 @@
 """Moves made between scenes, such as treatment, and their history."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -11,6 +13,7 @@ from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.core.refusals import Conflict, Forbidden, NotFound
 from larp.core.transactions import writing
+from larp.notices.services import notify
 from larp.tabletop.fields import Values, clean
 from larp.tabletop.moves import Offer, Play, make, offer_of, offers
 from larp.tabletop.showing import Chance, Line
@@ -18,13 +21,13 @@ from larp.tabletop.storing import from_json, to_json
 from larp.tabletop.system import Person
 from larp.traits.access import may_correct, referees
 from larp.traits.models import Care, Profile
-from larp.traits.playing import dice_for, refusing
+from larp.traits.playing import dice_for, for_dating, refusing
 from larp.traits.portraits import Portrait, get_portrait
-from larp.traits.profiles import as_stored, store_condition
+from larp.traits.profiles import as_stored, healing_of, store_condition
 from larp.traits.rulesets import require_fresh
 
 # The kinds that are no system's own.
-UNDO, CLEAR = "@undo", "@clear"
+UNDO, CLEAR, REWIND = "@undo", "@clear", "@rewind"
 CareOffer = Offer[Person[Any]]
 
 
@@ -34,34 +37,53 @@ def care_offers(viewer: Viewer, portrait: Portrait) -> list[CareOffer]:
         return []
     is_referee, person = referees(viewer, portrait.character), portrait.person
     moves = [move for move in portrait.rules.system.care if is_referee or not move.needs_referee]
-    return offers(moves, person, person.who)
+    return [_as_asked(viewer, portrait, each) for each in offers(moves, person, person.who)]
+
+
+def find_offer(viewer: Viewer, portrait: Portrait, kind: str) -> CareOffer:
+    """With just the fields that the viewer is asked. Raises the reason why they may not make it."""
+    return _as_asked(viewer, portrait, _permitted(viewer, portrait, kind, {}))
 
 
 @refusing()
-def find_offer(viewer: Viewer, portrait: Portrait, kind: str) -> CareOffer:
+def _permitted(viewer: Viewer, portrait: Portrait, kind: str, values: Values) -> CareOffer:
     moves, person = portrait.rules.system.care, portrait.person
     for move in moves:
-        if move.kind == kind and move.needs_referee and not referees(viewer, portrait.character):
-            raise Forbidden(
-                f"“{move.label}” takes a referee who does not play {portrait.character}.",
-                "needs_referee",
-            )
+        if move.kind == kind and move.needs_referee:
+            _require_referee(viewer, portrait, move.label)
     _require_between_scenes(portrait.profile)
-    return offer_of(moves, person, person.who, kind)
+    offer = offer_of(moves, person, person.who, kind)
+    for field in offer.fields:
+        if field.needs_referee and field.clean(values.get(field.name)) != field.clean(None):
+            _require_referee(viewer, portrait, field.label)
+    return offer
 
 
-def lapsed_offer(portrait: Portrait, kind: str) -> CareOffer | None:
+def _require_referee(viewer: Viewer, portrait: Portrait, label: str) -> None:
+    if not referees(viewer, portrait.character):
+        message = f"“{label}” takes a referee who does not play {portrait.character}."
+        raise Forbidden(message, "needs_referee")
+
+
+def _as_asked(viewer: Viewer, portrait: Portrait, offer: CareOffer) -> CareOffer:
+    if referees(viewer, portrait.character):
+        return offer
+    return replace(offer, fields=[each for each in offer.fields if not each.needs_referee])
+
+
+def lapsed_offer(viewer: Viewer, portrait: Portrait, kind: str) -> CareOffer | None:
     """A move that `find_offer` finds illegal now, so that what was typed can be shown again."""
     person = portrait.person
     for move in portrait.rules.system.care:
         if move.kind == kind:
-            return Offer(move, person.who, move.fields(person, person.who))
+            offer = Offer(move, person.who, move.fields(person, person.who))
+            return _as_asked(viewer, portrait, offer)
     return None
 
 
 @refusing()
 def care_chances(viewer: Viewer, portrait: Portrait, kind: str, values: Values) -> list[Chance]:
-    offer = find_offer(viewer, portrait, kind)
+    offer = _permitted(viewer, portrait, kind, values)
     return list(offer.move.chances(portrait.person, offer.who, clean(offer.fields, values)))
 
 
@@ -100,9 +122,10 @@ def take_care(
 ) -> Care:
     """With `typed` it raises DiceNeeded, and stores nothing, until it has all the faces."""
     portrait = get_portrait(viewer, character, key)
-    offer, person = find_offer(viewer, portrait, kind), portrait.person
+    offer, person = _permitted(viewer, portrait, kind, values), portrait.person
     require_fresh(revision, portrait.profile.revision, f"the traits or harm of {character}")
-    play = Play(dice_for(faces, typed=typed), person.now)
+    healing = healing_of(portrait.profile, person)
+    play = Play(dice_for(faces, typed=typed), for_dating(viewer.campaign, person.now))
     used = make(offer, person, values, play)
     care = Care(
         kind=kind,
@@ -113,7 +136,11 @@ def take_care(
         lines=[to_json(line) for line in play.lines],
         after=as_stored(person.condition),
     )
-    return _record(viewer, portrait, care)
+    record_care(viewer, portrait, care, person.now.at)
+    if healing:
+        healing.care = care
+        healing.save()
+    return care
 
 
 @writing()
@@ -127,7 +154,9 @@ def clear_condition(
         raise Conflict("nothing_to_clear", f"{character} carries nothing to clear.")
     line = Line(f"{character} starts afresh, with nothing carried over from earlier scenes.")
     care = Care(kind=CLEAR, label="Start afresh", lines=[to_json(line)], after={})
-    return _record(viewer, portrait, care)
+    record_care(viewer, portrait, care, portrait.person.now.at)
+    care.healings_ended.add(*portrait.profile.healings.standing())
+    return care
 
 
 @writing()
@@ -142,19 +171,33 @@ def undo_care(viewer: Viewer, character: Character, key: str, care_id: UUID) -> 
     if undone.after != portrait.profile.condition:
         raise Conflict("changed_since", f"{character} has changed since, so this must stand.")
     care = Care(kind=UNDO, label=f"Undid “{undone}”", undoes=undone, after=undone.before)
-    return _record(viewer, portrait, care)
+    record_care(viewer, portrait, care, undone.before_written_at)
+    return care
 
 
-def _record(viewer: Viewer, portrait: Portrait, care: Care) -> Care:
+def record_care(
+    viewer: Viewer, portrait: Portrait, care: Care, written_at: datetime | None
+) -> None:
+    """Save an entry and the condition that it leaves, and tell the player. It checks no rights."""
     profile = portrait.profile
     care.before, care.before_written_at = profile.condition, profile.written_at
-    written_at = care.undoes.before_written_at if care.undoes else portrait.person.now.at
     store_condition(viewer, profile, care.after, written_at)
     care.profile, care.actor, care.story_date = profile, viewer.member, viewer.campaign.story_date
     care.save()
     summary = f"{care}, for {portrait.character} in {portrait.rules.name}"
-    viewer.audit("care.undone" if care.undoes else "care.taken", portrait.character, summary)
-    return care
+    action = "care.undone" if care.undoes else "care.taken"
+    viewer.audit(action, portrait.character, summary)
+    notify(viewer, portrait.character, action, _notice(viewer, portrait, care))
+
+
+def _notice(viewer: Viewer, portrait: Portrait, care: Care) -> str:
+    if care.undoes:
+        return f"{viewer.member} undid “{care.undoes}” in {portrait.rules.name}."
+    told = [
+        f"{line.text} ({line.arithmetic})" if line.arithmetic and not care.faces else line.text
+        for line in lines_of(care)
+    ]
+    return " ".join([f"{viewer.member} used “{care}” in {portrait.rules.name}.", *told])
 
 
 def _last_standing(portrait: Portrait) -> Care | None:

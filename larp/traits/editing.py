@@ -3,13 +3,15 @@
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.core.transactions import writing
+from larp.notices.services import notify
 from larp.npcs.models import Template
 from larp.npcs.services import get_template
 from larp.tabletop.fields import Values
+from larp.tabletop.words import listed
 from larp.traits.access import get_profile, require_editor
 from larp.traits.models import Profile, TemplateTraits
 from larp.traits.playing import moment
-from larp.traits.profiles import person_in, save_and_tell, write_condition
+from larp.traits.profiles import healing_of, person_in, save_and_tell, write_condition
 from larp.traits.rulesets import Rules, get_rules, require_fresh
 from larp.traits.templates import traits_row
 
@@ -28,13 +30,16 @@ def set_traits(
         return profile
     if profile.condition and profile.held_by is None:
         # Time that has passed heals at the rate of the traits that they had then.
-        healed = person_in(profile, rules, moment(viewer.campaign)).condition
-        profile = write_condition(viewer, character, key, healed)
+        person = person_in(profile, rules, moment(viewer.campaign))
+        if healing := healing_of(profile, person):
+            healing.save()
+            profile = write_condition(viewer, character, key, person.condition)
     profile.traits = after
     profile.traits_revision += 1
     profile.revision += 1
     save_and_tell(profile)
     viewer.audit("traits.changed", character, _summary(rules, before, after, str(character)))
+    notify(viewer, character, "traits.changed", _notice(viewer, rules, before, after))
     return profile
 
 
@@ -59,7 +64,15 @@ def set_template_traits(
 def _summary(rules: Rules, before: Values, after: Values, whose: str) -> str:
     if not before:
         return f"Gave {rules.name} traits to {whose}"
-    changed = [
-        each.label for each in rules.trait_fields if before.get(each.name) != after[each.name]
-    ]
-    return f"Changed {', '.join(changed)} of {whose} in {rules.name}"
+    return f"Changed {', '.join(_changed(rules, before, after))} of {whose} in {rules.name}"
+
+
+def _notice(viewer: Viewer, rules: Rules, before: Values, after: Values) -> str:
+    if not before:
+        return f"{viewer.member} gave you traits in {rules.name}."
+    changed = listed(_changed(rules, before, after))
+    return f"{viewer.member} changed your traits in {rules.name}: {changed}."
+
+
+def _changed(rules: Rules, before: Values, after: Values) -> list[str]:
+    return [each.label for each in rules.trait_fields if before.get(each.name) != after[each.name]]

@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models import Q
 
 from larp.campaigns.models import Campaign, Member
 from larp.characters.models import Character
@@ -54,6 +55,8 @@ class Profile(Versioned):
     held_by = models.UUIDField(null=True, blank=True, db_index=True)
     # What undoing their death in this system gives back.
     status_in_life = models.CharField(max_length=16, choices=Character.Status, blank=True)
+    # Copied from the condition, so that every page of a referee's can count those who wait.
+    awaits_referee = models.BooleanField(default=False, db_index=True)
 
     class Meta:
         constraints = [
@@ -111,3 +114,34 @@ class Care(Addressable, Versioned, AppendOnly):
     @property
     def is_undone(self) -> bool:
         return hasattr(self, "undoing")
+
+
+class HealingQuerySet(models.QuerySet["Healing"]):
+    def standing(self) -> "HealingQuerySet":
+        """Those that are still part of the profile's condition."""
+        is_not_ended = Q(ended_by=None) | Q(ended_by__undoing__isnull=False)
+        return self.filter(is_not_ended, care__undoing=None)
+
+
+class Healing(Versioned):
+    """What time had healed when a condition was saved, in case that time proves false."""
+
+    profile = models.ForeignKey(Profile, models.PROTECT, related_name="healings")
+    before = models.JSONField()
+    after = models.JSONField()
+    # In campaign time.
+    until = models.DateTimeField()
+    # The move that saved it, if one did. Undoing that takes it back too.
+    care = models.ForeignKey(Care, models.PROTECT, null=True, blank=True, related_name="+")
+    # What took it back, or wiped the harm that it was about.
+    ended_by = models.ForeignKey(
+        Care, models.PROTECT, null=True, blank=True, related_name="healings_ended"
+    )
+
+    objects = HealingQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"The healing of {self.profile}"

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime, timedelta
 from random import SystemRandom
 
+from django.db.models import Max
 from django.utils import timezone
 
 from larp.campaigns.days import current_day
@@ -13,6 +15,7 @@ from larp.core.refusals import Conflict, Invalid, Refusal
 from larp.tabletop.dice import Dice
 from larp.tabletop.illegal import Illegal
 from larp.tabletop.moves import Moment
+from larp.traits.models import Profile
 
 _BAD_REQUESTS = ("invalid", "unknown_move", "too_many_dice")
 
@@ -33,6 +36,18 @@ def moment_on(today: GameDay, scene: str = "") -> Moment:
     else:
         game_day = campaign.story_date.isoformat()
     return Moment(campaign_time(campaign), game_day, scene)
+
+
+def latest_save(campaign: Campaign) -> datetime | None:
+    """The latest campaign time at which anyone's condition was saved."""
+    profiles = Profile.objects.filter(ruleset__campaign=campaign, ruleset__is_on=True)
+    latest: datetime | None = profiles.aggregate(latest=Max("written_at"))["latest"]
+    return latest
+
+
+def for_dating(campaign: Campaign, now: Moment) -> Moment:
+    """The moment to date new harm by. Dated by a clock that is behind, it would heal too soon."""
+    return replace(now, at=max(now.at, latest_save(campaign) or now.at))
 
 
 def dice_for(faces: Sequence[int] = (), *, typed: bool) -> Dice:

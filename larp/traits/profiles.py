@@ -19,7 +19,7 @@ from larp.tabletop.moves import Moment
 from larp.tabletop.storing import from_json, to_json
 from larp.tabletop.system import Person
 from larp.tabletop.systems import SYSTEMS
-from larp.traits.models import Profile, Ruleset
+from larp.traits.models import Healing, Profile, Ruleset
 from larp.traits.playing import campaign_time
 from larp.traits.rulesets import Rules
 
@@ -33,15 +33,9 @@ def profile_of(character: Character, key: str) -> Profile:
     return profile
 
 
-def person_of(
-    character: Character, rules: Rules, now: Moment, who: str | None = None
-) -> Person[Any]:
-    return person_in(profile_of(character, rules.key), rules, now, who)
-
-
 def person_in(profile: Profile, rules: Rules, now: Moment, who: str | None = None) -> Person[Any]:
     """Healed up to `now`, unless a scene holds them."""
-    # When staff take skipped days back, time stands still for what was written during them.
+    # Time stands still for what was saved at a later time than the clock shows.
     if profile.written_at and profile.written_at > now.at:
         now = replace(now, at=profile.written_at)
     character = profile.character
@@ -50,7 +44,7 @@ def person_in(profile: Profile, rules: Rules, now: Moment, who: str | None = Non
         name=isolated(character.name),
         is_npc=character.player_id is None,
         traits=rules.open_traits(profile.traits),
-        condition=_condition(rules.key, profile.condition),
+        condition=read_condition(rules.key, profile.condition),
         settings=rules.settings,
         now=now,
     )
@@ -63,10 +57,6 @@ def has_traits(character: Character, key: str) -> bool:
     return any(_stored(character.pk, key).values_list("traits", flat=True))
 
 
-def revision_of(character: Character, key: str) -> int:
-    return _stored(character.pk, key).values_list("revision", flat=True).first() or 0
-
-
 def held_elsewhere(campaign: Campaign, key: str) -> set[int]:
     """The pks of the characters whom an open scene holds."""
     profiles = Profile.objects.filter(ruleset__campaign=campaign, ruleset__system=key)
@@ -76,14 +66,17 @@ def held_elsewhere(campaign: Campaign, key: str) -> set[int]:
 def hold(character: Character, key: str, scene_id: UUID) -> Profile:
     profile = profile_of(character, key)
     if profile.held_by not in (None, scene_id):
-        raise Conflict(
-            "in_scene",
-            f"{character} is in another {SYSTEMS[key].name} scene, and must leave that first.",
-        )
+        raise in_another_scene(profile)
     if profile.held_by is None:
         profile.held_by = scene_id
         save_and_tell(profile)
     return profile
+
+
+def in_another_scene(profile: Profile) -> Conflict:
+    name = SYSTEMS[profile.ruleset.system].name
+    message = f"{profile.character} is in another {name} scene, and must leave that first."
+    return Conflict("in_scene", message)
 
 
 def release(character: Character, key: str, scene_id: UUID) -> Profile:
@@ -109,16 +102,33 @@ def as_stored(condition: object) -> Any:
     return json.loads(json.dumps(to_json(condition)))
 
 
+def read_condition(key: str, stored: dict[str, Any]) -> Any:
+    kind = SYSTEMS[key].condition_type
+    return from_json(stored, kind) if stored else kind()
+
+
+def healing_of(profile: Profile, person: Person[Any]) -> Healing | None:
+    """What time has healed between the stored condition and `person`'s, unsaved.
+
+    Save it with any write that starts from `person`, so that a wrong clock can be taken back.
+    """
+    healed = as_stored(person.condition)
+    if not profile.condition or healed == profile.condition:
+        return None
+    return Healing(profile=profile, before=profile.condition, after=healed, until=person.now.at)
+
+
 def store_condition(
     viewer: Viewer, profile: Profile, stored: dict[str, Any], written_at: datetime | None
 ) -> None:
     key = profile.ruleset.system
     was_dead, is_dead = (
-        SYSTEMS[key].is_dead(_condition(key, each)) for each in (profile.condition, stored)
+        SYSTEMS[key].is_dead(read_condition(key, each)) for each in (profile.condition, stored)
     )
     if is_dead != was_dead:
         _pass_on_death(viewer, profile, is_dead)
     profile.condition, profile.written_at = stored, written_at
+    profile.awaits_referee = bool(SYSTEMS[key].awaited(read_condition(key, stored)))
     profile.revision += 1
     save_and_tell(profile)
 
@@ -137,15 +147,10 @@ def _with_ruleset(character_id: int, key: str) -> QuerySet[Profile]:
     return _stored(character_id, key).select_related("ruleset")
 
 
-def _condition(key: str, stored: dict[str, Any]) -> Any:
-    kind = SYSTEMS[key].condition_type
-    return from_json(stored, kind) if stored else kind()
-
-
 def _other_death(profile: Profile) -> Profile | None:
     for other in profile.character.profiles.exclude(pk=profile.pk).select_related("ruleset"):
         key = other.ruleset.system
-        if SYSTEMS[key].is_dead(_condition(key, other.condition)):
+        if SYSTEMS[key].is_dead(read_condition(key, other.condition)):
             return other
     return None
 

@@ -9,6 +9,7 @@ from django.utils.functional import SimpleLazyObject
 
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.traits.awaited import count_awaiting
 from larp.traits.rulesets import any_on
 from larp.web.pages import page_url
 
@@ -17,7 +18,6 @@ _DESK = ("Desk", "key", "desk")
 _CHARACTERS = ("Characters", "characters", "characters")
 _DUELS = ("Duels", "duel", "duels")
 _EVENTS = ("Events", "event", "events")
-_SCENES = ("Scenes", "scene", "scenes")
 _ARENA = ("Arena", "imp-laugh", "arena")
 _MORE = ("More", "more", "more")
 _STAFF_TABS = (_DESK, _CHARACTERS, _DUELS, _EVENTS, _MORE)
@@ -41,7 +41,8 @@ def tabs_for(viewer: Viewer) -> list[Tab]:
     tabs = list(_TABS[viewer.role])
     # Staff have no room for a sixth tab, and a player is called to a scene by their sheet.
     if viewer.role == Role.REFEREE and any_on(viewer.campaign):
-        tabs.insert(1, _SCENES)
+        waiting = count_awaiting(viewer)
+        tabs.insert(1, (f"Scenes ({waiting})" if waiting else "Scenes", "scene", "scenes"))
     if viewer.campaign.arena_is_on and not viewer.is_staff:
         tabs.insert(-1, _ARENA)
     return [Tab(label, icon, page_url(viewer, name)) for label, icon, name in tabs]

@@ -88,7 +88,7 @@ class CareSerializer(Shape):
     at = serializers.DateTimeField()
     story_date = serializers.DateField(help_text="Campaign time.")
     actor = serializers.CharField(source="actor.name")
-    kind = serializers.CharField(help_text="A move's kind, `@clear` or `@undo`.")
+    kind = serializers.CharField(help_text="A move's kind, `@clear`, `@rewind` or `@undo`.")
     label = serializers.CharField()  # type: ignore[assignment]
     values = serializers.DictField()
     faces = serializers.ListField(child=serializers.IntegerField())
@@ -106,3 +106,20 @@ class HarmedCharacterSerializer(Shape):
     name = serializers.CharField(source="character.name")
     system = serializers.CharField(source="rules.key")
     harms = HarmSerializer(many=True)
+
+
+class AwaitedRulingSerializer(Shape):
+    character = serializers.UUIDField(source="character.uuid")
+    name = serializers.CharField(source="character.name")
+    system = serializers.CharField(source="rules.key")
+    text = serializers.CharField(source="awaited.text")
+    kind = serializers.CharField(
+        source="awaited.kind", help_text="The care that settles it. Empty if there is a choice."
+    )
+
+
+class SavedAheadSerializer(Shape):
+    """How many characters have harm that is dated after the present."""
+
+    free = serializers.IntegerField()
+    in_scenes = serializers.IntegerField(help_text="Theirs can be taken back once they leave.")

@@ -8,17 +8,21 @@ from rest_framework.response import Response
 
 from larp.api.base import CampaignEndpoint
 from larp.api.traits.shapes import (
+    AwaitedRulingSerializer,
     DiceSystemChangeSerializer,
     DiceSystemSerializer,
     HarmedCharacterSerializer,
+    SavedAheadSerializer,
     TemplateTraitsSerializer,
     TraitsChangeSerializer,
 )
 from larp.campaigns.roles import Role
 from larp.npcs.services import get_template
 from larp.traits import rulesets
+from larp.traits.awaited import awaited_rulings
 from larp.traits.editing import set_template_traits
 from larp.traits.portraits import harmed
+from larp.traits.rewinding import rewind_harm, saved_ahead
 from larp.traits.templates import template_traits, traits_row
 
 
@@ -73,3 +77,28 @@ class HarmList(CampaignEndpoint):
         systems = rulesets.systems_on(self.viewer.campaign)
         portraits = [each for rules in systems for each in harmed(self.viewer, rules)]
         return self.paged(HarmedCharacterSerializer, portraits)
+
+
+class AwaitedRulingList(CampaignEndpoint):
+    serializer_class = AwaitedRulingSerializer
+    readers = Role.REFEREE
+
+    @extend_schema(responses=AwaitedRulingSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """What players' characters wait for you to rule on, between scenes."""
+        return self.paged(AwaitedRulingSerializer, awaited_rulings(self.viewer))
+
+
+class HarmRewind(CampaignEndpoint):
+    serializer_class = SavedAheadSerializer
+    readers = writers = Role.STAFF
+
+    def get(self, request: Request, slug: str) -> Response:
+        """Whether harm was saved at a later campaign time than the present."""
+        return Response(SavedAheadSerializer(saved_ahead(self.viewer)).data)
+
+    @extend_schema(request=None)
+    def post(self, request: Request, slug: str) -> Response:
+        """Take the present as right, and take back what the later days healed."""
+        self.write(rewind_harm, self.viewer)
+        return self.get(request, slug)

@@ -22,6 +22,8 @@ _campaign: list[URLPattern | URLResolver] = [
         name="api-template-traits",
     ),
     path("harms/", systems.HarmList.as_view(), name="api-harms"),
+    path("harms/awaited/", systems.AwaitedRulingList.as_view(), name="api-rulings-awaited"),
+    path("harms/rewind/", systems.HarmRewind.as_view(), name="api-rewind-harm"),
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [path("campaigns/<slug:slug>/", include(_campaign))]

@@ -31,26 +31,39 @@ _COUNT = Number("count", "How many", least=1, most=MOST_PRESENT)
 
 @writing()
 def add_characters(viewer: Viewer, scene: Scene, characters: Sequence[Character]) -> Scene:
-    """They join in one step, with their traits as they are now and their harm healed to now."""
+    """They join in one step, with their traits as they are now and their harm healed to now.
+
+    One who has left comes back as the same participant, so that the rules know them again.
+    """
     if not characters:
         raise Invalid.field("characters", "Choose at least one character.")
     ids = list(dict.fromkeys(each.pk for each in characters))
-    sitting = _with_room_for(viewer, scene, len(ids))
+    sitting = Sitting.refereed_by(viewer, scene)
+    earlier = {each.character_id: each for each in sitting.participants.values() if each.took_part}
+    _require_places(viewer, sitting, len(ids), new=len(set(ids) - set(earlier)))
     scene, now = sitting.scene, moment(viewer.campaign, scene.uuid.hex)
-    fresh, people = viewer.campaign.characters.in_bulk(ids), []
+    fresh, people, returns = viewer.campaign.characters.in_bulk(ids), [], {}
     for pk in ids:
         if pk not in fresh:
             raise NotFound("character")
         character = fresh[pk]
         _require_free(viewer, sitting, character)
-        person = profiles.person_of(character, sitting.rules, now)
+        profile = profiles.profile_of(character, scene.system)
+        person = profiles.person_in(profile, sitting.rules, now)
         revision = profiles.hold(character, scene.system, scene.uuid).revision
-        name = next(_free_names(sitting, character.name))
-        participant = _enter(sitting, name, character=character, joined_revision=revision)
+        if healing := profiles.healing_of(profile, person):
+            healing.save()
+        if participant := earlier.get(pk):
+            returns[participant.who] = [participant.joined_revision, participant.released_revision]
+            participant.state, participant.joined_revision = Participant.State.PRESENT, revision
+            participant.save(update_fields=["state", "joined_revision"])
+        else:
+            name = next(_free_names(sitting, character.name))
+            participant = _enter(sitting, name, character=character, joined_revision=revision)
         people.append(replace(person, who=participant.who, name=str(participant)))
     # A referee who was following the scene may now be only a player in it.
     publish(scene.campaign_id, ACCESS)
-    return _record_joining(viewer, sitting, people)
+    return _record_joining(viewer, sitting, people, returns=returns)
 
 
 @writing()
@@ -66,7 +79,8 @@ def add_extras(
     traits: Values | None = None,
 ) -> Scene:
     """From a template, one of the system's stock NPCs, or neither. `traits` are laid over that."""
-    sitting = _with_room_for(viewer, scene, _COUNT.clean(count))
+    sitting, count = Sitting.refereed_by(viewer, scene), _COUNT.clean(count)
+    _require_places(viewer, sitting, count, new=count)
     rules, now = sitting.rules, moment(viewer.campaign, scene.uuid.hex)
     usual_name, usual_traits = _pattern(viewer, sitting, template, stock)
     traits = rules.system.clean_traits({**usual_traits, **(traits or {})}, rules.settings)
@@ -88,17 +102,15 @@ def remove_participant(viewer: Viewer, scene: Scene, who: str) -> Scene:
     return record(viewer, sitting, LEAVE, asked(viewer, sitting.scene, who=who))
 
 
-def _with_room_for(viewer: Viewer, scene: Scene, count: int) -> Sitting:
-    sitting = Sitting.refereed_by(viewer, scene)
+def _require_places(viewer: Viewer, sitting: Sitting, count: int, *, new: int) -> None:
     sitting.require_open()
     require_room(viewer, sitting)
     if (present := len(sitting.present)) + count > MOST_PRESENT:
         message = f"A scene holds {MOST_PRESENT} at once, and {present} are in it already."
         raise Conflict("too_many_participants", message)
-    if len(sitting.participants) + count > MOST_PARTICIPANTS:
+    if len(sitting.participants) + new > MOST_PARTICIPANTS:
         message = f"A scene takes {MOST_PARTICIPANTS} in all. Close it, and open another."
         raise Conflict("too_many_participants", message)
-    return sitting
 
 
 def _require_free(viewer: Viewer, sitting: Sitting, character: Character) -> None:
@@ -128,13 +140,8 @@ def _pattern(
 
 
 def _free_names(sitting: Sitting, name: str, *, numbered: bool = False) -> Iterator[str]:
-    """Numbered where need be, so that the story never has two of one name at the table."""
-    taken = {
-        name_key(each.name)
-        for each in sitting.participants.values()
-        # A character who comes back has their own name again.
-        if each.is_present or (each.took_part and each.character_id is None)
-    }
+    """Numbered where need be, so that the story never has two of one name."""
+    taken = {name_key(each.name) for each in sitting.participants.values() if each.took_part}
     is_one_of_many = name_key(f"{name} 1") in taken
     if not (numbered or is_one_of_many or name_key(name) in taken):
         yield name
@@ -151,6 +158,9 @@ def _enter(sitting: Sitting, name: str, **details: Any) -> Participant:
     return sitting.participants[who]
 
 
-def _record_joining(viewer: Viewer, sitting: Sitting, people: Sequence[Person[Any]]) -> Scene:
-    scene = record(viewer, sitting, JOIN, asked(viewer, sitting.scene, people=pack_people(people)))
+def _record_joining(
+    viewer: Viewer, sitting: Sitting, people: Sequence[Person[Any]], **data: object
+) -> Scene:
+    step = asked(viewer, sitting.scene, people=pack_people(people), **data)
+    scene = record(viewer, sitting, JOIN, step)
     return get_scene(viewer, scene.uuid)

@@ -4,7 +4,7 @@ from typing import Any
 
 from larp.campaigns.feed import ACCESS, publish
 from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict
+from larp.characters.models import Character
 from larp.matches.steps import Step
 from larp.scenes.models import Participant
 from larp.scenes.sitting import Sitting
@@ -21,12 +21,6 @@ def write_through(
         return
     if not was_held:
         profiles.hold(character, scene.system, scene.uuid)
-        if profiles.revision_of(character, scene.system) != participant.released_revision:
-            raise Conflict(
-                "changed_since",
-                f"{participant} has had their traits or harm changed since, and undoing this "
-                "would overwrite that. Open a new scene, or add them again.",
-            )
     lasting = sitting.system.lasting(state, participant.who)
     profiles.write_condition(viewer, character, scene.system, lasting)
     if not is_held:
@@ -39,21 +33,26 @@ def write_through(
 def undo_joining(viewer: Viewer, sitting: Sitting, step: Step) -> None:
     """Those who joined in this step go back to how they came."""
     scene = sitting.scene
+    # For each who was coming back: the two revisions of their stay before.
+    returns = step.data.get("returns", {})
     for person in people_in(sitting.system, sitting.rules.settings, step.data):
         participant = sitting.participants[person.who]
+        joined_revision = participant.joined_revision
         participant.state, participant.is_awaited = Participant.State.UNDONE, False
-        participant.save(update_fields=["state", "is_awaited"])
+        if person.who in returns:
+            participant.state = Participant.State.LEFT
+            participant.joined_revision, participant.released_revision = returns[person.who]
+        participant.save()
         if character := participant.character:
             profiles.write_condition(viewer, character, scene.system, person.condition)
             revision = profiles.release(character, scene.system, scene.uuid).revision
-            _excuse_change(sitting, participant, revision)
+            _excuse_change(sitting, character, joined_revision, revision)
     publish(scene.campaign_id, ACCESS)
 
 
-def _excuse_change(sitting: Sitting, undone: Participant, revision: int) -> None:
+def _excuse_change(sitting: Sitting, character: Character, before: int, after: int) -> None:
     """A second stay that has been undone is no reason why their leaving cannot be."""
     for earlier in sitting.participants.values():
-        is_same = earlier.character_id == undone.character_id
-        if is_same and earlier.released_revision == undone.joined_revision:
-            earlier.released_revision = revision
+        if earlier.character_id == character.pk and earlier.released_revision == before:
+            earlier.released_revision = after
             earlier.save(update_fields=["released_revision"])

@@ -14,6 +14,7 @@ from larp.scenes.services.recording import announce, asked, record, require_room
 from larp.scenes.sitting import Sitting
 from larp.scenes.staleness import require_same_meaning, require_unchanged
 from larp.scenes.steps import CLOSE, JOIN, SAY
+from larp.scenes.undoing import obstacle_to_undo
 from larp.tabletop.fields import Text, Values
 from larp.tabletop.moves import TABLE
 from larp.tabletop.showing import Line
@@ -74,6 +75,8 @@ def undo(viewer: Viewer, scene: Scene, after: int) -> Scene:
     """Take back the last step that stands, with all that it did to anyone's sheet."""
     sitting = Sitting.refereed_by(viewer, scene)
     sitting.log.require_at(after)
+    if obstacle := obstacle_to_undo(viewer, sitting):
+        raise obstacle
     step = sitting.log.standing[-1]
     sitting.log.undo(viewer, {})
     if step.kind == SAY:

@@ -18,7 +18,7 @@ from larp.scenes.steps import OPEN, perform
 from larp.tabletop.dice import Dice
 from larp.tabletop.showing import Table
 from larp.tabletop.storing import to_json
-from larp.traits.playing import moment, refusing
+from larp.traits.playing import for_dating, moment, refusing
 
 
 def asked(viewer: Viewer, scene: Scene, **data: object) -> dict[str, Any]:
@@ -26,8 +26,8 @@ def asked(viewer: Viewer, scene: Scene, **data: object) -> dict[str, Any]:
     # The rules write the title on sheets, which a hidden scene's players can read.
     day = viewer.campaign.story_date
     title = f"an unseen scene on {day.day} {day:%B %Y}" if scene.is_hidden else str(scene)
-    now = replace(moment(viewer.campaign, scene.uuid.hex), title=title)
-    return {**data, "now": to_json(now)}
+    now = for_dating(viewer.campaign, moment(viewer.campaign, scene.uuid.hex))
+    return {**data, "now": to_json(replace(now, title=title))}
 
 
 def require_room(viewer: Viewer, sitting: Sitting) -> None:

@@ -114,6 +114,27 @@ def heal(condition: Condition, rules: Rules, now: datetime) -> None:
     condition.trauma_since = trauma_since if condition.trauma else None
 
 
+def unheal(condition: Condition, truly: Condition, falsely: Condition) -> None:
+    if truly.stress != falsely.stress:
+        condition.stress = _stepped_up(condition.stress, truly.stress, falsely.stress)
+        condition.stress_since = truly.stress_since or condition.stress_since
+    if truly.trauma != falsely.trauma:
+        condition.trauma = _stepped_up(condition.trauma, truly.trauma, falsely.trauma)
+        condition.trauma_since = truly.trauma_since or condition.trauma_since
+
+
+def _stepped_up(
+    dice: dict[str, int], truly: dict[str, int], falsely: dict[str, int]
+) -> dict[str, int]:
+    """Each die gets back its false steps, but grows no larger than it has been."""
+    stepped = dict(dice)
+    for kind, true in truly.items():
+        die, false = dice.get(kind, GONE), falsely.get(kind, GONE)
+        steps = sum(false < size <= true for size in (*SIZES, PAST))
+        stepped[kind] = min(step(die, steps), max(die, true))
+    return _present(stepped)
+
+
 def _catch_up(
     since: datetime | None, period: timedelta, now: datetime, mend: Callable[[], None]
 ) -> datetime | None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from larp.tabletop.cortex import ailments, sheet, steps, turns
 from larp.tabletop.cortex.care import CARE
-from larp.tabletop.cortex.condition import Condition, heal
+from larp.tabletop.cortex.condition import Condition, heal, unheal
 from larp.tabletop.cortex.moves import (
     actions,
     chasing,
@@ -26,7 +26,7 @@ from larp.tabletop.cortex.traits import Traits
 from larp.tabletop.fields import Choice, Field, Number, Rows, Values
 from larp.tabletop.illegal import Illegal
 from larp.tabletop.moves import Play
-from larp.tabletop.showing import Fact, Harm, Table
+from larp.tabletop.showing import Awaited, Fact, Harm, Table
 from larp.tabletop.system import Person, System
 
 
@@ -71,13 +71,22 @@ class Cortex(System[State, Condition]):
         return values
 
     def describe(self, person: Person[Condition]) -> Sequence[Fact]:
-        return sheet.trait_facts(Traits.read(person.traits, Rules.read(person.settings)))
+        facts = sheet.trait_facts(Traits.read(person.traits, Rules.read(person.settings)))
+        held = person.condition.plot_points
+        return [*facts, Fact("Plot points", str(held))] if held else facts
 
     def harms(self, person: Person[Condition]) -> Sequence[Harm]:
         return sheet.harms(person.condition, Rules.read(person.settings))
 
     def heal(self, person: Person[Condition]) -> None:
         heal(person.condition, Rules.read(person.settings), person.now.at)
+
+    def unheal(self, person: Person[Condition], truly: Condition, falsely: Condition) -> None:
+        unheal(person.condition, truly, falsely)
+
+    def awaited(self, condition: Condition) -> Sequence[Awaited]:
+        text = "Their trauma is past d12. Confirm their end, or spare them."
+        return [Awaited(text)] if condition.awaits_ending else []
 
     def opening_fields(self, settings: Values) -> Sequence[Field]:
         return [

@@ -65,7 +65,10 @@ class PlaceHealing(Move[Patient]):
 
 class Recover(Move[Patient]):
     kind, label = "recover", "Roll for a week's recovery"
-    help = "Each 2 of margin heals a further point. Failing costs nothing."
+    help = (
+        "Each 2 of margin heals a further point. Failing costs nothing. "
+        "If someone cared for you, have a referee make the roll and add their skill."
+    )
 
     def check(self, state: Patient, who: str) -> None:
         if not any(each.rolls_due for each in _wounds(state)):
@@ -78,8 +81,14 @@ class Recover(Move[Patient]):
         most = House(**state.settings).most_skill
         return [
             Choice("wound", "For", options=options, is_advanced=len(due) == 1),
-            Text("carer", "Who cared for them", longest=80, help="Leave it empty if nobody did."),
-            Number("skill", f"The carer's {skills}", most=most, default=0),
+            Text(
+                "carer",
+                "Who cared for them",
+                longest=80,
+                help="Leave it empty if nobody did.",
+                needs_referee=True,
+            ),
+            Number("skill", f"The carer's {skills}", most=most, default=0, needs_referee=True),
         ]
 
     def chances(self, state: Patient, who: str, values: Values) -> Sequence[Chance]:

@@ -1,5 +1,6 @@
 """What the referee does from a sheet, between scenes."""
 
+import re
 from collections.abc import Sequence
 
 from larp.tabletop.fields import Choice, Choices, Field, Number, Option, Values
@@ -7,7 +8,7 @@ from larp.tabletop.illegal import Illegal
 from larp.tabletop.mage_blade import healing
 from larp.tabletop.mage_blade.arenas import arena_of, attribute_options
 from larp.tabletop.mage_blade.care import Patient
-from larp.tabletop.mage_blade.condition import LETHAL, PERMANENT, SUBDUING, in_order
+from larp.tabletop.mage_blade.condition import LETHAL, PERMANENT, SUBDUING, Wound, in_order
 from larp.tabletop.moves import Move, Play
 from larp.tabletop.words import listed
 
@@ -69,13 +70,13 @@ class RemoveHarm(Correction):
         condition = state.condition
         fields: list[Field] = [
             Number(
-                f"{wound.key}_{number}",
+                _field_name(wound, place),
                 f"{wound.name}: {wound.label(place)}",
                 most=wound.points[place],
                 default=wound.points[place],
             )
             for wound in condition.wounds
-            for number, place in enumerate(in_order(wound.points))
+            for place in in_order(wound.points)
         ]
         marks = [Option(each, each) for each in condition.maimings]
         marks += [Option("broken", "Socially broken")] * condition.is_broken
@@ -86,8 +87,8 @@ class RemoveHarm(Correction):
         condition, lifted = state.condition, values.get("lifted", [])
         changes = [f"no longer {each.lower()}" for each in lifted]
         for wound in list(condition.wounds):
-            for number, place in enumerate(in_order(wound.points)):
-                left = values[f"{wound.key}_{number}"]
+            for place in in_order(wound.points):
+                left = values[_field_name(wound, place)]
                 if healed := wound.points[place] - left:
                     condition.hurt(wound.arena, wound.kind, {place: -healed}, play.now.at)
                     changes.append(f"{wound.name.lower()} on {wound.label(place)} down to {left}")
@@ -97,3 +98,9 @@ class RemoveHarm(Correction):
         condition.is_broken &= "broken" not in lifted
         condition.is_dead &= "dead" not in lifted
         play.tell(f"{state.name}: {listed(changes)}.", tone="good")
+
+
+def _field_name(wound: Wound, place: str) -> str:
+    """Such as physical_lethal_wits. A track's name is any text, so its other marks are escaped."""
+    escaped = re.sub("[^A-Za-z0-9]", lambda mark: f"_{ord(mark[0]):x}_", place)
+    return f"{wound.key}_{escaped}"

@@ -35,6 +35,18 @@ def heal(person: Person[Condition]) -> None:
         mend(person, wound, 1)
 
 
+def unheal(person: Person[Condition], truly: Condition, falsely: Condition) -> None:
+    condition = person.condition
+    for true in truly.wounds:
+        false = falsely.find(true.arena, true.kind) or Wound(true.arena, true.kind, true.since)
+        places = {**true.points, **false.points}
+        healed = {each: true.points.get(each, 0) - false.points.get(each, 0) for each in places}
+        condition.hurt(true.arena, true.kind, healed, true.since)
+        if any(healed.values()) and (wound := condition.find(true.arena, true.kind)):
+            wound.since, wound.mended = min(wound.since, true.since), {}
+            wound.rolls_due = max(0, wound.rolls_due + true.rolls_due - false.rolls_due)
+
+
 def mend(person: Person[Condition], wound: Wound, points: int) -> dict[str, int]:
     """Heal where it is worst, and return where that was."""
 

@@ -100,6 +100,9 @@ class MageBlade(System[State, Condition]):
     def heal(self, person: Person[Condition]) -> None:
         healing.heal(person)
 
+    def unheal(self, person: Person[Condition], truly: Condition, falsely: Condition) -> None:
+        healing.unheal(person, truly, falsely)
+
     def opening_fields(self, settings: Values) -> Sequence[Field]:
         kinds = [
             Option("physical", "A fight, or tasks"),

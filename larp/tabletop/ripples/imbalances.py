@@ -172,6 +172,16 @@ class Condition:
         for each in self.imbalances:
             each.rest(until, rules)
 
+    def unrest(self, truly: "Condition", falsely: "Condition", rules: Rules) -> None:
+        """Take back the weeks of rest that `falsely` had and `truly` had not."""
+        held = {each.number: each for each in self.imbalances}
+        for true, false in zip(truly.imbalances, falsely.imbalances, strict=True):
+            if each := held.get(true.number):
+                raised = each.aggravation + true.aggravation - false.aggravation
+                each.is_rested &= true.is_rested
+                each.set_aggravation(max(each.aggravation, min(raised, rules.most_aggravation)))
+                each.resting_since = min(each.resting_since, true.resting_since)
+
     def between_scenes(self) -> "Condition":
         imbalances = [replace(each, attacker="", draft=None) for each in self.imbalances]
         return replace(self, imbalances=imbalances)

@@ -4,8 +4,8 @@ from larp.tabletop.ripples.imbalances import Condition, Imbalance
 from larp.tabletop.ripples.kinds import RANKS, TREATMENTS
 from larp.tabletop.ripples.rules import Rules
 from larp.tabletop.ripples.traits import Traits, harm_of
-from larp.tabletop.showing import Fact, Harm
-from larp.tabletop.words import counted
+from larp.tabletop.showing import Awaited, Fact, Harm
+from larp.tabletop.words import counted, quoted
 
 # The sheet and the printed card have room for only the latest.
 ENDINGS_SHOWN = 3
@@ -36,6 +36,19 @@ def experience_facts(condition: Condition) -> list[Fact]:
         text = f"{each.means.capitalize()}{where}.{story} {earned}"
         facts.append(Fact(each.name, text, group="Ended Imbalances"))
     return facts
+
+
+def awaited(condition: Condition) -> list[Awaited]:
+    found = [
+        Awaited(f"{quoted(each.name)} has ended. Rule on its experience.", "reward")
+        for each in condition.endings
+        if each.experience is None
+    ]
+    return found + [
+        Awaited(f"Their {each.kind} Imbalance needs wording.", "reword")
+        for each in condition.imbalances
+        if each.needs_wording
+    ]
 
 
 def effect(imbalance: Imbalance, rules: Rules) -> str:

@@ -32,6 +32,8 @@ class Participant:
     # Whether the victor has asked for their death.
     is_doomed: bool = False
     last_target: str = ""
+    # Whether a conflict began while they were away. Not every stored scene records it.
+    missed_a_start: bool = field(default=False, compare=False)
 
     @property
     def is_alive(self) -> bool:

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from copy import deepcopy
+from dataclasses import replace
 from typing import Any
 
 from larp.tabletop.fields import Field, Values
@@ -26,7 +27,7 @@ from larp.tabletop.ripples.imbalances import Condition
 from larp.tabletop.ripples.rules import SETTINGS, Rules
 from larp.tabletop.ripples.state import Participant, State
 from larp.tabletop.ripples.table import table_of
-from larp.tabletop.showing import Fact, Harm, Table
+from larp.tabletop.showing import Awaited, Fact, Harm, Table
 from larp.tabletop.system import Person, System
 from larp.tabletop.words import counted
 
@@ -108,6 +109,12 @@ class Ripples(System[State, Condition]):
         if not person.condition.is_dead:
             person.condition.rest(person.now.at, Rules.of(person.settings))
 
+    def unheal(self, person: Person[Condition], truly: Condition, falsely: Condition) -> None:
+        person.condition.unrest(truly, falsely, Rules.of(person.settings))
+
+    def awaited(self, condition: Condition) -> Sequence[Awaited]:
+        return sheets.awaited(condition)
+
     def opening_fields(self, settings: Values) -> Sequence[Field]:
         return corrections.pace_fields()
 
@@ -120,9 +127,14 @@ class Ripples(System[State, Condition]):
             raise Illegal("dead", message)
         own_traits, condition = traits.Traits.of(person.traits), deepcopy(person.condition)
         joiner = Participant(person.who, person.name, person.is_npc, own_traits, condition)
+        for earlier in [each for each in state.people if each.who == person.who]:
+            state.people.remove(earlier)
+            if not earlier.missed_a_start:
+                joiner = replace(earlier, traits=own_traits, condition=condition, has_left=False)
         state.people.append(joiner)
         state.game_day = play.now.game_day
-        late = ", and acts from the next round" if state.phase == "conflict" else ""
+        is_late = state.phase == "conflict" and joiner.standing == "standing"
+        late = ", and acts from the next round" if is_late else ""
         borne = "; ".join(f"{each.name}: {each.severity}" for each in condition.imbalances)
         play.tell(f"{person.name} joins{late}.", borne)
 

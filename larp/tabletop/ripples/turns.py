@@ -52,6 +52,8 @@ class Begin(SceneMove):
         for each in state.living:
             each.standing = "watching" if each.who in values.get("watching", ()) else "standing"
             each.victor, each.is_doomed = "", False
+        for each in state.people:
+            each.missed_a_start = each.has_left
         state.phase = "conflict"
         _begin_round(state, play)
 

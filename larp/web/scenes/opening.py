@@ -16,6 +16,7 @@ from larp.scenes.limits import LONGEST_TITLE
 from larp.scenes.models import Scene
 from larp.scenes.queries import get_scene, visible_scenes
 from larp.tabletop.fields import Choice, Flag, Option, Text, Values, clean
+from larp.traits.awaited import awaited_rulings
 from larp.traits.rulesets import Rules, systems_on
 from larp.web.asking.questions import Questions
 from larp.web.forms import posted
@@ -52,6 +53,7 @@ def scene_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "open_scenes": visible_scenes(viewer, is_open=True),
         "page": paged(request, visible_scenes(viewer, is_open=False)),
         "topic": SCENES,
+        "awaited": awaited_rulings(viewer) if viewer.is_referee else (),
     }
     return render(request, "scenes/list.html", context)
 

@@ -167,7 +167,7 @@ def narrate(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpRespons
 def undo(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResponse:
     scene, after = get_scene(viewer, scene_id), _after(request)
     require_referee(viewer, scene)
-    with telling(request, "Took back the last step."):
+    with telling(request, "Took back the last step." if scene.is_open else "Reopened the scene."):
         write(request, services.undo, viewer, scene, after)
     return go(viewer, "scene", scene.uuid)
 

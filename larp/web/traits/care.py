@@ -1,5 +1,6 @@
 """Making a move between scenes, and staff's corrections."""
 
+import json
 from uuid import UUID
 
 from django.contrib import messages
@@ -9,7 +10,7 @@ from django.shortcuts import render
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict, Refusal
-from larp.tabletop.fields import Values
+from larp.tabletop.fields import Values, defaults
 from larp.traits import care
 from larp.traits.access import get_subject
 from larp.traits.models import Care
@@ -29,7 +30,7 @@ from larp.web.pages import (
     write,
 )
 from larp.web.traits.characters import portrait_at
-from larp.web.traits.revising import revision_sent
+from larp.web.traits.revising import opened_with, revision_sent
 
 
 @campaign_page(Role.PLAYER, FORM)
@@ -41,8 +42,12 @@ def care_page(
     try:
         offer = care.find_offer(viewer, portrait, care_kind)
     except Conflict as refusal:
-        return _too_late(request, portrait, care_kind, refusal, back)
+        return _too_late(request, viewer, portrait, care_kind, refusal, back)
     questions = Questions(offer.fields, posted(request))
+    # A figure that was left alone takes its present value, which time may have healed.
+    for name, shown in opened_with(request).items():
+        if questions.values.get(name) == shown:
+            questions.values.pop(name, None)
     is_sent = questions.is_bound and "odds" not in request.POST
     status = 400 if is_sent else 200
     if is_sent and questions.is_valid():
@@ -91,12 +96,17 @@ def _attempt(
 
 
 def _too_late(
-    request: HttpRequest, portrait: Portrait, kind: str, refusal: Conflict, back: str
+    request: HttpRequest,
+    viewer: Viewer,
+    portrait: Portrait,
+    kind: str,
+    refusal: Conflict,
+    back: str,
 ) -> HttpResponse:
     # The first tap of two may be what has made the move illegal.
     if was_sent_before(request):
         return HttpResponseRedirect(back)
-    offer = care.lapsed_offer(portrait, kind) if request.method == "POST" else None
+    offer = care.lapsed_offer(viewer, portrait, kind) if request.method == "POST" else None
     questions = offer and lapsed_questions(offer.fields, request.POST)
     if not (offer and questions and questions.values):
         messages.error(request, refusal.message)
@@ -121,6 +131,7 @@ def _form(
         "portrait": portrait,
         "move": offer.move,
         "questions": questions,
+        "opened": json.dumps(defaults(offer.fields)),
         "may_roll": offer.move.may_roll,
         "is_typed": "typed" in request.POST,
     }

@@ -7,9 +7,11 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.queries import matching
 from larp.core.refusals import NotFound
+from larp.traits.awaited import awaited_rulings
 from larp.traits.portraits import harmed
+from larp.traits.rewinding import rewind_harm, saved_ahead
 from larp.traits.rulesets import systems_on
-from larp.web.pages import campaign_page
+from larp.web.pages import BUTTON, campaign_page, go, telling, write
 
 MOST_FOUND = 20
 
@@ -24,5 +26,19 @@ def harm_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     sections.sort(key=lambda each: not any(harm.payoff for one in each[1] for harm in one.harms))
     search = request.GET.get("q", "").strip()
     found = matching(viewer.campaign.characters.all(), search)[:MOST_FOUND] if search else ()
-    context = {"systems": systems, "sections": sections, "search": search, "found": found}
+    context = {
+        "systems": systems,
+        "sections": sections,
+        "search": search,
+        "found": found,
+        "awaited": awaited_rulings(viewer),
+        "ahead": saved_ahead(viewer) if viewer.is_staff else None,
+    }
     return render(request, "traits/harms.html", context)
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def rewind(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    with telling(request, "Harm heals by today's date, for everyone who is in no scene."):
+        write(request, rewind_harm, viewer)
+    return go(viewer, "harms")

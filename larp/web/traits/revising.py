@@ -39,7 +39,7 @@ def revising_page(
 ) -> HttpResponse:
     """`save` is handed what was changed, and the revision that the form opened with."""
     questions = Questions(stored.fields, posted(request), stored.values)
-    opened, revision = _opened_with(request) or stored.values, revision_sent(request)
+    opened, revision = opened_with(request) or stored.values, revision_sent(request)
     status = 400 if questions.is_bound else 200
     if questions.is_valid():
         typed = {each.name: each.clean(questions.values.get(each.name)) for each in stored.fields}
@@ -60,7 +60,8 @@ def revising_page(
     return render(request, template, context, status=status)
 
 
-def _opened_with(request: HttpRequest) -> dict[str, Any]:
+def opened_with(request: HttpRequest) -> dict[str, Any]:
+    """The values that the form showed when it was drawn."""
     try:
         opened = json.loads(request.POST.get("opened", ""))
     except (ValueError, RecursionError):

@@ -6,6 +6,9 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from larp.campaigns.viewer import Viewer
+from larp.traits.awaited import count_awaiting
+from larp.traits.rewinding import is_behind_saved_harm
 from larp.traits.wording import Brief
 
 register = template.Library()
@@ -16,3 +19,13 @@ register = template.Library()
 def traits_in_brief(brief: Brief) -> SafeString:
     # Cached by content, so changed traits are never shown stale.
     return render_to_string("traits/brief.html", {"brief": brief})
+
+
+@register.inclusion_tag("traits/notices.html")
+def harm_notices(viewer: Viewer) -> dict[str, object]:
+    """For staff: what on the page of lasting harm waits for them."""
+    return {
+        "slug": viewer.campaign.slug,
+        "awaiting": count_awaiting(viewer),
+        "is_behind": is_behind_saved_harm(viewer.campaign),
+    }

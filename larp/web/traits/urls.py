@@ -24,6 +24,7 @@ _campaign: list[URLPattern | URLResolver] = [
         name="template-traits",
     ),
     path("harm/", harms.harm_list, name="harms"),
+    path("harm/rewind/", harms.rewind, name="rewind-harm"),
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [path("c/<slug:slug>/", include(_campaign))]

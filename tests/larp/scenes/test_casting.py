@@ -82,9 +82,9 @@ def test_everything_is_undone_step_by_step_from_the_closing_through_a_death(cast
         brawl.hit,
         lambda: services.remove_participant(cast.referee, brawl.scene, "p1"),
         lambda: services.add_characters(cast.referee, brawl.scene, [cast.ysolde]),
-        lambda: brawl.hit("p4"),
+        lambda: brawl.hit("p1"),
         lambda: services.narrate(cast.player, brawl.scene, "Not like this."),
-        lambda: brawl.act("p4", "slay"),
+        lambda: brawl.act("p1", "slay"),
         brawl.close,
     ):
         history.append(facts())

@@ -183,3 +183,10 @@ def test_with_no_system_on_nothing_leads_to_scenes(cast):
     set_rules(cast.organiser, "toy", is_on=False)
     assert scenes not in client.get(cast.url("more")).text
     assert client.get(scenes).status_code == 404
+
+
+def test_a_closed_scene_offers_no_form_that_it_would_refuse(brawl, cast):
+    brawl.close()
+    page = browser_of(cast.referee).get(cast.url("scene-cast", brawl.scene)).text
+    assert 'name="adding"' not in page
+    assert "The scene is closed" in page

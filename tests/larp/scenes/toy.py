@@ -127,6 +127,9 @@ class Toy(System):
     def heal(self, person):
         pass
 
+    def unheal(self, person, truly, falsely):
+        pass
+
     def opening_fields(self, settings):
         return [Text("place", "Place", "yard")]
 

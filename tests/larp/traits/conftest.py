@@ -1,12 +1,12 @@
 import pytest
 
-from larp.campaigns.services import skip_days
 from larp.core.transactions import writing
 from larp.tabletop.systems import SYSTEMS
 from larp.traits.playing import campaign_time
 from larp.traits.portraits import get_portrait
 from larp.traits.profiles import write_condition
 from larp.traits.rulesets import set_rules
+from larp.workflows.campaign_time import skip_campaign_time
 from tests.larp.traits.scratches import Scratches, Skin
 
 
@@ -30,7 +30,7 @@ class Game:
         write_condition(self.cast.organiser, character or self.cast.ysolde, "scratches", skin)
 
     def skip(self, days):
-        skip_days(self.cast.staff, days)
+        skip_campaign_time(self.cast.staff, days)
         for viewer in (self.cast.organiser, self.cast.staff, self.cast.referee, self.cast.player):
             viewer.campaign.refresh_from_db()
 

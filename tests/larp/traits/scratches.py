@@ -75,5 +75,8 @@ class Scratches(System):
             skin.cuts = max(0, skin.cuts - days * person.traits["grit"])
             skin.since += timedelta(days=days)
 
+    def unheal(self, person, truly, falsely):
+        person.condition.cuts += truly.cuts - falsely.cuts
+
     def is_dead(self, condition):
         return condition.is_dead

@@ -88,12 +88,12 @@ def test_skipped_days_heal_and_can_be_taken_back(cast, game):
     assert game.cuts == 4
 
 
-def test_what_was_written_in_days_taken_back_waits_for_them(game):
+def test_what_was_written_in_days_taken_back_heals_from_the_present(game):
     game.skip(30)
     game.cut(5)
     game.skip(-30)
     assert game.cuts == 5
-    game.skip(32)
+    game.skip(2)
     assert game.cuts == 3
 
 

@@ -18,6 +18,7 @@ ROUTES = [
     *post("undo-care", STAFF),
     *post("clear-condition", STAFF),
     *page("harms", REFEREE),
+    *post("rewind-harm", STAFF),
     *page("api-systems", MEMBER),
     *patch("api-system", ORGANISER, {"is_on": True, "settings": {"usual_dice": 8}, "revision": 0}),
     *page("api-traits", ITS_PLAYER),
@@ -30,6 +31,9 @@ ROUTES = [
     *page("api-template-traits", REFEREE),
     *patch("api-template-traits", STAFF, {"traits": {"dice": 8}, "revision": 0}),
     *page("api-harms", REFEREE),
+    *page("api-rulings-awaited", REFEREE),
+    *page("api-rewind-harm", STAFF),
+    *post("api-rewind-harm", STAFF),
 ]
 
 

@@ -92,7 +92,7 @@ def test_the_referee_corrects_a_sheet():
     assert harm.effect == "Wits -5. An attribute at 0 incapacitates."
     assert "Wits 0/5" in SYSTEM.describe(sheet.state)[0].text
     sheet.condition.is_dead, sheet.condition.maimings = True, ["Left arm severed"]
-    sheet.do("ann", "remove_harm", physical_lethal_0=0, lifted=["dead", "Left arm severed"])
+    sheet.do("ann", "remove_harm", physical_lethal_wits=0, lifted=["dead", "Left arm severed"])
     assert sheet.condition == Condition()
 
 

@@ -1,0 +1,60 @@
+"""What stands in the way of undoing a closing or a leaving, which takes characters back."""
+
+from dataclasses import replace
+
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.core.refusals import Conflict
+from larp.matches.steps import Step
+from larp.scenes.models import Participant
+from larp.scenes.sitting import Sitting
+from larp.scenes.steps import LEAVE
+from larp.tabletop.moves import Moment
+from larp.tabletop.storing import from_json
+from larp.traits import profiles
+from larp.traits.models import Profile
+from larp.traits.playing import campaign_time
+from larp.traits.rulesets import Rules
+
+
+def obstacle_to_undo(viewer: Viewer, sitting: Sitting) -> Conflict | None:
+    """Why the last step must stand: someone whom it released has moved on since."""
+    step = sitting.log.standing[-1]
+    for participant in _released_by(sitting, step):
+        character = participant.character
+        if character and (obstacle := _obstacle(viewer, sitting, participant, character, step)):
+            return obstacle
+    return None
+
+
+def _released_by(sitting: Sitting, step: Step) -> list[Participant]:
+    if step.kind == LEAVE:
+        return [sitting.participants[step.data["who"]]]
+    return [] if sitting.scene.is_open else sitting.present
+
+
+def _obstacle(
+    viewer: Viewer, sitting: Sitting, participant: Participant, character: Character, step: Step
+) -> Conflict | None:
+    profile = profiles.profile_of(character, sitting.scene.system)
+    advice = "Add them again instead." if sitting.scene.is_open else "Open a new scene instead."
+    if profile.held_by:
+        return profiles.in_another_scene(profile)
+    if profile.revision != participant.released_revision:
+        reason = "has had their traits or harm changed since, and going back would overwrite that"
+    elif _has_healed(viewer, profile, from_json(step.data["now"], Moment)):
+        reason = "has healed since, and going back would bring that harm back"
+    else:
+        return None
+    return Conflict("changed_since", f"{participant} {reason}. {advice}")
+
+
+def _has_healed(viewer: Viewer, profile: Profile, released: Moment) -> bool:
+    """Time heals on reading, so no revision counts it."""
+    rules, now = Rules(profile.ruleset), campaign_time(viewer.campaign)
+    then, person = (
+        profiles.person_in(profile, rules, replace(released, at=at))
+        for at in (min(released.at, now), now)
+    )
+    harms = rules.system.harms
+    return list(harms(person)) != list(harms(replace(person, condition=then.condition)))

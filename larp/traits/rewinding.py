@@ -1,0 +1,109 @@
+"""Taking back the healing of time that never passed: a wrong clock's, or a skip's.
+
+Harm that is dated after the present means that the clock was ahead then, or is behind now. Only
+a person can tell which, so staff are asked.
+"""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from larp.campaigns.models import Campaign
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.core.transactions import writing
+from larp.tabletop.showing import Line
+from larp.tabletop.storing import no_later_than, to_json
+from larp.traits.care import REWIND, record_care
+from larp.traits.models import Care, Profile
+from larp.traits.playing import campaign_time, latest_save, moment
+from larp.traits.portraits import Portrait
+from larp.traits.profiles import as_stored, read_condition
+from larp.traits.rulesets import systems_on
+
+# Nothing heals in less, so a clock that is corrected by less raises no question.
+_GRACE = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class SavedAhead:
+    """How many characters have harm that is dated after the present."""
+
+    free: int
+    # Their scene alone writes their harm, so theirs must wait.
+    in_scenes: int
+
+
+def is_behind_saved_harm(campaign: Campaign) -> bool:
+    latest = latest_save(campaign)
+    return latest is not None and latest > campaign_time(campaign) + _GRACE
+
+
+def saved_ahead(viewer: Viewer) -> SavedAhead:
+    viewer.require(Role.STAFF)
+    ahead = _ahead(viewer.campaign, _GRACE)
+    free = {each.character for each in ahead if not each.is_in_scene}
+    return SavedAhead(len(free), len({each.character for each in ahead if each.is_in_scene}))
+
+
+@writing()
+def rewind_harm(viewer: Viewer) -> Campaign:
+    """Take the present as right: what later days healed returns, and their harm dates from now.
+
+    What care and scenes did stays. Characters who are in a scene are left for a later call.
+    """
+    viewer.require(Role.STAFF)
+    for portrait in _ahead(viewer.campaign, timedelta()):
+        if not portrait.is_in_scene:
+            _rewind(viewer, portrait)
+    return viewer.campaign
+
+
+def _ahead(campaign: Campaign, grace: timedelta) -> list[Portrait]:
+    now = moment(campaign)
+    return [
+        Portrait(rules, profile, now)
+        for rules in systems_on(campaign)
+        for profile in _saved(rules.ruleset.profiles.all())
+        if _is_dated_after(profile, now.at + grace)
+    ]
+
+
+def _saved(profiles: QuerySet[Profile]) -> QuerySet[Profile]:
+    return profiles.filter(~Q(written_at=None)).select_related("character")
+
+
+def _is_dated_after(profile: Profile, at: datetime) -> bool:
+    condition = read_condition(profile.ruleset.system, profile.condition)
+    is_written_after = profile.written_at is not None and profile.written_at > at
+    return is_written_after or no_later_than(condition, at) != condition
+
+
+def _rewind(viewer: Viewer, portrait: Portrait) -> None:
+    profile, system, now = portrait.profile, portrait.rules.system, portrait.now
+
+    def dated_now(stored: dict[str, Any]) -> Any:
+        return no_later_than(read_condition(system.key, stored), now.at)
+
+    person = replace(portrait.person, condition=dated_now(profile.condition), now=now)
+    healings = list(profile.healings.standing().filter(until__gt=now.at))
+    for healing in healings:
+        truly = replace(person, condition=dated_now(healing.before))
+        system.heal(truly)
+        if not system.is_dead(person.condition):
+            system.unheal(person, truly.condition, dated_now(healing.after))
+    carried = "; ".join(f"{each.name}, {each.severity}" for each in system.harms(person))
+    line = Line(
+        f"Campaign time had run ahead, so the harm of {person.name} heals by today's date.",
+        carried or "Unhurt",
+    )
+    care = Care(
+        kind=REWIND,
+        label="Take back false healing",
+        lines=[to_json(line)],
+        after=as_stored(person.condition),
+    )
+    record_care(viewer, portrait, care, now.at)
+    care.healings_ended.add(*healings)
