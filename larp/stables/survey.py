@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.characters.labels import picker_labels
 from larp.characters.models import Character
 from larp.characters.queries import active_characters
 from larp.stables.models import Bogle, ClassicFighter, RuneHolding
@@ -14,6 +15,7 @@ from larp.tabletop.arena.runes import RUNES
 @dataclass(frozen=True)
 class Summary:
     character: Character
+    label: str
     bogles: int
     classics: int
     # A name for each copy.
@@ -31,6 +33,6 @@ def survey(viewer: Viewer) -> list[Summary]:
     for holding in RuneHolding.objects.filter(**here).order_by("rune"):
         runes[holding.character_id] += [RUNES[holding.rune].name] * holding.copies
     return [
-        Summary(each, bogles[each.pk], classics[each.pk], runes[each.pk])
-        for each in active_characters(viewer)
+        Summary(each, label, bogles[each.pk], classics[each.pk], runes[each.pk])
+        for each, label in picker_labels(active_characters(viewer)).items()
     ]

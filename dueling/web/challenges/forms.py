@@ -88,7 +88,9 @@ class TermsForm(forms.Form):
         for name, choices in {
             "tradition": traditions,
             "clock": [*clocks, (CUSTOM, "Another clock")],
-            "banned_types": [(types[key], types[key].capitalize()) for key in sorted(types)],
+            "banned_types": [
+                (each, each.capitalize()) for each in sorted(types.values(), key=sort_key)
+            ],
             "banned_codes": [(formula.code, formula.name) for formula in known],
         }.items():
             cast(forms.ChoiceField, self.fields[name]).choices = choices

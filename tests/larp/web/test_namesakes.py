@@ -32,7 +32,10 @@ def page_of(cast, viewer, route):
 
 @pytest.mark.parametrize(
     ("role", "route"),
-    [("player", "item"), ("player", "cast"), ("player", "new-challenge"), ("staff", "award")],
+    [
+        *(("player", route) for route in ("item", "cast", "new-challenge")),
+        *(("staff", route) for route in ("award", "award-runes", "stables")),
+    ],
 )
 def test_two_of_one_name_are_shown_with_their_players(cast, brams, role, route):
     page = page_of(cast, getattr(cast, role), route)
