@@ -21,6 +21,7 @@ from larp.traits.rulesets import Rules, systems_on
 from larp.web.asking.questions import Questions
 from larp.web.forms import posted
 from larp.web.pages import FORM, campaign_page, go, page_url, paged, write
+from larp.web.traits.revising import Stored, revising_page
 
 _TITLE = Text("title", "Title", is_required=True, longest=LONGEST_TITLE)
 _DICE = Choice(
@@ -101,14 +102,11 @@ def edit_scene(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResp
     require_referee(viewer, scene)
     fields = [_TITLE, _DICE, _HIDDEN]
     initial = {field.name: getattr(scene, field.name) for field in fields}
-    questions = Questions(fields, posted(request), initial, prefix="")
-    status = 400 if questions.is_bound else 200
-    if questions.is_valid():
-        try:
-            write(request, services.change_scene, viewer, scene, clean(fields, questions.values))
-            return go(viewer, "scene", scene.uuid)
-        except Refusal as refusal:
-            status = questions.refuse(refusal)
+
+    def save(changes: Values, revision: int | None) -> HttpResponse:
+        write(request, services.change_scene, viewer, scene, changes)
+        return go(viewer, "scene", scene.uuid)
+
     back = page_url(viewer, "scene", scene.uuid)
-    context = {"common": questions, "scene": scene, "back": back}
-    return render(request, "scenes/new.html", context, status=status)
+    stored = Stored(fields, initial, revision=0)
+    return revising_page(request, stored, save, title="Change the scene", back=back)

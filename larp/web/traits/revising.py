@@ -8,6 +8,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from larp.core.edits import Edit
 from larp.core.refusals import Refusal
 from larp.tabletop.fields import Field, Values
 from larp.web.asking.questions import Questions
@@ -45,7 +46,7 @@ def revising_page(
         typed = {each.name: each.clean(questions.values.get(each.name)) for each in stored.fields}
         changes = {name: value for name, value in typed.items() if value != opened.get(name)}
         try:
-            return save(changes, revision)
+            return save(Edit(changes, opened), revision)
         except Refusal as refusal:
             if refusal.code == "stale":
                 questions, status = _merged(stored, opened, changes), refusal.status

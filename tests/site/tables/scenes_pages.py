@@ -13,7 +13,7 @@ ROUTES = [
     *post("narrate", ITS_PLAYER, {"text": "Stand aside.", "who": "p1"}),
     *post("undo-scene", REFEREE, AFTER),
     *post("close-scene", REFEREE, AFTER),
-    *form("edit-scene", REFEREE, {"title": "The ford", "dice": "real"}),
+    *form("edit-scene", REFEREE, {"v-title": "The ford", "v-dice": "real"}),
     *form("scene-cast", REFEREE, {"adding": "extra", "name": "Ferryman", "count": 2}),
     *post("leave-scene", REFEREE, {"who": "{extra_who}"}),
     *page("scene-story", ITS_PLAYER),
