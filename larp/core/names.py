@@ -59,7 +59,9 @@ class SortKeyField(models.TextField):  # type: ignore[type-arg]
     """The `sort_key` of its row's `name`. `save` and `bulk_create` fill it in."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**{"editable": False, "default": ""} | options)
+        options.setdefault("editable", False)
+        options.setdefault("default", "")
+        super().__init__(**options)
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
         key = sort_key(model_instance.name)
