@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from larp.api.base import CampaignEndpoint, Shape, public_id
+from larp.campaigns.days import get_day
 from larp.campaigns.roles import Role
 from larp.characters.queries import get_character
 from larp.ledger import pools, services
@@ -38,8 +39,8 @@ class EntrySerializer(Shape):
     )
     reason = serializers.CharField(allow_blank=True)
     actor = serializers.CharField(source="actor.name")
-    at = serializers.DateTimeField()
-    game_day = serializers.UUIDField(source="game_day.uuid")
+    at = serializers.DateTimeField(help_text="When it happened, even if a phone sent it later.")
+    game_day = serializers.UUIDField(source="game_day.counts_as.uuid")
     reversed_by = serializers.UUIDField(source="reversal.uuid", allow_null=True)
 
 
@@ -58,6 +59,9 @@ class AdjustmentSerializer(Shape):
         min_value=-LARGEST_TOTAL, max_value=LARGEST_TOTAL, help_text="Signed: what to add."
     )
     reason = serializers.CharField(max_length=200)
+    game_day = serializers.UUIDField(
+        required=False, help_text="An earlier day on which to correct a daily pool."
+    )
 
 
 class PoolList(CampaignEndpoint):
@@ -105,6 +109,8 @@ class Adjustment(CampaignEndpoint):
     def post(self, request: Request, slug: str, character_id: UUID) -> Response:
         """Award or correct, with a reason."""
         character, body = get_character(self.viewer, character_id), self.read(AdjustmentSerializer)
+        if day_id := body.pop("game_day", None):
+            body["day"] = get_day(self.viewer.campaign, day_id)
         entry = self.write(services.adjust, self.viewer, character, **body)
         return Response(EntrySerializer(entry).data, status=201)
 

@@ -11,7 +11,9 @@ from larp.ledger.models import LARGEST_TOTAL, Entry, Exemption, Pool, Stock
 
 def ledger_differences(campaign: Campaign) -> Iterator[str]:
     pools = {pool.pk: pool for pool in campaign.pools.all()}
-    days = list(campaign.days.select_related("event").order_by("id"))
+    days = list(campaign.days.standing().select_related("event"))
+    # A day that was taken back counts as the one that it was joined to.
+    counts_as = {pk: to or pk for pk, to in campaign.days.values_list("pk", "joined_to")}
     characters = list(campaign.characters.prefetch_related("exemptions"))
     rows = Entry.objects.filter(character__campaign=campaign).order_by("id")
     entries = {entry.pk: entry for entry in rows}
@@ -20,15 +22,15 @@ def ledger_differences(campaign: Campaign) -> Iterator[str]:
     sums: defaultdict[int, defaultdict[int, Counter[int]]]
     sums = defaultdict(lambda: defaultdict(Counter))
     for entry in entries.values():
-        if entry.game_day_id not in day_pks or entry.pool_id not in (None, *pools):
+        if entry.game_day_id not in counts_as or entry.pool_id not in (None, *pools):
             yield f"{_name(entry)} belongs to another campaign's pool or game day."
         elif entry.pool_id:
             by_day, pool = sums[entry.character_id][entry.pool_id], pools[entry.pool_id]
             was_sound = 0 <= by_day.total() <= LARGEST_TOTAL
-            by_day[entry.game_day_id] += entry.amount
+            by_day[counts_as[entry.game_day_id]] += entry.amount
             if was_sound and not pool.is_daily and not 0 <= by_day.total() <= LARGEST_TOTAL:
                 yield f"{_name(entry)} takes {pool} to {by_day.total()}."
-        if fault := _reversal_fault(entry, entries, pools):
+        if fault := _reversal_fault(entry, entries, pools, counts_as):
             yield f"{_name(entry)} {fault}."
     for day in days:
         shown = balances_of_all(characters, day)
@@ -75,7 +77,10 @@ def _recompute(
 
 
 def _reversal_fault(
-    entry: Entry, entries: Mapping[int, Entry], pools: Mapping[int, Pool]
+    entry: Entry,
+    entries: Mapping[int, Entry],
+    pools: Mapping[int, Pool],
+    counts_as: Mapping[int, int],
 ) -> str | None:
     if entry.reverses_id is None:
         return "is a reversal of nothing" if entry.kind == Entry.Kind.REVERSAL else None
@@ -86,7 +91,8 @@ def _reversal_fault(
     if (entry.character_id, entry.pool_id, entry.stock_id, entry.amount) != opposite:
         return f"is not the opposite of the {original} that it reverses"
     pool = pools.get(entry.pool_id or 0)
-    if pool and pool.is_daily and entry.game_day_id != original.game_day_id:
+    is_same_day = counts_as.get(entry.game_day_id) == counts_as.get(original.game_day_id)
+    if pool and pool.is_daily and not is_same_day:
         return "is not on the game day of the entry that it reverses"
     return None
 

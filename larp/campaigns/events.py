@@ -133,6 +133,24 @@ def start_new_day(viewer: Viewer, event: Event, after: int) -> GameDay:
     return today
 
 
+def join_to_earlier(day: GameDay, earlier: GameDay) -> None:
+    """Make today a part of the day before it, inside `writing()`. It checks no rights.
+
+    If today was started by opening its event, the event returns to the state that it had.
+    """
+    event = day.running_event
+    assert event is not None
+    GameDay.objects.filter(pk__in=day.part_pks()).update(
+        joined_to=earlier, event=earlier.event, number=earlier.number, scheduled_for=None
+    )
+    # Or a scheduled start that has passed would bring the day straight back.
+    event.schedule_set_at = clock.steady_time(event)
+    if earlier.event != event:
+        event.state = Event.State.CLOSED if event.days.exists() else Event.State.PLANNED
+    event.save()
+    publish(event.campaign_id, EVERYONE)
+
+
 @writing()
 def confirm_clock(viewer: Viewer, now: datetime) -> GameDay:
     """Vouch that it is about `now`, and start the days that are then due. Returns today."""

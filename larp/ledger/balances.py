@@ -34,6 +34,7 @@ Balances = Mapping[str, Balance]
 
 # Every sheet and every write runs this, and the ORM took longer to build it than SQL to run it.
 # A lasting pool counts all days so far. A daily one counts the day, or all that a curse covers.
+# The last day that is counted brings with it those that were taken back and joined to it.
 _SUMS = """
     SELECT who.id, pool.id, curse.id IS NOT NULL AND curse.last_day_id IS NULL, (
         SELECT COALESCE(SUM(entry.amount), 0)
@@ -44,12 +45,19 @@ _SUMS = """
             ELSE COALESCE(curse.first_day_id, today.id)
         END
         AND entry.game_day_id <= CASE
-            WHEN pool.limit_id IS NULL OR curse.id IS NULL THEN today.id
-            ELSE COALESCE(curse.last_day_id, (SELECT MAX(id) FROM campaigns_gameday))
+            WHEN pool.limit_id IS NULL OR curse.id IS NULL THEN today.last_part
+            WHEN curse.last_day_id IS NULL THEN (SELECT MAX(id) FROM campaigns_gameday)
+            ELSE COALESCE(
+                (SELECT MAX(id) FROM campaigns_gameday WHERE joined_to_id = curse.last_day_id),
+                curse.last_day_id
+            )
         END
     )
     FROM characters_character who
-    JOIN campaigns_gameday today ON today.id = %s
+    CROSS JOIN (
+        SELECT MIN(id) AS id, MAX(id) AS last_part, MIN(campaign_id) AS campaign_id
+        FROM campaigns_gameday WHERE id = %s OR joined_to_id = %s
+    ) today
     JOIN ledger_pool pool ON pool.campaign_id = today.campaign_id
     LEFT JOIN ledger_exemption curse ON curse.character_id = who.id
         AND today.id BETWEEN curse.first_day_id AND COALESCE(curse.last_day_id, today.id)
@@ -71,7 +79,8 @@ def balances_of_all(characters: Collection[Character], day: GameDay) -> dict[int
     sums: defaultdict[int, dict[int, int]] = defaultdict(dict)
     exempt = set()
     sql = _SUMS.format(characters=", ".join(["%s"] * len(pks)))
-    for character, pool, is_exempt, total in fetch_all(connection, sql, [day.pk, *pks]):
+    day_pk = day.joined_to_id or day.pk
+    for character, pool, is_exempt, total in fetch_all(connection, sql, [day_pk, day_pk, *pks]):
         sums[character][pool] = total
         if is_exempt:
             exempt.add(character)

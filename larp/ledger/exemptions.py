@@ -1,6 +1,7 @@
 """Curses, under which a new game day does not refresh a character."""
 
 from larp.campaigns.days import current_day
+from larp.campaigns.models import GameDay
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
@@ -12,6 +13,22 @@ from larp.ledger.models import Exemption
 
 def current_exemption(character: Character) -> Exemption | None:
     return character.exemptions.filter(last_day=None).first()
+
+
+def cursed_into(day: GameDay) -> set[int]:
+    """The pks of the characters whom the start of this day did not refresh."""
+    curses = Exemption.objects.filter(character__campaign=day.campaign_id, first_day__lt=day.pk)
+    return set(curses.exclude(last_day__lt=day.pk).values_list("character", flat=True))
+
+
+def move_exemptions(day: GameDay, earlier: GameDay) -> None:
+    """For a day that is joined to the one before it. Two curses that then meet become one."""
+    for later in Exemption.objects.filter(first_day=day):
+        ended = Exemption.objects.filter(character=later.character_id, last_day=earlier)
+        if ended.update(last_day=later.last_day_id, reason=later.reason):
+            later.delete()
+    Exemption.objects.filter(first_day=day).update(first_day=earlier)
+    Exemption.objects.filter(last_day=day).update(last_day=earlier)
 
 
 @writing()

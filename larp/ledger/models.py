@@ -115,6 +115,8 @@ class Entry(Addressable, AppendOnly):
         # The two sides of a hand-over. The item keeps its charges, so their amount is 0.
         GIVEN = "given"
         RECEIVED = "received"
+        # What two game days had used beyond the limit, when the second was taken back.
+        WRITE_OFF = "write_off"
 
     character = models.ForeignKey(Character, models.PROTECT, related_name="entries")
     # An entry changes either a pool or a stock.
@@ -127,7 +129,10 @@ class Entry(Addressable, AppendOnly):
     amount = models.IntegerField()
     reason = models.CharField(max_length=200, blank=True, validators=[validate_one_line])
     actor = models.ForeignKey(Member, models.PROTECT, related_name="+", db_index=False)
+    # When it happened: for a queued spend, the time of the tap.
     at = models.DateTimeField(default=timezone.now)
+    # What the server's clock read as it was stored, if that differs. The time to undo runs from it.
+    recorded_at = models.DateTimeField(null=True, blank=True)
     reverses = models.OneToOneField(
         "self", models.PROTECT, null=True, blank=True, related_name="reversal"
     )

@@ -13,10 +13,11 @@ from larp.ledger.models import Entry
 
 # Whole rows of the joined tables would slow every sheet.
 _SHOWN = (
-    *("uuid", "character", "kind", "amount", "reason", "at"),
+    *("uuid", "character", "kind", "amount", "reason", "at", "recorded_at"),
     *("pool__key", "pool__name", "stock__uuid", "stock__name", "stock__holder"),
     *("actor__name", "reversal__uuid"),
-    *("game_day__uuid", "game_day__number", "game_day__event__name", "game_day__event__time_zone"),
+    *("game_day__uuid", "game_day__number", "game_day__joined_to"),
+    *("game_day__event__name", "game_day__event__time_zone"),
 )
 
 
@@ -63,7 +64,7 @@ def reversal_refusal(viewer: Viewer, entry: Entry) -> Refusal | None:
         return Forbidden("You can undo only what you spent or gave. Ask staff to undo this.")
     if entry.stock and not entry.is_hand_over and entry.stock.holder_id != entry.character_id:
         return Conflict("not_held", f"{entry.stock} has changed hands since. Ask staff.")
-    return lateness_refusal(viewer, entry.at)
+    return lateness_refusal(viewer, entry.recorded_at or entry.at)
 
 
 def lateness_refusal(viewer: Viewer, done_at: datetime) -> Refusal | None:

@@ -1,9 +1,12 @@
 """The ways to write to the ledger. Each keeps every total within its bounds."""
 
+from datetime import datetime
 from uuid import UUID
 
 from django.db.models import QuerySet, Sum
+from django.utils import timezone
 
+from larp.campaigns import clock
 from larp.campaigns.days import current_day
 from larp.campaigns.feed import TOTALS, publish
 from larp.campaigns.models import GameDay
@@ -29,10 +32,11 @@ def spend(
     amount: int,
     reason: str = "",
     made_on: GameDay | None = None,
+    made_at: datetime | None = None,
 ) -> Entry:
     """Take on Fatigue, or use up mana or another pool. Open to whoever may see the sheet.
 
-    `made_on` is the day on which a phone queued it. In a daily pool, it counts toward that day.
+    `made_on` and `made_at` say when a phone queued it. In a daily pool, it counts toward that day.
     """
     character = get_character(viewer, character.uuid)
     if amount < 1:
@@ -44,24 +48,45 @@ def spend(
     if balance not in spendable(character, balances):
         raise Invalid.field("pool", f"{character} cannot spend {balance.pool}.")
     if made_on and made_on != day and balance.pool.is_daily:
-        day, balances = made_on, balances_of(character, made_on)
-    amount *= balance.pool.spend_sign
-    kind = Entry.Kind.SPEND
-    return append(viewer, character, balance.pool, day, kind, amount, reason, balances=balances)
+        balances = balances_of(character, made_on)
+    return append(
+        viewer,
+        character,
+        balance.pool,
+        made_on or day,
+        Entry.Kind.SPEND,
+        amount * balance.pool.spend_sign,
+        reason,
+        balances=balances,
+        made_at=made_at,
+    )
 
 
 @writing()
-def adjust(viewer: Viewer, character: Character, pool: str, amount: int, reason: str) -> Entry:
-    """Award or correct: move any total by a signed amount, with a reason."""
+def adjust(
+    viewer: Viewer,
+    character: Character,
+    pool: str,
+    amount: int,
+    reason: str,
+    day: GameDay | None = None,
+) -> Entry:
+    """Award or correct: move any total by a signed amount, with a reason.
+
+    A daily pool can be corrected on an earlier `day`.
+    """
     viewer.require(Role.STAFF)
     character = get_character(viewer, character.uuid)
     if amount == 0:
         raise Invalid.field("amount", "A change of 0 changes nothing.")
     if not reason:
         raise Invalid.field("reason", "Say why. The player will see it in their history.")
-    day = current_day(viewer.campaign)
+    today = current_day(viewer.campaign)
+    day = day.counts_as if day else today
     balances, kind = balances_of(character, day), Entry.Kind.ADJUSTMENT
     subject = _find(balances, pool).pool
+    if day != today and not subject.is_daily:
+        raise Invalid.field("pool", f"{subject} is not a daily pool, so correct it today.")
     return append(viewer, character, subject, day, kind, amount, reason, balances=balances)
 
 
@@ -104,11 +129,16 @@ def append(
     reverses: Entry | None = None,
     contest: UUID | None = None,
     balances: Balances | None = None,
+    made_at: datetime | None = None,
 ) -> Entry:
-    """For services, inside `writing()`: it checks the bounds on that day, but no rights.
+    """For services, inside `writing()`: it checks the bounds, but no rights.
 
-    A caller that has only just read that day's `balances` may hand them on.
+    A daily pool is checked on that day, and anything else as it is now. A caller that has only
+    just read those `balances` may hand them on.
     """
+    day = day.counts_as
+    at = clock.steady_time(day.event)
+    is_at_another_time = made_at or clock.doubt_about(day.event)
     entry = Entry(
         character=character,
         game_day=day,
@@ -118,14 +148,18 @@ def append(
         reverses=reverses,
         contest=contest,
         actor=viewer.member,
+        at=min(max(made_at, day.started_at), at) if made_at else at,
+        recorded_at=timezone.now() if is_at_another_time else None,
     )
     if day.campaign_id != character.campaign_id:
         raise Invalid.field("game_day", "That game day belongs to another campaign.")
     if isinstance(subject, Pool):
         entry.pool = subject
-        problem = _pool_problem(character, subject, amount, balances or balances_of(character, day))
-        if not problem and subject.is_daily and (end := _end_of_curse(character, day)):
-            problem = _pool_problem(character, subject, amount, balances_of(character, end))
+        if subject.is_daily:
+            problem = _daily_problem(character, subject, amount, day, balances)
+        else:
+            balances = balances or balances_of(character, current_day(viewer.campaign))
+            problem = _pool_problem(character, subject, amount, balances)
     else:
         entry.stock = subject
         problem = _stock_problem(subject, amount) if amount else None
@@ -143,7 +177,7 @@ def append_reversal(viewer: Viewer, entry: Entry, reason: str = "") -> Entry:
     is_daily = entry.pool is not None and entry.pool.is_daily
     day = entry.game_day if is_daily else current_day(viewer.campaign)
     assert entry.subject is not None
-    return append(
+    reversal = append(
         viewer,
         entry.character,
         entry.subject,
@@ -153,6 +187,27 @@ def append_reversal(viewer: Viewer, entry: Entry, reason: str = "") -> Entry:
         reason,
         entry,
     )
+    if is_daily and entry.kind != Entry.Kind.WRITE_OFF:
+        reclaim_write_offs(viewer, reversal)
+    return reversal
+
+
+def reclaim_write_offs(viewer: Viewer, correction: Entry) -> None:
+    """Count again what was written off, as far as a correction of its day has made room for it."""
+    assert correction.pool is not None
+    sign = correction.pool.spend_sign
+    room = -sign * correction.amount
+    for write_off in Entry.objects.filter(
+        character=correction.character,
+        pool=correction.pool,
+        game_day__in=correction.game_day.part_pks(),
+        kind=Entry.Kind.WRITE_OFF,
+        reversal=None,
+    ):
+        if (reclaimed := min(room, abs(write_off.amount))) > 0:
+            stays = write_off.amount + sign * reclaimed
+            _replace(viewer, write_off, stays, "There is room for it again", Entry.Kind.WRITE_OFF)
+            room -= reclaimed
 
 
 def give_back(viewer: Viewer, entry: Entry, most: int, reason: str, rest: Entry.Kind) -> int:
@@ -164,7 +219,13 @@ def give_back(viewer: Viewer, entry: Entry, most: int, reason: str, rest: Entry.
     assert entry.pool is not None
     balance = balances_of(entry.character, entry.game_day)[entry.pool.key]
     returned = max(0, min(most, abs(entry.amount), (balance.limit or 0) - balance.available))
-    same = {"character": entry.character, "pool": entry.pool, "game_day": entry.game_day}
+    _replace(viewer, entry, entry.amount - returned * entry.pool.spend_sign, reason, rest)
+    return returned
+
+
+def _replace(viewer: Viewer, entry: Entry, stays: int, reason: str, rest: Entry.Kind) -> None:
+    """Reverse an entry of a daily pool, and enter what `stays` again. It checks no bounds."""
+    same = {"character": entry.character, "pool": entry.pool, "game_day": entry.game_day.counts_as}
     Entry.objects.create(
         **same,
         kind=Entry.Kind.REVERSAL,
@@ -173,7 +234,7 @@ def give_back(viewer: Viewer, entry: Entry, most: int, reason: str, rest: Entry.
         reverses=entry,
         actor=viewer.member,
     )
-    if stays := entry.amount - returned * entry.pool.spend_sign:
+    if stays:
         Entry.objects.create(
             **same,
             kind=rest,
@@ -183,7 +244,6 @@ def give_back(viewer: Viewer, entry: Entry, most: int, reason: str, rest: Entry.
             actor=entry.actor,
         )
     publish(entry.character.campaign_id, entry.character.uuid)
-    return returned
 
 
 def _undo_hand_over(viewer: Viewer, entry: Entry, reason: str) -> Entry:
@@ -215,6 +275,17 @@ def _topics(entry: Entry) -> set[str | UUID]:
     is_limit = entry.pool is not None and entry.pool.kind == Pool.Kind.LIMIT
     is_plain = entry.kind in (Entry.Kind.SPEND, Entry.Kind.ADJUSTMENT) and not is_limit
     return {f"{character}{TOTALS}" if is_plain else character}
+
+
+def _daily_problem(
+    character: Character, pool: Pool, amount: int, day: GameDay, balances: Balances | None
+) -> str | None:
+    problem = _pool_problem(character, pool, amount, balances or balances_of(character, day))
+    if problem and day != current_day(character.campaign):
+        return f"{day}: {problem}"
+    if not problem and (end := _end_of_curse(character, day)):
+        return _pool_problem(character, pool, amount, balances_of(character, end))
+    return problem
 
 
 def _end_of_curse(character: Character, day: GameDay) -> GameDay | None:

@@ -1,5 +1,6 @@
 """Items and prepared rituals. Their uses are entries, like any other change."""
 
+from datetime import datetime
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
@@ -75,14 +76,16 @@ def give_item(
 
 
 @writing()
-def use(viewer: Viewer, stock: Stock, made_on: GameDay | None = None) -> Entry:
-    """Spend one charge, or tick off one activation. `made_on` is the day that a phone queued it."""
+def use(
+    viewer: Viewer, stock: Stock, made_on: GameDay | None = None, made_at: datetime | None = None
+) -> Entry:
+    """Spend one charge, or tick off one activation: now, or when a phone queued it."""
     stock = _present(viewer, stock)
     require_active(stock.holder)
     day = made_on or current_day(viewer.campaign)
     if stock.only_on_id not in (None, day.pk):
         raise Conflict("expired", f"{stock} was prepared on an earlier day, and has lapsed.")
-    return append(viewer, stock.holder, stock, day, Entry.Kind.SPEND, -1)
+    return append(viewer, stock.holder, stock, day, Entry.Kind.SPEND, -1, made_at=made_at)
 
 
 @writing()

@@ -64,7 +64,8 @@ def _by_id(spend_id: UUID) -> QuerySet[QueuedSpend]:
 
 @prepared
 def _refused(character_id: int) -> QuerySet[QueuedSpend]:
-    return QueuedSpend.objects.filter(character=character_id, state=QueuedSpend.State.REFUSED)
+    spends = QueuedSpend.objects.filter(character=character_id, state=QueuedSpend.State.REFUSED)
+    return spends.select_related("game_day__event")
 
 
 @prepared

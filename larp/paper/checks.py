@@ -70,6 +70,6 @@ def _any_check(character_id: int, pool_key: str) -> QuerySet[Entry, int]:
 def _sharing_a_total(character: Character, day: GameDay) -> Q:
     curse = character.exemptions.filter(first_day__lte=day).exclude(last_day__lt=day).first()
     if curse is None:
-        return Q(game_day=day)
-    until = Q(game_day__lte=curse.last_day_id) if curse.last_day_id else Q()
+        return Q(game_day__in=day.part_pks())
+    until = Q(game_day__lte=curse.last_day.part_pks()[-1]) if curse.last_day else Q()
     return Q(game_day__gte=day) & until

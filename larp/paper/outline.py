@@ -28,7 +28,8 @@ def outline_of(viewer: Viewer, day: GameDay) -> dict[int, int]:
             holders = {pk for pk, caster in casters.items() if has[caster][pool.key]}
         else:
             limits = Entry.objects.filter(character__in=everyone, pool=pool.limit_id)
-            sums = limits.filter(game_day__lte=day).values_list("character").order_by()
+            so_far = limits.filter(game_day__lte=day.part_pks()[-1])
+            sums = so_far.values_list("character").order_by()
             holders = {pk for pk, limit in sums.annotate(Sum("amount")) if limit}
         tallies = Tally.objects.filter(game_day=day, pool=pool)
         cells.update(holders.union(tallies.values_list("character", flat=True)))

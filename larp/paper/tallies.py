@@ -12,8 +12,8 @@ from itertools import zip_longest
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
+from larp.campaigns import clock
 from larp.campaigns.days import current_day
 from larp.campaigns.models import Event, GameDay
 from larp.campaigns.roles import Role
@@ -24,7 +24,7 @@ from larp.core.prepared import prepared
 from larp.core.refusals import Conflict, Invalid, NotFound
 from larp.core.transactions import writing
 from larp.ledger.models import Entry, Stock
-from larp.ledger.services import append
+from larp.ledger.services import append, reclaim_write_offs
 from larp.paper.checks import absorb_from_checks
 from larp.paper.models import Tally
 from larp.paper.usage import Usage, differing_on, stock_usage_on, usage_on
@@ -227,7 +227,7 @@ def _record(viewer: Viewer, day: GameDay, usage: Usage, count: Count) -> str:
         game_day=day, character=usage.character, pool=usage.pool, stock=usage.stock
     )
     if count.paper != usage.paper:
-        tally.counted_at = timezone.now()
+        tally.counted_at = clock.steady_time(day.event)
     tally.paper, tally.stands = count.paper, count.stands
     tally.save()
     return f"{subject}: {story}"
@@ -239,13 +239,15 @@ def _withdraw(viewer: Viewer, day: GameDay, usage: Usage) -> None:
             "out_of_bounds",
             "Staff have since given back some of this. Undo that on the sheet, then withdraw it.",
         )
-    _move(viewer, day, usage, -usage.excess, "Paper tally withdrawn")
+    entry = _move(viewer, day, usage, -usage.excess, "Paper tally withdrawn")
+    if entry and usage.written_off:
+        reclaim_write_offs(viewer, entry)
     if usage.tally:
         usage.tally.delete()
 
 
 def _require_possible(usage: Usage, paper: int) -> None:
-    given_back = max(0, -usage.adjusted)
+    given_back = max(0, -usage.adjusted) + usage.written_off
     if paper <= max(usage.limit, usage.phone, usage.limit - usage.carried) + given_back:
         return
     if usage.pool:
@@ -255,7 +257,8 @@ def _require_possible(usage: Usage, paper: int) -> None:
     raise Conflict("out_of_bounds", f"{holds}, so cannot have been used {paper} times.")
 
 
-def _move(viewer: Viewer, day: GameDay, usage: Usage, used: int, reason: str) -> None:
-    if used:
-        amount = used * (usage.pool.spend_sign if usage.pool else -1)
-        append(viewer, usage.character, usage.subject, day, Entry.Kind.PAPER, amount, reason)
+def _move(viewer: Viewer, day: GameDay, usage: Usage, used: int, reason: str) -> Entry | None:
+    if not used:
+        return None
+    amount = used * (usage.pool.spend_sign if usage.pool else -1)
+    return append(viewer, usage.character, usage.subject, day, Entry.Kind.PAPER, amount, reason)

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from django.db.models import Exists, Min, OuterRef, Q, QuerySet, Sum
@@ -14,6 +16,7 @@ from larp.ledger.models import Entry, Pool, Stock
 from larp.paper.models import Tally
 
 _FROM_PAPER = Q(kind=Entry.Kind.PAPER)
+_WRITTEN_OFF = Q(kind=Entry.Kind.WRITE_OFF)
 _STAKED = Q(kind=Entry.Kind.STAKE)
 _ON_TOP = Q(kind=Entry.Kind.ADJUSTMENT) | _STAKED
 
@@ -35,6 +38,8 @@ class Usage:
     tally: Tally | None
     # The part of `adjusted` that was lost in duels.
     staked: int = 0
+    # What was used but is not counted, since taking a day back took the total past the limit.
+    written_off: int = 0
 
     @property
     def pool(self) -> Pool | None:
@@ -61,7 +66,7 @@ class Usage:
 
     @property
     def counted(self) -> int:
-        return self.spent + self.adjusted
+        return self.spent + self.adjusted - self.written_off
 
     @property
     def carried(self) -> int:
@@ -82,10 +87,11 @@ class Usage:
     def outcome(self, paper: int, side: str) -> int:
         """What counts if that side stands, with as much of staff's corrections as will fit."""
         if side == Tally.Side.TOTAL:
-            return paper
+            return min(paper, max(paper - self.written_off, self.limit - self.carried))
         sides: dict[str, int] = {Tally.Side.PAPER: paper, Tally.Side.PHONE: self.phone}
         spent = sides.get(side, max(sides.values()))
-        least, most = min(spent, -self.carried), max(spent, self.limit - self.carried)
+        least = min(spent, -self.carried)
+        most = max(spent - self.written_off, self.limit - self.carried)
         return min(max(spent + self.adjusted, least), most)
 
     @property
@@ -141,9 +147,10 @@ def usage_on(day: GameDay, characters: Collection[Character]) -> dict[int, dict[
 
     def usage(character: Character, balance: Balance) -> Usage:
         pool, limit, cell = balance.pool, balance.limit or 0, (character.pk, balance.pool.pk)
-        phone, adjusted, excess, staked = (pool.spend_sign * n for n in sums.get(cell, (0,) * 4))
-        tally, available = tallies.get(cell), balance.available
-        return Usage(character, pool, limit, available, phone, adjusted, excess, tally, staked)
+        amounts = (pool.spend_sign * each for each in sums.get(cell, (0,) * 5))
+        phone, adjusted, excess, staked, dropped = amounts
+        tally, left = tallies.get(cell), balance.available
+        return Usage(character, pool, limit, left, phone, adjusted, excess, tally, staked, -dropped)
 
     def pools_of(character: Character) -> dict[str, Usage]:
         on_sheet = spendable(character, balances[character.pk])
@@ -175,10 +182,11 @@ def stocks_to_tally(day: GameDay, holders: Iterable[int]) -> QuerySet[Any]:
     """The stocks of `stock_usage_on`, each with the uses that it has `left`."""
     is_tallied = Exists(Tally.objects.filter(game_day=day, stock=OuterRef("pk")))
     was_used = Exists(_uses_of_stocks(day).filter(stock=OuterRef("pk")))
+    last_part = day.part_pks()[-1]
     return (
         Stock.objects.filter(Q(only_on=None) | Q(only_on=day), holder__in=holders)
         .annotate(left=Sum("entries__amount"), first_day=Min("entries__game_day"))
-        .filter(is_tallied | Q(~Q(left=0) | was_used, is_gone=False), first_day__lte=day.pk)
+        .filter(is_tallied | Q(~Q(left=0) | was_used, is_gone=False), first_day__lte=last_part)
         .order_by("kind", "id")
     )
 
@@ -212,13 +220,14 @@ def _may_hold(paper: int, phone: int, adjusted: int) -> bool:
 
 
 def _pool_sums(day: GameDay, whose: Q) -> dict[tuple[int, int], Sequence[int]]:
-    """`phone`, `adjusted`, `excess` and `staked` by character and pool, with the ledger's signs."""
+    """By character and pool, the five sums of a `Usage` in its order, with the ledger's signs."""
     rows = (
         _entries_in_force()
-        .filter(whose, game_day=day)
+        .filter(whose, game_day__in=day.part_pks())
         .values_list("character", "pool")
-        .annotate(phone=_sum(~_ON_TOP & ~_FROM_PAPER))
+        .annotate(phone=_sum(~_ON_TOP & ~_FROM_PAPER & ~_WRITTEN_OFF))
         .annotate(adjusted=_sum(_ON_TOP), excess=_sum(_FROM_PAPER), staked=_sum(_STAKED))
+        .annotate(written_off=_sum(_WRITTEN_OFF))
     )
     return {(character, pool): amounts for character, pool, *amounts in rows}
 
@@ -237,7 +246,8 @@ def _stock_sums(day: GameDay, whose: Q) -> dict[int, Sequence[int]]:
 
 def _uses_of_stocks(day: GameDay) -> QuerySet[Entry]:
     """Charges that were added are no part of a day's use."""
-    return _entries_in_force().filter(sifted("game_day", day.pk), Q(amount__lt=0) | _FROM_PAPER)
+    that_day = reduce(or_, (Q(sifted("game_day", pk)) for pk in day.part_pks()))
+    return _entries_in_force().filter(that_day, Q(amount__lt=0) | _FROM_PAPER)
 
 
 def _entries_in_force() -> QuerySet[Entry]:

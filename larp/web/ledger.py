@@ -6,13 +6,15 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from larp.campaigns.days import current_day
+from larp.campaigns.days import current_day, get_day
+from larp.campaigns.models import GameDay
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.queries import get_character
+from larp.core.refusals import NotFound
 from larp.ledger import pools, services
 from larp.ledger.balances import balances_of
 from larp.ledger.models import LARGEST_TOTAL, Entry, Pool
@@ -74,24 +76,40 @@ def undo(request: HttpRequest, viewer: Viewer, entry_id: UUID) -> HttpResponse:
 
 @campaign_page(Role.STAFF, FORM)
 def adjust(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
-    character = get_character(viewer, character_id)
+    """With `?day=`, as from a refused spend, it corrects the daily pools of that game day."""
+    character, day = get_character(viewer, character_id), _day_asked_for(request, viewer)
+    back = page_url(viewer, "refused-spends") if day else page_url(viewer, "sheet", character.uuid)
 
     def save(values: Values) -> HttpResponse:
-        pool, amount = values["pool"], values["sign"] * values["amount"]
-        entry = write(request, services.adjust, viewer, character, pool, amount, values["reason"])
+        pool, amount, reason = values["pool"], values["sign"] * values["amount"], values["reason"]
+        entry = write(request, services.adjust, viewer, character, pool, amount, reason, day)
         messages.success(request, f"Recorded {entry}.")
-        return go(viewer, "sheet", character.uuid)
+        return HttpResponseRedirect(back)
 
-    balances = balances_of(character, current_day(viewer.campaign))
-    choices = [(key, f"{each.pool} (now {each.total})") for key, each in balances.items()]
+    balances = balances_of(character, day or current_day(viewer.campaign))
+    choices = [
+        (key, f"{each.pool} ({each.total} that day)" if day else f"{each.pool} (now {each.total})")
+        for key, each in balances.items()
+        if each.pool.is_daily or not day
+    ]
     return form_page(
         request,
         AdjustForm(choices, posted(request)),
         save,
         title=f"Award or correct: {character}",
+        intro=f"This corrects {day}." if day else "",
         button="Record it",
-        back=page_url(viewer, "sheet", character.uuid),
+        back=back,
     )
+
+
+def _day_asked_for(request: HttpRequest, viewer: Viewer) -> GameDay | None:
+    if "day" not in request.GET:
+        return None
+    try:
+        return get_day(viewer.campaign, UUID(request.GET["day"])).counts_as
+    except ValueError:
+        raise NotFound("game day") from None
 
 
 @campaign_page(Role.STAFF, FORM)

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from django.utils import timezone
-
+from larp.campaigns import clock
 from larp.campaigns.days import current_day
 from larp.campaigns.models import GameDay
 from larp.campaigns.viewer import Viewer
@@ -100,9 +99,9 @@ def record_refused(viewer: Viewer, spend: QueuedSpend, amount: int | None = None
     else:
         absorb_late_spend(viewer, spend.character, subject.key, day, amount, spend.made_at)
         change = amount * subject.spend_sign
-        day = day if subject.is_daily else current_day(viewer.campaign)
+    kind = Entry.Kind.SPEND
     spend.entry = ledger.append(
-        viewer, spend.character, subject, day, Entry.Kind.SPEND, change, spend.reason
+        viewer, spend.character, subject, day, kind, change, spend.reason, made_at=spend.made_at
     )
     news = f"{viewer.member} recorded {amount} of your refused spend of {spend.what}."
     notify(viewer, spend.character, "spend.recorded", news)
@@ -135,13 +134,13 @@ def _first_arrival(viewer: Viewer, sent: SentSpend) -> QueuedSpend:
         amount=sent.amount,
         reason=sent.reason,
         game_day=today if is_current else _day_of(today, sent),
-        made_at=min(sent.made_at, timezone.now()),
+        made_at=min(sent.made_at, clock.steady_time(today.event)),
         # It is kept even so, lest a copy that is still on its way should count.
         state=State.CANCELLED,
     )
     if sent.is_undone:
         return spend
-    if not is_current and sent.event and sent.day_number:
+    if not is_current and sent.event and sent.day_number and not _was_taken_back(today, sent):
         event = viewer.campaign.events.filter(uuid=sent.event).first()
         if event and not event.days.filter(number=sent.day_number).exists():
             spend.awaited_event, spend.awaited_day = event, sent.day_number
@@ -178,9 +177,11 @@ def _spend(viewer: Viewer, spend: QueuedSpend) -> Entry:
         if stock is None or stock.holder_id != character.pk:
             raise Conflict("not_held", f"{character} does not hold {spend.pool_name}.")
         absorb_late_use(viewer, stock, day, spend.made_at)
-        return stocks.use(viewer, stock, made_on=day)
+        return stocks.use(viewer, stock, day, spend.made_at)
     absorb_late_spend(viewer, character, spend.pool_key, day, spend.amount, spend.made_at)
-    return ledger.spend(viewer, character, spend.pool_key, spend.amount, spend.reason, made_on=day)
+    return ledger.spend(
+        viewer, character, spend.pool_key, spend.amount, spend.reason, day, spend.made_at
+    )
 
 
 def _stock_of(viewer: Viewer, spend: QueuedSpend) -> Stock | None:
@@ -194,7 +195,7 @@ def _find_awaited_day(spend: QueuedSpend) -> bool:
     assert spend.awaited_event is not None
     assert spend.awaited_day is not None
     current_day(spend.member.campaign)
-    day = spend.awaited_event.days.filter(number=spend.awaited_day).first()
+    day = spend.awaited_event.days.standing().filter(number=spend.awaited_day).first()
     if day:
         spend.game_day, spend.awaited_event, spend.awaited_day = day, None, None
     return day is not None
@@ -205,10 +206,15 @@ def _is_for(today: GameDay, sent: SentSpend) -> bool:
     return (sent.game_day, sent.event, sent.day_number) == (today.uuid, event, today.number)
 
 
+def _was_taken_back(today: GameDay, sent: SentSpend) -> bool:
+    return today.campaign.days.filter(uuid=sent.game_day).exclude(joined_to=None).exists()
+
+
 def _day_of(today: GameDay, sent: SentSpend) -> GameDay:
     """The day that the phone showed, unless a later one had begun without its knowing."""
-    days = today.campaign.days.order_by("id")
-    shown = days.filter(uuid=sent.game_day).first()
+    days = today.campaign.days.standing()
+    named = today.campaign.days.filter(uuid=sent.game_day).first()
+    shown = named.counts_as if named else None
     if shown is None and sent.event:
         shown = days.filter(event__uuid=sent.event, number=sent.day_number).first()
     running = days.filter(started_at__lte=sent.made_at).last()

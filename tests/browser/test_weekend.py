@@ -79,7 +79,7 @@ def cast_together(leader, assistant):
     follow(leader, "Cast Mend")
     leader.get_by_label("Brannoch").fill("4")
     press(leader, "Record the casting")
-    expect(leader.get_by_text("Waiting for the others to agree")).to_be_visible()
+    expect(leader.get_by_text("Waiting for Brannoch")).to_be_visible()
     expect_bones(assistant, 12)
     press(assistant, "Agree")
 

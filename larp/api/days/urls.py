@@ -10,6 +10,7 @@ _event = [
 
 _campaign = [
     path("clock/", views.Clock.as_view(), name="api-clock"),
+    path("days/<uuid:day_id>/take-back/", views.TakeBack.as_view(), name="api-take-back-day"),
     path("events/<uuid:event_id>/", include(_event)),
 ]
 

@@ -1,3 +1,5 @@
+from uuid import UUID
+
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -7,8 +9,10 @@ from rest_framework.response import Response
 from larp.api.base import CampaignEndpoint, Shape
 from larp.api.events import GameDaySerializer
 from larp.campaigns import clock, events
-from larp.campaigns.days import current_day, due_starts
+from larp.campaigns.days import current_day, due_starts, get_day
+from larp.campaigns.models import Event
 from larp.campaigns.roles import Role
+from larp.workflows import days
 
 
 class ClockConfirmationSerializer(Shape):
@@ -22,6 +26,40 @@ class SystemClockSerializer(Shape):
         allow_null=True, help_text="How far it was set forward, where that is known."
     )
     days_due = serializers.IntegerField(help_text="The game days that confirming it would start.")
+
+
+class WriteOffSerializer(Shape):
+    character = serializers.UUIDField(source="character.uuid")
+    pool = serializers.SlugField(source="pool.key")
+    amount = serializers.IntegerField(help_text="What the two days used beyond the limit.")
+
+
+class TakeBackSerializer(Shape):
+    goes_on = GameDaySerializer()
+    event_state = serializers.ChoiceField(Event.State.values, source="event.state")
+    entries = serializers.IntegerField(help_text="Those that will count toward the earlier day.")
+    tallies = serializers.IntegerField(help_text="Those that will move to it.")
+    written_off = WriteOffSerializer(many=True)
+    next_start = serializers.DateTimeField(allow_null=True, help_text="Of the next game day.")
+    passed_start = serializers.DateTimeField(
+        allow_null=True, help_text="A scheduled start that has passed, and will start no day."
+    )
+
+
+class TakeBack(CampaignEndpoint):
+    readers = writers = Role.STAFF
+
+    @extend_schema(responses=TakeBackSerializer)
+    def get(self, request: Request, slug: str, day_id: UUID) -> Response:
+        """What taking today back would do. It changes nothing."""
+        outcome = days.preview_take_back(self.viewer, get_day(self.viewer.campaign, day_id))
+        return Response(TakeBackSerializer(outcome).data)
+
+    @extend_schema(request=None, responses=GameDaySerializer)
+    def post(self, request: Request, slug: str, day_id: UUID) -> Response:
+        """Take today back. Its entries count toward the day before, which is returned."""
+        day = self.write(days.take_back_day, self.viewer, get_day(self.viewer.campaign, day_id))
+        return Response(GameDaySerializer(day).data)
 
 
 class Clock(CampaignEndpoint):

@@ -1,3 +1,5 @@
+from uuid import UUID
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -5,15 +7,30 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from larp.campaigns import clock, events
-from larp.campaigns.days import current_day, due_starts
+from larp.campaigns.days import current_day, due_starts, get_day
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict, Refusal
-from larp.web.pages import FORM, campaign_page, go, write
+from larp.web.pages import FORM, campaign_page, go, telling, write
+from larp.workflows import days
 
 
 class ClockForm(forms.Form):
     now = forms.DateTimeField()
+
+
+@campaign_page(Role.STAFF, FORM)
+def take_back(request: HttpRequest, viewer: Viewer, day_id: UUID) -> HttpResponse:
+    day = get_day(viewer.campaign, day_id)
+    if request.method == "POST":
+        with telling(request, "The day has been taken back."):
+            write(request, days.take_back_day, viewer, day)
+        return go(viewer, "events")
+    try:
+        outcome = days.preview_take_back(viewer, day)
+    except Conflict as refusal:
+        return render(request, "events/take_back.html", {"day": day, "refusal": refusal})
+    return render(request, "events/take_back.html", {"day": day, "outcome": outcome})
 
 
 @campaign_page(Role.STAFF, FORM)

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from larp.campaigns.days import current_day
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict
@@ -60,4 +61,9 @@ def dismiss(request: HttpRequest, viewer: Viewer, spend_id: UUID) -> HttpRespons
 
 def _context(request: HttpRequest, viewer: Viewer) -> dict[str, object]:
     settled = refused_spends(viewer).exclude(state=QueuedSpend.State.REFUSED)
-    return {"page": paged(request, waiting_spends(viewer)), "settled": settled[:RECENTLY_SETTLED]}
+    return {
+        "page": paged(request, waiting_spends(viewer)),
+        "settled": settled[:RECENTLY_SETTLED],
+        "today": current_day(viewer.campaign),
+        "daily_pools": {pool.key for pool in viewer.campaign.pools.exclude(limit=None)},
+    }

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from typing import Any
+from uuid import UUID
 
 from django.contrib.messages import get_messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
@@ -19,6 +21,7 @@ from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import played_by
 from larp.core.models import Site
+from larp.core.prepared import prepared
 from larp.core.refusals import NotFound
 from larp.ledger.balances import Balance
 from larp.ledger.queries import newest_entry_ids
@@ -157,7 +160,14 @@ def _describe_day(day: GameDay) -> Json:
         "number": day.number,
         "startedAt": _milliseconds(day.started_at),
         "endsAt": end and _milliseconds(end),
+        "joined": _joined_to(day.pk),
     }
+
+
+@prepared
+def _joined_to(day_id: int) -> QuerySet[GameDay, UUID]:
+    """The days that were taken back, which a phone's outbox may still name."""
+    return GameDay.objects.filter(joined_to=day_id).values_list("uuid", flat=True)
 
 
 def _milliseconds(moment: datetime) -> int:

@@ -14,9 +14,15 @@ const ANSWERED = ["recorded", "refused", "undone"];
 
 export const serverNow = (sheet) => Date.now() + sheet.clockOffset;
 
+/** Whether it names the sheet's day, or one that was taken back and joined to it. */
+export const namesToday = ({ day }, { sent }) =>
+  sent.game_day === day.id || Boolean(day.joined?.includes(sent.game_day));
+
 /** Whether it was made on a later day than the site has, as it can be after a restore. */
-export const isAhead = (sheet, { sent }) =>
-  sent.event === sheet.day.event && sent.day_number > sheet.day.number;
+export const isAhead = (sheet, spend) =>
+  spend.sent.event === sheet.day.event &&
+  spend.sent.day_number > sheet.day.number &&
+  !namesToday(sheet, spend);
 
 export async function spendsHere() {
   return (await all("spends")).filter((spend) => spend.slug === addresses.slug);

@@ -1,6 +1,6 @@
 // The server's totals, with what it has not counted yet laid over them.
 
-import { isAhead, serverNow } from "./outbox.js";
+import { isAhead, namesToday, serverNow } from "./outbox.js";
 
 export function hasDayEnded(sheet) {
   return Boolean(sheet.day.endsAt) && serverNow(sheet) >= sheet.day.endsAt;
@@ -35,11 +35,11 @@ export function reckon(sheet, pool, spends) {
   let available = isFresh ? pool.limit : pool.available;
   let pending = 0;
   for (const spend of spends) {
-    const { character, pool: key, amount, game_day: day, made_at: madeAt } = spend.sent;
+    const { character, pool: key, amount, made_at: madeAt } = spend.sent;
     if (character !== sheet.character.id || key !== pool.key) continue;
     const isOfToday = isFresh
       ? Date.parse(madeAt) >= sheet.day.endsAt
-      : day === sheet.day.id || Date.parse(madeAt) >= sheet.day.startedAt;
+      : namesToday(sheet, spend) || Date.parse(madeAt) >= sheet.day.startedAt;
     if (refreshes && (!isOfToday || isAhead(sheet, spend))) continue;
     const change = correction(sheet, spend) * amount;
     available -= change;

@@ -5,9 +5,11 @@ NOW = {"now": "2031-05-02T22:00:00Z"}
 
 ROUTES = [
     *form("clock", STAFF, NOW),
+    *form("take-back-day", STAFF, {}),
     *post("cancel-event", STAFF),
     *post("reinstate-event", STAFF),
     *form("api-clock", STAFF, NOW),
+    *form("api-take-back-day", STAFF, {}),
     *post("api-cancel-event", STAFF),
     *post("api-reinstate-event", STAFF),
 ]
