@@ -14,6 +14,7 @@ from dueling.traditions.queries import get_tradition
 from larp.campaigns.days import current_day
 from larp.core.refusals import Conflict, Invalid
 from larp.ledger.balances import balances_of_all
+from larp.matches.invitations import share_a_player
 
 TERMS, ACCEPTANCE, PRAXIS = STAGES = ("terms", "acceptance", "praxis")
 
@@ -83,6 +84,8 @@ def standing_of(challenge: Challenge) -> Standing:
     campaign = challenge.campaign
     balances = balances_of_all(challenge.parties, current_day(campaign))
     seats, choices, tradition, problem = {}, {}, None, ""
+    if share_a_player(*challenge.parties):
+        problem = f"One player has both {challenge.white} and {challenge.black}."
     for side in SIDES:
         character = challenge.duelist(side)
         choices[side] = possible_pools(character, balances[character.pk], campaign.mana_rate)

@@ -43,6 +43,7 @@ class Board:
     # These depend on who is looking, so a page fills them in.
     outlook: Outlook | None = None
     may_rule: bool = False
+    is_kept_apart: bool = False
     # The display does without these.
     pools: Pools | None = None
 
@@ -56,8 +57,8 @@ class Board:
         pairing, outcome = self.pairing, self.game.outcome
         if outcome == Outcome.VOID:
             return "Void" if pairing.duel else "Called off"
-        if absent := pairing.held_up_by:
-            return f"{absent} is {absent.character.status}, and must forfeit"
+        if pairing.hold_up:
+            return pairing.hold_up
         if outcome == Outcome.PENDING:
             return pairing.duel.summary if pairing.duel else "Not yet open"
         if self.game.was_played or outcome == Outcome.BYE:

@@ -10,10 +10,12 @@ from larp.campaigns.models import Campaign
 from larp.characters.models import Character
 from larp.core.models import Addressable
 from larp.core.validation import validate_one_line
+from larp.matches.invitations import share_a_player
 
 FEWEST, MOST = 3, 64
 MOST_ROUNDS = 15
 MOST_DIVISIONS = 6
+MOST_SEPARATIONS = 64
 
 
 class Tournament(Addressable):
@@ -83,6 +85,20 @@ class Entry(Addressable):
         return self.has_withdrawn or not self.character.is_active
 
 
+class Separation(Addressable):
+    """Two entrants whom a referee keeps apart."""
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="+")
+    first = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    second = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.first} and {self.second}"
+
+
 class Pairing(Addressable):
     class Award(models.TextChoices):
         WHITE = "white"
@@ -103,10 +119,12 @@ class Pairing(Addressable):
     # A forfeit, or a referee's decision of a drawn knockout game.
     award = models.CharField(max_length=7, choices=Award.choices, blank=True)
     reason = models.CharField(max_length=200, blank=True)
+    # The last action of its duel when it was awarded. The award lapses if the duel goes on.
+    awarded_after = models.PositiveIntegerField(null=True, blank=True)
     # It no longer counts here. Its duel, if it had one, stays on the record.
     is_set_aside = models.BooleanField(default=False)
 
-    # Whether anything has been played in its duel. The query that loads it says so.
+    # Whether its duel has an action that was not taken back. The query that loads it says so.
     has_moves = False
 
     class Meta:
@@ -138,10 +156,18 @@ class Pairing(Addressable):
         return self.challenge is not None and self.challenge.is_pending
 
     @property
-    def held_up_by(self) -> Entry | None:
-        """One who has died or retired since it was paired, so that it cannot open."""
-        absent = (entry for entry in self.entries if entry.is_absent)
-        return next(absent, None) if self.is_waiting else None
+    def hold_up(self) -> str:
+        """Why it waits for a forfeit and cannot open. Empty if nothing is in the way."""
+        return self.obstacle if self.is_waiting else ""
+
+    @property
+    def obstacle(self) -> str:
+        """Why these two cannot duel. Empty if they can."""
+        if absent := next((entry for entry in self.entries if entry.is_absent), None):
+            return f"{absent} is {absent.character.status}, and must forfeit"
+        if self.black and share_a_player(*self.characters):
+            return "One player has both, so one must forfeit"
+        return ""
 
     @property
     def is_untouched(self) -> bool:

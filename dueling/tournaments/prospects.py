@@ -42,12 +42,12 @@ def outlooks_for(viewer: Viewer, pairings: Sequence[Pairing]) -> list[Outlook | 
 def annotate(viewer: Viewer, state: State) -> None:
     """Fill in what each board shows to this viewer."""
     boards = [board for view in state.views for each in view.rounds for board in each.boards]
-    may_rule = viewer.is_referee and not state.tournament.stopped_at
-    for board in boards:
-        board.may_rule = (
-            may_rule and bool(board.game.black) and not is_playing(viewer, board.pairing)
-        )
-    waiting = [b for b in boards if b.pairing.is_waiting and not b.pairing.held_up_by]
+    for board in boards if viewer.is_referee else []:
+        pairing = board.pairing
+        is_dropped = bool(state.tournament.stopped_at) and not pairing.has_duel
+        board.may_rule = bool(pairing.black) and not (is_dropped or is_playing(viewer, pairing))
+        board.is_kept_apart = pairing.is_untouched and state.keeps_apart(pairing.entries)
+    waiting = [b for b in boards if b.pairing.is_waiting and not b.pairing.hold_up]
     fill_pools(state.tournament, waiting)
     found = outlooks_for(viewer, [board.pairing for board in waiting])
     for board, outlook in zip(waiting, found, strict=True):

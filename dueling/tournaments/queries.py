@@ -1,22 +1,23 @@
 """Finding tournaments and where they stand. Any member of the campaign may follow one."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Case, Max, OuterRef, QuerySet, Subquery, Sum, When
 
 from dueling.challenges.models import Challenge
 from dueling.duels.models import Duel
 from dueling.tournaments import seeding
 from dueling.tournaments.divisions import KINDS, Division
+from dueling.tournaments.formats.games import Outcome
 from dueling.tournaments.layout import DivisionView
-from dueling.tournaments.models import FEWEST, Entry, Pairing, Tournament
+from dueling.tournaments.models import FEWEST, Entry, Pairing, Separation, Tournament
 from larp.campaigns.models import Campaign
 from larp.campaigns.viewer import Viewer
-from larp.core.refusals import NotFound
+from larp.core.refusals import Invalid, NotFound
 from larp.matches.models import Action
 
 # The display looks no further back than this.
@@ -28,22 +29,22 @@ class State:
     tournament: Tournament
     entries: list[Entry]
     pairings: list[Pairing]
+    separations: list[Separation]
 
     @cached_property
     def divisions(self) -> list[Division]:
         """Before the start, they are as they would be if it started now."""
         tournament, entries = self.tournament, self.entries
         if not tournament.started_at:
-            entries = seeding.seeded(tournament, [each for each in entries if not each.is_absent])
-        return [
-            KINDS[tournament.format](
-                tournament,
-                number,
-                [entry for entry in entries if entry.division == number],
-                [pairing for pairing in self.pairings if pairing.white.division == number],
-            )
-            for number in range(1, len(tournament.division_floors) + 2)
-        ]
+            present = [each for each in entries if not each.is_absent]
+            entries = seeding.seeded(tournament, present, self.separations)
+        divisions = []
+        for number in range(1, len(tournament.division_floors) + 2):
+            field = [entry for entry in entries if entry.division == number]
+            pairings = [pairing for pairing in self.pairings if pairing.white.division == number]
+            apart = seeding.seeds_apart(field, self.separations)
+            divisions.append(KINDS[tournament.format](tournament, number, field, pairings, apart))
+        return divisions
 
     @cached_property
     def views(self) -> list[DivisionView]:
@@ -78,7 +79,34 @@ class State:
         divisions = self.divisions if self.tournament.started_at else []
         return [winner for each in divisions if (winner := each.winner)]
 
+    @property
+    def can_swap(self) -> bool:
+        is_stopped = self.tournament.stopped_at is not None
+        return not is_stopped and any(len(each.swappable) > 1 for each in self.divisions)
+
+    @property
+    def games_in_play(self) -> int:
+        return sum(game.outcome == Outcome.PENDING for d in self.divisions for game in d.games)
+
+    def keeps_apart(self, entries: Collection[Entry]) -> bool:
+        return any({each.first, each.second} == set(entries) for each in self.separations)
+
+    def entered_for(self, player_id: int | None) -> list[Entry]:
+        """That player's entries, less any who have left. NPCs belong to nobody."""
+        present = (entry for entry in self.entries if not entry.is_absent)
+        return [entry for entry in present if player_id and entry.character.player_id == player_id]
+
+    @cached_property
+    def doubling(self) -> str:
+        """Says so if one player has several entries, as when a character has changed hands."""
+        for entry in self.entries:
+            if len(own := self.entered_for(entry.character.player_id)) > 1:
+                return f"One player has {' and '.join(map(str, own))}. Withdraw all but one."
+        return ""
+
     def why_not_start(self) -> str:
+        if self.doubling:
+            return self.doubling
         for division in self.divisions:
             if division.size < FEWEST:
                 need = f"needs at least {FEWEST} duelists, and has {division.size}."
@@ -123,6 +151,19 @@ def get_entry(viewer: Viewer, state: State, entry_id: UUID) -> Entry:
     raise NotFound("entry")
 
 
+def get_two_entries(viewer: Viewer, state: State, first: UUID, second: UUID) -> tuple[Entry, Entry]:
+    if first == second:
+        raise Invalid.field("second", "Choose two different duelists.")
+    return get_entry(viewer, state, first), get_entry(viewer, state, second)
+
+
+def get_separation(state: State, separation_id: UUID) -> Separation:
+    for separation in state.separations:
+        if separation.uuid == separation_id:
+            return separation
+    raise NotFound("pair kept apart")
+
+
 def get_pairing(state: State, pairing_id: UUID) -> Pairing:
     for pairing in state.pairings:
         if pairing.uuid == pairing_id:
@@ -131,7 +172,7 @@ def get_pairing(state: State, pairing_id: UUID) -> Pairing:
 
 
 def states_of(tournaments: Iterable[Tournament]) -> list[State]:
-    """In two queries, however many there are."""
+    """In three queries, however many there are."""
     by_pk = {tournament.pk: tournament for tournament in tournaments}
     entries = Entry.objects.filter(tournament__in=by_pk).select_related("character")
     entry_by_pk = {entry.pk: entry for entry in entries}
@@ -140,17 +181,39 @@ def states_of(tournaments: Iterable[Tournament]) -> list[State]:
     for entry in entry_by_pk.values():
         entry.tournament = by_pk[entry.tournament_id]
         entries_of[entry.tournament_id].append(entry)
-    pairings = Pairing.objects.filter(tournament__in=by_pk).select_related("challenge__duel")
-    moves = Action.objects.filter(match=OuterRef("challenge__duel"), number__gt=0, is_aside=False)
-    for pairing in pairings.annotate(moved=Exists(moves)).defer("challenge__duel__settings"):
-        pairing.has_moves = pairing.moved
-        # A late entry may have been paired between the two queries.
+    for pairing in _pairings_of(by_pk):
+        # A late entry may have been paired between the queries.
         if {pairing.white_id, pairing.black_id or pairing.white_id} <= entry_by_pk.keys():
             pairing.tournament = by_pk[pairing.tournament_id]
             pairing.white = entry_by_pk[pairing.white_id]
             pairing.black = entry_by_pk.get(pairing.black_id or 0)
             pairings_of[pairing.tournament_id].append(pairing)
-    return [State(each, entries_of[pk], pairings_of[pk]) for pk, each in by_pk.items()]
+    separations_of: dict[int, list[Separation]] = defaultdict(list)
+    for each in Separation.objects.filter(tournament__in=by_pk):
+        if {each.first_id, each.second_id} <= entry_by_pk.keys():
+            each.first, each.second = entry_by_pk[each.first_id], entry_by_pk[each.second_id]
+            separations_of[each.tournament_id].append(each)
+    return [
+        State(t, entries_of[pk], pairings_of[pk], separations_of[pk]) for pk, t in by_pk.items()
+    ]
+
+
+def _pairings_of(tournament_pks: Collection[int]) -> Iterator[Pairing]:
+    """Each knows whether its duel has moves, and has lost an award that has lapsed."""
+    actions = Action.objects.filter(match=OuterRef("challenge__duel"), is_aside=False)
+    log = actions.order_by().values("match")
+    # Each undo cancels one action.
+    standing = Sum(Case(When(kind=Action.UNDO, then=-1), default=1))
+    pairings = Pairing.objects.filter(tournament__in=tournament_pks).annotate(
+        standing=Subquery(log.annotate(count=standing).values("count")),
+        last_action=Subquery(log.annotate(last=Max("number")).values("last")),
+    )
+    for pairing in pairings.select_related("challenge__duel").defer("challenge__duel__settings"):
+        # The opening always stands.
+        pairing.has_moves = (pairing.standing or 0) > 1
+        if pairing.awarded_after not in (None, pairing.last_action):
+            pairing.award = pairing.reason = ""
+        yield pairing
 
 
 def on_display(campaign: Campaign) -> list[State]:

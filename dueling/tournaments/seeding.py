@@ -1,9 +1,9 @@
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from dueling.duels.seating import possible_pools
 from dueling.ladder.queries import ranks
-from dueling.tournaments.models import Entry, Tournament
+from dueling.tournaments.formats import knockout
+from dueling.tournaments.models import Entry, Separation, Tournament
 from larp.campaigns.days import current_day
 from larp.ledger.balances import balances_of_all
 
@@ -18,14 +18,30 @@ def place(tournament: Tournament, entries: Sequence[Entry]) -> None:
         entry.division = tournament.division_for(entry.pool)
 
 
-def seeded(tournament: Tournament, entries: Sequence[Entry]) -> list[Entry]:
+def seeded(
+    tournament: Tournament, entries: Sequence[Entry], separations: Collection[Separation]
+) -> list[Entry]:
     """By ladder rank, then pool, then lot. An entry's random id is its lot. Nothing is saved."""
     place(tournament, entries)
     rank = ranks(tournament.campaign)
     unranked = max(rank.values(), default=0) + 1
     order = sorted(entries, key=lambda e: (rank.get(e.character_id, unranked), -e.pool, e.uuid))
-    sizes: Counter[int] = Counter()
-    for entry in order:
-        sizes[entry.division] += 1
-        entry.seed = sizes[entry.division]
-    return order
+    for division in {entry.division for entry in order}:
+        field = [entry for entry in order if entry.division == division]
+        _number(field)
+        if tournament.is_knockout and (apart := seeds_apart(field, separations)):
+            _number([field[seed - 1] for seed in knockout.spread(len(field), apart)])
+    return sorted(order, key=lambda entry: entry.seed)
+
+
+def seeds_apart(
+    field: Collection[Entry], separations: Collection[Separation]
+) -> set[frozenset[int]]:
+    """The seeds of each pair in one division's field that is kept apart."""
+    pairs = ((each.first, each.second) for each in separations)
+    return {frozenset((a.seed, b.seed)) for a, b in pairs if a in field and b in field}
+
+
+def _number(field: Sequence[Entry]) -> None:
+    for seed, entry in enumerate(field, 1):
+        entry.seed = seed

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.steps import fill, follow, press
+from tests.dueling.records.test_imports import text
 
 
 def test_a_referee_mends_a_score_sheet_and_the_player_finds_the_card(demo, signed_in):
@@ -22,3 +23,18 @@ def test_a_referee_mends_a_score_sheet_and_the_player_finds_the_card(demo, signe
     phone = signed_in("player")
     phone.goto(campaign + "duels/bestiary/")
     expect(phone.locator(".beast", has_text="Dragon")).to_contain_text("Marrow the Patient")
+
+
+def test_a_file_with_the_two_reversed_is_put_right_without_choosing_it_again(demo, signed_in):
+    page = signed_in("referee")
+    page.goto(f"{demo.url}/c/demo/duels/enter/?way=file")
+    for side, name in (("White", "Ysolde"), ("Black", "Marrow")):
+        select = page.get_by_label(side, exact=True)
+        select.select_option(select.locator("option", has_text=name).first.get_attribute("value"))
+    file = text(White="Marrow the Patient", Black="Ysolde Varrow").encode()
+    page.get_by_label("File").set_input_files(
+        {"name": "duel.txt", "mimeType": "text/plain", "buffer": file}
+    )
+    press(page, "Import the duel")
+    press(page, "Import it with Marrow the Patient as White")
+    expect(page.get_by_text("Entered. Marrow the Patient wins")).to_be_visible()

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -41,3 +43,29 @@ def test_a_referee_runs_a_knockout_while_a_player_follows_it_live(signed_in, dem
     expect(player.locator(".prospect")).to_contain_text("Final, board 1")
     ysolde_wins()
     expect(player.locator(".champion")).to_have_text("Ysolde Varrow wins")
+
+
+def test_a_referee_keeps_two_apart_and_swaps_a_pairing(signed_in, demo):
+    page = signed_in("referee")
+    page.goto(f"{demo.url}/c/demo/duels/tournaments/")
+    page.get_by_role("link", name="The Tallow Fen Open").click()
+    waiting = page.locator(".game", has_text="Ysolde Varrow").locator(".seat-line bdi")
+    expect(waiting).to_have_count(2)
+    white, black = waiting.all_inner_texts()
+
+    def choose(*names):
+        for label, name in zip(("One duelist", "The other"), names, strict=True):
+            select = page.get_by_label(label)
+            option = select.locator("option", has_text=re.compile(f"^{name}"))
+            select.select_option(option.get_attribute("value"))
+
+    follow(page, "Swap two")
+    choose(white, black)
+    press(page, "Swap them")
+    expect(waiting).to_have_text([black, white])
+    follow(page, "Keep apart (1)")
+    choose(white, black)
+    press(page, "Keep them apart")
+    expect(page.get_by_text("are paired already")).to_be_visible()
+    follow(page, "Back")
+    expect(page.get_by_text("These two are to be kept apart")).to_be_visible()

@@ -10,7 +10,7 @@ from dueling.tournaments.divisions import Division
 from dueling.tournaments.formats.games import Outcome
 from dueling.tournaments.models import MOST, Entry, Pairing, Tournament
 from dueling.tournaments.queries import State
-from dueling.tournaments.services import RESULTS
+from dueling.tournaments.services import RESULTS, draft_next, preview_key
 from larp.api.base import Shape
 from larp.campaigns.viewer import Viewer
 
@@ -40,6 +40,27 @@ class TournamentVersionSerializer(Shape):
     version = serializers.IntegerField(help_text="As the tournament last showed it.")
 
 
+class PairNextSerializer(TournamentVersionSerializer):
+    preview = serializers.CharField(
+        max_length=64, required=False, help_text="From a preview, to pair exactly that or nothing."
+    )
+
+
+class TwoEntriesSerializer(Shape):
+    first = serializers.UUIDField(help_text="An entry's id.")
+    second = serializers.UUIDField(help_text="An entry's id.")
+
+
+class SwapSerializer(TournamentVersionSerializer, TwoEntriesSerializer):
+    even_repeated = serializers.BooleanField(
+        default=False, help_text="In a Swiss, allow a repeated game or a second bye."
+    )
+
+
+class SeparationSerializer(TwoEntriesSerializer):
+    id = serializers.UUIDField()
+
+
 class PairAgainSerializer(TournamentVersionSerializer):
     division = serializers.IntegerField(default=1)
     even_played = serializers.BooleanField(
@@ -65,12 +86,20 @@ class TournamentEntrySerializer(Shape):
     has_withdrawn = serializers.BooleanField()
 
 
-class PairingSerializer(Shape):
-    id = serializers.UUIDField()
+class DraftPairingSerializer(Shape):
     round = serializers.IntegerField()
     board = serializers.IntegerField()
     white = serializers.UUIDField(help_text="An entry's id.")
     black = serializers.UUIDField(allow_null=True, help_text="Null for a bye.")
+
+
+class PairingPreviewSerializer(TournamentVersionSerializer):
+    preview = serializers.CharField(help_text="Send it back to confirm these.")
+    pairings = DraftPairingSerializer(many=True, help_text="Empty if nothing is due.")
+
+
+class PairingSerializer(DraftPairingSerializer):
+    id = serializers.UUIDField()
     outcome = serializers.ChoiceField([each.value for each in Outcome])
     challenge = serializers.UUIDField(allow_null=True, help_text="Open the duel through this.")
     duel = serializers.UUIDField(allow_null=True)
@@ -106,6 +135,7 @@ class TournamentSerializer(TournamentSummarySerializer, TournamentDetailsSeriali
     version = serializers.IntegerField()
     is_due = serializers.BooleanField(help_text="Whether there are games to pair.")
     entries = TournamentEntrySerializer(many=True)
+    separations = SeparationSerializer(many=True, help_text="Those kept apart. Empty for players.")
     divisions = DivisionSerializer(many=True, help_text="Empty before the start.")
 
 
@@ -119,7 +149,11 @@ def detail(viewer: Viewer, state: State) -> Json:
     divisions = state.divisions if tournament.started_at else []
     waiting = [pairing for pairing in state.pairings if pairing.is_waiting]
     outlooks = zip(waiting, prospects.outlooks_for(viewer, waiting), strict=True)
-    can_open = {pairing: outlook.can_open for pairing, outlook in outlooks if outlook}
+    can_open = {
+        pairing: outlook.can_open and not pairing.hold_up
+        for pairing, outlook in outlooks
+        if outlook
+    }
     return summary(state) | {
         "rounds": tournament.rounds,
         "division_floors": tournament.division_floors,
@@ -127,7 +161,29 @@ def detail(viewer: Viewer, state: State) -> Json:
         "version": state.version,
         "is_due": state.is_due,
         "entries": [_entry(entry) for entry in state.entries_seen_by(viewer)],
+        "separations": [
+            {"id": each.uuid, "first": each.first.uuid, "second": each.second.uuid}
+            for each in (state.separations if viewer.is_referee else [])
+        ],
         "divisions": [_division(each, can_open) for each in divisions],
+    }
+
+
+def preview(state: State) -> Json:
+    drafts = draft_next(state)
+    return {
+        "version": state.version,
+        "preview": preview_key(state, drafts),
+        "pairings": [_seats(each) for _, pairings in drafts for each in pairings],
+    }
+
+
+def _seats(pairing: Pairing) -> Json:
+    return {
+        "round": pairing.round,
+        "board": pairing.board,
+        "white": pairing.white.uuid,
+        "black": pairing.black and pairing.black.uuid,
     }
 
 
@@ -160,12 +216,9 @@ def _division(division: Division, can_open: dict[Pairing, bool]) -> Json:
             for row in (division.standings if keys else [])
         ],
         "pairings": [
-            {
+            _seats(each)
+            | {
                 "id": each.uuid,
-                "round": each.round,
-                "board": each.board,
-                "white": each.white.uuid,
-                "black": each.black and each.black.uuid,
                 "outcome": each.outcome,
                 "challenge": each.challenge and each.challenge.uuid,
                 "duel": each.duel and each.duel.uuid,

@@ -1,14 +1,16 @@
 """What every format has: a field, its games, and what is due next."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations
 
 from dueling.tournaments.formats import standings
 from dueling.tournaments.formats.games import Game, Outcome, points_of
 from dueling.tournaments.formats.standings import Standing, TieBreak
 from dueling.tournaments.models import Entry, Pairing, Tournament
+from larp.matches.invitations import share_a_player
 
 
 @dataclass(frozen=True)
@@ -26,10 +28,17 @@ class Mismatch:
 
 class Division(ABC):
     tie_breaks: Sequence[TieBreak] = ()
+    swapping_rule = "Only those whose game in this round has no move or result can be swapped."
 
     def __init__(
-        self, tournament: Tournament, number: int, entries: list[Entry], pairings: list[Pairing]
+        self,
+        tournament: Tournament,
+        number: int,
+        entries: list[Entry],
+        pairings: list[Pairing],
+        kept_apart: Collection[frozenset[int]],
     ) -> None:
+        self.kept_apart = kept_apart
         self.tournament, self.number, self.size = tournament, number, len(entries)
         self.entries = {entry.seed: entry for entry in entries}
         self.pairings = {each.pk: each for each in pairings if not each.is_set_aside}
@@ -71,6 +80,30 @@ class Division(ABC):
     @cached_property
     def mismatches(self) -> list[Mismatch]:
         return []
+
+    @cached_property
+    def sharing_a_player(self) -> set[frozenset[int]]:
+        """The seeds of each two who have one player, as when a character has changed hands."""
+        return {
+            frozenset((a.seed, b.seed))
+            for a, b in combinations(self.entries.values(), 2)
+            if share_a_player(a.character, b.character)
+        }
+
+    @cached_property
+    def swappable(self) -> dict[int, Game | None]:
+        """The seeds whom a referee may swap, each with their game or bye."""
+        return {
+            seed: game
+            for game in self.games
+            if self.is_open_to_swaps(game)
+            and (game.outcome == Outcome.BYE or self.pairings[game.key].is_untouched)
+            for seed in game.duelists
+            if seed in self.present
+        }
+
+    def is_open_to_swaps(self, game: Game) -> bool:
+        return game.round == self.round
 
     @property
     def progress(self) -> str:

@@ -7,6 +7,11 @@ from dueling.tournaments.models import Entry
 
 
 class Knockout(Division):
+    swapping_rule = (
+        "In a knockout, only those in the first round who have no move, result or later game "
+        "can be swapped."
+    )
+
     @cached_property
     def bracket(self) -> list[list[knockout.Tie]]:
         return knockout.bracket(self.size, self.games)
@@ -24,6 +29,10 @@ class Knockout(Division):
 
     def next_games(self) -> list[Game]:
         return knockout.pair(self.size, self.games)
+
+    def is_open_to_swaps(self, game: Game) -> bool:
+        own = [each for each in self.games if set(each.duelists) & set(game.duelists)]
+        return game.round == 1 and own == [game]
 
     @property
     def must_be_mended(self) -> bool:

@@ -14,7 +14,15 @@ class RoundRobin(Division):
 
     @cached_property
     def rounds(self) -> int:
-        return self.round + len(round_robin.rounds_left(self.size, self.absent, self.games))
+        left = round_robin.rounds_left(self.size, self.absent, self.games, self.kept_apart)
+        return self.round + len(left)
 
     def next_games(self) -> list[Game]:
-        return round_robin.pair(self.round + 1, self.size, self.absent, self.games)
+        return round_robin.pair(self.round + 1, self.size, self.absent, self.games, self.kept_apart)
+
+    @cached_property
+    def swappable(self) -> dict[int, Game | None]:
+        """Those who rest in this round can take another's seat too."""
+        seated = {d for game in self.games if game.round == self.round for d in game.duelists}
+        resting = dict.fromkeys(seed for seed in self.present if seed not in seated)
+        return playing | resting if (playing := super().swappable) else {}

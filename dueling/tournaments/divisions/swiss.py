@@ -20,7 +20,11 @@ class Swiss(Division):
         return max(self.round, min(wanted, self.size - 1 + self.size % 2))
 
     def next_games(self) -> list[Game]:
-        return swiss.pair(self.round + 1, self.present, self.games, self.rounds)
+        return swiss.pair(self.round + 1, self.present, self.games, self.rounds, self.apart)
+
+    @property
+    def apart(self) -> set[frozenset[int]]:
+        return self.sharing_a_player.union(self.kept_apart)
 
     def why_closed(self) -> str:
         if self.round >= self.rounds:
@@ -53,5 +57,5 @@ class Swiss(Division):
         field = set(self.present).difference(*(game.duelists for game in kept))
         earlier = [game for game in self.games if game.round < number]
         boards = (board for board in count(1) if all(game.board != board for game in kept))
-        games = swiss.pair(number, field, earlier, self.rounds)
+        games = swiss.pair(number, field, earlier, self.rounds, self.apart)
         return [replace(game, board=next(boards)) for game in games]

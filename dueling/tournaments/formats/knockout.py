@@ -1,7 +1,7 @@
 """A bracket, worked out afresh from its games. Each tie goes ahead as soon as it can."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from dueling.tournaments.formats.colours import seated
@@ -21,6 +21,28 @@ def lines(rounds: int) -> list[int]:
     for _ in range(rounds):
         seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) + 1 - seed)]
     return seeds
+
+
+def spread(size: int, apart: Collection[Collection[int]]) -> list[int]:
+    """The seeds in a new order, in which each pair in `apart` would meet as late as it can.
+
+    Each pair in turn gets the exchange that helps most, between seeds as close as possible.
+    """
+    rounds = depth(size)
+    line = {seed: at for at, seed in enumerate(lines(rounds))}
+    place = {seed: seed for seed in range(1, size + 1)}
+
+    def after(one: int, other: int) -> dict[int, int]:
+        return place | {one: place[other], other: place[one]}
+
+    def cost(exchange: tuple[int, int]) -> tuple[int, int, int]:
+        trial, (one, other) = after(*exchange), (place[seed] for seed in exchange)
+        meetings = ((line[trial[a]] ^ line[trial[b]]).bit_length() for a, b in apart)
+        return sum(4 ** (rounds - each) for each in meetings), abs(one - other), -one
+
+    for pair in sorted(map(sorted, apart)):
+        place = after(*min(((one, other) for one in pair for other in place), key=cost))
+    return sorted(place, key=place.__getitem__)
 
 
 @dataclass(frozen=True)

@@ -19,12 +19,17 @@ def table(size: int) -> Iterator[list[Pair]]:
         yield pairs
 
 
-def rounds_left(size: int, absent: Collection[int], games: Sequence[Game]) -> list[list[Pair]]:
-    """The table for the field as it is now, less the games already paired.
+def rounds_left(
+    size: int,
+    absent: Collection[int],
+    games: Sequence[Game],
+    apart: Collection[frozenset[int]] = (),
+) -> list[list[Pair]]:
+    """The table for the field as it is now, less the games already paired and those `apart`.
 
     A latecomer needs a round for each opponent, so starting a larger table afresh wastes little.
     """
-    met = {frozenset(game.duelists) for game in games}
+    met = {frozenset(game.duelists) for game in games}.union(apart)
     rounds = (
         [
             pair
@@ -36,9 +41,15 @@ def rounds_left(size: int, absent: Collection[int], games: Sequence[Game]) -> li
     return [pairs for pairs in rounds if pairs]
 
 
-def pair(number: int, size: int, absent: Collection[int], games: Sequence[Game]) -> list[Game]:
+def pair(
+    number: int,
+    size: int,
+    absent: Collection[int],
+    games: Sequence[Game],
+    apart: Collection[frozenset[int]] = (),
+) -> list[Game]:
     """The next round. It includes games against the absent, which they forfeit."""
-    pairs = next(iter(rounds_left(size, absent, games)), [])
+    pairs = next(iter(rounds_left(size, absent, games, apart)), [])
     scheduled = {pair for pairs in table(size) for pair in pairs}
     if all(game.duelists in scheduled for game in games):
         return [Game(number, board, *pair) for board, pair in enumerate(pairs, 1)]

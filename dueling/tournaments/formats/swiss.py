@@ -22,9 +22,18 @@ def usual_rounds(size: int) -> int:
     return max(3, (size - 1).bit_length())
 
 
-def pair(number: int, field: Collection[int], games: Sequence[Game], rounds: int) -> list[Game]:
-    """Round `number` of `rounds`, best boards first, and the bye last."""
-    costs = Costs(field, games)
+def pair(
+    number: int,
+    field: Collection[int],
+    games: Sequence[Game],
+    rounds: int,
+    apart: Collection[frozenset[int]] = (),
+) -> list[Game]:
+    """Round `number` of `rounds`, best boards first, and the bye last.
+
+    A pair in `apart` meets only if the round can be paired in no other way.
+    """
+    costs = Costs(field, games, apart)
     foreseen = _foreseen(costs, rounds - number) if len(field) <= LARGEST_FORESEEN else None
     pairs = foreseen or _cheapest(costs)
     place = costs.order.index
@@ -39,7 +48,9 @@ def pair(number: int, field: Collection[int], games: Sequence[Game], rounds: int
 class Costs:
     """What is wrong with each possible pair, as one number."""
 
-    def __init__(self, field: Collection[int], games: Sequence[Game]) -> None:
+    def __init__(
+        self, field: Collection[int], games: Sequence[Game], apart: Collection[frozenset[int]] = ()
+    ) -> None:
         self.games = games_by_duelist(field, games)
         self.halves = {d: int(2 * points_of(d, self.games[d])) for d in field}
         self.claims = {d: Colours.of(d, self.games[d]).claim for d in field}
@@ -47,10 +58,13 @@ class Costs:
         self.groups = {k: list(group) for k, group in groupby(self.order, self.halves.__getitem__)}
         self.nodes = tuple(sorted([*field, NOBODY] if len(field) % 2 else field))
         faults = {
-            (a, b): self._of_bye(b) if a == NOBODY else self._of_game(a, b)
+            (a, b): (
+                frozenset((a, b)) in apart,
+                *(self._of_bye(b) if a == NOBODY else self._of_game(a, b)),
+            )
             for a, b in combinations(self.nodes, 2)
         }
-        self.fresh = frozenset(pair for pair, each in faults.items() if not any(each[:2]))
+        self.fresh = frozenset(pair for pair, each in faults.items() if not any(each[:3]))
         self.of = {
             pair: sum(fault * _STEP**power for power, fault in enumerate(reversed(each)))
             for pair, each in faults.items()

@@ -3,17 +3,23 @@
 from dueling.tournaments.services.entries import enter, withdraw
 from dueling.tournaments.services.games import RESULTS, enter_result, take_back_award, waive_games
 from dueling.tournaments.services.planning import create_tournament, stop, update_tournament
-from dueling.tournaments.services.rounds import pair_again, pair_next, preview
+from dueling.tournaments.services.rounds import draft_next, pair_again, pair_next, preview_key
+from dueling.tournaments.services.separations import keep_apart, let_meet
+from dueling.tournaments.services.swapping import swap
 
 __all__ = [
     "RESULTS",
     "create_tournament",
+    "draft_next",
     "enter",
     "enter_result",
+    "keep_apart",
+    "let_meet",
     "pair_again",
     "pair_next",
-    "preview",
+    "preview_key",
     "stop",
+    "swap",
     "take_back_award",
     "update_tournament",
     "waive_games",

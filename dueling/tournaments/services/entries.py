@@ -32,6 +32,9 @@ def enter(viewer: Viewer, tournament: Tournament, characters: Sequence[Character
         entry = next((each for each in state.entries if each.character == character), None)
         if entry and not entry.has_withdrawn:
             continue
+        if entered_already := state.entered_for(character.player_id):
+            message = f"{entered_already[0]} has the same player as {character}."
+            raise Conflict("one_player", f"A player enters one character, and {message}")
         if entry:
             _readmit(state, entry)
         else:

@@ -1,12 +1,9 @@
 """Deciding single games. A referee never decides their own."""
 
 from dueling.challenges import services as challenges
-from dueling.duels import services as duels
 from dueling.duels.access import partiality, require_impartial
-from dueling.duels.game import Game as DuelGame
-from dueling.duels.models import Duel
 from dueling.duels.services.recording import check_reason
-from dueling.duels.wording import REPORTED, VOID
+from dueling.duels.wording import REPORTED
 from dueling.tournaments.formats.games import Outcome
 from dueling.tournaments.models import Pairing, Tournament
 from dueling.tournaments.queries import State, get_pairing, get_state
@@ -39,8 +36,7 @@ def enter_result(viewer: Viewer, pairing: Pairing, result: str, reason: str = ""
         return pairing
     if may_decide and not reason:
         raise Invalid.field("reason", "Deciding a drawn game needs a reason.")
-    if pairing.duel and pairing.is_untouched:
-        _end(viewer, pairing.duel, VOID, None, reason or "Forfeited")
+    recording.void_untouched(viewer, pairing, reason or "Forfeited")
     recording.award(viewer, pairing, _AWARDS[result], reason)
     winners = {"white": pairing.white, "black": pairing.black}
     words = f"{pairing} is awarded to {winners.get(pairing.award, 'neither')}. {reason}".strip()
@@ -53,11 +49,7 @@ def _report(viewer: Viewer, pairing: Pairing, winner: str | None, reason: str) -
         raise Conflict("not_paired", f"{pairing} is void. Pair it again, or give a forfeit.")
     pairing.challenge = challenges.waive(viewer, pairing.challenge, "Only its result was entered")
     assert pairing.duel
-    _end(viewer, pairing.duel, REPORTED, winner, reason)
-
-
-def _end(viewer: Viewer, duel: Duel, status: str, winner: str | None, reason: str) -> None:
-    duels.end_duel(viewer, duel, DuelGame(duel).log.number, status, winner, reason)
+    recording.end_duel(viewer, pairing.duel, REPORTED, winner, reason)
 
 
 @writing()
@@ -80,7 +72,7 @@ def take_back_award(viewer: Viewer, pairing: Pairing) -> Pairing:
 
 @writing()
 def waive_games(viewer: Viewer, tournament: Tournament, version: int, reason: str) -> Tournament:
-    """Open every waiting game with no Praxis, but for any that the viewer may not referee."""
+    """Open every waiting game with no Praxis, except the viewer's own and any kept apart."""
     viewer.require(Role.REFEREE)
     state = get_state(viewer, tournament.uuid)
     check_reason(reason)
@@ -93,7 +85,8 @@ def waive_games(viewer: Viewer, tournament: Tournament, version: int, reason: st
         for pairing in state.pairings
         if pairing.challenge
         and pairing.is_waiting
-        and not pairing.held_up_by
+        and not pairing.hold_up
+        and not state.keeps_apart(pairing.entries)
         and not partiality(viewer, *pairing.characters)
     ]
     if not waiting:
@@ -111,7 +104,9 @@ def _at_table(viewer: Viewer, pairing: Pairing) -> tuple[State, Pairing]:
     state = get_state(viewer, pairing.tournament.uuid)
     pairing = get_pairing(state, pairing.uuid)
     require_impartial(viewer, *pairing.characters)
-    recording.require_not_stopped(state)
+    # A game that outlasts an early end still counts, so it can still be decided.
+    if not pairing.has_duel:
+        recording.require_not_stopped(state)
     if pairing.is_set_aside:
         raise Conflict("set_aside", f"{pairing} was set aside and paired again.")
     if pairing.black is None:

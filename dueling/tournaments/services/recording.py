@@ -3,11 +3,17 @@
 from dueling.challenges import services as challenges
 from dueling.challenges.models import Challenge
 from dueling.challenges.services.recording import announce as announce_challenge
+from dueling.duels import services as duels
+from dueling.duels.access import partiality
+from dueling.duels.game import Game as DuelGame
+from dueling.duels.models import Duel
+from dueling.duels.wording import VOID
 from dueling.tournaments.divisions import Division
 from dueling.tournaments.formats.games import Game
 from dueling.tournaments.models import Pairing, Tournament
-from dueling.tournaments.queries import State
+from dueling.tournaments.queries import State, get_state
 from larp.campaigns.feed import DUELS, publish
+from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict
 
@@ -17,6 +23,16 @@ WITHDRAWN = "withdrawn"
 def require_not_stopped(state: State) -> None:
     if state.tournament.stopped_at:
         raise Conflict("tournament_over", f"{state.tournament} was stopped by a referee.")
+
+
+def as_seen(viewer: Viewer, tournament: Tournament, version: int) -> State:
+    """For a referee who is about to pair. Refuses if anything was paired since `version`."""
+    viewer.require(Role.REFEREE)
+    state = get_state(viewer, tournament.uuid)
+    require_not_stopped(state)
+    if version != state.version:
+        raise Conflict("stale", "Games were paired since you looked, so nothing more was paired.")
+    return state
 
 
 def announce(viewer: Viewer, tournament: Tournament, action: str, words: str) -> Tournament:
@@ -55,6 +71,23 @@ def call_off(viewer: Viewer, pairing: Pairing) -> None:
         announce_challenge(viewer, pairing.challenge, "cancelled", "cancelled")
 
 
+def end_duel(viewer: Viewer, duel: Duel, status: str, winner: str | None, reason: str) -> None:
+    duels.end_duel(viewer, duel, DuelGame(duel).log.number, status, winner, reason)
+
+
+def void_untouched(viewer: Viewer, pairing: Pairing, reason: str) -> None:
+    """Declare its duel void, if that has opened and has no move or result."""
+    if pairing.duel and pairing.is_untouched:
+        end_duel(viewer, pairing.duel, VOID, None, reason)
+
+
+def drop(viewer: Viewer, pairing: Pairing) -> None:
+    """Drop a game with no move or result, unless it is an open duel that needs another referee."""
+    call_off(viewer, pairing)
+    if pairing.duel and pairing.is_untouched and not partiality(viewer, *pairing.characters):
+        void_untouched(viewer, pairing, "The tournament ended early")
+
+
 def set_aside(viewer: Viewer, pairing: Pairing) -> None:
     call_off(viewer, pairing)
     pairing.is_set_aside = True
@@ -64,4 +97,5 @@ def set_aside(viewer: Viewer, pairing: Pairing) -> None:
 def award(viewer: Viewer, pairing: Pairing, to: str, reason: str) -> None:
     call_off(viewer, pairing)
     pairing.award, pairing.reason = to, reason
-    pairing.save(update_fields=["award", "reason"])
+    pairing.awarded_after = DuelGame(pairing.duel).log.last_change if pairing.duel else None
+    pairing.save(update_fields=["award", "reason", "awarded_after"])

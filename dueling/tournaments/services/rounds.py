@@ -1,3 +1,6 @@
+import hashlib
+import json
+
 from django.utils import timezone
 
 from dueling.duels.access import require_impartial
@@ -5,32 +8,45 @@ from dueling.tournaments.divisions import Division, Knockout, Swiss
 from dueling.tournaments.models import Entry, Pairing, Tournament
 from dueling.tournaments.queries import State, get_state
 from dueling.tournaments.services import recording
-from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict
 from larp.core.transactions import writing
 
+Drafts = list[tuple[Division, list[Pairing]]]
+
 
 @writing()
-def pair_next(viewer: Viewer, tournament: Tournament, version: int) -> Tournament:
-    """Start it, or pair all that is due: each division's next round, replays and void games."""
-    state = _as_seen(viewer, tournament, version)
-    if not state.tournament.started_at:
-        _start(state)
-    elif not state.is_due:
+def pair_next(
+    viewer: Viewer, tournament: Tournament, version: int, preview: str = ""
+) -> Tournament:
+    """Start it, or pair all that is due: each division's next round, replays and void games.
+
+    Given the `preview_key` of what the referee was shown, it pairs exactly that or nothing.
+    """
+    state = recording.as_seen(viewer, tournament, version)
+    drafts = draft_next(state)
+    if preview and preview != preview_key(state, drafts):
+        message = "The pairings have changed since you looked, so nothing was paired. Look again."
+        raise Conflict("stale", message)
+    is_start = not state.tournament.started_at
+    if is_start and (why := state.why_not_start()):
+        raise Conflict("one_player" if state.doubling else "too_few", why)
+    if not drafts:
         raise Conflict("nothing_to_pair", why_not_due(state))
+    if is_start:
+        _start(state)
     paired = []
-    for division in state.divisions:
-        for game in division.due_games():
-            if game.key:
-                recording.set_aside(viewer, division.pairings[game.key])
-            recording.seat(viewer, recording.drafted(division, game))
-            paired.append(division.round_name(game.round).lower())
+    for division, pairings in drafts:
+        for game in division.void_games:
+            recording.set_aside(viewer, division.pairings[game.key])
+        for pairing in pairings:
+            recording.seat(viewer, pairing)
+            paired.append(division.round_name(pairing.round).lower())
     words = f"Paired {', '.join(dict.fromkeys(paired))}."
     return recording.announce(viewer, state.tournament, "paired", words)
 
 
-def preview(state: State) -> list[tuple[Division, list[Pairing]]]:
+def draft_next(state: State) -> Drafts:
     """What `pair_next` would pair now, unsaved."""
     if not state.tournament.started_at and state.why_not_start():
         return []
@@ -38,7 +54,21 @@ def preview(state: State) -> list[tuple[Division, list[Pairing]]]:
     return [(each, [recording.drafted(each, g) for g in games]) for each, games in due if games]
 
 
+def preview_key(state: State, drafts: Drafts) -> str:
+    """A digest of the drafted games, and of the format and seeds that a start would fix."""
+    games = [
+        (each.round, each.board, each.award, [entry.pk for entry in each.entries])
+        for _, pairings in drafts
+        for each in pairings
+    ]
+    seeds = [[(seed, e.pk) for seed, e in each.entries.items()] for each in state.divisions]
+    seen = json.dumps([state.tournament.format, seeds, games])
+    return hashlib.sha256(seen.encode()).hexdigest()[:16]
+
+
 def why_not_due(state: State) -> str:
+    if state.status == "open":
+        return state.why_not_start() or "Everyone is kept apart, so there is no game to pair."
     if state.status != "running":
         return f"{state.tournament} is over."
     if any(isinstance(each, Knockout) and each.must_be_mended for each in state.divisions):
@@ -56,7 +86,7 @@ def pair_again(
     Games that have opened stay, except in a knockout with `even_played`. Even then their duels
     are untouched, and only stop counting here.
     """
-    state = _as_seen(viewer, tournament, version)
+    state = recording.as_seen(viewer, tournament, version)
     mismatches = [m for each in state.divisions if each.number == division for m in each.mismatches]
     wrong = {p.pk: p for m in mismatches if even_played or not m.has_duels for p in m.pairings}
     if not wrong:
@@ -85,18 +115,7 @@ def _let_stand(division: Swiss, number: int) -> None:
             Pairing.objects.filter(pk=game.key).update(scores=division.scores_before(game))
 
 
-def _as_seen(viewer: Viewer, tournament: Tournament, version: int) -> State:
-    viewer.require(Role.REFEREE)
-    state = get_state(viewer, tournament.uuid)
-    recording.require_not_stopped(state)
-    if version != state.version:
-        raise Conflict("stale", "Games were paired since you looked, so nothing more was paired.")
-    return state
-
-
 def _start(state: State) -> None:
-    if why := state.why_not_start():
-        raise Conflict("too_few", why)
     seeded = [entry for division in state.divisions for entry in division.entries.values()]
     state.tournament.entries.exclude(pk__in=[entry.pk for entry in seeded]).delete()
     Entry.objects.bulk_update(seeded, ["pool", "division", "seed"])

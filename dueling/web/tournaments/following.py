@@ -32,16 +32,16 @@ def tournament_page(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -
     state = queries.get_state(viewer, tournament_id)
     tournament, entries = state.tournament, state.entries_seen_by(viewer)
     prospects.annotate(viewer, state)
-    entered = {entry.character_id for entry in entries}
+    own = [] if state.entered_for(viewer.member.pk) else own_characters(viewer)
     context = {
         "state": state,
         "tournament": tournament,
-        "is_live": state.status in ("open", "running"),
+        "is_live": state.status in ("open", "running") and not tournament.stopped_at,
         "tradition": get_tradition(viewer.campaign, tournament.terms.tradition).name,
         "terms": describe_terms(viewer, tournament.terms),
-        "entries": sorted(entries, key=lambda entry: (entry.division, entry.character.name_key)),
+        "entries": sorted(entries, key=lambda entry: (entry.division, entry.character.sort_key)),
         "prospects": prospects.own_prospects(viewer, state),
-        "may_enter": [c for c in own_characters(viewer) if c.is_active and c.pk not in entered],
+        "may_enter": [character for character in own if character.is_active],
         "has_waiting": any(pairing.is_waiting for pairing in state.pairings),
         "divisions": _with_rounds(request, state),
     }

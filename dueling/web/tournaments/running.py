@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
 from dueling.duels.access import partiality
+from dueling.duels.sides import SIDES
 from dueling.tournaments import prospects, queries, services
 from dueling.tournaments.formats.games import Outcome
 from dueling.tournaments.pools import pools_of
@@ -21,6 +22,7 @@ from dueling.web.tournaments.forms import (
 )
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.characters.labels import picker_labels
 from larp.core.refusals import Refusal
 from larp.web.forms import Values, form_page, posted
 from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
@@ -40,17 +42,27 @@ def pair(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpRespo
         values = _read(VersionForm(request.POST))
         with telling(request, "Paired. Each duelist now sees their game."):
             write(request, services.pair_next, viewer, tournament, **values)
-        return go(viewer, "tournament", tournament_id)
+            return go(viewer, "tournament", tournament_id)
+        return go(viewer, "pair-tournament", tournament_id)
     state, groups, stuck = queries.get_state(viewer, tournament_id), [], 0
-    for division, drafts in services.preview(state):
-        outlooks = prospects.outlooks_for(viewer, drafts)
+    drafts = services.draft_next(state)
+    for division, pairings in drafts:
+        outlooks = prospects.outlooks_for(viewer, pairings)
         stuck += sum(not each.can_open for each in outlooks if each)
-        names = (division.round_name(draft.round) for draft in drafts)
-        pools = pools_of(state.tournament, drafts)
-        groups.append((division, list(zip(names, drafts, outlooks, pools, strict=True))))
-    why_not = state.why_not_start() if state.status == "open" else why_not_due(state)
-    context = {"state": state, "groups": groups, "stuck": stuck, "why_not": why_not}
-    return render(request, "tournaments/pair.html", context | {"tournament": state.tournament})
+        names = (division.round_name(each.round) for each in pairings)
+        pools = pools_of(state.tournament, pairings)
+        groups.append((division, list(zip(names, pairings, outlooks, pools, strict=True))))
+    games = [each for _, pairings in drafts for each in pairings if not each.award]
+    context = {
+        "state": state,
+        "tournament": state.tournament,
+        "groups": groups,
+        "stuck": stuck,
+        "unfit": [each for each in games if each.obstacle or state.keeps_apart(each.entries)],
+        "preview": services.preview_key(state, drafts),
+        "why_not": why_not_due(state),
+    }
+    return render(request, "tournaments/pair.html", context)
 
 
 @campaign_page(Role.REFEREE, BUTTON)
@@ -68,7 +80,7 @@ def waive(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpResp
 
     def save(values: Values) -> HttpResponse:
         write(request, services.waive_games, viewer, state.tournament, **values)
-        messages.success(request, "Every waiting game that you may referee is now open.")
+        messages.success(request, f"The {viewer.campaign.praxis_term} is waived.")
         return go(viewer, "tournament", tournament_id)
 
     return form_page(
@@ -76,8 +88,8 @@ def waive(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpResp
         WaiverForm(posted(request), initial={"version": state.version}),
         save,
         title=f"Waive the {viewer.campaign.praxis_term}",
-        intro=f"This opens every waiting game of {state.tournament}, except any of your own. "
-        "No clock runs until White has acted.",
+        intro=f"This opens every waiting game of {state.tournament}, except your own and "
+        "any between two who are kept apart. No clock runs until White has acted.",
         button="Open the games",
         back=page_url(viewer, "tournament", tournament_id),
     )
@@ -111,8 +123,9 @@ def result(
 ) -> HttpResponse:
     pairing = queries.get_pairing(queries.get_state(viewer, tournament_id), pairing_id)
     outcome = _read(ResultForm(request.POST))["result"]
-    news = {"white": f"{pairing.white} wins", "black": f"{pairing.black} wins", "draw": "drawn"}
-    with telling(request, f"Board {pairing.board}: {news[outcome]}."):
+    names = picker_labels(pairing.characters).values()
+    news = {side: f"{name} wins" for side, name in zip(SIDES, names, strict=False)}
+    with telling(request, f"Board {pairing.board}: {news.get(outcome, 'drawn')}."):
         write(request, services.enter_result, viewer, pairing, outcome)
         # Back to the same place in a long list. A refusal is shown at the top.
         address = page_url(viewer, "tournament", tournament_id)

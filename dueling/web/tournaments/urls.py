@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from dueling.web.tournaments import following, planning, running
+from dueling.web.tournaments import arranging, following, planning, running
 
 _tournament = [
     path("", following.tournament_page, name="tournament"),
@@ -11,6 +11,9 @@ _tournament = [
     path("entries/<uuid:entry_id>/withdraw/", planning.withdraw, name="leave-tournament"),
     path("pair/", running.pair, name="pair-tournament"),
     path("pair-again/", running.pair_again, name="pair-tournament-again"),
+    path("swap/", arranging.swap, name="swap-entrants"),
+    path("apart/", arranging.keep_apart, name="keep-apart"),
+    path("apart/<uuid:separation_id>/remove/", arranging.let_meet, name="let-meet"),
     path("waive/", running.waive, name="waive-tournament"),
     path("games/<uuid:pairing_id>/", running.game, name="tournament-game"),
     path("games/<uuid:pairing_id>/result/", running.result, name="tournament-result"),

@@ -23,6 +23,7 @@ _SWISS = (
     "Fenn Two-Coats",
     "Pim Candlewick",
 )
+_KEPT_APART = ("Mirelle Sool", "Pim Candlewick")
 _PLAYERS_OWN = "Ysolde Varrow"
 
 
@@ -33,6 +34,8 @@ def add_to_demo(crew: dict[Role, Viewer]) -> None:
         _play_round(referee, cup, _KNOCKOUT)
     swiss = _open(referee, "The Tallow Fen Open", Tournament.Format.SWISS, _SWISS)
     _play_round(referee, swiss, _SWISS)
+    entries = {str(entry): entry for entry in swiss.entries.all()}
+    services.keep_apart(referee, swiss, *(entries[name] for name in _KEPT_APART))
     _play_round(referee, swiss, _SWISS, most=1)
 
 

@@ -56,9 +56,18 @@ class Running:
         self.characters[name] = self.characters.get(name) or self.cast.character(name, bones=5)
         services.enter(self.referee, self.tournament, [self.characters[name]])
 
+    def entry(self, name):
+        return next(entry for entry in self.state.entries if str(entry) == name)
+
     def withdraw(self, name, viewer=None):
-        entry = next(entry for entry in self.state.entries if str(entry) == name)
-        services.withdraw(viewer or self.referee, self.tournament, entry)
+        services.withdraw(viewer or self.referee, self.tournament, self.entry(name))
+
+    def keep_apart(self, who):
+        services.keep_apart(self.referee, self.tournament, *map(self.entry, who))
+
+    def swap(self, who, **options):
+        pair = map(self.entry, who)
+        services.swap(self.referee, self.tournament, self.state.version, *pair, **options)
 
     def result(self, who, result, reason=""):
         return services.enter_result(self.referee, self.game(who), result, reason)

@@ -13,6 +13,9 @@ from tests.dueling.tournaments.running import Running, names
 
 
 def mishap(cup, luck):
+    with suppress(Conflict):
+        arrange = cup.swap if luck.random() < 0.9 else cup.keep_apart
+        arrange(luck.sample([str(entry) for entry in cup.state.entries], 2))
     state = cup.state
     games = [each for each in state.pairings if each.black and not each.is_set_aside]
     game, deed = luck.choice(games), luck.random()

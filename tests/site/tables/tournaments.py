@@ -5,6 +5,7 @@ from tests.site.route import ITS_PLAYER, MEMBER, REFEREE, delete, form, page, pa
 DETAILS = {"name": "Cup", "format": "swiss", "rounds": 3}
 FORM = DETAILS | {"division_floors": "15", "tradition": "arcane"}
 VERSION = {"version": "{tournament_version}"}
+TWO = {"first": "{white_entry_id}", "second": "{black_entry_id}"}
 FORFEIT = {"result": "white_awarded", "reason": "Asleep"}
 
 # `tournament_id` is a Swiss in its first round, with a game waiting, a forfeit and a latecomer.
@@ -20,6 +21,9 @@ ROUTES = [
     *post("leave-tournament", ITS_PLAYER),
     *form("pair-tournament", REFEREE, {"version": 0}),
     *post("pair-tournament-again", REFEREE, VERSION | {"division": 1}),
+    *form("swap-entrants", REFEREE, VERSION | TWO),
+    *form("keep-apart", REFEREE, TWO),
+    *post("let-meet", REFEREE),
     *form("waive-tournament", REFEREE, VERSION | {"reason": "All are tired"}),
     *form("tournament-game", REFEREE, FORFEIT),
     *post("tournament-result", REFEREE, {"result": "draw"}),
@@ -50,6 +54,9 @@ def furnish(cast, scene):
     waiting, forfeited = state.pairings
     services.enter_result(referee, forfeited, "double_forfeit")
     scene.tournament_id, scene.tournament_version = swiss.uuid, state.version
+    scene.white_entry_id, scene.black_entry_id = (entry.uuid for entry in waiting.entries)
+    services.keep_apart(referee, swiss, waiting.white, forfeited.white)
+    scene.separation_id = queries.get_state(referee, swiss.uuid).separations[0].uuid
     scene.pairing_id = waiting.uuid
     own = {"tournament_id": fresh.uuid, "entry_id": fresh.entries.get(character=cast.ysolde).uuid}
     scene.overrides |= dict.fromkeys(["leave-tournament", "api-tournament-entry"], own)
