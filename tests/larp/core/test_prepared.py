@@ -3,7 +3,7 @@ from uuid import uuid4
 import pytest
 from django.apps import apps
 from django.db import connection
-from django.db.models import F, Model, Value
+from django.db.models import F, Model, Q, Value
 from django.db.models.functions import Upper
 from django.db.models.signals import post_init, pre_init
 
@@ -48,6 +48,27 @@ def test_what_shapes_a_query_must_come_by_keyword(cast):
     for wrong in (1, None):
         with pytest.raises(TypeError, match="by keyword"):
             first(wrong)
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        lambda name, low, high: Q(name__startswith=name, pk__range=(low, high)),
+        lambda name, low, high: Q(name=name.lower(), pk__range=(low, high)),
+        lambda name, low, high: Q(name=name.strip(), pk__range=(low, high)),
+        lambda name, low, high: Q(name=name, pk__gt=low, pk__lt=high + 1),
+        lambda name, low, high: Q(name=name, pk__in=[low, low + 1, high]),
+        lambda name, low, high: Q(name=name, name__contains=name, pk__range=(low, high)),
+        lambda name, low, high: Q(name=name, pk=low),
+    ],
+)
+def test_a_key_that_is_transformed_or_unused_is_refused(db, condition):
+    @prepared
+    def find(name, low, high):
+        return Character.objects.filter(condition(name, low, high))
+
+    with pytest.raises(TypeError, match="only be compared"):
+        find("Ysolde", 1, 9)
 
 
 @pytest.mark.parametrize(
