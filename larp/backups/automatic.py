@@ -88,7 +88,7 @@ def _recording_faults(before: Status) -> Iterator[None]:
 def back_up(*, is_hurried: bool = False, stopping: threading.Event | None = None) -> Status:
     """To this computer and to the chosen folder. A failure of one does not stop the other."""
     now, last_change, generation = timezone.now(), _last_change(), Site.get().generation
-    name, problems = name_for(now, generation), []
+    name, problems = name_for(folders.next_serial(), now, generation), []
 
     @contextmanager
     def noting_failure() -> Iterator[None]:
@@ -103,11 +103,11 @@ def back_up(*, is_hurried: bool = False, stopping: threading.Event | None = None
             local = folders.local_folder() / name
             move_to(scratch, local)
             copy = local
-            rotate(local, generation)
+            rotate(local.parent, generation)
         if folder := folders.chosen_folder():
             folders.require_plugged_in(folder)
             save_as(copy, folder / name)
-            rotate(folder / name, generation)
+            rotate(folder, generation)
     succeeded_at = read_status().succeeded_at if problems else now
     status = Status(now, succeeded_at, " ".join(problems), last_change)
     record(status)

@@ -8,6 +8,7 @@ from pathlib import Path
 from django.conf import settings
 from django.utils import timezone
 
+from larp.backups import rotation
 from larp.backups.errors import BackupError
 from larp.core.refusals import Invalid
 from larp.data_folder import replacing
@@ -15,11 +16,11 @@ from larp.data_folder import replacing
 # An unplugged stick can leave an empty folder of the same name on the laptop's own disk.
 MARKER = "bonecaster-backups.txt"
 _MARKER_TEXT = b"Bonecaster backs up here while this file exists.\nbonecaster restore FILE\n"
-_CHOICE = "backup-folder"
+_LOCAL, _CHOICE = "backups", "backup-folder"
 
 
 def local_folder() -> Path:
-    folder = Path(settings.DATA_FOLDER) / "backups"
+    folder = Path(settings.DATA_FOLDER) / _LOCAL
     try:
         folder.mkdir(mode=0o700, exist_ok=True)
     except OSError as error:
@@ -29,7 +30,13 @@ def local_folder() -> Path:
 
 def keepsake(occasion: str) -> Path:
     """A name in the local folder that rotation leaves alone."""
-    return local_folder() / f"before-{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}Z.sqlite3"
+    stamp = rotation.stamp(next_serial(), timezone.now())
+    return local_folder() / f"before-{occasion}-{stamp}.sqlite3"
+
+
+def next_serial() -> int:
+    """The stick counts too, so that a second laptop goes on from where the first stopped."""
+    return rotation.next_serial(filter(None, (settings.DATA_FOLDER / _LOCAL, chosen_folder())))
 
 
 def chosen_folder() -> Path | None:

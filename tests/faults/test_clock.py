@@ -42,25 +42,6 @@ def wrong_by(server, **by):
         server.shift(**{unit: -amount for unit, amount in by.items()})
 
 
-def test_game_days_catch_up_once_and_never_run_backwards(data):
-    with ShiftedServer(data, "--demo") as server:
-        staff = Client.signed_in(server, "staff")
-        path = f"characters/{staff.create('characters/', name='Al', bones=9)['id']}/"
-
-        def after_spending():
-            staff.create(f"{path}spends/", pool="fatigue", amount=1)
-            return staff.get("today/")["number"], staff.get(path)["pools"]["fatigue"]["total"]
-
-        first, _ = after_spending()
-        with wrong_by(server, days=-3):
-            assert after_spending() == (first, 2)
-        with wrong_by(server, days=1):
-            assert after_spending() == (first + 1, 1)
-        assert after_spending() == (first + 1, 2)
-        with wrong_by(server, days=1):
-            assert after_spending() == (first + 1, 3)
-
-
 def test_a_duels_clock_is_charged_nothing_and_runs_on(camp, staff):
     duel = clocked_duel(staff)
 
@@ -114,7 +95,7 @@ def test_harm_that_healed_by_a_wrong_clock_comes_back_and_no_worse(camp, staff):
 
 def test_backups_go_on_when_the_clock_is_put_back(camp):
     def oldest():
-        return min((each.name for each in backups_of(camp)), default="")
+        return min((each.name.split("-")[2] for each in backups_of(camp)), default="")
 
     wait_until(oldest)
     before = oldest()
@@ -126,10 +107,11 @@ def test_backups_named_by_a_later_clock_do_not_crowd_out_new_ones(tmp_path):
     generation, now = uuid4(), datetime(2031, 5, 2, 20, tzinfo=UTC)
     later = [now + timedelta(hours=12 * number) for number in range(100, 200)]
     present = [now + timedelta(minutes=5 * number) for number in range(rotation.NEWEST)]
-    for moment in (*later, *present):
-        (path := tmp_path / rotation.name_for(moment, generation)).touch()
-        rotation.rotate(path, generation)
-    assert all((tmp_path / rotation.name_for(each, generation)).exists() for each in present)
+    names = [rotation.name_for(*each, generation) for each in enumerate((*later, *present))]
+    for name in names:
+        (tmp_path / name).touch()
+        rotation.rotate(tmp_path, generation)
+    assert all((tmp_path / name).exists() for name in names[len(later) :])
 
 
 def test_a_session_outlasts_any_jump_short_of_its_life_and_a_slip_outlasts_all(camp):

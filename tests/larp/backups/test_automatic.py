@@ -124,17 +124,45 @@ def test_a_bad_folder_is_explained_and_not_created(cast, tmp_path, settings):
 
 def test_rotation_thins_its_own_files_and_no_others(stick):
     ours, theirs = uuid4(), uuid4()
-    others = {"notes.sqlite3", rotation.name_for(START - timedelta(days=99), theirs)}
+    others = {"notes.sqlite3", rotation.name_for(1, START - timedelta(days=99), theirs)}
     ages = [timedelta(minutes=5 * n) for n in range(36)] + [timedelta(hours=n) for n in range(999)]
-    for name in others | {rotation.name_for(START - age, ours) for age in ages}:
+    oldest_first = enumerate(sorted(set(ages), reverse=True))
+    names = {age: rotation.name_for(serial, START - age, ours) for serial, age in oldest_first}
+    unnumbered = f"bonecaster-20990101-000000Z-{ours.hex[:6]}.sqlite3"
+    for name in (*others, *names.values(), unnumbered):
         (stick / name).touch()
-    rotation.rotate(stick / rotation.name_for(START, ours), ours)
+    rotation.rotate(stick, ours)
     left = set(backups_in(stick))
     assert others <= left
-    assert {rotation.name_for(START - age, ours) for age in ages[:12]} <= left
-    assert rotation.name_for(START - timedelta(hours=40), ours) in left
-    assert len({name[:19] for name in left - others}) == rotation.DAYS
+    assert {names[age] for age in ages[:12]} <= left
+    assert names[timedelta(hours=40)] in left
+    assert unnumbered not in left
+    assert len({name.split("-")[2] for name in left - others}) == rotation.DAYS
     assert len(left) <= rotation.NEWEST + rotation.HOURS + rotation.DAYS
+
+
+def test_the_last_by_name_is_the_newest_whatever_the_clock_said(cast, stick, time_machine):
+    folders.choose_folder(str(stick))
+    written = []
+    for days in (0, 400, -400, *[1] * rotation.NEWEST):
+        time_machine.move_to(START + timedelta(days=days, minutes=len(written)), tick=False)
+        before = set(backups_in(stick))
+        automatic.back_up()
+        written += set(backups_in(stick)) - before
+        assert backups_in(stick)[-1] == backups_in(folders.local_folder())[-1] == written[-1]
+    assert backups_in(stick)[-rotation.NEWEST :] == written[-rotation.NEWEST :]
+
+
+def test_a_second_laptop_goes_on_from_the_sticks_last_name(cast, stick, settings, tmp_path):
+    (stick / "bonecaster-20990101-000000Z-4f2a9c.sqlite3").touch()
+    for laptop in ("first", "second"):
+        settings.DATA_FOLDER = tmp_path / laptop
+        settings.DATA_FOLDER.mkdir()
+        folders.choose_folder(str(stick))
+        for _ in range(2):
+            automatic.back_up()
+            assert backups_in(stick)[-1] == backups_in(folders.local_folder())[-1]
+    assert len(backups_in(stick)) == 5
 
 
 def test_the_banner_costs_a_player_no_query(cast):
