@@ -19,7 +19,11 @@ need a new password.
 
 
 def run(args: argparse.Namespace) -> int:
-    with explaining_failure(), occupying(alone=True), checked_copy(Path(args.file)) as copy:
+    with (
+        explaining_failure(),
+        occupying(alone=True) as require_still_alone,
+        checked_copy(Path(args.file)) as copy,
+    ):
         _print_list("The backup is sound. It holds:", describe(copy) or ["no campaign"])
         comparison = compare(copy)
         _print_comparison(comparison)
@@ -33,6 +37,7 @@ def run(args: argparse.Namespace) -> int:
                 question = "Type revoke to revoke every sign-in, or press Enter to keep them: "
                 revokes_all = _ask(question) == "revoke"
         owners = revoke_everything(copy) if revokes_all else []
+        require_still_alone()
         kept = restore(copy)
     print("Restored. Start the site with `bonecaster serve`.")
     if revokes_all:
