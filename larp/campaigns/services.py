@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from larp.accounts.models import User
-from larp.campaigns.camp_address import tidy_camp_address
+from larp.campaigns.camp_address import camp_address_fault, tidy_camp_address
 from larp.campaigns.members import save_member
 from larp.campaigns.models import Campaign, GameDay, Member
 from larp.campaigns.roles import Role
@@ -44,9 +44,15 @@ def create_campaign(user: User, name: str, organiser_name: str, time_zone: str) 
 def update_campaign(viewer: Viewer, changes: Mapping[str, Any]) -> Campaign:
     viewer.require(Role.ORGANISER)
     campaign = Campaign.objects.get(pk=viewer.campaign.pk)
+    old_address = campaign.camp_address
     assign(campaign, changes, SETTINGS)
     campaign.camp_address = tidy_camp_address(campaign.camp_address)
     save_valid(campaign)
+    # Only a new one, or an old address would hold up every other setting.
+    if campaign.camp_address != old_address and (
+        fault := camp_address_fault(campaign.camp_address)
+    ):
+        raise Invalid.field("camp_address", fault)
     summary = ", ".join(f"{name} to {value}" for name, value in changes.items())
     viewer.audit("campaign.changed", None, f"Set {summary or 'nothing new'}")
     return campaign

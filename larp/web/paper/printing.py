@@ -3,11 +3,13 @@
 from uuid import UUID
 
 from django import forms
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils import timezone
 
-from larp.campaigns.addresses import printed_site_url, reaches_phones
+from larp.campaigns.addresses import printed_site_url
+from larp.campaigns.camp_address import lacks_port
 from larp.campaigns.events import event_at_hand, get_event, visible_events
 from larp.campaigns.models import Event
 from larp.campaigns.roles import Role
@@ -15,6 +17,7 @@ from larp.campaigns.viewer import Viewer
 from larp.characters.queries import get_character
 from larp.core.refusals import NotFound
 from larp.paper.models import PrintRun
+from larp.web.desk.addresses import address_context
 from larp.web.forms import Values, form_page, posted
 from larp.web.pages import FORM, campaign_page, page_url, write
 from larp.workflows.paper import runs
@@ -56,13 +59,14 @@ def event_pack(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return _to_printer(viewer, write(request, runs.print_pack, viewer, event, part))
 
     folders, recent = folders_for(viewer, event), runs.visible_runs(viewer).filter(event=event)
+    to_come = visible_events(viewer).filter(state__in=(Event.State.PLANNED, Event.State.OPEN))
     return form_page(
         request,
         PackForm(posted(request)),
         save,
         "paper/event_pack.html",
         event=event,
-        other_events=visible_events(viewer).exclude(state=Event.State.CLOSED).exclude(pk=event.pk),
+        other_events=to_come.exclude(pk=event.pk),
         folders=folders,
         changed=[folder for folder in folders if folder.outdated],
         outdated_commons=outdated_commons(viewer),
@@ -136,8 +140,13 @@ def _event(request: HttpRequest, viewer: Viewer) -> Event | None:
 
 
 def _address(request: HttpRequest, viewer: Viewer) -> dict[str, object]:
-    site = printed_site_url(request, viewer.campaign)
-    return {"site": site, "reaches_phones": reaches_phones(site)}
+    context = address_context(request, viewer.campaign)
+    # Without --lan, or on a hosted site, this computer's address says nothing of the camp's.
+    is_on_wifi = bool(settings.LAN_URL) and not settings.PUBLIC_URL
+    return context | {
+        "leads_elsewhere": context["site_differs"] and is_on_wifi,
+        "lacks_port": context["site_differs"] and lacks_port(viewer.campaign.camp_address),
+    }
 
 
 def _to_printer(viewer: Viewer, run: PrintRun) -> HttpResponse:
