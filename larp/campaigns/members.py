@@ -13,6 +13,7 @@ from larp.campaigns.feed import ACCESS, publish
 from larp.campaigns.models import AccessKey, Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.core.edits import Edit, Seen, require_unchanged
 from larp.core.refusals import Forbidden, Invalid, NotFound
 from larp.core.transactions import writing
 from larp.core.validation import name_key, save_valid
@@ -55,10 +56,15 @@ def update_member(
     role: str | None = None,
     username: str = "",
     password: NewPassword | None = None,
+    seen: Seen | None = None,
 ) -> Member:
     member = get_member(viewer, member.uuid)
     if member.role != Role.PLAYER:
         viewer.require(Role.ORGANISER)
+    given = {"name": name, "role": role, "username": username}
+    changes = Edit({field: value for field, value in given.items() if value}, seen)
+    stored = {"name": member.name, "role": member.role, "username": member.username}
+    require_unchanged(changes, stored)
     before, old_role = f"{member} ({member.role})", Role(member.role)
     _set_access(viewer, member, role or member.role, username, password)
     if name is not None:

@@ -9,13 +9,12 @@ from larp.campaigns import members
 from larp.campaigns.models import Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.web.edits import changed_values, track_changes
 from larp.web.forms import (
     NewPasswordField,
     Values,
-    changed_values,
     form_page,
     posted,
-    track_changes,
     username_field,
 )
 from larp.web.pages import FORM, campaign_page, go, page_url, paged, write
@@ -67,7 +66,8 @@ def edit_person(request: HttpRequest, viewer: Viewer, member_id: UUID) -> HttpRe
     track_changes(form)
 
     def save(_: Values) -> HttpResponse:
-        saved = write(request, members.update_member, viewer, member, **changed_values(form))
+        changes = changed_values(form)
+        saved = write(request, members.update_member, viewer, member, **changes, seen=changes.seen)
         messages.success(request, f"Saved {saved}.")
         return go(viewer, "campaign" if saved == viewer.member else "people")
 
