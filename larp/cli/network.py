@@ -7,7 +7,12 @@ import ifaddr
 
 from larp.cli.errors import CommandError
 
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
+_VIRTUAL_ADAPTERS = (
+    *("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox"),
+    *("tun", "utun", "wg", "tailscale"),
+)
+# Reserved for documentation, so that only the default route leads there.
+_OUTSIDE = ("192.0.2.1", 9)
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
@@ -22,16 +27,27 @@ def listen(port: int, *, lan: bool) -> socket.socket:
 
 
 def lan_addresses() -> list[str]:
-    """This computer's addresses, read from its adapters, as a camp has no route to ask."""
-    return rank_addresses(
+    """This computer's addresses. They are read from its adapters, as a camp may have no route."""
+    found = (
         (adapter.nice_name, ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     )
+    return rank_addresses(found, routed=address_towards(_OUTSIDE))
 
 
-def rank_addresses(found: Iterable[tuple[str, str]]) -> list[str]:
+def address_towards(place: tuple[str, int]) -> str | None:
+    """Our address on the route to `place`, if there is one. Connecting UDP sends no packet."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect(place)
+            return str(probe.getsockname()[0])
+    except OSError:
+        return None
+
+
+def rank_addresses(found: Iterable[tuple[str, str]], routed: str | None = None) -> list[str]:
     """From (adapter, address) pairs, with the likeliest to be a travel router's Wi-Fi first."""
 
     def unlikeliness(pair: tuple[str, str]) -> tuple[bool, ...]:
@@ -39,6 +55,7 @@ def rank_addresses(found: Iterable[tuple[str, str]]) -> list[str]:
         return (
             address.is_link_local,
             name.startswith(_VIRTUAL_ADAPTERS) or "virtual" in name,
+            pair[1] != routed,
             not address.is_private,
             not pair[1].startswith("192.168."),
         )
