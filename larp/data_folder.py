@@ -1,7 +1,9 @@
 """Where a site keeps its database and secret key. Needs no Django, since settings need it."""
 
+import errno
 import os
 import secrets
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,6 +12,9 @@ from pathlib import Path
 from typing import BinaryIO
 
 import platformdirs
+
+if sys.platform != "win32":
+    import fcntl  # noqa: TID251
 
 DATABASE_FILE = "bonecaster.sqlite3"
 SECRET_KEY_FILE = "secret-key"
@@ -42,8 +47,7 @@ def prepare_data_folder() -> Path:
     folder = data_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with _draft_in(folder) as probe:
-            _create(probe).close()
+        _require_writable(folder)
         if not (folder / SECRET_KEY_FILE).exists() or not read_secret_key(folder):
             with replacing(folder / SECRET_KEY_FILE) as file:
                 file.write(secrets.token_urlsafe(50).encode())
@@ -53,6 +57,16 @@ def prepare_data_folder() -> Path:
             "set BONECASTER_DATA to a folder that you can write to."
         ) from error
     return folder
+
+
+def _require_writable(folder: Path) -> None:
+    """A full disk passes, since the site can still be read, and backed up to another."""
+    try:
+        with _draft_in(folder) as probe:
+            _create(probe).close()
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
 
 
 def read_secret_key(folder: Path) -> str:
@@ -66,7 +80,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         with _create(draft) as file:
             yield file
             file.flush()
-            os.fsync(file.fileno())
+            _flush(file.fileno())
         _rename(draft, path)
     _sync_name(path)
 
@@ -75,9 +89,18 @@ def move_into_place(draft: Path, path: Path) -> None:
     """As `replacing`, for a file that is written already. Both must be on one disk."""
     draft.chmod(0o600)
     with draft.open("r+b") as file:
-        os.fsync(file.fileno())
+        _flush(file.fileno())
     _rename(draft, path)
     _sync_name(path)
+
+
+def _flush(descriptor: int) -> None:
+    """On macOS, `fsync` stops at the drive's cache. Some sticks and shares offer no more."""
+    if sys.platform != "win32" and hasattr(fcntl, "F_FULLFSYNC"):
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
 
 
 def _sync_name(path: Path) -> None:
@@ -85,7 +108,7 @@ def _sync_name(path: Path) -> None:
     with suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            _flush(folder)
         finally:
             os.close(folder)
 
