@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -31,6 +32,11 @@ def test_windows_and_macos_can_hold_every_file():
     forbidden = re.compile(r'[<>:"|?*\\]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE)
     assert [path for path in FILES if forbidden.search(path.name)] == []
     assert len({str(path).lower() for path in FILES}) == len(FILES)
+
+
+def test_a_users_uv_sync_installs_no_development_tool():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    assert project["tool"]["uv"]["default-groups"] == []
 
 
 def test_no_date_is_formatted_with_a_flag_that_only_glibc_has():

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 
 from django.db import connection
 
@@ -12,25 +13,33 @@ from larp.backups.folders import chosen_folder
 _NOT_BACKED_UP = "The latest changes are safe in the database, but may be in no backup."
 
 
+@dataclass
+class LastBackup:
+    has_failed: bool = False
+
+
 @contextmanager
-def ending_with_backup() -> Iterator[None]:
-    """However the block ends."""
+def ending_with_backup() -> Iterator[LastBackup]:
+    """Back up however the block ends. What it yields then says how that went."""
+    last = LastBackup()
     try:
-        yield
+        yield last
     finally:
-        _back_up()
+        last.has_failed = not _back_up()
 
 
-def _back_up() -> None:
+def _back_up() -> bool:
+    """False if a backup was needed, and was not made whole."""
     # This thread's connection may have lain idle for weeks.
     connection.close()
     try:
         status = back_up_last(on_start=_ask_for_patience)
     except KeyboardInterrupt:
         _say(f"The last backup was interrupted. {_NOT_BACKED_UP}")
-        return
+        return False
     if status:
         _say(f"The last backup failed. {status.problem}" if status.problem else "Backed up.")
+    return not (status and status.problem)
 
 
 def _ask_for_patience() -> None:

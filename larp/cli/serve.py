@@ -9,7 +9,6 @@ from contextlib import suppress
 import segno
 import uvicorn
 from django.conf import settings
-from django.core.management import call_command
 from django.db import connection
 
 from dueling.duels.services.timekeeping import keeping_time
@@ -22,6 +21,7 @@ from larp.backups.occupancy import occupying
 from larp.campaigns.addresses import setup_url
 from larp.campaigns.clock import watching_the_clock
 from larp.campaigns.models import Campaign
+from larp.cli.accepting import LOOP
 from larp.cli.application import load_application
 from larp.cli.database import explaining_failure, prepare_database
 from larp.cli.demo import print_links
@@ -29,10 +29,16 @@ from larp.cli.errors import CommandError
 from larp.cli.last_backup import ending_with_backup
 from larp.cli.limits import raise_open_file_limit
 from larp.cli.network import lan_addresses, listen
+from larp.cli.reserve import keep_or_spend_reserve
+from larp.cli.static_files import collect_static_files
 from larp.cli.workers import FACTORY, supervise
 from larp.core.models import Site
 from larp.workflows.demo import ensure_demo
 from larp.workflows.founding import setup_secret
+
+# Longer than browsers and proxies keep an idle connection, so that they are the ones to close it.
+# Safari is reported not to send a form again if the server closes it at that moment.
+_KEEP_ALIVE_SECONDS = 330
 
 
 def run(args: argparse.Namespace) -> int:
@@ -44,6 +50,7 @@ def run(args: argparse.Namespace) -> int:
     if is_for_phones and not addresses:
         raise CommandError("This computer is on no network: join the Wi-Fi, then start again.")
     raise_open_file_limit()
+    is_disk_full = keep_or_spend_reserve()
     with listen(args.port, lan=args.lan) as listener, explaining_failure(), occupying(alone=False):
         port = listener.getsockname()[1]
         if addresses:
@@ -51,25 +58,29 @@ def run(args: argparse.Namespace) -> int:
             settings.ALLOWED_HOSTS += [*addresses, name, f"{name}.local"]
             settings.LAN_URL = f"http://{addresses[0]}:{port}"
         prepare_database()
-        _collect_static_files()
+        collect_static_files()
         if settings.DEMO:
             ensure_demo()
         config = _configure(args.workers)
         with (
             suppress(KeyboardInterrupt),
-            ending_with_backup(),
+            ending_with_backup() as last_backup,
             backing_up(),
             keeping_time(),
             watching_the_clock(),
             partner.answering(),
             tending_queue(),
         ):
-            _announce(port, addresses)
+            # The output may go to a file on a full disk.
+            with suppress(OSError):
+                if is_disk_full:
+                    print("WARNING: this computer's disk is full. Free some space now.\n")
+                _announce(port, addresses)
             connection.close()
             _serve(config, listener)
     # Or Python would spend tenths of a second tidying memory that it is about to give up.
     gc.freeze()
-    return 0
+    return 1 if last_backup.has_failed else 0
 
 
 def _configure(workers: int) -> uvicorn.Config:
@@ -78,6 +89,8 @@ def _configure(workers: int) -> uvicorn.Config:
         load_application() if workers == 1 else FACTORY,
         factory=workers > 1,
         workers=workers,
+        # Workers on Windows share their socket, which needs the loop that uvicorn picks.
+        loop=LOOP if workers == 1 else "auto",
         lifespan="off",
         ws="none",
         log_config=None,
@@ -85,6 +98,7 @@ def _configure(workers: int) -> uvicorn.Config:
         server_header=False,
         proxy_headers=bool(settings.PROXIES),
         forwarded_allow_ips=settings.PROXIES,
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=2,
         timeout_worker_healthcheck=30,
     )
@@ -102,13 +116,6 @@ def _serve(config: uvicorn.Config, listener: socket.socket) -> None:
         os.environ["BONECASTER_HOSTS"] = " ".join(settings.ALLOWED_HOSTS)
         os.environ["BONECASTER_LAN_URL"] = settings.LAN_URL
         supervise(config, listener)
-
-
-def _collect_static_files() -> None:
-    try:
-        call_command("collectstatic", interactive=False, verbosity=0, skip_checks=True)
-    except OSError as error:
-        raise CommandError(f"Cannot write to {settings.STATIC_ROOT}: {error.strerror}.") from error
 
 
 def _announce(port: int, addresses: list[str]) -> None:

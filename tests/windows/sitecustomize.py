@@ -8,6 +8,7 @@ import ctypes
 import os
 import signal
 import sys
+from importlib import import_module
 from types import SimpleNamespace
 
 for module in ("fcntl", "grp", "pty", "pwd", "resource", "termios", "tty"):
@@ -17,6 +18,7 @@ for name in ("fork", "getloadavg", "killpg", "nice", "setpriority", "setsid"):
 for name in ("SIGALRM", "SIGHUP", "SIGQUIT", "SIGUSR1", "alarm", "pthread_sigmask", "setitimer"):
     delattr(signal, name)
 ctypes.windll = SimpleNamespace(kernel32=SimpleNamespace(SetPriorityClass=lambda *_: True))
+import_module("asyncio").ProactorEventLoop = import_module("asyncio").SelectorEventLoop
 
 
 class WindowsSys:

@@ -14,6 +14,8 @@ from larp.backups import automatic, databases, folders, snapshots
 from larp.backups.restoring import checked_copy
 from larp.backups.status import Status, read_status
 from larp.campaigns.models import GameDay
+from larp.cli import serve
+from larp.cli.arguments import build_parser
 from larp.cli.last_backup import ending_with_backup
 from larp.ledger.models import Entry
 from larp.ledger.services import spend
@@ -60,6 +62,19 @@ def test_a_failure_is_told_again_and_a_stick_that_is_back_gets_its_backup(cast, 
     pocket.rename(stick)
     assert stop().endswith("Backed up.")
     assert entries_in_newest(stick) == Entry.objects.count()
+
+
+@pytest.mark.parametrize(("is_plugged_in", "status"), [(True, 0), (False, 1)])
+def test_the_exit_status_says_whether_it_worked(cast, stick, monkeypatch, is_plugged_in, status):
+    def play(*_):
+        spend(cast.player, cast.ysolde, "fatigue", 1)
+        if not is_plugged_in:
+            (stick / folders.MARKER).unlink()
+
+    folders.choose_folder(str(stick))
+    automatic.back_up()
+    monkeypatch.setattr(serve.uvicorn.Server, "run", play)
+    assert serve.run(build_parser().parse_args(["serve", "--port", "0"])) == status
 
 
 def test_a_second_ctrl_c_says_what_it_cost_and_leaves_no_half_file(

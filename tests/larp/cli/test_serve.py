@@ -11,10 +11,11 @@ import urllib.request
 from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
-from larp.cli import serve
+from larp.cli import serve, static_files
 from larp.cli.errors import CommandError
 from larp.cli.network import listen, rank_addresses
 from tests.server import Server, bonecaster, environment
@@ -130,3 +131,21 @@ def test_the_demo_is_made_once_apart_from_the_real_site(demo_build, tmp_path):
     count = ("shell", "-v0", "-c", "print(Campaign.objects.count())")
     assert (manage(*count), manage("--demo", *count)) == ("0\n", "1\n")
     assert (tmp_path / "secret-key").read_text() != (tmp_path / "demo" / "secret-key").read_text()
+
+
+def test_styles_are_collected_again_only_when_they_differ(settings, tmp_path, monkeypatch):
+    (source := tmp_path / "source").mkdir()
+    settings.DATA_FOLDER, settings.STATIC_ROOT = tmp_path, tmp_path / "static"
+    settings.STATICFILES_DIRS, collect = [source], Mock(wraps=static_files.call_command)
+    monkeypatch.setattr(static_files, "call_command", collect)
+
+    def is_collected():
+        collect.reset_mock()
+        static_files.collect_static_files()
+        return collect.called
+
+    for text in ("a {}", "b {}"):
+        (source / "site.css").write_text(text)
+        assert [is_collected(), is_collected()] == [True, False]
+    (settings.STATIC_ROOT / "site.css").unlink()
+    assert [is_collected(), is_collected()] == [True, False]
