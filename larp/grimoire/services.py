@@ -16,11 +16,12 @@ from larp.grimoire import checks
 from larp.grimoire.models import Formula, Grant, Version
 from larp.grimoire.queries import get_formula, require_no_rivalry, visible_formulas
 from larp.grimoire.starters import starter_cards
-from larp.notices.services import notify
+from larp.notices.services import notify_all
 
 DEFAULT_SOURCE = "Given by staff"
 KEPT_SOURCE = "Known since it was common"
 _LONGEST_SOURCE = 120
+_MOST_NAMED = 20
 
 
 def create_starter_formulas(campaign: Campaign) -> None:
@@ -94,9 +95,11 @@ def _end_common_knowledge(viewer: Viewer, formula: Formula, *, withdraw: bool) -
         formula.grants.filter(source=KEPT_SOURCE).delete()
     unschooled = viewer.campaign.characters.exclude(grants__formula=formula)
     if withdraw:
-        for character in unschooled.filter(status=Character.Status.ACTIVE):
-            news = f"The {formula} is not common any more, so {character} has lost it."
-            notify(viewer, character, "formula.withdrawn", news)
+        news = {
+            each: f"The {formula} is not common any more, so {each} has lost it."
+            for each in unschooled.filter(status=Character.Status.ACTIVE)
+        }
+        notify_all(viewer, "formula.withdrawn", news)
         summary = f"Withdrew {formula} from all who had not learned it"
         viewer.audit("formula.withdrawn", None, summary)
     else:
@@ -118,20 +121,20 @@ def learn(viewer: Viewer, character: Character, formula: Formula, source: str) -
     return is_new
 
 
-def tell_of_grimoire(
-    viewer: Viewer,
-    character: Character,
-    granted: Sequence[Formula] = (),
-    withdrawn: Sequence[Formula] = (),
-) -> None:
-    """Tell its player what staff have changed."""
-    for kind, deed, formulas in (
-        ("formula.granted", "added to", granted),
-        ("formula.withdrawn", "took out of", withdrawn),
-    ):
-        if formulas:
-            names = ", ".join(map(str, formulas))
-            notify(viewer, character, kind, f"Staff {deed} the grimoire of {character}: {names}.")
+def tell_of_grants(viewer: Viewer, grants: Mapping[Character, Sequence[Formula]]) -> None:
+    notify_all(viewer, "formula.granted", _news("added to", grants))
+
+
+def tell_of_withdrawals(viewer: Viewer, losses: Mapping[Character, Sequence[Formula]]) -> None:
+    notify_all(viewer, "formula.withdrawn", _news("took out of", losses))
+
+
+def _news(deed: str, changes: Mapping[Character, Sequence[Formula]]) -> dict[Character, str]:
+    return {
+        character: f"Staff {deed} the grimoire of {character}: {', '.join(map(str, formulas))}."
+        for character, formulas in changes.items()
+        if formulas
+    }
 
 
 @writing()
@@ -142,15 +145,11 @@ def grant_formulas(
     character = _for_change(viewer, character)
     if len(source) > _LONGEST_SOURCE:
         raise Invalid.field("source", f"Keep this to {_LONGEST_SOURCE} characters.")
-    formulas = {formula.code: formula for formula in visible_formulas(viewer)}
-    granted = []
-    for code in codes:
-        formula = formulas.get(code.upper())
-        if formula is None:
-            raise Invalid.field("codes", f"No formula has the code {code}.")
-        if learn(viewer, character, formula, source or DEFAULT_SOURCE):
-            granted.append(formula)
-    tell_of_grimoire(viewer, character, granted)
+    formulas = formulas_coded(viewer, codes)
+    granted = [
+        each for each in formulas if learn(viewer, character, each, source or DEFAULT_SOURCE)
+    ]
+    tell_of_grants(viewer, {character: granted})
     return character
 
 
@@ -166,8 +165,17 @@ def withdraw_formula(viewer: Viewer, character: Character, code: str) -> Charact
     deleted, _ = character.grants.filter(formula=formula).delete()
     if deleted:
         viewer.audit("formula.withdrawn", character, f"Withdrew {formula} from {character}")
-        tell_of_grimoire(viewer, character, withdrawn=[formula])
+        tell_of_withdrawals(viewer, {character: [formula]})
     return character
+
+
+def formulas_coded(viewer: Viewer, codes: Sequence[str]) -> list[Formula]:
+    """Raises Invalid under `codes`, naming those that no formula has."""
+    formulas = {formula.code: formula for formula in visible_formulas(viewer)}
+    if unknown := [code for code in dict.fromkeys(codes) if code.upper() not in formulas]:
+        named = " or ".join(unknown[:_MOST_NAMED])
+        raise Invalid.field("codes", f"No formula has the code {named}.")
+    return [formulas[code.upper()] for code in codes]
 
 
 def _for_change(viewer: Viewer, character: Character) -> Character:

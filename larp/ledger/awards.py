@@ -4,6 +4,7 @@ from larp.campaigns.models import Campaign
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
+from larp.core.bulk import for_all
 from larp.core.refusals import Invalid
 from larp.core.transactions import writing
 from larp.ledger.services import adjust
@@ -13,11 +14,13 @@ from larp.ledger.services import adjust
 def award(
     viewer: Viewer, characters: Sequence[Character], pool: str, amount: int, reason: str
 ) -> Campaign:
-    """The same adjustment for each of them, or for none if one cannot take it."""
+    """The same adjustment for each of them, or for none, naming all who cannot take it."""
     viewer.require(Role.STAFF)
     if not characters:
         raise Invalid.field("characters", "Tick at least one character.")
-    entries = [adjust(viewer, each, pool, amount, reason) for each in dict.fromkeys(characters)]
+    entries = for_all(
+        dict.fromkeys(characters), lambda each: adjust(viewer, each, pool, amount, reason)
+    )
     summary = f"Awarded {entries[0]} to {len(entries)} characters: {reason}"
     viewer.audit("ledger.awarded", entries[0], summary)
     return viewer.campaign

@@ -1,0 +1,43 @@
+"""Doing one thing to many, for all of them or for none."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from larp.core.refusals import Conflict, Forbidden, Invalid, Refusal
+from larp.core.transactions import writing
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+@writing()
+def for_all(items: Iterable[T], action: Callable[[T], R]) -> list[R]:
+    """Apply the action to each. If it refuses any, raise one refusal that gives every reason."""
+    results, refusals = [], []
+    for item in items:
+        try:
+            with writing():
+                results.append(action(item))
+        except (Conflict, Forbidden, Invalid) as refusal:
+            refusals.append(refusal)
+    if refusals:
+        raise _joined(refusals)
+    return results
+
+
+def _joined(refusals: list[Conflict | Forbidden | Invalid]) -> Refusal:
+    """With the code and the status of the first."""
+    first = refusals[0]
+    if all(isinstance(each, Invalid) for each in refusals):
+        fields: dict[str, dict[str, None]] = {}
+        for refusal in refusals:
+            for name, reasons in refusal.fields.items():
+                fields.setdefault(name, {}).update(dict.fromkeys(reasons))
+        return Invalid({name: list(reasons) for name, reasons in fields.items()})
+    first.message = " ".join(dict.fromkeys(each for one in refusals for each in _reasons(one)))
+    first.args, first.fields = (first.message,), {}
+    return first
+
+
+def _reasons(refusal: Refusal) -> list[str]:
+    return [each for reasons in refusal.fields.values() for each in reasons] or [refusal.message]
