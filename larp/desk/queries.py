@@ -46,7 +46,7 @@ def desk_event(viewer: Viewer) -> Event | None:
 
 
 def attendances_at(viewer: Viewer, event: Event) -> QuerySet[Attendance]:
-    return _visible_attendances(viewer).filter(event=event).order_by("member__name_key")
+    return _visible_attendances(viewer).filter(event=event).order_by("member__sort_key")
 
 
 def attendance_of(viewer: Viewer, event: Event, member: Member) -> Attendance | None:

@@ -18,12 +18,7 @@ from larp.core.refusals import Refusal
 from larp.rituals import catalogue, queries, services
 from larp.rituals.models import Casting, Ritual
 from larp.web.edits import changed_values, track_changes
-from larp.web.forms import (
-    Values,
-    form_page,
-    posted,
-    uuid_choice_field,
-)
+from larp.web.forms import Values, form_page, posted, uuid_choice_field
 from larp.web.pages import (
     BUTTON,
     FORM,

@@ -132,7 +132,7 @@ def answers(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     chosen = [each for each in releases if str(each.uuid) == request.GET.get("since")] or releases
     since = chosen[0] if chosen else None
     bgas = visible_bgas(viewer).filter(release__gte=since.pk if since else 0)
-    ordered = bgas.order_by("character__player__name_key", "character__name_key", "id")
+    ordered = bgas.order_by("character__player__sort_key", "character__sort_key", "id")
     told = set(bgas.filter(scene_links__is_attached=True).values_list("pk", flat=True))
     letters = []
     for player, group in groupby(ordered, lambda bga: bga.character.player):

@@ -6,14 +6,13 @@ from django.utils.html import format_html
 from dueling.rules import Movement, MovementError
 from larp.core.refusals import Conflict
 from larp.grimoire import checks
-from larp.grimoire.icons import FORMULA_ICONS
+from larp.grimoire.icons import FORMULA_ICONS, PLAIN_ICON
 from larp.grimoire.models import Formula
 from larp.web.edits import changed_values, track_changes
 from larp.web.forms import Values
 from larp.web.tags import icon
 
 DESIGN_FIELDS = ("name", "movement", "type", "icon", "flavour")
-FIRST_ICON = "candlebright"
 _VERBATIM = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
 
 
@@ -60,7 +59,7 @@ class DesignFields(forms.Form):
     )
     icon = forms.ChoiceField(
         choices=_icon_choices,
-        initial=FIRST_ICON,
+        initial=PLAIN_ICON,
         error_messages={"invalid_choice": "Choose one of these icons."},
         widget=forms.RadioSelect(_watched("icon")),
     )

@@ -18,12 +18,12 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Invalid
 from larp.grimoire import checks
-from larp.grimoire.icons import FORMULA_ICONS
+from larp.grimoire.icons import FORMULA_ICONS, PLAIN_ICON
 from larp.grimoire.models import Formula
 from larp.web.diagrams import whole_diagram
 from larp.web.pages import campaign_page
 from larp.web.workshop.codes import suggest_code
-from larp.web.workshop.forms import FIRST_ICON, movement_fault
+from larp.web.workshop.forms import movement_fault
 
 _SQUARES = list(zip(chess.SQUARE_NAMES, chess.SQUARE_NAMES, strict=True))
 _MANNERS = {"leap": "leap", "ride": "slide or ride", "lame": "lame leap", "hop": "hop"}
@@ -115,7 +115,7 @@ def _draft(request: HttpRequest, movement: Movement, cost: int) -> Formula:
         limit=typed("limit", 2) or 2,
         type=typed("type", checks.LONGEST_TYPE),
         rarity=rarity if rarity in Formula.Rarity.values else Formula.Rarity.UNCOMMON,
-        icon=icon if icon in FORMULA_ICONS else FIRST_ICON,
+        icon=icon if icon in FORMULA_ICONS else PLAIN_ICON,
         flavour=typed("flavour", checks.LONGEST_FLAVOUR),
     )
 
