@@ -46,7 +46,9 @@ class Cast:
         self.outsider = Viewer.of(add_member(elsewhere, "Otto", Role.ORGANISER, "otto", password))
 
     def character(self, name, player=None, *codes, **details):
-        values = {"name": name, "player": player and player.member, "bones": 20} | details
+        bones = 0 if details.get("caster") in ("mana", "none") else 20
+        values = {"name": name, "player": player and player.member, "bones": bones, "full_mana": 0}
+        values |= details
         character = enrol_character(self.staff, values)
         with writing():
             for code in codes:

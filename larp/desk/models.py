@@ -1,3 +1,6 @@
+from collections.abc import Iterator
+from datetime import datetime
+
 from django.db import models
 
 from larp.campaigns.models import AccessKey, Event, Member
@@ -5,14 +8,29 @@ from larp.characters.models import Character
 from larp.core.models import Addressable
 
 
+class AttendanceQuerySet(models.QuerySet["Attendance"]):
+    def characters_between(self, start: datetime, end: datetime | None) -> set[int]:
+        """The pks of the characters that were played on site at some time in that span."""
+        return {
+            character
+            for attendance in self.exclude(checked_out_at__lte=start).prefetch_related(
+                "successions"
+            )
+            for character, first, last in attendance.parts()
+            if (end is None or first < end) and (last is None or last > start)
+        }
+
+
 class Attendance(Addressable):
-    """A person at an event, with the character that they checked in with."""
+    """A person at an event, with the character that they play there, or played last."""
 
     event = models.ForeignKey(Event, models.PROTECT, related_name="attendances")
     member = models.ForeignKey(Member, models.PROTECT, related_name="attendances")
     character = models.ForeignKey(Character, models.PROTECT, null=True, related_name="attendances")
     checked_in_at = models.DateTimeField()
     checked_out_at = models.DateTimeField(null=True)
+
+    objects = AttendanceQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -25,6 +43,36 @@ class Attendance(Addressable):
     @property
     def is_on_site(self) -> bool:
         return self.checked_out_at is None
+
+    def parts(self) -> Iterator[tuple[int, datetime, datetime | None]]:
+        """The pk of each character that they played, with when it came and when it left."""
+        came: datetime | None = self.checked_in_at
+        for succession in self.successions.all():
+            yield succession.predecessor_id, came or succession.left_at, succession.left_at
+            came = succession.joined_at
+        if came and self.character_id:
+            yield self.character_id, came, None
+
+
+class Succession(models.Model):
+    """A player stopped playing a character at an event.
+
+    Its successor is the next row's predecessor or, for the last row, the check-in's character.
+    """
+
+    attendance = models.ForeignKey(Attendance, models.CASCADE, related_name="successions")
+    predecessor = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    left_at = models.DateTimeField()
+    # None until there is a successor. The check-in keeps the predecessor meanwhile.
+    joined_at = models.DateTimeField(null=True)
+    # Nobody chose the successor: it is their newest other character.
+    is_presumed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.predecessor} left {self.attendance.event}"
 
 
 class Handover(models.Model):

@@ -31,7 +31,7 @@ def check_in(viewer: Viewer, event: Event, member: Member, character: Character 
             f"Nothing was changed: {member} was already checked in{_playing(earlier.character)}.",
         )
     if character:
-        character = _playable(viewer, member, character)
+        character = playable(viewer, member, character)
     Attendance.objects.create(
         event=event, member=member, character=character, checked_in_at=timezone.now()
     )
@@ -68,12 +68,16 @@ def set_on_site(viewer: Viewer, attendance_id: UUID, on_site: bool) -> Member:
 
 def require_not_closed(viewer: Viewer, event: Event) -> Event:
     event = get_event(viewer, event.uuid)
+    if event.state == Event.State.CANCELLED:
+        message = f"{event} was cancelled. Plan it again to check anyone in."
+        raise Conflict("event_cancelled", message)
     if event.state == Event.State.CLOSED:
         raise Conflict("event_closed", f"{event} is closed. Reopen it to check anyone in.")
     return event
 
 
-def _playable(viewer: Viewer, member: Member, character: Character) -> Character:
+def playable(viewer: Viewer, member: Member, character: Character) -> Character:
+    """The character as it is now. Raises Conflict unless it is theirs, and active."""
     character = get_character(viewer, character.uuid)
     if character.player != member:
         raise Conflict("not_their_character", f"{character} is not played by {member}.")

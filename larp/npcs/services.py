@@ -6,11 +6,12 @@ from django.db.models import QuerySet
 
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
+from larp.characters.casters import NUMBERS, caster_with, check_numbers, numbers_used_by
 from larp.core.edits import Edit, require_unchanged
 from larp.core.refusals import Invalid, NotFound
 from larp.core.transactions import writing
 from larp.core.validation import assign, name_key, save_valid
-from larp.grimoire.queries import visible_formulas
+from larp.grimoire.services import formulas_coded
 from larp.npcs.models import Template
 
 DETAILS = ("name", "caster", "bones", "full_mana", "staff_notes")
@@ -30,7 +31,7 @@ def get_template(viewer: Viewer, template_id: UUID) -> Template:
 
 @writing()
 def create_template(viewer: Viewer, values: Mapping[str, Any]) -> Template:
-    return _save(viewer, Template(campaign=viewer.campaign), values)
+    return _save(viewer, Template(campaign=viewer.campaign, caster=caster_with(values)), values)
 
 
 @writing()
@@ -44,15 +45,21 @@ def _save(viewer: Viewer, template: Template, values: Mapping[str, Any]) -> Temp
     codes = details.pop("codes", None)
     if template.pk:
         require_unchanged(values, {"codes": template.codes})
+    stored = {name: getattr(template, name) for name in NUMBERS}
     assign(template, details, DETAILS)
+    if "caster" in details:
+        for name in set(NUMBERS) - set(numbers_used_by(template.caster)):
+            if getattr(template, name) == stored[name]:
+                setattr(template, name, 0)
     others = visible_templates(viewer).exclude(pk=template.pk).values_list("name", flat=True)
     if name_key(template.name) in map(name_key, others):
         raise Invalid.field("name", f"There is already a template called {template}.")
     save_valid(template)
+    changed = {
+        name: details[name] for name in NUMBERS if getattr(template, name) not in (0, stored[name])
+    }
+    check_numbers(viewer.campaign, template.caster, changed)
     if codes is not None:
-        formulas = {formula.code: formula for formula in visible_formulas(viewer)}
-        if unknown := [code for code in codes if code not in formulas]:
-            raise Invalid.field("codes", f"No formula has the code {unknown[0]}.")
-        template.formulas.set([formulas[code] for code in codes])
+        template.formulas.set(formulas_coded(viewer, codes))
     viewer.audit("template.saved", template, f"Saved the NPC template {template}")
     return template

@@ -87,13 +87,6 @@ class CharacterForm(NotesForm):
         self.fields["cabal"].queryset = visible_cabals(viewer)  # type: ignore[attr-defined]
         use_campaign_terms(self, viewer.campaign)
 
-    def clean(self) -> None:
-        values = self.cleaned_data
-        kind = Character(caster=values.get("caster", ""))
-        for name, is_needed in (("bones", kind.is_ritualist), ("full_mana", kind.is_mana_caster)):
-            if is_needed and values.get(name, 0) is None:
-                self.add_error(name, "This kind of caster needs a number here.")
-
 
 @campaign_page(Role.PLAYER)
 def character_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:

@@ -71,9 +71,10 @@ def uuid_choice_field(rows: QuerySet[M], **options: Any) -> "forms.ModelChoiceFi
     return cast("forms.ModelChoiceField[M]", field(rows, to_field_name="uuid", **options))
 
 
-def use_campaign_terms(form: forms.BaseForm, campaign: Campaign) -> None:
-    """For a form with the fields `caster`, `bones` and `full_mana`."""
-    form.fields["caster"].choices = caster_labels(campaign)  # type: ignore[attr-defined]
+def use_campaign_terms(form: forms.BaseForm, campaign: Campaign, blank: str = "") -> None:
+    """For a form with the fields `caster`, `bones` and `full_mana`. `blank` labels no caster."""
+    choices = ({"": blank} if blank else {}) | caster_labels(campaign)
+    form.fields["caster"].choices = choices  # type: ignore[attr-defined]
     form.fields["bones"].label = campaign.bones_term
     form.fields["full_mana"].label = campaign.full_mana_term
 

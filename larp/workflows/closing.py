@@ -18,6 +18,7 @@ from larp.paper.tallies import disputed_tallies, missing_tallies
 from larp.paper.usage import Usage
 from larp.scenes.models import Scene
 from larp.scenes.queries import visible_scenes
+from larp.workflows.succession import pass_on_bgas
 
 
 @dataclass(frozen=True)
@@ -56,4 +57,7 @@ def close_event(viewer: Viewer, event: Event) -> Event:
     event = events.close_event(viewer, event)
     if was_open:
         grant_earned_slots(viewer, event)
+        ended = (Character.Status.DEAD, Character.Status.RETIRED)
+        for attendance in event.attendances.filter(character__status__in=ended):
+            pass_on_bgas(viewer, attendance.member)
     return event

@@ -1,7 +1,8 @@
 from itertools import count, islice
 
 from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Invalid
+from larp.characters.casters import NUMBERS, number_faults
+from larp.core.refusals import Conflict, Invalid
 from larp.core.transactions import writing
 from larp.core.validation import name_key
 from larp.grimoire.services import grant_formulas
@@ -22,6 +23,11 @@ def stamp(viewer: Viewer, template: Template, number: int) -> Template:
     taken = set(viewer.campaign.characters.filter(player=None).values_list("name_key", flat=True))
     names = (f"{template.name} {index}" for index in count(1))
     values = {name: getattr(template, name) for name in DETAILS}
+    if number_faults(viewer.campaign, template.caster, {name: values[name] for name in NUMBERS}):
+        message = (
+            f"Edit the template first: {template} has a number that its kind of caster cannot use."
+        )
+        raise Conflict("bad_template", message)
     for name in islice((name for name in names if name_key(name) not in taken), number):
         npc = enrol_character(viewer, values | {"name": name})
         grant_formulas(viewer, npc, template.codes, "By nature")

@@ -8,7 +8,9 @@ from larp.campaigns.members import add_member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters import services as characters
+from larp.characters.casters import NUMBERS, caster_with, check_numbers, numbers_used_by
 from larp.characters.models import Character
+from larp.characters.queries import get_character
 from larp.core.edits import Edit, require_unchanged, seen_by
 from larp.core.refusals import Conflict, Invalid
 from larp.core.transactions import writing
@@ -16,6 +18,8 @@ from larp.ledger.balances import balances_of
 from larp.ledger.models import BONES, FULL_MANA
 from larp.ledger.pools import give_starting_amounts
 from larp.ledger.services import set_total
+from larp.notices.services import notify
+from larp.workflows.succession import pass_on
 
 MOST_BONES_OR_MANA = 999
 _POOL_FIELDS = {"bones": BONES, "full_mana": FULL_MANA}
@@ -23,20 +27,43 @@ _POOL_FIELDS = {"bones": BONES, "full_mana": FULL_MANA}
 
 @writing()
 def enrol_character(viewer: Viewer, values: Mapping[str, Any]) -> Character:
-    character = characters.create_character(viewer, _details(viewer, values))
+    """With no `caster`, the numbers decide it. With a name alone, they may follow later."""
+    numbers = {name: values.get(name) for name in NUMBERS}
+    caster = values.get("caster") or caster_with(numbers)
+    character = characters.create_character(viewer, _details(viewer, values) | {"caster": caster})
+    if values.keys() & {"caster", *NUMBERS}:
+        check_numbers(viewer.campaign, caster, numbers)
     give_starting_amounts(viewer, character)
     _set_pools(viewer, character, values, "Starting amount")
+    if character.player and not values.get("new_player") and character.is_active:
+        pass_on(viewer, character.player, character)
     return character
 
 
 @writing()
 def edit_character(viewer: Viewer, character: Character, changes: Mapping[str, Any]) -> Character:
+    """One who stops being a ritualist or a mana caster keeps the number, in case they return."""
     if set(changes) - {"player_notes"}:
         viewer.require(Role.STAFF)
+    before = get_character(viewer, character.uuid)
     character = characters.update_character(viewer, character, _details(viewer, changes))
-    if changes.keys() & _POOL_FIELDS.keys():
-        require_unchanged(changes, _numbers_of(character))
+    if changes.keys() & {"caster", *NUMBERS}:
+        stored = _numbers_of(character)
+        require_unchanged(changes, stored)
+        gained = set(numbers_used_by(character.caster)) - set(numbers_used_by(before.caster))
+        numbers = {name: None for name in gained if not stored[name] and name not in changes} | {
+            name: changes[name]
+            for name in NUMBERS
+            if changes.get(name, stored[name]) != stored[name]
+        }
+        check_numbers(viewer.campaign, character.caster, numbers)
     _set_pools(viewer, character, changes, "Changed on the sheet")
+    if character.status != before.status:
+        news = f"Staff have marked {character} as {character.status}."
+        notify(viewer, character, "character.changed", news)
+    is_newcomer = character.player != before.player and character.is_active
+    if character.player and (is_newcomer or character.status != before.status):
+        pass_on(viewer, character.player, character if is_newcomer else None)
     return character
 
 
@@ -66,6 +93,8 @@ def _set_pools(
 ) -> None:
     for field, pool in _POOL_FIELDS.items():
         if field in values:
+            if not 0 <= (values[field] or 0) <= MOST_BONES_OR_MANA:
+                raise Invalid.field(field, f"Choose from 0 to {MOST_BONES_OR_MANA}.")
             try:
                 set_total(viewer, character, pool, values[field] or 0, reason)
             except Conflict as refusal:

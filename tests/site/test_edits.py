@@ -56,7 +56,7 @@ PATCHES = [
     ("api-classic", "name", "Mote", "Speck"),
     ("api-tournament", "name", "Cup", "Shield"),
 ]
-# These take a `revision`, but for the first, whose one field has only two values.
+# These take a `revision`, but the first, which the tests of succession try.
 NOT_BY_FIELD = {
     "api-attendance",
     "api-arena-settings",

@@ -30,10 +30,20 @@ def _papers_field(*, required: bool) -> serializers.ListField:
 class AttendanceSerializer(Shape):
     id = public_id()
     member = serializers.UUIDField(source="member.uuid", read_only=True)
-    character = serializers.UUIDField(source="character.uuid", allow_null=True, read_only=True)
+    character = serializers.UUIDField(
+        source="character.uuid",
+        allow_null=True,
+        read_only=True,
+        help_text="Whom they play there, or played last.",
+    )
     checked_in_at = serializers.DateTimeField(read_only=True)
     checked_out_at = serializers.DateTimeField(allow_null=True, read_only=True)
     on_site = serializers.BooleanField(source="is_on_site", help_text="False checks them out.")
+
+
+class AttendanceChangeSerializer(Shape):
+    on_site = serializers.BooleanField(help_text="False checks them out.")
+    character = serializers.UUIDField(help_text="Another of theirs, whom they play from now on.")
 
 
 class CheckInSerializer(Shape):
@@ -93,10 +103,13 @@ class AttendanceList(_Desk):
 
 
 class AttendanceDetail(_Desk):
+    @extend_schema(request=AttendanceChangeSerializer)
     def patch(self, request: Request, slug: str, attendance_id: UUID) -> Response:
-        """Check a person out, or back on site."""
-        if body := self.read(AttendanceSerializer):
-            self.write(services.set_on_site, self.viewer, attendance_id, body["is_on_site"])
+        """Check a person out or back on site, or say whom they play from now on."""
+        changes = self.read(AttendanceChangeSerializer)
+        if "character" in changes:
+            changes["character"] = get_character(self.viewer, changes["character"])
+        self.write(arrivals.change_check_in, self.viewer, attendance_id, changes)
         return Response(AttendanceSerializer(get_attendance(self.viewer, attendance_id)).data)
 
     def delete(self, request: Request, slug: str, attendance_id: UUID) -> Response:

@@ -17,6 +17,7 @@ from larp.characters.queries import get_character, plays_against
 from larp.core.refusals import Conflict, Refusal
 from larp.desk import services
 from larp.desk.queries import CheckInGone, attendance_of, desk_event
+from larp.desk.successions import switch_character
 from larp.web.desk.bundles import bundles_for
 from larp.web.keys import link_context
 from larp.web.pages import BUTTON, campaign_page, go, write
@@ -85,6 +86,16 @@ def set_on_site(
         write(request, services.set_on_site, viewer, attendance_id, on_site)
     if "from_list" in request.POST:
         return go(viewer, "on-site")
+    return go(viewer, "desk-person", member.uuid)
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def switch(
+    request: HttpRequest, viewer: Viewer, member_id: UUID, attendance_id: UUID, character_id: UUID
+) -> HttpResponse:
+    member, character = get_member(viewer, member_id), get_character(viewer, character_id)
+    with _reporting(request, f"{member} is playing {character} from now on."):
+        write(request, switch_character, viewer, attendance_id, character)
     return go(viewer, "desk-person", member.uuid)
 
 

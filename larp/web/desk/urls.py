@@ -6,6 +6,7 @@ from larp.web.desk import finding, on_site, person, walk_in
 _check_in = [
     path("undo/", person.undo_check_in, name="undo-check-in"),
     path("papers/", person.hand_over, name="hand-over"),
+    path("as/<uuid:character_id>/", person.switch, name="switch-character"),
     path("out/", person.set_on_site, {"on_site": False}, name="check-out"),
     path("back/", person.set_on_site, {"on_site": True}, name="come-back"),
 ]

@@ -10,7 +10,6 @@ from larp.campaigns.members import visible_members
 from larp.campaigns.models import Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
 from larp.web.forms import Values, form_page, posted, use_campaign_terms
 from larp.web.pages import FORM, campaign_page, page_url, write
 from larp.workflows.desk import arrivals
@@ -34,7 +33,7 @@ class WalkInForm(forms.Form):
     name = forms.CharField(
         label="Character's name", max_length=80, widget=forms.TextInput({"autocomplete": "off"})
     )
-    caster = forms.ChoiceField(choices=Character.Caster.choices)
+    caster = forms.ChoiceField(required=False)
     bones = forms.IntegerField(
         min_value=0,
         max_value=MOST_BONES_OR_MANA,
@@ -46,7 +45,7 @@ class WalkInForm(forms.Form):
     def __init__(self, viewer: Viewer, data: Any, initial: Values) -> None:
         super().__init__(data, initial=initial)
         self.fields["player"].queryset = visible_members(viewer)  # type: ignore[attr-defined]
-        use_campaign_terms(self, viewer.campaign)
+        use_campaign_terms(self, viewer.campaign, blank="Go by the numbers below")
 
 
 @campaign_page(Role.STAFF, FORM)

@@ -9,11 +9,13 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import plays_against
+from larp.core.edits import seen_by
 from larp.core.refusals import Invalid
 from larp.core.transactions import writing
 from larp.desk import services
 from larp.desk.models import Attendance, Handover
 from larp.desk.queries import attendance_of, attendances_at, get_attendance
+from larp.desk.successions import switch_character
 from larp.workflows.desk.access import issue_code
 from larp.workflows.desk.exchanges import exchanges_for
 from larp.workflows.roster import enrol_character
@@ -34,6 +36,17 @@ def check_in(
 
 
 @writing()
+def change_check_in(viewer: Viewer, attendance_id: UUID, changes: Mapping[str, Any]) -> Member:
+    """Set whom they play (`character`), whether they are `on_site`, or both."""
+    member = get_attendance(viewer, attendance_id).member
+    if "character" in changes:
+        switch_character(viewer, attendance_id, changes["character"], seen_by(changes))
+    if "on_site" in changes:
+        services.set_on_site(viewer, attendance_id, changes["on_site"])
+    return member
+
+
+@writing()
 def hand_over(viewer: Viewer, attendance_id: UUID, papers: Collection[str]) -> Member:
     """Record the exchanges with these ids. One that is no longer due is passed over."""
     attendance = get_attendance(viewer, attendance_id)
@@ -45,7 +58,7 @@ def hand_over(viewer: Viewer, attendance_id: UUID, papers: Collection[str]) -> M
 def walk_in(viewer: Viewer, event: Event, values: Mapping[str, Any]) -> Character:
     """A new character for a new or known player, who ends up on site with a way to sign in.
 
-    A player who is already checked in with a character stays checked in with that one.
+    A player who is already checked in stays with that character, unless it has died or retired.
     """
     viewer.require(Role.STAFF)
     services.require_not_closed(viewer, event)

@@ -14,11 +14,12 @@ from larp.characters.models import Cabal, Character
 from larp.core.transactions import writing
 from larp.core.validation import name_key
 from larp.grimoire.models import Grant
-from larp.grimoire.services import tell_of_grimoire
+from larp.grimoire.services import tell_of_grants, tell_of_withdrawals
 from larp.ledger.models import Entry
 from larp.workflows.spreadsheets.planning import plan_import
 from larp.workflows.spreadsheets.plans import Change, RosterPlan
 from larp.workflows.spreadsheets.roster_file import Roster
+from larp.workflows.succession import pass_on
 
 SOURCE = "From the roster"
 
@@ -36,9 +37,10 @@ def import_roster(
     saved = _save_characters(viewer, plan)
     _save_amounts(viewer, saved)
     _save_formulas(saved)
-    for change, character in saved:
-        if not change.is_new:
-            tell_of_grimoire(viewer, character, change.granted, change.withdrawn)
+    known = [(change, character) for change, character in saved if not change.is_new]
+    tell_of_grants(viewer, {character: change.granted for change, character in known})
+    tell_of_withdrawals(viewer, {character: change.withdrawn for change, character in known})
+    _welcome_replacements(viewer, saved)
     AuditRecord.objects.bulk_create(_audit_records(viewer, saved), _BATCH)
     publish(viewer.campaign.pk, EVERYONE)
     record = _record(viewer, "roster.imported", None, f"Imported a roster: {plan.summary}")
@@ -81,6 +83,14 @@ def _save_characters(viewer: Viewer, plan: RosterPlan) -> _Saved:
         update_fields=["caster", "cabal", "staff_notes"],
     )
     return saved
+
+
+def _welcome_replacements(viewer: Viewer, saved: _Saved) -> None:
+    newcomers = {character.player_id: character for change, character in saved if change.is_new}
+    ended = viewer.campaign.characters.exclude(status=Character.Status.ACTIVE)
+    for member in viewer.campaign.members.filter(pk__in=ended.values("player")):
+        if member.pk in newcomers:
+            pass_on(viewer, member, newcomers[member.pk])
 
 
 def _save_amounts(viewer: Viewer, saved: _Saved) -> None:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from larp.campaigns.viewer import Viewer
+from larp.characters.casters import NUMBERS, caster_with, number_faults
 from larp.characters.models import Character
 from larp.ledger.balances import Balances
 from larp.ledger.models import BONES, FATIGUE, FULL_MANA, MANA
@@ -23,6 +24,7 @@ def plan_import(viewer: Viewer, roster: Roster) -> RosterPlan:
 class _Planner:
     def __init__(self, viewer: Viewer, roster: Roster) -> None:
         self._roster = roster
+        self._campaign = viewer.campaign
         self._standing = Standing(viewer)
         self._plan = RosterPlan(notices=list(roster.notices))
         self._players = {match_key(each.name): each.name for each in viewer.campaign.members.all()}
@@ -40,8 +42,8 @@ class _Planner:
         changes = [self._identify(row) for row in rows]
         balances = self._standing.balances([each.character for each in changes if each.character])
         for row, change in zip(rows, changes, strict=True):
-            self._compare_caster(row, change)
             totals = balances[change.character.pk] if change.character else None
+            self._compare_caster(row, change, totals)
             self._compare_amounts(row, change, totals)
             self._compare_cabal(row, change)
             self._compare_formulas(row, change)
@@ -84,12 +86,15 @@ class _Planner:
             )
         return change
 
-    def _compare_caster(self, row: RosterRow, change: Change) -> None:
-        if change.character:
-            _note(change, "caster", change.character.caster, row.caster or change.character.caster)
-        else:
-            by_amounts = ("both" if row.bones else "mana") if row.mana else "ritualist"
-            _note(change, "caster", "", row.caster or by_amounts)
+    def _compare_caster(self, row: RosterRow, change: Change, balances: Balances | None) -> None:
+        old = change.character.caster if change.character else ""
+        caster = row.caster or old or caster_with({"bones": row.bones, "full_mana": row.mana})
+        _note(change, "caster", old, caster)
+        for name, (column, key, _) in zip(NUMBERS, _AMOUNTS, strict=True):
+            number = getattr(row, column)
+            if number and not (balances and balances[key].total == number):
+                faults = number_faults(self._campaign, caster, {name: number})
+                self._errors[row.number] += [f"{column}: {fault}" for fault in faults.values()]
 
     def _compare_amounts(self, row: RosterRow, change: Change, balances: Balances | None) -> None:
         for column, key, daily in _AMOUNTS:

@@ -14,6 +14,7 @@ ROUTES = [
     *post("check-in", STAFF, CHECK_IN | {"papers": "0a"}),
     *post("undo-check-in", STAFF),
     *post("hand-over", STAFF, {"papers": "0a"}),
+    *post("switch-character", STAFF),
     *post("check-out", STAFF),
     *post("come-back", STAFF),
     *form("walk-in", STAFF, WALK_IN | {"player": ""}),
