@@ -101,7 +101,8 @@ class AwardForm(forms.Form):
         super().__init__(data)
         is_decision = pairing.has_duel and not pairing.is_untouched
         verb = "goes through" if is_decision else "wins by forfeit"
-        white, black = picker_labels([pairing.white.character, pairing.black.character]).values()
+        duelists = [each.character for each in (pairing.white, pairing.black) if each]
+        white, black, *_ = [*picker_labels(duelists).values(), "Nobody"]
         self.fields["result"] = forms.ChoiceField(
             label="Decide the tie" if is_decision else "A forfeit",
             choices=[

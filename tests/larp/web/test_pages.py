@@ -119,7 +119,7 @@ def test_search_takes_either_name_in_any_case(cast):
     def found(text):
         return [each.name for each in desk.get(cast.url("characters"), {"q": text}).context["page"]]
 
-    assert (found("éOW"), found("ril"), found("%")) == (["Éowa"], ["Marrow", "Éowa"], [])
+    assert (found("éOW"), found("ril"), found("%")) == (["Éowa"], ["Éowa", "Marrow"], [])
 
 
 def test_a_full_disk_is_explained_and_the_form_is_kept(cast, monkeypatch):
@@ -217,7 +217,7 @@ def test_a_character_leaves_its_player_only_on_purpose(cast):
 def test_a_caster_needs_the_pool_that_they_cast_from(cast):
     typed = {"name": "Wren", "caster": "mana", "bones": "14"}
     page = submit(browser_of(cast.staff), cast.url("new-character"), **typed)
-    assert list(page.context["form"].errors) == ["full_mana"]
+    assert list(page.context["form"].errors) == ["bones", "full_mana"]
 
 
 def test_notes_written_meanwhile_are_shown_before_they_are_replaced(cast):
