@@ -11,7 +11,7 @@ from dueling.api.tournaments import shapes
 from dueling.api.tournaments.shapes import TournamentSerializer
 from dueling.tournaments import queries, services
 from dueling.tournaments.models import Tournament
-from larp.api.base import CampaignEndpoint, named
+from larp.api.base import CampaignEndpoint, Shape, named
 from larp.campaigns.roles import Role
 from larp.characters.queries import fellow_characters
 
@@ -29,6 +29,10 @@ class _Tournaments(CampaignEndpoint):
     ) -> Response:
         self.write(service, self.viewer, self.tournament(tournament_id), **values)
         return self.show(tournament_id)
+
+    def read_with_entries(self, tournament_id: UUID, shape: type[Shape]) -> dict[str, Any]:
+        entries, body = self.tournament(tournament_id).entries.all(), self.read(shape)
+        return body | {name: named(entries, body[name], name) for name in ("first", "second")}
 
     def tournament(self, tournament_id: UUID) -> Tournament:
         return queries.get_tournament(self.viewer, tournament_id)
@@ -92,11 +96,46 @@ class Withdrawal(_Tournaments):
 
 
 class Pairings(_Tournaments):
-    @extend_schema(request=shapes.TournamentVersionSerializer, responses=TournamentSerializer)
+    readers = Role.REFEREE
+
+    @extend_schema(responses=shapes.PairingPreviewSerializer)
+    def get(self, request: Request, slug: str, tournament_id: UUID) -> Response:
+        """What would be paired now. Nothing is saved."""
+        preview = shapes.preview(queries.get_state(self.viewer, tournament_id))
+        return Response(shapes.PairingPreviewSerializer(preview).data)
+
+    @extend_schema(request=shapes.PairNextSerializer, responses=TournamentSerializer)
     def post(self, request: Request, slug: str, tournament_id: UUID) -> Response:
         """Start it, or pair all that is due: next rounds, replays and void games."""
-        body = self.read(shapes.TournamentVersionSerializer)
+        body = self.read(shapes.PairNextSerializer)
         return self.change(tournament_id, services.pair_next, **body)
+
+
+class Swap(_Tournaments):
+    @extend_schema(request=shapes.SwapSerializer, responses=TournamentSerializer)
+    def post(self, request: Request, slug: str, tournament_id: UUID) -> Response:
+        """Give each of two entrants the other's board, colour and opponent, or bye."""
+        body = self.read_with_entries(tournament_id, shapes.SwapSerializer)
+        return self.change(tournament_id, services.swap, **body)
+
+
+class Separations(_Tournaments):
+    @extend_schema(request=shapes.TwoEntriesSerializer, responses=TournamentSerializer)
+    def post(self, request: Request, slug: str, tournament_id: UUID) -> Response:
+        """Keep two entrants apart in the rounds to come."""
+        body = self.read_with_entries(tournament_id, shapes.TwoEntriesSerializer)
+        return self.change(tournament_id, services.keep_apart, **body)
+
+
+class SeparationDetail(_Tournaments):
+    @extend_schema(responses={200: TournamentSerializer})
+    def delete(
+        self, request: Request, slug: str, tournament_id: UUID, separation_id: UUID
+    ) -> Response:
+        """Let the two be paired."""
+        state = queries.get_state(self.viewer, tournament_id)
+        separation = queries.get_separation(state, separation_id)
+        return self.change(tournament_id, services.let_meet, separation=separation)
 
 
 class PairAgain(_Tournaments):

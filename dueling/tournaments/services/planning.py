@@ -7,7 +7,7 @@ from dueling.challenges.bans import known_terms
 from dueling.duels.terms import Terms, check_terms
 from dueling.tournaments.models import MOST_DIVISIONS, MOST_ROUNDS, Tournament
 from dueling.tournaments.queries import get_state
-from dueling.tournaments.services.recording import announce, call_off, require_not_stopped
+from dueling.tournaments.services.recording import announce, drop, require_not_stopped
 from dueling.traditions.queries import require_current
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
@@ -52,14 +52,14 @@ def update_tournament(
 
 @writing()
 def stop(viewer: Viewer, tournament: Tournament) -> Tournament:
-    """Call it off, or end it early. Duels that have opened are played out, and count."""
+    """Call it off, or end it early. Duels that have a move are played out, and count."""
     viewer.require(Role.REFEREE)
     state = get_state(viewer, tournament.uuid)
     require_not_stopped(state)
     if state.status == "finished":
         raise Conflict("tournament_over", f"{tournament} has finished already.")
     for pairing in state.pairings:
-        call_off(viewer, pairing)
+        drop(viewer, pairing)
     state.tournament.stopped_at = timezone.now()
     state.tournament.save(update_fields=["stopped_at"])
     words = "Ended early." if state.tournament.started_at else "Called off."

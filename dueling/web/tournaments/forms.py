@@ -83,6 +83,10 @@ class VersionForm(forms.Form):
     version = forms.IntegerField(widget=forms.HiddenInput)
 
 
+class PairForm(VersionForm):
+    preview = forms.CharField(required=False)
+
+
 class PairAgainForm(VersionForm):
     division = forms.IntegerField()
     even_played = forms.BooleanField(required=False)
