@@ -62,7 +62,9 @@ class MemberDetail(CampaignEndpoint):
     def patch(self, request: Request, slug: str, member_id: UUID) -> Response:
         """Rename a player. An organiser may change anyone's name, role or password."""
         member, changes = members.get_member(self.viewer, member_id), self.read(MemberSerializer)
-        member = self.write(members.update_member, self.viewer, member, **changes)
+        member = self.write(
+            members.update_member, self.viewer, member, **changes, seen=changes.seen
+        )
         return Response(MemberSerializer(member).data)
 
 
