@@ -11,7 +11,9 @@ from larp.downtime.slots import grant_slots
 from larp.matches.log import Log
 from larp.scenes import services
 from larp.scenes.models import Scene
+from larp.tabletop.fields import Values
 from larp.tabletop.moves import TABLE
+from larp.traits.care import take_care
 from larp.traits.editing import set_traits
 from larp.traits.rulesets import set_rules
 
@@ -71,6 +73,14 @@ _MOVES: list[tuple[str, str, str, dict[str, Any]]] = [
     (TABLE, "word", "", {"faculty": "legs", "payoff": "He carries someone home on that leg."}),
     (SEFA, "treat", "3339852", {"imbalance": f"{BRANNOCH}:1", "description": "A splint of oars"}),
 ]
+# Played on the field before the scene. Its experience is left for a referee to rule on.
+_AWAITED_PAYOFF: list[tuple[str, Values]] = [
+    ("give_imbalance", {"kind": "spiritual", "cause": "A patient whom she could not save"}),
+    ("reword", {"faculty": "hope"}),
+    ("beat", {"scene": "Friday's vigil"}),
+    ("beat", {"scene": "The sick tent"}),
+    ("payoff", {"scene": "Dawn at the well", "story": "She takes up her needle again"}),
+]
 
 
 def add_to_demo(crew: dict[Role, Viewer]) -> None:
@@ -80,6 +90,8 @@ def add_to_demo(crew: dict[Role, Viewer]) -> None:
     ysolde, *friends = party = [staff.campaign.characters.get(name=name) for name in _TRAITS]
     for character in party:
         set_traits(staff, character, "ripples", _TRAITS[character.name])
+    for kind, values in _AWAITED_PAYOFF:
+        take_care(referee, friends[-1], "ripples", kind, values)
     grant_slots(staff, ysolde, 1)
     plan = "With Brannoch and Sefa, I go to lay the ghost that has closed Weeping Ford."
     bga = write_bga(player, ysolde, {"kind": "plot", "text": plan})
