@@ -8,8 +8,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Q, QuerySet
-
 from larp.campaigns.models import Campaign
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
@@ -66,13 +64,9 @@ def _ahead(campaign: Campaign, grace: timedelta) -> list[Portrait]:
     return [
         Portrait(rules, profile, now)
         for rules in systems_on(campaign)
-        for profile in _saved(rules.ruleset.profiles.all())
+        for profile in rules.ruleset.profiles.exclude(written_at=None).select_related("character")
         if _is_dated_after(profile, now.at + grace)
     ]
-
-
-def _saved(profiles: QuerySet[Profile]) -> QuerySet[Profile]:
-    return profiles.filter(~Q(written_at=None)).select_related("character")
 
 
 def _is_dated_after(profile: Profile, at: datetime) -> bool:
@@ -94,6 +88,12 @@ def _rewind(viewer: Viewer, portrait: Portrait) -> None:
         system.heal(truly)
         if not system.is_dead(person.condition):
             system.unheal(person, truly.condition, dated_now(healing.after))
+    after = as_stored(person.condition)
+    if not healings and (after == profile.condition or not profile.condition):
+        # Nothing was healed or dated falsely, so there is nothing to tell them.
+        profile.written_at = now.at
+        profile.save(update_fields=["written_at"])
+        return
     carried = "; ".join(f"{each.name}, {each.severity}" for each in system.harms(person))
     line = Line(
         f"Campaign time had run ahead, so the harm of {person.name} heals by today's date.",
@@ -103,7 +103,7 @@ def _rewind(viewer: Viewer, portrait: Portrait) -> None:
         kind=REWIND,
         label="Take back false healing",
         lines=[to_json(line)],
-        after=as_stored(person.condition),
+        after=after,
     )
     record_care(viewer, portrait, care, now.at)
     care.healings_ended.add(*healings)

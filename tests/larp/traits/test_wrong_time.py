@@ -161,3 +161,11 @@ def test_a_clock_that_is_behind_changes_nothing_unless_staff_say_that_it_is_righ
     ward.care("cortex", AWARD)
     ward.day(0)
     assert (ward.harms("cortex"), ward.is_asked) == (before, False)
+
+
+def test_someone_who_was_never_hurt_hears_nothing_of_it(cast, ward):
+    ward.day(100)
+    award = ward.care("cortex", AWARD)
+    ward.day(0)
+    ward.take_back()
+    assert (list(history_of(ward.portrait("cortex"))), ward.is_asked) == ([award], False)
