@@ -10,6 +10,7 @@ from larp.campaigns.days import current_day
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.cabals import visible_cabals
+from larp.characters.labels import picker_labels
 from larp.characters.models import Character
 from larp.characters.queries import active_characters
 from larp.ledger.awards import award
@@ -36,9 +37,9 @@ def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     balances = balances_of_all(characters, today)
     pools = list(visible_pools(viewer).exclude(kind=Pool.Kind.LIMIT))
     rows = []
-    for character in characters:
+    for character, label in picker_labels(characters).items():
         has = {each.pool.key: each for each in spendable(character, balances[character.pk])}
-        rows.append((character, [has.get(pool.key) for pool in pools]))
+        rows.append((character, label, [has.get(pool.key) for pool in pools]))
     return render(request, "overview/pools.html", {"today": today, "pools": pools, "rows": rows})
 
 

@@ -42,12 +42,14 @@ def _characters(viewer: Viewer) -> _Rows:
     balances = standing.balances(standing.characters)
     for character in standing.characters:
         learned = standing.learned(character)
+        # A number left from another kind of caster is left out, since an import refuses it.
+        bones, mana = (balances[character.pk][pool].total for pool in (BONES, FULL_MANA))
         yield (
             character.player_name,
             character.name,
             character.caster,
-            balances[character.pk][BONES].total,
-            balances[character.pk][FULL_MANA].total,
+            bones if character.is_ritualist or not bones else None,
+            mana if character.is_mana_caster or not mana else None,
             character.cabal_name,
             HIDDEN if learned is None else standing.catalogue.write(learned),
             character.staff_notes,

@@ -169,3 +169,12 @@ def test_the_ledger_and_attendance_keep_the_events_clock(cast):
     sheet = load_workbook(io.BytesIO(export_table(cast.staff, "attendance", "xlsx"))).active
     assert str(sheet["D2"].value) == "2031-05-02 22:00:00"
     assert exported(cast.outsider, "ledger") == exported(cast.outsider, "attendance") == []
+
+
+def test_a_number_left_from_another_kind_of_caster_is_not_exported(cast):
+    edit_character(cast.staff, cast.ysolde, {"caster": "mana"})
+    assert [row_of(cast, "Ysolde")[each] for each in ("bones", "mana")] == ["", "8"]
+    assert [row_of(cast, "Marrow")[each] for each in ("bones", "mana")] == ["28", "0"]
+    text = export_table(cast.staff, "characters", "csv").decode()
+    assert "0 changed, 2 unchanged" in commit(cast.staff, text)
+    assert "2 new" in commit(cast.outsider, text)
