@@ -34,7 +34,7 @@ def page_of(cast, viewer, route):
     ("role", "route"),
     [
         *(("player", route) for route in ("item", "cast", "new-challenge")),
-        *(("staff", route) for route in ("award", "award-runes", "stables")),
+        *(("staff", route) for route in ("award", "award-runes", "overview", "stables")),
     ],
 )
 def test_two_of_one_name_are_shown_with_their_players(cast, brams, role, route):
