@@ -85,8 +85,16 @@ def doubt_in(campaign: Campaign) -> Doubt | None:
 
 def steady_time(event: Event | None) -> datetime:
     """The present, less any jump of the clock that the event's staff have not confirmed."""
+    now, doubt = timezone.now(), doubt_about(event)
+    if doubt is None:
+        return now
+    return now - doubt.jump if doubt.jump else max(now, doubt.last_trusted)
+
+
+def certain_time(event: Event | None) -> datetime:
+    """The latest time that has surely come. A schedule dated by a later one would skip days."""
     doubt = doubt_about(event)
-    return timezone.now() - (doubt.jump if doubt and doubt.jump else timedelta())
+    return doubt.last_trusted if doubt and not doubt.jump else steady_time(event)
 
 
 def trust(event: Event) -> None:

@@ -59,7 +59,7 @@ def create_event(viewer: Viewer, details: Mapping[str, Any]) -> Event:
 def update_event(viewer: Viewer, event: Event, changes: Mapping[str, Any]) -> Event:
     event = _for_change(viewer, event)
     if any(name in changes for name in _SCHEDULE):
-        event.schedule_set_at = clock.steady_time(event)
+        event.schedule_set_at = clock.certain_time(event)
     _save_details(event, changes)
     if "praxis_bones" in changes:
         publish(event.campaign_id, EVERYONE)
@@ -128,7 +128,7 @@ def start_new_day(viewer: Viewer, event: Event, after: int) -> GameDay:
     if after > today.number:
         raise Invalid.field("after", f"It is only day {today.number}.")
     if after == today.number:
-        today = begin_day_after(today, clock.steady_time(event))
+        today = begin_day_after(today, clock.certain_time(event))
         viewer.audit("day.started", event, f"Started {today}")
     return today
 
@@ -144,7 +144,7 @@ def join_to_earlier(day: GameDay, earlier: GameDay) -> None:
         joined_to=earlier, event=earlier.event, number=earlier.number, scheduled_for=None
     )
     # Or a scheduled start that has passed would bring the day straight back.
-    event.schedule_set_at = clock.steady_time(event)
+    event.schedule_set_at = clock.certain_time(event)
     if earlier.event != event:
         event.state = Event.State.CLOSED if event.days.exists() else Event.State.PLANNED
     event.save()

@@ -11,22 +11,21 @@ from larp.campaigns import clock, events
 from larp.campaigns.days import current_day, replaced_start, scheduled_end
 from larp.campaigns.models import Campaign, Event
 from larp.campaigns.roles import Role
-from larp.campaigns.services import skip_days
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Refusal
 from larp.downtime.slots import deadline_after, unrewarded
+from larp.web.edits import changed_values, track_changes
 from larp.web.forms import (
     DateInput,
     TimeInput,
     Values,
-    changed_values,
     form_page,
     posted,
     time_zone_field,
-    track_changes,
 )
 from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, telling, write
 from larp.workflows import closing
+from larp.workflows.campaign_time import skip_campaign_time
 
 
 class EventForm(forms.ModelForm[Event]):
@@ -62,7 +61,7 @@ class SkipForm(forms.Form):
 def event_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     today = current_day(viewer.campaign)
     running = today.running_event
-    now = clock.steady_time(running)
+    now = clock.certain_time(running)
     others = events.visible_events(viewer).exclude(state=Event.State.OPEN)
     context = {
         "today": today,
@@ -158,7 +157,7 @@ def new_day(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpRespons
 @campaign_page(Role.STAFF, FORM)
 def skip_time(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def save(values: Values) -> HttpResponse:
-        write(request, skip_days, viewer, values["days"])
+        write(request, skip_campaign_time, viewer, values["days"])
         return go(viewer, "events")
 
     form, back = SkipForm(posted(request)), page_url(viewer, "events")

@@ -140,6 +140,6 @@ def _take_back(viewer: Viewer, asked_for: GameDay) -> TakeBack:
 
 
 def _passed_start(today: GameDay) -> datetime | None:
-    now = clock.steady_time(today.event)
+    now = clock.certain_time(today.event)
     start = replaced_start(today, now) if today.running_event else None
     return start if start and start <= now else None

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from larp.campaigns import clock, events
 from larp.campaigns.days import current_day
+from larp.ledger.services import reverse, spend
 from tests.cast import Script, browser_of
 from tests.helpers import form_values
 
@@ -128,14 +129,26 @@ def test_an_event_opened_under_a_clock_that_ran_ahead_still_gets_its_days(cast, 
     assert day_number(cast) == 2
 
 
-def test_a_day_started_by_hand_under_a_wrong_clock_replaces_the_real_next(cast, event, at, laptop):
-    laptop.set_clock("2031-08-01 12:00")
+@pytest.mark.parametrize("reading", ["2031-05-03 23:45", "2031-08-01 12:00", "2001-01-01 00:00"])
+@pytest.mark.parametrize("mishap", [Laptop.set_clock, Laptop.boot_at])
+def test_a_day_started_by_hand_under_a_wrong_clock_replaces_the_real_next(
+    cast, event, at, laptop, mishap, reading
+):
+    mishap(laptop, reading)
     assert events.start_new_day(cast.staff, event, after=1).number == 2
     laptop.set_clock("2031-05-02 23:30")
+    clock.note_readings()
     at("2031-05-03 10:00")
     assert day_number(cast) == 2
     at("2031-05-04 10:00")
     assert day_number(cast) == 3
+
+
+def test_an_entry_is_dated_without_the_jump_and_can_be_undone(cast, event, laptop):
+    before = timezone.now()
+    laptop.set_clock("2031-06-20 12:00")
+    entry = spend(cast.player, cast.ysolde, "fatigue", 1)
+    assert (entry.at, reverse(cast.player, entry).at) == (before, before)
 
 
 def test_a_phone_is_told_the_time_without_the_jump_and_of_no_coming_day(cast, event, laptop):
