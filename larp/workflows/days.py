@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db import transaction
+from django.utils import timezone
 
 from larp.campaigns import clock, events
 from larp.campaigns.days import current_day, get_day, replaced_start, scheduled_end
@@ -49,6 +50,7 @@ class TakeBack:
     # Those who are left with less of a daily pool.
     worse_off: list[Character]
     written_off: list[WriteOff]
+    # Neither of these is known while the clock is in doubt.
     next_start: datetime | None
     # A scheduled start that has gone by, and will start no day.
     passed_start: datetime | None
@@ -127,6 +129,7 @@ def _take_back(viewer: Viewer, asked_for: GameDay) -> TakeBack:
             for key, was in before[character.pk].items()
         )
     ]
+    is_on_schedule = today.running_event is not None and not clock.doubt_about(today.event)
     return TakeBack(
         goes_on=today,
         event=event,
@@ -134,12 +137,12 @@ def _take_back(viewer: Viewer, asked_for: GameDay) -> TakeBack:
         tallies=tallies,
         worse_off=worse_off,
         written_off=written_off,
-        next_start=scheduled_end(today),
-        passed_start=_passed_start(today),
+        next_start=scheduled_end(today) if is_on_schedule else None,
+        passed_start=_passed_start(today) if is_on_schedule else None,
     )
 
 
 def _passed_start(today: GameDay) -> datetime | None:
-    now = clock.certain_time(today.event)
-    start = replaced_start(today, now) if today.running_event else None
+    now = timezone.now()
+    start = replaced_start(today, now)
     return start if start and start <= now else None

@@ -39,6 +39,7 @@ def test_a_day_that_a_wrong_clock_started_is_taken_back_under_a_phones_spend(sig
     phone.get_by_role("button", name="2 Fatigue", exact=True).tap()
     demo.shift(days=-1)
     follow(desk, "Take back day 2")
+    expect(desk.get_by_text("The next day waits until the clock")).to_be_visible()
     assert problems(desk) == []
     press(desk, "Take back day 2")
     expect(desk.get_by_text("In progress: day 1")).to_be_visible()

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from larp.api import events
 from larp.api.days import views
@@ -8,7 +8,7 @@ _event = [
     path("reinstate/", events.EventReinstatement.as_view(), name="api-reinstate-event"),
 ]
 
-_campaign = [
+_campaign: list[URLPattern | URLResolver] = [
     path("clock/", views.Clock.as_view(), name="api-clock"),
     path("days/<uuid:day_id>/take-back/", views.TakeBack.as_view(), name="api-take-back-day"),
     path("events/<uuid:event_id>/", include(_event)),

@@ -40,7 +40,9 @@ class TakeBackSerializer(Shape):
     entries = serializers.IntegerField(help_text="Those that will count toward the earlier day.")
     tallies = serializers.IntegerField(help_text="Those that will move to it.")
     written_off = WriteOffSerializer(many=True)
-    next_start = serializers.DateTimeField(allow_null=True, help_text="Of the next game day.")
+    next_start = serializers.DateTimeField(
+        allow_null=True, help_text="Null if none is to come, or the clock is in doubt."
+    )
     passed_start = serializers.DateTimeField(
         allow_null=True, help_text="A scheduled start that has passed, and will start no day."
     )

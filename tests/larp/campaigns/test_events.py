@@ -20,11 +20,13 @@ def test_a_cancelled_event_leaves_the_desk_and_print_and_can_be_planned_again(ca
     check_in(cast.staff, spring, cast.player.member, cast.ysolde)
     assert cast.url("cancel-event", spring) in staff.get(cast.url("events")).text
     staff.post(cast.url("cancel-event", spring), follow=True)
-    for name in ("desk",):
+    for name in ("desk", "event-pack"):
         page = staff.get(cast.url(name)).text
         assert ("Summer" in page, "Spring" in page) == (True, False)
     with refused("event_cancelled"):
         events.open_event(cast.staff, spring)
+    with refused("event_cancelled"):
+        check_in(cast.staff, spring, cast.rival.member, cast.marrow)
     with refused("event_not_open"):
         events.close_event(cast.staff, spring)
     staff.post(cast.url("reinstate-event", spring))
@@ -52,7 +54,7 @@ def test_a_planned_event_whose_dates_have_passed_gives_way(cast, staff):
     assert events.event_at_hand(cast.staff) == spring
 
 
-@pytest.mark.parametrize("name", ["characters", "overview"])
+@pytest.mark.parametrize("name", ["characters", "overview", "sheet"])
 def test_a_closed_event_is_not_named_as_today(cast, staff, name):
     url = cast.url(name, cast.ysolde) if name == "sheet" else cast.url(name)
     event = events.open_event(cast.staff, cast.event())
