@@ -1,6 +1,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.utils.text import get_text_list
+
 from dueling.rules.duelist import MOST_FORMULAS
 from larp.campaigns.feed import EVERYONE, publish
 from larp.campaigns.models import Campaign
@@ -95,11 +97,9 @@ def _end_common_knowledge(viewer: Viewer, formula: Formula, *, withdraw: bool) -
         formula.grants.filter(source=KEPT_SOURCE).delete()
     unschooled = viewer.campaign.characters.exclude(grants__formula=formula)
     if withdraw:
-        news = {
-            each: f"The {formula} is not common any more, so {each} has lost it."
-            for each in unschooled.filter(status=Character.Status.ACTIVE)
-        }
-        notify_all(viewer, "formula.withdrawn", news)
+        news = f"The {formula} is not common any more, so it has left your grimoire."
+        losers = unschooled.filter(status=Character.Status.ACTIVE)
+        notify_all(viewer, "formula.withdrawn", dict.fromkeys(losers, news))
         summary = f"Withdrew {formula} from all who had not learned it"
         viewer.audit("formula.withdrawn", None, summary)
     else:
@@ -122,19 +122,25 @@ def learn(viewer: Viewer, character: Character, formula: Formula, source: str) -
 
 
 def tell_of_grants(viewer: Viewer, grants: Mapping[Character, Sequence[Formula]]) -> None:
-    notify_all(viewer, "formula.granted", _news("added to", grants))
+    news = {
+        character: f"{viewer.member} added {_listed(formulas)} to your grimoire."
+        for character, formulas in grants.items()
+        if formulas
+    }
+    notify_all(viewer, "formula.granted", news)
 
 
 def tell_of_withdrawals(viewer: Viewer, losses: Mapping[Character, Sequence[Formula]]) -> None:
-    notify_all(viewer, "formula.withdrawn", _news("took out of", losses))
-
-
-def _news(deed: str, changes: Mapping[Character, Sequence[Formula]]) -> dict[Character, str]:
-    return {
-        character: f"Staff {deed} the grimoire of {character}: {', '.join(map(str, formulas))}."
-        for character, formulas in changes.items()
+    news = {
+        character: f"{viewer.member} took {_listed(formulas)} out of your grimoire."
+        for character, formulas in losses.items()
         if formulas
     }
+    notify_all(viewer, "formula.withdrawn", news)
+
+
+def _listed(formulas: Sequence[Formula]) -> str:
+    return get_text_list([f"the {formula}" for formula in formulas], "and")
 
 
 @writing()

@@ -90,7 +90,7 @@ def _put(bound: forms.BoundField, key: str, value: object) -> None:
 
 def _opened_with(bound: forms.BoundField) -> Any:
     field, form = bound.field, bound.form
-    sent = field.hidden_widget().value_from_datadict(form.data, {}, bound.html_initial_name)
+    sent = field.hidden_widget().value_from_datadict(form.data, form.files, bound.html_initial_name)
     try:
         return field.clean(sent)
     except forms.ValidationError:

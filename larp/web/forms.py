@@ -118,9 +118,9 @@ def submit(form: forms.BaseForm, save: Callable[[Values], HttpResponse]) -> Http
         return 400
     try:
         return save(form.cleaned_data)
-    except Stale as refusal:
+    except Stale:
         catch_up(form)
-        return refusal.status
+        return Stale.status
     except (Refusal, OperationalError) as error:
         refusal = error if isinstance(error, Refusal) else unsaved_refusal(error)
         if refusal is None:

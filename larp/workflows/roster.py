@@ -59,7 +59,7 @@ def edit_character(viewer: Viewer, character: Character, changes: Mapping[str, A
         check_numbers(viewer.campaign, character.caster, numbers)
     _set_pools(viewer, character, changes, "Changed on the sheet")
     if character.status != before.status:
-        news = f"Staff have marked {character} as {character.status}."
+        news = f"{viewer.member} marked {character} as {character.status}."
         notify(viewer, character, "character.changed", news)
     is_newcomer = character.player != before.player and character.is_active
     if character.player and (is_newcomer or character.status != before.status):

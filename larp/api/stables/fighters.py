@@ -22,7 +22,7 @@ from larp.stables.access import get_fighter
 from larp.stables.collection import BogleEntry, ClassicEntry
 from larp.stables.fighters import change_fighter
 from larp.stables.house import arena_settings
-from larp.stables.models import Bogle, ClassicFighter
+from larp.stables.models import Bogle, ClassicFighter, Fighter
 from larp.stables.outfitting import ABILITIES, offers_for
 from larp.tabletop.arena.gear import ITEMS
 
@@ -70,8 +70,7 @@ class BogleDetail(ArenaEndpoint):
     def patch(self, request: Request, slug: str, fighter_id: UUID) -> Response:
         """Rename it, retire it or bring it back."""
         bogle = get_fighter(self.viewer, Bogle, fighter_id)
-        changes = self.read(FighterChangeSerializer)
-        self.write(change_fighter, self.viewer, bogle, **changes, seen=changes.seen)
+        _change_fighter(self, bogle)
         return self.get(request, slug, fighter_id)
 
 
@@ -94,8 +93,7 @@ class ClassicDetail(ClassicEndpoint):
     def patch(self, request: Request, slug: str, fighter_id: UUID) -> Response:
         """Rename them, retire them or bring them back."""
         fighter = get_fighter(self.viewer, ClassicFighter, fighter_id)
-        changes = self.read(FighterChangeSerializer)
-        self.write(change_fighter, self.viewer, fighter, **changes, seen=changes.seen)
+        _change_fighter(self, fighter)
         return self.get(request, slug, fighter_id)
 
 
@@ -127,3 +125,11 @@ class Training(ClassicEndpoint):
     def post(self, request: Request, slug: str, fighter_id: UUID) -> Response:
         """Spend experience on a point of Con or Dex. Only the player may, or staff for an NPC."""
         return self.change(classics.train, fighter_id, FighterTrainingSerializer)
+
+
+def _change_fighter(endpoint: ArenaEndpoint, fighter: Fighter) -> None:
+    changes = endpoint.read(FighterChangeSerializer)
+    name, is_retired, seen = changes.get("name"), changes.get("is_retired"), changes.seen
+    endpoint.write(
+        change_fighter, endpoint.viewer, fighter, name=name, is_retired=is_retired, seen=seen
+    )

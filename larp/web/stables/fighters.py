@@ -29,7 +29,7 @@ def rename(request: HttpRequest, viewer: Viewer, fighter_id: UUID, kind: Kind) -
 
     def save(_: Values) -> HttpResponse:
         changes = changed_values(form)
-        write(request, change_fighter, viewer, fighter, **changes, seen=changes.seen)
+        write(request, change_fighter, viewer, fighter, name=changes.get("name"), seen=changes.seen)
         return HttpResponseRedirect(back)
 
     form = NameForm(posted(request), initial={"name": fighter.name})

@@ -111,7 +111,6 @@ class ErratumForm(_PricedDesign):
             (True, "Take it from every character who has not learned it"),
         ],
         coerce=lambda choice: choice == "True",
-        empty_value=False,
         initial=False,
         required=False,
         widget=forms.RadioSelect,
@@ -130,7 +129,7 @@ class ErratumForm(_PricedDesign):
             raise Conflict(
                 "no_change", "Nothing has been changed, so there is no erratum to issue."
             )
-        note, withdraw = self.cleaned_data["note"], self.cleaned_data["withdraw"]
+        note, withdraw = self.cleaned_data["note"], bool(self.cleaned_data["withdraw"])
         return {"changes": changes, "note": note, "withdraw": withdraw}
 
     def opened_with(self, name: str) -> str:

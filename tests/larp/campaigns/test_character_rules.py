@@ -125,6 +125,6 @@ def test_a_player_is_told_when_staff_change_their_characters_status(cast):
     for status in ("dead", "dead", "active"):
         edit_character(cast.staff, cast.ysolde, {"status": status})
     assert [notice.text for notice in cast.ysolde.notices.all()] == [
-        "Staff have marked Ysolde as active.",
-        "Staff have marked Ysolde as dead.",
+        "Stan marked Ysolde as active.",
+        "Stan marked Ysolde as dead.",
     ]

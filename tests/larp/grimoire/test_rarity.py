@@ -52,7 +52,9 @@ def test_staff_can_take_it_from_all_who_never_learned_it(cast, make_rare):
 
     make_rare(cast, withdraw=True)
     assert (knows(cast.ysolde), knows(cast.marrow)) == (False, True)
-    assert notices(cast.ysolde) == ["The Gargoyle is not common any more, so Ysolde has lost it."]
+    assert notices(cast.ysolde) == [
+        "The Gargoyle is not common any more, so it has left your grimoire."
+    ]
     assert not any("common" in text for text in notices(cast.marrow))
 
 
@@ -68,7 +70,7 @@ def test_an_import_asks_first_and_tells_those_who_lose_it(cast):
         import_formulas(cast.staff, file)
     import_formulas(cast.staff, file, allow_losses=True)
     assert not knows(cast.ysolde)
-    assert "has lost it" in notices(cast.ysolde)[0]
+    assert "has left your grimoire" in notices(cast.ysolde)[0]
 
 
 def test_a_player_is_told_of_a_grant_and_a_withdrawal_but_not_of_a_repeat(cast):
@@ -77,8 +79,8 @@ def test_a_player_is_told_of_a_grant_and_a_withdrawal_but_not_of_a_repeat(cast):
     for _ in range(2):
         withdraw_formula(cast.staff, cast.ysolde, "SAL")
     assert notices(cast.ysolde) == [
-        "Staff took out of the grimoire of Ysolde: Salamander.",
-        "Staff added to the grimoire of Ysolde: Roc, Dragon.",
+        "Stan took the Salamander out of your grimoire.",
+        "Stan added the Roc and the Dragon to your grimoire.",
     ]
 
 
@@ -86,7 +88,7 @@ def test_a_roster_tells_of_the_grimoires_that_it_changes(cast):
     roster = read_roster(cast.staff, b"character,player,formulas\nYsolde,Pat,ROC\nNew,Pat,ROC\n")
     import_roster(cast.staff, roster, allow_losses=True)
     assert notices(cast.ysolde) == [
-        "Staff took out of the grimoire of Ysolde: Salamander.",
-        "Staff added to the grimoire of Ysolde: Roc.",
+        "Stan took the Salamander out of your grimoire.",
+        "Stan added the Roc to your grimoire.",
     ]
     assert notices(cast.campaign.characters.get(name="New")) == []
