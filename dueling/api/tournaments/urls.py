@@ -16,6 +16,13 @@ _tournament = [
     path(
         "pairings/<uuid:pairing_id>/award/", endpoints.Award.as_view(), name="api-tournament-award"
     ),
+    path("pairings/swap/", endpoints.Swap.as_view(), name="api-tournament-swap"),
+    path("separations/", endpoints.Separations.as_view(), name="api-tournament-separations"),
+    path(
+        "separations/<uuid:separation_id>/",
+        endpoints.SeparationDetail.as_view(),
+        name="api-tournament-separation",
+    ),
     path("waiver/", endpoints.Waiver.as_view(), name="api-tournament-waiver"),
     path("stop/", endpoints.Stop.as_view(), name="api-tournament-stop"),
 ]

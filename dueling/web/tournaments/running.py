@@ -16,8 +16,8 @@ from dueling.tournaments.services.rounds import why_not_due
 from dueling.web.tournaments.forms import (
     AwardForm,
     PairAgainForm,
+    PairForm,
     ResultForm,
-    VersionForm,
     WaiverForm,
 )
 from larp.campaigns.roles import Role
@@ -39,7 +39,7 @@ def pair(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpRespo
     """Shows what would be paired, and who could not open their duel, before it is done."""
     if request.method == "POST":
         tournament = queries.get_tournament(viewer, tournament_id)
-        values = _read(VersionForm(request.POST))
+        values = _read(PairForm(request.POST))
         with telling(request, "Paired. Each duelist now sees their game."):
             write(request, services.pair_next, viewer, tournament, **values)
             return go(viewer, "tournament", tournament_id)
