@@ -104,3 +104,10 @@ def test_a_player_is_told_of_what_others_change_and_not_of_their_own_moves(cast)
     words = ["Stan gave you", "Stan changed your", "an Imbalance begins", "afresh", "Stan undid"]
     assert len(told) == len(words)
     assert all(each in notice.text for each, notice in zip(words, told, strict=True))
+
+
+def test_the_sheet_counts_other_kinds_of_harm_and_not_points(cast):
+    care(cast, "mage-blade", "add_damage", attribute="wits", points=4)
+    care(cast, "mage-blade", "add_damage", attribute="body", level="subduing")
+    page = browser_of(cast.staff).get(cast.url("sheet", cast.ysolde)).text
+    assert "4 points</span>, and 1 other kind of harm" in page
