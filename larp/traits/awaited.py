@@ -26,7 +26,7 @@ def awaited_rulings(viewer: Viewer) -> list[AwaitedRuling]:
     viewer.require(Role.REFEREE)
     profiles = _awaiting(viewer.campaign.pk, viewer.member.pk)
     found = []
-    for profile in profiles.select_related("character", "ruleset").order_by("character__name_key"):
+    for profile in profiles.select_related("character", "ruleset").order_by("character__sort_key"):
         rules = Rules(profile.ruleset)
         condition = read_condition(rules.key, profile.condition)
         for awaited in rules.system.awaited(condition):

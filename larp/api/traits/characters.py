@@ -56,7 +56,8 @@ class TraitsDetail(_OfCharacter):
     def patch(self, request: Request, slug: str, character_id: UUID, system_key: str) -> Response:
         """Change traits. A referee may for someone in an open scene, or with no traits yet."""
         character = get_subject(self.viewer, character_id)
-        body = {"traits": {}} | self.read(TraitsChangeSerializer)
+        body = self.read(TraitsChangeSerializer)
+        body.setdefault("traits", {})
         self.write(set_traits, self.viewer, character, system_key, **body)
         return self.get(request, slug, character_id, system_key)
 

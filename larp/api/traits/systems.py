@@ -62,7 +62,8 @@ class TemplateTraitsDetail(CampaignEndpoint):
     def patch(self, request: Request, slug: str, template_id: UUID, system_key: str) -> Response:
         """Change them. NPCs that are already stamped stay as they are."""
         template = get_template(self.viewer, template_id)
-        body = {"traits": {}} | self.read(TraitsChangeSerializer)
+        body = self.read(TraitsChangeSerializer)
+        body.setdefault("traits", {})
         self.write(set_template_traits, self.viewer, template, system_key, **body)
         return self.get(request, slug, template_id, system_key)
 

@@ -9,6 +9,7 @@ from larp.campaigns.feed import ACCESS, publish
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import plays
+from larp.core.bulk import for_all
 from larp.core.refusals import Conflict, Forbidden, Invalid, NotFound
 from larp.core.transactions import writing
 from larp.core.validation import name_key
@@ -43,17 +44,17 @@ def add_characters(viewer: Viewer, scene: Scene, characters: Sequence[Character]
     _require_places(viewer, sitting, len(ids), new=len(set(ids) - set(earlier)))
     scene, now = sitting.scene, moment(viewer.campaign, scene.uuid.hex)
     fresh, people, returns = viewer.campaign.characters.in_bulk(ids), [], {}
-    for pk in ids:
-        if pk not in fresh:
-            raise NotFound("character")
-        character = fresh[pk]
-        _require_free(viewer, sitting, character)
+    if len(fresh) < len(ids):
+        raise NotFound("character")
+    joiners = [fresh[pk] for pk in ids]
+    for_all(joiners, lambda each: _require_free(viewer, sitting, each))
+    for character in joiners:
         profile = profiles.profile_of(character, scene.system)
         person = profiles.person_in(profile, sitting.rules, now)
         revision = profiles.hold(character, scene.system, scene.uuid).revision
         if healing := profiles.healing_of(profile, person):
             healing.save()
-        if participant := earlier.get(pk):
+        if participant := earlier.get(character.pk):
             returns[participant.who] = [participant.joined_revision, participant.released_revision]
             participant.state, participant.joined_revision = Participant.State.PRESENT, revision
             participant.save(update_fields=["state", "joined_revision"])
@@ -121,6 +122,8 @@ def _require_free(viewer: Viewer, sitting: Sitting, character: Character) -> Non
         raise Conflict("not_active", f"{character} is {character.status}, and joins no scene.")
     if any(each.character_id == character.pk for each in sitting.present):
         raise Conflict("already_present", f"{character} is in this scene already.")
+    if (profile := profiles.profile_of(character, sitting.scene.system)).held_by:
+        raise profiles.in_another_scene(profile)
 
 
 def _pattern(

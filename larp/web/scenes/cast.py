@@ -8,7 +8,7 @@ from django.shortcuts import render
 
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict, NotFound, Refusal
+from larp.core.refusals import NotFound, Refusal
 from larp.scenes import services
 from larp.scenes.access import require_referee
 from larp.scenes.limits import LONGEST_NAME, MOST_PRESENT
@@ -18,7 +18,7 @@ from larp.tabletop.fields import Choice, Field, Number, Option, Text, Values, cl
 from larp.traits.rulesets import get_rules
 from larp.traits.templates import templates_with_traits
 from larp.web.asking.questions import PREFIX, Questions
-from larp.web.pages import BUTTON, FORM, campaign_page, go, telling, was_sent_before, write
+from larp.web.pages import BUTTON, FORM, campaign_page, go, telling, write
 
 _COUNT = Number("count", "How many", 1, MOST_PRESENT, 1, help="Several are numbered.")
 
@@ -58,14 +58,14 @@ class CastForms:
         return self._add_characters()
 
     def _add_characters(self) -> int | None:
-        chosen = [each for each in self.characters if str(each.uuid) in self.ticked]
-        if len(chosen) < len(set(self.ticked)) and was_sent_before(self._request):
-            return None
+        # Not only the free, so that the service can name whoever has stopped being so.
+        everyone = self._viewer.campaign.characters.all()
+        chosen = [each for each in everyone if str(each.uuid) in self.ticked]
         try:
             if not self.ticked:
                 raise Refusal("invalid", "Tick at least one character.")
             if len(chosen) < len(set(self.ticked)):
-                raise Conflict("in_scene", "Someone whom you ticked is no longer free to join.")
+                raise NotFound("character")
             write(self._request, services.add_characters, self._viewer, self._scene, chosen)
         except Refusal as refusal:
             self.error = refusal.message

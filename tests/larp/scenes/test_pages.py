@@ -8,6 +8,7 @@ from larp.downtime.sending import write_bga
 from larp.downtime.slots import grant_slots
 from larp.npcs.models import Template
 from larp.scenes.models import Scene
+from larp.scenes.services import open_scene
 from larp.traits.rulesets import set_rules
 from tests.cast import browser_of
 from tests.helpers import form_values
@@ -152,7 +153,7 @@ def test_opening_and_casting(cast):
     ):
         assert client.post(casting, form).status_code == 302
     busy = client.post(casting, {"adding": "characters", "character": cast.ysolde.uuid})
-    assert "no longer free" in busy.text
+    assert "Ysolde is in another Toy scene" in busy.text
     scene = Scene.objects.get(title="Flour")
     assert scene.cast == ["Wren", "Wolf 1", "Wolf 2", "Bram", "Miller"]
     page = client.get(cast.url("scene", scene)).text
@@ -190,3 +191,13 @@ def test_a_closed_scene_offers_no_form_that_it_would_refuse(brawl, cast):
     page = browser_of(cast.referee).get(cast.url("scene-cast", brawl.scene)).text
     assert 'name="adding"' not in page
     assert "The scene is closed" in page
+
+
+def test_everyone_who_cannot_be_added_is_named(brawl, cast):
+    other, free = open_scene(cast.referee, "Elsewhere", "toy"), cast.character("Free")
+    ticked = [each.uuid for each in (free, cast.ysolde, cast.marrow)]
+    sent = {"adding": "characters", "character": ticked}
+    page = browser_of(cast.referee).post(cast.url("scene-cast", other), sent)
+    assert page.status_code == 409
+    assert all(f"{name} is in another Toy scene" in page.text for name in ("Ysolde", "Marrow"))
+    assert not other.participants.exists()
