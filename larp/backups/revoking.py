@@ -31,7 +31,7 @@ class Access:
     members: dict[UUID, Member] = field(default_factory=dict)
     live_links: list[AccessKey] = field(default_factory=list)
     revocations: dict[UUID, Revocation] = field(default_factory=dict)
-    # Each audit record's actor and time.
+    # Each audit record's actor and time, which tell whether one copy grew out of another.
     history: set[tuple[UUID, datetime]] = field(default_factory=set)
 
     @classmethod
@@ -46,10 +46,6 @@ class Access:
             {each: Revocation(id=each) for each in ended} | Revocation.objects.in_bulk(),
             set(AuditRecord.objects.values_list("actor__uuid", "at")),
         )
-
-    def knows(self, other: "Access") -> bool:
-        """Whether the two are copies of one site."""
-        return not self.members.keys().isdisjoint(other.members)
 
 
 @dataclass(frozen=True)
@@ -66,7 +62,8 @@ def carry_revocations(present: Access, copy: Path) -> Carried:
         backup = Access.read()
         unseen = present.revocations.keys() - backup.revocations.keys()
         news = {each: present.revocations[each] for each in unseen}
-        if present.knows(backup) and backup.history <= present.history:
+        is_from_our_past = backup.history <= present.history
+        if is_from_our_past:
             news |= {each.pk: each for each in _unrecorded(present, backup, news)}
         Revocation.objects.bulk_create(news.values())
         lines = [
@@ -76,7 +73,7 @@ def carry_revocations(present: Access, copy: Path) -> Carried:
             *_lower_roles(present, news),
             *_appoint_organisers(present),
         ]
-        return Carried(lines, is_complete=present.knows(backup) or not backup.members)
+        return Carried(lines, is_complete=is_from_our_past)
 
 
 def revoke_everything(copy: Path) -> list[str]:

@@ -28,9 +28,8 @@ def next_serial(folders: Iterable[Path]) -> int:
     serials = [0]
     for folder in folders:
         with suppress(OSError):
-            serials += [
-                int(each[1]) for path in folder.iterdir() if (each := _SERIAL.match(path.name))
-            ]
+            found = (_SERIAL.match(path.name) for path in folder.iterdir())
+            serials += [int(each[1]) for each in found if each]
     return max(serials) + 1
 
 

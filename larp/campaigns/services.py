@@ -48,10 +48,9 @@ def update_campaign(viewer: Viewer, changes: Mapping[str, Any]) -> Campaign:
     assign(campaign, changes, SETTINGS)
     campaign.camp_address = tidy_camp_address(campaign.camp_address)
     save_valid(campaign)
+    fault = camp_address_fault(campaign.camp_address)
     # Only a new one, or an old address would hold up every other setting.
-    if campaign.camp_address != old_address and (
-        fault := camp_address_fault(campaign.camp_address)
-    ):
+    if fault and campaign.camp_address != old_address:
         raise Invalid.field("camp_address", fault)
     summary = ", ".join(f"{name} to {value}" for name, value in changes.items())
     viewer.audit("campaign.changed", None, f"Set {summary or 'nothing new'}")

@@ -268,6 +268,16 @@ def test_a_computer_that_cannot_know_offers_to_revoke_all(
     assert list(map(bool, ways_in)) == [not is_revoked] * 4
 
 
+def test_so_does_a_spare_laptop_whose_copy_is_older_than_the_backup(cast, back_up, capsys):
+    last_event = back_up()
+    add_member(cast.staff, "Nia")
+    restore(tonight := back_up())
+    assert "cannot tell" not in capsys.readouterr().out
+    be_the_computer_that_holds(last_event)
+    restore(tonight)
+    assert "cannot tell" in capsys.readouterr().out
+
+
 def test_a_used_setup_link_stays_used(transactional_db, back_up):
     secret, file, password = founding.setup_secret(), back_up(), NewPassword.choose(NEW)
     founding.set_up_site(secret, "olive", password, "Camp", "Olive", "UTC")
