@@ -11,6 +11,7 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import plays
+from larp.core.bulk import for_all
 from larp.core.refusals import Conflict, Forbidden, Invalid
 from larp.core.transactions import writing
 
@@ -27,14 +28,16 @@ def enter(viewer: Viewer, tournament: Tournament, characters: Sequence[Character
         raise Forbidden("It has started, so ask a referee about a late entry.", "already_started")
     recording.require_not_stopped(state)
     entered = []
-    for character in dict.fromkeys(characters):
+
+    def enter_one(character: Character) -> None:
+        nonlocal state
         character = seatable(viewer, character, "characters")
         entry = next((each for each in state.entries if each.character == character), None)
         if entry and not entry.has_withdrawn:
-            continue
-        if entered_already := state.entered_for(character.player_id):
-            message = f"{entered_already[0]} has the same player as {character}."
-            raise Conflict("one_player", f"A player enters one character, and {message}")
+            return
+        if own := state.entered_for(character.player_id):
+            message = f"{character} cannot enter, since {own[0]} has the same player."
+            raise Conflict("one_player", message)
         if entry:
             _readmit(state, entry)
         else:
@@ -42,6 +45,8 @@ def enter(viewer: Viewer, tournament: Tournament, characters: Sequence[Character
         entered.append(str(character))
         if state.tournament.started_at:
             state = get_state(viewer, tournament.uuid)
+
+    for_all(dict.fromkeys(characters), enter_one)
     if entered:
         recording.announce(viewer, state.tournament, "entered", f"Entered {', '.join(entered)}.")
     return state.tournament

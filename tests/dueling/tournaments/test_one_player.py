@@ -33,6 +33,12 @@ def test_a_player_s_second_entry_is_refused(cast):
     assert "Second" not in client.get(cast.url("tournament", cup.tournament)).text
 
 
+def test_every_second_entry_is_named_at_once(cast):
+    cup = Running(cast, "swiss", 3, start=False, players={"A": cast.player, "B": cast.rival})
+    with refused("one_player", "Ysolde.*Marrow"):
+        services.enter(cast.referee, cup.tournament, [cast.ysolde, cast.marrow])
+
+
 def test_another_character_may_replace_one_who_left_and_bars_their_return(cast):
     cup = Running(cast, "swiss", 4, players={"A": cast.player})
     cup.withdraw("A")

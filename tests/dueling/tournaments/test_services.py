@@ -183,7 +183,7 @@ def test_paper_gives_the_terms_and_the_pools_that_the_duels_have(cast):
     cup = Running(cast, "knockout", 4, terms=terms)
     challenges.waive(cast.referee, cup.game("A").challenge, "It is late")
     for name in "BD":
-        edit_character(cast.staff, cup.characters[name], {"caster": "mana"})
+        edit_character(cast.staff, cup.characters[name], {"caster": "mana", "full_mana": 0})
     paper = browser_of(cast.staff).get(cast.url("print-tournament", cup.tournament)).text
     assert re.findall(r"<small>pool (\d+)", paper) == ["37", "37", "10", "10"]
     assert "10 minutes each" in paper
