@@ -21,7 +21,7 @@ FORMS = [
     ("edit-person", "name", "Ann", "Anne"),
     ("edit-bga", "text", "I listen.", "I knock."),
     ("bga", "answer", "A door opens.", "Nothing stirs."),
-    ("redraw-proposal", "name", "Strider", "Stalker"),
+    ("redraw-proposal", "name", "Wader", "Stalker"),
     ("shape-project", "length", "8", "9"),
     ("edit-tradition", "cap", "3", "4"),
     ("edit-tradition", "overflow_ranks", "3", "4"),
