@@ -12,9 +12,10 @@ from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.core.refusals import Refusal
 from larp.downtime.access import acting_for
-from larp.downtime.models import Bga, Project
+from larp.downtime.models import Bga, Project, Slot
 from larp.downtime.projects import projects_of, start_project
 from larp.downtime.sending import send_imported
+from larp.downtime.slots import last_event
 from larp.grimoire.models import Formula
 from larp.tabular import Column, Record, quote
 from larp.workflows.spreadsheets.files import DASHES
@@ -49,6 +50,8 @@ class RowSender:
         self.acting_for = cache(partial(acting_for, viewer))
         # Lists, since three BGAs on one project may well read alike.
         self.here: dict[tuple[int, str], list[Bga]] = {}
+        # By row, what was taken to be here already though the row names no event.
+        self.presumed: dict[int, Bga] = {}
         sent = Bga.objects.filter(character__campaign=campaign, revision__gt=0)
         for bga in sent.select_related("project"):
             key = bga.import_key or _key(bga.kind, bga.text, bga.partner_id)
@@ -68,7 +71,9 @@ class RowSender:
         is_lesson = kind in (Bga.Kind.TEACH, Bga.Kind.LEARN)
         partner = self._character(cells["partner"], "", "partner") if is_lesson else None
         key = _key(kind, cells["text"], partner.pk if partner else None)
-        if self._claim(character, key, event, cells["formula"]):
+        if known := self._claim(character, key, event, cells["formula"]):
+            if event is None:
+                self.presumed[record.row] = known
             return None
         contents: dict[str, Any] = {"kind": kind, "text": cells["text"], "partner": partner}
         if kind == Bga.Kind.RESEARCH:
@@ -77,8 +82,27 @@ class RowSender:
             contents["formula"] = _one(self.formulas, cells["formula"], "formula")
         return send_imported(self.viewer, character, contents, event, key)
 
-    def _claim(self, character: Character, key: str, event: Event | None, formula: str) -> bool:
-        """Whether the row is a BGA that is here already, and that no earlier row has matched."""
+    def doubts(self) -> dict[int, str]:
+        """After the last row: those that match an earlier event's BGA, yet may well be new.
+
+        A file that has grown since that event would hold all that was imported for it.
+        """
+        last = last_event(self.viewer.campaign)
+        lacking = {bga.event_id for each in self.here.values() for bga in each if bga.import_key}
+        grown = {bga.event_id for bga in self.presumed.values() if bga.import_key} - lacking
+        free = last.slots.filter(bga=None) if last else Slot.objects.none()
+        may_send = set(free.values_list("character", flat=True))
+        return {
+            row: f"event: {bga.character} sent the same for {bga.event}. "
+            "Say in an event column which event this row is for."
+            for row, bga in self.presumed.items()
+            if last and bga.event_id not in (None, last.pk, *grown) and bga.character_id in may_send
+        }
+
+    def _claim(
+        self, character: Character, key: str, event: Event | None, formula: str
+    ) -> Bga | None:
+        """The BGA that the row is, if it is here already and no earlier row has matched it."""
         alike = self.here.get((character.pk, key), [])
         named = self.formulas.get(match_key(formula), [])
         for bga in alike:
@@ -86,8 +110,8 @@ class RowSender:
                 bga, named, formula
             ):
                 alike.remove(bga)
-                return True
-        return False
+                return bga
+        return None
 
     def _character(self, name: str, player: str, column: str) -> Character:
         found = self.characters.get(match_key(name), [])
