@@ -94,6 +94,8 @@ def recharge(viewer: Viewer, stock: Stock, amount: int, reason: str) -> Entry:
     viewer.require(Role.STAFF)
     if amount == 0:
         raise Invalid.field("amount", "A change of 0 changes nothing.")
+    if not reason:
+        raise Invalid.field("reason", "Say why. The player will see it in their history.")
     return _record(viewer, _present(viewer, stock), Entry.Kind.ADJUSTMENT, amount, reason)
 
 

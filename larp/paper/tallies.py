@@ -61,6 +61,7 @@ def on_sheet(viewer: Viewer, day: GameDay) -> QuerySet[Character]:
     took_part = Q(pk__in=Tally.objects.filter(game_day=day).values("character"))
     if day.event:
         took_part |= Q(pk__in=day.event.attendances.values("character"))
+        took_part |= Q(pk__in=day.event.attendances.values("successions__predecessor"))
     return visible_characters(viewer).filter(Q(status=Character.Status.ACTIVE) | took_part)
 
 
@@ -178,13 +179,12 @@ def missing_tallies(viewer: Viewer, event: Event) -> list[tuple[GameDay, list[Ch
     viewer.require(Role.STAFF)
     days, missing = days_of(viewer, event), []
     for day, next_day in zip_longest(days, days[1:]):
-        present = event.attendances.exclude(checked_out_at__lte=day.started_at)
-        if next_day:
-            present = present.filter(checked_in_at__lt=next_day.started_at)
+        ended_at = next_day.started_at if next_day else None
+        played = event.attendances.characters_between(day.started_at, ended_at)
         tallied = Tally.objects.filter(game_day=day, stock=None)
         casters = (
             visible_characters(viewer)
-            .filter(pk__in=present.values("character"))
+            .filter(pk__in=played)
             .exclude(caster=Character.Caster.NONE)
             .exclude(pk__in=tallied.values("character"))
         )

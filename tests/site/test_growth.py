@@ -17,7 +17,9 @@ from tests.site.copying import Copier
 from tests.site.routes import ROUTES
 
 pytestmark = pytest.mark.any_database
-PAGES = [route for route in ROUTES if route.method == "GET"]
+# It refuses a first day that has tallies, as this one does. Its own tests count its queries.
+REFUSED = {"api-take-back-day"}
+PAGES = [route for route in ROUTES if route.method == "GET" and route.name not in REFUSED]
 
 
 def add_what_no_table_furnishes(cast):

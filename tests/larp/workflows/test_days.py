@@ -4,6 +4,8 @@ import random
 from contextlib import suppress
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from larp.backups.ledger_check import ledger_differences
 from larp.campaigns import events
@@ -19,7 +21,7 @@ from larp.paper.tallies import Count, record_tallies
 from larp.paper.usage import stock_key, stock_usage_on, usage_key, usage_on
 from larp.rituals import services as rituals
 from larp.rituals.models import Ritual
-from larp.workflows.days import take_back_day
+from larp.workflows.days import preview_take_back, take_back_day
 from larp.workflows.demo.phone import sent_by
 from larp.workflows.outbox import receive
 from tests.cast import Script, browser_of
@@ -254,6 +256,20 @@ def test_an_old_event_reopened_by_mistake_is_closed_again(cast, event):
     assert take_back(cast).event == summer
     event.refresh_from_db()
     assert event.state == "closed"
+
+
+def test_the_preview_asks_no_more_of_the_database_for_more_characters(cast, event):
+    def queries():
+        with CaptureQueriesContext(connection) as asked:
+            preview_take_back(cast.staff, today(cast))
+        return len(asked)
+
+    tire(cast, 1)
+    new_day(cast)
+    before = queries()
+    for name in ("Al", "Bo"):
+        spend(cast.staff, cast.character(name), "fatigue", 1)
+    assert queries() == before
 
 
 def test_an_opening_with_tallies_stands(cast, event):
