@@ -19,7 +19,7 @@ from larp.downtime.models import LONGEST_PROJECT, PROPOSAL, Bga, Collaborator, P
 from larp.grimoire.checks import LONGEST_FLAVOUR
 from larp.grimoire.icons import FORMULA_ICONS
 from larp.grimoire.models import Formula
-from larp.grimoire.queries import require_no_rivalry, visible_formulas
+from larp.grimoire.queries import require_no_rivalry, spare_icon, visible_formulas
 from larp.grimoire.services import learn
 from larp.notices.services import notify
 
@@ -62,7 +62,7 @@ def start_project(
         if projects_of(character).filter(formula=formula).exists():
             raise Invalid.field("formula", f"{character} is already researching that formula.")
     else:
-        _draw(project, proposal or {})
+        _draw(viewer, project, proposal or {})
     save_valid(project)
     Collaborator.objects.create(project=project, character=character, has_agreed=True)
     _tell(viewer, project, "project.started", f"Started {project}")
@@ -76,7 +76,7 @@ def redraw_proposal(viewer: Viewer, project: Project, proposal: Mapping[str, str
         require_direction(viewer, project)
     if project.formula:
         raise Conflict("already_shaped", "Staff have taken up this project. Ask them to change it.")
-    _draw(project, proposal)
+    _draw(viewer, project, proposal)
     save_valid(project)
     _tell(viewer, project, "project.changed", f"Redrew the proposal of {project}")
     return project
@@ -199,7 +199,7 @@ def _require_learnable(viewer: Viewer, formula: Formula) -> None:
         raise Invalid.field("formula", "Choose a formula that you have met, and not a common one.")
 
 
-def _draw(project: Project, proposal: Mapping[str, str]) -> None:
+def _draw(viewer: Viewer, project: Project, proposal: Mapping[str, str]) -> None:
     assign(project, proposal, PROPOSAL)
     if not project.name.strip():
         raise Invalid.field("name", "Give it a name.")
@@ -209,7 +209,7 @@ def _draw(project: Project, proposal: Mapping[str, str]) -> None:
         Movement.parse(project.movement)
     except MovementError as error:
         raise Invalid.field("movement", str(error)) from error
-    project.icon = project.icon or next(iter(FORMULA_ICONS))
+    project.icon = project.icon or spare_icon(viewer)
     if project.icon not in FORMULA_ICONS:
         raise Invalid.field("icon", "There is no such icon.")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache, wraps
+from functools import lru_cache, partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from urllib.parse import urlencode
 
@@ -22,7 +22,9 @@ from larp.campaigns.viewer import Viewer
 from larp.core.allowances import meter_request
 from larp.core.operations import is_used, once, parse_operation_id
 from larp.core.refusals import Forbidden, Refusal
+from larp.web.drafts import confirm_draft
 from larp.web.paging import CappedPaginator
+from larp.web.repeats import answer_repeats
 
 P = ParamSpec("P")
 M = TypeVar("M", bound=Model)
@@ -49,10 +51,12 @@ def campaign_page(
                 return to_sign_in(request)
             viewer = identity.viewer_in(slug)
             request.viewer = viewer  # type: ignore[attr-defined]  # for the page's frame
+            request.draft_owner = viewer.member.uuid  # type: ignore[attr-defined]
             meter_request(request, viewer.member.uuid)
             viewer.require(role)
             with timezone.override(viewer.campaign.time_zone):
-                return view(request, viewer, **ids)
+                answer = partial(view, request, viewer, **ids)
+                return confirm_draft(request, answer_repeats(request, viewer.member.uuid, answer))
 
         return respond
 
@@ -70,7 +74,8 @@ def account_page(view: Callable[[HttpRequest, User], HttpResponse]) -> View:
             return to_sign_in(request)
         if not isinstance(identity, AccountIdentity):
             raise Forbidden("You signed in by link. Sign in with a password to do this.")
-        return view(request, identity.user)
+        request.draft_owner = f"account-{identity.user.pk}"  # type: ignore[attr-defined]
+        return confirm_draft(request, view(request, identity.user))
 
     return respond
 

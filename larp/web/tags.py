@@ -7,7 +7,8 @@ from zoneinfo import ZoneInfo
 
 import segno
 from django import template
-from django.template import RequestContext
+from django.forms.utils import flatatt
+from django.template import Context, RequestContext
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils import timezone
@@ -19,6 +20,7 @@ from larp.characters.models import caster_labels
 from larp.grimoire.icons import MORE_ICONS
 from larp.grimoire.models import Formula
 from larp.web.diagrams import movement_diagram, movement_in_words
+from larp.web.drafts import saved_drafts
 
 register = template.Library()
 register.simple_tag(movement_diagram)
@@ -34,6 +36,18 @@ def write_fields(context: RequestContext) -> SafeString:
         context["csrf_token"],
         uuid.uuid4(),
     )
+
+
+@register.simple_tag(takes_context=True)
+def draft_attributes(context: Context) -> SafeString:
+    """For `<body>`: whose drafts the page keeps, which were saved, and which form it answers."""
+    request, attributes = getattr(context, "request", None), {}
+    if request and request.method == "POST":
+        attributes["data-answers"] = request.POST.get("operation_id", "")
+    if request and (owner := getattr(request, "draft_owner", None)):
+        attributes["data-owner"] = owner
+        attributes["data-saved"] = " ".join(map(str, saved_drafts(request)))
+    return flatatt(attributes)
 
 
 @register.simple_tag

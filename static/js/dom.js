@@ -12,6 +12,9 @@ export function element(tag, properties, ...children) {
   return node;
 }
 
+/** One that sends no form. */
+export const button = (label, onclick) => element("button", { type: "button", onclick }, label);
+
 export function icon(name) {
   const svg = document.createElementNS(SVG, "svg");
   const use = document.createElementNS(SVG, "use");

@@ -1,8 +1,11 @@
 // One stream per page that says when to look again. It carries nothing that a page shows.
 
+import { noteContact, SILENCE_MS } from "./contact.js";
+
 const RETRY_MS = 2000;
-const SILENCE_MS = 25000;
 const ANYTHING = { position: Infinity, onlyTotals: false };
+let stopIdling = null;
+let isFollowing = false;
 
 /**
  * Calls `onChange` when one of the topics changes, and on every connection, since anything may
@@ -14,6 +17,8 @@ const ANYTHING = { position: Infinity, onlyTotals: false };
  * last call were `onlyTotals`: spends and awards.
  */
 export function follow({ slug, topics, since = null, onChange, onConnection = () => {} }) {
+  stopIdling?.();
+  isFollowing = true;
   let stream = null;
   let timer = null;
   let isRunning = false;
@@ -45,13 +50,19 @@ export function follow({ slug, topics, since = null, onChange, onConnection = ()
   // EventSource gives up for good after some errors, and never notices Wi-Fi that just fades.
   function lost() {
     close();
+    noteContact(false);
     onConnection(false);
     timer = setTimeout(open, RETRY_MS);
   }
 
-  function heard() {
+  function wait() {
     clearTimeout(timer);
     timer = setTimeout(lost, SILENCE_MS);
+  }
+
+  function heard() {
+    noteContact(true);
+    wait();
   }
 
   // A hidden tab holds no stream, because a browser allows only six to one host.
@@ -62,7 +73,8 @@ export function follow({ slug, topics, since = null, onChange, onConnection = ()
     since = null;
     if (document.hidden) return;
     stream = new EventSource(`/live/${slug}/?topics=${topics.join(",")}${known}`);
-    heard();
+    wait();
+    stream.addEventListener("open", heard);
     stream.addEventListener("error", (event) => {
       // Closed for good means that the server answered no. Looking again will show why.
       if (event.target.readyState === EventSource.CLOSED) changed();
@@ -84,4 +96,9 @@ export function follow({ slug, topics, since = null, onChange, onConnection = ()
     document.removeEventListener("visibilitychange", open);
     close();
   };
+}
+
+/** A page that follows nothing holds a stream too, to know at once when the laptop has gone. */
+export function stayInContact(slug) {
+  if (!isFollowing) stopIdling = follow({ slug, topics: [], onChange: () => {} });
 }

@@ -31,6 +31,8 @@ export function morph(shown, wanted, isLeftAlone = () => false) {
     }
     return kept;
   });
+  // What a script has added with `data-stays` is in no copy from the server.
+  children.unshift(...spare.filter((each) => each.matches("[data-stays]")));
   for (const child of [...shown.childNodes]) if (!children.includes(child)) child.remove();
   children.forEach((child, index) => {
     if (shown.childNodes[index] !== child) shown.insertBefore(child, shown.childNodes[index]);

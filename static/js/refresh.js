@@ -1,5 +1,6 @@
 // Keeps each element that has an id and `data-live="TOPIC"` up to date, by fetching the page again.
 
+import { isSending } from "./leaving.js";
 import { follow } from "./live.js";
 import { morph } from "./morph.js";
 
@@ -11,12 +12,6 @@ const LONGEST_REST_MS = 2000;
 
 /** Hands `onPage` a fresh copy of the page at `address()` after each change, once `ready()`. */
 export function followPage({ slug, topics, onPage, address = () => location.href, ready }) {
-  // A fresh form has a fresh operation id, under which the second of two taps would count too.
-  let isLeaving = false;
-  window.addEventListener("submit", (event) => {
-    isLeaving = !event.defaultPrevented && !event.target.target;
-  });
-
   const isBusy = BUSY_TOPICS.test(topics.join());
   const headers = isBusy ? { Priority: "u=7" } : {};
   let rest = null;
@@ -33,7 +28,8 @@ export function followPage({ slug, topics, onPage, address = () => location.href
     if (!response.ok || response.redirected) return location.reload();
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     await ready?.();
-    if (!isLeaving) onPage(page);
+    // The form that is on its way must stay as it is, in case it has to be sent again.
+    if (!isSending()) onPage(page);
   }
 
   follow({

@@ -1,6 +1,10 @@
 // Small behaviours that any page asks for with a data attribute.
 
 import "./phone/sign-out.js";
+import { keepDrafts } from "./drafts/forms.js";
+import { showAnswer } from "./in-view.js";
+import { leaveBy } from "./leaving.js";
+import { stayInContact } from "./live.js";
 import { keepLive } from "./refresh.js";
 
 const YEAR_IN_SECONDS = 365 * 24 * 60 * 60;
@@ -48,7 +52,7 @@ document.addEventListener("click", (event) => {
   const theme = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
   // biome-ignore lint/suspicious/noDocumentCookie: plain http has no Cookie Store API
   document.cookie = `theme=${theme}; path=/; max-age=${YEAR_IN_SECONDS}; samesite=lax`;
-  location.reload();
+  leaveBy(() => location.reload());
 });
 
 document.addEventListener("focusin", (event) => {
@@ -64,7 +68,19 @@ window.addEventListener("hashchange", takeSecretFromFragment);
 takeSecretFromFragment();
 offerDeviceTimeZone();
 
-// The answer to a failed form has no slug here, since fetching it again would lose its errors.
-const { liveSlug } = document.body.dataset;
+// The answer to a form is not kept live, since fetching it again would lose its errors.
+const { liveSlug: slug, answers } = document.body.dataset;
 const liveRegions = [...document.querySelectorAll("[data-live]")];
-if (liveSlug && liveRegions.length) keepLive(liveSlug, liveRegions);
+if (slug && answers === undefined && liveRegions.length) keepLive(slug, liveRegions);
+
+// After the page's other scripts, which must hear of what a draft puts back.
+document.addEventListener("DOMContentLoaded", () => {
+  keepDrafts((first) =>
+    leaveBy(() => {
+      first();
+      location.reload();
+    }),
+  );
+  showAnswer();
+  if (slug) stayInContact(slug);
+});

@@ -8,6 +8,7 @@ class Router:
 
     def __init__(self, server):
         self._server, self._sockets, self._is_up = server, [], True
+        self._is_deaf = self._is_mute = False
         # Every byte that has passed, in either direction.
         self.traffic = bytearray()
         self._listener = socket.create_server(("127.0.0.1", 0))
@@ -25,8 +26,14 @@ class Router:
         self._is_up = False
         _cut(*self._sockets)
 
+    def fade(self, *, lets_requests_through=False):
+        """Connections stay open, and nothing comes back."""
+        self._is_deaf, self._is_mute = not lets_requests_through, True
+
     def restore(self):
-        self._is_up = True
+        if self._is_mute:
+            _cut(*self._sockets)
+        self._is_up, self._is_deaf, self._is_mute = True, False, False
 
     def _accept(self):
         with suppress(OSError):
@@ -41,17 +48,20 @@ class Router:
         except OSError:
             return _cut(phone)
         self._sockets += [phone, laptop]
-        for ends in ((phone, laptop), (laptop, phone)):
-            threading.Thread(target=_relay, args=[*ends, self.traffic], daemon=True).start()
+        up, down = (phone, laptop, lambda: self._is_deaf), (laptop, phone, lambda: self._is_mute)
+        for way in (up, down):
+            threading.Thread(target=_relay, args=[*way, self.traffic], daemon=True).start()
         return None
 
 
-def _relay(source, sink, traffic):
+def _relay(source, sink, is_lost, traffic):
     with suppress(OSError):
         while data := source.recv(65536):
-            traffic += data
-            sink.sendall(data)
-    _cut(source, sink)
+            if not is_lost():
+                traffic += data
+                sink.sendall(data)
+    if not is_lost():
+        _cut(source, sink)
 
 
 def _cut(*sockets):

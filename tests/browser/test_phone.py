@@ -287,7 +287,7 @@ def test_sheets_are_live_and_a_refusal_reaches_the_player_and_staff(camp, phone_
     refusal.get_by_label("Amount").fill("2")
     press(refusal, "Record")
     phone.shows(phone.bones)
-    expect(phone.page.get_by_text("Refused")).to_have_count(0)
+    expect(phone.page.get_by_text("Refused: 5 Fatigue")).to_have_count(0)
 
 
 def test_fetching_only_totals_leaves_the_sheet_that_a_reload_would(camp, phone_on, device):

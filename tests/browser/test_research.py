@@ -82,6 +82,6 @@ def lose_the_connection_and_the_page(page):
     page.wait_for_load_state()
     page.context.set_offline(True)
     press(page, "Send to staff")
-    expect(page.get_by_text("No connection, so nothing was sent")).to_be_visible()
+    expect(page.get_by_text("The laptop did not answer")).to_be_visible()
     page.context.set_offline(False)
     page.goto(page.url)

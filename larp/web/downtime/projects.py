@@ -23,10 +23,12 @@ from larp.downtime.access import (
 )
 from larp.downtime.models import LONGEST_PROJECT, PROPOSAL, SHORTEST_PROJECT, Project
 from larp.grimoire.queries import formulas_as_seen
-from larp.web.downtime.forms import after_saving, formula_field
+from larp.web.downtime.forms import formula_field
+from larp.web.edits import changed_values, track_changes
 from larp.web.forms import Values, form_page, posted, uuid_choice_field
 from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, telling, write
 from larp.web.workshop.forms import DesignFields
+from larp.web.workshop.views import design_in
 
 
 class ProposalForm(DesignFields):
@@ -74,11 +76,12 @@ def new_project(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Htt
 
 @campaign_page(Role.PLAYER, FORM)
 def propose(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
-    character, form = acting_for(viewer, character_id), ProposalForm(posted(request))
+    character = acting_for(viewer, character_id)
+    form = ProposalForm(posted(request), initial=design_in(request))
 
     def save(_: Values) -> HttpResponse:
         project = write(request, projects.start_project, viewer, character, None, form.proposal())
-        return after_saving(page_url(viewer, "project", project.uuid), request.path)
+        return go(viewer, "project", project.uuid)
 
     back = page_url(viewer, "character-downtime", character.uuid)
     return form_page(
@@ -92,11 +95,13 @@ def redraw(request: HttpRequest, viewer: Viewer, project_id: UUID) -> HttpRespon
     if not plays(viewer, project.founder):
         require_direction(viewer, project)
     form = ProposalForm(posted(request), initial=project.proposal)
+    track_changes(form)
     back = page_url(viewer, "project", project.uuid)
 
     def save(_: Values) -> HttpResponse:
-        write(request, projects.redraw_proposal, viewer, project, form.proposal())
-        return after_saving(back, request.path)
+        changes = changed_values(form, ProposalForm.proposal)
+        write(request, projects.redraw_proposal, viewer, project, changes)
+        return go(viewer, "project", project.uuid)
 
     return form_page(request, form, save, "downtime/propose.html", button="Save", back=back)
 
@@ -137,9 +142,10 @@ def shape(request: HttpRequest, viewer: Viewer, project_id: UUID) -> HttpRespons
     }
     form = ShapeForm(posted(request), initial=initial)
     form.fields["formula"] = formula_field(viewer, projects.learnable_formulas(viewer))
+    track_changes(form, formula=project.formula, length=project.length)
 
-    def save(values: Values) -> HttpResponse:
-        write(request, projects.shape_project, viewer, project, values)
+    def save(_: Values) -> HttpResponse:
+        write(request, projects.shape_project, viewer, project, changed_values(form))
         messages.success(request, "Saved. Research on it can now be accepted.")
         return go(viewer, "project", project.uuid)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
 from larp.campaigns.roles import Role
@@ -16,8 +16,10 @@ from larp.downtime import sending
 from larp.downtime.access import acting_for, get_bga, visible_bgas, visible_projects
 from larp.downtime.models import Bga, Collaborator
 from larp.downtime.outlook import Outlook, outlook_of, own_outlooks
+from larp.downtime.projects import learnable_formulas
 from larp.downtime.slots import NoSlot
-from larp.web.downtime.forms import BgaForm, after_saving
+from larp.web.downtime.forms import BgaForm
+from larp.web.edits import changed_values, track_changes
 from larp.web.forms import Values, form_page, posted
 from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
 
@@ -73,7 +75,9 @@ def edit_draft(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpRespon
     if bga.state != Bga.State.DRAFT and request.method != "POST":
         return go(viewer, "bga", bga.uuid)
     initial = {name: getattr(bga, name) for name in ("kind", "text", "project", "partner")}
-    initial["taught" if bga.kind == Bga.Kind.TEACH else "wanted"] = bga.formula
+    # A hidden input must not give away a formula that staff named.
+    if bga.formula in learnable_formulas(viewer):
+        initial["taught" if bga.kind == Bga.Kind.TEACH else "wanted"] = bga.formula
 
     def service(contents: Values, send: bool) -> Bga:
         return write(request, sending.rewrite_draft, viewer, bga, contents, send=send)
@@ -91,15 +95,18 @@ def _editor(
 ) -> HttpResponse:
     form, is_own = BgaForm(viewer, character, posted(request), initial), plays(viewer, character)
     back = page_url(viewer, "character-downtime", character.uuid)
+    if draft:
+        track_changes(form)
 
     def save(_: Values) -> HttpResponse:
         send = "keep" not in request.POST
+        contents = changed_values(form, BgaForm.contents) if draft else form.contents()
         try:
-            service(form.contents(), send)
+            service(contents, send)
         except NoSlot as refusal:
             if not is_own:
                 raise
-            service(form.contents(), False)
+            service(contents, False)
             messages.error(request, f"Not sent, but kept as a draft. {refusal.message}")
         except Invalid as refusal:
             if "formula" in refusal.fields:
@@ -109,7 +116,7 @@ def _editor(
             messages.success(
                 request, "Sent to staff." if send else "Kept as a draft, and not sent."
             )
-        return after_saving(back, request.path)
+        return HttpResponseRedirect(back)
 
     context = {"character": character, "is_own": is_own, "draft": draft, "back": back}
     outlook = outlook_of(viewer.campaign, character)
@@ -121,8 +128,7 @@ def discard(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpResponse:
     bga = get_bga(viewer, bga_id)
     with telling(request, "Discarded the draft."):
         write(request, sending.discard_draft, viewer, bga)
-    back = page_url(viewer, "character-downtime", bga.character.uuid)
-    return after_saving(back, page_url(viewer, "edit-bga", bga.uuid))
+    return go(viewer, "character-downtime", bga.character.uuid)
 
 
 @campaign_page(Role.PLAYER, BUTTON)

@@ -1,7 +1,7 @@
 // Makes the forms of the dice systems quicker to fill. They all work without it.
 
 import { offerKeypad } from "./keypad.js";
-import { addRow, removeRow } from "./rows.js";
+import { addRow, removeRow, restoreRows } from "./rows.js";
 import { tidy } from "./tidy.js";
 
 function step(button) {
@@ -25,6 +25,11 @@ document.addEventListener("click", (event) => {
 document.addEventListener("input", (event) => {
   const form = event.target.closest("form");
   if (form) tidy(form);
+});
+
+document.addEventListener("restoring", ({ target, detail }) => {
+  restoreRows(target, detail);
+  tidy(target);
 });
 
 // A browser cannot point at a faulty input that is folded away, and would say nothing.

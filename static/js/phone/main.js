@@ -1,8 +1,9 @@
 // A player's own sheet. It opens from the phone's copy, and every spend goes through the outbox.
 
+import { pinAnswer } from "../in-view.js";
 import { passOn } from "./keeping.js";
 import { acknowledge, cancel, queueSpend, queueUse } from "./outbox.js";
-import { addresses, doesAnswer, post } from "./server.js";
+import { addresses, post } from "./server.js";
 import { storedSheet } from "./sheets.js";
 import { outboxChanged, redraw, state, sync, syncWithNotices } from "./sync.js";
 import { reckon } from "./totals.js";
@@ -26,6 +27,7 @@ function settle() {
   main.classList.add("settling");
   setTimeout(() => main.classList.remove("settling"), DOUBLE_TAP_MS);
   Object.assign(state, { hint: "", notices: [] });
+  pinAnswer();
 }
 
 async function spend(form, tapped) {
@@ -73,9 +75,6 @@ async function use(stockId) {
 // The Wi-Fi may have faded since the last contact, and then a plain submit would lose the sheet.
 async function sendNow(form, button) {
   if (state.contact === "out-of-range") return say(NEEDS_RANGE);
-  if (form.matches("[data-opens-page]")) {
-    return (await doesAnswer()) ? form.submit() : say(NEEDS_RANGE);
-  }
   settle();
   state.latestId = null;
   say(await post(form, button));
@@ -83,9 +82,10 @@ async function sendNow(form, button) {
 }
 
 function onSubmit(event) {
-  if (event.defaultPrevented) return;
-  event.preventDefault();
   const form = event.target;
+  const opensPage = form.matches("[data-opens-page]") && state.contact !== "out-of-range";
+  if (event.defaultPrevented || opensPage) return;
+  event.preventDefault();
   if (form.matches("[data-spend]")) spend(form, event.submitter);
   else if (form.matches("[data-use]")) use(form.dataset.use);
   else sendNow(form, event.submitter);

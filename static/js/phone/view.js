@@ -17,6 +17,10 @@ export function draw(state) {
   main.prepend(...banners(state));
   if (state.sheet) {
     document.title = page.title;
+    // What one person has typed must not stay for the next.
+    const { owner = state.sheet.member } = document.body.dataset;
+    if (owner !== state.sheet.member) document.querySelector("main").replaceChildren();
+    document.body.dataset.owner = state.sheet.member;
     morph(document.querySelector(".masthead"), page.querySelector(".masthead"));
   } else {
     for (const each of document.querySelectorAll(".masthead > :not(.brand)")) each.remove();

@@ -103,7 +103,10 @@ table.addEventListener("input", ({ target }) => {
     lastBegun = form;
     showOdds(form, odds);
     const ownPick = form.previousElementSibling?.control;
-    if (ownPick) picks.set(ownPick.name, ownPick);
+    if (!ownPick) return;
+    picks.set(ownPick.name, ownPick);
+    // A draft may fill a form that is not the one shown.
+    if (!pick) ownPick.checked = true;
   }
 });
 
@@ -115,10 +118,9 @@ table.addEventListener(
 
 const query = new URLSearchParams(location.search);
 if (query.has("moved")) setTimeout(announce, ANNOUNCE_AFTER_MS);
-// A reload must not send a refused form again.
+// A reload must not announce the move again.
 history.replaceState(null, "", query.has("as") ? `${address}?as=${query.get("as")}` : address);
 showOutcome();
 table.querySelectorAll(".odds").forEach(noteHeight);
-table.querySelector("[role=alert]")?.scrollIntoView({ block: "center" });
 
 followPage({ slug, topics: [topic], address: addressToFetch, ready: thumbLifted, onPage: update });

@@ -63,7 +63,7 @@ function start(designer) {
     ]);
     const reply = await get(`${designer.dataset.preview}?${query}`);
     if (edits !== editsThen) return;
-    // Another script, restoring a draft say, may have filled the field without an event.
+    // The browser may have filled the field without an event.
     if (movement.value !== query.get("movement")) return enqueue();
     complain(tap.tool && !reply.readable ? MEND_FIRST : (reply.problem ?? ""));
     designer.classList.toggle("behind", !reply.readable);
@@ -136,7 +136,7 @@ function start(designer) {
     if (!waiting) return;
     event.stopImmediatePropagation();
     event.preventDefault();
-    queue.then(() => setTimeout(() => form.requestSubmit(event.submitter)));
+    queue.then(() => setTimeout(() => (event.submitter ?? form.querySelector(".primary")).click()));
   });
 
   byId("design-clear").addEventListener("click", () => rewrite(""));
