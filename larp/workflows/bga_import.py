@@ -91,6 +91,9 @@ def _send_all(viewer: Viewer, file: BgaFile) -> Plan:
             split = f"Import at most {MOST_NEW_ROWS:,} new rows at a time, so split the file."
             plan.errors.append((record.row, f"Reading stopped here. {split}"))
             break
+    doubts = sender.doubts()
+    plan.known = [row for row in plan.known if row not in doubts]
+    plan.errors += doubts.items()
     plan.errors.sort()
     return plan
 

@@ -1,10 +1,13 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from larp.campaigns.events import open_event
+from larp.desk.services import check_in
 from larp.downtime.models import Bga, Project
 from larp.downtime.sending import rewrite_draft, take_back
 from larp.downtime.slots import grant_slots
 from larp.tabular import write_xlsx
 from larp.workflows.bga_import import import_bgas, preview_bgas, read_bgas
+from larp.workflows.closing import close_event
 from tests.cast import browser_of
 from tests.helpers import form_values, refused, stored_data
 
@@ -92,3 +95,19 @@ def test_a_file_is_mended_and_chosen_again_from_its_preview(cast, downtime):
     again = preview("Ysolde,plot,A jig").text
     assert ("passed over: row 2" in again, chooser in again) == (True, True)
     assert "has no BGAs yet" in preview("").text
+
+
+def test_a_later_events_file_does_not_lose_a_row_that_reads_like_an_old_one(cast, downtime):
+    research, plot = ["Ysolde", "research", "", "Roc", ""], ["Marrow", "plot", "I lurk.", "", ""]
+    import_bgas(cast.staff, as_csv(cast, [research, plot]))
+    summer = open_event(cast.staff, cast.event(name="Summer"))
+    check_in(cast.staff, summer, cast.player.member, cast.ysolde)
+    close_event(cast.staff, summer)
+
+    fresh = preview_bgas(cast.staff, as_csv(cast, [research]))
+    assert (fresh.known, [row for row, _ in fresh.errors]) == ([], [2])
+    assert "Spring" in fresh.errors[0][1]
+    named = preview_bgas(cast.staff, as_csv(cast, [[*research, "Summer"]], [*HEADER, "Event"]))
+    assert (len(named.new), named.errors) == (1, [])
+    grown = preview_bgas(cast.staff, as_csv(cast, [research, plot, research]))
+    assert (grown.known, len(grown.new), grown.errors) == ([2, 3], 1, [])
