@@ -20,8 +20,6 @@ from larp.characters.models import Character, caster_labels
 from larp.core.edits import Stale
 from larp.core.refusals import Invalid, Refusal, unsaved_refusal
 from larp.web.edits import catch_up
-from larp.web.edits import changed_values as changed_values
-from larp.web.edits import track_changes as track_changes
 from larp.web.pickers import CharacterField
 
 Values = dict[str, Any]

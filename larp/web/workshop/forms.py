@@ -131,11 +131,3 @@ class ErratumForm(_PricedDesign):
             )
         note, withdraw = self.cleaned_data["note"], bool(self.cleaned_data["withdraw"])
         return {"changes": changes, "note": note, "withdraw": withdraw}
-
-    def opened_with(self, name: str) -> str:
-        return str(self.data.get(self.add_initial_prefix(name), self.initial[name]))
-
-    def take_as_seen(self, values: Values) -> None:
-        """Once a clash has been shown, saving again is a decision and no accident."""
-        for name, value in values.items():
-            self.data[self.add_initial_prefix(name)] = str(value)  # type: ignore[index]
