@@ -2,7 +2,6 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
-from django.http import HttpResponse, HttpResponseRedirect
 
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import LONGEST_NOTE, Character
@@ -35,11 +34,6 @@ def character_field(rows: QuerySet[Character], **options: Any) -> forms.Field:
     field = uuid_choice_field(rows.select_related("player"), **options)
     field.label_from_instance = lambda each: f"{each} ({each.player})"  # type: ignore[method-assign,assignment]
     return field
-
-
-def after_saving(url: str, request_path: str) -> HttpResponse:
-    """Tells the next page which form's copy the browser need keep no longer."""
-    return HttpResponseRedirect(f"{url}?saved={request_path}")
 
 
 class BgaForm(forms.Form):

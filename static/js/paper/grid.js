@@ -20,7 +20,7 @@ function afterEnter(field, backwards) {
   const next = neighbour(field, 1);
   const leavesRow = next?.closest("tr") !== field.closest("tr");
   if (leavesRow && finder.value) return finder;
-  return next ?? form.querySelector("button");
+  return next ?? form.querySelector(".saving button");
 }
 
 function destination({ key, shiftKey, target: field }) {
@@ -42,14 +42,15 @@ function onKey(event) {
   if (event.isComposing) return;
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
     event.preventDefault();
-    form.requestSubmit();
+    form.querySelector(".saving button").click();
   } else if (field === finder && ["Enter", "ArrowDown"].includes(event.key)) {
     event.preventDefault();
     moveTo(shownFields()[0]);
   } else if (field.matches(FIELD) && event.key === "=") {
     event.preventDefault();
     field.value = Math.max(0, field.dataset.phone);
-    form.dataset.unsaved = "";
+    // As typing would, so that the draft keeps it.
+    field.dispatchEvent(new Event("input", { bubbles: true }));
     moveTo(afterEnter(field, false));
   } else if (field.matches(FIELD) && !event.altKey) {
     const next = destination(event);
@@ -72,9 +73,4 @@ if (form) {
   document.getElementById("finder").hidden = false;
   document.addEventListener("keydown", onKey);
   finder.addEventListener("input", showMatches);
-  form.addEventListener("input", () => form.toggleAttribute("data-unsaved", true));
-  form.addEventListener("submit", () => form.removeAttribute("data-unsaved"));
-  window.addEventListener("beforeunload", (event) => {
-    if ("unsaved" in form.dataset) event.preventDefault();
-  });
 }
