@@ -105,7 +105,9 @@ def test_calls_and_clocks_are_live_and_the_tavern_turns_through_every_board(
     expect(tavern.locator("#not-live")).to_be_visible()
     reading = black.text_content()
     tavern.clock.fast_forward(12_000)
-    assert black.text_content() == reading
+    # As on the duel's own board, the clock counts on and is marked as a guess.
+    assert black.text_content() < reading
+    assert black.evaluate("dial => getComputedStyle(dial, '::before').content") == '"≈"'
 
 
 def test_the_tavern_shows_one_panel_before_its_script_has_loaded(signed_in, device):

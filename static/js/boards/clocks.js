@@ -12,8 +12,9 @@ let lastTick = performance.now();
 
 function tick() {
   const now = performance.now();
-  // With no connection the server may be down, and then its clocks are not running either.
-  const elapsed = byId("not-live").hidden ? now - lastTick : 0;
+  const elapsed = now - lastTick;
+  // A duel's clock runs on while this screen is out of range, but not while the server is down.
+  const isGuess = !byId("not-live").hidden;
   lastTick = now;
   for (const dial of document.querySelectorAll("[data-ms]")) {
     const { ms: sent, counts } = dial.dataset;
@@ -24,10 +25,11 @@ function tick() {
     const text = clockFace(ms);
     if (dial.textContent !== text) dial.textContent = text;
     dial.classList.toggle("short", counts !== "up" && ms < SHORT_OF_TIME_MS);
+    dial.classList.toggle("guess", isGuess);
   }
 }
 
 setInterval(tick, TICK_MS);
-// A refresh brings new readings, and wipes the class.
+// A refresh brings new readings, and wipes the classes.
 new MutationObserver(tick).observe(byId("main"), { subtree: true, attributeFilter: ["data-ms"] });
 tick();
