@@ -99,5 +99,10 @@ byId("clear").addEventListener("click", () => {
   keepOnly((piece) => piece.endsWith("wizard"));
   changed();
 });
-form.addEventListener("input", show);
+// A draft of the form keeps a hidden field only if it is told what the server sent.
+form.elements.start.dataset.served = form.elements.start.value;
+form.addEventListener("input", () => {
+  pieces = readPieces();
+  show();
+});
 show();
