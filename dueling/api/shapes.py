@@ -132,6 +132,7 @@ class DuelSerializer(BoardShape):
     white = SeatSerializer()
     black = SeatSerializer()
     clock = ClockSerializer(allow_null=True)
+    clocks_held = serializers.BooleanField(help_text="They wait, since the position was set up.")
     in_recess = serializers.BooleanField()
     offer = OpenOfferSerializer(allow_null=True)
     call = OpenCallSerializer(allow_null=True, help_text="An unanswered call for a referee.")

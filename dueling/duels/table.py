@@ -39,6 +39,7 @@ def table_of(viewer: Viewer, game: Game) -> Json:
         "is_ranked": duel.is_ranked,
         "stake": stakes.describe(game),
         "clock": state.clock and state.clock.left | {"running": state.clock.running},
+        "clocks_held": state.clocks_held,
         "in_recess": state.in_recess,
         "offer": state.offer and asdict(state.offer),
         "call": state.call and asdict(state.call),

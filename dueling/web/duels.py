@@ -49,7 +49,7 @@ def tradition_context(game: BaseGame) -> dict[str, Any]:
     return {
         "has_muster": tradition.summoning == "muster",
         "has_salute": tradition.salute,
-        "summon_ranks": [*tradition.summon_ranks, *tradition.overflow_ranks],
+        "summon_ranks": tradition.summon_ranks,
         "tradition_words": describe_tradition(tradition),
     }
 

@@ -7,9 +7,20 @@ import { SIDES } from "./pieces.js";
 const TICK_MS = 100;
 const LOW_MS = 20_000;
 const TENTHS_BELOW_MS = 10_000;
+const OVERDUE_MS = 2000;
 
 export function showClocks(session) {
   if (!session.duel.clock) return;
+
+  const timeLeft = (clock, side) =>
+    clock[side] - (clock.running === side ? performance.now() - session.heardAt : 0);
+
+  /** A laptop that was asleep or could not save has counted less time than this device. */
+  async function checkFallenFlag() {
+    const { clock } = session.duel;
+    if (clock.running && timeLeft(clock, clock.running) < -OVERDUE_MS) await session.catchUp();
+    setTimeout(checkFallenFlag, OVERDUE_MS);
+  }
 
   function draw() {
     // Once it is over, looking back also shows the time that each had then.
@@ -19,7 +30,7 @@ export function showClocks(session) {
     for (const [side, face] of [...faces, [session.duel.to_act, byId("clock-chooser")]]) {
       if (!face) continue;
       const isRunning = clock.running === side;
-      const left = clock[side] - (isRunning ? performance.now() - session.heardAt : 0);
+      const left = timeLeft(clock, side);
       const tenths = left < TENTHS_BELOW_MS ? `.${Math.floor(Math.max(0, left) / 100) % 10}` : "";
       const text = clockFace(left) + tenths;
       if (face.textContent !== text) face.textContent = text;
@@ -30,4 +41,5 @@ export function showClocks(session) {
 
   session.onDraw(draw);
   setInterval(draw, TICK_MS);
+  checkFallenFlag();
 }

@@ -2,13 +2,38 @@
 
 import { get, post } from "../api.js";
 import { byId, capitalised, element } from "../dom.js";
+import { forget, keep, kept } from "../drafts/store.js";
 import { drawPiece, readPiece, readPieces, SIDES } from "./pieces.js";
+import { presume } from "./presumptions.js";
 
 const ERASE = "erase";
+const KEPT_AS = `position ${location.pathname}`;
+
+function draftOf({ number, position, formulas, can_take_back }) {
+  const [codes, castByHand] = [{}, {}];
+  const onBoard = Object.values(position.pieces).map((text) => readPiece(text, formulas));
+  for (const side of SIDES) {
+    const summons = onBoard.filter((piece) => piece.isSummon && piece.side === side);
+    const cast = position.cast[side];
+    codes[side] = [...new Set([...summons.map(({ code }) => code), ...Object.keys(cast)])];
+    // A promoted piece stands on the board without having been cast.
+    castByHand[side] = {};
+    for (const code of codes[side]) {
+      const standing = summons.filter((piece) => piece.code === code).length;
+      castByHand[side][code] = { cast: cast[code] ?? 0, standing };
+    }
+  }
+  // A game that nobody logged is taken to be past its muster.
+  const start = { number, position: can_take_back ? position : { ...position, muster: [] } };
+  return { start, pieces: { ...position.pieces }, codes, formulas, castByHand, setByHand: {} };
+}
 
 export class Editor {
   #form = byId("editor");
+  /** The position that the draft began from, and the number of the last action seen. */
   #start = null;
+  /** By name, the fields that the referee has set. The rest follow the board. */
+  #setByHand = {};
   #pieces = {};
   #formulas = {};
   #codes = {};
@@ -23,7 +48,11 @@ export class Editor {
     byId("set-up").addEventListener("click", () => this.open());
     byId("editor-cancel").addEventListener("click", () => this.#close());
     byId("editor-clear").addEventListener("click", () => this.#clear());
-    this.#form.addEventListener("change", () => this.#judge());
+    this.#form.addEventListener("change", ({ target }) => {
+      const { name, type, checked, value } = target;
+      if (name) this.#setByHand[name] = type === "checkbox" ? checked : value;
+      this.#changed();
+    });
     this.#form.addEventListener("submit", (event) => this.#save(event));
   }
 
@@ -31,37 +60,26 @@ export class Editor {
     return this.session.paused;
   }
 
+  get hasDraft() {
+    return kept(KEPT_AS) !== null;
+  }
+
+  /** With the position that was left unsaved on this device, or else the duel's. */
   open() {
     const { duel, table } = this.session;
+    const unsaved = kept(KEPT_AS);
+    const draft = unsaved ?? draftOf(duel);
     this.session.putDown();
     this.session.paused = true;
     table.root.classList.add("editing");
-    this.#start = duel;
-    this.#pieces = { ...duel.position.pieces };
-    this.#formulas = { ...duel.formulas };
+    byId("editor-unsaved").hidden = unsaved === null;
+    this.#start = draft.start;
+    this.#pieces = draft.pieces;
+    this.#codes = draft.codes;
+    this.#formulas = { ...draft.formulas, ...duel.formulas };
+    this.#castByHand = draft.castByHand;
+    this.#setByHand = draft.setByHand;
     this.#tool = this.#lifted = null;
-    // A game that nobody logged is taken to be past its muster and its salute.
-    const { position } = duel;
-    const isUnlogged = !duel.can_take_back;
-    const fields = this.#form.elements;
-    for (const side of SIDES) {
-      const onBoard = Object.values(this.#pieces).map((text) => readPiece(text, this.#formulas));
-      const summons = onBoard.filter((piece) => piece.isSummon && piece.side === side);
-      const cast = position.cast[side];
-      this.#codes[side] = [...new Set([...summons.map(({ code }) => code), ...Object.keys(cast)])];
-      // A promoted piece stands on the board without having been cast.
-      this.#castByHand[side] = {};
-      for (const code of this.#codes[side]) {
-        this.#castByHand[side][code] = { cast: cast[code] ?? 0, standing: this.#count(side, code) };
-      }
-      for (const phase of ["muster", "salute"]) {
-        const box = fields[`${phase}-${side}`];
-        if (box) box.checked = !isUnlogged && position[phase].includes(side);
-      }
-    }
-    fields.to_act.value = position.to_act;
-    fields.en_passant.value = position.en_passant ?? "";
-    fields.quiet_plies.value = position.quiet_plies;
     this.#drawPalettes();
     this.#judge();
     table.board.focus("e1");
@@ -85,7 +103,7 @@ export class Editor {
       if (this.#tool.endsWith(" wizard")) this.#removeAll((text) => text === this.#tool);
       this.#pieces[square] = this.#tool;
     }
-    this.#judge();
+    this.#changed();
   }
 
   /** A summon that is painted over was entered wrongly, and was never cast. */
@@ -101,7 +119,7 @@ export class Editor {
   #clear() {
     this.#removeAll((text) => !text.endsWith(" wizard"));
     this.#lifted = null;
-    this.#judge();
+    this.#changed();
   }
 
   #removeAll(matches) {
@@ -149,16 +167,62 @@ export class Editor {
     }
   }
 
+  #changed() {
+    this.#judge();
+    this.#keep();
+  }
+
+  /** Of the grimoires, only what the draft uses is kept, so a reload covers the rest. */
+  #keep() {
+    const used = (side) => this.#codes[side].filter((code) => this.#isUsed(side, code));
+    const codes = { white: used("white"), black: used("black") };
+    const formulas = [...codes.white, ...codes.black].map((code) => [code, this.#formulas[code]]);
+    keep(KEPT_AS, {
+      at: Date.now(),
+      start: this.#start,
+      pieces: this.#pieces,
+      codes,
+      formulas: Object.fromEntries(formulas),
+      castByHand: this.#castByHand,
+      setByHand: this.#setByHand,
+    });
+  }
+
+  #fillFields() {
+    const { position } = this.#start;
+    const toAct = this.#setByHand.to_act ?? position.to_act;
+    const draft = { ...this.#position(), to_act: toAct };
+    const presumed = presume(
+      position,
+      draft,
+      this.#form.dataset.summonRanks.split(" ").map(Number),
+    );
+    const values = {
+      to_act: toAct,
+      en_passant: presumed.en_passant ?? "",
+      quiet_plies: presumed.quiet_plies,
+    };
+    for (const phase of ["muster", "salute"]) {
+      for (const side of SIDES) values[`${phase}-${side}`] = presumed[phase].includes(side);
+    }
+    for (const [name, value] of Object.entries({ ...values, ...this.#setByHand })) {
+      const field = this.#form.elements[name];
+      if (field) field[field.type === "checkbox" ? "checked" : "value"] = value;
+    }
+  }
+
   async #judge() {
+    this.#fillFields();
     this.#draw();
     const draft = ++this.#drafts;
     const { url, duel, table } = this.session;
     const question = { after: duel.number, position: this.#position() };
+    table.wait();
     const answer = await post(`${url}questions/`, question).catch((refusal) => ({ refusal }));
     if (draft !== this.#drafts || !this.isOpen) return;
     this.#draw(answer.refusal?.squares ?? answer.squares);
     if (answer.refusal) table.say("bad", "Not yet.", answer.refusal.message);
-    else table.showDraft(answer);
+    else table.showDraft(answer, question.position);
   }
 
   #toolButton(tool, label, content) {
@@ -224,6 +288,8 @@ export class Editor {
 
   #save(event) {
     event.preventDefault();
+    // The answer about the draft must not overtake a refusal to save it.
+    this.#drafts += 1;
     this.session.attempt(async () => {
       const body = { after: this.#start.number, position: this.#position() };
       try {
@@ -231,8 +297,9 @@ export class Editor {
       } catch (refusal) {
         if (refusal.code !== "stale") throw refusal;
         await this.session.catchUp();
-        this.#start = this.session.duel;
-        const news = `Meanwhile: ${this.#start.log.at(-1).text} Press again to use your position.`;
+        const { number, log } = this.session.duel;
+        this.#start.number = number;
+        const news = `Meanwhile: ${log.at(-1).text} Press again to use your position.`;
         this.session.table.say("bad", "Not yet.", news);
         return;
       }
@@ -241,6 +308,7 @@ export class Editor {
   }
 
   #close() {
+    forget(KEPT_AS);
     for (const id of ["palette-white", "palette-black", "editor-cast"]) byId(id).replaceChildren();
     this.session.paused = false;
     this.session.table.root.classList.remove("editing");

@@ -23,6 +23,8 @@ const mover = duel.acts_for.length ? new Mover(session) : null;
 const editor = duel.may_referee ? new Editor(session) : null;
 
 function tap(square) {
+  // The answer that is on its way would seem to be about this tap.
+  if (table.isWaiting && !editor?.isOpen) return;
   if (editor?.isOpen) editor.tap(square);
   else if (session.past) replay.tap(square);
   else if (!mover?.tap(square)) look(square);
@@ -56,4 +58,4 @@ session.watch(document.body.dataset.liveSlug, root.dataset.topics.split(" "), (i
   byId("not-live").hidden = isConnected;
   root.classList.toggle("out-of-touch", !isConnected);
 });
-if (location.hash === "#set-up") editor?.open();
+if (!duel.is_over && (location.hash === "#set-up" || editor?.hasDraft)) editor?.open();

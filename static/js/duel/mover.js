@@ -20,19 +20,22 @@ export class Mover {
 
   /** Returns false if the tap asks for no action, and is only a look at a piece. */
   tap(square) {
-    const { picked, pieces } = this.session;
+    const { duel, picked, pieces } = this.session;
     if (picked?.formula) {
       this.#summon(square);
       return true;
     }
-    if (!picked || picked.square === square || !this.#mayMove(picked.square)) return false;
+    if (!picked || picked.square === square || !this.#mayTry(picked.square)) return false;
     if (pieces[square]?.side === pieces[picked.square].side) return false;
+    // After a look at the waiting side's piece, the side to move may pick up its own.
+    const isCapture = duel.moves[picked.square]?.includes(square);
+    if (!this.session.seat && this.session.isToMove(square) && !isCapture) return false;
     return this.#move(picked.square, square, { isDropped: false });
   }
 
   lift(square) {
-    const { paused, past } = this.session;
-    if (paused || past || !this.#mayMove(square)) return false;
+    const { paused, past, table } = this.session;
+    if (paused || past || table.isWaiting || !this.#mayTry(square)) return false;
     this.session.inspect(square);
     return true;
   }
@@ -44,9 +47,10 @@ export class Mover {
     else if (!this.#move(picked.square, square, { isDropped: true })) this.session.putDown();
   }
 
-  #mayMove(square) {
+  /** Whoever acts for both sides may try any piece at any time, and hears the rules' answer. */
+  #mayTry(square) {
     const { duel, pieces, seat } = this.session;
-    return duel.status === "playing" && pieces[square]?.side === (seat ?? duel.to_act);
+    return seat === null || (duel.status === "playing" && pieces[square]?.side === seat);
   }
 
   #summon(square) {
@@ -62,9 +66,10 @@ export class Mover {
   #move(from, to, how) {
     const { session } = this;
     const isListed = session.duel.moves[from]?.includes(to);
-    if (session.isOurTurn || session.duel.in_recess) {
+    if (!session.seat || session.isOurTurn || session.duel.in_recess) {
+      const willPlay = isListed && session.isOurTurn && session.isToMove(from) && !this.#isAsking;
       session.attempt(() => {
-        if (isListed && !this.#isAsking) session.table.board.suppose(from, to, how);
+        if (willPlay) session.table.board.suppose(from, to, how);
         return this.#send(from + to);
       });
       return true;
@@ -89,7 +94,7 @@ export class Mover {
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
     // Only in answer to a plain move: after a take-back or a ruling it may mean something else.
     const isAnswer = news.length === 1 && news[0].kind === "play";
-    if (isAnswer && this.#mayMove(from) && duel.moves[from]?.includes(to)) {
+    if (isAnswer && session.isToMove(from) && duel.moves[from]?.includes(to)) {
       session.attemptNext(() => session.duel.number === duel.number && this.#send(from + to));
     }
   }
@@ -101,7 +106,7 @@ export class Mover {
     byId("done").hidden = !duel.position.muster.includes(seat ?? duel.to_act) || duel.is_over;
     byId("done").disabled = !isOurTurn;
     // A finger on these squares drags. On any other it scrolls the page.
-    table.root.dataset.mover = duel.status === "playing" ? (seat ?? duel.to_act) : "";
+    table.root.dataset.mover = duel.status === "playing" ? (seat ?? "white black") : "";
     if (focused.hidden || focused.disabled) table.board.focus("e1");
   }
 
@@ -123,6 +128,7 @@ export class Mover {
       await (this.#isAsking ? this.#ask(action, after) : this.#play(action, after));
     } catch (refusal) {
       if (refusal.code !== "promotion_needed") throw refusal;
+      this.session.table.say("plain", "", "Choose what the pawn becomes.");
       const formula = await this.#choosePromotion();
       if (formula) await this.#send(`${action}=${formula.code}`, after);
       else this.session.putDown();
@@ -135,10 +141,14 @@ export class Mover {
 
   async #ask(action, after) {
     const { session } = this;
+    session.table.wait();
     const answer = await post(`${session.url}questions/`, { after, action });
     if (answer.refusal) throw new Refusal(answer.refusal);
+    // The board has moved on meanwhile, and has said so.
+    if (session.changesSince(after).length) return;
     const play = element("button", { type: "button" }, "Play it");
     play.addEventListener("click", () => session.attempt(() => this.#play(action, after)));
+    session.past = null;
     session.pick(null, answer.squares);
     session.table.say("good", "Legal, not played.", `${answer.text} ${answer.situation}`, play);
   }

@@ -19,6 +19,7 @@ export function connectOffers(session) {
   on("ask-recess", () => offer(session.duel.in_recess ? "resume" : "recess"));
   on("take-back", () => session.change("take-back/", {}));
   on("recess", () => session.change("recess/", { in_recess: !session.duel.in_recess }));
+  on("start-clocks", () => session.change("clocks/start/", {}));
   on("stop-sharing", () => session.send("sharing/", { on: null }));
   session.onDraw((duel) => drawButtons(session, duel));
   session.onNews((duel) => drawNotices(session, duel));
@@ -41,6 +42,7 @@ function drawButtons(session, duel) {
   set("ask-take-back", { disabled: cannotOffer || !canTakeBack });
   set("ask-recess", { disabled: cannotOffer, textContent: recess });
   set("recess", { disabled: duel.is_over, textContent: recess });
+  set("start-clocks", { hidden: !duel.clocks_held || duel.is_over });
   set("take-back", { disabled: !duel.can_take_back });
   set("call", { disabled: duel.call !== null });
   set("share", { hidden: duel.shared_on !== null, disabled: duel.is_over });

@@ -43,6 +43,11 @@ export class Session extends Match {
     return acts_for.includes(to_act) && !is_over && !in_recess;
   }
 
+  /** Whether it is the move of the piece on that square. */
+  isToMove(square) {
+    return this.duel.status === "playing" && this.pieces[square]?.side === this.duel.to_act;
+  }
+
   /** What has changed the board or ended the duel since the action of that number. */
   changesSince(number) {
     return this.duel.log.slice(number + 1).filter((line) => !line.is_aside);
@@ -59,6 +64,13 @@ export class Session extends Match {
 
   begin() {
     this.#announce(this.duel);
+  }
+
+  async send(path, body) {
+    this.table.wait();
+    await super.send(path, body);
+    // It changed nothing, so there was no news to tell.
+    if (this.table.isWaiting) this.putDown();
   }
 
   draw() {
@@ -82,8 +94,11 @@ export class Session extends Match {
   inspect(square) {
     this.pick({ square });
     const moves = this.duel.moves[square] ?? [];
-    const reach = moves.length ? `can go to ${moves.join(", ")}.` : "has no move.";
-    const text = `${this.pieces[square].label} on ${square} ${reach}`;
+    const targets = moves.join(", ");
+    const reach = this.isToMove(square)
+      ? `can go to ${targets}`
+      : `could go to ${targets} on its turn`;
+    const text = `${this.pieces[square].label} on ${square} ${moves.length ? reach : "has no move"}.`;
     this.table.say("plain", "", text, this.table.cardButton());
   }
 
@@ -91,7 +106,7 @@ export class Session extends Match {
     if (this.paused) return;
     this.past = null;
     this.pick(null);
-    this.#sayNewest();
+    this.#sayNewest({ isNews: false });
   }
 
   onState(before) {
@@ -105,11 +120,12 @@ export class Session extends Match {
   #announce(before) {
     if (!this.paused) {
       // Whoever acts must see the present. A spectator may go on looking back.
-      if (this.duel.acts_for.length) this.past = null;
+      const isUndone = this.duel.log[this.past?.number]?.taken_back;
+      if (this.duel.acts_for.length || isUndone) this.past = null;
       if (!this.#canKeepPick(before)) this.picked = null;
       if (!this.picked) this.table.showCard(null);
       this.#lit = [];
-      if (!this.past) this.#sayNewest();
+      if (!this.past) this.#sayNewest({ isNews: this.duel !== before });
     }
     for (const listener of this.#listeners.news) listener(this.duel, before);
     this.draw();
@@ -124,10 +140,12 @@ export class Session extends Match {
     return piece === position.pieces[square] && piece?.startsWith(`${this.seat} `);
   }
 
-  #sayNewest() {
-    const newest = this.duel.log.at(-1);
-    const isVerdict = newest.kind === "play" && this.duel.may_referee;
-    this.table.say(isVerdict ? "good" : "plain", isVerdict ? "Legal." : "", newest.text);
+  /** A move is called legal only as it is played. Later, that would seem to judge another. */
+  #sayNewest({ isNews }) {
+    const { kind, text } = this.duel.log.at(-1);
+    if (kind !== "play" || !this.duel.may_referee) this.table.say("plain", "", text);
+    else if (isNews) this.table.say("good", "Legal.", text);
+    else this.table.say("plain", "Latest:", text);
   }
 
   onRefusal(refusal, number) {
@@ -138,8 +156,11 @@ export class Session extends Match {
 
   refuse({ code, message, squares }) {
     const isVerdict = squares.length > 0 && !NOT_VERDICTS.includes(code);
+    // It is about the present position.
+    this.past = null;
     this.pick(null, squares);
     const failure = code === "unreachable" ? "No answer." : "Not done.";
     this.table.say("bad", isVerdict ? "Illegal." : failure, message);
+    this.table.bringVerdictIntoView();
   }
 }

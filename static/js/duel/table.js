@@ -4,10 +4,13 @@ import { byId, capitalised, element } from "../dom.js";
 import { Board } from "./board.js";
 import { drawPiece, readPiece, readPieces, SIDES } from "./pieces.js";
 
+const PATIENCE_MS = 300;
+
 export class Table {
   #cardCode = null;
   #cards = new Map();
   #legend = null;
+  #waiting = null;
   #title = document.title;
 
   constructor(root, onTap) {
@@ -45,11 +48,13 @@ export class Table {
     this.#showLegend(duel);
   }
 
-  showDraft({ situation, warnings, pool_left }) {
+  showDraft({ situation, warnings, pool_left, status }, { salute }) {
     for (const side of SIDES) {
       byId(`seat-${side}`).querySelector(".pool-left").textContent = pool_left[side];
     }
-    this.say("plain", "As it stands:", [situation, ...warnings].join(" "));
+    const isBinding = status === "playing" && salute.length > 0;
+    const binding = isBinding ? [`The salute binds ${salute.map(capitalised).join(" and ")}.`] : [];
+    this.say("plain", "As it stands:", [situation, ...binding, ...warnings].join(" "));
   }
 
   /** On a phone the card lies below the controls, which must not move. */
@@ -61,10 +66,31 @@ export class Table {
 
   /** `tone` is "good", "bad" or "plain". The heading says the same in a word. */
   say(tone, heading, text, ...extras) {
+    clearTimeout(this.#waiting);
+    this.#waiting = null;
     const verdict = byId("verdict");
     verdict.dataset.tone = tone;
     const lead = heading ? [element("strong", {}, `${capitalised(heading)} `)] : [];
     verdict.replaceChildren(element("p", {}, ...lead, text), ...extras);
+  }
+
+  /** Wipe the last verdict while the next is asked for, lest it be taken for the answer. */
+  wait() {
+    this.say("plain", "", "");
+    this.#waiting = setTimeout(() => {
+      byId("verdict").replaceChildren(element("p", {}, "Waiting for the laptop…"));
+    }, PATIENCE_MS);
+  }
+
+  /** Whether nothing has been said since `wait`. */
+  get isWaiting() {
+    return this.#waiting !== null;
+  }
+
+  bringVerdictIntoView() {
+    const verdict = byId("verdict");
+    const { top, bottom } = verdict.getBoundingClientRect();
+    if (top < 0 || bottom > innerHeight) verdict.scrollIntoView({ block: "nearest" });
   }
 
   /** Our own template's output, escaped there. Empty if it cannot be had. */
@@ -105,6 +131,7 @@ export class Table {
 }
 
 function yourTurn({ status, check_squares, is_summoning }) {
+  if (status === "muster" && !is_summoning) return "There are no summons. Press “I am done”.";
   if (status === "muster") return "Your turn: summon, or be done.";
   const words = is_summoning ? "Your turn: move or summon." : "Your move.";
   return check_squares.length ? `Check! ${words}` : words;
