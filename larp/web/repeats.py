@@ -42,8 +42,8 @@ def answer_repeats(
         raise
     if is_success(request, response):
         cache.set(key, _Success(response["Location"], _told(request)), REMEMBERED_SECONDS)
-        page = urlsplit(request.headers.get("Referer", "")).path or request.path
-        if page != urlsplit(response["Location"]).path:
+        page = urlsplit(request.headers.get("Referer", "")).path
+        if page not in ("", urlsplit(response["Location"]).path):
             cache.set(_key(member_id, page), response["Location"], REMEMBERED_SECONDS)
     elif first := cache.get(key):
         return _replay(request, first)

@@ -9,7 +9,7 @@ import { element } from "../dom.js";
 import { wasRedirected } from "../in-view.js";
 import { accepts, fieldsOf, fill, holdsWords, isSame, servedIn, shownIn } from "./fields.js";
 import { clearNotices, sayRestored, saySaved, sayWithheld } from "./notices.js";
-import { forget, keep, kept, ownDrafts } from "./store.js";
+import { everyDraft, forget, keep, kept, ownDrafts } from "./store.js";
 
 const HOUR_MS = 60 * 60 * 1000;
 // Ticks and numbers are quick to enter again, and would be a surprise the next day.
@@ -42,7 +42,7 @@ function nameOf(form) {
 
 /** The next page will say which of these were saved. */
 function listSent() {
-  const sent = ownDrafts().filter(([, draft]) => draft.isSent);
+  const sent = everyDraft().filter(([, draft]) => draft.isSent);
   sent.sort(([, one], [, other]) => other.at - one.at);
   const ids = [...new Set(sent.map(([, draft]) => draft.operation))].slice(0, MOST_SENT);
   const seconds = ids.length ? LIFE_MS.words / 1000 : 0;
@@ -120,7 +120,7 @@ function restore(form, draft, state, reload) {
 /** Version 0.1.0 kept every value of a downtime form under the page's path. */
 function convertOldDraft(form, name) {
   const old = kept(location.pathname);
-  const known = [...fieldsOf(form)].filter(([field]) => old && field in old);
+  const known = [...fieldsOf(form)].filter(([field]) => old?.[field]);
   if (!known.length) return;
   const changes = known.map(([field, each]) => [field, { was: servedIn(each), now: [old[field]] }]);
   keep(name, { fields: Object.fromEntries(changes), at: Date.now(), operation: old.operation_id });

@@ -77,7 +77,9 @@ async function sendNow(form, button) {
   if (state.contact === "out-of-range") return say(NEEDS_RANGE);
   settle();
   state.latestId = null;
-  say(await post(form, button));
+  const problem = await post(form, button);
+  if (!problem) form.reset();
+  say(problem);
   await syncWithNotices();
 }
 
