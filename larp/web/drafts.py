@@ -22,10 +22,10 @@ def confirm_draft(request: HttpRequest, response: HttpResponse) -> HttpResponse:
 
     That covers the forms that store no operation id, such as one that changed nothing.
     """
-    sent = request.POST.get("operation_id")
-    if sent in map(str, _sent_ids(request)) and is_success(request, response):
+    sent = request.POST.get("operation_id", "")
+    if sent in [str(each) for each in _sent_ids(request)] and is_success(request, response):
         secure = settings.SESSION_COOKIE_SECURE
-        response.set_cookie(SAVED_COOKIE, str(sent), secure=secure, httponly=True, samesite="Lax")
+        response.set_cookie(SAVED_COOKIE, sent, secure=secure, httponly=True, samesite="Lax")
     return response
 
 

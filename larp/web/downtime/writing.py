@@ -76,7 +76,7 @@ def edit_draft(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpRespon
         return go(viewer, "bga", bga.uuid)
     initial = {name: getattr(bga, name) for name in ("kind", "text", "project", "partner")}
     # A hidden input must not give away a formula that staff named.
-    if bga.formula in learnable_formulas(viewer):
+    if bga.formula and bga.formula in learnable_formulas(viewer):
         initial["taught" if bga.kind == Bga.Kind.TEACH else "wanted"] = bga.formula
 
     def service(contents: Values, send: bool) -> Bga:
