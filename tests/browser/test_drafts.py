@@ -5,7 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.arranging import id_of
+from tests.browser.arranging import id_of, open_duel
+from tests.browser.chromium import LAPTOP
 from tests.browser.steps import fill, follow, press
 
 pytestmark = pytest.mark.browser
@@ -174,3 +175,18 @@ def test_rows_that_were_added_and_removed_outlive_a_reload(demo, signed_in):
     assert names.evaluate_all(every_name) == entered
     press(page, "Save")
     expect(page.get_by_text("Eel fishing")).to_be_visible()
+
+
+def test_the_reason_for_a_ruling_outlives_a_reload_until_it_is_given(demo, signed_in):
+    page = signed_in("staff", LAPTOP)
+    page.goto(demo.url + open_duel(page, "Ysolde", "Marrow"))
+    ruling = page.locator("[data-opened-by=rule]")
+    page.locator("#rule").dispatch_event("click")
+    ruling.get_by_label("A draw").check()
+    ruling.get_by_label("Reason").fill("The candle went out")
+    page.reload()
+    page.locator("#rule").dispatch_event("click")
+    expect(ruling.get_by_label("Reason")).to_have_value("The candle went out")
+    ruling.get_by_label("Reason").press("Enter")
+    expect(ruling).to_be_hidden()
+    assert stored(page) == "{}"

@@ -17,20 +17,23 @@ const LIFE_MS = { words: 90 * 24 * HOUR_MS, choices: HOUR_MS };
 // As in larp/web/drafts.py.
 const SENT_COOKIE = "sent_drafts";
 const MOST_SENT = 5;
+// A script sends the second kind, and resets it once it is saved.
+const POSTING = "form[method=post]:not([data-no-draft]), dialog[data-opened-by] > form";
 
 const page = document.body.dataset;
 // Each form's draft's `name`, the values that it `began` with, and the fields `withheld` from it.
 const states = new WeakMap();
 const justSaved = new Set();
 
-const postingForms = () => [...document.querySelectorAll("form[method=post]:not([data-no-draft])")];
+const postingForms = () => [...document.querySelectorAll(POSTING)];
 const addressOf = (form) => new URL(form.getAttribute("action") ?? "", location.href);
 const isAnsweredHere = (draft) => draft?.isSent && draft.operation === page.answers;
 
 /** Forms that post to one address differ by their ids, or else by their hidden fields. */
 function nameOf(form) {
   const { pathname, search, href } = addressOf(form);
-  if (form.hasAttribute("id")) return `form ${pathname} ${form.getAttribute("id")}`;
+  const id = form.getAttribute("id") ?? form.parentElement.dataset.openedBy;
+  if (id) return `form ${pathname} ${id}`;
   const hasTwin = postingForms().some((each) => each !== form && addressOf(each).href === href);
   const marks = [...form.querySelectorAll("[type=hidden]")]
     .filter(({ name }) => hasTwin && !/^(csrf|operation_id|initial-)/.test(name))
@@ -189,7 +192,7 @@ export function keepDrafts(reload) {
   for (const type of ["input", "change", "click", "keydown"]) {
     window.addEventListener(type, ({ target }) => {
       const form = target.form ?? target.closest?.("form");
-      if (type === "click" && target.matches("a") && target.text === "Cancel") discard(form);
+      if (type === "click" && target.textContent === "Cancel") discard(form);
       else record(form);
     });
   }
