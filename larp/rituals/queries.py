@@ -64,6 +64,8 @@ class OpenShare:
     has_lapsed: bool
     awaited: str
     may_agree: bool
+    # The viewer's other characters that have yet to agree.
+    own_awaited: list[Character]
 
 
 def open_shares(viewer: Viewer, character: Character, today: GameDay) -> list[OpenShare]:
@@ -72,8 +74,10 @@ def open_shares(viewer: Viewer, character: Character, today: GameDay) -> list[Op
     for own in (share for share in every if share.character_id == character.pk):
         shares = [share for share in every if share.casting_id == own.casting_id]
         has_lapsed = own.casting.state_on(today) == Casting.State.LAPSED
-        awaited = listed(str(share.character) for share in shares if not share.is_agreed)
-        found.append(OpenShare(own, has_lapsed, awaited, speaks_for(viewer, own, shares)))
+        awaited = [share.character for share in shares if not share.is_agreed]
+        names, may_agree = listed(map(str, awaited)), speaks_for(viewer, own, shares)
+        others = [each for each in awaited if each != character and plays(viewer, each)]
+        found.append(OpenShare(own, has_lapsed, names, may_agree, others))
     return found
 
 

@@ -120,7 +120,7 @@ def was_sent_before(request: HttpRequest) -> bool:
 
 
 @contextmanager
-def telling(request: HttpRequest, success: str) -> Iterator[None]:
+def telling(request: HttpRequest, success: str = "") -> Iterator[None]:
     """For a button: the next page says that it worked, or why it did not."""
     try:
         yield
@@ -128,6 +128,7 @@ def telling(request: HttpRequest, success: str) -> Iterator[None]:
         reasons = [reason for each in refusal.fields.values() for reason in each]
         messages.error(request, " ".join(reasons) or refusal.message)
     else:
+        # Django adds no message that is empty.
         messages.success(request, success)
 
 

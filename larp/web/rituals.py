@@ -14,7 +14,6 @@ from larp.campaigns.viewer import Viewer
 from larp.characters.labels import picker_labels
 from larp.characters.models import Character
 from larp.characters.queries import get_character, own_characters, plays
-from larp.core.refusals import Refusal
 from larp.rituals import catalogue, queries, services
 from larp.rituals.models import Casting, Ritual
 from larp.web.edits import changed_values, track_changes
@@ -142,14 +141,10 @@ def cast(request: HttpRequest, viewer: Viewer, ritual_id: UUID) -> HttpResponse:
 def consent(
     request: HttpRequest, viewer: Viewer, casting_id: UUID, character_id: UUID
 ) -> HttpResponse:
-    casting, character = (
-        queries.get_casting(viewer, casting_id),
-        get_character(viewer, character_id),
-    )
-    try:
+    casting = queries.get_casting(viewer, casting_id)
+    character = get_character(viewer, character_id)
+    with telling(request):
         _say_if_recorded(request, write(request, services.consent, viewer, casting, character))
-    except Refusal as refusal:
-        messages.error(request, refusal.message)
     return go(viewer, "sheet", character.uuid)
 
 
@@ -160,7 +155,12 @@ def record(request: HttpRequest, viewer: Viewer, casting_id: UUID) -> HttpRespon
 
 @campaign_page(Role.PLAYER, BUTTON)
 def cancel(request: HttpRequest, viewer: Viewer, casting_id: UUID) -> HttpResponse:
-    return _answer(request, viewer, casting_id, services.cancel, "Called off")
+    casting = queries.get_casting(viewer, casting_id)
+    # The request leaves the sheet. A message would still stand there over the next one.
+    with telling(request):
+        write(request, services.cancel, viewer, casting)
+    address = local_next(request)
+    return HttpResponseRedirect(address) if address else _back_from(viewer, casting)
 
 
 @campaign_page(Role.PLAYER, BUTTON)
@@ -184,8 +184,6 @@ def _answer(
     casting = queries.get_casting(viewer, casting_id)
     with telling(request, f"{verb}: {casting}."):
         write(request, service, viewer, casting)
-    if address := local_next(request):
-        return HttpResponseRedirect(address)
     return _back_from(viewer, casting)
 
 
