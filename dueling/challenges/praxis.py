@@ -7,7 +7,7 @@ from django.db.models import Q, Sum
 
 from dueling.challenges.models import Challenge
 from larp.campaigns.days import current_day
-from larp.campaigns.models import Campaign, Event, GameDay
+from larp.campaigns.models import Campaign, GameDay
 from larp.characters.models import Character
 from larp.ledger.balances import balances_of_all
 from larp.ledger.models import FATIGUE, Stock
@@ -83,12 +83,8 @@ def casters_in_words(count: int) -> str:
     return f"{count} caster{'s' * (count != 1)}"
 
 
-def running_event(today: GameDay) -> Event | None:
-    return today.event if today.event and today.event.state == Event.State.OPEN else None
-
-
 def requirement_on(today: GameDay) -> Requirement:
-    campaign, event = today.campaign, running_event(today)
+    campaign, event = today.campaign, today.running_event
     own = event.praxis_bones if event else None
     return Requirement(campaign.praxis_bones if own is None else own, campaign.praxis_casters)
 

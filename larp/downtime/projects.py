@@ -21,7 +21,7 @@ from larp.grimoire.icons import FORMULA_ICONS
 from larp.grimoire.models import Formula
 from larp.grimoire.queries import require_no_rivalry, spare_icon, visible_formulas
 from larp.grimoire.services import learn
-from larp.notices.services import notify
+from larp.notices.services import notify, notify_all
 
 SOURCE = "Researched"
 
@@ -174,16 +174,9 @@ def complete_if_full(viewer: Viewer, project: Project) -> None:
         for character in contributors:
             learn(viewer, character, project.formula, SOURCE)
             notify(viewer, character, "project.completed", f"{news} It is in your grimoire.")
-        for place in project.collaborators.filter(has_agreed=True).exclude(
-            character__in=contributors
-        ):
-            outcome = "You added nothing to it, so you do not learn the formula."
-            notify(
-                viewer,
-                place.character,
-                "project.completed",
-                f"Your research project is complete. {outcome}",
-            )
+        idle = project.collaborators.filter(has_agreed=True).exclude(character__in=contributors)
+        news = "Your research project is complete. You added nothing to it, so you learn nothing."
+        notify_all(viewer, "project.completed", {place.character: news for place in idle})
         _tell(viewer, project, "project.completed", f"Completed {project}")
 
 

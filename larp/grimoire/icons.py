@@ -3,7 +3,10 @@
 After a change, run scripts/vendor_icons.py.
 """
 
-# For a formula that is imported without one.
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+# For a design that has none yet.
 PLAIN_ICON = "summon"
 
 _STARTER_ICONS = {
@@ -85,3 +88,12 @@ MORE_ICONS = {
 FORMULA_ICONS: dict[str, str] = {PLAIN_ICON: "Swirl"} | dict(
     sorted((_STARTER_ICONS | MORE_ICONS).items(), key=lambda each: each[1])
 )
+
+
+def spare_icons(in_use: Iterable[str]) -> Iterator[str]:
+    """Icons for new formulas, without end. Each is the first that the fewest have by then."""
+    uses = Counter(in_use)
+    while True:
+        icon = min(FORMULA_ICONS, key=uses.__getitem__)
+        uses[icon] += 1
+        yield icon

@@ -1,4 +1,3 @@
-from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +9,7 @@ from larp.characters.queries import is_rival
 from larp.core.names import sort_key
 from larp.core.prepared import prepared
 from larp.core.refusals import Forbidden, NotFound
-from larp.grimoire.icons import FORMULA_ICONS
+from larp.grimoire.icons import spare_icons
 from larp.grimoire.models import CARD_FIELDS, Formula, Grant, Sighting, Version
 
 COMMON_SOURCE = "Known to all"
@@ -48,8 +47,7 @@ def formulas_as_seen(viewer: Viewer) -> list[Formula]:
 
 def spare_icon(viewer: Viewer) -> str:
     """The icon to offer for a new formula: the first that the fewest visible formulas have."""
-    uses = Counter(each.icon for each in formulas_as_seen(viewer))
-    return min(FORMULA_ICONS, key=uses.__getitem__)
+    return next(spare_icons(each.icon for each in formulas_as_seen(viewer)))
 
 
 def get_formula(viewer: Viewer, code: str) -> Formula:

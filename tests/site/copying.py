@@ -12,6 +12,8 @@ from django.db import connection
 FIXED = {
     *("Campaign", "Site", "Uptime", "Operation", "Change", "GameDay"),
     *("Pool", "Ruleset", "HouseNumbers", "Formula", "ResultsMark"),
+    # No page reads it.
+    "Revocation",
 }
 PEOPLE = {"User", "Member", "Character"}
 _UNIQUE_TEXT = {"name", "name_key", "username", "secret_hash"}

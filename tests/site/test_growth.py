@@ -1,5 +1,7 @@
 """No page asks the database more often because there is more in it."""
 
+from datetime import UTC, datetime
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -11,12 +13,13 @@ from larp.ledger.exemptions import exempt
 from larp.npcs.models import Template
 from larp.paper.models import Tally
 from larp.stables.models import UnlockableType
-from larp.traits.models import Ruleset, TemplateTraits
+from larp.traits.models import Healing, Profile, Ruleset, TemplateTraits
 from tests.cast import browser_of
 from tests.site.copying import Copier
 from tests.site.routes import ROUTES
 
 pytestmark = pytest.mark.any_database
+LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)
 # It refuses a first day that has tallies, as this one does. Its own tests count its queries.
 REFUSED = {"api-take-back-day"}
 PAGES = [route for route in ROUTES if route.method == "GET" and route.name not in REFUSED]
@@ -28,7 +31,9 @@ def add_what_no_table_furnishes(cast):
     fatigue = campaign.pools.get(key="fatigue")
     Tally.objects.create(game_day=current_day(campaign), character=ysolde, pool=fatigue, paper=1)
     Handover.objects.create(attendance=Attendance.objects.first(), character=ysolde, key="badge")
+    Attendance.objects.first().successions.create(predecessor=cast.marrow, left_at=LONG_AGO)
     Segment.objects.create(project=Project.objects.first(), character=ysolde)
+    Healing.objects.create(profile=Profile.objects.first(), before={}, after={}, until=LONG_AGO)
     TemplateTraits.objects.create(template=template, ruleset=Ruleset.objects.first())
     template.formulas.add(campaign.formulas.first())
     UnlockableType.objects.first().holders.add(ysolde)

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from dueling.challenges.models import Challenge
-from dueling.challenges.praxis import Place, bones_in_words, may_use_items, running_event
+from dueling.challenges.praxis import Place, bones_in_words, may_use_items
 from dueling.challenges.progress import Progress
 from dueling.challenges.queries import get_challenge
 from dueling.tournaments.queries import tournament_behind
@@ -70,7 +70,7 @@ def _praxis_context(request: HttpRequest, viewer: Viewer, progress: Progress) ->
             ritualists(viewer).exclude(pk__in=[p.character.pk for p in circle.places])
         ),
         "items_are_barred": not any(may_use_items(campaign, each) for each in duelists),
-        "event": running_event(circle.today),
+        "event": circle.today.running_event,
     }
 
 

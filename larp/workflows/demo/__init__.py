@@ -6,6 +6,7 @@ from larp.campaigns import keys
 from larp.campaigns.models import AccessKey, Campaign, Member
 from larp.campaigns.roles import Role
 from larp.core.transactions import writing
+from larp.notices.models import Notice
 from larp.workflows.demo import (
     arena,
     catalogue,
@@ -46,6 +47,8 @@ def ensure_demo() -> None:
     between_games = (ripples, downtime, *scenes, stables, arena)
     for part in (play, spreadsheets, *dueling, *between_games, phone, paper, desk, catalogue):
         part.add_to_demo(crew)
+    # Or a first look at a sheet would be at the making of the demo.
+    Notice.objects.exclude(kind="item.received").update(is_read=True)
     keys.issue_token(crew[Role.STAFF], "Scoreboard")
     for role, viewer in crew.items():
         keys.create_key(viewer.member, AccessKey.Kind.LINK, role, _LINK_NAME)

@@ -1,5 +1,6 @@
 """Comparing a file of formulas with the campaign's, and carrying that out."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dueling.rules.duelist import MOST_FORMULAS
@@ -8,7 +9,7 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.transactions import writing
 from larp.grimoire import checks
-from larp.grimoire.icons import PLAIN_ICON
+from larp.grimoire.icons import spare_icons
 from larp.grimoire.models import CARD_FIELDS, Formula
 from larp.grimoire.services import save_version
 from larp.workflows.spreadsheets.formula_file import FormulaFile, FormulaRow
@@ -39,7 +40,9 @@ def plan_formulas(viewer: Viewer, file: FormulaFile) -> Plan[FormulaChange]:
     viewer.require(Role.STAFF)
     formulas = {formula.code: formula for formula in viewer.campaign.formulas.all()}
     cards = {code: formula.card() for code, formula in formulas.items()}
-    read = [_read(row, formulas) for row in file.rows]
+    named = [row.values.get("icon", "") for row in file.rows]
+    icons = spare_icons([*(card["icon"] for card in cards.values()), *named])
+    read = [_read(row, formulas, icons) for row in file.rows]
     first_rows: dict[str, int] = {}
     for change, errors in read:
         if not (code := change.detail):
@@ -85,10 +88,12 @@ def import_formulas(
     )
 
 
-def _read(row: FormulaRow, formulas: dict[str, Formula]) -> tuple[FormulaChange, list[str]]:
+def _read(
+    row: FormulaRow, formulas: dict[str, Formula], icons: Iterator[str]
+) -> tuple[FormulaChange, list[str]]:
     formula = formulas.get(row.values.get("code", "").upper())
     old = formula.card() if formula else {}
-    card, errors = checks.read_card(({} if old else {"icon": PLAIN_ICON}) | row.values, old)
+    card, errors = checks.read_card(({} if old else {"icon": next(icons)}) | row.values, old)
     if "code" in errors:
         # It may be meant for a formula that exists, of which nothing more is needed.
         errors = {name: errors[name] for name in errors if name in ("code", *row.values)}

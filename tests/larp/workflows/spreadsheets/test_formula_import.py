@@ -22,7 +22,13 @@ def test_importing_again_issues_errata_and_never_duplicates(cast):
     import_formulas(cast.staff, read(cast, "Cost;Code;Name;Why\n4,0;OWL;;Too cheap\n"))
     newest, first = get_formula(cast.staff, "OWL").versions.all()
     assert (newest.note, newest.changes) == ("Too cheap", [("cost", 3, 4)])
-    assert (first.card["movement"], first.card["icon"]) == ("(4,0)", "summon")
+    assert first.card["movement"] == "(4,0)"
+
+
+def test_formulas_that_name_no_icon_do_not_look_alike(cast):
+    import_formulas(cast.staff, read(cast, HEADER + OWL + "elk,Elk,W,3,2,beast,Rare\n"))
+    icons = list(cast.campaign.formulas.values_list("icon", flat=True))
+    assert len(set(icons)) == len(icons)
 
 
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
