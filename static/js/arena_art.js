@@ -1,12 +1,12 @@
-// Figures from the arena's sprite, chosen as larp/web/arena_art/symbols.py chooses them.
+// Figures from the arena's sprite. The page says which symbols draw what.
+
+import { byId } from "./dom.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-const ARMOURS = ["leather", "mail", "plate"];
-const OBSTACLES = ["rock", "stump", "rock", "barrel"];
+const { sprite, fighters, runes, obstacles } = JSON.parse(byId("arena-symbols").textContent);
 
-/** Lays each symbol over the one before. Some element must have `data-arena-sprite`. */
+/** Lays each symbol over the one before. */
 export function art(...symbols) {
-  const sprite = document.querySelector("[data-arena-sprite]").dataset.arenaSprite;
   const svg = document.createElementNS(SVG, "svg");
   svg.setAttribute("class", "art");
   svg.setAttribute("viewBox", "0 0 100 100");
@@ -19,18 +19,9 @@ export function art(...symbols) {
   return svg;
 }
 
-export const bogleArt = (look, level) => art(`${look}-${level}`);
+export const fighterArt = ({ kind, level, gear }) =>
+  art(...fighters[[kind, level, ...gear].join()]);
 
-export function classicArt(race, ...gear) {
-  const worn = gear.filter((key) => ARMOURS.includes(key));
-  const held = gear.filter((key) => key && !ARMOURS.includes(key));
-  return art(`${race}-body`, ...worn, race, ...held.map((key) => key.replaceAll("_", "-")));
-}
+export const runeArt = (key) => art(...runes[key]);
 
-export const fighterArt = (card) =>
-  card.calling ? classicArt(card.kind, ...card.gear) : bogleArt(card.look, card.level);
-
-export const runeArt = (key) => art(`rune-${key}`);
-
-export const obstacleArt = (q, r) =>
-  art(OBSTACLES[(Math.abs(q) + 2 * Math.abs(r)) % OBSTACLES.length]);
+export const obstacleArt = (q, r) => art(...obstacles[`${q},${r}`]);

@@ -1,12 +1,15 @@
-"""Which of the sprite's symbols draw a thing. static/js/arena_art.js chooses the same ones."""
+"""Which of the sprite's symbols draw a thing."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from django.templatetags.static import static
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
+from larp.tabletop.arena.boards import Board
 from larp.tabletop.arena.cards import Card
+from larp.tabletop.arena.runes import RUNES
 
 OBSTACLES = ("rock", "stump", "rock", "barrel")
 _ARMOURS = ("leather", "mail", "plate")
@@ -18,7 +21,7 @@ def arena_sprite_url() -> str:
 
 
 def uses(symbols: list[str]) -> SafeString:
-    """Each is laid over the one before."""
+    """SVG that lays each symbol over the one before."""
     return format_html_join("", '<use href="{}#{}"/>', ((arena_sprite_url(), s) for s in symbols))
 
 
@@ -27,7 +30,7 @@ def bogle(look: str, level: int) -> list[str]:
 
 
 def classic(race: str, *gear: str) -> list[str]:
-    """Armour goes under the head, so that a beard hangs over it."""
+    """A Classic fighter's layers. Armour goes under the head, so that a beard hangs over it."""
     worn = [key for key in gear if key in _ARMOURS]
     held = [key.replace("_", "-") for key in gear if key and key not in _ARMOURS]
     return [f"{race}-body", *worn, race, *held]
@@ -37,6 +40,20 @@ def fighter(card: Card) -> list[str]:
     return classic(card.kind, *card.gear) if card.calling else bogle(card.look, card.level)
 
 
+def rune(key: str) -> list[str]:
+    return [f"rune-{key}"]
+
+
 def obstacle(q: int, r: int) -> list[str]:
-    """Varied, yet the same at opposite cells, as the boards are."""
+    """The obstacle in a cell. Opposite cells have the same one, as the boards are mirrored."""
     return [OBSTACLES[(abs(q) + 2 * abs(r)) % len(OBSTACLES)]]
+
+
+def for_script(cards: Iterable[Card], board: Board) -> dict[str, object]:
+    """The symbols of all that a battle can show, keyed by what the API says of each thing."""
+    return {
+        "sprite": arena_sprite_url(),
+        "fighters": {",".join([c.kind, str(c.level), *c.gear]): fighter(c) for c in cards},
+        "runes": {key: rune(key) for key in RUNES},
+        "obstacles": {f"{q},{r}": obstacle(q, r) for q, r in board.obstacles},
+    }

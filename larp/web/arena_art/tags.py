@@ -8,7 +8,6 @@ from larp.tabletop.arena.cards import Card
 from larp.web.arena_art import pictures, symbols
 
 register = template.Library()
-register.simple_tag(symbols.arena_sprite_url)
 register.simple_tag(pictures.board_picture)
 register.simple_tag(pictures.battle_picture)
 
@@ -38,4 +37,4 @@ def fighter_art(card: Card) -> SafeString:
 
 @register.simple_tag
 def rune_art(key: str) -> SafeString:
-    return arena_art(f"rune-{key}")
+    return arena_art(*symbols.rune(key))

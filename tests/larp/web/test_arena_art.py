@@ -53,3 +53,16 @@ def test_a_picture_shows_obstacles_and_only_those_who_stand():
     assert drawn(picture) == ["relic", "thump-1", "crown"]
     assert 'translate(200,174)"' in picture
     assert 'class="health" d="M-30,42h15"' in picture
+
+
+def test_the_script_is_told_the_symbols_of_each_card_rune_and_obstacle():
+    board = boards(SETTINGS)["pillars"]
+    bogle = replace(bogles.ready_made(SETTINGS)[0], kind="moss")
+    dwarf = replace(classic.ready_made(SETTINGS)[0], kind="dwarf", gear=("axe", "mail"))
+    named = symbols.for_script([bogle, dwarf], board)
+    assert named["fighters"] == {
+        "moss,1": ["thump-1"],
+        "dwarf,1,axe,mail": ["dwarf-body", "mail", "dwarf", "axe"],
+    }
+    assert named["runes"].keys() == RUNES.keys()
+    assert len(named["obstacles"]) == len(board.obstacles)
