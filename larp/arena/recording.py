@@ -17,7 +17,7 @@ from larp.bidi import isolated
 from larp.campaigns.feed import ARENA, ARENA_BOARDS, publish
 from larp.campaigns.viewer import Viewer
 from larp.tabletop.arena import playing
-from larp.tabletop.arena.actions import Action
+from larp.tabletop.arena.actions import BattleAction
 from larp.tabletop.arena.playing import Report
 from larp.tabletop.arena.settings import Settings
 from larp.tabletop.arena.state import Battle as State
@@ -72,7 +72,7 @@ def begin(
 
 
 def record_action(
-    viewer: Viewer, fight: Fight, side: int, action: Action, dice: Dice | None = None
+    viewer: Viewer, fight: Fight, side: int, action: BattleAction, dice: Dice | None = None
 ) -> Battle:
     return record(viewer, fight, action.kind, {"side": side, "action": action.as_json()}, dice)
 

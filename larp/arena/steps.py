@@ -6,7 +6,7 @@ from typing import Any
 from larp.tabletop.arena import actions, playing
 from larp.tabletop.arena.playing import Report
 from larp.tabletop.arena.state import Battle as State
-from larp.tabletop.arena.state import Outcome
+from larp.tabletop.arena.state import BattleResult
 from larp.tabletop.dice import Dice
 from larp.tabletop.showing import Line
 from larp.tabletop.storing import to_json
@@ -24,7 +24,7 @@ def perform(state: State, kind: str, data: Mapping[str, Any], dice: Dice) -> Rep
     if (side := data["forfeit"]) is None:
         return _abandon(state)
     ruling = Line(f"A referee rules that {state.side_name(side)} has left the battle.")
-    report = playing.apply(state, side, actions.Action(CONCEDE), dice)
+    report = playing.apply(state, side, actions.BattleAction(CONCEDE), dice)
     return Report(report.events, [ruling, *report.lines])
 
 
@@ -34,6 +34,6 @@ def effects_of(report: Report) -> dict[str, object]:
 
 def _abandon(state: State) -> Report:
     text = "A referee ended the battle, with no result."
-    state.phase, state.side, state.outcome = "over", None, Outcome(None, ABANDONED, text)
+    state.phase, state.side, state.outcome = "over", None, BattleResult(None, ABANDONED, text)
     event = {"kind": "over", "winner": None, "reason": ABANDONED}
     return Report([event], [Line(text, tone="heading")])

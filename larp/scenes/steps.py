@@ -23,7 +23,7 @@ AnySystem = System[Any, Any]
 
 
 @dataclass(frozen=True)
-class Outcome:
+class StepResult:
     state: Any
     lines: Sequence[Line]
     # What the scene is to keep of the request, besides what it was given.
@@ -67,7 +67,7 @@ def people_in(system: AnySystem, settings: Values, data: Mapping[str, Any]) -> l
 
 def perform(
     system: AnySystem, settings: Values, state: Any, kind: str, data: Mapping[str, Any], dice: Dice
-) -> Outcome:
+) -> StepResult:
     """It changes `state`, which is then of no use if it raises Illegal or DiceNeeded."""
     play = Play(dice, from_json(data["now"], Moment))
     if kind == OPEN:
@@ -82,11 +82,11 @@ def perform(
     else:
         offer = offer_of(system.moves, state, data["who"], kind)
         used = {"values": make(offer, state, data["values"], play), "faces": dice.faces}
-        return _closed_if_over(system, Outcome(state, play.lines, used), play.now)
-    return Outcome(state, play.lines, {}, closes=kind == CLOSE)
+        return _closed_if_over(system, StepResult(state, play.lines, used), play.now)
+    return StepResult(state, play.lines, {}, closes=kind == CLOSE)
 
 
-def _closed_if_over(system: AnySystem, outcome: Outcome, now: Moment) -> Outcome:
+def _closed_if_over(system: AnySystem, outcome: StepResult, now: Moment) -> StepResult:
     if not system.is_over(outcome.state):
         return outcome
     state, play = from_json(to_json(outcome.state), system.state_type), Play(Dice(), now)
@@ -95,4 +95,4 @@ def _closed_if_over(system: AnySystem, outcome: Outcome, now: Moment) -> Outcome
     except Illegal:
         # The move stands, and the scene stays open for what must still be settled.
         return outcome
-    return Outcome(state, [*outcome.lines, *play.lines], outcome.used, closes=True)
+    return StepResult(state, [*outcome.lines, *play.lines], outcome.used, closes=True)

@@ -5,11 +5,11 @@ from typing import Any
 
 from icepool import Die, MultisetEvaluator, Order, Pool, UnsupportedOrder
 
-Step = Callable[[Any, int, int], Hashable]
+Transition = Callable[[Any, int, int], Hashable]
 
 
 class _Walk(MultisetEvaluator[int, Any]):
-    def __init__(self, start: Hashable, step: Step) -> None:
+    def __init__(self, start: Hashable, step: Transition) -> None:
         self._start = start
         self._step = step
 
@@ -26,7 +26,7 @@ def totals(die: Mapping[int, int], dice: int) -> dict[int, int]:
     return dict((dice @ Die(die)).items())
 
 
-def count(dice: Sequence[Sequence[int]], start: Hashable, step: Step) -> dict[Any, int]:
+def count(dice: Sequence[Sequence[int]], start: Hashable, step: Transition) -> dict[Any, int]:
     try:
         # An evaluator keeps all its working, so each is used once.
         ends = _Walk(start, step).evaluate(Pool([Die(faces) for faces in dice]))

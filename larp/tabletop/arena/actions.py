@@ -23,7 +23,7 @@ KINDS: Mapping[str, tuple[str, ...]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Action:
+class BattleAction:
     kind: str
     # In an attack, the target.
     fighter: int | None = None
@@ -39,7 +39,7 @@ class Action:
         return {"kind": self.kind, **details}
 
 
-def parse(data: object) -> Action:
+def parse(data: object) -> BattleAction:
     """Checks only the shape. Raises Illegal."""
     if not isinstance(data, Mapping):
         raise Illegal("invalid", "Give an action as an object with a kind.")
@@ -47,7 +47,7 @@ def parse(data: object) -> Action:
     for name, value in data.items():
         if name != "kind" and name not in KINDS[kind] and value is not None:
             raise Illegal("invalid", f"The action {kind!a} takes no {str(name)[:60]!a}.")
-    return Action(kind, **{name: _read(name, data.get(name)) for name in KINDS[kind]})
+    return BattleAction(kind, **{name: _read(name, data.get(name)) for name in KINDS[kind]})
 
 
 def _read(name: str, value: object) -> Any:

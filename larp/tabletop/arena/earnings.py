@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from larp.tabletop.arena.state import Battle, Fighter, Outcome
+from larp.tabletop.arena.state import Battle, BattleResult, Fighter
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def earnings(battle: Battle) -> list[Earning]:
     return [_earning(battle, battle.outcome, each) for each in battle.fighters]
 
 
-def _earning(battle: Battle, outcome: Outcome, fighter: Fighter) -> Earning:
+def _earning(battle: Battle, outcome: BattleResult, fighter: Fighter) -> Earning:
     settings, won = battle.setup.settings, outcome.winner == fighter.side
     experience, coins = fighter.knockouts * settings.knockout_experience, 0
     if won or outcome.reason != "conceded":

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from larp.tabletop.arena import attacks, movement, mustering, plans, turns
-from larp.tabletop.arena.actions import Action
+from larp.tabletop.arena.actions import BattleAction
 from larp.tabletop.arena.hexes import Cell
 from larp.tabletop.arena.state import Battle
 from larp.tabletop.arena.wording import prompt as prompt
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class Destination:
     cell: Cell
     # It begins with the mover's own cell.
     path: tuple[Cell, ...]
@@ -34,7 +34,7 @@ class Options:
     to_deploy: Sequence[int] = ()
     home: Sequence[Cell] = ()
     chiefs: Sequence[int] = ()
-    steps: Sequence[Step] = ()
+    steps: Sequence[Destination] = ()
     targets: Sequence[Target] = ()
     # The secret of the side to act.
     runes: Sequence[str] = ()
@@ -58,7 +58,7 @@ def options(battle: Battle) -> Options:
         return Options(chiefs=[each.id for each in battle.standing(side)])
     move_left = plans.points_left if battle.setup.is_classic else plans.steps_left
     return Options(
-        steps=[_step(battle, path) for path in movement.paths(battle).values()],
+        steps=[_destination(battle, path) for path in movement.paths(battle).values()],
         targets=[Target(each.id, attacks.chance(battle, each)) for each in attacks.targets(battle)],
         runes=turns.playable_runes(battle),
         can_defend=plans.can_defend(battle),
@@ -68,20 +68,22 @@ def options(battle: Battle) -> Options:
     )
 
 
-def _step(battle: Battle, path: tuple[Cell, ...]) -> Step:
+def _destination(battle: Battle, path: tuple[Cell, ...]) -> Destination:
     steps = len(path) - 1
-    return Step(path[-1], path, steps * plans.step_cost(battle), plans.attacks_after(battle, steps))
+    return Destination(
+        path[-1], path, steps * plans.step_cost(battle), plans.attacks_after(battle, steps)
+    )
 
 
-def actions(battle: Battle) -> list[Action]:
+def actions(battle: Battle) -> list[BattleAction]:
     now = options(battle)
     return [
-        *(Action("pick", card=place) for place in now.picks),
-        *(Action("deploy", number, cell) for number in now.to_deploy for cell in now.home),
-        *(Action("chief", number) for number in now.chiefs),
-        *(Action("attack", target.fighter) for target in now.targets),
-        *(Action("move", cell=step.cell) for step in now.steps),
-        *(Action("rune", rune=key) for key in now.runes),
-        *[Action("defend")] * now.can_defend,
-        *[Action("end")] * now.can_end,
+        *(BattleAction("pick", card=place) for place in now.picks),
+        *(BattleAction("deploy", number, cell) for number in now.to_deploy for cell in now.home),
+        *(BattleAction("chief", number) for number in now.chiefs),
+        *(BattleAction("attack", target.fighter) for target in now.targets),
+        *(BattleAction("move", cell=step.cell) for step in now.steps),
+        *(BattleAction("rune", rune=key) for key in now.runes),
+        *[BattleAction("defend")] * now.can_defend,
+        *[BattleAction("end")] * now.can_end,
     ]

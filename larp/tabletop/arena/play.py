@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from larp.tabletop.arena.state import Battle, Fighter, Outcome
+from larp.tabletop.arena.state import Battle, BattleResult, Fighter
 from larp.tabletop.dice import Dice
 from larp.tabletop.illegal import Illegal
 
@@ -23,7 +23,7 @@ class Play:
     def finish(self, winner: int | None, reason: str, why: str) -> None:
         battle = self.battle
         result = "A draw" if winner is None else f"{battle.side_name(winner)} wins"
-        battle.outcome = Outcome(winner, reason, f"{result}: {why}.")
+        battle.outcome = BattleResult(winner, reason, f"{result}: {why}.")
         battle.phase, battle.side = "over", None
         self.note("over", winner=winner, reason=reason)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from larp.tabletop.arena import attacks, movement, mustering, rounds, teams, turns, wording
-from larp.tabletop.arena.actions import KINDS, Action
+from larp.tabletop.arena.actions import KINDS, BattleAction
 from larp.tabletop.arena.keys import require_known
 from larp.tabletop.arena.play import Event, Play
 from larp.tabletop.arena.state import SIDES, Battle, Setup
@@ -29,7 +29,9 @@ def start(setup: Setup, dice: Dice, *, tell: bool = True) -> tuple[Battle, Repor
     return play.battle, _report(play, tell)
 
 
-def apply(battle: Battle, side: int, action: Action, dice: Dice, *, tell: bool = True) -> Report:
+def apply(
+    battle: Battle, side: int, action: BattleAction, dice: Dice, *, tell: bool = True
+) -> Report:
     """Changes `battle` in place, up to the next choice. Without `tell`, no lines are written.
 
     An illegal action raises Illegal before anything is changed or rolled. If `dice` run out, the

@@ -85,7 +85,7 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class BattleResult:
     # None is a draw.
     winner: int | None
     # "knockout", "hill", "relic", "chief", "rounds" or "conceded".
@@ -114,7 +114,7 @@ class Battle:
     # Where it lies, while nobody carries it.
     relic: Cell | None = None
     carrier: int | None = None
-    outcome: Outcome | None = None
+    outcome: BattleResult | None = None
 
     @property
     def active(self) -> Fighter | None:

@@ -7,14 +7,14 @@ from larp.tabletop.counting import at_least
 from larp.tabletop.mage_blade import exchanges, odds, passes, resolving, targets, tasks
 from larp.tabletop.mage_blade.arenas import ARENAS
 from larp.tabletop.mage_blade.fighter import Fighter
-from larp.tabletop.mage_blade.state import Action, State, Task
+from larp.tabletop.mage_blade.state import Declaration, State, Task
 from larp.tabletop.showing import Chance
 
 # The nets at which more options open.
 NETS = (5, 10)
 
 
-def of_actions(state: State, actions: list[Action]) -> list[Chance]:
+def of_actions(state: State, actions: list[Declaration]) -> list[Chance]:
     found = []
     for attempt in resolving.attempts(state, actions):
         who, tn = attempt.action.who, attempt.target.total

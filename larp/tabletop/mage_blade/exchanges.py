@@ -6,14 +6,14 @@ from larp.tabletop.dice import Die
 from larp.tabletop.mage_blade import targets
 from larp.tabletop.mage_blade.arenas import ARENAS, SOCIAL, Arena
 from larp.tabletop.mage_blade.fighter import Edge, Fighter
-from larp.tabletop.mage_blade.state import Action, Blow, Hit, Reaction, State
+from larp.tabletop.mage_blade.state import Blow, Declaration, Hit, Reaction, State
 from larp.tabletop.mage_blade.sums import Rolled, Sum, read, roll
 from larp.tabletop.moves import Play
 
 
 @dataclass
 class Exchange:
-    action: Action
+    action: Declaration
     blow: Blow
     attack: Sum
     defence: Sum | None = None
@@ -31,7 +31,7 @@ def give_back(state: State, blow: Blow) -> None:
         blow.reaction = None
 
 
-def line_up(state: State, actions: list[Action]) -> list[Exchange]:
+def line_up(state: State, actions: list[Declaration]) -> list[Exchange]:
     """Fix every TN before a die is rolled, so that what is simultaneous changes nothing."""
     exchanges = [
         Exchange(action, blow, attack)
@@ -101,7 +101,7 @@ def fall_back(state: State, dodge: Sum | None, play: Play) -> None:
     _tell(state, hit, _is_hit(state, hit), working, rolls, play)
 
 
-def _defence(state: State, action: Action, blow: Blow) -> Sum | None:
+def _defence(state: State, action: Declaration, blow: Blow) -> Sum | None:
     attacker, defender, arena = state[action.who], state[blow.target], ARENAS[action.arena]
     edge = opening(attacker, blow.target)
     if edge:
@@ -126,7 +126,7 @@ def _interrupt_preparing(defender: Fighter) -> None:
             defender.prepared.pop(weapon.name, None)
 
 
-def _hit(state: State, action: Action, blow: Blow) -> Hit:
+def _hit(state: State, action: Declaration, blow: Blow) -> Hit:
     attacker, defender, arena = state[action.who], state[blow.target], ARENAS[action.arena]
     weapon = attacker.weapon(action.weapon)
     damage = (

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from larp.tabletop.mage_blade import damage, exchanges, passes, resolving, saves, spending, tasks
 from larp.tabletop.mage_blade.arenas import ARENAS
-from larp.tabletop.mage_blade.state import Action, Blow, State
+from larp.tabletop.mage_blade.state import Blow, Declaration, State
 from larp.tabletop.moves import Play
 from larp.tabletop.words import listed
 
@@ -61,7 +61,7 @@ def _duty(state: State, wait: Wait) -> str:
     }[wait.step]
 
 
-def unanswered(state: State) -> list[tuple[Action, Blow]]:
+def unanswered(state: State) -> list[tuple[Declaration, Blow]]:
     return [(each, blow) for each in state.actions for blow in each.blows if not blow.is_answered]
 
 
@@ -133,7 +133,7 @@ def _skip_hit_step(state: State, play: Play) -> bool:
     return True
 
 
-def _skip_reaction(state: State, action: Action, blow: Blow, play: Play) -> bool:
+def _skip_reaction(state: State, action: Declaration, blow: Blow, play: Play) -> bool:
     attacker, defender = state[action.who], state[blow.target]
     is_first = blow is next(each for each in action.blows if each.target == blow.target)
     if not defender.can_defend(ARENAS[action.arena]):

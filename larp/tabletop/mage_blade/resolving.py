@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from larp.tabletop.mage_blade import exchanges, targets, tasks
 from larp.tabletop.mage_blade.arenas import ARENAS
 from larp.tabletop.mage_blade.fighter import Fighter
-from larp.tabletop.mage_blade.state import Action, State
+from larp.tabletop.mage_blade.state import Declaration, State
 from larp.tabletop.mage_blade.sums import Sum, roll
 from larp.tabletop.moves import Play
 from larp.tabletop.words import counted, listed
@@ -15,14 +15,14 @@ from larp.tabletop.words import counted, listed
 class Attempt:
     """An Active that is rolled with no one opposing it."""
 
-    action: Action
+    action: Declaration
     target: Sum
 
 
-def up_next(state: State) -> list[Action]:
+def up_next(state: State) -> list[Declaration]:
     """More than one only if they are simultaneous. Disengaging waits for all the rest."""
 
-    def place(action: Action) -> tuple[bool, int]:
+    def place(action: Declaration) -> tuple[bool, int]:
         return action.kind == "disengage", state[action.who].turn.rank
 
     first = min(map(place, state.actions), default=None)
@@ -46,13 +46,13 @@ def settle_unrolled(state: State, play: Play) -> bool:
     return settled
 
 
-def cancel(state: State, action: Action) -> None:
+def cancel(state: State, action: Declaration) -> None:
     for blow in action.blows:
         exchanges.give_back(state, blow)
     state.actions.remove(action)
 
 
-def attempts(state: State, actions: list[Action]) -> list[Attempt]:
+def attempts(state: State, actions: list[Declaration]) -> list[Attempt]:
     return [Attempt(each, _target(state, each)) for each in actions if each.kind != "attack"]
 
 
@@ -72,7 +72,7 @@ def roll_next(state: State, play: Play) -> None:
             tasks.work_on(state, task, action.who, attempt.target, play)
 
 
-def _target(state: State, action: Action) -> Sum:
+def _target(state: State, action: Declaration) -> Sum:
     fighter = state[action.who]
     assert action.check is not None
     return targets.for_check(
@@ -84,7 +84,7 @@ def _target(state: State, action: Action) -> Sum:
     )
 
 
-def _why_lost(state: State, action: Action) -> str:
+def _why_lost(state: State, action: Declaration) -> str:
     fighter, arena = state[action.who], ARENAS[action.arena]
     is_moving = action.kind in ("move", "disengage")
     if not fighter.is_awake or (fighter.is_felled(arena) and not is_moving):
@@ -100,14 +100,14 @@ def _why_lost(state: State, action: Action) -> str:
     return ""
 
 
-def _is_preparing(fighter: Fighter, action: Action) -> bool:
+def _is_preparing(fighter: Fighter, action: Declaration) -> bool:
     """A hurried shot is itself the last round of preparing."""
     if action.kind == "attack":
         return fighter.rounds_to_prepare(fighter.weapon(action.weapon)) > 0
     return action.kind == "prepare"
 
 
-def _move(state: State, fighter: Fighter, action: Action, play: Play) -> None:
+def _move(state: State, fighter: Fighter, action: Declaration, play: Play) -> None:
     arena, stance = ARENAS[action.arena], fighter.stances[action.arena]
     done = []
     if stance.is_tripped:
@@ -132,7 +132,7 @@ def _disengage(state: State, fighter: Fighter, attempt: Attempt, play: Play) -> 
     _move(state, fighter, attempt.action, play)
 
 
-def _prepare(state: State, fighter: Fighter, action: Action, play: Play) -> None:
+def _prepare(state: State, fighter: Fighter, action: Declaration, play: Play) -> None:
     fighter.prepared[action.weapon] = fighter.prepared.get(action.weapon, 0) + 1
     fighter.beat.readied = action.weapon
     left = fighter.rounds_to_prepare(fighter.weapon(action.weapon))
@@ -140,7 +140,7 @@ def _prepare(state: State, fighter: Fighter, action: Action, play: Play) -> None
     play.tell(f"{fighter.name}'s {action.weapon} {news}.")
 
 
-def _aim(state: State, fighter: Fighter, action: Action, play: Play) -> None:
+def _aim(state: State, fighter: Fighter, action: Declaration, play: Play) -> None:
     stance = fighter.stances[action.arena]
     stance.aim += targets.AIM
     play.tell(f"{fighter.name}'s aim is worth +{stance.aim}.")

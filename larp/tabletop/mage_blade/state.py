@@ -74,7 +74,7 @@ class Blow:
 
 
 @dataclass
-class Action:
+class Declaration:
     """An Active that has been declared and has not yet resolved."""
 
     who: str
@@ -148,7 +148,7 @@ class State:
     # The most Actives that anyone began the pass with.
     most_rounds: int = 0
     is_resolving: bool = False
-    actions: list[Action] = field(default_factory=list)
+    actions: list[Declaration] = field(default_factory=list)
     hits: list[Hit] = field(default_factory=list)
     saves: list[Save] = field(default_factory=list)
     winner: str = ""

@@ -7,7 +7,7 @@ from larp.tabletop.mage_blade.fighter import Fighter
 from larp.tabletop.mage_blade.moves import stakes
 from larp.tabletop.mage_blade.moves.actives import readiness
 from larp.tabletop.mage_blade.moves.initiative import CHOICES, choice_from
-from larp.tabletop.mage_blade.state import Action, State, Task
+from larp.tabletop.mage_blade.state import Declaration, State, Task
 from larp.tabletop.showing import Card, Fact, Table
 from larp.tabletop.words import counted, listed
 
@@ -58,7 +58,7 @@ def _is_decided(state: State) -> bool:
     return len(standing) < 2 or {each.is_npc for each in standing} != sides
 
 
-def _declared(state: State, action: Action) -> str:
+def _declared(state: State, action: Declaration) -> str:
     if action.kind != "attack":
         doing = {"skill": "Use a skill", "extended": "Extended task"}
         what = action.text or action.weapon

@@ -3,7 +3,7 @@
 from larp.tabletop.mage_blade.arenas import Arena, arena_of
 from larp.tabletop.mage_blade.fighter import Fighter
 from larp.tabletop.mage_blade.house import House
-from larp.tabletop.mage_blade.state import Action, Blow, Check, Reaction, Save, State
+from larp.tabletop.mage_blade.state import Blow, Check, Declaration, Reaction, Save, State
 from larp.tabletop.mage_blade.sums import Sum
 from larp.tabletop.mage_blade.traits import Weapon
 
@@ -39,7 +39,7 @@ def for_check(
     return target
 
 
-def for_attack(state: State, action: Action, arena: Arena) -> list[tuple[Blow, Sum]]:
+def for_attack(state: State, action: Declaration, arena: Arena) -> list[tuple[Blow, Sum]]:
     """One for each blow that still has a target. The first is their "next attack"."""
     attacker = state[action.who]
     weapon, stance = attacker.weapon(action.weapon), attacker.stances[arena.key]
@@ -104,7 +104,7 @@ def for_save(state: State, save: Save, arena: Arena) -> Sum:
     return target.add("shaken", -shaken(state.house, fighter, arena))
 
 
-def _attack_base(attacker: Fighter, action: Action, weapon: Weapon, arena: Arena) -> Sum:
+def _attack_base(attacker: Fighter, action: Declaration, weapon: Weapon, arena: Arena) -> Sum:
     target = attacker.base(arena.dexterity, weapon.skill)
     if len(action.blows) == 1:
         return target

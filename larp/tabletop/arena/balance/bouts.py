@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from larp.tabletop.arena import legal, playing
-from larp.tabletop.arena.actions import Action
+from larp.tabletop.arena.actions import BattleAction
 from larp.tabletop.arena.opponent import choose_action
 from larp.tabletop.arena.state import Battle, Setup
 from larp.tabletop.dice import Dice
@@ -20,7 +20,7 @@ class Bout:
     random_side: int | None = None
 
 
-def random_action(battle: Battle, rng: Random) -> Action:
+def random_action(battle: Battle, rng: Random) -> BattleAction:
     """A kind first, or the many cells to move to would crowd out the attacks."""
     actions = legal.actions(battle)
     kind = rng.choice(sorted({action.kind for action in actions}))

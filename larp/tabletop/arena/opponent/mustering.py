@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from random import Random
 
 from larp.tabletop.arena import bogles, classic, legal, teams
-from larp.tabletop.arena.actions import Action
+from larp.tabletop.arena.actions import BattleAction
 from larp.tabletop.arena.boards import Board
 from larp.tabletop.arena.bogles import LEVELS
 from larp.tabletop.arena.cards import Card
@@ -68,7 +68,7 @@ def _appeal(card: Card, team: list[Card], settings: Settings, rng: Random) -> fl
     return appeal * _FOR_A_REPEAT**repeats
 
 
-def pick(battle: Battle, side: int, rng: Random) -> Action:
+def pick(battle: Battle, side: int, rng: Random) -> BattleAction:
     setup = battle.setup
     team = [each.card for each in battle.fighters if each.side == side]
     left = setup.budget - sum(card.points for card in team)
@@ -83,7 +83,7 @@ def pick(battle: Battle, side: int, rng: Random) -> Action:
         wastes = not _can_spend(left - card.points, others, room - 1)
         return liking * _FOR_WASTED_POINTS**wastes
 
-    return Action("pick", card=max(legal.options(battle).picks, key=appeal))
+    return BattleAction("pick", card=max(legal.options(battle).picks, key=appeal))
 
 
 def _can_spend(points: int, costs: Iterable[int], room: int) -> bool:
@@ -99,7 +99,7 @@ def natural_chief(battle: Battle, side: int) -> Fighter:
     return max(team, key=lambda each: toughness(each.card, battle.setup.settings))
 
 
-def deploy(battle: Battle, side: int, rng: Random) -> Action:
+def deploy(battle: Battle, side: int, rng: Random) -> BattleAction:
     """Those who most need the front get it, and the chief-to-be stands behind them."""
     setup, options = battle.setup, legal.options(battle)
     chief = natural_chief(battle, side) if setup.mode == "chieftain" else None
@@ -116,4 +116,4 @@ def deploy(battle: Battle, side: int, rng: Random) -> Action:
         depth = -abs(r) if fighter is chief else to_centre.get(cell, distance(cell, CENTRE))
         return depth, abs(2 * q + r), rng.random()
 
-    return Action("deploy", fighter=fighter.id, cell=min(options.home, key=remoteness))
+    return BattleAction("deploy", fighter=fighter.id, cell=min(options.home, key=remoteness))

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from larp.tabletop.arena import attacks, movement, plans
-from larp.tabletop.arena.actions import Action
+from larp.tabletop.arena.actions import BattleAction
 from larp.tabletop.arena.hexes import Cell
 from larp.tabletop.arena.opponent.appraisal import blow, worth
 from larp.tabletop.arena.opponent.missions import in_range_of, mission_for, route, standoff
@@ -24,7 +24,7 @@ _NO_GAIN = 1e-9
 
 
 class Plan(NamedTuple):
-    action: Action
+    action: BattleAction
     # Harm dealt less harm risked, and goals reached. Mere approach does not count.
     value: float
 
@@ -62,11 +62,11 @@ class _Planner:
         if self.mission.is_dash:
             for cell in self.steps:
                 if cell != self.origin and cell in self.mission.goals:
-                    return Plan(Action("move", cell=cell), _DASH * self.worth)
+                    return Plan(BattleAction("move", cell=cell), _DASH * self.worth)
         marks = self._marks()
         urges, grounds = self._urges(can_strike=bool(marks)), self._grounds()
         ranked = [sorted(each, key=lambda cell: -each[cell] - urges[cell]) for each in grounds]
-        best, best_score = Plan(Action("end"), 0.0), float("-inf")
+        best, best_score = Plan(BattleAction("end"), 0.0), float("-inf")
         for cell, blows, gain in self._strikes(marks):
             is_idle = self.mission.is_hunting and not blows and not self.battle.turn.attacks
             for defends, further in self._endings(self.steps[cell], blows):
@@ -131,14 +131,16 @@ class _Planner:
         away = self.steps if start == self.origin else walks_from(self.board, start)
         return next(cell for cell in ranked if away.get(cell, steps + 1) <= steps)
 
-    def _first_action(self, stand: Cell, target: int | None, end: Cell, defends: bool) -> Action:
+    def _first_action(
+        self, stand: Cell, target: int | None, end: Cell, defends: bool
+    ) -> BattleAction:
         if stand != self.origin:
-            return Action("move", cell=stand)
+            return BattleAction("move", cell=stand)
         if target is not None:
-            return Action("attack", fighter=target)
+            return BattleAction("attack", fighter=target)
         if end != self.origin:
-            return Action("move", cell=end)
-        return Action("defend" if defends else "end")
+            return BattleAction("move", cell=end)
+        return BattleAction("defend" if defends else "end")
 
     def _grounds(self) -> list[dict[Cell, float]]:
         """What it is worth to end the turn in each cell: as it is, and Defending."""

@@ -16,7 +16,7 @@ from larp.tabletop.moves import TABLE, Play
 from larp.tabletop.showing import Chance, Face
 
 
-class Action(SceneMove):
+class RolledAction(SceneMove):
     suits_live_die = False
 
     @abstractmethod

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from larp.tabletop.cortex import ailments
 from larp.tabletop.cortex.ailments import Ailment
-from larp.tabletop.cortex.moves.acting import Action, opposition
+from larp.tabletop.cortex.moves.acting import RolledAction, opposition
 from larp.tabletop.cortex.moves.base import SceneMove, named, others, require_calm
 from larp.tabletop.cortex.pool_fields import usable_sfx
 from larp.tabletop.cortex.state import Actor, Aim, State
@@ -36,7 +36,7 @@ def name_field(*harms: str) -> Text:
     return Text("name", "Its name", longest=60, help=hint, shown_if=("harm", harms))
 
 
-class Attack(Action):
+class Attack(RolledAction):
     kind = "attack"
     label = "Attack"
     help = "Deal stress, inflict a complication or start a grapple."
@@ -86,7 +86,7 @@ def _held_by(state: State, who: str) -> list[Actor]:
     return held
 
 
-class KeepHold(Action):
+class KeepHold(RolledAction):
     kind = "keep_hold"
     label = "Keep hold and crush"
     help = "Deal physical stress to someone whom you grapple."
@@ -128,7 +128,7 @@ class Release(SceneMove):
         play.tell(f"{state.name(who)} lets go of {held.name}.")
 
 
-class Attempt(Action):
+class Attempt(RolledAction):
     kind = "attempt"
     label = "Attempt something"
     help = "Find out whether it works. It leaves no die behind."
@@ -176,7 +176,7 @@ class MakeAsset(Attempt):
         return f"works on {values['asset_name']}{ally}"
 
 
-class Recover(Action):
+class Recover(RolledAction):
     kind = "recover"
     label = "Recover, or help someone recover"
     help = "Treat stress, trauma, a complication or a Limit. Failing worsens trauma."
@@ -224,7 +224,7 @@ class Tackle(Recover):
         return ailments.obstacles(state)
 
 
-class Grandstand(Action):
+class Grandstand(RolledAction):
     kind = "grandstand"
     label = "Grandstand"
     help = "Add the pool's largest die to doom, with no roll."

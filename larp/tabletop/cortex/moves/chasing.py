@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from larp.tabletop.cortex import chases, steps
-from larp.tabletop.cortex.moves.acting import Action, opposition
+from larp.tabletop.cortex.moves.acting import RolledAction, opposition
 from larp.tabletop.cortex.moves.actions import OTHER_ACTIONS
 from larp.tabletop.cortex.moves.base import WHY, SceneMove, because, named, require_calm
 from larp.tabletop.cortex.state import (
@@ -72,7 +72,7 @@ class StartChase(SceneMove):
         play.tell(f"{chases.MODES[values['mode']]} chase. {_MODE_HELP[values['mode']]}")
 
 
-class Race(Action):
+class Race(RolledAction):
     kind = "chase"
     label = "Flee or pursue"
     help = "Roll to gain ground in the chase."

@@ -15,7 +15,7 @@ from larp.tabletop.mage_blade.moves.base import (
     people,
     skill_options,
 )
-from larp.tabletop.mage_blade.state import Action, Check, Entrant, State, Task
+from larp.tabletop.mage_blade.state import Check, Declaration, Entrant, State, Task
 from larp.tabletop.mage_blade.traits import SKILLS, Weapon
 from larp.tabletop.moves import Play
 from larp.tabletop.showing import Chance
@@ -31,7 +31,9 @@ class Active(SceneMove):
     frees_dodge = False
 
     @abstractmethod
-    def declare(self, state: State, fighter: Fighter, values: Values, play: Play) -> Action | None:
+    def declare(
+        self, state: State, fighter: Fighter, values: Values, play: Play
+    ) -> Declaration | None:
         """None keeps the Active."""
 
     def act(self, state: State, who: str, values: Values, play: Play) -> None:
@@ -109,14 +111,14 @@ class Moving(RolledActive):
             fields.append(Choice("close", "Close with", options=chased, shown_if=staying))
         return fields
 
-    def declare(self, state: State, fighter: Fighter, values: Values, play: Play) -> Action:
+    def declare(self, state: State, fighter: Fighter, values: Values, play: Play) -> Declaration:
         where = f": {values['text']}" if values["text"] else "."
         if values["disengage"]:
             play.tell(f"{fighter.name} tries to disengage{where}")
             check = Check(self.arena.agility, values["skill"], values["modifier"])
-            return Action(fighter.who, "disengage", self.arena.key, check=check)
+            return Declaration(fighter.who, "disengage", self.arena.key, check=check)
         play.tell(f"{fighter.name} makes to {self.label.lower()}{where}")
-        return Action(fighter.who, "move", self.arena.key, closes_with=values.get("close", ""))
+        return Declaration(fighter.who, "move", self.arena.key, closes_with=values.get("close", ""))
 
 
 class Prepare(Active):
@@ -143,11 +145,11 @@ class Prepare(Active):
         ]
         return [Choice("weapon", "What", options=options, is_advanced=len(options) == 1)]
 
-    def declare(self, state: State, fighter: Fighter, values: Values, play: Play) -> Action:
+    def declare(self, state: State, fighter: Fighter, values: Values, play: Play) -> Declaration:
         weapon = fighter.weapon(values["weapon"])
         fighter.stances[weapon.arena].held = weapon.name
         play.tell(f"{fighter.name} {self.doing} {weapon.name}.")
-        return Action(fighter.who, self.kind, weapon.arena, weapon.name)
+        return Declaration(fighter.who, self.kind, weapon.arena, weapon.name)
 
 
 class Aim(Prepare):
@@ -187,10 +189,12 @@ class UseSkill(RolledActive):
             *follow_up_fields(state[who]),
         ]
 
-    def declare(self, state: State, fighter: Fighter, values: Values, play: Play) -> Action:
+    def declare(self, state: State, fighter: Fighter, values: Values, play: Play) -> Declaration:
         name, check = _read_check(fighter, values)
         play.tell(f"{fighter.name} tries: {name}.")
-        return Action(fighter.who, "skill", arena_of(check.attribute).key, check=check, text=name)
+        return Declaration(
+            fighter.who, "skill", arena_of(check.attribute).key, check=check, text=name
+        )
 
 
 class ExtendedTask(UseSkill):
@@ -209,7 +213,7 @@ class ExtendedTask(UseSkill):
             return follow_up_fields(state[who])
         return [*super().fields(state, who), goal_field()]
 
-    def declare(self, state: State, fighter: Fighter, values: Values, play: Play) -> Action:
+    def declare(self, state: State, fighter: Fighter, values: Values, play: Play) -> Declaration:
         task = state.task_of(fighter.who)
         if task is None:
             name, check = _read_check(fighter, values)
@@ -218,7 +222,7 @@ class ExtendedTask(UseSkill):
             state.tasks.append(task)
         play.tell(f"{fighter.name} works on: {task.name}.")
         check = task.checks[0]
-        return Action(fighter.who, "extended", arena_of(check.attribute).key, check=check)
+        return Declaration(fighter.who, "extended", arena_of(check.attribute).key, check=check)
 
 
 def goal_field(shown_if: tuple[str, tuple[str, ...]] | None = None) -> Number:

@@ -11,7 +11,7 @@ from larp.tabletop.mage_blade.fighter import Fighter
 from larp.tabletop.mage_blade.moves.actives import OTHER_ACTIVES, Active, require_unfelled
 from larp.tabletop.mage_blade.moves.base import follow_up_fields, modifier_field, people
 from larp.tabletop.mage_blade.moves.reactions import usual_reaction
-from larp.tabletop.mage_blade.state import Action, Blow, State
+from larp.tabletop.mage_blade.state import Blow, Declaration, State
 from larp.tabletop.mage_blade.traits import Weapon
 from larp.tabletop.moves import Play
 from larp.tabletop.showing import Chance
@@ -97,7 +97,7 @@ class Strike(Active):
         ]
         return list(dict.fromkeys(found))
 
-    def declare(self, state: State, fighter: Fighter, values: Values, play: Play) -> Action:
+    def declare(self, state: State, fighter: Fighter, values: Values, play: Play) -> Declaration:
         arena, weapon = self.arena, fighter.weapon(values["weapon"])
         blows = [Blow(values[target], bool(values[paid])) for target, paid in self.blows]
         payments = [values[paid] for _, paid in self.blows]
@@ -116,7 +116,7 @@ class Strike(Active):
         _pay(fighter, payments, play)
         if len(blows) > 1 or "reactive" in payments:
             _forgo_reacting(state, fighter, play)
-        return Action(
+        return Declaration(
             fighter.who,
             "attack",
             arena.key,

@@ -9,7 +9,7 @@ from larp.tabletop.mage_blade import chances, exchanges, flow, targets
 from larp.tabletop.mage_blade.arenas import ARENAS
 from larp.tabletop.mage_blade.fighter import Fighter
 from larp.tabletop.mage_blade.moves.base import SceneMove, modifier_field
-from larp.tabletop.mage_blade.state import Action, Reaction, State
+from larp.tabletop.mage_blade.state import Declaration, Reaction, State
 from larp.tabletop.mage_blade.sums import Sum
 from larp.tabletop.moves import Play
 from larp.tabletop.showing import Chance
@@ -21,7 +21,7 @@ EFFECTS = {
 }
 
 
-def usual_reaction(state: State, action: Action, defender: Fighter) -> Reaction | None:
+def usual_reaction(state: State, action: Declaration, defender: Fighter) -> Reaction | None:
     """The better of a plain Parry and a plain Dodge, if they have a Reactive for it."""
     if not defender.turn.reactives or defender.beat.cannot_react:
         return None
@@ -30,12 +30,12 @@ def usual_reaction(state: State, action: Action, defender: Fighter) -> Reaction 
     return Reaction(kind, _parrying_weapons(action, defender)[0])
 
 
-def _parrying_weapons(action: Action, defender: Fighter) -> list[str]:
+def _parrying_weapons(action: Declaration, defender: Fighter) -> list[str]:
     weapons = defender.weapons(ARENAS[action.arena], missiles=False)
     return [each.name for each in sorted(weapons, key=lambda each: each.is_innate)]
 
 
-def _target_numbers(state: State, action: Action, defender: Fighter) -> dict[str, int]:
+def _target_numbers(state: State, action: Declaration, defender: Fighter) -> dict[str, int]:
     """Of each reaction that is open to them."""
     arena, weapon = ARENAS[action.arena], state[action.who].weapon(action.weapon)
     kinds = ["parry", "dodge"] + ([] if defender.is_felled(arena) else ["counter", "evade"])

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from larp.tabletop.arena import bogles, classic, legal, playing
-from larp.tabletop.arena.actions import Action
+from larp.tabletop.arena.actions import BattleAction
 from larp.tabletop.arena.boards import Board
 from larp.tabletop.arena.bogle_types import BogleType, Figures
 from larp.tabletop.arena.settings import Settings
@@ -85,18 +85,18 @@ def refused(battle, action, side=None):
 
 
 def move(q, r):
-    return Action("move", cell=(q, r))
+    return BattleAction("move", cell=(q, r))
 
 
 def attack(target=1):
-    return Action("attack", target)
+    return BattleAction("attack", target)
 
 
 def rune(key):
-    return Action("rune", rune=key)
+    return BattleAction("rune", rune=key)
 
 
-DEFEND, END, CONCEDE = Action("defend"), Action("end"), Action("concede")
+DEFEND, END, CONCEDE = BattleAction("defend"), BattleAction("end"), BattleAction("concede")
 
 
 def dots(battle):

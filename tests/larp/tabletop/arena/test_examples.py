@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from larp.tabletop.arena import attacks, legal, playing, rolling, teams
-from larp.tabletop.arena.actions import Action
+from larp.tabletop.arena.actions import BattleAction
 from larp.tabletop.dice import Dice
 from larp.tabletop.illegal import Illegal
 from tests.larp.tabletop.arena.sparring import (
@@ -106,8 +106,8 @@ def test_9_ward_adds_to_defend_until_the_next_turn():
 
 def test_10_a_tie_in_initiative_goes_to_the_higher_init():
     battle, _ = playing.start(setup_of([THUMP], [FLIT]), Dice([6, 1]))
-    do(battle, Action("deploy", 0, (0, 4)))
-    playing.apply(battle, 1, Action("deploy", 1, (0, -4)), Dice([4, 2]))
+    do(battle, BattleAction("deploy", 0, (0, 4)))
+    playing.apply(battle, 1, BattleAction("deploy", 1, (0, -4)), Dice([4, 2]))
     assert [each.initiative for each in battle.fighters] == [5, 5]
     assert battle.active.name == "Flit"
 

@@ -4,7 +4,7 @@ import pytest
 
 from larp.tabletop import storing
 from larp.tabletop.arena import bogle_types, legal, playing
-from larp.tabletop.arena.actions import Action
+from larp.tabletop.arena.actions import BattleAction
 from larp.tabletop.arena.boards import open_board
 from larp.tabletop.arena.settings import Settings
 from larp.tabletop.arena.state import Setup
@@ -67,15 +67,15 @@ def test_the_sides_deploy_in_turn_from_the_winner_of_the_roll_off():
 
 def test_a_bad_deployment_is_refused():
     battle = started([PIP] * 2, [PIP])
-    do(battle, Action("deploy", 0, (0, 4)))
-    do(battle, Action("deploy", 2, (0, -4)))
+    do(battle, BattleAction("deploy", 0, (0, 4)))
+    do(battle, BattleAction("deploy", 2, (0, -4)))
     for action, code in [
-        (Action("deploy", 0, (1, 4)), "deployed"),
-        (Action("deploy", 2, (1, 4)), "not_yours"),
-        (Action("deploy", 1, (0, 4)), "occupied"),
-        (Action("deploy", 1, (0, 3)), "not_home"),
-        (Action("deploy", 1, (1, -4)), "not_home"),
-        (Action("deploy", 1, (0, 6)), "off_board"),
+        (BattleAction("deploy", 0, (1, 4)), "deployed"),
+        (BattleAction("deploy", 2, (1, 4)), "not_yours"),
+        (BattleAction("deploy", 1, (0, 4)), "occupied"),
+        (BattleAction("deploy", 1, (0, 3)), "not_home"),
+        (BattleAction("deploy", 1, (1, -4)), "not_home"),
+        (BattleAction("deploy", 1, (0, 6)), "off_board"),
         (END, "wrong_phase"),
     ]:
         assert refused(battle, action).code == code
@@ -84,7 +84,7 @@ def test_a_bad_deployment_is_refused():
 def test_each_side_names_its_own_chief():
     battle = started([PIP] * 2, [PIP], mode="chieftain")
     sides_in_turn(battle)
-    assert refused(battle, Action("chief", 2)).code == "not_yours"
+    assert refused(battle, BattleAction("chief", 2)).code == "not_yours"
     assert sides_in_turn(battle, lambda actions: actions[-1]) == [0, 1]
     assert [each.is_chief for each in battle.fighters] == [False, True, True]
 
@@ -104,13 +104,13 @@ def test_a_bogle_draft_keeps_to_the_budget_and_skips_a_side_with_no_pick():
     battle = drafting(budget=4)
 
     def pick(level):
-        return Action("pick", card=[card.level for card in battle.pool].index(level))
+        return BattleAction("pick", card=[card.level for card in battle.pool].index(level))
 
     assert len(battle.pool) == 18
     for level in (1, 3):
         do(battle, pick(level))
     assert "costs 2, and you have 1 left" in refused(battle, pick(2)).message
-    assert refused(battle, Action("pick", card=16)).code == "invalid"
+    assert refused(battle, BattleAction("pick", card=16)).code == "invalid"
     assert sides_in_turn(battle, lambda _: pick(1)) == [1, 0, 0, 0]
     assert (battle.points(0), battle.points(1)) == (4, 4)
 

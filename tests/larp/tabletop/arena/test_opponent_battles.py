@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from larp.tabletop.arena import boards, legal, modes, playing, teams
-from larp.tabletop.arena.actions import Action
+from larp.tabletop.arena.actions import BattleAction
 from larp.tabletop.arena.balance.bouts import Bout, fight
 from larp.tabletop.arena.opponent import build_team, choose_action
 from larp.tabletop.arena.runes import RUNES
@@ -91,7 +91,7 @@ def test_it_hunts_down_an_enemy_that_only_waits(board, enemy):
     battle, _ = playing.start(Setup((Team("Ash", (MOSS,)), Team("Birch", (enemy,))), board), dice)
     while battle.side is not None:
         waits = battle.side == 1 and battle.phase == "fight"
-        action = Action("end") if waits else choose_action(battle, Random(1))
+        action = BattleAction("end") if waits else choose_action(battle, Random(1))
         playing.apply(battle, battle.side, action, dice, tell=False)
     assert (battle.outcome.winner, battle.outcome.reason) == (0, "knockout")
 

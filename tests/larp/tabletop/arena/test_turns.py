@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from larp.tabletop.arena import actions, legal, odds, playing
-from larp.tabletop.arena.actions import Action
+from larp.tabletop.arena.actions import BattleAction
 from larp.tabletop.dice import Dice
 from larp.tabletop.illegal import Illegal
 from tests.larp.tabletop.arena.sparring import (
@@ -108,9 +108,9 @@ def test_plain_damage_does_not_roll_up():
     [
         (END, 1, "not_your_turn"),
         (END, 2, "invalid"),
-        (Action("dance"), 0, "invalid"),
-        (Action("move"), 0, "off_board"),
-        (Action("chief", 0), 0, "wrong_phase"),
+        (BattleAction("dance"), 0, "invalid"),
+        (BattleAction("move"), 0, "off_board"),
+        (BattleAction("chief", 0), 0, "wrong_phase"),
         (attack(0), 0, "friend"),
         (attack(-1), 0, "invalid"),
         (rune("edge"), 0, "rune_not_held"),

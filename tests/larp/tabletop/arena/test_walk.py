@@ -8,7 +8,7 @@ import pytest
 
 from larp.tabletop import storing
 from larp.tabletop.arena import actions, house, legal, modes, playing
-from larp.tabletop.arena.actions import Action
+from larp.tabletop.arena.actions import BattleAction
 from larp.tabletop.arena.boards import boards
 from larp.tabletop.arena.runes import RUNES
 from larp.tabletop.arena.state import Battle, Setup
@@ -34,7 +34,7 @@ def wild_action(rng, battle):
     cell = rng.choice(battle.setup.board.cells)
     number, key = rng.randrange(-1, 19), rng.choice(list(RUNES))
     kind = rng.choice([each for each in actions.KINDS if each != "concede"])
-    return actions.parse(Action(kind, number % 8, cell, number, key).as_json())
+    return actions.parse(BattleAction(kind, number % 8, cell, number, key).as_json())
 
 
 def require_sound(battle):
@@ -55,7 +55,7 @@ def play_out(setup, rng):
     log = [(None, None, dice.faces, report.events)]
     while battle.outcome is None:
         offered, side, dice = legal.actions(battle), battle.side, Dice(generator=rng)
-        assert offered != [Action("end")], "a spent turn should have ended itself"
+        assert offered != [BattleAction("end")], "a spent turn should have ended itself"
         if (wild := wild_action(rng, battle)) not in offered:
             refused(battle, wild)
         # By kind first, or nearly every action would be a move.
