@@ -1,7 +1,6 @@
 """What every endpoint needs: a viewer with a role, strict input, paging, and writing once."""
 
 from collections.abc import Callable, Mapping, Sequence
-from copy import copy, deepcopy
 from typing import Any, ParamSpec, TypeVar, cast
 from uuid import UUID
 
@@ -28,13 +27,6 @@ M = TypeVar("M", bound=Model)
 class Shape(serializers.Serializer[Any]):
     """A body, in or out. Unknown fields are refused, so that a typo is never a silent no-op."""
 
-    def get_fields(self) -> dict[str, Any]:
-        """Making every field anew takes longer than using it. Only those with parts need that."""
-        return {
-            name: deepcopy(field) if _has_parts(field) else copy(field)
-            for name, field in self._declared_fields.items()
-        }
-
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, Mapping):
             known = [name for name, field in self.fields.items() if not field.read_only]
@@ -44,8 +36,26 @@ class Shape(serializers.Serializer[Any]):
         return super().to_internal_value(data)
 
 
-def _has_parts(field: object) -> bool:
-    return isinstance(field, serializers.BaseSerializer) or hasattr(field, "child")
+# Takes each field's type and limits from the model. It leaves the model's rules to the services,
+# and its wording to the forms. A docstring here would replace the one above in the schema.
+class StrictModelSerializer(Shape, serializers.ModelSerializer[Any]):
+    def build_standard_field(self, field_name: str, model_field: Any) -> tuple[Any, dict[str, Any]]:
+        field_class, options = super().build_standard_field(field_name, model_field)
+        for unwanted in ("validators", "label", "help_text"):
+            options.pop(unwanted, None)
+        if "choices" in options:
+            options["choices"] = [value for value, _ in options["choices"]]
+        return field_class, options
+
+    def get_validators(self) -> list[Any]:
+        return []
+
+
+def field_from(model: type[Model], name: str, **options: Any) -> Any:
+    """Derive one field from a model's, for a body that is not that model's own."""
+    builder = StrictModelSerializer()
+    field_class, derived = builder.build_standard_field(name, model._meta.get_field(name))
+    return field_class(**derived | options)
 
 
 def _read_seen(body: Shape, seen: object) -> dict[str, Any]:
@@ -79,7 +89,7 @@ def public_id() -> serializers.UUIDField:
 
 
 def named(rows: QuerySet[M], row_id: UUID, field: str) -> M:
-    """The row that a field of the body names."""
+    """Find the row that a field of the body names, or raise Invalid."""
     row = rows.filter(uuid=row_id).first()
     if row is None:
         raise Invalid.field(field, f"Nothing that you may choose here has the id {row_id}.")
@@ -108,7 +118,7 @@ class Endpoint(GenericAPIView[Any]):
         return cast(Identity, self.request.auth)
 
     def read(self, shape: type[Shape]) -> Edit:
-        """The body's values. A PATCH may also say, in `seen`, which values it means to replace."""
+        """Validate the body. A PATCH may also say, in `seen`, which values it means to replace."""
         is_partial, data = self.request.method == "PATCH", self.request.data
         seen = None
         if is_partial and isinstance(data, dict) and "revision" not in shape().fields:
@@ -133,7 +143,7 @@ class Endpoint(GenericAPIView[Any]):
     def paged(
         self, shape: type[Shape], rows: QuerySet[Any] | Sequence[Any], count: int | None = None
     ) -> Response:
-        """Give the `count` of the rows if there is a quicker way to it than their own query."""
+        """Reply with one page of the rows. Give their `count` if it is known, to save a query."""
         cast(Pagination, self.paginator).known_count = count
         return self.get_paginated_response(shape(self.page_of(rows), many=True).data)
 

@@ -5,29 +5,36 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape, named, public_id
+from larp.api.base import (
+    CampaignEndpoint,
+    Shape,
+    StrictModelSerializer,
+    field_from,
+    named,
+    public_id,
+)
 from larp.api.ledger import EntrySerializer
 from larp.campaigns.days import current_day
 from larp.campaigns.roles import Role
 from larp.characters.queries import fellow_characters, get_character
 from larp.ledger import exemptions, stocks
+from larp.ledger.models import Entry, Stock
 
 
-class StockSerializer(Shape):
+class StockSerializer(StrictModelSerializer):
     id = public_id()
     kind = serializers.CharField(read_only=True, help_text="`item` or `prepared`.")
-    name = serializers.CharField(max_length=80)
-    description = serializers.CharField(max_length=300, required=False, allow_blank=True)
-    capacity = serializers.IntegerField(
-        min_value=1, max_value=999, required=False, allow_null=True, help_text="Null if no charges."
-    )
     left = serializers.IntegerField(read_only=True, help_text="Charges or activations.")
-    opens_duels = serializers.BooleanField(required=False)
+
+    class Meta:
+        model = Stock
+        fields = ["id", "kind", "name", "description", "capacity", "left", "opens_duels"]
+        extra_kwargs = {"capacity": {"help_text": "Null if no charges."}}
 
 
 class RechargeSerializer(Shape):
     amount = serializers.IntegerField(min_value=-999, max_value=999)
-    reason = serializers.CharField(max_length=200)
+    reason = field_from(Entry, "reason", required=True, allow_blank=False)
 
 
 class NewHolderSerializer(Shape):

@@ -1,19 +1,21 @@
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape, public_id
+from larp.api.base import CampaignEndpoint, StrictModelSerializer, public_id
 from larp.campaigns.roles import Role
 from larp.characters import cabals
+from larp.characters.models import Cabal
 
 
-class CabalSerializer(Shape):
+class CabalSerializer(StrictModelSerializer):
     id = public_id()
-    name = serializers.CharField(max_length=80)
-    is_secret = serializers.BooleanField(required=False)
+
+    class Meta:
+        model = Cabal
+        fields = ["id", "name", "is_secret"]
 
 
 class _Cabals(CampaignEndpoint):

@@ -3,7 +3,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Endpoint, Shape
+from larp.api.base import CampaignEndpoint, Endpoint, Shape, StrictModelSerializer
 from larp.campaigns.models import Campaign
 from larp.campaigns.roles import Role
 from larp.campaigns.services import SETTINGS
@@ -12,26 +12,26 @@ from larp.workflows.campaign_time import skip_campaign_time
 from larp.workflows.settings import change_settings
 
 
-class CampaignSerializer(Shape):
+class CampaignSerializer(StrictModelSerializer):
     slug = serializers.SlugField(read_only=True)
-    name = serializers.CharField(max_length=80)
-    time_zone = serializers.CharField(max_length=64)
     undo_minutes = serializers.IntegerField(help_text="How long players may undo a spend.")
     mana_rate = serializers.DecimalField(4, 2, help_text="Dueling mana per point of full mana.")
-    camp_address = serializers.CharField(max_length=200, allow_blank=True)
     prepared_expire = serializers.BooleanField(help_text="Whether they lapse with the game day.")
-    bones_term = serializers.CharField(max_length=24)
-    fatigue_term = serializers.CharField(max_length=24)
-    mana_term = serializers.CharField(max_length=24)
-    praxis_term = serializers.CharField(max_length=24)
     praxis_bones = serializers.IntegerField(help_text="Available bones needed to open a duel.")
     praxis_casters = serializers.IntegerField(help_text="The fewest casters who may bring them.")
     ritualists_use_items = serializers.BooleanField(help_text="To open duels.")
-    bga_term = serializers.CharField(max_length=24)
     bgas_per_event = serializers.IntegerField(help_text="Granted when an event closes.")
     bga_window_days = serializers.IntegerField(help_text="How long players have to send them.")
     story_date = serializers.DateField(read_only=True, help_text="Campaign time.")
     role = serializers.ChoiceField(Role.values, read_only=True, help_text="Your own.")
+
+    class Meta:
+        model = Campaign
+        fields = ["slug", "name", "time_zone", "undo_minutes", "mana_rate", "camp_address"]
+        fields += ["prepared_expire", "bones_term", "fatigue_term", "mana_term", "praxis_term"]
+        fields += ["praxis_bones", "praxis_casters", "ritualists_use_items", "bga_term"]
+        fields = list(dict.fromkeys([*fields, *SETTINGS, "story_date", "role"]))
+        extra_kwargs = {name: {"required": True} for name in SETTINGS}
 
 
 class SkipSerializer(Shape):

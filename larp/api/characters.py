@@ -7,17 +7,19 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape, named
+from larp.api.base import CampaignEndpoint, Shape, StrictModelSerializer, field_from, named
 from larp.campaigns.days import current_day
 from larp.campaigns.members import visible_members
+from larp.campaigns.models import Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.cabals import cabal_of, visible_cabals
-from larp.characters.models import Character
+from larp.characters.models import DETAILS, Character
 from larp.characters.queries import get_character, plays, visible_characters
 from larp.ledger.balances import Balances, balances_of_all, spendable
 from larp.ledger.models import BONES, FULL_MANA
 from larp.workflows import roster
+from larp.workflows.roster import MOST_BONES_OR_MANA
 
 
 class BalanceSerializer(Shape):
@@ -27,57 +29,54 @@ class BalanceSerializer(Shape):
     carries_over = serializers.BooleanField(help_text="Whether a curse keeps it from refreshing.")
 
 
-class CharacterSerializer(Shape):
+def pool_total_field() -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=0, max_value=MOST_BONES_OR_MANA, required=False)
+
+
+class CharacterSerializer(StrictModelSerializer):
     id = serializers.UUIDField(read_only=True)
-    name = serializers.CharField(max_length=80)
     player = serializers.UUIDField(
         required=False, allow_null=True, help_text="A member's id. Null for an NPC."
     )
     player_name = serializers.CharField(read_only=True, allow_null=True)
-    new_player = serializers.CharField(
-        max_length=80, required=False, write_only=True, help_text="A name, in place of `player`."
+    new_player = field_from(
+        Member, "name", required=False, write_only=True, help_text="A name, in place of `player`."
     )
-    caster = serializers.ChoiceField(Character.Caster.values, required=False)
     cabal = serializers.UUIDField(
         required=False, allow_null=True, help_text="Null also if it is secret from you."
     )
-    may_lead = serializers.BooleanField(required=False, help_text="In rituals.")
-    status = serializers.ChoiceField(Character.Status.values, required=False)
-    bones = serializers.IntegerField(
-        min_value=0, max_value=roster.MOST_BONES_OR_MANA, required=False
-    )
-    full_mana = serializers.IntegerField(
-        min_value=0, max_value=roster.MOST_BONES_OR_MANA, required=False
-    )
+    bones = pool_total_field()
+    full_mana = pool_total_field()
     pools = serializers.DictField(
         child=BalanceSerializer(), read_only=True, help_text="What they can spend, by pool key."
     )
-    player_notes = serializers.CharField(
-        required=False, allow_blank=True, help_text="Shown to their player and to staff."
-    )
-    staff_notes = serializers.CharField(
-        required=False, allow_blank=True, help_text="Shown to staff alone."
-    )
+
+    class Meta:
+        model = Character
+        fields = ["id", "name", "player", "player_name", "new_player", "caster", "cabal"]
+        fields += ["may_lead", "status", "bones", "full_mana", "pools"]
+        fields = list(dict.fromkeys([*fields, *DETAILS]))
+        extra_kwargs = {
+            "may_lead": {"help_text": "In rituals."},
+            "player_notes": {"help_text": "Shown to their player and to staff."},
+            "staff_notes": {"help_text": "Shown to staff alone."},
+        }
 
 
 def _sheet(viewer: Viewer, character: Character, balances: Balances) -> dict[str, object]:
-    sheet: dict[str, object] = {
+    sheet = {name: getattr(character, name) for name in DETAILS} | {
         "id": character.uuid,
-        "name": character.name,
         "player": character.player.uuid if character.player else None,
         "player_name": character.player.name if character.player else None,
-        "caster": character.caster,
         "cabal": cabal.uuid if (cabal := cabal_of(viewer, character)) else None,
-        "may_lead": character.may_lead,
-        "status": character.status,
         "bones": balances[BONES].total,
         "full_mana": balances[FULL_MANA].total,
         "pools": {balance.pool.key: balance for balance in spendable(character, balances)},
     }
-    if viewer.is_staff or plays(viewer, character):
-        sheet["player_notes"] = character.player_notes
-    if viewer.is_staff:
-        sheet["staff_notes"] = character.staff_notes
+    if not viewer.is_staff:
+        del sheet["staff_notes"]
+        if not plays(viewer, character):
+            del sheet["player_notes"]
     return sheet
 
 

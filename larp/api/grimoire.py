@@ -5,11 +5,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape
+from larp.api.base import CampaignEndpoint, Shape, field_from
 from larp.campaigns.roles import Role
 from larp.characters.queries import get_character
 from larp.grimoire import services
-from larp.grimoire.models import Formula
+from larp.grimoire.models import Formula, Grant
 from larp.grimoire.queries import formulas_as_seen, grimoire_of
 
 
@@ -37,10 +37,8 @@ class KnownFormulaSerializer(Shape):
 
 
 class GrantSerializer(Shape):
-    codes = serializers.ListField(
-        child=serializers.CharField(max_length=4), min_length=1, max_length=200
-    )
-    source = serializers.CharField(max_length=120, required=False)  # type: ignore[assignment]
+    codes = serializers.ListField(child=field_from(Formula, "code"), min_length=1, max_length=200)
+    source = field_from(Grant, "source", required=False)
 
 
 class FormulaList(CampaignEndpoint):

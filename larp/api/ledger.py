@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape, public_id
+from larp.api.base import CampaignEndpoint, Shape, field_from, public_id
 from larp.campaigns.days import get_day
 from larp.campaigns.roles import Role
 from larp.characters.queries import get_character
@@ -17,13 +17,13 @@ from larp.ledger.queries import get_entry, history
 class PoolSerializer(Shape):
     key = serializers.SlugField(read_only=True)
     name = serializers.CharField(max_length=pools.LONGEST_NAME)
-    kind = serializers.ChoiceField(
-        Pool.Kind.values, help_text="A new pool is `lasting`, or `draining` if it refills daily."
+    kind = field_from(
+        Pool, "kind", help_text="A new pool is `lasting`, or `draining` if it refills daily."
     )
     limit = serializers.SlugField(
         source="limit.key", allow_null=True, read_only=True, help_text="What bounds a daily pool."
     )
-    starting_amount = serializers.IntegerField(min_value=0, max_value=LARGEST_TOTAL, default=0)
+    starting_amount = field_from(Pool, "starting_amount", default=0)
 
 
 class EntrySerializer(Shape):
@@ -45,7 +45,7 @@ class EntrySerializer(Shape):
 
 
 class ReversalSerializer(Shape):
-    reason = serializers.CharField(max_length=200, required=False, allow_blank=True)
+    reason = field_from(Entry, "reason")
 
 
 class SpendSerializer(ReversalSerializer):
@@ -58,7 +58,7 @@ class AdjustmentSerializer(Shape):
     amount = serializers.IntegerField(
         min_value=-LARGEST_TOTAL, max_value=LARGEST_TOTAL, help_text="Signed: what to add."
     )
-    reason = serializers.CharField(max_length=200)
+    reason = field_from(Entry, "reason", required=True, allow_blank=False)
     game_day = serializers.UUIDField(
         required=False, help_text="An earlier day on which to correct a daily pool."
     )

@@ -6,21 +6,21 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from larp.accounts.models import User
 from larp.accounts.passwords import NewPassword
-from larp.api.base import CampaignEndpoint, Shape, public_id
+from larp.api.base import CampaignEndpoint, Shape, field_from, public_id
 from larp.campaigns import keys, members
 from larp.campaigns.addresses import printed_site_url, sign_in_url
+from larp.campaigns.models import Member
 from larp.campaigns.roles import Role
 from larp.workflows.desk.access import require_no_duel
 
 
 class MemberSerializer(Shape):
     id = public_id()
-    name = serializers.CharField(max_length=80)
-    role = serializers.ChoiceField(
-        Role.values, required=False, help_text="Player, unless an organiser sets another."
-    )
-    username = serializers.CharField(max_length=60, required=False, allow_blank=True)
+    name = field_from(Member, "name")
+    role = field_from(Member, "role", help_text="Player, unless an organiser sets another.")
+    username = field_from(User, "username", required=False, allow_blank=True)
     password = serializers.CharField(
         max_length=200, required=False, write_only=True, trim_whitespace=False
     )

@@ -5,23 +5,21 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape, public_id
+from larp.api.base import CampaignEndpoint, Shape, StrictModelSerializer, field_from, public_id
 from larp.campaigns.roles import Role
-from larp.characters.models import Character
+from larp.grimoire.models import Formula
 from larp.npcs import services
+from larp.npcs.models import Template
 from larp.workflows import npcs
 
 
-class TemplateSerializer(Shape):
+class TemplateSerializer(StrictModelSerializer):
     id = public_id()
-    name = serializers.CharField(max_length=70)
-    caster = serializers.ChoiceField(Character.Caster.values, required=False)
-    bones = serializers.IntegerField(min_value=0, max_value=999, required=False)
-    full_mana = serializers.IntegerField(min_value=0, max_value=999, required=False)
-    codes = serializers.ListField(
-        child=serializers.CharField(max_length=4), max_length=200, required=False
-    )
-    staff_notes = serializers.CharField(required=False, allow_blank=True)
+    codes = serializers.ListField(child=field_from(Formula, "code"), max_length=200, required=False)
+
+    class Meta:
+        model = Template
+        fields = ["id", "name", "caster", "bones", "full_mana", "codes", "staff_notes"]
 
 
 class StampSerializer(Shape):

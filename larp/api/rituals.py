@@ -6,22 +6,28 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape, Viewed, named, public_id
+from larp.api.base import (
+    CampaignEndpoint,
+    Shape,
+    StrictModelSerializer,
+    Viewed,
+    field_from,
+    named,
+    public_id,
+)
 from larp.campaigns.days import current_day
 from larp.campaigns.roles import Role
 from larp.characters.models import Character
 from larp.rituals import catalogue, queries, services
-from larp.rituals.models import MOST, Casting
+from larp.rituals.models import MOST, Casting, Ritual
 
 
-class RitualSerializer(Shape):
+class RitualSerializer(StrictModelSerializer):
     id = public_id()
-    name = serializers.CharField(max_length=80)
-    description = serializers.CharField(max_length=300, required=False, allow_blank=True)
-    bones_needed = serializers.IntegerField(min_value=0, max_value=MOST)
-    fatigue_cost = serializers.IntegerField(min_value=0, max_value=MOST)
-    activations = serializers.IntegerField(min_value=0, max_value=MOST, required=False)
-    is_cooperative = serializers.BooleanField(required=False)
+
+    class Meta:
+        model = Ritual
+        fields = ["id", *catalogue.DETAILS]
 
 
 class RitualistSerializer(Shape):
@@ -37,8 +43,8 @@ class AssistantSerializer(Shape):
 class NewCastingSerializer(Shape):
     ritual = serializers.UUIDField()
     leader = serializers.UUIDField(help_text="Takes the Fatigue that the assistants do not.")
-    outcome = serializers.ChoiceField(Casting.Outcome.values, required=False)
-    note = serializers.CharField(max_length=100, required=False, help_text="A backlash needs one.")
+    outcome = field_from(Casting, "outcome", required=False)
+    note = field_from(Casting, "note", allow_blank=False, help_text="A backlash needs one.")
     assistants = serializers.ListField(child=AssistantSerializer(), max_length=100, required=False)
     fatigue_cost = serializers.IntegerField(
         required=False, help_text="The cost that you showed. Any other is `cost_changed`."

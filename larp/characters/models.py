@@ -8,6 +8,9 @@ from larp.core.names import SortKeyField
 from larp.core.validation import validate_one_line
 
 LONGEST_NOTE = 10_000
+# The fields of a character that staff set. The service, the form and the API all read this list.
+# The API shows each of them, but for the notes, to anyone who may see the sheet.
+DETAILS = ("name", "player", "caster", "status", "cabal", "may_lead", "player_notes", "staff_notes")
 
 
 class Cabal(Addressable):

@@ -5,13 +5,11 @@ from uuid import UUID
 from larp.campaigns.feed import ACCESS, EVERYONE, publish
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character, Engagement
+from larp.characters.models import DETAILS, Character, Engagement
 from larp.characters.queries import get_character, is_rival, plays
 from larp.core.refusals import Conflict, Invalid
 from larp.core.transactions import writing
 from larp.core.validation import assign, name_key, save_valid
-
-DETAILS = ("name", "player", "caster", "status", "cabal", "may_lead", "player_notes", "staff_notes")
 
 
 @writing()

@@ -11,15 +11,15 @@ from dueling.tournaments.formats.games import Outcome
 from dueling.tournaments.models import MOST, Entry, Pairing, Tournament
 from dueling.tournaments.queries import State
 from dueling.tournaments.services import RESULTS, draft_next, preview_key
-from larp.api.base import Shape
+from larp.api.base import Shape, field_from
 from larp.campaigns.viewer import Viewer
 
 Json = dict[str, Any]
 
 
 class TournamentDetailsSerializer(Shape):
-    name = serializers.CharField(max_length=80)
-    format = serializers.ChoiceField(Tournament.Format.values)
+    name = field_from(Tournament, "name")
+    format = field_from(Tournament, "format")
     rounds = serializers.IntegerField(
         required=False, allow_null=True, help_text="Of a Swiss. Null for what the field needs."
     )

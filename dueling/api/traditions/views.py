@@ -10,7 +10,8 @@ from dueling import rules
 from dueling.rules.formula import LARGEST_NUMBER
 from dueling.rules.tradition import MOST_SUMMONS, Promotion, Stalemate, Summoning
 from dueling.traditions import queries, services
-from larp.api.base import CampaignEndpoint, Shape
+from dueling.traditions.models import HouseTradition
+from larp.api.base import CampaignEndpoint, Shape, field_from
 from larp.campaigns.roles import Role
 
 
@@ -47,7 +48,7 @@ class RulesField(serializers.DictField):
 
 class NewTraditionSerializer(Shape):
     tradition = RulesField(help_text="As the judge takes it.")
-    description = serializers.CharField(max_length=200, required=False, allow_blank=True)
+    description = field_from(HouseTradition, "description")
 
 
 class TraditionSerializer(NewTraditionSerializer):

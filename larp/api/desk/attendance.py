@@ -5,7 +5,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape, public_id
+from larp.api.base import CampaignEndpoint, Shape, field_from, public_id
+from larp.api.characters import pool_total_field
 from larp.campaigns.events import get_event
 from larp.campaigns.members import get_member
 from larp.campaigns.models import Event, Member
@@ -16,7 +17,6 @@ from larp.desk import services
 from larp.desk.queries import CheckInGone, attendance_of, attendances_at, get_attendance
 from larp.workflows.desk import arrivals
 from larp.workflows.desk.exchanges import Action, exchanges_for
-from larp.workflows.roster import MOST_BONES_OR_MANA
 
 
 def _papers_field(*, required: bool) -> serializers.ListField:
@@ -65,12 +65,12 @@ class PaperDueSerializer(Shape):
 
 
 class WalkInSerializer(Shape):
-    name = serializers.CharField(max_length=80, help_text="The character's.")
+    name = field_from(Character, "name", help_text="The character's.")
     player = serializers.UUIDField(required=False, help_text="A known player, or else:")
-    new_player = serializers.CharField(max_length=80, required=False)
-    caster = serializers.ChoiceField(Character.Caster.values, required=False)
-    bones = serializers.IntegerField(min_value=0, max_value=MOST_BONES_OR_MANA, required=False)
-    full_mana = serializers.IntegerField(min_value=0, max_value=MOST_BONES_OR_MANA, required=False)
+    new_player = field_from(Member, "name", required=False)
+    caster = field_from(Character, "caster")
+    bones = pool_total_field()
+    full_mana = pool_total_field()
 
 
 class _Desk(CampaignEndpoint):

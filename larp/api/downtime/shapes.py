@@ -2,12 +2,12 @@ from typing import Any
 
 from rest_framework import serializers
 
-from larp.api.base import Shape, public_id
+from larp.api.base import Shape, field_from, public_id
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import LONGEST_NOTE
 from larp.core.refusals import Invalid
 from larp.downtime.access import may_judge
-from larp.downtime.models import Bga
+from larp.downtime.models import Bga, Project, Segment
 from larp.downtime.projects import learnable_formulas
 from larp.grimoire.models import Formula
 
@@ -114,21 +114,21 @@ class BgaImportSerializer(Shape):
 
 
 class ProposalSerializer(Shape):
-    name = serializers.CharField(max_length=40)
-    movement = serializers.CharField(max_length=64, help_text="In Betza notation.")
-    type = serializers.CharField(max_length=30, required=False, allow_blank=True)
-    icon = serializers.CharField(max_length=60, required=False, allow_blank=True)
+    name = field_from(Formula, "name")
+    movement = field_from(Formula, "movement", help_text="In Betza notation.")
+    type = field_from(Project, "type")
+    icon = field_from(Project, "icon")
     flavour = _prose()
 
 
 class NewProjectSerializer(Shape):
     character = serializers.UUIDField()
-    formula = serializers.CharField(max_length=4, required=False, help_text="A code.")
+    formula = field_from(Formula, "code", required=False, help_text="A code.")
     proposal = ProposalSerializer(required=False, help_text="In place of `formula`.")
 
 
 class ProjectShapeSerializer(Shape):
-    formula = serializers.CharField(max_length=4, help_text="A code.")
+    formula = field_from(Formula, "code", help_text="A code.")
     length = serializers.IntegerField(help_text="In segments.")
 
 
@@ -150,7 +150,7 @@ class ProjectSerializer(Shape):
 
 class FindSerializer(Shape):
     character = serializers.UUIDField(help_text="The collaborator who found it.")
-    find = serializers.CharField(max_length=120)
+    find = field_from(Segment, "find", required=True, allow_blank=False)
     segments = serializers.IntegerField(default=1)
 
 
