@@ -13,9 +13,9 @@ from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.characters.queries import fellow_characters, get_character, require_own_or_staff
 from larp.ledger import exemptions, stocks
-from larp.ledger.models import Stock
+from larp.ledger.models import Entry, Exemption, Stock
 from larp.rituals.queries import open_shares
-from larp.web.forms import Values, form_page, posted, uuid_choice_field
+from larp.web.forms import Values, form_field, form_page, posted, uuid_choice_field
 from larp.web.pages import (
     BUTTON,
     FORM,
@@ -38,7 +38,7 @@ class ItemForm(forms.ModelForm[Stock]):
 
 class RechargeForm(forms.Form):
     amount = forms.IntegerField(label="Charges to add", min_value=-999, max_value=999)
-    reason = forms.CharField(max_length=200, help_text="The player will see this.")
+    reason = form_field(Entry, "reason", required=True, help_text="The player will see this.")
 
 
 class HandOverForm(forms.Form):
@@ -49,7 +49,7 @@ class HandOverForm(forms.Form):
 
 
 class CurseForm(forms.Form):
-    reason = forms.CharField(max_length=200, help_text="For staff, such as “The barrow's curse”.")
+    reason = form_field(Exemption, "reason", help_text="For staff, such as “The barrow's curse”.")
 
 
 def belongings(viewer: Viewer, character: Character, today: GameDay) -> dict[str, object]:

@@ -12,14 +12,19 @@ from larp.campaigns.models import Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.cabals import visible_cabals
-from larp.characters.models import LONGEST_NOTE, Cabal, Character
+from larp.characters.models import DETAILS, LONGEST_NOTE, Cabal, Character
 from larp.characters.queries import get_character, require_own_or_staff, visible_characters
 from larp.ledger.balances import balances_of, balances_of_all
 from larp.ledger.models import BONES, FULL_MANA
 from larp.web.edits import changed_values, track_changes
-from larp.web.forms import Values, form_page, posted, use_campaign_terms
+from larp.web.forms import Values, form_field, form_page, posted, use_campaign_terms
 from larp.web.pages import FORM, campaign_page, go, page_url, paged, write
 from larp.workflows import roster
+
+
+def pool_total_field(help_text: str = "") -> forms.IntegerField:
+    most = roster.MOST_BONES_OR_MANA
+    return forms.IntegerField(min_value=0, max_value=most, required=False, help_text=help_text)
 
 
 def _notes_field(label: str, help_text: str) -> forms.CharField:
@@ -36,50 +41,36 @@ class NotesForm(forms.Form):
     player_notes = _notes_field("Player's notes", "The player and staff can read and edit these.")
 
 
-class CharacterForm(NotesForm):
-    name = forms.CharField(label="Character's name", max_length=80)
+class CharacterForm(NotesForm, forms.ModelForm[Character]):
     player = forms.ModelChoiceField(
         Member.objects.none(),
         required=False,
         to_field_name="uuid",
         empty_label="A new player, or an NPC",
     )
-    new_player = forms.CharField(
+    new_player = form_field(
+        Member,
+        "name",
         label="New player's name",
-        max_length=80,
         required=False,
         help_text="They need no email address. With no player, the character is an NPC.",
     )
-    caster = forms.ChoiceField(
-        choices=Character.Caster.choices,
-        initial=Character.Caster.RITUALIST,
-        widget=forms.RadioSelect,
-    )
-    bones = forms.IntegerField(
-        min_value=0,
-        max_value=roster.MOST_BONES_OR_MANA,
-        required=False,
-        help_text="A ritualist's capacity, usually 10 to 28.",
-    )
-    full_mana = forms.IntegerField(min_value=0, max_value=roster.MOST_BONES_OR_MANA, required=False)
+    bones = pool_total_field("A ritualist's capacity, usually 10 to 28.")
+    full_mana = pool_total_field()
     cabal = forms.ModelChoiceField(
         Cabal.objects.none(), required=False, to_field_name="uuid", empty_label="None"
     )
     assists_only = forms.BooleanField(label="May assist in rituals, but never lead", required=False)
-    status = forms.ChoiceField(choices=Character.Status.choices)
     staff_notes = _notes_field("Staff notes", "Only staff can read these.")
 
-    field_order = [
-        "name",
-        "player",
-        "new_player",
-        "caster",
-        "bones",
-        "full_mana",
-        "cabal",
-        "assists_only",
-        "status",
-    ]
+    field_order = ["name", "player", "new_player", "caster", "bones", "full_mana", "cabal"]
+    field_order += ["assists_only", "status"]
+
+    class Meta:
+        model = Character
+        fields = [name for name in DETAILS if name != "may_lead"]
+        labels = {"name": "Character's name"}
+        widgets = {"caster": forms.RadioSelect}
 
     def __init__(self, viewer: Viewer, data: Any, initial: Values | None = None) -> None:
         super().__init__(data, initial=initial)
@@ -116,17 +107,10 @@ def new_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def edit_character(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
     character = get_character(viewer, character_id)
     balances = balances_of(character, current_day(viewer.campaign))
-    initial = {
-        "name": character.name,
-        "player": character.player,
-        "caster": character.caster,
+    initial = {name: getattr(character, name) for name in DETAILS} | {
         "bones": balances[BONES].total,
         "full_mana": balances[FULL_MANA].total,
-        "cabal": character.cabal,
         "assists_only": not character.may_lead,
-        "status": character.status,
-        "player_notes": character.player_notes,
-        "staff_notes": character.staff_notes,
     }
     form = CharacterForm(viewer, posted(request), initial)
     return _edit(request, viewer, character, form, f"Edit {character}")
@@ -141,7 +125,7 @@ def edit_notes(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Http
 
 
 def _edit(
-    request: HttpRequest, viewer: Viewer, character: Character, form: forms.Form, title: str
+    request: HttpRequest, viewer: Viewer, character: Character, form: forms.BaseForm, title: str
 ) -> HttpResponse:
     track_changes(form)
 
@@ -157,7 +141,7 @@ def _edit(
     return form_page(request, form, save, title=title, button="Save", back=back)
 
 
-def _details(form: forms.Form) -> Values:
+def _details(form: forms.BaseForm) -> Values:
     details = dict(form.cleaned_data)
     if "assists_only" in details:
         details["may_lead"] = not details.pop("assists_only")

@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 from django import forms
 from django.db import OperationalError
-from django.db.models import Model, QuerySet
+from django.db.models import Field, Model, QuerySet
 from django.forms.renderers import TemplatesSetting
 from django.forms.utils import flatatt
 from django.http import HttpRequest, HttpResponse
@@ -43,7 +43,7 @@ class TimeInput(forms.TimeInput):
 
 
 class LongSelect(forms.Select):
-    """For hundreds of plain options, which a template for each is slow to render."""
+    """Renders hundreds of plain options quickly, with no template for each."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         options = format_html_join(
@@ -63,6 +63,11 @@ def time_zone_field(*, from_device: bool = False) -> forms.ChoiceField:
     )
 
 
+def form_field(model: type[Model], name: str, **options: Any) -> Any:
+    """Derive one field from a model's, for a form that is not that model's own."""
+    return cast("Field[Any, Any]", model._meta.get_field(name)).formfield(**options)
+
+
 def uuid_choice_field(rows: QuerySet[M], **options: Any) -> "forms.ModelChoiceField[M]":
     options.setdefault("empty_label", "Choose one")
     field: Any = CharacterField if rows.model is Character else forms.ModelChoiceField
@@ -70,7 +75,7 @@ def uuid_choice_field(rows: QuerySet[M], **options: Any) -> "forms.ModelChoiceFi
 
 
 def use_campaign_terms(form: forms.BaseForm, campaign: Campaign, blank: str = "") -> None:
-    """For a form with the fields `caster`, `bones` and `full_mana`. `blank` labels no caster."""
+    """Label `caster`, `bones` and `full_mana` in the campaign's words. `blank` labels no caster."""
     choices = ({"": blank} if blank else {}) | caster_labels(campaign)
     form.fields["caster"].choices = choices  # type: ignore[attr-defined]
     form.fields["bones"].label = campaign.bones_term

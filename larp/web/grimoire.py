@@ -10,14 +10,14 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.queries import get_character
 from larp.grimoire import services
-from larp.grimoire.models import Formula
+from larp.grimoire.models import Formula, Grant
 from larp.grimoire.queries import (
     formulas_as_seen,
     grimoire_of,
     only_faced_formulas,
     visible_formulas,
 )
-from larp.web.forms import Values, form_page, posted
+from larp.web.forms import Values, form_field, form_page, posted
 from larp.web.pages import BUTTON, FORM, campaign_page, go, write
 
 
@@ -25,9 +25,9 @@ class GrantForm(forms.Form):
     codes = forms.MultipleChoiceField(
         label="Formulas", error_messages={"required": "Tick at least one."}
     )
-    source = forms.CharField(
-        label="Where it came from",
-        max_length=120,
+    source = form_field(
+        Grant,
+        "source",
         required=False,
         help_text="Shown on the card, such as “Found in the barrow”.",
     )

@@ -10,23 +10,23 @@ from django.shortcuts import render
 from larp.campaigns import keys
 from larp.campaigns.addresses import printed_site_url, sign_in_url, site_url
 from larp.campaigns.members import get_member
-from larp.campaigns.models import Member
+from larp.campaigns.models import AccessKey, Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.desk import codes
 from larp.web.desk.addresses import address_context
-from larp.web.forms import Values, form_page, posted
+from larp.web.forms import Values, form_field, form_page, posted
 from larp.web.pages import BUTTON, FORM, campaign_page, go, was_sent_before, write
 from larp.web.tags import qr_code
 from larp.workflows.desk import access
 
 
 class TokenForm(forms.Form):
-    name = forms.CharField(label="What is it for?", max_length=80)
+    name = form_field(AccessKey, "name", label="What is it for?", required=True)
 
 
 def link_context(request: HttpRequest, viewer: Viewer, member: Member) -> dict[str, object]:
-    """For desk/sign_in_panel.html: the member's link and typed code, if they have them."""
+    """The context of desk/sign_in_panel.html: the member's link and typed code, if any."""
     link = access.visible_link(viewer, member)
     context = address_context(request, viewer.campaign) | {"link": link}
     if link and (secret := keys.secret_of(link)):

@@ -19,7 +19,7 @@ from larp.ledger import pools, services
 from larp.ledger.balances import balances_of
 from larp.ledger.models import LARGEST_TOTAL, Entry, Pool
 from larp.ledger.queries import get_entry, history, reversal_refusal
-from larp.web.forms import Values, form_page, posted
+from larp.web.forms import Values, form_field, form_page, posted
 from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, telling, write
 
 
@@ -33,7 +33,7 @@ class AdjustForm(forms.Form):
         widget=forms.RadioSelect,
     )
     amount = forms.IntegerField(min_value=1, max_value=LARGEST_TOTAL)
-    reason = forms.CharField(max_length=200, help_text="The player will see this.")
+    reason = form_field(Entry, "reason", required=True, help_text="The player will see this.")
 
     def __init__(self, choices: list[tuple[str, str]], data: Any) -> None:
         super().__init__(data)
@@ -76,7 +76,7 @@ def undo(request: HttpRequest, viewer: Viewer, entry_id: UUID) -> HttpResponse:
 
 @campaign_page(Role.STAFF, FORM)
 def adjust(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
-    """With `?day=`, as from a refused spend, it corrects the daily pools of that game day."""
+    """Adjust a pool. With `?day=`, as from a refused spend, correct that game day's pools."""
     character, day = get_character(viewer, character_id), _day_asked_for(request, viewer)
     back = page_url(viewer, "refused-spends") if day else page_url(viewer, "sheet", character.uuid)
 

@@ -13,6 +13,7 @@ from larp.web.edits import changed_values, track_changes
 from larp.web.forms import (
     NewPasswordField,
     Values,
+    form_field,
     form_page,
     posted,
     username_field,
@@ -28,7 +29,7 @@ _ROLE_CHOICES = [
 
 
 class NameForm(forms.Form):
-    name = forms.CharField(max_length=80)
+    name = form_field(Member, "name")
 
 
 class MemberForm(NameForm):

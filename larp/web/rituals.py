@@ -17,7 +17,7 @@ from larp.characters.queries import get_character, own_characters, plays
 from larp.rituals import catalogue, queries, services
 from larp.rituals.models import Casting, Ritual
 from larp.web.edits import changed_values, track_changes
-from larp.web.forms import Values, form_page, posted, uuid_choice_field
+from larp.web.forms import Values, form_field, form_page, posted, uuid_choice_field
 from larp.web.pages import (
     BUTTON,
     FORM,
@@ -49,7 +49,7 @@ class CastForm(forms.Form):
         initial=Casting.Outcome.SUCCESS,
         widget=forms.RadioSelect,
     )
-    note = forms.CharField(max_length=100, required=False, help_text="A backlash needs one.")
+    note = form_field(Casting, "note", help_text="A backlash needs one.")
     # As the page showed it, since the leader takes what is left of it.
     fatigue_cost = forms.IntegerField(required=False)
 
@@ -169,7 +169,7 @@ def undo(request: HttpRequest, viewer: Viewer, casting_id: UUID) -> HttpResponse
 
 
 def _say_if_recorded(request: HttpRequest, casting: Casting) -> None:
-    """One that still waits says so on the live sheet. A message would outlast its truth."""
+    """Announce a recorded casting. One that waits shows on the live sheet, which stays true."""
     if casting.state == Casting.State.RECORDED:
         messages.success(request, f"{casting}. Recorded.")
 

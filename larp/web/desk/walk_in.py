@@ -10,16 +10,18 @@ from larp.campaigns.members import visible_members
 from larp.campaigns.models import Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
-from larp.web.forms import Values, form_page, posted, use_campaign_terms
+from larp.characters.models import Character
+from larp.web.characters import pool_total_field
+from larp.web.forms import Values, form_field, form_page, posted, use_campaign_terms
 from larp.web.pages import FORM, campaign_page, page_url, write
 from larp.workflows.desk import arrivals
-from larp.workflows.roster import MOST_BONES_OR_MANA
 
 
 class WalkInForm(forms.Form):
-    new_player = forms.CharField(
+    new_player = form_field(
+        Member,
+        "name",
         label="New player's name",
-        max_length=80,
         required=False,
         widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}),
     )
@@ -30,17 +32,12 @@ class WalkInForm(forms.Form):
         to_field_name="uuid",
         empty_label="None: they are new",
     )
-    name = forms.CharField(
-        label="Character's name", max_length=80, widget=forms.TextInput({"autocomplete": "off"})
+    name = form_field(
+        Character, "name", label="Character's name", widget=forms.TextInput({"autocomplete": "off"})
     )
     caster = forms.ChoiceField(required=False)
-    bones = forms.IntegerField(
-        min_value=0,
-        max_value=MOST_BONES_OR_MANA,
-        required=False,
-        help_text="For a ritualist: usually 10 to 28.",
-    )
-    full_mana = forms.IntegerField(min_value=0, max_value=MOST_BONES_OR_MANA, required=False)
+    bones = pool_total_field("For a ritualist: usually 10 to 28.")
+    full_mana = pool_total_field()
 
     def __init__(self, viewer: Viewer, data: Any, initial: Values) -> None:
         super().__init__(data, initial=initial)

@@ -21,11 +21,11 @@ from larp.downtime.access import (
     visible_projects,
     works_on,
 )
-from larp.downtime.models import LONGEST_PROJECT, PROPOSAL, SHORTEST_PROJECT, Project
+from larp.downtime.models import LONGEST_PROJECT, PROPOSAL, SHORTEST_PROJECT, Project, Segment
 from larp.grimoire.queries import formulas_as_seen
 from larp.web.downtime.forms import formula_field
 from larp.web.edits import changed_values, track_changes
-from larp.web.forms import Values, form_page, posted, uuid_choice_field
+from larp.web.forms import Values, form_field, form_page, posted, uuid_choice_field
 from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, telling, write
 from larp.web.workshop.forms import DesignFields
 from larp.web.workshop.views import design_in
@@ -48,7 +48,7 @@ class ShapeForm(forms.Form):
 
 class FindForm(forms.Form):
     character = forms.Field()
-    find = forms.CharField(label="What was found?", max_length=120)
+    find = form_field(Segment, "find", label="What was found?", required=True)
     segments = forms.IntegerField(min_value=1, max_value=LONGEST_PROJECT, initial=1)
 
 
