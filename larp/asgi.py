@@ -6,11 +6,11 @@ from importlib import import_module
 
 import django
 from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
 from django.urls import get_resolver
 from servestatic import ServeStaticASGI
 
 from larp.core.memory import collect_garbage_briefly
-from larp.web.handler import Handler
 from larp.web.live.protocol import Application, Message, Receive, Send
 from larp.web.threads import Threads
 
@@ -20,7 +20,7 @@ def create_application() -> ServeStaticASGI:
     django.setup(set_prefix=False)
     # Django's own ASGI handler opens a thread and a database connection for every request,
     # which slows a sheet by a third. A pool keeps both, and bounds their number.
-    site = Threads(Handler(), settings.THREADS, settings.REQUESTS_AT_ONCE)
+    site = Threads(WSGIHandler(), settings.THREADS, settings.REQUESTS_AT_ONCE)
     # It imports models, which Django allows only now.
     streams = import_module("larp.web.live.streams")
     get_resolver().url_patterns  # noqa: B018  # loads every view

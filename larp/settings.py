@@ -100,7 +100,6 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.static",
-                "larp.web.url_tag",
                 *("larp.web.tags", "larp.web.asking.tags", "larp.web.traits.tags"),
                 "larp.web.arena_art.tags",
                 "larp.web.stables.tags",
@@ -119,7 +118,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]] = {
     "default": _POSTGRES
     or {
-        "ENGINE": "larp.core.sqlite",
+        "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_FOLDER / DATABASE_FILE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {

@@ -5,7 +5,6 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from django.apps import apps
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
@@ -66,22 +65,6 @@ def applied_migrations() -> Migrations:
 def unknown_migrations() -> Migrations:
     """Those that a newer version of Bonecaster applied."""
     return applied_migrations() - set(MigrationLoader(None).disk_migrations)
-
-
-def is_blank() -> bool:
-    return not current().introspection.table_names()
-
-
-def create_tables() -> None:
-    """Give a blank database today's tables at once, which is ten times quicker than migrating."""
-    loader, recorder = MigrationLoader(None), MigrationRecorder(current())
-    with current().schema_editor() as editor:
-        editor.create_model(recorder.Migration)
-        for model in apps.get_models():
-            editor.create_model(model)
-        recorder.migration_qs.bulk_create(
-            recorder.Migration(app=app, name=name) for app, name in sorted(loader.disk_migrations)
-        )
 
 
 def needs_migrating() -> bool:

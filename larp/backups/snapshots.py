@@ -8,7 +8,6 @@ from functools import lru_cache
 from pathlib import Path
 from threading import Event
 
-from django.apps import apps
 from django.apps.registry import Apps
 from django.db import Error, transaction
 from django.db.migrations.loader import MigrationLoader
@@ -149,10 +148,6 @@ def _schema(applied: databases.Migrations) -> tuple[bytes, Apps]:
     """An empty file and its models, as of those migrations: they may not be today's."""
     loader = MigrationLoader(None)
     with databases.scratch_file() as empty:
-        if applied == set(loader.disk_migrations):
-            with databases.opened(empty):
-                databases.create_tables()
-            return empty.read_bytes(), apps
         with databases.opened(empty):
             databases.migrate(up_to=applied)
         state = loader.project_state([key for key in sorted(applied) if key in loader.graph.nodes])

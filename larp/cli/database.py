@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
-from larp.backups.databases import create_tables, is_blank, needs_migrating
+from larp.backups.databases import needs_migrating
 from larp.cli.errors import CommandError
 from larp.core.models import Site
 from larp.core.transactions import writing
@@ -13,9 +13,7 @@ from larp.core.transactions import writing
 def prepare_database() -> None:
     """Create the database, or back it up and migrate it, and prove that it takes writes."""
     with explaining_failure():
-        if is_blank():
-            create_tables()
-        elif needs_migrating():
+        if needs_migrating():
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         with writing(even_if_read_only=True):
             Site.get()

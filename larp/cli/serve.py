@@ -22,7 +22,6 @@ from larp.campaigns.addresses import setup_url
 from larp.campaigns.clock import watching_the_clock
 from larp.campaigns.models import Campaign
 from larp.cli.accepting import LOOP
-from larp.cli.application import load_application
 from larp.cli.database import explaining_failure, prepare_database
 from larp.cli.demo import print_links
 from larp.cli.errors import CommandError
@@ -31,7 +30,7 @@ from larp.cli.limits import raise_open_file_limit
 from larp.cli.network import lan_addresses, listen
 from larp.cli.reserve import keep_or_spend_reserve
 from larp.cli.static_files import collect_static_files
-from larp.cli.workers import FACTORY, supervise
+from larp.cli.workers import FACTORY, load_application, supervise
 from larp.core.models import Site
 from larp.workflows.demo import ensure_demo
 from larp.workflows.founding import setup_secret

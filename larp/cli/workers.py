@@ -1,17 +1,22 @@
-"""Several serving processes, which stop as soon as their parent is told to, or dies."""
+"""Serving processes. Workers stop as soon as their parent is told to, or dies."""
 
 import multiprocessing
 import signal
 import socket
 import threading
+from importlib import import_module
 
 import uvicorn
 from servestatic import ServeStaticASGI
 from uvicorn.supervisors import Multiprocess
 
-from larp.cli.application import load_application
-
 FACTORY = f"{__name__}:create_worker"
+
+
+def load_application() -> ServeStaticASGI:
+    """Import the site's pages only now, since a supervisor of workers can do without them."""
+    application: ServeStaticASGI = import_module("larp.asgi").create_application()
+    return application
 
 
 def supervise(config: uvicorn.Config, listener: socket.socket) -> None:

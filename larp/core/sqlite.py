@@ -1,4 +1,4 @@
-"""How SQLite is set up. Django looks for the backend in `base`."""
+"""How SQLite is set up."""
 
 # How long to wait for another program. A phone waits 8 s, and must hear why it has waited.
 BUSY_SECONDS = 6
