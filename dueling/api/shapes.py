@@ -7,12 +7,11 @@ from rest_framework import serializers
 from dueling.duels.models import Duel
 from dueling.duels.services.offers import OFFERS
 from dueling.duels.sides import SIDES
-from dueling.duels.wording import REPORTED, VOID
-from dueling.rules.status import CAUSES, IN_PROGRESS
+from dueling.rules.status import Status
 from larp.api.base import Shape, public_id
 from larp.api.grimoire import FormulaSerializer
 
-STATUSES = [*IN_PROGRESS, *CAUSES, REPORTED, VOID]
+STATUSES = [status.value for status in Status]
 POSITION_HELP = "`pieces`, `to_act`, `muster`, `salute`, `cast`, `en_passant` and `quiet_plies`."
 
 

@@ -3,7 +3,7 @@ from uuid import uuid4
 from django.db import models
 
 from dueling.duels.wording import describe_result
-from dueling.rules.status import IN_PROGRESS
+from dueling.rules.status import IN_PROGRESS, Status
 from larp.campaigns.models import Campaign
 from larp.characters.models import Character
 from larp.matches.models import Match
@@ -49,7 +49,7 @@ class Duel(Match):
         if self.in_recess:
             return "In recess"
         if not self.is_over:
-            return "Mustering" if self.status == "muster" else "In play"
+            return "Mustering" if self.status == Status.MUSTER else "In play"
         victor = {"white": self.white.name, "black": self.black.name}.get(self.winner)
         return describe_result(self.status, victor)
 

@@ -16,6 +16,7 @@ from dueling.duels.sides import SIDES
 from dueling.duels.snapshot import Snapshot, square_names
 from dueling.duels.stand_ins import legend
 from dueling.duels.terms import describe_terms
+from dueling.rules.status import Status
 from larp.campaigns.viewer import Viewer
 from larp.core.names import sort_key
 from larp.core.refusals import Forbidden, Invalid, NotFound
@@ -64,7 +65,7 @@ def board_state(game: BaseGame) -> Json:
         "winner": now.winner,
         "is_over": now.is_over,
         "is_summoning": game.setup.cap > 0
-        and (now.status == "muster" or (summons_in_play and not now.is_over)),
+        and (now.status == Status.MUSTER or (summons_in_play and not now.is_over)),
         "to_act": now.position["to_act"],
         "situation": "In recess." if game.proceedings.in_recess else now.situation,
         "position": now.position,

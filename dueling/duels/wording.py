@@ -1,20 +1,15 @@
-from typing import cast
-
-from dueling.rules.status import CAUSES, Ending, Status
+from dueling.rules.status import CAUSES, Status
 from larp.tabletop.words import counted
 
-# Not a result but the lack of one, so the rules do not know it.
-VOID = "void"
-# A result that was brought to a referee with no moves.
-REPORTED = "reported"
+REPORTED = Status.REPORTED
 
 
 def describe_result(status: str, victor: str | None) -> str:
-    if status == VOID:
+    if status == Status.VOID:
         return "Declared void"
-    if status == REPORTED:
+    if status == Status.REPORTED:
         return f"{victor} wins, as reported" if victor else "Drawn, as reported"
-    cause = CAUSES[cast(Status | Ending, status)]
+    cause = CAUSES[status]
     return f"{victor} wins by {cause}" if victor else f"Drawn by {cause}"
 
 
@@ -25,8 +20,8 @@ def describe_seconds(seconds: int) -> str:
 
 def describe_situation(status: str, to_act: str, winner: str | None, *, check: bool) -> str:
     side = to_act.capitalize()
-    if status == "muster":
+    if status == Status.MUSTER:
         return f"{side} summons, or is done."
-    if status == "playing":
+    if status == Status.PLAYING:
         return f"Check! {side} to move." if check else f"{side} to move."
     return f"{describe_result(status, winner and winner.capitalize())}."

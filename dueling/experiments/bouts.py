@@ -12,6 +12,7 @@ from dueling.engine.evaluation import material
 from dueling.engine.levels import Skill
 from dueling.engine.player import act
 from dueling.rules.state import State
+from dueling.rules.status import Status
 
 Army = tuple[rules.Formula, ...]
 MOST_PLIES = 120
@@ -76,7 +77,7 @@ def play(bout: Bout) -> Outcome:
                 return Outcome(score, False, len(leads) - 1)
         duel.push(act(duel, bout.skills[not duel.to_act], luck, codes))
     score = 0.5 if duel.winner is None else float(duel.winner)
-    return Outcome(score, duel.status == "checkmate", len(leads))
+    return Outcome(score, duel.status == Status.CHECKMATE, len(leads))
 
 
 def _is_crushed(leads: list[int]) -> bool:

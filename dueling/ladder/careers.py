@@ -10,10 +10,9 @@ from django.db.models import F, Q, QuerySet
 from dueling.duels.models import Duel
 from dueling.duels.queries import campaign_duels
 from dueling.duels.sides import other
-from dueling.duels.wording import REPORTED, VOID
 from dueling.ladder.queries import campaign_ratings, decided_duels, rank_of
 from dueling.ladder.ratings import STARTING_RATING, Skill
-from dueling.rules.status import CAUSES
+from dueling.rules.status import CAUSES, Status
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.core.refusals import NotFound
@@ -48,8 +47,8 @@ class Bout:
     @property
     def cause(self) -> str:
         """Words to follow the outcome."""
-        causes: dict[str, str] = {status: f"by {words}" for status, words in CAUSES.items()}
-        return (causes | {REPORTED: "as reported"}).get(self.duel.status, self.duel.summary)
+        causes = {status: f"by {words}" for status, words in CAUSES.items()}
+        return (causes | {Status.REPORTED: "as reported"}).get(self.duel.status, self.duel.summary)
 
 
 @dataclass(frozen=True)
@@ -66,7 +65,7 @@ class Career:
 
     def bout(self, duel: Duel) -> Bout:
         side = "white" if duel.white_id == self.character.pk else "black"
-        is_decided = duel.is_over and duel.status != VOID
+        is_decided = duel.is_over and duel.status != Status.VOID
         outcome = _outcome(side, duel.winner) if is_decided else ""
         return Bout(duel, side, duel.duelist(other(side)), outcome, self.steps.get(duel.pk))
 

@@ -9,9 +9,8 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from dueling.duels.models import Duel, ResultsMark
-from dueling.duels.wording import VOID
 from dueling.ladder.ratings import Ratings, Result, Skill, rate
-from dueling.rules.status import IN_PROGRESS
+from dueling.rules.status import IN_PROGRESS, Status
 from larp.campaigns.models import Campaign
 from larp.characters.models import Character
 from larp.core.planning import sifted
@@ -31,7 +30,7 @@ Placing = tuple[int, int, Skill]
 def decided_duels(campaign_id: int) -> QuerySet[Duel]:
     """Those that have a result, in the order in which they ended."""
     duels = Duel.objects.filter(sifted("campaign", campaign_id))
-    return duels.exclude(status__in=[*IN_PROGRESS, VOID]).order_by("ended_at", "pk")
+    return duels.exclude(status__in=[*IN_PROGRESS, Status.VOID]).order_by("ended_at", "pk")
 
 
 def campaign_ratings(campaign: Campaign) -> Ratings:

@@ -7,6 +7,7 @@ from django.utils import timezone
 from dueling.duels.game import BaseGame
 from dueling.duels.snapshot import Snapshot
 from dueling.practice.models import Practice
+from dueling.rules.status import Status
 from larp.campaigns.feed import duel_topic, publish
 from larp.campaigns.viewer import Viewer
 
@@ -25,7 +26,7 @@ class Bout(BaseGame):
     @property
     def undoable(self) -> int:
         """How many a take-back undoes: a resignation, or the member's last and all since."""
-        if self.now.status == "resignation":
+        if self.now.status == Status.RESIGNATION:
             return 1
         return self.actions_since_turn_of(self.practice.side)
 

@@ -10,6 +10,7 @@ from dueling.practice.choices import Choices, arrange
 from dueling.practice.models import Practice
 from dueling.practice.queries import get_practice, own_practice, require_no_real_duel
 from dueling.practice.recording import Bout
+from dueling.rules.status import Status
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict
 from larp.core.transactions import writing
@@ -68,7 +69,7 @@ def resign(viewer: Viewer, practice: Practice, after: int) -> Practice:
     bout = _reload(viewer, practice)
     _require_only_replies_since(bout, after)
     bout.require_running()
-    status, winner = "resignation", practice.partner_side
+    status, winner = Status.RESIGNATION, practice.partner_side
     text = f"{practice.side.capitalize()} resigns."
     snapshot = replace(bout.now, text=text, status=status, winner=winner)
     return bout.record(viewer, RESULT, {"status": status, "winner": winner}, snapshot)

@@ -1,7 +1,7 @@
 """A stored duel as a judge's record."""
 
 from collections.abc import Mapping
-from typing import Any, get_args
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.utils.text import slugify
@@ -13,9 +13,8 @@ from dueling.duels.game import RESULT, BaseGame
 from dueling.duels.models import Duel
 from dueling.duels.sides import SIDES
 from dueling.duels.snapshot import Snapshot
-from dueling.duels.wording import VOID
 from dueling.records.fitting import Step, fitted, trimmed
-from dueling.rules.status import Ending
+from dueling.rules.status import OFF_BOARD, Status
 from larp.campaigns.viewer import Viewer
 from larp.matches.models import Match
 
@@ -44,8 +43,8 @@ def record_between(
     ]
     last = game.log.standing[-1]
     status, result = last.data.get("status"), None
-    if status and status != VOID:
-        ending: Ending = status if status in get_args(Ending) else "ruling"
+    if status and status != Status.VOID:
+        ending = status if status in OFF_BOARD else Status.RULING
         result = rules.Result(ending, SIDES.get(last.data["winner"]))
     if is_whole:
         record = fitted(game.setup, steps, result).record

@@ -11,6 +11,7 @@ import chess
 from dueling import rules
 from dueling.duels.sides import SIDES
 from dueling.duels.snapshot import Snapshot
+from dueling.rules.status import Status
 
 PLACEHOLDER_NAME = "Unrevealed"
 # Enough for every pair of pools that nine summons a side can leave.
@@ -77,7 +78,7 @@ def fitted(setup: rules.Setup, steps: Sequence[Step], result: rules.Result | Non
         misses += board.status != step.after.status
     misses += rules.Duel(setup).status != steps[0].after.status
     if result and not _can_end(board, result):
-        result, misses = rules.Result("ruling", result.winner), misses + 1
+        result, misses = rules.Result(Status.RULING, result.winner), misses + 1
     return Fit(rules.Record(setup, entries, result=result), misses)
 
 
@@ -98,8 +99,8 @@ def _is_played(board: rules.Duel, action: str) -> bool:
 
 
 def _can_end(board: rules.Duel, result: rules.Result) -> bool:
-    if board.is_over or result.ending != "time":
-        return result.ending == "ruling" or not board.is_over
+    if board.is_over or result.ending != Status.TIME:
+        return result.ending == Status.RULING or not board.is_over
     if result.winner is None:
         return not all(map(board.can_win_on_time, chess.COLORS))
     return board.can_win_on_time(result.winner)

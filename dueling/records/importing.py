@@ -20,7 +20,6 @@ from dueling.duels.services.recording import record_step
 from dueling.duels.sides import SIDES
 from dueling.duels.snapshot import Snapshot
 from dueling.duels.terms import Terms
-from dueling.duels.wording import REPORTED, VOID
 from dueling.records import questions
 from dueling.records.transcribing import (
     MOST_ACTIONS,
@@ -33,7 +32,7 @@ from dueling.records.transcribing import (
 from dueling.rules import fields
 from dueling.rules.record_file import decode, read_records
 from dueling.rules.score_sheet import SCORES, Entry, read_sheet
-from dueling.rules.status import IN_PROGRESS
+from dueling.rules.status import IN_PROGRESS, Status
 from dueling.rules.strict_json import UnreadableError
 from dueling.rules.verdict import Verdict
 from larp.campaigns.viewer import Viewer
@@ -109,13 +108,13 @@ def _ending(record: rules.Record, tags: fields.Json) -> tuple[str, str | None, s
     reason = fields.read_name(tags.get("Reason", ""), "tags.Reason")
     status, result = tags.get("Status"), record.result
     if result is None:
-        return (VOID, None, reason or "As the record says") if status == VOID else None
+        return (status, None, reason or "As the record says") if status == Status.VOID else None
     winner = None if result.winner is None else chess.COLOR_NAMES[result.winner]
-    if result.ending != "ruling":
+    if result.ending != Status.RULING:
         return result.ending, winner, reason
-    if status in (REPORTED, "time"):
+    if status in (Status.REPORTED, Status.TIME):
         return status, winner, reason
-    return "ruling", winner, reason or "As the record says"
+    return Status.RULING, winner, reason or "As the record says"
 
 
 def _open(

@@ -8,8 +8,8 @@ from django.db.models import Q
 
 from dueling.duels.models import Duel
 from dueling.duels.sides import SIDES, other
-from dueling.duels.wording import VOID
 from dueling.rules.fields import LONGEST_NAME, Json
+from dueling.rules.status import Status
 from dueling.rules.words import quote
 from larp.characters.models import Character
 from larp.core.refusals import Conflict
@@ -74,7 +74,7 @@ def require_new(white: Character, black: Character, digest: str, occasion: dict[
         pair = white, black
         alike |= Q(white__in=pair, black__in=pair, settings__has_key="occasion")
     for settings in (
-        Duel.objects.filter(alike).exclude(status=VOID).values_list("settings", flat=True)
+        Duel.objects.filter(alike).exclude(status=Status.VOID).values_list("settings", flat=True)
     ):
         earlier = settings.get("occasion", {})
         shared = occasion.keys() & earlier.keys()

@@ -13,9 +13,9 @@ from dueling.duels.services.opening import seatable
 from dueling.duels.services.recording import record_undo, reload
 from dueling.duels.sides import SIDES
 from dueling.duels.terms import Terms
-from dueling.duels.wording import REPORTED
 from dueling.records.transcribing import MOST_ACTIONS, IllegalEntry, Step, play_entry, store
 from dueling.rules.score_sheet import SCORES, Entry, Sheet, read_sheet, read_summons
+from dueling.rules.status import Status
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.core.refusals import Invalid
@@ -24,10 +24,11 @@ from larp.core.transactions import writing
 LONGEST_SHEET = 30_000
 # How it ended and who won, by the word for both.
 RESULTS: dict[str, tuple[str, str | None]] = {
-    **{side: (REPORTED, side) for side in SIDES},
-    "draw": (REPORTED, None),
-    **{f"{side}_by_{how}": (how, side) for how in ("resignation", "time") for side in SIDES},
-    "draw_by_agreement": ("agreement", None),
+    **{side: (Status.REPORTED, side) for side in SIDES},
+    "draw": (Status.REPORTED, None),
+    **{f"{side}_by_resignation": (Status.RESIGNATION, side) for side in SIDES},
+    **{f"{side}_by_time": (Status.TIME, side) for side in SIDES},
+    "draw_by_agreement": (Status.AGREEMENT, None),
 }
 
 
@@ -144,9 +145,9 @@ def _ending(result: str, sheet: Sheet) -> tuple[str, str | None] | None:
         raise Invalid.field("result", f"Choose one of {', '.join(RESULTS)}.")
     if sheet.score not in SCORES:
         return RESULTS.get(result)
-    written = sheet.ending or REPORTED, SCORES[sheet.score]
+    written = sheet.ending or Status.REPORTED, SCORES[sheet.score]
     how, winner = RESULTS.get(result, written)
-    if winner != written[1] or (sheet.ending and how not in (REPORTED, sheet.ending)):
+    if winner != written[1] or (sheet.ending and how not in (Status.REPORTED, sheet.ending)):
         said = f"{sheet.score} by {sheet.ending}" if sheet.ending else sheet.score
         raise Invalid.field("result", f"The moves end in {said}, which is another result.")
     return sheet.ending or how, winner

@@ -56,10 +56,10 @@ class Duel:
     @property
     def status(self) -> Status:
         if self._state.muster:
-            return "muster"
+            return Status.MUSTER
         if not movegen.has_legal_action(self._state):
-            return "checkmate" if self.is_check() else "stalemate"
-        return self._draw() or "playing"
+            return Status.CHECKMATE if self.is_check() else Status.STALEMATE
+        return self._draw() or Status.PLAYING
 
     @property
     def is_over(self) -> bool:
@@ -69,9 +69,9 @@ class Duel:
     def winner(self) -> chess.Color | None:
         """The side that has won on the board: None in a draw and until the duel is over."""
         status, stalemate = self.status, self.setup.tradition.stalemate
-        if status == "checkmate" or (status, stalemate) == ("stalemate", "loss"):
+        if status == Status.CHECKMATE or (status, stalemate) == (Status.STALEMATE, "loss"):
             return not self.to_act
-        return self.to_act if (status, stalemate) == ("stalemate", "win") else None
+        return self.to_act if (status, stalemate) == (Status.STALEMATE, "win") else None
 
     def can_win_on_time(self, color: chess.Color) -> bool:
         """Whether that side has more than a bare wizard, or a summon left to cast."""
@@ -198,10 +198,10 @@ class Duel:
         if state.muster:
             return None
         if len(state.board.pieces) == 2 and not any(map(state.can_summon_again, chess.COLORS)):
-            return "bare_wizards"
+            return Status.BARE_WIZARDS
         if self._history[-1][1] >= 3:
-            return "repetition"
-        return "fifty_moves" if state.quiet_plies >= FIFTY_MOVES else None
+            return Status.REPETITION
+        return Status.FIFTY_MOVES if state.quiet_plies >= FIFTY_MOVES else None
 
     def _phase_refusal(self, kind: type[Action], color: chess.Color) -> Refusal | None:
         state, status = self._state, self.status

@@ -1,7 +1,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import get_args
 
 import chess
 
@@ -11,7 +10,7 @@ from dueling.rules.playability import check_playable
 from dueling.rules.position import Position
 from dueling.rules.refusal import Refusal
 from dueling.rules.setup import Setup
-from dueling.rules.status import Ending
+from dueling.rules.status import OFF_BOARD, Status
 
 VERSION = 1
 MOST_ACTIONS = 20_000
@@ -29,14 +28,14 @@ class Result:
     Raises `ValueError` for a resignation with no winner or an agreement with one.
     """
 
-    ending: Ending
+    ending: str
     winner: chess.Color | None = None
 
     def __post_init__(self) -> None:
-        fields.read_choice(self.ending, "ending", get_args(Ending))
-        if self.ending == "resignation" and self.winner is None:
+        fields.read_choice(self.ending, "ending", OFF_BOARD)
+        if self.ending == Status.RESIGNATION and self.winner is None:
             raise fields.FieldError("winner", "a resignation needs a winner")
-        if self.ending == "agreement" and self.winner is not None:
+        if self.ending == Status.AGREEMENT and self.winner is not None:
             raise fields.FieldError("winner", "an agreement is a draw, so it has no winner")
 
     def to_json(self) -> fields.Json:
@@ -47,7 +46,7 @@ class Result:
     def from_json(cls, value: object) -> "Result":
         data = fields.read_object(value)
         has_stray_key = "winner" not in data and len(data) > 1
-        if has_stray_key and data.get("ending") in ("ruling", "time"):
+        if has_stray_key and data.get("ending") in (Status.RULING, Status.TIME):
             raise fields.FieldError("winner", "this field is missing; write null for a draw")
         winner = data.get("winner")
         color = None if winner is None else fields.read_color(winner, "winner")

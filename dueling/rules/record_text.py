@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, get_args
+from typing import Any
 
 import chess
 
@@ -14,7 +14,7 @@ from dueling.rules.position import Position
 from dueling.rules.record import Record, RecordError
 from dueling.rules.refusal import Refusal
 from dueling.rules.score_sheet import NO_SCORE, QUOTED, SCORES, Sheet, read_sheet
-from dueling.rules.status import CAUSES, IN_PROGRESS, Ending
+from dueling.rules.status import CAUSES, IN_PROGRESS, OFF_BOARD, Status
 from dueling.rules.strict_json import UnreadableError, read_value
 from dueling.rules.tradition import TRADITIONS
 from dueling.rules.verdict import judge
@@ -44,7 +44,7 @@ def write_text(data: Json) -> str:
     record, verdict = Record.from_json(data), judge(data)
     setup, score = record.setup, NO_SCORE
     tags = dict(data.get("tags", {}))
-    if verdict.status not in IN_PROGRESS and tags.get("Status") != "void":
+    if verdict.status not in IN_PROGRESS and tags.get("Status") != Status.VOID:
         score = _SCORE_OF[None if verdict.winner is None else chess.COLOR_NAMES[verdict.winner]]
     tags["Result"] = score
     if score != NO_SCORE:
@@ -166,7 +166,7 @@ def _add_result(data: Json, tagged: str | None, sheet: Sheet, ending: str | None
         raise RecordError("Termination", f"it says {ending}, but the moves end by {sheet.ending}")
     if score not in SCORES:
         return
-    if ending in get_args(Ending):
+    if ending in OFF_BOARD:
         data["result"] = {"ending": ending, "winner": SCORES[score]}
         return
     verdict = judge(data)
@@ -174,7 +174,7 @@ def _add_result(data: Json, tagged: str | None, sheet: Sheet, ending: str | None
     if verdict.refusal:
         return
     if verdict.status in IN_PROGRESS and ending is None:
-        data["result"] = {"ending": sheet.ending or "ruling", "winner": SCORES[score]}
+        data["result"] = {"ending": sheet.ending or Status.RULING, "winner": SCORES[score]}
     elif ending not in (None, verdict.status) or winner != SCORES[score]:
         said = f"{score} by {ending}" if ending else score
         raise RecordError("Result", f"it says {said}, but the moves do not end that way")

@@ -6,7 +6,7 @@ import chess
 
 from dueling.rules.piece import Piece
 from dueling.rules.position import Position
-from dueling.rules.status import CAUSES
+from dueling.rules.status import CAUSES, Status
 from dueling.rules.verdict import Verdict
 from dueling.rules.words import count, side_name
 
@@ -55,9 +55,9 @@ def _legend(verdict: Verdict) -> str:
 
 def _standing(verdict: Verdict) -> str:
     side = side_name(verdict.position.to_act)
-    if verdict.status == "muster":
+    if verdict.status == Status.MUSTER:
         return f"{side} to summon or say done."
-    if verdict.status == "playing":
+    if verdict.status == Status.PLAYING:
         return f"{side} to move, in check." if verdict.check else f"{side} to move."
     outcome = "Drawn" if verdict.winner is None else f"{side_name(verdict.winner)} wins"
     return f"{outcome} by {CAUSES[verdict.status]}."

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
-from dueling.rules.status import Ending
+from dueling.rules.status import Status
 from dueling.rules.words import quote
 
 SCORES = {"1-0": "white", "0-1": "black", "1/2-1/2": None}
@@ -23,12 +23,12 @@ _LINK = f"(?:{_OTHER_LINK}|x)"
 _HEADING = r"(?:moves?|no\.?|#|white|black|summon and square|cost|left)"
 _TO = rf"[ \t]*(?:{_DASH}|:)[ \t]*"
 # Each way to write a result, with its score and the ending that it names.
-_RESULTS: dict[str, tuple[str, Ending | None]] = {
+_RESULTS: dict[str, tuple[str, Status | None]] = {
     f"1{_TO}0|white +(?:wins|won)": ("1-0", None),
     f"0{_TO}1|black +(?:wins|won)": ("0-1", None),
-    "black +resign(?:s|ed)": ("1-0", "resignation"),
-    "white +resign(?:s|ed)": ("0-1", "resignation"),
-    "draw +agreed": ("1/2-1/2", "agreement"),
+    "black +resign(?:s|ed)": ("1-0", Status.RESIGNATION),
+    "white +resign(?:s|ed)": ("0-1", Status.RESIGNATION),
+    "draw +agreed": ("1/2-1/2", Status.AGREEMENT),
     f"{_HALF}{_TO}{_HALF}|drawn?": ("1/2-1/2", None),
     r"\*": (NO_SCORE, None),
 }
@@ -53,7 +53,7 @@ class Sheet:
     # One of SCORES, NO_SCORE, or None if the text ends without one.
     score: str | None = None
     # How it ended, if the result says: "White resigns".
-    ending: Ending | None = None
+    ending: Status | None = None
 
 
 @dataclass
@@ -89,7 +89,7 @@ def read_summons(text: str, names: Iterable[str] = ()) -> list[Entry]:
     return [entry for kind, entry in _tokens(text, names, 1) if kind != "number"]
 
 
-def _take_result(tokens: list[tuple[str, Entry]]) -> tuple[str | None, Ending | None]:
+def _take_result(tokens: list[tuple[str, Entry]]) -> tuple[str | None, Status | None]:
     """Removes the result from the end. It may be said twice, as in "White resigns, 0-1"."""
     score, ending = None, None
     while tokens and tokens[-1][0] == "score":

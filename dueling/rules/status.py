@@ -1,24 +1,42 @@
-from typing import Literal
+from enum import StrEnum
 
-Status = Literal[
-    "muster", "playing", "checkmate", "stalemate", "bare_wizards", "repetition", "fifty_moves"
-]
-"""Where a duel stands, as far as the board can tell."""
 
-Ending = Literal["resignation", "agreement", "time", "ruling"]
-"""The endings that come from outside the board."""
+class Status(StrEnum):
+    """Where a duel stands, or how it ended. Each member equals its stored string."""
 
-IN_PROGRESS = ("muster", "playing")
+    MUSTER = "muster"
+    PLAYING = "playing"
+    # The endings that the board shows.
+    CHECKMATE = "checkmate"
+    STALEMATE = "stalemate"
+    BARE_WIZARDS = "bare_wizards"
+    REPETITION = "repetition"
+    FIFTY_MOVES = "fifty_moves"
+    # The endings that a record states in its result.
+    RESIGNATION = "resignation"
+    AGREEMENT = "agreement"
+    TIME = "time"
+    RULING = "ruling"
+    # Only stored duels have these: a result that was brought with no moves, and no result at all.
+    REPORTED = "reported"
+    VOID = "void"
 
-CAUSES: dict[Status | Ending, str] = {
-    "checkmate": "checkmate",
-    "stalemate": "stalemate",
-    "bare_wizards": "bare wizards",
-    "repetition": "repetition",
-    "fifty_moves": "the fifty-move rule",
-    "resignation": "resignation",
-    "agreement": "agreement",
-    "time": "the clock",
-    "ruling": "a referee's ruling",
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+IN_PROGRESS = (Status.MUSTER, Status.PLAYING)
+OFF_BOARD = (Status.RESIGNATION, Status.AGREEMENT, Status.TIME, Status.RULING)
+
+CAUSES: dict[str, str] = {
+    Status.CHECKMATE: "checkmate",
+    Status.STALEMATE: "stalemate",
+    Status.BARE_WIZARDS: "bare wizards",
+    Status.REPETITION: "repetition",
+    Status.FIFTY_MOVES: "the fifty-move rule",
+    Status.RESIGNATION: "resignation",
+    Status.AGREEMENT: "agreement",
+    Status.TIME: "the clock",
+    Status.RULING: "a referee's ruling",
 }
-"""Words to follow "ended by" or "wins by"."""
+"""Words to follow "ended by" or "wins by", for each ending that the judge knows."""

@@ -8,7 +8,7 @@ from dueling.rules.position import Position
 from dueling.rules.record import Record, RecordError, Result, reading
 from dueling.rules.refusal import Refusal
 from dueling.rules.setup import Setup
-from dueling.rules.status import CAUSES, Ending, Status
+from dueling.rules.status import CAUSES, Status
 from dueling.rules.words import side_name
 
 DEEPEST_PERFT = 8
@@ -20,7 +20,7 @@ class Verdict:
 
     setup: Setup
     position: Position
-    status: Status | Ending
+    status: Status
     winner: chess.Color | None
     check: bool
     legal: tuple[str, ...]
@@ -62,7 +62,7 @@ def judge(record: object, *, perft: int | None = None) -> Verdict:
     return Verdict(
         setup=parsed.setup,
         position=duel.position,
-        status=result.ending if result else duel.status,
+        status=Status(result.ending) if result else duel.status,
         winner=result.winner if result else duel.winner,
         check=duel.is_check(),
         legal=() if result else tuple(sorted(map(str, duel.legal_actions()))),
@@ -88,10 +88,10 @@ def _play(record: Record) -> tuple[Duel, Refusal | None, int | None]:
 
 
 def _check_result(duel: Duel, result: Result) -> None:
-    if duel.is_over and result.ending != "ruling":
+    if duel.is_over and result.ending != Status.RULING:
         cause = f"the duel had already ended by {CAUSES[duel.status]}; only a ruling overrides that"
         raise RecordError("result", cause)
-    if result.ending != "time":
+    if result.ending != Status.TIME:
         return
     if result.winner is None and all(map(duel.can_win_on_time, chess.COLORS)):
         raise RecordError("result.winner", "either side could win on time, so name the winner")

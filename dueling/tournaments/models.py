@@ -3,7 +3,7 @@ from django.db import models
 from dueling.challenges.models import Challenge
 from dueling.duels.models import Duel
 from dueling.duels.terms import Terms
-from dueling.duels.wording import VOID
+from dueling.rules.status import Status
 from dueling.tournaments.formats.games import Outcome
 from larp.bidi import isolated
 from larp.campaigns.models import Campaign
@@ -148,7 +148,7 @@ class Pairing(Addressable):
     @property
     def has_duel(self) -> bool:
         """Whether it is being played or has been, to a result that stands."""
-        return self.duel is not None and self.duel.status != VOID
+        return self.duel is not None and self.duel.status != Status.VOID
 
     @property
     def is_waiting(self) -> bool:

@@ -18,7 +18,7 @@ from dueling.duels.game import Game
 from dueling.duels.models import FORMAT_VERSION, Duel, ResultsMark
 from dueling.duels.seating import seat
 from dueling.duels.terms import Terms
-from dueling.duels.wording import REPORTED
+from dueling.rules.status import Status
 from larp.bench.figure import Figure
 from larp.campaigns import displays, keys
 from larp.campaigns.models import AccessKey
@@ -88,7 +88,7 @@ def _add_results(duelists: list[Character], luck: random.Random, number: int) ->
             settings={},
             white=white,
             black=black,
-            status=REPORTED,
+            status=Status.REPORTED,
             winner=luck.choice(["white", "black", ""]),
             is_ranked=True,
             ended_at=timezone.now(),

@@ -25,6 +25,7 @@ from dueling.rules import (
     Summon,
 )
 from dueling.rules.state import State
+from dueling.rules.status import Status
 from larp.bench.figure import Figure
 from larp.grimoire.starters import starter_cards
 
@@ -126,7 +127,7 @@ def mid_duel(rng: random.Random, name: str, formulas: list[Formula], common: set
         grimoire = {each.code: each for each in formulas if each.code in common or each in learned}
         duelist = Duelist(_BONES + tradition.base_pool, grimoire)
         duel = Duel(Setup(tradition, duelist, duelist))
-        while duel.status == "muster":
+        while duel.status == Status.MUSTER:
             summons = [action for action in duel.legal_actions() if action != DONE]
             duel.push(rng.choice(summons or [DONE]))
         for _ in range(rng.randint(*_PLIES)):

@@ -9,6 +9,7 @@ from dueling.duels.proceedings import Offer
 from dueling.duels.services.playing import require_no_pestering
 from dueling.duels.services.recording import record_aside, record_result, record_undo, reload
 from dueling.duels.sides import other
+from dueling.rules.status import Status
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict, Forbidden, Invalid
 from larp.core.transactions import writing
@@ -77,7 +78,7 @@ def _require_possible(game: Game, offer: Offer) -> None:
 
 def _accept(viewer: Viewer, game: Game, offer: Offer) -> Duel:
     if offer.kind == "draw":
-        return record_result(viewer, game, "Both agree to a draw.", "agreement", None)
+        return record_result(viewer, game, "Both agree to a draw.", Status.AGREEMENT, None)
     if offer.kind == "take_back":
         for _ in range(game.actions_since_turn_of(offer.by)):
             record_undo(viewer, game, rewinding=True)

@@ -14,6 +14,7 @@ from dueling.duels.services.recording import (
     reload,
 )
 from dueling.duels.sides import SIDES, other
+from dueling.rules.status import Status
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict, Forbidden, Invalid
 from larp.core.transactions import writing
@@ -49,7 +50,8 @@ def resign(viewer: Viewer, duel: Duel, after: int, side: str | None = None) -> D
     game.log.require_at(after)
     game.require_running()
     game.require_in_time()
-    return record_result(viewer, game, f"{side.capitalize()} resigns.", "resignation", other(side))
+    text = f"{side.capitalize()} resigns."
+    return record_result(viewer, game, text, Status.RESIGNATION, other(side))
 
 
 @writing()

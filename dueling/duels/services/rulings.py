@@ -15,14 +15,15 @@ from dueling.duels.services.recording import (
     reload,
 )
 from dueling.duels.sides import SIDES, other
-from dueling.duels.wording import REPORTED, VOID, describe_result, describe_seconds
+from dueling.duels.wording import describe_result, describe_seconds
+from dueling.rules.status import Status
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict, Invalid
 from larp.core.transactions import writing
 
 TIME, RECESS, CLOCKS = "time", "recess", "clocks"
-RULINGS = ("ruling", VOID)
-ENDINGS = ("resignation", "agreement", TIME, REPORTED, *RULINGS)
+RULINGS = (Status.RULING, Status.VOID)
+ENDINGS = (Status.RESIGNATION, Status.AGREEMENT, Status.TIME, Status.REPORTED, *RULINGS)
 MOST_SECONDS = 3600
 
 
@@ -141,13 +142,13 @@ def _describe_ending(viewer: Viewer, status: str, winner: str | None, reason: st
     if winner not in (None, *SIDES):
         raise Invalid.field("winner", "The winner is white, black or nobody.")
     check_reason(reason)
-    if winner and status in ("agreement", VOID):
+    if winner and status in (Status.AGREEMENT, Status.VOID):
         raise Invalid.field("winner", "A duel that ends this way has no winner.")
     if status in RULINGS and not reason:
         raise Invalid.field("reason", "A ruling needs a reason.")
-    if status == "agreement":
+    if status == Status.AGREEMENT:
         return "Both agree to a draw."
-    if status == "resignation":
+    if status == Status.RESIGNATION:
         if winner is None:
             raise Invalid.field("winner", "Say who wins by the resignation.")
         return f"{other(winner).capitalize()} resigns."

@@ -11,6 +11,7 @@ from dueling.duels.game import Game, Illegal
 from dueling.duels.models import Duel
 from dueling.duels.services.recording import record_result
 from dueling.duels.sides import SIDES, other
+from dueling.rules.status import Status
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import ReadOnly
 from larp.core.transactions import writing
@@ -79,4 +80,4 @@ def _call_flag(game: Game, moment: int) -> None:
     # Every row needs an actor. The loser's player agreed to the clock, and to any stake.
     actor = game.duel.duelist(side).player or game.log.actions[0].actor
     winner = other(side) if can_win else None
-    record_result(Viewer.of(actor), game, text, "time", winner, flagged=side)
+    record_result(Viewer.of(actor), game, text, Status.TIME, winner, flagged=side)

@@ -3,7 +3,7 @@
 from dueling.challenges import services as challenges
 from dueling.duels.access import partiality, require_impartial
 from dueling.duels.services.recording import check_reason
-from dueling.duels.wording import REPORTED
+from dueling.rules.status import Status
 from dueling.tournaments.formats.games import Outcome
 from dueling.tournaments.models import Pairing, Tournament
 from dueling.tournaments.queries import State, get_pairing, get_state
@@ -49,7 +49,7 @@ def _report(viewer: Viewer, pairing: Pairing, winner: str | None, reason: str) -
         raise Conflict("not_paired", f"{pairing} is void. Pair it again, or give a forfeit.")
     pairing.challenge = challenges.waive(viewer, pairing.challenge, "Only its result was entered")
     assert pairing.duel
-    recording.end_duel(viewer, pairing.duel, REPORTED, winner, reason)
+    recording.end_duel(viewer, pairing.duel, Status.REPORTED, winner, reason)
 
 
 @writing()

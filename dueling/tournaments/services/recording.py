@@ -7,7 +7,7 @@ from dueling.duels import services as duels
 from dueling.duels.access import partiality
 from dueling.duels.game import Game as DuelGame
 from dueling.duels.models import Duel
-from dueling.duels.wording import VOID
+from dueling.rules.status import Status
 from dueling.tournaments.divisions import Division
 from dueling.tournaments.formats.games import Game
 from dueling.tournaments.models import Pairing, Tournament
@@ -78,7 +78,7 @@ def end_duel(viewer: Viewer, duel: Duel, status: str, winner: str | None, reason
 def void_untouched(viewer: Viewer, pairing: Pairing, reason: str) -> None:
     """Declare its duel void, if that has opened and has no move or result."""
     if pairing.duel and pairing.is_untouched:
-        end_duel(viewer, pairing.duel, VOID, None, reason)
+        end_duel(viewer, pairing.duel, Status.VOID, None, reason)
 
 
 def drop(viewer: Viewer, pairing: Pairing) -> None:
