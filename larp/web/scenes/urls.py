@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from larp.web.scenes import bgas, cast, opening, stories, table
+from larp.web.scenes import bgas, opening, participants, stories, table
 
 _scene = [
     path("", table.scene_page, name="scene"),
@@ -9,8 +9,8 @@ _scene = [
     path("undo/", table.undo, name="undo-scene"),
     path("close/", table.close, name="close-scene"),
     path("edit/", opening.edit_scene, name="edit-scene"),
-    path("cast/", cast.cast_page, name="scene-cast"),
-    path("cast/remove/", cast.remove, name="leave-scene"),
+    path("cast/", participants.participants_page, name="scene-cast"),
+    path("cast/remove/", participants.remove, name="leave-scene"),
     path("story/", stories.story, name="scene-story"),
     path("story.txt", stories.download, name="scene-text"),
 ]

@@ -23,7 +23,7 @@ from larp.web.pages import BUTTON, FORM, campaign_page, go, telling, write
 _COUNT = Number("count", "How many", 1, MOST_PRESENT, 1, help="Several are numbered.")
 
 
-class CastForms:
+class ParticipantForms:
     """The three ways to add people. The `adding` input says which form was sent."""
 
     def __init__(self, request: HttpRequest, viewer: Viewer, view: SceneView) -> None:
@@ -96,16 +96,16 @@ class CastForms:
 
 
 @campaign_page(Role.REFEREE, FORM)
-def cast_page(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResponse:
+def participants_page(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResponse:
     scene = get_scene(viewer, scene_id)
     require_referee(viewer, scene)
     view = view_scene(viewer, scene)
-    forms = CastForms(request, viewer, view)
+    forms = ParticipantForms(request, viewer, view)
     status = forms.save() if request.method == "POST" else 200
     if status is None:
         return go(viewer, "scene-cast", scene.uuid)
     context = {"scene": scene, "view": view, "forms": forms}
-    return render(request, "scenes/cast.html", context, status=status)
+    return render(request, "scenes/participants.html", context, status=status)
 
 
 @campaign_page(Role.REFEREE, BUTTON)
