@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from larp.tabletop.arena.hexes import Cell
-from larp.tabletop.arena.keys import require_known
+from larp.tabletop.arena.tables import require_known
 from larp.tabletop.illegal import Illegal
 
 # What each kind needs.

@@ -3,11 +3,11 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from larp.tabletop.arena import columns
+from larp.tabletop.arena import tables
 from larp.tabletop.arena.bogle_types import TYPES, BogleType, Figures
 from larp.tabletop.arena.cards import Card
-from larp.tabletop.arena.columns import Column, Columns
 from larp.tabletop.arena.settings import Settings
+from larp.tabletop.arena.tables import Column, Columns
 from larp.tabletop.fields import Field, Flag, Text, Values, clean
 from larp.tabletop.illegal import Illegal
 
@@ -16,10 +16,10 @@ COLUMNS: Columns = {
     "hp": Column("HP", 1, 99),
     "move": Column("Move", 1, 12),
     "init": Column("Init", 0, 9),
-    "attack": columns.ATTACK,
-    "defence": columns.DEFENCE,
-    "range": columns.RANGE,
-    "damage": columns.DAMAGE,
+    "attack": tables.ATTACK,
+    "defence": tables.DEFENCE,
+    "range": tables.RANGE,
+    "damage": tables.DAMAGE,
 }
 # A new type starts from the plainest of the six.
 TYPE_FIELDS: tuple[Field, ...] = (

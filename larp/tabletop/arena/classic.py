@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from larp.tabletop.arena import columns, gear
+from larp.tabletop.arena import gear, tables
 from larp.tabletop.arena.cards import Card
-from larp.tabletop.arena.columns import Column, Columns
-from larp.tabletop.arena.keys import require_known
 from larp.tabletop.arena.settings import Settings
+from larp.tabletop.arena.tables import Column, Columns, require_known
 from larp.tabletop.illegal import Illegal
 from larp.tabletop.words import counted
 
@@ -47,7 +46,7 @@ CALLINGS = (
     Calling("guardian", "Guardian", 2, 4),
 )
 RACE_COLUMNS: Columns = {"con": Column("Con", 6, 30), "dex": Column("Dex", 6, 30)}
-CALLING_COLUMNS: Columns = {"attack": columns.ATTACK, "defence": columns.DEFENCE}
+CALLING_COLUMNS: Columns = {"attack": tables.ATTACK, "defence": tables.DEFENCE}
 READY_MADE = {
     "Human Soldier": Build("human", "soldier", weapon="long_sword", armour="mail"),
     "Dwarf Soldier": Build("dwarf", "soldier", weapon="axe"),

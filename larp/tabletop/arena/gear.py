@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 
-from larp.tabletop.arena import columns
+from larp.tabletop.arena import tables
 from larp.tabletop.arena.cards import damage_text
-from larp.tabletop.arena.columns import Column, Columns
 from larp.tabletop.arena.runes import more_dice
 from larp.tabletop.arena.settings import Settings
+from larp.tabletop.arena.tables import Column, Columns
 
 FISTS = "fists"
 
@@ -59,7 +59,7 @@ ITEMS = (
 )
 
 _COINS, _LOAD = Column("price in coins", 0, 9999), Column("load", 0, 9)
-_WEAPON = {"range": columns.RANGE, "motion": Column("Motion", 1, 20), "damage": columns.DAMAGE}
+_WEAPON = {"range": tables.RANGE, "motion": Column("Motion", 1, 20), "damage": tables.DAMAGE}
 _COLUMNS: Mapping[str, Columns] = {
     "weapon": _WEAPON | {"coins": _COINS},
     "armour": {"stops": Column("damage stopped", 0, 9), "load": _LOAD, "coins": _COINS},

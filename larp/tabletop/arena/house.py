@@ -6,8 +6,8 @@ from typing import Any
 from larp.tabletop.arena import bogles, classic, gear
 from larp.tabletop.arena.boards import open_board
 from larp.tabletop.arena.bogle_types import TYPES
-from larp.tabletop.arena.columns import Columns
 from larp.tabletop.arena.settings import MOST_BUDGET, Settings, figure_name
+from larp.tabletop.arena.tables import Columns
 from larp.tabletop.fields import Number, Values, clean
 from larp.tabletop.illegal import Illegal
 

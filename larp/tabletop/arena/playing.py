@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from larp.tabletop.arena import attacks, movement, mustering, rounds, teams, turns, wording
 from larp.tabletop.arena.actions import KINDS, BattleAction
-from larp.tabletop.arena.keys import require_known
 from larp.tabletop.arena.play import Event, Play
 from larp.tabletop.arena.state import SIDES, Battle, Setup
+from larp.tabletop.arena.tables import require_known
 from larp.tabletop.dice import Dice
 from larp.tabletop.illegal import Illegal
 from larp.tabletop.showing import Line

@@ -1,11 +1,11 @@
 """What each side may bring."""
 
 from larp.tabletop.arena.boards import Board
-from larp.tabletop.arena.keys import require_known
 from larp.tabletop.arena.modes import MODES, RULES
 from larp.tabletop.arena.runes import RUNES
 from larp.tabletop.arena.settings import Settings
 from larp.tabletop.arena.state import SIDES, Setup, Team
+from larp.tabletop.arena.tables import require_known
 from larp.tabletop.illegal import Illegal
 from larp.tabletop.words import counted
 

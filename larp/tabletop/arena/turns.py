@@ -3,10 +3,10 @@
 from itertools import combinations
 
 from larp.tabletop.arena import attacks, movement, plans, rolling, rounds
-from larp.tabletop.arena.keys import require_known
 from larp.tabletop.arena.play import Play
 from larp.tabletop.arena.runes import RUNES
 from larp.tabletop.arena.state import Battle
+from larp.tabletop.arena.tables import require_known
 from larp.tabletop.illegal import Illegal
 from larp.tabletop.words import counted
 

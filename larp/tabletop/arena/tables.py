@@ -1,9 +1,10 @@
-"""The figures in a table that a campaign may change, and their limits."""
+"""The rules' tables: the figures that a campaign may change, and refusing an unknown key."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from larp.tabletop.fields import Number
+from larp.tabletop.illegal import Illegal
 
 
 class Column(NamedTuple):
@@ -22,3 +23,10 @@ ATTACK = Column("Attack dice", 1, 8)
 DEFENCE = Column("Defence dice", 1, 8)
 DAMAGE = Column("Damage dice", 1, 8)
 RANGE = Column("Range", 1, 20)
+
+
+def require_known(key: object, known: Collection[str], field: str, noun: str = "") -> str:
+    if not isinstance(key, str) or key not in known:
+        message = f"There is no such {noun or field}. Choose from {', '.join(known)}."
+        raise Illegal.value(field, message)
+    return key
