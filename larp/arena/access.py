@@ -21,7 +21,7 @@ def require_impartial(viewer: Viewer, characters: Iterable[Character | None]) ->
 
 
 def voices(viewer: Viewer, challenge: BattleChallenge) -> list[Character]:
-    """A player speaks for their character, and an impartial referee only for an NPC."""
+    """The parties that the viewer speaks for: their own, or NPCs for an impartial referee."""
     parties = challenge.challenger, challenge.challenged
     if is_impartial(viewer, parties):
         return [each for each in parties if each.player_id is None]
@@ -38,7 +38,7 @@ def may_call_off(viewer: Viewer, challenge: BattleChallenge) -> bool:
 
 
 def sides_of(viewer: Viewer, battle: Battle) -> list[int]:
-    """Those that the viewer acts for. On one device, whoever holds a side holds both."""
+    """The sides that the viewer acts for. On one device, whoever holds a side holds both."""
     held = [seat.side for seat in battle.sides if _holds(viewer, battle, seat)]
     return [0, 1] if held and battle.way in (Battle.Way.SHARED, Battle.Way.GUEST) else held
 

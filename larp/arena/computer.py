@@ -28,7 +28,10 @@ _claimed: set[int] = set()
 
 
 def catch_up(battle: Battle) -> None:
-    """Call it outside any transaction. It raises nothing, so a player can always still concede."""
+    """Play the computer's turns. Call it outside any transaction.
+
+    It raises nothing, so a player can always still concede.
+    """
     if not battle.awaits_computer:
         return
     with _claim(battle) as is_ours:
@@ -56,14 +59,14 @@ def _play(fight: Fight) -> None:
 
 
 def _is_unchanged(battle: Battle) -> bool:
-    """Asking to have the rest placed adds no action, yet it too stirs the battle."""
+    """Whether the battle is as it was read. Asking to have the rest placed also changes it."""
     same = Battle.objects.filter(pk=battle.pk, number=battle.number, stirred_at=battle.stirred_at)
     return same.exists()
 
 
 @contextmanager
 def _claim(battle: Battle) -> Iterator[bool]:
-    """It only saves work: of two processes that answer at once, the second is dropped."""
+    """Yield whether this thread is to play. It only saves work: a second answer is dropped."""
     with _claims_lock:
         is_ours = battle.pk not in _claimed
         _claimed.add(battle.pk)

@@ -21,12 +21,12 @@ class Fight:
 
     @classmethod
     def seen_by(cls, viewer: Viewer, battle: Battle) -> "Fight":
-        """Read afresh. To write, call it inside the transaction."""
+        """Load the battle afresh for the viewer. To write, call it inside the transaction."""
         return cls(get_battle(viewer, battle.uuid))
 
     @cached_property
     def state(self) -> State:
-        """Recording a step keeps it up to date."""
+        """The present state, which recording a step keeps up to date."""
         return self.frozen.unpack(self.battle.state)
 
     def require_running(self) -> None:

@@ -27,7 +27,7 @@ class Frozen:
         return [*(card for team in self.setup.teams for card in team.cards), *self.setup.pool]
 
     def public(self) -> "Frozen":
-        """Without the runes that each side brought."""
+        """A copy without the runes that each side brought."""
         first, second = (replace(team, runes=()) for team in self.setup.teams)
         return Frozen(replace(self.setup, teams=(first, second)))
 
@@ -50,7 +50,7 @@ class Frozen:
 
 
 def _as_text(value: object) -> str:
-    """Not a JSON column, since PostgreSQL would reorder the keys."""
+    """Compact JSON text. In a JSON column, PostgreSQL would reorder the keys."""
     return json.dumps(value, separators=(",", ":"))
 
 

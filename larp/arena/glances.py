@@ -41,7 +41,7 @@ def glance_of(battle: Battle) -> Glance:
 
 
 def recent_results(campaign: Campaign, count: int) -> list[Battle]:
-    """Of battles between two characters."""
+    """The latest finished battles between two characters."""
     if not campaign.arena_is_on:
         return []
     ways = Battle.Way.PHONES, Battle.Way.SHARED

@@ -42,7 +42,7 @@ class Muster:
         return Lineup(tuple(chosen), tuple(runes))
 
     def team(self, name: str, lineup: Lineup, prefix: str = "") -> Team:
-        """A refusal names the field `team` or `runes`, after `prefix`."""
+        """The rules' team for a lineup. A refusal names `team` or `runes`, after `prefix`."""
         if fault := self._fault_in_runes(name, lineup.runes):
             raise Invalid.field(f"{prefix}runes", fault)
         if fault := self._fault_in_fighters(name, lineup.fighters):
@@ -87,7 +87,7 @@ class Muster:
 
 
 def muster(character: Character | None, terms: Terms, settings: Settings) -> Muster:
-    """With no character, the ready-made fighters and every rune. It checks no rights."""
+    """What a character may bring: with None, ready-mades and every rune. It checks no rights."""
     if character is None:
         cards, runes = _ready_made(terms, settings), list(RUNES)
     else:

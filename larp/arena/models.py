@@ -13,7 +13,7 @@ FORMAT_VERSION = 1
 
 
 class Battle(Match):
-    """`settings` holds its house numbers, board and cards: see `larp.arena.freezing`."""
+    """A stored battle. `settings` holds its house numbers, board and cards."""
 
     class Way(models.TextChoices):
         PHONES = "phones", "Two phones"
@@ -89,7 +89,7 @@ class Seat(models.Model):
 
 
 class BattleChallenge(Invitation):
-    """The challenger takes side 0. Either may change the terms."""
+    """An offer of battle, whose terms either party may change. The challenger takes side 0."""
 
     format_version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
     stored_terms = models.JSONField()

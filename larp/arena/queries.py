@@ -18,7 +18,7 @@ from larp.stables.house import require_arena
 
 
 def campaign_battles(campaign: Campaign) -> QuerySet[Battle]:
-    """All of them, with no thought of who asks."""
+    """All of a campaign's battles. It checks no rights."""
     seats = Prefetch("seats", Seat.objects.select_related("character"))
     return Battle.objects.filter(sifted("campaign", campaign.pk)).prefetch_related(seats)
 
@@ -30,7 +30,7 @@ def visible_battles(viewer: Viewer, is_over: bool | None = None) -> QuerySet[Bat
 
 
 def own_battles(viewer: Viewer, is_over: bool | None = None) -> QuerySet[Battle]:
-    """Those that the viewer's characters fight in, and those that the viewer opened."""
+    """The battles that the viewer opened, or that their characters fight in."""
     seated = Seat.objects.filter(character__player=viewer.member).values("battle")
     return visible_battles(viewer, is_over).filter(Q(pk__in=seated) | Q(host=viewer.member))
 
@@ -43,7 +43,7 @@ def get_battle(viewer: Viewer, battle_id: UUID) -> Battle:
 
 
 def open_challenges(viewer: Viewer) -> QuerySet[BattleChallenge]:
-    """The viewer's pending ones. All, for a referee."""
+    """The viewer's pending challenges, or for a referee everyone's."""
     return _challenges(viewer).filter(state=BattleChallenge.State.PENDING)
 
 
@@ -55,14 +55,14 @@ def get_challenge(viewer: Viewer, challenge_id: UUID) -> BattleChallenge:
 
 
 def fielders(viewer: Viewer) -> QuerySet[Character]:
-    """Those whom the viewer may take into the arena: their own, and NPCs for a referee."""
+    """The characters that the viewer may field: their own, and NPCs for a referee."""
     require_arena(viewer.campaign)
     return fellow_characters(viewer).filter(Q(player=viewer.member) | Q(player=None))
 
 
 @prepared
 def arena_calls_for(character_id: int) -> QuerySet[Any, tuple[UUID, str, bool, bool]]:
-    """For a sheet, in one query: the id, the rival, whether it has begun, and if it waits for them.
+    """A character's challenges and battles, as (id, rival, has begun, waits for them).
 
     A battle against the computer or a guest keeps nobody waiting, and is left out.
     """

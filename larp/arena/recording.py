@@ -38,7 +38,7 @@ def begin(
     sides: Sequence[tuple[Seat, Team]],
     dice: Dice | None = None,
 ) -> Fight:
-    """Call it inside `writing()`, with both sides' consent in hand."""
+    """Open a battle. Call it inside `writing()`, with both sides' consent in hand."""
     (_, first), (_, second) = sides
     setup = Setup(
         teams=(first, second),

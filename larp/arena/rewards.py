@@ -19,7 +19,7 @@ class Gain:
 
 
 def why_nobody_earns(battle: Battle, state: State) -> str:
-    """Empty if somebody does, or still may."""
+    """The reason why the battle pays nobody. Empty if it pays somebody, or still may."""
     if battle.way == Battle.Way.GUEST:
         return "A battle with a guest is for fun, and earns nothing."
     if not any(card.ref for team in state.setup.teams for card in team.cards):
@@ -38,7 +38,7 @@ def owed(battle: Battle, state: State) -> list[Earning]:
 
 
 def pay(battle: Battle, state: State) -> list[Gain]:
-    """Call it in the transaction that ends the battle."""
+    """Credit the fighters and return their gains, in the transaction that ends the battle."""
     gains, due = [], owed(battle, state)
     for seat in battle.sides:
         theirs = {each.ref: each for each in due if each.side == seat.side}

@@ -18,7 +18,7 @@ ABANDONED = "abandoned"
 
 
 def perform(state: State, kind: str, data: Mapping[str, Any], dice: Dice) -> Report:
-    """Any step but the opening. It changes `state`, unless it raises Illegal."""
+    """Apply any step but the opening to `state`, or raise Illegal."""
     if kind != END:
         return playing.apply(state, data["side"], actions.parse(data["action"]), dice)
     if (side := data["forfeit"]) is None:

@@ -36,11 +36,11 @@ class Terms:
         return settings.budget if self.budget is None else self.budget
 
     def team_limit(self, settings: Settings) -> int:
-        """In points of Bogles, or in Classic fighters."""
+        """The size of a team, in points of Bogles or in Classic fighters."""
         return self.budget_under(settings) if self.has_bogles else settings.classic_team
 
     def settled(self, settings: Settings) -> "Terms":
-        """As they are stored, so that a new usual budget changes nothing that was agreed."""
+        """The terms with their budget filled in, so that a new usual one cannot change them."""
         return replace(self, budget=self.budget_under(settings))
 
     def describe(self, settings: Settings) -> str:

@@ -48,7 +48,7 @@ class SideView:
 
 
 class BattleView:
-    """`state` holds both hands of runes: show them only through `sides`."""
+    """A battle for one viewer. `state` holds both hands of runes: show them only by `sides`."""
 
     def __init__(self, viewer: Viewer, fight: Fight, since: int | None = None) -> None:
         self.battle, self.state = battle, state = fight.battle, fight.state

@@ -17,12 +17,12 @@ from larp.traits.profiles import held_elsewhere
 
 
 def campaign_scenes(campaign: Campaign) -> QuerySet[Scene]:
-    """All of them, with no thought of who asks."""
+    """All of a campaign's scenes. It checks no rights."""
     return _in_campaign(campaign.pk).prefetch_related(_participants())
 
 
 def visible_scenes(viewer: Viewer, *, is_open: bool | None = None) -> QuerySet[Scene]:
-    """Those that the viewer plays in, unless hidden, and those that they may referee."""
+    """The scenes that the viewer plays in, unless hidden, and those that they may referee."""
     scenes = _visible(viewer.campaign.pk, viewer.member.pk, viewer.is_referee)
     scenes = scenes.prefetch_related(_participants())
     return scenes if is_open is None else scenes.filter(closed_at__isnull=is_open)
@@ -61,7 +61,7 @@ def _participants() -> "Prefetch[str]":
 
 
 def possible_characters(viewer: Viewer, scene: Scene) -> QuerySet[Character]:
-    """Those whom this referee may add."""
+    """The characters whom this referee may add."""
     require_referee(viewer, scene)
     free = active_characters(viewer).exclude(pk__in=held_elsewhere(viewer.campaign, scene.system))
     return free.exclude(player=viewer.member).select_related("player")
@@ -69,7 +69,7 @@ def possible_characters(viewer: Viewer, scene: Scene) -> QuerySet[Character]:
 
 @prepared
 def calls_for(character_id: int) -> QuerySet[Participant, tuple[UUID, str, bool]]:
-    """For a sheet: the id and title of each scene that they are in, and if it waits for them."""
+    """The id and title of each scene that a character is in, and whether it waits for them."""
     stays = Participant.objects.filter(
         character=character_id,
         state=Participant.State.PRESENT,

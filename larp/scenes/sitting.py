@@ -32,7 +32,7 @@ class Sitting:
 
     @classmethod
     def seen_by(cls, viewer: Viewer, scene: Scene) -> "Sitting":
-        """Read afresh. To write, call it inside the transaction."""
+        """Load the scene afresh for the viewer. To write, call it inside the transaction."""
         return cls(get_scene(viewer, scene.uuid))
 
     @classmethod
@@ -47,12 +47,12 @@ class Sitting:
         return [step for step in self.log.standing if step.kind != SAY]
 
     def state_after(self, step: Step) -> Any:
-        """A copy of its own, which the caller may change."""
+        """The state that a step left, as a copy that the caller may change."""
         return from_json(self.log.state_after(step), self.system.state_type)
 
     @cached_property
     def state(self) -> Any:
-        """As it was when first asked for. It is for reading."""
+        """The latest state, as it was when first asked for. Do not change it."""
         return self.state_after(self.changes[-1])
 
     @property
@@ -75,7 +75,7 @@ class Sitting:
             raise Conflict("not_present", f"{participant} has left the scene.")
 
     def require_mover(self, viewer: Viewer, who: str, kind: str) -> None:
-        """Rights come before the rules, whose reasons may tell of what is private."""
+        """Check the right to move, before the rules do: their reasons may tell what is private."""
         if who == TABLE:
             require_referee(viewer, self.scene)
             return

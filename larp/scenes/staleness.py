@@ -19,7 +19,7 @@ MOST_CHANGES_MISSED = 30
 
 
 def changes_since(sitting: Sitting, after: int) -> list[Step]:
-    """All but narration and its undoing."""
+    """The steps since `after`, apart from narration and its undoing."""
     log = sitting.log
     if not 0 <= after <= log.number:
         raise Stale
@@ -34,7 +34,7 @@ def require_unchanged(sitting: Sitting, after: int) -> None:
 def require_same_meaning(
     sitting: Sitting, after: int, kind: str, data: Mapping[str, Any], faces: Sequence[int]
 ) -> None:
-    """The move must have stayed on offer, with the same things chosen and the same dice."""
+    """Refuse a move unless it stayed on offer, with the same things chosen and the same dice."""
     missed = changes_since(sitting, after)
     if not missed:
         return
@@ -76,7 +76,7 @@ def _meaning(
 
 
 def _options_chosen(fields: Sequence[Field], values: Values) -> Iterator[object]:
-    """An option's value may be only its place in a list, so what it stands for is compared."""
+    """What the chosen options stand for, since a value may be only a place in a list."""
     for field in fields:
         if isinstance(field, Choice | Choices | Spread):
             value = values[field.name]

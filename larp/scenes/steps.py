@@ -40,7 +40,7 @@ def lines_in(effects: Mapping[str, Any]) -> list[Line]:
 
 
 def pack_people(people: Sequence[Person[Any]]) -> str:
-    """As text, since PostgreSQL would reorder the keys, and a replay must see them as they were."""
+    """People as JSON text. PostgreSQL would reorder the keys, which a replay depends on."""
     return json.dumps(
         [
             {"who": each.who, "name": each.name, "is_npc": each.is_npc, "traits": each.traits}
@@ -68,7 +68,7 @@ def people_in(system: AnySystem, settings: Values, data: Mapping[str, Any]) -> l
 def perform(
     system: AnySystem, settings: Values, state: Any, kind: str, data: Mapping[str, Any], dice: Dice
 ) -> StepResult:
-    """It changes `state`, which is then of no use if it raises Illegal or DiceNeeded."""
+    """Apply a step to `state`, which is of no use after Illegal or DiceNeeded is raised."""
     play = Play(dice, from_json(data["now"], Moment))
     if kind == OPEN:
         state = system.open(settings, data["values"], play)

@@ -50,7 +50,7 @@ def _obstacle(
 
 
 def _has_healed(viewer: Viewer, profile: Profile, released: Moment) -> bool:
-    """Time heals on reading, so no revision counts it."""
+    """Whether time has healed them since their release, which no revision counts."""
     rules, now = Rules(profile.ruleset), campaign_time(viewer.campaign)
     then, person = (
         profiles.person_in(profile, rules, replace(released, at=at))

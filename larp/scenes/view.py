@@ -100,7 +100,7 @@ def view_scene(viewer: Viewer, scene: Scene) -> SceneView:
 
 
 def find_offer(viewer: Viewer, scene: Scene, who: str, kind: str) -> Offer[Any]:
-    """Or the reason why the viewer may not make that move now."""
+    """The offer of a move. Raises the reason if the viewer may not make it now."""
     sitting = Sitting.seen_by(viewer, scene)
     sitting.require_mover(viewer, who, kind)
     return sitting.offer(who, kind)

@@ -14,7 +14,7 @@ F = TypeVar("F", bound=Fighter)
 
 
 def get_keeper(viewer: Viewer, character_id: UUID) -> Character:
-    """A stable may hold types that are still secret, so it opens only to its player and staff."""
+    """A stable's owner, for their player or staff only: it may hold types that are secret."""
     require_arena(viewer.campaign)
     character = viewer.campaign.characters.filter(uuid=character_id).first()
     if character is None or not _may_tend(viewer, character):
@@ -32,7 +32,7 @@ def get_fighter(viewer: Viewer, kind: type[F], fighter_id: UUID) -> F:
 
 
 def may_spend(viewer: Viewer, character: Character) -> bool:
-    """What a fighter has earned is its player's to spend. Staff play the NPCs."""
+    """Whether the viewer may spend a fighter's earnings: its player may, and staff for NPCs."""
     return plays(viewer, character) or (viewer.is_staff and character.player_id is None)
 
 

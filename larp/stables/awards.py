@@ -21,7 +21,7 @@ _RUNES = Choices("runes", "Runes", RUNE_OPTIONS, least=1)
 @writing()
 @refusing()
 def award_runes(viewer: Viewer, characters: Sequence[Character], runes: Sequence[str]) -> Campaign:
-    """One more copy of each rune, for each character."""
+    """Give each character one more copy of each rune."""
     characters, runes = _recipients(viewer, characters), _RUNES.clean(list(runes))
     for character in characters:
         for rune in runes:
@@ -35,7 +35,7 @@ def award_runes(viewer: Viewer, characters: Sequence[Character], runes: Sequence
 @writing()
 @refusing()
 def take_runes(viewer: Viewer, characters: Sequence[Character], runes: Sequence[str]) -> Campaign:
-    """One copy of each rune, from each character who was awarded one."""
+    """Take one copy of each rune from each character who was awarded one."""
     characters, runes = _recipients(viewer, characters), _RUNES.clean(list(runes))
     awarded = RuneHolding.objects.filter(character__in=characters, rune__in=runes, copies__gt=0)
     holdings = list(awarded.select_related("character"))
@@ -70,7 +70,7 @@ def grant_type(
 def take_type(
     viewer: Viewer, row: UnlockableType, characters: Sequence[Character]
 ) -> UnlockableType:
-    """They may adopt no more of it. The Bogles that they have stay theirs."""
+    """Take away the right to adopt a type. The Bogles that they have stay theirs."""
     row = get_unlockable(viewer, row.uuid)
     for character in row.holders.filter(pk__in=[c.pk for c in _recipients(viewer, characters)]):
         row.holders.remove(character)

@@ -31,7 +31,7 @@ _OTHER_NAMES = "Mote Riddle Hob Puck Tatter Glim Murk Wicket Fable Rook Thimble"
 
 @writing()
 def adopt(viewer: Viewer, character: Character, kind: str, name: str = "") -> Bogle:
-    """`kind` is a type's key. With no name, the Bogle is given one."""
+    """Adopt a Bogle of the type whose key is `kind`. With no name, it is given one."""
     character = get_keeper(viewer, character.uuid)
     open_types = types_open_to(character, arena_settings(viewer.campaign))
     if kind not in open_types:

@@ -20,7 +20,7 @@ from larp.traits.playing import refusing
 def recruit(
     viewer: Viewer, character: Character, name: str, race: str, calling: str, moved: int = 0
 ) -> ClassicFighter:
-    """`moved` counts points from Dex to Con, or the other way if it is negative."""
+    """Recruit a fighter. `moved` counts points from Dex to Con, or back if it is negative."""
     character, settings = get_keeper(viewer, character.uuid), arena_settings(viewer.campaign)
     fighter = ClassicFighter(
         character=character,

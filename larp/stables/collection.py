@@ -80,7 +80,7 @@ class ClassicEntry(Entry):
 
 @dataclass(frozen=True)
 class Collection:
-    """Each part is read when it is first asked for."""
+    """A character's fighters and runes. Each part is read when it is first asked for."""
 
     character: Character
     house: House
@@ -106,7 +106,7 @@ class Collection:
 
     @cached_property
     def runes(self) -> list[str]:
-        """A key for each copy."""
+        """The runes held, as a key for each copy."""
         held = Counter(dict(self.character.rune_holdings.values_list("rune", "copies")))
         held.update(self.house.starter_runes)
         return [key for key in RUNES for _ in range(held[key])]

@@ -12,7 +12,7 @@ from larp.stables.models import LONGEST_NAME, Bogle, Fighter
 
 
 def names_in_use(character: Character, but_for: Fighter | None = None) -> set[str]:
-    """The retired keep their names, so that any of them can come back."""
+    """The names that are taken. The retired keep theirs, so that any of them can come back."""
     fighters = character.fighters.exclude(pk=but_for.pk) if but_for else character.fighters
     return {name_key(name) for name in fighters.values_list("name", flat=True)}
 
@@ -47,7 +47,7 @@ def change_fighter(
     is_retired: bool | None = None,
     seen: Seen | None = None,
 ) -> F:
-    """A battle that has begun keeps the fighter as it was, and still credits it."""
+    """Rename, retire or recall a fighter. A running battle keeps it as it was, and credits it."""
     fighter = get_fighter(viewer, type(fighter), fighter.uuid)
     if name is not None:
         require_unchanged(Edit({"name": name}, seen), {"name": fighter.name})

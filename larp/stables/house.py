@@ -90,7 +90,7 @@ def switch_arena(viewer: Viewer, is_on: bool) -> Campaign:
 @writing()
 @refusing()
 def set_house_numbers(viewer: Viewer, changes: Values, revision: int | None = None) -> Campaign:
-    """Change only those named. Battles that have begun keep the numbers that they began with."""
+    """Change the named numbers. Battles that have begun keep those that they began with."""
     viewer.require(Role.ORGANISER)
     before = house_of(viewer.campaign)
     after = clean(FIELDS, {**before.values, **changes})
@@ -115,7 +115,7 @@ def set_house_numbers(viewer: Viewer, changes: Values, revision: int | None = No
 def change_arena(
     viewer: Viewer, is_on: bool | None, changes: Values, revision: int | None
 ) -> Campaign:
-    """The switch and the numbers together, or neither."""
+    """Save the switch and the numbers together, or neither."""
     set_house_numbers(viewer, changes, revision)
     return viewer.campaign if is_on is None else switch_arena(viewer, is_on)
 
@@ -127,7 +127,7 @@ def _stored(campaign_id: int) -> QuerySet[HouseNumbers]:
 
 @lru_cache(maxsize=64)
 def _open(stored: str, revision: int) -> House:
-    """Cached by content, since there are hundreds of numbers to check."""
+    """Read stored numbers. It is cached by content, since there are hundreds to check."""
     values = salvage(FIELDS, json.loads(stored))
     return House(values, _settings_from(values), revision)
 

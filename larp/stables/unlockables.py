@@ -37,7 +37,7 @@ def as_type(row: UnlockableType) -> BogleType:
 
 
 def types_open_to(character: Character, settings: Settings) -> dict[str, BogleType]:
-    """By key: those that were granted to them, then the built-in ones."""
+    """The types that a character may adopt, by key: granted ones, then the built-in ones."""
     granted = {str(row.uuid): as_type(row) for row in character.unlocked_types.all()}
     return granted | bogles.types(settings)
 
@@ -67,7 +67,7 @@ def add_type(viewer: Viewer, details: Values) -> UnlockableType:
 def change_type(
     viewer: Viewer, row: UnlockableType, changes: Values, revision: int | None = None
 ) -> UnlockableType:
-    """Its Bogles change with it, except in battles that have begun."""
+    """Change a type, and its Bogles with it, except in battles that have begun."""
     row = get_unlockable(viewer, row.uuid)
     before = details_of(row)
     after = _checked({**before, **changes}, all_unlockables(viewer).exclude(pk=row.pk))

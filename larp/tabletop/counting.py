@@ -37,12 +37,12 @@ def gather(weighted: Iterable[tuple[int, Fraction | int]], out_of: int = 1) -> D
 
 
 def in_lowest_terms(odds: Fraction) -> str:
-    """Always with its denominator, as in 1/1."""
+    """A fraction as text, always with its denominator, as in 1/1."""
     return f"{odds.numerator}/{odds.denominator}"
 
 
 def percentage(odds: Fraction) -> str:
-    """Never 0% for what can happen, nor 100% for what can fail."""
+    """Odds as a percentage: never 0% for what can happen, nor 100% for what can fail."""
     if odds in (0, 1):
         return f"{odds * 100}%"
     tenths = round(odds * 1000)

@@ -42,7 +42,7 @@ class Play:
 
 
 class Move(ABC, Generic[S]):
-    """Only `perform` may change the state."""
+    """Something that can be done. Only `perform` may change the state."""
 
     # At most 20 characters. Logs store it.
     kind: str
@@ -65,7 +65,7 @@ class Move(ABC, Generic[S]):
 
     @property
     def may_roll(self) -> bool:
-        """A move that can call for dice works out their odds."""
+        """Whether making the move can call for dice at once."""
         return self.has_odds and not self.rolls_later
 
     @abstractmethod
@@ -81,7 +81,7 @@ class Move(ABC, Generic[S]):
 
     @abstractmethod
     def perform(self, state: S, who: str, values: Values, play: Play) -> None:
-        """It may raise Illegal or DiceNeeded at any point: the state is then thrown away."""
+        """Change the state. After Illegal or DiceNeeded, raised at any point, it is thrown away."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Offer(Generic[S]):
 
 
 def offers(moves: Sequence[Move[S]], state: S, who: str) -> list[Offer[S]]:
-    """Just those that `make` would let `who` begin."""
+    """The moves that `make` would let `who` begin."""
     found = []
     for move in moves:
         try:

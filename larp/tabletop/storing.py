@@ -16,7 +16,7 @@ def to_json(value: object) -> Any:
 
 
 def from_json(data: object, kind: type[T]) -> T:
-    """A field that was added later needs a default, so that what is stored still opens."""
+    """Build a `kind` from JSON. A field added later needs a default, so old data still opens."""
     return _converter.structure(data, kind)
 
 

@@ -29,7 +29,7 @@ class Person(Generic[C]):
 
 
 class System(ABC, Generic[S, C]):
-    """`S` is a scene's state and `C` a person's condition: dataclasses that `storing` can keep.
+    """A dice system. `S` is a scene's state, `C` a person's condition: `storing` keeps both.
 
     `C()` is someone unhurt. The methods change what they are given, in place.
     """
@@ -50,10 +50,10 @@ class System(ABC, Generic[S, C]):
 
     @abstractmethod
     def trait_fields(self, settings: Values) -> Sequence[Field]:
-        """Their defaults make an ordinary person who can be played at once."""
+        """The fields of a sheet, whose defaults make an ordinary person who can be played."""
 
     def clean_traits(self, given: object, settings: Values) -> dict[str, Any]:
-        """Override it to check one trait against another."""
+        """Return checked traits. Override it to check one trait against another."""
         return clean(self.trait_fields(settings), given)
 
     @abstractmethod
@@ -88,7 +88,7 @@ class System(ABC, Generic[S, C]):
 
     @abstractmethod
     def join(self, state: S, person: Person[C], play: Play) -> None:
-        """It rolls nothing, and may raise Illegal while a roll is half resolved.
+        """Add a person, with no roll. It may raise Illegal while a roll is half resolved.
 
         Someone who has left comes back under the same `who`, as they were but for their sheet.
         """
@@ -103,7 +103,7 @@ class System(ABC, Generic[S, C]):
 
     @abstractmethod
     def table(self, state: S) -> Table:
-        """With a card for each who has joined and not left, in the order of play."""
+        """The scene to show, with a card for each who is present, in the order of play."""
 
     @abstractmethod
     def lasting(self, state: S, who: str) -> C:
@@ -111,7 +111,7 @@ class System(ABC, Generic[S, C]):
 
     @abstractmethod
     def is_dead(self, condition: C) -> bool:
-        """True only after a move that `needs_referee` has confirmed it."""
+        """Whether they are dead, which a move that `needs_referee` must have confirmed."""
 
     def is_over(self, state: S) -> bool:
         """Whether a move has ended the scene by the rules, so that it closes at once."""

@@ -15,7 +15,7 @@ def listed(names: Iterable[str]) -> str:
 
 
 def sentence(opening: str, description: str = "") -> str:
-    """Ends with what a person typed, if anything."""
+    """A sentence that ends with what a person typed, if anything."""
     text = f"{opening}: {description}" if description else opening
     return text if text[-1] in ".!?…" else f"{text}."
 

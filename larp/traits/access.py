@@ -13,7 +13,7 @@ from larp.traits.rulesets import Rules
 
 
 def get_subject(viewer: Viewer, character_id: UUID) -> Character:
-    """Referees tend anyone between scenes, so traits open to them where a sheet does not."""
+    """A character whose traits the viewer may see. Referees may see anyone's, to tend them."""
     character = viewer.campaign.characters.filter(uuid=character_id).first()
     if character is None or not (viewer.is_referee or plays(viewer, character)):
         raise NotFound("character")
@@ -45,7 +45,7 @@ def own_scenes(viewer: Viewer) -> set[UUID]:
 
 
 def referees(viewer: Viewer, character: Character) -> bool:
-    """Nobody rules on their own character."""
+    """Whether the viewer may rule on a character. Nobody rules on their own."""
     return viewer.is_referee and not plays(viewer, character)
 
 

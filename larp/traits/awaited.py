@@ -22,7 +22,7 @@ class AwaitedRuling:
 
 
 def awaited_rulings(viewer: Viewer) -> list[AwaitedRuling]:
-    """Those that the viewer may make now: for others' active characters who are in no scene."""
+    """The rulings that the viewer may make now, for others' active characters in no scene."""
     viewer.require(Role.REFEREE)
     profiles = _awaiting(viewer.campaign.pk, viewer.member.pk)
     found = []

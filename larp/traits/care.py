@@ -32,7 +32,7 @@ CareOffer = Offer[Person[Any]]
 
 
 def care_offers(viewer: Viewer, portrait: Portrait) -> list[CareOffer]:
-    """Just those that `take_care` would let the viewer begin."""
+    """The moves that `take_care` would let the viewer begin."""
     if portrait.profile.held_by:
         return []
     is_referee, person = referees(viewer, portrait.character), portrait.person
@@ -41,7 +41,7 @@ def care_offers(viewer: Viewer, portrait: Portrait) -> list[CareOffer]:
 
 
 def find_offer(viewer: Viewer, portrait: Portrait, kind: str) -> CareOffer:
-    """With just the fields that the viewer is asked. Raises the reason why they may not make it."""
+    """A move's offer, with just the viewer's fields. Raises why they may not make it."""
     return _as_asked(viewer, portrait, _permitted(viewer, portrait, kind, {}))
 
 
@@ -88,7 +88,7 @@ def care_chances(viewer: Viewer, portrait: Portrait, kind: str, values: Values) 
 
 
 def history_of(portrait: Portrait) -> QuerySet[Care]:
-    """Newest first."""
+    """The moves made between scenes, newest first."""
     rows = Care.objects.filter(
         profile__character=portrait.character, profile__ruleset=portrait.rules.ruleset
     )
@@ -120,7 +120,7 @@ def take_care(
     typed: bool = False,
     revision: int | None = None,
 ) -> Care:
-    """With `typed` it raises DiceNeeded, and stores nothing, until it has all the faces."""
+    """Make a move. With `typed` it stores nothing and raises DiceNeeded while it lacks a face."""
     portrait = get_portrait(viewer, character, key)
     offer, person = _permitted(viewer, portrait, kind, values), portrait.person
     require_fresh(revision, portrait.profile.revision, f"the traits or harm of {character}")
@@ -161,7 +161,7 @@ def clear_condition(
 
 @writing()
 def undo_care(viewer: Viewer, character: Character, key: str, care_id: UUID) -> Care:
-    """Only the last that stands, and only if nothing else has changed them since."""
+    """Undo the last move that stands, if nothing else has changed the character since."""
     portrait = _get_to_correct(viewer, character, key)
     undone = history_of(portrait).filter(uuid=care_id).first()
     if undone is None:

@@ -20,7 +20,7 @@ from larp.traits.templates import traits_row
 def set_traits(
     viewer: Viewer, character: Character, key: str, traits: Values, revision: int | None = None
 ) -> Profile:
-    """A scene that is open keeps the traits that they joined it with."""
+    """Change a character's traits. An open scene keeps those that they joined it with."""
     rules = get_rules(viewer.campaign, key)
     profile = get_profile(viewer, character.uuid, rules)
     require_editor(viewer, profile)
@@ -47,7 +47,7 @@ def set_traits(
 def set_template_traits(
     viewer: Viewer, template: Template, key: str, traits: Values, revision: int | None = None
 ) -> TemplateTraits:
-    """NPCs that are already stamped stay as they are."""
+    """Change a template's traits. NPCs that are already stamped stay as they are."""
     template = get_template(viewer, template.uuid)
     rules = get_rules(viewer.campaign, key)
     row = traits_row(template, rules)

@@ -46,7 +46,7 @@ class Portrait:
 
     @property
     def is_blank(self) -> bool:
-        """They have neither been given traits nor played."""
+        """Whether they have neither been given traits nor played."""
         return not self.profile.traits and not self.profile.condition
 
     @cached_property
@@ -72,7 +72,7 @@ def get_portrait(viewer: Viewer, character: Character, key: str) -> Portrait:
 
 
 def portraits_of(viewer: Viewer, character: Character, today: GameDay) -> list[Portrait]:
-    """For one who may see the character, in one query."""
+    """A character in each system that is on, in one query, for a viewer who may see them."""
     portraits = []
     for rules in in_order(_rulesets_with_profile(character.campaign_id, character.pk)):
         profile = getattr(rules.ruleset, "own", None) or Profile(ruleset=rules.ruleset)
@@ -85,7 +85,7 @@ def portraits_of(viewer: Viewer, character: Character, today: GameDay) -> list[P
 def portraits_of_all(
     campaign: Campaign, characters: Sequence[Character]
 ) -> defaultdict[int, list[Portrait]]:
-    """By character, those that are not blank. No rights are checked."""
+    """Many characters in each system, by pk, leaving out the blank. It checks no rights."""
     portraits: defaultdict[int, list[Portrait]] = defaultdict(list)
     if systems := systems_on(campaign):
         by_pk, now = {character.pk: character for character in characters}, moment(campaign)

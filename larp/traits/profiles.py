@@ -25,7 +25,7 @@ from larp.traits.rulesets import Rules
 
 
 def profile_of(character: Character, key: str) -> Profile:
-    """Unsaved, if they have none yet."""
+    """A character's profile in a system: an unsaved one, if they have none yet."""
     profile = next(iter(_with_ruleset(character.pk, key)), None)
     if profile is None:
         profile = Profile(ruleset=Ruleset.objects.get(campaign=character.campaign_id, system=key))
@@ -34,7 +34,7 @@ def profile_of(character: Character, key: str) -> Profile:
 
 
 def person_in(profile: Profile, rules: Rules, now: Moment, who: str | None = None) -> Person[Any]:
-    """Healed up to `now`, unless a scene holds them."""
+    """A profile as the rules take it, healed up to `now` unless a scene holds them."""
     # Time stands still for what was saved at a later time than the clock shows.
     if profile.written_at and profile.written_at > now.at:
         now = replace(now, at=profile.written_at)
@@ -88,7 +88,7 @@ def release(character: Character, key: str, scene_id: UUID) -> Profile:
 
 
 def write_condition(viewer: Viewer, character: Character, key: str, condition: object) -> Profile:
-    """A confirmed death reaches the character's status, and so does its undoing."""
+    """Save a condition. A confirmed death, or its undoing, reaches the character's status."""
     profile = profile_of(character, key)
     stored = as_stored(condition)
     if stored != profile.condition:
@@ -98,7 +98,7 @@ def write_condition(viewer: Viewer, character: Character, key: str, condition: o
 
 
 def as_stored(condition: object) -> Any:
-    """As the database would give it back, so that the two can be compared."""
+    """A condition as the database would give it back, so that the two can be compared."""
     return json.loads(json.dumps(to_json(condition)))
 
 

@@ -32,13 +32,13 @@ def template_traits(
 
 
 def traits_row(template: Template, rules: Rules) -> TemplateTraits:
-    """Unsaved, if it has none yet."""
+    """A template's traits in a system: an unsaved row, if it has none yet."""
     row = template.traits.filter(ruleset=rules.ruleset).first()
     return row or TemplateTraits(template=template, ruleset=rules.ruleset)
 
 
 def inherit_traits(template: Template, npc: Character) -> None:
-    """In systems that are off, too."""
+    """Copy a template's traits to an NPC, even in systems that are off."""
     Profile.objects.bulk_create(
         Profile(
             character=npc,

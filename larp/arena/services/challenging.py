@@ -28,7 +28,7 @@ def issue(
     is_shared: bool = False,
     lineup: Lineup | None = None,
 ) -> BattleChallenge:
-    """With a `lineup`, the challenger has accepted already."""
+    """Challenge a character. With a `lineup`, the challenger has accepted already."""
     settings = settings_for(viewer, terms)
     challenge = BattleChallenge(
         campaign=viewer.campaign,
@@ -53,7 +53,7 @@ def issue(
 def set_terms(
     viewer: Viewer, challenge: BattleChallenge, terms: Terms, is_shared: bool
 ) -> BattleChallenge:
-    """By either party. After a change, both must accept again."""
+    """Change the terms, as either party. After a change, both must accept again."""
     challenge = get_challenge(viewer, challenge.uuid)
     if not voices(viewer, challenge):
         raise Forbidden("Only the two sides may change the terms.", "not_your_side")
@@ -91,7 +91,7 @@ def accept(
 
 @writing()
 def call_off(viewer: Viewer, challenge: BattleChallenge) -> BattleChallenge:
-    """The challenger withdraws, the challenged declines, and a referee cancels."""
+    """End a challenge: the challenger withdraws, the challenged declines, a referee cancels."""
     # It is found only for the two and for referees.
     challenge = get_challenge(viewer, challenge.uuid)
     challenge.require_pending()

@@ -39,7 +39,7 @@ def settings_for(viewer: Viewer, terms: Terms) -> Settings:
 def start_against_computer(
     viewer: Viewer, character: Character | None, terms: Terms, lineup: Lineup | None = None
 ) -> Battle:
-    """With no character the viewer plays as themselves, with ready-made fighters."""
+    """Open a battle with the computer. With no character, the fighters are ready-made."""
     settings = settings_for(viewer, terms)
     own = _own_side(viewer, character, terms, settings, lineup)
     rival = Seat(is_computer=True), _computers_team(terms, settings, len(own[1].runes))
@@ -56,7 +56,7 @@ def start_with_guest(
     guest_name: str = "",
     guest_lineup: Lineup | None = None,
 ) -> Battle:
-    """Both sides play on the viewer's device. A lineup that is left out is the suggested one."""
+    """Open a battle on the viewer's device. A lineup that is left out is the suggested one."""
     settings = settings_for(viewer, terms)
     own = _own_side(viewer, character, terms, settings, lineup)
     name = _GUEST_NAME.clean(guest_name) or "Guest"
@@ -73,7 +73,7 @@ def seat_both(
     first_lineup: Lineup | None = None,
     second_lineup: Lineup | None = None,
 ) -> Battle:
-    """An impartial referee vouches that both are at the table, and lends them the device."""
+    """Open a battle on an impartial referee's device, who vouches that both are at the table."""
     settings = settings_for(viewer, terms)
     viewer.require(Role.REFEREE)
     first, second = nameable(viewer, first, "first"), nameable(viewer, second, "second")
@@ -130,7 +130,7 @@ def _side(
 
 
 def _computers_team(terms: Terms, settings: Settings, runes: int) -> Team:
-    """It brings no more runes than its opponent does."""
+    """Build the computer's team, with no more runes than its opponent's."""
     team = build_team(
         COMPUTER,
         SystemRandom(),

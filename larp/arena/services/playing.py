@@ -23,7 +23,7 @@ def act(
     action: Mapping[str, object],
     side: int | None = None,
 ) -> Battle:
-    """`action` is in the rules' JSON. `side` is needed only to concede on a shared device."""
+    """Play an action, in the rules' JSON. `side` is needed only to concede on a shared device."""
     fight = Fight.seen_by(viewer, battle)
     sides = require_sides(viewer, fight.battle)
     fight.require_running()
@@ -54,7 +54,7 @@ def place_rest(viewer: Viewer, battle: Battle, side: int | None = None) -> Battl
 
 @writing()
 def end_abandoned(viewer: Viewer, battle: Battle, after: int, forfeit: int | None = None) -> Battle:
-    """With no result, or as if the side `forfeit` had conceded. Stale if play has gone on."""
+    """End a battle with no result, or as if `forfeit` had conceded. Stale if play has gone on."""
     fight = Fight.seen_by(viewer, battle)
     require_impartial(viewer, characters_in(fight.battle))
     fight.require_running()

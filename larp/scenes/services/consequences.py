@@ -31,7 +31,7 @@ def write_through(
 
 
 def undo_joining(viewer: Viewer, sitting: Sitting, step: Step) -> None:
-    """Those who joined in this step go back to how they came."""
+    """Put those who joined in this step back to how they came."""
     scene = sitting.scene
     # For each who was coming back: the two revisions of their stay before.
     returns = step.data.get("returns", {})

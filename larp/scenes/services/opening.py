@@ -41,7 +41,7 @@ def open_scene(
     is_hidden: bool = False,
     subject: Character | None = None,
 ) -> Scene:
-    """An empty scene, under the system's settings as they are now. `subject` is for a BGA's."""
+    """Open an empty scene, under the system's present settings. `subject` is for a BGA's."""
     viewer.require(Role.REFEREE)
     if subject and plays(viewer, subject):
         raise Forbidden(f"You play {subject}, so someone else must referee this.", "own_scene")

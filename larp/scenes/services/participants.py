@@ -32,7 +32,7 @@ _COUNT = Number("count", "How many", least=1, most=MOST_PRESENT)
 
 @writing()
 def add_characters(viewer: Viewer, scene: Scene, characters: Sequence[Character]) -> Scene:
-    """They join in one step, with their traits as they are now and their harm healed to now.
+    """Add characters in one step, with their present traits and their harm healed to now.
 
     One who has left comes back as the same participant, so that the rules know them again.
     """
@@ -79,7 +79,7 @@ def add_extras(
     stock: str = "",
     traits: Values | None = None,
 ) -> Scene:
-    """From a template, one of the system's stock NPCs, or neither. `traits` are laid over that."""
+    """Add extras from a template, a stock NPC or neither, with `traits` laid over that."""
     sitting, count = Sitting.refereed_by(viewer, scene), _COUNT.clean(count)
     _require_places(viewer, sitting, count, new=count)
     rules, now = sitting.rules, moment(viewer.campaign, scene.uuid.hex)
@@ -96,7 +96,7 @@ def add_extras(
 
 @writing()
 def remove_participant(viewer: Viewer, scene: Scene, who: str) -> Scene:
-    """They keep what has happened to them. To take back a mistaken joining, undo it."""
+    """Take someone out, with all that has befallen them. To take back a joining, undo it."""
     sitting = Sitting.refereed_by(viewer, scene)
     sitting.require_open()
     sitting.require_present(who)
@@ -143,7 +143,7 @@ def _pattern(
 
 
 def _free_names(sitting: Sitting, name: str, *, numbered: bool = False) -> Iterator[str]:
-    """Numbered where need be, so that the story never has two of one name."""
+    """Yield unused names, numbered where need be, so that the story never has two of one."""
     taken = {name_key(each.name) for each in sitting.participants.values() if each.took_part}
     is_one_of_many = name_key(f"{name} 1") in taken
     if not (numbered or is_one_of_many or name_key(name) in taken):

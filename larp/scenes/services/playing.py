@@ -51,7 +51,7 @@ def act(
 @writing()
 @refusing()
 def narrate(viewer: Viewer, scene: Scene, text: str, who: str | None = None) -> Scene:
-    """With no `who`, the referee speaks for the table and a player for their character."""
+    """Add words to the story. With no `who`, a referee speaks for the table, a player in role."""
     sitting = Sitting.seen_by(viewer, scene)
     sitting.require_open()
     who = _usual_voice(viewer, sitting) if who is None else who
@@ -88,7 +88,7 @@ def undo(viewer: Viewer, scene: Scene, after: int) -> Scene:
 
 @writing()
 def close_scene(viewer: Viewer, scene: Scene, after: int) -> Scene:
-    """The rules may refuse, and say what must be settled first."""
+    """Close a scene. The rules may refuse, and say what must be settled first."""
     sitting = Sitting.refereed_by(viewer, scene)
     sitting.require_open()
     require_unchanged(sitting, after)
@@ -113,7 +113,7 @@ def _usual_voice(viewer: Viewer, sitting: Sitting) -> str:
 
 
 def _require_no_monologue(viewer: Viewer, sitting: Sitting) -> None:
-    """Else one player could use up a scene's steps."""
+    """Refuse a long run of narration, by which one player could use up a scene's steps."""
     said = takewhile(lambda step: step.kind == SAY, reversed(sitting.log.standing))
     is_enough = sum(step.actor_id == viewer.member.pk for step in said) >= MOST_NARRATIONS
     if is_enough and not may_referee(viewer, sitting.scene):

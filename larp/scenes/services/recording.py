@@ -57,7 +57,7 @@ def record(
 
 
 def settle(viewer: Viewer, sitting: Sitting) -> Scene:
-    """After a step or an undo that changed the state."""
+    """Bring all that is copied from the log up to date, after the state has changed."""
     scene, last = sitting.scene, sitting.changes[-1]
     state, was_open = sitting.state_after(last), scene.is_open
     table = sitting.system.table(state)
@@ -83,7 +83,7 @@ def announce(sitting: Sitting) -> Scene:
 
 
 def audit(viewer: Viewer, scene: Scene, action: str) -> None:
-    """Staff read the audit log, and a hidden scene may be hidden from one of them."""
+    """Write to the audit log, which staff read though the scene may be hidden from them."""
     name = "a hidden scene" if scene.is_hidden else f"the scene {scene}"
     verb = action.removeprefix("scene.").capitalize()
     viewer.audit(action, scene, f"{verb} {name} ({scene.system_name})")

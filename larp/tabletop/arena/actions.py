@@ -40,7 +40,7 @@ class BattleAction:
 
 
 def parse(data: object) -> BattleAction:
-    """Checks only the shape. Raises Illegal."""
+    """Read an action from JSON, checking only its shape. Raises Illegal."""
     if not isinstance(data, Mapping):
         raise Illegal("invalid", "Give an action as an object with a kind.")
     kind = require_known(data.get("kind"), KINDS, "kind", "action")

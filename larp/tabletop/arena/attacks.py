@@ -35,7 +35,7 @@ def harm(rolled: int, target: Fighter, settings: Settings) -> int:
 
 
 def targets(battle: Battle) -> list[Fighter]:
-    """Those that the active fighter may attack from where it stands."""
+    """The enemies that the active fighter may attack from where it stands."""
     if plans.attacks_left(battle) <= 0:
         return []
     actor = battle.actor
@@ -48,7 +48,7 @@ def has_fortune(battle: Battle) -> bool:
 
 
 def chance(battle: Battle, target: Fighter) -> Fraction:
-    """That the active fighter's next attack hits."""
+    """The chance that the active fighter's next attack hits."""
     settings = battle.setup.settings
     return odds.hits(
         attack_dice(battle.actor, settings),
@@ -112,7 +112,7 @@ def _require_legal(battle: Battle, target: Fighter) -> None:
 
 
 def _clash(play: Play, target: Fighter) -> list[list[Chain]]:
-    """The attacker's dice, and then the defender's."""
+    """Roll the attacker's dice, and then the defender's."""
     actor, settings = play.battle.actor, play.battle.setup.settings
     return [
         rolling.roll(play.dice, "Attack", attack_dice(actor, settings), settings.roll_ups),

@@ -17,7 +17,7 @@ class Board:
 
     @property
     def cells(self) -> tuple[Cell, ...]:
-        """Obstacles too."""
+        """Every cell, those with obstacles too."""
         return cells_within(self.radius)
 
     @property
@@ -29,7 +29,7 @@ class Board:
         return frozenset(self.obstacles)
 
     def is_home(self, side: int, cell: Cell) -> bool:
-        """Side 0 has the rows of highest r."""
+        """Whether a cell is in a side's home rows. Side 0 has the rows of highest r."""
         return (-cell[1] if side else cell[1]) > self.radius - self.home_rows
 
     def home(self, side: int) -> tuple[Cell, ...]:
@@ -46,7 +46,7 @@ def open_board(radius: int, home_rows: int = 2) -> Board:
 
 
 def _mirrored(*quarter: Cell) -> tuple[Cell, ...]:
-    """Left to right and end to end, so that neither side nor flank is better."""
+    """Mirror cells left to right and end to end, so that neither side nor flank is better."""
     half = {cell for q, r in quarter for cell in ((q, r), (-q - r, r))}
     return tuple(sorted(half | {(-q, -r) for q, r in half}))
 
@@ -61,6 +61,6 @@ _BUILT = (
 
 
 def boards(settings: Settings) -> dict[str, Board]:
-    """Only the open board follows the settings: the others are drawn for one size."""
+    """The boards by key. Only the open one follows the settings: the others have one size."""
     listed = (open_board(settings.board_radius, settings.home_rows), *_BUILT)
     return {board.key: board for board in listed}

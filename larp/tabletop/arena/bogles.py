@@ -46,7 +46,7 @@ def _tuned(kind: BogleType, settings: Settings) -> BogleType:
 
 
 def added_type(key: str, given: Values, look: str = "thump") -> BogleType:
-    """From values of `TYPE_FIELDS`. Raises Illegal."""
+    """Build a campaign's own type from values of `TYPE_FIELDS`. Raises Illegal."""
     values = clean(TYPE_FIELDS, given)
     levels = tuple(Figures(**{name: values[f"{name}_{n}"] for name in COLUMNS}) for n in LEVELS)
     return BogleType(key, values["name"], values["role"], levels, values["rolls_up"], look)

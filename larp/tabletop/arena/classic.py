@@ -120,7 +120,7 @@ def bonus(score: int, settings: Settings) -> int:
 
 
 def card(build: Build, settings: Settings, *, name: str = "", ref: str = "") -> Card:
-    """Checks nothing, so a fighter stays playable when the house numbers change."""
+    """A build's card. It checks nothing, so a fighter outlasts a change of house numbers."""
     shop, calling = gear.shop(settings), callings(settings)[build.calling]
     carried = [shop[key] for key in (build.weapon, build.armour, build.shield) if key]
     weapon = shop[build.weapon]

@@ -18,7 +18,7 @@ class Earning:
 
 
 def counts(battle: Battle) -> bool:
-    """Not until it is over, and not if it was conceded before it was really fought."""
+    """Whether the battle pays: it is over, and was not conceded before it was really fought."""
     if battle.outcome is None:
         return False
     return (

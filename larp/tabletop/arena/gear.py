@@ -68,7 +68,7 @@ _COLUMNS: Mapping[str, Columns] = {
 
 
 def columns_of(item: Item) -> Columns:
-    """Fists are never for sale."""
+    """The figures of an item that a campaign may change. Fists are never for sale."""
     return _WEAPON if item.key == FISTS else _COLUMNS[item.slot]
 
 

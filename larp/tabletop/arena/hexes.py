@@ -19,7 +19,7 @@ def written(cell: Cell) -> str:
 
 @lru_cache(maxsize=32)
 def cells_within(radius: int) -> tuple[Cell, ...]:
-    """In reading order."""
+    """The cells within `radius` of the centre, in reading order."""
     span = range(-radius, radius + 1)
     return tuple((q, r) for r in span for q in span if abs(q + r) <= radius)
 

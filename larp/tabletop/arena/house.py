@@ -107,7 +107,7 @@ _BY_NAME = {number.name: number for number in FIELDS}
 
 
 def settings_from(values: Values) -> Settings:
-    """Those left out keep their defaults. Raises Illegal."""
+    """Checked settings from values, with defaults for those left out. Raises Illegal."""
     return _settings(changes(values))
 
 

@@ -20,7 +20,7 @@ def goal(mode: str, settings: Settings) -> str:
 
 
 def hill(battle: Battle) -> tuple[Cell, ...]:
-    """Empty in the other modes."""
+    """The cells of the hill. Empty in the other modes."""
     setup = battle.setup
     if setup.mode != "hill":
         return ()

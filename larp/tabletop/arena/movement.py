@@ -12,7 +12,7 @@ Paths = dict[Cell, tuple[Cell, ...]]
 
 
 def paths(battle: Battle, most: int | None = None) -> Paths:
-    """To each cell where the active fighter may stop, within `most` steps or else those left."""
+    """A path to each cell where the active fighter may stop, within `most` steps or those left."""
     actor, board = battle.actor, battle.setup.board
     steps = plans.steps_left(battle) if most is None else most
     if steps <= 0:
@@ -43,7 +43,7 @@ def reachable(battle: Battle) -> dict[Cell, int]:
 
 
 def path_to(battle: Battle, wanted: Cell | None) -> tuple[Cell, ...]:
-    """Raises Illegal."""
+    """The active fighter's path to a cell. Raises Illegal."""
     cell = require_free(battle, wanted)
     path = paths(battle).get(cell)
     if path is None:

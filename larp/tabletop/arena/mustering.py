@@ -37,7 +37,7 @@ def _enlist(battle: Battle, side: int, card: Card) -> Fighter:
 
 
 def points_to_spend(battle: Battle, side: int) -> int:
-    """In a draft. Under Classic rules every fighter is a point."""
+    """The points that a side has left in a draft. Under Classic rules a fighter costs one."""
     setup = battle.setup
     if len(battle.standing(side)) >= teams.home_size(setup.board):
         return 0
@@ -69,7 +69,7 @@ def pick(play: Play, side: int, place: int | None) -> None:
 
 
 def _drafter(battle: Battle) -> int:
-    """A, B, B, A, and round again."""
+    """The side that picks next: A, B, B, A, and round again."""
     return battle.first if battle.draft_turns % 4 in (0, 3) else 1 - battle.first
 
 

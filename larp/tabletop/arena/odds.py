@@ -24,7 +24,7 @@ def _ways(roll_ups: int) -> dict[int, int]:
 
 @lru_cache(maxsize=1024)
 def hits(attack: int, defence: int, roll_ups: int = 2, *, fortune: bool = False) -> Fraction:
-    """With `fortune`, a miss is rolled once more.
+    """The chance of a hit. With `fortune`, a miss is rolled once more.
 
     Values are dealt from the highest down. The attack wins at the first of which it has more.
     icepool's `leximax` agrees, but is over a hundred times slower on large pools, and every

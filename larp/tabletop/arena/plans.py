@@ -15,7 +15,7 @@ def _deeds_left(battle: Battle) -> int:
 
 
 def points_left(battle: Battle) -> int:
-    """Movement points, under Classic rules."""
+    """The movement points left, under Classic rules."""
     return battle.actor.card.move - battle.turn.spent
 
 
@@ -26,7 +26,7 @@ def attacks_left(battle: Battle) -> int:
 
 
 def attacks_after(battle: Battle, steps: int) -> int:
-    """Those that would be left after a move."""
+    """The attacks that would be left after a move."""
     if battle.setup.is_classic:
         return (points_left(battle) - steps * step_cost(battle)) // battle.actor.card.attack_cost
     return _deeds_left(battle) - (not battle.turn.moved)
@@ -37,7 +37,7 @@ def can_defend(battle: Battle) -> bool:
 
 
 def has_given_up_moving(battle: Battle) -> bool:
-    """A Bogle that has stayed and used every attack."""
+    """Whether it is a Bogle that has stayed and used every attack."""
     return not battle.setup.is_classic and not battle.turn.moved and not _deeds_left(battle)
 
 
@@ -56,5 +56,5 @@ def steps_left(battle: Battle) -> int:
 
 
 def step_cost(battle: Battle) -> int:
-    """In movement points, or for a Bogle in cells."""
+    """The cost of a step, in movement points, or for a Bogle in cells."""
     return battle.setup.settings.step_cost if battle.setup.is_classic else 1

@@ -22,7 +22,7 @@ class Report:
 
 
 def start(setup: Setup, dice: Dice, *, tell: bool = True) -> tuple[Battle, Report]:
-    """Rolls off for who picks and deploys first. Raises Illegal."""
+    """Begin a battle, rolling off for who picks and deploys first. Raises Illegal."""
     teams.check_setup(setup)
     play = Play(Battle(setup), dice)
     mustering.begin(play)
@@ -32,7 +32,7 @@ def start(setup: Setup, dice: Dice, *, tell: bool = True) -> tuple[Battle, Repor
 def apply(
     battle: Battle, side: int, action: BattleAction, dice: Dice, *, tell: bool = True
 ) -> Report:
-    """Changes `battle` in place, up to the next choice. Without `tell`, no lines are written.
+    """Play an action on `battle`, up to the next choice. Without `tell`, write no lines.
 
     An illegal action raises Illegal before anything is changed or rolled. If `dice` run out, the
     battle is left half changed, and must be dropped.

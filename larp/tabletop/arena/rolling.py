@@ -11,7 +11,7 @@ Chain = list[int]
 
 
 def roll(dice: Dice, label: str, count: int, roll_ups: int = 0) -> list[Chain]:
-    """The whole handful first, then all its 6s together, and so on."""
+    """Roll dice: the whole handful first, then all its 6s together, and so on."""
     chains = rising = [[face] for face in dice.roll(label, [D6] * count)]
     for _ in range(roll_ups):
         rising = [chain for chain in rising if chain[-1] == 6]
@@ -31,7 +31,7 @@ def ranked(chains: Sequence[Chain]) -> list[int]:
 
 
 def beats(attack: Sequence[Chain], defence: Sequence[Chain]) -> bool:
-    """Lists compare as the rules do: the first difference decides, and a die beats no die."""
+    """Whether the attack wins: the first difference decides, and a die beats no die."""
     return ranked(attack) > ranked(defence)
 
 

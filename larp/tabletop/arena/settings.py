@@ -67,5 +67,5 @@ class Settings:
 
 
 def figure_name(key: str, column: str, level: int | None = None) -> str:
-    """Such as `thump_hp_1` or `axe_coins`."""
+    """The name of a figure's setting, such as `thump_hp_1` or `axe_coins`."""
     return f"{key}_{column}" if level is None else f"{key}_{column}_{level}"

@@ -23,7 +23,7 @@ class Team:
 
 @dataclass(frozen=True)
 class Setup:
-    """With the faces rolled, this is all that a replay needs."""
+    """What a battle starts from. With the faces rolled, it is all that a replay needs."""
 
     teams: tuple[Team, Team]
     board: Board
@@ -135,7 +135,7 @@ class Battle:
         return isolated(self.setup.teams[side].name)
 
     def copy(self) -> "Battle":
-        """Shares only what is frozen."""
+        """A copy that shares only what is frozen."""
         return replace(
             self,
             fighters=[replace(each) for each in self.fighters],

@@ -57,7 +57,7 @@ def home_size(board: Board) -> int:
 
 
 def _require_each_once(*teams: Team) -> None:
-    """Ready-made fighters may be repeated. One from a collection would earn twice."""
+    """Refuse a collected fighter that is listed twice, since it would earn twice."""
     seen = set()
     for card in (card for team in teams for card in team.cards if card.ref):
         if card.ref in seen:

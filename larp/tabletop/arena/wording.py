@@ -26,7 +26,7 @@ def lines(battle: Battle, events: Iterable[Event]) -> list[Line]:
 
 
 def _lines(battle: Battle, event: Event) -> Iterator[Line]:
-    """`battle` is as the action left it, so it gives only what never changes, such as names."""
+    """An event's lines. `battle` is as the action left it, so read only what never changes."""
     if "fighter" in event:
         yield from _of_fighter(battle, event)
         return
@@ -108,7 +108,7 @@ def _initiative(battle: Battle, event: Event) -> str:
 
 
 def _listed(chains: Sequence[Chain]) -> str:
-    """Highest first, as in "9 (6+3), 4"."""
+    """Dice in words, highest first, as in "9 (6+3), 4"."""
     return ", ".join(
         f"{sum(chain)} ({'+'.join(map(str, chain))})" if len(chain) > 1 else str(chain[0])
         for chain in sorted(chains, key=sum, reverse=True)

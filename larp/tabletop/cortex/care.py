@@ -127,7 +127,7 @@ class Correct(Care):
     group = "Corrections"
 
     def check(self, state: Patient, who: str) -> None:
-        """Even for the ended, whom it can bring back."""
+        """Allow it even for the ended, whom it can bring back."""
 
     def fields(self, state: Patient, who: str) -> Sequence[Field]:
         return corrections.correction_fields(state.condition, is_npc=state.is_npc)

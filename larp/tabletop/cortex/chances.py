@@ -48,7 +48,7 @@ def of_reaction(state: State, who: str, clash: Clash, pool: Pool) -> list[Chance
 
 
 def _once_paid(state: State, who: str, pool: Pool) -> State:
-    """As the reaction will find it: own stress in the pool has stepped up by then."""
+    """The state as the reaction will find it, once own stress in the pool has stepped up."""
     if pool.own_stress:
         state = deepcopy(state)
         stress = state.actor(who).condition.stress

@@ -19,7 +19,7 @@ def tier_of(state: State, who: str) -> Tier:
 
 
 def doom_pool(state: State, aim: Aim) -> Pool:
-    """Padded, and joined by the die that is being treated."""
+    """The doom pool to roll: padded, and joined by the die that is being treated."""
     pool = Pool()
     padding = [state.rules.doom_padding] * (state.rules.doom_least - len(state.doom))
     for sides in state.doom + padding:

@@ -126,7 +126,7 @@ def unheal(condition: Condition, truly: Condition, falsely: Condition) -> None:
 def _stepped_up(
     dice: dict[str, int], truly: dict[str, int], falsely: dict[str, int]
 ) -> dict[str, int]:
-    """Each die gets back its false steps, but grows no larger than it has been."""
+    """The dice with their false steps given back, though none larger than it has been."""
     stepped = dict(dice)
     for kind, true in truly.items():
         die, false = dice.get(kind, GONE), falsely.get(kind, GONE)

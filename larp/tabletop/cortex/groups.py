@@ -48,7 +48,7 @@ class Group:
 def groups(
     state: State, actor: Actor, opponents: Sequence[Actor], free: Sequence[Trait] = ()
 ) -> list[Group]:
-    """Those that have anything to offer. A `free` die takes up no group."""
+    """The groups that have anything to offer. A `free` die takes up no group."""
     traits = actor.traits
     specialties = [
         Trait(f"specialty.{at}", each.name, each.sides)

@@ -28,7 +28,7 @@ def totals(pool: Pool, keep: int = 2) -> Distribution:
 def stops(
     pool: Pool, total: int, *, keep: int = 2, ties_win: bool = True, ones_fail: bool = True
 ) -> Fraction:
-    """A reaction against an action whose total is locked."""
+    """The chance that a reaction stops an action whose total is locked."""
     return at_least(totals(pool, keep), total + ties_win if total or not ones_fail else 0)
 
 
@@ -49,7 +49,7 @@ def succeeds(
 def margins(
     pool: Pool, against: Pool, *, keep: int = 2, against_keep: int = 2, ones_fail: bool = True
 ) -> Distribution:
-    """It leaves out an action that fails for being all 1s."""
+    """The odds of each margin, leaving out an action that fails for being all 1s."""
     actions, reactions = _ways(pool, keep).items(), _ways(against, against_keep).items()
     return gather(
         (
@@ -63,7 +63,7 @@ def margins(
 
 
 def reaches(pool: Pool, total: int, *, effect: int = 4, keep: int = 2) -> Fraction:
-    """At least that total, with an effect die of at least that size."""
+    """The chance of at least that total, with an effect die of at least that size."""
     picks = _picks(pool, keep).items()
     return Fraction(sum(ways for (t, e), ways in picks if t >= total and e >= effect), prod(pool))
 
@@ -134,7 +134,7 @@ def _picks(pool: Pool, keep: int) -> Mapping[tuple[int, int], int]:
 
 
 def _ways(pool: Pool, keep: int) -> Counter[int]:
-    """To each total. Whole numbers multiply far faster than fractions."""
+    """The ways to each total. Whole numbers multiply far faster than fractions."""
     found: Counter[int] = Counter()
     for (total, _), ways in _picks(pool, keep).items():
         found[total] += ways

@@ -49,7 +49,7 @@ def _treat(state: State, aim: Aim, effect: int, play: Play) -> None:
 def complicate(
     state: State, victim: Actor, name: str, effect: int, play: Play, holder: str = ""
 ) -> None:
-    """It worsens a complication of the same name, or the same holder's hold."""
+    """Add a complication, or worsen one of the same name or the same holder's hold."""
     same = (
         each
         for each in victim.complications

@@ -61,7 +61,7 @@ class Pool:
 def build(
     state: State, actor: Actor, values: Values, against: Sequence[str], free: Sequence[Trait] = ()
 ) -> Pool:
-    """Changes nothing. `free` dice come with the situation."""
+    """Build the chosen pool, and pay nothing yet. `free` dice come with the situation."""
     pool = Pool()
     found = groups(state, actor, [each for each in state.present if each is not actor], free)
     for group in found:

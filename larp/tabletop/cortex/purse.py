@@ -67,7 +67,7 @@ def can_keep(state: State, who: str, die: int) -> bool:
 
 
 def pay_to_keep(state: State, who: str, dice: Sequence[int], why: str, play: Play) -> None:
-    """Each die costs a plot point, or a doom die at least as large."""
+    """Pay for extra dice: a plot point each, or a doom die at least as large."""
     if not dice:
         return
     if state.is_referees(who):

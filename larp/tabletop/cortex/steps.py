@@ -23,7 +23,7 @@ def is_blunted(effect: int, up: int, opposing: int, *, net_steps: bool) -> bool:
 
 
 def worsen(die: int, effect: int) -> int:
-    """A larger effect replaces the die, and an equal or smaller one steps it up."""
+    """The die after more harm: a larger effect replaces it, and any other steps it up."""
     if effect == GONE:
         return die
     return effect if effect > die else step(die, 1)
@@ -51,7 +51,7 @@ def change(before: int, after: int) -> str:
 
 
 def written(dice: Iterable[int], *, largest_first: bool = False) -> str:
-    """Such as "2d6 + d10"."""
+    """Dice in words, such as "2d6 + d10"."""
     counts = sorted(Counter(dice).items(), reverse=largest_first)
     return " + ".join(f"{count if count > 1 else ''}d{die}" for die, count in counts) or "empty"
 

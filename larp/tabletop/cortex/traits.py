@@ -85,7 +85,7 @@ class Traits:
 
     @classmethod
     def read(cls, values: Values, rules: Rules) -> "Traits":
-        """Mythic caps apply here too, for traits written before the variant was switched on."""
+        """Read stored traits. Mythic caps apply, even to those written before they were on."""
         tier_name = values["tier"] if rules.mythic else "mortal"
         tier = TIERS[tier_name]
         names: dict[str, str] = {}

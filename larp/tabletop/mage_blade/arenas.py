@@ -18,7 +18,7 @@ class Location:
 
 @dataclass(frozen=True)
 class Arena:
-    """Its fields have the physical names, and hold this arena's twin of each."""
+    """Blows or words. Its fields have the physical names, and hold this arena's twin of each."""
 
     key: str
     dexterity: str

@@ -92,7 +92,7 @@ def of_task(state: State, task: Task, who: str, tn: int) -> list[Chance]:
 
 
 def of_initiative(fighter: Fighter, arenas: list[str]) -> list[Chance]:
-    """For each number of actions that is possible and not certain."""
+    """The chance of each number of actions that is possible and not certain."""
     spread = odds.actions(passes.quickness(fighter, arenas)[1])
     return [
         Chance(f"{fighter.name} gets {count} or more actions", at_least(spread, count))

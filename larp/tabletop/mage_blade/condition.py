@@ -59,12 +59,12 @@ class Condition:
         return next((w for w in self.wounds if (w.arena, w.kind) == (arena, kind)), None)
 
     def settle_healing(self) -> None:
-        """Before fresh harm, which may take the room that healed points could be moved back to."""
+        """Make past healing final, since fresh harm may take the room that it left."""
         for wound in self.wounds:
             wound.mended = {}
 
     def hurt(self, arena: str, kind: str, points: Mapping[str, int], at: datetime) -> None:
-        """Negative points heal. A wound with none left is gone."""
+        """Add points to a wound, or heal it with negative ones. A wound with none left is gone."""
         wound = self.find(arena, kind)
         if wound is None:
             wound = Wound(arena, kind, at)
@@ -80,7 +80,7 @@ def added(first: Mapping[str, int], second: Mapping[str, int]) -> dict[str, int]
 
 
 def in_order(points: Mapping[str, int]) -> list[str]:
-    """A database may reorder a stored mapping, so nothing depends on its own order."""
+    """The keys of `points` in a fixed order, since a database may reorder a stored mapping."""
     known = [each for each in ATTRIBUTES if each in points]
     return known + sorted(set(points) - set(known))
 

@@ -101,6 +101,6 @@ class RemoveHarm(Correction):
 
 
 def _field_name(wound: Wound, place: str) -> str:
-    """Such as physical_lethal_wits. A track's name is any text, so its other marks are escaped."""
+    """A field's name, such as physical_lethal_wits. Other marks in a track's are escaped."""
     escaped = re.sub("[^A-Za-z0-9]", lambda mark: f"_{ord(mark[0]):x}_", place)
     return f"{wound.key}_{escaped}"

@@ -40,7 +40,7 @@ def room(state: State, hit: Hit) -> Points:
 
 
 def suggested(state: State, hit: Hit) -> tuple[Points, Points]:
-    """Damage and permanent points. What finds no room is lost, permanent points last."""
+    """A spread of damage and permanent points. What finds no room is lost, permanent last."""
     arena, left = ARENAS[hit.arena], room(state, hit)
     dearest = (arena.dexterity, arena.agility, arena.body, arena.wits, arena.strength)
     order = (arena.endurance, *reversed(dearest))

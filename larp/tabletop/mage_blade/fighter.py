@@ -131,7 +131,7 @@ class Fighter:
         return self.is_awake and not (arena is SOCIAL and self.is_silenced)
 
     def can_be_attacked(self, arena: Arena) -> bool:
-        """Blows reach the helpless, but words do not."""
+        """Whether an attack can reach them: blows reach the helpless, but words do not."""
         return self.can_defend(arena) if arena is SOCIAL else not self.is_gone
 
     def is_prone(self, arena: Arena) -> bool:
@@ -147,7 +147,7 @@ class Fighter:
         return weapon.name in self.stances[weapon.arena].dropped
 
     def weapons(self, arena: Arena, *, missiles: bool | None = None) -> list[Weapon]:
-        """Those to hand: the one last used, and then the best first."""
+        """The weapons to hand: the one last used, and then the best first."""
         held = self.stances[arena.key].held
         found = [
             each

@@ -34,7 +34,7 @@ def awaited(state: State) -> Wait:
 
 
 def describe(state: State, wait: Wait) -> str:
-    """As in "Ann is to roll"."""
+    """A wait in words, as in "Ann is to roll"."""
     names = listed([state[who].name for who in wait.who]) or "The referee"
     return f"{names} {'are' if len(wait.who) > 1 else 'is'} to {_duty(state, wait)}"
 
@@ -101,7 +101,7 @@ def _declarers(state: State) -> list[str]:
 
 
 def _skip_save(state: State, play: Play) -> bool:
-    """Nobody who is senseless can resist."""
+    """Skip the save of someone who is senseless, and so cannot resist."""
     fighter = state[state.saves[0].who]
     if fighter.is_awake:
         return False

@@ -22,7 +22,7 @@ def current(person: Person[Condition], attribute: str) -> int:
 
 
 def heal(person: Person[Condition]) -> None:
-    """One point at a time, in the order that they fall due, so that steps make no difference."""
+    """Heal one point at a time, as each falls due, so that steps make no difference."""
     if person.condition.is_dead:
         return
     while healing := [each for each in person.condition.wounds if each.kind in PERIODS]:

@@ -20,7 +20,7 @@ _FACES = range(1, 21)
 
 
 class Ending(NamedTuple):
-    """What is left over is the chance that the task is still going."""
+    """The odds of winning and of failing a task. The rest is the chance that it goes on."""
 
     won: Fraction
     failed: Fraction
@@ -72,7 +72,7 @@ def hits(
 def reaction_works(
     tn: int, defence: int, *, fallback: int | None = None, least_net: int = 1
 ) -> Fraction:
-    """Its own roll succeeds, and the attack on `tn` misses."""
+    """The chance that a reaction's own roll succeeds, and the attack on `tn` misses."""
     held = ((by, chance) for by, chance in _defences(defence, fallback).items() if by >= 0)
     return sum((chance * (1 - succeeds(tn, by + least_net)) for by, chance in held), Fraction())
 
@@ -85,12 +85,12 @@ def _defences(defence: int, fallback: int | None) -> Distribution:
 
 
 def actions(initiative_sum: int) -> Distribution:
-    """One for each 10, or part of 10."""
+    """The odds of each number of actions: one for each 10, or part of 10."""
     return gather((((initiative_sum + face + 9) // 10, 1) for face in _FACES), 20)
 
 
 def complex_totals(tns: Sequence[int], *, total: int = 0) -> Distribution:
-    """`tns` are the rolls still to make, and `total` is what has been scored so far."""
+    """The odds of each total, from the `total` so far and the `tns` still to roll."""
     require_at_most(MOST_ROLLS, len(tns), "rolls")
     ways = Counter({total: 1})
     for tn in tns:
@@ -99,7 +99,7 @@ def complex_totals(tns: Sequence[int], *, total: int = 0) -> Distribution:
 
 
 def extended(tn: int, goal: int, rolls: int | None = None, *, total: int = 0) -> Ending:
-    """Within so many more rolls, or however long it takes."""
+    """How an extended task ends, within so many more rolls or however long it takes."""
     if total >= goal or total < 0:
         return Ending(Fraction(total >= goal), Fraction(total < 0))
     if rolls is None:
@@ -123,7 +123,7 @@ def winning_rolls(tn: int, goal: int, rolls: int) -> Distribution:
 def race(
     tn: int, rival_tn: int, goal: int, rounds: int, *, total: int = 0, rival_total: int = 0
 ) -> Fraction:
-    """Wins within so many rounds."""
+    """The chance of winning a race within so many rounds."""
     found = winning_rounds(tn, rival_tn, goal, rounds, total=total, rival_total=rival_total)
     return at_least(found, 1)
 
@@ -182,7 +182,7 @@ def _roll_on(ways: Mapping[int, int], tn: int) -> Counter[int]:
 
 @lru_cache(maxsize=64)
 def _wins_in_the_end(tn: int, goal: int) -> tuple[Fraction, ...]:
-    """From each running total. Each is the mean of the twenty that it leads to: solve for all."""
+    """The chance of winning from each total, which is the mean of the twenty that it leads to."""
     require_at_most(LARGEST_GOAL, goal, "points of goal")
     rows: list[dict[int, Fraction]] = []
     for total in range(goal):

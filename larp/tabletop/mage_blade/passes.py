@@ -13,7 +13,7 @@ INITIATIVE_PER_ACTION = 10
 
 
 def takes_part(fighter: Fighter) -> bool:
-    """Whoever was knocked out by Negligible damage may wake within the pass."""
+    """Whether they are in the pass. Whoever Negligible damage knocked out may wake within it."""
     return fighter.is_awake or (bool(fighter.fleeting) and not (fighter.is_gone or fighter.fate))
 
 
@@ -79,7 +79,7 @@ def end_pass(state: State) -> None:
 
 
 def calm(state: State, play: Play) -> None:
-    """The conflict stops, and with it all that is counted in rounds."""
+    """Stop the conflict, and with it all that is counted in rounds."""
     end_pass(state)
     for task in state.tasks:
         task.takes_actives = False

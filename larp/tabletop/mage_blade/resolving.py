@@ -20,7 +20,7 @@ class Attempt:
 
 
 def up_next(state: State) -> list[Declaration]:
-    """More than one only if they are simultaneous. Disengaging waits for all the rest."""
+    """The next to resolve: several if simultaneous. Disengaging waits for all the rest."""
 
     def place(action: Declaration) -> tuple[bool, int]:
         return action.kind == "disengage", state[action.who].turn.rank
@@ -101,7 +101,7 @@ def _why_lost(state: State, action: Declaration) -> str:
 
 
 def _is_preparing(fighter: Fighter, action: Declaration) -> bool:
-    """A hurried shot is itself the last round of preparing."""
+    """Whether they are still preparing. A hurried shot is itself the last round of that."""
     if action.kind == "attack":
         return fighter.rounds_to_prepare(fighter.weapon(action.weapon)) > 0
     return action.kind == "prepare"

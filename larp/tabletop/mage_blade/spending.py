@@ -16,7 +16,7 @@ NEEDS = {"trip_leg": "leg", "disarm": "arm"}
 
 
 def options(state: State, hit: Hit) -> list[Option]:
-    """Those that the net can pay for, and that would do something."""
+    """The options that the net can pay for, and that would do something."""
     arena, target = ARENAS[hit.arena], state[hit.target]
     words, wounds = arena.words, not state.stakes.is_rising
     held = target.weapons(arena)[0]
@@ -43,13 +43,13 @@ def options(state: State, hit: Hit) -> list[Option]:
 
 
 def has_choice(state: State, hit: Hit) -> bool:
-    """With nothing else in reach, Greater damage is all that anyone would buy."""
+    """Whether to ask. With nothing else in reach, anyone would buy Greater damage."""
     is_critical = hit.level == "critical" and not state.stakes.is_rising
     return is_critical or any(each.value != "damage" for each in options(state, hit))
 
 
 def topped_up(state: State, hit: Hit, bought: Mapping[str, int]) -> dict[str, int]:
-    """With the rest of the net put into Greater damage."""
+    """What was bought, with the rest of the net put into Greater damage."""
     used = sum(each.cost * bought.get(each.value, 0) for each in options(state, hit))
     return added(bought, {"damage": (hit.net - used) // GREATER_DAMAGE})
 

@@ -158,7 +158,7 @@ class State:
 
     @property
     def present(self) -> list[Fighter]:
-        """In the order of play."""
+        """Those in the scene, in the order of play."""
         here = [each for each in self.fighters if not each.has_left]
         return sorted(here, key=lambda each: (not each.turn.rank, each.turn.rank))
 

@@ -172,7 +172,7 @@ class MageBlade(System[State, Condition]):
 
 
 def _come_back(earlier: Fighter, fresh: Fighter) -> Fighter:
-    """Stepping out, as for a change of traits, wipes no slate."""
+    """A returning fighter. Stepping out, as for a change of traits, wipes no slate."""
     back = replace(earlier, name=fresh.name, build=fresh.build, condition=fresh.condition)
     back.turn, back.beat, back.has_left = fresh.turn, fresh.beat, False
     back.is_unconscious &= back.zeros(PHYSICAL) > 0

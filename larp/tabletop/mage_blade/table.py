@@ -46,7 +46,7 @@ def _prompt(state: State, wait: flow.Wait) -> str:
 
 
 def _is_decided(state: State) -> bool:
-    """The rules know no sides, so this takes them to be the characters and the NPCs."""
+    """Whether one side is left, taking the sides to be the characters and the NPCs."""
 
     def stands(fighter: Fighter) -> bool:
         return not all(fighter.is_felled(ARENAS[key]) for key in fighter.arenas)

@@ -40,7 +40,7 @@ def for_check(
 
 
 def for_attack(state: State, action: Declaration, arena: Arena) -> list[tuple[Blow, Sum]]:
-    """One for each blow that still has a target. The first is their "next attack"."""
+    """A TN for each blow that still has a target. The first is their "next attack"."""
     attacker = state[action.who]
     weapon, stance = attacker.weapon(action.weapon), attacker.stances[arena.key]
     hindered = hindrances(state.house, attacker, arena)

@@ -37,7 +37,7 @@ SKILLS = {
 
 @dataclass(frozen=True)
 class Weapon:
-    """In the social arena, a piece of evidence."""
+    """A weapon, or in the social arena a piece of evidence."""
 
     name: str
     arena: str

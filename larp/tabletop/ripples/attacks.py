@@ -46,7 +46,7 @@ class Attack(Described):
         ]
 
     def chances(self, state: State, who: str, values: Values) -> Sequence[Chance]:
-        """Against a defence with the usual skill, that defies nothing."""
+        """The odds against a defence with the usual skill, that defies nothing."""
         attacker, target, kind = state[who], state[values["target"]], values["kind"]
         edge = sum_of(modifiers(attacker, values, state.rules, kind))
         edge -= sum_of(modifiers(target, {}, state.rules, kind))

@@ -38,7 +38,7 @@ class Bearer:
 
 
 class Personal:
-    """`InScene` and `OnSheet` each make a Move of it."""
+    """A move about one person, of which `InScene` and `OnSheet` each make a Move."""
 
     kind: str
     label: str

@@ -16,7 +16,7 @@ from larp.tabletop.showing import Chance
 
 
 def outcomes(rolled: Distribution, outcome: Callable[[int], str]) -> list[Chance]:
-    """Those that can happen, from the lowest roll's to the highest's."""
+    """The chance of each possible outcome, from the lowest roll's to the highest's."""
     found: dict[str, Fraction] = defaultdict(Fraction)
     for value, chance in rolled.items():
         found[outcome(value)] += chance
@@ -26,7 +26,7 @@ def outcomes(rolled: Distribution, outcome: Callable[[int], str]) -> list[Chance
 def imbalance_chances(
     bearer: Participant, kind: str, rules: Rules, result: Callable[[int], int], defence: int = 0
 ) -> list[Chance]:
-    """`result` turns the Ripples' value, less that of any `defence` dice, into aggravation."""
+    """The odds of each Imbalance. `result` makes aggravation of the Ripples less `defence`."""
     if len(bearer.track) > odds.MOST_DICE:
         return []
     held = bearer.condition.worsened_by(kind, rules)

@@ -184,7 +184,7 @@ class SetPace(SceneMove):
     is_for_table = True
 
     def check(self, state: State, who: str) -> None:
-        """It may be changed at any time, and applies from the next roll."""
+        """Allow it at any time. It applies from the next roll."""
 
     def fields(self, state: State, who: str) -> Sequence[Field]:
         return pace_fields(state.referee_judges, state.npcs_roll_at_once)

@@ -37,7 +37,7 @@ class Described(SceneMove):
 
 
 def _needs_judging(state: State, someone: Participant, values: Values) -> bool:
-    """There is nothing to judge once the player has owned up to the worst penalty."""
+    """Whether the referee must judge it: not once the player has owned up to the worst."""
     worst = max((each.rank for each in someone.condition.imbalances), default=0)
     admitted = max((each.rank for each in defied(someone, values)), default=0)
     return state.referee_judges and not someone.is_npc and admitted < worst

@@ -116,7 +116,7 @@ def require_turn(state: State, who: str) -> None:
 
 
 def require_time_to_act(state: State, who: str) -> None:
-    """In a conflict an action takes a turn. Outside one, anybody may act."""
+    """Refuse an action out of turn in a conflict. Outside one, anybody may act."""
     if state.phase == "conflict":
         require_turn(state, who)
     else:

@@ -46,7 +46,7 @@ def adjust(
     story: str,
     play: Play,
 ) -> None:
-    """By a treatment, which may end it or make it worse."""
+    """Change an Imbalance by a treatment, which may end it or make it worse."""
     old, old_rank = imbalance.aggravation, imbalance.rank
     most = max(old, state.rules.most_aggravation)
     sums = f"aggravation {old} {'+' if change > 0 else '-'} {abs(change)} = {old + change}"

@@ -11,7 +11,7 @@ from larp.tabletop.ripples.rules import Rules
 
 @dataclass(frozen=True)
 class Wording:
-    """A blank name or way of acting stands for the ready one, which follows the rank."""
+    """An Imbalance's name and way of acting. A blank stands for its rank's ready one."""
 
     # The rank that it was written for.
     rank: int

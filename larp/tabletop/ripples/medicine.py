@@ -102,7 +102,7 @@ class Treat(Described):
 
 
 def _cases(state: State, healer: str) -> dict[str, Case]:
-    """Players' characters first."""
+    """The Imbalances that could be treated, those of players' characters first."""
     return {
         f"{patient.who}:{imbalance.number}": (patient, imbalance)
         for patient in sorted(state.living, key=lambda each: each.is_npc)

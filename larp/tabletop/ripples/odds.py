@@ -40,7 +40,7 @@ def reaches(dice: int, difficulty: int, modifier: int = 0) -> Fraction:
 
 
 def margins(dice: int, defence_dice: int, modifier: int = 0) -> Distribution:
-    """`modifier` is the attacker's modifiers less the defender's."""
+    """The odds of each margin. `modifier` is the attacker's modifiers less the defender's."""
     require_at_most(MOST_DICE, max(dice, defence_dice), "dice")
     defences = _ways(defence_dice)
     return gather(
@@ -54,7 +54,7 @@ def margins(dice: int, defence_dice: int, modifier: int = 0) -> Distribution:
 
 
 def _ways(dice: int) -> list[tuple[int, int]]:
-    """Whole numbers multiply far faster than fractions."""
+    """The ways to each value. Whole numbers multiply far faster than fractions."""
     return [(value, int(chance * 10**dice)) for value, chance in values(dice).items()]
 
 
@@ -72,7 +72,7 @@ def aggravations(
     held: int = 0,
     defence_dice: int = 0,
 ) -> Distribution:
-    """After a deadly hit's Ripple roll, or else after the aftermath.
+    """The odds of each aggravation, after a deadly hit's Ripple roll or the aftermath.
 
     `held` is the aggravation already held in that kind. `defence_dice` defend an aftermath.
     """
@@ -94,7 +94,7 @@ def aggravations(
 
 
 def ranks(of: Distribution) -> Distribution:
-    """From a distribution of aggravations."""
+    """The odds of each rank, from a distribution of aggravations."""
     return gather((rank_of(aggravation), chance) for aggravation, chance in of.items())
 
 

@@ -37,7 +37,7 @@ class Rolled:
 
     @property
     def shown(self) -> list[Face]:
-        """The set that counts comes first."""
+        """The dice to draw, with the set that counts first."""
         best = self.value % 10
         ordered = sorted(self.faces, key=lambda face: (face != best, -face))
         return [Face(10, face, use="kept" if face == best else "plain") for face in ordered]

@@ -68,7 +68,7 @@ class Propose(_WordingMove):
 
 
 class Word(_WordingMove):
-    """An NPC's attack is the referee's own, so it needs no approval."""
+    """Word an Imbalance. An NPC's attack is the referee's own, so it needs no approval."""
 
     kind = "word"
     label = "Word the Imbalance"

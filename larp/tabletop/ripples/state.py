@@ -122,7 +122,7 @@ class State:
 
     @property
     def looks_decided(self) -> bool:
-        """The rules know no sides, so this is only a hint: players or NPCs alone are left."""
+        """Whether players or NPCs alone are left. The rules know no sides, so it is only a hint."""
         took_part = {each.is_npc for each in self.present if each.standing != "watching"}
         return len({each.is_npc for each in self.fighting}) < len(took_part)
 

@@ -121,7 +121,7 @@ class Yield(SceneMove):
 
 
 class End(SceneMove):
-    """Offered openly at a natural break. `CutShort` is the same move at any other time."""
+    """End the conflict at a natural break. `CutShort` is the same move at any other time."""
 
     kind = "end"
     label = "End the conflict"

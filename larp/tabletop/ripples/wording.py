@@ -15,7 +15,7 @@ from larp.tabletop.words import quoted
 
 
 def wording_fields(choices: dict[str, Imbalance]) -> list[Field]:
-    """For whichever of these is picked in a field named "imbalance"."""
+    """The fields that word whichever of these is picked in a field named "imbalance"."""
     if len(choices) == 1:
         return _fields_for(*choices.values())
     return [

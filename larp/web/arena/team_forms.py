@@ -52,14 +52,14 @@ class Picker:
         return form[self.squad.prefix + name]
 
     def fighters(self) -> Iterator[tuple[str, Card, bool]]:
-        """Each with whether it is chosen. A ready-made one may be there more than once."""
+        """Each fighter, and whether it is chosen. A ready-made one may be there more than once."""
         chosen = self.team.value() or []
         for key, card in self.muster.cards.items():
             copies = max(1, min(chosen.count(key), self.limit)) if self.muster.is_ready_made else 1
             yield from [(key, card, key in chosen)] * copies
 
     def rune_tiles(self) -> Iterator[tuple[runes.Rune, str, bool]]:
-        """One for each copy that is held."""
+        """A tile for each copy of a rune that is held."""
         chosen = Counter(self.runes.value() or [])
         for key in self.muster.runes:
             yield runes.RUNES[key], runes.effect(key, self.settings), chosen[key] > 0

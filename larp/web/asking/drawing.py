@@ -33,7 +33,7 @@ class DrawnOption:
 
     @property
     def is_bare_die(self) -> bool:
-        """Its label says no more than the drawing does."""
+        """Whether its label says no more than the drawing does."""
         return self.option.label == f"d{self.option.sides}" and self.option.face is None
 
 
@@ -139,7 +139,7 @@ class Drawn:
 
     @property
     def rows(self) -> list[dict[str, object]]:
-        """The last is a spare, which a script copies or a person without scripts ticks."""
+        """The rows, and a spare, which a script copies or a person without scripts ticks."""
         assert isinstance(self.field, Rows)
         return [
             {
@@ -158,7 +158,7 @@ def draw(
     given: Values,
     errors: Mapping[str, Sequence[str]] | None,
 ) -> list[Drawn]:
-    """`errors` is None in a row, whose faults are told above the rows."""
+    """Pair fields with their values. `errors` is None in a row, whose faults are told above."""
     values = {field.name: given.get(field.name, _default(field)) for field in fields}
     return [
         Drawn(field, prefix, scope, values, (errors or {}).get(field.name, ()), errors is None)

@@ -18,7 +18,7 @@ _MOST_KEPT = 20
 
 
 class Questions:
-    """`prefix` begins each input's name. `scope` begins each id, for a page of several forms."""
+    """A form of fields. `prefix` begins each input's name, and `scope` each id."""
 
     def __init__(
         self,
@@ -74,7 +74,7 @@ class Questions:
 
 
 def lapsed_questions(fields: Sequence[Field], data: QueryDict) -> Questions:
-    """For a form that came too late. What none of `fields` asks for any more is kept as text."""
+    """The form that came too late. What none of `fields` asks for any more is kept as text."""
     asked = {field.name for field in fields}
     sent = (re.fullmatch(rf"{PREFIX}(\w+)", name) for name in data if data[name])
     gone = [match[1] for match in sent if match and match[1] not in asked][:_MOST_KEPT]

@@ -10,13 +10,13 @@ from larp.tabletop.fields import Choices, Field, Flag, Number, Option, Rows, Spr
 
 
 def read(fields: Sequence[Field], data: QueryDict, prefix: str) -> dict[str, Any]:
-    """A field that the form did not hold is left out, and so takes its default."""
+    """The values that a form sent. A field that it lacked is left out, to take its default."""
     held = (field for field in fields if prefix + field.name in data)
     return {field.name: _read(field, data, prefix + field.name) for field in held}
 
 
 def whole_number(text: str) -> int | str:
-    """Anything else stays as it was typed, to be shown again."""
+    """The text as an integer, or else as it was typed, to be shown again."""
     digits = text.strip().replace("\N{MINUS SIGN}", "-")
     return int(digits) if re.fullmatch(r"[-+]?[0-9]{1,15}", digits) else text
 

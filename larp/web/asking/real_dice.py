@@ -33,7 +33,7 @@ class Handful:
 
     @property
     def carried(self) -> list[tuple[str, object]]:
-        """The operation id is among them, so a second tap on the last step counts once."""
+        """The inputs to send again. With the operation id among them, a second tap counts once."""
         names = (name for name in self.sent if name not in (_EARLIER, _TYPED))
         form = [(name, value) for name in names for value in self.sent.getlist(name)]
         return [*form, *((_EARLIER, face) for roll in self.done for face in roll.faces)]

@@ -23,7 +23,7 @@ _USES = {"plain": "", "kept": ", kept", "effect": ", the effect die", "spoiled":
 
 @register.filter
 def fraction(odds: Fraction) -> str:
-    """A long one may break after its stroke, and not in the middle of a number."""
+    """Draw a fraction, which may break after its stroke but not within a number."""
     if odds.denominator < _LONG_DENOMINATOR:
         return str(odds)
     return format_html("{}/<wbr>{}", str(odds.numerator), str(odds.denominator))
@@ -31,7 +31,7 @@ def fraction(odds: Fraction) -> str:
 
 @register.simple_tag
 def die(face: Face) -> SafeString:
-    """A rolled die shows its face, and a rating its size."""
+    """Draw a die: its face if it was rolled, or its size if it is a rating."""
     is_rating = face.face is None
     name = f"d{face.sides}{'' if is_rating else f' showing {face.face}'}{_USES[face.use]}"
     return format_html(

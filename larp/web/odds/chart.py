@@ -61,7 +61,7 @@ class BarChart:
 
 
 def bar_chart(chart: Chart) -> BarChart | None:
-    """None when nothing that it measures can happen."""
+    """Lay out a chart's bars, or return None if nothing that it measures can happen."""
     if not chart.results:
         return None
     outcomes = chart.outcomes

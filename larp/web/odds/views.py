@@ -22,7 +22,7 @@ def first_question(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_page(Role.PLAYER)
 def answer(request: HttpRequest, viewer: Viewer, game: str, question: str) -> HttpResponse:
-    """The address holds the whole question, so it can be shared."""
+    """Answer an odds question. The address holds all of it, so it can be shared."""
     calculators = calculators_for(viewer)
     calculator = get_calculator(calculators, game)
     asked = calculator.get_question(question)

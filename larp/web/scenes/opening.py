@@ -41,7 +41,7 @@ _HIDDEN = Flag(
 
 
 def rules_in_use(viewer: Viewer) -> list[Rules]:
-    """With no system on, there are no such pages."""
+    """The systems that are on. With none, raise NotFound."""
     if systems := systems_on(viewer.campaign):
         return systems
     raise NotFound("page")

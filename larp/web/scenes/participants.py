@@ -50,7 +50,7 @@ class ParticipantForms:
         return Questions(fields, data, prefix=prefix, scope=form)
 
     def save(self) -> int | None:
-        """The status of a page that shows what is wrong, if anything is."""
+        """Add those whom the form names. If it is refused, return the status for the page."""
         if self.adding == "npcs":
             return self._add_npcs()
         if self.adding == "extra":

@@ -23,7 +23,7 @@ _TICK_ONE = {"required": "Tick at least one."}
 
 
 class GiftForm(forms.Form):
-    """`?group=` or `?to=` says who is ticked at first."""
+    """Chooses who is given something. `?group=` or `?to=` says who is ticked at first."""
 
     def __init__(self, request: HttpRequest, viewer: Viewer, **more: forms.Field) -> None:
         super().__init__(posted(request))

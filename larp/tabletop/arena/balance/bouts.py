@@ -21,7 +21,7 @@ class Bout:
 
 
 def random_action(battle: Battle, rng: Random) -> BattleAction:
-    """A kind first, or the many cells to move to would crowd out the attacks."""
+    """Draw a legal action: its kind first, or the many moves would crowd out the attacks."""
     actions = legal.actions(battle)
     kind = rng.choice(sorted({action.kind for action in actions}))
     return rng.choice([action for action in actions if action.kind == kind])

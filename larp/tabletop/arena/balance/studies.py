@@ -56,7 +56,7 @@ def _deathmatch(figures: Figures, rules: str, budget: int, one: Entrant, other: 
 
 
 def _types(figures: Figures, luck: Random) -> Iterator[Bout]:
-    """Each type meets each other, in teams of the same levels."""
+    """Bouts in which each type meets each other, in teams of the same levels."""
     budget = figures.settings.budget
     for pair in combinations(figures.types, 2):
         levels = draw_levels(budget, figures.room, luck)
@@ -65,7 +65,7 @@ def _types(figures: Figures, luck: Random) -> Iterator[Bout]:
 
 
 def _levels(figures: Figures, luck: Random) -> Iterator[Bout]:
-    """Each level meets each other, at the most points that both can field exactly."""
+    """Bouts between each two levels, at the most points that both can field exactly."""
     for low, high in combinations(bogles.LEVELS, 2):
         step = low * high
         points = max(step, min(figures.settings.budget, low * figures.room) // step * step)
@@ -88,7 +88,7 @@ def _ready_mades(figures: Figures, luck: Random) -> Iterator[Bout]:
 
 
 def _against_random(figures: Figures, luck: Random) -> Iterator[Bout]:
-    """Both sides have the same fighters and runes, on a board that is drawn by lot."""
+    """Bouts against random play, with equal teams, on a board that is drawn by lot."""
     settings = figures.settings
     for rules, mode in product(modes.RULES, modes.MODES):
         board = luck.choice(list(boards.boards(settings).values()))
@@ -128,7 +128,7 @@ def _swapped(bout: Bout) -> Bout:
 
 
 def bouts_of(study: str, figures: Figures, battles: int, seed: int) -> list[Bout]:
-    """At least `battles`: every pairing is played equally often, and from both sides."""
+    """A study's bouts, at least `battles`: each pairing equally often, and from both sides."""
     bouts: list[Bout] = []
     for lap in count():
         if len(bouts) >= battles:
@@ -150,6 +150,6 @@ def rates(bouts: Sequence[Bout], winners: Sequence[int | None]) -> list[Rate]:
 def measure(
     bouts: Sequence[Bout], *, workers: int | None = None, on_progress: Progress = lambda *_: True
 ) -> list[Rate]:
-    """The rates depend on the bouts alone. There are none if `on_progress` returned False."""
+    """Play the bouts and return their win rates, or none if `on_progress` returned False."""
     winners = play_all(winner, bouts, workers, on_progress)
     return [] if winners is None else rates(bouts, winners)

@@ -94,5 +94,5 @@ def toughness(card: Card, settings: Settings) -> float:
 
 
 def strength(card: Card, settings: Settings) -> float:
-    """By Lanchester's square law, this is what adds up over a team."""
+    """A fighter's strength, which by Lanchester's square law adds up over a team."""
     return sqrt(worth(card, settings) * toughness(card, settings))

@@ -30,7 +30,7 @@ def build_team(
     is_draft: bool,
     settings: Settings,
 ) -> Team:
-    """Ready-made fighters, unless they are to be drafted, and runes where the rules have any."""
+    """Draw a team: ready-made fighters unless they are drafted, and runes if the rules have any."""
     room, cards = teams.home_size(board), list[Card]()
     if rules == "classic":
         pool, runes = classic.ready_made(settings), []
@@ -100,7 +100,7 @@ def natural_chief(battle: Battle, side: int) -> Fighter:
 
 
 def deploy(battle: Battle, side: int, rng: Random) -> BattleAction:
-    """Those who most need the front get it, and the chief-to-be stands behind them."""
+    """Place a fighter: in front if it most needs that, and behind if it is to be chief."""
     setup, options = battle.setup, legal.options(battle)
     chief = natural_chief(battle, side) if setup.mode == "chieftain" else None
     to_centre = walks_from(setup.board, CENTRE)

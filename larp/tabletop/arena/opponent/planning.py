@@ -111,7 +111,7 @@ class _Planner:
         return {cell: sorted(marks[cell], reverse=True) for cell in self.steps if cell in marks}
 
     def _strikes(self, marks: Mapping[Cell, list[_Mark]]) -> Iterator[tuple[Cell, int, float]]:
-        """Where from, how many attacks, and their gain."""
+        """Yield each way to attack: where from, how many attacks, and their gain."""
         for cell, (first, *others) in marks.items():
             later = first.gain + first.knockout * ((others[0].gain if others else 0) - first.gain)
             for blows in range(self._after(self.steps[cell], 0).attacks, 0, -1):
@@ -119,7 +119,7 @@ class _Planner:
         yield self.origin, 0, 0.0
 
     def _endings(self, steps: int, blows: int) -> Iterator[tuple[bool, int]]:
-        """Whether it Defends, and how many more steps it may then take first."""
+        """Yield each way to end: whether it Defends, and how many more steps it may take first."""
         left = self._after(steps, blows)
         if left.can_defend:
             yield True, left.steps if self._after(steps + left.steps, blows).can_defend else 0

@@ -22,7 +22,7 @@ def steps_to(board: Board, goals: Iterable[Cell], walls: Collection[Cell]) -> di
 
 @lru_cache(maxsize=1024)
 def walks_from(board: Board, cell: Cell) -> Mapping[Cell, int]:
-    """Round obstacles, as if no fighter stood in the way."""
+    """The steps from a cell to each other, round obstacles, as if no fighter were in the way."""
     return steps_to(board, [cell], board.blocked)
 
 

@@ -59,7 +59,7 @@ def _with_rune(battle: Battle, fighter: Fighter, rune: str) -> Battle:
 
 
 def _price_scale(battle: Battle, side: int) -> float:
-    """Prices fall as the battle nears its end, since a rune that is kept is then wasted."""
+    """What runes' prices are multiplied by. It falls near the end, when a kept rune is wasted."""
     settings = battle.setup.settings
     health = min(
         sum(each.hp for each in battle.standing(team))
@@ -71,7 +71,7 @@ def _price_scale(battle: Battle, side: int) -> float:
 
 
 def _needs_mending(battle: Battle, fighter: Fighter) -> bool:
-    """When little of it would be wasted, or half of it and the fighter may not last."""
+    """Whether to heal: little would be wasted, or half would and the fighter may not last."""
     missing, usual = fighter.card.hp - fighter.hp, battle.setup.settings.mend_dice * _MEAN_FACE
     if missing >= usual:
         return True

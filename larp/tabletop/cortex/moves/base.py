@@ -25,7 +25,7 @@ class SceneMove(Move[State]):
         turns.settle(state, play)
 
     def require(self, state: State, who: str) -> None:
-        """By default, that no roll is half resolved."""
+        """Raise Illegal unless it may be made: by default, while a roll is half resolved."""
         require_calm(state)
 
     @abstractmethod
@@ -65,7 +65,7 @@ def named(actors: Iterable[Actor]) -> list[Option]:
 
 
 def others(state: State, who: str) -> list[Actor]:
-    """Likely targets first: the other side, and those who are still in."""
+    """Everyone else, likely targets first: the other side, and those who are still in."""
     is_npc = state.actor(who).is_npc
     found = (each for each in state.present if each.who != who and not each.condition.is_ended)
     return sorted(found, key=lambda each: (each.is_out, each.is_npc == is_npc))

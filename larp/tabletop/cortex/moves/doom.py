@@ -88,7 +88,7 @@ class ChangeDoom(DoomMove):
     help = "Change the doom pool as the story demands."
 
     def require(self, state: State, who: str) -> None:
-        """At any time."""
+        """Allow it at any time."""
 
     def fields(self, state: State, who: str) -> Sequence[Field]:
         held = sorted(set(state.doom))

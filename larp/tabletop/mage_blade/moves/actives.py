@@ -34,7 +34,7 @@ class Active(SceneMove):
     def declare(
         self, state: State, fighter: Fighter, values: Values, play: Play
     ) -> Declaration | None:
-        """None keeps the Active."""
+        """Return what is declared, or None to keep the Active."""
 
     def act(self, state: State, who: str, values: Values, play: Play) -> None:
         fighter = state[who]

@@ -31,7 +31,7 @@ class Strike(Active):
         return [each for each in found if fighter.rounds_to_prepare(each) <= 1]
 
     def foes(self, state: State, fighter: Fighter) -> list[Fighter]:
-        """The likeliest first."""
+        """Those who can be attacked, the likeliest first."""
         arena = self.arena
         found = [
             each
@@ -84,7 +84,7 @@ class Strike(Active):
         return [*fields, *follow_up_fields(fighter), modifier_field(), extra]
 
     def chances(self, state: State, who: str, values: Values) -> Sequence[Chance]:
-        """As it stands, and if they answer it in the usual way."""
+        """The attack's odds as it stands, and if it is answered in the usual way."""
         bare = self.rehearse(state, who, values)
         opposed = deepcopy(bare)
         action = opposed.actions[-1]

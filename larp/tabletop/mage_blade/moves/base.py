@@ -14,7 +14,7 @@ _ANY_MOMENT = Moment(datetime.min.replace(tzinfo=UTC), "")
 
 
 class SceneMove(Move[State]):
-    """After it, play goes on until someone has a choice or a roll to make."""
+    """A move in a scene, after which play goes on until someone has a choice or a roll."""
 
     # The wait that it answers, if any.
     step = ""

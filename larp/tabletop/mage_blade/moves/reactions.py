@@ -36,7 +36,7 @@ def _parrying_weapons(action: Declaration, defender: Fighter) -> list[str]:
 
 
 def _target_numbers(state: State, action: Declaration, defender: Fighter) -> dict[str, int]:
-    """Of each reaction that is open to them."""
+    """The TN of each reaction that is open to them."""
     arena, weapon = ARENAS[action.arena], state[action.who].weapon(action.weapon)
     kinds = ["parry", "dodge"] + ([] if defender.is_felled(arena) else ["counter", "evade"])
     held = _parrying_weapons(action, defender)[0]

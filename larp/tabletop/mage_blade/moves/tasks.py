@@ -111,7 +111,7 @@ def _sure_target(state: State, task: Task) -> Sum | None:
 
 
 def _tasks(values: Values) -> list[Task]:
-    """One for each person, unless they race."""
+    """The tasks to begin: one for each person, unless they race."""
     form, who = values["form"], values["who"]
     rows = [values, *values["later"]] if form == "complex" else [values]
     checks = [Check(row["attribute"], row["skill"], row["modifier"]) for row in rows]
