@@ -13,9 +13,9 @@ from scripts.starters import STARTERS
 
 def play(game: int, seconds: list[float]) -> str:
     """Colours and traditions take turns. Each side has 20 bones and ten formulas, drawn by lot."""
-    luck, master = random.Random(game), game % 2 == 0
+    rng, master = random.Random(game), game % 2 == 0
     tradition = rules.TRADITIONS[("arcane", "running")[game // 2 % 2]]
-    grimoires = [dict(luck.sample(sorted(STARTERS.items()), 10)) for _ in range(2)]
+    grimoires = [dict(rng.sample(sorted(STARTERS.items()), 10)) for _ in range(2)]
     white, black = (rules.Duelist(20 + tradition.base_pool, each) for each in grimoires)
     duel = rules.Duel(rules.Setup(tradition, white, black))
     while not duel.is_over:
@@ -24,7 +24,7 @@ def play(game: int, seconds: list[float]) -> str:
             duel.push(choose_action(duel, "master", seed=game))
             seconds.append(time.perf_counter() - started)
         else:
-            duel.push(luck.choice(sorted(duel.legal_actions(), key=str)))
+            duel.push(rng.choice(sorted(duel.legal_actions(), key=str)))
     return {master: "won", not master: "lost", None: f"drawn by {duel.status}"}[duel.winner]
 
 

@@ -40,7 +40,7 @@ class Requirement:
 
 
 @dataclass(frozen=True)
-class Outlook:
+class PraxisOutlook:
     can_open: bool
     words: str
 
@@ -125,21 +125,23 @@ def may_use_items(campaign: Campaign, character: Character) -> bool:
     return campaign.ritualists_use_items or character.caster != Character.Caster.RITUALIST
 
 
-def outlooks(campaign: Campaign, pairs: Sequence[tuple[Character, Character]]) -> list[Outlook]:
+def outlooks(
+    campaign: Campaign, pairs: Sequence[tuple[Character, Character]]
+) -> list[PraxisOutlook]:
     """Whether each pair could open a duel now with no help, in a fixed number of queries."""
     today, everyone = current_day(campaign), {each for pair in pairs for each in pair}
     requirement, balances = requirement_on(today), balances_of_all(everyone, today)
     equipped = {item.holder_id for item in opening_items(campaign, everyone)}
 
-    def outlook(pair: tuple[Character, Character]) -> Outlook:
+    def outlook(pair: tuple[Character, Character]) -> PraxisOutlook:
         if gone := next((each for each in pair if not each.is_active), None):
-            return Outlook(False, f"{gone} is {gone.status}")
+            return PraxisOutlook(False, f"{gone} is {gone.status}")
         ritualists = [each for each in pair if each.is_ritualist]
         short = requirement.shortfall(balances[each.pk][FATIGUE].available for each in ritualists)
         if not short:
-            return Outlook(True, f"Can open by the {campaign.praxis_term}")
+            return PraxisOutlook(True, f"Can open by the {campaign.praxis_term}")
         if any(each.pk in equipped for each in pair):
-            return Outlook(True, "Can open with an item")
-        return Outlook(False, f"The {campaign.praxis_term} is {short.words(campaign)} short")
+            return PraxisOutlook(True, "Can open with an item")
+        return PraxisOutlook(False, f"The {campaign.praxis_term} is {short.words(campaign)} short")
 
     return [outlook(pair) for pair in pairs]

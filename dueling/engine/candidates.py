@@ -7,14 +7,14 @@ from dueling import rules
 from dueling.engine.cursor import Cursor
 from dueling.engine.evaluation import value_of
 from dueling.rules import Move, Summon, movegen
-from dueling.rules.state import State
+from dueling.rules.state import DuelState
 
 _SUMMONS_TRIED = 2
 _FAIR_TRADE = 200
 
 
 class Candidates:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: DuelState) -> None:
         self._state = state
         self._strongest_first = {
             color: [formula.code for formula in sorted(hand.unbanned, key=value_of, reverse=True)]

@@ -12,7 +12,7 @@ from dueling.engine import evaluation
 from dueling.rules import Move, Piece, Summon
 from dueling.rules.position import FIFTY_MOVES
 from dueling.rules.reach import reach_table
-from dueling.rules.state import State
+from dueling.rules.state import DuelState
 
 _TURN = 1 << 70
 
@@ -20,8 +20,8 @@ _TURN = 1 << 70
 @lru_cache(maxsize=1024)
 def _keys(piece: Piece) -> list[int]:
     """One for each square, and a last one for having been cast."""
-    luck = random.Random(str(piece))
-    return [luck.getrandbits(60) for _ in range(65)]
+    rng = random.Random(str(piece))
+    return [rng.getrandbits(60) for _ in range(65)]
 
 
 def _key_of(position: rules.Position) -> int:
@@ -30,7 +30,7 @@ def _key_of(position: rules.Position) -> int:
 
 
 class _Values(dict[Piece, list[int]]):
-    def __init__(self, root: State) -> None:
+    def __init__(self, root: DuelState) -> None:
         self._root = root
         self._forces = [evaluation.force(root, color) for color in (chess.BLACK, chess.WHITE)]
 
@@ -45,9 +45,9 @@ class Cursor:
     def __init__(
         self, setup: rules.Setup, position: rules.Position, earlier: Sequence[rules.Position] = ()
     ) -> None:
-        self.state = state = State(setup, position)
+        self.state = state = DuelState(setup, position)
         self.pieces = state.board.pieces
-        self.values = _Values(State(setup, position))
+        self.values = _Values(DuelState(setup, position))
         self.score = evaluation.reserve(state, state.turn) - evaluation.reserve(
             state, not state.turn
         )

@@ -9,7 +9,7 @@ import chess
 
 from dueling import rules
 from dueling.appraisal.cost import power_by_square, worth
-from dueling.rules.state import State
+from dueling.rules.state import DuelState
 
 PAWN_VALUE = 170
 # With less than this against it, a wizard comes out to fight.
@@ -35,7 +35,7 @@ def value_in_hand(formula: rules.Formula) -> int:
     return min(value_of(formula), 100 * formula.cost) * 4 // 5
 
 
-def reserve(state: State, color: chess.Color) -> int:
+def reserve(state: DuelState, color: chess.Color) -> int:
     """The worth of what a side has yet to cast."""
     hand = state.hands[color]
     if not state.can_summon_again(color):
@@ -46,19 +46,19 @@ def reserve(state: State, color: chess.Color) -> int:
     return min(sum(best), 80 * hand.pool_left)
 
 
-def force(state: State, color: chess.Color) -> int:
+def force(state: DuelState, color: chess.Color) -> int:
     """The worth of a side's summons, on the board and to come."""
     board, grimoire = state.board, state.setup.duelist(color).grimoire
     kinds = (board.pieces[square].kind for square in chess.scan_forward(board.summons(color)))
     return sum(value_of(grimoire[kind]) for kind in kinds) + reserve(state, color)
 
 
-def material(state: State, color: chess.Color) -> int:
+def material(state: DuelState, color: chess.Color) -> int:
     pawns = state.board.base.pawns & state.board.occupied_co[color]
     return force(state, color) + PAWN_VALUE * pawns.bit_count()
 
 
-def square_values(state: State, piece: rules.Piece, forces: list[int]) -> list[int]:
+def square_values(state: DuelState, piece: rules.Piece, forces: list[int]) -> list[int]:
     """They hold for one search, since they depend on where the enemy wizard stood at its root."""
     color, hand = piece.color, state.hands[piece.color]
     enemy = state.board.wizard(not color)

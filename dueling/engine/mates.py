@@ -7,7 +7,7 @@ import chess
 from dueling import rules
 from dueling.engine.cursor import Cursor
 from dueling.rules import Summon, movegen
-from dueling.rules.state import State
+from dueling.rules.state import DuelState
 
 
 def mate_in_one(cursor: Cursor) -> rules.Action | None:
@@ -63,7 +63,7 @@ def _may_mate(cursor: Cursor) -> Iterator[rules.Action]:
             yield action
 
 
-def _flights(state: State) -> chess.Bitboard:
+def _flights(state: DuelState) -> chess.Bitboard:
     """The enemy wizard's safe steps, less those that a hopper might close with a new screen."""
     board, grimoire = state.board, state.hands[state.turn].duelist.grimoire
     flights = board.safe_steps(not state.turn)

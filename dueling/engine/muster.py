@@ -12,7 +12,7 @@ from dueling.engine.levels import Skill
 from dueling.engine.search import Search
 from dueling.rules import movegen
 from dueling.rules.hand import Hand
-from dueling.rules.state import State
+from dueling.rules.state import DuelState
 
 _SHORTLIST = 10
 _PLACEMENT = Skill(depth=3, noise=0, nodes=1500)
@@ -21,26 +21,26 @@ _Armies = dict[tuple[int, int], tuple[float, tuple[rules.Formula, ...]]]
 
 
 def choose_summon(
-    setup: rules.Setup, position: rules.Position, skill: Skill, luck: random.Random
+    setup: rules.Setup, position: rules.Position, skill: Skill, rng: random.Random
 ) -> rules.Action:
-    state = State(setup, position)
+    state = DuelState(setup, position)
     hand = state.hands[state.turn]
     squares = {code: movegen.summon_squares(state, code) for code in hand.castable()}
     formulas = [hand.duelist.grimoire[code] for code in squares if squares[code]]
     if not formulas:
         return rules.DONE
     # The strongest goes last, when most is known of the other army.
-    code = min(_best_army(hand, formulas, skill, luck), key=value_of).code
+    code = min(_best_army(hand, formulas, skill, rng), key=value_of).code
     options = [rules.Summon(code, square) for square in sorted(squares[code])]
-    return max(options, key=lambda each: _merit(state, each, skill, luck))
+    return max(options, key=lambda each: _merit(state, each, skill, rng))
 
 
 def _best_army(
-    hand: Hand, formulas: list[rules.Formula], skill: Skill, luck: random.Random
+    hand: Hand, formulas: list[rules.Formula], skill: Skill, rng: random.Random
 ) -> tuple[rules.Formula, ...]:
     """A knapsack, by the pool, the limits and the cap. A little whim keeps armies varied."""
     whim = 0.1 + skill.noise / 500
-    values = {each: value_of(each) * luck.uniform(1, 1 + whim) for each in formulas}
+    values = {each: value_of(each) * rng.uniform(1, 1 + whim) for each in formulas}
     bargains = sorted(formulas, key=lambda each: -values[each] / (each.cost + 0.01))[:_SHORTLIST]
     strongest = sorted(formulas, key=lambda each: -values[each])[: _SHORTLIST // 2]
     room = hand.cap - hand.total
@@ -58,14 +58,14 @@ def _best_army(
 def _unbeaten(armies: _Armies) -> _Armies:
     """Those worth more than any cheaper one of their size. Large costs give millions of others."""
     kept: _Armies = {}
-    most: dict[int, float] = {}
+    best_value: dict[int, float] = {}
     for (count, spent), (value, army) in sorted(armies.items()):
-        if value > most.get(count, -1):
-            kept[count, spent], most[count] = (value, army), value
+        if value > best_value.get(count, -1):
+            kept[count, spent], best_value[count] = (value, army), value
     return kept
 
 
-def _merit(state: State, summon: rules.Summon, skill: Skill, luck: random.Random) -> int:
+def _merit(state: DuelState, summon: rules.Summon, skill: Skill, rng: random.Random) -> int:
     color, board = state.turn, state.board
     with state.after(summon):
         attacks = board.reach(summon.square).attacks(board.occupied)
@@ -77,13 +77,13 @@ def _merit(state: State, summon: rules.Summon, skill: Skill, luck: random.Random
                 attacker = state.hands[not color].duelist.grimoire[board.pieces[square].kind]
                 merit -= max(0, own - value_of(attacker)) // 4
         if skill.is_thorough:
-            merit += _as_if_play_began(state, luck) * (1 if color == chess.WHITE else -1)
-    return merit + luck.randint(0, 40 + skill.noise)
+            merit += _as_if_play_began(state, rng) * (1 if color == chess.WHITE else -1)
+    return merit + rng.randint(0, 40 + skill.noise)
 
 
-def _as_if_play_began(state: State, luck: random.Random) -> int:
+def _as_if_play_began(state: DuelState, rng: random.Random) -> int:
     position = replace(state.snapshot(), muster=frozenset(), to_act=chess.WHITE)
     cursor = Cursor(state.setup, position)
     if not movegen.has_legal_action(cursor.state):
         return 0
-    return Search(cursor, _PLACEMENT).best(luck)[1]
+    return Search(cursor, _PLACEMENT).best(rng)[1]

@@ -27,13 +27,11 @@ def choose_action(
     return act(duel, skill, random.Random(seed), known)
 
 
-def act(
-    duel: rules.Duel, skill: Skill, luck: random.Random, known: Collection[str]
-) -> rules.Action:
+def act(duel: rules.Duel, skill: Skill, rng: random.Random, known: Collection[str]) -> rules.Action:
     deadline = skill.seconds and time.monotonic() + skill.seconds
     setup = as_known(duel, known)
     if duel.position.muster:
-        return choose_summon(setup, duel.position, skill, luck)
+        return choose_summon(setup, duel.position, skill, rng)
     cursor = Cursor(setup, duel.position, duel.earlier)
     if skill.is_thorough:
         trusting = Cursor(as_known(duel, known, is_wary=False), duel.position, duel.earlier)
@@ -42,4 +40,4 @@ def act(
             return mate_in_one(cursor) or mate_in_two(cursor) or mate
         # However long the proof took, there must be time for a sound move.
         deadline = deadline and max(deadline, time.monotonic() + 0.3)
-    return Search(cursor, skill, deadline).best(luck)[0]
+    return Search(cursor, skill, deadline).best(rng)[0]

@@ -23,10 +23,10 @@ class _OutOfTime(Exception):
     pass
 
 
-class _Entry(NamedTuple):
+class _Transposition(NamedTuple):
     depth: int
-    least: int
-    most: int
+    lower: int
+    upper: int
     best: rules.Action | None
 
 
@@ -38,14 +38,14 @@ class Search:
         self.nodes = 0
         self._deadline = deadline
         self._candidates = Candidates(cursor.state)
-        self._table: dict[tuple[int, int | None, int], _Entry] = {}
+        self._table: dict[tuple[int, int | None, int], _Transposition] = {}
         self._killers: dict[int, rules.Action] = {}
 
-    def best(self, luck: random.Random) -> tuple[rules.Action, int]:
+    def best(self, rng: random.Random) -> tuple[rules.Action, int]:
         """The side to act must have an action. Returns it with its score."""
         cursor, spread = self.cursor, self.skill.noise
         actions = sorted(movegen.legal_actions(self.state), key=str)
-        tries = [(each, cursor.gain(each), luck.randint(0, spread)) for each in actions]
+        tries = [(each, cursor.gain(each), rng.randint(0, spread)) for each in actions]
         tries.sort(key=lambda each: each[1] + each[2], reverse=True)
         choice, score = tries[0], cursor.score
         with suppress(_OutOfTime):
@@ -82,8 +82,8 @@ class Search:
         self._count_node()
         key = cursor.key, state.en_passant, len(state.salute)
         entry = self._table.get(key)
-        if entry and entry.depth >= depth and (entry.least >= beta or entry.most <= alpha):
-            return entry.least if entry.least >= beta else entry.most
+        if entry and entry.depth >= depth and (entry.lower >= beta or entry.upper <= alpha):
+            return entry.lower if entry.lower >= beta else entry.upper
         actions = self._candidates.actions()
         if not actions:
             return (MATE - ply) * (-1 if is_check else _STALEMATE[state.setup.tradition.stalemate])
@@ -116,9 +116,9 @@ class Search:
                     break
         # A mate's score depends on its ply, so only its action is kept.
         is_plain = abs(best_score) < _NEAR_MATE
-        least = best_score if is_plain and best_score > floor else -2 * MATE
-        most = best_score if is_plain and best_score < beta else 2 * MATE
-        self._table[key] = _Entry(depth, least, most, best)
+        lower = best_score if is_plain and best_score > floor else -2 * MATE
+        upper = best_score if is_plain and best_score < beta else 2 * MATE
+        self._table[key] = _Transposition(depth, lower, upper, best)
         return best_score
 
     def _quiesce(self, alpha: int, beta: int, ply: int, is_check: bool) -> int:

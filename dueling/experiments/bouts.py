@@ -11,7 +11,7 @@ from dueling import rules
 from dueling.engine.evaluation import material
 from dueling.engine.levels import Skill
 from dueling.engine.player import act
-from dueling.rules.state import State
+from dueling.rules.state import DuelState
 from dueling.rules.status import Status
 
 Army = tuple[rules.Formula, ...]
@@ -34,7 +34,7 @@ class Bout:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class BoutOutcome:
     white_score: float
     is_mate: bool
     # Of play, after any muster.
@@ -45,7 +45,7 @@ def cost_of(army: Army) -> int:
     return sum(formula.cost for formula in army)
 
 
-def draw_army(grimoire: Sequence[rules.Formula], pool: int, cap: int, luck: random.Random) -> Army:
+def draw_army(grimoire: Sequence[rules.Formula], pool: int, cap: int, rng: random.Random) -> Army:
     """Of a few random armies, the one that leaves least of the pool unspent."""
 
     def draw() -> Army:
@@ -55,29 +55,29 @@ def draw_army(grimoire: Sequence[rules.Formula], pool: int, cap: int, luck: rand
             open_to = [f for f in grimoire if f.cost <= left and army.count(f) < f.limit]
             if not open_to:
                 break
-            army += (luck.choices(open_to, [each.cost + 1 for each in open_to])[0],)
+            army += (rng.choices(open_to, [each.cost + 1 for each in open_to])[0],)
         return army
 
     return max((draw() for _ in range(_DRAWS)), key=cost_of)
 
 
-def play(bout: Bout) -> Outcome:
+def play(bout: Bout) -> BoutOutcome:
     """A game that has run its length, or in which one side has been crushed, goes by material."""
     white, black = (_duelist(bout.grimoire, army) for army in bout.armies)
     setup = rules.Setup(bout.tradition, white, black)
-    duel, luck = rules.Duel(setup), random.Random(bout.seed)
+    duel, rng = rules.Duel(setup), random.Random(bout.seed)
     codes = {formula.code for formula in bout.grimoire}
     leads: list[int] = []
     while not duel.is_over:
         if not duel.position.muster:
-            state = State(setup, duel.position)
+            state = DuelState(setup, duel.position)
             leads.append(material(state, chess.WHITE) - material(state, chess.BLACK))
             if len(leads) > bout.most_plies or _is_crushed(leads):
                 score = 0.5 if abs(leads[-1]) < _WINNING else float(leads[-1] > 0)
-                return Outcome(score, False, len(leads) - 1)
-        duel.push(act(duel, bout.skills[not duel.to_act], luck, codes))
+                return BoutOutcome(score, False, len(leads) - 1)
+        duel.push(act(duel, bout.skills[not duel.to_act], rng, codes))
     score = 0.5 if duel.winner is None else float(duel.winner)
-    return Outcome(score, duel.status == Status.CHECKMATE, len(leads))
+    return BoutOutcome(score, duel.status == Status.CHECKMATE, len(leads))
 
 
 def _is_crushed(leads: list[int]) -> bool:

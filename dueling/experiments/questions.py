@@ -8,7 +8,7 @@ from typing import Any
 from dueling import rules
 from dueling.appraisal.cost import worth
 from dueling.engine.levels import Skill
-from dueling.experiments.bouts import MOST_PLIES, Army, Bout, Outcome, cost_of, draw_army
+from dueling.experiments.bouts import MOST_PLIES, Army, Bout, BoutOutcome, cost_of, draw_army
 from larp.selfplay.statistics import even_point, mean_score
 
 LEAST_GAMES = 20
@@ -22,7 +22,7 @@ Report = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class _Question:
+class _BaseExperiment:
     grimoire: Army
     tradition: rules.Tradition
     games: int
@@ -41,9 +41,9 @@ class _Question:
         for game in range(self.games):
             yield game, random.Random(f"{self.seed} {game // 2}")
 
-    def _army(self, grimoire: Army, bones: int, luck: random.Random, taken: int = 0) -> Army:
+    def _army(self, grimoire: Army, bones: int, rng: random.Random, taken: int = 0) -> Army:
         pool = max(0, bones + self.tradition.base_pool)
-        return draw_army(grimoire, pool, self.tradition.cap - taken, luck)
+        return draw_army(grimoire, pool, self.tradition.cap - taken, rng)
 
     def _bout(
         self, game: int, grimoire: Army, armies: Sequence[Army], skills: Sequence[Skill] = ()
@@ -54,12 +54,12 @@ class _Question:
         return Bout(self.tradition, grimoire, *sides, self.seed * 100_003 + game, self.most_plies)
 
 
-def _first_scores(outcomes: Sequence[Outcome]) -> list[float]:
+def _first_scores(outcomes: Sequence[BoutOutcome]) -> list[float]:
     return [abs(game % 2 - outcome.white_score) for game, outcome in enumerate(outcomes)]
 
 
 @dataclass(frozen=True)
-class Worth(_Question):
+class Worth(_BaseExperiment):
     """One side is given the formula, and the other more bones. How many make it even?"""
 
     formula: rules.Formula
@@ -76,15 +76,15 @@ class Worth(_Question):
         subject = replace(self.formula, cost=guess)
         others = tuple(each for each in self.grimoire if each.code != subject.code)
         given, bouts = (subject,) * self.copies, []
-        for game, luck in self._lots():
+        for game, rng in self._lots():
             own = max(6, POOL + 2 - cost_of(given))
-            rivals = own + cost_of(given) + luck.randint(-7, 7)
-            first = given + self._army(others, own, luck, taken=self.copies)
-            armies = first, self._army(others, rivals, luck)
+            rivals = own + cost_of(given) + rng.randint(-7, 7)
+            first = given + self._army(others, own, rng, taken=self.copies)
+            armies = first, self._army(others, rivals, rng)
             bouts.append(self._bout(game, (subject, *others), armies))
         return bouts
 
-    def report(self, outcomes: Sequence[Outcome]) -> Report:
+    def report(self, outcomes: Sequence[BoutOutcome]) -> Report:
         samples = []
         for game, (bout, score) in enumerate(
             zip(self.bouts(), _first_scores(outcomes), strict=True)
@@ -97,18 +97,18 @@ class Worth(_Question):
 
 
 @dataclass(frozen=True)
-class Edge(_Question):
+class Edge(_BaseExperiment):
     """With equal pools and equal skill, what does White score?"""
 
     def bouts(self) -> list[Bout]:
         bouts = []
-        for game, luck in self._lots():
-            bones = luck.randint(POOL - 6, POOL + 8)
-            armies = [self._army(self.grimoire, bones, luck) for _ in range(2)]
+        for game, rng in self._lots():
+            bones = rng.randint(POOL - 6, POOL + 8)
+            armies = [self._army(self.grimoire, bones, rng) for _ in range(2)]
             bouts.append(self._bout(game, self.grimoire, armies))
         return bouts
 
-    def report(self, outcomes: Sequence[Outcome]) -> Report:
+    def report(self, outcomes: Sequence[BoutOutcome]) -> Report:
         scores = [outcome.white_score for outcome in outcomes]
         return {
             "games": self.games,
@@ -121,7 +121,7 @@ class Edge(_Question):
 
 
 @dataclass(frozen=True)
-class Gap(_Question):
+class Gap(_BaseExperiment):
     """What does the side with fewer bones score, when it is as skilled, and when it is more?"""
 
     @staticmethod
@@ -131,14 +131,14 @@ class Gap(_Question):
 
     def bouts(self) -> list[Bout]:
         bouts = []
-        for game, luck in self._lots():
+        for game, rng in self._lots():
             gap, skill = self._point(game)
-            armies = [self._army(self.grimoire, POOL - 4 + more, luck) for more in (0, gap)]
+            armies = [self._army(self.grimoire, POOL - 4 + more, rng) for more in (0, gap)]
             skills = (_BETTER, _WORSE) if skill == "better" else ()
             bouts.append(self._bout(game, self.grimoire, armies, skills))
         return bouts
 
-    def report(self, outcomes: Sequence[Outcome]) -> Report:
+    def report(self, outcomes: Sequence[BoutOutcome]) -> Report:
         scores: dict[tuple[int, str], list[float]] = {}
         for game, score in enumerate(_first_scores(outcomes)):
             scores.setdefault(self._point(game), []).append(score)

@@ -26,7 +26,7 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Step:
+class RatingChange:
     """What one ranked duel did to a rating."""
 
     rating: int
@@ -42,7 +42,7 @@ class Bout:
     opponent: Character
     # "won", "drawn" or "lost". Empty while it runs, and if it is void.
     outcome: str
-    step: Step | None
+    step: RatingChange | None
 
     @property
     def cause(self) -> str:
@@ -61,7 +61,7 @@ class Career:
     ranked: Tally
     friendly: Tally
     # By duel's pk, oldest first.
-    steps: dict[int, Step]
+    steps: dict[int, RatingChange]
 
     def bout(self, duel: Duel) -> Bout:
         side = "white" if duel.white_id == self.character.pk else "black"
@@ -105,7 +105,7 @@ def career(character: Character) -> Career:
         ranked=ranked,
         friendly=friendly,
         steps={
-            duel: Step(after, after - before)
+            duel: RatingChange(after, after - before)
             for (duel, _), (before, after) in zip(history, changes, strict=True)
         },
     )

@@ -14,7 +14,7 @@ from dueling.duels.game import PLAY
 from dueling.practice.models import Practice
 from dueling.practice.queries import real_duel
 from dueling.practice.recording import Bout
-from dueling.practice.thinker import Question
+from dueling.practice.thinker import MoveRequest
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Engagement
 from larp.core.transactions import writing
@@ -44,14 +44,14 @@ def claim_turn() -> Turn | None:
         return Turn(practice.pk, practice.actions.count() - 1)
 
 
-def question_for(turn: Turn) -> Question | None:
+def question_for(turn: Turn) -> MoveRequest | None:
     """None if the duel has moved on since."""
     bout = _unchanged(turn)
     if bout is None:
         return None
     practice = bout.practice
     known = {*bout.settings["known"], *shown_by(bout.log.actions)[practice.side]}
-    return Question(
+    return MoveRequest(
         setup=bout.settings["setup"],
         positions=[position.to_json() for position in bout.repeatable_positions()],
         level=practice.level,

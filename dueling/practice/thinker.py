@@ -22,7 +22,7 @@ PATIENCE_SECONDS = 60
 
 
 @dataclass(frozen=True)
-class Question:
+class MoveRequest:
     setup: dict[str, Any]
     # Those that could be repeated, oldest first. The last is the present one.
     positions: list[dict[str, Any]]
@@ -47,7 +47,7 @@ class Thinker:
         self.process: subprocess.Popen[bytes] | None = None
         self.is_dismissed = False
 
-    def ask(self, question: Question) -> str:
+    def ask(self, question: MoveRequest) -> str:
         if self.is_dismissed:
             raise NoAnswerError("The server is stopping.")
         process = self.process = self.process or _spawn()
@@ -107,7 +107,7 @@ def _serve() -> None:
     threading.Thread(target=listen, daemon=True).start()
     with suppress(BrokenPipeError):
         while True:
-            action = Question(**json.loads(lines.get())).answer()
+            action = MoveRequest(**json.loads(lines.get())).answer()
             os.write(sys.stdout.fileno(), f"{action}\n".encode())
 
 

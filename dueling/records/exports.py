@@ -13,7 +13,7 @@ from dueling.duels.game import RESULT, BaseGame
 from dueling.duels.models import Duel
 from dueling.duels.sides import SIDES
 from dueling.duels.snapshot import Snapshot
-from dueling.records.fitting import Step, fitted, trimmed
+from dueling.records.fitting import StoredStep, fitted, trimmed
 from dueling.rules.status import OFF_BOARD, Status
 from larp.campaigns.viewer import Viewer
 from larp.matches.models import Match
@@ -37,7 +37,7 @@ def record_between(
     """`names` are by side."""
     game = BaseGame(duel)
     steps = [
-        Step(each.data.get("action"), Snapshot.from_json(each.effects))
+        StoredStep(each.data.get("action"), Snapshot.from_json(each.effects))
         for each in game.log.standing
         if each.kind != RESULT
     ]

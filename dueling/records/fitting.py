@@ -19,7 +19,7 @@ _MOST_TRIES = 11 * 11
 
 
 @dataclass(frozen=True)
-class Step:
+class StoredStep:
     """An action that stands, with what came of it. Every part of it is public."""
 
     # None for the opening and for a correction.
@@ -37,7 +37,7 @@ class Fit:
 def trimmed(
     setup: rules.Setup,
     shown: Mapping[str, Collection[str]],
-    steps: Sequence[Step],
+    steps: Sequence[StoredStep],
     result: rules.Result | None,
 ) -> rules.Record:
     """With only the formulas that each side has shown.
@@ -59,7 +59,7 @@ def trimmed(
     return min(fits, key=lambda fit: fit.misses).record
 
 
-def fitted(setup: rules.Setup, steps: Sequence[Step], result: rules.Result | None) -> Fit:
+def fitted(setup: rules.Setup, steps: Sequence[StoredStep], result: rules.Result | None) -> Fit:
     """An action that this setup forbids is written as a correction, and such a result as a ruling.
 
     That takes a salute which only hidden formulas forced, or a rule that has been mended since.
@@ -107,7 +107,7 @@ def _can_end(board: rules.Duel, result: rules.Result) -> bool:
 
 
 def _duelists(
-    whole: rules.Duelist, shown: Collection[str], code: str, side: str, steps: Sequence[Step]
+    whole: rules.Duelist, shown: Collection[str], code: str, side: str, steps: Sequence[StoredStep]
 ) -> Iterator[rules.Duelist]:
     """What the side could be, plainest first: with nothing more to cast, then with ever more."""
     grimoire = {each: whole.grimoire[each] for each in shown}

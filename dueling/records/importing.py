@@ -24,14 +24,14 @@ from dueling.records import questions
 from dueling.records.transcribing import (
     MOST_ACTIONS,
     IllegalEntry,
-    Step,
+    TranscribedStep,
     correction,
     play_entry,
     store,
 )
 from dueling.rules import fields
 from dueling.rules.record_file import decode, read_records
-from dueling.rules.score_sheet import SCORES, Entry, read_sheet
+from dueling.rules.score_sheet import SCORES, SheetEntry, read_sheet
 from dueling.rules.status import IN_PROGRESS, Status
 from dueling.rules.strict_json import UnreadableError
 from dueling.rules.verdict import Verdict
@@ -49,7 +49,7 @@ _PLAIN_CARD = {"type": "summon", "rarity": "common", "icon": "summon", "flavour"
 def import_duel(
     viewer: Viewer, white: Character, black: Character, file: bytes, confirmed: Collection[str] = ()
 ) -> Duel:
-    """Store a file as a duel. Raises a `Question`, unless its code is among the `confirmed`.
+    """Store a file as a duel. Raises `ImportQuestion`, unless its code is among the `confirmed`.
 
     It is always friendly, since the pools and formulas need not be these characters' own.
     """
@@ -159,7 +159,7 @@ def _cards(viewer: Viewer, setup: rules.Setup) -> tuple[dict[str, Any], list[str
     return cards, foreign_codes
 
 
-def _steps(game: Game, record: rules.Record) -> list[Step]:
+def _steps(game: Game, record: rules.Record) -> list[TranscribedStep]:
     board, steps = rules.Duel(record.setup), []
     start = [] if record.start is None else [record.start]
     for index, action in enumerate([*start, *record.actions], -len(start)):
@@ -169,7 +169,7 @@ def _steps(game: Game, record: rules.Record) -> list[Step]:
             board = rules.Duel(record.setup, action)
             steps.append(correction(board))
             continue
-        entry = Entry(str(action), 0)
+        entry = SheetEntry(str(action), 0)
         try:
             steps.append(play_entry(board, entry))
         except rules.Refusal as refusal:

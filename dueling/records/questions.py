@@ -19,7 +19,7 @@ OTHER_NAMES, ALREADY_IMPORTED = QUESTIONS = ("other_names", "already_imported")
 _OCCASION_TAGS = ("Id", "Event", "Site", "Date", "Time", "Round", "Board")
 
 
-class Question(Conflict):
+class ImportQuestion(Conflict):
     """A doubt that the referee may overrule, by sending the file again with its code."""
 
     def __init__(self, code: str, message: str, *, is_reversed: bool = False) -> None:
@@ -38,10 +38,10 @@ def require_same_duelists(tags: Json, chosen: Mapping[str, Character]) -> None:
     for side, name in names.items():
         if _likeness(name, chosen[other(side)]) > _likeness(name, chosen[side]):
             message = f"The file has them the other way round, with {said}. {choice}"
-            raise Question(OTHER_NAMES, message, is_reversed=True)
+            raise ImportQuestion(OTHER_NAMES, message, is_reversed=True)
     for side, name in names.items():
         if _words(name) in taken - {_words(chosen[side].name), _words(chosen[side].player_name)}:
-            raise Question(OTHER_NAMES, f"The file has {said}. {choice}")
+            raise ImportQuestion(OTHER_NAMES, f"The file has {said}. {choice}")
 
 
 def _words(name: str) -> frozenset[str]:
@@ -86,4 +86,4 @@ def require_new(white: Character, black: Character, digest: str, occasion: dict[
             )
         if is_same:
             message = f"A duel just like this has been imported for {white} and {black} already."
-            raise Question(ALREADY_IMPORTED, message)
+            raise ImportQuestion(ALREADY_IMPORTED, message)

@@ -13,8 +13,14 @@ from dueling.duels.services.opening import seatable
 from dueling.duels.services.recording import record_undo, reload
 from dueling.duels.sides import SIDES
 from dueling.duels.terms import Terms
-from dueling.records.transcribing import MOST_ACTIONS, IllegalEntry, Step, play_entry, store
-from dueling.rules.score_sheet import SCORES, Entry, Sheet, read_sheet, read_summons
+from dueling.records.transcribing import (
+    MOST_ACTIONS,
+    IllegalEntry,
+    TranscribedStep,
+    play_entry,
+    store,
+)
+from dueling.rules.score_sheet import SCORES, Sheet, SheetEntry, read_sheet, read_summons
 from dueling.rules.status import Status
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
@@ -91,7 +97,7 @@ def _type_in(viewer: Viewer, game: Game, paper: Paper, *, from_start: bool) -> D
     entries, ending = sheet.entries, _ending(paper.result, sheet)
     skipped = _match_stored(game, entries) if from_start else 0
     board = game.resume()
-    steps: list[Step] = []
+    steps: list[TranscribedStep] = []
     for index, entry in enumerate(entries[skipped:], skipped):
         try:
             steps.append(play_entry(board, entry))
@@ -133,10 +139,12 @@ def _read(game: Game, paper: Paper, *, from_start: bool) -> Sheet:
     return replace(sheet, entries=entries)
 
 
-def _until_done(summons: list[Entry]) -> list[Entry]:
+def _until_done(summons: list[SheetEntry]) -> list[SheetEntry]:
     says_done = summons and summons[-1].text.lower() == "done"
     # Their lines are not those of the moves.
-    return [replace(each, line=0) for each in summons] + ([] if says_done else [Entry("done", 0)])
+    return [replace(each, line=0) for each in summons] + (
+        [] if says_done else [SheetEntry("done", 0)]
+    )
 
 
 def _ending(result: str, sheet: Sheet) -> tuple[str, str | None] | None:
@@ -153,7 +161,7 @@ def _ending(result: str, sheet: Sheet) -> tuple[str, str | None] | None:
     return sheet.ending or how, winner
 
 
-def _match_stored(game: Game, entries: list[Entry]) -> int:
+def _match_stored(game: Game, entries: list[SheetEntry]) -> int:
     """How many of the entries the duel has already. With none, the sheet is only a result."""
     stored = [pair for pair in pairwise(game.log.standing) if pair[1].kind == PLAY]
     for index, (entry, (before, action)) in enumerate(zip(entries, stored, strict=False)):

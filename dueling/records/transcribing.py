@@ -10,7 +10,7 @@ from dueling import rules
 from dueling.duels.game import PLAY, POSITION, Game, Illegal, proceedings_after
 from dueling.duels.services.recording import record_step
 from dueling.duels.snapshot import Snapshot, square_names
-from dueling.rules.score_sheet import Entry
+from dueling.rules.score_sheet import SheetEntry
 from dueling.rules.words import quote
 from larp.campaigns.viewer import Viewer
 
@@ -25,7 +25,7 @@ class IllegalEntry(Illegal):
         game: Game,
         board: rules.Duel,
         index: int,
-        entry: Entry,
+        entry: SheetEntry,
         refusal: rules.Refusal,
         keepable: int = 0,
     ) -> None:
@@ -47,28 +47,30 @@ class IllegalEntry(Illegal):
 
 
 @dataclass(frozen=True)
-class Step:
+class TranscribedStep:
     kind: str
     data: Mapping[str, object]
     snapshot: Snapshot
 
 
-def play_entry(board: rules.Duel, entry: Entry) -> Step:
+def play_entry(board: rules.Duel, entry: SheetEntry) -> TranscribedStep:
     """Raises the rules' Refusal, and then leaves the board as it was."""
     if entry.fault:
         raise rules.Refusal("malformed", entry.fault)
     action = board.parse_action(entry.text)
     sentence = board.describe(action)
     board.push(action)
-    return Step(PLAY, {"action": str(action)}, Snapshot.of(board, f"{sentence}.", action))
+    return TranscribedStep(
+        PLAY, {"action": str(action)}, Snapshot.of(board, f"{sentence}.", action)
+    )
 
 
-def correction(board: rules.Duel) -> Step:
+def correction(board: rules.Duel) -> TranscribedStep:
     snapshot = Snapshot.of(board, "The referee sets up the position.")
-    return Step(POSITION, {"position": snapshot.position}, snapshot)
+    return TranscribedStep(POSITION, {"position": snapshot.position}, snapshot)
 
 
-def store(viewer: Viewer, game: Game, steps: list[Step]) -> None:
+def store(viewer: Viewer, game: Game, steps: list[TranscribedStep]) -> None:
     """Clocks keep what they read at the last stored action, and wait in a recess."""
     state = replace(proceedings_after(game.log.actions[-1]), offer=None)
     if state.clock:

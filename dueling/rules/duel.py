@@ -12,7 +12,7 @@ from dueling.rules.position import FIFTY_MOVES, Position
 from dueling.rules.position_refusal import checked_state
 from dueling.rules.refusal import Refusal
 from dueling.rules.setup import Setup
-from dueling.rules.state import State
+from dueling.rules.state import DuelState
 from dueling.rules.status import CAUSES, IN_PROGRESS, Status
 from dueling.rules.summon_refusal import hand_refusal, placement_refusal, summon_refusal
 from dueling.rules.words import side_name
@@ -108,7 +108,7 @@ class Duel:
             supposed = dataclasses.replace(
                 self.position, to_act=color, muster=frozenset(), en_passant=None
             )
-            state = State(self.setup, supposed)
+            state = DuelState(self.setup, supposed)
         own, wizard = state.board.occupied_co[color], state.board.wizard(not color)
         targets: dict[chess.Square, set[chess.Square]] = {
             square: set() for square in chess.scan_forward(own)
@@ -189,7 +189,7 @@ class Duel:
         if position.muster:
             return None
         passed = position.en_passant
-        if passed is not None and not movegen.has_legal_en_passant(State(self.setup, position)):
+        if passed is not None and not movegen.has_legal_en_passant(DuelState(self.setup, position)):
             passed = None
         return frozenset(position.pieces.items()), position.to_act, passed, position.cast
 

@@ -10,13 +10,13 @@ from dueling.rules.piece import PAWN, WIZARD
 from dueling.rules.ray import ANY_SCREEN, Path, is_open
 from dueling.rules.reach import CAPTURES, MOVES, Reach, reach_table
 from dueling.rules.refusal import Refusal
-from dueling.rules.state import State
+from dueling.rules.state import DuelState
 from dueling.rules.words import quote, side_name
 
 _LINE_CODES = ("blocked", "needs_screen", "move_only", "capture_only")
 
 
-def move_refusal(state: State, move: Move) -> Refusal | None:
+def move_refusal(state: DuelState, move: Move) -> Refusal | None:
     """Returns the first reason why the side to act may not make this move in play."""
     return (
         _ownership_refusal(state, move)
@@ -27,7 +27,7 @@ def move_refusal(state: State, move: Move) -> Refusal | None:
     )
 
 
-def _ownership_refusal(state: State, move: Move) -> Refusal | None:
+def _ownership_refusal(state: DuelState, move: Move) -> Refusal | None:
     origin, target = move.from_square, move.to_square
     pieces = state.board.pieces
     if origin not in pieces:
@@ -43,7 +43,7 @@ def _ownership_refusal(state: State, move: Move) -> Refusal | None:
     return None
 
 
-def _reach_refusal(state: State, move: Move) -> Refusal | None:
+def _reach_refusal(state: DuelState, move: Move) -> Refusal | None:
     origin, target = move.from_square, move.to_square
     refusals = []
     for path, use in _reach(state, origin).paths_to(target):
@@ -57,7 +57,7 @@ def _reach_refusal(state: State, move: Move) -> Refusal | None:
     return _refuse(state, "cannot_reach", fault, origin, target)
 
 
-def _reach(state: State, square: chess.Square) -> Reach:
+def _reach(state: DuelState, square: chess.Square) -> Reach:
     color, kind = state.board.pieces[square]
     if kind == WIZARD:
         return reach_table(WIZARD_MOVEMENT, color)[square]
@@ -67,7 +67,7 @@ def _reach(state: State, square: chess.Square) -> Reach:
     return state.board.reach(square)
 
 
-def _path_refusal(state: State, move: Move, path: Path) -> Refusal | None:
+def _path_refusal(state: DuelState, move: Move, path: Path) -> Refusal | None:
     between, screen = path
     if is_open(between, screen, state.board.occupied):
         return None
@@ -87,7 +87,7 @@ def _path_refusal(state: State, move: Move, path: Path) -> Refusal | None:
     return _refuse(state, "blocked", fault, origin, *chess.scan_forward(in_the_way))
 
 
-def _use_refusal(state: State, move: Move, use: int) -> Refusal | None:
+def _use_refusal(state: DuelState, move: Move, use: int) -> Refusal | None:
     origin, target = move.from_square, move.to_square
     victim = state.victim(move)
     if victim is not None and not use & CAPTURES:
@@ -99,7 +99,7 @@ def _use_refusal(state: State, move: Move, use: int) -> Refusal | None:
     return None
 
 
-def _promotion_refusal(state: State, move: Move) -> Refusal | None:
+def _promotion_refusal(state: DuelState, move: Move) -> Refusal | None:
     origin, target, code = move.from_square, move.to_square, move.promotion
     hand, square = state.hands[state.turn], chess.square_name(target)
     is_pawn = state.board.pieces[origin].kind == PAWN
@@ -121,7 +121,7 @@ def _promotion_refusal(state: State, move: Move) -> Refusal | None:
     return _refuse(state, "bad_promotion", fault, origin, target)
 
 
-def _safety_refusal(state: State, move: Move) -> Refusal | None:
+def _safety_refusal(state: DuelState, move: Move) -> Refusal | None:
     color = state.turn
     with state.after(move):
         check = describe_check(state, color)
@@ -131,7 +131,7 @@ def _safety_refusal(state: State, move: Move) -> Refusal | None:
     return Refusal("wizard_attacked", f"That would leave {attack}", [move.from_square, *squares])
 
 
-def _salute_refusal(state: State, move: Move) -> Refusal | None:
+def _salute_refusal(state: DuelState, move: Move) -> Refusal | None:
     if not movegen.breaks_salute(state, move):
         return None
     victim = state.victim(move)
@@ -144,6 +144,6 @@ def _salute_refusal(state: State, move: Move) -> Refusal | None:
 
 
 def _refuse(
-    state: State, code: str, fault: str, origin: chess.Square, *others: chess.Square
+    state: DuelState, code: str, fault: str, origin: chess.Square, *others: chess.Square
 ) -> Refusal:
     return Refusal(code, f"The {piece_on(state, origin)} {fault}", [origin, *others])

@@ -14,7 +14,7 @@ from chess import BB_PAWN_ATTACKS, BB_SQUARES, scan_reversed
 from dueling.rules.action import DONE, Action, Move, Summon
 from dueling.rules.board import Threat, attackers
 from dueling.rules.reach import reach_table
-from dueling.rules.state import State
+from dueling.rules.state import DuelState
 
 # Actions are immutable, and looking one up is several times faster than making it.
 _MOVES = [[Move(origin, target) for target in chess.SQUARES] for origin in chess.SQUARES]
@@ -25,7 +25,7 @@ def _summons_of(code: str) -> list[Summon]:
     return [Summon(code, square) for square in chess.SQUARES]
 
 
-def legal_actions(state: State) -> list[Action]:
+def legal_actions(state: DuelState) -> list[Action]:
     """Returns every legal action once, taking no notice of the endings that are draws."""
     actions = _actions_but_for_salute(state)
     if state.turn in state.salute and not state.muster:
@@ -33,7 +33,7 @@ def legal_actions(state: State) -> list[Action]:
     return actions
 
 
-def has_legal_action(state: State) -> bool:
+def has_legal_action(state: DuelState) -> bool:
     if state.muster or state.board.safe_steps(state.turn):
         return True
     threats = state.board.threats(state.turn)
@@ -43,19 +43,19 @@ def has_legal_action(state: State) -> bool:
     return any(squares for _, squares in _placements(state, codes, threats))
 
 
-def has_legal_en_passant(state: State) -> bool:
+def has_legal_en_passant(state: DuelState) -> bool:
     if state.en_passant is None:
         return False
     captures = _en_passant_moves(state, state.en_passant, state.board.threats(state.turn))
     return any(not breaks_salute(state, capture) for capture in captures)
 
 
-def summon_squares(state: State, code: str) -> list[chess.Square]:
+def summon_squares(state: DuelState, code: str) -> list[chess.Square]:
     """Returns where the side to act could place a formula, whatever its hand and the salute."""
     return next(_placements(state, [code], state.board.threats(state.turn)))[1]
 
 
-def breaks_salute(state: State, action: Action) -> bool:
+def breaks_salute(state: DuelState, action: Action) -> bool:
     """Whether the salute forbids an action in play that is otherwise legal."""
     return (
         state.turn in state.salute
@@ -64,7 +64,7 @@ def breaks_salute(state: State, action: Action) -> bool:
     )
 
 
-def perft(state: State, depth: int) -> int:
+def perft(state: DuelState, depth: int) -> int:
     if depth == 0:
         return 1
     actions = legal_actions(state)
@@ -77,7 +77,7 @@ def perft(state: State, depth: int) -> int:
     return total
 
 
-def _actions_but_for_salute(state: State) -> list[Action]:
+def _actions_but_for_salute(state: DuelState) -> list[Action]:
     threats = state.board.threats(state.turn)
     actions: list[Action] = [DONE] if state.muster else _legal_moves(state, threats)
     if state.is_summoning(state.turn):
@@ -87,7 +87,7 @@ def _actions_but_for_salute(state: State) -> list[Action]:
     return actions
 
 
-def _is_hostile(state: State, action: Action) -> bool:
+def _is_hostile(state: DuelState, action: Action) -> bool:
     """Whether an action captures or gives check."""
     if isinstance(action, Move) and state.victim(action) is not None:
         return True
@@ -96,7 +96,7 @@ def _is_hostile(state: State, action: Action) -> bool:
 
 
 def _legal_moves(
-    state: State, threats: list[Threat], *, every_promotion: bool = True
+    state: DuelState, threats: list[Threat], *, every_promotion: bool = True
 ) -> list[Action]:
     board, color = state.board, state.turn
     hand = state.hands[color]
@@ -139,7 +139,7 @@ def _legal_moves(
     return moves
 
 
-def _en_passant_moves(state: State, target: chess.Square, threats: list[Threat]) -> list[Move]:
+def _en_passant_moves(state: DuelState, target: chess.Square, threats: list[Threat]) -> list[Move]:
     board, color = state.board, state.turn
     victim = BB_SQUARES[target - 8 if color == chess.WHITE else target + 8]
     occupied = board.occupied ^ victim | BB_SQUARES[target]
@@ -152,7 +152,7 @@ def _en_passant_moves(state: State, target: chess.Square, threats: list[Threat])
 
 
 def _placements(
-    state: State, codes: list[str], threats: list[Threat]
+    state: DuelState, codes: list[str], threats: list[Threat]
 ) -> Iterator[tuple[str, list[chess.Square]]]:
     """Yields each code with its legal squares: in the zone or, failing that, the overflow."""
     if not codes:

@@ -3,28 +3,28 @@
 import chess
 
 from dueling.rules.action import Action, Move, Summon
-from dueling.rules.state import State
+from dueling.rules.state import DuelState
 from dueling.rules.words import join, side_name
 
 
-def formula_label(state: State, code: str) -> str:
+def formula_label(state: DuelState, code: str) -> str:
     """Returns what the side to act calls one of its own formulas."""
     return state.setup.duelist(state.turn).grimoire[code].label
 
 
-def piece_on(state: State, square: chess.Square) -> str:
+def piece_on(state: DuelState, square: chess.Square) -> str:
     """Returns, for example, "Steed on b2"."""
     color, kind = state.board.pieces[square]
     formula = state.setup.duelist(color).grimoire.get(kind)
     return f"{formula.label if formula else kind} on {chess.square_name(square)}"
 
 
-def the_pieces(state: State, squares: chess.Bitboard) -> str:
+def the_pieces(state: DuelState, squares: chess.Bitboard) -> str:
     """Returns, for example, "the pawn on a4 and the Steed on a6"."""
     return join(f"the {piece_on(state, square)}" for square in chess.scan_forward(squares))
 
 
-def describe_check(state: State, color: chess.Color) -> tuple[str, list[chess.Square]] | None:
+def describe_check(state: DuelState, color: chess.Color) -> tuple[str, list[chess.Square]] | None:
     """Returns words for the attack on a wizard, if there is one, and the squares involved."""
     checkers = state.board.checkers(color)
     if not checkers:
@@ -36,7 +36,7 @@ def describe_check(state: State, color: chess.Color) -> tuple[str, list[chess.Sq
     )
 
 
-def describe_action(state: State, action: Action) -> str:
+def describe_action(state: DuelState, action: Action) -> str:
     """Returns a sentence for a legal action that is about to be pushed."""
     side = side_name(state.turn)
     if isinstance(action, Move):
@@ -50,7 +50,7 @@ def describe_action(state: State, action: Action) -> str:
         return f"{deed}, giving check" if state.board.checkers(state.turn) else deed
 
 
-def _describe_move(state: State, move: Move) -> str:
+def _describe_move(state: DuelState, move: Move) -> str:
     victim, target = state.victim(move), chess.square_name(move.to_square)
     if victim is None:
         deed = f"moves to {target}"

@@ -13,16 +13,16 @@ from dueling.rules.piece import PAWN, WIZARD, Piece
 from dueling.rules.position import Position
 from dueling.rules.refusal import Refusal
 from dueling.rules.setup import Setup
-from dueling.rules.state import State
+from dueling.rules.state import DuelState
 from dueling.rules.words import quote, side_name
 
 _Faults = Iterator[tuple[str, list[chess.Square]]]
 
 
-def checked_state(setup: Setup, position: Position) -> State:
+def checked_state(setup: Setup, position: Position) -> DuelState:
     """Returns the state of a position. Raises `Refusal` (`bad_position`) if it is impossible."""
     _refuse_first(_army_faults(setup, position))
-    state = State(setup, position)
+    state = DuelState(setup, position)
     for faults in (_phase_faults, _pawn_faults, _check_faults):
         _refuse_first(faults(state))
     return state
@@ -49,7 +49,7 @@ def _army_faults(setup: Setup, position: Position) -> _Faults:
                 yield f"{side} cannot have cast {quote(code)}, which is not in its grimoire", []
 
 
-def _phase_faults(state: State) -> _Faults:
+def _phase_faults(state: DuelState) -> _Faults:
     tradition = state.setup.tradition
     if state.muster and state.summons_in_play:
         yield f"The {tradition.name} tradition has no muster", []
@@ -59,7 +59,7 @@ def _phase_faults(state: State) -> _Faults:
         yield f"{side_name(state.turn)} is done summoning, so cannot act during the muster", []
 
 
-def _pawn_faults(state: State) -> _Faults:
+def _pawn_faults(state: DuelState) -> _Faults:
     board = state.board
     for color, hand in state.hands.items():
         stranded = board.base.pawns & board.occupied_co[color] & hand.promotion_squares
@@ -82,7 +82,7 @@ def _pawn_faults(state: State) -> _Faults:
         yield f"No pawn of {side_name(mover)}'s can just have stepped over {name}", [passed]
 
 
-def _check_faults(state: State) -> _Faults:
+def _check_faults(state: DuelState) -> _Faults:
     for color in chess.COLORS:
         if (state.muster or color != state.turn) and (check := describe_check(state, color)):
             when = "the muster" if state.muster else f"{side_name(state.turn)}'s turn"

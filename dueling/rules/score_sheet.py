@@ -35,7 +35,7 @@ _RESULTS: dict[str, tuple[str, Status | None]] = {
 
 
 @dataclass(frozen=True)
-class Entry:
+class SheetEntry:
     """An action or a correction, as it was written."""
 
     text: str
@@ -49,7 +49,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Sheet:
-    entries: list[Entry]
+    entries: list[SheetEntry]
     # One of SCORES, NO_SCORE, or None if the text ends without one.
     score: str | None = None
     # How it ended, if the result says: "White resigns".
@@ -60,7 +60,7 @@ class Sheet:
 class _Row:
     number: int | None
     line: int
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[SheetEntry] = field(default_factory=list)
 
 
 def read_sheet(text: str, names: Iterable[str] = (), first_line: int = 1) -> Sheet:
@@ -84,12 +84,12 @@ def read_sheet(text: str, names: Iterable[str] = (), first_line: int = 1) -> She
     return Sheet([entry for run in runs for entry in _in_order(run)], score, ending)
 
 
-def read_summons(text: str, names: Iterable[str] = ()) -> list[Entry]:
+def read_summons(text: str, names: Iterable[str] = ()) -> list[SheetEntry]:
     """Reads one side's table of summons, whose figures (row, cost, pool left) are not actions."""
     return [entry for kind, entry in _tokens(text, names, 1) if kind != "number"]
 
 
-def _take_result(tokens: list[tuple[str, Entry]]) -> tuple[str | None, Status | None]:
+def _take_result(tokens: list[tuple[str, SheetEntry]]) -> tuple[str | None, Status | None]:
     """Removes the result from the end. It may be said twice, as in "White resigns, 0-1"."""
     score, ending = None, None
     while tokens and tokens[-1][0] == "score":
@@ -102,7 +102,7 @@ def _take_result(tokens: list[tuple[str, Entry]]) -> tuple[str | None, Status | 
     return score, ending
 
 
-def _with_stray_figures(tokens: list[tuple[str, Entry]]) -> Iterator[tuple[str, Entry]]:
+def _with_stray_figures(tokens: list[tuple[str, SheetEntry]]) -> Iterator[tuple[str, SheetEntry]]:
     """A 0 that numbers no action, or a 1 after the last, is part of a result such as "1 0"."""
     has_actions = any(kind != "number" for kind, _ in tokens)
     for (kind, entry), following in zip_longest(tokens, [kind for kind, _ in tokens[1:]]):
@@ -115,7 +115,7 @@ def _with_stray_figures(tokens: list[tuple[str, Entry]]) -> Iterator[tuple[str, 
             yield kind, entry
 
 
-def _in_order(rows: list[_Row]) -> Iterator[Entry]:
+def _in_order(rows: list[_Row]) -> Iterator[SheetEntry]:
     """By number, since columns may have been typed across. A lost row could pass for legal."""
     previous = None
     for row in sorted((row for row in rows if row.entries), key=lambda row: row.number or 0):
@@ -129,13 +129,13 @@ def _in_order(rows: list[_Row]) -> Iterator[Entry]:
         yield from row.entries
 
 
-def _tokens(text: str, names: Iterable[str], line: int) -> Iterator[tuple[str, Entry]]:
+def _tokens(text: str, names: Iterable[str], line: int) -> Iterator[tuple[str, SheetEntry]]:
     for match in _pattern(names).finditer(text.replace("\u00a0", " ")):
         kind = match.lastgroup or ""
         if kind == "move":
-            yield kind, Entry(re.sub(f"^(..) *{_OTHER_LINK}", r"\1-", match[kind]), line)
+            yield kind, SheetEntry(re.sub(f"^(..) *{_OTHER_LINK}", r"\1-", match[kind]), line)
         elif kind:
-            yield kind, Entry(match[kind], line, is_correction=kind == "correction")
+            yield kind, SheetEntry(match[kind], line, is_correction=kind == "correction")
         line += match[0].count("\n")
 
 

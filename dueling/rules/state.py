@@ -15,7 +15,7 @@ _Capture = tuple[chess.Square, Piece] | None
 _Undo = tuple[Action, _Capture, chess.Color, _Sides, _Sides, chess.Square | None, int]
 
 
-class State:
+class DuelState:
     """A position that can be changed in place and changed back, for search.
 
     It trusts its caller: the position must be possible and every action legal. `Duel` is the

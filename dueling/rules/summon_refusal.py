@@ -6,11 +6,11 @@ from dueling.rules import movegen
 from dueling.rules.action import Summon
 from dueling.rules.narration import describe_check, formula_label, piece_on
 from dueling.rules.refusal import Refusal
-from dueling.rules.state import State
+from dueling.rules.state import DuelState
 from dueling.rules.words import count, join, quote, side_name
 
 
-def summon_refusal(state: State, summon: Summon) -> Refusal | None:
+def summon_refusal(state: DuelState, summon: Summon) -> Refusal | None:
     """Returns the first reason why the side to act may not cast this summon, phase apart."""
     return (
         hand_refusal(state, state.turn, summon.code)
@@ -19,7 +19,7 @@ def summon_refusal(state: State, summon: Summon) -> Refusal | None:
     )
 
 
-def hand_refusal(state: State, color: chess.Color, code: str) -> Refusal | None:
+def hand_refusal(state: DuelState, color: chess.Color, code: str) -> Refusal | None:
     """Returns why that side may not cast a formula, wherever it were placed."""
     hand, side = state.hands[color], side_name(color)
     formula = hand.duelist.grimoire.get(code)
@@ -39,7 +39,7 @@ def hand_refusal(state: State, color: chess.Color, code: str) -> Refusal | None:
     return None
 
 
-def placement_refusal(state: State, code: str) -> Refusal | None:
+def placement_refusal(state: DuelState, code: str) -> Refusal | None:
     """Returns why the side to act has no square for a formula that its hand allows."""
     hand, label = state.hands[state.turn], formula_label(state, code)
     ranks = hand.zone | hand.overflow
@@ -58,7 +58,7 @@ def placement_refusal(state: State, code: str) -> Refusal | None:
     return Refusal(first.code, f"The {label} has no legal square. {first.message}", first.squares)
 
 
-def _zone_refusal(state: State, summon: Summon) -> Refusal | None:
+def _zone_refusal(state: DuelState, summon: Summon) -> Refusal | None:
     hand, mask = state.hands[state.turn], chess.BB_SQUARES[summon.square]
     if mask & hand.zone:
         return None
@@ -77,7 +77,7 @@ def _zone_refusal(state: State, summon: Summon) -> Refusal | None:
     )
 
 
-def _square_refusal(state: State, summon: Summon) -> Refusal | None:
+def _square_refusal(state: DuelState, summon: Summon) -> Refusal | None:
     color, square = state.turn, summon.square
     label = formula_label(state, summon.code)
     if square in state.board.pieces:

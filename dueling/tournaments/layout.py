@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import groupby
 
 from dueling.challenges.pools import Pools
-from dueling.challenges.praxis import Outlook
+from dueling.challenges.praxis import PraxisOutlook
 from dueling.tournaments.divisions import Division, Knockout, RoundRobin
 from dueling.tournaments.formats.games import Game, Outcome
 from dueling.tournaments.formats.knockout import DECIDER, Tie
@@ -41,7 +41,7 @@ class Board:
     # "Replay" or "Decider", in a knockout.
     label: str = ""
     # These depend on who is looking, so a page fills them in.
-    outlook: Outlook | None = None
+    outlook: PraxisOutlook | None = None
     may_rule: bool = False
     is_kept_apart: bool = False
     # The display does without these.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dueling.challenges.praxis import Outlook, outlooks
+from dueling.challenges.praxis import PraxisOutlook, outlooks
 from dueling.tournaments.divisions import Knockout
 from dueling.tournaments.layout import Board, DivisionView
 from dueling.tournaments.models import Entry, Pairing, Tournament
@@ -27,7 +27,7 @@ def is_playing(viewer: Viewer, pairing: Pairing) -> bool:
     return any(plays(viewer, character) for character in pairing.characters)
 
 
-def outlooks_for(viewer: Viewer, pairings: Sequence[Pairing]) -> list[Outlook | None]:
+def outlooks_for(viewer: Viewer, pairings: Sequence[Pairing]) -> list[PraxisOutlook | None]:
     """They tell how tired a pair is, so a player is given only their own."""
     pairs = {
         at: (each.white.character, each.black.character)

@@ -24,7 +24,7 @@ from dueling.rules import (
     Setup,
     Summon,
 )
-from dueling.rules.state import State
+from dueling.rules.state import DuelState
 from dueling.rules.status import Status
 from larp.bench.figure import Figure
 from larp.grimoire.starters import starter_cards
@@ -199,7 +199,7 @@ class FairyVariant:
         for run in range(8, 0, -1):
             board = board.replace("." * run, str(run))
         # pyffish knows no pools or limits, so its hand holds whatever they allow just now.
-        codes = State(duel.setup, position).hands[duel.to_act].castable()
+        codes = DuelState(duel.setup, position).hands[duel.to_act].castable()
         codes = codes if duel.setup.tradition.summoning == "play" else []
         hand = "".join(self._symbol(Piece(duel.to_act, code)) for code in codes)
         passed = "-" if position.en_passant is None else chess.square_name(position.en_passant)

@@ -18,7 +18,7 @@ from dueling.duels.queries import get_duel
 from dueling.duels.sides import SIDES
 from dueling.duels.terms import Terms
 from dueling.records import importing, sheets
-from dueling.records.questions import Question
+from dueling.records.questions import ImportQuestion
 from dueling.records.transcribing import IllegalEntry
 from dueling.web.records.forms import ImportForm, NewSheetForm, OpenSheetForm, ResultForm
 from larp.campaigns.roles import Role
@@ -65,7 +65,7 @@ def _file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         white, black = (values[side] for side in (reversed(SIDES) if values["swap"] else SIDES))
         try:
             return write(request, importing.import_duel, viewer, white, black, file, confirmed)
-        except Question as question:
+        except ImportQuestion as question:
             asking.update(question=question, white=white, black=black, confirmed=confirmed)
             asking.update(kept_file=b64encode(file).decode())
             raise
@@ -73,7 +73,7 @@ def _file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = ImportForm(viewer, posted(request), request.FILES or None)
     page = _page(request, viewer, form, save, "enter", way="file")
     if asking:
-        return render(request, "records/import_question.html", asking, status=Question.status)
+        return render(request, "records/import_question.html", asking, status=ImportQuestion.status)
     return page
 
 

@@ -35,21 +35,21 @@ def duel_at(white, black, tradition=ARCANE, pools=(0, 0), codes=("DRA GAR STE", 
 
 def wander(seed, plies):
     """A random duel in a random tradition, yielded at each position of play."""
-    luck = random.Random(seed)
+    rng = random.Random(seed)
     tradition = replace(
-        luck.choice([ARCANE, RUNNING]),
-        promotion=luck.choice(["grimoire", "cast", "none"]),
-        stalemate=luck.choice(["draw", "loss", "win"]),
-        salute=luck.random() < 0.5,
+        rng.choice([ARCANE, RUNNING]),
+        promotion=rng.choice(["grimoire", "cast", "none"]),
+        stalemate=rng.choice(["draw", "loss", "win"]),
+        salute=rng.random() < 0.5,
     )
-    sides = (duelist(26, " ".join(luck.sample(sorted(STARTERS), 4))) for _ in range(2))
+    sides = (duelist(26, " ".join(rng.sample(sorted(STARTERS), 4))) for _ in range(2))
     duel = rules.Duel(rules.Setup(tradition, *sides))
     for _ in range(plies):
         if duel.is_over:
             return
         yield duel
         actions = sorted(duel.legal_actions(), key=str)
-        duel.push(luck.choice([each for each in actions if each != rules.DONE] or actions))
+        duel.push(rng.choice([each for each in actions if each != rules.DONE] or actions))
 
 
 def wins_in(duel, moves):
@@ -100,10 +100,10 @@ def test_score_and_key_follow_each_action_and_no_check_is_overlooked():
 
 
 def test_the_proof_of_mate_agrees_with_the_rules_alone():
-    luck, found = random.Random(1), 0
+    rng, found = random.Random(1), 0
     for _ in range(30):
-        codes = luck.sample(["DRA", "GAR", "SAL", "LOC", "NIG", "HOU", "WRA", "BEH"], 2)
-        squares = luck.sample([file + rank for file in "abcde" for rank in "4567"], 4)
+        codes = rng.sample(["DRA", "GAR", "SAL", "LOC", "NIG", "HOU", "WRA", "BEH"], 2)
+        squares = rng.sample([file + rank for file in "abcde" for rank in "4567"], 4)
         white = f"wizard@{squares[0]} {codes[0]}@{squares[1]} {codes[1]}@{squares[2]}"
         try:
             duel = duel_at(white, f"wizard@a8 pawn@{squares[3]}", codes=(" ".join(codes), "WIS"))
@@ -143,11 +143,11 @@ def test_a_promotion_that_it_cannot_know_of_hides_no_mate():
 
 
 def test_only_summons_that_could_mate_are_tried_and_all_that_do():
-    luck, mates, tried, legal = random.Random(2), 0, 0, 0
+    rng, mates, tried, legal = random.Random(2), 0, 0, 0
     tradition, codes = replace(RUNNING, summon_ranks=(6, 7, 8)), "DRA GAR SAL LOC STE HOU"
     for _ in range(25):
-        a, b, c, d = luck.sample([file + rank for file in "abcde" for rank in "678"], 4)
-        white = f"wizard@{a} {luck.choice(['SAL', 'LOC', 'GAR'])}@{b}"
+        a, b, c, d = rng.sample([file + rank for file in "abcde" for rank in "678"], 4)
+        white = f"wizard@{a} {rng.choice(['SAL', 'LOC', 'GAR'])}@{b}"
         try:
             duel = duel_at(white, f"wizard@{c} WIS@{d}", tradition, (60, 0), (codes, "WIS"))
         except rules.Refusal:
@@ -189,9 +189,9 @@ def test_it_spends_its_pool_on_a_sensible_army(level):
 
 
 def test_it_musters_from_costs_that_add_up_in_millions_of_ways():
-    luck = random.Random(1)
+    rng = random.Random(1)
     grimoire = {
-        code: replace(each, cost=each.cost * 10_000 + luck.randrange(10_000), limit=9)
+        code: replace(each, cost=each.cost * 10_000 + rng.randrange(10_000), limit=9)
         for code, each in STARTERS.items()
     }
     own = rules.Duelist(1_000_000, grimoire)

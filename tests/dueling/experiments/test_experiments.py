@@ -5,16 +5,16 @@ import pytest
 
 from dueling import rules
 from dueling.experiments import Edge, Gap, Worth, run
-from dueling.experiments.bouts import Outcome, cost_of
+from dueling.experiments.bouts import BoutOutcome, cost_of
 from larp.selfplay.statistics import even_point, mean_score
 from scripts.starters import STARTERS
 
 ARCANE, GRIMOIRE = rules.TRADITIONS["arcane"], tuple(STARTERS.values())
 
 
-def by_lot(lead, luck):
+def by_lot(lead, rng):
     """The score of a side that is so many bones ahead."""
-    return float(luck.random() < 1 / (1 + math.exp(-0.35 * lead)))
+    return float(rng.random() < 1 / (1 + math.exp(-0.35 * lead)))
 
 
 def test_a_report_depends_on_the_seed_and_not_on_the_workers():
@@ -32,7 +32,7 @@ def test_it_stops_when_it_is_told_to():
 
 @pytest.mark.parametrize("true_worth", [2, 7])
 def test_a_worth_that_is_planted_is_found_whatever_the_price(true_worth):
-    experiment, luck, outcomes = (
+    experiment, rng, outcomes = (
         Worth(GRIMOIRE, ARCANE, 300, 1, STARTERS["STE"]),
         random.Random(1),
         [],
@@ -42,7 +42,7 @@ def test_a_worth_that_is_planted_is_found_whatever_the_price(true_worth):
             sum(true_worth if each.code == "STE" else each.cost for each in army)
             for army in bout.armies
         )
-        outcomes.append(Outcome(by_lot(white - black, luck), False, 50))
+        outcomes.append(BoutOutcome(by_lot(white - black, rng), False, 50))
     worth = experiment.report(outcomes)["worth"]
     assert worth["low"] < true_worth < worth["high"] < worth["low"] + 3
 
@@ -58,7 +58,7 @@ def test_wilsons_interval():
 def test_the_gap_is_reported_for_the_side_with_fewer_bones():
     experiment = Gap(GRIMOIRE, ARCANE, 40, 1)
     richer_wins = [
-        Outcome(float(cost_of(bout.armies[0]) > cost_of(bout.armies[1])), False, 50)
+        BoutOutcome(float(cost_of(bout.armies[0]) > cost_of(bout.armies[1])), False, 50)
         for bout in experiment.bouts()
     ]
     points = experiment.report(richer_wins)["points"]

@@ -7,7 +7,7 @@ import pytest
 from dueling import rules
 from dueling.duels.sides import SIDES
 from dueling.duels.snapshot import Snapshot
-from dueling.records.fitting import PLACEHOLDER_NAME, Step, trimmed
+from dueling.records.fitting import PLACEHOLDER_NAME, StoredStep, trimmed
 from tests.dueling.rules.playable import random_setup
 
 BARE = {"a1": "white wizard", "h8": "black wizard"}
@@ -20,13 +20,13 @@ def duelist(pool, *specs):
 
 def played(setup, entries):
     board = rules.Duel(setup)
-    steps = [Step(None, Snapshot.of(board, ""))]
+    steps = [StoredStep(None, Snapshot.of(board, ""))]
     for entry in entries:
         if isinstance(entry, dict):
             board, entry = rules.Duel(setup, rules.Position.from_json(entry)), None
         else:
             board.push_text(entry)
-        steps.append(Step(entry, Snapshot.of(board, "")))
+        steps.append(StoredStep(entry, Snapshot.of(board, "")))
     return steps
 
 
