@@ -37,7 +37,7 @@ def create_application() -> ServeStaticASGI:
 
 
 def _with_whole_bodies(site: Threads) -> Application:
-    """A phone that drops out of range mid-request must hold no thread, and save no half form."""
+    """Read each body first, so that a phone out of range holds no thread and saves no half form."""
 
     async def respond(scope: Message, receive: Receive, send: Send) -> None:
         has_file = dict(scope["headers"]).get(b"content-type", b"").startswith(b"multipart/")

@@ -19,7 +19,7 @@ UNPAIRED = "holds an invisible mark that would turn the text after it around"
 
 
 def isolated(name: str) -> str:
-    """For use in a sentence. A name that reads from left to right comes back as it is."""
+    """The name, with marks that keep right-to-left text from reordering its sentence."""
     if name.isascii():
         return name
     name = without_controls(name)
@@ -31,7 +31,7 @@ def without_controls(text: str) -> str:
 
 
 def has_unpaired_control(text: str) -> bool:
-    """Such a mark reaches past the end of the text, and even out of a <bdi>."""
+    """Whether a direction mark is left open. It would reach even out of a <bdi>."""
     for _ in range(3):
         text = _PAIR.sub("", text)
     return bool(_CONTROLS.search(text))

@@ -60,7 +60,7 @@ def prepare_data_folder() -> Path:
 
 
 def _require_writable(folder: Path) -> None:
-    """A full disk passes, since the site can still be read, and backed up to another."""
+    """Prove that the folder takes writes. A full disk passes: the site can still be read."""
     try:
         with _draft_in(folder) as probe:
             _create(probe).close()
@@ -95,7 +95,7 @@ def move_into_place(draft: Path, path: Path) -> None:
 
 
 def _flush(descriptor: int) -> None:
-    """On macOS, `fsync` stops at the drive's cache. Some sticks and shares offer no more."""
+    """Flush to the disk itself where it can, since macOS's `fsync` stops at the drive's cache."""
     if sys.platform != "win32" and hasattr(fcntl, "F_FULLFSYNC"):
         with suppress(OSError):
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
@@ -129,7 +129,7 @@ def _create(path: Path) -> BinaryIO:
 
 
 def _rename(draft: Path, path: Path) -> None:
-    """Windows refuses for as long as a reader or a virus scanner has either file open."""
+    """Rename, trying again while a reader or a virus scanner on Windows has either file open."""
     for pause in _RENAME_PAUSES:
         with suppress(PermissionError):
             draft.replace(path)

@@ -12,7 +12,7 @@ class UserManager(BaseUserManager["User"]):
         return self.get(username=User.normalize_username(username or ""))
 
     def create_superuser(self, username: str, password: str | None = None) -> "User":
-        """What `manage.py createsuperuser` calls: it makes a site owner."""
+        """Make a site owner, for `manage.py createsuperuser`."""
         user = User(username=User.normalize_username(username), is_site_owner=True)
         user.set_password(password)
         user.save()

@@ -12,7 +12,7 @@ from larp.core.prepared import prepared
 
 
 class SessionStore(db.SessionStore):
-    """A session that seems to have lapsed keeps its cookie, since the clock may be wrong."""
+    """Sessions that keep their cookie when they seem to lapse, since the clock may be wrong."""
 
     _lapsed_key: str | None = None
 
@@ -26,7 +26,7 @@ class SessionStore(db.SessionStore):
         return {}
 
     def is_empty(self) -> bool:
-        """The middleware deletes the cookie of an empty session."""
+        """Whether the middleware may delete the session's cookie."""
         return self._lapsed_key is None and super().is_empty()
 
     def flush(self) -> None:

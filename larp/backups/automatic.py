@@ -48,7 +48,7 @@ def backing_up() -> Iterator[None]:
 
 
 def back_up_if_due(stopping: threading.Event | None = None) -> None:
-    """Never raises: whatever goes wrong is shown to staff, and tried again."""
+    """Take a backup if one is due. It never raises: staff see a failure, and it is retried."""
     before = read_status()
     with _recording_faults(before), suppress(Abandoned):
         has_news = _last_change() != before.last_change
@@ -59,7 +59,7 @@ def back_up_if_due(stopping: threading.Event | None = None) -> None:
 
 
 def back_up_last(on_start: Callable[[], None]) -> Status | None:
-    """For a server that has stopped. Returns how it went, or None if no backup was needed."""
+    """Back up a server that has stopped. Returns how it went, or None if none was needed."""
     before = read_status()
     with _recording_faults(before):
         has_news = _last_change() != before.last_change
@@ -86,7 +86,7 @@ def _recording_faults(before: Status) -> Iterator[None]:
 
 
 def back_up(*, is_hurried: bool = False, stopping: threading.Event | None = None) -> Status:
-    """To this computer and to the chosen folder. A failure of one does not stop the other."""
+    """Back up to this computer and to the chosen folder. One failing does not stop the other."""
     now, last_change, generation = timezone.now(), _last_change(), Site.get().generation
     name, problems = name_for(folders.next_serial(), now, generation), []
 

@@ -63,7 +63,7 @@ def applied_migrations() -> Migrations:
 
 
 def unknown_migrations() -> Migrations:
-    """Those that a newer version of Bonecaster applied."""
+    """The migrations that a newer version of Bonecaster applied."""
     return applied_migrations() - set(MigrationLoader(None).disk_migrations)
 
 

@@ -35,7 +35,7 @@ def keepsake(occasion: str) -> Path:
 
 
 def next_serial() -> int:
-    """The stick counts too, so that a second laptop goes on from where the first stopped."""
+    """The next backup's number. The stick counts too, so a second laptop goes on from it."""
     return rotation.next_serial(filter(None, (settings.DATA_FOLDER / _LOCAL, chosen_folder())))
 
 
@@ -48,7 +48,7 @@ def chosen_folder() -> Path | None:
 
 
 def choose_folder(text: str) -> None:
-    """With no text, backups stay on this computer alone."""
+    """Store the folder for backups. With no text, they stay on this computer alone."""
     folder = _usable_folder(text) if text else ""
     try:
         with replacing(settings.DATA_FOLDER / _CHOICE) as file:

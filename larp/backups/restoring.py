@@ -119,7 +119,7 @@ def _keep_present_site() -> Path | None:
 
 
 def _move_sqlite_file(kept: Path) -> None:
-    """For a database that this version cannot write to: keep its very bytes, and start afresh."""
+    """Set aside, byte for byte, a database that this version cannot write to, and start afresh."""
     databases.current().close()
     name = databases.current().settings_dict["NAME"]
     try:

@@ -89,7 +89,7 @@ def revoke_everything(copy: Path) -> list[str]:
 def _unrecorded(
     present: Access, backup: Access, news: dict[UUID, Revocation]
 ) -> Iterator[Revocation]:
-    """For a backup from the present site's own past, where a difference is a later change.
+    """The revocations that only a difference shows, for a backup from this site's own past.
 
     Release 0.1.0 recorded no revocation of a password or a role, nor does `manage.py`.
     """

@@ -15,7 +15,7 @@ from larp.core.validation import save_valid
 
 
 def keeps_backups(viewer: Viewer) -> bool:
-    """The site owner, by password. The demo has only links, so there its organiser stands in."""
+    """Whether the viewer is the site owner by password or, in the demo, its organiser."""
     if not viewer.is_organiser:
         return False
     user = None if viewer.by_key else viewer.member.user

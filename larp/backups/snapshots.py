@@ -66,7 +66,7 @@ def write_backup(path: Path) -> None:
 
 
 def save_as(copy: Path, path: Path) -> None:
-    """Whole or not at all. It creates no folder: a missing one may be an unplugged stick."""
+    """Save the copy whole or not at all. A missing folder, perhaps a stick, is not created."""
     try:
         with copy.open("rb") as source, replacing(path) as target:
             shutil.copyfileobj(source, target)
@@ -102,7 +102,7 @@ def _copy_sqlite(copy: Path, stopping: Event) -> None:
 
 
 def _rebuild(source: sqlite3.Connection, copy: Path) -> None:
-    """Row by row, or old sessions could still be read from the file's unused space."""
+    """Copy the database row by row, so that no old session stays in its unused space."""
     source.execute("VACUUM INTO ?", [str(copy)])
 
 
@@ -155,7 +155,7 @@ def _schema(applied: databases.Migrations) -> tuple[bytes, Apps]:
 
 
 def _scrub(copy: Path) -> None:
-    """The file is newly built, so what is overwritten here is nowhere else in it."""
+    """Remove sessions, failed sign-ins and the read-only mark from a newly built copy."""
     with closing(_connect(copy)) as database:
         database.executescript("PRAGMA synchronous=OFF; PRAGMA journal_mode=DELETE")
         tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()

@@ -13,7 +13,7 @@ TARGET_SECONDS = 1.5
 
 
 def measure_engine(*, positions: int = 10) -> list[Figure]:
-    """In seeded mid-duel positions, from each shipped tradition in turn."""
+    """Time the engine in seeded mid-duel positions, from each shipped tradition in turn."""
     luck, names, times = random.Random(1), list(TRADITIONS), []
     formulas, common = starter_formulas()
     for number in range(positions):

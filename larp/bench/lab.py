@@ -23,7 +23,7 @@ _LONGEST_SECONDS = 1800
 
 
 def measure_lab(*, games: int = USUAL_GAMES) -> list[Figure]:
-    """The time runs from asking to the answer, so it includes starting the processes."""
+    """Time the lab from asking to the answer, which includes starting the processes."""
     player, _, path = demo_sheet()
     with demo_server() as port:
         _, cookie = sign_in()
@@ -43,7 +43,7 @@ def measure_lab(*, games: int = USUAL_GAMES) -> list[Figure]:
 
 
 def _start(port: int, campaign: Campaign, games: int) -> Run:
-    """Through the API, so that it is the server which starts the worker."""
+    """Start a run through the API, so that it is the server which starts the worker."""
     with writing():
         staff = campaign.members.filter(role=Role.STAFF).earliest("id")
         token = keys.create_key(staff, AccessKey.Kind.TOKEN, Role.STAFF, "Bench")

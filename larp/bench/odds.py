@@ -38,7 +38,7 @@ CASES: dict[str, tuple[str, str, dict[str, object], int | None]] = {
 
 
 def measure_odds() -> list[Figure]:
-    """Each in a new process, so that nothing is cached and icepool is still to be loaded."""
+    """Time each question in a new process, with nothing cached and icepool still to load."""
     return [
         Figure(f"Odds: {name}", float(_in_a_new_process(name)), "ms", target)
         for name, (*_, target) in CASES.items()

@@ -20,7 +20,7 @@ def find_programs() -> Path | None:
 
 
 class Cluster:
-    """It listens on a private socket alone. `url` lacks only a database's name."""
+    """A PostgreSQL server on a private socket alone. `url` lacks only a database's name."""
 
     def __init__(self, folder: str, *, is_durable: bool = False) -> None:
         self.url = f"postgres://postgres@{quote(folder, safe='')}:5432/"
@@ -39,7 +39,7 @@ class Cluster:
         self._run("pg_ctl", "-l", f"{self._folder}/log", "-o", self._options, "start")
 
     def stop(self) -> None:
-        """At once, as a crash would."""
+        """Stop the server at once, as a crash would."""
         self._run("pg_ctl", "-m", "immediate", "stop")
 
     def _run(self, program: str, *arguments: str) -> None:

@@ -84,7 +84,7 @@ class Phone:
 
 
 def measure_relay() -> list[Figure]:
-    """Needs a migrated demo database."""
+    """Time moves between two phones. It needs a migrated demo database."""
     duel = _clocked_duel()
     assert duel.white.player
     assert duel.black.player

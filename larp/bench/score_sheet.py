@@ -21,7 +21,7 @@ ROUNDS = 5
 
 
 def measure_score_sheet() -> list[Figure]:
-    """Needs a migrated demo database, and fills it with rubbish."""
+    """Time entering a score sheet. It fills a migrated demo database with rubbish."""
     ensure_demo()
     link = find_key(AccessKey.Kind.LINK, demo_secrets()[Role.REFEREE])
     assert link is not None

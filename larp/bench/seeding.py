@@ -45,7 +45,7 @@ _LAST_NAMES = ("Marrow", "Tallow", "Underhay", "Vetch", "Wick", "Yarrow", "Thorn
 def seed_campaign(
     characters: int = CHARACTERS, entries: int = ENTRIES, name: str = "Load"
 ) -> Viewer:
-    """Returns its organiser. Each character has a player, and an even share of the entries.
+    """Make a campaign and return its organiser. Each character has a player and an even share.
 
     The entries are spread over twelve past events and the first day of an open one.
     """
@@ -109,7 +109,7 @@ def _hold_events(organiser: Viewer) -> None:
 
 
 def _write_history(organiser: Viewer, cast: Sequence[Character], entries: int) -> None:
-    """Past the ORM, which would take ten times as long."""
+    """Insert the entries in plain SQL, since the ORM would take ten times as long."""
     columns = _COLUMNS.split()
     insert = (
         f"INSERT INTO {Entry._meta.db_table} ({', '.join(columns)}) "

@@ -80,7 +80,7 @@ def serving(*flags: str, environment: Mapping[str, str] | None = None) -> Iterat
 
 @contextmanager
 def demo_server() -> Iterator[int]:
-    """On the benchmark's own demo. Yields its port."""
+    """Serve the benchmark's own demo, and yield the port."""
     with serving("--demo") as server:
         server.settle()
         yield server.port

@@ -33,7 +33,7 @@ REQUESTS = 300
 
 
 def measure_sheet() -> list[Figure]:
-    """Needs a migrated demo database, and fills it with rubbish."""
+    """Time serving sheets. It fills a migrated demo database with rubbish."""
     player, character, path = demo_sheet()
     with demo_server() as port:
         phone, cookie = sign_in()

@@ -28,7 +28,7 @@ def measure_start() -> list[Figure]:
 
 
 def measure_first_load() -> list[Figure]:
-    """Needs a migrated demo database."""
+    """Weigh a phone's first visit. It needs a migrated demo database."""
     *_, path = demo_sheet()
     secret = demo_secrets()[Role.PLAYER]
     with demo_server() as port:

@@ -29,7 +29,7 @@ def sign_in_url(site: str, secret: str) -> str:
 
 
 def badge_url(site: str, character_id: UUID) -> str:
-    """Anyone can photograph a badge, so this identifies and opens nothing."""
+    """The address on a badge. It opens nothing, since anyone can photograph it."""
     return f"{site}/b/{character_id}/"
 
 

@@ -7,7 +7,7 @@ _ADDRESS = re.compile(r"https?://[a-z0-9]([a-z0-9.-]*[a-z0-9])?(:[0-9]{1,5})?")
 
 
 def tidy_camp_address(typed: str) -> str:
-    """People copy it with a slash at the end, or type it with no scheme."""
+    """Add a missing scheme to a typed address, and drop a slash at its end."""
     address = typed.strip().lower().rstrip("/")
     return address if not address or "://" in address else f"http://{address}"
 
@@ -18,7 +18,7 @@ def validate_camp_address(address: str) -> None:
 
 
 def lacks_port(address: str) -> bool:
-    """On plain http, phones would then try port 80, where the site seldom is."""
+    """Whether a plain http address names no port, so that phones would try port 80."""
     return address.startswith("http://") and address.count(":") == 1
 
 

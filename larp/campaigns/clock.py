@@ -66,7 +66,7 @@ def uptime() -> timedelta:
 
 
 def doubt_about(event: Event | None) -> Doubt | None:
-    """It lasts until staff confirm the clock, or it is put right. It makes no query."""
+    """Why the clock is not trusted, until it is confirmed or put right. It makes no query."""
     if event is None or event.state != Event.State.OPEN:
         return None
     if event.clock_read_at is None or event.clock_booted_at is None:

@@ -44,7 +44,7 @@ def due_starts(day: GameDay) -> list[datetime]:
 
 
 def get_day(campaign: Campaign, day_id: UUID) -> GameDay:
-    """Even one that was taken back: see `GameDay.counts_as`."""
+    """Fetch a game day, even one that was taken back: see `GameDay.counts_as`."""
     day = campaign.days.select_related("event").filter(uuid=day_id).first()
     if day is None:
         raise NotFound("game day")
@@ -113,7 +113,7 @@ def _date_at(event: Event, moment: datetime) -> date:
 
 
 def _boundaries(event: Event) -> Iterator[tuple[date, datetime]]:
-    """One for each date but the first, whose day starts when the event is opened."""
+    """The scheduled start on each date but the first, which starts when the event opens."""
     # Wall-clock times, so that a change of daylight saving moves none of them.
     zone = ZoneInfo(event.time_zone)
     for offset in range(1, (event.ends_on - event.starts_on).days + 1):

@@ -37,7 +37,7 @@ def revoke_displays(viewer: Viewer) -> Campaign:
 
 
 def start_display_session(request: HttpRequest, key: AccessKey) -> None:
-    """Signs out whoever set the screen up, since it will be left unattended."""
+    """Make the session a display's. Whoever set it up is signed out, as it is left unattended."""
     auth.logout(request)
     request.session[_SESSION_DISPLAY] = str(key.uuid)
 

@@ -23,13 +23,13 @@ from larp.core.validation import save_valid
 
 
 def derive_secret(purpose: str) -> str:
-    """128 bits that only this site can work out, fit for a URL."""
+    """Derive 128 bits that only this site can work out, fit for a URL."""
     digest = salted_hmac("bonecaster.keys", purpose, algorithm="sha256").digest()
     return base64.urlsafe_b64encode(digest[:16]).decode().rstrip("=")
 
 
 def secret_of(key: AccessKey) -> str | None:
-    """None if the key was made under another secret key. It still works; we cannot show it."""
+    """The key's secret, or None if it was made under another secret key. It then still works."""
     secret = derive_secret(str(key.uuid))
     return secret if _hash(secret) == key.secret_hash else None
 

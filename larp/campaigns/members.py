@@ -39,7 +39,7 @@ def add_member(
     username: str = "",
     password: NewPassword | None = None,
 ) -> Member:
-    """Staff may add players. Any other role, and any account, takes an organiser."""
+    """Add a member. Staff may add players; any other role, or an account, takes an organiser."""
     viewer.require(Role.STAFF)
     member = Member(campaign=viewer.campaign, name=name)
     _set_access(viewer, member, role, username, password)

@@ -92,7 +92,7 @@ class Campaign(models.Model):
 
     @property
     def bgas_term(self) -> str:
-        """The plural, by the rules of English."""
+        """The plural of the campaign's word for a BGA, by the rules of English."""
         if re.search("[^aeiou]y$", self.bga_term):
             return f"{self.bga_term[:-1]}ies"
         if re.search("(ss|sh|ch|x)$", self.bga_term):
@@ -108,7 +108,7 @@ class Campaign(models.Model):
 
     @property
     def story_date(self) -> date:
-        """Campaign time."""
+        """The date in campaign time."""
         return self.today + timedelta(days=self.days_skipped)
 
 
@@ -206,7 +206,7 @@ class Event(Addressable):
 
 class GameDayQuerySet(models.QuerySet["GameDay"]):
     def standing(self) -> "GameDayQuerySet":
-        """Those that were not taken back, oldest first."""
+        """The days that were not taken back, oldest first."""
         return self.filter(joined_to=None).order_by("id")
 
 

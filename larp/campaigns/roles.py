@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Role(models.TextChoices):
-    """In rising order. Each role may do all that the ones before it may."""
+    """A member's rights, in rising order. Each role may do all that those before it may."""
 
     PLAYER = "player"
     REFEREE = "referee"

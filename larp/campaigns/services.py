@@ -27,7 +27,7 @@ MOST_DAYS_SKIPPED = 36_500
 
 @writing()
 def create_campaign(user: User, name: str, organiser_name: str, time_zone: str) -> Member:
-    """An empty campaign. Returns its organiser."""
+    """Create an empty campaign, and return its organiser."""
     campaign = Campaign(slug=_free_slug(name), name=name, time_zone=time_zone)
     save_valid(campaign)
     GameDay.objects.create(campaign=campaign, number=0, started_at=timezone.now())

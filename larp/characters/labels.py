@@ -9,7 +9,7 @@ from larp.core.names import plain_name
 
 
 def picker_labels(offered: Iterable[Character], *, mark_npcs: bool = False) -> dict[Character, str]:
-    """Each one's name, with their player's where another has the same: "Bram (Ann Doe)".
+    """Each character's name, with their player's if another has the same: "Bram (Ann Doe)".
 
     That other is either offered too, or is on the public roster, which lists players' active
     characters beside their players. So a label never hints at an NPC whom the picker leaves out.

@@ -12,7 +12,7 @@ from larp.core.search import filter_by_search
 
 
 def visible_characters(viewer: Viewer, search: str = "") -> QuerySet[Character]:
-    """Those whose sheets the viewer may open: their own, and all for staff.
+    """The characters whose sheets the viewer may open: their own, and all for staff.
 
     A referee may open those of duelists, and of those in a scene that they do not play in.
     """
@@ -28,7 +28,7 @@ def visible_characters(viewer: Viewer, search: str = "") -> QuerySet[Character]:
 
 
 def matching(characters: QuerySet[Character], search: str) -> QuerySet[Character]:
-    """Those with each word in their name, or in their player's."""
+    """The characters with each word in their name, or in their player's."""
     return filter_by_search(characters, search, "name", "player__name")
 
 
@@ -51,7 +51,7 @@ def get_character(viewer: Viewer, character_id: UUID) -> Character:
 
 
 def find_character(campaign: Campaign, character_id: UUID) -> Character | None:
-    """It checks no rights."""
+    """Look up a character, with no check of rights."""
     for character in _by_id(campaign.pk, character_id):
         character.campaign = campaign
         return character
@@ -70,7 +70,7 @@ def own_characters(viewer: Viewer) -> QuerySet[Character]:
 
 @prepared
 def played_by(member_id: int) -> QuerySet[Character]:
-    """`own_characters`, with their cabals, for a sheet."""
+    """The viewer's `own_characters` with their cabals, for a sheet."""
     return Character.objects.filter(player=member_id).select_related("cabal")
 
 
@@ -81,7 +81,7 @@ def active_characters(viewer: Viewer) -> QuerySet[Character]:
 
 
 def fellow_characters(viewer: Viewer) -> QuerySet[Character]:
-    """Those whom the viewer may name. Players are not shown NPCs, who may be a surprise."""
+    """The characters whom the viewer may name. Players see no NPCs, who may be a surprise."""
     active = viewer.campaign.characters.filter(status=Character.Status.ACTIVE)
     return active if viewer.is_referee else active.exclude(player=None)
 

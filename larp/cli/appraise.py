@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    """Returns 0, warnings or not, and 2 for a movement that cannot be read."""
+    """Print the appraisal. Returns 0, warnings or not, and 2 for an unreadable movement."""
     try:
         movement = Movement.parse(args.movement)
     except MovementError as error:

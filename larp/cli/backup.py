@@ -23,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _require_replaceable(path: Path) -> None:
-    """A slip of the keyboard must cost no file but an older backup."""
+    """Refuse to overwrite any file but an older backup."""
     try:
         if not path.exists():
             return

@@ -44,7 +44,7 @@ def answer(args: argparse.Namespace, figures: Figures) -> int:
 
 
 def verdict(types: list[Rate]) -> str:
-    """It claims only what the whole of an interval shows."""
+    """The result in words, which claim only what the whole of an interval shows."""
     band = f"{_FAIR_LOW:.0%} to {_FAIR_HIGH:.0%}"
     groups: dict[str, list[str]] = {"Too strong": [], "Too weak": [], "Too close to call": []}
     for rate in types:

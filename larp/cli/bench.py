@@ -43,7 +43,7 @@ BENCHMARKS: dict[str, tuple[str, Callable[[], list[Figure]]]] = {
 
 
 def run(args: argparse.Namespace) -> int:
-    """Exits 1 if a target is missed, or if a part that was named cannot be measured."""
+    """Run the benchmarks. Exits 1 if a target is missed, or a named part cannot be measured."""
     console, has_failed = Console(), False
     raise_open_file_limit()
     prepare_database()

@@ -67,5 +67,5 @@ def _describe(plan: Plan[Any]) -> Iterator[str]:
 
 
 def _printable(text: str) -> str:
-    """On one line, and with nothing that a terminal would obey."""
+    """The text on one line, with nothing that a terminal would obey."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text) or "(none)"

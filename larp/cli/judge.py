@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    """Returns 0 if every action is legal, 1 after a refusal, and 2 at the first bad record."""
+    """Judge the records. Returns 0 if all is legal, 1 after a refusal, and 2 at a bad record."""
     status = ALL_LEGAL
     try:
         for line, record in read_records(decode(_read(args.file))):
@@ -93,7 +93,7 @@ def _render(record: object, verdict: Verdict, line: int, args: argparse.Namespac
 
 
 def _print(lines: list[str], stream: TextIO | None) -> None:
-    """Escapes whatever would drive the terminal or does not fit its encoding."""
+    """Print, escaping whatever would drive the terminal or does not fit its encoding."""
     if stream is None:
         return
     encoding = stream.encoding or "ascii"

@@ -28,7 +28,7 @@ def main() -> None:
 
 
 def _take_input() -> int:
-    """On Windows, a child that inherits a pipe which is being read hangs as it starts."""
+    """Move standard input aside: on Windows, a child that inherits a pipe being read hangs."""
     pipe, nothing = os.dup(0), os.open(os.devnull, os.O_RDONLY)
     os.dup2(nothing, 0)
     os.close(nothing)

@@ -29,7 +29,7 @@ def ending_with_backup() -> Iterator[LastBackup]:
 
 
 def _back_up() -> bool:
-    """False if a backup was needed, and was not made whole."""
+    """Take the last backup. False if one was needed, and was not made whole."""
     # This thread's connection may have lain idle for weeks.
     connection.close()
     try:

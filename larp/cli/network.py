@@ -48,7 +48,7 @@ def address_towards(place: tuple[str, int]) -> str | None:
 
 
 def rank_addresses(found: Iterable[tuple[str, str]], routed: str | None = None) -> list[str]:
-    """From (adapter, address) pairs, with the likeliest to be a travel router's Wi-Fi first."""
+    """Order the addresses of (adapter, address) pairs, the likeliest travel router first."""
 
     def unlikeliness(pair: tuple[str, str]) -> tuple[bool, ...]:
         name, address = pair[0].lower(), IPv4Address(pair[1])

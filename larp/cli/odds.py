@@ -89,7 +89,7 @@ def _settings(game: Game, changes: Sequence[str]) -> Values:
 
 
 def _read(fields: Sequence[Field], typed: Mapping[str, str]) -> dict[str, object]:
-    """What cannot be read stays text, for its field to refuse."""
+    """Parse a value. What cannot be read stays text, for its field to refuse."""
     values: dict[str, object] = dict(typed)
     for field in (each for each in fields if each.name in typed):
         text = typed[field.name]

@@ -11,7 +11,7 @@ from larp.selfplay import pool
 
 @contextmanager
 def progress_bar(title: str, total: int, noun: str) -> Iterator[pool.Progress]:
-    """It is drawn on standard error, so that standard output holds only the answer."""
+    """Draw a progress bar on standard error, so that standard output holds only the answer."""
     console = Console(stderr=True, markup=False, highlight=False, emoji=False)
     console.print(title, soft_wrap=True)
     columns = BarColumn(), MofNCompleteColumn(), noun, TimeRemainingColumn()

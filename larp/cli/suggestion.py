@@ -22,7 +22,7 @@ class Suggestion:
 
 
 def suggest(record: object, verdict: rules.Verdict) -> Suggestion | None:
-    """None once the duel is over. Of the other side it knows only what the record has shown."""
+    """Suggest an action from only what the record has shown. None once the duel is over."""
     if verdict.status not in IN_PROGRESS:
         return None
     parsed, opponent = rules.Record.from_json(record), not verdict.position.to_act

@@ -38,7 +38,7 @@ def create_worker() -> ServeStaticASGI:
 
 
 def _stop_with_parent() -> None:
-    """An orphan would hold the port, and serve with no backups and no clocks."""
+    """Stop when the parent ends. An orphan would hold the port, with no backups or clocks."""
     if parent := multiprocessing.parent_process():
         parent.join()
         signal.raise_signal(signal.SIGTERM)

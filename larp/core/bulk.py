@@ -26,7 +26,7 @@ def for_all(items: Iterable[T], action: Callable[[T], R]) -> list[R]:
 
 
 def _joined(refusals: list[Conflict | Forbidden | Invalid]) -> Refusal:
-    """With the code and the status of the first."""
+    """One refusal made of several, with the code and the status of the first."""
     first = refusals[0]
     if all(isinstance(each, Invalid) for each in refusals):
         fields: dict[str, dict[str, None]] = {}

@@ -47,7 +47,7 @@ def plain_name(name: str) -> str:
 
 
 def sort_key(name: str) -> str:
-    """Puts Éowyn among the Es, and Cultist 2 before Cultist 10.
+    """A key for sorting names, which puts Éowyn among the Es and Cultist 2 before Cultist 10.
 
     Names with different `name_key`s never tie, so rows that are sorted by one stay together.
     """

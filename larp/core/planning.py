@@ -1,7 +1,8 @@
 """Steering SQLite off an index that nearly every row matches.
 
-It keeps no statistics, so it takes `campaign_id = 1` or `reverses_id IS NULL` to match a few rows,
-and would read them all rather than use the index that finds or orders the ones wanted.
+With no statistics, it takes `campaign_id = 1` or `reverses_id IS NULL` to match a few rows, and
+reads them all rather than use the index that finds or orders the ones wanted. `PRAGMA optimize`
+does not cure that: its averages hide that most of a unique column is null, and they go stale.
 """
 
 from typing import Any
@@ -18,6 +19,6 @@ class _Unindexed(Func):
 
 
 def sifted(foreign_key: str, pk: object) -> Lookup[Any]:
-    """For `filter`: that it equals `pk`, or is null for None, checked on rows found another way."""
+    """A filter that uses no index: the foreign key equals `pk`, or is null for None."""
     column = _Unindexed(foreign_key, output_field=BigIntegerField())
     return IsNull(column, True) if pk is None else Exact(column, pk)

@@ -61,7 +61,7 @@ def _comes_from(param: object, stand_in: object) -> bool:
 
 
 class _Statement:
-    """This leans on the ORM's compiler: check it when Django is upgraded."""
+    """A compiled query. It leans on the ORM's compiler: check it when Django is upgraded."""
 
     def __init__(self, rows: Any, stand_ins: Sequence[object]) -> None:
         self._compiler = compiler = rows.query.get_compiler(using=rows.db)

@@ -52,7 +52,7 @@ class Forbidden(Refusal):
 
 
 class NotFound(Refusal):
-    """Said alike of what does not exist and of what the viewer may not know to exist."""
+    """The thing does not exist, or the viewer may not know that it does."""
 
     status = 404
 
@@ -121,7 +121,7 @@ def storage_refusal(error: BaseException | None) -> Unavailable | None:
 
 
 def unsaved_refusal(error: BaseException | None) -> Unavailable | None:
-    """Only where nothing was saved, so that a form may be shown under a fresh operation id.
+    """The refusal for a fault that surely saved nothing, so a form may take a fresh id.
 
     A connection that was lost may have committed first.
     """
@@ -130,7 +130,7 @@ def unsaved_refusal(error: BaseException | None) -> Unavailable | None:
 
 
 def _chain(error: BaseException | None) -> Iterator[BaseException]:
-    """A failed rollback, or Django's sessions, may raise another error over the one that tells."""
+    """The error and those behind it. A failed rollback may raise over the one that tells."""
     while error is not None:
         yield error
         error = error.__context__

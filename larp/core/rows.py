@@ -35,7 +35,7 @@ def row_maker(rows: Any, compiler: Any) -> Callable[[Columns], Any]:
 def _model_maker(
     compiler: Any, layout: dict[str, Any], annotations: dict[str, int]
 ) -> Callable[[Columns], Model | None]:
-    """It makes None of an outer join that found nothing."""
+    """A function that makes a model of a row, or None of an outer join that found nothing."""
     model = layout["model"]
     fields = {compiler.select[place][0].target.attname: place for place in layout["select_fields"]}
     places, key = [*fields.items(), *annotations.items()], fields[model._meta.pk.attname]

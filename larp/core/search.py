@@ -69,7 +69,7 @@ class _Holds(Regex):
         self.letters = word.letters
 
     def as_sqlite(self, compiler: Any, connection: Any) -> Any:
-        """SQLite calls Python for each row, so first skip ASCII text that lacks the letters."""
+        """Skip ASCII text that lacks the letters first, since SQLite calls Python for each row."""
         text, text_params = self.process_lhs(compiler, connection)
         matches, params = self.as_sql(compiler, connection)
         may_match = f"{text} LIKE %s OR length({text}) < length(CAST({text} AS BLOB))"

@@ -18,7 +18,7 @@ def fetch_all(database: BaseDatabaseWrapper, sql: str, params: Sequence[Any]) ->
 
 
 def insert(database: BaseDatabaseWrapper, sql: str, params: Sequence[Any]) -> int:
-    """Returns the new row's id."""
+    """Run an INSERT, and return the new row's id."""
     if database.vendor == "postgresql":
         return int(fetch_all(database, f"{sql} RETURNING id", params)[0][0])
     with database.cursor() as cursor:

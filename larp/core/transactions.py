@@ -11,7 +11,7 @@ from larp.core.statements import fetch_all
 
 
 class _Queue:
-    """SQLite makes a waiting writer poll and sleep. Queueing here hands the database on at once."""
+    """A queue of writers, which hands the database on at once where SQLite would poll."""
 
     def __init__(self) -> None:
         self._lock = threading.RLock()
@@ -19,7 +19,7 @@ class _Queue:
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        """When one has waited in vain for another program, all behind it give up too.
+        """Wait for a turn. If one waits in vain for another program, all behind it give up.
 
         Otherwise each would wait as long again, and they would take up every thread.
         """

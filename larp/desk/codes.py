@@ -43,7 +43,7 @@ def live_code(link: AccessKey) -> SignInCode | None:
 
 
 def text_of(code: SignInCode) -> str | None:
-    """As it is shown. None if it was made under another secret key, and so no longer works."""
+    """The code as it is shown. None if it was made under another secret key, and so is dead."""
     text = _derive(code)
     return f"{text[:4]}-{text[4:]}" if _hash(text) == code.code_hash else None
 

@@ -61,7 +61,7 @@ def get_attendance(viewer: Viewer, attendance_id: UUID) -> Attendance:
 
 
 def expected_at(viewer: Viewer, event: Event) -> QuerySet[Member]:
-    """Those who have an active character and have not checked in."""
+    """The members who have an active character and have not checked in."""
     playing = viewer.campaign.characters.filter(status=Character.Status.ACTIVE).values("player")
     return visible_members(viewer).filter(pk__in=playing).exclude(attendances__event=event)
 

@@ -21,7 +21,7 @@ def scanned_character_id(text: str) -> UUID | None:
 
 
 def find_people(viewer: Viewer, text: str) -> list[Member]:
-    """Those whose own or characters' names hold every word. Names that start so come first."""
+    """The members whose own or characters' names hold every word, those that start so first."""
     members = visible_members(viewer)
     words = search_words(text)
     if not words:

@@ -22,7 +22,7 @@ from larp.desk.queries import attendance_of, get_attendance
 
 @writing()
 def check_in(viewer: Viewer, event: Event, member: Member, character: Character | None) -> Member:
-    """People arrive before play begins, so a planned event takes check-ins too."""
+    """Check a member in. A planned event takes check-ins too, as people arrive early."""
     member = get_member(viewer, member.uuid)
     event = require_not_closed(viewer, event)
     if earlier := attendance_of(viewer, event, member):

@@ -18,7 +18,7 @@ from larp.desk.services import playable, require_not_closed
 def switch_character(
     viewer: Viewer, attendance_id: UUID, character: Character, seen: Seen | None = None
 ) -> Member:
-    """From now on they play this one. Naming the one that they play only confirms it."""
+    """Change whom a player plays. Naming the one that they play only confirms it."""
     attendance = get_attendance(viewer, attendance_id)
     require_not_closed(viewer, attendance.event)
     character = playable(viewer, attendance.member, character)
@@ -31,7 +31,7 @@ def switch_character(
 
 
 def follow_player(viewer: Viewer, member: Member, newcomer: Character | None = None) -> None:
-    """Inside the write that changed the status of a character of theirs, or gave them a new one.
+    """Update whom a player plays, in the write that added a character or changed a status.
 
     A check-in whose character has died or retired passes to the `newcomer`. With none, their
     newest active character is presumed, until there is one or the desk says otherwise.
@@ -55,7 +55,7 @@ def follow_player(viewer: Viewer, member: Member, newcomer: Character | None = N
 
 
 def active_characters_of(member: Member) -> list[Character]:
-    """Newest first."""
+    """A player's active characters, newest first."""
     return list(member.characters.filter(status=Character.Status.ACTIVE).order_by("-id"))
 
 

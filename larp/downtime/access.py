@@ -51,12 +51,12 @@ def is_only_staff(viewer: Viewer) -> bool:
 
 
 def answerable_bgas(viewer: Viewer) -> QuerySet[Bga]:
-    """Those whose private notes and unreleased answers the viewer may read and write."""
+    """The BGAs whose private notes and unreleased answers the viewer may read and write."""
     return _bgas(viewer).filter(_answerable(viewer))
 
 
 def visible_bgas(viewer: Viewer) -> QuerySet[Bga]:
-    """Their own, drafts included, and those that they may answer.
+    """The viewer's own BGAs, drafts included, and those that they may answer.
 
     Each says if they `may_judge`, and has its `formula_name` if they have met the formula.
     """
@@ -81,7 +81,7 @@ def may_judge(bga: Bga) -> bool:
 
 
 def visible_projects(viewer: Viewer) -> QuerySet[Project]:
-    """Each has its `title` as the viewer may know it, and the number of segments `done`."""
+    """The viewer's projects, each with its `title` as they may know it and segments `done`."""
     joined = Collaborator.objects.filter(character__player=viewer.member).values("project")
     allowed = Q(pk__in=joined)
     if viewer.is_staff:
@@ -104,7 +104,7 @@ def project_title(viewer: Viewer, path: str = "") -> Func:
 
 
 def may_direct(viewer: Viewer, project: Project) -> bool:
-    """Staff shape a project that they play in only if no other staff stand outside it."""
+    """Whether the viewer may shape a project. Staff in it may only if no others stand outside."""
     if not viewer.is_staff:
         return False
     players = set(project.collaborators.values_list("character__player", flat=True)) - {None}
@@ -123,7 +123,7 @@ def works_on(viewer: Viewer, project: Project) -> bool:
 
 
 def _formula_name(viewer: Viewer, path: str = "") -> Case | F:
-    """As `formulas_as_seen` has it, so without errata to one only faced. Null for one not met."""
+    """A formula's name as `formulas_as_seen` has it, or null for one not met."""
     name, among = F(f"{path}formula__name"), f"{path}formula__in"
     if viewer.is_staff:
         return name

@@ -7,7 +7,7 @@ from larp.grimoire.models import Grant
 
 
 def are_halves(teaching: Bga, learning: Bga) -> bool:
-    """The pupil may leave the formula to the teacher, since they may never have met it."""
+    """Whether two BGAs make one lesson. The pupil may leave the formula to the teacher."""
     return (
         (teaching.kind, learning.kind) == (Bga.Kind.TEACH, Bga.Kind.LEARN)
         and teaching.partner_id == learning.character_id
@@ -38,7 +38,7 @@ def can_teach(teaching: Bga) -> bool:
 
 
 def without_unable_teachers(bgas: Sequence[Bga]) -> list[Bga]:
-    """A formula can be withdrawn between a lesson's acceptance and its release."""
+    """Leave out lessons whose teacher has lost the formula since they were accepted."""
     grants = Grant.objects.filter(character__in={bga.character_id for bga in bgas})
     known = set(grants.values_list("character", "formula"))
     return [

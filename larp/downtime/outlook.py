@@ -39,7 +39,7 @@ class Outlook:
 
 
 def outlook_of(campaign: Campaign, character: Character) -> Outlook | None:
-    """As its player may know it, for a character whom the viewer has a right to. NPCs have none."""
+    """A character's downtime as its player may know it. It checks no rights. NPCs have none."""
     if character.player_id is None:
         return None
     rows = _rows_of_character(campaign.pk, character.player_id, character.pk, today=campaign.today)
@@ -47,7 +47,7 @@ def outlook_of(campaign: Campaign, character: Character) -> Outlook | None:
 
 
 def own_outlooks(viewer: Viewer) -> dict[Character, Outlook]:
-    """Of each of the viewer's own characters, in two queries."""
+    """The downtime of each of the viewer's own characters, in two queries."""
     campaign, characters = viewer.campaign, list(own_characters(viewer))
     rows = _rows_of_player(campaign.pk, viewer.member.pk, today=campaign.today)
     return {

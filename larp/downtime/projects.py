@@ -27,7 +27,7 @@ SOURCE = "Researched"
 
 
 def learnable_formulas(viewer: Viewer) -> QuerySet[Formula]:
-    """Those that the viewer may name, less the common ones that everyone knows."""
+    """The formulas that the viewer may name, less the common ones that everyone knows."""
     return visible_formulas(viewer).exclude(rarity=Formula.Rarity.COMMON)
 
 
@@ -36,7 +36,7 @@ def possible_partners(viewer: Viewer) -> QuerySet[Character]:
 
 
 def projects_of(character: Character) -> QuerySet[Project]:
-    """Those under way that the character works on."""
+    """The projects under way that the character works on."""
     places = character.collaborations.filter(has_agreed=True)
     return Project.objects.filter(pk__in=places.values("project"), completed_at=None)
 
@@ -48,7 +48,7 @@ def start_project(
     formula: Formula | None = None,
     proposal: Mapping[str, str] | None = None,
 ) -> Project:
-    """It costs nothing: BGAs are spent on it afterwards."""
+    """Start a project. It costs nothing: BGAs are spent on it afterwards."""
     character = acting_for(viewer, character.uuid)
     if character.player is None or not character.is_active:
         raise Conflict("inactive_character", "Only a player's active character can research.")
@@ -163,7 +163,7 @@ def require_shaped(project: Project) -> None:
 
 
 def complete_if_full(viewer: Viewer, project: Project) -> None:
-    """Inside a write. Each contributor learns the formula once, when it first comes to them."""
+    """Complete a full project, inside a write. Each contributor learns the formula only once."""
     if project.completed_at or project.formula is None or project.length is None:
         return
     if project.segments.count() >= project.length:

@@ -40,7 +40,7 @@ def write_bga(
 def send_imported(
     viewer: Viewer, character: Character, contents: Mapping[str, Any], event: Event | None, key: str
 ) -> Bga:
-    """Inside a write, for a character that `acting_for` has given in that write."""
+    """Send an imported BGA, inside the write in which `acting_for` gave its character."""
     return _save(viewer, Bga(character=character, import_key=key), contents, True, event)
 
 
@@ -158,7 +158,7 @@ def _check_complete(bga: Bga) -> None:
 
 
 def _check_lesson(bga: Bga) -> None:
-    """Only against the sender's own grimoire: a refusal must say nothing of the partner's."""
+    """Check a lesson against the sender's grimoire alone, so as to betray nothing of another."""
     if bga.partner is None:
         raise Invalid.field("partner", "Choose who is on the other side of the lesson.")
     knows = bga.character.grants.filter(formula=bga.formula).exists()

@@ -36,7 +36,7 @@ def last_event(campaign: Campaign) -> Event | None:
 
 
 def unrewarded(event: Event) -> QuerySet[Attendance]:
-    """By player, so that reopening an event to swap characters earns nothing twice."""
+    """Who came and has no slots for it yet. It goes by player, so a swap earns nothing twice."""
     rewarded = event.slots.exclude(earned_by=None).values("earned_by")
     return event.attendances.exclude(character=None).exclude(member__in=rewarded)
 
@@ -88,7 +88,7 @@ def grant_slots(
 def extend_window(
     viewer: Viewer, event: Event, closes_on: date, character: Character | None = None
 ) -> Event:
-    """For everyone, or for one character. No deadline is ever brought forward."""
+    """Put back the deadline, for everyone or for one character. None is brought forward."""
     viewer.require(Role.STAFF)
     event = get_event(viewer, event.uuid)
     slots = event.slots.filter(character=character) if character else event.slots.all()
@@ -125,7 +125,7 @@ def slot_for(viewer: Viewer, character: Character, event: Event | None = None) -
 
 
 def recent_slots(last: Event | None, path: str = "") -> Q:
-    """The last event's, and any given back since it began."""
+    """The last event's slots, and any given back since it began."""
     recent = Q(**{f"{path}event": last})
     return recent | Q(**{f"{path}closes_on__gte": last.starts_on}) if last else recent
 

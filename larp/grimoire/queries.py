@@ -22,7 +22,7 @@ class KnownFormula:
 
 
 def visible_formulas(viewer: Viewer) -> QuerySet[Formula]:
-    """All of them for staff. For anyone else, those that their characters know or have faced.
+    """The formulas that the viewer's characters know or have faced. Staff see them all.
 
     It says what may be named to the viewer. What a character can cast is `formulas_known_to`.
     To show more than a code, use `formulas_as_seen`, which keeps errata from those who only faced.
@@ -51,7 +51,7 @@ def spare_icon(viewer: Viewer) -> str:
 
 
 def get_formula(viewer: Viewer, code: str) -> Formula:
-    """As `formulas_as_seen` has it."""
+    """Fetch a formula as `formulas_as_seen` has it."""
     for formula in formulas_as_seen(viewer):
         if formula.code == code.upper():
             return formula
@@ -65,12 +65,12 @@ def knows(viewer: Viewer, formula: Formula) -> bool:
 
 
 def versions_of(viewer: Viewer, formula: Formula) -> list[Version]:
-    """Newest first. None for a viewer who has only faced it."""
+    """A formula's versions, newest first. A viewer who has only faced it gets none."""
     return list(formula.versions.select_related("made_by")) if knows(viewer, formula) else []
 
 
 def only_faced_formulas(viewer: Viewer) -> QuerySet[Formula]:
-    """Those that the viewer's characters have faced, and that none of them knows."""
+    """The formulas that the viewer's characters have faced, and that none of them knows."""
     return viewer.campaign.formulas.filter(_is_faced(viewer)).exclude(_is_known(viewer))
 
 
@@ -103,7 +103,7 @@ def grimoire_of(viewer: Viewer, character: Character) -> list[KnownFormula]:
 
 
 def formulas_known_to(character: Character) -> list[Formula]:
-    """For services: it checks no rights, so what it returns must not reach a page."""
+    """The formulas that a character knows. It checks no rights, so keep them off pages."""
     return list(_known(character.campaign_id, character.pk))
 
 

@@ -72,7 +72,7 @@ def revise_formula(
 def save_version(
     viewer: Viewer, formula: Formula, card: checks.Card, note: str = "", *, withdraw: bool = False
 ) -> Formula:
-    """For services, inside `writing()`, with a card that has passed the checks."""
+    """Store a card that has passed the checks as a new version, inside `writing()`."""
     before = formula.card() if formula.pk else {}
     if card == before:
         return formula
@@ -111,7 +111,7 @@ def _end_common_knowledge(viewer: Viewer, formula: Formula, *, withdraw: bool) -
 
 
 def learn(viewer: Viewer, character: Character, formula: Formula, source: str) -> bool:
-    """For services, inside `writing()`: it checks no rights. False if it was known already."""
+    """Grant a formula inside `writing()`, with no check of rights. False if it was known."""
     is_new = not formula.is_common and not character.grants.filter(formula=formula).exists()
     if is_new:
         # A source may be made of names, each of which can be long.
@@ -176,7 +176,7 @@ def withdraw_formula(viewer: Viewer, character: Character, code: str) -> Charact
 
 
 def formulas_coded(viewer: Viewer, codes: Sequence[str]) -> list[Formula]:
-    """Raises Invalid under `codes`, naming those that no formula has."""
+    """The formulas with these codes. Raises Invalid under `codes`, naming any unknown."""
     formulas = {formula.code: formula for formula in visible_formulas(viewer)}
     if unknown := [code for code in dict.fromkeys(codes) if code.upper() not in formulas]:
         named = " or ".join(unknown[:_MOST_NAMED])

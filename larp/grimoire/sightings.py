@@ -29,7 +29,7 @@ def add_sightings(
     cards: Sequence[Mapping[str, Any]],
     foreign_codes: Collection[str] = (),
 ) -> None:
-    """For services, inside `writing()`. A foreign code names no formula of the campaign."""
+    """Record the formulas faced, inside `writing()`. A foreign code names none of ours."""
     codes = [card["code"] for card in cards if card["code"] not in foreign_codes]
     formulas = Formula.objects.filter(campaign=character.campaign_id, code__in=codes)
     ids = dict(formulas.values_list("code", "pk"))
@@ -42,13 +42,13 @@ def add_sightings(
 
 
 def formulas_in_the_open(viewer: Viewer) -> QuerySet[Formula]:
-    """Those that the viewer knows of, or could look up on some duel's board."""
+    """The formulas that the viewer knows of, or could look up on some duel's board."""
     fielded = viewer.campaign.formulas.filter(pk__in=Sighting.objects.values("formula"))
     return visible_formulas(viewer) | fielded
 
 
 def bestiary_of(viewer: Viewer, character: Character) -> list[Beast]:
-    """Newest first, for the character's player and for staff.
+    """A character's sightings, newest first, for their player and for staff.
 
     Staff who are dueling are not shown what their rival has fielded against others.
     """

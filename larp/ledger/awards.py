@@ -14,7 +14,7 @@ from larp.ledger.services import adjust
 def award(
     viewer: Viewer, characters: Sequence[Character], pool: str, amount: int, reason: str
 ) -> Campaign:
-    """The same adjustment for each of them, or for none, naming all who cannot take it."""
+    """Make the same adjustment for each character, or for none, naming all who cannot take it."""
     viewer.require(Role.STAFF)
     if not characters:
         raise Invalid.field("characters", "Tick at least one character.")

@@ -22,7 +22,7 @@ def cursed_into(day: GameDay) -> set[int]:
 
 
 def move_exemptions(day: GameDay, earlier: GameDay) -> None:
-    """For a day that is joined to the one before it. Two curses that then meet become one."""
+    """Move curses to the day that theirs is joined to. Two that then meet become one."""
     for later in Exemption.objects.filter(first_day=day):
         ended = Exemption.objects.filter(character=later.character_id, last_day=earlier)
         if ended.update(last_day=later.last_day_id, reason=later.reason):
@@ -33,7 +33,7 @@ def move_exemptions(day: GameDay, earlier: GameDay) -> None:
 
 @writing()
 def exempt(viewer: Viewer, character: Character, reason: str) -> Character:
-    """From the next new day on, what they have used stays used."""
+    """Curse a character: from the next new day on, what they have used stays used."""
     viewer.require(Role.STAFF)
     character, today = get_character(viewer, character.uuid), current_day(viewer.campaign)
     # One that was lifted today is taken up again, since two must never cover the same day.
@@ -50,7 +50,7 @@ def exempt(viewer: Viewer, character: Character, reason: str) -> Character:
 
 @writing()
 def lift_exemption(viewer: Viewer, character: Character) -> Character:
-    """The next new day refreshes them again."""
+    """Lift the curse, so that the next new day refreshes them again."""
     viewer.require(Role.STAFF)
     character = get_character(viewer, character.uuid)
     if character.exemptions.filter(last_day=None).update(last_day=current_day(viewer.campaign)):

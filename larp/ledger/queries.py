@@ -28,13 +28,13 @@ def history(character: Character) -> QuerySet[Entry]:
 
 @prepared
 def newest_entries(character_id: int, *, count: int) -> QuerySet[Entry]:
-    """The top of that history."""
+    """The newest entries of a character's history."""
     return _as_shown(Entry.objects.filter(character=character_id))[:count]
 
 
 @prepared
 def newest_entry_ids(character_id: int) -> QuerySet[Entry, int]:
-    """One, or none. It changes whenever any of their totals does."""
+    """The id of their newest entry, if any. It changes whenever any of their totals does."""
     return Entry.objects.filter(character=character_id).values_list("pk", flat=True)[:1]
 
 

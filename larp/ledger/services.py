@@ -131,7 +131,7 @@ def append(
     balances: Balances | None = None,
     made_at: datetime | None = None,
 ) -> Entry:
-    """For services, inside `writing()`: it checks the bounds, but no rights.
+    """Add an entry, inside `writing()`. It checks the bounds, but no rights.
 
     A daily pool is checked on that day, and anything else as it is now. A caller that has only
     just read those `balances` may hand them on.
@@ -173,7 +173,7 @@ def append(
 
 
 def append_reversal(viewer: Viewer, entry: Entry, reason: str = "") -> Entry:
-    """As `append`: the caller has checked that the viewer may undo this."""
+    """Add an entry's reversal. The caller has checked that the viewer may undo it."""
     is_daily = entry.pool is not None and entry.pool.is_daily
     day = entry.game_day if is_daily else current_day(viewer.campaign)
     assert entry.subject is not None

@@ -31,7 +31,7 @@ def held_by(character: Character, today: GameDay) -> list[Stock]:
 
 
 def get_stock(viewer: Viewer, stock_id: UUID) -> Stock:
-    """One that is, or has been, on a sheet which the viewer may open."""
+    """Fetch a stock that is, or has been, on a sheet which the viewer may open."""
     visible = visible_characters(viewer)
     was_theirs = Exists(Entry.objects.filter(stock=OuterRef("pk"), character__in=visible))
     stock = _counted().filter(Q(holder__in=visible) | was_theirs, uuid=stock_id).first()
@@ -57,7 +57,7 @@ def give_item(
     capacity: int | None = None,
     opens_duels: bool = False,
 ) -> Stock:
-    """A new item, fully charged."""
+    """Give a character a new item, fully charged."""
     viewer.require(Role.STAFF)
     item = Stock(
         holder=get_character(viewer, character.uuid),
@@ -101,7 +101,7 @@ def recharge(viewer: Viewer, stock: Stock, amount: int, reason: str) -> Entry:
 
 @writing()
 def hand_over(viewer: Viewer, item: Stock, to: Character) -> Stock:
-    """The holder's player, or staff, pass an item on with the charges that it has."""
+    """Pass an item on with the charges that it has, as its holder's player or as staff."""
     item = _present_item(viewer, item)
     giver = item.holder
     require_own_or_staff(viewer, giver)

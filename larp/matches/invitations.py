@@ -60,7 +60,7 @@ class Invitation(Addressable):
         return self.challenger
 
     def require_new(self, section: str) -> None:
-        """Before it is first saved. `section` is the menu's name for its game."""
+        """Check a challenge before it is first saved. `section` is the menu's name for its game."""
         pair = first, second = self.challenger, self.challenged
         if share_a_player(first, second):
             raise Invalid.field("challenged", "Nobody can challenge a character of their own.")
@@ -90,7 +90,7 @@ class Invitation(Addressable):
         self.challenger_accepted = self.challenged_accepted = ""
 
     def call_off(self, viewer: Viewer, speaking_for: Collection[Character]) -> None:
-        """Its issuer withdraws and the other declines. A referee, who is neither, cancels."""
+        """End a challenge: its issuer withdraws, the other declines, and a referee cancels."""
         if not speaking_for:
             self.state, deed = self.State.CANCELLED, f"{viewer.member} cancelled"
         elif self.issuer in speaking_for:

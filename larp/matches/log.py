@@ -25,7 +25,7 @@ class Log:
     """
 
     def __init__(self, match: Match, through: int | None = None) -> None:
-        """`through` leaves out later actions, for a reader who must agree with an earlier read."""
+        """Read the log. `through` leaves out later actions, so as to agree with an earlier read."""
         self.match = match
         self.actions: list[Step] = []
         # Those that no undo has cancelled, less asides. The last one left the state.

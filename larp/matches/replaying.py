@@ -15,7 +15,7 @@ _GARBLED = (LookupError, TypeError, ValueError, AttributeError, BaseValidationEr
 
 
 def fault_of(check: Callable[[], str | None], *garbled: type[Exception]) -> str | None:
-    """`garbled` are what the game's own rules raise at a log that they cannot read."""
+    """What is wrong with a match's log, if anything. Its rules raise `garbled` at a bad one."""
     unreadable: tuple[type[Exception], ...] = _GARBLED + garbled
     try:
         return check()
@@ -24,7 +24,7 @@ def fault_of(check: Callable[[], str | None], *garbled: type[Exception]) -> str 
 
 
 def first_fault(log: Log, opening: str, fault_in: Callable[[Step], str | None]) -> str | None:
-    """`fault_in` completes the sentence "Action 3 ...", or returns None.
+    """The first fault in a log. `fault_in` completes "Action 3 ...", or returns None.
 
     While it runs, `log.standing` holds only what has been proved, so each action replays from a
     replayed state.
@@ -48,7 +48,7 @@ def first_fault(log: Log, opening: str, fault_in: Callable[[Step], str | None]) 
 
 
 def rolling(fault_in: Callable[[Step, Dice], str | None]) -> Callable[[Step], str | None]:
-    """For a game with dice: replays each step with the `faces` in its data."""
+    """Replay each step of a game with dice, using the `faces` in its data."""
 
     def replay(step: Step) -> str | None:
         try:

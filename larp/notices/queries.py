@@ -11,7 +11,7 @@ from larp.notices.models import Notice
 
 
 def own_notices(viewer: Viewer) -> QuerySet[Notice]:
-    """Those for the viewer's characters, newest first. Nobody else reads them, even staff."""
+    """The notices for the viewer's characters, newest first. Not even staff read another's."""
     return Notice.objects.filter(character__player=viewer.member).select_related("character")
 
 
@@ -23,7 +23,7 @@ def get_notice(viewer: Viewer, notice_id: UUID) -> Notice:
 
 
 def unread_notices(viewer: Viewer, character: Character) -> list[Notice]:
-    """Those for the top of a sheet, newest first."""
+    """The notices for the top of a sheet, newest first."""
     return _unread(character.pk) if plays(viewer, character) else []
 
 

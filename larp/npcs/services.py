@@ -36,7 +36,7 @@ def create_template(viewer: Viewer, values: Mapping[str, Any]) -> Template:
 
 @writing()
 def update_template(viewer: Viewer, template: Template, changes: Mapping[str, Any]) -> Template:
-    """NPCs that are already stamped stay as they are."""
+    """Change an NPC template. NPCs that are already stamped stay as they are."""
     return _save(viewer, get_template(viewer, template.uuid), changes)
 
 

@@ -60,7 +60,7 @@ class QueuedSpend(Addressable):
 
     @property
     def is_held(self) -> bool:
-        """Refused only until its game day is started again."""
+        """Whether it is refused only until its game day is started again."""
         return self.state == self.State.REFUSED and self.awaited_day is not None
 
     @property

@@ -37,12 +37,12 @@ def get_refused_spend(viewer: Viewer, spend_id: UUID) -> QueuedSpend:
 
 
 def find_spend(spend_id: UUID) -> QueuedSpend | None:
-    """It checks no rights."""
+    """Look up a queued spend, with no check of rights."""
     return next(iter(_by_id(spend_id)), None)
 
 
 def refusals_on_sheet(viewer: Viewer, character: Character) -> list[QueuedSpend]:
-    """Those that wait for staff."""
+    """A character's refused spends that wait for staff."""
     if not (viewer.is_staff or plays(viewer, character)):
         return []
     waiting = _refused(character.pk)

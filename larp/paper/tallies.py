@@ -68,7 +68,7 @@ def on_sheet(viewer: Viewer, day: GameDay) -> QuerySet[Character]:
 def tally_sheet(
     viewer: Viewer, day: GameDay, only: Collection[int] | None = None
 ) -> list[dict[str, Usage]]:
-    """Every row, or `only` those of the characters with these pks.
+    """The tally sheet's rows: all, or `only` those of the characters with these pks.
 
     A row holds daily pools by their keys, and then stocks.
     """
@@ -212,7 +212,7 @@ def _absorb(
 
 
 def _record(viewer: Viewer, day: GameDay, usage: Usage, count: Count) -> str:
-    """Returns the change in words."""
+    """Save one count, and return the change in words."""
     subject = f"{usage.character}, {usage.subject}"
     if count.paper is None:
         _withdraw(viewer, day, usage)

@@ -130,12 +130,12 @@ def usage_key(character: Character, pool_key: str) -> str:
 
 
 def stock_key(stock: Stock) -> str:
-    """It names no character, since an item has one tally a day whoever held it."""
+    """The key of a stock's tally. An item has one a day, whoever held it."""
     return f"stock.{stock.uuid}"
 
 
 def usage_on(day: GameDay, characters: Collection[Character]) -> dict[int, dict[str, Usage]]:
-    """By character pk and pool key, in a fixed number of queries. No rights are checked."""
+    """A day's usage by character pk and pool key, in a few queries. It checks no rights."""
     balances = balances_of_all(characters, day)
     daily = Pool.objects.filter(campaign=day.campaign_id, limit__isnull=False)
     theirs = Q(character__in=list(balances), pool__in=daily)
@@ -165,7 +165,7 @@ def usage_on(day: GameDay, characters: Collection[Character]) -> dict[int, dict[
 
 
 def stock_usage_on(day: GameDay, characters: Collection[Character]) -> list[Usage]:
-    """Of what they hold now that could be used on that day. No rights are checked."""
+    """A day's usage of the stocks that they hold and could use then. It checks no rights."""
     holders = {character.pk: character for character in characters}
     theirs = Q(stock__holder__in=list(holders))
     tallies = {each.stock_id: each for each in Tally.objects.filter(theirs, game_day=day)}
@@ -210,7 +210,7 @@ def differing_on(day: GameDay) -> set[int]:
 
 
 def _differs(paper: int, phone: int, adjusted: int, excess: int) -> bool:
-    """Whether there are two stories. A phone that was never used tells none."""
+    """Whether phone and paper disagree. A phone that was never used disagrees with nothing."""
     is_agreed = phone + excess == paper and phone in (0, paper)
     return not is_agreed or _may_hold(paper, phone, adjusted)
 
@@ -245,13 +245,13 @@ def _stock_sums(day: GameDay, whose: Q) -> dict[int, Sequence[int]]:
 
 
 def _uses_of_stocks(day: GameDay) -> QuerySet[Entry]:
-    """Charges that were added are no part of a day's use."""
+    """The entries that used stocks on that day. Charges that were added are left out."""
     that_day = reduce(or_, (Q(sifted("game_day", pk)) for pk in day.part_pks()))
     return _entries_in_force().filter(that_day, Q(amount__lt=0) | _FROM_PAPER)
 
 
 def _entries_in_force() -> QuerySet[Entry]:
-    """An undone entry is left out with its reversal, which for a stock may be on a later day."""
+    """The entries less those undone and their reversals, which may be on a later day."""
     return Entry.objects.filter(sifted("reverses", None), reversal=None).order_by()
 
 

@@ -21,7 +21,7 @@ def create_ritual(viewer: Viewer, details: Mapping[str, Any]) -> Ritual:
 
 @writing()
 def update_ritual(viewer: Viewer, ritual: Ritual, changes: Mapping[str, Any]) -> Ritual:
-    """Castings that are already recorded keep what they cost."""
+    """Change a ritual. Castings that are already recorded keep what they cost."""
     return _save(viewer, get_ritual(viewer, ritual.uuid), changes, "Changed")
 
 

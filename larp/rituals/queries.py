@@ -28,7 +28,7 @@ def get_ritual(viewer: Viewer, ritual_id: UUID) -> Ritual:
 
 
 def ritualists(viewer: Viewer) -> QuerySet[Character]:
-    """Those whom the viewer may name in a casting."""
+    """The characters whom the viewer may name in a casting."""
     kinds = (Character.Caster.RITUALIST, Character.Caster.BOTH)
     return fellow_characters(viewer).filter(caster__in=kinds)
 
@@ -39,7 +39,7 @@ def possible_leaders(viewer: Viewer) -> QuerySet[Character]:
 
 
 def visible_castings(viewer: Viewer) -> QuerySet[Casting]:
-    """All for staff. For others, those that they entered or take part in."""
+    """The castings that the viewer entered or takes part in. Staff see them all."""
     castings = Casting.objects.filter(sifted("ritual__campaign", viewer.campaign.pk))
     if not viewer.is_staff:
         own = Share.objects.filter(character__player=viewer.member).values("casting")
@@ -91,7 +91,7 @@ def _shares_beside(character_id: int) -> QuerySet[Share]:
 
 
 def records_for_all(viewer: Viewer, shares: Iterable[Share]) -> bool:
-    """A referee whose own character takes part is only one player among the others."""
+    """Whether the viewer may agree for everyone. A referee who takes part may not."""
     return viewer.is_referee and not any(plays(viewer, share.character) for share in shares)
 
 

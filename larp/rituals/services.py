@@ -42,7 +42,7 @@ def cast(
     assistants: Sequence[tuple[Character, int]] = (),
     fatigue_cost: int | None = None,
 ) -> Casting:
-    """Each assistant comes with the Fatigue that they take on, and the leader takes the rest.
+    """Begin a casting. Each assistant takes on the Fatigue given, and the leader the rest.
 
     It is recorded at once if the viewer may speak for everyone, and otherwise waits for them.
     It is refused if the ritual no longer has the `fatigue_cost` that the viewer was shown.

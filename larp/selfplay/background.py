@@ -27,7 +27,7 @@ def work_in_background() -> None:
 
 @contextmanager
 def holding_interrupts() -> Iterator[None]:
-    """Processes started inside are deaf to Ctrl-C from birth. This one hears it on leaving."""
+    """Hold Ctrl-C back until the block ends. Processes started inside never hear it."""
     if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
         yield
         return

@@ -21,7 +21,7 @@ def play_all(
     workers: int | None,
     on_progress: Progress,
 ) -> list[Result] | None:
-    """The results in the games' order, or None as soon as `on_progress(done, total)` is False.
+    """Play the games and return their results in order, or None once `on_progress` is False.
 
     With one worker they are played in this process. None stands for one a core.
     """

@@ -16,7 +16,7 @@ def _estimate(value: float, low: float, high: float) -> Estimate:
 
 
 def mean_score(scores: Sequence[float]) -> Estimate:
-    """Wilson's interval. Draws make it a little wider than it need be."""
+    """The mean score with Wilson's interval, which draws make a little wider than it need be."""
     games, mean = len(scores), sum(scores) / len(scores)
     centre = (mean + _Z**2 / (2 * games)) / (1 + _Z**2 / games)
     half = _Z * math.sqrt(mean * (1 - mean) / games + (_Z / (2 * games)) ** 2) / (1 + _Z**2 / games)

@@ -18,7 +18,7 @@ _HEAD = 100_000
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
-    """UTF-8, with an apostrophe before any text that a spreadsheet would run or convert."""
+    """Write UTF-8 CSV, with an apostrophe before text that a spreadsheet would run or convert."""
     output = io.StringIO()
     writer = csv.writer(output)
     writer.writerow(map(guard, header))

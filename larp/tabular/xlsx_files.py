@@ -33,7 +33,7 @@ _UNCALCULATED = re.compile(
 
 @cache
 def _openpyxl() -> Any:
-    """Loaded on first use, since it is large and most runs of the site never see a workbook."""
+    """Import openpyxl on first use, since it is large and most runs never see a workbook."""
     return import_module("openpyxl")
 
 
@@ -135,7 +135,7 @@ def _choose_sheet(workbook: Any, headings: Headings) -> Any:
 
 
 def _check_sheet(xml: bytes) -> None:
-    """What can be told in milliseconds, where openpyxl would take seconds or not tell at all."""
+    """Refuse a sheet for faults that show at once, where openpyxl would be slow or miss them."""
     if _is_too_long(xml):
         raise too_many_rows()
     if cell := _UNCALCULATED.search(xml):
@@ -176,7 +176,7 @@ def _value(cell: Any) -> str:
 
 
 def _fill_merged_cells(rows: Sequence[tuple[int, list[str]]], xml: bytes) -> None:
-    """A cell that is merged down over several rows belongs to each of them."""
+    """Copy a cell that is merged down over several rows into each of them."""
     last_rows: dict[int, dict[int, int]] = {}
     for letters, first, last in _MERGED.findall(xml):
         column = _openpyxl().utils.column_index_from_string(letters.decode()) - 1

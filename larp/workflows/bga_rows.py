@@ -58,7 +58,7 @@ class RowSender:
             self.here.setdefault((bga.character_id, key), []).append(bga)
 
     def send(self, record: Record) -> Bga | None:
-        """None if it is here already. A bad row raises a Refusal."""
+        """Send the row's BGA, or return None if it is here already. A bad row raises a Refusal."""
         if record.faults:
             raise Refusal("bad_row", " ".join(record.faults))
         cells = {column.name: _plain(record.cells.get(column.name, "")) for column in COLUMNS}
@@ -83,7 +83,7 @@ class RowSender:
         return send_imported(self.viewer, character, contents, event, key)
 
     def doubts(self) -> dict[int, str]:
-        """After the last row: those that match an earlier event's BGA, yet may well be new.
+        """The rows that match an earlier event's BGA, yet may be new. Ask after the last row.
 
         A file that has grown since that event would hold all that was imported for it.
         """
@@ -102,7 +102,7 @@ class RowSender:
     def _claim(
         self, character: Character, key: str, event: Event | None, formula: str
     ) -> Bga | None:
-        """The BGA that the row is, if it is here already and no earlier row has matched it."""
+        """Find the BGA that the row is, if it is here already and no earlier row has matched it."""
         alike = self.here.get((character.pk, key), [])
         named = self.formulas.get(match_key(formula), [])
         for bga in alike:
@@ -175,7 +175,7 @@ def _fault(column: str, message: str) -> Refusal:
 
 
 def _key(kind: str, text: str, partner_id: int | None) -> str:
-    """By its words alone, since a spreadsheet may curl quote marks between two imports."""
+    """A key made of the words alone, since a spreadsheet may curl quote marks between imports."""
     return digest_of([kind, re.findall(r"\w+", match_key(text)), partner_id])
 
 

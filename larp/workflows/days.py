@@ -57,7 +57,7 @@ class TakeBack:
 
 
 def preview_take_back(viewer: Viewer, day: GameDay) -> TakeBack:
-    """It is done and then rolled back, so that the two cannot differ."""
+    """What taking a day back would do. It is done and rolled back, so the two cannot differ."""
     with writing(even_if_read_only=True):
         outcome = _take_back(viewer, day)
         transaction.set_rollback(True)

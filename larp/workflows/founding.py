@@ -57,7 +57,7 @@ def set_up_site(
 
 @writing()
 def found_campaign(owner: User, name: str, organiser_name: str, time_zone: str) -> Member:
-    """A campaign with the standard pools and the starter formulas. Returns its organiser."""
+    """Create a campaign with the standard pools and starter formulas. Returns its organiser."""
     require_site_owner(owner)
     organiser = create_campaign(owner, name, organiser_name, time_zone)
     create_standard_pools(organiser.campaign)

@@ -32,6 +32,6 @@ def search_ledger(viewer: Viewer, search: str = "") -> QuerySet[Entry]:
 
 
 def count_ledger(viewer: Viewer) -> int:
-    """From the index of characters, which `search_ledger` must avoid to find the newest."""
+    """Count the entries, through the index of characters that `search_ledger` must avoid."""
     viewer.require(Role.STAFF)
     return Entry.objects.filter(character__in=viewer.campaign.characters.all()).count()

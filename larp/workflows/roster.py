@@ -27,7 +27,7 @@ _POOL_FIELDS = {"bones": BONES, "full_mana": FULL_MANA}
 
 @writing()
 def enrol_character(viewer: Viewer, values: Mapping[str, Any]) -> Character:
-    """With no `caster`, the numbers decide it. With a name alone, they may follow later."""
+    """Add a character. With no `caster` the numbers decide it, and they may follow later."""
     numbers = {name: values.get(name) for name in NUMBERS}
     caster = values.get("caster") or caster_with(numbers)
     character = characters.create_character(viewer, _details(viewer, values) | {"caster": caster})
@@ -42,7 +42,7 @@ def enrol_character(viewer: Viewer, values: Mapping[str, Any]) -> Character:
 
 @writing()
 def edit_character(viewer: Viewer, character: Character, changes: Mapping[str, Any]) -> Character:
-    """One who stops being a ritualist or a mana caster keeps the number, in case they return."""
+    """Change a character. One who stops casting keeps their numbers, in case they return."""
     if set(changes) - {"player_notes"}:
         viewer.require(Role.STAFF)
     before = get_character(viewer, character.uuid)

@@ -10,7 +10,7 @@ from larp.ledger.pools import rename_standard_pools
 
 @writing()
 def change_settings(viewer: Viewer, changes: Mapping[str, Any]) -> Campaign:
-    """A renamed term renames its pool too. Keys, and so the API, stay as they are."""
+    """Change the campaign's settings. A renamed term renames its pool, but not its key."""
     campaign = update_campaign(viewer, changes)
     rename_standard_pools(campaign)
     return campaign

@@ -14,7 +14,7 @@ from larp.notices.services import notify
 
 
 def pass_on(viewer: Viewer, member: Member, newcomer: Character | None = None) -> None:
-    """Inside the write that changed the status of a character of theirs, or gave them a new one."""
+    """Move a player on to their next character, in the write that added one or changed a status."""
     follow_player(viewer, member, newcomer)
     pass_on_bgas(viewer, member, newcomer)
 

@@ -73,7 +73,7 @@ class Camp:
             raise RuntimeError(f"A device could not connect: {self.tally.errors[:1]}") from None
 
     async def play(self, size: Size) -> None:
-        """A slow reply holds back no later write, and a late write's wait counts against it."""
+        """Send the writes on schedule. A slow reply holds none back, and lateness counts."""
         started = now()
         async with asyncio.TaskGroup() as writes:
             for offset, write in self._schedule(size):
@@ -117,7 +117,7 @@ class Camp:
         )
 
     def _schedule(self, size: Size) -> list[tuple[float, Write]]:
-        """Each write falls at random within its own slot, so that some come together."""
+        """The times of the writes, each at random within its own slot, so that some bunch."""
         luck, boards = Random(1), self._plan.boards
 
         def moments(rate: float) -> Iterator[float]:

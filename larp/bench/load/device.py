@@ -9,7 +9,7 @@ from larp.bench.browser import Browser, Failure
 
 
 class Device:
-    """`static/js/live.js`. `screen` is the newest answer that it has drawn."""
+    """A stand-in for `static/js/live.js`. `screen` is the newest answer that it has drawn."""
 
     def __init__(self, port: int, slug: str, errors: list[str]) -> None:
         self.browser = Browser(port)
@@ -24,7 +24,7 @@ class Device:
         raise NotImplementedError
 
     async def follow(self) -> None:
-        """Returns once the look that every new stream asks for is done."""
+        """Open a live stream, and return once the look that it first asks for is done."""
         self.screen = None
         self._start(self._listen)
         self._start(self._keep_up)

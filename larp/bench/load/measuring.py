@@ -26,7 +26,7 @@ def measure_load(size: Size = USUAL) -> list[Figure]:
 
 
 def measure_load_on_postgres() -> list[Figure]:
-    """On a cluster of its own. It never uses one that is running, which could hold real data."""
+    """Measure the load on a new cluster, never on a running one, which could hold real data."""
     if find_programs() is None or find_spec("psycopg") is None:
         raise Unmeasurable("It needs PostgreSQL's own programs, and bonecaster[postgres].")
     with empty_site() as site, cluster(is_durable=True) as url:

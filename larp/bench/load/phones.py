@@ -25,7 +25,7 @@ class Phone(Device):
         self._position = math.inf
 
     async def sign_in(self) -> None:
-        """From scanning the code until the sheet has come."""
+        """Do what a phone does from scanning the code until the sheet has come."""
         await self._follow_link("/in/", self.player.secret)
         await self._fetch_sheet()
 
@@ -39,7 +39,7 @@ class Phone(Device):
 
 
 class SheetPhone(Phone):
-    """`static/js/phone/sync.js`."""
+    """A stand-in for `static/js/phone/sync.js`."""
 
     def __init__(self, port: int, slug: str, player: Player, errors: list[str]) -> None:
         super().__init__(port, slug, player, errors)
@@ -101,7 +101,7 @@ class SheetPhone(Phone):
 
 
 class BoardPhone(Phone):
-    """`static/js/match.js` and `static/js/duel/hand.js`."""
+    """A stand-in for `static/js/match.js` and `static/js/duel/hand.js`."""
 
     def __init__(self, port: int, slug: str, board: Board, side: str, errors: list[str]) -> None:
         super().__init__(port, slug, board.seats[side], errors)

@@ -12,7 +12,7 @@ _PRIORITY = "u=7"
 
 
 class Screen(Device):
-    """`static/js/refresh.js`."""
+    """A stand-in for `static/js/refresh.js`."""
 
     def __init__(self, port: int, slug: str, page: OpenPage, errors: list[str]) -> None:
         super().__init__(port, slug, errors)

@@ -8,7 +8,7 @@ from larp.core.sqlite import BUSY_SECONDS
 
 class _Operations(operations.DatabaseOperations):
     def last_executed_query(self, cursor: Any, sql: str, params: Any) -> str:
-        """For Django's log of queries. psycopg keeps no text of one that it ran prepared."""
+        """The query's text for Django's log. psycopg keeps none of one that it ran prepared."""
         return super().last_executed_query(cursor, sql, params) or sql
 
 
@@ -22,7 +22,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             cursor.execute("SELECT set_config('lock_timeout', %s, false)", [f"{BUSY_SECONDS}s"])
 
     def is_usable(self) -> bool:
-        """Not if it is read-only: it may stay so after the database takes writes again."""
+        """Whether the connection works and takes writes. A read-only one may stay so for good."""
         if self.connection is None:
             return False
         try:

@@ -28,7 +28,7 @@ def visible_link(viewer: Viewer, member: Member) -> AccessKey | None:
 
 @writing()
 def issue_code(viewer: Viewer, member: Member) -> SignInCode:
-    """A new typed code, and a link too if they have none."""
+    """Issue a new typed code, and a link too if they have none."""
     require_no_duel(viewer, member)
     code = create_code(keys.issue_link(viewer, member))
     viewer.audit("code.issued", member, f"Gave {member} a sign-in code")

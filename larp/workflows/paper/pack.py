@@ -48,7 +48,7 @@ class Pack:
 
 
 def pack_of(viewer: Viewer, run: PrintRun, site: str) -> Pack:
-    """`site` is the address that the QR codes lead to."""
+    """An event's pack of papers. `site` is the address that the QR codes lead to."""
     if ROSTER in run.parts:
         folders = folders_for(viewer, run.event)
     else:

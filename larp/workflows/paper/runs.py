@@ -47,7 +47,7 @@ def get_run(viewer: Viewer, run_id: UUID) -> PrintRun:
 
 @writing()
 def print_pack(viewer: Viewer, event: Event, part: str | None = None) -> PrintRun:
-    """The whole event pack, or one of its PARTS."""
+    """Print the whole event pack, or one of its PARTS."""
     if part is not None and part not in PARTS:
         raise Invalid.field("part", f"Choose one of {', '.join(PARTS)}.")
     parts = [part] if part else list(PARTS)
@@ -73,7 +73,7 @@ def print_changes(viewer: Viewer, event: Event) -> PrintRun:
 
 @writing()
 def print_swaps(viewer: Viewer, event: Event) -> PrintRun:
-    """The new cards that the swap list still lacks, and no others."""
+    """Print the new cards that the swap list still lacks, and no others."""
     due = {(each.character, each.key) for each in swaps_for(viewer) if each.needs_printing}
     return _start(
         viewer,
@@ -87,7 +87,7 @@ def print_swaps(viewer: Viewer, event: Event) -> PrintRun:
 
 @writing()
 def reprint(viewer: Viewer, event: Event, character: Character, papers: Sequence[str]) -> PrintRun:
-    """Some of one character's papers, by their keys."""
+    """Print some of one character's papers again, by their keys."""
     return _start(
         viewer,
         event,

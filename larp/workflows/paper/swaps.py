@@ -33,7 +33,7 @@ class Swap:
 
 
 def swaps_for(viewer: Viewer) -> list[Swap]:
-    """Of every active character, but for any that the viewer is dueling."""
+    """The cards to swap for every active character, but for any that the viewer is dueling."""
     viewer.require(Role.STAFF)
     characters = list(
         visible_characters(viewer)
@@ -72,7 +72,7 @@ def _handovers() -> QuerySet[Handover]:
 
 
 def _has_an_old_card(campaign: Campaign) -> Q:
-    """True of all who have a swap, and of few others. It spares loading everyone's papers."""
+    """A quick filter that is true of all who have a swap, and of few others."""
     carded = campaign.formulas.exclude(rarity=Formula.Rarity.COMMON)
     is_current = Q(fingerprint__in=[formula_paper(each).fingerprint for each in carded])
     same_paper = Q(character=OuterRef("character"), key=OuterRef("key"))

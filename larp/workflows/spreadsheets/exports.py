@@ -87,7 +87,7 @@ def _attendance(viewer: Viewer) -> _Rows:
 
 
 def _clock(moment: datetime | None, zone: str) -> datetime | None:
-    """As the clocks read at the event."""
+    """A moment as the clocks read at the event."""
     return moment and moment.astimezone(ZoneInfo(zone))
 
 

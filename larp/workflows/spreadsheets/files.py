@@ -33,7 +33,7 @@ def read_file(data: bytes, columns: Sequence[tabular.Column]) -> tabular.Table:
 
 
 def sound_cells(record: tabular.Record) -> dict[str, str]:
-    """Those that none of the record's faults is about."""
+    """The cells that none of the record's faults is about."""
     return {
         column: text
         for column, text in record.cells.items()
@@ -42,6 +42,6 @@ def sound_cells(record: tabular.Record) -> dict[str, str]:
 
 
 def require_whole_file(request_size: int) -> None:
-    """The server cuts a huge request short, after which its file would only seem to be missing."""
+    """Refuse a request so large that the server cut it short, and its file seems missing."""
     if request_size > settings.LARGEST_REQUEST:
         raise FileTooLarge(str(tabular.too_many_bytes()))

@@ -49,7 +49,7 @@ class FormulaFile:
 
 
 def read_formulas(viewer: Viewer, data: bytes) -> FormulaFile:
-    """Refuses a file that is no table of formulas. What is wrong with a row stays on that row."""
+    """Read a table of formulas, or refuse the file. A row's faults stay on that row."""
     viewer.require(Role.STAFF)
     table = read_file(data, _COLUMNS)
     if len(table.records) > MOST_FORMULAS:

@@ -36,7 +36,7 @@ class FormulaChange(RowChange):
 
 
 def plan_formulas(viewer: Viewer, file: FormulaFile) -> Plan[FormulaChange]:
-    """Names and rarities are checked as they will stand at the end, so two rows may trade them."""
+    """Plan an import. It checks the end result, so two rows may trade names or rarities."""
     viewer.require(Role.STAFF)
     formulas = {formula.code: formula for formula in viewer.campaign.formulas.all()}
     cards = {code: formula.card() for code, formula in formulas.items()}

@@ -74,7 +74,7 @@ class Plan(Generic[C]):
 
     @cached_property
     def fingerprint(self) -> str:
-        """Differs between two plans unless they would do just the same."""
+        """A digest that differs between two plans unless they would do just the same."""
         return hashlib.sha256(repr(self.effects()).encode()).hexdigest()
 
     def effects(self) -> object:
@@ -90,7 +90,7 @@ class Plan(Generic[C]):
             )
 
     def require_agreement(self, previewed: str | None, *, allow_losses: bool) -> None:
-        """`previewed` is the fingerprint of the plan that was agreed to."""
+        """Refuse unless the plan's fingerprint is still `previewed`, the one agreed to."""
         self.require_no_errors()
         if previewed is not None and previewed != self.fingerprint:
             raise Conflict(

@@ -29,7 +29,7 @@ _CASTERS = {
 
 @dataclass
 class RosterRow:
-    """None means that the row does not say: its column is missing, or its cell is wrong."""
+    """One row of a roster. A field is None if its column is missing or its cell is wrong."""
 
     number: int
     errors: list[str] = field(default_factory=list)
@@ -56,7 +56,7 @@ class Roster:
 
 
 def read_roster(viewer: Viewer, data: bytes) -> Roster:
-    """Refuses a file that is no roster. What is wrong with a row stays on that row."""
+    """Read a roster, or refuse the file. A row's faults stay on that row."""
     viewer.require(Role.STAFF)
     table = read_file(data, _columns(viewer))
     mana = name_key(viewer.campaign.mana_term)

@@ -49,7 +49,7 @@ class Standing:
 
 
 class Catalogue:
-    """The campaign's formulas, to and from the text of a cell."""
+    """Converts the campaign's formulas to and from the text of a cell."""
 
     def __init__(self, formulas: Iterable[Formula]) -> None:
         self._by_pk = {formula.pk: formula for formula in formulas}

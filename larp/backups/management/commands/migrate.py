@@ -10,7 +10,7 @@ from larp.backups.snapshots import write_backup
 
 
 class Command(migrate.Command):
-    """Django's own, after a backup. If that fails, nothing is migrated."""
+    """Django's `migrate`, after a backup. If that fails, nothing is migrated."""
 
     def handle(self, *args: Any, **options: Any) -> None:
         only_looks = options["plan"] or options["check_unapplied"]
