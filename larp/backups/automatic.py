@@ -19,6 +19,7 @@ from larp.backups.snapshots import Abandoned, move_to, save_as, snapshot
 from larp.backups.status import Status, read_status, record
 from larp.campaigns.models import Campaign, Change, Event
 from larp.core.models import Site
+from larp.core.threads import in_background
 
 IN_USE, AT_REST, AFTER_FAILURE = timedelta(minutes=5), timedelta(days=1), timedelta(minutes=1)
 _TICK_SECONDS = 5
@@ -29,22 +30,16 @@ logger = logging.getLogger(__name__)
 @contextmanager
 def backing_up() -> Iterator[None]:
     """Take backups as they fall due while the block runs. Its end abandons one under way."""
-    stopping = threading.Event()
 
-    def work() -> None:
+    def work(stopping: threading.Event) -> None:
         remove_leftovers()
         back_up_if_due(stopping)
         while not stopping.wait(_TICK_SECONDS):
             back_up_if_due(stopping)
         connection.close()
 
-    thread = threading.Thread(target=work, name="backups", daemon=True)
-    thread.start()
-    try:
+    with in_background("backups", work):
         yield
-    finally:
-        stopping.set()
-        thread.join()
 
 
 def back_up_if_due(stopping: threading.Event | None = None) -> None:

@@ -11,6 +11,7 @@ from django.db import Error
 
 from larp.backups.databases import current
 from larp.backups.errors import BackupError
+from larp.core.threads import in_background
 
 _POSTGRES_LOCK = int.from_bytes(b"serve")
 # A server takes a lost lock again at its next look, and a restore leaves it time for several.
@@ -92,17 +93,11 @@ class _PostgresLock:
 
 @contextmanager
 def _renewing(lock: _PostgresLock) -> Iterator[None]:
-    stopping = threading.Event()
 
-    def work() -> None:
+    def work(stopping: threading.Event) -> None:
         while not stopping.wait(_LOOK_SECONDS):
             with suppress(Error):
                 lock.hold()
 
-    thread = threading.Thread(target=work, name="site lock", daemon=True)
-    thread.start()
-    try:
+    with in_background("site lock", work):
         yield
-    finally:
-        stopping.set()
-        thread.join()

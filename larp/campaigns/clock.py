@@ -25,6 +25,7 @@ from larp.campaigns.feed import EVERYONE, publish
 from larp.campaigns.models import Campaign, Event
 from larp.core.prepared import prepared
 from larp.core.refusals import ReadOnly
+from larp.core.threads import in_background
 from larp.core.transactions import writing
 
 TOLERANCE = timedelta(minutes=5)
@@ -120,7 +121,6 @@ def note_readings() -> None:
 @contextmanager
 def watching_the_clock() -> Iterator[None]:
     """Note readings while the block runs, so that it is known when the computer was last on."""
-    stopping = threading.Event()
 
     def note() -> None:
         try:
@@ -128,19 +128,14 @@ def watching_the_clock() -> Iterator[None]:
         except (Error, ReadOnly):
             connection.close()
 
-    def work() -> None:
+    def work(stopping: threading.Event) -> None:
         while not stopping.wait(_READING_SECONDS):
             note()
         connection.close()
 
     note()
-    thread = threading.Thread(target=work, name="system clock", daemon=True)
-    thread.start()
-    try:
+    with in_background("system clock", work):
         yield
-    finally:
-        stopping.set()
-        thread.join()
 
 
 @prepared

@@ -5,8 +5,7 @@ import argparse
 from django.db import connection
 
 from larp.cli.balance import answer
-from larp.cli.database import prepare_database
-from larp.cli.organiser import first_organiser
+from larp.cli.database import first_organiser, prepare_database
 from larp.stables.house import arena_settings
 from larp.stables.unlockables import as_type
 from larp.tabletop.arena.balance.studies import Figures

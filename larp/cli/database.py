@@ -1,3 +1,5 @@
+"""What a command needs of the database: that it is ready, and someone to act as."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -5,6 +7,9 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 
 from larp.backups.databases import needs_migrating
+from larp.campaigns.models import Campaign, Member
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
 from larp.cli.errors import CommandError
 from larp.core.models import Site
 from larp.core.transactions import writing
@@ -30,3 +35,13 @@ def explaining_failure() -> Iterator[None]:
 
 def database_name() -> str:
     return str(connection.settings_dict["NAME"])
+
+
+def first_organiser(slug: str) -> Viewer:
+    """Whom a command acts as, in the campaign that it names."""
+    slugs = list(Campaign.objects.order_by("slug").values_list("slug", flat=True))
+    if not slugs:
+        raise CommandError("There is no campaign yet. Run `bonecaster serve` to start one.")
+    if slug not in slugs:
+        raise CommandError(f"There is no campaign {slug!r}. There are: {', '.join(slugs)}.")
+    return Viewer.of(Member.objects.filter(campaign__slug=slug, role=Role.ORGANISER).earliest("id"))

@@ -2,8 +2,7 @@ import argparse
 import sys
 from contextlib import suppress
 
-from larp.cli.database import prepare_database
-from larp.cli.organiser import first_organiser
+from larp.cli.database import first_organiser, prepare_database
 from larp.workflows.spreadsheets.exports import export_table
 
 

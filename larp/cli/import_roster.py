@@ -6,9 +6,8 @@ from typing import Any
 
 from django.db import OperationalError
 
-from larp.cli.database import prepare_database
+from larp.cli.database import first_organiser, prepare_database
 from larp.cli.errors import CommandError
-from larp.cli.organiser import first_organiser
 from larp.core.refusals import storage_refusal
 from larp.tabular import LARGEST_FILE
 from larp.workflows.spreadsheets.importers import IMPORTERS

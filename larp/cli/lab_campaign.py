@@ -6,9 +6,8 @@ from django.db import connection
 
 from dueling.lab.queries import catalogue
 from dueling.traditions.queries import all_traditions
-from larp.cli.database import prepare_database
+from larp.cli.database import first_organiser, prepare_database
 from larp.cli.lab import answer
-from larp.cli.organiser import first_organiser
 
 
 def run(args: argparse.Namespace) -> int:

@@ -26,9 +26,8 @@ from larp.cli.database import explaining_failure, prepare_database
 from larp.cli.demo import print_links
 from larp.cli.errors import CommandError
 from larp.cli.last_backup import ending_with_backup
-from larp.cli.limits import raise_open_file_limit
+from larp.cli.limits import keep_or_spend_reserve, raise_open_file_limit
 from larp.cli.network import lan_addresses, listen
-from larp.cli.reserve import keep_or_spend_reserve
 from larp.cli.static_files import collect_static_files
 from larp.cli.workers import FACTORY, load_application, supervise
 from larp.core.models import Site

@@ -2,9 +2,8 @@
 
 from larp.tabular.cells import Cell, parse_whole_number, quote, tidy
 from larp.tabular.csv_files import write_csv
-from larp.tabular.errors import TableError, TableTooLarge
 from larp.tabular.headers import Column
-from larp.tabular.limits import LARGEST_FILE, MOST_ROWS, too_many_bytes
+from larp.tabular.limits import LARGEST_FILE, MOST_ROWS, TableError, TableTooLarge, too_many_bytes
 from larp.tabular.reading import Record, Table, read_table
 from larp.tabular.xlsx_files import write_xlsx
 

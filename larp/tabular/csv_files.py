@@ -7,9 +7,8 @@ from datetime import datetime
 from itertools import islice
 
 from larp.tabular.cells import ERROR_VALUES, Cell, ErrorValue, guard, tidy, unguard
-from larp.tabular.errors import TableError
 from larp.tabular.headers import Headings, Row
-from larp.tabular.limits import HEADER_WITHIN, MOST_COLUMNS
+from larp.tabular.limits import HEADER_WITHIN, MOST_COLUMNS, TableError
 
 _SEPARATORS = ",;\t|"
 # Excel obeys such a first line, and does not count it as a row.

@@ -4,7 +4,7 @@ import codecs
 
 from larp.tabular.cells import quote
 from larp.tabular.code_pages import FOREIGN_WORD, guess_code_page
-from larp.tabular.errors import TableError
+from larp.tabular.limits import TableError
 
 _SAVE_AGAIN = "save it as XLSX or as “CSV UTF-8”"
 _MARKS = {

@@ -7,12 +7,12 @@ from itertools import chain, islice
 from larp.tabular.cells import ErrorValue, quote
 from larp.tabular.csv_files import read_csv
 from larp.tabular.decoding import decode
-from larp.tabular.errors import TableError
 from larp.tabular.headers import Column, Headings, Row
 from larp.tabular.limits import (
     HEADER_WITHIN,
     LARGEST_FILE,
     MOST_ROWS,
+    TableError,
     too_many_bytes,
     too_many_rows,
 )

@@ -11,13 +11,14 @@ from typing import Any
 from zipfile import ZipFile
 
 from larp.tabular.cells import Cell, ErrorValue, passes_for_text, quote, tidy
-from larp.tabular.errors import TableError, TableTooLarge
 from larp.tabular.headers import Headings, Row
 from larp.tabular.limits import (
     HEADER_WITHIN,
     LARGEST_UNPACKED,
     MOST_COLUMNS,
     MOST_ROWS,
+    TableError,
+    TableTooLarge,
     too_many_rows,
 )
 
