@@ -41,7 +41,7 @@ def plan_formulas(viewer: Viewer, file: FormulaFile) -> Plan[FormulaChange]:
     formulas = {formula.code: formula for formula in viewer.campaign.formulas.all()}
     cards = {code: formula.card() for code, formula in formulas.items()}
     named = [row.values.get("icon", "") for row in file.rows]
-    icons = spare_icons([*(card["icon"] for card in cards.values()), *named])
+    icons = spare_icons([*(str(card["icon"]) for card in cards.values()), *named])
     read = [_read(row, formulas, icons) for row in file.rows]
     first_rows: dict[str, int] = {}
     for change, errors in read:
