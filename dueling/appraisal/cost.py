@@ -53,7 +53,7 @@ def suggested_cost(movement: rules.Movement) -> int:
 
 @lru_cache(maxsize=1024)
 def worth(movement: rules.Movement, weights: Weights = FITTED) -> float:
-    """In bones, where a pawn is worth about 2."""
+    """A movement's worth in bones, where a pawn is worth about 2."""
     targets, share = _survey(movement)
     power = sum(times * _usefulness(target, weights) for target, times in targets.items()) / 64
     return float(weights.scale * power**weights.synergy * share**weights.roaming)

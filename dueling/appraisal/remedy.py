@@ -24,7 +24,7 @@ class Remedy:
 
 
 def remedy_for(movement: Movement, reach: int, cost: int) -> Remedy | None:
-    """Returns None only if the mended movement would be too long to write."""
+    """Adds the weak ride to a movement. Returns None if that is too long to write."""
     text = movement.text + RIDE.text
     if len(text) > LONGEST_MOVEMENT:
         marks = marks_of(movement)

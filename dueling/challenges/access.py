@@ -18,7 +18,7 @@ def own_sides(viewer: Viewer, challenge: Challenge) -> list[str]:
 
 
 def require_sides(viewer: Viewer, challenge: Challenge) -> list[str]:
-    """A duelist's own side, or both for an impartial referee."""
+    """The sides that the viewer acts for: their own, or both as an impartial referee."""
     if own := own_sides(viewer, challenge):
         return own
     if not viewer.is_referee:
@@ -28,7 +28,7 @@ def require_sides(viewer: Viewer, challenge: Challenge) -> list[str]:
 
 
 def require_voice(viewer: Viewer, challenge: Challenge, character: Character) -> None:
-    """The character's own player, or an impartial referee."""
+    """Refuse anyone but the character's own player or an impartial referee."""
     if plays(viewer, character):
         return
     if not viewer.is_referee:

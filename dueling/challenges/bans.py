@@ -1,4 +1,4 @@
-"""Bans name formulas, so they are set and read only as far as the viewer knows of them."""
+"""Setting and reading bans, only as far as the viewer knows the formulas that they name."""
 
 from dataclasses import replace
 
@@ -21,7 +21,7 @@ def known_terms(viewer: Viewer, terms: Terms) -> Terms:
 
 
 def check_proposal(viewer: Viewer, terms: Terms) -> None:
-    """As `check_terms`. A secret formula or type is refused like one that does not exist."""
+    """Check proposed terms. A secret formula or type is refused as if it did not exist."""
     known = known_terms(viewer, terms)
     for field, noun in (("banned_codes", "formula"), ("banned_types", "type")):
         for name in getattr(terms, field):

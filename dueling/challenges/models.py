@@ -9,7 +9,7 @@ from larp.matches.invitations import Invitation
 
 
 class Challenge(Invitation):
-    """The challenged plays White. Ranked play may turn the two about."""
+    """A call to a duel. The challenged plays White, unless ranked play turns the two about."""
 
     # Until terms are set, these say only whether the challenge was issued as ranked.
     stored_terms = models.JSONField()

@@ -28,7 +28,7 @@ class Pools:
 
 
 def chosen_seat(character: Character, choices: Mapping[str, int], kind: str) -> Seat:
-    """With no choice made, or one that is no longer theirs, the larger pool."""
+    """The seat with the chosen pool, or with the larger if no choice of theirs stands."""
     if kind not in choices:
         kind = max(choices, key=choices.__getitem__, default="")
     return Seat(character, kind, choices.get(kind, 0))
@@ -37,7 +37,7 @@ def chosen_seat(character: Character, choices: Mapping[str, int], kind: str) -> 
 def starting_pools(
     white: Seat, black: Seat, terms: Terms, tradition: rules.Tradition | None
 ) -> Pools:
-    """Levelled, and with the tradition's base."""
+    """Both pools, levelled if the terms say so, and with the tradition's base."""
     own = [min(white.pool, black.pool)] * 2 if terms.level_pools else [white.pool, black.pool]
     base = tradition.base_pool if tradition else 0
     has_summons = terms.max_summons > 0 and (tradition is None or tradition.cap > 0)

@@ -34,7 +34,7 @@ class Requirement:
     casters: int
 
     def shortfall(self, available: Iterable[int]) -> Shortfall:
-        """A caster with nothing available brings nothing, and so is not counted."""
+        """What these casters lack. One with nothing available is not counted."""
         brought = [amount for amount in available if amount > 0 or not self.bones]
         return Shortfall(max(0, self.bones - sum(brought)), max(0, self.casters - len(brought)))
 
@@ -66,7 +66,7 @@ class Circle:
 
     @property
     def shortfall(self) -> Shortfall:
-        """Only those who have confirmed count, so it tells nothing of anyone who has not."""
+        """What the confirmed casters lack. It tells nothing of anyone who has not confirmed."""
         return self.requirement.shortfall(p.available for p in self.places if p.is_confirmed)
 
     @property

@@ -9,13 +9,13 @@ from larp.core.refusals import NotFound
 
 
 def open_challenges(viewer: Viewer) -> QuerySet[Challenge]:
-    """The pending ones that the viewer duels in or was asked to assist. All, for a referee."""
+    """Pending challenges that the viewer duels in or is asked to assist. All, for a referee."""
     pending = _challenges(viewer).filter(state=Challenge.State.PENDING)
     return pending if viewer.is_referee else pending.filter(_concerning(viewer))
 
 
 def get_challenge(viewer: Viewer, challenge_id: UUID) -> Challenge:
-    """An arranged pairing is public. Any other is for those whom it concerns, and referees."""
+    """Fetch a challenge that concerns the viewer or is arranged. A referee may fetch any."""
     challenges = _challenges(viewer)
     if not viewer.is_referee:
         challenges = challenges.filter(_concerning(viewer) | Q(is_arranged=True))
@@ -28,7 +28,7 @@ def get_challenge(viewer: Viewer, challenge_id: UUID) -> Challenge:
 
 @prepared
 def challenges_of(character_id: int) -> QuerySet[Challenge]:
-    """The pending ones of a character whom the viewer has a right to, for their sheet."""
+    """The pending challenges of a character whom the viewer has a right to, for their sheet."""
     assisting = Caster.objects.filter(character=character_id).values("challenge")
     theirs = Q(challenger=character_id) | Q(challenged=character_id) | Q(pk__in=assisting)
     pending = Challenge.objects.filter(theirs, state=Challenge.State.PENDING)

@@ -48,7 +48,7 @@ class Standing:
 
     @property
     def version(self) -> str:
-        """Stands for all that an acceptance is of. No ban goes in, lest it be guessed from this."""
+        """A digest of what is being accepted. Bans stay out, lest they be guessed from it."""
         seats = [(seat.character.pk, seat.draws_on, seat.pool) for seat in self.seats.values()]
         seen = [self.challenge.revision, seats, self.tradition and self.tradition.to_json()]
         return hashlib.sha256(json.dumps(seen, sort_keys=True).encode()).hexdigest()[:16]

@@ -12,7 +12,7 @@ from larp.grimoire.queries import require_no_rivalry
 
 
 def require_impartial(viewer: Viewer, *duelists: Character) -> None:
-    """A referee sees both hands, so must be neither a duelist nor a duelist's rival elsewhere."""
+    """Refuse a referee who is a duelist, or a duelist's rival elsewhere: they see both hands."""
     viewer.require(Role.REFEREE)
     for character in duelists:
         if plays(viewer, character):

@@ -10,14 +10,14 @@ from larp.matches.steps import Step
 
 
 def may_add_pieces(action: Step) -> bool:
-    """Whether it is a summon, a promotion or a correction."""
+    """Whether the action is a summon, a promotion or a correction."""
     if action.kind == PLAY:
         return "@" in action.data["action"] or "=" in action.data["action"]
     return action.kind == POSITION
 
 
 def summons_on_board(action: Step) -> list[tuple[str, str]]:
-    """The side and code of each summon that stands on the board after it."""
+    """The side and code of each summon that stands on the board after the action."""
     pieces = (piece.partition(" ") for piece in action.effects["position"]["pieces"].values())
     return [(side, kind) for side, _, kind in pieces if kind not in (WIZARD, PAWN)]
 
@@ -34,7 +34,7 @@ def shown_by(actions: Iterable[Step]) -> dict[str, set[str]]:
 
 
 def note_sightings(game: Game) -> None:
-    """Called inside `writing()` after every opening, action, correction and result.
+    """Add newly shown summons to the opponent's bestiary. Call it inside `writing()`.
 
     The log says what is new, so it makes no query otherwise.
     """

@@ -44,7 +44,7 @@ def live_duels(campaign: Campaign) -> QuerySet[Duel]:
 
 
 def glances(campaign: Campaign, only: Collection[int] | None = None) -> list[Glance]:
-    """Of the `live_duels`, or `only` of those with these pks."""
+    """Summarise the `live_duels`, or `only` those with these pks."""
     log = Action.objects.filter(match=OuterRef("pk")).order_by("-number")
     undoing = Action.objects.alias(undone=Cast(KT("data__number"), IntegerField())).filter(
         match=OuterRef("match"),

@@ -22,7 +22,7 @@ START, PLAY, POSITION, RESULT = "start", "play", "position", "result"
 
 
 class Illegal(Refusal):
-    """The rules say no."""
+    """A refusal that comes from the duel's rules."""
 
     status = 422
 
@@ -43,7 +43,7 @@ def proceedings_after(action: Action | Step) -> Proceedings:
 
 @lru_cache(maxsize=64)
 def _read_setup(stored: str) -> rules.Setup:
-    """Cached by content, since every request at a board would check both grimoires again."""
+    """Parse a stored setup. Cached, or every request would check both grimoires again."""
     return rules.Setup.from_json(json.loads(stored))
 
 
@@ -73,7 +73,7 @@ class BaseGame:
 
     @property
     def proceedings(self) -> Proceedings:
-        """With the clocks as they read now."""
+        """The present proceedings, with the clocks as they read now."""
         stored = proceedings_after(self.log.actions[-1])
         return stored.with_clock(stored.clock and stored.clock.at(self.moment))
 
@@ -84,7 +84,7 @@ class BaseGame:
             return rules.Duel(self.setup, present, earlier=earlier)
 
     def repeatable_positions(self) -> list[rules.Position]:
-        """Oldest first, up to the present one."""
+        """The positions that could be repeated, oldest first, up to the present one."""
         positions = []
         for action in reversed(self.log.standing):
             if action.kind == RESULT:
@@ -109,14 +109,14 @@ class BaseGame:
             raise Illegal("duel_over", f"The duel is over: {self.now.situation}")
 
     def require_in_time(self) -> None:
-        """A flag is recorded within a tick of its fall. Nothing may slip in meanwhile."""
+        """Refuse if a flag has fallen, even in the tick before that is recorded."""
         clock = self.proceedings.clock
         if clock and clock.fallen:
             side = clock.fallen.capitalize()
             raise Illegal("duel_over", f"The duel is over: {side}'s time ran out.")
 
     def require_turn(self, text: str, sides: tuple[str, ...]) -> None:
-        """The refusals that come before the board's own, for one who acts for these sides."""
+        """Refuse an action by these sides for any reason that comes before the board's own."""
         to_act = self.now.position["to_act"]
         # Names are read from the sender's own grimoire, or a guess could probe the other.
         sender = self.setup.duelist(SIDES[to_act if to_act in sides else sides[0]])
@@ -130,7 +130,7 @@ class BaseGame:
             raise Illegal("not_your_turn", f"It is {to_act.capitalize()}'s turn.")
 
     def try_action(self, text: str) -> tuple[rules.Action, Snapshot]:
-        """Raises Illegal, with the first of the rules' reasons that applies."""
+        """Play an action without storing it. Raises Illegal, with the rules' first reason."""
         board = self.resume()
         with judged():
             action = board.parse_action(text)
@@ -146,7 +146,7 @@ class BaseGame:
         return Snapshot.of(board, "The referee sets up the position.")
 
     def overspending(self, snapshot: Snapshot) -> list[str]:
-        """A set-up position may show more summons than were allowed. It is for the referee."""
+        """Warnings for the referee, if a set-up position shows more summons than allowed."""
         warnings = []
         for side, cast in snapshot.position["cast"].items():
             duelist, name = self.setup.duelist(side == "white"), side.capitalize()

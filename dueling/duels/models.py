@@ -12,8 +12,10 @@ FORMAT_VERSION = 1
 
 
 class Duel(Match):
-    """`settings` holds the rules' frozen `setup`, the `cards` of both grimoires, the `terms`,
-    and the kind of magic that each side `draws_on`.
+    """A stored duel between two characters.
+
+    `settings` holds the rules' frozen `setup`, the `cards` of both grimoires, the `terms`, and the
+    kind of magic that each side `draws_on`.
     """
 
     white = models.ForeignKey(Character, models.PROTECT, related_name="+")
@@ -55,7 +57,7 @@ class Duel(Match):
 
 
 class ResultsMark(models.Model):
-    """Replaced whenever a campaign's ranked results change, so that ratings can stay in memory."""
+    """A token that changes with a campaign's ranked results, so ratings can stay in memory."""
 
     campaign = models.OneToOneField(Campaign, models.PROTECT, related_name="+")
     # Random, since a count could come round again after a rollback or a restore.

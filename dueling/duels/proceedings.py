@@ -9,7 +9,7 @@ from dueling.duels.sides import SIDES
 
 @dataclass(frozen=True)
 class Clock:
-    """Milliseconds by side, as they stood at the uptime `since`."""
+    """Each side's milliseconds left, as they stood at the uptime `since`."""
 
     left: dict[str, int]
     since: int
@@ -60,7 +60,7 @@ class Call:
 
 @dataclass(frozen=True)
 class Proceedings:
-    """Every action stores these as it left them, so the newest action has the present ones."""
+    """The clocks, recess, offer and call. Each action stores them as it left them."""
 
     clock: Clock | None = None
     in_recess: bool = False

@@ -26,7 +26,7 @@ class Seat:
 
 
 def seat(character: Character, draws_on: str = "", field: str = "draws_on") -> Seat:
-    """With no choice made, the larger pool. A refusal names `field`."""
+    """Seat a character with the chosen pool, or else the larger. A refusal names `field`."""
     campaign = character.campaign
     balances = balances_of(character, current_day(campaign))
     pools = possible_pools(character, balances, campaign.mana_rate)

@@ -15,7 +15,7 @@ _POOLS = {"bones": FATIGUE, "mana": MANA}
 
 
 def settle(viewer: Viewer, game: Game) -> None:
-    """Called inside `writing()` whenever the duel's status or winner has changed.
+    """Burn or return the stake, after a change of status or winner. Call it in `writing()`.
 
     It raises no refusal, since a result must stand whatever the loser's sheet holds.
     """
@@ -66,7 +66,7 @@ def _burned(game: Game) -> QuerySet[Entry]:
 
 
 def _winner_before(game: Game) -> str:
-    """A ruling that confirms a result burns nothing more, even of a loser who has since rested."""
+    """The winner before the last change, so that confirming a result burns nothing more."""
     log = game.log
     latest = log.actions[log.last_change]
     if latest.kind == Action.UNDO:

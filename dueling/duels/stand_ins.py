@@ -42,7 +42,10 @@ def legend(game: BaseGame) -> list[dict[str, str]]:
 
 
 def stand_ins(game: BaseGame) -> list[StandIn]:
-    """Each is chosen from what had been seen by then, so none changes or gives anything away."""
+    """Choose a chess piece for each summon that has been shown.
+
+    Each is chosen from what had been seen by then, so none changes or gives anything away.
+    """
     given: dict[tuple[str, str], StandIn] = {}
     for action in filter(may_add_pieces, game.log.actions):
         # Sorted, because a database may store an object's keys in any order.
@@ -74,7 +77,7 @@ def _choose(
 
 @lru_cache(maxsize=2048)
 def _likeness(movement: str, piece: str) -> float:
-    """From 0 to 1: mostly whether they go along the same kinds of line, then the same squares."""
+    """How alike two movements are, from 0 to 1: by kinds of line, then by squares."""
     own, its = (set(rules.Movement.parse(text).diagram()) for text in (movement, _SET[piece][0]))
     own_lines, its_lines = ({_line(*step) for step in steps} for steps in (own, its))
     lines = len(own_lines & its_lines) / len(own_lines | its_lines)

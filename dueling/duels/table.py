@@ -98,7 +98,7 @@ def hand(viewer: Viewer, duel: Duel, side: str) -> list[Json]:
 
 
 def hand_cards(game: BaseGame, side: str) -> list[Json]:
-    """For callers that have checked the right to it."""
+    """The cards in a side's hand, for callers that have checked the right to it."""
     game.require_running()
     board, color = game.resume(), SIDES[side]
     duelist, cast = game.setup.duelist(color), game.now.position["cast"][side]
@@ -175,7 +175,7 @@ class _Moment:
 
 @lru_cache(maxsize=32)
 def _worked_out(moment: _Moment) -> Json:
-    """Every screen at a table asks after each move, and the answer is the same for all."""
+    """The moves, cards and stand-ins, cached since every screen asks after each move."""
     game = moment.game
     return {"moves": _moves(game), "formulas": revealed_cards(game), "stand_ins": legend(game)}
 

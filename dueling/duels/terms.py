@@ -54,7 +54,7 @@ class Terms:
 
 
 def check_terms(campaign: Campaign, terms: Terms) -> None:
-    """Raises Invalid, naming a field of Terms. It looks at nobody's grimoire."""
+    """Check terms against no grimoire. Raises Invalid, naming a field of Terms."""
     tradition = get_tradition(campaign, terms.tradition)
     for field, (least, most) in RANGES.items():
         if not least <= getattr(terms, field) <= most:
@@ -72,7 +72,7 @@ def check_terms(campaign: Campaign, terms: Terms) -> None:
 
 
 def describe_terms(viewer: Viewer, terms: Terms) -> list[str]:
-    """All but the tradition, in short lines. No ban names what the viewer does not know of."""
+    """The terms but the tradition, in short lines. No ban names what the viewer has not met."""
     lines = ["Ranked" if terms.is_ranked else "Friendly", describe_clock(terms)]
     if terms.max_summons < MOST_SUMMONS:
         lines.append(f"At most {terms.max_summons} summon{'s' * (terms.max_summons != 1)} a side")

@@ -19,7 +19,7 @@ _TURN = 1 << 70
 
 @lru_cache(maxsize=1024)
 def _keys(piece: Piece) -> list[int]:
-    """One for each square, and a last one for having been cast."""
+    """A piece's Zobrist keys: one for each square, and a last one for having been cast."""
     rng = random.Random(str(piece))
     return [rng.getrandbits(60) for _ in range(65)]
 
@@ -40,7 +40,7 @@ class _Values(dict[Piece, list[int]]):
 
 
 class Cursor:
-    """Only for play, after any muster. `score` is from the side to act."""
+    """A position under search, after any muster. `score` is from the side to act."""
 
     def __init__(
         self, setup: rules.Setup, position: rules.Position, earlier: Sequence[rules.Position] = ()
@@ -126,7 +126,7 @@ class Cursor:
         return self._bearing[key]
 
     def may_check(self, action: rules.Action, lines: chess.Bitboard) -> bool:
-        """Never false of an action that gives check. `lines` is `checking_lines()`."""
+        """Whether an action may give check; never false if so. `lines` is `checking_lines()`."""
         state = self.state
         if isinstance(action, Move):
             to, kind = action.to_square, action.promotion or self.pieces[action.from_square].kind

@@ -31,7 +31,7 @@ def _value_of_movement(movement: rules.Movement) -> int:
 
 
 def value_in_hand(formula: rules.Formula) -> int:
-    """A little under what the same bones are worth on the board, so that they get spent."""
+    """An uncast formula's worth: a little under that on the board, so that it gets cast."""
     return min(value_of(formula), 100 * formula.cost) * 4 // 5
 
 
@@ -59,7 +59,7 @@ def material(state: DuelState, color: chess.Color) -> int:
 
 
 def square_values(state: DuelState, piece: rules.Piece, forces: list[int]) -> list[int]:
-    """They hold for one search, since they depend on where the enemy wizard stood at its root."""
+    """A piece's worth on each square, for one search: it depends on the enemy wizard's place."""
     color, hand = piece.color, state.hands[piece.color]
     enemy = state.board.wizard(not color)
     if piece.is_summon:

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Skill:
-    """Scores are in hundredths of a bone."""
+    """How well the engine plays. Scores are in hundredths of a bone."""
 
     depth: int
     # The most by which it misjudges an action.

@@ -46,7 +46,7 @@ def _holds(cursor: Cursor, reply: rules.Action) -> bool:
 
 
 def _may_mate(cursor: Cursor) -> Iterator[rules.Action]:
-    """Summons can run to thousands, so each must also bear on every way out for the wizard."""
+    """The actions that could mate. A summon must bear on every way out for the wizard."""
     state, lines = cursor.state, cursor.checking_lines()
     wizard = chess.BB_SQUARES[state.board.wizard(not state.turn)]
     flights = _flights(state) if state.summons_in_play else chess.BB_EMPTY

@@ -38,7 +38,7 @@ def choose_summon(
 def _best_army(
     hand: Hand, formulas: list[rules.Formula], skill: Skill, rng: random.Random
 ) -> tuple[rules.Formula, ...]:
-    """A knapsack, by the pool, the limits and the cap. A little whim keeps armies varied."""
+    """The best army within the pool, limits and cap: a knapsack, with a little whim."""
     whim = 0.1 + skill.noise / 500
     values = {each: value_of(each) * rng.uniform(1, 1 + whim) for each in formulas}
     bargains = sorted(formulas, key=lambda each: -values[each] / (each.cost + 0.01))[:_SHORTLIST]
@@ -56,7 +56,7 @@ def _best_army(
 
 
 def _unbeaten(armies: _Armies) -> _Armies:
-    """Those worth more than any cheaper one of their size. Large costs give millions of others."""
+    """The armies worth more than any cheaper one of their size. Others can run to millions."""
     kept: _Armies = {}
     best_value: dict[int, float] = {}
     for (count, spent), (value, army) in sorted(armies.items()):

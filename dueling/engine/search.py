@@ -42,7 +42,7 @@ class Search:
         self._killers: dict[int, rules.Action] = {}
 
     def best(self, rng: random.Random) -> tuple[rules.Action, int]:
-        """The side to act must have an action. Returns it with its score."""
+        """Returns the best action and its score. The side to act must have an action."""
         cursor, spread = self.cursor, self.skill.noise
         actions = sorted(movegen.legal_actions(self.state), key=str)
         tries = [(each, cursor.gain(each), rng.randint(0, spread)) for each in actions]

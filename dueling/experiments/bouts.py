@@ -23,7 +23,7 @@ _DRAWS = 4
 
 @dataclass(frozen=True)
 class Bout:
-    """Each pair is White's, then Black's. Both may promote to anything in `grimoire`."""
+    """One game to play. Pairs are White's, then Black's. Both may promote within `grimoire`."""
 
     tradition: rules.Tradition
     grimoire: Army
@@ -62,7 +62,7 @@ def draw_army(grimoire: Sequence[rules.Formula], pool: int, cap: int, rng: rando
 
 
 def play(bout: Bout) -> BoutOutcome:
-    """A game that has run its length, or in which one side has been crushed, goes by material."""
+    """Play a bout. One that runs its length, or in which a side is crushed, goes by material."""
     white, black = (_duelist(bout.grimoire, army) for army in bout.armies)
     setup = rules.Setup(bout.tradition, white, black)
     duel, rng = rules.Duel(setup), random.Random(bout.seed)
@@ -81,7 +81,7 @@ def play(bout: Bout) -> BoutOutcome:
 
 
 def _is_crushed(leads: list[int]) -> bool:
-    """The lead must have been won in play, and have lasted."""
+    """Whether one side has won a crushing lead in play, and kept it."""
     sign = 1 if leads[-1] > 0 else -1
     needed = max(_CRUSHING, sign * leads[0] + _CRUSHING * 2 // 3)
     return len(leads) > 20 and all(sign * lead >= needed for lead in leads[-6:])

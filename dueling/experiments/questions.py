@@ -1,4 +1,4 @@
-"""Each question lays out its bouts from its seed, and reads an answer from their outcomes."""
+"""The experiments. Each lays out bouts from its seed, and reads an answer from their outcomes."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -37,7 +37,10 @@ class _BaseExperiment:
             raise ValueError("there must be a formula to summon")
 
     def _lots(self) -> Iterator[tuple[int, random.Random]]:
-        """Games come in pairs that draw the same armies, so that each plays both colours."""
+        """Each game's number and generator.
+
+        Pairs draw the same armies, so each plays both colours.
+        """
         for game in range(self.games):
             yield game, random.Random(f"{self.seed} {game // 2}")
 
@@ -48,7 +51,7 @@ class _BaseExperiment:
     def _bout(
         self, game: int, grimoire: Army, armies: Sequence[Army], skills: Sequence[Skill] = ()
     ) -> Bout:
-        """The first army and skill are White's in an even game, and Black's in an odd one."""
+        """Lay out a game. The first army and skill are White's if it is even, else Black's."""
         white, black, skills = game % 2, 1 - game % 2, skills or (_EVEN, _EVEN)
         sides = (armies[white], armies[black]), (skills[white], skills[black])
         return Bout(self.tradition, grimoire, *sides, self.seed * 100_003 + game, self.most_plies)
@@ -66,7 +69,10 @@ class Worth(_BaseExperiment):
 
     @property
     def copies(self) -> int:
-        """A second copy doubles what there is to measure, but two giants would fill the pool."""
+        """How many of the formula to give.
+
+        Two double the effect, but giants would fill the pool.
+        """
         is_small = worth(self.formula.movement) < 9
         return min(2 if is_small else 1, self.formula.limit or 1, self.tradition.cap)
 

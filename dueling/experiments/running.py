@@ -8,7 +8,7 @@ from larp.selfplay.pool import Progress, play_all
 def run(
     experiment: Experiment, *, workers: int | None = None, on_progress: Progress = lambda *_: True
 ) -> Report | None:
-    """Returns None as soon as `on_progress(done, total)` returns False.
+    """Play an experiment and report, or return None once `on_progress(done, total)` is False.
 
     The report depends on the experiment alone. With one worker it is played in this process.
     """

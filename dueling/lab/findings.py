@@ -17,7 +17,7 @@ _FAIR_BONES, _FAIR_PERCENT = 1, 5
 
 @dataclass(frozen=True)
 class Estimate:
-    """Rounded as it is shown, so that a verdict never disagrees with its own figures."""
+    """A value and its interval, rounded as shown so that a verdict agrees with its figures."""
 
     value: float
     low: float
@@ -79,7 +79,7 @@ def tell(question: Question, report: Report, bones: str = "bones") -> Finding:
 
 
 def gap_scores(report: Report) -> list[GapScore]:
-    """From the narrowest gap to the widest."""
+    """The report's scores, from the narrowest gap to the widest."""
     return [
         GapScore(point["gap"], point["skill"], point["games"], Estimate.of_score(point["score"]))
         for point in sorted(report["points"], key=lambda point: point["gap"])
@@ -87,7 +87,7 @@ def gap_scores(report: Report) -> list[GapScore]:
 
 
 def gap_table(report: Report) -> list[tuple[int, list[GapScore | None]]]:
-    """A row for each gap, and a cell for each of SKILLS."""
+    """The scores as a table, with a row for each gap and a cell for each of SKILLS."""
     scores = {(each.gap, each.skill): each for each in gap_scores(report)}
     gaps = sorted({gap for gap, _ in scores})
     return [(gap, [scores.get((gap, skill)) for skill in SKILLS]) for gap in gaps]

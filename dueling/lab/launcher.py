@@ -68,7 +68,7 @@ def _mind_worker() -> None:
 
 @contextmanager
 def _outlasting_outages() -> Iterator[None]:
-    """For a thread's work, which the next look at the queue will do if the database is away."""
+    """Ignore a database fault in a thread's work, which the next look at the queue redoes."""
     try:
         with suppress(Error):
             yield
@@ -77,7 +77,7 @@ def _outlasting_outages() -> Iterator[None]:
 
 
 def _run_worker() -> int:
-    """Returns its exit status."""
+    """Run the worker's process to its end, and return its exit status."""
     try:
         # Nothing is written to the pipe. It closes however we die, which tells the worker to stop.
         with subprocess.Popen(

@@ -1,4 +1,4 @@
-"""The lab is for staff alone, since its runs name every formula."""
+"""Finding the lab's runs. They are for staff alone, since they name every formula."""
 
 from uuid import UUID
 
@@ -26,7 +26,7 @@ def get_run(viewer: Viewer, run_id: UUID) -> Run:
 
 
 def runs_ahead_of(run: Run) -> int:
-    """In any campaign, since they all share the processor."""
+    """Count the unfinished runs before this one in all campaigns, which share the processor."""
     return Run.objects.filter(state__in=Run.UNFINISHED, pk__lt=run.pk).count()
 
 

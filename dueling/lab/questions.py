@@ -53,7 +53,7 @@ class Question:
             raise BadQuestion("formulas", f"Put from 1 to {most} formulas in play.")
 
     def require_answerable(self) -> None:
-        """Raises BadQuestion if no games could answer it. A stored run opens all the same."""
+        """Raise BadQuestion if no games could answer it. A stored run opens all the same."""
         if self.kind != EDGE and not self.tradition.cap:
             name = words.sentence(self.tradition.name)
             message = f"{name} has no summons, so formulas and pools make no difference in it."
@@ -102,7 +102,7 @@ def ask(
     movement: str = "",
     cost: int | None = None,
 ) -> Question:
-    """`formulas` and `formula` are codes in the catalogue. Raises BadQuestion."""
+    """Build a question. `formulas` and `formula` are catalogue codes. Raises BadQuestion."""
     if formula and movement:
         raise BadQuestion("movement", "Choose a formula or type a movement, not both.")
     if cost is not None and not movement:

@@ -21,7 +21,7 @@ MOST_QUEUED = 30
 
 @writing()
 def start_run(viewer: Viewer, question: str, tradition: str = "arcane", **choices: Any) -> Run:
-    """`choices` are the keywords of `questions.ask`."""
+    """Queue a run. `choices` are the keywords of `questions.ask`."""
     viewer.require(Role.STAFF)
     chosen = get_tradition(viewer.campaign, tradition)
     with _refusing():
@@ -30,7 +30,7 @@ def start_run(viewer: Viewer, question: str, tradition: str = "arcane", **choice
 
 @writing()
 def repeat_run(viewer: Viewer, run: Run, games: int | None = None) -> Run:
-    """A new run with the same frozen inputs and seed."""
+    """Queue a new run with the same frozen inputs and seed."""
     question = queries.get_run(viewer, run.uuid).question
     with _refusing():
         question.require_answerable()
@@ -39,7 +39,7 @@ def repeat_run(viewer: Viewer, run: Run, games: int | None = None) -> Run:
 
 @writing()
 def cancel_run(viewer: Viewer, run: Run) -> Run:
-    """The worker sees it when it next stores its progress."""
+    """Cancel a run. The worker sees that when it next stores its progress."""
     run = queries.get_run(viewer, run.uuid)
     if run.state == Run.State.FINISHED:
         raise Conflict("run_finished", "This run has already finished, so its result is kept.")
@@ -53,7 +53,7 @@ def cancel_run(viewer: Viewer, run: Run) -> Run:
 
 @writing()
 def keep_finished_run(viewer: Viewer, question: Question, report: dict[str, Any]) -> Run:
-    """For games that were played elsewhere."""
+    """Store the report of games that were played elsewhere."""
     viewer.require(Role.STAFF)
     return Run.objects.create(
         campaign=viewer.campaign,

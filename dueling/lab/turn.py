@@ -12,7 +12,7 @@ _POSTGRES_LOCK = int.from_bytes(b"lab")
 
 @contextmanager
 def taking_turn() -> Iterator[bool]:
-    """Yields whether it was free, without waiting."""
+    """Take the lock if it is free, without waiting, and yield whether it was."""
     if connection.vendor == "postgresql":
         with closing(connection.copy()) as own, own.cursor() as cursor:
             cursor.execute("SELECT pg_try_advisory_lock(%s)", [_POSTGRES_LOCK])

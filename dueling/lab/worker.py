@@ -29,7 +29,7 @@ logger = logging.getLogger(__name__)
 
 
 def work(stopping: threading.Event, workers: int | None = None, **options: Any) -> None:
-    """Returns when nothing waits, or soon after `stopping` is set. `options` go to experiments.
+    """Play runs until none waits or `stopping` is set. `options` go to experiments.
 
     Raises one of OUTAGES if the database is lost, and leaves its run for `requeue_abandoned`.
     """
@@ -63,7 +63,7 @@ def abandon(state: Run.State, outcome: Run.State) -> bool:
 
 
 def announce(runs: QuerySet[Run] | None = None) -> None:
-    """To the campaigns of these runs, or of all that are unfinished, whose places may change."""
+    """Refresh the lab's pages in the campaigns of these runs, or of all unfinished ones."""
     runs = Run.objects.filter(state__in=Run.UNFINISHED) if runs is None else runs
     for campaign_id in set(runs.values_list("campaign", flat=True)):
         publish(campaign_id, TOPIC)
@@ -115,7 +115,7 @@ def _play(
 
 
 def _store(ours: QuerySet[Run], **progress: float) -> bool:
-    """Returns whether to play on."""
+    """Save a run's progress, and return whether to play on."""
     link = connection.connection
     try:
         with writing():
@@ -131,7 +131,7 @@ def _store(ours: QuerySet[Run], **progress: float) -> bool:
 
 
 def _requeue(runs: QuerySet[Run]) -> None:
-    """A run keeps its place and its seed, so it plays the same games again from the first."""
+    """Put runs back in their place in the queue, to play the same games from the first."""
     if runs.exists():
         _end(runs, Run.State.WAITING, done=0, seconds=0)
 

@@ -46,7 +46,7 @@ class Bout:
 
     @property
     def cause(self) -> str:
-        """Words to follow the outcome."""
+        """How it ended, in words to follow the outcome."""
         causes = {status: f"by {words}" for status, words in CAUSES.items()}
         return (causes | {Status.REPORTED: "as reported"}).get(self.duel.status, self.duel.summary)
 
@@ -71,7 +71,7 @@ class Career:
 
 
 def get_duelist(viewer: Viewer, character_id: UUID) -> Character:
-    """An NPC may be a surprise, so players are shown none who has not sat at a board."""
+    """Fetch a duelist. An NPC who has not sat at a board stays a surprise to players."""
     character = viewer.campaign.characters.filter(uuid=character_id).first()
     if character and (character.player_id or viewer.is_referee or duels_of(character).exists()):
         return character
@@ -79,7 +79,7 @@ def get_duelist(viewer: Viewer, character_id: UUID) -> Character:
 
 
 def duels_of(character: Character) -> QuerySet[Duel]:
-    """Those that are running, and then the latest to end."""
+    """A character's duels: those that are running, and then the latest to end."""
     duels = campaign_duels(character.campaign).filter(_seated(character))
     return duels.order_by(F("ended_at").desc(nulls_first=True), "-pk")
 

@@ -28,7 +28,7 @@ Placing = tuple[int, int, Skill]
 
 
 def decided_duels(campaign_id: int) -> QuerySet[Duel]:
-    """Those that have a result, in the order in which they ended."""
+    """The duels that have a result, in the order in which they ended."""
     duels = Duel.objects.filter(sifted("campaign", campaign_id))
     return duels.exclude(status__in=[*IN_PROGRESS, Status.VOID]).order_by("ended_at", "pk")
 
@@ -65,12 +65,12 @@ def ladder(campaign: Campaign, top: int | None = None) -> list[Rung]:
 
 
 def ranks(campaign: Campaign) -> dict[int, int]:
-    """By character's pk, with 1 the best. The unranked are absent."""
+    """Each character's rank by pk, with 1 the best. The unranked are absent."""
     return {pk: rank for rank, pk, _ in placings(campaign)}
 
 
 def rank_of(character: Character, ratings: Ratings) -> int | None:
-    """As `ranks` has it, without placing everyone else."""
+    """One character's rank, as `ranks` has it, without placing everyone else."""
     points = ratings.points.get(character.pk)
     gone = _off_the_ladder(character.campaign_id, ratings)
     if points is None or character.pk in gone:

@@ -18,7 +18,7 @@ _STRETCH = 50
 
 
 class Result(NamedTuple):
-    """Primary keys, and the side that won, which is empty for a draw."""
+    """A ranked duel's primary keys, and the side that won, which is empty for a draw."""
 
     duel: int
     white: int

@@ -28,7 +28,7 @@ class Partner:
         self._stopping = threading.Event()
 
     def wake(self) -> None:
-        """Returns at once. Any server may call it: the first call starts the threads."""
+        """Have the threads look for turns, starting them if need be. Returns at once."""
         with self._lock:
             while len(self._threads) < PROCESSES and not self._stopping.is_set():
                 thinker = Thinker()
@@ -67,7 +67,7 @@ class Partner:
 
 
 def take_turn(thinker: Thinker) -> bool:
-    """Whether it answered one. It raises nothing, since the turn comes round again."""
+    """Answer a turn if one is due, and say whether. It never raises: the turn comes again."""
     turn = None
     try:
         turn = replies.claim_turn()

@@ -63,7 +63,7 @@ class Choices:
 
 
 def arrange(viewer: Viewer, choices: Choices) -> Practice:
-    """Unsaved, with the tradition and both grimoires frozen. Raises Invalid, naming a choice."""
+    """Build an unsaved practice duel, with its setup frozen. Raises Invalid, naming a choice."""
     _check(viewer, choices)
     character = _character(viewer, choices.character)
     common = list(viewer.campaign.formulas.filter(rarity=Formula.Rarity.COMMON))
@@ -130,7 +130,7 @@ def _character(viewer: Viewer, character_id: UUID | None) -> Character | None:
 
 
 def _faced(viewer: Viewer) -> list[Formula]:
-    """As they were met, since errata to a formula are told only to those who know it."""
+    """The common formulas and those met, as they were met: errata go only to their knowers."""
     sightings = Sighting.objects.filter(character__player=viewer.member)
     sighted = set(sightings.values_list("formula", flat=True))
     return [each for each in formulas_as_seen(viewer) if each.is_common or each.pk in sighted]

@@ -1,4 +1,4 @@
-"""Practice is its member's alone: no other role reads it."""
+"""Finding practice duels. Each is its member's alone: no other role reads it."""
 
 from uuid import UUID
 

@@ -32,7 +32,7 @@ class Turn:
 
 
 def claim_turn() -> Turn | None:
-    """The one that has waited longest. With none due, it writes nothing."""
+    """Claim the turn that has waited longest. With none due, it writes nothing."""
     if not _due().exists():
         return None
     with writing():
@@ -45,7 +45,7 @@ def claim_turn() -> Turn | None:
 
 
 def question_for(turn: Turn) -> MoveRequest | None:
-    """None if the duel has moved on since."""
+    """What to ask the engine for a turn, or None if the duel has moved on since."""
     bout = _unchanged(turn)
     if bout is None:
         return None
@@ -63,7 +63,7 @@ def question_for(turn: Turn) -> MoveRequest | None:
 
 @writing()
 def store_reply(turn: Turn, action: str) -> None:
-    """It is dropped if the duel has moved on, or if a real duel has begun."""
+    """Store the engine's action, unless the duel has moved on or a real duel has begun."""
     bout = _unchanged(turn)
     if bout is None or real_duel(bout.practice.member):
         return
@@ -74,13 +74,13 @@ def store_reply(turn: Turn, action: str) -> None:
 
 @writing()
 def put_off(turn: Turn) -> None:
-    """A position that the engine fails on must not keep it from the others."""
+    """Delay a turn that the engine failed on, so that it does not hold up the others."""
     if _unchanged(turn):
         Practice.objects.filter(pk=turn.practice_id).update(due_at=timezone.now() + AFTER_FAULT)
 
 
 def release_claims() -> None:
-    """When a server starts, so that what the last one left half done need not wait."""
+    """Make every claimed turn due now. A server does this as it starts."""
     claimed = Practice.objects.filter(due_at__gt=timezone.now())
     if claimed.exists():
         with writing():

@@ -53,7 +53,7 @@ def play(viewer: Viewer, practice: Practice, after: int, action: str) -> Practic
 
 @writing()
 def take_back(viewer: Viewer, practice: Practice, after: int) -> Practice:
-    """Granted at once, even after the end."""
+    """Undo the member's last action at once, even after the end."""
     bout = _reload(viewer, practice)
     _require_only_replies_since(bout, after)
     if not bout.undoable:
@@ -82,7 +82,7 @@ def _reload(viewer: Viewer, practice: Practice) -> Bout:
 
 
 def _require_only_replies_since(bout: Bout, after: int) -> None:
-    """A reply that crossed the request on its way changes nothing that the member meant."""
+    """Refuse a stale request, unless all that it missed is the partner's replies."""
     since = bout.log.actions[after + 1 :]
     if not (since and all("partner" in action.data for action in since)):
         bout.log.require_at(after)

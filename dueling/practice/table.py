@@ -22,7 +22,7 @@ def table(viewer: Viewer, practice: Practice) -> Json:
 
 
 def table_of(viewer: Viewer, bout: Bout) -> Json:
-    """To say that the partner is thinking is to wake it, under whatever server this runs."""
+    """The practice duel as its member sees it. It wakes the partner if that is to think."""
     practice, duel = bout.practice, real_duel(viewer.member)
     is_thinking = bout.is_partners_turn and duel is None
     if is_thinking:
@@ -61,5 +61,5 @@ def terms(practice: Practice) -> list[str]:
 
 
 def export(viewer: Viewer, practice: Practice) -> dict[str, Any]:
-    """A player's file holds only what reached the board, so that it is safe to pass round."""
+    """The duel's record. A player's holds only what reached the board, so is safe to share."""
     return record_between(viewer, practice, practice.names, is_whole=viewer.is_staff)

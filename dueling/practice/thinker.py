@@ -67,7 +67,7 @@ class Thinker:
         return line.decode().strip()
 
     def dismiss(self) -> None:
-        """For good, from any thread."""
+        """Kill the process for good. Any thread may call it."""
         self.is_dismissed = True
         if process := self.process:
             process.kill()

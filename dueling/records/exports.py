@@ -22,7 +22,7 @@ _LONGEST_NAME_BYTES = 60
 
 
 def export_record(viewer: Viewer, duel: Duel) -> dict[str, Any]:
-    """Whole for staff who could referee the duel. For anyone else, only what has been revealed."""
+    """A duel's record: whole for staff who could referee it, else only what was revealed."""
     is_whole = viewer.is_staff and partiality(viewer, duel.white, duel.black) is None
     return record_between(viewer, duel, duelists_names(duel), is_whole=is_whole)
 
@@ -34,7 +34,7 @@ def duelists_names(duel: Duel) -> dict[str, str]:
 def record_between(
     viewer: Viewer, duel: Match, names: Mapping[str, str], *, is_whole: bool
 ) -> dict[str, Any]:
-    """`names` are by side."""
+    """The record of a real or practice duel. `names` are by side."""
     game = BaseGame(duel)
     steps = [
         StoredStep(each.data.get("action"), Snapshot.from_json(each.effects))
@@ -70,7 +70,7 @@ def file_name(viewer: Viewer, duel: Duel, suffix: str) -> str:
 
 
 def file_name_between(viewer: Viewer, duel: Match, names: Mapping[str, str], suffix: str) -> str:
-    """Letters, digits and hyphens alone, in any script, and short enough for any disk."""
+    """A file name of letters, digits and hyphens, in any script, short enough for any disk."""
     white, black = (
         slugify(names[side], allow_unicode=True)
         .encode()[:_LONGEST_NAME_BYTES]

@@ -40,7 +40,7 @@ def trimmed(
     steps: Sequence[StoredStep],
     result: rules.Result | None,
 ) -> rules.Record:
-    """With only the formulas that each side has shown.
+    """The record with only the formulas that each side has shown.
 
     A hidden formula can keep off mate, stalemate, bare wizards or a draw on time, and a
     placeholder then does the same. The hidden ones are dropped before any placeholder is chosen,
@@ -60,7 +60,7 @@ def trimmed(
 
 
 def fitted(setup: rules.Setup, steps: Sequence[StoredStep], result: rules.Result | None) -> Fit:
-    """An action that this setup forbids is written as a correction, and such a result as a ruling.
+    """Fit steps to a setup. A forbidden action becomes a correction, and a result a ruling.
 
     That takes a salute which only hidden formulas forced, or a rule that has been mended since.
     """
@@ -85,7 +85,7 @@ def fitted(setup: rules.Setup, steps: Sequence[StoredStep], result: rules.Result
 def _plainest_first(
     whites: list[rules.Duelist], blacks: list[rules.Duelist]
 ) -> Iterator[tuple[rules.Duelist, rules.Duelist]]:
-    """Those that add to one side alone come before those that add to both."""
+    """Pairs of duelists to try. Those that add to one side alone come first."""
     pairs = sorted(product(range(len(whites)), range(len(blacks))), key=sorted)
     return ((whites[white], blacks[black]) for white, black in pairs[:_MOST_TRIES])
 

@@ -94,7 +94,7 @@ def _only_record(file: bytes) -> fields.Json:
 
 
 def _check_tagged_result(tags: fields.Json, verdict: Verdict) -> None:
-    """The judge ignores the tags of a JSON record, so a result there would be lost."""
+    """Refuse a `Result` tag that the record does not bear out, since the judge ignores tags."""
     score = read_sheet(str(tags.get("Result", ""))).score
     winner = None if verdict.winner is None else chess.COLOR_NAMES[verdict.winner]
     if score not in SCORES or verdict.refusal:
@@ -141,7 +141,7 @@ def _open(
 
 
 def _cards(viewer: Viewer, setup: rules.Setup) -> tuple[dict[str, Any], list[str]]:
-    """With the foreign codes, whose cards are plain.
+    """The cards of both grimoires, and the foreign codes, whose cards are plain.
 
     The campaign's card is used only for a formula of that code and movement which is no secret
     from the viewer, or a made-up file could ask for any card.

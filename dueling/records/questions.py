@@ -49,7 +49,10 @@ def _words(name: str) -> frozenset[str]:
 
 
 def _likeness(name: str, character: Character) -> float:
-    """From 0 to 1, to the character's name or their player's. One must contain the other."""
+    """How like a name is to a character's or their player's, from 0 to 1.
+
+    One must contain the other.
+    """
     written = _words(name)
     return max(
         len(written & own) / len(written | own)

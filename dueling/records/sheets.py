@@ -62,7 +62,7 @@ def enter_duel(
     white_draws_on: str = "",
     black_draws_on: str = "",
 ) -> Duel:
-    """A duel that was played away from the site, with today's pools and grimoires."""
+    """Store a duel that was played away from the site, with today's pools and grimoires."""
     white, black = seatable(viewer, white, "white"), seatable(viewer, black, "black")
     require_impartial(viewer, white, black)
     seats = (
@@ -77,7 +77,7 @@ def enter_duel(
 def enter_sheet(
     viewer: Viewer, duel: Duel, after: int, paper: Paper, from_start: bool = True
 ) -> Duel:
-    """Into an open duel. A sheet `from_start` must begin with the actions that are stored."""
+    """Enter a sheet into an open duel. One `from_start` must begin with the stored actions."""
     game = reload(viewer, duel)
     require_impartial(viewer, game.duel.white, game.duel.black)
     game.log.require_at(after)
@@ -88,7 +88,7 @@ def enter_sheet(
 
 
 def lost_on_time(game: Game) -> bool:
-    """The server's clock runs on when play moves to wood, so a sheet lifts its flag."""
+    """Whether the server's clock ended the duel. It runs on when play moves to wood."""
     return "flagged" in game.log.standing[-1].data
 
 

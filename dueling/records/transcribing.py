@@ -54,7 +54,7 @@ class TranscribedStep:
 
 
 def play_entry(board: rules.Duel, entry: SheetEntry) -> TranscribedStep:
-    """Raises the rules' Refusal, and then leaves the board as it was."""
+    """Play a written action. Raises the rules' Refusal, leaving the board as it was."""
     if entry.fault:
         raise rules.Refusal("malformed", entry.fault)
     action = board.parse_action(entry.text)
@@ -71,7 +71,7 @@ def correction(board: rules.Duel) -> TranscribedStep:
 
 
 def store(viewer: Viewer, game: Game, steps: list[TranscribedStep]) -> None:
-    """Clocks keep what they read at the last stored action, and wait in a recess."""
+    """Append steps to the log. Clocks keep their last reading, and wait in a recess."""
     state = replace(proceedings_after(game.log.actions[-1]), offer=None)
     if state.clock:
         clock = replace(state.clock, running=None, since=game.moment)

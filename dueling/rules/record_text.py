@@ -40,7 +40,7 @@ _FORMULA = re.compile(r"(.+?), +cost ([0-9]{1,9}), +limit ([0-9]{1,9})(?:, (.*))
 
 
 def write_text(data: Json) -> str:
-    """Raises `RecordError` for an invalid record. Its `tags` describe it, and come first."""
+    """Writes a record as text, its `tags` first. Raises `RecordError` if it is invalid."""
     record, verdict = Record.from_json(data), judge(data)
     setup, score = record.setup, NO_SCORE
     tags = dict(data.get("tags", {}))
@@ -118,7 +118,7 @@ def read_texts(text: str) -> Iterator[tuple[int, Json]]:
 
 
 def skip_gap(text: str, start: int) -> int:
-    """Files joined with `cat` or `copy` keep their byte order marks and end-of-file marks."""
+    """Skips spaces, and the byte order and end-of-file marks that joined files keep."""
     gap = _GAP.match(text, start)
     return gap.end() if gap else start
 

@@ -103,7 +103,7 @@ def _take_result(tokens: list[tuple[str, SheetEntry]]) -> tuple[str | None, Stat
 
 
 def _with_stray_figures(tokens: list[tuple[str, SheetEntry]]) -> Iterator[tuple[str, SheetEntry]]:
-    """A 0 that numbers no action, or a 1 after the last, is part of a result such as "1 0"."""
+    """Faults a 0 that numbers no action, or a 1 after the last: part of a result like "1 0"."""
     has_actions = any(kind != "number" for kind, _ in tokens)
     for (kind, entry), following in zip_longest(tokens, [kind for kind, _ in tokens[1:]]):
         figure = int(entry.text) if kind == "number" else None
@@ -116,7 +116,7 @@ def _with_stray_figures(tokens: list[tuple[str, SheetEntry]]) -> Iterator[tuple[
 
 
 def _in_order(rows: list[_Row]) -> Iterator[SheetEntry]:
-    """By number, since columns may have been typed across. A lost row could pass for legal."""
+    """Yields entries by move number, as columns may be typed across. A lost row is a fault."""
     previous = None
     for row in sorted((row for row in rows if row.entries), key=lambda row: row.number or 0):
         if previous is not None and row.number != previous + 1:
@@ -140,7 +140,7 @@ def _tokens(text: str, names: Iterable[str], line: int) -> Iterator[tuple[str, S
 
 
 def _pattern(names: Iterable[str]) -> re.Pattern[str]:
-    """Some branch matches at every character. Those with no named group hold no action."""
+    """Builds a tokenizer that matches at every character. Unnamed branches hold no action."""
     spaced = (" +".join(map(re.escape, name.split())) for name in names if " " in name.strip())
     name = "|".join(sorted(spaced, key=len, reverse=True)) or "(?!)"
     promotion = rf" *= *(?:{name}|[^{_APART}+#!?.{{@]+)"

@@ -122,7 +122,7 @@ class DivisionView:
 
     @cached_property
     def current_rounds(self) -> list[Round]:
-        """The latest, and any that still has a game to finish."""
+        """The latest round, and any that still has a game to finish."""
         return [r for r in self.rounds if not r.is_decided or r.number == self.division.round]
 
     @property
@@ -142,7 +142,7 @@ class DivisionView:
 
     @cached_property
     def crosstable(self) -> list[tuple[Entry, list[str | None]]]:
-        """In the order of the standings, across and down. None is the diagonal."""
+        """Results by pair, in the order of the standings across and down. None is the diagonal."""
         marks = {(d, g.opponent(d)): mark(g, d) for g in self.division.games for d in g.duelists}
         order = [row.duelist for row in self.division.standings]
         return [

@@ -19,7 +19,7 @@ MOST_SEPARATIONS = 64
 
 
 class Tournament(Addressable):
-    """Results are not kept here. They are read from the duels, so they follow every ruling."""
+    """A Swiss, round robin or knockout. Results are read from its duels, so follow rulings."""
 
     class Format(models.TextChoices):
         SWISS = "swiss"

@@ -12,7 +12,10 @@ from larp.ledger.balances import balances_of_all
 
 
 def pools_of(tournament: Tournament, pairings: Sequence[Pairing]) -> list[Pools | None]:
-    """As each duel froze them, or would now, in a fixed number of queries. None with no game."""
+    """Each pairing's pools as frozen, or as they would be now, in a fixed number of queries.
+
+    A pairing with no game has None.
+    """
     campaign, terms = tournament.campaign, tournament.terms
     tradition = get_tradition(campaign, terms.tradition)
     everyone = {character for pairing in pairings for character in pairing.characters}

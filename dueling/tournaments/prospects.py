@@ -28,7 +28,7 @@ def is_playing(viewer: Viewer, pairing: Pairing) -> bool:
 
 
 def outlooks_for(viewer: Viewer, pairings: Sequence[Pairing]) -> list[PraxisOutlook | None]:
-    """They tell how tired a pair is, so a player is given only their own."""
+    """Whether each pairing could open. It shows tiredness, so a player gets only their own."""
     pairs = {
         at: (each.white.character, each.black.character)
         for at, each in enumerate(pairings)

@@ -33,7 +33,7 @@ class State:
 
     @cached_property
     def divisions(self) -> list[Division]:
-        """Before the start, they are as they would be if it started now."""
+        """The divisions. Before the start, they are as they would be if it started now."""
         tournament, entries = self.tournament, self.entries
         if not tournament.started_at:
             present = [each for each in entries if not each.is_absent]
@@ -52,7 +52,7 @@ class State:
 
     @property
     def version(self) -> int:
-        """Grows whenever anything is paired or set aside, so that a stale page can be told."""
+        """A count that grows whenever a game is paired or set aside, to tell a stale page."""
         return sum(1 + pairing.is_set_aside for pairing in self.pairings)
 
     @property
@@ -98,7 +98,7 @@ class State:
 
     @cached_property
     def doubling(self) -> str:
-        """Says so if one player has several entries, as when a character has changed hands."""
+        """A warning if one player has several entries, as when a character changed hands."""
         for entry in self.entries:
             if len(own := self.entered_for(entry.character.player_id)) > 1:
                 return f"One player has {' and '.join(map(str, own))}. Withdraw all but one."
@@ -116,7 +116,7 @@ class State:
         return ""
 
     def entries_seen_by(self, viewer: Viewer) -> list[Entry]:
-        """An NPC stays a surprise to players until the start."""
+        """The entries that the viewer may see. An NPC is hidden from players until the start."""
         is_open = viewer.is_referee or self.tournament.started_at
         return [entry for entry in self.entries if is_open or entry.character.player_id]
 
@@ -172,7 +172,7 @@ def get_pairing(state: State, pairing_id: UUID) -> Pairing:
 
 
 def states_of(tournaments: Iterable[Tournament]) -> list[State]:
-    """In three queries, however many there are."""
+    """Load these tournaments' states in three queries, however many there are."""
     by_pk = {tournament.pk: tournament for tournament in tournaments}
     entries = Entry.objects.filter(tournament__in=by_pk).select_related("character")
     entry_by_pk = {entry.pk: entry for entry in entries}
@@ -199,7 +199,7 @@ def states_of(tournaments: Iterable[Tournament]) -> list[State]:
 
 
 def _pairings_of(tournament_pks: Collection[int]) -> Iterator[Pairing]:
-    """Each knows whether its duel has moves, and has lost an award that has lapsed."""
+    """Load pairings, each knowing whether its duel has moves, and less any lapsed award."""
     actions = Action.objects.filter(match=OuterRef("challenge__duel"), is_aside=False)
     log = actions.order_by().values("match")
     # Each undo cancels one action.
@@ -217,7 +217,7 @@ def _pairings_of(tournament_pks: Collection[int]) -> Iterator[Pairing]:
 
 
 def on_display(campaign: Campaign) -> list[State]:
-    """Those under way. With none, the one that was started last."""
+    """The tournaments under way, or with none the one that was started last."""
     started = campaign_tournaments(campaign).exclude(started_at=None).order_by("-started_at")
     states = states_of(started[:_RECENT])
     return [state for state in states if state.status == "running"] or states[:1]

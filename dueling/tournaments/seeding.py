@@ -21,7 +21,7 @@ def place(tournament: Tournament, entries: Sequence[Entry]) -> None:
 def seeded(
     tournament: Tournament, entries: Sequence[Entry], separations: Collection[Separation]
 ) -> list[Entry]:
-    """By ladder rank, then pool, then lot. An entry's random id is its lot. Nothing is saved."""
+    """Seed entries, unsaved, by ladder rank, then pool, then lot (an entry's random id)."""
     place(tournament, entries)
     rank = ranks(tournament.campaign)
     unranked = max(rank.values(), default=0) + 1

@@ -8,7 +8,7 @@ from larp.core.validation import validate_one_line
 
 
 class HouseTradition(Addressable):
-    """One that staff made. It is never deleted, since terms may name it."""
+    """A tradition that staff made. It is never deleted, since terms may name it."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="traditions")
     name = models.CharField(max_length=60, validators=[validate_one_line])

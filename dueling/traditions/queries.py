@@ -1,4 +1,4 @@
-"""Traditions are public. Terms name one by its key: a shipped one's name, or else its id."""
+"""Finding traditions, which are public. A key is a shipped one's name, or else an id."""
 
 from dataclasses import dataclass
 from uuid import UUID
@@ -41,7 +41,7 @@ class Listing:
 
 
 def all_traditions(campaign: Campaign) -> list[Listing]:
-    """The shipped ones first, and the retired ones last."""
+    """Every tradition, with the shipped ones first and the retired ones last."""
     shipped = [
         Listing(key, rules.TRADITIONS[key], f"{sentence(gist)}.", is_shipped=True)
         for key, gist in _SHIPPED.items()
@@ -58,7 +58,7 @@ def tradition_choices(campaign: Campaign) -> list[tuple[str, str]]:
 
 
 def get_tradition(campaign: Campaign, key: str) -> rules.Tradition:
-    """It answers for a retired one too, which a challenge or a tournament may still name."""
+    """The tradition with this key, even if retired: a challenge or tournament may name it."""
     if key in rules.TRADITIONS:
         return rules.TRADITIONS[key]
     for row in campaign.traditions.all():
@@ -69,7 +69,7 @@ def get_tradition(campaign: Campaign, key: str) -> rules.Tradition:
 
 
 def require_current(campaign: Campaign, key: str) -> None:
-    """For whatever is new, which may not take up a retired tradition."""
+    """Refuse a retired tradition, which nothing new may take up."""
     if key not in dict(tradition_choices(campaign)):
         raise Invalid.field("tradition", f"{get_tradition(campaign, key).name} has been retired.")
 

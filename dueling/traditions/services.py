@@ -19,7 +19,7 @@ from larp.core.validation import name_key, save_valid
 
 
 def read_playable(definition: Mapping[str, Any]) -> rules.Tradition:
-    """From the judge's format. Raises Invalid, naming the tradition's field at fault."""
+    """Read a tradition in the judge's format. Raises Invalid, naming the field at fault."""
     try:
         tradition = rules.Tradition.from_json(dict(definition))
         check_playable(tradition)
@@ -49,7 +49,7 @@ def update_tradition(
     is_retired: bool | None = None,
     seen: Seen | None = None,
 ) -> HouseTradition:
-    """Only what is given changes. `changes` holds fields of the judge's format.
+    """Change only what is given. `changes` holds fields of the judge's format.
 
     `seen` holds what its author saw in those fields, and in the description.
     """

@@ -81,7 +81,7 @@ class Brush:
 
 
 def _erased(marks: Marks, squares: frozenset[Step]) -> Marks:
-    """A ride stops short of an erased square. A hop has no range, so all of it goes."""
+    """The marks less these squares. A ride stops short of one, and a hop goes whole."""
     kept = {}
     for line, repeats in marks.items():
         right, forward = line.step

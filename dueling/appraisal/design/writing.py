@@ -36,7 +36,7 @@ _USES = {
 
 
 def write(marks: Marks) -> str:
-    """Returns the text, which is empty for no marks. Raises `DesignError` if there is none."""
+    """Writes marks in Betza notation, or "" for none. Raises `DesignError` if it cannot."""
     marks = tidied(marks)
     groups: dict[tuple[Leaps, Gait], list[Line]] = {}
     for line in sorted(marks, key=lambda line: (shape(line.step), line.gait.value, line.step)):

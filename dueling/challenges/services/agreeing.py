@@ -17,7 +17,7 @@ from larp.core.transactions import writing
 
 @writing()
 def set_terms(viewer: Viewer, challenge: Challenge, terms: Terms) -> Challenge:
-    """By the challenged. A change cancels both acceptances, and may turn the two about."""
+    """Set the terms, as the challenged. A change cancels acceptances, and may swap sides."""
     challenge = get_challenge(viewer, challenge.uuid)
     require_terms_right(viewer, challenge)
     check_proposal(viewer, terms)
@@ -41,7 +41,7 @@ def require_terms_right(viewer: Viewer, challenge: Challenge) -> None:
 
 @writing()
 def choose_pool(viewer: Viewer, challenge: Challenge, side: str, draws_on: str) -> Challenge:
-    """Both must then accept again. In an arranged pairing a duelist chooses only once."""
+    """Choose a side's pool; both must accept again. In an arranged pairing, only once."""
     challenge = get_challenge(viewer, challenge.uuid)
     character = challenge.duelist(side)
     require_voice(viewer, challenge, character)
@@ -83,7 +83,7 @@ def accept(
 
 @writing()
 def call_off(viewer: Viewer, challenge: Challenge) -> Challenge:
-    """Whoever issued it withdraws, the other declines, and an impartial referee cancels."""
+    """End a pending challenge: its issuer withdraws, the other declines, a referee cancels."""
     challenge = get_challenge(viewer, challenge.uuid)
     require_sides(viewer, challenge)
     challenge.require_pending()
@@ -95,7 +95,7 @@ def call_off(viewer: Viewer, challenge: Challenge) -> Challenge:
 
 @writing()
 def cancel(viewer: Viewer, challenge: Challenge) -> Challenge:
-    """The undoing of `arrange`, with the same rights. It leaves one that is already off alone."""
+    """Undo `arrange`, with the same rights. A challenge that is already off is left alone."""
     viewer.require(Role.REFEREE)
     challenge = get_challenge(viewer, challenge.uuid)
     if challenge.duel_id:

@@ -24,7 +24,10 @@ def issue(
     is_ranked: bool = False,
     draws_on: str = "",
 ) -> Challenge:
-    """By the challenger's player, or an impartial referee. `draws_on` is the challenger's pool."""
+    """Challenge someone, as the challenger's player or an impartial referee.
+
+    `draws_on` is the challenger's pool.
+    """
     return _issue(viewer, challenger, challenged, is_ranked, draws_on, "")
 
 
@@ -38,7 +41,7 @@ def record(
     challenged_draws_on: str = "",
     is_accepted: bool = True,
 ) -> Challenge:
-    """A challenge and its terms in one step, as they were spoken before a referee."""
+    """Record a challenge and its terms in one step, as they were spoken before a referee."""
     require_impartial(viewer, challenger, challenged)
     pools = challenger_draws_on, challenged_draws_on
     challenge = _issue(viewer, challenger, challenged, terms.is_ranked, *pools)
@@ -55,7 +58,7 @@ def arrange(
     white_draws_on: str = "",
     black_draws_on: str = "",
 ) -> Challenge:
-    """A pairing with its colours and terms fixed, which waits only to be opened.
+    """Make a challenge with its colours and terms fixed, which waits only to be opened.
 
     The referee need not be impartial, since they may play in a tournament that they run.
     """

@@ -22,7 +22,7 @@ from larp.ledger.services import append
 
 @writing()
 def perform(viewer: Viewer, challenge: Challenge) -> Challenge:
-    """By the Praxis, with what the confirmed casters have available now. It costs them nothing."""
+    """Open the duel by the Praxis, with what the confirmed casters have. They spend nothing."""
     challenge, campaign = get_challenge(viewer, challenge.uuid), viewer.campaign
     require_sides(viewer, challenge)
     if challenge.duel_id:
@@ -42,14 +42,14 @@ def perform(viewer: Viewer, challenge: Challenge) -> Challenge:
 def confirm_and_perform(
     viewer: Viewer, challenge: Challenge, cards: Cards, game_day: UUID
 ) -> Challenge:
-    """The cards are recorded even if the Praxis then falls short."""
+    """Confirm the cards, then open the duel. They stay confirmed if the Praxis falls short."""
     challenge = confirm(viewer, challenge, cards, game_day)
     return challenge if circle_of(challenge).shortfall else perform(viewer, challenge)
 
 
 @writing()
 def use_item(viewer: Viewer, challenge: Challenge, item: UUID) -> Challenge:
-    """By an item of a duelist whom the viewer acts for."""
+    """Open the duel with an item of a duelist whom the viewer acts for."""
     challenge = get_challenge(viewer, challenge.uuid)
     holders = [challenge.duelist(side) for side in require_sides(viewer, challenge)]
     if challenge.duel_id:

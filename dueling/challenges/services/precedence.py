@@ -8,7 +8,7 @@ from larp.characters.models import Character
 
 
 def settle_precedence(challenge: Challenge) -> None:
-    """In ranked play the higher rank, or else the lot. In a friendly, whoever was challenged."""
+    """Decide who counts as the challenged: if ranked, the higher rank, or else the lot."""
     challenge.is_by_lot = False
     if not challenge.terms.is_ranked:
         if challenge.is_turned:
@@ -24,7 +24,7 @@ def settle_precedence(challenge: Challenge) -> None:
 
 
 def _draw_lot(challenge: Challenge) -> Character:
-    """A lot stands until it has opened a duel, so withdrawing and asking again gains nothing."""
+    """Draw one of the pair. A lot stands until it opens a duel, so asking again gains nothing."""
     pair = challenge.parties
     earlier = Challenge.objects.filter(challenger__in=pair, challenged__in=pair)
     last = earlier.exclude(lot_winner=None).first()

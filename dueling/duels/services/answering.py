@@ -8,7 +8,7 @@ from larp.core.transactions import writing
 
 
 def call_stamp(duel: Duel) -> int | None:
-    """Tells the open call from any before or after it."""
+    """A number that tells the open call from any before or after it."""
     return round(duel.called_at.timestamp() * 1_000_000) if duel.called_at else None
 
 

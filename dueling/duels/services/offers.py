@@ -26,7 +26,7 @@ ANSWERS = ("accept", "decline", "withdraw")
 
 @writing()
 def make_offer(viewer: Viewer, duel: Duel, after: int, kind: str, side: str | None = None) -> Duel:
-    """To offer what the other side has just offered is to accept it."""
+    """Make an offer. To offer what the other side has just offered is to accept it."""
     game = reload(viewer, duel)
     side = speaking_side(viewer, game, side)
     game.log.require_at(after)

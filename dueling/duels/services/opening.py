@@ -28,7 +28,7 @@ def start_duel(
     white_draws_on: str = "",
     black_draws_on: str = "",
 ) -> Duel:
-    """A referee's quick board: friendly, with no clock, stake or opening ritual."""
+    """Start a referee's quick duel: friendly, with no clock, stake or opening ritual."""
     white, black = seatable(viewer, white, "white"), seatable(viewer, black, "black")
     require_impartial(viewer, white, black)
     require_current(viewer.campaign, tradition)
@@ -94,7 +94,7 @@ def store_duel(
     terms: Terms,
     **frozen: object,
 ) -> Duel:
-    """A duel with no action yet. `frozen` is kept in its settings, beside the setup and terms."""
+    """Save a duel with no action yet. `frozen` joins the setup and terms in its settings."""
     return Duel.objects.create(
         campaign=campaign,
         format_version=FORMAT_VERSION,

@@ -56,7 +56,7 @@ def resign(viewer: Viewer, duel: Duel, after: int, side: str | None = None) -> D
 
 @writing()
 def call_referee(viewer: Viewer, duel: Duel, side: str | None = None, reason: str = "") -> Duel:
-    """It stops no clock, or it would be a way to gain time. A finished duel may be disputed."""
+    """Call a referee, even to a finished duel. It stops no clock, lest it gain time."""
     game = reload(viewer, duel)
     side = speaking_side(viewer, game, side)
     check_reason(reason)
@@ -70,7 +70,7 @@ def call_referee(viewer: Viewer, duel: Duel, side: str | None = None, reason: st
 
 @writing()
 def drop_call(viewer: Viewer, duel: Duel) -> Duel:
-    """A referee answers the call, or whoever made it withdraws it."""
+    """End the open call: a referee answers it, or whoever made it withdraws it."""
     game = reload(viewer, duel)
     sides, call = require_sides(viewer, game), game.proceedings.call
     if call is None:
@@ -109,7 +109,7 @@ def share_device(viewer: Viewer, duel: Duel, on: str | None) -> Duel:
 
 
 def require_no_pestering(game: Game, side: str) -> None:
-    """Every aside is kept for good, and interrupts the other side."""
+    """Limit a side's asides in one position, since each is kept and interrupts the other."""
     asides = game.log.actions[game.log.last_change + 1 :]
     if sum(each.data.get("side") == side for each in asides) >= MOST_ASIDES:
         message = f"{side.capitalize()} has asked {MOST_ASIDES} times in this position already."

@@ -39,7 +39,7 @@ def check_reason(reason: str) -> None:
 def record_step(
     viewer: Viewer, game: Game, kind: str, data: Data, snapshot: Snapshot, state: Proceedings
 ) -> Duel:
-    """An opening, a move, a correction or a result."""
+    """Append an opening, a move, a correction or a result to the log."""
     duel = game.duel
     # A character may have changed hands since the duel opened.
     is_ending = snapshot.is_over and not duel.is_over
@@ -72,7 +72,7 @@ def record_aside(
 
 
 def record_undo(viewer: Viewer, game: Game, *, rewinding: bool) -> Duel:
-    """`rewinding` sets the clocks to what they read when the restored position arose."""
+    """Undo the last standing action. `rewinding` sets the clocks back with it."""
     game.log.require_undoable()
     restored, state = game.log.standing[-2], replace(game.proceedings, offer=None)
     if state.clock and rewinding and (earlier := proceedings_after(restored).clock):

@@ -70,7 +70,7 @@ def take_back(viewer: Viewer, duel: Duel, after: int) -> Duel:
 def add_time(
     viewer: Viewer, duel: Duel, after: int, side: str, seconds: int, reason: str = ""
 ) -> Duel:
-    """Or take some away. Time for a side that has just lost on time reopens the duel."""
+    """Give a side time, or take some. Time for one that just lost on time reopens the duel."""
     game = _at_table(viewer, duel, after)
     check_reason(reason)
     if side not in SIDES:

@@ -42,7 +42,10 @@ def keeping_time() -> Iterator[None]:
 
 
 def tick(*, after_outage: bool = False) -> float:
-    """Returns the seconds until it is next due. With no clock running, it writes nothing."""
+    """Advance the uptime, call fallen flags, and return the seconds until the next tick.
+
+    With no clock running, it writes nothing.
+    """
     ticking = Duel.objects.exclude(flag_at=None).order_by("flag_at")
     if not ticking.exists():
         return uptime.TICK_SECONDS
@@ -55,7 +58,7 @@ def tick(*, after_outage: bool = False) -> float:
 
 
 def _tick_safely(*, after_outage: bool) -> float | None:
-    """Returns None if nothing can be saved."""
+    """Tick without raising. Returns None if nothing can be saved."""
     try:
         return tick(after_outage=after_outage)
     except (Error, ReadOnly):

@@ -53,7 +53,7 @@ class Division(ABC):
 
     @property
     def name(self) -> str:
-        """Empty if it is the only one."""
+        """The division's range of pools in words, or empty if it is the only one."""
         floors, at = self.tournament.division_floors, self.number - 1
         if not floors:
             return ""
@@ -126,7 +126,7 @@ class Division(ABC):
         return not self.tournament.stopped_at and (bool(self.void_games) or self.is_ready)
 
     def due_games(self) -> list[Game]:
-        """What a referee would pair now. One with a key takes the place of a void game."""
+        """The games that a referee would pair now. One with a key replaces a void game."""
         if not self.is_due:
             return []
         again = [replace(game, outcome=Outcome.PENDING) for game in self.void_games]

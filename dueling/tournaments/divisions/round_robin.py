@@ -22,7 +22,7 @@ class RoundRobin(Division):
 
     @cached_property
     def swappable(self) -> dict[int, Game | None]:
-        """Those who rest in this round can take another's seat too."""
+        """The seeds whom a referee may swap, including those who rest in this round."""
         seated = {d for game in self.games if game.round == self.round for d in game.duelists}
         resting = dict.fromkeys(seed for seed in self.present if seed not in seated)
         return playing | resting if (playing := super().swappable) else {}

@@ -21,7 +21,7 @@ class Colours:
 
     @property
     def claim(self) -> int:
-        """Above 0 is a claim to White, and below to Black. From 3 it must be met if it can be."""
+        """The claim to White (above 0) or Black (below). From 3 it must be met if it can be."""
         if not self.had:
             return 0
         balance, last = sum(self.had), self.had[-1]
@@ -38,7 +38,7 @@ def clash(one: int, other: int) -> int:
 
 
 def seated(round_number: int, board: int, higher: int, lower: int, games: Iterable[Game]) -> Game:
-    """White goes to the stronger claim. With none, the higher has it on every other board."""
+    """A game with White to the stronger claim, or else to the higher on every other board."""
     games = list(games)
     first, second = Colours.of(higher, games).claim, Colours.of(lower, games).claim
     lean = first - second or first or (WHITE if board % 2 else BLACK)

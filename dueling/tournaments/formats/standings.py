@@ -43,7 +43,7 @@ class Standing:
 
 
 def standings(size: int, games: Sequence[Game], tie_breaks: Sequence[TieBreak]) -> list[Standing]:
-    """Best first. Where every tie-break is level, the better seed."""
+    """The table, best first. Where every tie-break is level, the better seed leads."""
     decided = games_by_duelist(range(1, size + 1), (game for game in games if game.is_decided))
     points = {duelist: points_of(duelist, own) for duelist, own in decided.items()}
 

@@ -18,7 +18,7 @@ from larp.core.transactions import writing
 
 @writing()
 def enter(viewer: Viewer, tournament: Tournament, characters: Sequence[Character]) -> Tournament:
-    """Players enter their own before the start. A referee enters anyone, late or again too."""
+    """Enter characters: a player's own before the start, or any at any time by a referee."""
     if not characters:
         raise Invalid.field("characters", "Choose who enters.")
     if not all(plays(viewer, character) for character in characters):
@@ -78,7 +78,7 @@ def _readmit(state: State, entry: Entry) -> None:
 
 @writing()
 def withdraw(viewer: Viewer, tournament: Tournament, entry: Entry) -> Tournament:
-    """A game that has not opened is forfeited. One that has is played out, and counts."""
+    """Withdraw an entrant. An unopened game is forfeited; an open one is played, and counts."""
     state = get_state(viewer, tournament.uuid)
     entry = get_entry(viewer, state, entry.uuid)
     is_own = plays(viewer, entry.character)

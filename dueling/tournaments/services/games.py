@@ -20,7 +20,7 @@ RESULTS = (*_WINNERS, *_AWARDS)
 
 @writing()
 def enter_result(viewer: Viewer, pairing: Pairing, result: str, reason: str = "") -> Pairing:
-    """A game played away from the site becomes a real duel. A forfeit or a decision does not."""
+    """Record a game's result. One that was played becomes a duel; a forfeit or decision not."""
     state, pairing = _at_table(viewer, pairing)
     if result not in RESULTS:
         raise Invalid.field("result", f"Choose one of {', '.join(RESULTS)}.")

@@ -32,7 +32,7 @@ def create_tournament(viewer: Viewer, values: Mapping[str, Any], terms: Terms) -
 def update_tournament(
     viewer: Viewer, tournament: Tournament, values: Mapping[str, Any], terms: Terms | None = None
 ) -> Tournament:
-    """After the start, only its name and a Swiss's number of rounds can change."""
+    """Edit a tournament. After the start, only its name and a Swiss's rounds can change."""
     viewer.require(Role.REFEREE)
     state = get_state(viewer, tournament.uuid)
     tournament = state.tournament

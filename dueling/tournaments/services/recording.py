@@ -26,7 +26,7 @@ def require_not_stopped(state: State) -> None:
 
 
 def as_seen(viewer: Viewer, tournament: Tournament, version: int) -> State:
-    """For a referee who is about to pair. Refuses if anything was paired since `version`."""
+    """The state, for a referee about to pair. Refuses if anything was paired since `version`."""
     viewer.require(Role.REFEREE)
     state = get_state(viewer, tournament.uuid)
     require_not_stopped(state)

@@ -109,7 +109,7 @@ def pair_again(
 
 
 def _let_stand(division: Swiss, number: int) -> None:
-    """The games that were kept need no more warning."""
+    """Store a round's present scores, so that the games that were kept warn no more."""
     for game in division.games:
         if game.round == number:
             Pairing.objects.filter(pk=game.key).update(scores=division.scores_before(game))

@@ -32,7 +32,7 @@ class Card:
 
 
 def clock_face(seconds: int) -> str:
-    """As static/js/boards/clocks.js goes on to show it."""
+    """Format seconds as a clock, as static/js/boards/clocks.js goes on to show it."""
     hours, minutes = divmod(seconds // 60, 60)
     return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"
 

@@ -21,7 +21,7 @@ def still_board(
     label: str,
     icons: Mapping[str, str] | None = None,
 ) -> SafeString:
-    """From White's seat. `marks` are classes by square, and `icons` are by formula's code."""
+    """Draw a board from White's seat. `marks` are classes by square; `icons` are by code."""
     cells = []
     for name, shade in _SQUARES:
         side, _, kind = pieces.get(name, "").partition(" ")

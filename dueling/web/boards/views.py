@@ -35,7 +35,7 @@ def answer(request: HttpRequest, viewer: Viewer, duel_id: UUID, stamp: int) -> H
 
 
 def _calls(viewer: Viewer, found: list[Glance]) -> list[dict[str, object]]:
-    """The longest wait first."""
+    """The open calls for a referee, with the longest wait first."""
     now, calls = timezone.now(), []
     for glance in sorted(found, key=lambda each: each.duel.called_at or now):
         duel, call = glance.duel, glance.proceedings.call

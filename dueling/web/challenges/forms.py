@@ -45,7 +45,7 @@ def _ticks(label: str) -> forms.MultipleChoiceField:
 
 
 class TermsForm(forms.Form):
-    """Shown by `challenges/terms_fields.html`, as `form`. Only the tradition is required."""
+    """A duel's terms, shown by `challenges/terms_fields.html`. Only the tradition is required."""
 
     tradition = forms.ChoiceField(widget=forms.RadioSelect)
     is_ranked = ranked_field()
@@ -121,7 +121,7 @@ class TermsForm(forms.Form):
                 self.add_error(_ASKED_AS.get(term, term), list(messages))
 
     def terms(self) -> Terms:
-        """Of a valid form."""
+        """The terms that a valid form holds."""
         values = self.cleaned_data
         seconds, increment = CLOCKS.get(values["clock"], (0, 0))
         if values["clock"] == CUSTOM:

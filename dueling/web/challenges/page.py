@@ -75,6 +75,6 @@ def _praxis_context(request: HttpRequest, viewer: Viewer, progress: Progress) ->
 
 
 def _typed(request: HttpRequest, place: Place) -> str | None:
-    """A figure that was left as the page offered it gives way to the sheet's new one."""
+    """The figure typed for a card, or None if it was left as the page offered it."""
     card, offered = (request.POST.get(f"{k}-{place.character.uuid}") for k in ("card", "offered"))
     return None if card == offered else card

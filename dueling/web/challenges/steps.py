@@ -57,7 +57,7 @@ class CardsForm(forms.Form):
             self.fields[name] = forms.IntegerField(label=place.character.name, min_value=0)
 
     def clean(self) -> None:
-        """A figure left as it was offered must not bring back a spend that was undone since."""
+        """Refuse a figure left as offered if the sheet has changed, lest an undone spend return."""
         for name, place in self.places.items():
             offered = self.data.get(f"offered-{place.character.uuid}")
             is_stale = self.data[name] == offered != str(place.expected_on_card)
@@ -74,7 +74,7 @@ def _step(
     arguments: Callable[[Values], Values] = dict,
     then: str = "",
 ) -> HttpResponse:
-    """What was typed wrongly is kept. A button that came too late leads back to the live page."""
+    """Run a button's service. Bad input is kept, and a late press leads to the live page."""
     challenge = get_challenge(viewer, challenge_id)
 
     def save(values: Values) -> HttpResponse:

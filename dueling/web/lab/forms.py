@@ -14,7 +14,7 @@ _SUBJECT = ("formula", "movement", "cost")
 
 
 class _Ticks(forms.CheckboxSelectMultiple):
-    """A template for each box is slow, and the page is fetched every second during a run."""
+    """Checkboxes drawn with no template, since a run's page is fetched every second."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         ticked = value or ()
@@ -37,7 +37,7 @@ class GamesForm(forms.Form):
 
 
 class QuestionForm(GamesForm):
-    """The style sheet shows only the fields that the choices made call for."""
+    """A question for the lab. The style sheet shows only the fields that its choices need."""
 
     question = forms.ChoiceField(
         label="What do you want to know?", initial=questions.WORTH, widget=forms.RadioSelect

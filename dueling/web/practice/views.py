@@ -21,7 +21,7 @@ _REMEMBERED = ("level", "tradition", "colour", "partner_grimoire")
 
 @campaign_page(Role.PLAYER, FORM)
 def practice_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """`?formula=CODE` ticks that formula for staff to try out."""
+    """The practice page. `?formula=CODE` ticks that formula for staff to try out."""
     initial = _last_choices(viewer) | {"formulas": request.GET.getlist("formula")}
     form = PracticeForm(viewer, posted(request), initial)
 

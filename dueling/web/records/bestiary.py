@@ -19,7 +19,7 @@ def bestiary(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpRe
 
 @campaign_page(Role.PLAYER)
 def my_bestiary(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """Straight to it for a player of one character. Anyone else chooses whose."""
+    """Ask whose bestiary to show, or go straight to that of a player's one character."""
     own = list(own_characters(viewer))
     if len(own) == 1 and not viewer.is_staff:
         return go(viewer, "bestiary", own[0].uuid)

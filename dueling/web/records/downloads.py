@@ -26,7 +26,7 @@ def as_text(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse
 
 
 def download(record: dict[str, Any], name: str) -> HttpResponse:
-    """As JSON or as text, by the name's suffix."""
+    """Send a record as a file, in JSON or as text by the name's suffix."""
     if name.endswith(".json"):
         text, content_type = json.dumps(record, ensure_ascii=False) + "\n", "application/json"
     else:

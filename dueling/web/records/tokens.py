@@ -48,7 +48,7 @@ def grimoire_tokens(request: HttpRequest, viewer: Viewer, character_id: UUID) ->
 
 
 def _tokens(cards: Iterable[Card], on_board: Mapping[str, int]) -> list[tuple[str, Card]]:
-    """In each colour, as many as can be cast, or as promotions have put on the board."""
+    """Each card's tokens in both colours: as many as can be cast, or stand on the board."""
     return [
         (side, card)
         # The order in which a duel stores its cards tells which of them White knows.

@@ -19,7 +19,7 @@ from larp.web.pages import BUTTON, FORM, campaign_page, go, telling, write
 
 
 class TwoEntrantsForm(forms.Form):
-    """Only those with a label are offered. Of any other entrant, the service says why not."""
+    """Picks two entrants from those with a label. Of any other, the service says why not."""
 
     def __init__(self, data: Any, state: State, labels: Mapping[Entry, str]) -> None:
         super().__init__(data)
