@@ -14,6 +14,7 @@ from dueling.challenges.praxis import circle_of
 from dueling.challenges.progress import Progress
 from dueling.challenges.queries import get_challenge
 from dueling.duels.seating import DRAWS_ON
+from dueling.duels.services.recording import LONGEST_REASON
 from dueling.duels.sides import SIDES
 from dueling.web.challenges.page import show
 from larp.campaigns.roles import Role
@@ -40,7 +41,7 @@ class ItemForm(forms.Form):
 
 
 class WaiverForm(forms.Form):
-    reason = forms.CharField(max_length=200)
+    reason = forms.CharField(max_length=LONGEST_REASON)
 
 
 class CardsForm(forms.Form):

@@ -5,6 +5,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from dueling.lab import questions
+from dueling.rules.betza import LONGEST_MOVEMENT
 from dueling.traditions.queries import tradition_choices
 from larp.campaigns.viewer import Viewer
 from larp.grimoire.queries import visible_formulas
@@ -45,7 +46,7 @@ class QuestionForm(GamesForm):
     formula = forms.ChoiceField(required=False, widget=LongSelect)
     movement = forms.CharField(
         required=False,
-        max_length=64,
+        max_length=LONGEST_MOVEMENT,
         help_text="In Betza notation, such as mRcpR.",
         widget=forms.TextInput({"autocapitalize": "none", "spellcheck": "false"}),
     )

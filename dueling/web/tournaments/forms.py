@@ -22,7 +22,7 @@ FORMATS = [
 class DetailsForm(forms.Form):
     """What can still be changed after the start."""
 
-    name = forms.CharField(max_length=80)
+    name = Tournament._meta.get_field("name").formfield()
     rounds = forms.IntegerField(
         label="Rounds of a Swiss",
         min_value=1,

@@ -5,6 +5,7 @@ from django import forms
 
 from dueling.rules.formula import LARGEST_NUMBER
 from dueling.rules.tradition import MOST_SUMMONS
+from dueling.traditions.models import HouseTradition
 from dueling.traditions.wording import ORDINALS
 
 
@@ -76,9 +77,9 @@ class RulesForm(forms.Form):
 
 
 class TraditionForm(RulesForm):
-    name = forms.CharField(max_length=60)
-    description = forms.CharField(
-        max_length=200, required=False, help_text="One line, shown where duelists choose it."
+    name = HouseTradition._meta.get_field("name").formfield()
+    description = HouseTradition._meta.get_field("description").formfield(
+        help_text="One line, shown where duelists choose it."
     )
 
     field_order = ("name", "description")
