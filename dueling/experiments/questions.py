@@ -8,7 +8,8 @@ from typing import Any
 from dueling import rules
 from dueling.appraisal.cost import worth
 from dueling.engine.levels import Skill
-from dueling.experiments.bouts import MOST_PLIES, Army, Bout, BoutOutcome, cost_of, draw_army
+from dueling.experiments.bouts import MOST_PLIES, Army, Bout, BoutOutcome, cost_of, draw_army, play
+from larp.selfplay.pool import Progress, play_all
 from larp.selfplay.statistics import even_point, mean_score
 
 LEAST_GAMES = 20
@@ -156,3 +157,14 @@ class Gap(_BaseExperiment):
 
 
 Experiment = Worth | Edge | Gap
+
+
+def run(
+    experiment: Experiment, *, workers: int | None = None, on_progress: Progress = lambda *_: True
+) -> Report | None:
+    """Play an experiment and report, or return None once `on_progress(done, total)` is False.
+
+    The report depends on the experiment alone. With one worker it is played in this process.
+    """
+    outcomes = play_all(play, experiment.bouts(), workers, on_progress)
+    return None if outcomes is None else experiment.report(outcomes)

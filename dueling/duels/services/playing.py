@@ -1,11 +1,12 @@
-"""What a duelist does alone. A referee may do any of it for them."""
+"""What one duelist does alone, or a referee for them, and the answer to a call."""
 
 from dataclasses import replace
 
-from dueling.duels.access import own_sides, require_sides, speaking_side
+from dueling.duels.access import own_sides, require_impartial, require_sides, speaking_side
 from dueling.duels.game import PLAY, Game
 from dueling.duels.models import Duel
 from dueling.duels.proceedings import Call
+from dueling.duels.queries import get_duel
 from dueling.duels.services.recording import (
     check_reason,
     record_aside,
@@ -80,6 +81,21 @@ def drop_call(viewer: Viewer, duel: Duel) -> Duel:
     is_duelist = bool(own_sides(viewer, game.duel))
     text = "The call is withdrawn." if is_duelist else f"{viewer.member} answers the call."
     return record_aside(viewer, game, CALL, {}, text, replace(game.proceedings, call=None))
+
+
+def call_stamp(duel: Duel) -> int | None:
+    """A number that tells the open call from any before or after it."""
+    return round(duel.called_at.timestamp() * 1_000_000) if duel.called_at else None
+
+
+@writing()
+def answer_call(viewer: Viewer, duel: Duel, stamp: int) -> Duel:
+    """Answer the call that the referee saw, and never one that was made since."""
+    duel = get_duel(viewer, duel.uuid)
+    require_impartial(viewer, duel.white, duel.black)
+    if call_stamp(duel) != stamp:
+        raise Conflict("no_call", "That call has been answered or withdrawn already.")
+    return drop_call(viewer, duel)
 
 
 @writing()

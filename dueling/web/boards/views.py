@@ -8,7 +8,7 @@ from django.utils import timezone
 from dueling.duels.access import own_sides
 from dueling.duels.boards import Glance, glances
 from dueling.duels.queries import get_duel
-from dueling.duels.services.answering import answer_call, call_stamp
+from dueling.duels.services.playing import answer_call, call_stamp
 from dueling.web.boards.cards import clock_face, running_cards
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer

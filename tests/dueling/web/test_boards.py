@@ -11,7 +11,7 @@ from dueling.duels import services
 from dueling.duels.boards import glances
 from dueling.duels.game import Game
 from dueling.duels.models import Duel
-from dueling.duels.services.answering import call_stamp
+from dueling.duels.services.playing import call_stamp
 from dueling.duels.terms import Terms
 from larp.campaigns import displays, keys
 from larp.matches import uptime

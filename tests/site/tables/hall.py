@@ -1,5 +1,5 @@
 from dueling.duels import services as duels
-from dueling.duels.services.answering import call_stamp
+from dueling.duels.services.playing import call_stamp
 from dueling.rules import TRADITIONS
 from dueling.traditions.services import create_tradition
 from tests.site.route import MEMBER, REFEREE, STAFF, form, page, patch, post
