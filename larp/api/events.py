@@ -129,14 +129,14 @@ class EventClosing(_Events):
             for day, characters in ends.tallies
         ]
         disputes = [{"game_day": day.uuid, "tallies": cells} for day, cells in ends.disputes]
-        duels = [duel.uuid for duel in ends.duels]
+        ids = {noun: [each.uuid for each in rows] for noun, rows in ends.unfinished.items()}
         return Response(
             {
                 "missing_tallies": tallies,
                 "disputed_tallies": DisputedTalliesSerializer(disputes, many=True).data,
-                "unfinished_duels": duels,
-                "open_challenges": [each.uuid for each in ends.challenges],
-                "unfinished_scenes": [each.uuid for each in ends.scenes],
+                "unfinished_duels": ids.get("duels", []),
+                "open_challenges": ids.get("challenges", []),
+                "unfinished_scenes": ids.get("scenes", []),
                 "on_site": ends.on_site,
                 "refused_spends": ends.refused_spends,
             }

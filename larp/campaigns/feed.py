@@ -10,23 +10,12 @@ from django.db.models import QuerySet
 
 from larp.campaigns.models import Change
 from larp.core.prepared import prepared
+from larp.core.refusals import Refusal
 from larp.core.statements import insert
 
-# A topic is one of these, one game's own from the functions below, or the id of what changed.
+# A topic is one of these, one of a game's own, or the id of what changed.
 EVERYONE = "campaign"
 ACCESS = "access"
-# A duel, a challenge or a tournament has changed in a way that lists show.
-DUELS = "duels"
-# Anything has happened on any board.
-BOARDS = "duels-boards"
-# Anything has happened in any scene.
-SCENES = "scenes"
-# Anyone's traits or lasting harm have changed.
-TRAITS = "traits"
-# A battle or its challenge has changed in a way that lists show.
-ARENA = "arena"
-# Anything has happened in any battle.
-ARENA_BOARDS = "arena-boards"
 
 # After a character's id: only what they have left has changed, and their history.
 TOTALS = "/sum"
@@ -40,16 +29,12 @@ _KEPT = 2000
 _INSERT = "INSERT INTO campaigns_change (campaign_id, topic) VALUES (%s, %s)"
 
 
-def duel_topic(duel_id: UUID) -> str:
-    return f"{DUELS}-{duel_id.hex}"
-
-
-def scene_topic(scene_id: UUID) -> str:
-    return f"{SCENES}-{scene_id.hex}"
-
-
-def arena_topic(battle_or_challenge_id: UUID) -> str:
-    return f"{ARENA}-{battle_or_challenge_id.hex}"
+def id_in_topic(text: str) -> UUID:
+    """Read the id that a topic names, or raise a Refusal."""
+    try:
+        return UUID(text)
+    except ValueError:
+        raise Refusal("invalid", "There is no such topic.") from None
 
 
 def position() -> int:

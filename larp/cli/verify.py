@@ -14,9 +14,7 @@ def run(args: argparse.Namespace) -> int:
         verdict = verify()
     for difference in verdict.differences:
         print(printable(difference))
-    print(
-        f"Entries recomputed: {verdict.entries}. Duels replayed: {verdict.duels}. "
-        f"Scenes replayed: {verdict.scenes}. Battles replayed: {verdict.battles}. "
-        f"Differences: {len(verdict.differences)}."
-    )
+    replayed = (f"{noun.capitalize()} replayed: {n}." for noun, n in verdict.replayed.items())
+    found = f"Differences: {len(verdict.differences)}."
+    print(f"Entries recomputed: {verdict.entries}.", *replayed, found)
     return 1 if verdict.differences else 0

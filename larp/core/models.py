@@ -18,6 +18,15 @@ class Addressable(models.Model):
         abstract = True
 
 
+class Versioned(models.Model):
+    """A row with JSON in it, and the version of the format that it was written in."""
+
+    format_version = models.PositiveSmallIntegerField(default=1)
+
+    class Meta:
+        abstract = True
+
+
 class AppendOnlyError(Exception):
     """Code tried to rewrite history."""
 

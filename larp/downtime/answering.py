@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from larp.campaign.games import games
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict, Forbidden, Invalid
@@ -14,7 +15,6 @@ from larp.core.validation import assign, save_valid
 from larp.downtime import lessons, projects
 from larp.downtime.access import get_bga, may_judge
 from larp.downtime.models import Bga, Project, Release, Segment
-from larp.downtime.scenes import reveal_scenes
 from larp.downtime.slots import fresh_deadline, in_words
 from larp.grimoire.services import learn
 
@@ -76,7 +76,8 @@ def release_answers(viewer: Viewer, answered_by: datetime | None = None) -> Rele
             _give_slot_back(viewer, bga)
         bga.state, bga.release = Bga.State.RELEASED, release
         bga.save()
-    reveal_scenes(bgas)
+    for game in games():
+        game.on_answers_released(bgas)
     summary = f"Released the answers to {viewer.campaign.count_bgas(len(bgas))}"
     viewer.audit("bga.released", None, summary)
     return release

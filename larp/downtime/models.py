@@ -6,7 +6,6 @@ from larp.characters.models import LONGEST_NOTE, Character
 from larp.core.models import Addressable
 from larp.core.validation import validate_one_line
 from larp.grimoire.models import Formula
-from larp.scenes.models import Scene
 
 SHORTEST_PROJECT = 3
 LONGEST_PROJECT = 60
@@ -179,21 +178,3 @@ class Slot(Addressable):
     @property
     def is_used(self) -> bool:
         return self.bga_id is not None
-
-
-class SceneLink(models.Model):
-    """A scene that bears on a BGA."""
-
-    bga = models.ForeignKey(Bga, models.PROTECT, related_name="scene_links", db_index=False)
-    scene = models.ForeignKey(Scene, models.PROTECT, related_name="+")
-    # It was opened from this BGA, so the release of its last answer ends its hiding.
-    is_origin = models.BooleanField(default=False)
-    # Its story is part of the answer.
-    is_attached = models.BooleanField(default=True)
-
-    class Meta:
-        ordering = ["id"]
-        constraints = [models.UniqueConstraint(fields=["bga", "scene"], name="one_link_per_scene")]
-
-    def __str__(self) -> str:
-        return f"a scene of {self.bga}"

@@ -19,6 +19,8 @@ from larp.scenes.queries import get_scene, possible_characters, visible_scenes
 from larp.scenes.story import Passage, told
 from larp.tabletop.fields import Values
 
+_SCENES_OFFERED = 50
+
 
 @writing()
 def open_scene_for(
@@ -89,6 +91,31 @@ def story_in(link: SceneLink) -> list[Passage]:
 def bgas_of(viewer: Viewer, scene: Scene) -> QuerySet[Bga]:
     """Those that it bears on and that the viewer may answer."""
     return answerable_bgas(viewer).filter(scene_links__scene=scene)
+
+
+def scene_parts(viewer: Viewer, bga: Bga) -> dict[str, object]:
+    """What scenes/in_bga.html shows."""
+    parts: dict[str, object] = {"stories": attached_stories(viewer, bga)}
+    if may_judge(bga):
+        links = scenes_of(viewer, bga)
+        linked = [link.scene.pk for link in links]
+        others = attachable_scenes(viewer, bga).exclude(pk__in=linked)
+        parts |= {"scene_links": links, "attachable": others[:_SCENES_OFFERED]}
+    return parts
+
+
+def attached_stories(viewer: Viewer, bga: Bga) -> list[tuple[Scene, list[Passage]]]:
+    links = scenes_of(viewer, bga)
+    return [(link.scene, story_in(link)) for link in links if link.is_attached]
+
+
+def stories_of_all(
+    viewer: Viewer, bgas: Sequence[Bga]
+) -> dict[int, list[tuple[Scene, list[Passage]]]]:
+    """The `attached_stories` of those that have any, by pk."""
+    links = SceneLink.objects.filter(is_attached=True, bga__character__campaign=viewer.campaign)
+    with_story = set(links.values_list("bga", flat=True))
+    return {bga.pk: attached_stories(viewer, bga) for bga in bgas if bga.pk in with_story}
 
 
 def reveal_scenes(released: Sequence[Bga]) -> None:

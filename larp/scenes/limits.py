@@ -6,8 +6,6 @@ MOST_PARTICIPANTS = 100
 MOST_STEPS = 2000
 # The referee's, past that, to settle what stands in the way of closing.
 STEPS_TO_WIND_UP = 200
-# Typed for one action.
-MOST_FACES = 500
 # By one player, with no move in between.
 MOST_NARRATIONS = 30
 LONGEST_NARRATION = 1000

@@ -3,6 +3,7 @@ from django.db import models
 from larp.bidi import isolated
 from larp.campaigns.feed import scene_topic
 from larp.characters.models import Character
+from larp.downtime.models import Bga
 from larp.matches.models import Match
 from larp.scenes.limits import LONGEST_TITLE
 from larp.tabletop.systems import SYSTEMS
@@ -95,3 +96,23 @@ class Participant(models.Model):
     @property
     def took_part(self) -> bool:
         return self.state != self.State.UNDONE
+
+
+class SceneLink(models.Model):
+    """A scene that bears on a BGA."""
+
+    bga = models.ForeignKey(Bga, models.PROTECT, related_name="scene_links", db_index=False)
+    scene = models.ForeignKey(Scene, models.PROTECT, related_name="+")
+    # It was opened from this BGA, so the release of its last answer ends its hiding.
+    is_origin = models.BooleanField(default=False)
+    # Its story is part of the answer.
+    is_attached = models.BooleanField(default=True)
+
+    class Meta:
+        # Its table and its migration belong to that app.
+        app_label = "downtime"
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["bga", "scene"], name="one_link_per_scene")]
+
+    def __str__(self) -> str:
+        return f"a scene of {self.bga}"

@@ -3,19 +3,8 @@ from django.db.models import Q
 
 from larp.campaigns.models import Campaign, Member
 from larp.characters.models import Character
-from larp.core.models import Addressable, AppendOnly
+from larp.core.models import Addressable, AppendOnly, Versioned
 from larp.npcs.models import Template
-
-FORMAT_VERSION = 1
-
-
-class Versioned(models.Model):
-    """A row with JSON in it, and the version of the format that it was written in."""
-
-    format_version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
-
-    class Meta:
-        abstract = True
 
 
 class Ruleset(Versioned):

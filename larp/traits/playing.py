@@ -1,23 +1,15 @@
-"""What the site hands the rules, and how it passes on their refusals."""
+"""Campaign time, as the dice systems are told it."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta
-from random import SystemRandom
 
 from django.db.models import Max
 from django.utils import timezone
 
 from larp.campaigns.days import current_day
 from larp.campaigns.models import Campaign, Event, GameDay
-from larp.core.refusals import Conflict, Invalid, Refusal
-from larp.tabletop.dice import Dice
-from larp.tabletop.illegal import Illegal
 from larp.tabletop.moves import Moment
 from larp.traits.models import Profile
-
-_BAD_REQUESTS = ("invalid", "unknown_move", "too_many_dice")
 
 
 def campaign_time(campaign: Campaign) -> datetime:
@@ -48,26 +40,3 @@ def latest_save(campaign: Campaign) -> datetime | None:
 def for_dating(campaign: Campaign, now: Moment) -> Moment:
     """The moment to date new harm by. Dated by a clock that is behind, it would heal too soon."""
     return replace(now, at=max(now.at, latest_save(campaign) or now.at))
-
-
-def dice_for(faces: Sequence[int] = (), *, typed: bool) -> Dice:
-    if typed:
-        return Dice(faces)
-    if faces:
-        raise Invalid.field("faces", "The server rolls these dice, so give no faces.")
-    return Dice(generator=SystemRandom())
-
-
-def refusal_of(illegal: Illegal) -> Refusal:
-    kind = Refusal if illegal.code in _BAD_REQUESTS else Conflict
-    fields = {illegal.field: [illegal.message]} if illegal.field else None
-    return kind(illegal.code, illegal.message, fields=fields)
-
-
-@contextmanager
-def refusing() -> Iterator[None]:
-    """Also a decorator: `@refusing()`."""
-    try:
-        yield
-    except Illegal as illegal:
-        raise refusal_of(illegal) from illegal

@@ -13,7 +13,7 @@ from larp.campaigns.models import Campaign
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.prepared import prepared
-from larp.core.refusals import Conflict, NotFound
+from larp.core.refusals import NotFound
 from larp.core.transactions import writing
 from larp.tabletop.fields import Field, Values, clean
 from larp.tabletop.illegal import Illegal
@@ -21,7 +21,7 @@ from larp.tabletop.system import System
 from larp.tabletop.systems import SYSTEMS
 from larp.traits.models import Ruleset
 from larp.traits.playing import refusing
-from larp.traits.salvage import salvage
+from larp.traits.salvage import changes_in_words, require_fresh, salvage
 
 
 @dataclass(frozen=True)
@@ -113,22 +113,9 @@ def set_rules(
         viewer.audit("system.changed", None, f"In {rules.name}, set {changes}")
     if is_on is not None and is_on != ruleset.is_on:
         ruleset.is_on = is_on
-        viewer.audit("system.switched", None, f"Switched {rules.name} {_in_words(is_on)}")
+        viewer.audit("system.switched", None, f"Switched {rules.name} {'on' if is_on else 'off'}")
     ruleset.save()
     return ruleset
-
-
-def changes_in_words(fields: Sequence[Field], before: Values, after: Values) -> str:
-    """For the audit log. Empty if nothing changed."""
-    changed = (field for field in fields if after[field.name] != before[field.name])
-    return ", ".join(f"{field.label} to {_in_words(after[field.name])}" for field in changed)
-
-
-def require_fresh(seen: int | None, present: int, what: str) -> None:
-    if seen is not None and seen != present:
-        raise Conflict(
-            "stale", f"Nothing was saved: someone changed {what} meanwhile. Look at them again."
-        )
 
 
 @prepared
@@ -151,11 +138,3 @@ def _pick(choices: Sequence[Rules], key: str) -> Rules:
         if rules.key == key:
             return rules
     raise NotFound("dice system")
-
-
-def _in_words(value: object) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    if isinstance(value, list):
-        return " and ".join(map(str, value)) or "none"
-    return str(value)

@@ -5,47 +5,36 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.utils.functional import SimpleLazyObject
 
+from larp.campaign.games import Tab, games
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
-from larp.traits.awaited import count_awaiting
-from larp.traits.rulesets import any_on
 from larp.web.pages import page_url
 
-_SHEET = ("My sheet", "bones", "my-sheet")
-_DESK = ("Desk", "key", "desk")
-_CHARACTERS = ("Characters", "characters", "characters")
-_DUELS = ("Duels", "duel", "duels")
-_EVENTS = ("Events", "event", "events")
-_ARENA = ("Arena", "imp-laugh", "arena")
-_MORE = ("More", "more", "more")
-_STAFF_TABS = (_DESK, _CHARACTERS, _DUELS, _EVENTS, _MORE)
-# The first tab is the role's own job, where signing in lands.
+_SHEET = Tab(10, "My sheet", "bones", "my-sheet")
+_DESK = Tab(10, "Desk", "key", "desk")
+_CHARACTERS = Tab(20, "Characters", "characters", "characters")
+_EVENTS = Tab(40, "Events", "event", "events")
+_MORE = Tab(90, "More", "more", "more")
+_STAFF_TABS = (_DESK, _CHARACTERS, _EVENTS, _MORE)
 _TABS = {
-    Role.PLAYER: (_SHEET, _DUELS, _MORE),
-    Role.REFEREE: (_DUELS, _CHARACTERS, _MORE),
+    Role.PLAYER: (_SHEET, _MORE),
+    Role.REFEREE: (_CHARACTERS, _MORE),
     Role.STAFF: _STAFF_TABS,
     Role.ORGANISER: _STAFF_TABS,
 }
 
 
 @dataclass(frozen=True)
-class Tab:
+class TabLink:
     label: str
     icon: str
     url: str
 
 
-def tabs_for(viewer: Viewer) -> list[Tab]:
-    tabs = list(_TABS[viewer.role])
-    # Staff have no room for a sixth tab, and a player is called to a scene by their sheet.
-    if viewer.role == Role.REFEREE and any_on(viewer.campaign):
-        waiting = count_awaiting(viewer)
-        tabs.insert(1, (f"Scenes ({waiting})" if waiting else "Scenes", "scene", "scenes"))
-    if viewer.campaign.arena_is_on and not viewer.is_staff:
-        tabs.insert(-1, _ARENA)
-    return [Tab(label, icon, page_url(viewer, name)) for label, icon, name in tabs]
+def tabs_for(viewer: Viewer) -> list[TabLink]:
+    tabs = [*_TABS[viewer.role], *(tab for game in games() for tab in game.tabs(viewer))]
+    return [TabLink(tab.label, tab.icon, page_url(viewer, tab.route)) for tab in sorted(tabs)]
 
 
 def theme_of(request: HttpRequest) -> str:
@@ -66,5 +55,6 @@ def page_frame(request: HttpRequest) -> dict[str, Any]:
         fallback = tabs[0] if path.startswith(sheets) else tabs[-1]
         current = next((tab for tab in tabs if path.startswith(tab.url)), fallback)
         frame |= {"viewer": viewer, "slug": viewer.campaign.slug, "tabs": tabs, "tab": current}
-        frame["has_systems"] = SimpleLazyObject(lambda: any_on(viewer.campaign))
+        for game in games():
+            frame |= game.page_context(viewer)
     return frame

@@ -13,7 +13,6 @@ from larp.campaigns.viewer import Viewer
 from larp.grimoire.queries import visible_formulas
 from larp.npcs import services
 from larp.npcs.models import Template
-from larp.traits.rulesets import systems_on
 from larp.web.edits import changed_values, track_changes
 from larp.web.forms import Values, form_page, posted, use_campaign_terms
 from larp.web.pages import FORM, campaign_page, go, page_url, write
@@ -45,8 +44,8 @@ class StampForm(forms.Form):
 
 @campaign_page(Role.STAFF)
 def template_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    templates, systems = services.visible_templates(viewer), systems_on(viewer.campaign)
-    return render(request, "characters/npcs.html", {"templates": templates, "systems": systems})
+    templates = services.visible_templates(viewer)
+    return render(request, "characters/npcs.html", {"templates": templates})
 
 
 @campaign_page(Role.STAFF, FORM)

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.safestring import SafeString, mark_safe
 
+from larp.campaign.games import games
 from larp.campaigns.days import current_day
 from larp.campaigns.models import GameDay
 from larp.campaigns.roles import Role
@@ -25,7 +26,6 @@ from larp.ledger.models import LARGEST_TOTAL, Entry
 from larp.ledger.queries import newest_entries
 from larp.notices.queries import unread_notices
 from larp.outbox.queries import refusals_on_sheet
-from larp.traits.portraits import portraits_of
 from larp.web.belongings import belongings
 from larp.web.forms import Values, posted, submit
 from larp.web.ledger import history_rows
@@ -88,7 +88,8 @@ def sheet_context(
     ]
     is_closed = is_rival(viewer, character)
     sees_downtime = plays(viewer, character) or (viewer.is_staff and not is_closed)
-    portraits = portraits_of(viewer, character, today)
+    for game in games():
+        context |= game.sheet_context(viewer, character, today)
     context |= belongings(viewer, character, today)
     return context | {
         "character": character,
@@ -98,8 +99,6 @@ def sheet_context(
         "today": today,
         "form": form,
         "gauges": gauges,
-        "portraits": portraits,
-        "hurt": [portrait for portrait in portraits if portrait.harms],
         "refusals": refusals_on_sheet(viewer, character),
         "notices": unread_notices(viewer, character),
         "summonses": summonses(viewer.campaign, character),

@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from larp.campaign.games import games
 from larp.campaigns.models import Campaign, Event
 from larp.characters.models import caster_labels
 from larp.grimoire.icons import MORE_ICONS
@@ -36,6 +37,16 @@ def write_fields(context: RequestContext) -> SafeString:
         context["csrf_token"],
         uuid.uuid4(),
     )
+
+
+@register.simple_tag(takes_context=True)
+def game_parts(context: Context, place: str) -> SafeString:
+    """Draw what each game adds at this place of a page."""
+    assert context.template is not None
+    engine = context.template.engine
+    with context.push(place=place):
+        parts = (engine.get_template(game.template).render(context) for game in games())
+        return mark_safe("".join(parts))
 
 
 @register.simple_tag(takes_context=True)

@@ -1,10 +1,10 @@
 """Skipping days of campaign time, and taking them back."""
 
+from larp.campaign.games import games
 from larp.campaigns.models import Campaign
 from larp.campaigns.services import skip_days
 from larp.campaigns.viewer import Viewer
 from larp.core.transactions import writing
-from larp.traits.rewinding import rewind_harm
 
 
 @writing()
@@ -13,5 +13,6 @@ def skip_campaign_time(viewer: Viewer, days: int) -> Campaign:
     campaign = skip_days(viewer, days)
     if days < 0:
         viewer.campaign.days_skipped = campaign.days_skipped
-        rewind_harm(viewer)
+        for game in games():
+            game.on_time_rewound(viewer)
     return campaign

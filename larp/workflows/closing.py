@@ -1,11 +1,8 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from dueling.challenges.models import Challenge
-from dueling.challenges.queries import open_challenges
-from dueling.duels.models import Duel
-from dueling.duels.queries import visible_duels
-from larp.arena.models import Battle
-from larp.arena.queries import visible_battles
+from larp.campaign.games import games
 from larp.campaigns import events
 from larp.campaigns.models import Event, GameDay
 from larp.campaigns.roles import Role
@@ -16,8 +13,6 @@ from larp.downtime.slots import grant_earned_slots
 from larp.outbox.queries import waiting_spends
 from larp.paper.tallies import disputed_tallies, missing_tallies
 from larp.paper.usage import Usage
-from larp.scenes.models import Scene
-from larp.scenes.queries import visible_scenes
 from larp.workflows.succession import pass_on_bgas
 
 
@@ -27,24 +22,18 @@ class LooseEnds:
 
     tallies: list[tuple[GameDay, list[Character]]]
     disputes: list[tuple[GameDay, list[Usage]]]
-    duels: list[Duel]
-    challenges: list[Challenge]
-    scenes: list[Scene]
-    battles: list[Battle]
+    # What the games have left unfinished, by a plural noun.
+    unfinished: dict[str, Sequence[Any]]
     on_site: int
     refused_spends: int
 
 
 def loose_ends(viewer: Viewer, event: Event) -> LooseEnds:
     viewer.require(Role.STAFF)
-    battles = visible_battles(viewer, is_over=False) if viewer.campaign.arena_is_on else ()
     return LooseEnds(
         tallies=missing_tallies(viewer, event),
         disputes=disputed_tallies(viewer, event),
-        duels=list(visible_duels(viewer, running=True)),
-        challenges=list(open_challenges(viewer)),
-        scenes=list(visible_scenes(viewer, is_open=True)),
-        battles=[each for each in battles if each.is_between_characters],
+        unfinished={k: v for game in games() for k, v in game.loose_ends(viewer).items()},
         on_site=event.attendances.filter(checked_out_at=None).count(),
         refused_spends=waiting_spends(viewer).count(),
     )

@@ -1,10 +1,8 @@
-"""Deleting a formula, which duels and bans name by its code alone."""
+"""Deleting a formula that nothing needs."""
 
 from django.db.models import ManyToOneRel
 
-from dueling.challenges.models import Challenge
-from dueling.duels.models import Duel
-from dueling.tournaments.models import Tournament
+from larp.campaign.games import games
 from larp.campaigns.models import Campaign
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
@@ -12,6 +10,8 @@ from larp.core.refusals import Conflict
 from larp.core.transactions import writing
 from larp.grimoire.models import Formula, Version
 from larp.grimoire.queries import get_formula
+
+IN_USE = "it is known, has been in a duel, or is part of an NPC template or of research"
 
 
 @writing()
@@ -29,18 +29,9 @@ def why_kept(formula: Formula) -> str:
     """Empty if it can be deleted. It names nobody, since staff may be dueling them."""
     if formula.is_common:
         return "it is common, so everyone knows it"
-    duels = Duel.objects.filter(campaign=formula.campaign_id)
-    if _is_referred_to(formula) or duels.filter(settings__cards__has_key=formula.code).exists():
-        return "it is known, has been in a duel, or is part of an NPC template or of research"
-    challenges = Challenge.objects.filter(campaign=formula.campaign_id)
-    tournaments = Tournament.objects.filter(campaign=formula.campaign_id)
-    bans = (
-        *challenges.values_list("stored_terms__banned_codes", flat=True),
-        *tournaments.values_list("agreed__banned_codes", flat=True),
-    )
-    if any(formula.code in (codes or ()) for codes in bans):
-        return "the terms of a challenge or a tournament ban it"
-    return ""
+    if _is_referred_to(formula):
+        return IN_USE
+    return next(filter(None, (game.why_kept(formula) for game in games())), "")
 
 
 def _is_referred_to(formula: Formula) -> bool:

@@ -1,5 +1,6 @@
 from itertools import count, islice
 
+from larp.campaign.games import games
 from larp.campaigns.viewer import Viewer
 from larp.characters.casters import NUMBERS, number_faults
 from larp.core.refusals import Conflict, Invalid
@@ -8,7 +9,6 @@ from larp.core.validation import name_key
 from larp.grimoire.services import grant_formulas
 from larp.npcs.models import Template
 from larp.npcs.services import DETAILS, get_template
-from larp.traits.templates import inherit_traits
 from larp.workflows.roster import enrol_character
 
 MOST_AT_ONCE = 50
@@ -31,5 +31,6 @@ def stamp(viewer: Viewer, template: Template, number: int) -> Template:
     for name in islice((name for name in names if name_key(name) not in taken), number):
         npc = enrol_character(viewer, values | {"name": name})
         grant_formulas(viewer, npc, template.codes, "By nature")
-        inherit_traits(template, npc)
+        for game in games():
+            game.on_npc_stamped(template, npc)
     return template

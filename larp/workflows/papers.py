@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from larp.campaigns.models import AccessKey, Event
+from larp.campaign.games import CardPart, games
+from larp.campaigns.models import AccessKey, Campaign, Event
 from larp.characters.models import Character
 from larp.grimoire.models import Formula
 from larp.ledger.balances import Balances, spendable
 from larp.ledger.models import Stock
-from larp.traits.portraits import Portrait
 
 CARD, BADGE, FORMULA, SLIP = "card", "badge", "formula", "slip"
 # The set of common formulas, which belongs to no character.
@@ -29,7 +29,7 @@ class Paper:
 
 
 def papers_of(
-    event: Event, character: Character, balances: Balances, portraits: Sequence[Portrait] = ()
+    event: Event, character: Character, balances: Balances, parts: Sequence[CardPart] = ()
 ) -> list[Paper]:
     """The card, the badge and a card for each learned formula. No rights are checked.
 
@@ -49,7 +49,7 @@ def papers_of(
         # Stored fingerprints depend on this order, which is not the order on the card.
         [formula.name for formula in sorted(formulas, key=str)],
         [(each.name, each.description, each.capacity, each.opens_duels) for each in items],
-        *map(_printed_traits, portraits),
+        *(part.content for part in parts),
     )
     badge = (character.name, character.player, event.campaign.camp_address)
     return [
@@ -57,6 +57,12 @@ def papers_of(
         _paper(BADGE, BADGE, "Badge", badge),
         *map(formula_paper, formulas),
     ]
+
+
+def card_parts_of(campaign: Campaign, characters: Sequence[Character]) -> dict[int, list[CardPart]]:
+    """What the games add to each one's card, by pk."""
+    found = [game.card_parts(campaign, characters) for game in games()]
+    return {c.pk: [part for each in found for part in each.get(c.pk, ())] for c in characters}
 
 
 def card_key(event: Event) -> str:
@@ -89,12 +95,6 @@ def slip_of(event: Event, link: AccessKey | None) -> Paper:
     """The player's sign-in slip, which goes out of date when its link is revoked."""
     content = (link and link.uuid, event.campaign.camp_address)
     return _paper(SLIP, SLIP, "Sign-in slip", content)
-
-
-def _printed_traits(portrait: Portrait) -> object:
-    """How a harm heals is not printed, since that can read differently each day."""
-    harms = [(harm.name, harm.severity, harm.effect, harm.payoff) for harm in portrait.harms]
-    return portrait.rules.key, portrait.brief, harms
 
 
 def _paper(kind: str, key: str, label: str, content: object) -> Paper:

@@ -12,6 +12,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from larp.campaign.games import games
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.queries import plays
@@ -24,7 +25,6 @@ from larp.web.downtime.forms import AnswerForm
 from larp.web.edits import changed_values, track_changes
 from larp.web.forms import Values, form_page, posted
 from larp.web.pages import BUTTON, FORM, campaign_page, go, paged, telling, write
-from larp.web.scenes.bgas import attached_stories, scene_parts
 
 _RELEASES_OFFERED = 30
 
@@ -81,7 +81,8 @@ def bga_page(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpResponse
         with suppress(Unavailable):
             mark_read(viewer, bga)
     context = {"bga": bga, "can_take_back": can_take_back(viewer, bga), "project": None}
-    context |= scene_parts(viewer, bga)
+    for game in games():
+        context |= game.bga_context(viewer, bga)
     if bga.project:
         with suppress(Refusal):
             context["project"] = get_project(viewer, bga.project.uuid)
@@ -133,10 +134,10 @@ def answers(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     since = chosen[0] if chosen else None
     bgas = visible_bgas(viewer).filter(release__gte=since.pk if since else 0)
     ordered = bgas.order_by("character__player__sort_key", "character__sort_key", "id")
-    told = set(bgas.filter(scene_links__is_attached=True).values_list("pk", flat=True))
+    stories = [game.stories(viewer, list(ordered)) for game in games()]
     letters = []
     for player, group in groupby(ordered, lambda bga: bga.character.player):
-        replies = [(bga, attached_stories(viewer, bga) if bga.pk in told else []) for bga in group]
+        replies = [(bga, [s for each in stories for s in each.get(bga.pk, ())]) for bga in group]
         letter = {"player": player, "replies": replies}
         letters.append(letter | {"text": render_to_string("downtime/letter.txt", letter).strip()})
     context = {"releases": releases, "since": since, "letters": letters}

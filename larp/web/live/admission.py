@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.asgi import ASGIRequest
 
+from larp.campaign.games import games
 from larp.campaigns import feed
 from larp.campaigns.displays import watched_campaign
 from larp.campaigns.identity import identify
@@ -17,11 +18,9 @@ from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.queries import get_character
 from larp.core.refusals import Forbidden, Refusal
-from larp.scenes.queries import get_scene
 from larp.web.live.hub import ALL
 
 MOST_TOPICS = 8
-_FOR_THE_DISPLAY = {feed.DUELS, feed.BOARDS, feed.ARENA, feed.ARENA_BOARDS}
 
 
 class Admission(NamedTuple):
@@ -46,7 +45,7 @@ def admit(scope: Mapping[str, Any], slug: str) -> Admission:
     identity = identify(request)
     if identity is None:
         campaign = watched_campaign(request)
-        is_public = topics and topics <= _FOR_THE_DISPLAY
+        is_public = topics and topics <= {each for game in games() for each in game.display_topics}
         if campaign is None or campaign.slug != slug or not is_public:
             raise Forbidden("Sign in first.", "not_authenticated")
         return Admission(campaign.pk, topics, slug)
@@ -59,16 +58,5 @@ def admit(scope: Mapping[str, Any], slug: str) -> Admission:
 def _check_topic(viewer: Viewer, topic: str) -> None:
     if topic == ALL:
         viewer.require(Role.STAFF)
-    elif topic == feed.TRAITS:
-        viewer.require(Role.REFEREE)
-    elif topic.startswith(f"{feed.SCENES}-"):
-        get_scene(viewer, _id_in(topic.removeprefix(f"{feed.SCENES}-")))
-    elif topic != feed.SCENES and not topic.startswith((feed.DUELS, feed.ARENA)):
-        get_character(viewer, _id_in(topic))
-
-
-def _id_in(topic: str) -> UUID:
-    try:
-        return UUID(topic)
-    except ValueError:
-        raise Refusal("invalid", "There is no such topic.") from None
+    elif not any(game.admits(viewer, topic) for game in games()):
+        get_character(viewer, feed.id_in_topic(topic))

@@ -13,6 +13,7 @@ from types import FrameType
 
 from django.db import Error, connection
 
+from larp.campaign.games import games
 from larp.campaigns import feed
 from larp.campaigns.days import current_day
 from larp.campaigns.models import Campaign
@@ -24,7 +25,6 @@ POLL_SECONDS = 0.05 if connection.vendor == "postgresql" else 0.25
 DAY_CHECK_SECONDS = 5
 ALL = "all"
 _FOR_ALL = (feed.EVERYONE, feed.ACCESS)
-_GAMES = (feed.DUELS, feed.SCENES, feed.ARENA)
 
 
 @dataclass(eq=False)
@@ -45,7 +45,11 @@ class Listener:
         self.woken.set()
 
     def wants(self, subject: str) -> bool:
-        return subject in self.topics or (ALL in self.topics and not subject.startswith(_GAMES))
+        return subject in self.topics or (ALL in self.topics and not _is_of_a_game(subject))
+
+
+def _is_of_a_game(topic: str) -> bool:
+    return any(topic.startswith(game.topic_prefixes) for game in games())
 
 
 class Hub:

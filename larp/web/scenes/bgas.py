@@ -9,32 +9,12 @@ from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Forbidden, Refusal
 from larp.downtime import scenes
 from larp.downtime.access import get_bga, may_judge
-from larp.downtime.models import Bga
 from larp.scenes.limits import LONGEST_TITLE
 from larp.scenes.models import Scene
 from larp.scenes.queries import get_scene
-from larp.scenes.story import Passage
 from larp.tabletop.fields import Values
 from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
 from larp.web.scenes.opening import opening_page
-
-_SCENES_OFFERED = 50
-
-
-def scene_parts(viewer: Viewer, bga: Bga) -> dict[str, object]:
-    """What scenes/in_bga.html shows."""
-    parts: dict[str, object] = {"stories": attached_stories(viewer, bga)}
-    if may_judge(bga):
-        links = scenes.scenes_of(viewer, bga)
-        linked = [link.scene.pk for link in links]
-        others = scenes.attachable_scenes(viewer, bga).exclude(pk__in=linked)
-        parts |= {"scene_links": links, "attachable": others[:_SCENES_OFFERED]}
-    return parts
-
-
-def attached_stories(viewer: Viewer, bga: Bga) -> list[tuple[Scene, list[Passage]]]:
-    links = scenes.scenes_of(viewer, bga)
-    return [(link.scene, scenes.story_in(link)) for link in links if link.is_attached]
 
 
 @campaign_page(Role.STAFF, FORM)

@@ -1,35 +1,15 @@
 """The demo campaign. It is built through the same services as a real one."""
 
 from django.conf import settings
+from django.utils.module_loading import import_string
 
+from larp.campaign.games import games
 from larp.campaigns import keys
 from larp.campaigns.models import AccessKey, Campaign, Member
 from larp.campaigns.roles import Role
 from larp.core.transactions import writing
 from larp.notices.models import Notice
-from larp.workflows.demo import (
-    arena,
-    catalogue,
-    challenges,
-    cortex,
-    desk,
-    downtime,
-    duels,
-    lab,
-    ladder,
-    mage_blade,
-    paper,
-    phone,
-    play,
-    practice,
-    records,
-    ripples,
-    spreadsheets,
-    stables,
-    tournaments,
-    traditions,
-    traits,
-)
+from larp.workflows.demo import catalogue, desk, downtime, paper, phone, play, spreadsheets
 from larp.workflows.demo.campaign import SLUG, build_campaign
 
 _LINK_NAME = "Demo"
@@ -42,10 +22,12 @@ def ensure_demo() -> None:
     if Campaign.objects.filter(slug=SLUG).exists():
         return
     crew = build_campaign()
-    dueling = (practice, traditions, ladder, records, tournaments, duels, challenges, lab)
-    scenes = (traits, mage_blade, cortex)
-    between_games = (ripples, downtime, *scenes, stables, arena)
-    for part in (play, spreadsheets, *dueling, *between_games, phone, paper, desk, catalogue):
+    play.add_to_demo(crew)
+    spreadsheets.add_to_demo(crew)
+    for game in games():
+        if game.demo:
+            import_string(game.demo)(crew)
+    for part in (downtime, phone, paper, desk, catalogue):
         part.add_to_demo(crew)
     # Or a first look at a sheet would be at the making of the demo.
     Notice.objects.exclude(kind="item.received").update(is_read=True)

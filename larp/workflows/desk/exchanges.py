@@ -14,8 +14,7 @@ from larp.characters.models import Character
 from larp.characters.queries import rivals_of, visible_characters
 from larp.desk.models import Handover
 from larp.ledger.balances import balances_of_all
-from larp.traits.portraits import portraits_of_all
-from larp.workflows.papers import CARD, Paper, papers_of
+from larp.workflows.papers import CARD, Paper, card_parts_of, papers_of
 
 
 class Action(TextChoices):
@@ -49,13 +48,13 @@ def exchanges_for(viewer: Viewer, event: Event, member: Member) -> list[Exchange
         .prefetch_related("grants__formula", "stocks", "printouts")
     )
     balances = balances_of_all(characters, current_day(viewer.campaign))
-    portraits = portraits_of_all(viewer.campaign, characters)
+    parts = card_parts_of(viewer.campaign, characters)
     rivals = rivals_of(viewer)
     exchanges: list[Exchange] = []
     for character in characters:
         if character.pk not in rivals:
             in_play = character.is_active and character.player == member
-            carried = balances[character.pk], portraits[character.pk]
+            carried = balances[character.pk], parts[character.pk]
             due = papers_of(event, character, *carried) if in_play else []
             exchanges += _compare(character, due, held.get(character.pk, {}))
     return exchanges

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import Q, Sum
 
+from larp.campaign.games import CardPart
 from larp.campaigns.days import current_day, scheduled_end
 from larp.campaigns.models import Event, GameDay
 from larp.campaigns.viewer import Viewer
@@ -16,7 +17,6 @@ from larp.ledger.balances import Balance, spendable
 from larp.ledger.models import Stock
 from larp.paper.tallies import days_of
 from larp.paper.usage import usage_on
-from larp.traits.portraits import Portrait
 from larp.workflows.paper.folders import Folder
 from larp.workflows.papers import carded_formulas, printed_cabal
 
@@ -67,7 +67,7 @@ class Card:
     purses: list[Balance]
     holdings: list[Holding]
     formulas: list[Formula]
-    portraits: list[Portrait]
+    parts: list[CardPart]
 
     @property
     def is_cursed(self) -> bool:
@@ -125,7 +125,7 @@ def cards_of(viewer: Viewer, event: Event, folders: Sequence[Folder]) -> list[Ca
             purses=[each for each in balances if not each.pool.is_daily],
             holdings=holdings.get(character.pk, []),
             formulas=carded_formulas(character),
-            portraits=folder.portraits,
+            parts=folder.parts,
         )
 
     return [card(folder) for folder in folders]

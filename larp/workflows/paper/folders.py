@@ -5,19 +5,17 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
+from larp.campaign.games import CardPart, games
 from larp.campaigns import keys
 from larp.campaigns.days import current_day
 from larp.campaigns.models import AccessKey, Event
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
-from larp.characters.queries import plays, rivals_of, visible_characters
+from larp.characters.queries import rivals_of, visible_characters
 from larp.ledger.balances import Balances, balances_of_all
 from larp.paper.models import Printout
-from larp.traits.access import own_scenes
-from larp.traits.models import Profile
-from larp.traits.portraits import Portrait, portraits_of_all
-from larp.workflows.papers import BADGE, CARD, Paper, card_key, papers_of, slip_of
+from larp.workflows.papers import BADGE, CARD, Paper, card_key, card_parts_of, papers_of, slip_of
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ class Folder:
 
     character: Character
     balances: Balances
-    portraits: list[Portrait]
+    parts: list[CardPart]
     standings: list[Standing]
     link: AccessKey | None
     # The viewer is dueling them or their player, or is in their scene, so some papers are left out.
@@ -61,10 +59,7 @@ def folders_of_run(viewer: Viewer, event: Event, ids: Collection[str]) -> list[F
     """Of the characters with these ids, those who share their slips, and any that is partial."""
     players = Character.objects.filter(uuid__in=ids).values("player")
     rivals = rivals_of(viewer)
-    in_own_scenes = Profile.objects.filter(held_by__in=own_scenes(viewer)).values("character")
-    withheld = (
-        Q(pk__in=list(rivals)) | Q(player__in=list(rivals.values())) | Q(pk__in=in_own_scenes)
-    )
+    withheld = Q(pk__in=[*rivals, *_hidden_from(viewer)]) | Q(player__in=list(rivals.values()))
     return _folders(viewer, event, Q(uuid__in=ids) | Q(player__in=players) | withheld)
 
 
@@ -78,20 +73,19 @@ def _folders(viewer: Viewer, event: Event, whose: Q) -> list[Folder]:
     found = list(characters.prefetch_related("grants__formula", "stocks"))
     printed = _printouts(event, characters)
     balances = balances_of_all(found, current_day(viewer.campaign))
-    portraits = portraits_of_all(viewer.campaign, found)
+    all_parts = card_parts_of(viewer.campaign, found)
     live = keys.live_keys(AccessKey.Kind.LINK).filter(
         member__in=characters.values("player"), role=Role.PLAYER
     )
     # Oldest first, so that each player is left with their newest.
     links = {link.member_id: link for link in live.reverse()}
-    rivals, scenes = rivals_of(viewer), own_scenes(viewer)
+    rivals, hidden = rivals_of(viewer), _hidden_from(viewer)
 
     def folder(character: Character) -> Folder:
-        player, traits = character.player, portraits[character.pk]
-        papers = papers_of(event, character, balances[character.pk], traits)
-        shares_scene = any(each.profile.held_by in scenes for each in traits)
-        hides_traits = shares_scene and not plays(viewer, character)
-        if hides_traits:
+        player, parts = character.player, all_parts[character.pk]
+        papers = papers_of(event, character, balances[character.pk], parts)
+        hides_parts = bool(parts) and character.pk in hidden
+        if hides_parts:
             papers = [paper for paper in papers if paper.kind != CARD]
         # The card lists the grimoire too.
         hides_grimoire = character.pk in rivals
@@ -102,10 +96,14 @@ def _folders(viewer: Viewer, event: Event, whose: Q) -> list[Folder]:
             link = links.get(player.pk)
             papers.append(slip_of(event, link))
         standings = [Standing(paper, printed.get((character.pk, paper.key))) for paper in papers]
-        is_partial = hides_grimoire or hides_link or hides_traits
-        return Folder(character, balances[character.pk], traits, standings, link, is_partial)
+        is_partial = hides_grimoire or hides_link or hides_parts
+        return Folder(character, balances[character.pk], parts, standings, link, is_partial)
 
     return [folder(character) for character in found]
+
+
+def _hidden_from(viewer: Viewer) -> set[int]:
+    return {pk for game in games() for pk in game.hides_parts_of(viewer)}
 
 
 def _printouts(event: Event, characters: QuerySet[Character]) -> dict[tuple[int, str], Printout]:

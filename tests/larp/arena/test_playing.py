@@ -113,7 +113,7 @@ def test_a_battle_keeps_its_cards_and_numbers(cast, arena):
 
 def test_a_referee_ends_only_what_has_stood_still_and_is_not_their_own(cast, arena):
     battle = arena.to_fight(arena.battle())
-    assert loose_ends(cast.staff, cast.event()).battles == [battle]
+    assert loose_ends(cast.staff, cast.event()).unfinished["battles"] == [battle]
     with refused("stale"):
         services.end_abandoned(cast.referee, battle, battle.number - 1)
     with refused("forbidden"):
@@ -171,7 +171,7 @@ def test_switched_off_nothing_shows_and_nothing_is_lost(cast, arena):
     assert {reply.status_code for reply in replies} == {404}
     assert glances(campaign) == summonses(campaign, cast.ysolde).shown == []
     cast.staff.campaign.arena_is_on = False
-    assert loose_ends(cast.staff, cast.event()).battles == []
+    assert loose_ends(cast.staff, cast.event()).unfinished["battles"] == []
     with refused("not_found"):
         services.start_against_computer(cast.staff, None, PIT)
 

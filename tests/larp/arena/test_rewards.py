@@ -33,7 +33,7 @@ def test_a_battle_played_out_pays_once_and_keeps_each_gain(cast, arena):
         concede(cast.player, battle)
     assert not battle.actions.exclude(state="").exists()
     verdict = verify()
-    assert (verdict.battles, verdict.differences) == (1, [])
+    assert (verdict.replayed["battles"], verdict.differences) == (1, [])
 
 
 def test_a_crash_while_paying_leaves_the_battle_running_and_a_retry_pays_once(

@@ -50,7 +50,7 @@ def weekend(cast, time_machine):
 
 def test_a_sound_weekend_has_no_differences(weekend):
     verdict = verify()
-    assert (verdict.differences, verdict.duels) == ([], 1)
+    assert (verdict.differences, verdict.replayed["duels"]) == ([], 1)
     assert verdict.entries == Entry.objects.count()
 
 

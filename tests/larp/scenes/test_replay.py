@@ -54,7 +54,7 @@ TAMPERING = {
 
 def test_a_scene_replays_from_what_is_stored_alone(played):
     verdict = verify()
-    assert (verdict.scenes, verdict.differences) == (1, [])
+    assert (verdict.replayed["scenes"], verdict.differences) == (1, [])
 
 
 @pytest.mark.parametrize("complaint", TAMPERING)

@@ -142,10 +142,10 @@ def test_a_hidden_scene_shows_nowhere_to_its_players_even_on_the_staff(cast, bra
         with refused("not_found"):
             follow(viewer, brawl.scene.topic)
     event = cast.event()
-    assert loose_ends(cast.staff, event).scenes == []
-    assert loose_ends(cast.organiser, event).scenes == [brawl.scene]
+    assert loose_ends(cast.staff, event).unfinished["scenes"] == []
+    assert loose_ends(cast.organiser, event).unfinished["scenes"] == [brawl.scene]
     brawl.close()
-    assert loose_ends(cast.organiser, event).scenes == []
+    assert loose_ends(cast.organiser, event).unfinished["scenes"] == []
     assert not AuditRecord.objects.filter(summary__contains="AMBUSH")
 
 

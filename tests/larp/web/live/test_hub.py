@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from dueling.topics import BOARDS, DUELS
 from larp.campaigns import feed
 from larp.web.live import hub
 from larp.web.live.hub import Hub, Listener
@@ -48,7 +49,7 @@ def hear(monkeypatch):
         ([HER_TOTALS, HER_TOTALS, MARROW], {"position": 12, "onlyTotals": True}),
         ([YSOLDE, HER_TOTALS, MARROW], {"position": 12, "onlyTotals": False}),
         ([HER_TOTALS, feed.EVERYONE, HER_TOTALS], {"position": 13, "onlyTotals": False}),
-        ([MARROW, MARROW + feed.TOTALS, feed.DUELS], None),
+        ([MARROW, MARROW + feed.TOTALS, DUELS], None),
     ],
 )
 def test_no_change_is_missed_whichever_process_made_it(hear, topics, nudged, news):
@@ -56,7 +57,7 @@ def test_no_change_is_missed_whichever_process_made_it(hear, topics, nudged, new
 
 
 def test_staff_hear_of_everyones_totals(hear):
-    assert hear([HER_TOTALS, feed.BOARDS], (11, 12), hub.ALL)["position"] == 11
+    assert hear([HER_TOTALS, BOARDS], (11, 12), hub.ALL)["position"] == 11
 
 
 def test_a_page_that_was_behind_already_looks_at_everything(hear):

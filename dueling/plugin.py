@@ -1,0 +1,64 @@
+"""What the duel adds to a campaign."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from dueling import alerts
+from dueling.challenges.models import Challenge
+from dueling.challenges.queries import open_challenges
+from dueling.duels.models import Duel
+from dueling.duels.queries import visible_duels
+from dueling.practice.models import Practice
+from dueling.topics import BOARDS, DUELS
+from dueling.tournaments.models import Tournament
+from larp.backups.duel_check import duel_differences
+from larp.campaign.games import Alert, GamePlugin, Tab
+from larp.campaigns.models import Campaign
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.grimoire.models import Formula
+from larp.workflows.formulas import IN_USE
+
+_SUBJECTS = "duels boards challenges lab ladder practice records tournaments traditions"
+
+
+class Dueling(GamePlugin):
+    urls = [f"dueling.{subject}.urls" for subject in _SUBJECTS.split()]
+    template = "duels/plugin.html"
+    demo = "dueling.demo.add_to_demo"
+    topic_prefixes = (DUELS,)
+    display_topics = frozenset({DUELS, BOARDS})
+
+    def tabs(self, viewer: Viewer) -> Iterable[Tab]:
+        return [Tab(1 if viewer.role == Role.REFEREE else 30, "Duels", "duel", "duels")]
+
+    def alerts(self, campaign: Campaign, character: Character) -> Iterable[Alert]:
+        return alerts.alerts_for(campaign, character)
+
+    def loose_ends(self, viewer: Viewer) -> Mapping[str, Sequence[Any]]:
+        return {
+            "duels": list(visible_duels(viewer, running=True)),
+            "challenges": list(open_challenges(viewer)),
+        }
+
+    def why_kept(self, formula: Formula) -> str:
+        # Duels and bans name a formula by its code alone.
+        duels = Duel.objects.filter(campaign=formula.campaign_id)
+        if duels.filter(settings__cards__has_key=formula.code).exists():
+            return IN_USE
+        challenges = Challenge.objects.filter(campaign=formula.campaign_id)
+        tournaments = Tournament.objects.filter(campaign=formula.campaign_id)
+        bans = (
+            *challenges.values_list("stored_terms__banned_codes", flat=True),
+            *tournaments.values_list("agreed__banned_codes", flat=True),
+        )
+        if any(formula.code in (codes or ()) for codes in bans):
+            return "the terms of a challenge or a tournament ban it"
+        return ""
+
+    def differences(self, campaign: Campaign) -> Iterable[str]:
+        return duel_differences(campaign)
+
+    def count_replayed(self) -> Mapping[str, int]:
+        return {"duels": Duel.objects.count() + Practice.objects.count()}

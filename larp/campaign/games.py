@@ -1,0 +1,145 @@
+"""What a game may add to a campaign. Each game has one `GamePlugin`, named in `settings.GAMES`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from larp.campaigns.models import Campaign, GameDay
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.downtime.models import Bga
+from larp.grimoire.models import Formula
+from larp.npcs.models import Template
+
+Context = dict[str, Any]
+
+
+@dataclass(frozen=True, order=True)
+class Tab:
+    """An entry of the main menu. The lowest `place` is first, and is where signing in lands."""
+
+    place: int
+    label: str
+    icon: str
+    route: str
+
+
+@dataclass(frozen=True)
+class AlertKind:
+    noun: str
+    route: str
+    icon: str
+    # Kinds sort by this, after urgency. One of 0 comes even before what is urgent.
+    place: int
+
+
+@dataclass(frozen=True)
+class Alert:
+    """A call to a duel, a scene or the like, at the top of a sheet."""
+
+    kind: AlertKind
+    id: UUID
+    # The heading is these words, and then the name.
+    words: str
+    name: str
+    detail: str
+    is_urgent: bool = False
+
+    @property
+    def route(self) -> str:
+        return self.kind.route
+
+
+@dataclass(frozen=True)
+class CardPart:
+    """Some lines of a character's printed card."""
+
+    template: str
+    subject: object
+    # All that they show. The card is out of date when this changes.
+    content: object
+
+
+class GamePlugin:
+    """A game's additions. It overrides what it needs, and the rest adds nothing."""
+
+    # Modules that each have `pages` and `api`, as a subject's `urls` does.
+    urls: Sequence[str] = ()
+    # It is drawn wherever a page of the campaign says `{% game_parts "PLACE" %}`, with `place`.
+    template = ""
+    # The dotted path of a function that is given the demo's crew, and adds to the demo.
+    demo = ""
+    # How its live topics begin, and those that a tavern display may follow.
+    topic_prefixes: tuple[str, ...] = ()
+    display_topics: frozenset[str] = frozenset()
+
+    def tabs(self, viewer: Viewer) -> Iterable[Tab]:
+        return ()
+
+    def page_context(self, viewer: Viewer) -> Context:
+        """Values for its template on any page. Make them lazy, since every page asks."""
+        return {}
+
+    def admits(self, viewer: Viewer, topic: str) -> bool:
+        """Whether this live topic is its own. Raises a Refusal if the viewer may not follow it."""
+        return topic.startswith(self.topic_prefixes)
+
+    def alerts(self, campaign: Campaign, character: Character) -> Iterable[Alert]:
+        return ()
+
+    def sheet_context(self, viewer: Viewer, character: Character, today: GameDay) -> Context:
+        return {}
+
+    def card_parts(
+        self, campaign: Campaign, characters: Sequence[Character]
+    ) -> Mapping[int, Sequence[CardPart]]:
+        """Its lines on printed cards, by each character's pk."""
+        return {}
+
+    def hides_parts_of(self, viewer: Viewer) -> Iterable[int]:
+        """The pks of the characters whose `card_parts` the viewer may not see now."""
+        return ()
+
+    def loose_ends(self, viewer: Viewer) -> Mapping[str, Sequence[Any]]:
+        """What is unfinished as an event closes, by a plural noun."""
+        return {}
+
+    def bga_context(self, viewer: Viewer, bga: Bga) -> Context:
+        return {}
+
+    def stories(self, viewer: Viewer, bgas: Sequence[Bga]) -> Mapping[int, Sequence[Any]]:
+        """What it adds to the answers of released BGAs, by each one's pk."""
+        return {}
+
+    def why_kept(self, formula: Formula) -> str:
+        """Why a formula cannot be deleted. Empty if the game has no need of it."""
+        return ""
+
+    def differences(self, campaign: Campaign) -> Iterable[str]:
+        """For `verify`: where what is stored differs from what replaying gives."""
+        return ()
+
+    def count_replayed(self) -> Mapping[str, int]:
+        """How many matches `differences` replays in all campaigns, by a plural noun."""
+        return {}
+
+    def on_npc_stamped(self, template: Template, npc: Character) -> None:
+        """Called inside the write, as are the two below."""
+
+    def on_answers_released(self, bgas: Sequence[Bga]) -> None: ...
+
+    def on_time_rewound(self, viewer: Viewer) -> None: ...
+
+
+def games() -> Sequence[GamePlugin]:
+    return _load(tuple(settings.GAMES))
+
+
+@cache
+def _load(paths: tuple[str, ...]) -> tuple[GamePlugin, ...]:
+    return tuple(import_string(path)() for path in paths)

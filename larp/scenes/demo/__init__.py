@@ -1,0 +1,10 @@
+"""The scenes' share of the demo."""
+
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.workflows.demo import cortex, mage_blade, ripples, traits
+
+
+def add_to_demo(crew: dict[Role, Viewer]) -> None:
+    for part in (ripples, traits, mage_blade, cortex):
+        part.add_to_demo(crew)

@@ -1,0 +1,102 @@
+"""What refereed scenes, and the traits and harm that go with them, add to a campaign."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, partial
+from typing import Any
+
+from larp.backups.scene_check import scene_differences
+from larp.campaign.games import Alert, AlertKind, CardPart, Context, GamePlugin, Tab
+from larp.campaigns.feed import id_in_topic
+from larp.campaigns.models import Campaign, GameDay
+from larp.campaigns.roles import Role
+from larp.campaigns.viewer import Viewer
+from larp.characters.models import Character
+from larp.downtime import scenes as bga_scenes
+from larp.downtime.models import Bga
+from larp.npcs.models import Template
+from larp.scenes.models import Scene
+from larp.scenes.queries import calls_for, get_scene, visible_scenes
+from larp.scenes.topics import SCENES, TRAITS
+from larp.traits.access import own_scenes
+from larp.traits.awaited import count_awaiting
+from larp.traits.models import Profile
+from larp.traits.portraits import Portrait, portraits_of, portraits_of_all
+from larp.traits.rewinding import rewind_harm
+from larp.traits.rulesets import any_on, systems_on
+from larp.traits.templates import inherit_traits
+
+_SCENE = AlertKind("scene", "scene", "candle", place=1)
+
+
+class Scenes(GamePlugin):
+    urls = ["larp.scenes.scenes.urls", "larp.scenes.traits.urls"]
+    template = "scenes/plugin.html"
+    demo = "larp.scenes.demo.add_to_demo"
+    topic_prefixes = (SCENES,)
+
+    def tabs(self, viewer: Viewer) -> Iterable[Tab]:
+        # Staff have no room for a sixth tab, and a player is called to a scene by their sheet.
+        if viewer.role == Role.REFEREE and any_on(viewer.campaign):
+            waiting = count_awaiting(viewer)
+            yield Tab(2, f"Scenes ({waiting})" if waiting else "Scenes", "scene", "scenes")
+
+    def page_context(self, viewer: Viewer) -> Context:
+        return {"systems_on": cache(partial(systems_on, viewer.campaign))}
+
+    def admits(self, viewer: Viewer, topic: str) -> bool:
+        if topic == TRAITS:
+            viewer.require(Role.REFEREE)
+        elif topic.startswith(f"{SCENES}-"):
+            get_scene(viewer, id_in_topic(topic.removeprefix(f"{SCENES}-")))
+        else:
+            return topic == SCENES
+        return True
+
+    def alerts(self, campaign: Campaign, character: Character) -> Iterable[Alert]:
+        for scene_id, title, is_awaited in calls_for(character.pk):
+            detail = "The table is waiting for you" if is_awaited else "Follow the scene"
+            yield Alert(_SCENE, scene_id, "Scene:", title, detail, is_awaited)
+
+    def sheet_context(self, viewer: Viewer, character: Character, today: GameDay) -> Context:
+        portraits = portraits_of(viewer, character, today)
+        return {"portraits": portraits, "hurt": [each for each in portraits if each.harms]}
+
+    def card_parts(
+        self, campaign: Campaign, characters: Sequence[Character]
+    ) -> Mapping[int, Sequence[CardPart]]:
+        found = portraits_of_all(campaign, characters)
+        return {pk: [_card_part(each) for each in portraits] for pk, portraits in found.items()}
+
+    def hides_parts_of(self, viewer: Viewer) -> Iterable[int]:
+        beside = Profile.objects.filter(held_by__in=own_scenes(viewer))
+        return beside.exclude(character__player=viewer.member).values_list("character", flat=True)
+
+    def loose_ends(self, viewer: Viewer) -> Mapping[str, Sequence[Any]]:
+        return {"scenes": list(visible_scenes(viewer, is_open=True))}
+
+    def bga_context(self, viewer: Viewer, bga: Bga) -> Context:
+        return bga_scenes.scene_parts(viewer, bga)
+
+    def stories(self, viewer: Viewer, bgas: Sequence[Bga]) -> Mapping[int, Sequence[Any]]:
+        return bga_scenes.stories_of_all(viewer, bgas)
+
+    def differences(self, campaign: Campaign) -> Iterable[str]:
+        return scene_differences(campaign)
+
+    def count_replayed(self) -> Mapping[str, int]:
+        return {"scenes": Scene.objects.count()}
+
+    def on_npc_stamped(self, template: Template, npc: Character) -> None:
+        inherit_traits(template, npc)
+
+    def on_answers_released(self, bgas: Sequence[Bga]) -> None:
+        bga_scenes.reveal_scenes(bgas)
+
+    def on_time_rewound(self, viewer: Viewer) -> None:
+        rewind_harm(viewer)
+
+
+def _card_part(portrait: Portrait) -> CardPart:
+    # How a harm heals is not printed, since that can read differently each day.
+    harms = [(harm.name, harm.severity, harm.effect, harm.payoff) for harm in portrait.harms]
+    return CardPart("traits/on_card.html", portrait, (portrait.rules.key, portrait.brief, harms))
