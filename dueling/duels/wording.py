@@ -1,8 +1,6 @@
 from dueling.rules.status import CAUSES, Status
 from larp.tabletop.words import counted
 
-REPORTED = Status.REPORTED
-
 
 def describe_result(status: str, victor: str | None) -> str:
     if status == Status.VOID:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from dueling.lab.questions import EDGE, Question
+from dueling.lab.questions import EDGE, LabQuestion
 from dueling.rules import Formula, words
 
 Report = Mapping[str, Any]
@@ -64,7 +64,7 @@ class Finding:
     sentences: list[str]
 
 
-def title(question: Question, bones: str = "bones") -> str:
+def title(question: LabQuestion, bones: str = "bones") -> str:
     if question.subject is not None:
         return f"What is {_name(question.subject)} really worth?"
     if question.kind == EDGE:
@@ -72,7 +72,7 @@ def title(question: Question, bones: str = "bones") -> str:
     return f"How much does a gap in {bones} matter in {words.sentence(question.tradition.name)}?"
 
 
-def tell(question: Question, report: Report, bones: str = "bones") -> Finding:
+def tell(question: LabQuestion, report: Report, bones: str = "bones") -> Finding:
     if question.subject is not None:
         return _tell_worth(question.subject, question.is_cost_suggested, report)
     return _tell_edge(report) if question.kind == EDGE else _tell_gap(gap_scores(report), bones)

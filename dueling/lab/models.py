@@ -3,7 +3,7 @@ from functools import cached_property
 from django.db import models
 
 from dueling.lab import findings
-from dueling.lab.questions import Question
+from dueling.lab.questions import LabQuestion
 from larp.campaigns.models import Campaign
 from larp.core.models import Addressable
 
@@ -38,8 +38,8 @@ class Run(Addressable):
         return findings.title(self.question, self.campaign.bones_term.lower())
 
     @cached_property
-    def question(self) -> Question:
-        return Question.from_json(self.inputs)
+    def question(self) -> LabQuestion:
+        return LabQuestion.from_json(self.inputs)
 
     @property
     def is_unfinished(self) -> bool:

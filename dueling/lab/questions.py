@@ -26,7 +26,7 @@ class BadQuestion(Exception):
 
 
 @dataclass(frozen=True)
-class Question:
+class LabQuestion:
     kind: str
     tradition: rules.Tradition
     grimoire: tuple[rules.Formula, ...]
@@ -78,7 +78,7 @@ class Question:
         }
 
     @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Question":
+    def from_json(cls, data: Mapping[str, Any]) -> "LabQuestion":
         return cls(
             data["kind"],
             rules.Tradition.from_json(data["tradition"]),
@@ -101,7 +101,7 @@ def ask(
     formula: str = "",
     movement: str = "",
     cost: int | None = None,
-) -> Question:
+) -> LabQuestion:
     """Build a question. `formulas` and `formula` are catalogue codes. Raises BadQuestion."""
     if formula and movement:
         raise BadQuestion("movement", "Choose a formula or type a movement, not both.")
@@ -110,7 +110,7 @@ def ask(
     codes = catalogue if formulas is None else formulas
     in_play = {_find(catalogue, code, "formulas") for code in codes}
     subject = _find(catalogue, formula, "formula") if formula else None
-    question = Question(
+    question = LabQuestion(
         kind,
         tradition,
         tuple(sorted(in_play, key=lambda each: each.code)),

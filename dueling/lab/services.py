@@ -8,7 +8,7 @@ from typing import Any
 from dueling.lab import queries
 from dueling.lab.launcher import tend_queue
 from dueling.lab.models import Run
-from dueling.lab.questions import BadQuestion, Question, ask
+from dueling.lab.questions import BadQuestion, LabQuestion, ask
 from dueling.lab.worker import announce
 from dueling.traditions.queries import get_tradition
 from larp.campaigns.roles import Role
@@ -52,7 +52,7 @@ def cancel_run(viewer: Viewer, run: Run) -> Run:
 
 
 @writing()
-def keep_finished_run(viewer: Viewer, question: Question, report: dict[str, Any]) -> Run:
+def keep_finished_run(viewer: Viewer, question: LabQuestion, report: dict[str, Any]) -> Run:
     """Store the report of games that were played elsewhere."""
     viewer.require(Role.STAFF)
     return Run.objects.create(
@@ -65,7 +65,7 @@ def keep_finished_run(viewer: Viewer, question: Question, report: dict[str, Any]
     )
 
 
-def _queue(viewer: Viewer, question: Question) -> Run:
+def _queue(viewer: Viewer, question: LabQuestion) -> Run:
     if queries.runs(viewer).filter(state__in=Run.UNFINISHED).count() >= MOST_QUEUED:
         raise Conflict(
             "lab_busy", f"{MOST_QUEUED} runs are in the queue. Cancel one, or let one finish."

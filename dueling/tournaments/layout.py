@@ -7,7 +7,7 @@ from itertools import groupby
 from dueling.challenges.pools import Pools
 from dueling.challenges.praxis import PraxisOutlook
 from dueling.tournaments.divisions import Division, Knockout, RoundRobin
-from dueling.tournaments.formats.games import Game, Outcome
+from dueling.tournaments.formats.games import Game, GameOutcome
 from dueling.tournaments.formats.knockout import DECIDER, Tie
 from dueling.tournaments.models import Entry, Pairing
 
@@ -55,15 +55,15 @@ class Board:
     @property
     def words(self) -> str:
         pairing, outcome = self.pairing, self.game.outcome
-        if outcome == Outcome.VOID:
+        if outcome == GameOutcome.VOID:
             return "Void" if pairing.duel else "Called off"
         if pairing.hold_up:
             return pairing.hold_up
-        if outcome == Outcome.PENDING:
+        if outcome == GameOutcome.PENDING:
             return pairing.duel.summary if pairing.duel else "Not yet open"
-        if self.game.was_played or outcome == Outcome.BYE:
-            return {Outcome.DRAW: "Drawn", Outcome.BYE: "Bye"}.get(outcome, "Played")
-        words = "Double forfeit" if outcome == Outcome.DOUBLE_FORFEIT else "Forfeit"
+        if self.game.was_played or outcome == GameOutcome.BYE:
+            return {GameOutcome.DRAW: "Drawn", GameOutcome.BYE: "Bye"}.get(outcome, "Played")
+        words = "Double forfeit" if outcome == GameOutcome.DOUBLE_FORFEIT else "Forfeit"
         words = "Drawn, and decided by a referee" if pairing.has_duel else words
         return f"{words}: {pairing.reason}" if pairing.reason else words
 
@@ -115,7 +115,7 @@ class DivisionView:
                     draws = 0
                     for board in tie:
                         board.label = ("", "Replay", "Decider")[min(draws, DECIDER - 1)]
-                        draws += board.game.outcome == Outcome.DRAW
+                        draws += board.game.outcome == GameOutcome.DRAW
             entries = [division.entries[seed] for seed in sorted(resting)]
             rounds.append(Round(number, division.round_name(number), boards, entries))
         return rounds

@@ -4,7 +4,7 @@ from dueling.challenges.models import Challenge
 from dueling.duels.models import Duel
 from dueling.duels.terms import Terms
 from dueling.rules.status import Status
-from dueling.tournaments.formats.games import Outcome
+from dueling.tournaments.formats.games import GameOutcome
 from larp.bidi import isolated
 from larp.campaigns.models import Campaign
 from larp.characters.models import Character
@@ -172,19 +172,19 @@ class Pairing(Addressable):
     @property
     def is_untouched(self) -> bool:
         """Whether it is still to be played, with nothing on the site to say how it is going."""
-        return self.outcome == Outcome.PENDING and not self.has_moves
+        return self.outcome == GameOutcome.PENDING and not self.has_moves
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> GameOutcome:
         if self.has_duel and (duel := self.duel):
             if not duel.is_over:
-                return Outcome.PENDING
+                return GameOutcome.PENDING
             if duel.winner or not (self.award and self.tournament.is_knockout):
-                return Outcome(duel.winner or Outcome.DRAW)
+                return GameOutcome(duel.winner or GameOutcome.DRAW)
         if self.award == self.Award.NEITHER:
-            return Outcome.DOUBLE_FORFEIT
+            return GameOutcome.DOUBLE_FORFEIT
         if self.award:
-            return Outcome(f"{self.award}_awarded")
+            return GameOutcome(f"{self.award}_awarded")
         if self.black is None:
-            return Outcome.BYE
-        return Outcome.PENDING if self.is_waiting else Outcome.VOID
+            return GameOutcome.BYE
+        return GameOutcome.PENDING if self.is_waiting else GameOutcome.VOID

@@ -8,7 +8,7 @@ from dueling.tournaments.divisions import Knockout
 from dueling.tournaments.layout import Board, DivisionView
 from dueling.tournaments.models import Entry, Pairing, Tournament
 from dueling.tournaments.pools import pools_of
-from dueling.tournaments.queries import State
+from dueling.tournaments.queries import TournamentState
 from larp.campaigns.viewer import Viewer
 from larp.characters.queries import plays
 
@@ -39,7 +39,7 @@ def outlooks_for(viewer: Viewer, pairings: Sequence[Pairing]) -> list[PraxisOutl
     return [by_place.get(at) for at in range(len(pairings))]
 
 
-def annotate(viewer: Viewer, state: State) -> None:
+def annotate(viewer: Viewer, state: TournamentState) -> None:
     """Fill in what each board shows to this viewer."""
     boards = [board for view in state.views for each in view.rounds for board in each.boards]
     for board in boards if viewer.is_referee else []:
@@ -60,7 +60,7 @@ def fill_pools(tournament: Tournament, boards: Sequence[Board]) -> None:
         board.pools = pools
 
 
-def own_prospects(viewer: Viewer, state: State) -> list[Prospect]:
+def own_prospects(viewer: Viewer, state: TournamentState) -> list[Prospect]:
     own = [entry for entry in state.entries if plays(viewer, entry.character)]
     if state.status == "open":
         return [Prospect(entry, "Entered. Your first game will show here.") for entry in own]

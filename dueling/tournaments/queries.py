@@ -12,7 +12,7 @@ from dueling.challenges.models import Challenge
 from dueling.duels.models import Duel
 from dueling.tournaments import seeding
 from dueling.tournaments.divisions import KINDS, Division
-from dueling.tournaments.formats.games import Outcome
+from dueling.tournaments.formats.games import GameOutcome
 from dueling.tournaments.layout import DivisionView
 from dueling.tournaments.models import FEWEST, Entry, Pairing, Separation, Tournament
 from larp.campaigns.models import Campaign
@@ -25,7 +25,7 @@ _RECENT = 6
 
 
 @dataclass
-class State:
+class TournamentState:
     tournament: Tournament
     entries: list[Entry]
     pairings: list[Pairing]
@@ -86,7 +86,7 @@ class State:
 
     @property
     def games_in_play(self) -> int:
-        return sum(game.outcome == Outcome.PENDING for d in self.divisions for game in d.games)
+        return sum(game.outcome == GameOutcome.PENDING for d in self.divisions for game in d.games)
 
     def keeps_apart(self, entries: Collection[Entry]) -> bool:
         return any({each.first, each.second} == set(entries) for each in self.separations)
@@ -140,38 +140,40 @@ def tournament_behind(challenge: Challenge) -> Tournament | None:
     return Tournament.objects.filter(pairings__challenge=challenge).first()
 
 
-def get_state(viewer: Viewer, tournament_id: UUID) -> State:
+def get_state(viewer: Viewer, tournament_id: UUID) -> TournamentState:
     return states_of([get_tournament(viewer, tournament_id)])[0]
 
 
-def get_entry(viewer: Viewer, state: State, entry_id: UUID) -> Entry:
+def get_entry(viewer: Viewer, state: TournamentState, entry_id: UUID) -> Entry:
     for entry in state.entries_seen_by(viewer):
         if entry.uuid == entry_id:
             return entry
     raise NotFound("entry")
 
 
-def get_two_entries(viewer: Viewer, state: State, first: UUID, second: UUID) -> tuple[Entry, Entry]:
+def get_two_entries(
+    viewer: Viewer, state: TournamentState, first: UUID, second: UUID
+) -> tuple[Entry, Entry]:
     if first == second:
         raise Invalid.field("second", "Choose two different duelists.")
     return get_entry(viewer, state, first), get_entry(viewer, state, second)
 
 
-def get_separation(state: State, separation_id: UUID) -> Separation:
+def get_separation(state: TournamentState, separation_id: UUID) -> Separation:
     for separation in state.separations:
         if separation.uuid == separation_id:
             return separation
     raise NotFound("pair kept apart")
 
 
-def get_pairing(state: State, pairing_id: UUID) -> Pairing:
+def get_pairing(state: TournamentState, pairing_id: UUID) -> Pairing:
     for pairing in state.pairings:
         if pairing.uuid == pairing_id:
             return pairing
     raise NotFound("pairing")
 
 
-def states_of(tournaments: Iterable[Tournament]) -> list[State]:
+def states_of(tournaments: Iterable[Tournament]) -> list[TournamentState]:
     """Load these tournaments' states in three queries, however many there are."""
     by_pk = {tournament.pk: tournament for tournament in tournaments}
     entries = Entry.objects.filter(tournament__in=by_pk).select_related("character")
@@ -194,7 +196,8 @@ def states_of(tournaments: Iterable[Tournament]) -> list[State]:
             each.first, each.second = entry_by_pk[each.first_id], entry_by_pk[each.second_id]
             separations_of[each.tournament_id].append(each)
     return [
-        State(t, entries_of[pk], pairings_of[pk], separations_of[pk]) for pk, t in by_pk.items()
+        TournamentState(t, entries_of[pk], pairings_of[pk], separations_of[pk])
+        for pk, t in by_pk.items()
     ]
 
 
@@ -216,7 +219,7 @@ def _pairings_of(tournament_pks: Collection[int]) -> Iterator[Pairing]:
         yield pairing
 
 
-def on_display(campaign: Campaign) -> list[State]:
+def on_display(campaign: Campaign) -> list[TournamentState]:
     """The tournaments under way, or with none the one that was started last."""
     started = campaign_tournaments(campaign).exclude(started_at=None).order_by("-started_at")
     states = states_of(started[:_RECENT])

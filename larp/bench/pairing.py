@@ -5,7 +5,7 @@ import time
 from dataclasses import replace
 
 from dueling.tournaments.formats import swiss
-from dueling.tournaments.formats.games import Game, Outcome
+from dueling.tournaments.formats.games import Game, GameOutcome
 from larp.bench.figure import Figure
 
 SIZE = 64
@@ -18,6 +18,6 @@ def measure_pairing() -> list[Figure]:
         began = time.perf_counter()
         paired = swiss.pair(number, range(1, SIZE + 1), games, rounds)
         slowest = max(slowest, time.perf_counter() - began)
-        outcomes = [Outcome.WHITE, Outcome.BLACK, Outcome.DRAW]
+        outcomes = [GameOutcome.WHITE, GameOutcome.BLACK, GameOutcome.DRAW]
         games += [replace(game, outcome=luck.choice(outcomes)) for game in paired]
     return [Figure(f"Pairing a Swiss of {SIZE}, slowest round", slowest * 1000, "ms", 1000)]

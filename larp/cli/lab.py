@@ -11,7 +11,7 @@ from rich.table import Table
 
 from dueling import experiments, rules
 from dueling.lab import findings, questions
-from dueling.lab.questions import BadQuestion, Question
+from dueling.lab.questions import BadQuestion, LabQuestion
 from dueling.rules import words
 from larp.cli.progress import progress_bar
 from larp.grimoire.starters import starter_cards
@@ -61,7 +61,7 @@ def _read_question(
     args: argparse.Namespace,
     catalogue: Mapping[str, rules.Formula],
     traditions: Mapping[str, rules.Tradition],
-) -> Question:
+) -> LabQuestion:
     by_name = {name.casefold(): tradition for name, tradition in traditions.items()}
     if args.tradition.casefold() not in by_name:
         known = words.printable(", ".join(traditions))
@@ -91,7 +91,7 @@ def _read_question(
         raise BadQuestion(error.field, message) from error
 
 
-def _play(question: Question, bones: str) -> dict[str, Any] | None:
+def _play(question: LabQuestion, bones: str) -> dict[str, Any] | None:
     title = words.printable(findings.title(question, bones))
     with progress_bar(title, question.games, "games") as on_progress:
         return experiments.run(question.experiment(), on_progress=on_progress)

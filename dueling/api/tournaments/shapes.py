@@ -7,9 +7,9 @@ from dueling.challenges.bans import known_terms
 from dueling.duels.services.recording import LONGEST_REASON
 from dueling.tournaments import prospects
 from dueling.tournaments.divisions import Division
-from dueling.tournaments.formats.games import Outcome
+from dueling.tournaments.formats.games import GameOutcome
 from dueling.tournaments.models import MOST, Entry, Pairing, Tournament
-from dueling.tournaments.queries import State
+from dueling.tournaments.queries import TournamentState
 from dueling.tournaments.services import RESULTS, draft_next, preview_key
 from larp.api.base import Shape, field_from
 from larp.campaigns.viewer import Viewer
@@ -100,7 +100,7 @@ class PairingPreviewSerializer(TournamentVersionSerializer):
 
 class PairingSerializer(DraftPairingSerializer):
     id = serializers.UUIDField()
-    outcome = serializers.ChoiceField([each.value for each in Outcome])
+    outcome = serializers.ChoiceField([each.value for each in GameOutcome])
     challenge = serializers.UUIDField(allow_null=True, help_text="Open the duel through this.")
     duel = serializers.UUIDField(allow_null=True)
     can_open = serializers.BooleanField(
@@ -139,12 +139,12 @@ class TournamentSerializer(TournamentSummarySerializer, TournamentDetailsSeriali
     divisions = DivisionSerializer(many=True, help_text="Empty before the start.")
 
 
-def summary(state: State) -> Json:
+def summary(state: TournamentState) -> Json:
     row = state.tournament
     return {"id": row.uuid, "name": row.name, "format": row.format, "status": state.status}
 
 
-def detail(viewer: Viewer, state: State) -> Json:
+def detail(viewer: Viewer, state: TournamentState) -> Json:
     tournament = state.tournament
     divisions = state.divisions if tournament.started_at else []
     waiting = [pairing for pairing in state.pairings if pairing.is_waiting]
@@ -169,7 +169,7 @@ def detail(viewer: Viewer, state: State) -> Json:
     }
 
 
-def preview(state: State) -> Json:
+def preview(state: TournamentState) -> Json:
     drafts = draft_next(state)
     return {
         "version": state.version,

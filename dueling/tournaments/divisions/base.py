@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import combinations
 
 from dueling.tournaments.formats import standings
-from dueling.tournaments.formats.games import Game, Outcome, points_of
+from dueling.tournaments.formats.games import Game, GameOutcome, points_of
 from dueling.tournaments.formats.standings import Standing, TieBreak
 from dueling.tournaments.models import Entry, Pairing, Tournament
 from larp.matches.invitations import share_a_player
@@ -97,7 +97,7 @@ class Division(ABC):
             seed: game
             for game in self.games
             if self.is_open_to_swaps(game)
-            and (game.outcome == Outcome.BYE or self.pairings[game.key].is_untouched)
+            and (game.outcome == GameOutcome.BYE or self.pairings[game.key].is_untouched)
             for seed in game.duelists
             if seed in self.present
         }
@@ -114,7 +114,7 @@ class Division(ABC):
 
     @property
     def void_games(self) -> list[Game]:
-        return [game for game in self.games if game.outcome == Outcome.VOID]
+        return [game for game in self.games if game.outcome == GameOutcome.VOID]
 
     @property
     def is_ready(self) -> bool:
@@ -129,13 +129,13 @@ class Division(ABC):
         """The games that a referee would pair now. One with a key replaces a void game."""
         if not self.is_due:
             return []
-        again = [replace(game, outcome=Outcome.PENDING) for game in self.void_games]
+        again = [replace(game, outcome=GameOutcome.PENDING) for game in self.void_games]
         return again + (self.next_games() if self.is_ready else [])
 
     @cached_property
     def is_over(self) -> bool:
         if self.tournament.stopped_at:
-            return all(game.outcome != Outcome.PENDING for game in self.games)
+            return all(game.outcome != GameOutcome.PENDING for game in self.games)
         return bool(self.tournament.started_at) and self.is_settled and not self.is_ready
 
     @cached_property

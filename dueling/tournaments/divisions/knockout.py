@@ -2,7 +2,7 @@ from functools import cached_property
 
 from dueling.tournaments.divisions.base import Division, Mismatch
 from dueling.tournaments.formats import knockout
-from dueling.tournaments.formats.games import Game, Outcome
+from dueling.tournaments.formats.games import Game, GameOutcome
 from dueling.tournaments.models import Entry
 
 
@@ -41,7 +41,7 @@ class Knockout(Division):
     @property
     def void_games(self) -> list[Game]:
         lasts = (tie.needed[-1] for tie in self.ties if tie.games and not self.must_be_mended)
-        return [game for game in lasts if game.outcome == Outcome.VOID]
+        return [game for game in lasts if game.outcome == GameOutcome.VOID]
 
     @cached_property
     def is_ready(self) -> bool:
@@ -50,7 +50,7 @@ class Knockout(Division):
     @cached_property
     def is_over(self) -> bool:
         if self.tournament.stopped_at:
-            return all(game.outcome != Outcome.PENDING for game in self.games)
+            return all(game.outcome != GameOutcome.PENDING for game in self.games)
         return all(tie.is_decided for tie in self.ties) and not self.must_be_mended
 
     @property

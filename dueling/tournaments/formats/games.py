@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 
-class Outcome(StrEnum):
+class GameOutcome(StrEnum):
     PENDING = "pending"
     # Its duel was declared void or called off, so it must be paired again or forfeited.
     VOID = "void"
@@ -25,13 +25,13 @@ class Game:
     white: int
     # None for a bye.
     black: int | None
-    outcome: Outcome = Outcome.PENDING
+    outcome: GameOutcome = GameOutcome.PENDING
     # What the caller knows it by.
     key: int = 0
 
     @classmethod
     def bye(cls, round_number: int, board: int, duelist: int) -> "Game":
-        return cls(round_number, board, duelist, None, Outcome.BYE)
+        return cls(round_number, board, duelist, None, GameOutcome.BYE)
 
     @property
     def duelists(self) -> tuple[int, ...]:
@@ -39,23 +39,25 @@ class Game:
 
     @property
     def is_decided(self) -> bool:
-        return self.outcome not in (Outcome.PENDING, Outcome.VOID)
+        return self.outcome not in (GameOutcome.PENDING, GameOutcome.VOID)
 
     @property
     def was_played(self) -> bool:
-        return self.outcome in (Outcome.WHITE, Outcome.BLACK, Outcome.DRAW)
+        return self.outcome in (GameOutcome.WHITE, GameOutcome.BLACK, GameOutcome.DRAW)
 
     @property
     def winner(self) -> int | None:
-        if self.outcome in (Outcome.WHITE, Outcome.WHITE_AWARDED, Outcome.BYE):
+        if self.outcome in (GameOutcome.WHITE, GameOutcome.WHITE_AWARDED, GameOutcome.BYE):
             return self.white
-        return self.black if self.outcome in (Outcome.BLACK, Outcome.BLACK_AWARDED) else None
+        return (
+            self.black if self.outcome in (GameOutcome.BLACK, GameOutcome.BLACK_AWARDED) else None
+        )
 
     def opponent(self, duelist: int) -> int | None:
         return self.black if duelist == self.white else self.white
 
     def points(self, duelist: int) -> float:
-        return 0.5 if self.outcome == Outcome.DRAW else float(self.winner == duelist)
+        return 0.5 if self.outcome == GameOutcome.DRAW else float(self.winner == duelist)
 
 
 def games_by_duelist(field: Iterable[int], games: Iterable[Game]) -> dict[int, list[Game]]:

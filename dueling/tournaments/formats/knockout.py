@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from dueling.tournaments.formats.colours import seated
-from dueling.tournaments.formats.games import Game, Outcome
+from dueling.tournaments.formats.games import Game, GameOutcome
 
 # The game of a tie in which a draw sends Black through.
 DECIDER = 3
@@ -73,7 +73,7 @@ class Tie:
     def needed(self) -> tuple[Game, ...]:
         """Its games up to the first that was not drawn."""
         for count, game in enumerate(self.games, 1):
-            if game.outcome != Outcome.DRAW:
+            if game.outcome != GameOutcome.DRAW:
                 return self.games[:count]
         return self.games
 
@@ -82,14 +82,14 @@ class Tie:
         if not self.games:
             return self.is_ready and not self.rightful
         last = self.needed[-1]
-        return len(self.needed) >= DECIDER if last.outcome == Outcome.DRAW else last.is_decided
+        return len(self.needed) >= DECIDER if last.outcome == GameOutcome.DRAW else last.is_decided
 
     @property
     def winner(self) -> int | None:
         if not (self.games and self.is_decided):
             return None
         last = self.needed[-1]
-        return last.black if last.outcome == Outcome.DRAW else last.winner
+        return last.black if last.outcome == GameOutcome.DRAW else last.winner
 
     @property
     def is_miscast(self) -> bool:
@@ -109,7 +109,7 @@ class Tie:
                 return Game.bye(self.round, self.board, higher)
             return seated(self.round, self.board, higher, lower[0], games)
         last = self.needed[-1]
-        if last.outcome != Outcome.DRAW or last.black is None:
+        if last.outcome != GameOutcome.DRAW or last.black is None:
             return None
         if len(self.games) + 1 == DECIDER:
             return Game(self.round, self.board, max(last.duelists), min(last.duelists))
@@ -121,7 +121,9 @@ def bracket(size: int, games: Sequence[Game]) -> list[list[Tie]]:
     played: dict[tuple[int, int], list[Game]] = defaultdict(list)
     for game in games:
         # A void game counts only until another follows it.
-        earlier = (each for each in played[game.round, game.board] if each.outcome != Outcome.VOID)
+        earlier = (
+            each for each in played[game.round, game.board] if each.outcome != GameOutcome.VOID
+        )
         played[game.round, game.board] = [*earlier, game]
     feeding = [(seed if seed <= size else None, True) for seed in lines(depth(size))]
     rounds = []

@@ -5,7 +5,7 @@ from dueling.duels.services.opening import seatable
 from dueling.tournaments import seeding
 from dueling.tournaments.divisions import Knockout
 from dueling.tournaments.models import MOST, Entry, Pairing, Tournament
-from dueling.tournaments.queries import State, get_entry, get_state
+from dueling.tournaments.queries import TournamentState, get_entry, get_state
 from dueling.tournaments.services import recording
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
@@ -52,7 +52,7 @@ def enter(viewer: Viewer, tournament: Tournament, characters: Sequence[Character
     return state.tournament
 
 
-def _admit(viewer: Viewer, state: State, character: Character) -> None:
+def _admit(viewer: Viewer, state: TournamentState, character: Character) -> None:
     if len(state.entries) >= MOST:
         raise Conflict("tournament_full", f"A tournament has room for {MOST} duelists.")
     entry = Entry(tournament=state.tournament, character=character)
@@ -69,7 +69,7 @@ def _admit(viewer: Viewer, state: State, character: Character) -> None:
     state.entries.append(entry)
 
 
-def _readmit(state: State, entry: Entry) -> None:
+def _readmit(state: TournamentState, entry: Entry) -> None:
     if state.divisions[entry.division - 1].is_over:
         raise Conflict("too_late", f"It is too late for {entry} to come back: it has finished.")
     entry.has_withdrawn = False

@@ -4,9 +4,9 @@ from dueling.challenges import services as challenges
 from dueling.duels.access import partiality, require_impartial
 from dueling.duels.services.recording import check_reason
 from dueling.rules.status import Status
-from dueling.tournaments.formats.games import Outcome
+from dueling.tournaments.formats.games import GameOutcome
 from dueling.tournaments.models import Pairing, Tournament
-from dueling.tournaments.queries import State, get_pairing, get_state
+from dueling.tournaments.queries import TournamentState, get_pairing, get_state
 from dueling.tournaments.services import recording
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
@@ -25,7 +25,7 @@ def enter_result(viewer: Viewer, pairing: Pairing, result: str, reason: str = ""
     if result not in RESULTS:
         raise Invalid.field("result", f"Choose one of {', '.join(RESULTS)}.")
     check_reason(reason)
-    may_decide = state.tournament.is_knockout and pairing.outcome == Outcome.DRAW
+    may_decide = state.tournament.is_knockout and pairing.outcome == GameOutcome.DRAW
     if pairing.award:
         raise Conflict("already_decided", f"{pairing} has been decided already.")
     if pairing.has_duel and not (pairing.is_untouched or (may_decide and result in _AWARDS)):
@@ -99,7 +99,7 @@ def waive_games(viewer: Viewer, tournament: Tournament, version: int, reason: st
     return recording.announce(viewer, state.tournament, "waived", words)
 
 
-def _at_table(viewer: Viewer, pairing: Pairing) -> tuple[State, Pairing]:
+def _at_table(viewer: Viewer, pairing: Pairing) -> tuple[TournamentState, Pairing]:
     viewer.require(Role.REFEREE)
     state = get_state(viewer, pairing.tournament.uuid)
     pairing = get_pairing(state, pairing.uuid)

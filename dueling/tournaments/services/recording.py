@@ -11,7 +11,7 @@ from dueling.rules.status import Status
 from dueling.tournaments.divisions import Division
 from dueling.tournaments.formats.games import Game
 from dueling.tournaments.models import Pairing, Tournament
-from dueling.tournaments.queries import State, get_state
+from dueling.tournaments.queries import TournamentState, get_state
 from larp.campaigns.feed import DUELS, publish
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
@@ -20,12 +20,12 @@ from larp.core.refusals import Conflict
 WITHDRAWN = "withdrawn"
 
 
-def require_not_stopped(state: State) -> None:
+def require_not_stopped(state: TournamentState) -> None:
     if state.tournament.stopped_at:
         raise Conflict("tournament_over", f"{state.tournament} was stopped by a referee.")
 
 
-def as_seen(viewer: Viewer, tournament: Tournament, version: int) -> State:
+def as_seen(viewer: Viewer, tournament: Tournament, version: int) -> TournamentState:
     """The state, for a referee about to pair. Refuses if anything was paired since `version`."""
     viewer.require(Role.REFEREE)
     state = get_state(viewer, tournament.uuid)

@@ -6,7 +6,7 @@ from django.utils import timezone
 from dueling.duels.access import require_impartial
 from dueling.tournaments.divisions import Division, Knockout, Swiss
 from dueling.tournaments.models import Entry, Pairing, Tournament
-from dueling.tournaments.queries import State, get_state
+from dueling.tournaments.queries import TournamentState, get_state
 from dueling.tournaments.services import recording
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict
@@ -46,7 +46,7 @@ def pair_next(
     return recording.announce(viewer, state.tournament, "paired", words)
 
 
-def draft_next(state: State) -> Drafts:
+def draft_next(state: TournamentState) -> Drafts:
     """What `pair_next` would pair now, unsaved."""
     if not state.tournament.started_at and state.why_not_start():
         return []
@@ -54,7 +54,7 @@ def draft_next(state: State) -> Drafts:
     return [(each, [recording.drafted(each, g) for g in games]) for each, games in due if games]
 
 
-def preview_key(state: State, drafts: Drafts) -> str:
+def preview_key(state: TournamentState, drafts: Drafts) -> str:
     """A digest of the drafted games, and of the format and seeds that a start would fix."""
     games = [
         (each.round, each.board, each.award, [entry.pk for entry in each.entries])
@@ -66,7 +66,7 @@ def preview_key(state: State, drafts: Drafts) -> str:
     return hashlib.sha256(seen.encode()).hexdigest()[:16]
 
 
-def why_not_due(state: State) -> str:
+def why_not_due(state: TournamentState) -> str:
     if state.status == "open":
         return state.why_not_start() or "Everyone is kept apart, so there is no game to pair."
     if state.status != "running":
@@ -115,7 +115,7 @@ def _let_stand(division: Swiss, number: int) -> None:
             Pairing.objects.filter(pk=game.key).update(scores=division.scores_before(game))
 
 
-def _start(state: State) -> None:
+def _start(state: TournamentState) -> None:
     seeded = [entry for division in state.divisions for entry in division.entries.values()]
     state.tournament.entries.exclude(pk__in=[entry.pk for entry in seeded]).delete()
     Entry.objects.bulk_update(seeded, ["pool", "division", "seed"])

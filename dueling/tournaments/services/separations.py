@@ -2,7 +2,7 @@
 
 from dueling.duels.access import require_impartial
 from dueling.tournaments.models import MOST_SEPARATIONS, Entry, Separation, Tournament
-from dueling.tournaments.queries import State, get_separation, get_state, get_two_entries
+from dueling.tournaments.queries import TournamentState, get_separation, get_state, get_two_entries
 from dueling.tournaments.services import recording
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
@@ -34,7 +34,7 @@ def let_meet(viewer: Viewer, tournament: Tournament, separation: Separation) -> 
     return recording.announce(viewer, state.tournament, "unseparated", f"{separation} may meet.")
 
 
-def _unfinished(viewer: Viewer, tournament: Tournament) -> State:
+def _unfinished(viewer: Viewer, tournament: Tournament) -> TournamentState:
     viewer.require(Role.REFEREE)
     state = get_state(viewer, tournament.uuid)
     recording.require_not_stopped(state)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from dueling.duels.access import require_impartial
 from dueling.tournaments.divisions import Division
-from dueling.tournaments.formats.games import Game, Outcome
+from dueling.tournaments.formats.games import Game, GameOutcome
 from dueling.tournaments.models import Entry, Pairing, Tournament
 from dueling.tournaments.queries import get_state, get_two_entries
 from dueling.tournaments.services import recording
@@ -86,7 +86,7 @@ def _require_fit(division: Division, game: Game, *, even_repeated: bool) -> None
         raise Conflict("one_player", f"That would pair {names}, and one player has both.")
     if not any(set(each.duelists) == set(game.duelists) for each in division.games):
         return
-    is_bye = game.outcome == Outcome.BYE
+    is_bye = game.outcome == GameOutcome.BYE
     repeat = f"give {names} a second bye" if is_bye else f"pair {names}, who have met already"
     if division.tournament.is_swiss and not even_repeated:
         raise Conflict("repeat", f"That would {repeat}. Allow a repeat, or choose others.")

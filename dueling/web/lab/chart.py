@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil, floor
 
 from dueling.lab.findings import SKILLS, Estimate, GapScore, Report, gap_scores
-from dueling.lab.questions import EDGE, Question
+from dueling.lab.questions import EDGE, LabQuestion
 
 # The series stand a little apart, so that neither's intervals hide the other's.
 _APART, _MARGIN = 1.3, 5
@@ -71,7 +71,7 @@ def gap_chart(report: Report) -> GapChart:
     )
 
 
-def gauge(question: Question, report: Report) -> Gauge | None:
+def gauge(question: LabQuestion, report: Report) -> Gauge | None:
     if question.kind == EDGE:
         return _gauge(Estimate.of_score(report["white_score"]), 50, "Even, 50%")
     if question.subject is None or report["worth"] is None:

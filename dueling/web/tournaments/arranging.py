@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 
 from dueling.tournaments import queries, services
 from dueling.tournaments.models import Entry
-from dueling.tournaments.queries import State
+from dueling.tournaments.queries import TournamentState
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.labels import picker_labels
@@ -21,7 +21,7 @@ from larp.web.pages import BUTTON, FORM, campaign_page, go, telling, write
 class TwoEntrantsForm(forms.Form):
     """Picks two entrants from those with a label. Of any other, the service says why not."""
 
-    def __init__(self, data: Any, state: State, labels: Mapping[Entry, str]) -> None:
+    def __init__(self, data: Any, state: TournamentState, labels: Mapping[Entry, str]) -> None:
         super().__init__(data)
         offered = sorted(labels, key=lambda entry: entry.character.sort_key)
         for name, label in (("first", "One duelist"), ("second", "The other")):
@@ -36,19 +36,19 @@ class SwapForm(TwoEntrantsForm):
         label="Allow a repeated game or a second bye", required=False
     )
 
-    def __init__(self, data: Any, state: State) -> None:
+    def __init__(self, data: Any, state: TournamentState) -> None:
         super().__init__(data, state, _with_seats(state))
         self.order_fields(["first", "second"])
         if not state.tournament.is_swiss:
             del self.fields["even_repeated"]
 
 
-def _names(state: State) -> dict[Entry, str]:
+def _names(state: TournamentState) -> dict[Entry, str]:
     labels = picker_labels(entry.character for entry in state.entries)
     return {entry: labels[entry.character] for entry in state.entries}
 
 
-def _with_seats(state: State) -> dict[Entry, str]:
+def _with_seats(state: TournamentState) -> dict[Entry, str]:
     names, labels = _names(state), {}
     for division in state.divisions:
         for seed, game in division.swappable.items():

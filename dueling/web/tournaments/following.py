@@ -68,7 +68,7 @@ def printout(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpR
 
 
 def _with_rounds(
-    request: HttpRequest, state: queries.State
+    request: HttpRequest, state: queries.TournamentState
 ) -> list[tuple[DivisionView, list[Round]]]:
     """Each division, with the round that the address asks for, or else those being played."""
     asked = request.GET.get("round")

@@ -10,6 +10,7 @@ from dueling.web.challenges.forms import TermsForm
 from larp.campaigns.viewer import Viewer
 from larp.characters.labels import picker_labels
 from larp.characters.queries import fellow_characters, plays
+from larp.web.forms import form_field
 from larp.web.pickers import CharactersField
 
 FORMATS = [
@@ -22,7 +23,7 @@ FORMATS = [
 class DetailsForm(forms.Form):
     """What can still be changed after the start."""
 
-    name = Tournament._meta.get_field("name").formfield()
+    name = form_field(Tournament, "name")
     rounds = forms.IntegerField(
         label="Rounds of a Swiss",
         min_value=1,

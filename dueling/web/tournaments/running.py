@@ -10,7 +10,7 @@ from django.shortcuts import render
 from dueling.duels.access import partiality
 from dueling.duels.sides import SIDES
 from dueling.tournaments import prospects, queries, services
-from dueling.tournaments.formats.games import Outcome
+from dueling.tournaments.formats.games import GameOutcome
 from dueling.tournaments.pools import pools_of
 from dueling.tournaments.services.rounds import why_not_due
 from dueling.web.tournaments.forms import (
@@ -106,12 +106,12 @@ def game(
         write(request, services.enter_result, viewer, pairing, **values)
         return go(viewer, "tournament", tournament_id)
 
-    is_tied = state.tournament.is_knockout and pairing.outcome == Outcome.DRAW
+    is_tied = state.tournament.is_knockout and pairing.outcome == GameOutcome.DRAW
     context = {
         "tournament": state.tournament,
         "pairing": pairing,
         "partiality": partiality(viewer, *pairing.characters),
-        "may_award": is_tied or pairing.is_untouched or pairing.outcome == Outcome.VOID,
+        "may_award": is_tied or pairing.is_untouched or pairing.outcome == GameOutcome.VOID,
     }
     form = AwardForm(posted(request), pairing)
     return form_page(request, form, save, "tournaments/game.html", **context)

@@ -7,6 +7,7 @@ from dueling.rules.formula import LARGEST_NUMBER
 from dueling.rules.tradition import MOST_SUMMONS
 from dueling.traditions.models import HouseTradition
 from dueling.traditions.wording import ORDINALS
+from larp.web.forms import form_field
 
 
 def _ranks(**options: Any) -> forms.TypedMultipleChoiceField:
@@ -77,9 +78,9 @@ class RulesForm(forms.Form):
 
 
 class TraditionForm(RulesForm):
-    name = HouseTradition._meta.get_field("name").formfield()
-    description = HouseTradition._meta.get_field("description").formfield(
-        help_text="One line, shown where duelists choose it."
+    name = form_field(HouseTradition, "name")
+    description = form_field(
+        HouseTradition, "description", help_text="One line, shown where duelists choose it."
     )
 
     field_order = ("name", "description")

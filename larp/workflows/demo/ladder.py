@@ -3,7 +3,7 @@
 from dueling.duels import services
 from dueling.duels.seating import seat
 from dueling.duels.terms import Terms
-from dueling.duels.wording import REPORTED
+from dueling.rules.status import Status
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 
@@ -42,4 +42,4 @@ def add_to_demo(crew: dict[Role, Viewer]) -> None:
     seats = {word: seat(by_word[word]) for word in {w for row in _RESULTS for w in row[:2]}}
     for white, black, winner in _RESULTS:
         duel = services.begin_duel(referee, seats[white], seats[black], terms)
-        services.end_duel(referee, duel, 0, REPORTED, winner)
+        services.end_duel(referee, duel, 0, Status.REPORTED, winner)

@@ -9,10 +9,15 @@ from hypothesis import strategies as st
 
 from dueling.tournaments.formats import knockout, round_robin, standings, swiss
 from dueling.tournaments.formats.colours import Colours
-from dueling.tournaments.formats.games import Game, Outcome
+from dueling.tournaments.formats.games import Game, GameOutcome
 
-PLAYED = [Outcome.WHITE, Outcome.BLACK, Outcome.DRAW]
-ANY = [*PLAYED * 4, Outcome.WHITE_AWARDED, Outcome.BLACK_AWARDED, Outcome.DOUBLE_FORFEIT]
+PLAYED = [GameOutcome.WHITE, GameOutcome.BLACK, GameOutcome.DRAW]
+ANY = [
+    *PLAYED * 4,
+    GameOutcome.WHITE_AWARDED,
+    GameOutcome.BLACK_AWARDED,
+    GameOutcome.DOUBLE_FORFEIT,
+]
 SEEDS = st.integers(0, 10**6)
 
 
@@ -127,7 +132,7 @@ def test_a_small_swiss_never_pairs_itself_into_a_corner(size):
 
 
 def test_a_swiss_pairs_like_scores_and_gives_a_latecomer_a_game():
-    games = [replace(g, outcome=Outcome.WHITE) for g in swiss.pair(1, range(1, 13), [], 4)]
+    games = [replace(g, outcome=GameOutcome.WHITE) for g in swiss.pair(1, range(1, 13), [], 4)]
     winners = {game.white for game in games}
     *paired, bye = swiss.pair(2, range(1, 14), games, 4)
     assert all((game.white in winners) == (game.black in winners) for game in paired)
@@ -141,7 +146,7 @@ def test_a_knockout_gives_byes_to_the_best_seeds_and_ends_with_one_unbeaten(size
     assert byes == list(range(1, 2 ** knockout.depth(size) - size + 1))
     while paired := knockout.pair(size, games):
         assert len(set(seated(paired))) == len(seated(paired))
-        games += decided(paired, luck, [*PLAYED, Outcome.WHITE_AWARDED])
+        games += decided(paired, luck, [*PLAYED, GameOutcome.WHITE_AWARDED])
     ties = [tie for ties in knockout.bracket(size, games) for tie in ties]
     losers = [d for tie in ties for d in tie.places if d and d != tie.winner]
     assert sorted([*losers, ties[-1].winner]) == list(range(1, size + 1))
@@ -155,24 +160,24 @@ def test_the_two_best_seeds_meet_last():
 def test_a_drawn_tie_is_replayed_and_then_a_draw_sends_the_better_seed_through():
     games = []
     while paired := [game for game in knockout.pair(4, games) if game.board == game.round == 1]:
-        games.append(replace(paired[0], outcome=Outcome.DRAW))
+        games.append(replace(paired[0], outcome=GameOutcome.DRAW))
     assert [game.duelists for game in games] == [(1, 4), (4, 1), (4, 1)]
     assert knockout.bracket(4, games)[0][0].winner == 1
 
 
 def test_a_double_forfeit_gives_the_next_opponent_a_bye():
-    games = [Game(1, 1, 1, 4, Outcome.DOUBLE_FORFEIT), Game(1, 2, 2, 3, Outcome.BLACK)]
+    games = [Game(1, 1, 1, 4, GameOutcome.DOUBLE_FORFEIT), Game(1, 2, 2, 3, GameOutcome.BLACK)]
     assert knockout.pair(4, games) == [Game.bye(2, 1, 3)]
 
 
 def test_tie_breaks_are_as_stated():
     games = [
-        Game(1, 1, 1, 2, Outcome.BLACK),
-        Game(1, 2, 3, 4, Outcome.DRAW),
+        Game(1, 1, 1, 2, GameOutcome.BLACK),
+        Game(1, 2, 3, 4, GameOutcome.DRAW),
         Game.bye(1, 3, 5),
-        Game(2, 1, 2, 5, Outcome.DRAW),
-        Game(2, 2, 3, 1, Outcome.BLACK_AWARDED),
-        Game(2, 3, 4, None, Outcome.BYE),
+        Game(2, 1, 2, 5, GameOutcome.DRAW),
+        Game(2, 2, 3, 1, GameOutcome.BLACK_AWARDED),
+        Game(2, 3, 4, None, GameOutcome.BYE),
     ]
     rows = standings.standings(5, games, standings.SWISS)
     assert [(row.duelist, row.points, row.tie_breaks) for row in rows] == [
@@ -186,6 +191,6 @@ def test_tie_breaks_are_as_stated():
 
 def test_head_to_head_comes_before_the_seed():
     wins = [(2, 1), (1, 3), (1, 4), (2, 3), (4, 2), (3, 4)]
-    games = [Game(1, 1, *pair, Outcome.WHITE) for pair in wins]
+    games = [Game(1, 1, *pair, GameOutcome.WHITE) for pair in wins]
     rows = standings.standings(4, games, standings.ROUND_ROBIN)
     assert [row.duelist for row in rows] == [2, 1, 3, 4]

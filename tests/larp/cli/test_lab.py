@@ -3,7 +3,7 @@ import json
 import pytest
 
 from dueling import experiments
-from dueling.lab.questions import Question
+from dueling.lab.questions import LabQuestion
 from dueling.rules import TRADITIONS
 from dueling.traditions.services import create_tradition
 from larp.cli import lab_campaign, main
@@ -14,8 +14,8 @@ SMALL = ["--games", "20", "--seed", "3", "--formulas", "ste,GAR"]
 
 @pytest.fixture(autouse=True)
 def short_games(monkeypatch):
-    experiment, run = Question.experiment, experiments.run
-    monkeypatch.setattr(Question, "experiment", lambda self: experiment(self, most_plies=0))
+    experiment, run = LabQuestion.experiment, experiments.run
+    monkeypatch.setattr(LabQuestion, "experiment", lambda self: experiment(self, most_plies=0))
     monkeypatch.setattr(experiments, "run", lambda each, **how: run(each, workers=1, **how))
 
 
@@ -23,7 +23,7 @@ def test_json_holds_the_inputs_and_a_code_wins_over_a_movement(capsys):
     assert main(["lab", "worth", "DRA", *SMALL, "--json"]) == 0
     output = capsys.readouterr()
     answer = json.loads(output.out)
-    question = Question.from_json(answer["inputs"])
+    question = LabQuestion.from_json(answer["inputs"])
     assert (question.subject.name, question.seed, answer["report"]["games"]) == ("Dragon", 3, 20)
     assert [each.code for each in question.grimoire] == ["GAR", "STE"]
     assert "20/20" in output.err
