@@ -2,7 +2,7 @@ from django.db import models
 
 from dueling.duels.models import Duel
 from dueling.duels.terms import Terms
-from larp.campaigns.feed import duel_topic
+from dueling.topics import duel_topic
 from larp.campaigns.models import GameDay
 from larp.characters.models import Character
 from larp.matches.invitations import Invitation

@@ -12,7 +12,8 @@ from django.db.models import QuerySet
 from dueling import experiments
 from dueling.lab.models import Run
 from dueling.lab.turn import taking_turn
-from larp.campaigns.feed import DUELS, publish
+from dueling.topics import DUELS
+from larp.campaigns.feed import publish
 from larp.core.models import Site
 from larp.core.refusals import ReadOnly
 from larp.core.transactions import writing

@@ -8,7 +8,8 @@ from dueling.duels.game import BaseGame
 from dueling.duels.snapshot import Snapshot
 from dueling.practice.models import Practice
 from dueling.rules.status import Status
-from larp.campaigns.feed import duel_topic, publish
+from dueling.topics import duel_topic
+from larp.campaigns.feed import publish
 from larp.campaigns.viewer import Viewer
 
 

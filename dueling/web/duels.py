@@ -13,10 +13,10 @@ from dueling.duels.access import own_sides, partiality
 from dueling.duels.game import BaseGame, Game
 from dueling.duels.sides import SIDES
 from dueling.duels.table import own_cards, table_of
+from dueling.topics import duel_topic
 from dueling.tournaments.queries import tournament_of
 from dueling.traditions.queries import tradition_choices
 from dueling.traditions.wording import describe_pawns, describe_tradition
-from larp.campaigns.feed import duel_topic
 from larp.campaigns.models import Campaign
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer

@@ -9,9 +9,9 @@ from rest_framework import serializers
 
 from larp.api.base import Shape
 from larp.core.refusals import Refusal
-from larp.scenes.limits import MOST_FACES
 from larp.tabletop import fields as asked
 from larp.tabletop.dice import DiceNeeded
+from larp.tabletop.playing import MOST_FACES
 from larp.tabletop.showing import Chance, Tone
 
 _TYPES = {

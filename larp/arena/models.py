@@ -1,7 +1,7 @@
 from django.db import models
 
 from larp.arena.terms import Lineup, Terms
-from larp.campaigns.feed import arena_topic
+from larp.arena.topics import arena_topic
 from larp.campaigns.models import Member
 from larp.characters.models import Character
 from larp.matches.invitations import Invitation

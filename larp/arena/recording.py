@@ -13,8 +13,9 @@ from larp.arena.models import FORMAT_VERSION, Battle, Seat
 from larp.arena.rewards import pay
 from larp.arena.steps import OPEN, effects_of, perform
 from larp.arena.terms import Terms
+from larp.arena.topics import ARENA, ARENA_BOARDS
 from larp.bidi import isolated
-from larp.campaigns.feed import ARENA, ARENA_BOARDS, publish
+from larp.campaigns.feed import publish
 from larp.campaigns.viewer import Viewer
 from larp.tabletop.arena import playing
 from larp.tabletop.arena.actions import BattleAction
@@ -23,8 +24,8 @@ from larp.tabletop.arena.settings import Settings
 from larp.tabletop.arena.state import Battle as State
 from larp.tabletop.arena.state import Setup, Team
 from larp.tabletop.dice import Dice
+from larp.tabletop.playing import dice_for, refusing
 from larp.tabletop.storing import to_json
-from larp.traits.playing import dice_for, refusing
 
 _STAGES = {"draft": "Drafting", "deploy": "Deploying", "chiefs": "Naming chiefs"}
 

@@ -21,10 +21,10 @@ from dueling.duels.models import Duel
 from dueling.duels.seating import seat
 from dueling.duels.services import begin_duel
 from dueling.duels.terms import Terms
+from dueling.topics import duel_topic
 from larp.bench.figure import Figure
 from larp.bench.server import demo_server
 from larp.campaigns import keys
-from larp.campaigns.feed import duel_topic
 from larp.campaigns.models import AccessKey, Campaign, Member
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer

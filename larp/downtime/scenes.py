@@ -10,11 +10,11 @@ from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict, Forbidden, NotFound
 from larp.core.transactions import writing
 from larp.downtime.access import answerable_bgas, get_bga, may_judge
-from larp.downtime.models import Bga, SceneLink
+from larp.downtime.models import Bga
 from larp.matches.log import Log
 from larp.scenes import services
 from larp.scenes.access import parts_of, require_referee
-from larp.scenes.models import Scene
+from larp.scenes.models import Scene, SceneLink
 from larp.scenes.queries import get_scene, possible_characters, visible_scenes
 from larp.scenes.story import Passage, told
 from larp.tabletop.fields import Values

@@ -1,11 +1,11 @@
 from django.db import models
 
 from larp.bidi import isolated
-from larp.campaigns.feed import scene_topic
 from larp.characters.models import Character
 from larp.downtime.models import Bga
 from larp.matches.models import Match
 from larp.scenes.limits import LONGEST_TITLE
+from larp.scenes.topics import scene_topic
 from larp.tabletop.systems import SYSTEMS
 from larp.traits.models import Ruleset
 

@@ -13,8 +13,8 @@ from larp.scenes.models import Participant, Scene
 from larp.scenes.queries import get_scene
 from larp.scenes.steps import SAY
 from larp.tabletop.moves import TABLE, Offer, offer_of
+from larp.tabletop.playing import refusing
 from larp.tabletop.storing import from_json
-from larp.traits.playing import refusing
 from larp.traits.rulesets import Rules
 
 

@@ -18,8 +18,8 @@ from larp.scenes.undoing import obstacle_to_undo
 from larp.tabletop.fields import Text, Values, clean
 from larp.tabletop.illegal import Illegal
 from larp.tabletop.moves import TABLE, Offer, offer_of, offers
+from larp.tabletop.playing import refusing
 from larp.tabletop.showing import Card, Chance
-from larp.traits.playing import refusing
 
 _LONGEST_LAPSE = 30
 

@@ -13,7 +13,7 @@ from larp.stables.models import RuneHolding, UnlockableType
 from larp.stables.unlockables import get_unlockable
 from larp.tabletop.arena.runes import RUNES
 from larp.tabletop.fields import Choices
-from larp.traits.playing import refusing
+from larp.tabletop.playing import refusing
 
 _RUNES = Choices("runes", "Runes", RUNE_OPTIONS, least=1)
 

@@ -12,7 +12,7 @@ from larp.stables.models import ClassicFighter, Purchase
 from larp.stables.outfitting import ABILITIES, Offer, lessons_for, offers_for
 from larp.tabletop.arena import classic
 from larp.tabletop.arena.gear import FISTS
-from larp.traits.playing import refusing
+from larp.tabletop.playing import refusing
 
 
 @writing()

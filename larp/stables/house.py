@@ -19,9 +19,8 @@ from larp.tabletop.arena import house as rules
 from larp.tabletop.arena.runes import RUNES
 from larp.tabletop.arena.settings import Settings
 from larp.tabletop.fields import Choices, Field, Number, Option, Values, clean
-from larp.traits.playing import refusing
-from larp.traits.rulesets import changes_in_words, require_fresh
-from larp.traits.salvage import salvage
+from larp.tabletop.playing import refusing
+from larp.traits.salvage import changes_in_words, require_fresh, salvage
 
 RUNE_OPTIONS = [Option(key, rune.name, picture=f"rune-{key}") for key, rune in RUNES.items()]
 _STABLES = (

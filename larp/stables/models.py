@@ -3,10 +3,9 @@ from django.db import models
 from larp.bidi import isolated
 from larp.campaigns.models import Campaign
 from larp.characters.models import Character
-from larp.core.models import Addressable, AppendOnly
+from larp.core.models import Addressable, AppendOnly, Versioned
 from larp.core.validation import validate_one_line
 from larp.tabletop.arena.classic import Build
-from larp.traits.models import Versioned
 
 LONGEST_NAME = 30
 

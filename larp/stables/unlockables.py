@@ -17,9 +17,8 @@ from larp.tabletop.arena import bogles
 from larp.tabletop.arena.bogle_types import TYPES, BogleType
 from larp.tabletop.arena.settings import Settings
 from larp.tabletop.fields import Choice, Option, Values, clean
-from larp.traits.playing import refusing
-from larp.traits.rulesets import changes_in_words, require_fresh
-from larp.traits.salvage import salvage
+from larp.tabletop.playing import refusing
+from larp.traits.salvage import changes_in_words, require_fresh, salvage
 
 _LOOKS = ("wisp", "shroom", "hoot", "snap", *TYPES)
 _LOOK = Choice("look", "Look", [Option(key, key.title(), picture=f"{key}-2") for key in _LOOKS])

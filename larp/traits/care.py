@@ -16,15 +16,16 @@ from larp.core.transactions import writing
 from larp.notices.services import notify
 from larp.tabletop.fields import Values, clean
 from larp.tabletop.moves import Offer, Play, make, offer_of, offers
+from larp.tabletop.playing import dice_for, refusing
 from larp.tabletop.showing import Chance, Line
 from larp.tabletop.storing import from_json, to_json
 from larp.tabletop.system import Person
 from larp.traits.access import may_correct, referees
 from larp.traits.models import Care, Profile
-from larp.traits.playing import dice_for, for_dating, refusing
+from larp.traits.playing import for_dating
 from larp.traits.portraits import Portrait, get_portrait
 from larp.traits.profiles import as_stored, healing_of, store_condition
-from larp.traits.rulesets import require_fresh
+from larp.traits.salvage import require_fresh
 
 # The kinds that are no system's own.
 UNDO, CLEAR, REWIND = "@undo", "@clear", "@rewind"

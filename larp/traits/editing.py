@@ -12,7 +12,8 @@ from larp.traits.access import get_profile, require_editor
 from larp.traits.models import Profile, TemplateTraits
 from larp.traits.playing import moment
 from larp.traits.profiles import healing_of, person_in, save_and_tell, write_condition
-from larp.traits.rulesets import Rules, get_rules, require_fresh
+from larp.traits.rulesets import Rules, get_rules
+from larp.traits.salvage import require_fresh
 from larp.traits.templates import traits_row
 
 

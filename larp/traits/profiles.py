@@ -9,12 +9,13 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from larp.bidi import isolated
-from larp.campaigns.feed import EVERYONE, TRAITS, publish
+from larp.campaigns.feed import EVERYONE, publish
 from larp.campaigns.models import Campaign
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.core.prepared import prepared
 from larp.core.refusals import Conflict
+from larp.scenes.topics import TRAITS
 from larp.tabletop.moves import Moment
 from larp.tabletop.storing import from_json, to_json
 from larp.tabletop.system import Person

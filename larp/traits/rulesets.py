@@ -17,10 +17,10 @@ from larp.core.refusals import NotFound
 from larp.core.transactions import writing
 from larp.tabletop.fields import Field, Values, clean
 from larp.tabletop.illegal import Illegal
+from larp.tabletop.playing import refusing
 from larp.tabletop.system import System
 from larp.tabletop.systems import SYSTEMS
 from larp.traits.models import Ruleset
-from larp.traits.playing import refusing
 from larp.traits.salvage import changes_in_words, require_fresh, salvage
 
 

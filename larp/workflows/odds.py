@@ -12,7 +12,7 @@ from larp.stables.house import arena_settings
 from larp.tabletop.calculator.games import GAMES
 from larp.tabletop.calculator.questions import Answer, Game, Question
 from larp.tabletop.fields import Values
-from larp.traits.playing import refusing
+from larp.tabletop.playing import refusing
 from larp.traits.rulesets import systems_on
 
 # In seconds of the processor. The deposit is about what the largest question takes.

@@ -1,5 +1,6 @@
 from dueling.challenges.models import Challenge
-from larp.campaigns.feed import DUELS, publish
+from dueling.topics import DUELS
+from larp.campaigns.feed import publish
 from larp.campaigns.viewer import Viewer
 
 

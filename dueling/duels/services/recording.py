@@ -11,7 +11,8 @@ from dueling.duels.models import Duel, ResultsMark
 from dueling.duels.proceedings import Proceedings
 from dueling.duels.queries import get_duel
 from dueling.duels.snapshot import Snapshot
-from larp.campaigns.feed import BOARDS, DUELS, duel_topic, publish
+from dueling.topics import BOARDS, DUELS, duel_topic
+from larp.campaigns.feed import publish
 from larp.campaigns.viewer import Viewer
 from larp.characters.services import disengage, engage
 from larp.core.validation import check_line

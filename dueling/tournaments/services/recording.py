@@ -8,11 +8,12 @@ from dueling.duels.access import partiality
 from dueling.duels.game import Game as DuelGame
 from dueling.duels.models import Duel
 from dueling.rules.status import Status
+from dueling.topics import DUELS
 from dueling.tournaments.divisions import Division
 from dueling.tournaments.formats.games import Game
 from dueling.tournaments.models import Pairing, Tournament
 from dueling.tournaments.queries import TournamentState, get_state
-from larp.campaigns.feed import DUELS, publish
+from larp.campaigns.feed import publish
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict

@@ -7,10 +7,10 @@ from django.shortcuts import render
 from dueling.practice import queries, services, table
 from dueling.practice.recording import Bout
 from dueling.records.exports import file_name_between
+from dueling.topics import DUELS, duel_topic
 from dueling.web.duels import card_fragment, tradition_context
 from dueling.web.practice.forms import PracticeForm
 from dueling.web.records.downloads import download
-from larp.campaigns.feed import DUELS, duel_topic
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.web.forms import Values, form_page, posted

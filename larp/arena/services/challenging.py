@@ -8,7 +8,8 @@ from larp.arena.queries import get_challenge
 from larp.arena.recording import begin
 from larp.arena.services.opening import settings_for
 from larp.arena.terms import Lineup, Terms
-from larp.campaigns.feed import ARENA, publish
+from larp.arena.topics import ARENA
+from larp.campaigns.feed import publish
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
 from larp.core.refusals import Conflict, Forbidden, Invalid

@@ -21,7 +21,7 @@ from larp.tabletop.arena.opponent import build_team
 from larp.tabletop.arena.settings import Settings
 from larp.tabletop.arena.state import Team
 from larp.tabletop.fields import Text
-from larp.traits.playing import refusing
+from larp.tabletop.playing import refusing
 
 COMPUTER = "The computer"
 _GUEST_NAME = Text("guest_name", "The guest's name", longest=LONGEST_GUEST_NAME)

@@ -11,7 +11,7 @@ from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict, Forbidden, Invalid
 from larp.core.transactions import writing
 from larp.tabletop.arena import actions
-from larp.traits.playing import refusing
+from larp.tabletop.playing import refusing
 
 
 @writing()

@@ -10,11 +10,11 @@ from dueling.duels import services
 from dueling.duels.game import Game
 from dueling.duels.seating import seat
 from dueling.duels.terms import Terms
+from dueling.topics import duel_topic
 from larp.bench.load.plan import Board, OpenPage, Plan, Player, Size
 from larp.bench.relay import long_game
 from larp.bench.seeding import seed_campaign
 from larp.campaigns import displays, keys
-from larp.campaigns.feed import duel_topic
 from larp.campaigns.models import AccessKey
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from larp.campaigns.feed import ACCESS, SCENES, publish
+from larp.campaigns.feed import ACCESS, publish
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.models import Character
@@ -18,8 +18,9 @@ from larp.scenes.queries import get_scene
 from larp.scenes.services.recording import asked, audit, record
 from larp.scenes.sitting import Sitting
 from larp.scenes.steps import OPEN
+from larp.scenes.topics import SCENES
 from larp.tabletop.fields import Choice, Flag, Option, Text, Values, clean
-from larp.traits.playing import refusing
+from larp.tabletop.playing import refusing
 from larp.traits.rulesets import systems_on
 
 _DETAILS = (

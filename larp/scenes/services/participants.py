@@ -21,9 +21,10 @@ from larp.scenes.services.recording import asked, record, require_room
 from larp.scenes.sitting import Sitting
 from larp.scenes.steps import JOIN, LEAVE, pack_people
 from larp.tabletop.fields import Number, Text, Values
+from larp.tabletop.playing import refusing
 from larp.tabletop.system import Person
 from larp.traits import profiles
-from larp.traits.playing import moment, refusing
+from larp.traits.playing import moment
 from larp.traits.templates import template_traits
 
 _NAME = Text("name", "Name", is_required=True, longest=LONGEST_NAME)

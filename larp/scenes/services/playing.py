@@ -7,7 +7,7 @@ from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict, Forbidden, Invalid
 from larp.core.transactions import writing
 from larp.scenes.access import is_own, may_referee, require_referee, require_voice
-from larp.scenes.limits import LONGEST_NARRATION, MOST_FACES, MOST_NARRATIONS
+from larp.scenes.limits import LONGEST_NARRATION, MOST_NARRATIONS
 from larp.scenes.models import Scene
 from larp.scenes.services.consequences import undo_joining
 from larp.scenes.services.recording import announce, asked, record, require_room, settle
@@ -17,9 +17,9 @@ from larp.scenes.steps import CLOSE, JOIN, SAY
 from larp.scenes.undoing import obstacle_to_undo
 from larp.tabletop.fields import Text, Values
 from larp.tabletop.moves import TABLE
+from larp.tabletop.playing import MOST_FACES, dice_for, refusing
 from larp.tabletop.showing import Line
 from larp.tabletop.storing import to_json
-from larp.traits.playing import dice_for, refusing
 
 _NARRATION = Text("text", "Narration", is_required=True, longest=LONGEST_NARRATION)
 

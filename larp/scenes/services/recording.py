@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from larp.campaigns.feed import SCENES, publish
+from larp.campaigns.feed import publish
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import Conflict
 from larp.scenes.access import may_referee
@@ -15,10 +15,12 @@ from larp.scenes.models import Participant, Scene
 from larp.scenes.services import consequences
 from larp.scenes.sitting import Sitting
 from larp.scenes.steps import OPEN, perform
+from larp.scenes.topics import SCENES
 from larp.tabletop.dice import Dice
+from larp.tabletop.playing import refusing
 from larp.tabletop.showing import Table
 from larp.tabletop.storing import to_json
-from larp.traits.playing import for_dating, moment, refusing
+from larp.traits.playing import for_dating, moment
 
 
 def asked(viewer: Viewer, scene: Scene, **data: object) -> dict[str, Any]:

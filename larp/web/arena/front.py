@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from larp.arena.access import is_awaited, sides_of, voices
 from larp.arena.queries import fielders, open_challenges, own_battles, visible_battles
-from larp.campaigns.feed import ARENA
+from larp.arena.topics import ARENA
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.stables.collection import collection_of

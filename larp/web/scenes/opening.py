@@ -6,7 +6,6 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns.feed import SCENES
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.core.refusals import NotFound, Refusal
@@ -15,6 +14,7 @@ from larp.scenes.access import require_referee
 from larp.scenes.limits import LONGEST_TITLE
 from larp.scenes.models import Scene
 from larp.scenes.queries import get_scene, visible_scenes
+from larp.scenes.topics import SCENES
 from larp.tabletop.fields import Choice, Flag, Option, Text, Values, clean
 from larp.traits.awaited import awaited_rulings
 from larp.traits.rulesets import Rules, systems_on

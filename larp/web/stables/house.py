@@ -14,7 +14,7 @@ from larp.core.refusals import NotFound
 from larp.stables.house import SECTIONS, USUAL, house_of, set_house_numbers, switch_arena
 from larp.tabletop.arena.bogle_types import TYPES
 from larp.tabletop.fields import Field, Number, Values
-from larp.traits.rulesets import changes_in_words
+from larp.traits.salvage import changes_in_words
 from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
 from larp.web.traits.revising import Stored, revising_page
 

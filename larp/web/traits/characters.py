@@ -6,11 +6,11 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from larp.campaigns.feed import TRAITS
 from larp.campaigns.roles import Role
 from larp.campaigns.viewer import Viewer
 from larp.characters.queries import visible_characters
 from larp.npcs.services import get_template
+from larp.scenes.topics import TRAITS
 from larp.tabletop.fields import Values
 from larp.traits import care
 from larp.traits.access import get_subject, may_correct, may_edit, require_editor

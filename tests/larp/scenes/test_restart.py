@@ -1,7 +1,7 @@
 from contextlib import ExitStack
 from uuid import UUID
 
-from larp.campaigns.feed import scene_topic
+from larp.scenes.topics import scene_topic
 from tests.larp.web.live.test_streams import Phone, next_event
 
 

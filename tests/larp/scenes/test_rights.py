@@ -2,13 +2,13 @@ from uuid import uuid4
 
 import pytest
 
-from larp.campaigns.feed import SCENES
 from larp.campaigns.members import add_member
 from larp.campaigns.models import AuditRecord
 from larp.campaigns.viewer import Viewer
 from larp.characters.queries import visible_characters
 from larp.scenes import services
 from larp.scenes.queries import calls_for, get_scene, possible_characters, visible_scenes
+from larp.scenes.topics import SCENES
 from larp.scenes.view import chances, find_offer
 from larp.traits.rulesets import set_rules
 from larp.web.live.admission import admit

@@ -10,8 +10,8 @@ from django.template.loader import render_to_string
 from larp.core.refusals import Conflict, Invalid
 from larp.tabletop.dice import Dice, Die
 from larp.tabletop.fields import Choice, Choices, Flag, Number, Option, Rows, Spread, Text, clean
+from larp.tabletop.playing import refusing
 from larp.tabletop.showing import Face, Fact, Line
-from larp.traits.playing import refusing
 from larp.web.asking.questions import Questions
 from larp.web.asking.real_dice import with_real_dice
 from larp.web.asking.tags import die

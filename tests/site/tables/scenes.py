@@ -1,5 +1,6 @@
-from larp.downtime.models import Bga, SceneLink
+from larp.downtime.models import Bga
 from larp.scenes import services
+from larp.scenes.models import SceneLink
 from larp.scenes.view import view_scene
 from larp.tabletop.systems import SYSTEMS
 from larp.traits.rulesets import set_rules
