@@ -6,11 +6,11 @@ import sys
 
 from django.core.management import execute_from_command_line
 
-from larp.data_folder import DataFolderError, prepare_data_folder, select_demo
+from larp.base.data_folder import DataFolderError, prepare_data_folder, select_demo
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "larp.settings")
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "larp.site.settings")
     if "--demo" in sys.argv:
         sys.argv.remove("--demo")
         select_demo()

@@ -9,10 +9,10 @@ from dueling.challenges.models import Challenge
 from dueling.challenges.queries import challenges_of
 from dueling.duels.models import Duel
 from dueling.rules.status import IN_PROGRESS
+from larp.base.prepared import prepared
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.characters.models import Character
 from larp.campaign.games import Alert, AlertKind
-from larp.campaigns.models import Campaign
-from larp.characters.models import Character
-from larp.core.prepared import prepared
 
 # A duel's clock may be running.
 _DUEL = AlertKind("duel", "duel", "duel", place=0)

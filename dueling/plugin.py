@@ -11,14 +11,14 @@ from dueling.duels.queries import visible_duels
 from dueling.practice.models import Practice
 from dueling.topics import BOARDS, DUELS
 from dueling.tournaments.models import Tournament
-from larp.backups.duel_check import duel_differences
+from dueling.verification import duel_differences
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.formulas.deletion import IN_USE
+from larp.campaign.formulas.models import Formula
 from larp.campaign.games import Alert, GamePlugin, Tab
-from larp.campaigns.models import Campaign
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.grimoire.models import Formula
-from larp.workflows.formulas import IN_USE
 
 _SUBJECTS = "duels boards challenges lab ladder practice records tournaments traditions"
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from dueling import rules
-from dueling.duels.game import PLAY, POSITION, RESULT, START, BaseGame
+from dueling.duels.loaded import PLAY, POSITION, RESULT, START, BaseGame
 from dueling.duels.models import Duel
 from dueling.duels.snapshot import Snapshot
 from dueling.practice.models import Practice
-from larp.campaigns.models import Campaign
-from larp.core.refusals import Refusal
-from larp.matches.replaying import fault_of, first_fault
-from larp.matches.steps import Step
+from larp.base.refusals import Refusal
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.matches.replay import fault_of, first_fault
+from larp.campaign.matches.steps import Step
 
 
 def duel_differences(campaign: Campaign) -> Iterator[str]:

@@ -16,7 +16,7 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from larp.data_folder import DATABASE_FILE, read_secret_key
+from larp.base.data_folder import DATABASE_FILE, read_secret_key
 from tests.faults import releases
 from tests.server import bonecaster
 

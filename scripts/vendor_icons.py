@@ -9,7 +9,7 @@ import argparse
 import json
 from pathlib import Path
 
-from larp.grimoire.icons import FORMULA_ICONS, MORE_ICONS
+from larp.campaign.formulas.icons import FORMULA_ICONS, MORE_ICONS
 
 ROOT = Path(__file__).resolve().parent.parent
 VENDOR = ROOT / "static" / "vendor" / "game-icons"

@@ -6,21 +6,22 @@ from django.test import Client
 from django.urls import reverse
 
 from dueling.duels import services as duels
-from dueling.duels.game import Game
-from dueling.duels.seating import seat
-from larp.accounts.passwords import NewPassword
-from larp.accounts.services import create_account
-from larp.campaigns import events, keys
-from larp.campaigns.days import current_day
-from larp.campaigns.members import add_member
-from larp.campaigns.models import AccessKey, Member
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.transactions import writing
-from larp.grimoire.services import DEFAULT_SOURCE, learn
-from larp.ledger.balances import balances_of
-from larp.workflows.founding import found_campaign
-from larp.workflows.roster import enrol_character
+from dueling.duels.loaded import Game
+from dueling.duels.seats import seat
+from larp.base.transactions import writing
+from larp.campaign.accounts.passwords import NewPassword
+from larp.campaign.accounts.services import create_account
+from larp.campaign.campaigns.founding import found_campaign
+from larp.campaign.campaigns.models import AccessKey, Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.roster import enrol_character
+from larp.campaign.events import services as events
+from larp.campaign.events.days import current_day
+from larp.campaign.formulas.services import DEFAULT_SOURCE, learn
+from larp.campaign.ledger.balances import balances_of
+from larp.campaign.people import keys
+from larp.campaign.people.members import add_member
 
 PASSWORD = "nine lanterns burning"
 

@@ -4,7 +4,7 @@ from dueling.challenges import services
 from dueling.challenges.progress import Progress
 from dueling.challenges.queries import get_challenge
 from dueling.duels.terms import Terms
-from larp.campaigns.days import current_day
+from larp.campaign.events.days import current_day
 
 
 def seen(viewer, challenge):

@@ -9,10 +9,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from larp.campaigns import clock
-from larp.core.allowances import COSTLY_WORK, WRITES
-from larp.core.memory import collect_garbage_seldom
-from larp.workflows.odds import COUNTING
+from larp.base.memory import collect_garbage_seldom
+from larp.base.rate_limits import COSTLY_WORK, WRITES
+from larp.campaign.events import clock
+from larp.site.odds.services import COUNTING
 from tests.cast import Cast
 from tests.server import Server, bonecaster
 from tests.snapshot import Snapshot

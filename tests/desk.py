@@ -1,11 +1,11 @@
 """What the desk's tests share."""
 
-from larp.campaigns.days import current_day
-from larp.characters.queries import get_character
-from larp.ledger.balances import balances_of
-from larp.paper.models import Printout
-from larp.workflows.desk.exchanges import exchanges_for
-from larp.workflows.papers import papers_of
+from larp.campaign.characters.queries import get_character
+from larp.campaign.desk.exchanges import exchanges_for
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.balances import balances_of
+from larp.campaign.paper.models import Printout
+from larp.campaign.paper.papers import papers_of
 
 
 def mark_printed(cast, event, character):

@@ -9,7 +9,7 @@ from django.db import connection
 from django.db.models.signals import post_init
 from django.db.models.sql.compiler import SQLCompiler
 
-from larp.core import prepared
+from larp.base import prepared
 
 
 @contextmanager

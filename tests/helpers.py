@@ -7,7 +7,7 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from larp.core.refusals import Refusal
+from larp.base.refusals import Refusal
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from larp.bench.postgres import cluster, find_programs
+from larp.site.bench.postgres import cluster, find_programs
 
 TEST_DATABASE = "BONECASTER_TEST_DATABASE_URL"
 

@@ -7,7 +7,7 @@ import sys
 import time
 import urllib.request
 
-COMMAND = [sys.executable, "-m", "larp.cli"]
+COMMAND = [sys.executable, "-m", "larp.site.cli"]
 
 
 def environment(data, variables=None):

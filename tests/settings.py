@@ -6,7 +6,7 @@ import shutil
 import tempfile
 from unittest.mock import patch
 
-from larp.hosting import postgres_database
+from larp.base.hosting import postgres_database
 from tests.postgres import TEST_DATABASE
 
 os.environ["BONECASTER_DATA"] = tempfile.mkdtemp(prefix="bonecaster-tests-")
@@ -14,12 +14,12 @@ for name in ("BONECASTER_DEMO", "BONECASTER_URL", "DATABASE_URL"):
     os.environ.pop(name, None)
 atexit.register(shutil.rmtree, os.environ["BONECASTER_DATA"], ignore_errors=True)
 
-from larp.settings import *  # noqa: E402, F403
-from larp.settings import DATA_FOLDER, DATABASES, STORAGES  # noqa: E402
+from larp.site.settings import *  # noqa: E402, F403
+from larp.site.settings import DATA_FOLDER, DATABASES, STORAGES  # noqa: E402
 
 if url := os.environ.get(TEST_DATABASE):
     with patch.dict(os.environ, DATABASE_URL=url):
-        DATABASES["default"] = postgres_database() | {"ENGINE": "larp.core.postgresql"}
+        DATABASES["default"] = postgres_database() | {"ENGINE": "larp.base.postgresql"}
 else:
     # A file, as in use, so that racing threads meet SQLite's real locks.
     DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}

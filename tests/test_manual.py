@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from larp.cli import main
-from larp.cli.arguments import build_parser
+from larp.site.cli import main
+from larp.site.cli.arguments import build_parser
 
 ROOT = Path(__file__).parents[1]
 README = ROOT / "README.md"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from larp import data_folder
+from larp.base import data_folder
 from tests.server import COMMAND, Server, environment
 
 ROOT = Path(__file__).parents[1]

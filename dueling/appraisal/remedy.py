@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from dueling.appraisal.cost import suggested_cost
+from dueling.appraisal.design.betza_writer import write
 from dueling.appraisal.design.marks import DesignError, marks_of
-from dueling.appraisal.design.writing import write
 from dueling.appraisal.travel import best_from_second_rank, reach_of
 from dueling.rules import Movement
 from dueling.rules.betza import LONGEST_MOVEMENT

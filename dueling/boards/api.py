@@ -5,11 +5,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from dueling.api.shapes import ClockSerializer, DuelSummarySerializer
+from dueling.duels.api.shapes import ClockSerializer, DuelSummarySerializer
 from dueling.duels.boards import Glance, glances, live_duels
 from dueling.duels.sides import SIDES
-from larp.api.base import CampaignEndpoint, Shape
-from larp.campaigns.roles import Role
+from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.campaigns.roles import Role
 
 
 class WaitingCallSerializer(Shape):

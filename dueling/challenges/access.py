@@ -3,10 +3,10 @@
 from dueling.challenges.models import Challenge
 from dueling.duels.access import partiality, require_impartial
 from dueling.duels.sides import SIDES
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import plays
-from larp.core.refusals import Forbidden
+from larp.base.refusals import Forbidden
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import plays
 
 
 def referees(viewer: Viewer, challenge: Challenge) -> bool:

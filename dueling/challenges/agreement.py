@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from dueling import rules
 from dueling.challenges.models import Challenge
 from dueling.challenges.pools import FAIR_GAP, Pools, chosen_seat, starting_pools
-from dueling.duels.seating import Seat, possible_pools
+from dueling.duels.seats import Seat, possible_pools
 from dueling.duels.sides import SIDES
 from dueling.duels.terms import check_terms
 from dueling.traditions.queries import get_tradition
-from larp.campaigns.days import current_day
-from larp.core.refusals import Conflict, Invalid
-from larp.ledger.balances import balances_of_all
-from larp.matches.invitations import share_a_player
+from larp.base.refusals import Conflict, Invalid
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.balances import balances_of_all
+from larp.campaign.matches.invitations import share_a_player
 
 TERMS, ACCEPTANCE, PRAXIS = STAGES = ("terms", "acceptance", "praxis")
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from dueling.duels.terms import Terms, check_terms
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Invalid
-from larp.core.validation import name_key
-from larp.grimoire.queries import formulas_as_seen
+from larp.base.refusals import Invalid
+from larp.base.validation import name_key
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.formulas.queries import formulas_as_seen
 
 
 def known_terms(viewer: Viewer, terms: Terms) -> Terms:

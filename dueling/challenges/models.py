@@ -3,9 +3,9 @@ from django.db import models
 from dueling.duels.models import Duel
 from dueling.duels.terms import Terms
 from dueling.topics import duel_topic
-from larp.campaigns.models import GameDay
-from larp.characters.models import Character
-from larp.matches.invitations import Invitation
+from larp.campaign.campaigns.models import GameDay
+from larp.campaign.characters.models import Character
+from larp.campaign.matches.invitations import Invitation
 
 
 class Challenge(Invitation):

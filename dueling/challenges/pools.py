@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from dueling import rules
-from dueling.duels.seating import Seat
+from dueling.duels.seats import Seat
 from dueling.duels.terms import Terms
-from larp.characters.models import Character
+from larp.campaign.characters.models import Character
 
 # Within this, skill can make up for a smaller pool.
 FAIR_GAP = 10

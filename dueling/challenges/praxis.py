@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from django.db.models import Q, Sum
 
 from dueling.challenges.models import Challenge
-from larp.campaigns.days import current_day
-from larp.campaigns.models import Campaign, GameDay
-from larp.characters.models import Character
-from larp.ledger.balances import balances_of_all
-from larp.ledger.models import FATIGUE, Stock
-from larp.paper.usage import usage_on
+from larp.campaign.campaigns.models import Campaign, GameDay
+from larp.campaign.characters.models import Character
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.balances import balances_of_all
+from larp.campaign.ledger.models import FATIGUE, Stock
+from larp.campaign.paper.usage import usage_on
 
 
 @dataclass(frozen=True)

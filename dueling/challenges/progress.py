@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from dueling.challenges.access import own_sides, referees
+from dueling.challenges.agreement import ACCEPTANCE, PRAXIS, TERMS, standing_of
 from dueling.challenges.bans import known_terms
 from dueling.challenges.models import Challenge
 from dueling.challenges.praxis import Circle, Place, circle_of, opening_items
-from dueling.challenges.standing import ACCEPTANCE, PRAXIS, TERMS, standing_of
 from dueling.duels.sides import SIDES
 from dueling.duels.terms import Terms, describe_terms
 from dueling.rules.words import join
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import plays
-from larp.ledger.models import Stock
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import plays
+from larp.campaign.ledger.models import Stock
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from dueling.challenges.models import Caster, Challenge
-from larp.campaigns.viewer import Viewer
-from larp.core.prepared import prepared
-from larp.core.refusals import NotFound
+from larp.base.prepared import prepared
+from larp.base.refusals import NotFound
+from larp.campaign.campaigns.viewer import Viewer
 
 
 def open_challenges(viewer: Viewer) -> QuerySet[Challenge]:

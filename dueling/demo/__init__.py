@@ -1,17 +1,8 @@
 """The duel's share of the demo."""
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.workflows.demo import (
-    challenges,
-    duels,
-    lab,
-    ladder,
-    practice,
-    records,
-    tournaments,
-    traditions,
-)
+from dueling.demo import challenges, duels, lab, ladder, practice, records, tournaments, traditions
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
 
 
 def add_to_demo(crew: dict[Role, Viewer]) -> None:

@@ -3,8 +3,8 @@
 from dueling.challenges import services
 from dueling.challenges.praxis import circle_of
 from dueling.duels.terms import Terms
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
 
 
 def add_to_demo(crew: dict[Role, Viewer]) -> None:

@@ -4,8 +4,8 @@ import tomllib
 from importlib import resources
 
 from dueling.duels import services
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
 
 
 def add_to_demo(crew: dict[Role, Viewer]) -> None:

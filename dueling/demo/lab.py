@@ -5,11 +5,11 @@ from importlib import resources
 
 from dueling.lab.questions import LabQuestion
 from dueling.lab.services import keep_finished_run
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
 
 
 def add_to_demo(crew: dict[Role, Viewer]) -> None:
-    stored = resources.files("larp.workflows.demo").joinpath("lab_runs.jsonl")
+    stored = resources.files("larp.campaign.demo").joinpath("lab_runs.jsonl")
     for run in map(json.loads, stored.read_text(encoding="utf-8").splitlines()):
         keep_finished_run(crew[Role.STAFF], LabQuestion.from_json(run["inputs"]), run["report"])

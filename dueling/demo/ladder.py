@@ -1,11 +1,11 @@
 """Ranked results from earlier evenings, reported with no moves."""
 
 from dueling.duels import services
-from dueling.duels.seating import seat
+from dueling.duels.seats import seat
 from dueling.duels.terms import Terms
 from dueling.rules.status import Status
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
 
 # White, Black and the winner, by a word of their names.
 _RESULTS = (

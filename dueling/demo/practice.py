@@ -2,9 +2,9 @@
 
 from dueling.practice import replies, services
 from dueling.practice.choices import Choices
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import own_characters
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import own_characters
 
 _PAIRS = (
     ("PHO@d2", "STE@c7"),

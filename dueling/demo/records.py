@@ -1,9 +1,9 @@
 """Duels that were played on wood and entered afterwards. They fill the player's bestiary."""
 
 from dueling.duels.terms import Terms
-from dueling.records.sheets import Paper, enter_duel
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
+from dueling.records.score_sheets import Paper, enter_duel
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
 
 _SHEET = Paper(
     white_summons="1 steed @ b2  2 sylph @ f2  3 golem @ e2",

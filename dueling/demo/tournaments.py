@@ -3,8 +3,8 @@
 from dueling.duels.terms import Terms
 from dueling.tournaments import queries, services
 from dueling.tournaments.models import Tournament
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
 
 # Each field is in order of skill: the earlier name wins.
 _KNOCKOUT = (

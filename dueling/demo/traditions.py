@@ -1,6 +1,6 @@
 from dueling.traditions.services import create_tradition
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
 
 _CAUSEWAY = {
     "name": "Causeway",

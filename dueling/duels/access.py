@@ -1,14 +1,14 @@
 """Who may play a duel, and who may referee it. Any member of the campaign may watch one."""
 
-from dueling.duels.game import Game
+from dueling.duels.loaded import Game
 from dueling.duels.models import Duel
 from dueling.duels.sides import SIDES
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import plays
-from larp.core.refusals import Forbidden, Invalid
-from larp.grimoire.queries import require_no_rivalry
+from larp.base.refusals import Forbidden, Invalid
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import plays
+from larp.campaign.formulas.queries import require_no_rivalry
 
 
 def require_impartial(viewer: Viewer, *duelists: Character) -> None:

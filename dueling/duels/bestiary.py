@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from dueling.duels.game import PLAY, POSITION, Game
+from dueling.duels.loaded import PLAY, POSITION, Game
 from dueling.duels.sides import SIDES, other
 from dueling.rules.piece import PAWN, WIZARD
-from larp.grimoire.sightings import add_sightings
-from larp.matches.steps import Step
+from larp.campaign.formulas.sightings import add_sightings
+from larp.campaign.matches.steps import Step
 
 
 def may_add_pieces(action: Step) -> bool:

@@ -8,15 +8,15 @@ from django.db.models import Exists, F, IntegerField, OuterRef, Q, QuerySet, Sub
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
-from dueling.duels.game import proceedings_after
+from dueling.duels.loaded import proceedings_after
 from dueling.duels.models import Duel
 from dueling.duels.proceedings import Proceedings
 from dueling.duels.queries import campaign_duels
 from dueling.duels.snapshot import Snapshot
 from dueling.rules.status import IN_PROGRESS
-from larp.campaigns.models import Campaign
-from larp.matches import uptime
-from larp.matches.models import Action
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.matches import uptime
+from larp.campaign.matches.models import Action
 
 
 @dataclass(frozen=True)

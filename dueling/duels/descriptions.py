@@ -1,5 +1,5 @@
 from dueling.rules.status import CAUSES, Status
-from larp.tabletop.words import counted
+from larp.base.words import counted
 
 
 def describe_result(status: str, victor: str | None) -> str:

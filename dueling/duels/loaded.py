@@ -12,11 +12,11 @@ from dueling.duels.sides import SIDES
 from dueling.duels.snapshot import Snapshot, square_names
 from dueling.duels.terms import Terms
 from dueling.rules import notation
-from larp.core.refusals import Refusal
-from larp.matches import uptime
-from larp.matches.log import Log
-from larp.matches.models import Action, Match
-from larp.matches.steps import Step
+from larp.base.refusals import Refusal
+from larp.campaign.matches import uptime
+from larp.campaign.matches.log import Log
+from larp.campaign.matches.models import Action, Match
+from larp.campaign.matches.steps import Step
 
 START, PLAY, POSITION, RESULT = "start", "play", "position", "result"
 

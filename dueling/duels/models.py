@@ -2,11 +2,11 @@ from uuid import uuid4
 
 from django.db import models
 
-from dueling.duels.wording import describe_result
+from dueling.duels.descriptions import describe_result
 from dueling.rules.status import IN_PROGRESS, Status
-from larp.campaigns.models import Campaign
-from larp.characters.models import Character
-from larp.matches.models import Match
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.characters.models import Character
+from larp.campaign.matches.models import Match
 
 FORMAT_VERSION = 1
 

@@ -7,19 +7,19 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from dueling.duels.bestiary import shown_by
-from dueling.duels.game import BaseGame
+from dueling.duels.loaded import BaseGame
 from dueling.duels.models import Duel
-from dueling.duels.seating import possible_pools
+from dueling.duels.seats import possible_pools
 from dueling.rules.status import IN_PROGRESS
-from larp.campaigns.days import current_day
-from larp.campaigns.models import Campaign
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import active_characters
-from larp.core.planning import sifted
-from larp.core.prepared import prepared
-from larp.core.refusals import NotFound
-from larp.ledger.balances import balances_of_all
+from larp.base.indexes import sifted
+from larp.base.prepared import prepared
+from larp.base.refusals import NotFound
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import active_characters
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.balances import balances_of_all
 
 Json = dict[str, Any]
 

@@ -6,12 +6,12 @@ from decimal import Decimal
 
 from dueling import rules
 from dueling.duels.terms import Terms
-from larp.campaigns.days import current_day
-from larp.characters.models import Character
-from larp.core.refusals import Invalid
-from larp.grimoire.models import Formula
-from larp.ledger.balances import Balances, balances_of
-from larp.ledger.models import BONES, FULL_MANA
+from larp.base.refusals import Invalid
+from larp.campaign.characters.models import Character
+from larp.campaign.events.days import current_day
+from larp.campaign.formulas.models import Formula
+from larp.campaign.ledger.balances import Balances, balances_of
+from larp.campaign.ledger.models import BONES, FULL_MANA
 
 DRAWS_ON = ("bones", "mana")
 

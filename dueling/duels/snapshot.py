@@ -5,7 +5,7 @@ from typing import Any
 import chess
 
 from dueling import rules
-from dueling.duels.wording import describe_situation
+from dueling.duels.descriptions import describe_situation
 from dueling.rules.status import IN_PROGRESS
 
 

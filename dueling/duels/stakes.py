@@ -2,14 +2,14 @@
 
 from django.db.models import QuerySet
 
-from dueling.duels.game import Game
+from dueling.duels.loaded import Game
 from dueling.duels.sides import other
-from larp.campaigns.days import current_day
-from larp.campaigns.viewer import Viewer
-from larp.ledger.balances import balances_of
-from larp.ledger.models import FATIGUE, MANA, Entry
-from larp.ledger.services import append, give_back
-from larp.matches.models import Action
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.balances import balances_of
+from larp.campaign.ledger.models import FATIGUE, MANA, Entry
+from larp.campaign.ledger.services import append, give_back
+from larp.campaign.matches.models import Action
 
 _POOLS = {"bones": FATIGUE, "mana": MANA}
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from dueling import rules
 from dueling.duels.bestiary import may_add_pieces, summons_on_board
-from dueling.duels.game import BaseGame
+from dueling.duels.loaded import BaseGame
 from dueling.duels.sides import other
 
 # What one side of a set has to spare: how each moves, and how many there are.

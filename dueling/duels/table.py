@@ -9,7 +9,7 @@ import chess
 from dueling import rules
 from dueling.duels import stakes
 from dueling.duels.access import own_sides, partiality, require_impartial, require_sides
-from dueling.duels.game import BaseGame, Game, Illegal, proceedings_after
+from dueling.duels.loaded import BaseGame, Game, Illegal, proceedings_after
 from dueling.duels.models import Duel
 from dueling.duels.queries import Json, revealed_cards
 from dueling.duels.sides import SIDES
@@ -17,12 +17,12 @@ from dueling.duels.snapshot import Snapshot, square_names
 from dueling.duels.stand_ins import legend
 from dueling.duels.terms import describe_terms
 from dueling.rules.status import Status
-from larp.campaigns.viewer import Viewer
-from larp.core.names import sort_key
-from larp.core.refusals import Forbidden, Invalid, NotFound
-from larp.matches.log import Log
-from larp.matches.models import Action, Match
-from larp.matches.steps import Step
+from larp.base.names import sort_key
+from larp.base.refusals import Forbidden, Invalid, NotFound
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.matches.log import Log
+from larp.campaign.matches.models import Action, Match
+from larp.campaign.matches.steps import Step
 
 
 def table(viewer: Viewer, duel: Duel) -> Json:

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from dueling.duels.wording import describe_seconds
+from dueling.duels.descriptions import describe_seconds
 from dueling.rules.tradition import MOST_SUMMONS
 from dueling.traditions.queries import get_tradition
-from larp.campaigns.models import Campaign
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Invalid
-from larp.core.validation import check_line, name_key
-from larp.grimoire.models import Formula
-from larp.grimoire.queries import formulas_as_seen
+from larp.base.refusals import Invalid
+from larp.base.validation import check_line, name_key
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.formulas.models import Formula
+from larp.campaign.formulas.queries import formulas_as_seen
 
 RANGES = {
     "max_summons": (0, MOST_SUMMONS),

@@ -10,20 +10,20 @@ from dueling import rules
 from dueling.challenges.queries import open_challenges
 from dueling.duels import queries, services
 from dueling.duels.access import own_sides, partiality
-from dueling.duels.game import BaseGame, Game
+from dueling.duels.loaded import BaseGame, Game
 from dueling.duels.sides import SIDES
 from dueling.duels.table import own_cards, table_of
 from dueling.topics import duel_topic
 from dueling.tournaments.queries import tournament_of
+from dueling.traditions.descriptions import describe_pawns, describe_tradition
 from dueling.traditions.queries import tradition_choices
-from dueling.traditions.wording import describe_pawns, describe_tradition
-from larp.campaigns.models import Campaign
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import NotFound
-from larp.web.forms import Values, form_page, posted
-from larp.web.pages import FORM, campaign_page, page_url, paged, write
+from larp.base.refusals import NotFound
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.web.forms import Values, form_page, posted
+from larp.campaign.web.pages import FORM, campaign_page, page_url, paged, write
 
 
 def _starting_cards(tradition: rules.Tradition) -> dict[str, dict[str, str]]:
@@ -147,7 +147,7 @@ def card_fragment(
     cards |= _starting_cards(game.setup.tradition)
     if code not in cards:
         raise NotFound("card")
-    return render(request, "grimoire/card.html", {"formula": cards[code]})
+    return render(request, "formulas/card.html", {"formula": cards[code]})
 
 
 @campaign_page(Role.PLAYER)

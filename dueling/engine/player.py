@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from dueling import rules
 from dueling.engine.cursor import Cursor
+from dueling.engine.known_setup import as_known
 from dueling.engine.levels import SKILLS, Skill
-from dueling.engine.masking import as_known
 from dueling.engine.mates import mate_in_one, mate_in_two
 from dueling.engine.muster import choose_summon
 from dueling.engine.search import Search

@@ -9,8 +9,8 @@ from dueling import rules
 from dueling.appraisal.cost import worth
 from dueling.engine.levels import Skill
 from dueling.experiments.bouts import MOST_PLIES, Army, Bout, BoutOutcome, cost_of, draw_army, play
-from larp.selfplay.pool import Progress, play_all
-from larp.selfplay.statistics import even_point, mean_score
+from larp.base.selfplay.pool import Progress, play_all
+from larp.base.selfplay.statistics import even_point, mean_score
 
 LEAST_GAMES = 20
 # A middling ritualist's bones.

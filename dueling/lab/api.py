@@ -8,8 +8,8 @@ from rest_framework.response import Response
 from dueling.lab import queries, questions, services
 from dueling.lab.launcher import tend_queue
 from dueling.lab.models import Run
-from larp.api.base import CampaignEndpoint, Shape, public_id
-from larp.campaigns.roles import Role
+from larp.campaign.api.base import CampaignEndpoint, Shape, public_id
+from larp.campaign.campaigns.roles import Role
 
 
 class LabGamesSerializer(Shape):

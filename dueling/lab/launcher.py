@@ -14,7 +14,7 @@ from dueling.lab.models import Run
 from dueling.lab.turn import taking_turn
 
 # -P keeps whatever lies in the current folder from being imported.
-COMMAND = [sys.executable, "-P", "-m", "larp.cli.lab_worker"]
+COMMAND = [sys.executable, "-P", "-m", "larp.site.cli.lab_worker"]
 CRASHED = 1
 _TEND_SECONDS = 5
 

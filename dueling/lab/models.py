@@ -4,8 +4,8 @@ from django.db import models
 
 from dueling.lab import findings
 from dueling.lab.questions import LabQuestion
-from larp.campaigns.models import Campaign
-from larp.core.models import Addressable
+from larp.base.models import Addressable
+from larp.campaign.campaigns.models import Campaign
 
 
 class Run(Addressable):

@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 from dueling import rules
 from dueling.lab.models import Run
 from dueling.lab.questions import read_formula
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import NotFound
-from larp.grimoire.queries import visible_formulas
+from larp.base.refusals import NotFound
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.formulas.queries import visible_formulas
 
 
 def runs(viewer: Viewer) -> QuerySet[Run]:

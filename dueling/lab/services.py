@@ -11,10 +11,10 @@ from dueling.lab.models import Run
 from dueling.lab.questions import BadQuestion, LabQuestion, ask
 from dueling.lab.worker import announce
 from dueling.traditions.queries import get_tradition
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict, Invalid
-from larp.core.transactions import writing
+from larp.base.refusals import Conflict, Invalid
+from larp.base.transactions import writing
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
 
 MOST_QUEUED = 30
 

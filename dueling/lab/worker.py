@@ -13,10 +13,10 @@ from dueling import experiments
 from dueling.lab.models import Run
 from dueling.lab.turn import taking_turn
 from dueling.topics import DUELS
-from larp.campaigns.feed import publish
-from larp.core.models import Site
-from larp.core.refusals import ReadOnly
-from larp.core.transactions import writing
+from larp.base.models import Site
+from larp.base.refusals import ReadOnly
+from larp.base.transactions import writing
+from larp.campaign.campaigns.feed import publish
 
 # Under DUELS, so that progress wakes the lab's pages alone, and not all that staff have open.
 TOPIC = f"{DUELS}-lab"

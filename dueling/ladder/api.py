@@ -5,11 +5,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from dueling.api.shapes import DuelSummarySerializer
+from dueling.duels.api.shapes import DuelSummarySerializer
 from dueling.duels.sides import SIDES
 from dueling.ladder import careers, queries
-from larp.api.base import CampaignEndpoint, Shape
-from larp.campaigns.roles import Role
+from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.campaigns.roles import Role
 
 
 class WinsDrawsLossesSerializer(Shape):

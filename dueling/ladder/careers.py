@@ -13,9 +13,9 @@ from dueling.duels.sides import other
 from dueling.ladder.queries import campaign_ratings, decided_duels, rank_of
 from dueling.ladder.ratings import STARTING_RATING, Skill
 from dueling.rules.status import CAUSES, Status
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import NotFound
+from larp.base.refusals import NotFound
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
 
 
 @dataclass(frozen=True)

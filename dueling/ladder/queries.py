@@ -11,9 +11,9 @@ from django.db.models import QuerySet
 from dueling.duels.models import Duel, ResultsMark
 from dueling.ladder.ratings import Ratings, Result, Skill, rate
 from dueling.rules.status import IN_PROGRESS, Status
-from larp.campaigns.models import Campaign
-from larp.characters.models import Character
-from larp.core.planning import sifted
+from larp.base.indexes import sifted
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.characters.models import Character
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from django.utils import timezone
 
-from dueling.duels.game import BaseGame
+from dueling.duels.loaded import BaseGame
 from dueling.duels.snapshot import Snapshot
 from dueling.practice.models import Practice
 from dueling.rules.status import Status
 from dueling.topics import duel_topic
-from larp.campaigns.feed import publish
-from larp.campaigns.viewer import Viewer
+from larp.campaign.campaigns.feed import publish
+from larp.campaign.campaigns.viewer import Viewer
 
 
 class Bout(BaseGame):

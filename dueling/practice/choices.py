@@ -7,19 +7,19 @@ from typing import Any
 from uuid import UUID
 
 from dueling import engine, rules
-from dueling.duels import seating
+from dueling.duels import seats as seating
 from dueling.duels.sides import SIDES, other
 from dueling.duels.terms import Terms, check_terms
 from dueling.practice.models import Practice
 from dueling.rules.duelist import MOST_FORMULAS
 from dueling.traditions.queries import get_tradition, require_current
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import own_characters
-from larp.core.refusals import Invalid
-from larp.grimoire.models import Formula, Sighting
-from larp.grimoire.queries import formulas_as_seen, formulas_known_to, visible_formulas
+from larp.base.refusals import Invalid
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import own_characters
+from larp.campaign.formulas.models import Formula, Sighting
+from larp.campaign.formulas.queries import formulas_as_seen, formulas_known_to, visible_formulas
 
 COLOURS = (*SIDES, "random")
 # What the partner may summon, in words.

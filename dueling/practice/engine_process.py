@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from dueling import engine, rules
-from larp.selfplay.background import work_in_background
+from larp.base.selfplay.background import work_in_background
 
 PATIENCE_SECONDS = 60
 
@@ -83,7 +83,7 @@ class Thinker:
 
 def _spawn() -> "subprocess.Popen[bytes]":
     return subprocess.Popen(
-        [sys.executable, "-m", "dueling.practice.thinker"],
+        [sys.executable, "-m", "dueling.practice.engine_process"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         cwd=Path(__file__).parents[2],

@@ -1,10 +1,10 @@
 from django.db import models
 
+from dueling.duels.descriptions import describe_result
 from dueling.duels.sides import other
-from dueling.duels.wording import describe_result
 from dueling.rules.status import IN_PROGRESS
-from larp.campaigns.models import Member
-from larp.matches.models import Match
+from larp.campaign.campaigns.models import Member
+from larp.campaign.matches.models import Match
 
 
 class Practice(Match):

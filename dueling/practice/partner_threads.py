@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from django.db import Error, connection
 
 from dueling.practice import replies
-from dueling.practice.thinker import NoAnswerError, Thinker
-from larp.core.refusals import ReadOnly
+from dueling.practice.engine_process import NoAnswerError, Thinker
+from larp.base.refusals import ReadOnly
 
 logger = logging.getLogger(__name__)
 

@@ -6,16 +6,16 @@ from django.db.models import Q, QuerySet
 
 from dueling.duels.models import Duel
 from dueling.duels.queries import campaign_duels
-from dueling.duels.seating import possible_pools
+from dueling.duels.seats import possible_pools
 from dueling.practice.models import Practice
 from dueling.rules.status import IN_PROGRESS
-from larp.campaigns.days import current_day
-from larp.campaigns.models import Member
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import own_characters
-from larp.core.refusals import Forbidden, NotFound
-from larp.ledger.balances import balances_of_all
+from larp.base.refusals import Forbidden, NotFound
+from larp.campaign.campaigns.models import Member
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import own_characters
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.balances import balances_of_all
 
 
 def own_practice(viewer: Viewer, *, running: bool | None = None) -> QuerySet[Practice]:

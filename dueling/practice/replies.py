@@ -10,14 +10,14 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from dueling.duels.bestiary import shown_by
-from dueling.duels.game import PLAY
+from dueling.duels.loaded import PLAY
+from dueling.practice.action_log import Bout
+from dueling.practice.engine_process import MoveRequest
 from dueling.practice.models import Practice
 from dueling.practice.queries import real_duel
-from dueling.practice.recording import Bout
-from dueling.practice.thinker import MoveRequest
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Engagement
-from larp.core.transactions import writing
+from larp.base.transactions import writing
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Engagement
 
 # A claim only saves work: if it lapses while its process thinks, the second answer is dropped.
 CLAIM = timedelta(seconds=10)

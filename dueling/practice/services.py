@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from dueling import rules
-from dueling.duels.game import PLAY, RESULT, START
+from dueling.duels.loaded import PLAY, RESULT, START
 from dueling.duels.models import FORMAT_VERSION
 from dueling.duels.snapshot import Snapshot
+from dueling.practice.action_log import Bout
 from dueling.practice.choices import Choices, arrange
 from dueling.practice.models import Practice
 from dueling.practice.queries import get_practice, own_practice, require_no_real_duel
-from dueling.practice.recording import Bout
 from dueling.rules.status import Status
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict
-from larp.core.transactions import writing
+from larp.base.refusals import Conflict
+from larp.base.transactions import writing
+from larp.campaign.campaigns.viewer import Viewer
 
 MOST_RUNNING = 3
 # Every request reads the whole log, which take-backs could lengthen without end.

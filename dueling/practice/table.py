@@ -7,14 +7,14 @@ from django.db import transaction
 from dueling.duels.queries import Json
 from dueling.duels.sides import SIDES
 from dueling.duels.table import board_state, hand_cards, pool_state
-from dueling.practice.answering import partner
+from dueling.practice.action_log import Bout
 from dueling.practice.choices import GRIMOIRES
 from dueling.practice.models import Practice
+from dueling.practice.partner_threads import partner
 from dueling.practice.queries import real_duel
-from dueling.practice.recording import Bout
 from dueling.records.exports import record_between
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Forbidden, NotFound
+from larp.base.refusals import Forbidden, NotFound
+from larp.campaign.campaigns.viewer import Viewer
 
 
 def table(viewer: Viewer, practice: Practice) -> Json:

@@ -9,14 +9,14 @@ from django.utils.text import slugify
 from dueling import rules
 from dueling.duels.access import partiality
 from dueling.duels.bestiary import shown_by
-from dueling.duels.game import RESULT, BaseGame
+from dueling.duels.loaded import RESULT, BaseGame
 from dueling.duels.models import Duel
 from dueling.duels.sides import SIDES
 from dueling.duels.snapshot import Snapshot
-from dueling.records.fitting import StoredStep, fitted, trimmed
+from dueling.records.redaction import StoredStep, fitted, trimmed
 from dueling.rules.status import OFF_BOARD, Status
-from larp.campaigns.viewer import Viewer
-from larp.matches.models import Match
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.matches.models import Match
 
 _LONGEST_NAME_BYTES = 60
 

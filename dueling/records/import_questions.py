@@ -11,9 +11,9 @@ from dueling.duels.sides import SIDES, other
 from dueling.rules.fields import LONGEST_NAME, Json
 from dueling.rules.status import Status
 from dueling.rules.words import quote
-from larp.characters.models import Character
-from larp.core.refusals import Conflict
-from larp.core.validation import name_key
+from larp.base.refusals import Conflict
+from larp.base.validation import name_key
+from larp.campaign.characters.models import Character
 
 OTHER_NAMES, ALREADY_IMPORTED = QUESTIONS = ("other_names", "already_imported")
 _OCCASION_TAGS = ("Id", "Event", "Site", "Date", "Time", "Round", "Board")

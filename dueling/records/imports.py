@@ -11,17 +11,17 @@ import chess
 
 from dueling import rules
 from dueling.duels.access import require_impartial
-from dueling.duels.game import START, Game
+from dueling.duels.loaded import START, Game
 from dueling.duels.models import Duel
 from dueling.duels.proceedings import Proceedings
 from dueling.duels.services import end_duel
+from dueling.duels.services.action_log import record_step
 from dueling.duels.services.opening import seatable, store_duel
-from dueling.duels.services.recording import record_step
 from dueling.duels.sides import SIDES
 from dueling.duels.snapshot import Snapshot
 from dueling.duels.terms import Terms
-from dueling.records import questions
-from dueling.records.transcribing import (
+from dueling.records import import_questions
+from dueling.records.transcription import (
     MOST_ACTIONS,
     IllegalEntry,
     TranscribedStep,
@@ -35,11 +35,11 @@ from dueling.rules.score_sheet import SCORES, SheetEntry, read_sheet
 from dueling.rules.status import IN_PROGRESS, Status
 from dueling.rules.strict_json import UnreadableError
 from dueling.rules.verdict import Verdict
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import Invalid
-from larp.core.transactions import writing
-from larp.grimoire.sightings import formulas_in_the_open
+from larp.base.refusals import Invalid
+from larp.base.transactions import writing
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.formulas.sightings import formulas_in_the_open
 
 LARGEST_FILE = 500_000
 _PLAIN_CARD = {"type": "summon", "rarity": "common", "icon": "summon", "flavour": ""}
@@ -64,12 +64,12 @@ def import_duel(
             raise UnreadableError(f"it has more than {MOST_ACTIONS:,} actions")
         tags = fields.read_object(data.get("tags", {}), "tags")
         _check_tagged_result(tags, rules.judge(data))
-        ending, occasion = _ending(record, tags), questions.occasion_of(tags)
+        ending, occasion = _ending(record, tags), import_questions.occasion_of(tags)
         digest = hashlib.sha256(json.dumps([record.to_json(), ending]).encode()).hexdigest()
-        if questions.OTHER_NAMES not in confirmed:
-            questions.require_same_duelists(tags, {"white": white, "black": black})
-        if questions.ALREADY_IMPORTED not in confirmed:
-            questions.require_new(white, black, digest, occasion)
+        if import_questions.OTHER_NAMES not in confirmed:
+            import_questions.require_same_duelists(tags, {"white": white, "black": black})
+        if import_questions.ALREADY_IMPORTED not in confirmed:
+            import_questions.require_new(white, black, digest, occasion)
         game = _open(viewer, white, black, record.setup, imported=digest, occasion=occasion)
         store(viewer, game, _steps(game, record))
     viewer.audit("duel.imported", game.duel, f"{game.duel}: imported from a file")

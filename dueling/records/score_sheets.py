@@ -5,15 +5,15 @@ from itertools import chain, pairwise, zip_longest
 
 from dueling import rules
 from dueling.duels.access import require_impartial
-from dueling.duels.game import PLAY, Game
+from dueling.duels.loaded import PLAY, Game
 from dueling.duels.models import Duel
-from dueling.duels.seating import seat
+from dueling.duels.seats import seat
 from dueling.duels.services import begin_duel, end_duel
+from dueling.duels.services.action_log import record_undo, reload
 from dueling.duels.services.opening import seatable
-from dueling.duels.services.recording import record_undo, reload
 from dueling.duels.sides import SIDES
 from dueling.duels.terms import Terms
-from dueling.records.transcribing import (
+from dueling.records.transcription import (
     MOST_ACTIONS,
     IllegalEntry,
     TranscribedStep,
@@ -22,10 +22,10 @@ from dueling.records.transcribing import (
 )
 from dueling.rules.score_sheet import SCORES, Sheet, SheetEntry, read_sheet, read_summons
 from dueling.rules.status import Status
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import Invalid
-from larp.core.transactions import writing
+from larp.base.refusals import Invalid
+from larp.base.transactions import writing
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
 
 LONGEST_SHEET = 30_000
 # How it ended and who won, by the word for both.

@@ -7,12 +7,12 @@ from typing import Any
 import chess
 
 from dueling import rules
-from dueling.duels.game import PLAY, POSITION, Game, Illegal, proceedings_after
-from dueling.duels.services.recording import record_step
+from dueling.duels.loaded import PLAY, POSITION, Game, Illegal, proceedings_after
+from dueling.duels.services.action_log import record_step
 from dueling.duels.snapshot import Snapshot, square_names
 from dueling.rules.score_sheet import SheetEntry
 from dueling.rules.words import quote
-from larp.campaigns.viewer import Viewer
+from larp.campaign.campaigns.viewer import Viewer
 
 MOST_ACTIONS = 1000
 

@@ -5,12 +5,12 @@ from dueling.duels.models import Duel
 from dueling.duels.terms import Terms
 from dueling.rules.status import Status
 from dueling.tournaments.formats.games import GameOutcome
-from larp.bidi import isolated
-from larp.campaigns.models import Campaign
-from larp.characters.models import Character
-from larp.core.models import Addressable
-from larp.core.validation import validate_one_line
-from larp.matches.invitations import share_a_player
+from larp.base.bidi import isolated
+from larp.base.models import Addressable
+from larp.base.validation import validate_one_line
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.characters.models import Character
+from larp.campaign.matches.invitations import share_a_player
 
 FEWEST, MOST = 3, 64
 MOST_ROUNDS = 15

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from dueling.challenges.pools import Pools, chosen_seat, starting_pools
 from dueling.duels.models import Duel
-from dueling.duels.seating import Seat, possible_pools
+from dueling.duels.seats import Seat, possible_pools
 from dueling.tournaments.models import Entry, Pairing, Tournament
 from dueling.traditions.queries import get_tradition
-from larp.campaigns.days import current_day
-from larp.ledger.balances import balances_of_all
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.balances import balances_of_all
 
 
 def pools_of(tournament: Tournament, pairings: Sequence[Pairing]) -> list[Pools | None]:

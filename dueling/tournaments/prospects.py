@@ -9,8 +9,8 @@ from dueling.tournaments.layout import Board, DivisionView
 from dueling.tournaments.models import Entry, Pairing, Tournament
 from dueling.tournaments.pools import pools_of
 from dueling.tournaments.queries import TournamentState
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import plays
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import plays
 
 
 @dataclass(frozen=True)

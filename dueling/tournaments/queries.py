@@ -15,10 +15,10 @@ from dueling.tournaments.divisions import KINDS, Division
 from dueling.tournaments.formats.games import GameOutcome
 from dueling.tournaments.layout import DivisionView
 from dueling.tournaments.models import FEWEST, Entry, Pairing, Separation, Tournament
-from larp.campaigns.models import Campaign
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Invalid, NotFound
-from larp.matches.models import Action
+from larp.base.refusals import Invalid, NotFound
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.matches.models import Action
 
 # The display looks no further back than this.
 _RECENT = 6

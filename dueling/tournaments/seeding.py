@@ -1,11 +1,11 @@
 from collections.abc import Collection, Sequence
 
-from dueling.duels.seating import possible_pools
+from dueling.duels.seats import possible_pools
 from dueling.ladder.queries import ranks
 from dueling.tournaments.formats import knockout
 from dueling.tournaments.models import Entry, Separation, Tournament
-from larp.campaigns.days import current_day
-from larp.ledger.balances import balances_of_all
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.balances import balances_of_all
 
 
 def place(tournament: Tournament, entries: Sequence[Entry]) -> None:

@@ -11,8 +11,8 @@ from dueling.rules.formula import LARGEST_NUMBER
 from dueling.rules.tradition import MOST_SUMMONS, Promotion, Stalemate, Summoning
 from dueling.traditions import queries, services
 from dueling.traditions.models import HouseTradition
-from larp.api.base import CampaignEndpoint, Shape, field_from
-from larp.campaigns.roles import Role
+from larp.campaign.api.base import CampaignEndpoint, Shape, field_from
+from larp.campaign.campaigns.roles import Role
 
 
 def _ranks(**options: Any) -> serializers.ListField:

@@ -1,10 +1,10 @@
 from django.db import models
 
 from dueling import rules
-from larp.bidi import isolated
-from larp.campaigns.models import Campaign
-from larp.core.models import Addressable
-from larp.core.validation import validate_one_line
+from larp.base.bidi import isolated
+from larp.base.models import Addressable
+from larp.base.validation import validate_one_line
+from larp.campaign.campaigns.models import Campaign
 
 
 class HouseTradition(Addressable):

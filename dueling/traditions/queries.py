@@ -5,11 +5,11 @@ from uuid import UUID
 
 from dueling import rules
 from dueling.rules.words import sentence
+from dueling.traditions.descriptions import describe_tradition
 from dueling.traditions.models import HouseTradition
-from dueling.traditions.wording import describe_tradition
-from larp.campaigns.models import Campaign
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Invalid, NotFound
+from larp.base.refusals import Invalid, NotFound
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.viewer import Viewer
 
 _SHIPPED = {
     "arcane": "summon an army in a muster, then play",

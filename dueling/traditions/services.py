@@ -9,13 +9,13 @@ from dueling.rules.playability import check_playable
 from dueling.rules.words import sentence
 from dueling.traditions.models import HouseTradition
 from dueling.traditions.queries import get_house_tradition
-from larp.campaigns.feed import EVERYONE, publish
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.edits import Edit, Seen, require_unchanged
-from larp.core.refusals import Invalid
-from larp.core.transactions import writing
-from larp.core.validation import name_key, save_valid
+from larp.base.edits import Edit, Seen, require_unchanged
+from larp.base.refusals import Invalid
+from larp.base.transactions import writing
+from larp.base.validation import name_key, save_valid
+from larp.campaign.campaigns.feed import EVERYONE, publish
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
 
 
 def read_playable(definition: Mapping[str, Any]) -> rules.Tradition:

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
-from larp.arena.models import Battle
-from larp.arena.queries import arena_calls_for, visible_battles
+from larp.arena.battles.models import Battle
+from larp.arena.battles.queries import arena_calls_for, visible_battles
 from larp.arena.topics import ARENA, ARENA_BOARDS
-from larp.backups.battle_check import battle_differences
+from larp.arena.verification import battle_differences
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
 from larp.campaign.games import Alert, AlertKind, GamePlugin, Tab
-from larp.campaigns.models import Campaign
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
 
 _BATTLE = AlertKind("battle", "battle", "imp-laugh", place=3)
 _CHALLENGE = AlertKind("challenge", "arena-challenge", "imp-laugh", place=3)

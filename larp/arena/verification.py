@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from larp.arena.fight import Fight
-from larp.arena.models import Battle
-from larp.arena.queries import campaign_battles
-from larp.arena.rewards import owed
-from larp.arena.steps import OPEN, perform
-from larp.campaigns.models import Campaign
-from larp.matches.replaying import fault_in_length, fault_of, first_fault, rolling
-from larp.matches.steps import Step
-from larp.stables.earnings import credits_for
-from larp.tabletop.arena import playing
-from larp.tabletop.dice import Dice
+from larp.arena.battles.loaded import Fight
+from larp.arena.battles.models import Battle
+from larp.arena.battles.queries import campaign_battles
+from larp.arena.battles.rewards import owed
+from larp.arena.battles.steps import OPEN, perform
+from larp.arena.rules import engine
+from larp.arena.stables.earnings import credits_for
+from larp.base.tabletop.dice import Dice
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.matches.replay import fault_in_length, fault_of, first_fault, rolling
+from larp.campaign.matches.steps import Step
 
 
 def battle_differences(campaign: Campaign) -> Iterator[str]:
@@ -36,7 +36,7 @@ def _first_fault(battle: Battle) -> str | None:
 def _fault_in_step(fight: Fight, step: Step, dice: Dice) -> str | None:
     """It leaves `fight.state` as replayed so far."""
     if step.kind == OPEN:
-        fight.state, report = playing.start(fight.frozen.setup, dice)
+        fight.state, report = engine.start(fight.frozen.setup, dice)
     else:
         report = perform(fight.state, step.kind, step.data, dice)
     dice.require_all_used()

@@ -1,1 +1,1 @@
-"""What every app shares: refusals, transactions and operation ids."""
+"""What every wing needs, and nothing that knows what a campaign is."""

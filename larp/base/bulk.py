@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from larp.core.refusals import Conflict, Forbidden, Invalid, Refusal
-from larp.core.transactions import writing
+from larp.base.refusals import Conflict, Forbidden, Invalid, Refusal
+from larp.base.transactions import writing
 
 T = TypeVar("T")
 R = TypeVar("R")

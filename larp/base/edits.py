@@ -12,7 +12,7 @@ from uuid import UUID
 
 from django.db.models import Model
 
-from larp.core.refusals import Conflict
+from larp.base.refusals import Conflict
 
 Seen = Mapping[str, Any]
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 
-from larp.data_folder import is_demo
+from larp.base.data_folder import is_demo
 
 
 class HostingError(Exception):
@@ -28,7 +28,7 @@ def postgres_database() -> dict[str, Any] | None:
         raise HostingError(advice)
     if find_spec("psycopg") is None:
         raise HostingError("DATABASE_URL needs the extra: install bonecaster[postgres].")
-    # The threshold is for `larp.core.statements`. The ORM's own queries are never prepared.
+    # The threshold is for `larp.base.statements`. The ORM's own queries are never prepared.
     options = {"connect_timeout": 10, "prepare_threshold": 2}
     return {**database, "OPTIONS": options | database.get("OPTIONS", {})}
 

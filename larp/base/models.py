@@ -3,8 +3,8 @@ from typing import Any, NoReturn, TypeVar
 
 from django.db import models
 
-from larp.core.prepared import prepared
-from larp.core.validation import validate_one_line
+from larp.base.prepared import prepared
+from larp.base.validation import validate_one_line
 
 M = TypeVar("M", bound=models.Model)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import migrations, models
 
-from larp.core.validation import name_key
+from larp.base.validation import name_key
 
 # These two are the insides of a regular expression's brackets, for Python and PostgreSQL alike.
 # What counts for nothing inside a word: apostrophes, accents, vowel points and invisible marks.

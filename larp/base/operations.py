@@ -9,10 +9,10 @@ from uuid import UUID
 from django.apps import apps
 from django.db import models
 
-from larp.core.models import Operation
-from larp.core.prepared import prepared
-from larp.core.refusals import Conflict, Refusal
-from larp.core.transactions import writing
+from larp.base.models import Operation
+from larp.base.prepared import prepared
+from larp.base.refusals import Conflict, Refusal
+from larp.base.transactions import writing
 
 P = ParamSpec("P")
 M = TypeVar("M", bound=models.Model)

@@ -9,8 +9,8 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import QuerySet
 
-from larp.core.rows import row_maker
-from larp.core.statements import fetch_all
+from larp.base.rows import row_maker
+from larp.base.statements import fetch_all
 
 P = ParamSpec("P")
 Row = TypeVar("Row")

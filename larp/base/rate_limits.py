@@ -6,7 +6,7 @@ from collections.abc import Hashable
 
 from django.http import HttpRequest
 
-from larp.core.refusals import TooMany
+from larp.base.refusals import TooMany
 
 # A request that needs less processor time than this is never held against anyone.
 COSTLY_SECONDS = 0.25

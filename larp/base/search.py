@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 from django.db.models import F, Model, Q, QuerySet
 from django.db.models.lookups import Regex
 
-from larp.core.names import IGNORED, SEPARATORS, plain_letters, split_words
+from larp.base.names import IGNORED, SEPARATORS, plain_letters, split_words
 
 M = TypeVar("M", bound=Model)
 

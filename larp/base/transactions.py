@@ -5,9 +5,9 @@ from contextvars import ContextVar
 
 from django.db import OperationalError, connection, transaction
 
-from larp.core.models import Site
-from larp.core.refusals import ReadOnly
-from larp.core.statements import fetch_all
+from larp.base.models import Site
+from larp.base.refusals import ReadOnly
+from larp.base.statements import fetch_all
 
 
 class _Queue:

@@ -5,9 +5,9 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from larp.bidi import UNPAIRED, has_unpaired_control, without_controls
-from larp.core.edits import require_unchanged, seen_by
-from larp.core.refusals import Invalid
+from larp.base.bidi import UNPAIRED, has_unpaired_control, without_controls
+from larp.base.edits import require_unchanged, seen_by
+from larp.base.refusals import Invalid
 
 
 def save_valid(row: models.Model, *, check_relations: bool = True) -> None:

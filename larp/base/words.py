@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from larp.bidi import isolated
+from larp.base.bidi import isolated
 
 
 def counted(count: int, noun: str) -> str:

@@ -9,12 +9,12 @@ from uuid import UUID
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from larp.campaigns.models import Campaign, GameDay
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.downtime.models import Bga
-from larp.grimoire.models import Formula
-from larp.npcs.models import Template
+from larp.campaign.campaigns.models import Campaign, GameDay
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.downtime.models import Bga
+from larp.campaign.formulas.models import Formula
+from larp.campaign.npcs.models import Template
 
 Context = dict[str, Any]
 
@@ -68,7 +68,7 @@ class CardPart:
 class GamePlugin:
     """A game's additions. It overrides what it needs, and the rest adds nothing."""
 
-    # Modules that each have `pages` and `api`, as a subject's `urls` does.
+    # The `urls` modules of its subjects.
     urls: Sequence[str] = ()
     # It is drawn wherever a page of the campaign says `{% game_parts "PLACE" %}`, with `place`.
     template = ""

@@ -4,26 +4,26 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any
 
-from larp.backups.scene_check import scene_differences
+from larp.campaign.campaigns.feed import id_in_topic
+from larp.campaign.campaigns.models import Campaign, GameDay
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.downtime.models import Bga
 from larp.campaign.games import Alert, AlertKind, CardPart, Context, GamePlugin, Tab
-from larp.campaigns.feed import id_in_topic
-from larp.campaigns.models import Campaign, GameDay
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.downtime import scenes as bga_scenes
-from larp.downtime.models import Bga
-from larp.npcs.models import Template
-from larp.scenes.models import Scene
-from larp.scenes.queries import calls_for, get_scene, visible_scenes
+from larp.campaign.npcs.models import Template
+from larp.scenes.scenes import bgas as bga_scenes
+from larp.scenes.scenes.models import Scene
+from larp.scenes.scenes.queries import calls_for, get_scene, visible_scenes
 from larp.scenes.topics import SCENES, TRAITS
-from larp.traits.access import own_scenes
-from larp.traits.awaited import count_awaiting
-from larp.traits.models import Profile
-from larp.traits.portraits import Portrait, portraits_of, portraits_of_all
-from larp.traits.rewinding import rewind_harm
-from larp.traits.rulesets import any_on, systems_on
-from larp.traits.templates import inherit_traits
+from larp.scenes.traits.access import own_scenes
+from larp.scenes.traits.clock_corrections import rewind_harm
+from larp.scenes.traits.models import Profile
+from larp.scenes.traits.pending_rulings import count_awaiting
+from larp.scenes.traits.rulesets import any_on, systems_on
+from larp.scenes.traits.summaries import Portrait, portraits_of, portraits_of_all
+from larp.scenes.traits.templates import inherit_traits
+from larp.scenes.verification import scene_differences
 
 _SCENE = AlertKind("scene", "scene", "candle", place=1)
 

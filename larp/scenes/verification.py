@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from larp.campaigns.models import Campaign
-from larp.matches.replaying import fault_in_length, fault_of, first_fault, rolling
-from larp.matches.steps import Step
-from larp.scenes.models import Scene
-from larp.scenes.queries import campaign_scenes
-from larp.scenes.sitting import Sitting
-from larp.scenes.steps import OPEN, SAY, lines_in, perform
-from larp.tabletop.dice import Dice
-from larp.tabletop.showing import Line
-from larp.tabletop.storing import from_json, to_json
-from larp.traits.profiles import profile_of
+from larp.base.tabletop.dice import Dice
+from larp.base.tabletop.display import Line
+from larp.base.tabletop.serialization import from_json, to_json
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.matches.replay import fault_in_length, fault_of, first_fault, rolling
+from larp.campaign.matches.steps import Step
+from larp.scenes.scenes.loaded import Sitting
+from larp.scenes.scenes.models import Scene
+from larp.scenes.scenes.queries import campaign_scenes
+from larp.scenes.scenes.steps import OPEN, SAY, lines_in, perform
+from larp.scenes.traits.profiles import profile_of
 
 
 def scene_differences(campaign: Campaign) -> Iterator[str]:

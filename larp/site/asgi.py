@@ -10,19 +10,19 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.urls import get_resolver
 from servestatic import ServeStaticASGI
 
-from larp.core.memory import collect_garbage_briefly
-from larp.web.live.protocol import Application, Message, Receive, Send
-from larp.web.threads import Threads
+from larp.base.memory import collect_garbage_briefly
+from larp.base.server.protocol import Application, Message, Receive, Send
+from larp.base.server.threads import Threads
 
 
 def create_application() -> ServeStaticASGI:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "larp.settings")
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "larp.site.settings")
     django.setup(set_prefix=False)
     # Django's own ASGI handler opens a thread and a database connection for every request,
     # which slows a sheet by a third. A pool keeps both, and bounds their number.
     site = Threads(WSGIHandler(), settings.THREADS, settings.REQUESTS_AT_ONCE)
     # It imports models, which Django allows only now.
-    streams = import_module("larp.web.live.streams")
+    streams = import_module("larp.campaign.live.streams")
     get_resolver().url_patterns  # noqa: B018  # loads every view
     # What is loaded by now lives for good, so the collector need not walk it during requests.
     gc.freeze()

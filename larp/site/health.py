@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from larp.campaigns import feed
+from larp.campaign.campaigns import feed
 
 
 @require_safe

@@ -9,13 +9,13 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from larp.core.sqlite import BUSY_SECONDS, durability_pragmas
-from larp.data_folder import DATABASE_FILE, is_demo, prepare_data_folder, read_secret_key
-from larp.hosting import postgres_database, public_url
+from larp.base.data_folder import DATABASE_FILE, is_demo, prepare_data_folder, read_secret_key
+from larp.base.hosting import postgres_database, public_url
+from larp.base.sqlite import BUSY_SECONDS, durability_pragmas
 
 django_stubs_ext.monkeypatch()
 
-_PACKAGE = Path(__file__).resolve().parent
+_PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
 _ASSETS = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.parent
 
@@ -44,25 +44,25 @@ INSTALLED_APPS = [
     "django.forms",
     "axes",
     "drf_spectacular",
-    "larp.core",
-    "larp.accounts",
-    "larp.campaigns",
-    "larp.characters",
-    "larp.notices",
-    "larp.ledger",
-    "larp.grimoire",
-    "larp.rituals",
-    "larp.npcs",
-    "larp.paper",
-    "larp.desk",
-    "larp.outbox",
-    "larp.matches",
-    "larp.traits",
-    "larp.scenes",
-    "larp.stables",
-    "larp.arena",
-    "larp.downtime",
-    "larp.backups",
+    "larp.base",
+    "larp.campaign.accounts",
+    "larp.campaign.campaigns",
+    "larp.campaign.characters",
+    "larp.campaign.notices",
+    "larp.campaign.ledger",
+    "larp.campaign.formulas",
+    "larp.campaign.rituals",
+    "larp.campaign.npcs",
+    "larp.campaign.paper",
+    "larp.campaign.desk",
+    "larp.campaign.outbox",
+    "larp.campaign.matches",
+    "larp.scenes.traits",
+    "larp.scenes.scenes",
+    "larp.arena.stables",
+    "larp.arena.battles",
+    "larp.campaign.downtime",
+    "larp.campaign.backups",
     "dueling.traditions",
     "dueling.duels",
     "dueling.challenges",
@@ -71,9 +71,16 @@ INSTALLED_APPS = [
     "dueling.lab",
 ]
 
+GAMES = [
+    "dueling.plugin.Dueling",
+    "larp.scenes.plugin.Scenes",
+    "larp.arena.plugin.Arena",
+    "larp.site.plugin.SharedPages",
+]
+
 MIDDLEWARE = [
-    "larp.web.compression.Compression",
-    "larp.web.middleware.protective_headers",
+    "larp.base.server.compression.Compression",
+    "larp.base.server.middleware.protective_headers",
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -82,14 +89,14 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
-    "larp.web.limits.LimitsMiddleware",
-    "larp.web.errors.RefusalMiddleware",
-    "larp.web.phone.shell.stand_ins",
+    "larp.campaign.web.limits.LimitsMiddleware",
+    "larp.campaign.web.errors.RefusalMiddleware",
+    "larp.campaign.sheet.web.shell.stand_ins",
 ]
 
-ROOT_URLCONF = "larp.urls"
-FORM_RENDERER = "larp.web.forms.Renderer"
-CSRF_FAILURE_VIEW = "larp.web.errors.csrf_failure"
+ROOT_URLCONF = "larp.site.urls"
+FORM_RENDERER = "larp.campaign.web.forms.Renderer"
+CSRF_FAILURE_VIEW = "larp.campaign.web.errors.csrf_failure"
 TEST_RUNNER = "tests.runner.PytestRunner"
 
 TEMPLATES = [
@@ -100,15 +107,19 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.static",
-                *("larp.web.tags", "larp.web.asking.tags", "larp.web.traits.tags"),
-                "larp.web.arena_art.tags",
-                "larp.web.stables.tags",
+                *(
+                    "larp.campaign.web.tags",
+                    "larp.campaign.dice_forms.tags",
+                    "larp.scenes.traits.web.tags",
+                ),
+                "larp.arena.art.tags",
+                "larp.arena.stables.web.tags",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
-                "larp.web.navigation.page_frame",
-                "larp.web.backups.banner.site_warnings",
+                "larp.campaign.web.navigation.page_frame",
+                "larp.campaign.backups.web.banner.site_warnings",
             ],
         },
     }
@@ -130,14 +141,14 @@ DATABASES: dict[str, dict[str, Any]] = {
     }
 }
 if _POSTGRES:
-    DATABASES["default"]["ENGINE"] = "larp.core.postgresql"
+    DATABASES["default"]["ENGINE"] = "larp.base.postgresql"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_FOLDER / "static"
 STATICFILES_DIRS = [_ASSETS / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "larp.web.storage.HashedStorage"},
+    "staticfiles": {"BACKEND": "larp.base.server.storage.HashedStorage"},
 }
 
 AUTH_USER_MODEL = "accounts.User"
@@ -145,7 +156,7 @@ AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
 ]
-PASSWORD_HASHERS = ["larp.accounts.passwords.QueuedHasher"]
+PASSWORD_HASHERS = ["larp.campaign.accounts.passwords.QueuedHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
@@ -157,8 +168,8 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_USERNAME_CALLABLE = "larp.web.sign_in.attempted_username"
-AXES_LOCKOUT_CALLABLE = "larp.web.sign_in.locked_out"
+AXES_USERNAME_CALLABLE = "larp.campaign.people.web.sign_in.attempted_username"
+AXES_LOCKOUT_CALLABLE = "larp.campaign.people.web.sign_in.locked_out"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AXES_VERBOSE = False
@@ -166,7 +177,7 @@ AXES_VERBOSE = False
 # Cookies ignore the port, so the demo and a real site on one laptop need different names.
 _COOKIE_PREFIX = "bonecaster_demo" if DEMO else "bonecaster"
 SESSION_COOKIE_NAME = f"{_COOKIE_PREFIX}_session"
-SESSION_ENGINE = "larp.accounts.sessions"
+SESSION_ENGINE = "larp.campaign.accounts.sessions"
 SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
 CSRF_COOKIE_NAME = f"{_COOKIE_PREFIX}_csrf"
 CSRF_COOKIE_HTTPONLY = True
@@ -195,15 +206,15 @@ TIME_ZONE = "UTC"
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "larp.api.authentication.TokenAuthentication",
-        "larp.api.authentication.BrowserAuthentication",
+        "larp.campaign.api.authentication.TokenAuthentication",
+        "larp.campaign.api.authentication.BrowserAuthentication",
     ],
-    "DEFAULT_PERMISSION_CLASSES": ["larp.api.authentication.IsSignedIn"],
-    "DEFAULT_PARSER_CLASSES": ["larp.api.parsers.BoundedJSONParser"],
+    "DEFAULT_PERMISSION_CLASSES": ["larp.campaign.api.authentication.IsSignedIn"],
+    "DEFAULT_PARSER_CLASSES": ["larp.base.api.parsers.BoundedJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_SCHEMA_CLASS": "larp.api.schema.Schema",
-    "EXCEPTION_HANDLER": "larp.api.errors.handle_exception",
+    "DEFAULT_SCHEMA_CLASS": "larp.site.reference.schema.Schema",
+    "EXCEPTION_HANDLER": "larp.base.api.errors.handle_exception",
     "NON_FIELD_ERRORS_KEY": "body",
     "NUM_PROXIES": 0,
     "UNICODE_JSON": False,

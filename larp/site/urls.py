@@ -1,28 +1,53 @@
+"""Every address, gathered from the `urls` of each subject.
+
+A subject lists a campaign's own addresses as `pages` and `api_routes`, and any outside a campaign
+as `site_pages` and `site_api_routes`.
+"""
+
+from importlib import import_module
+
 from django.urls import include, path
+from django.views.decorators.http import require_safe
+from django.views.generic import RedirectView
 
-from larp.web import errors
+from larp.base.web.routes import Routes
+from larp.campaign.games import games
+from larp.campaign.web import errors
+from larp.site.health import health
+from larp.site.reference import web as reference
 
-_FEATURES = {
-    "larp": (
-        *("arena", "backups", "catalogue", "days", "desk", "downtime", "odds", "paper"),
-        *("phone", "scenes", "spreadsheets", "stables", "traits", "workshop"),
-    ),
-    "dueling": (
-        *("boards", "challenges", "lab", "ladder"),
-        *("practice", "records", "tournaments", "traditions"),
-    ),
-}
-
-
-def _packages(face: str) -> list[str]:
-    features = (f"{top}.{face}.{name}" for top, names in _FEATURES.items() for name in names)
-    return [*(f"{top}.{face}" for top in _FEATURES), *features]
+# The busiest come first, since they are tried in order.
+_SUBJECTS = (
+    *("sheet", "outbox", "ledger", "characters", "campaigns", "people", "events", "desk"),
+    *("rituals", "notices", "npcs", "formulas", "workshop", "paper", "spreadsheets", "downtime"),
+    "backups",
+)
 
 
-urlpatterns = [
-    path("api/v1/", include([path("", include(f"{each}.urls")) for each in _packages("api")])),
-    *(path("", include(f"{package}.urls")) for package in _packages("web")),
-]
+def all_patterns() -> Routes:
+    """Those of the campaign, and of each game in the settings."""
+    names = [f"larp.campaign.{subject}.urls" for subject in _SUBJECTS]
+    modules = [import_module(name) for name in names + [u for g in games() for u in g.urls]]
+
+    def gathered(kind: str) -> Routes:
+        return [route for module in modules for route in getattr(module, kind, ())]
+
+    api: Routes = [
+        path("campaigns/<slug:slug>/", include(gathered("api_routes"))),
+        *gathered("site_api_routes"),
+        path("", require_safe(RedirectView.as_view(pattern_name="api-docs")), name="api-root"),
+        path("schema/", reference.schema, name="api-schema"),
+        path("docs/", reference.docs, name="api-docs"),
+    ]
+    return [
+        path("c/<slug:slug>/", include(gathered("pages"))),
+        path("api/v1/", include(api)),
+        *gathered("site_pages"),
+        path("healthz", health, name="health"),
+    ]
+
+
+urlpatterns = all_patterns()
 
 handler400 = errors.bad_request
 handler404 = errors.not_found

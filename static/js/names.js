@@ -1,4 +1,4 @@
-// Matches names as larp/core/search.py does, for lists that the browser narrows itself.
+// Matches names as larp/base/search.py does, for lists that the browser narrows itself.
 
 const IGNORED = /['`´ʻʼ‘’]|\p{Cf}|\p{Mn}/gu;
 const WORD = /[^\s\p{P}$+<=>^|~]+/gu;

@@ -1,6 +1,6 @@
 // Small behaviours that any page asks for with a data attribute.
 
-import "./phone/sign-out.js";
+import "./sheet/sign-out.js";
 import { keepDrafts } from "./drafts/forms.js";
 import { showAnswer } from "./in-view.js";
 import { leaveBy } from "./leaving.js";

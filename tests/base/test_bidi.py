@@ -1,7 +1,7 @@
 import pytest
 
-from larp.bidi import has_unpaired_control, isolated
-from larp.core.validation import name_key
+from larp.base.bidi import has_unpaired_control, isolated
+from larp.base.validation import name_key
 
 
 @pytest.mark.parametrize("name", ["Ysolde", "Éowa 🦴", "竜王"])

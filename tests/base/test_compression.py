@@ -3,7 +3,7 @@ import gzip
 import pytest
 from django.http import HttpResponse
 
-from larp.web.compression import Compression
+from larp.base.server.compression import Compression
 from tests.cast import browser_of
 
 PAGE = b"<p>A secret, among words that repeat.</p>" * 50

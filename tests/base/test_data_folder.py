@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from larp import data_folder
-from larp.core.sqlite import durability_pragmas
+from larp.base import data_folder
+from larp.base.sqlite import durability_pragmas
 
 fcntl = pytest.importorskip("fcntl")
 F_FULLFSYNC = 51

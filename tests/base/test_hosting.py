@@ -15,8 +15,8 @@ from urllib.parse import urlencode
 import psycopg
 import pytest
 
-from larp import hosting
-from larp.bench import postgres
+from larp.base import hosting
+from larp.site.bench import postgres
 from tests.server import Server, bonecaster, environment
 
 MANAGE = Path(__file__).parents[2] / "manage.py"

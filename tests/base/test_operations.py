@@ -2,11 +2,11 @@ from uuid import uuid4
 
 import pytest
 
-from larp.characters.cabals import create_cabal
-from larp.core.models import Operation
-from larp.core.operations import once
-from larp.core.sqlite import durability_pragmas
-from larp.ledger.services import spend
+from larp.base.models import Operation
+from larp.base.operations import once
+from larp.base.sqlite import durability_pragmas
+from larp.campaign.characters.cabals import create_cabal
+from larp.campaign.ledger.services import spend
 from tests.helpers import race, refused
 
 

@@ -1,11 +1,11 @@
 import pytest
 from django.core.paginator import Paginator
 
-from larp.campaigns.models import AuditRecord
-from larp.ledger.models import Entry
-from larp.web.paging import CappedPaginator
-from larp.workflows.log import count_ledger, search_ledger
-from larp.workflows.roster import enrol_character
+from larp.base.web.paging import CappedPaginator
+from larp.campaign.campaigns.models import AuditRecord
+from larp.campaign.characters.roster import enrol_character
+from larp.campaign.ledger.log import count_ledger, search_ledger
+from larp.campaign.ledger.models import Entry
 from tests.cast import Script, browser_of
 from tests.effort import database_steps
 

@@ -7,8 +7,8 @@ from django.db.models import F, Model, Q, Value
 from django.db.models.functions import Upper
 from django.db.models.signals import post_init, pre_init
 
-from larp.characters.models import Character
-from larp.core.prepared import prepared
+from larp.base.prepared import prepared
+from larp.campaign.characters.models import Character
 from tests.helpers import race
 
 

@@ -1,8 +1,8 @@
 import re
 from itertools import product
 
-from larp.characters.models import Cabal
-from larp.core.search import filter_by_search, search_words
+from larp.base.search import filter_by_search, search_words
+from larp.campaign.characters.models import Cabal
 
 # Signs that mean something to LIKE or to a regular expression, and letters with odd forms.
 PIECES = [*"%_\\[]^$.*+?(){}|-'\" aßüÅİ\N{LATIN SMALL LIGATURE FI}½がﷺ🐺", "\N{ZWJ}", "\u0958"]

@@ -2,14 +2,14 @@ import sqlite3
 from contextlib import closing
 from uuid import uuid4
 
-from larp.backups import databases
-from larp.campaigns.models import Member
-from larp.characters.models import Cabal, Character
-from larp.core.names import sort_key
-from larp.core.validation import name_key
-from larp.grimoire.models import Formula
-from larp.npcs.models import Template
-from larp.rituals.models import Ritual
+from larp.base.names import sort_key
+from larp.base.validation import name_key
+from larp.campaign.backups import databases
+from larp.campaign.campaigns.models import Member
+from larp.campaign.characters.models import Cabal, Character
+from larp.campaign.formulas.models import Formula
+from larp.campaign.npcs.models import Template
+from larp.campaign.rituals.models import Ritual
 from tests.faults import releases
 
 ALIKE = ["Eowyn", "Éowyn", "Mary Jane", "Mary-Jane", "Mueller", "Muller", "Müller", "Zed"]

@@ -5,7 +5,7 @@ import time
 import pytest
 from django.http import HttpResponse
 
-from larp.web import threads
+from larp.base.server import threads
 
 
 def serve(view, paths, background=()):

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 from django.db import connection
 
-from larp.core.transactions import writing
+from larp.base.transactions import writing
 
 
 def test_on_postgres_a_write_locks_out_other_processes_until_it_ends(transactional_db):

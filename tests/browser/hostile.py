@@ -3,12 +3,12 @@
 import pytest
 from django.db import models
 
-from larp.scenes import services as scenes
-from larp.scenes.models import Scene as PlayedScene
-from larp.stables import unlockables
-from larp.traits.care import take_care
+from larp.arena.stables import unlockables
+from larp.scenes.scenes import services as scenes
+from larp.scenes.scenes.models import Scene as PlayedScene
+from larp.scenes.traits.care import take_care
 from tests.cast import Cast
-from tests.site.routes import Scene
+from tests.site.every_route.routes import Scene
 
 # A spreadsheet formula, quotes, a tag and an emoji, between words that read from right to left.
 OPENING, TAG, CLOSING = "=אב\"'>", "<x>", "גד"

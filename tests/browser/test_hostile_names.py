@@ -14,13 +14,13 @@ from django.db import connection, transaction
 from openpyxl import load_workbook
 from playwright.sync_api import expect, sync_playwright
 
-from larp.data_folder import DATABASE_FILE, SECRET_KEY_FILE
-from larp.workflows.spreadsheets.exports import _EXPORTS
+from larp.base.data_folder import DATABASE_FILE, SECRET_KEY_FILE
+from larp.campaign.spreadsheets.exports import _EXPORTS
 from tests.browser.chromium import LAPTOP, launch
 from tests.browser.hostile import CLOSING, TAG, furnish, hostile
 from tests.cast import browser_of
 from tests.server import Server
-from tests.site.searching import READS
+from tests.site.every_route.searching import READS
 
 pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 KINDS = (

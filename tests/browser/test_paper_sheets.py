@@ -10,9 +10,9 @@ from django.conf import settings
 from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
 
-from larp.campaigns.members import add_member
-from larp.campaigns.viewer import Viewer
-from larp.ledger.models import Stock
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.ledger.models import Stock
+from larp.campaign.people.members import add_member
 from tests.browser.chromium import launch
 from tests.cast import browser_of
 

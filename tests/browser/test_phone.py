@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from larp.data_folder import DATABASE_FILE
+from larp.base.data_folder import DATABASE_FILE
 from tests.browser.arranging import api, id_of
 from tests.browser.chromium import LAPTOP, PHONE, executable
 from tests.browser.steps import follow, press

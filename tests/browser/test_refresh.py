@@ -2,7 +2,7 @@
 
 import pytest
 
-from larp.web.threads import BACKGROUND
+from larp.base.server.threads import BACKGROUND
 from tests.browser.arranging import id_of
 
 pytestmark = pytest.mark.browser

@@ -12,7 +12,7 @@ from tests.browser.steps import fill, follow, press
 from tests.server import Server, bonecaster
 
 pytestmark = pytest.mark.browser
-ROSTER = Path(__file__).parents[1] / "larp" / "workflows" / "spreadsheets" / "roster.csv"
+ROSTER = Path(__file__).parents[1] / "campaign" / "spreadsheets" / "roster.csv"
 YSOLDE = "Ysolde of the Ash"
 
 

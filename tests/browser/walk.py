@@ -13,8 +13,8 @@ from playwright.sync_api import Page
 
 from tests.browser.axe import problems
 from tests.browser.chromium import LAPTOP, PHONE
-from tests.site.route import MEMBER, RANKS, REFEREE
-from tests.site.routes import ROUTES
+from tests.site.every_route.route import MEMBER, RANKS, REFEREE
+from tests.site.every_route.routes import ROUTES
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 740}}
 SCREENS = [

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager, suppress
 import psutil
 import psycopg
 
-from larp.bench.postgres import Cluster
+from larp.site.bench.postgres import Cluster
 from tests.faults import releases
 from tests.faults.waiting import wait_until
 from tests.server import Server, bonecaster

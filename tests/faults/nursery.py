@@ -13,7 +13,7 @@ from importlib import import_module
 
 import django
 
-from larp.cli import main
+from larp.site.cli import main
 from tests.server import Server, environment
 
 
@@ -57,9 +57,9 @@ class _Child:
 
 
 def _fork_on_request():
-    os.environ["DJANGO_SETTINGS_MODULE"] = "larp.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "larp.site.settings"
     django.setup()
-    for module in ("larp.cli.serve", "larp.urls"):
+    for module in ("larp.site.cli.serve", "larp.site.urls"):
         import_module(module)
     for line in sys.stdin:
         arguments, log = json.loads(line)

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 import time_machine
 
-from larp.cli import main
+from larp.site.cli import main
 from tests.server import Server, environment
 
 

@@ -4,7 +4,7 @@ import os
 import sqlite3
 from contextlib import closing
 
-from larp.backups.leftovers import remove_leftovers
+from larp.campaign.backups.leftovers import remove_leftovers
 from tests.faults import releases
 from tests.server import bonecaster
 

@@ -11,8 +11,8 @@ from django.conf import settings
 from django.test import Client as Browser
 from django.urls import reverse
 
-from larp.backups import rotation
-from larp.desk import throttle
+from larp.campaign.backups import rotation
+from larp.campaign.desk import throttle
 from tests.cast import PASSWORD
 from tests.faults.camp import clocked_duel
 from tests.faults.client import API, Client

@@ -7,7 +7,7 @@ from shutil import copytree
 
 import pytest
 
-from larp.data_folder import DATABASE_FILE
+from larp.base.data_folder import DATABASE_FILE
 from tests.faults.client import Client
 from tests.faults.disks import SmallDisk, small_disk
 from tests.faults.waiting import backups_of, wait_until

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import psutil
 import pytest
 
-from larp.bench.postgres import find_programs
+from larp.site.bench.postgres import find_programs
 from tests.faults.camp import BACKUPS, Camp, clocked_duel, unique
 from tests.faults.client import API, Client
 from tests.faults.disks import SmallDisk, small_disk
@@ -197,14 +197,14 @@ def test_a_restore_is_still_refused_after_postgresql_has_restarted(site):
 def test_the_labs_run_starts_again_after_a_crash_of_postgresql(site, staff):
     run = f"lab/runs/{staff.create('lab/runs/', question='edge', games=2000)['id']}/"
     wait_until(lambda: staff.get(run)["done"] > 0)
-    before = site.processes("larp.cli.lab_worker")
+    before = site.processes("larp.site.cli.lab_worker")
     with site.database_down():
         wait_until(lambda: not any(map(is_alive, before)))
     # Nobody opens the lab.
-    wait_until(lambda: site.processes("larp.cli.lab_worker"))
+    wait_until(lambda: site.processes("larp.site.cli.lab_worker"))
     wait_until(lambda: staff.get(run)["state"] == "running")
     staff.create(f"{run}cancel/")
-    wait_until(lambda: not site.processes("larp.cli.lab_worker"))
+    wait_until(lambda: not site.processes("larp.site.cli.lab_worker"))
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from larp.data_folder import DATABASE_FILE
+from larp.base.data_folder import DATABASE_FILE
 from tests.faults import releases
 from tests.faults.client import Client
 from tests.server import Server, bonecaster

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from larp.data_folder import DATABASE_FILE
+from larp.base.data_folder import DATABASE_FILE
 from tests.browser.chromium import PHONE, launch
 from tests.faults.camp import BACKUPS, Camp
 from tests.faults.disks import FileSizeLimit, small_disk

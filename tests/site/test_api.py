@@ -4,8 +4,8 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from larp.campaigns import keys
-from larp.campaigns.members import update_member
+from larp.campaign.people import keys
+from larp.campaign.people.members import update_member
 from tests.cast import Script, browser_of
 
 

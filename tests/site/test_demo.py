@@ -1,15 +1,15 @@
 import pytest
 
 from dueling.duels.models import Duel
-from larp.accounts.models import User
-from larp.arena.models import Battle, BattleChallenge
-from larp.campaigns.days import current_day
-from larp.campaigns.keys import find_key, revoke_links
-from larp.campaigns.models import AccessKey, Campaign
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.workflows.demo import demo_secrets, ensure_demo
+from larp.arena.battles.models import Battle, BattleChallenge
+from larp.campaign.accounts.models import User
+from larp.campaign.campaigns.models import AccessKey, Campaign
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.demo import demo_secrets, ensure_demo
+from larp.campaign.events.days import current_day
+from larp.campaign.people.keys import find_key, revoke_links
 
 
 def holder(secret):

@@ -3,12 +3,12 @@ from itertools import count
 
 import pytest
 
-from larp.stables.house import set_house_numbers, switch_arena
-from larp.tabletop.calculator.games import GAMES
-from larp.tabletop.calculator.questions import Chart
-from larp.tabletop.systems import SYSTEMS
-from larp.traits.rulesets import set_rules
-from larp.web.odds.chart import bar_chart
+from larp.arena.stables.house import set_house_numbers, switch_arena
+from larp.scenes.rules.systems import SYSTEMS
+from larp.scenes.traits.rulesets import set_rules
+from larp.site.odds.calculator.games import GAMES
+from larp.site.odds.calculator.questions import Chart
+from larp.site.odds.web.chart import bar_chart
 from tests.cast import Script, browser_of
 
 pytestmark = pytest.mark.any_database
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.any_database
 
 def test_each_person_has_an_allowance_of_counting(cast, monkeypatch):
     set_rules(cast.organiser, "cortex", is_on=True)
-    monkeypatch.setattr("larp.workflows.odds.thread_time", count(step=4).__next__)
+    monkeypatch.setattr("larp.site.odds.services.thread_time", count(step=4).__next__)
     player, url = browser_of(cast.player), cast.url("odds-question", "cortex", "action")
     pages = [player.get(url, {"pool": "7d8"}) for _ in range(4)]
     assert [page.status_code for page in pages] == [200, 200, 200, 429]

@@ -1,6 +1,6 @@
-from larp.api.base import StrictModelSerializer, field_from
-from larp.campaigns.models import Campaign
-from larp.ledger.models import Entry
+from larp.campaign.api.base import StrictModelSerializer, field_from
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.ledger.models import Entry
 
 
 class Derived(StrictModelSerializer):

@@ -5,8 +5,8 @@ from math import ceil
 
 from django.utils.safestring import SafeString
 
+from dueling.boards.web.still_boards import still_board
 from dueling.duels.boards import Glance
-from dueling.web.boards.drawing import still_board
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import chess
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from larp.web.tags import icon
+from larp.campaign.web.tags import icon
 
 _SQUARES = [
     (chess.square_name(s), "light" if chess.BB_SQUARES[s] & chess.BB_LIGHT_SQUARES else "dark")

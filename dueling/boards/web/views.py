@@ -5,14 +5,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
+from dueling.boards.web.cards import clock_face, running_cards
 from dueling.duels.access import own_sides
 from dueling.duels.boards import Glance, glances
 from dueling.duels.queries import get_duel
-from dueling.duels.services.playing import answer_call, call_stamp
-from dueling.web.boards.cards import clock_face, running_cards
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.web.pages import BUTTON, campaign_page, go, telling, write
+from dueling.duels.services.moves import answer_call, call_stamp
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.web.pages import BUTTON, campaign_page, go, telling, write
 
 
 @campaign_page(Role.PLAYER)

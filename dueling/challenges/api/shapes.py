@@ -3,14 +3,14 @@ from typing import Any
 
 from rest_framework import serializers
 
+from dueling.challenges.agreement import STAGES
 from dueling.challenges.bans import check_proposal
 from dueling.challenges.models import Challenge
-from dueling.challenges.standing import STAGES
-from dueling.duels.seating import DRAWS_ON
+from dueling.duels.seats import DRAWS_ON
 from dueling.duels.sides import SIDES
 from dueling.duels.terms import LONGEST_STAKE, RANGES, Terms
-from larp.api.base import Shape, public_id
-from larp.campaigns.viewer import Viewer
+from larp.campaign.api.base import Shape, public_id
+from larp.campaign.campaigns.viewer import Viewer
 
 
 def _number(term: str, help_text: str = "") -> serializers.IntegerField:

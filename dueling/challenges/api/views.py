@@ -6,16 +6,16 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from dueling.api.challenges import shapes
 from dueling.challenges import queries, services
+from dueling.challenges.api import shapes
 from dueling.challenges.models import Challenge
 from dueling.challenges.progress import Progress
-from larp.api.base import CampaignEndpoint, named
-from larp.campaigns.roles import Role
-from larp.characters.models import Character
-from larp.characters.queries import fellow_characters
-from larp.core.refusals import Invalid, NotFound
-from larp.matches.invitations import opponents
+from larp.base.refusals import Invalid, NotFound
+from larp.campaign.api.base import CampaignEndpoint, named
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import fellow_characters
+from larp.campaign.matches.invitations import opponents
 
 
 class _Challenges(CampaignEndpoint):

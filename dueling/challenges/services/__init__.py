@@ -1,9 +1,9 @@
 """A challenge's writes. Each returns the challenge as it now is."""
 
-from dueling.challenges.services.agreeing import accept, call_off, cancel, choose_pool, set_terms
-from dueling.challenges.services.casting import ask, confirm, release
-from dueling.challenges.services.issuing import arrange, issue, record
+from dueling.challenges.services.casters import ask, confirm, release
+from dueling.challenges.services.invitations import arrange, issue, record
 from dueling.challenges.services.opening import confirm_and_perform, perform, use_item, waive
+from dueling.challenges.services.terms import accept, call_off, cancel, choose_pool, set_terms
 
 __all__ = [
     "accept",

@@ -1,7 +1,7 @@
 from dueling.challenges.models import Challenge
 from dueling.topics import DUELS
-from larp.campaigns.feed import publish
-from larp.campaigns.viewer import Viewer
+from larp.campaign.campaigns.feed import publish
+from larp.campaign.campaigns.viewer import Viewer
 
 
 def announce(viewer: Viewer, challenge: Challenge, action: str, deed: str) -> Challenge:

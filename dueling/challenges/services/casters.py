@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from dueling.challenges.access import require_sides, require_voice
+from dueling.challenges.agreement import standing_of
 from dueling.challenges.models import Caster, Challenge
 from dueling.challenges.queries import get_challenge
-from dueling.challenges.services.recording import announce
-from dueling.challenges.standing import standing_of
-from larp.campaigns.days import current_day
-from larp.campaigns.feed import publish
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import plays
-from larp.core.refusals import Conflict, Invalid
-from larp.core.transactions import writing
-from larp.paper.checks import check_fatigue
-from larp.rituals.queries import ritualists
+from dueling.challenges.services.announcements import announce
+from larp.base.refusals import Conflict, Invalid
+from larp.base.transactions import writing
+from larp.campaign.campaigns.feed import publish
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import plays
+from larp.campaign.events.days import current_day
+from larp.campaign.paper.checks import check_fatigue
+from larp.campaign.rituals.queries import ritualists
 
 # Each caster, with the Fatigue that their paper card shows.
 Cards = Sequence[tuple[Character, int]]

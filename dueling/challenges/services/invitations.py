@@ -1,19 +1,19 @@
 from dueling.challenges.access import require_voice
+from dueling.challenges.agreement import standing_of
 from dueling.challenges.models import Challenge
-from dueling.challenges.services.agreeing import accept, set_terms
+from dueling.challenges.services.announcements import announce
 from dueling.challenges.services.precedence import settle_precedence
-from dueling.challenges.services.recording import announce
-from dueling.challenges.standing import standing_of
+from dueling.challenges.services.terms import accept, set_terms
 from dueling.duels.access import require_impartial
-from dueling.duels.seating import seat
+from dueling.duels.seats import seat
 from dueling.duels.services.opening import seatable
 from dueling.duels.terms import Terms, check_terms
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import Invalid
-from larp.core.transactions import writing
-from larp.matches.invitations import nameable
+from larp.base.refusals import Invalid
+from larp.base.transactions import writing
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.matches.invitations import nameable
 
 
 @writing()

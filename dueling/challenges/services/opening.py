@@ -3,21 +3,21 @@
 from uuid import UUID
 
 from dueling.challenges.access import require_sides
+from dueling.challenges.agreement import Standing, standing_of
 from dueling.challenges.models import Challenge
 from dueling.challenges.praxis import circle_of, opening_items
 from dueling.challenges.queries import get_challenge
-from dueling.challenges.services.casting import Cards, confirm
-from dueling.challenges.services.recording import announce
-from dueling.challenges.standing import Standing, standing_of
+from dueling.challenges.services.announcements import announce
+from dueling.challenges.services.casters import Cards, confirm
 from dueling.duels.access import require_impartial
 from dueling.duels.services import begin_duel
-from dueling.duels.services.recording import check_reason
-from larp.campaigns.days import current_day
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict, Invalid
-from larp.core.transactions import writing
-from larp.ledger.models import Entry
-from larp.ledger.services import append
+from dueling.duels.services.action_log import check_reason
+from larp.base.refusals import Conflict, Invalid
+from larp.base.transactions import writing
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.models import Entry
+from larp.campaign.ledger.services import append
 
 
 @writing()

@@ -4,7 +4,7 @@ import secrets
 
 from dueling.challenges.models import Challenge
 from dueling.ladder.queries import ranks
-from larp.characters.models import Character
+from larp.campaign.characters.models import Character
 
 
 def settle_precedence(challenge: Challenge) -> None:

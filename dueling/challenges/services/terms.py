@@ -1,18 +1,18 @@
 from dueling.challenges.access import own_sides, referees, require_sides, require_voice
+from dueling.challenges.agreement import standing_of
 from dueling.challenges.bans import check_proposal
 from dueling.challenges.models import Challenge
 from dueling.challenges.queries import get_challenge
+from dueling.challenges.services.announcements import announce
 from dueling.challenges.services.precedence import settle_precedence
-from dueling.challenges.services.recording import announce
-from dueling.challenges.standing import standing_of
-from dueling.duels.seating import seat
+from dueling.duels.seats import seat
 from dueling.duels.terms import Terms
 from dueling.traditions.queries import require_current
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import Conflict
-from larp.core.transactions import writing
+from larp.base.refusals import Conflict
+from larp.base.transactions import writing
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
 
 
 @writing()

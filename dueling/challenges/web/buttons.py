@@ -13,17 +13,17 @@ from dueling.challenges.models import Challenge
 from dueling.challenges.praxis import circle_of
 from dueling.challenges.progress import Progress
 from dueling.challenges.queries import get_challenge
-from dueling.duels.seating import DRAWS_ON
-from dueling.duels.services.recording import LONGEST_REASON
+from dueling.challenges.web.page import show
+from dueling.duels.seats import DRAWS_ON
+from dueling.duels.services.action_log import LONGEST_REASON
 from dueling.duels.sides import SIDES
-from dueling.web.challenges.page import show
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import plays
-from larp.core.refusals import Conflict
-from larp.rituals.queries import ritualists
-from larp.web.forms import Values, submit, uuid_choice_field
-from larp.web.pages import BUTTON, campaign_page, go, write
+from larp.base.refusals import Conflict
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import plays
+from larp.campaign.rituals.queries import ritualists
+from larp.campaign.web.forms import Values, submit, uuid_choice_field
+from larp.campaign.web.pages import BUTTON, campaign_page, go, write
 
 
 class PoolForm(forms.Form):

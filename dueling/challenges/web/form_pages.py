@@ -11,20 +11,20 @@ from django.shortcuts import render
 from dueling.challenges import services
 from dueling.challenges.progress import Progress
 from dueling.challenges.queries import get_challenge
-from dueling.challenges.services.agreeing import require_terms_right
-from dueling.duels.seating import possible_pools
-from dueling.web.challenges.forms import TermsForm, ranked_field
-from larp.campaigns.days import current_day
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.labels import picker_labels
-from larp.characters.models import Character
-from larp.characters.queries import fellow_characters
-from larp.core.refusals import NotFound
-from larp.ledger.balances import balances_of_all
-from larp.matches.invitations import opponents
-from larp.web.forms import LongSelect, Values, form_page, posted, uuid_choice_field
-from larp.web.pages import FORM, campaign_page, go, write
+from dueling.challenges.services.terms import require_terms_right
+from dueling.challenges.web.forms import TermsForm, ranked_field
+from dueling.duels.seats import possible_pools
+from larp.base.refusals import NotFound
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.labels import picker_labels
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import fellow_characters
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.balances import balances_of_all
+from larp.campaign.matches.invitations import opponents
+from larp.campaign.web.forms import LongSelect, Values, form_page, posted, uuid_choice_field
+from larp.campaign.web.pages import FORM, campaign_page, go, write
 
 
 class SeatField(forms.ChoiceField):

@@ -6,11 +6,11 @@ from dueling.challenges.bans import check_proposal, known_terms
 from dueling.duels.terms import LONGEST_STAKE, RANGES, Terms
 from dueling.rules.tradition import MOST_SUMMONS
 from dueling.traditions.queries import all_traditions, tradition_choices
-from larp.campaigns.viewer import Viewer
-from larp.core.names import sort_key
-from larp.core.refusals import Invalid
-from larp.core.validation import name_key
-from larp.grimoire.queries import formulas_as_seen
+from larp.base.names import sort_key
+from larp.base.refusals import Invalid
+from larp.base.validation import name_key
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.formulas.queries import formulas_as_seen
 
 CUSTOM = "custom"
 # Seconds each, and seconds added a move.

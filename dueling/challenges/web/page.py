@@ -11,14 +11,14 @@ from dueling.challenges.praxis import Place, bones_in_words, may_use_items
 from dueling.challenges.progress import Progress
 from dueling.challenges.queries import get_challenge
 from dueling.tournaments.queries import tournament_behind
-from dueling.traditions.wording import describe_tradition
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.labels import picker_labels
-from larp.characters.queries import plays
-from larp.rituals.queries import ritualists
-from larp.web.live.admission import MOST_TOPICS
-from larp.web.pages import campaign_page, go
+from dueling.traditions.descriptions import describe_tradition
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.labels import picker_labels
+from larp.campaign.characters.queries import plays
+from larp.campaign.live.admission import MOST_TOPICS
+from larp.campaign.rituals.queries import ritualists
+from larp.campaign.web.pages import campaign_page, go
 
 
 @campaign_page(Role.PLAYER)

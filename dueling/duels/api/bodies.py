@@ -2,12 +2,12 @@
 
 from rest_framework import serializers
 
-from dueling.api.shapes import POSITION_HELP, side_field
-from dueling.duels.seating import DRAWS_ON
+from dueling.duels.api.shapes import POSITION_HELP, side_field
+from dueling.duels.seats import DRAWS_ON
 from dueling.duels.services.offers import ANSWERS, OFFERS
 from dueling.duels.services.rulings import ENDINGS
 from dueling.duels.sides import SIDES
-from larp.api.base import Shape
+from larp.campaign.api.base import Shape
 
 
 def _speaker() -> serializers.ChoiceField:

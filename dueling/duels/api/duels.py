@@ -5,15 +5,15 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from dueling.api import bodies, shapes
 from dueling.duels import queries, services, table
+from dueling.duels.api import bodies, shapes
 from dueling.duels.models import Duel
 from dueling.duels.sides import SIDES
-from larp.api.base import CampaignEndpoint, Shape, named
-from larp.campaigns import feed
-from larp.campaigns.roles import Role
-from larp.characters.queries import active_characters
-from larp.core.transactions import writing
+from larp.base.transactions import writing
+from larp.campaign.api.base import CampaignEndpoint, Shape, named
+from larp.campaign.campaigns import feed
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.characters.queries import active_characters
 
 # Made once, since copying a serializer's fields takes longer than using them.
 _DUEL, _HAND = shapes.DuelSerializer(), shapes.HandSerializer()

@@ -6,9 +6,11 @@ from rest_framework.throttling import AnonRateThrottle
 from rest_framework.views import APIView
 
 from dueling import rules
-from dueling.api.shapes import STATUSES
-from larp.api.base import Shape
-from larp.core.refusals import Refusal
+from dueling.duels.api.shapes import STATUSES
+from larp.base.refusals import Refusal
+from larp.campaign.api.base import Shape
+
+TAG = "judge"
 
 
 @extend_schema_field(

@@ -8,8 +8,8 @@ from dueling.duels.models import Duel
 from dueling.duels.services.offers import OFFERS
 from dueling.duels.sides import SIDES
 from dueling.rules.status import Status
-from larp.api.base import Shape, public_id
-from larp.api.grimoire import FormulaSerializer
+from larp.campaign.api.base import Shape, public_id
+from larp.campaign.formulas.api.grimoire import FormulaSerializer
 
 STATUSES = [status.value for status in Status]
 POSITION_HELP = "`pieces`, `to_act`, `muster`, `salute`, `cast`, `en_passant` and `quiet_plies`."

@@ -6,18 +6,18 @@ from dataclasses import replace
 from django.utils import timezone
 
 from dueling.duels import bestiary, stakes
-from dueling.duels.game import RESULT, Game, proceedings_after
+from dueling.duels.loaded import RESULT, Game, proceedings_after
 from dueling.duels.models import Duel, ResultsMark
 from dueling.duels.proceedings import Proceedings
 from dueling.duels.queries import get_duel
 from dueling.duels.snapshot import Snapshot
 from dueling.topics import BOARDS, DUELS, duel_topic
-from larp.campaigns.feed import publish
-from larp.campaigns.viewer import Viewer
-from larp.characters.services import disengage, engage
-from larp.core.validation import check_line
-from larp.matches import uptime
-from larp.matches.invitations import share_a_player
+from larp.base.validation import check_line
+from larp.campaign.campaigns.feed import publish
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.services import disengage, engage
+from larp.campaign.matches import uptime
+from larp.campaign.matches.invitations import share_a_player
 
 LONGEST_REASON = 200
 Data = Mapping[str, object]

@@ -7,15 +7,15 @@ from contextlib import contextmanager
 
 from django.db import Error, connection
 
-from dueling.duels.game import Game, Illegal
+from dueling.duels.loaded import Game, Illegal
 from dueling.duels.models import Duel
-from dueling.duels.services.recording import record_result
+from dueling.duels.services.action_log import record_result
 from dueling.duels.sides import SIDES, other
 from dueling.rules.status import Status
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import ReadOnly
-from larp.core.transactions import writing
-from larp.matches import uptime
+from larp.base.refusals import ReadOnly
+from larp.base.transactions import writing
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.matches import uptime
 
 logger = logging.getLogger(__name__)
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from dueling.duels.access import own_sides, require_impartial, require_sides, speaking_side
-from dueling.duels.game import PLAY, Game
+from dueling.duels.loaded import PLAY, Game
 from dueling.duels.models import Duel
 from dueling.duels.proceedings import Call
 from dueling.duels.queries import get_duel
-from dueling.duels.services.recording import (
+from dueling.duels.services.action_log import (
     check_reason,
     record_aside,
     record_result,
@@ -16,9 +16,9 @@ from dueling.duels.services.recording import (
 )
 from dueling.duels.sides import SIDES, other
 from dueling.rules.status import Status
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict, Forbidden, Invalid
-from larp.core.transactions import writing
+from larp.base.refusals import Conflict, Forbidden, Invalid
+from larp.base.transactions import writing
+from larp.campaign.campaigns.viewer import Viewer
 
 CALL, SHARE = "call", "share"
 MOST_ASIDES = 12

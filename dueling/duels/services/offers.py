@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from dueling.duels.access import require_sides, speaking_side
-from dueling.duels.game import Game, Illegal
+from dueling.duels.loaded import Game, Illegal
 from dueling.duels.models import Duel
 from dueling.duels.proceedings import Offer
-from dueling.duels.services.playing import require_no_pestering
-from dueling.duels.services.recording import record_aside, record_result, record_undo, reload
+from dueling.duels.services.action_log import record_aside, record_result, record_undo, reload
+from dueling.duels.services.moves import require_no_pestering
 from dueling.duels.sides import other
 from dueling.rules.status import Status
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict, Forbidden, Invalid
-from larp.core.transactions import writing
+from larp.base.refusals import Conflict, Forbidden, Invalid
+from larp.base.transactions import writing
+from larp.campaign.campaigns.viewer import Viewer
 
 OFFER, ANSWER = "offer", "answer"
 OFFERS = {

@@ -1,22 +1,22 @@
 from dueling import rules
-from dueling.duels import seating
+from dueling.duels import seats
 from dueling.duels.access import require_impartial
-from dueling.duels.game import START, Game
+from dueling.duels.loaded import START, Game
 from dueling.duels.models import FORMAT_VERSION, Duel
 from dueling.duels.proceedings import Clock, Proceedings
-from dueling.duels.seating import Seat
-from dueling.duels.services.recording import record_step, ticked
+from dueling.duels.seats import Seat
+from dueling.duels.services.action_log import record_step, ticked
 from dueling.duels.sides import SIDES
 from dueling.duels.snapshot import Snapshot
 from dueling.duels.terms import Terms, check_terms
 from dueling.traditions.queries import get_tradition, require_current
-from larp.campaigns.models import Campaign
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import Invalid
-from larp.core.transactions import writing
-from larp.grimoire.queries import formulas_known_to
-from larp.matches.invitations import share_a_player
+from larp.base.refusals import Invalid
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.formulas.queries import formulas_known_to
+from larp.campaign.matches.invitations import share_a_player
 
 
 @writing()
@@ -34,8 +34,8 @@ def start_duel(
     require_current(viewer.campaign, tradition)
     return begin_duel(
         viewer,
-        seating.seat(white, white_draws_on, "white_draws_on"),
-        seating.seat(black, black_draws_on, "black_draws_on"),
+        seats.seat(white, white_draws_on, "white_draws_on"),
+        seats.seat(black, black_draws_on, "black_draws_on"),
         Terms(tradition=tradition),
     )
 
@@ -65,9 +65,9 @@ def begin_duel(viewer: Viewer, white: Seat, black: Seat, terms: Terms, opening: 
     for each in (white, black):
         pool = min(white.pool, black.pool) if terms.level_pools else each.pool
         formulas = formulas_known_to(each.character)
-        duelists.append(seating.duelist(pool + way.base_pool, formulas, terms))
+        duelists.append(seats.duelist(pool + way.base_pool, formulas, terms))
         cards |= {formula.code: formula.card() for formula in formulas}
-    setup = rules.Setup(seating.as_played(way), duelists[0], duelists[1], terms.max_summons)
+    setup = rules.Setup(seats.as_played(way), duelists[0], duelists[1], terms.max_summons)
     draws_on = {"white": white.draws_on, "black": black.draws_on}
     duel = store_duel(
         viewer.campaign,

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from dueling.duels.access import require_impartial
-from dueling.duels.game import POSITION, RESULT, Game
+from dueling.duels.descriptions import describe_result, describe_seconds
+from dueling.duels.loaded import POSITION, RESULT, Game
 from dueling.duels.models import Duel
-from dueling.duels.services.recording import (
+from dueling.duels.services.action_log import (
     check_reason,
     record_aside,
     record_result,
@@ -15,11 +16,10 @@ from dueling.duels.services.recording import (
     reload,
 )
 from dueling.duels.sides import SIDES, other
-from dueling.duels.wording import describe_result, describe_seconds
 from dueling.rules.status import Status
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict, Invalid
-from larp.core.transactions import writing
+from larp.base.refusals import Conflict, Invalid
+from larp.base.transactions import writing
+from larp.campaign.campaigns.viewer import Viewer
 
 TIME, RECESS, CLOCKS = "time", "recess", "clocks"
 RULINGS = (Status.RULING, Status.VOID)

@@ -7,9 +7,9 @@ from django.utils.safestring import SafeString
 from dueling.lab import questions
 from dueling.rules.betza import LONGEST_MOVEMENT
 from dueling.traditions.queries import tradition_choices
-from larp.campaigns.viewer import Viewer
-from larp.grimoire.queries import visible_formulas
-from larp.web.forms import LongSelect, Values
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.formulas.queries import visible_formulas
+from larp.campaign.web.forms import LongSelect, Values
 
 _SUBJECT = ("formula", "movement", "cost")
 

@@ -8,14 +8,14 @@ from django.shortcuts import render
 from dueling.lab import findings, queries, questions, services
 from dueling.lab.launcher import tend_queue
 from dueling.lab.models import Run
+from dueling.lab.web import chart
+from dueling.lab.web.forms import GamesForm, QuestionForm
 from dueling.lab.worker import TOPIC
-from dueling.web.lab import chart
-from dueling.web.lab.forms import GamesForm, QuestionForm
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.names import sort_key
-from larp.web.forms import Values, form_page, posted
-from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+from larp.base.names import sort_key
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.web.forms import Values, form_page, posted
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
 
 # Few, since the list is fetched again every second while a run is in play.
 _RUNS_A_PAGE = 12

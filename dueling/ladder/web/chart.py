@@ -6,7 +6,7 @@ from math import ceil, floor
 
 from dueling.ladder.ratings import SETTLED_AFTER, STARTING_RATING
 from dueling.rules import words
-from larp.web.charts import round_step
+from larp.base.web.charts import round_step
 
 _MOST_DOTS = 30
 

@@ -5,10 +5,10 @@ from django.shortcuts import render
 
 from dueling.ladder import careers, queries
 from dueling.ladder.ratings import SETTLED_AFTER, STARTING_RATING
-from dueling.web.ladder.chart import rating_chart
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.web.pages import campaign_page, paged
+from dueling.ladder.web.chart import rating_chart
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.web.pages import campaign_page, paged
 
 _SCALE = {"starting_rating": STARTING_RATING, "settled_after": SETTLED_AFTER}
 

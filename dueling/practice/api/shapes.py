@@ -1,13 +1,13 @@
 from rest_framework import serializers
 
-from dueling.api.shapes import STATUSES, BoardShape
-from dueling.duels.seating import DRAWS_ON
+from dueling.duels.api.shapes import STATUSES, BoardShape
+from dueling.duels.seats import DRAWS_ON
 from dueling.duels.sides import SIDES
 from dueling.engine import LEVELS
 from dueling.practice.choices import COLOURS, GRIMOIRES, LARGEST_POOL, USUAL_POOL
 from dueling.practice.models import Practice
 from dueling.rules.duelist import MOST_FORMULAS
-from larp.api.base import Shape, public_id
+from larp.campaign.api.base import Shape, public_id
 
 
 def _pool(help_text: str) -> serializers.IntegerField:

@@ -5,18 +5,18 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from dueling.api.bodies import ActionSerializer, AfterSerializer
-from dueling.api.practice import shapes
-from dueling.api.records.shapes import DuelRecordSerializer
-from dueling.api.shapes import HandSerializer, HistorySerializer
+from dueling.duels.api.bodies import ActionSerializer, AfterSerializer
+from dueling.duels.api.shapes import HandSerializer, HistorySerializer
 from dueling.duels.table import history
 from dueling.practice import services, table
+from dueling.practice.api import shapes
 from dueling.practice.choices import Choices
 from dueling.practice.models import Practice
 from dueling.practice.queries import get_practice, own_practice
+from dueling.records.api.shapes import DuelRecordSerializer
 from dueling.rules.record_text import write_text
-from larp.api.base import CampaignEndpoint, Shape
-from larp.campaigns.roles import Role
+from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.campaigns.roles import Role
 
 
 class _Practice(CampaignEndpoint):

@@ -2,14 +2,14 @@ from typing import Any
 
 from django import forms
 
+from dueling.duels.web import pool_choices
 from dueling.practice.choices import COLOURS, GRIMOIRES, LARGEST_POOL, USUAL_POOL, Choices
 from dueling.practice.queries import own_duelists
 from dueling.rules.words import sentence
 from dueling.traditions.queries import tradition_choices
-from dueling.web.duels import pool_choices
-from larp.campaigns.viewer import Viewer
-from larp.grimoire.models import Formula
-from larp.grimoire.queries import visible_formulas
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.formulas.models import Formula
+from larp.campaign.formulas.queries import visible_formulas
 
 _LEVELS = {
     "novice": "Novice: for learning the pieces",

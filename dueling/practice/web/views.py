@@ -4,17 +4,17 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from dueling.duels.web import card_fragment, tradition_context
 from dueling.practice import queries, services, table
-from dueling.practice.recording import Bout
+from dueling.practice.action_log import Bout
+from dueling.practice.web.forms import PracticeForm
 from dueling.records.exports import file_name_between
+from dueling.records.web.downloads import download
 from dueling.topics import DUELS, duel_topic
-from dueling.web.duels import card_fragment, tradition_context
-from dueling.web.practice.forms import PracticeForm
-from dueling.web.records.downloads import download
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.web.forms import Values, form_page, posted
-from larp.web.pages import BUTTON, FORM, campaign_page, go, paged, telling, write
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.web.forms import Values, form_page, posted
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, paged, telling, write
 
 _REMEMBERED = ("level", "tradition", "colour", "partner_grimoire")
 

@@ -1,11 +1,11 @@
 from rest_framework import serializers
 
-from dueling.api.bodies import NewDuelSerializer
-from dueling.records.questions import QUESTIONS
-from dueling.records.sheets import LONGEST_SHEET, RESULTS
+from dueling.duels.api.bodies import NewDuelSerializer
+from dueling.records.import_questions import QUESTIONS
+from dueling.records.score_sheets import LONGEST_SHEET, RESULTS
 from dueling.rules.tradition import MOST_SUMMONS
-from larp.api.base import Shape
-from larp.api.grimoire import FormulaSerializer
+from larp.campaign.api.base import Shape
+from larp.campaign.formulas.api.grimoire import FormulaSerializer
 
 
 def _writing(help_text: str) -> serializers.CharField:

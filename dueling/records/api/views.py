@@ -6,20 +6,20 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from dueling.api.records import shapes
-from dueling.api.shapes import DuelSerializer
+from dueling.duels.api.shapes import DuelSerializer
 from dueling.duels.models import Duel
 from dueling.duels.queries import get_duel
 from dueling.duels.sides import SIDES
 from dueling.duels.table import table
 from dueling.duels.terms import Terms
-from dueling.records import importing, sheets
+from dueling.records import imports, score_sheets
+from dueling.records.api import shapes
 from dueling.records.exports import export_record
 from dueling.rules.record_text import write_text
-from larp.api.base import CampaignEndpoint, Shape, named
-from larp.campaigns.roles import Role
-from larp.characters.queries import get_character
-from larp.grimoire.sightings import bestiary_of
+from larp.campaign.api.base import CampaignEndpoint, Shape, named
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.characters.queries import get_character
+from larp.campaign.formulas.sightings import bestiary_of
 
 
 class _Records(CampaignEndpoint):
@@ -34,7 +34,7 @@ class _Records(CampaignEndpoint):
         return Response(DuelSerializer(table(self.viewer, duel)).data, status=status)
 
 
-def _take(body: dict[str, Any], kind: type[Terms | sheets.Paper]) -> Any:
+def _take(body: dict[str, Any], kind: type[Terms | score_sheets.Paper]) -> Any:
     return kind(**{each.name: body.pop(each.name) for each in fields(kind) if each.name in body})
 
 
@@ -54,8 +54,8 @@ class EnteredDuels(_Records):
         An illegal action stores nothing. Its 422 has the `index` and the `position` before it.
         """
         body = self.read_with_duelists(shapes.EnteredDuelSerializer)
-        terms, paper = _take(body, Terms), _take(body, sheets.Paper)
-        duel = self.write(sheets.enter_duel, self.viewer, terms=terms, paper=paper, **body)
+        terms, paper = _take(body, Terms), _take(body, score_sheets.Paper)
+        duel = self.write(score_sheets.enter_duel, self.viewer, terms=terms, paper=paper, **body)
         return self.show(duel, 201)
 
 
@@ -64,8 +64,8 @@ class ScoreSheet(_Records):
     def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
         """Type a score sheet into an open duel. Its clocks are not charged."""
         duel, body = get_duel(self.viewer, duel_id), self.read(shapes.ScoreSheetSerializer)
-        paper = _take(body, sheets.Paper)
-        duel = self.write(sheets.enter_sheet, self.viewer, duel, paper=paper, **body)
+        paper = _take(body, score_sheets.Paper)
+        duel = self.write(score_sheets.enter_sheet, self.viewer, duel, paper=paper, **body)
         return self.show(duel, 200)
 
 
@@ -75,7 +75,7 @@ class ImportedDuels(_Records):
         """Store an exported file as a friendly duel, with the file's pools and formulas."""
         body = self.read_with_duelists(shapes.ImportedDuelSerializer)
         body["file"] = body["file"].encode()
-        return self.show(self.write(importing.import_duel, self.viewer, **body), 201)
+        return self.show(self.write(imports.import_duel, self.viewer, **body), 201)
 
 
 class Bestiary(_Records):

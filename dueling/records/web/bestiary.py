@@ -3,11 +3,11 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import get_character, own_characters
-from larp.grimoire.sightings import bestiary_of
-from larp.web.pages import campaign_page, go
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import get_character, own_characters
+from larp.campaign.formulas.sightings import bestiary_of
+from larp.campaign.web.pages import campaign_page, go
 
 
 @campaign_page(Role.PLAYER)

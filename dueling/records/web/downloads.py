@@ -8,9 +8,9 @@ from django.utils.http import content_disposition_header
 from dueling.duels.queries import get_duel
 from dueling.records.exports import export_record, file_name
 from dueling.rules.record_text import write_text
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.web.pages import campaign_page
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.web.pages import campaign_page
 
 
 @campaign_page(Role.PLAYER)

@@ -12,19 +12,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from dueling.duels.access import require_impartial
-from dueling.duels.game import PLAY, Game
+from dueling.duels.loaded import PLAY, Game
 from dueling.duels.models import Duel
 from dueling.duels.queries import get_duel
 from dueling.duels.sides import SIDES
 from dueling.duels.terms import Terms
-from dueling.records import importing, sheets
-from dueling.records.questions import ImportQuestion
-from dueling.records.transcribing import IllegalEntry
-from dueling.web.records.forms import ImportForm, NewSheetForm, OpenSheetForm, ResultForm
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.web.forms import Values, posted, submit
-from larp.web.pages import FORM, campaign_page, go, write
+from dueling.records import imports, score_sheets
+from dueling.records.import_questions import ImportQuestion
+from dueling.records.transcription import IllegalEntry
+from dueling.records.web.forms import ImportForm, NewSheetForm, OpenSheetForm, ResultForm
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.web.forms import Values, posted, submit
+from larp.campaign.web.pages import FORM, campaign_page, go, write
 
 
 @campaign_page(Role.REFEREE, FORM)
@@ -37,8 +37,8 @@ def enter_duel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def _result(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def save(values: Values) -> Duel:
         pair, terms = (values["white"], values["black"]), Terms(is_ranked=values["is_ranked"])
-        paper = sheets.Paper(result=values["result"])
-        return write(request, sheets.enter_duel, viewer, *pair, terms, paper)
+        paper = score_sheets.Paper(result=values["result"])
+        return write(request, score_sheets.enter_duel, viewer, *pair, terms, paper)
 
     return _page(request, viewer, ResultForm(viewer, posted(request)), save, "enter", way="result")
 
@@ -51,7 +51,7 @@ def _new_sheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         names = ("tradition", "is_ranked", "level_pools", "max_summons")
         terms = Terms(**{name: values[name] for name in names})
         details = terms, form.paper(), white_pool, black_pool
-        return write(request, sheets.enter_duel, viewer, white, black, *details)
+        return write(request, score_sheets.enter_duel, viewer, white, black, *details)
 
     return _page(request, viewer, form, save, "enter", way="sheet", has_muster=True)
 
@@ -61,10 +61,10 @@ def _file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
     def save(values: Values) -> Duel:
         upload, confirmed = values["file"], values["confirm"]
-        file = upload.read(importing.LARGEST_FILE + 1) if upload else values["kept_file"]
+        file = upload.read(imports.LARGEST_FILE + 1) if upload else values["kept_file"]
         white, black = (values[side] for side in (reversed(SIDES) if values["swap"] else SIDES))
         try:
-            return write(request, importing.import_duel, viewer, white, black, file, confirmed)
+            return write(request, imports.import_duel, viewer, white, black, file, confirmed)
         except ImportQuestion as question:
             asking.update(question=question, white=white, black=black, confirmed=confirmed)
             asking.update(kept_file=b64encode(file).decode())
@@ -86,7 +86,7 @@ def score_sheet(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResp
 
     def save(values: Values) -> Duel:
         details = values["after"], form.paper(), not values["continues"]
-        return write(request, sheets.enter_sheet, viewer, duel, *details)
+        return write(request, score_sheets.enter_sheet, viewer, duel, *details)
 
     return _page(
         request,
@@ -100,7 +100,7 @@ def score_sheet(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResp
         stored=[each.data["action"] for each in game.log.standing if each.kind == PLAY],
         has_muster=game.setup.tradition.summoning == "muster",
         has_clock=bool(game.terms.clock_seconds),
-        lost_on_time=sheets.lost_on_time(game),
+        lost_on_time=score_sheets.lost_on_time(game),
     )
 
 

@@ -4,14 +4,14 @@ from typing import Any
 from django import forms
 
 from dueling.duels.queries import possible_duelists
-from dueling.records.importing import LARGEST_FILE
-from dueling.records.questions import QUESTIONS
-from dueling.records.sheets import LONGEST_SHEET, RESULTS, Paper
+from dueling.duels.web import NewDuelForm
+from dueling.records.import_questions import QUESTIONS
+from dueling.records.imports import LARGEST_FILE
+from dueling.records.score_sheets import LONGEST_SHEET, RESULTS, Paper
 from dueling.rules.tradition import MOST_SUMMONS
-from dueling.web.duels import NewDuelForm
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import active_characters
-from larp.web.forms import uuid_choice_field
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import active_characters
+from larp.campaign.web.forms import uuid_choice_field
 
 _PLAIN_RESULTS = [("white", "White won"), ("black", "Black won"), ("draw", "Drawn")]
 

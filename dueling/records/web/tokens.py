@@ -7,17 +7,17 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from dueling.duels.game import Game
+from dueling.duels.loaded import Game
 from dueling.duels.queries import get_duel, revealed_cards
 from dueling.duels.sides import SIDES
 from dueling.duels.stand_ins import stand_ins
 from dueling.rules.tradition import MOST_SUMMONS
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import get_character, require_own_or_staff
-from larp.core.names import sort_key
-from larp.grimoire.queries import grimoire_of
-from larp.web.pages import campaign_page
+from larp.base.names import sort_key
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import get_character, require_own_or_staff
+from larp.campaign.formulas.queries import grimoire_of
+from larp.campaign.web.pages import campaign_page
 
 Card = Mapping[str, Any]
 

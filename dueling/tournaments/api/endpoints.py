@@ -6,14 +6,14 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from dueling.api.challenges.shapes import read_terms
-from dueling.api.tournaments import shapes
-from dueling.api.tournaments.shapes import TournamentSerializer
+from dueling.challenges.api.shapes import read_terms
 from dueling.tournaments import queries, services
+from dueling.tournaments.api import shapes
+from dueling.tournaments.api.shapes import TournamentSerializer
 from dueling.tournaments.models import Tournament
-from larp.api.base import CampaignEndpoint, Shape, named
-from larp.campaigns.roles import Role
-from larp.characters.queries import fellow_characters
+from larp.campaign.api.base import CampaignEndpoint, Shape, named
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.characters.queries import fellow_characters
 
 
 class _Tournaments(CampaignEndpoint):

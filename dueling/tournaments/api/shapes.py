@@ -2,17 +2,17 @@ from typing import Any
 
 from rest_framework import serializers
 
-from dueling.api.challenges.shapes import TermsSerializer
+from dueling.challenges.api.shapes import TermsSerializer
 from dueling.challenges.bans import known_terms
-from dueling.duels.services.recording import LONGEST_REASON
+from dueling.duels.services.action_log import LONGEST_REASON
 from dueling.tournaments import prospects
 from dueling.tournaments.divisions import Division
 from dueling.tournaments.formats.games import GameOutcome
 from dueling.tournaments.models import MOST, Entry, Pairing, Tournament
 from dueling.tournaments.queries import TournamentState
 from dueling.tournaments.services import RESULTS, draft_next, preview_key
-from larp.api.base import Shape, field_from
-from larp.campaigns.viewer import Viewer
+from larp.campaign.api.base import Shape, field_from
+from larp.campaign.campaigns.viewer import Viewer
 
 Json = dict[str, Any]
 

@@ -10,7 +10,7 @@ from dueling.tournaments.formats import standings
 from dueling.tournaments.formats.games import Game, GameOutcome, points_of
 from dueling.tournaments.formats.standings import Standing, TieBreak
 from dueling.tournaments.models import Entry, Pairing, Tournament
-from larp.matches.invitations import share_a_player
+from larp.campaign.matches.invitations import share_a_player
 
 
 @dataclass(frozen=True)

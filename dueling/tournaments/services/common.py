@@ -2,10 +2,10 @@
 
 from dueling.challenges import services as challenges
 from dueling.challenges.models import Challenge
-from dueling.challenges.services.recording import announce as announce_challenge
+from dueling.challenges.services.announcements import announce as announce_challenge
 from dueling.duels import services as duels
 from dueling.duels.access import partiality
-from dueling.duels.game import Game as DuelGame
+from dueling.duels.loaded import Game as DuelGame
 from dueling.duels.models import Duel
 from dueling.rules.status import Status
 from dueling.topics import DUELS
@@ -13,10 +13,10 @@ from dueling.tournaments.divisions import Division
 from dueling.tournaments.formats.games import Game
 from dueling.tournaments.models import Pairing, Tournament
 from dueling.tournaments.queries import TournamentState, get_state
-from larp.campaigns.feed import publish
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict
+from larp.base.refusals import Conflict
+from larp.campaign.campaigns.feed import publish
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
 
 WITHDRAWN = "withdrawn"
 

@@ -6,14 +6,14 @@ from dueling.tournaments import seeding
 from dueling.tournaments.divisions import Knockout
 from dueling.tournaments.models import MOST, Entry, Pairing, Tournament
 from dueling.tournaments.queries import TournamentState, get_entry, get_state
-from dueling.tournaments.services import recording
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import plays
-from larp.core.bulk import for_all
-from larp.core.refusals import Conflict, Forbidden, Invalid
-from larp.core.transactions import writing
+from dueling.tournaments.services import common
+from larp.base.bulk import for_all
+from larp.base.refusals import Conflict, Forbidden, Invalid
+from larp.base.transactions import writing
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import plays
 
 
 @writing()
@@ -26,7 +26,7 @@ def enter(viewer: Viewer, tournament: Tournament, characters: Sequence[Character
     state = get_state(viewer, tournament.uuid)
     if state.tournament.started_at and not viewer.is_referee:
         raise Forbidden("It has started, so ask a referee about a late entry.", "already_started")
-    recording.require_not_stopped(state)
+    common.require_not_stopped(state)
     entered = []
 
     def enter_one(character: Character) -> None:
@@ -48,7 +48,7 @@ def enter(viewer: Viewer, tournament: Tournament, characters: Sequence[Character
 
     for_all(dict.fromkeys(characters), enter_one)
     if entered:
-        recording.announce(viewer, state.tournament, "entered", f"Entered {', '.join(entered)}.")
+        common.announce(viewer, state.tournament, "entered", f"Entered {', '.join(entered)}.")
     return state.tournament
 
 
@@ -63,7 +63,7 @@ def _admit(viewer: Viewer, state: TournamentState, character: Character) -> None
             raise Conflict("too_late", f"It is too late for {character} to enter. {why}")
         if isinstance(division, Knockout) and (tie := division.last_bye):
             for bye in tie.games:
-                recording.set_aside(viewer, division.pairings[bye.key])
+                common.set_aside(viewer, division.pairings[bye.key])
         entry.seed, entry.is_late = division.size + 1, True
     entry.save()
     state.entries.append(entry)
@@ -84,12 +84,12 @@ def withdraw(viewer: Viewer, tournament: Tournament, entry: Entry) -> Tournament
     is_own = plays(viewer, entry.character)
     if not is_own:
         viewer.require(Role.REFEREE)
-    recording.require_not_stopped(state)
+    common.require_not_stopped(state)
     if entry.has_withdrawn:
         return state.tournament
     if not state.tournament.started_at:
         entry.delete()
-        return recording.announce(viewer, state.tournament, "withdrew", f"{entry} withdrew.")
+        return common.announce(viewer, state.tournament, "withdrew", f"{entry} withdrew.")
     division = state.divisions[entry.division - 1]
     if division.is_over:
         raise Conflict("tournament_over", f"{entry} has no games left to withdraw from.")
@@ -99,7 +99,7 @@ def withdraw(viewer: Viewer, tournament: Tournament, entry: Entry) -> Tournament
             if not is_own:
                 require_impartial(viewer, *pairing.characters)
             winner = Pairing.Award.BLACK if entry == pairing.white else Pairing.Award.WHITE
-            recording.award(viewer, pairing, winner, recording.WITHDRAWN)
+            common.award(viewer, pairing, winner, common.WITHDRAWN)
     entry.has_withdrawn = True
     entry.save(update_fields=["has_withdrawn"])
-    return recording.announce(viewer, state.tournament, "withdrew", f"{entry} withdrew.")
+    return common.announce(viewer, state.tournament, "withdrew", f"{entry} withdrew.")

@@ -2,16 +2,16 @@
 
 from dueling.challenges import services as challenges
 from dueling.duels.access import partiality, require_impartial
-from dueling.duels.services.recording import check_reason
+from dueling.duels.services.action_log import check_reason
 from dueling.rules.status import Status
 from dueling.tournaments.formats.games import GameOutcome
 from dueling.tournaments.models import Pairing, Tournament
 from dueling.tournaments.queries import TournamentState, get_pairing, get_state
-from dueling.tournaments.services import recording
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict, Invalid
-from larp.core.transactions import writing
+from dueling.tournaments.services import common
+from larp.base.refusals import Conflict, Invalid
+from larp.base.transactions import writing
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
 
 _WINNERS = {"white": "white", "draw": None, "black": "black"}
 _AWARDS = {"white_awarded": "white", "black_awarded": "black", "double_forfeit": "neither"}
@@ -36,11 +36,11 @@ def enter_result(viewer: Viewer, pairing: Pairing, result: str, reason: str = ""
         return pairing
     if may_decide and not reason:
         raise Invalid.field("reason", "Deciding a drawn game needs a reason.")
-    recording.void_untouched(viewer, pairing, reason or "Forfeited")
-    recording.award(viewer, pairing, _AWARDS[result], reason)
+    common.void_untouched(viewer, pairing, reason or "Forfeited")
+    common.award(viewer, pairing, _AWARDS[result], reason)
     winners = {"white": pairing.white, "black": pairing.black}
     words = f"{pairing} is awarded to {winners.get(pairing.award, 'neither')}. {reason}".strip()
-    recording.announce(viewer, state.tournament, "awarded", words)
+    common.announce(viewer, state.tournament, "awarded", words)
     return pairing
 
 
@@ -49,7 +49,7 @@ def _report(viewer: Viewer, pairing: Pairing, winner: str | None, reason: str) -
         raise Conflict("not_paired", f"{pairing} is void. Pair it again, or give a forfeit.")
     pairing.challenge = challenges.waive(viewer, pairing.challenge, "Only its result was entered")
     assert pairing.duel
-    recording.end_duel(viewer, pairing.duel, Status.REPORTED, winner, reason)
+    common.end_duel(viewer, pairing.duel, Status.REPORTED, winner, reason)
 
 
 @writing()
@@ -65,8 +65,8 @@ def take_back_award(viewer: Viewer, pairing: Pairing) -> Pairing:
             raise Conflict("absent", f"{absent} has left the tournament. Enter them again first.")
         # A void duel keeps its pairing, until a referee pairs the game again.
         if not pairing.duel:
-            recording.seat(viewer, pairing)
-    recording.announce(viewer, state.tournament, "unawarded", f"{pairing} is undecided again.")
+            common.seat(viewer, pairing)
+    common.announce(viewer, state.tournament, "unawarded", f"{pairing} is undecided again.")
     return pairing
 
 
@@ -96,7 +96,7 @@ def waive_games(viewer: Viewer, tournament: Tournament, version: int, reason: st
     words = (
         f"The {viewer.campaign.praxis_term} was waived for {len(waiting)} of its games: {reason}"
     )
-    return recording.announce(viewer, state.tournament, "waived", words)
+    return common.announce(viewer, state.tournament, "waived", words)
 
 
 def _at_table(viewer: Viewer, pairing: Pairing) -> tuple[TournamentState, Pairing]:
@@ -106,7 +106,7 @@ def _at_table(viewer: Viewer, pairing: Pairing) -> tuple[TournamentState, Pairin
     require_impartial(viewer, *pairing.characters)
     # A game that outlasts an early end still counts, so it can still be decided.
     if not pairing.has_duel:
-        recording.require_not_stopped(state)
+        common.require_not_stopped(state)
     if pairing.is_set_aside:
         raise Conflict("set_aside", f"{pairing} was set aside and paired again.")
     if pairing.black is None:

@@ -7,14 +7,14 @@ from dueling.challenges.bans import known_terms
 from dueling.duels.terms import Terms, check_terms
 from dueling.tournaments.models import MOST_DIVISIONS, MOST_ROUNDS, Tournament
 from dueling.tournaments.queries import get_state
-from dueling.tournaments.services.recording import announce, drop, require_not_stopped
+from dueling.tournaments.services.common import announce, drop, require_not_stopped
 from dueling.traditions.queries import require_current
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.edits import Edit, require_unchanged, seen_by
-from larp.core.refusals import Conflict, Invalid
-from larp.core.transactions import writing
-from larp.core.validation import assign, save_valid
+from larp.base.edits import Edit, require_unchanged, seen_by
+from larp.base.refusals import Conflict, Invalid
+from larp.base.transactions import writing
+from larp.base.validation import assign, save_valid
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
 
 DETAILS = ("name", "format", "rounds", "division_floors")
 HIGHEST_FLOOR = 999

@@ -7,10 +7,10 @@ from dueling.duels.access import require_impartial
 from dueling.tournaments.divisions import Division, Knockout, Swiss
 from dueling.tournaments.models import Entry, Pairing, Tournament
 from dueling.tournaments.queries import TournamentState, get_state
-from dueling.tournaments.services import recording
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict
-from larp.core.transactions import writing
+from dueling.tournaments.services import common
+from larp.base.refusals import Conflict
+from larp.base.transactions import writing
+from larp.campaign.campaigns.viewer import Viewer
 
 Drafts = list[tuple[Division, list[Pairing]]]
 
@@ -23,7 +23,7 @@ def pair_next(
 
     Given the `preview_key` of what the referee was shown, it pairs exactly that or nothing.
     """
-    state = recording.as_seen(viewer, tournament, version)
+    state = common.as_seen(viewer, tournament, version)
     drafts = draft_next(state)
     if preview and preview != preview_key(state, drafts):
         message = "The pairings have changed since you looked, so nothing was paired. Look again."
@@ -38,12 +38,12 @@ def pair_next(
     paired = []
     for division, pairings in drafts:
         for game in division.void_games:
-            recording.set_aside(viewer, division.pairings[game.key])
+            common.set_aside(viewer, division.pairings[game.key])
         for pairing in pairings:
-            recording.seat(viewer, pairing)
+            common.seat(viewer, pairing)
             paired.append(division.round_name(pairing.round).lower())
     words = f"Paired {', '.join(dict.fromkeys(paired))}."
-    return recording.announce(viewer, state.tournament, "paired", words)
+    return common.announce(viewer, state.tournament, "paired", words)
 
 
 def draft_next(state: TournamentState) -> Drafts:
@@ -51,7 +51,7 @@ def draft_next(state: TournamentState) -> Drafts:
     if not state.tournament.started_at and state.why_not_start():
         return []
     due = ((each, each.due_games()) for each in state.divisions)
-    return [(each, [recording.drafted(each, g) for g in games]) for each, games in due if games]
+    return [(each, [common.drafted(each, g) for g in games]) for each, games in due if games]
 
 
 def preview_key(state: TournamentState, drafts: Drafts) -> str:
@@ -86,7 +86,7 @@ def pair_again(
     Games that have opened stay, except in a knockout with `even_played`. Even then their duels
     are untouched, and only stop counting here.
     """
-    state = recording.as_seen(viewer, tournament, version)
+    state = common.as_seen(viewer, tournament, version)
     mismatches = [m for each in state.divisions if each.number == division for m in each.mismatches]
     wrong = {p.pk: p for m in mismatches if even_played or not m.has_duels for p in m.pairings}
     if not wrong:
@@ -94,7 +94,7 @@ def pair_again(
     for pairing in wrong.values():
         if pairing.has_duel:
             require_impartial(viewer, *pairing.characters)
-        recording.set_aside(viewer, pairing)
+        common.set_aside(viewer, pairing)
     fresh: Division = get_state(viewer, tournament.uuid).divisions[division - 1]
     places = {(pairing.round, pairing.board) for pairing in wrong.values()}
     if isinstance(fresh, Swiss):
@@ -103,9 +103,9 @@ def pair_again(
     else:
         games = [game for game in fresh.next_games() if (game.round, game.board) in places]
     for game in games:
-        recording.seat(viewer, recording.drafted(fresh, game))
+        common.seat(viewer, common.drafted(fresh, game))
     words = f"Set aside, to pair again: {'; '.join(map(str, wrong.values()))}."
-    return recording.announce(viewer, state.tournament, "paired_again", words)
+    return common.announce(viewer, state.tournament, "paired_again", words)
 
 
 def _let_stand(division: Swiss, number: int) -> None:

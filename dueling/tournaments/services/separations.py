@@ -3,11 +3,11 @@
 from dueling.duels.access import require_impartial
 from dueling.tournaments.models import MOST_SEPARATIONS, Entry, Separation, Tournament
 from dueling.tournaments.queries import TournamentState, get_separation, get_state, get_two_entries
-from dueling.tournaments.services import recording
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict
-from larp.core.transactions import writing
+from dueling.tournaments.services import common
+from larp.base.refusals import Conflict
+from larp.base.transactions import writing
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
 
 
 @writing()
@@ -21,7 +21,7 @@ def keep_apart(viewer: Viewer, tournament: Tournament, first: Entry, second: Ent
     if len(state.separations) >= MOST_SEPARATIONS:
         raise Conflict("too_many", f"At most {MOST_SEPARATIONS} pairs can be kept apart.")
     separation = Separation.objects.create(tournament=state.tournament, first=first, second=second)
-    return recording.announce(viewer, state.tournament, "separated", f"Kept {separation} apart.")
+    return common.announce(viewer, state.tournament, "separated", f"Kept {separation} apart.")
 
 
 @writing()
@@ -31,13 +31,13 @@ def let_meet(viewer: Viewer, tournament: Tournament, separation: Separation) -> 
     separation = get_separation(state, separation.uuid)
     require_impartial(viewer, separation.first.character, separation.second.character)
     separation.delete()
-    return recording.announce(viewer, state.tournament, "unseparated", f"{separation} may meet.")
+    return common.announce(viewer, state.tournament, "unseparated", f"{separation} may meet.")
 
 
 def _unfinished(viewer: Viewer, tournament: Tournament) -> TournamentState:
     viewer.require(Role.REFEREE)
     state = get_state(viewer, tournament.uuid)
-    recording.require_not_stopped(state)
+    common.require_not_stopped(state)
     if state.status == "finished":
         raise Conflict("tournament_over", f"{tournament} has finished.")
     return state

@@ -7,11 +7,11 @@ from dueling.tournaments.divisions import Division
 from dueling.tournaments.formats.games import Game, GameOutcome
 from dueling.tournaments.models import Entry, Pairing, Tournament
 from dueling.tournaments.queries import get_state, get_two_entries
-from dueling.tournaments.services import recording
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict
-from larp.core.transactions import writing
-from larp.notices.services import notify
+from dueling.tournaments.services import common
+from larp.base.refusals import Conflict
+from larp.base.transactions import writing
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.notices.services import notify
 
 
 @writing()
@@ -28,7 +28,7 @@ def swap(
     In a knockout they exchange seeds, and so places in the bracket. A Swiss repeats a game or a
     bye only with `even_repeated`.
     """
-    state = recording.as_seen(viewer, tournament, version)
+    state = common.as_seen(viewer, tournament, version)
     first, second = get_two_entries(viewer, state, first.uuid, second.uuid)
     division = state.divisions[first.division - 1]
     old = _games_to_change(division, first, second)
@@ -39,20 +39,20 @@ def swap(
     for game in [] if changes_colours else new:
         _require_fit(division, game, even_repeated=even_repeated)
     for game in old:
-        recording.void_untouched(viewer, division.pairings[game.key], "Paired again by hand")
-        recording.set_aside(viewer, division.pairings[game.key])
+        common.void_untouched(viewer, division.pairings[game.key], "Paired again by hand")
+        common.set_aside(viewer, division.pairings[game.key])
     if state.tournament.is_knockout and not changes_colours:
         first.seed, second.seed = second.seed, first.seed
         Entry.objects.bulk_update([first, second], ["seed"])
         division, new = get_state(viewer, tournament.uuid).divisions[first.division - 1], old
-    pairings = [recording.drafted(division, game) for game in new]
+    pairings = [common.drafted(division, game) for game in new]
     for pairing in pairings:
-        recording.seat(viewer, pairing)
+        common.seat(viewer, pairing)
     for entry in {first, second, *(entry for each in pairings for entry in each.entries)}:
         news = f"A referee changed your game in {tournament}. {_seat_of(entry, pairings)}"
         notify(viewer, entry.character, "tournament.swapped", news)
     words = f"Swapped {first} and {second}: {'; '.join(map(str, pairings))}."
-    return recording.announce(viewer, state.tournament, "swapped", words)
+    return common.announce(viewer, state.tournament, "swapped", words)
 
 
 def _games_to_change(division: Division, first: Entry, second: Entry) -> list[Game]:

@@ -3,15 +3,15 @@ from typing import Any
 
 from django import forms
 
-from dueling.duels.services.recording import LONGEST_REASON
+from dueling.challenges.web.forms import TermsForm
+from dueling.duels.services.action_log import LONGEST_REASON
 from dueling.duels.terms import Terms
 from dueling.tournaments.models import MOST_ROUNDS, Pairing, Tournament
-from dueling.web.challenges.forms import TermsForm
-from larp.campaigns.viewer import Viewer
-from larp.characters.labels import picker_labels
-from larp.characters.queries import fellow_characters, plays
-from larp.web.forms import form_field
-from larp.web.pickers import CharactersField
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.labels import picker_labels
+from larp.campaign.characters.pickers import CharactersField
+from larp.campaign.characters.queries import fellow_characters, plays
+from larp.campaign.web.forms import form_field
 
 FORMATS = [
     (Tournament.Format.SWISS, "Swiss: a few rounds, each against someone with a like score"),

@@ -11,10 +11,10 @@ from dueling.duels.terms import describe_terms
 from dueling.tournaments import prospects, queries
 from dueling.tournaments.layout import DivisionView, Round
 from dueling.traditions.queries import get_tradition
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import own_characters
-from larp.web.pages import campaign_page, paged
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import own_characters
+from larp.campaign.web.pages import campaign_page, paged
 
 
 @campaign_page(Role.PLAYER)

@@ -13,19 +13,13 @@ from dueling.tournaments import prospects, queries, services
 from dueling.tournaments.formats.games import GameOutcome
 from dueling.tournaments.pools import pools_of
 from dueling.tournaments.services.rounds import why_not_due
-from dueling.web.tournaments.forms import (
-    AwardForm,
-    PairAgainForm,
-    PairForm,
-    ResultForm,
-    WaiverForm,
-)
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.labels import picker_labels
-from larp.core.refusals import Refusal
-from larp.web.forms import Values, form_page, posted
-from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+from dueling.tournaments.web.forms import AwardForm, PairAgainForm, PairForm, ResultForm, WaiverForm
+from larp.base.refusals import Refusal
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.labels import picker_labels
+from larp.campaign.web.forms import Values, form_page, posted
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
 
 
 def _read(form: Form) -> Values:

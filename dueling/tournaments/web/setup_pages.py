@@ -6,13 +6,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
 from dueling.tournaments import queries, services
-from dueling.tournaments.services.planning import DETAILS
-from dueling.web.tournaments.forms import DetailsForm, EntryForm, TournamentForm
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.web.edits import changed_values, track_changes
-from larp.web.forms import Values, form_page, posted
-from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+from dueling.tournaments.services.lifecycle import DETAILS
+from dueling.tournaments.web.forms import DetailsForm, EntryForm, TournamentForm
+from larp.base.web.edits import changed_values, track_changes
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.web.forms import Values, form_page, posted
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
 
 
 def _details(values: Values) -> Values:

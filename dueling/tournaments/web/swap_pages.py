@@ -11,11 +11,11 @@ from django.http import HttpRequest, HttpResponse
 from dueling.tournaments import queries, services
 from dueling.tournaments.models import Entry
 from dueling.tournaments.queries import TournamentState
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.labels import picker_labels
-from larp.web.forms import Values, form_page, posted, uuid_choice_field
-from larp.web.pages import BUTTON, FORM, campaign_page, go, telling, write
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.labels import picker_labels
+from larp.campaign.web.forms import Values, form_page, posted, uuid_choice_field
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, telling, write
 
 
 class TwoEntrantsForm(forms.Form):

@@ -5,7 +5,7 @@ import uuid
 import django.db.models.deletion
 from django.db import migrations, models
 
-import larp.core.validation
+import larp.base.validation
 
 
 class Migration(migrations.Migration):
@@ -29,7 +29,7 @@ class Migration(migrations.Migration):
                 (
                     "name",
                     models.CharField(
-                        max_length=60, validators=[larp.core.validation.validate_one_line]
+                        max_length=60, validators=[larp.base.validation.validate_one_line]
                     ),
                 ),
                 (
@@ -37,7 +37,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         blank=True,
                         max_length=200,
-                        validators=[larp.core.validation.validate_one_line],
+                        validators=[larp.base.validation.validate_one_line],
                     ),
                 ),
                 ("definition", models.JSONField()),

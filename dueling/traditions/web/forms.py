@@ -5,9 +5,9 @@ from django import forms
 
 from dueling.rules.formula import LARGEST_NUMBER
 from dueling.rules.tradition import MOST_SUMMONS
+from dueling.traditions.descriptions import ORDINALS
 from dueling.traditions.models import HouseTradition
-from dueling.traditions.wording import ORDINALS
-from larp.web.forms import form_field
+from larp.campaign.web.forms import form_field
 
 
 def _ranks(**options: Any) -> forms.TypedMultipleChoiceField:

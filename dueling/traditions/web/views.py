@@ -6,17 +6,17 @@ from django.shortcuts import render
 from django.utils.safestring import SafeString
 
 from dueling import rules
+from dueling.boards.web.still_boards import still_board
 from dueling.rules.tradition import ranks_mask
 from dueling.traditions import queries, services
-from dueling.traditions.wording import describe_tradition
-from dueling.web.boards.drawing import still_board
-from dueling.web.traditions.forms import RulesForm, TraditionForm
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Invalid, NotFound
-from larp.web.edits import changed_values, track_changes
-from larp.web.forms import Values, form_page, posted
-from larp.web.pages import BUTTON, FORM, campaign_page, go, telling, write
+from dueling.traditions.descriptions import describe_tradition
+from dueling.traditions.web.forms import RulesForm, TraditionForm
+from larp.base.refusals import Invalid, NotFound
+from larp.base.web.edits import changed_values, track_changes
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.web.forms import Values, form_page, posted
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, telling, write
 
 _EDITOR = "traditions/editor.html"
 

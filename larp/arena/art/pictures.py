@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from larp.tabletop.arena import modes
-from larp.tabletop.arena.boards import Board
-from larp.tabletop.arena.hexes import Cell
-from larp.tabletop.arena.state import Battle, Fighter
-from larp.web.arena_art import symbols
+from larp.arena.art import symbols
+from larp.arena.rules import modes
+from larp.arena.rules.boards import Board
+from larp.arena.rules.hexes import Cell
+from larp.arena.rules.state import Battle, Fighter
 
 # Neighbouring cells are this far apart, and rows this far.
 _STEP = 100

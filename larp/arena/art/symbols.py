@@ -7,9 +7,9 @@ from django.templatetags.static import static
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
-from larp.tabletop.arena.boards import Board
-from larp.tabletop.arena.cards import Card
-from larp.tabletop.arena.runes import RUNES
+from larp.arena.rules.boards import Board
+from larp.arena.rules.cards import Card
+from larp.arena.rules.runes import RUNES
 
 OBSTACLES = ("rock", "stump", "rock", "barrel")
 _ARMOURS = ("leather", "mail", "plate")

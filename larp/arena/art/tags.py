@@ -4,8 +4,8 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from larp.tabletop.arena.cards import Card
-from larp.web.arena_art import pictures, symbols
+from larp.arena.art import pictures, symbols
+from larp.arena.rules.cards import Card
 
 register = template.Library()
 register.simple_tag(pictures.board_picture)

@@ -1,1 +1,1 @@
-"""Arena battles and the challenges that lead to them. The rules are `larp.tabletop.arena`."""
+"""Arena battles and the challenges that lead to them. The rules are `larp.arena.rules`."""

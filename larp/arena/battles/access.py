@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from larp.arena.models import Battle, BattleChallenge, Seat
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import plays
-from larp.core.refusals import Forbidden
+from larp.arena.battles.models import Battle, BattleChallenge, Seat
+from larp.base.refusals import Forbidden
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import plays
 
 
 def is_impartial(viewer: Viewer, characters: Iterable[Character | None]) -> bool:

@@ -6,26 +6,26 @@ from typing import Any
 from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
-from larp.arena.access import characters_in
-from larp.arena.fight import Fight
-from larp.arena.freezing import Frozen
-from larp.arena.models import FORMAT_VERSION, Battle, Seat
-from larp.arena.rewards import pay
-from larp.arena.steps import OPEN, effects_of, perform
-from larp.arena.terms import Terms
+from larp.arena.battles.access import characters_in
+from larp.arena.battles.loaded import Fight
+from larp.arena.battles.models import FORMAT_VERSION, Battle, Seat
+from larp.arena.battles.rewards import pay
+from larp.arena.battles.steps import OPEN, effects_of, perform
+from larp.arena.battles.stored_setup import Frozen
+from larp.arena.battles.terms import Terms
+from larp.arena.rules import engine
+from larp.arena.rules.actions import BattleAction
+from larp.arena.rules.engine import Report
+from larp.arena.rules.settings import Settings
+from larp.arena.rules.state import Battle as State
+from larp.arena.rules.state import Setup, Team
 from larp.arena.topics import ARENA, ARENA_BOARDS
-from larp.bidi import isolated
-from larp.campaigns.feed import publish
-from larp.campaigns.viewer import Viewer
-from larp.tabletop.arena import playing
-from larp.tabletop.arena.actions import BattleAction
-from larp.tabletop.arena.playing import Report
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.arena.state import Battle as State
-from larp.tabletop.arena.state import Setup, Team
-from larp.tabletop.dice import Dice
-from larp.tabletop.playing import dice_for, refusing
-from larp.tabletop.storing import to_json
+from larp.base.bidi import isolated
+from larp.base.tabletop.dice import Dice
+from larp.base.tabletop.refusals import dice_for, refusing
+from larp.base.tabletop.serialization import to_json
+from larp.campaign.campaigns.feed import publish
+from larp.campaign.campaigns.viewer import Viewer
 
 _STAGES = {"draft": "Drafting", "deploy": "Deploying", "chiefs": "Naming chiefs"}
 
@@ -51,7 +51,7 @@ def begin(
         settings=settings,
     )
     dice = dice or dice_for(typed=False)
-    state, report = playing.start(setup, dice)
+    state, report = engine.start(setup, dice)
     battle = Battle.objects.create(
         campaign=viewer.campaign,
         format_version=FORMAT_VERSION,

@@ -9,14 +9,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 
-from larp.arena.fight import Fight
-from larp.arena.models import Battle
-from larp.arena.queries import campaign_battles
-from larp.arena.recording import record_action
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import ReadOnly
-from larp.core.transactions import writing
-from larp.tabletop.arena.opponent import choose_action
+from larp.arena.battles.action_log import record_action
+from larp.arena.battles.loaded import Fight
+from larp.arena.battles.models import Battle
+from larp.arena.battles.queries import campaign_battles
+from larp.arena.rules.opponent import choose_action
+from larp.base.refusals import ReadOnly
+from larp.base.transactions import writing
+from larp.campaign.campaigns.viewer import Viewer
 
 logger = logging.getLogger(__name__)
 

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 from django.utils.text import slugify
 
-from larp.arena.terms import Lineup, Terms
-from larp.characters.models import Character
-from larp.core.refusals import Invalid
-from larp.stables.collection import collection_of
-from larp.tabletop.arena import bogles, classic
-from larp.tabletop.arena.cards import Card
-from larp.tabletop.arena.runes import RUNES
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.arena.state import Team
-from larp.tabletop.arena.teams import check_team, home_size
-from larp.tabletop.illegal import Illegal
+from larp.arena.battles.terms import Lineup, Terms
+from larp.arena.rules import bogles, classic
+from larp.arena.rules.cards import Card
+from larp.arena.rules.runes import RUNES
+from larp.arena.rules.settings import Settings
+from larp.arena.rules.state import Team
+from larp.arena.rules.teams import check_team, home_size
+from larp.arena.stables.collection import collection_of
+from larp.base.refusals import Invalid
+from larp.base.tabletop.illegal import Illegal
+from larp.campaign.characters.models import Character
 
 _USUAL_LEVEL = 2
 

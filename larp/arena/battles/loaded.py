@@ -2,13 +2,13 @@
 
 from functools import cached_property
 
-from larp.arena.freezing import Frozen
-from larp.arena.models import Battle
-from larp.arena.queries import get_battle
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict
-from larp.matches.log import Log
-from larp.tabletop.arena.state import Battle as State
+from larp.arena.battles.models import Battle
+from larp.arena.battles.queries import get_battle
+from larp.arena.battles.stored_setup import Frozen
+from larp.arena.rules.state import Battle as State
+from larp.base.refusals import Conflict
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.matches.log import Log
 
 
 class Fight:

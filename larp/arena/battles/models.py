@@ -1,12 +1,12 @@
 from django.db import models
 
-from larp.arena.terms import Lineup, Terms
+from larp.arena.battles.terms import Lineup, Terms
 from larp.arena.topics import arena_topic
-from larp.campaigns.models import Member
-from larp.characters.models import Character
-from larp.matches.invitations import Invitation
-from larp.matches.models import Match
-from larp.tabletop.storing import from_json, to_json
+from larp.base.tabletop.serialization import from_json, to_json
+from larp.campaign.campaigns.models import Member
+from larp.campaign.characters.models import Character
+from larp.campaign.matches.invitations import Invitation
+from larp.campaign.matches.models import Match
 
 # Of the JSON in a battle and in a challenge.
 FORMAT_VERSION = 1
@@ -37,7 +37,7 @@ class Battle(Match):
     stirred_at = models.DateTimeField(auto_now=True)
     ended_at = models.DateTimeField(null=True, blank=True, db_index=True)
     winner = models.PositiveSmallIntegerField(null=True, blank=True)
-    # What each fighter was credited with, as `larp.arena.rewards.Gain`s.
+    # What each fighter was credited with, as `larp.arena.battles.rewards.Gain`s.
     gains = models.JSONField(default=list, blank=True)
 
     class Meta:

@@ -6,15 +6,15 @@ from uuid import UUID
 from django.db.models import Case, F, Prefetch, Q, QuerySet, TextField, Value, When
 from django.db.models.functions import Concat
 
-from larp.arena.models import Battle, BattleChallenge, Seat
-from larp.campaigns.models import Campaign
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import fellow_characters
-from larp.core.planning import sifted
-from larp.core.prepared import prepared
-from larp.core.refusals import NotFound
-from larp.stables.house import require_arena
+from larp.arena.battles.models import Battle, BattleChallenge, Seat
+from larp.arena.stables.house import require_arena
+from larp.base.indexes import sifted
+from larp.base.prepared import prepared
+from larp.base.refusals import NotFound
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import fellow_characters
 
 
 def campaign_battles(campaign: Campaign) -> QuerySet[Battle]:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from larp.arena.models import Battle
-from larp.arena.steps import ABANDONED
-from larp.stables.earnings import Earned, credit
-from larp.tabletop.arena.earnings import Earning, counts, earnings
-from larp.tabletop.arena.state import Battle as State
+from larp.arena.battles.models import Battle
+from larp.arena.battles.steps import ABANDONED
+from larp.arena.rules.earnings import Earning, counts, earnings
+from larp.arena.rules.state import Battle as State
+from larp.arena.stables.earnings import Earned, credit
 
 
 @dataclass(frozen=True)

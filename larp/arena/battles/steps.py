@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from larp.tabletop.arena import actions, playing
-from larp.tabletop.arena.playing import Report
-from larp.tabletop.arena.state import Battle as State
-from larp.tabletop.arena.state import BattleResult
-from larp.tabletop.dice import Dice
-from larp.tabletop.showing import Line
-from larp.tabletop.storing import to_json
+from larp.arena.rules import actions, engine
+from larp.arena.rules.engine import Report
+from larp.arena.rules.state import Battle as State
+from larp.arena.rules.state import BattleResult
+from larp.base.tabletop.dice import Dice
+from larp.base.tabletop.display import Line
+from larp.base.tabletop.serialization import to_json
 
 # Any other kind is one of the rules' actions, whose `data` holds the `side` and the `action`.
 OPEN, END = "@open", "@end"
@@ -20,11 +20,11 @@ ABANDONED = "abandoned"
 def perform(state: State, kind: str, data: Mapping[str, Any], dice: Dice) -> Report:
     """Apply any step but the opening to `state`, or raise Illegal."""
     if kind != END:
-        return playing.apply(state, data["side"], actions.parse(data["action"]), dice)
+        return engine.apply(state, data["side"], actions.parse(data["action"]), dice)
     if (side := data["forfeit"]) is None:
         return _abandon(state)
     ruling = Line(f"A referee rules that {state.side_name(side)} has left the battle.")
-    report = playing.apply(state, side, actions.BattleAction(CONCEDE), dice)
+    report = engine.apply(state, side, actions.BattleAction(CONCEDE), dice)
     return Report(report.events, [ruling, *report.lines])
 
 

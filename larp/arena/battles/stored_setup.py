@@ -4,10 +4,10 @@ import json
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from larp.tabletop.arena.cards import Card
-from larp.tabletop.arena.state import Battle as State
-from larp.tabletop.arena.state import Setup
-from larp.tabletop.storing import from_json, to_json
+from larp.arena.rules.cards import Card
+from larp.arena.rules.state import Battle as State
+from larp.arena.rules.state import Setup
+from larp.base.tabletop.serialization import from_json, to_json
 
 
 @dataclass(frozen=True)

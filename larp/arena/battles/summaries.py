@@ -5,11 +5,11 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from larp.arena.freezing import Frozen
-from larp.arena.models import Battle
-from larp.arena.queries import campaign_battles
-from larp.campaigns.models import Campaign
-from larp.tabletop.arena.state import Battle as State
+from larp.arena.battles.models import Battle
+from larp.arena.battles.queries import campaign_battles
+from larp.arena.battles.stored_setup import Frozen
+from larp.arena.rules.state import Battle as State
+from larp.campaign.campaigns.models import Campaign
 
 MOST_SHOWN = 6
 GONE_QUIET = timedelta(minutes=30)

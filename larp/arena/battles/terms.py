@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from larp.core.refusals import Invalid
-from larp.tabletop.arena.boards import Board, boards
-from larp.tabletop.arena.modes import MODES, RULES
-from larp.tabletop.arena.settings import MOST_BUDGET, Settings
-from larp.tabletop.words import counted
+from larp.arena.rules.boards import Board, boards
+from larp.arena.rules.modes import MODES, RULES
+from larp.arena.rules.settings import MOST_BUDGET, Settings
+from larp.base.refusals import Invalid
+from larp.base.words import counted
 
 
 @dataclass(frozen=True)

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from larp.arena.access import is_awaited, may_end, sides_of, voices
-from larp.arena.fight import Fight
-from larp.arena.models import BattleChallenge, Seat
-from larp.arena.rewards import why_nobody_earns
-from larp.arena.terms import Lineup
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.matches.steps import Step
-from larp.tabletop.arena import legal, modes, runes
-from larp.tabletop.arena.hexes import Cell
+from larp.arena.battles.access import is_awaited, may_end, sides_of, voices
+from larp.arena.battles.loaded import Fight
+from larp.arena.battles.models import BattleChallenge, Seat
+from larp.arena.battles.rewards import why_nobody_earns
+from larp.arena.battles.terms import Lineup
+from larp.arena.rules import legal, modes, runes
+from larp.arena.rules.hexes import Cell
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.matches.steps import Step
 
 LATEST_STEPS = 30
 

@@ -1,8 +1,8 @@
 """The arena's share of the demo."""
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.workflows.demo import arena, stables
+from larp.arena.demo import arena, stables
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
 
 
 def add_to_demo(crew: dict[Role, Viewer]) -> None:

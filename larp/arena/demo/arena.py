@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from random import Random
 
-from larp.arena import services
-from larp.arena.lineups import muster
-from larp.arena.models import Battle, Seat
-from larp.arena.recording import begin, record_action
-from larp.arena.terms import Terms
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.stables.house import arena_settings
-from larp.tabletop.arena.opponent import choose_action
-from larp.tabletop.arena.state import Battle as State
-from larp.tabletop.dice import Dice
+from larp.arena.battles import services
+from larp.arena.battles.action_log import begin, record_action
+from larp.arena.battles.lineups import muster
+from larp.arena.battles.models import Battle, Seat
+from larp.arena.battles.terms import Terms
+from larp.arena.rules.opponent import choose_action
+from larp.arena.rules.state import Battle as State
+from larp.arena.stables.house import arena_settings
+from larp.base.tabletop.dice import Dice
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
 
 
 def add_to_demo(crew: dict[Role, Viewer]) -> None:

@@ -1,13 +1,13 @@
 """The demo's stables: Bogles of each level, runes, an unlockable type and Classic fighters."""
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.stables import awards, bogles, classics, unlockables
-from larp.stables.collection import collection_of
-from larp.stables.models import ClassicFighter, Fighter
-from larp.tabletop.arena.bogle_types import TYPES
-from larp.tabletop.arena.bogles import type_values
+from larp.arena.rules.bogle_types import TYPES
+from larp.arena.rules.bogles import type_values
+from larp.arena.stables import awards, bogles, classics, unlockables
+from larp.arena.stables.collection import collection_of
+from larp.arena.stables.models import ClassicFighter, Fighter
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
 
 # What each starter has done so far: battles, wins, knockouts dealt, knockouts suffered.
 _RECORDS = {

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from larp.tabletop.arena.hexes import Cell
-from larp.tabletop.arena.tables import require_known
-from larp.tabletop.illegal import Illegal
+from larp.arena.rules.hexes import Cell
+from larp.arena.rules.tables import require_known
+from larp.base.tabletop.illegal import Illegal
 
 # What each kind needs.
 KINDS: Mapping[str, tuple[str, ...]] = {

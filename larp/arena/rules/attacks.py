@@ -1,12 +1,12 @@
 from fractions import Fraction
 
-from larp.tabletop.arena import modes, odds, plans, rolling
-from larp.tabletop.arena.hexes import distance
-from larp.tabletop.arena.play import Play, get_fighter
-from larp.tabletop.arena.rolling import Chain
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.arena.state import Battle, Fighter
-from larp.tabletop.illegal import Illegal
+from larp.arena.rules import modes, odds, plans, rolls
+from larp.arena.rules.hexes import distance
+from larp.arena.rules.play import Play, get_fighter
+from larp.arena.rules.rolls import Chain
+from larp.arena.rules.settings import Settings
+from larp.arena.rules.state import Battle, Fighter
+from larp.base.tabletop.illegal import Illegal
 
 
 def attack_dice(fighter: Fighter, settings: Settings) -> int:
@@ -63,15 +63,15 @@ def attack(play: Play, number: int | None) -> None:
     actor, target = battle.actor, get_fighter(battle, number)
     _require_legal(battle, target)
     clashes = [_clash(play, target)]
-    if not rolling.beats(*clashes[0]) and has_fortune(battle):
+    if not rolls.beats(*clashes[0]) and has_fortune(battle):
         battle.turn.fortune_used = True
         clashes.append(_clash(play, target))
-    is_hit = rolling.beats(*clashes[-1])
+    is_hit = rolls.beats(*clashes[-1])
     damage_roll: list[Chain] = []
     if is_hit:
         roll_ups = settings.roll_ups * actor.card.rolls_up
-        damage_roll = rolling.roll(play.dice, "Damage", damage_dice(actor, settings), roll_ups)
-    damage = harm(rolling.total(damage_roll), target, settings) if is_hit else 0
+        damage_roll = rolls.roll(play.dice, "Damage", damage_dice(actor, settings), roll_ups)
+    damage = harm(rolls.total(damage_roll), target, settings) if is_hit else 0
     target.hp = max(0, target.hp - damage)
     battle.turn.attacks += 1
     battle.turn.spent += actor.card.attack_cost
@@ -115,8 +115,8 @@ def _clash(play: Play, target: Fighter) -> list[list[Chain]]:
     """Roll the attacker's dice, and then the defender's."""
     actor, settings = play.battle.actor, play.battle.setup.settings
     return [
-        rolling.roll(play.dice, "Attack", attack_dice(actor, settings), settings.roll_ups),
-        rolling.roll(play.dice, "Defence", defence_dice(target, settings), settings.roll_ups),
+        rolls.roll(play.dice, "Attack", attack_dice(actor, settings), settings.roll_ups),
+        rolls.roll(play.dice, "Defence", defence_dice(target, settings), settings.roll_ups),
     ]
 
 

@@ -2,9 +2,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from larp.tabletop.arena.hexes import Cell, cells_within, neighbours_within
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.illegal import Illegal
+from larp.arena.rules.hexes import Cell, cells_within, neighbours_within
+from larp.arena.rules.settings import Settings
+from larp.base.tabletop.illegal import Illegal
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from larp.tabletop.arena import tables
-from larp.tabletop.arena.bogle_types import TYPES, BogleType, Figures
-from larp.tabletop.arena.cards import Card
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.arena.tables import Column, Columns
-from larp.tabletop.fields import Field, Flag, Text, Values, clean
-from larp.tabletop.illegal import Illegal
+from larp.arena.rules import tables
+from larp.arena.rules.bogle_types import TYPES, BogleType, Figures
+from larp.arena.rules.cards import Card
+from larp.arena.rules.settings import Settings
+from larp.arena.rules.tables import Column, Columns
+from larp.base.tabletop.fields import Field, Flag, Text, Values, clean
+from larp.base.tabletop.illegal import Illegal
 
 LEVELS = (1, 2, 3)
 COLUMNS: Columns = {

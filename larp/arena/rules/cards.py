@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from larp.tabletop.showing import Fact
+from larp.base.tabletop.display import Fact
 
 
 @dataclass(frozen=True, kw_only=True)

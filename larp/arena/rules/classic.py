@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from larp.tabletop.arena import gear, tables
-from larp.tabletop.arena.cards import Card
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.arena.tables import Column, Columns, require_known
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.words import counted
+from larp.arena.rules import gear, tables
+from larp.arena.rules.cards import Card
+from larp.arena.rules.settings import Settings
+from larp.arena.rules.tables import Column, Columns, require_known
+from larp.base.tabletop.illegal import Illegal
+from larp.base.words import counted
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@
 from itertools import chain, count
 from string import ascii_uppercase
 
-from larp.bidi import isolated
-from larp.tabletop.arena import movement, rolling, rounds, teams
-from larp.tabletop.arena.cards import Card
-from larp.tabletop.arena.hexes import CENTRE, Cell, written
-from larp.tabletop.arena.play import Play, get_fighter
-from larp.tabletop.arena.state import SIDES, Battle, Fighter
-from larp.tabletop.illegal import Illegal
+from larp.arena.rules import movement, rolls, rounds, teams
+from larp.arena.rules.cards import Card
+from larp.arena.rules.hexes import CENTRE, Cell, written
+from larp.arena.rules.play import Play, get_fighter
+from larp.arena.rules.state import SIDES, Battle, Fighter
+from larp.base.bidi import isolated
+from larp.base.tabletop.illegal import Illegal
 
 
 def begin(play: Play) -> None:
@@ -20,7 +20,7 @@ def begin(play: Play) -> None:
         for card in team.cards:
             _enlist(battle, side, card)
     rolled: list[list[int]] = []
-    battle.side = battle.first = rolling.roll_off(play.dice, SIDES, rolled)[0]
+    battle.side = battle.first = rolls.roll_off(play.dice, SIDES, rolled)[0]
     play.note("first", side=battle.first, roll_offs=rolled)
     if setup.is_draft:
         battle.phase, battle.pool = "draft", list(setup.pool)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from larp.tabletop.arena.state import Battle, BattleResult, Fighter
+from larp.arena.rules.state import Battle, BattleResult, Fighter
 
 
 @dataclass(frozen=True)

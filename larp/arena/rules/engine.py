@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from larp.tabletop.arena import attacks, movement, mustering, rounds, teams, turns, wording
-from larp.tabletop.arena.actions import KINDS, BattleAction
-from larp.tabletop.arena.play import Event, Play
-from larp.tabletop.arena.state import SIDES, Battle, Setup
-from larp.tabletop.arena.tables import require_known
-from larp.tabletop.dice import Dice
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.showing import Line
+from larp.arena.rules import attacks, deployment, movement, rounds, teams, turns, wording
+from larp.arena.rules.actions import KINDS, BattleAction
+from larp.arena.rules.play import Event, Play
+from larp.arena.rules.state import SIDES, Battle, Setup
+from larp.arena.rules.tables import require_known
+from larp.base.tabletop.dice import Dice
+from larp.base.tabletop.display import Line
+from larp.base.tabletop.illegal import Illegal
 
 # Every other action belongs to the fight.
 _PHASES = {"pick": "draft", "deploy": "deploy", "chief": "chiefs"}
@@ -25,7 +25,7 @@ def start(setup: Setup, dice: Dice, *, tell: bool = True) -> tuple[Battle, Repor
     """Begin a battle, rolling off for who picks and deploys first. Raises Illegal."""
     teams.check_setup(setup)
     play = Play(Battle(setup), dice)
-    mustering.begin(play)
+    deployment.begin(play)
     return play.battle, _report(play, tell)
 
 
@@ -51,11 +51,11 @@ def apply(
         case "end":
             rounds.end_turn(play)
         case "pick":
-            mustering.pick(play, side, action.card)
+            deployment.pick(play, side, action.card)
         case "deploy":
-            mustering.deploy(play, side, action.fighter, action.cell)
+            deployment.deploy(play, side, action.fighter, action.cell)
         case "chief":
-            mustering.name_chief(play, side, action.fighter)
+            deployment.name_chief(play, side, action.fighter)
         case "concede":
             play.finish(1 - side, "conceded", f"{battle.side_name(side)} conceded")
     turns.end_spent_turns(play)

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 
-from larp.tabletop.arena import tables
-from larp.tabletop.arena.cards import damage_text
-from larp.tabletop.arena.runes import more_dice
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.arena.tables import Column, Columns
+from larp.arena.rules import tables
+from larp.arena.rules.cards import damage_text
+from larp.arena.rules.runes import more_dice
+from larp.arena.rules.settings import Settings
+from larp.arena.rules.tables import Column, Columns
 
 FISTS = "fists"
 

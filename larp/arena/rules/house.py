@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from larp.tabletop.arena import bogles, classic, gear
-from larp.tabletop.arena.boards import open_board
-from larp.tabletop.arena.bogle_types import TYPES
-from larp.tabletop.arena.settings import MOST_BUDGET, Settings, figure_name
-from larp.tabletop.arena.tables import Columns
-from larp.tabletop.fields import Number, Values, clean
-from larp.tabletop.illegal import Illegal
+from larp.arena.rules import bogles, classic, gear
+from larp.arena.rules.boards import open_board
+from larp.arena.rules.bogle_types import TYPES
+from larp.arena.rules.settings import MOST_BUDGET, Settings, figure_name
+from larp.arena.rules.tables import Columns
+from larp.base.tabletop.fields import Number, Values, clean
+from larp.base.tabletop.illegal import Illegal
 
 _USUAL = Settings()
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from larp.tabletop.arena import attacks, movement, mustering, plans, turns
-from larp.tabletop.arena.actions import BattleAction
-from larp.tabletop.arena.hexes import Cell
-from larp.tabletop.arena.state import Battle
-from larp.tabletop.arena.wording import prompt as prompt
+from larp.arena.rules import attacks, deployment, movement, plans, turns
+from larp.arena.rules.actions import BattleAction
+from larp.arena.rules.hexes import Cell
+from larp.arena.rules.state import Battle
+from larp.arena.rules.wording import prompt as prompt
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +50,10 @@ def options(battle: Battle) -> Options:
     if side is None:
         return Options()
     if battle.phase == "draft":
-        return Options(picks=mustering.picks(battle, side))
+        return Options(picks=deployment.picks(battle, side))
     if battle.phase == "deploy":
-        waiting = mustering.undeployed(battle, side)
-        return Options(to_deploy=waiting, home=mustering.free_home(battle, side))
+        waiting = deployment.undeployed(battle, side)
+        return Options(to_deploy=waiting, home=deployment.free_home(battle, side))
     if battle.phase == "chiefs":
         return Options(chiefs=[each.id for each in battle.standing(side)])
     move_left = plans.points_left if battle.setup.is_classic else plans.steps_left

@@ -1,9 +1,9 @@
 """The ways to win."""
 
-from larp.tabletop.arena.hexes import CENTRE, Cell, cells_within, distance
-from larp.tabletop.arena.play import Play
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.arena.state import SIDES, Battle, Fighter
+from larp.arena.rules.hexes import CENTRE, Cell, cells_within, distance
+from larp.arena.rules.play import Play
+from larp.arena.rules.settings import Settings
+from larp.arena.rules.state import SIDES, Battle, Fighter
 
 RULES = {"bogle": "Bogle", "classic": "Classic"}
 MODES = {"deathmatch": "Deathmatch", "hill": "Hill", "relic": "Relic", "chieftain": "Chieftain"}

@@ -1,11 +1,11 @@
 from collections.abc import Set
 
-from larp.tabletop.arena import modes, plans
-from larp.tabletop.arena.hexes import Cell, written
-from larp.tabletop.arena.play import Play
-from larp.tabletop.arena.state import Battle
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.words import counted
+from larp.arena.rules import modes, plans
+from larp.arena.rules.hexes import Cell, written
+from larp.arena.rules.play import Play
+from larp.arena.rules.state import Battle
+from larp.base.tabletop.illegal import Illegal
+from larp.base.words import counted
 
 # By cell, nearest first: a shortest way there, which begins with the mover's own cell.
 Paths = dict[Cell, tuple[Cell, ...]]

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
-from larp.tabletop.counting import Distribution, count_totals, gather, require_at_most
+from larp.base.tabletop.distributions import Distribution, count_totals, gather, require_at_most
 
 MOST_DICE = 16
 MOST_ROLL_UPS = 4

@@ -4,7 +4,7 @@ A Bogle never declares its plan. It has two deeds, and one more under Fury: an a
 Defend is one, and so is all of its moving. That allows just the four plans and their parts.
 """
 
-from larp.tabletop.arena.state import Battle
+from larp.arena.rules.state import Battle
 
 _DEEDS = 2
 

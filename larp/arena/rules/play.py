@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from larp.tabletop.arena.state import Battle, BattleResult, Fighter
-from larp.tabletop.dice import Dice
-from larp.tabletop.illegal import Illegal
+from larp.arena.rules.state import Battle, BattleResult, Fighter
+from larp.base.tabletop.dice import Dice
+from larp.base.tabletop.illegal import Illegal
 
 # JSON, with a "kind". A page animates it, and `wording` makes a line of it.
 Event = dict[str, Any]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from larp.tabletop.dice import Dice, Die
+from larp.base.tabletop.dice import Dice, Die
 
 D6 = Die(6)
 # The faces of one die and of its roll-ups, such as [6, 3].

@@ -2,22 +2,22 @@
 
 from itertools import groupby
 
-from larp.tabletop.arena import modes, rolling
-from larp.tabletop.arena.play import Play
-from larp.tabletop.arena.state import Fighter, Turn
+from larp.arena.rules import modes, rolls
+from larp.arena.rules.play import Play
+from larp.arena.rules.state import Fighter, Turn
 
 
 def begin_round(play: Play) -> None:
     battle = play.battle
     standing = [each for each in battle.fighters if not each.is_out]
-    faces = play.dice.roll("Initiative", [rolling.D6] * len(standing))
+    faces = play.dice.roll("Initiative", [rolls.D6] * len(standing))
     for fighter, face in zip(standing, faces, strict=True):
         fighter.initiative = face + fighter.card.init
     roll_offs: list[list[int]] = []
     battle.order = [
         number
         for _, tied in groupby(sorted(standing, key=_lateness), key=_lateness)
-        for number in rolling.roll_off(play.dice, [each.id for each in tied], roll_offs)
+        for number in rolls.roll_off(play.dice, [each.id for each in tied], roll_offs)
     ]
     battle.phase = "fight"
     battle.round += 1

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.words import counted
+from larp.arena.rules.settings import Settings
+from larp.base.words import counted
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from larp.bidi import isolated
-from larp.tabletop.arena import bogles, classic
-from larp.tabletop.arena.boards import Board
-from larp.tabletop.arena.cards import Card
-from larp.tabletop.arena.hexes import Cell
-from larp.tabletop.arena.settings import Settings
+from larp.arena.rules import bogles, classic
+from larp.arena.rules.boards import Board
+from larp.arena.rules.cards import Card
+from larp.arena.rules.hexes import Cell
+from larp.arena.rules.settings import Settings
+from larp.base.bidi import isolated
 
 SIDES = (0, 1)
 Phase = Literal["draft", "deploy", "chiefs", "fight", "over"]

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from larp.tabletop.fields import Number
-from larp.tabletop.illegal import Illegal
+from larp.base.tabletop.fields import Number
+from larp.base.tabletop.illegal import Illegal
 
 
 class Column(NamedTuple):

@@ -1,13 +1,13 @@
 """What each side may bring."""
 
-from larp.tabletop.arena.boards import Board
-from larp.tabletop.arena.modes import MODES, RULES
-from larp.tabletop.arena.runes import RUNES
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.arena.state import SIDES, Setup, Team
-from larp.tabletop.arena.tables import require_known
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.words import counted
+from larp.arena.rules.boards import Board
+from larp.arena.rules.modes import MODES, RULES
+from larp.arena.rules.runes import RUNES
+from larp.arena.rules.settings import Settings
+from larp.arena.rules.state import SIDES, Setup, Team
+from larp.arena.rules.tables import require_known
+from larp.base.tabletop.illegal import Illegal
+from larp.base.words import counted
 
 
 def check_setup(setup: Setup) -> None:

@@ -2,13 +2,13 @@
 
 from itertools import combinations
 
-from larp.tabletop.arena import attacks, movement, plans, rolling, rounds
-from larp.tabletop.arena.play import Play
-from larp.tabletop.arena.runes import RUNES
-from larp.tabletop.arena.state import Battle
-from larp.tabletop.arena.tables import require_known
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.words import counted
+from larp.arena.rules import attacks, movement, plans, rolls, rounds
+from larp.arena.rules.play import Play
+from larp.arena.rules.runes import RUNES
+from larp.arena.rules.state import Battle
+from larp.arena.rules.tables import require_known
+from larp.base.tabletop.illegal import Illegal
+from larp.base.words import counted
 
 # Worth playing after the last deed of a turn.
 _LASTING = frozenset({"ward", "stone", "mend"})
@@ -58,8 +58,8 @@ def play_rune(play: Play, key: str | None) -> None:
     actor.runes += (key,)
     play.note("rune", fighter=actor.id, rune=key)
     if key == "mend":
-        roll = rolling.roll(play.dice, "Mend", battle.setup.settings.mend_dice)
-        amount = min(rolling.total(roll), actor.card.hp - actor.hp)
+        roll = rolls.roll(play.dice, "Mend", battle.setup.settings.mend_dice)
+        amount = min(rolls.total(roll), actor.card.hp - actor.hp)
         actor.hp += amount
         play.note("heal", fighter=actor.id, amount=amount, hp=actor.hp, roll=roll)
 

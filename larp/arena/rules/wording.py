@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from larp.tabletop.arena import rolling, runes
-from larp.tabletop.arena.play import Event
-from larp.tabletop.arena.rolling import Chain
-from larp.tabletop.arena.state import Battle
-from larp.tabletop.showing import Line
-from larp.tabletop.words import counted
+from larp.arena.rules import rolls as rolling
+from larp.arena.rules import runes
+from larp.arena.rules.play import Event
+from larp.arena.rules.rolls import Chain
+from larp.arena.rules.state import Battle
+from larp.base.tabletop.display import Line
+from larp.base.words import counted
 
 
 def prompt(battle: Battle) -> str:

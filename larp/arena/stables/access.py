@@ -3,12 +3,12 @@
 from typing import TypeVar, cast
 from uuid import UUID
 
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import plays
-from larp.core.refusals import Forbidden, NotFound
-from larp.stables.house import require_arena
-from larp.stables.models import Fighter
+from larp.arena.stables.house import require_arena
+from larp.arena.stables.models import Fighter
+from larp.base.refusals import Forbidden, NotFound
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import plays
 
 F = TypeVar("F", bound=Fighter)
 

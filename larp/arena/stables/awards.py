@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from larp.campaigns.models import Campaign
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import Conflict, Invalid
-from larp.core.transactions import writing
-from larp.stables.house import RUNE_OPTIONS, require_arena
-from larp.stables.models import RuneHolding, UnlockableType
-from larp.stables.unlockables import get_unlockable
-from larp.tabletop.arena.runes import RUNES
-from larp.tabletop.fields import Choices
-from larp.tabletop.playing import refusing
+from larp.arena.rules.runes import RUNES
+from larp.arena.stables.house import RUNE_OPTIONS, require_arena
+from larp.arena.stables.models import RuneHolding, UnlockableType
+from larp.arena.stables.unlockables import get_unlockable
+from larp.base.refusals import Conflict, Invalid
+from larp.base.tabletop.fields import Choices
+from larp.base.tabletop.refusals import refusing
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
 
 _RUNES = Choices("runes", "Runes", RUNE_OPTIONS, least=1)
 

@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Collection
 from itertools import count
 
-from larp.bidi import isolated
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import Conflict, Invalid
-from larp.core.transactions import writing
-from larp.core.validation import name_key
-from larp.stables.access import get_keeper
-from larp.stables.collection import collection_of
-from larp.stables.fighters import free_name, names_in_use, require_room
-from larp.stables.house import arena_settings
-from larp.stables.models import Bogle
-from larp.stables.unlockables import types_open_to
-from larp.tabletop.arena.bogle_types import TYPES
+from larp.arena.rules.bogle_types import TYPES
+from larp.arena.stables.access import get_keeper
+from larp.arena.stables.collection import collection_of
+from larp.arena.stables.fighters import free_name, names_in_use, require_room
+from larp.arena.stables.house import arena_settings
+from larp.arena.stables.models import Bogle
+from larp.arena.stables.unlockables import types_open_to
+from larp.base.bidi import isolated
+from larp.base.refusals import Conflict, Invalid
+from larp.base.transactions import writing
+from larp.base.validation import name_key
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
 
 _NAMES = {
     "thump": "Cobble Dunnock Mallet Bodkin Turnip Clod Barley Knuckle Tump Anvil Dumpling",

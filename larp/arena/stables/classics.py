@@ -1,18 +1,18 @@
 """Recruiting, equipping and training Classic fighters."""
 
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import Conflict, Invalid
-from larp.core.transactions import writing
-from larp.stables.access import get_fighter, get_keeper, require_spender
-from larp.stables.collection import ClassicEntry
-from larp.stables.fighters import free_name, require_room
-from larp.stables.house import arena_settings
-from larp.stables.models import ClassicFighter, Purchase
-from larp.stables.outfitting import ABILITIES, Offer, lessons_for, offers_for
-from larp.tabletop.arena import classic
-from larp.tabletop.arena.gear import FISTS
-from larp.tabletop.playing import refusing
+from larp.arena.rules import classic
+from larp.arena.rules.gear import FISTS
+from larp.arena.stables.access import get_fighter, get_keeper, require_spender
+from larp.arena.stables.collection import ClassicEntry
+from larp.arena.stables.fighters import free_name, require_room
+from larp.arena.stables.house import arena_settings
+from larp.arena.stables.models import ClassicFighter, Purchase
+from larp.arena.stables.upgrades import ABILITIES, Offer, lessons_for, offers_for
+from larp.base.refusals import Conflict, Invalid
+from larp.base.tabletop.refusals import refusing
+from larp.base.transactions import writing
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
 
 
 @writing()

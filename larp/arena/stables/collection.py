@@ -4,15 +4,15 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from larp.characters.models import Character
-from larp.stables.house import House, house_of
-from larp.stables.models import Bogle, ClassicFighter, Fighter
-from larp.stables.unlockables import as_type
-from larp.tabletop.arena import bogles, classic, gear
-from larp.tabletop.arena.bogle_types import BogleType
-from larp.tabletop.arena.cards import Card
-from larp.tabletop.arena.runes import RUNES
-from larp.tabletop.arena.settings import Settings
+from larp.arena.rules import bogles, classic, gear
+from larp.arena.rules.bogle_types import BogleType
+from larp.arena.rules.cards import Card
+from larp.arena.rules.runes import RUNES
+from larp.arena.rules.settings import Settings
+from larp.arena.stables.house import House, house_of
+from larp.arena.stables.models import Bogle, ClassicFighter, Fighter
+from larp.arena.stables.unlockables import as_type
+from larp.campaign.characters.models import Character
 
 
 @dataclass(frozen=True)

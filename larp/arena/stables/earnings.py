@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from uuid import UUID
 
-from larp.campaigns.feed import publish
-from larp.characters.models import Character
-from larp.core.transactions import writing
-from larp.stables.collection import collection_of
-from larp.stables.models import ClassicFighter, Credit, Fighter
-from larp.tabletop.arena.bogles import level_for
-from larp.tabletop.arena.settings import Settings
+from larp.arena.rules.bogles import level_for
+from larp.arena.rules.settings import Settings
+from larp.arena.stables.collection import collection_of
+from larp.arena.stables.models import ClassicFighter, Credit, Fighter
+from larp.base.transactions import writing
+from larp.campaign.campaigns.feed import publish
+from larp.campaign.characters.models import Character
 
 
 @dataclass(frozen=True)

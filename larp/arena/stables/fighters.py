@@ -1,14 +1,14 @@
 """What is done alike to Bogles and to Classic fighters: naming, retiring and bringing back."""
 
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.edits import Edit, Seen, require_unchanged
-from larp.core.refusals import Conflict, Invalid
-from larp.core.transactions import writing
-from larp.core.validation import check_line, name_key
-from larp.stables.access import F, get_fighter
-from larp.stables.collection import collection_of
-from larp.stables.models import LONGEST_NAME, Bogle, Fighter
+from larp.arena.stables.access import F, get_fighter
+from larp.arena.stables.collection import collection_of
+from larp.arena.stables.models import LONGEST_NAME, Bogle, Fighter
+from larp.base.edits import Edit, Seen, require_unchanged
+from larp.base.refusals import Conflict, Invalid
+from larp.base.transactions import writing
+from larp.base.validation import check_line, name_key
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
 
 
 def names_in_use(character: Character, but_for: Fighter | None = None) -> set[str]:

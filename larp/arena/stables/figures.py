@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any
 
-from larp.tabletop.arena.cards import Card
+from larp.arena.rules.cards import Card
 
 
 @dataclass(frozen=True)

@@ -8,19 +8,19 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from larp.campaigns.models import Campaign
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.prepared import prepared
-from larp.core.refusals import NotFound
-from larp.core.transactions import writing
-from larp.stables.models import HouseNumbers
-from larp.tabletop.arena import house as rules
-from larp.tabletop.arena.runes import RUNES
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.fields import Choices, Field, Number, Option, Values, clean
-from larp.tabletop.playing import refusing
-from larp.traits.salvage import changes_in_words, require_fresh, salvage
+from larp.arena.rules import house as rules
+from larp.arena.rules.runes import RUNES
+from larp.arena.rules.settings import Settings
+from larp.arena.stables.models import HouseNumbers
+from larp.base.prepared import prepared
+from larp.base.refusals import NotFound
+from larp.base.tabletop.fields import Choices, Field, Number, Option, Values, clean
+from larp.base.tabletop.refusals import refusing
+from larp.base.tabletop.stored_values import changes_in_words, require_fresh, salvage
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
 
 RUNE_OPTIONS = [Option(key, rune.name, picture=f"rune-{key}") for key, rune in RUNES.items()]
 _STABLES = (

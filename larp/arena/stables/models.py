@@ -1,11 +1,11 @@
 from django.db import models
 
-from larp.bidi import isolated
-from larp.campaigns.models import Campaign
-from larp.characters.models import Character
-from larp.core.models import Addressable, AppendOnly, Versioned
-from larp.core.validation import validate_one_line
-from larp.tabletop.arena.classic import Build
+from larp.arena.rules.classic import Build
+from larp.base.bidi import isolated
+from larp.base.models import Addressable, AppendOnly, Versioned
+from larp.base.validation import validate_one_line
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.characters.models import Character
 
 LONGEST_NAME = 30
 
@@ -120,7 +120,7 @@ class Credit(AppendOnly):
     """What one battle earned one fighter."""
 
     fighter = models.ForeignKey(Fighter, models.PROTECT, related_name="credits")
-    # Battles belong to `larp.arena`, which is above this app.
+    # Battles belong to `larp.arena.battles`, which is above this app.
     battle = models.UUIDField()
     experience = models.PositiveIntegerField()
     coins = models.PositiveIntegerField()

@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.labels import picker_labels
-from larp.characters.models import Character
-from larp.characters.queries import active_characters
-from larp.stables.models import Bogle, ClassicFighter, RuneHolding
-from larp.tabletop.arena.runes import RUNES
+from larp.arena.rules.runes import RUNES
+from larp.arena.stables.models import Bogle, ClassicFighter, RuneHolding
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.labels import picker_labels
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import active_characters
 
 
 @dataclass(frozen=True)

@@ -4,21 +4,21 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from larp.campaigns.models import Campaign
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import Conflict, Invalid, NotFound
-from larp.core.transactions import writing
-from larp.core.validation import name_key
-from larp.stables.house import require_arena
-from larp.stables.models import UnlockableType
-from larp.tabletop.arena import bogles
-from larp.tabletop.arena.bogle_types import TYPES, BogleType
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.fields import Choice, Option, Values, clean
-from larp.tabletop.playing import refusing
-from larp.traits.salvage import changes_in_words, require_fresh, salvage
+from larp.arena.rules import bogles
+from larp.arena.rules.bogle_types import TYPES, BogleType
+from larp.arena.rules.settings import Settings
+from larp.arena.stables.house import require_arena
+from larp.arena.stables.models import UnlockableType
+from larp.base.refusals import Conflict, Invalid, NotFound
+from larp.base.tabletop.fields import Choice, Option, Values, clean
+from larp.base.tabletop.refusals import refusing
+from larp.base.tabletop.stored_values import changes_in_words, require_fresh, salvage
+from larp.base.transactions import writing
+from larp.base.validation import name_key
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
 
 _LOOKS = ("wisp", "shroom", "hoot", "snap", *TYPES)
 _LOOK = Choice("look", "Look", [Option(key, key.title(), picture=f"{key}-2") for key in _LOOKS])

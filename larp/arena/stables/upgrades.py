@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from larp.core.refusals import Conflict
-from larp.stables.collection import ClassicEntry
-from larp.stables.figures import Change, changes_between
-from larp.tabletop.arena import gear
-from larp.tabletop.arena.cards import Card
-from larp.tabletop.arena.classic import Build
-from larp.tabletop.arena.gear import FISTS, Item
+from larp.arena.rules import gear
+from larp.arena.rules.cards import Card
+from larp.arena.rules.classic import Build
+from larp.arena.rules.gear import FISTS, Item
+from larp.arena.stables.collection import ClassicEntry
+from larp.arena.stables.figures import Change, changes_between
+from larp.base.refusals import Conflict
 
 ABILITIES = {"con": "Con", "dex": "Dex"}
 

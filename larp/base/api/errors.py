@@ -7,7 +7,7 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from larp.core.refusals import Invalid, Refusal
+from larp.base.refusals import Invalid, Refusal
 
 _MOST_MESSAGES = 10
 _REWORDED = {

@@ -7,7 +7,7 @@ from django.conf import settings
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import BaseParser
 
-from larp.core.refusals import TooLarge
+from larp.base.refusals import TooLarge
 
 DEEPEST_NESTING = 20
 # Enough for the longest record that the judge takes.

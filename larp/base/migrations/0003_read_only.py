@@ -2,7 +2,7 @@
 
 from django.db import migrations, models
 
-import larp.core.validation
+import larp.base.validation
 
 
 class Migration(migrations.Migration):
@@ -18,7 +18,7 @@ class Migration(migrations.Migration):
                 blank=True,
                 default="",
                 max_length=200,
-                validators=[larp.core.validation.validate_one_line],
+                validators=[larp.base.validation.validate_one_line],
             ),
         ),
     ]

@@ -3,7 +3,7 @@ from typing import Any
 from django.db.backends.postgresql import base, operations
 from psycopg import Error
 
-from larp.core.sqlite import BUSY_SECONDS
+from larp.base.sqlite import BUSY_SECONDS
 
 
 class _Operations(operations.DatabaseOperations):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import TypeVar
 
-from larp.selfplay.background import holding_interrupts, work_in_background
+from larp.base.selfplay.background import holding_interrupts, work_in_background
 
 Game = TypeVar("Game")
 Result = TypeVar("Result")

@@ -14,7 +14,7 @@ from typing import Any, cast
 
 from a2wsgi.wsgi import build_environ
 
-from larp.web.live.protocol import Message, Send
+from larp.base.server.protocol import Message, Send
 
 SLOW_SECONDS = 0.05
 # RFC 9218's lowest urgency, which `static/js/refresh.js` sends.

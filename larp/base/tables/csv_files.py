@@ -6,9 +6,9 @@ from contextlib import suppress
 from datetime import datetime
 from itertools import islice
 
-from larp.tabular.cells import ERROR_VALUES, Cell, ErrorValue, guard, tidy, unguard
-from larp.tabular.headers import Headings, Row
-from larp.tabular.limits import HEADER_WITHIN, MOST_COLUMNS, TableError
+from larp.base.tables.cells import ERROR_VALUES, Cell, ErrorValue, guard, tidy, unguard
+from larp.base.tables.headers import Headings, Row
+from larp.base.tables.limits import HEADER_WITHIN, MOST_COLUMNS, TableError
 
 _SEPARATORS = ",;\t|"
 # Excel obeys such a first line, and does not count it as a row.

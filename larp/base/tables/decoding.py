@@ -2,9 +2,9 @@
 
 import codecs
 
-from larp.tabular.cells import quote
-from larp.tabular.code_pages import FOREIGN_WORD, guess_code_page
-from larp.tabular.limits import TableError
+from larp.base.tables.cells import quote
+from larp.base.tables.code_pages import FOREIGN_WORD, guess_code_page
+from larp.base.tables.limits import TableError
 
 _SAVE_AGAIN = "save it as XLSX or as “CSV UTF-8”"
 _MARKS = {

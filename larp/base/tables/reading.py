@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from larp.tabular.cells import ErrorValue, quote
-from larp.tabular.csv_files import read_csv
-from larp.tabular.decoding import decode
-from larp.tabular.headers import Column, Headings, Row
-from larp.tabular.limits import (
+from larp.base.tables.cells import ErrorValue, quote
+from larp.base.tables.csv_files import read_csv
+from larp.base.tables.decoding import decode
+from larp.base.tables.headers import Column, Headings, Row
+from larp.base.tables.limits import (
     HEADER_WITHIN,
     LARGEST_FILE,
     MOST_ROWS,
@@ -16,7 +16,7 @@ from larp.tabular.limits import (
     too_many_bytes,
     too_many_rows,
 )
-from larp.tabular.xlsx_files import column_letter, read_xlsx
+from larp.base.tables.xlsx_files import column_letter, read_xlsx
 
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old Excel file (XLS), or one with a password",

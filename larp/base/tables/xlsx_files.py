@@ -10,9 +10,9 @@ from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
-from larp.tabular.cells import Cell, ErrorValue, passes_for_text, quote, tidy
-from larp.tabular.headers import Headings, Row
-from larp.tabular.limits import (
+from larp.base.tables.cells import Cell, ErrorValue, passes_for_text, quote, tidy
+from larp.base.tables.headers import Headings, Row
+from larp.base.tables.limits import (
     HEADER_WITHIN,
     LARGEST_UNPACKED,
     MOST_COLUMNS,

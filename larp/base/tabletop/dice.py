@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from larp.tabletop.illegal import Illegal
+from larp.base.tabletop.illegal import Illegal
 
 
 @dataclass(frozen=True)

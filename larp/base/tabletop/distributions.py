@@ -8,7 +8,7 @@ from threading import Lock
 from types import MappingProxyType
 from typing import TypeVar
 
-from larp.tabletop.illegal import Illegal
+from larp.base.tabletop.illegal import Illegal
 
 # Each possible result, in rising order, with its chance.
 Distribution = Mapping[int, Fraction]
@@ -65,12 +65,14 @@ def count_rolls(
         return {start: 1}
     with _ICEPOOL:
         # Loaded on first use: most starts of the program count no dice.
-        counted: dict[State, int] = import_module("larp.tabletop.pools").count(dice, start, step)
+        counted: dict[State, int] = import_module("larp.base.tabletop.pools").count(
+            dice, start, step
+        )
     return counted
 
 
 def count_totals(die: Mapping[int, int], dice: int) -> dict[int, int]:
     """How many rolls of so many like dice make each sum. `die` counts the ways to each face."""
     with _ICEPOOL:
-        counted: dict[int, int] = import_module("larp.tabletop.pools").totals(die, dice)
+        counted: dict[int, int] = import_module("larp.base.tabletop.pools").totals(die, dice)
     return counted

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from larp.bidi import UNPAIRED, has_unpaired_control
-from larp.tabletop.illegal import Illegal
+from larp.base.bidi import UNPAIRED, has_unpaired_control
+from larp.base.tabletop.illegal import Illegal
 
 # Checked JSON values, by field name.
 Values = Mapping[str, Any]

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Generic, TypeVar
 
-from larp.tabletop.dice import Dice
-from larp.tabletop.fields import Field, Values, clean
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.showing import Chance, Face, Line, Tone
+from larp.base.tabletop.dice import Dice
+from larp.base.tabletop.display import Chance, Face, Line, Tone
+from larp.base.tabletop.fields import Field, Values, clean
+from larp.base.tabletop.illegal import Illegal
 
 S = TypeVar("S")
 # Who makes a move that is no participant's.

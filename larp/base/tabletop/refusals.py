@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from random import SystemRandom
 
-from larp.core.refusals import Conflict, Invalid, Refusal
-from larp.tabletop.dice import Dice
-from larp.tabletop.illegal import Illegal
+from larp.base.refusals import Conflict, Invalid, Refusal
+from larp.base.tabletop.dice import Dice
+from larp.base.tabletop.illegal import Illegal
 
 # Typed for one action.
 MOST_FACES = 500

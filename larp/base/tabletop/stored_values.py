@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from larp.core.refusals import Conflict
-from larp.tabletop.fields import Choices, Field, Number, Rows, Text, Values
-from larp.tabletop.illegal import Illegal
+from larp.base.refusals import Conflict
+from larp.base.tabletop.fields import Choices, Field, Number, Rows, Text, Values
+from larp.base.tabletop.illegal import Illegal
 
 
 def salvage(fields: Sequence[Field], stored: Values) -> dict[str, Any]:

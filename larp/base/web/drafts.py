@@ -9,8 +9,8 @@ from uuid import UUID
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from larp.core.operations import is_used
-from larp.web.repeats import is_success
+from larp.base.operations import is_used
+from larp.base.web.repeats import is_success
 
 SENT_COOKIE = "sent_drafts"
 SAVED_COOKIE = "saved_draft"

@@ -9,7 +9,7 @@ from django import forms
 from django.utils.datastructures import MultiValueDict
 from django.utils.html import strip_tags
 
-from larp.core.edits import Edit, alike
+from larp.base.edits import Edit, alike
 
 F = TypeVar("F", bound=forms.BaseForm)
 

@@ -14,7 +14,7 @@ from django.contrib import messages
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
-from larp.core.refusals import NotFound, Refusal
+from larp.base.refusals import NotFound, Refusal
 
 REMEMBERED_SECONDS = 3600
 

@@ -5,7 +5,7 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher, make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 
-from larp.core.refusals import Invalid
+from larp.base.refusals import Invalid
 
 _hashing = threading.Lock()
 

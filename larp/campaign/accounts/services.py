@@ -1,10 +1,10 @@
 from axes.utils import reset
 
-from larp.accounts.models import Revocation, User
-from larp.accounts.passwords import NewPassword
-from larp.core.refusals import Invalid
-from larp.core.transactions import writing
-from larp.core.validation import save_valid
+from larp.base.refusals import Invalid
+from larp.base.transactions import writing
+from larp.base.validation import save_valid
+from larp.campaign.accounts.models import Revocation, User
+from larp.campaign.accounts.passwords import NewPassword
 
 
 @writing()

@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from larp.core.prepared import prepared
+from larp.base.prepared import prepared
 
 
 class SessionStore(db.SessionStore):

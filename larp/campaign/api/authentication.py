@@ -6,9 +6,9 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
-from larp.campaigns.identity import Identity, KeyIdentity, identify
-from larp.campaigns.keys import find_key
-from larp.campaigns.models import AccessKey
+from larp.campaign.campaigns.models import AccessKey
+from larp.campaign.people.identity import Identity, KeyIdentity, identify
+from larp.campaign.people.keys import find_key
 
 
 class TokenAuthentication(BaseAuthentication):

@@ -12,13 +12,13 @@ from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaigns.identity import Identity
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.allowances import meter_request
-from larp.core.edits import Edit
-from larp.core.operations import once, parse_operation_id
-from larp.core.refusals import Invalid
+from larp.base.edits import Edit
+from larp.base.operations import once, parse_operation_id
+from larp.base.rate_limits import meter_request
+from larp.base.refusals import Invalid
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.people.identity import Identity
 
 P = ParamSpec("P")
 M = TypeVar("M", bound=Model)

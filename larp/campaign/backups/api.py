@@ -4,10 +4,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape
-from larp.backups.status import read_status
-from larp.campaigns.roles import Role
-from larp.core.models import Site
+from larp.base.models import Site
+from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.backups.status import read_status
+from larp.campaign.campaigns.roles import Role
 
 
 class BackupStatusSerializer(Shape):

@@ -11,15 +11,15 @@ from django.db import Error, connection
 from django.db.models import Max
 from django.utils import timezone
 
-from larp.backups import folders
-from larp.backups.errors import BackupError
-from larp.backups.leftovers import remove_leftovers
-from larp.backups.rotation import name_for, rotate
-from larp.backups.snapshots import Abandoned, move_to, save_as, snapshot
-from larp.backups.status import Status, read_status, record
-from larp.campaigns.models import Campaign, Change, Event
-from larp.core.models import Site
-from larp.core.threads import in_background
+from larp.base.models import Site
+from larp.base.threads import in_background
+from larp.campaign.backups import folders
+from larp.campaign.backups.errors import BackupError
+from larp.campaign.backups.leftovers import remove_leftovers
+from larp.campaign.backups.rotation import name_for, rotate
+from larp.campaign.backups.snapshots import Abandoned, move_to, save_as, snapshot
+from larp.campaign.backups.status import Status, read_status, record
+from larp.campaign.campaigns.models import Campaign, Change, Event
 
 IN_USE, AT_REST, AFTER_FAILURE = timedelta(minutes=5), timedelta(days=1), timedelta(minutes=1)
 _TICK_SECONDS = 5

@@ -9,15 +9,15 @@ from zoneinfo import ZoneInfo
 from django.apps import apps
 from django.db import Error, models
 
-from larp.accounts.models import Revocation
-from larp.backups import databases
-from larp.backups.revoking import Access
-from larp.backups.rows import site_models
-from larp.backups.snapshots import DamagedDatabase, snapshot
-from larp.campaigns.models import AuditRecord, Campaign, Change
-from larp.characters.models import Engagement
-from larp.core.models import Operation, Site
-from larp.ledger.models import Entry
+from larp.base.models import Operation, Site
+from larp.campaign.accounts.models import Revocation
+from larp.campaign.backups import databases
+from larp.campaign.backups.revocations import Access
+from larp.campaign.backups.rows import site_models
+from larp.campaign.backups.snapshots import DamagedDatabase, snapshot
+from larp.campaign.campaigns.models import AuditRecord, Campaign, Change
+from larp.campaign.characters.models import Engagement
+from larp.campaign.ledger.models import Entry
 
 LATEST_SHOWN = 20
 _BOOKKEEPING = (Change, Engagement, Operation, Revocation, Site)

@@ -13,7 +13,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.utils import ConnectionHandler
 
-from larp.backups.errors import BackupError
+from larp.campaign.backups.errors import BackupError
 
 Migrations = frozenset[tuple[str, str]]
 SCRATCH_PREFIX = "scratch-"

@@ -1,4 +1,4 @@
-from larp.core.refusals import Refusal
+from larp.base.refusals import Refusal
 
 
 class BackupError(Refusal):

@@ -8,10 +8,10 @@ from pathlib import Path
 from django.conf import settings
 from django.utils import timezone
 
-from larp.backups import rotation
-from larp.backups.errors import BackupError
-from larp.core.refusals import Invalid
-from larp.data_folder import replacing
+from larp.base.data_folder import replacing
+from larp.base.refusals import Invalid
+from larp.campaign.backups import rotation
+from larp.campaign.backups.errors import BackupError
 
 # An unplugged stick can leave an empty folder of the same name on the laptop's own disk.
 MARKER = "bonecaster-backups.txt"

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from larp.campaigns.models import Campaign, GameDay
-from larp.characters.models import Character
-from larp.ledger.balances import balances_of_all
-from larp.ledger.models import LARGEST_TOTAL, Entry, Exemption, Pool, Stock
+from larp.campaign.campaigns.models import Campaign, GameDay
+from larp.campaign.characters.models import Character
+from larp.campaign.ledger.balances import balances_of_all
+from larp.campaign.ledger.models import LARGEST_TOTAL, Entry, Exemption, Pool, Stock
 
 
 def ledger_differences(campaign: Campaign) -> Iterator[str]:

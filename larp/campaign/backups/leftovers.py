@@ -7,10 +7,10 @@ from pathlib import Path
 
 from django.conf import settings
 
-from larp.backups.databases import SCRATCH_PREFIX
-from larp.backups.errors import BackupError
-from larp.backups.folders import chosen_folder, local_folder
-from larp.data_folder import DRAFT_PREFIX, DRAFT_SUFFIX
+from larp.base.data_folder import DRAFT_PREFIX, DRAFT_SUFFIX
+from larp.campaign.backups.databases import SCRATCH_PREFIX
+from larp.campaign.backups.errors import BackupError
+from larp.campaign.backups.folders import chosen_folder, local_folder
 
 # A younger one may belong to a command that is still running.
 _ABANDONED_SECONDS = 3600

@@ -11,15 +11,21 @@ from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.db import Error
 
-from larp.backups import databases
-from larp.backups.errors import BackupError
-from larp.backups.folders import keepsake
-from larp.backups.rows import replace_rows, site_models
-from larp.backups.seal import has_broken_seal
-from larp.backups.snapshots import SQLITE_HEADER, DamagedDatabase, require_intact, save_as, snapshot
-from larp.backups.status import Status, record
-from larp.core.models import Site
-from larp.core.transactions import writing
+from larp.base.models import Site
+from larp.base.transactions import writing
+from larp.campaign.backups import databases
+from larp.campaign.backups.errors import BackupError
+from larp.campaign.backups.folders import keepsake
+from larp.campaign.backups.rows import replace_rows, site_models
+from larp.campaign.backups.seal import has_broken_seal
+from larp.campaign.backups.snapshots import (
+    SQLITE_HEADER,
+    DamagedDatabase,
+    require_intact,
+    save_as,
+    snapshot,
+)
+from larp.campaign.backups.status import Status, record
 
 _OUR_APPS = {"core", "campaigns", "ledger", "duels"}
 # A database that was copied by hand may have commits in these.

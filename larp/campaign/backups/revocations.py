@@ -14,14 +14,14 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils import timezone
 
-from larp.accounts.models import Revocation, User
-from larp.accounts.services import replace_password
-from larp.backups import databases
-from larp.campaigns import keys
-from larp.campaigns.models import AccessKey, AuditRecord, Campaign, Member
-from larp.campaigns.roles import Role
-from larp.core.validation import name_key
-from larp.desk.models import SignInCode
+from larp.base.validation import name_key
+from larp.campaign.accounts.models import Revocation, User
+from larp.campaign.accounts.services import replace_password
+from larp.campaign.backups import databases
+from larp.campaign.campaigns.models import AccessKey, AuditRecord, Campaign, Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.desk.models import SignInCode
+from larp.campaign.people import keys
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from operator import itemgetter
 from pathlib import Path
 from uuid import UUID
 
-from larp.backups.errors import BackupError
+from larp.campaign.backups.errors import BackupError
 
 NEWEST, HOURS, DAYS = 12, 48, 30
 _SERIAL = re.compile(r"(?:bonecaster|before-[a-z]+)-n([0-9]{7})-")

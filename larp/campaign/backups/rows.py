@@ -8,7 +8,7 @@ from django.apps.registry import Apps
 from django.db import models
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
-from larp.backups.databases import as_default, current
+from larp.campaign.backups.databases import as_default, current
 
 # Sessions and failed sign-ins stay on their machine. Django fills the other two by itself.
 _LOCAL_APPS = ("sessions", "axes", "auth", "contenttypes")

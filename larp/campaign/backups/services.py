@@ -2,16 +2,16 @@
 
 from django.conf import settings
 
-from larp.backups import automatic, folders
-from larp.backups.snapshots import snapshot
-from larp.backups.status import Status
-from larp.campaigns.feed import EVERYONE, publish
-from larp.campaigns.models import Campaign
-from larp.campaigns.viewer import Viewer
-from larp.core.models import Site
-from larp.core.refusals import Forbidden, Invalid
-from larp.core.transactions import writing
-from larp.core.validation import save_valid
+from larp.base.models import Site
+from larp.base.refusals import Forbidden, Invalid
+from larp.base.transactions import writing
+from larp.base.validation import save_valid
+from larp.campaign.backups import automatic, folders
+from larp.campaign.backups.snapshots import snapshot
+from larp.campaign.backups.status import Status
+from larp.campaign.campaigns.feed import EVERYONE, publish
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.viewer import Viewer
 
 
 def keeps_backups(viewer: Viewer) -> bool:

@@ -9,9 +9,9 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from django.conf import settings
 from django.db import Error
 
-from larp.backups.databases import current
-from larp.backups.errors import BackupError
-from larp.core.threads import in_background
+from larp.base.threads import in_background
+from larp.campaign.backups.databases import current
+from larp.campaign.backups.errors import BackupError
 
 _POSTGRES_LOCK = int.from_bytes(b"serve")
 # A server takes a lost lock again at its next look, and a restore leaves it time for several.

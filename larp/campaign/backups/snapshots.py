@@ -12,11 +12,11 @@ from django.apps.registry import Apps
 from django.db import Error, transaction
 from django.db.migrations.loader import MigrationLoader
 
-from larp.backups import databases
-from larp.backups.errors import BackupError
-from larp.backups.rows import replace_rows
-from larp.backups.seal import seal
-from larp.data_folder import move_into_place, replacing
+from larp.base.data_folder import move_into_place, replacing
+from larp.campaign.backups import databases
+from larp.campaign.backups.errors import BackupError
+from larp.campaign.backups.rows import replace_rows
+from larp.campaign.backups.seal import seal
 
 SQLITE_HEADER = b"SQLite format 3\0"
 # Some hundredths of a second of SQLite's work. Each look must wait for the interpreter.

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from larp.data_folder import replacing
+from larp.base.data_folder import replacing
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@ from dataclasses import dataclass
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError
 
-from larp.backups.databases import current
-from larp.backups.ledger_check import ledger_differences
+from larp.campaign.backups.databases import current
+from larp.campaign.backups.ledger_check import ledger_differences
+from larp.campaign.campaigns.models import Campaign
 from larp.campaign.games import games
-from larp.campaigns.models import Campaign
-from larp.ledger.models import Entry
+from larp.campaign.ledger.models import Entry
 
 
 @dataclass(frozen=True)

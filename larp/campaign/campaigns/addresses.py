@@ -5,7 +5,7 @@ from uuid import UUID
 from django.conf import settings
 from django.http import HttpRequest
 
-from larp.campaigns.models import Campaign
+from larp.campaign.campaigns.models import Campaign
 
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
 

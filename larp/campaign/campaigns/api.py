@@ -3,13 +3,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Endpoint, Shape, StrictModelSerializer
-from larp.campaigns.models import Campaign
-from larp.campaigns.roles import Role
-from larp.campaigns.services import SETTINGS
-from larp.campaigns.viewer import Viewer
-from larp.workflows.campaign_time import skip_campaign_time
-from larp.workflows.settings import change_settings
+from larp.campaign.api.base import CampaignEndpoint, Endpoint, Shape, StrictModelSerializer
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.services import SETTINGS
+from larp.campaign.campaigns.settings import change_settings
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.events.campaign_time import skip_campaign_time
 
 
 class CampaignSerializer(StrictModelSerializer):

@@ -8,10 +8,10 @@ from uuid import UUID
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
-from larp.campaigns.models import Change
-from larp.core.prepared import prepared
-from larp.core.refusals import Refusal
-from larp.core.statements import insert
+from larp.base.prepared import prepared
+from larp.base.refusals import Refusal
+from larp.base.statements import insert
+from larp.campaign.campaigns.models import Change
 
 # A topic is one of these, one of a game's own, or the id of what changed.
 EVERYONE = "campaign"

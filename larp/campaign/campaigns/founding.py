@@ -2,17 +2,17 @@
 
 from django.utils.crypto import constant_time_compare
 
-from larp.accounts.models import User
-from larp.accounts.passwords import NewPassword
-from larp.accounts.services import create_account
-from larp.campaigns.keys import derive_secret
-from larp.campaigns.models import Member
-from larp.campaigns.services import create_campaign
-from larp.core.models import Site
-from larp.core.refusals import Forbidden
-from larp.core.transactions import writing
-from larp.grimoire.services import create_starter_formulas
-from larp.ledger.pools import create_standard_pools
+from larp.base.models import Site
+from larp.base.refusals import Forbidden
+from larp.base.transactions import writing
+from larp.campaign.accounts.models import User
+from larp.campaign.accounts.passwords import NewPassword
+from larp.campaign.accounts.services import create_account
+from larp.campaign.campaigns.models import Member
+from larp.campaign.campaigns.services import create_campaign
+from larp.campaign.formulas.services import create_starter_formulas
+from larp.campaign.ledger.pools import create_standard_pools
+from larp.campaign.people.keys import derive_secret
 
 
 def setup_secret() -> str | None:

@@ -8,13 +8,13 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 
-from larp.bidi import isolated
-from larp.campaigns.camp_address import validate_camp_address
-from larp.campaigns.roles import Role
-from larp.campaigns.time_zones import validate_time_zone
-from larp.core.models import Addressable, AppendOnly
-from larp.core.names import SortKeyField
-from larp.core.validation import validate_one_line
+from larp.base.bidi import isolated
+from larp.base.models import Addressable, AppendOnly
+from larp.base.names import SortKeyField
+from larp.base.validation import validate_one_line
+from larp.campaign.campaigns.camp_address import validate_camp_address
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.time_zones import validate_time_zone
 
 MOST_PRAXIS_BONES = 999
 MOST_BGAS = 20

@@ -4,15 +4,15 @@ from typing import Any
 from django.utils import timezone
 from django.utils.text import slugify
 
-from larp.accounts.models import User
-from larp.campaigns.camp_address import camp_address_fault, tidy_camp_address
-from larp.campaigns.members import save_member
-from larp.campaigns.models import Campaign, GameDay, Member
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Invalid
-from larp.core.transactions import writing
-from larp.core.validation import assign, save_valid
+from larp.base.refusals import Invalid
+from larp.base.transactions import writing
+from larp.base.validation import assign, save_valid
+from larp.campaign.accounts.models import User
+from larp.campaign.campaigns.camp_address import camp_address_fault, tidy_camp_address
+from larp.campaign.campaigns.models import Campaign, GameDay, Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.people.members import save_member
 
 SETTING_GROUPS = {
     "The campaign": ("name", "time_zone", "camp_address"),

@@ -1,11 +1,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from larp.campaigns.models import Campaign
-from larp.campaigns.services import update_campaign
-from larp.campaigns.viewer import Viewer
-from larp.core.transactions import writing
-from larp.ledger.pools import rename_standard_pools
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.services import update_campaign
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.ledger.pools import rename_standard_pools
 
 
 @writing()

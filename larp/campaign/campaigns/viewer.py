@@ -1,10 +1,10 @@
 from dataclasses import dataclass
 
-from larp.campaigns.feed import EVERYONE, publish
-from larp.campaigns.models import AccessKey, AuditRecord, Campaign, Member
-from larp.campaigns.roles import Role
-from larp.core.models import Addressable
-from larp.core.refusals import Forbidden
+from larp.base.models import Addressable
+from larp.base.refusals import Forbidden
+from larp.campaign.campaigns.feed import EVERYONE, publish
+from larp.campaign.campaigns.models import AccessKey, AuditRecord, Campaign, Member
+from larp.campaign.campaigns.roles import Role
 
 _WHO = {
     Role.REFEREE: "referees and staff",

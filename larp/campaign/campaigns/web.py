@@ -8,15 +8,18 @@ from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
-from larp.accounts.models import User
-from larp.campaigns.identity import AccountIdentity, identify, start_password_session
-from larp.campaigns.models import Campaign
-from larp.campaigns.roles import Role
-from larp.campaigns.services import SETTING_GROUPS, SETTINGS
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import own_characters
-from larp.web.edits import changed_values, track_changes
-from larp.web.forms import (
+from larp.base.web.edits import changed_values, track_changes
+from larp.campaign.accounts.models import User
+from larp.campaign.campaigns import founding
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.services import SETTING_GROUPS, SETTINGS
+from larp.campaign.campaigns.settings import change_settings
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import own_characters
+from larp.campaign.people.identity import AccountIdentity, identify, start_password_session
+from larp.campaign.people.web.sign_in import LinkForm
+from larp.campaign.web.forms import (
     NewPasswordField,
     Values,
     form_page,
@@ -24,11 +27,16 @@ from larp.web.forms import (
     time_zone_field,
     username_field,
 )
-from larp.web.navigation import tabs_for
-from larp.web.pages import FORM, account_page, campaign_page, go, page_url, to_sign_in, write
-from larp.web.sign_in import LinkForm
-from larp.workflows import founding
-from larp.workflows.settings import change_settings
+from larp.campaign.web.navigation import tabs_for
+from larp.campaign.web.pages import (
+    FORM,
+    account_page,
+    campaign_page,
+    go,
+    page_url,
+    to_sign_in,
+    write,
+)
 
 
 class CampaignForm(forms.Form):

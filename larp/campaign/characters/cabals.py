@@ -6,14 +6,14 @@ from uuid import UUID
 
 from django.db.models import Prefetch, Q, QuerySet
 
-from larp.campaigns.feed import EVERYONE, publish
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Cabal, Character
-from larp.characters.queries import fellow_characters, own_characters, plays
-from larp.core.refusals import Invalid, NotFound
-from larp.core.transactions import writing
-from larp.core.validation import assign, name_key, save_valid
+from larp.base.refusals import Invalid, NotFound
+from larp.base.transactions import writing
+from larp.base.validation import assign, name_key, save_valid
+from larp.campaign.campaigns.feed import EVERYONE, publish
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Cabal, Character
+from larp.campaign.characters.queries import fellow_characters, own_characters, plays
 
 
 def visible_cabals(viewer: Viewer) -> QuerySet[Cabal]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from larp.campaigns.models import Campaign
-from larp.characters.models import Character, caster_labels
-from larp.core.refusals import Invalid
+from larp.base.refusals import Invalid
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.characters.models import Character, caster_labels
 
 NUMBERS = ("bones", "full_mana")
 Numbers = Mapping[str, int | None]

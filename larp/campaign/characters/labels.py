@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from larp.bidi import isolated
-from larp.characters.models import Character
-from larp.core.names import plain_name
+from larp.base.bidi import isolated
+from larp.base.names import plain_name
+from larp.campaign.characters.models import Character
 
 
 def picker_labels(offered: Iterable[Character], *, mark_npcs: bool = False) -> dict[Character, str]:

@@ -1,11 +1,11 @@
 from django.core.validators import MaxLengthValidator
 from django.db import models
 
-from larp.bidi import isolated
-from larp.campaigns.models import Campaign, Member
-from larp.core.models import Addressable
-from larp.core.names import SortKeyField
-from larp.core.validation import validate_one_line
+from larp.base.bidi import isolated
+from larp.base.models import Addressable
+from larp.base.names import SortKeyField
+from larp.base.validation import validate_one_line
+from larp.campaign.campaigns.models import Campaign, Member
 
 LONGEST_NOTE = 10_000
 # The fields of a character that staff set. The service, the form and the API all read this list.

@@ -6,8 +6,8 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
-from larp.characters.labels import picker_labels
-from larp.characters.models import Character
+from larp.campaign.characters.labels import picker_labels
+from larp.campaign.characters.models import Character
 
 
 class _Labelled:

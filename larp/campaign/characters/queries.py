@@ -2,13 +2,13 @@ from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
 
-from larp.campaigns.models import Campaign, Member
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character, Engagement
-from larp.core.prepared import prepared
-from larp.core.refusals import NotFound
-from larp.core.search import filter_by_search
+from larp.base.prepared import prepared
+from larp.base.refusals import NotFound
+from larp.base.search import filter_by_search
+from larp.campaign.campaigns.models import Campaign, Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character, Engagement
 
 
 def visible_characters(viewer: Viewer, search: str = "") -> QuerySet[Character]:
@@ -33,7 +33,7 @@ def matching(characters: QuerySet[Character], search: str) -> QuerySet[Character
 
 
 def _in_scenes_of_others(viewer: Viewer) -> Q:
-    # Profiles belong to `larp.traits`, which is above this app, so they are reached by name.
+    # Profiles belong to `larp.scenes.traits`, which is above this app, so they are reached by name.
     own = Character.objects.filter(player=viewer.member, profiles__held_by__isnull=False)
     held = Character.objects.annotate(scene=F("profiles__held_by")).filter(scene__isnull=False)
     return Q(pk__in=held.exclude(scene__in=own.values("profiles__held_by")).values("pk"))

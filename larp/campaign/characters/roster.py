@@ -3,23 +3,23 @@
 from collections.abc import Mapping
 from typing import Any
 
-from larp.campaigns.days import current_day
-from larp.campaigns.members import add_member
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters import services as characters
-from larp.characters.casters import NUMBERS, caster_with, check_numbers, numbers_used_by
-from larp.characters.models import Character
-from larp.characters.queries import get_character
-from larp.core.edits import Edit, require_unchanged, seen_by
-from larp.core.refusals import Conflict, Invalid
-from larp.core.transactions import writing
-from larp.ledger.balances import balances_of
-from larp.ledger.models import BONES, FULL_MANA
-from larp.ledger.pools import give_starting_amounts
-from larp.ledger.services import set_total
-from larp.notices.services import notify
-from larp.workflows.succession import pass_on
+from larp.base.edits import Edit, require_unchanged, seen_by
+from larp.base.refusals import Conflict, Invalid
+from larp.base.transactions import writing
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters import services as characters
+from larp.campaign.characters.casters import NUMBERS, caster_with, check_numbers, numbers_used_by
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import get_character
+from larp.campaign.characters.succession import pass_on
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.balances import balances_of
+from larp.campaign.ledger.models import BONES, FULL_MANA
+from larp.campaign.ledger.pools import give_starting_amounts
+from larp.campaign.ledger.services import set_total
+from larp.campaign.notices.services import notify
+from larp.campaign.people.members import add_member
 
 MOST_BONES_OR_MANA = 999
 _POOL_FIELDS = {"bones": BONES, "full_mana": FULL_MANA}

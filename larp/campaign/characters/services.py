@@ -2,14 +2,14 @@ from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
-from larp.campaigns.feed import ACCESS, EVERYONE, publish
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import DETAILS, Character, Engagement
-from larp.characters.queries import get_character, is_rival, plays
-from larp.core.refusals import Conflict, Invalid
-from larp.core.transactions import writing
-from larp.core.validation import assign, name_key, save_valid
+from larp.base.refusals import Conflict, Invalid
+from larp.base.transactions import writing
+from larp.base.validation import assign, name_key, save_valid
+from larp.campaign.campaigns.feed import ACCESS, EVERYONE, publish
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import DETAILS, Character, Engagement
+from larp.campaign.characters.queries import get_character, is_rival, plays
 
 
 @writing()

@@ -4,13 +4,13 @@ from collections import Counter
 
 from django.db.models import Q
 
-from larp.campaigns.models import Member
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.desk.successions import active_characters_of, follow_player
-from larp.downtime.models import Slot
-from larp.downtime.slots import last_event, recent_slots
-from larp.notices.services import notify
+from larp.campaign.campaigns.models import Member
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.desk.successions import active_characters_of, follow_player
+from larp.campaign.downtime.models import Slot
+from larp.campaign.downtime.slots import last_event, recent_slots
+from larp.campaign.notices.services import notify
 
 
 def pass_on(viewer: Viewer, member: Member, newcomer: Character | None = None) -> None:

@@ -3,14 +3,14 @@
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import AccessKey, Campaign, Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.demo import desk, downtime, formulas, outbox, paper, play, spreadsheets
+from larp.campaign.demo.campaign import SLUG, build_campaign
 from larp.campaign.games import games
-from larp.campaigns import keys
-from larp.campaigns.models import AccessKey, Campaign, Member
-from larp.campaigns.roles import Role
-from larp.core.transactions import writing
-from larp.notices.models import Notice
-from larp.workflows.demo import catalogue, desk, downtime, paper, phone, play, spreadsheets
-from larp.workflows.demo.campaign import SLUG, build_campaign
+from larp.campaign.notices.models import Notice
+from larp.campaign.people import keys
 
 _LINK_NAME = "Demo"
 
@@ -27,7 +27,7 @@ def ensure_demo() -> None:
     for game in games():
         if game.demo:
             import_string(game.demo)(crew)
-    for part in (downtime, phone, paper, desk, catalogue):
+    for part in (downtime, outbox, paper, desk, formulas):
         part.add_to_demo(crew)
     # Or a first look at a sheet would be at the making of the demo.
     Notice.objects.exclude(kind="item.received").update(is_read=True)

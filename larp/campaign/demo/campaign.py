@@ -9,21 +9,21 @@ from typing import Any
 from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 
-from larp.accounts.passwords import NewPassword
-from larp.accounts.services import create_account
-from larp.campaigns import events
-from larp.campaigns.members import add_member
-from larp.campaigns.models import Event
-from larp.campaigns.roles import Role
-from larp.campaigns.services import update_campaign
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.grimoire.services import learn
-from larp.ledger import services as ledger
-from larp.ledger.models import BONES, FATIGUE, Pool
-from larp.ledger.pools import add_pool
-from larp.workflows.founding import found_campaign
-from larp.workflows.roster import enrol_character
+from larp.campaign.accounts.passwords import NewPassword
+from larp.campaign.accounts.services import create_account
+from larp.campaign.campaigns.founding import found_campaign
+from larp.campaign.campaigns.models import Event
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.services import update_campaign
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.roster import enrol_character
+from larp.campaign.events import services as events
+from larp.campaign.formulas.services import learn
+from larp.campaign.ledger import services as ledger
+from larp.campaign.ledger.models import BONES, FATIGUE, Pool
+from larp.campaign.ledger.pools import add_pool
+from larp.campaign.people.members import add_member
 
 SLUG = "demo"
 

@@ -1,13 +1,13 @@
 """The demo's desk: half the players are in, one has left, and one has a card to swap."""
 
-from larp.campaigns.models import Event
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.desk.queries import attendances_at, expected_at
-from larp.desk.services import set_on_site
-from larp.workflows.desk.arrivals import check_in
-from larp.workflows.desk.exchanges import exchanges_for
-from larp.workflows.roster import edit_character
+from larp.campaign.campaigns.models import Event
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.roster import edit_character
+from larp.campaign.desk.arrivals import check_in
+from larp.campaign.desk.exchanges import exchanges_for
+from larp.campaign.desk.queries import attendances_at, expected_at
+from larp.campaign.desk.services import set_on_site
 
 
 def add_to_demo(crew: dict[Role, Viewer]) -> None:

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.downtime import projects
-from larp.downtime.answering import answer_bga, release_answers
-from larp.downtime.models import Bga
-from larp.downtime.sending import mark_read, write_bga
-from larp.downtime.slots import grant_slots
-from larp.grimoire.models import Formula
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.downtime import projects
+from larp.campaign.downtime.answers import answer_bga, release_answers
+from larp.campaign.downtime.bgas import mark_read, write_bga
+from larp.campaign.downtime.models import Bga
+from larp.campaign.downtime.slots import grant_slots
+from larp.campaign.formulas.models import Formula
 
 _LEAPER = {
     "name": "Fen Strider",

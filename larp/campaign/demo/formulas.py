@@ -1,9 +1,9 @@
 """The demo's formulas: one of its own, and errata that leave cards to swap."""
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.grimoire.queries import get_formula
-from larp.grimoire.services import create_formula, revise_formula
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.formulas.queries import get_formula
+from larp.campaign.formulas.services import create_formula, revise_formula
 
 _FEN_TOAD = {
     "code": "TOAD",

@@ -4,14 +4,14 @@ from uuid import uuid4
 
 from django.utils import timezone
 
-from larp.campaigns.days import current_day
-from larp.campaigns.models import GameDay
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.ledger.balances import balances_of
-from larp.ledger.models import FATIGUE
-from larp.workflows.outbox import SentSpend, receive
+from larp.campaign.campaigns.models import GameDay
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.balances import balances_of
+from larp.campaign.ledger.models import FATIGUE
+from larp.campaign.outbox.services import SentSpend, receive
 
 
 def add_to_demo(crew: dict[Role, Viewer]) -> None:

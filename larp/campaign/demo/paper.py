@@ -1,12 +1,12 @@
 """The demo's paper: a printed pack that has aged a little, and the first cards handed in."""
 
-from larp.campaigns.days import current_day
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.ledger.models import BONES, FATIGUE
-from larp.ledger.services import adjust
-from larp.paper.tallies import Count, record_tallies, tally_sheet
-from larp.workflows.paper.runs import print_pack
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.models import BONES, FATIGUE
+from larp.campaign.ledger.services import adjust
+from larp.campaign.paper.runs import print_pack
+from larp.campaign.paper.tallies import Count, record_tallies, tally_sheet
 
 
 def add_to_demo(crew: dict[Role, Viewer]) -> None:

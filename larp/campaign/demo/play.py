@@ -1,16 +1,16 @@
 """The demo's cabals, rituals, items, NPC template and curse."""
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.cabals import create_cabal
-from larp.characters.services import update_character
-from larp.ledger import stocks
-from larp.ledger.awards import award
-from larp.ledger.exemptions import exempt
-from larp.npcs.services import create_template
-from larp.rituals import services as rituals
-from larp.rituals.catalogue import DETAILS, create_ritual
-from larp.workflows.npcs import stamp
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.cabals import create_cabal
+from larp.campaign.characters.services import update_character
+from larp.campaign.ledger import stocks
+from larp.campaign.ledger.awards import award
+from larp.campaign.ledger.exemptions import exempt
+from larp.campaign.npcs.services import create_template
+from larp.campaign.npcs.stamping import stamp
+from larp.campaign.rituals import services as rituals
+from larp.campaign.rituals.catalogue import DETAILS, create_ritual
 
 _CABALS = (
     ("The Lanternwrights", False, ("Ysolde Varrow", "Brannoch", "Tamsin Vey", "Wren Underbough")),

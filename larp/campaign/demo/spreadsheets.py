@@ -1,9 +1,9 @@
 """Two latecomers, who reach the demo by import."""
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.workflows.spreadsheets.importing import import_roster
-from larp.workflows.spreadsheets.roster_file import read_roster
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.spreadsheets.roster_file import read_roster
+from larp.campaign.spreadsheets.roster_import import import_roster
 
 _LATE_SIGN_UPS = """\
 Late sign-ups

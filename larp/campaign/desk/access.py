@@ -1,14 +1,14 @@
 """Getting a player's phone signed in. A link opens their grimoire, so a rival gets none."""
 
-from larp.campaigns import keys
-from larp.campaigns.models import AccessKey, Member
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import plays_against
-from larp.core.refusals import Forbidden
-from larp.core.transactions import writing
-from larp.desk.codes import create_code
-from larp.desk.models import SignInCode
+from larp.base.refusals import Forbidden
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import AccessKey, Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import plays_against
+from larp.campaign.desk.codes import create_code
+from larp.campaign.desk.models import SignInCode
+from larp.campaign.people import keys
 
 
 def require_no_duel(viewer: Viewer, member: Member) -> None:

@@ -4,21 +4,21 @@ from collections.abc import Collection, Mapping
 from typing import Any
 from uuid import UUID
 
-from larp.campaigns.models import Event, Member
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import plays_against
-from larp.core.edits import seen_by
-from larp.core.refusals import Invalid
-from larp.core.transactions import writing
-from larp.desk import services
-from larp.desk.models import Attendance, Handover
-from larp.desk.queries import attendance_of, attendances_at, get_attendance
-from larp.desk.successions import switch_character
-from larp.workflows.desk.access import issue_code
-from larp.workflows.desk.exchanges import exchanges_for
-from larp.workflows.roster import enrol_character
+from larp.base.edits import seen_by
+from larp.base.refusals import Invalid
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import Event, Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import plays_against
+from larp.campaign.characters.roster import enrol_character
+from larp.campaign.desk import services
+from larp.campaign.desk.access import issue_code
+from larp.campaign.desk.exchanges import exchanges_for
+from larp.campaign.desk.models import Attendance, Handover
+from larp.campaign.desk.queries import attendance_of, attendances_at, get_attendance
+from larp.campaign.desk.successions import switch_character
 
 
 @writing()

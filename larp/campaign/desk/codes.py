@@ -11,13 +11,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from larp.campaigns.models import AccessKey
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Forbidden, Invalid
-from larp.core.transactions import writing
-from larp.desk import throttle
-from larp.desk.models import SignInCode
+from larp.base.refusals import Forbidden, Invalid
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import AccessKey
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.desk import throttle
+from larp.campaign.desk.models import SignInCode
 
 LIFETIME = timedelta(minutes=15)
 LENGTH = 8

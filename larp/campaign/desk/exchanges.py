@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 
 from django.db.models import Q, TextChoices
 
-from larp.campaigns.days import current_day
-from larp.campaigns.models import Event, Member
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import rivals_of, visible_characters
-from larp.desk.models import Handover
-from larp.ledger.balances import balances_of_all
-from larp.workflows.papers import CARD, Paper, card_parts_of, papers_of
+from larp.campaign.campaigns.models import Event, Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import rivals_of, visible_characters
+from larp.campaign.desk.models import Handover
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.balances import balances_of_all
+from larp.campaign.paper.papers import CARD, Paper, card_parts_of, papers_of
 
 
 class Action(TextChoices):

@@ -3,9 +3,9 @@ from datetime import datetime
 
 from django.db import models
 
-from larp.campaigns.models import AccessKey, Event, Member
-from larp.characters.models import Character
-from larp.core.models import Addressable
+from larp.base.models import Addressable
+from larp.campaign.campaigns.models import AccessKey, Event, Member
+from larp.campaign.characters.models import Character
 
 
 class AttendanceQuerySet(models.QuerySet["Attendance"]):

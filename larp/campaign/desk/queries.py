@@ -5,14 +5,14 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from larp.campaigns.events import event_at_hand, visible_events
-from larp.campaigns.members import visible_members
-from larp.campaigns.models import Event, Member
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import Refusal
-from larp.desk.models import Attendance
+from larp.base.refusals import Refusal
+from larp.campaign.campaigns.models import Event, Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.desk.models import Attendance
+from larp.campaign.events.services import event_at_hand, visible_events
+from larp.campaign.people.members import visible_members
 
 
 class CheckInGone(Refusal):

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from uuid import UUID
 
-from larp.campaigns.members import visible_members
-from larp.campaigns.models import Member
-from larp.campaigns.viewer import Viewer
-from larp.core.search import search_words
+from larp.base.search import search_words
+from larp.campaign.campaigns.models import Member
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.people.members import visible_members
 
 LONGEST_SEARCH = 300
 

@@ -8,16 +8,16 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from larp.campaigns.events import get_event
-from larp.campaigns.members import get_member
-from larp.campaigns.models import Event, Member
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import get_character
-from larp.core.refusals import Conflict
-from larp.core.transactions import writing
-from larp.desk.models import Attendance
-from larp.desk.queries import attendance_of, get_attendance
+from larp.base.refusals import Conflict
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import Event, Member
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import get_character
+from larp.campaign.desk.models import Attendance
+from larp.campaign.desk.queries import attendance_of, get_attendance
+from larp.campaign.events.services import get_event
+from larp.campaign.people.members import get_member
 
 
 @writing()

@@ -4,14 +4,14 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from larp.campaigns.models import Event, Member
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.edits import Edit, Seen, require_unchanged
-from larp.core.transactions import writing
-from larp.desk.models import Attendance, Succession
-from larp.desk.queries import get_attendance
-from larp.desk.services import playable, require_not_closed
+from larp.base.edits import Edit, Seen, require_unchanged
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import Event, Member
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.desk.models import Attendance, Succession
+from larp.campaign.desk.queries import get_attendance
+from larp.campaign.desk.services import playable, require_not_closed
 
 
 @writing()

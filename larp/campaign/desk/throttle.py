@@ -6,7 +6,7 @@ from datetime import timedelta
 from axes.models import AccessFailureLog
 from django.utils import timezone
 
-from larp.core.refusals import Refusal
+from larp.base.refusals import Refusal
 
 MOST_MISSES = 10
 COOL_OFF = timedelta(minutes=5)

@@ -7,12 +7,12 @@ from typing import Any, get_args
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from larp.api.base import Shape
-from larp.core.refusals import Refusal
-from larp.tabletop import fields as asked
-from larp.tabletop.dice import DiceNeeded
-from larp.tabletop.playing import MOST_FACES
-from larp.tabletop.showing import Chance, Tone
+from larp.base.refusals import Refusal
+from larp.base.tabletop import fields as asked
+from larp.base.tabletop.dice import DiceNeeded
+from larp.base.tabletop.display import Chance, Tone
+from larp.base.tabletop.refusals import MOST_FACES
+from larp.campaign.api.base import Shape
 
 _TYPES = {
     asked.Number: "number",

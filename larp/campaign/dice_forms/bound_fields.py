@@ -8,9 +8,19 @@ from typing import Any
 
 from django.utils.text import capfirst
 
-from larp.tabletop.fields import Choice, Choices, Field, Flag, Number, Option, Rows, Spread, Values
-from larp.tabletop.showing import Face
-from larp.web.asking.reading import share_name
+from larp.base.tabletop.display import Face
+from larp.base.tabletop.fields import (
+    Choice,
+    Choices,
+    Field,
+    Flag,
+    Number,
+    Option,
+    Rows,
+    Spread,
+    Values,
+)
+from larp.campaign.dice_forms.form_data import share_name
 
 # Past these, a choice of one is a menu. A row has less room.
 _MOST_CHIPS = 12

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.http import QueryDict
 
-from larp.tabletop.fields import Choices, Field, Flag, Number, Option, Rows, Spread
+from larp.base.tabletop.fields import Choices, Field, Flag, Number, Option, Rows, Spread
 
 
 def read(fields: Sequence[Field], data: QueryDict, prefix: str) -> dict[str, Any]:

@@ -7,11 +7,11 @@ from typing import Any
 from django.http import QueryDict
 from django.template.loader import render_to_string
 
-from larp.core.refusals import Refusal
-from larp.tabletop.fields import Field, Text, Values
-from larp.tabletop.illegal import Illegal
-from larp.web.asking.drawing import draw
-from larp.web.asking.reading import read
+from larp.base.refusals import Refusal
+from larp.base.tabletop.fields import Field, Text, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.campaign.dice_forms.bound_fields import draw
+from larp.campaign.dice_forms.form_data import read
 
 PREFIX = "v-"
 _MOST_KEPT = 20
@@ -68,7 +68,7 @@ class Questions:
             "advanced": advanced,
             "is_unfolded": any(each.errors for each in advanced),
         }
-        return render_to_string("asking/questions.html", context)
+        return render_to_string("dice_forms/questions.html", context)
 
     __html__ = __str__
 

@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from django.http import QueryDict
 
-from larp.core.refusals import Invalid, Refusal
-from larp.tabletop.dice import DiceNeeded, Die, Roll
-from larp.tabletop.showing import Face
-from larp.web.asking.reading import whole_number
+from larp.base.refusals import Invalid, Refusal
+from larp.base.tabletop.dice import DiceNeeded, Die, Roll
+from larp.base.tabletop.display import Face
+from larp.campaign.dice_forms.form_data import whole_number
 
 T = TypeVar("T")
 # The faces of earlier handfuls, and those of this one.
@@ -19,7 +19,7 @@ _EARLIER, _TYPED = "rolled", "face"
 
 @dataclass(frozen=True)
 class Handful:
-    """What asking/handful.html draws."""
+    """What dice_forms/handful.html draws."""
 
     sent: QueryDict
     done: Sequence[Roll]

@@ -8,12 +8,12 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.core.edits import Edit
-from larp.core.refusals import Refusal
-from larp.tabletop.fields import Field, Values
-from larp.web.asking.questions import Questions
-from larp.web.asking.reading import whole_number
-from larp.web.forms import posted
+from larp.base.edits import Edit
+from larp.base.refusals import Refusal
+from larp.base.tabletop.fields import Field, Values
+from larp.campaign.dice_forms.form_data import whole_number
+from larp.campaign.dice_forms.questions import Questions
+from larp.campaign.web.forms import posted
 
 
 @dataclass(frozen=True)

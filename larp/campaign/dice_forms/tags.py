@@ -9,8 +9,8 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from larp.tabletop.counting import percentage
-from larp.tabletop.showing import Face
+from larp.base.tabletop.display import Face
+from larp.base.tabletop.distributions import percentage
 
 register = template.Library()
 register.filter("as_json", json.dumps)

@@ -20,16 +20,16 @@ from django.db.models import (
 from django.db.models.fields.json import KT
 from django.db.models.functions import Coalesce, NullIf
 
-from larp.campaigns.models import Member
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character, Engagement
-from larp.characters.queries import get_character, plays, require_own_or_staff
-from larp.core.planning import sifted
-from larp.core.refusals import Forbidden, NotFound
-from larp.downtime.models import Bga, Collaborator, Project, Segment
-from larp.grimoire.models import Sighting
-from larp.grimoire.queries import only_faced_formulas, require_no_rivalry, visible_formulas
+from larp.base.indexes import sifted
+from larp.base.refusals import Forbidden, NotFound
+from larp.campaign.campaigns.models import Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character, Engagement
+from larp.campaign.characters.queries import get_character, plays, require_own_or_staff
+from larp.campaign.downtime.models import Bga, Collaborator, Project, Segment
+from larp.campaign.formulas.models import Sighting
+from larp.campaign.formulas.queries import only_faced_formulas, require_no_rivalry, visible_formulas
 
 UNMET = "An unknown formula"
 

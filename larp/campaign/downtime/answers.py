@@ -6,17 +6,17 @@ from typing import Any
 
 from django.utils import timezone
 
+from larp.base.refusals import Conflict, Forbidden, Invalid
+from larp.base.transactions import writing
+from larp.base.validation import assign, save_valid
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.downtime import lessons, projects
+from larp.campaign.downtime.access import get_bga, may_judge
+from larp.campaign.downtime.models import Bga, Project, Release, Segment
+from larp.campaign.downtime.slots import fresh_deadline, in_words
+from larp.campaign.formulas.services import learn
 from larp.campaign.games import games
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict, Forbidden, Invalid
-from larp.core.transactions import writing
-from larp.core.validation import assign, save_valid
-from larp.downtime import lessons, projects
-from larp.downtime.access import get_bga, may_judge
-from larp.downtime.models import Bga, Project, Release, Segment
-from larp.downtime.slots import fresh_deadline, in_words
-from larp.grimoire.services import learn
 
 JUDGEMENT = ("verdict", "answer", "notes")
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 
 from django.db import transaction
 
-from larp import tabular
-from larp.campaigns.models import Campaign
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict, Refusal
-from larp.core.transactions import writing
-from larp.downtime.models import Bga
-from larp.workflows.bga_rows import COLUMNS, RowSender, digest_of
-from larp.workflows.spreadsheets.files import FileTooLarge, read_file
+from larp.base import tables
+from larp.base.refusals import Conflict, Refusal
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.downtime.bga_rows import COLUMNS, RowSender, digest_of
+from larp.campaign.downtime.models import Bga
+from larp.campaign.spreadsheets.files import FileTooLarge, read_file
 
 MOST_ROWS = 2000
 # Every other write waits while new rows are tried, and other processes give up after 10 s.
@@ -22,7 +22,7 @@ MOST_NEW_ROWS = 1000
 
 @dataclass(frozen=True)
 class BgaFile:
-    table: tabular.Table
+    table: tables.Table
     digest: str
 
     def __str__(self) -> str:

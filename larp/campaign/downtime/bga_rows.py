@@ -6,20 +6,20 @@ from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import Any, TypeVar
 
-from larp.campaigns.models import Event
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import Refusal
-from larp.downtime.access import acting_for
-from larp.downtime.models import Bga, Project, Slot
-from larp.downtime.projects import projects_of, start_project
-from larp.downtime.sending import send_imported
-from larp.downtime.slots import last_event
-from larp.grimoire.models import Formula
-from larp.tabular import Column, Record, quote
-from larp.workflows.spreadsheets.files import DASHES
-from larp.workflows.spreadsheets.roster_file import match_key
+from larp.base.refusals import Refusal
+from larp.base.tables import Column, Record, quote
+from larp.campaign.campaigns.models import Event
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.downtime.access import acting_for
+from larp.campaign.downtime.bgas import send_imported
+from larp.campaign.downtime.models import Bga, Project, Slot
+from larp.campaign.downtime.projects import projects_of, start_project
+from larp.campaign.downtime.slots import last_event
+from larp.campaign.formulas.models import Formula
+from larp.campaign.spreadsheets.files import DASHES
+from larp.campaign.spreadsheets.roster_file import match_key
 
 COLUMNS = (
     Column("character", ("character name", "pc"), is_required=True),

@@ -5,18 +5,18 @@ from typing import Any
 
 from django.utils import timezone
 
-from larp.campaigns.feed import publish
-from larp.campaigns.models import Event
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import plays
-from larp.core.refusals import Conflict, Forbidden, Invalid
-from larp.core.transactions import writing
-from larp.core.validation import assign, save_valid
-from larp.downtime.access import acting_for, get_bga
-from larp.downtime.models import Bga, Slot
-from larp.downtime.projects import learnable_formulas, possible_partners, projects_of
-from larp.downtime.slots import slot_for
+from larp.base.refusals import Conflict, Forbidden, Invalid
+from larp.base.transactions import writing
+from larp.base.validation import assign, save_valid
+from larp.campaign.campaigns.feed import publish
+from larp.campaign.campaigns.models import Event
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import plays
+from larp.campaign.downtime.access import acting_for, get_bga
+from larp.campaign.downtime.models import Bga, Slot
+from larp.campaign.downtime.projects import learnable_formulas, possible_partners, projects_of
+from larp.campaign.downtime.slots import slot_for
 
 CONTENTS = ("kind", "text", "project", "partner", "formula")
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from larp.downtime.models import Bga
-from larp.grimoire.models import Grant
+from larp.campaign.downtime.models import Bga
+from larp.campaign.formulas.models import Grant
 
 
 def are_halves(teaching: Bga, learning: Bga) -> bool:

@@ -1,11 +1,11 @@
 from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 
-from larp.campaigns.models import Campaign, Event, Member
-from larp.characters.models import LONGEST_NOTE, Character
-from larp.core.models import Addressable
-from larp.core.validation import validate_one_line
-from larp.grimoire.models import Formula
+from larp.base.models import Addressable
+from larp.base.validation import validate_one_line
+from larp.campaign.campaigns.models import Campaign, Event, Member
+from larp.campaign.characters.models import LONGEST_NOTE, Character
+from larp.campaign.formulas.models import Formula
 
 SHORTEST_PROJECT = 3
 LONGEST_PROJECT = 60

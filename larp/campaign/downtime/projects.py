@@ -7,21 +7,28 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from dueling.rules import Movement, MovementError
-from larp.campaigns.feed import publish
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import fellow_characters, plays
-from larp.core.refusals import Conflict, Forbidden, Invalid
-from larp.core.transactions import writing
-from larp.core.validation import assign, save_valid
-from larp.downtime.access import acting_for, get_project, require_direction, works_on
-from larp.downtime.models import LONGEST_PROJECT, PROPOSAL, Bga, Collaborator, Project, Segment
-from larp.grimoire.checks import LONGEST_FLAVOUR
-from larp.grimoire.icons import FORMULA_ICONS
-from larp.grimoire.models import Formula
-from larp.grimoire.queries import require_no_rivalry, spare_icon, visible_formulas
-from larp.grimoire.services import learn
-from larp.notices.services import notify, notify_all
+from larp.base.refusals import Conflict, Forbidden, Invalid
+from larp.base.transactions import writing
+from larp.base.validation import assign, save_valid
+from larp.campaign.campaigns.feed import publish
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import fellow_characters, plays
+from larp.campaign.downtime.access import acting_for, get_project, require_direction, works_on
+from larp.campaign.downtime.models import (
+    LONGEST_PROJECT,
+    PROPOSAL,
+    Bga,
+    Collaborator,
+    Project,
+    Segment,
+)
+from larp.campaign.formulas.checks import LONGEST_FLAVOUR
+from larp.campaign.formulas.icons import FORMULA_ICONS
+from larp.campaign.formulas.models import Formula
+from larp.campaign.formulas.queries import require_no_rivalry, spare_icon, visible_formulas
+from larp.campaign.formulas.services import learn
+from larp.campaign.notices.services import notify, notify_all
 
 SOURCE = "Researched"
 

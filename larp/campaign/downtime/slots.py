@@ -4,17 +4,17 @@ from datetime import date, timedelta
 
 from django.db.models import Count, Max, Min, Q, QuerySet
 
-from larp.campaigns.events import get_event
-from larp.campaigns.models import MOST_BGAS, Campaign, Event
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import get_character, plays
-from larp.core.planning import sifted
-from larp.core.refusals import Conflict, Invalid
-from larp.core.transactions import writing
-from larp.desk.models import Attendance
-from larp.downtime.models import Slot
+from larp.base.indexes import sifted
+from larp.base.refusals import Conflict, Invalid
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import MOST_BGAS, Campaign, Event
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import get_character, plays
+from larp.campaign.desk.models import Attendance
+from larp.campaign.downtime.models import Slot
+from larp.campaign.events.services import get_event
 
 _FURTHEST_DEADLINE = timedelta(days=730)
 

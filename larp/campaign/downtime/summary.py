@@ -8,15 +8,15 @@ from uuid import UUID
 
 from django.db.models import F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 
-from larp.campaigns.models import Campaign, Member
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import own_characters
-from larp.core.planning import sifted
-from larp.core.prepared import prepared
-from larp.downtime.access import project_title
-from larp.downtime.models import Bga, Segment, Slot
+from larp.base.indexes import sifted
+from larp.base.prepared import prepared
+from larp.campaign.campaigns.models import Campaign, Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import own_characters
+from larp.campaign.downtime.access import project_title
+from larp.campaign.downtime.models import Bga, Segment, Slot
 
 
 @dataclass(frozen=True)

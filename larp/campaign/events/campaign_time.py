@@ -1,10 +1,10 @@
 """Skipping days of campaign time, and taking them back."""
 
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.services import skip_days
+from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.games import games
-from larp.campaigns.models import Campaign
-from larp.campaigns.services import skip_days
-from larp.campaigns.viewer import Viewer
-from larp.core.transactions import writing
 
 
 @writing()

@@ -21,12 +21,12 @@ from django.db import Error, connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from larp.campaigns.feed import EVERYONE, publish
-from larp.campaigns.models import Campaign, Event
-from larp.core.prepared import prepared
-from larp.core.refusals import ReadOnly
-from larp.core.threads import in_background
-from larp.core.transactions import writing
+from larp.base.prepared import prepared
+from larp.base.refusals import ReadOnly
+from larp.base.threads import in_background
+from larp.base.transactions import writing
+from larp.campaign.campaigns.feed import EVERYONE, publish
+from larp.campaign.campaigns.models import Campaign, Event
 
 TOLERANCE = timedelta(minutes=5)
 # Well short of a day, so that a wrong date is never taken for a night.

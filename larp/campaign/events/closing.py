@@ -2,18 +2,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import Event, GameDay
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.succession import pass_on_bgas
+from larp.campaign.downtime.slots import grant_earned_slots
+from larp.campaign.events import services as events
 from larp.campaign.games import games
-from larp.campaigns import events
-from larp.campaigns.models import Event, GameDay
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.transactions import writing
-from larp.downtime.slots import grant_earned_slots
-from larp.outbox.queries import waiting_spends
-from larp.paper.tallies import disputed_tallies, missing_tallies
-from larp.paper.usage import Usage
-from larp.workflows.succession import pass_on_bgas
+from larp.campaign.outbox.queries import waiting_spends
+from larp.campaign.paper.tallies import disputed_tallies, missing_tallies
+from larp.campaign.paper.usage import Usage
 
 
 @dataclass(frozen=True)

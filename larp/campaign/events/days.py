@@ -12,13 +12,13 @@ from zoneinfo import ZoneInfo
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from larp.campaigns import clock
-from larp.campaigns.feed import EVERYONE, publish
-from larp.campaigns.models import Campaign, Event, GameDay
-from larp.core.planning import sifted
-from larp.core.prepared import prepared
-from larp.core.refusals import NotFound, ReadOnly
-from larp.core.transactions import writing
+from larp.base.indexes import sifted
+from larp.base.prepared import prepared
+from larp.base.refusals import NotFound, ReadOnly
+from larp.base.transactions import writing
+from larp.campaign.campaigns.feed import EVERYONE, publish
+from larp.campaign.campaigns.models import Campaign, Event, GameDay
+from larp.campaign.events import clock
 
 
 def current_day(campaign: Campaign) -> GameDay:

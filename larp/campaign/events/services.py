@@ -6,15 +6,15 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from larp.campaigns import clock
-from larp.campaigns.days import begin_day_after, current_day
-from larp.campaigns.feed import EVERYONE, publish
-from larp.campaigns.models import Event, GameDay
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict, Invalid, NotFound
-from larp.core.transactions import writing
-from larp.core.validation import assign, save_valid
+from larp.base.refusals import Conflict, Invalid, NotFound
+from larp.base.transactions import writing
+from larp.base.validation import assign, save_valid
+from larp.campaign.campaigns.feed import EVERYONE, publish
+from larp.campaign.campaigns.models import Event, GameDay
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.events import clock
+from larp.campaign.events.days import begin_day_after, current_day
 
 DETAILS = ("name", "place", "starts_on", "ends_on", "time_zone", "day_starts_at", "praxis_bones")
 _SCHEDULE = ("starts_on", "ends_on", "time_zone", "day_starts_at")

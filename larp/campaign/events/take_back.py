@@ -10,23 +10,24 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
-from larp.campaigns import clock, events
-from larp.campaigns.days import current_day, get_day, replaced_start, scheduled_end
-from larp.campaigns.models import Event, GameDay
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import Conflict
-from larp.core.transactions import writing
-from larp.ledger.balances import balances_of_all
-from larp.ledger.exemptions import move_exemptions
-from larp.ledger.models import Entry, Pool, Stock
-from larp.ledger.services import append
-from larp.notices.services import notify
-from larp.outbox.models import QueuedSpend
-from larp.paper.joining import join_paper
-from larp.paper.models import Tally
-from larp.rituals.models import Casting
+from larp.base.refusals import Conflict
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import Event, GameDay
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.events import clock
+from larp.campaign.events import services as events
+from larp.campaign.events.days import current_day, get_day, replaced_start, scheduled_end
+from larp.campaign.ledger.balances import balances_of_all
+from larp.campaign.ledger.exemptions import move_exemptions
+from larp.campaign.ledger.models import Entry, Pool, Stock
+from larp.campaign.ledger.services import append
+from larp.campaign.notices.services import notify
+from larp.campaign.outbox.models import QueuedSpend
+from larp.campaign.paper.joined_days import join_paper
+from larp.campaign.paper.models import Tally
+from larp.campaign.rituals.models import Casting
 
 
 @dataclass(frozen=True)

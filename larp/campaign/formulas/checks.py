@@ -10,12 +10,12 @@ from typing import Any
 from dueling.rules import Movement, MovementError
 from dueling.rules.duelist import MOST_FORMULAS
 from dueling.rules.formula import CODE
-from larp.bidi import UNPAIRED, has_unpaired_control
-from larp.core.refusals import Invalid
-from larp.core.validation import name_key
-from larp.grimoire.icons import FORMULA_ICONS
-from larp.grimoire.models import CARD_FIELDS, Formula
-from larp.tabular import quote, tidy
+from larp.base.bidi import UNPAIRED, has_unpaired_control
+from larp.base.refusals import Invalid
+from larp.base.tables import quote, tidy
+from larp.base.validation import name_key
+from larp.campaign.formulas.icons import FORMULA_ICONS
+from larp.campaign.formulas.models import CARD_FIELDS, Formula
 
 Card = dict[str, Any]
 Errors = dict[str, list[str]]

@@ -2,14 +2,14 @@
 
 from django.db.models import ManyToOneRel
 
+from larp.base.refusals import Conflict
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.formulas.models import Formula, Version
+from larp.campaign.formulas.queries import get_formula
 from larp.campaign.games import games
-from larp.campaigns.models import Campaign
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict
-from larp.core.transactions import writing
-from larp.grimoire.models import Formula, Version
-from larp.grimoire.queries import get_formula
 
 IN_USE = "it is known, has been in a duel, or is part of an NPC template or of research"
 

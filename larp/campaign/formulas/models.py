@@ -1,10 +1,10 @@
 from django.db import models
 
-from larp.bidi import isolated
-from larp.campaigns.models import Campaign, Member
-from larp.characters.models import Character
-from larp.core.names import SortKeyField
-from larp.core.validation import validate_one_line
+from larp.base.bidi import isolated
+from larp.base.names import SortKeyField
+from larp.base.validation import validate_one_line
+from larp.campaign.campaigns.models import Campaign, Member
+from larp.campaign.characters.models import Character
 
 CARD_FIELDS = ("code", "name", "movement", "cost", "limit", "type", "rarity", "icon", "flavour")
 

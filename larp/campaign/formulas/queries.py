@@ -3,14 +3,14 @@ from typing import Any
 
 from django.db.models import F, FilteredRelation, Q, QuerySet
 
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import is_rival
-from larp.core.names import sort_key
-from larp.core.prepared import prepared
-from larp.core.refusals import Forbidden, NotFound
-from larp.grimoire.icons import spare_icons
-from larp.grimoire.models import CARD_FIELDS, Formula, Grant, Sighting, Version
+from larp.base.names import sort_key
+from larp.base.prepared import prepared
+from larp.base.refusals import Forbidden, NotFound
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import is_rival
+from larp.campaign.formulas.icons import spare_icons
+from larp.campaign.formulas.models import CARD_FIELDS, Formula, Grant, Sighting, Version
 
 COMMON_SOURCE = "Known to all"
 

@@ -4,21 +4,21 @@ from typing import Any
 from django.utils.text import get_text_list
 
 from dueling.rules.duelist import MOST_FORMULAS
-from larp.campaigns.feed import EVERYONE, publish
-from larp.campaigns.models import Campaign
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import get_character
-from larp.core.edits import require_unchanged
-from larp.core.refusals import Conflict, Invalid, NotFound
-from larp.core.transactions import writing
-from larp.core.validation import save_valid
-from larp.grimoire import checks
-from larp.grimoire.models import Formula, Grant, Version
-from larp.grimoire.queries import get_formula, require_no_rivalry, visible_formulas
-from larp.grimoire.starters import starter_cards
-from larp.notices.services import notify_all
+from larp.base.edits import require_unchanged
+from larp.base.refusals import Conflict, Invalid, NotFound
+from larp.base.transactions import writing
+from larp.base.validation import save_valid
+from larp.campaign.campaigns.feed import EVERYONE, publish
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import get_character
+from larp.campaign.formulas import checks
+from larp.campaign.formulas.models import Formula, Grant, Version
+from larp.campaign.formulas.queries import get_formula, require_no_rivalry, visible_formulas
+from larp.campaign.formulas.starters import starter_cards
+from larp.campaign.notices.services import notify_all
 
 DEFAULT_SOURCE = "Given by staff"
 KEPT_SOURCE = "Known since it was common"

@@ -7,12 +7,12 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from larp.campaigns.feed import publish
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character, Engagement
-from larp.characters.queries import plays, require_own_or_staff
-from larp.grimoire.models import Formula, Sighting
-from larp.grimoire.queries import require_no_rivalry, visible_formulas
+from larp.campaign.campaigns.feed import publish
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character, Engagement
+from larp.campaign.characters.queries import plays, require_own_or_staff
+from larp.campaign.formulas.models import Formula, Sighting
+from larp.campaign.formulas.queries import require_no_rivalry, visible_formulas
 
 
 @dataclass

@@ -6,5 +6,9 @@ from typing import Any
 
 
 def starter_cards() -> list[dict[str, Any]]:
-    text = resources.files("larp.grimoire").joinpath("starters.toml").read_text(encoding="utf-8")
+    text = (
+        resources.files("larp.campaign.formulas")
+        .joinpath("starters.toml")
+        .read_text(encoding="utf-8")
+    )
     return list(tomllib.loads(text)["formula"])

@@ -1,13 +1,13 @@
 from collections.abc import Sequence
 
-from larp.campaigns.models import Campaign
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.bulk import for_all
-from larp.core.refusals import Invalid
-from larp.core.transactions import writing
-from larp.ledger.services import adjust
+from larp.base.bulk import for_all
+from larp.base.refusals import Invalid
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.ledger.services import adjust
 
 
 @writing()

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from django.db import connection
 from django.db.models import QuerySet
 
-from larp.campaigns.models import GameDay
-from larp.characters.models import Character
-from larp.core.prepared import prepared
-from larp.core.statements import fetch_all
-from larp.ledger.models import FATIGUE, MANA, Pool
+from larp.base.prepared import prepared
+from larp.base.statements import fetch_all
+from larp.campaign.campaigns.models import GameDay
+from larp.campaign.characters.models import Character
+from larp.campaign.ledger.models import FATIGUE, MANA, Pool
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,14 @@
 """Curses, under which a new game day does not refresh a character."""
 
-from larp.campaigns.days import current_day
-from larp.campaigns.models import GameDay
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import get_character
-from larp.core.transactions import writing
-from larp.core.validation import save_valid
-from larp.ledger.models import Exemption
+from larp.base.transactions import writing
+from larp.base.validation import save_valid
+from larp.campaign.campaigns.models import GameDay
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import get_character
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.models import Exemption
 
 
 def current_exemption(character: Character) -> Exemption | None:

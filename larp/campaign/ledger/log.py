@@ -2,13 +2,13 @@
 
 from django.db.models import QuerySet
 
-from larp.campaigns.models import AuditRecord
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Engagement
-from larp.core.planning import sifted
-from larp.core.search import filter_by_search
-from larp.ledger.models import Entry
+from larp.base.indexes import sifted
+from larp.base.search import filter_by_search
+from larp.campaign.campaigns.models import AuditRecord
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Engagement
+from larp.campaign.ledger.models import Entry
 
 
 def search_audit(viewer: Viewer, search: str = "") -> QuerySet[AuditRecord]:

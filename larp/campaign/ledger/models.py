@@ -2,11 +2,11 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 
-from larp.bidi import isolated
-from larp.campaigns.models import Campaign, GameDay, Member
-from larp.characters.models import Character
-from larp.core.models import Addressable, AppendOnly
-from larp.core.validation import validate_one_line
+from larp.base.bidi import isolated
+from larp.base.models import Addressable, AppendOnly
+from larp.base.validation import validate_one_line
+from larp.campaign.campaigns.models import Campaign, GameDay, Member
+from larp.campaign.characters.models import Character
 
 LARGEST_TOTAL = 1_000_000
 

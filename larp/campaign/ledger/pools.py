@@ -5,15 +5,15 @@ from collections import Counter
 from django.db.models import QuerySet
 from django.utils.text import slugify
 
-from larp.campaigns.models import Campaign
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import Invalid
-from larp.core.transactions import writing
-from larp.core.validation import name_key, save_valid
-from larp.ledger.models import BONES, FATIGUE, FULL_MANA, MANA, Pool
-from larp.ledger.services import adjust
+from larp.base.refusals import Invalid
+from larp.base.transactions import writing
+from larp.base.validation import name_key, save_valid
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.ledger.models import BONES, FATIGUE, FULL_MANA, MANA, Pool
+from larp.campaign.ledger.services import adjust
 
 ADDABLE_KINDS = (Pool.Kind.LASTING, Pool.Kind.DRAINING)
 LONGEST_NAME = 30

@@ -4,12 +4,12 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import visible_characters
-from larp.core.prepared import prepared
-from larp.core.refusals import Conflict, Forbidden, NotFound, Refusal
-from larp.ledger.models import Entry
+from larp.base.prepared import prepared
+from larp.base.refusals import Conflict, Forbidden, NotFound, Refusal
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import visible_characters
+from larp.campaign.ledger.models import Entry
 
 # Whole rows of the joined tables would slow every sheet.
 _SHOWN = (

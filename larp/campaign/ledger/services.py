@@ -6,22 +6,22 @@ from uuid import UUID
 from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
-from larp.campaigns import clock
-from larp.campaigns.days import current_day
-from larp.campaigns.feed import TOTALS, publish
-from larp.campaigns.models import GameDay
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import get_character
-from larp.core.prepared import prepared
-from larp.core.refusals import Conflict, Invalid
-from larp.core.transactions import writing
-from larp.core.validation import save_valid
-from larp.ledger.balances import Balance, Balances, balances_of, spendable
-from larp.ledger.models import LARGEST_TOTAL, Entry, Exemption, Pool, Stock
-from larp.ledger.queries import get_entry, reversal_refusal
-from larp.notices.services import notify
+from larp.base.prepared import prepared
+from larp.base.refusals import Conflict, Invalid
+from larp.base.transactions import writing
+from larp.base.validation import save_valid
+from larp.campaign.campaigns.feed import TOTALS, publish
+from larp.campaign.campaigns.models import GameDay
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import get_character
+from larp.campaign.events import clock
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.balances import Balance, Balances, balances_of, spendable
+from larp.campaign.ledger.models import LARGEST_TOTAL, Entry, Exemption, Pool, Stock
+from larp.campaign.ledger.queries import get_entry, reversal_refusal
+from larp.campaign.notices.services import notify
 
 
 @writing()

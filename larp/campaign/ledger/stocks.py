@@ -5,24 +5,24 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 
-from larp.campaigns.days import current_day
-from larp.campaigns.models import GameDay
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import (
+from larp.base.prepared import prepared
+from larp.base.refusals import Conflict, Invalid, NotFound
+from larp.base.transactions import writing
+from larp.base.validation import save_valid
+from larp.campaign.campaigns.models import GameDay
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import (
     fellow_characters,
     get_character,
     require_own_or_staff,
     visible_characters,
 )
-from larp.core.prepared import prepared
-from larp.core.refusals import Conflict, Invalid, NotFound
-from larp.core.transactions import writing
-from larp.core.validation import save_valid
-from larp.ledger.models import Entry, Stock
-from larp.ledger.services import append, public_name, require_active
-from larp.notices.services import notify
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.models import Entry, Stock
+from larp.campaign.ledger.services import append, public_name, require_active
+from larp.campaign.notices.services import notify
 
 
 def held_by(character: Character, today: GameDay) -> list[Stock]:

@@ -10,15 +10,15 @@ from django.conf import settings
 from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.asgi import ASGIRequest
 
+from larp.base.refusals import Forbidden, Refusal
+from larp.campaign.campaigns import feed
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import get_character
 from larp.campaign.games import games
-from larp.campaigns import feed
-from larp.campaigns.displays import watched_campaign
-from larp.campaigns.identity import identify
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import get_character
-from larp.core.refusals import Forbidden, Refusal
-from larp.web.live.hub import ALL
+from larp.campaign.live.hub import ALL
+from larp.campaign.people.displays import watched_campaign
+from larp.campaign.people.identity import identify
 
 MOST_TOPICS = 8
 

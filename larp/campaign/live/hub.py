@@ -13,12 +13,12 @@ from types import FrameType
 
 from django.db import Error, connection
 
+from larp.base.refusals import Refusal
+from larp.campaign.campaigns import feed
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.events.days import current_day
 from larp.campaign.games import games
-from larp.campaigns import feed
-from larp.campaigns.days import current_day
-from larp.campaigns.models import Campaign
-from larp.core.refusals import Refusal
-from larp.web.live.database import DatabaseThread
+from larp.campaign.live.database import DatabaseThread
 
 # Another process's commits cannot nudge us. Beside SQLite, that can only be a command.
 POLL_SECONDS = 0.05 if connection.vendor == "postgresql" else 0.25

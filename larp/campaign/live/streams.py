@@ -10,11 +10,11 @@ from functools import partial
 
 from django.db import Error
 
-from larp.core.refusals import Refusal, TooMany, Unavailable
-from larp.web.live.admission import Admission, admit
-from larp.web.live.database import DatabaseThread
-from larp.web.live.hub import Hub, Listener
-from larp.web.live.protocol import Application, Message, Receive, Send
+from larp.base.refusals import Refusal, TooMany, Unavailable
+from larp.base.server.protocol import Application, Message, Receive, Send
+from larp.campaign.live.admission import Admission, admit
+from larp.campaign.live.database import DatabaseThread
+from larp.campaign.live.hub import Hub, Listener
 
 PING_SECONDS = 10
 # Signing out and a session's expiry publish nothing, so rights are checked by time too.

@@ -2,13 +2,13 @@ from collections.abc import Collection
 
 from django.db import models
 
-from larp.campaigns.models import Campaign
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import fellow_characters
-from larp.core.models import Addressable
-from larp.core.refusals import Conflict, Invalid
-from larp.notices.services import notify
+from larp.base.models import Addressable
+from larp.base.refusals import Conflict, Invalid
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import fellow_characters
+from larp.campaign.notices.services import notify
 
 
 class Invitation(Addressable):

@@ -4,11 +4,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from larp.campaigns.viewer import Viewer
-from larp.core.prepared import prepared
-from larp.core.refusals import Conflict
-from larp.matches.models import Action, Match
-from larp.matches.steps import Step, steps_of
+from larp.base.prepared import prepared
+from larp.base.refusals import Conflict
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.matches.models import Action, Match
+from larp.campaign.matches.steps import Step, steps_of
 
 
 class Stale(Conflict):

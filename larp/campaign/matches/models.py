@@ -1,7 +1,7 @@
 from django.db import models
 
-from larp.campaigns.models import Campaign, Member
-from larp.core.models import Addressable, AppendOnly
+from larp.base.models import Addressable, AppendOnly
+from larp.campaign.campaigns.models import Campaign, Member
 
 
 class Match(Addressable):
@@ -49,7 +49,7 @@ class Action(AppendOnly):
 
 
 class Uptime(models.Model):
-    """The one row that game clocks are read from. See `larp.matches.uptime`."""
+    """The one row that game clocks are read from. See `larp.campaign.matches.uptime`."""
 
     milliseconds = models.BigIntegerField(default=0)
     ticked_at = models.DateTimeField()

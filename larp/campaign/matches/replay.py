@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from cattrs import BaseValidationError
 
-from larp.matches.log import Log
-from larp.matches.models import Action, Match
-from larp.matches.steps import Step
-from larp.tabletop.dice import Dice, DiceNeeded
-from larp.tabletop.illegal import Illegal
+from larp.base.tabletop.dice import Dice, DiceNeeded
+from larp.base.tabletop.illegal import Illegal
+from larp.campaign.matches.log import Log
+from larp.campaign.matches.models import Action, Match
+from larp.campaign.matches.steps import Step
 
 # What a log raises when its JSON is not of the shape that was written.
 _GARBLED = (LookupError, TypeError, ValueError, AttributeError, BaseValidationError)

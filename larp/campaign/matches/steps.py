@@ -10,9 +10,9 @@ from django.db.models import QuerySet, TextField
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
-from larp.campaigns.models import Member
-from larp.core.prepared import prepared
-from larp.matches.models import Action
+from larp.base.prepared import prepared
+from larp.campaign.campaigns.models import Member
+from larp.campaign.matches.models import Action
 
 
 @dataclass(eq=False)

@@ -9,8 +9,8 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from larp.core.prepared import prepared
-from larp.matches.models import Uptime
+from larp.base.prepared import prepared
+from larp.campaign.matches.models import Uptime
 
 TICK_SECONDS = 1.0
 LONGEST_GAP = timedelta(seconds=5)

@@ -5,10 +5,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape, public_id
-from larp.campaigns.roles import Role
-from larp.notices.queries import get_notice, own_notices
-from larp.notices.services import mark_read
+from larp.campaign.api.base import CampaignEndpoint, Shape, public_id
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.notices.queries import get_notice, own_notices
+from larp.campaign.notices.services import mark_read
 
 
 class NoticeSerializer(Shape):

@@ -1,8 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
-from larp.characters.models import Character
-from larp.core.models import Addressable
+from larp.base.models import Addressable
+from larp.campaign.characters.models import Character
 
 
 class Notice(Addressable):

@@ -2,12 +2,12 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import plays
-from larp.core.prepared import prepared
-from larp.core.refusals import NotFound
-from larp.notices.models import Notice
+from larp.base.prepared import prepared
+from larp.base.refusals import NotFound
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import plays
+from larp.campaign.notices.models import Notice
 
 
 def own_notices(viewer: Viewer) -> QuerySet[Notice]:

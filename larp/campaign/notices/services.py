@@ -1,12 +1,12 @@
 from collections.abc import Mapping
 
-from larp.campaigns.feed import EVERYONE, publish
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import plays
-from larp.core.transactions import writing
-from larp.notices.models import Notice
-from larp.notices.queries import get_notice
+from larp.base.transactions import writing
+from larp.campaign.campaigns.feed import EVERYONE, publish
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import plays
+from larp.campaign.notices.models import Notice
+from larp.campaign.notices.queries import get_notice
 
 
 def notify(viewer: Viewer, character: Character, kind: str, text: str) -> None:

@@ -5,12 +5,12 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import get_character
-from larp.notices import services
-from larp.notices.queries import get_notice, own_notices
-from larp.web.pages import BUTTON, campaign_page, go, paged, write
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import get_character
+from larp.campaign.notices import services
+from larp.campaign.notices.queries import get_notice, own_notices
+from larp.campaign.web.pages import BUTTON, campaign_page, go, paged, write
 
 
 @campaign_page(Role.PLAYER)

@@ -5,12 +5,17 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape, StrictModelSerializer, field_from, public_id
-from larp.campaigns.roles import Role
-from larp.grimoire.models import Formula
-from larp.npcs import services
-from larp.npcs.models import Template
-from larp.workflows import npcs
+from larp.campaign.api.base import (
+    CampaignEndpoint,
+    Shape,
+    StrictModelSerializer,
+    field_from,
+    public_id,
+)
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.formulas.models import Formula
+from larp.campaign.npcs import services, stamping
+from larp.campaign.npcs.models import Template
 
 
 class TemplateSerializer(StrictModelSerializer):
@@ -23,7 +28,7 @@ class TemplateSerializer(StrictModelSerializer):
 
 
 class StampSerializer(Shape):
-    number = serializers.IntegerField(min_value=1, max_value=npcs.MOST_AT_ONCE)
+    number = serializers.IntegerField(min_value=1, max_value=stamping.MOST_AT_ONCE)
 
 
 class _Templates(CampaignEndpoint):
@@ -58,5 +63,5 @@ class TemplateStamp(_Templates):
     def post(self, request: Request, slug: str, template_id: UUID) -> Response:
         """Make numbered NPCs from the template."""
         template = services.get_template(self.viewer, template_id)
-        self.write(npcs.stamp, self.viewer, template, **self.read(StampSerializer))
+        self.write(stamping.stamp, self.viewer, template, **self.read(StampSerializer))
         return Response(status=204)

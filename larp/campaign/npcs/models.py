@@ -1,13 +1,13 @@
 from django.core.validators import MaxLengthValidator, MaxValueValidator
 from django.db import models
 
-from larp.bidi import isolated
-from larp.campaigns.models import Campaign
-from larp.characters.models import LONGEST_NOTE, Character
-from larp.core.models import Addressable
-from larp.core.names import SortKeyField
-from larp.core.validation import validate_one_line
-from larp.grimoire.models import Formula
+from larp.base.bidi import isolated
+from larp.base.models import Addressable
+from larp.base.names import SortKeyField
+from larp.base.validation import validate_one_line
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.characters.models import LONGEST_NOTE, Character
+from larp.campaign.formulas.models import Formula
 
 
 class Template(Addressable):

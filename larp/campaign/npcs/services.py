@@ -4,15 +4,15 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.casters import NUMBERS, caster_with, check_numbers, numbers_used_by
-from larp.core.edits import Edit, require_unchanged
-from larp.core.refusals import Invalid, NotFound
-from larp.core.transactions import writing
-from larp.core.validation import assign, name_key, save_valid
-from larp.grimoire.services import formulas_coded
-from larp.npcs.models import Template
+from larp.base.edits import Edit, require_unchanged
+from larp.base.refusals import Invalid, NotFound
+from larp.base.transactions import writing
+from larp.base.validation import assign, name_key, save_valid
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.casters import NUMBERS, caster_with, check_numbers, numbers_used_by
+from larp.campaign.formulas.services import formulas_coded
+from larp.campaign.npcs.models import Template
 
 DETAILS = ("name", "caster", "bones", "full_mana", "staff_notes")
 

@@ -1,15 +1,15 @@
 from itertools import count, islice
 
+from larp.base.refusals import Conflict, Invalid
+from larp.base.transactions import writing
+from larp.base.validation import name_key
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.casters import NUMBERS, number_faults
+from larp.campaign.characters.roster import enrol_character
+from larp.campaign.formulas.services import grant_formulas
 from larp.campaign.games import games
-from larp.campaigns.viewer import Viewer
-from larp.characters.casters import NUMBERS, number_faults
-from larp.core.refusals import Conflict, Invalid
-from larp.core.transactions import writing
-from larp.core.validation import name_key
-from larp.grimoire.services import grant_formulas
-from larp.npcs.models import Template
-from larp.npcs.services import DETAILS, get_template
-from larp.workflows.roster import enrol_character
+from larp.campaign.npcs.models import Template
+from larp.campaign.npcs.services import DETAILS, get_template
 
 MOST_AT_ONCE = 50
 

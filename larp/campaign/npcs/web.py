@@ -8,15 +8,14 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.http import urlencode
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.grimoire.queries import visible_formulas
-from larp.npcs import services
-from larp.npcs.models import Template
-from larp.web.edits import changed_values, track_changes
-from larp.web.forms import Values, form_page, posted, use_campaign_terms
-from larp.web.pages import FORM, campaign_page, go, page_url, write
-from larp.workflows import npcs
+from larp.base.web.edits import changed_values, track_changes
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.formulas.queries import visible_formulas
+from larp.campaign.npcs import services, stamping
+from larp.campaign.npcs.models import Template
+from larp.campaign.web.forms import Values, form_page, posted, use_campaign_terms
+from larp.campaign.web.pages import FORM, campaign_page, go, page_url, write
 
 
 class TemplateForm(forms.ModelForm[Template]):
@@ -38,14 +37,14 @@ class TemplateForm(forms.ModelForm[Template]):
 
 class StampForm(forms.Form):
     number = forms.IntegerField(
-        label="How many?", min_value=1, max_value=npcs.MOST_AT_ONCE, initial=6
+        label="How many?", min_value=1, max_value=stamping.MOST_AT_ONCE, initial=6
     )
 
 
 @campaign_page(Role.STAFF)
 def template_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     templates = services.visible_templates(viewer)
-    return render(request, "characters/npcs.html", {"templates": templates})
+    return render(request, "npcs/list.html", {"templates": templates})
 
 
 @campaign_page(Role.STAFF, FORM)
@@ -78,7 +77,7 @@ def stamp(request: HttpRequest, viewer: Viewer, template_id: UUID) -> HttpRespon
     template = services.get_template(viewer, template_id)
 
     def save(values: Values) -> HttpResponse:
-        write(request, npcs.stamp, viewer, template, values["number"])
+        write(request, stamping.stamp, viewer, template, values["number"])
         messages.success(request, f"Stamped {values['number']} from {template}.")
         query = urlencode({"q": template.name})
         return HttpResponseRedirect(f"{page_url(viewer, 'characters')}?{query}")

@@ -5,13 +5,15 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape, public_id
-from larp.api.ledger import SpendSerializer
-from larp.campaigns.roles import Role
-from larp.ledger.models import LARGEST_TOTAL
-from larp.outbox.models import OUTCOMES, QueuedSpend
-from larp.outbox.queries import get_refused_spend, waiting_spends
-from larp.workflows import outbox
+from larp.campaign.api.base import CampaignEndpoint, Shape, public_id
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.ledger.api.entries import SpendSerializer
+from larp.campaign.ledger.models import LARGEST_TOTAL
+from larp.campaign.outbox import services as outbox
+from larp.campaign.outbox.models import OUTCOMES, QueuedSpend
+from larp.campaign.outbox.queries import get_refused_spend, waiting_spends
+
+TAG = "phone"
 
 
 class QueuedSpendSerializer(SpendSerializer):

@@ -1,11 +1,11 @@
 from django.db import models
 
-from larp.bidi import isolated
-from larp.campaigns.models import Event, GameDay, Member
-from larp.characters.models import Character
-from larp.core.models import Addressable
-from larp.core.validation import validate_one_line
-from larp.ledger.models import Entry
+from larp.base.bidi import isolated
+from larp.base.models import Addressable
+from larp.base.validation import validate_one_line
+from larp.campaign.campaigns.models import Event, GameDay, Member
+from larp.campaign.characters.models import Character
+from larp.campaign.ledger.models import Entry
 
 
 class QueuedSpend(Addressable):

@@ -3,13 +3,13 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import plays
-from larp.core.prepared import prepared
-from larp.core.refusals import NotFound
-from larp.outbox.models import QueuedSpend, outcome_of
+from larp.base.prepared import prepared
+from larp.base.refusals import NotFound
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import plays
+from larp.campaign.outbox.models import QueuedSpend, outcome_of
 
 # Every sheet carries these, and one player seldom makes more in a weekend.
 NEWEST_OUTCOMES = 100

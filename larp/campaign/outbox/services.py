@@ -4,22 +4,22 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from larp.campaigns import clock
-from larp.campaigns.days import current_day
-from larp.campaigns.models import GameDay
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import find_character, get_character
-from larp.core.models import Site
-from larp.core.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal, Unavailable
-from larp.core.transactions import writing
-from larp.core.validation import save_valid
-from larp.ledger import services as ledger
-from larp.ledger import stocks
-from larp.ledger.models import Entry, Pool, Stock
-from larp.notices.services import notify
-from larp.outbox.models import QueuedSpend
-from larp.outbox.queries import find_spend, get_refused_spend
-from larp.paper.tallies import absorb_late_spend, absorb_late_use
+from larp.base.models import Site
+from larp.base.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal, Unavailable
+from larp.base.transactions import writing
+from larp.base.validation import save_valid
+from larp.campaign.campaigns.models import GameDay
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import find_character, get_character
+from larp.campaign.events import clock
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger import services as ledger
+from larp.campaign.ledger import stocks
+from larp.campaign.ledger.models import Entry, Pool, Stock
+from larp.campaign.notices.services import notify
+from larp.campaign.outbox.models import QueuedSpend
+from larp.campaign.outbox.queries import find_spend, get_refused_spend
+from larp.campaign.paper.tallies import absorb_late_spend, absorb_late_use
 
 State = QueuedSpend.State
 

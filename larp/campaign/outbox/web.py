@@ -7,16 +7,16 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns.days import current_day
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict
-from larp.ledger.models import LARGEST_TOTAL
-from larp.outbox.models import QueuedSpend
-from larp.outbox.queries import get_refused_spend, refused_spends, waiting_spends
-from larp.web.forms import Values, submit
-from larp.web.pages import BUTTON, campaign_page, go, paged, write
-from larp.workflows import outbox
+from larp.base.refusals import Conflict
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.models import LARGEST_TOTAL
+from larp.campaign.outbox import services as outbox
+from larp.campaign.outbox.models import QueuedSpend
+from larp.campaign.outbox.queries import get_refused_spend, refused_spends, waiting_spends
+from larp.campaign.web.forms import Values, submit
+from larp.campaign.web.pages import BUTTON, campaign_page, go, paged, write
 
 RECENTLY_SETTLED = 20
 
@@ -27,7 +27,7 @@ class RecordForm(forms.Form):
 
 @campaign_page(Role.STAFF)
 def refused_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render(request, "phone/refused.html", _context(request, viewer))
+    return render(request, "outbox/refused.html", _context(request, viewer))
 
 
 @campaign_page(Role.STAFF, BUTTON)
@@ -44,7 +44,7 @@ def record(request: HttpRequest, viewer: Viewer, spend_id: UUID) -> HttpResponse
     if isinstance(outcome, HttpResponse):
         return outcome
     context = _context(request, viewer) | {"form": form, "failed": spend}
-    return render(request, "phone/refused.html", context, status=outcome)
+    return render(request, "outbox/refused.html", context, status=outcome)
 
 
 @campaign_page(Role.STAFF, BUTTON)

@@ -7,19 +7,25 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape
-from larp.campaigns.events import get_event
-from larp.campaigns.models import GameDay
-from larp.campaigns.roles import Role
-from larp.characters.queries import get_character
-from larp.core.refusals import Invalid
-from larp.ledger.models import LARGEST_TOTAL
-from larp.ledger.stocks import get_stock
-from larp.paper.models import Tally
-from larp.paper.outline import outline_of
-from larp.paper.tallies import Count, cells_named, get_numbered_day, record_tallies, tally_sheet
-from larp.paper.usage import stock_key, usage_key
-from larp.workflows.paper.folders import changed_since_printed
+from larp.base.refusals import Invalid
+from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.campaigns.models import GameDay
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.characters.queries import get_character
+from larp.campaign.events.services import get_event
+from larp.campaign.ledger.models import LARGEST_TOTAL
+from larp.campaign.ledger.stocks import get_stock
+from larp.campaign.paper.folders import changed_since_printed
+from larp.campaign.paper.models import Tally
+from larp.campaign.paper.outline import outline_of
+from larp.campaign.paper.tallies import (
+    Count,
+    cells_named,
+    get_numbered_day,
+    record_tallies,
+    tally_sheet,
+)
+from larp.campaign.paper.usage import stock_key, usage_key
 
 
 class UnprintedPaperSerializer(Shape):

@@ -7,18 +7,18 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import Q, Sum
 
+from larp.campaign.campaigns.models import Event, GameDay
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.events.days import current_day, scheduled_end
+from larp.campaign.formulas.models import Formula
 from larp.campaign.games import CardPart
-from larp.campaigns.days import current_day, scheduled_end
-from larp.campaigns.models import Event, GameDay
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.grimoire.models import Formula
-from larp.ledger.balances import Balance, spendable
-from larp.ledger.models import Stock
-from larp.paper.tallies import days_of
-from larp.paper.usage import usage_on
-from larp.workflows.paper.folders import Folder
-from larp.workflows.papers import carded_formulas, printed_cabal
+from larp.campaign.ledger.balances import Balance, spendable
+from larp.campaign.ledger.models import Stock
+from larp.campaign.paper.folders import Folder
+from larp.campaign.paper.papers import carded_formulas, printed_cabal
+from larp.campaign.paper.tallies import days_of
+from larp.campaign.paper.usage import usage_on
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,14 @@ from datetime import datetime
 
 from django.db.models import Q, QuerySet
 
-from larp.campaigns.models import GameDay
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.prepared import prepared
-from larp.core.refusals import Invalid
-from larp.ledger.models import FATIGUE, Entry
-from larp.ledger.services import append, give_back
-from larp.paper.usage import usage_on
+from larp.base.prepared import prepared
+from larp.base.refusals import Invalid
+from larp.campaign.campaigns.models import GameDay
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.ledger.models import FATIGUE, Entry
+from larp.campaign.ledger.services import append, give_back
+from larp.campaign.paper.usage import usage_on
 
 
 def check_fatigue(viewer: Viewer, ritualist: Character, today: GameDay, card: int) -> int:

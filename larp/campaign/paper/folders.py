@@ -5,17 +5,25 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
+from larp.campaign.campaigns.models import AccessKey, Event
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import rivals_of, visible_characters
+from larp.campaign.events.days import current_day
 from larp.campaign.games import CardPart, games
-from larp.campaigns import keys
-from larp.campaigns.days import current_day
-from larp.campaigns.models import AccessKey, Event
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import rivals_of, visible_characters
-from larp.ledger.balances import Balances, balances_of_all
-from larp.paper.models import Printout
-from larp.workflows.papers import BADGE, CARD, Paper, card_key, card_parts_of, papers_of, slip_of
+from larp.campaign.ledger.balances import Balances, balances_of_all
+from larp.campaign.paper.models import Printout
+from larp.campaign.paper.papers import (
+    BADGE,
+    CARD,
+    Paper,
+    card_key,
+    card_parts_of,
+    papers_of,
+    slip_of,
+)
+from larp.campaign.people import keys
 
 
 @dataclass(frozen=True)

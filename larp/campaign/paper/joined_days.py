@@ -5,13 +5,13 @@ daily pool that was taken during it includes the day before, and is not added to
 Where days add up anyway, as for an item or under a curse, each day's count is of that day alone.
 """
 
-from larp.campaigns.models import GameDay
-from larp.campaigns.viewer import Viewer
-from larp.ledger.exemptions import cursed_into
-from larp.ledger.models import Entry
-from larp.paper.models import Tally
-from larp.paper.tallies import absorb_late_spend
-from larp.paper.usage import usage_on
+from larp.campaign.campaigns.models import GameDay
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.ledger.exemptions import cursed_into
+from larp.campaign.ledger.models import Entry
+from larp.campaign.paper.models import Tally
+from larp.campaign.paper.tallies import absorb_late_spend
+from larp.campaign.paper.usage import usage_on
 
 
 def join_paper(viewer: Viewer, day: GameDay, earlier: GameDay) -> None:

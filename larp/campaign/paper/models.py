@@ -1,10 +1,10 @@
 from django.db import models
 from django.utils import timezone
 
-from larp.campaigns.models import Event, GameDay, Member
-from larp.characters.models import Character
-from larp.core.models import Addressable
-from larp.ledger.models import Pool, Stock
+from larp.base.models import Addressable
+from larp.campaign.campaigns.models import Event, GameDay, Member
+from larp.campaign.characters.models import Character
+from larp.campaign.ledger.models import Pool, Stock
 
 
 class Printout(models.Model):

@@ -4,14 +4,14 @@ from collections import Counter
 
 from django.db.models import Sum
 
-from larp.campaigns.models import GameDay
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.ledger.balances import pools_by_caster
-from larp.ledger.models import Entry, Pool
-from larp.paper.models import Tally
-from larp.paper.tallies import on_sheet
-from larp.paper.usage import stocks_to_tally
+from larp.campaign.campaigns.models import GameDay
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.ledger.balances import pools_by_caster
+from larp.campaign.ledger.models import Entry, Pool
+from larp.campaign.paper.models import Tally
+from larp.campaign.paper.tallies import on_sheet
+from larp.campaign.paper.usage import stocks_to_tally
 
 
 def outline_of(viewer: Viewer, day: GameDay) -> dict[int, int]:

@@ -3,18 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from larp.campaigns import keys
-from larp.campaigns.addresses import badge_url, sign_in_url
-from larp.campaigns.models import Member
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.grimoire.models import Formula
-from larp.ledger.models import BONES, FULL_MANA
-from larp.paper.models import PrintRun
-from larp.workflows.paper.cards import Card, cards_of
-from larp.workflows.paper.folders import Folder, folders_for, folders_of_run
-from larp.workflows.paper.runs import ROSTER, SCORES
-from larp.workflows.papers import BADGE, CARD, COMMON, FORMULA, SLIP, carded_formulas, printed_cabal
+from larp.campaign.campaigns.addresses import badge_url, sign_in_url
+from larp.campaign.campaigns.models import Member
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.formulas.models import Formula
+from larp.campaign.ledger.models import BONES, FULL_MANA
+from larp.campaign.paper.cards import Card, cards_of
+from larp.campaign.paper.folders import Folder, folders_for, folders_of_run
+from larp.campaign.paper.models import PrintRun
+from larp.campaign.paper.papers import (
+    BADGE,
+    CARD,
+    COMMON,
+    FORMULA,
+    SLIP,
+    carded_formulas,
+    printed_cabal,
+)
+from larp.campaign.paper.runs import ROSTER, SCORES
+from larp.campaign.people import keys
 
 SCORE_SHEETS = 4
 

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from larp.campaign.campaigns.models import AccessKey, Campaign, Event
+from larp.campaign.characters.models import Character
+from larp.campaign.formulas.models import Formula
 from larp.campaign.games import CardPart, games
-from larp.campaigns.models import AccessKey, Campaign, Event
-from larp.characters.models import Character
-from larp.grimoire.models import Formula
-from larp.ledger.balances import Balances, spendable
-from larp.ledger.models import Stock
+from larp.campaign.ledger.balances import Balances, spendable
+from larp.campaign.ledger.models import Stock
 
 CARD, BADGE, FORMULA, SLIP = "card", "badge", "formula", "slip"
 # The set of common formulas, which belongs to no character.

@@ -5,17 +5,17 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from larp.campaigns import keys
-from larp.campaigns.models import Event
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import Conflict, Invalid, NotFound
-from larp.core.transactions import writing
-from larp.paper.models import Printout, PrintRun
-from larp.workflows.paper.folders import Folder, Standing, folders_for, folders_of_run
-from larp.workflows.paper.swaps import outdated_commons, swaps_for
-from larp.workflows.papers import BADGE, CARD, COMMON, FORMULA, SLIP
+from larp.base.refusals import Conflict, Invalid, NotFound
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import Event
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.paper.folders import Folder, Standing, folders_for, folders_of_run
+from larp.campaign.paper.models import Printout, PrintRun
+from larp.campaign.paper.papers import BADGE, CARD, COMMON, FORMULA, SLIP
+from larp.campaign.paper.swaps import outdated_commons, swaps_for
+from larp.campaign.people import keys
 
 ROSTER, SCORES = "roster", "scores"
 # In the order of printing. The private slips come last, to be lifted off the pile.

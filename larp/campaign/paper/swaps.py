@@ -8,16 +8,16 @@ from typing import Any
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Concat
 
-from larp.campaigns.models import Campaign
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import rivals_of, visible_characters
-from larp.desk.models import Handover
-from larp.grimoire.checks import has_common
-from larp.grimoire.models import Formula, Grant, Version
-from larp.paper.models import Printout, PrintRun
-from larp.workflows.papers import COMMON, FORMULA, carded_formulas, formula_paper
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import rivals_of, visible_characters
+from larp.campaign.desk.models import Handover
+from larp.campaign.formulas.checks import has_common
+from larp.campaign.formulas.models import Formula, Grant, Version
+from larp.campaign.paper.models import Printout, PrintRun
+from larp.campaign.paper.papers import COMMON, FORMULA, carded_formulas, formula_paper
 
 
 @dataclass(frozen=True)

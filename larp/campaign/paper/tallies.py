@@ -13,21 +13,21 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from larp.campaigns import clock
-from larp.campaigns.days import current_day
-from larp.campaigns.models import Event, GameDay
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import get_character, visible_characters
-from larp.core.prepared import prepared
-from larp.core.refusals import Conflict, Invalid, NotFound
-from larp.core.transactions import writing
-from larp.ledger.models import Entry, Stock
-from larp.ledger.services import append, reclaim_write_offs
-from larp.paper.checks import absorb_from_checks
-from larp.paper.models import Tally
-from larp.paper.usage import Usage, differing_on, stock_usage_on, usage_on
+from larp.base.prepared import prepared
+from larp.base.refusals import Conflict, Invalid, NotFound
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import Event, GameDay
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import get_character, visible_characters
+from larp.campaign.events import clock
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.models import Entry, Stock
+from larp.campaign.ledger.services import append, reclaim_write_offs
+from larp.campaign.paper.checks import absorb_from_checks
+from larp.campaign.paper.models import Tally
+from larp.campaign.paper.usage import Usage, differing_on, stock_usage_on, usage_on
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,12 @@ from typing import Any
 
 from django.db.models import Exists, Min, OuterRef, Q, QuerySet, Sum
 
-from larp.campaigns.models import GameDay
-from larp.characters.models import Character
-from larp.core.planning import sifted
-from larp.ledger.balances import Balance, balances_of_all, spendable
-from larp.ledger.models import Entry, Pool, Stock
-from larp.paper.models import Tally
+from larp.base.indexes import sifted
+from larp.campaign.campaigns.models import GameDay
+from larp.campaign.characters.models import Character
+from larp.campaign.ledger.balances import Balance, balances_of_all, spendable
+from larp.campaign.ledger.models import Entry, Pool, Stock
+from larp.campaign.paper.models import Tally
 
 _FROM_PAPER = Q(kind=Entry.Kind.PAPER)
 _WRITTEN_OFF = Q(kind=Entry.Kind.WRITE_OFF)

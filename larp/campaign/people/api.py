@@ -6,14 +6,16 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.accounts.models import User
-from larp.accounts.passwords import NewPassword
-from larp.api.base import CampaignEndpoint, Shape, field_from, public_id
-from larp.campaigns import keys, members
-from larp.campaigns.addresses import printed_site_url, sign_in_url
-from larp.campaigns.models import Member
-from larp.campaigns.roles import Role
-from larp.workflows.desk.access import require_no_duel
+from larp.campaign.accounts.models import User
+from larp.campaign.accounts.passwords import NewPassword
+from larp.campaign.api.base import CampaignEndpoint, Shape, field_from, public_id
+from larp.campaign.campaigns.addresses import printed_site_url, sign_in_url
+from larp.campaign.campaigns.models import Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.desk.access import require_no_duel
+from larp.campaign.people import keys, members
+
+TAG = "members"
 
 
 class MemberSerializer(Shape):

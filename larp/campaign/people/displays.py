@@ -5,12 +5,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from larp.campaigns import keys
-from larp.campaigns.feed import ACCESS, publish
-from larp.campaigns.models import AccessKey, Campaign
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.transactions import writing
+from larp.base.transactions import writing
+from larp.campaign.campaigns.feed import ACCESS, publish
+from larp.campaign.campaigns.models import AccessKey, Campaign
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.people import keys
 
 _SESSION_DISPLAY = "display"
 

@@ -8,13 +8,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
 
-from larp.accounts.models import User
-from larp.campaigns import keys
-from larp.campaigns.models import AccessKey, Member
-from larp.campaigns.viewer import Viewer
-from larp.core.names import sort_key
-from larp.core.prepared import prepared
-from larp.core.refusals import NotFound
+from larp.base.names import sort_key
+from larp.base.prepared import prepared
+from larp.base.refusals import NotFound
+from larp.campaign.accounts.models import User
+from larp.campaign.campaigns.models import AccessKey, Member
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.people import keys
 
 _SESSION_LINK = "link"
 

@@ -12,14 +12,14 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from larp.campaigns.feed import ACCESS, publish
-from larp.campaigns.models import AccessKey, Member
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.prepared import prepared
-from larp.core.refusals import Invalid, NotFound
-from larp.core.transactions import writing
-from larp.core.validation import save_valid
+from larp.base.prepared import prepared
+from larp.base.refusals import Invalid, NotFound
+from larp.base.transactions import writing
+from larp.base.validation import save_valid
+from larp.campaign.campaigns.feed import ACCESS, publish
+from larp.campaign.campaigns.models import AccessKey, Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
 
 
 def derive_secret(purpose: str) -> str:

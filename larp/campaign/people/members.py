@@ -5,18 +5,18 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from larp.accounts import services as accounts
-from larp.accounts.models import Revocation, User
-from larp.accounts.passwords import NewPassword
-from larp.campaigns import keys
-from larp.campaigns.feed import ACCESS, publish
-from larp.campaigns.models import AccessKey, Member
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.edits import Edit, Seen, require_unchanged
-from larp.core.refusals import Forbidden, Invalid, NotFound
-from larp.core.transactions import writing
-from larp.core.validation import name_key, save_valid
+from larp.base.edits import Edit, Seen, require_unchanged
+from larp.base.refusals import Forbidden, Invalid, NotFound
+from larp.base.transactions import writing
+from larp.base.validation import name_key, save_valid
+from larp.campaign.accounts import services as accounts
+from larp.campaign.accounts.models import Revocation, User
+from larp.campaign.accounts.passwords import NewPassword
+from larp.campaign.campaigns.feed import ACCESS, publish
+from larp.campaign.campaigns.models import AccessKey, Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.people import keys
 
 
 def visible_members(viewer: Viewer) -> QuerySet[Member]:

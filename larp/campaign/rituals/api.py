@@ -6,7 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import (
+from larp.campaign.api.base import (
     CampaignEndpoint,
     Shape,
     StrictModelSerializer,
@@ -15,11 +15,11 @@ from larp.api.base import (
     named,
     public_id,
 )
-from larp.campaigns.days import current_day
-from larp.campaigns.roles import Role
-from larp.characters.models import Character
-from larp.rituals import catalogue, queries, services
-from larp.rituals.models import MOST, Casting, Ritual
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.characters.models import Character
+from larp.campaign.events.days import current_day
+from larp.campaign.rituals import catalogue, queries, services
+from larp.campaign.rituals.models import MOST, Casting, Ritual
 
 
 class RitualSerializer(StrictModelSerializer):

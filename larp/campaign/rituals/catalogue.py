@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Invalid
-from larp.core.transactions import writing
-from larp.core.validation import assign, name_key, save_valid
-from larp.rituals.models import Ritual
-from larp.rituals.queries import get_ritual, visible_rituals
+from larp.base.refusals import Invalid
+from larp.base.transactions import writing
+from larp.base.validation import assign, name_key, save_valid
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.rituals.models import Ritual
+from larp.campaign.rituals.queries import get_ritual, visible_rituals
 
 DETAILS = ("name", "description", "bones_needed", "fatigue_cost", "activations", "is_cooperative")
 

@@ -2,13 +2,13 @@ from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils import timezone
 
-from larp.bidi import isolated
-from larp.campaigns.models import Campaign, GameDay, Member
-from larp.characters.models import Character
-from larp.core.models import Addressable
-from larp.core.names import SortKeyField
-from larp.core.validation import validate_one_line
-from larp.ledger.models import Entry
+from larp.base.bidi import isolated
+from larp.base.models import Addressable
+from larp.base.names import SortKeyField
+from larp.base.validation import validate_one_line
+from larp.campaign.campaigns.models import Campaign, GameDay, Member
+from larp.campaign.characters.models import Character
+from larp.campaign.ledger.models import Entry
 
 MOST = 999
 

@@ -4,16 +4,16 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from larp.campaigns.models import GameDay
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import fellow_characters, plays
-from larp.core.planning import sifted
-from larp.core.prepared import prepared
-from larp.core.refusals import Conflict, Forbidden, NotFound, Refusal
-from larp.ledger.queries import lateness_refusal
-from larp.rituals.models import Casting, Ritual, Share
-from larp.tabletop.words import listed
+from larp.base.indexes import sifted
+from larp.base.prepared import prepared
+from larp.base.refusals import Conflict, Forbidden, NotFound, Refusal
+from larp.base.words import listed
+from larp.campaign.campaigns.models import GameDay
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import fellow_characters, plays
+from larp.campaign.ledger.queries import lateness_refusal
+from larp.campaign.rituals.models import Casting, Ritual, Share
 
 
 def visible_rituals(viewer: Viewer) -> QuerySet[Ritual]:

@@ -5,22 +5,23 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils import timezone
 
-from larp.campaigns.days import current_day
-from larp.campaigns.feed import publish
-from larp.campaigns.models import Member
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import get_character, plays
-from larp.core.refusals import Conflict, Forbidden, Invalid
-from larp.core.transactions import writing
-from larp.core.validation import save_valid
-from larp.ledger.balances import balances_of_all
-from larp.ledger.models import FATIGUE, Entry, Pool, Stock
-from larp.ledger.services import append, append_reversal, require_active
-from larp.notices.services import notify
-from larp.paper.tallies import absorb_late_spend
-from larp.rituals.models import Casting, Ritual, Share
-from larp.rituals.queries import (
+from larp.base.refusals import Conflict, Forbidden, Invalid
+from larp.base.transactions import writing
+from larp.base.validation import save_valid
+from larp.base.words import listed
+from larp.campaign.campaigns.feed import publish
+from larp.campaign.campaigns.models import Member
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import get_character, plays
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.balances import balances_of_all
+from larp.campaign.ledger.models import FATIGUE, Entry, Pool, Stock
+from larp.campaign.ledger.services import append, append_reversal, require_active
+from larp.campaign.notices.services import notify
+from larp.campaign.paper.tallies import absorb_late_spend
+from larp.campaign.rituals.models import Casting, Ritual, Share
+from larp.campaign.rituals.queries import (
     get_casting,
     get_ritual,
     possible_leaders,
@@ -29,7 +30,6 @@ from larp.rituals.queries import (
     speaks_for,
     undo_refusal,
 )
-from larp.tabletop.words import listed
 
 
 @writing()

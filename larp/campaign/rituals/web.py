@@ -8,17 +8,17 @@ from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from larp.campaigns.days import current_day
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.labels import picker_labels
-from larp.characters.models import Character
-from larp.characters.queries import get_character, own_characters, plays
-from larp.rituals import catalogue, queries, services
-from larp.rituals.models import Casting, Ritual
-from larp.web.edits import changed_values, track_changes
-from larp.web.forms import Values, form_field, form_page, posted, uuid_choice_field
-from larp.web.pages import (
+from larp.base.web.edits import changed_values, track_changes
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.labels import picker_labels
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import get_character, own_characters, plays
+from larp.campaign.events.days import current_day
+from larp.campaign.rituals import catalogue, queries, services
+from larp.campaign.rituals.models import Casting, Ritual
+from larp.campaign.web.forms import Values, form_field, form_page, posted, uuid_choice_field
+from larp.campaign.web.pages import (
     BUTTON,
     FORM,
     campaign_page,

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from larp.base.words import counted
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.characters.models import Character
 from larp.campaign.games import Alert, games
-from larp.campaigns.models import Campaign
-from larp.characters.models import Character
-from larp.tabletop.words import counted
 
 _ROWS = 2
 

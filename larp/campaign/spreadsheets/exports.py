@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import NotFound
-from larp.desk.models import Attendance
-from larp.grimoire.models import CARD_FIELDS
-from larp.ledger.models import BONES, FULL_MANA, Entry
-from larp.tabular import Cell, write_csv, write_xlsx
-from larp.workflows.spreadsheets.roster_file import HEADER, HIDDEN
-from larp.workflows.spreadsheets.standing import Standing
+from larp.base.refusals import NotFound
+from larp.base.tables import Cell, write_csv, write_xlsx
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.desk.models import Attendance
+from larp.campaign.formulas.models import CARD_FIELDS
+from larp.campaign.ledger.models import BONES, FULL_MANA, Entry
+from larp.campaign.spreadsheets.roster_file import HEADER, HIDDEN
+from larp.campaign.spreadsheets.standing import Standing
 
 MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from django.conf import settings
 
-from larp import tabular
-from larp.core.refusals import Refusal
+from larp.base import tables
+from larp.base.refusals import Refusal
 
 # How people write "nothing" in a cell.
 DASHES = ("-", "\N{EN DASH}", "\N{EM DASH}")
@@ -23,16 +23,16 @@ class FileTooLarge(Refusal):
         super().__init__("too_large", message)
 
 
-def read_file(data: bytes, columns: Sequence[tabular.Column]) -> tabular.Table:
+def read_file(data: bytes, columns: Sequence[tables.Column]) -> tables.Table:
     try:
-        return tabular.read_table(data, columns)
-    except tabular.TableTooLarge as error:
+        return tables.read_table(data, columns)
+    except tables.TableTooLarge as error:
         raise FileTooLarge(str(error)) from error
-    except tabular.TableError as error:
+    except tables.TableError as error:
         raise UnreadableFile(str(error)) from error
 
 
-def sound_cells(record: tabular.Record) -> dict[str, str]:
+def sound_cells(record: tables.Record) -> dict[str, str]:
     """The cells that none of the record's faults is about."""
     return {
         column: text
@@ -44,4 +44,4 @@ def sound_cells(record: tabular.Record) -> dict[str, str]:
 def require_whole_file(request_size: int) -> None:
     """Refuse a request so large that the server cut it short, and its file seems missing."""
     if request_size > settings.LARGEST_REQUEST:
-        raise FileTooLarge(str(tabular.too_many_bytes()))
+        raise FileTooLarge(str(tables.too_many_bytes()))

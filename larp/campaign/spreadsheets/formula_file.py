@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from dueling.rules.duelist import MOST_FORMULAS
-from larp import tabular
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Invalid
-from larp.grimoire.checks import read_note
-from larp.tabular import Column, quote
-from larp.workflows.spreadsheets.files import DASHES, FileTooLarge, read_file, sound_cells
+from larp.base import tables
+from larp.base.refusals import Invalid
+from larp.base.tables import Column, quote
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.formulas.checks import read_note
+from larp.campaign.spreadsheets.files import DASHES, FileTooLarge, read_file, sound_cells
 
 _COLUMNS = [
     Column("code", ["codes", "formula code"], is_required=True),
@@ -61,7 +61,7 @@ def read_formulas(viewer: Viewer, data: bytes) -> FormulaFile:
     return FormulaFile(rows, table.notices, hashlib.sha256(data).hexdigest())
 
 
-def _row(record: tabular.Record) -> FormulaRow:
+def _row(record: tables.Record) -> FormulaRow:
     row = FormulaRow(record.row, list(record.faults))
     for column, text in sound_cells(record).items():
         try:
@@ -78,7 +78,7 @@ def _row(record: tabular.Record) -> FormulaRow:
 
 def _value(column: str, text: str) -> object:
     if column in ("cost", "limit"):
-        return tabular.parse_whole_number(text)
+        return tables.parse_whole_number(text)
     if column == "movement" and re.fullmatch(r"-\d+([.,]\d)?", text):
         raise ValueError(
             f"{quote(text)} is what a spreadsheet makes of a leap such as (4,1). "

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dueling.rules.duelist import MOST_FORMULAS
-from larp.campaigns.models import AuditRecord
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.transactions import writing
-from larp.grimoire import checks
-from larp.grimoire.icons import spare_icons
-from larp.grimoire.models import CARD_FIELDS, Formula
-from larp.grimoire.services import save_version
-from larp.workflows.spreadsheets.formula_file import FormulaFile, FormulaRow
-from larp.workflows.spreadsheets.plans import Difference, Plan, RowChange
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import AuditRecord
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.formulas import checks
+from larp.campaign.formulas.icons import spare_icons
+from larp.campaign.formulas.models import CARD_FIELDS, Formula
+from larp.campaign.formulas.services import save_version
+from larp.campaign.spreadsheets.formula_file import FormulaFile, FormulaRow
+from larp.campaign.spreadsheets.plans import Difference, Plan, RowChange
 
 DEFAULT_WHY = "From a spreadsheet"
 _NO_LONGER_COMMON = "lost unless learned"

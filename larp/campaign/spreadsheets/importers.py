@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from larp.campaigns.models import AuditRecord
-from larp.campaigns.viewer import Viewer
-from larp.workflows.spreadsheets.formula_file import read_formulas
-from larp.workflows.spreadsheets.formula_import import import_formulas, plan_formulas
-from larp.workflows.spreadsheets.importing import import_roster
-from larp.workflows.spreadsheets.planning import plan_import
-from larp.workflows.spreadsheets.plans import Plan
-from larp.workflows.spreadsheets.roster_file import read_roster
+from larp.campaign.campaigns.models import AuditRecord
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.spreadsheets.formula_file import read_formulas
+from larp.campaign.spreadsheets.formula_import import import_formulas, plan_formulas
+from larp.campaign.spreadsheets.plans import Plan
+from larp.campaign.spreadsheets.roster_file import read_roster
+from larp.campaign.spreadsheets.roster_import import import_roster
+from larp.campaign.spreadsheets.roster_plan import plan_import
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from larp.characters.models import Character
-from larp.core.refusals import Conflict, Refusal
-from larp.grimoire.models import Formula
+from larp.base.refusals import Conflict, Refusal
+from larp.campaign.characters.models import Character
+from larp.campaign.formulas.models import Formula
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
-from larp import tabular
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import LONGEST_NOTE, Character
-from larp.core.validation import name_key, validate_one_line
-from larp.tabular import Column, quote
-from larp.workflows.spreadsheets.files import DASHES, read_file, sound_cells
+from larp.base import tables
+from larp.base.tables import Column, quote
+from larp.base.validation import name_key, validate_one_line
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import LONGEST_NOTE, Character
+from larp.campaign.spreadsheets.files import DASHES, read_file, sound_cells
 
 HEADER = ("player", "character", "caster", "bones", "mana", "cabal", "formulas", "notes")
 # Exported in place of a rival's formulas. Imported, it leaves a grimoire as it is.
@@ -68,7 +68,7 @@ def read_roster(viewer: Viewer, data: bytes) -> Roster:
 
 def match_key(name: str) -> str:
     """What a stored name shares with any cell that means it."""
-    return name_key(tabular.tidy(name))
+    return name_key(tables.tidy(name))
 
 
 def _columns(viewer: Viewer) -> list[Column]:
@@ -85,7 +85,7 @@ def _columns(viewer: Viewer) -> list[Column]:
     ]
 
 
-def _row(record: tabular.Record, parsers: dict[str, Callable[[str], Any]]) -> RosterRow:
+def _row(record: tables.Record, parsers: dict[str, Callable[[str], Any]]) -> RosterRow:
     row = RosterRow(record.row, list(record.faults))
     for column, text in sound_cells(record).items():
         try:
@@ -120,7 +120,7 @@ def _caster(casters: dict[str, str], text: str) -> str | None:
 
 
 def _amount(text: str) -> int | None:
-    return None if text in ("", *DASHES) else tabular.parse_whole_number(text)
+    return None if text in ("", *DASHES) else tables.parse_whole_number(text)
 
 
 def _formulas(text: str) -> str | None:

@@ -6,20 +6,20 @@ So the plan, made under the same lock, is what checks the rules.
 
 from collections.abc import Iterator, Sequence
 
-from larp.campaigns.days import current_day
-from larp.campaigns.feed import EVERYONE, publish
-from larp.campaigns.models import AuditRecord, Member
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Cabal, Character
-from larp.core.transactions import writing
-from larp.core.validation import name_key
-from larp.grimoire.models import Grant
-from larp.grimoire.services import tell_of_grants, tell_of_withdrawals
-from larp.ledger.models import Entry
-from larp.workflows.spreadsheets.planning import plan_import
-from larp.workflows.spreadsheets.plans import Change, RosterPlan
-from larp.workflows.spreadsheets.roster_file import Roster
-from larp.workflows.succession import pass_on
+from larp.base.transactions import writing
+from larp.base.validation import name_key
+from larp.campaign.campaigns.feed import EVERYONE, publish
+from larp.campaign.campaigns.models import AuditRecord, Member
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Cabal, Character
+from larp.campaign.characters.succession import pass_on
+from larp.campaign.events.days import current_day
+from larp.campaign.formulas.models import Grant
+from larp.campaign.formulas.services import tell_of_grants, tell_of_withdrawals
+from larp.campaign.ledger.models import Entry
+from larp.campaign.spreadsheets.plans import Change, RosterPlan
+from larp.campaign.spreadsheets.roster_file import Roster
+from larp.campaign.spreadsheets.roster_plan import plan_import
 
 SOURCE = "From the roster"
 

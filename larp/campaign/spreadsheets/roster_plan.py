@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 
-from larp.campaigns.viewer import Viewer
-from larp.characters.casters import NUMBERS, caster_with, number_faults
-from larp.characters.models import Character
-from larp.ledger.balances import Balances
-from larp.ledger.models import BONES, FATIGUE, FULL_MANA, MANA
-from larp.tabular import tidy
-from larp.workflows.roster import MOST_BONES_OR_MANA
-from larp.workflows.spreadsheets.plans import Change, Difference, RosterPlan
-from larp.workflows.spreadsheets.roster_file import HIDDEN, Roster, RosterRow, match_key
-from larp.workflows.spreadsheets.standing import Standing
+from larp.base.tables import tidy
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.casters import NUMBERS, caster_with, number_faults
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.roster import MOST_BONES_OR_MANA
+from larp.campaign.ledger.balances import Balances
+from larp.campaign.ledger.models import BONES, FATIGUE, FULL_MANA, MANA
+from larp.campaign.spreadsheets.plans import Change, Difference, RosterPlan
+from larp.campaign.spreadsheets.roster_file import HIDDEN, Roster, RosterRow, match_key
+from larp.campaign.spreadsheets.standing import Standing
 
 # A column, its pool, and the daily pool which that one bounds.
 _AMOUNTS = (("bones", BONES, FATIGUE), ("mana", FULL_MANA, MANA))

@@ -5,16 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
-from larp.campaigns.days import current_day
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character, Engagement
-from larp.characters.queries import visible_characters
-from larp.core.validation import name_key
-from larp.grimoire.models import Formula, Grant
-from larp.grimoire.queries import visible_formulas
-from larp.ledger.balances import Balances, balances_of_all
-from larp.tabular import quote
+from larp.base.tables import quote
+from larp.base.validation import name_key
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character, Engagement
+from larp.campaign.characters.queries import visible_characters
+from larp.campaign.events.days import current_day
+from larp.campaign.formulas.models import Formula, Grant
+from larp.campaign.formulas.queries import visible_formulas
+from larp.campaign.ledger.balances import Balances, balances_of_all
 
 # Well under the number of parameters that any SQLite takes in one query.
 BATCH = 400

@@ -8,9 +8,9 @@ from uuid import UUID, uuid4
 
 from django.conf import settings
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Refusal, Unavailable
+from larp.base.refusals import Refusal, Unavailable
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
 
 _KEPT_FOR = timedelta(days=1)
 _MOST_KEPT = 20

@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from larp.core.refusals import Forbidden, NotFound, Refusal, TooLarge, storage_refusal
-from larp.web.middleware import Handler
-from larp.web.navigation import theme_of
+from larp.base.refusals import Forbidden, NotFound, Refusal, TooLarge, storage_refusal
+from larp.base.server.middleware import Handler
+from larp.campaign.web.navigation import theme_of
 
 _TITLES = {403: "Not allowed", 404: "Not found", 500: "Something broke"}
 

@@ -13,14 +13,14 @@ from django.shortcuts import render
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from larp.accounts.passwords import NewPassword
-from larp.campaigns.models import Campaign
-from larp.campaigns.time_zones import time_zone_names
-from larp.characters.models import Character, caster_labels
-from larp.core.edits import Stale
-from larp.core.refusals import Invalid, Refusal, unsaved_refusal
-from larp.web.edits import catch_up
-from larp.web.pickers import CharacterField
+from larp.base.edits import Stale
+from larp.base.refusals import Invalid, Refusal, unsaved_refusal
+from larp.base.web.edits import catch_up
+from larp.campaign.accounts.passwords import NewPassword
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.time_zones import time_zone_names
+from larp.campaign.characters.models import Character, caster_labels
+from larp.campaign.characters.pickers import CharacterField
 
 Values = dict[str, Any]
 M = TypeVar("M", bound=Model)

@@ -2,10 +2,10 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from larp.core.allowances import Meter, meter_request
-from larp.core.refusals import Refusal
-from larp.web.errors import refusal_response
-from larp.web.middleware import Handler
+from larp.base.rate_limits import Meter, meter_request
+from larp.base.refusals import Refusal
+from larp.base.server.middleware import Handler
+from larp.campaign.web.errors import refusal_response
 
 LONGEST_ADDRESS = 20_000
 

@@ -6,10 +6,10 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.games import Tab, games
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.web.pages import page_url
+from larp.campaign.web.pages import page_url
 
 _SHEET = Tab(10, "My sheet", "bones", "my-sheet")
 _DESK = Tab(10, "Desk", "key", "desk")

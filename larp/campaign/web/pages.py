@@ -15,16 +15,16 @@ from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
-from larp.accounts.models import User
-from larp.campaigns.identity import AccountIdentity, identify
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.allowances import meter_request
-from larp.core.operations import is_used, once, parse_operation_id
-from larp.core.refusals import Forbidden, Refusal
-from larp.web.drafts import confirm_draft
-from larp.web.paging import CappedPaginator
-from larp.web.repeats import answer_repeats
+from larp.base.operations import is_used, once, parse_operation_id
+from larp.base.rate_limits import meter_request
+from larp.base.refusals import Forbidden, Refusal
+from larp.base.web.drafts import confirm_draft
+from larp.base.web.paging import CappedPaginator
+from larp.base.web.repeats import answer_repeats
+from larp.campaign.accounts.models import User
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.people.identity import AccountIdentity, identify
 
 P = ParamSpec("P")
 M = TypeVar("M", bound=Model)

@@ -15,13 +15,13 @@ from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from larp.base.web.drafts import saved_drafts
+from larp.campaign.campaigns.models import Campaign, Event
+from larp.campaign.characters.models import caster_labels
+from larp.campaign.formulas.diagrams import movement_diagram, movement_in_words
+from larp.campaign.formulas.icons import MORE_ICONS
+from larp.campaign.formulas.models import Formula
 from larp.campaign.games import games
-from larp.campaigns.models import Campaign, Event
-from larp.characters.models import caster_labels
-from larp.grimoire.icons import MORE_ICONS
-from larp.grimoire.models import Formula
-from larp.web.diagrams import movement_diagram, movement_in_words
-from larp.web.drafts import saved_drafts
 
 register = template.Library()
 register.simple_tag(movement_diagram)
@@ -91,7 +91,7 @@ def formula_card(formula: Formula, source: str = "") -> SafeString:
 @lru_cache(maxsize=1024)
 def _render_card(card: tuple[tuple[str, object], ...], source: str) -> SafeString:
     # Cached by content, so a changed formula is never shown stale.
-    return render_to_string("grimoire/card.html", {"formula": dict(card), "source": source})
+    return render_to_string("formulas/card.html", {"formula": dict(card), "source": source})
 
 
 @register.simple_tag

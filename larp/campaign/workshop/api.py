@@ -8,8 +8,8 @@ from rest_framework.views import APIView
 from dueling.appraisal.report import appraise
 from dueling.appraisal.warnings import CODES
 from dueling.rules import Movement, MovementError
-from larp.api.base import Shape
-from larp.core.refusals import Invalid
+from larp.base.refusals import Invalid
+from larp.campaign.api.base import Shape
 
 
 class MovementToAppraiseSerializer(Shape):

@@ -1,8 +1,8 @@
 """The scenes' share of the demo."""
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.workflows.demo import cortex, mage_blade, ripples, traits
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.scenes.demo import cortex, mage_blade, ripples, traits
 
 
 def add_to_demo(crew: dict[Role, Viewer]) -> None:

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.matches.log import Log
-from larp.scenes import services
-from larp.tabletop.cortex.stock import power_set
-from larp.tabletop.moves import TABLE
-from larp.traits.editing import set_traits
+from larp.base.tabletop.moves import TABLE
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.matches.log import Log
+from larp.scenes.rules.cortex.stock import power_set
+from larp.scenes.scenes import services
+from larp.scenes.traits.edits import set_traits
 
 _TRAITS: dict[str, dict[str, Any]] = {
     "Ysolde Varrow": {

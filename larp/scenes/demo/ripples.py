@@ -2,20 +2,20 @@
 
 from typing import Any
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.downtime.answering import answer_bga, release_answers
-from larp.downtime.scenes import open_scene_for
-from larp.downtime.sending import mark_read, write_bga
-from larp.downtime.slots import grant_slots
-from larp.matches.log import Log
-from larp.scenes import services
-from larp.scenes.models import Scene
-from larp.tabletop.fields import Values
-from larp.tabletop.moves import TABLE
-from larp.traits.care import take_care
-from larp.traits.editing import set_traits
-from larp.traits.rulesets import set_rules
+from larp.base.tabletop.fields import Values
+from larp.base.tabletop.moves import TABLE
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.downtime.answers import answer_bga, release_answers
+from larp.campaign.downtime.bgas import mark_read, write_bga
+from larp.campaign.downtime.slots import grant_slots
+from larp.campaign.matches.log import Log
+from larp.scenes.scenes import services
+from larp.scenes.scenes.bgas import open_scene_for
+from larp.scenes.scenes.models import Scene
+from larp.scenes.traits.care import take_care
+from larp.scenes.traits.edits import set_traits
+from larp.scenes.traits.rulesets import set_rules
 
 _TRAITS: dict[str, dict[str, Any]] = {
     "Ysolde Varrow": {"spiritual": 5, "surgery": 5, "kind": "spiritual"},

@@ -1,12 +1,12 @@
 """The demo plays every dice system, and its cultists have traits in each."""
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.tabletop.fields import Values
-from larp.tabletop.systems import SYSTEMS
-from larp.traits.editing import set_template_traits
-from larp.traits.rulesets import set_rules
-from larp.traits.templates import inherit_traits
+from larp.base.tabletop.fields import Values
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.scenes.rules.systems import SYSTEMS
+from larp.scenes.traits.edits import set_template_traits
+from larp.scenes.traits.rulesets import set_rules
+from larp.scenes.traits.templates import inherit_traits
 
 _CULTIST: dict[str, Values] = {
     "mage-blade": {"body": 4, "melee": 4, "rhetoric": 3, "poise": 1, "gear": ["dagger"]},

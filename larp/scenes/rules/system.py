@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from larp.tabletop.fields import Field, Values, clean
-from larp.tabletop.moves import Moment, Move, Play
-from larp.tabletop.showing import Awaited, Fact, Harm, Table
+from larp.base.tabletop.display import Awaited, Fact, Harm, Table
+from larp.base.tabletop.fields import Field, Values, clean
+from larp.base.tabletop.moves import Moment, Move, Play
 
 S = TypeVar("S")
 C = TypeVar("C")

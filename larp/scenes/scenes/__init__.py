@@ -1,1 +1,1 @@
-"""Refereed scenes: one mechanism, for every dice system in `larp.tabletop`."""
+"""Refereed scenes: one mechanism, for every dice system in `larp.base.tabletop`."""

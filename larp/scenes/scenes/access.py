@@ -2,11 +2,11 @@
 
 from django.db.models import QuerySet
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import plays
-from larp.core.refusals import Forbidden
-from larp.scenes.models import Participant, Scene
+from larp.base.refusals import Forbidden
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import plays
+from larp.scenes.scenes.models import Participant, Scene
 
 
 def parts_of(member_id: int) -> QuerySet[Participant]:

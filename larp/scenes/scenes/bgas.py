@@ -5,19 +5,19 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict, Forbidden, NotFound
-from larp.core.transactions import writing
-from larp.downtime.access import answerable_bgas, get_bga, may_judge
-from larp.downtime.models import Bga
-from larp.matches.log import Log
-from larp.scenes import services
-from larp.scenes.access import parts_of, require_referee
-from larp.scenes.models import Scene, SceneLink
-from larp.scenes.queries import get_scene, possible_characters, visible_scenes
-from larp.scenes.story import Passage, told
-from larp.tabletop.fields import Values
+from larp.base.refusals import Conflict, Forbidden, NotFound
+from larp.base.tabletop.fields import Values
+from larp.base.transactions import writing
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.downtime.access import answerable_bgas, get_bga, may_judge
+from larp.campaign.downtime.models import Bga
+from larp.campaign.matches.log import Log
+from larp.scenes.scenes import services
+from larp.scenes.scenes.access import parts_of, require_referee
+from larp.scenes.scenes.models import Scene, SceneLink
+from larp.scenes.scenes.queries import get_scene, possible_characters, visible_scenes
+from larp.scenes.scenes.story import Passage, told
 
 _SCENES_OFFERED = 50
 

@@ -4,18 +4,18 @@ from copy import copy
 from functools import cached_property
 from typing import Any
 
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict, Forbidden, Refusal
-from larp.matches.log import Log
-from larp.matches.steps import Step
-from larp.scenes.access import may_referee, require_referee, require_voice
-from larp.scenes.models import Participant, Scene
-from larp.scenes.queries import get_scene
-from larp.scenes.steps import SAY
-from larp.tabletop.moves import TABLE, Offer, offer_of
-from larp.tabletop.playing import refusing
-from larp.tabletop.storing import from_json
-from larp.traits.rulesets import Rules
+from larp.base.refusals import Conflict, Forbidden, Refusal
+from larp.base.tabletop.moves import TABLE, Offer, offer_of
+from larp.base.tabletop.refusals import refusing
+from larp.base.tabletop.serialization import from_json
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.matches.log import Log
+from larp.campaign.matches.steps import Step
+from larp.scenes.scenes.access import may_referee, require_referee, require_voice
+from larp.scenes.scenes.models import Participant, Scene
+from larp.scenes.scenes.queries import get_scene
+from larp.scenes.scenes.steps import SAY
+from larp.scenes.traits.rulesets import Rules
 
 
 class Sitting:

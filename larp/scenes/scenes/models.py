@@ -1,13 +1,13 @@
 from django.db import models
 
-from larp.bidi import isolated
-from larp.characters.models import Character
-from larp.downtime.models import Bga
-from larp.matches.models import Match
-from larp.scenes.limits import LONGEST_TITLE
+from larp.base.bidi import isolated
+from larp.campaign.characters.models import Character
+from larp.campaign.downtime.models import Bga
+from larp.campaign.matches.models import Match
+from larp.scenes.rules.systems import SYSTEMS
+from larp.scenes.scenes.limits import LONGEST_TITLE
 from larp.scenes.topics import scene_topic
-from larp.tabletop.systems import SYSTEMS
-from larp.traits.models import Ruleset
+from larp.scenes.traits.models import Ruleset
 
 FORMAT_VERSION = 1
 

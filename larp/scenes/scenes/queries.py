@@ -4,16 +4,16 @@ from uuid import UUID
 
 from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 
-from larp.campaigns.models import Campaign
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import active_characters
-from larp.core.planning import sifted
-from larp.core.prepared import prepared
-from larp.core.refusals import NotFound
-from larp.scenes.access import parts_of, require_referee
-from larp.scenes.models import Participant, Scene
-from larp.traits.profiles import held_elsewhere
+from larp.base.indexes import sifted
+from larp.base.prepared import prepared
+from larp.base.refusals import NotFound
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import active_characters
+from larp.scenes.scenes.access import parts_of, require_referee
+from larp.scenes.scenes.models import Participant, Scene
+from larp.scenes.traits.profiles import held_elsewhere
 
 
 def campaign_scenes(campaign: Campaign) -> QuerySet[Scene]:

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from larp.matches.log import Stale
-from larp.matches.models import Action
-from larp.matches.steps import Step
-from larp.scenes.sitting import Sitting
-from larp.scenes.steps import JOIN, SAY, people_in
-from larp.tabletop.dice import Dice, DiceNeeded
-from larp.tabletop.fields import Choice, Choices, Field, Spread, Values, clean, defaults
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Moment, Play, make, offer_of
-from larp.tabletop.storing import from_json
+from larp.base.tabletop.dice import Dice, DiceNeeded
+from larp.base.tabletop.fields import Choice, Choices, Field, Spread, Values, clean, defaults
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Moment, Play, make, offer_of
+from larp.base.tabletop.serialization import from_json
+from larp.campaign.matches.log import Stale
+from larp.campaign.matches.models import Action
+from larp.campaign.matches.steps import Step
+from larp.scenes.scenes.loaded import Sitting
+from larp.scenes.scenes.steps import JOIN, SAY, people_in
 
 # Each of them is tried, and whoever is further behind should look again anyway.
 MOST_CHANGES_MISSED = 30

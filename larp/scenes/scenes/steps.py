@@ -8,13 +8,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from larp.tabletop.dice import Dice
-from larp.tabletop.fields import Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Moment, Play, make, offer_of
-from larp.tabletop.showing import Line
-from larp.tabletop.storing import from_json, to_json
-from larp.tabletop.system import Person, System
+from larp.base.tabletop.dice import Dice
+from larp.base.tabletop.display import Line
+from larp.base.tabletop.fields import Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Moment, Play, make, offer_of
+from larp.base.tabletop.serialization import from_json, to_json
+from larp.scenes.rules.system import Person, System
 
 # Any other kind is one of the system's moves.
 OPEN, JOIN, LEAVE, SAY, CLOSE = "@open", "@join", "@leave", "@say", "@close"

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from larp.bidi import isolated
-from larp.campaigns.viewer import Viewer
-from larp.matches.log import Log
-from larp.matches.models import Action
-from larp.matches.steps import Step
-from larp.scenes.access import require_referee
-from larp.scenes.models import Scene
-from larp.scenes.queries import get_scene
-from larp.scenes.steps import SAY, lines_in
-from larp.tabletop.showing import Face, Line
+from larp.base.bidi import isolated
+from larp.base.tabletop.display import Face, Line
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.matches.log import Log
+from larp.campaign.matches.models import Action
+from larp.campaign.matches.steps import Step
+from larp.scenes.scenes.access import require_referee
+from larp.scenes.scenes.models import Scene
+from larp.scenes.scenes.queries import get_scene
+from larp.scenes.scenes.steps import SAY, lines_in
 
 
 @dataclass(frozen=True)

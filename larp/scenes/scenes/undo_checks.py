@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import Conflict
-from larp.matches.steps import Step
-from larp.scenes.models import Participant
-from larp.scenes.sitting import Sitting
-from larp.scenes.steps import LEAVE
-from larp.tabletop.moves import Moment
-from larp.tabletop.storing import from_json
-from larp.traits import profiles
-from larp.traits.models import Profile
-from larp.traits.playing import campaign_time
-from larp.traits.rulesets import Rules
+from larp.base.refusals import Conflict
+from larp.base.tabletop.moves import Moment
+from larp.base.tabletop.serialization import from_json
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.matches.steps import Step
+from larp.scenes.scenes.loaded import Sitting
+from larp.scenes.scenes.models import Participant
+from larp.scenes.scenes.steps import LEAVE
+from larp.scenes.traits import profiles
+from larp.scenes.traits.campaign_time import campaign_time
+from larp.scenes.traits.models import Profile
+from larp.scenes.traits.rulesets import Rules
 
 
 def obstacle_to_undo(viewer: Viewer, sitting: Sitting) -> Conflict | None:

@@ -5,21 +5,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import Refusal
-from larp.matches.log import Log
-from larp.scenes.access import is_own, may_referee
-from larp.scenes.models import Scene
-from larp.scenes.sitting import Sitting
-from larp.scenes.steps import SAY
-from larp.scenes.story import Passage, told
-from larp.scenes.undoing import obstacle_to_undo
-from larp.tabletop.fields import Text, Values, clean
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import TABLE, Offer, offer_of, offers
-from larp.tabletop.playing import refusing
-from larp.tabletop.showing import Card, Chance
+from larp.base.refusals import Refusal
+from larp.base.tabletop.display import Card, Chance
+from larp.base.tabletop.fields import Text, Values, clean
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import TABLE, Offer, offer_of, offers
+from larp.base.tabletop.refusals import refusing
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.matches.log import Log
+from larp.scenes.scenes.access import is_own, may_referee
+from larp.scenes.scenes.loaded import Sitting
+from larp.scenes.scenes.models import Scene
+from larp.scenes.scenes.steps import SAY
+from larp.scenes.scenes.story import Passage, told
+from larp.scenes.scenes.undo_checks import obstacle_to_undo
 
 _LONGEST_LAPSE = 30
 

@@ -2,14 +2,14 @@
 
 from uuid import UUID
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import plays
-from larp.core.refusals import Forbidden, NotFound
-from larp.traits.models import Profile
-from larp.traits.profiles import profile_of
-from larp.traits.rulesets import Rules
+from larp.base.refusals import Forbidden, NotFound
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import plays
+from larp.scenes.traits.models import Profile
+from larp.scenes.traits.profiles import profile_of
+from larp.scenes.traits.rulesets import Rules
 
 
 def get_subject(viewer: Viewer, character_id: UUID) -> Character:

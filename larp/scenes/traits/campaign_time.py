@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 from django.db.models import Max
 from django.utils import timezone
 
-from larp.campaigns.days import current_day
-from larp.campaigns.models import Campaign, Event, GameDay
-from larp.tabletop.moves import Moment
-from larp.traits.models import Profile
+from larp.base.tabletop.moves import Moment
+from larp.campaign.campaigns.models import Campaign, Event, GameDay
+from larp.campaign.events.days import current_day
+from larp.scenes.traits.models import Profile
 
 
 def campaign_time(campaign: Campaign) -> datetime:

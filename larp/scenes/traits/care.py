@@ -8,24 +8,24 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import Conflict, Forbidden, NotFound
-from larp.core.transactions import writing
-from larp.notices.services import notify
-from larp.tabletop.fields import Values, clean
-from larp.tabletop.moves import Offer, Play, make, offer_of, offers
-from larp.tabletop.playing import dice_for, refusing
-from larp.tabletop.showing import Chance, Line
-from larp.tabletop.storing import from_json, to_json
-from larp.tabletop.system import Person
-from larp.traits.access import may_correct, referees
-from larp.traits.models import Care, Profile
-from larp.traits.playing import for_dating
-from larp.traits.portraits import Portrait, get_portrait
-from larp.traits.profiles import as_stored, healing_of, store_condition
-from larp.traits.salvage import require_fresh
+from larp.base.refusals import Conflict, Forbidden, NotFound
+from larp.base.tabletop.display import Chance, Line
+from larp.base.tabletop.fields import Values, clean
+from larp.base.tabletop.moves import Offer, Play, make, offer_of, offers
+from larp.base.tabletop.refusals import dice_for, refusing
+from larp.base.tabletop.serialization import from_json, to_json
+from larp.base.tabletop.stored_values import require_fresh
+from larp.base.transactions import writing
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.notices.services import notify
+from larp.scenes.rules.system import Person
+from larp.scenes.traits.access import may_correct, referees
+from larp.scenes.traits.campaign_time import for_dating
+from larp.scenes.traits.models import Care, Profile
+from larp.scenes.traits.profiles import as_stored, healing_of, store_condition
+from larp.scenes.traits.summaries import Portrait, get_portrait
 
 # The kinds that are no system's own.
 UNDO, CLEAR, REWIND = "@undo", "@clear", "@rewind"

@@ -8,18 +8,18 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from larp.campaigns.models import Campaign
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.transactions import writing
-from larp.tabletop.showing import Line
-from larp.tabletop.storing import no_later_than, to_json
-from larp.traits.care import REWIND, record_care
-from larp.traits.models import Care, Profile
-from larp.traits.playing import campaign_time, latest_save, moment
-from larp.traits.portraits import Portrait
-from larp.traits.profiles import as_stored, read_condition
-from larp.traits.rulesets import systems_on
+from larp.base.tabletop.display import Line
+from larp.base.tabletop.serialization import no_later_than, to_json
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.scenes.traits.campaign_time import campaign_time, latest_save, moment
+from larp.scenes.traits.care import REWIND, record_care
+from larp.scenes.traits.models import Care, Profile
+from larp.scenes.traits.profiles import as_stored, read_condition
+from larp.scenes.traits.rulesets import systems_on
+from larp.scenes.traits.summaries import Portrait
 
 # Nothing heals in less, so a clock that is corrected by less raises no question.
 _GRACE = timedelta(hours=1)

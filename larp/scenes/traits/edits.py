@@ -1,20 +1,20 @@
 """Changing traits. Only those that are named change."""
 
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.transactions import writing
-from larp.notices.services import notify
-from larp.npcs.models import Template
-from larp.npcs.services import get_template
-from larp.tabletop.fields import Values
-from larp.tabletop.words import listed
-from larp.traits.access import get_profile, require_editor
-from larp.traits.models import Profile, TemplateTraits
-from larp.traits.playing import moment
-from larp.traits.profiles import healing_of, person_in, save_and_tell, write_condition
-from larp.traits.rulesets import Rules, get_rules
-from larp.traits.salvage import require_fresh
-from larp.traits.templates import traits_row
+from larp.base.tabletop.fields import Values
+from larp.base.tabletop.stored_values import require_fresh
+from larp.base.transactions import writing
+from larp.base.words import listed
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.notices.services import notify
+from larp.campaign.npcs.models import Template
+from larp.campaign.npcs.services import get_template
+from larp.scenes.traits.access import get_profile, require_editor
+from larp.scenes.traits.campaign_time import moment
+from larp.scenes.traits.models import Profile, TemplateTraits
+from larp.scenes.traits.profiles import healing_of, person_in, save_and_tell, write_condition
+from larp.scenes.traits.rulesets import Rules, get_rules
+from larp.scenes.traits.templates import traits_row
 
 
 @writing()

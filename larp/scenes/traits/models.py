@@ -1,10 +1,10 @@
 from django.db import models
 from django.db.models import Q
 
-from larp.campaigns.models import Campaign, Member
-from larp.characters.models import Character
-from larp.core.models import Addressable, AppendOnly, Versioned
-from larp.npcs.models import Template
+from larp.base.models import Addressable, AppendOnly, Versioned
+from larp.campaign.campaigns.models import Campaign, Member
+from larp.campaign.characters.models import Character
+from larp.campaign.npcs.models import Template
 
 
 class Ruleset(Versioned):

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.prepared import prepared
-from larp.tabletop.showing import Awaited
-from larp.traits.models import Profile
-from larp.traits.profiles import read_condition
-from larp.traits.rulesets import Rules
+from larp.base.prepared import prepared
+from larp.base.tabletop.display import Awaited
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.scenes.traits.models import Profile
+from larp.scenes.traits.profiles import read_condition
+from larp.scenes.traits.rulesets import Rules
 
 
 @dataclass(frozen=True)

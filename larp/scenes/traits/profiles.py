@@ -8,21 +8,21 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from larp.bidi import isolated
-from larp.campaigns.feed import EVERYONE, publish
-from larp.campaigns.models import Campaign
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.prepared import prepared
-from larp.core.refusals import Conflict
+from larp.base.bidi import isolated
+from larp.base.prepared import prepared
+from larp.base.refusals import Conflict
+from larp.base.tabletop.moves import Moment
+from larp.base.tabletop.serialization import from_json, to_json
+from larp.campaign.campaigns.feed import EVERYONE, publish
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.scenes.rules.system import Person
+from larp.scenes.rules.systems import SYSTEMS
 from larp.scenes.topics import TRAITS
-from larp.tabletop.moves import Moment
-from larp.tabletop.storing import from_json, to_json
-from larp.tabletop.system import Person
-from larp.tabletop.systems import SYSTEMS
-from larp.traits.models import Healing, Profile, Ruleset
-from larp.traits.playing import campaign_time
-from larp.traits.rulesets import Rules
+from larp.scenes.traits.campaign_time import campaign_time
+from larp.scenes.traits.models import Healing, Profile, Ruleset
+from larp.scenes.traits.rulesets import Rules
 
 
 def profile_of(character: Character, key: str) -> Profile:

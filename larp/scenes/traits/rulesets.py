@@ -9,19 +9,19 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from larp.campaigns.models import Campaign
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.prepared import prepared
-from larp.core.refusals import NotFound
-from larp.core.transactions import writing
-from larp.tabletop.fields import Field, Values, clean
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.playing import refusing
-from larp.tabletop.system import System
-from larp.tabletop.systems import SYSTEMS
-from larp.traits.models import Ruleset
-from larp.traits.salvage import changes_in_words, require_fresh, salvage
+from larp.base.prepared import prepared
+from larp.base.refusals import NotFound
+from larp.base.tabletop.fields import Field, Values, clean
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.refusals import refusing
+from larp.base.tabletop.stored_values import changes_in_words, require_fresh, salvage
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.scenes.rules.system import System
+from larp.scenes.rules.systems import SYSTEMS
+from larp.scenes.traits.models import Ruleset
 
 
 @dataclass(frozen=True)

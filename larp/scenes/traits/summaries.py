@@ -8,20 +8,20 @@ from typing import Any
 
 from django.db.models import FilteredRelation, Q, QuerySet
 
-from larp.campaigns.models import Campaign, GameDay
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.prepared import prepared
-from larp.tabletop.moves import Moment
-from larp.tabletop.showing import Fact, Harm
-from larp.tabletop.system import Person
-from larp.traits.access import get_profile, own_scenes, shares_scene
-from larp.traits.models import Profile, Ruleset
-from larp.traits.playing import moment, moment_on
-from larp.traits.profiles import person_in
-from larp.traits.rulesets import Rules, get_rules, in_order, systems_on
-from larp.traits.wording import Brief, in_brief
+from larp.base.prepared import prepared
+from larp.base.tabletop.display import Fact, Harm
+from larp.base.tabletop.moves import Moment
+from larp.campaign.campaigns.models import Campaign, GameDay
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.scenes.rules.system import Person
+from larp.scenes.traits.access import get_profile, own_scenes, shares_scene
+from larp.scenes.traits.campaign_time import moment, moment_on
+from larp.scenes.traits.models import Profile, Ruleset
+from larp.scenes.traits.profiles import person_in
+from larp.scenes.traits.rulesets import Rules, get_rules, in_order, systems_on
+from larp.scenes.traits.wording import Brief, in_brief
 
 
 @dataclass(frozen=True)

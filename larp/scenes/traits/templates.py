@@ -3,13 +3,13 @@
 from typing import Any
 from uuid import UUID
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import NotFound
-from larp.npcs.models import Template
-from larp.traits.models import Profile, TemplateTraits
-from larp.traits.rulesets import Rules
+from larp.base.refusals import NotFound
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.npcs.models import Template
+from larp.scenes.traits.models import Profile, TemplateTraits
+from larp.scenes.traits.rulesets import Rules
 
 
 def templates_with_traits(viewer: Viewer, rules: Rules) -> list[tuple[Template, dict[str, Any]]]:

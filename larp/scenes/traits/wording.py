@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from larp.tabletop.showing import Fact
+from larp.base.tabletop.display import Fact
 
 # Headings, which may be empty, each with the label and value of the facts under it.
 Brief = tuple[tuple[str, tuple[tuple[str, str], ...]], ...]

@@ -14,19 +14,19 @@ from django.urls import reverse
 from django.utils import timezone
 
 from dueling.duels import services
-from dueling.duels.game import Game
+from dueling.duels.loaded import Game
 from dueling.duels.models import FORMAT_VERSION, Duel, ResultsMark
-from dueling.duels.seating import seat
+from dueling.duels.seats import seat
 from dueling.duels.terms import Terms
 from dueling.rules.status import Status
-from larp.bench.figure import Figure
-from larp.campaigns import displays, keys
-from larp.campaigns.models import AccessKey
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.transactions import writing
-from larp.workflows.demo import demo_secrets, ensure_demo
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import AccessKey
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.demo import demo_secrets, ensure_demo
+from larp.campaign.people import displays, keys
+from larp.site.bench.figure import Figure
 
 BOARDS = 20
 PLIES = 60

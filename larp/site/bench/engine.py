@@ -6,8 +6,8 @@ import time
 
 from dueling.engine import LEVELS, choose_action
 from dueling.rules import TRADITIONS
-from larp.bench.figure import Figure
-from larp.bench.moves import mid_duel, starter_formulas
+from larp.site.bench.figure import Figure
+from larp.site.bench.moves import mid_duel, starter_formulas
 
 TARGET_SECONDS = 1.5
 

@@ -11,13 +11,13 @@ from django.urls import reverse
 
 from dueling.lab.models import Run
 from dueling.lab.questions import EDGE, USUAL_GAMES
-from larp.bench.figure import Figure
-from larp.bench.server import demo_server
-from larp.bench.sheet import demo_sheet, sign_in, time_requests
-from larp.campaigns import keys
-from larp.campaigns.models import AccessKey, Campaign
-from larp.campaigns.roles import Role
-from larp.core.transactions import writing
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import AccessKey, Campaign
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.people import keys
+from larp.site.bench.figure import Figure
+from larp.site.bench.server import demo_server
+from larp.site.bench.sheet import demo_sheet, sign_in, time_requests
 
 _LONGEST_SECONDS = 1800
 

@@ -26,8 +26,8 @@ from dueling.rules import (
 )
 from dueling.rules.state import DuelState
 from dueling.rules.status import Status
-from larp.bench.figure import Figure
-from larp.grimoire.starters import starter_cards
+from larp.campaign.formulas.starters import starter_cards
+from larp.site.bench.figure import Figure
 
 Listing = Callable[[], object]
 

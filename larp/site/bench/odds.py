@@ -4,10 +4,10 @@ import subprocess
 import sys
 import time
 
-from larp.bench.figure import Figure
-from larp.tabletop.calculator.games import GAMES
-from larp.tabletop.fields import clean
-from larp.tabletop.illegal import Illegal
+from larp.base.tabletop.fields import clean
+from larp.base.tabletop.illegal import Illegal
+from larp.site.bench.figure import Figure
+from larp.site.odds.calculator.games import GAMES
 
 _MIXED = "4d12+4d10+4d8+4d6+4d4"
 # By name: the game, the question, its values, and the target in milliseconds.

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from dueling.tournaments.formats import swiss
 from dueling.tournaments.formats.games import Game, GameOutcome
-from larp.bench.figure import Figure
+from larp.site.bench.figure import Figure
 
 SIZE = 64
 

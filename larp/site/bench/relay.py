@@ -16,21 +16,21 @@ from django.test import Client
 from django.urls import reverse
 
 from dueling import rules
-from dueling.duels.game import Game
+from dueling.duels.loaded import Game
 from dueling.duels.models import Duel
-from dueling.duels.seating import seat
+from dueling.duels.seats import seat
 from dueling.duels.services import begin_duel
 from dueling.duels.terms import Terms
 from dueling.topics import duel_topic
-from larp.bench.figure import Figure
-from larp.bench.server import demo_server
-from larp.campaigns import keys
-from larp.campaigns.models import AccessKey, Campaign, Member
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.transactions import writing
-from larp.workflows.demo import ensure_demo
-from larp.workflows.demo.campaign import SLUG
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import AccessKey, Campaign, Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.demo import ensure_demo
+from larp.campaign.demo.campaign import SLUG
+from larp.campaign.people import keys
+from larp.site.bench.figure import Figure
+from larp.site.bench.server import demo_server
 
 ACTIONS = 200
 _CSRF_TOKEN = "b" * 32

@@ -5,16 +5,16 @@ import statistics
 import time
 
 from dueling import rules
-from dueling.duels.game import Game
+from dueling.duels.loaded import Game
 from dueling.duels.services import start_duel
-from dueling.records.sheets import Paper, enter_sheet
-from larp.bench.figure import Figure
-from larp.campaigns.keys import find_key
-from larp.campaigns.models import AccessKey
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import active_characters
-from larp.workflows.demo import demo_secrets, ensure_demo
+from dueling.records.score_sheets import Paper, enter_sheet
+from larp.campaign.campaigns.models import AccessKey
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import active_characters
+from larp.campaign.demo import demo_secrets, ensure_demo
+from larp.campaign.people.keys import find_key
+from larp.site.bench.figure import Figure
 
 MOVES = 200
 ROUNDS = 5

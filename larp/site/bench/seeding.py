@@ -12,18 +12,18 @@ from django.core.management.color import no_style
 from django.db import connection
 from django.utils import timezone
 
-from larp.accounts.passwords import NewPassword
-from larp.accounts.services import create_account
-from larp.campaigns import events
-from larp.campaigns.models import Campaign, Event, GameDay, Member
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Cabal, Character
-from larp.core.transactions import writing
-from larp.core.validation import name_key
-from larp.grimoire.models import Formula, Grant
-from larp.ledger.models import BONES, FATIGUE, Entry, Pool
-from larp.ledger.pools import add_pool
-from larp.workflows.founding import found_campaign
+from larp.base.transactions import writing
+from larp.base.validation import name_key
+from larp.campaign.accounts.passwords import NewPassword
+from larp.campaign.accounts.services import create_account
+from larp.campaign.campaigns.founding import found_campaign
+from larp.campaign.campaigns.models import Campaign, Event, GameDay, Member
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Cabal, Character
+from larp.campaign.events import services as events
+from larp.campaign.formulas.models import Formula, Grant
+from larp.campaign.ledger.models import BONES, FATIGUE, Entry, Pool
+from larp.campaign.ledger.pools import add_pool
 
 CHARACTERS = 300
 ENTRIES = 100_000

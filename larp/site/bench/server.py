@@ -64,7 +64,7 @@ class Server:
 
 @contextmanager
 def serving(*flags: str, environment: Mapping[str, str] | None = None) -> Iterator[Server]:
-    command = [sys.executable, "-m", "larp.cli", "serve", "--port", "0", *flags]
+    command = [sys.executable, "-m", "larp.site.cli", "serve", "--port", "0", *flags]
     # Windows can interrupt only a whole group of processes.
     own_group = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
     with subprocess.Popen(

@@ -12,20 +12,20 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from larp.bench.figure import Figure
-from larp.bench.server import demo_server
-from larp.campaigns.days import current_day
-from larp.campaigns.keys import find_key
-from larp.campaigns.models import AccessKey
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import own_characters
-from larp.core.transactions import writing
-from larp.ledger.models import FATIGUE
-from larp.workflows.demo import demo_secrets, ensure_demo
-from larp.workflows.demo.phone import sent_by
-from larp.workflows.outbox import receive
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import AccessKey
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import own_characters
+from larp.campaign.demo import demo_secrets, ensure_demo
+from larp.campaign.demo.outbox import sent_by
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.models import FATIGUE
+from larp.campaign.outbox.services import receive
+from larp.campaign.people.keys import find_key
+from larp.site.bench.figure import Figure
+from larp.site.bench.server import demo_server
 
 LONG_HISTORY = 2000
 WARM_UP = 20

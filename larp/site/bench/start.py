@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from contextlib import closing
 from urllib.parse import urljoin
 
-from larp.bench.browser import Browser
-from larp.bench.figure import Figure
-from larp.bench.server import demo_server, empty_site, serving
-from larp.bench.sheet import demo_sheet
-from larp.campaigns.roles import Role
-from larp.workflows.demo import demo_secrets
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.demo import demo_secrets
+from larp.site.bench.browser import Browser
+from larp.site.bench.figure import Figure
+from larp.site.bench.server import demo_server, empty_site, serving
+from larp.site.bench.sheet import demo_sheet
 
 # A file that a page, a style sheet or a script names. All are named by their content.
 _ASSET = re.compile(r"""["'(]([\w./-]+\.[0-9a-f]{12}\.\w+)""")

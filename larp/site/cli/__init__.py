@@ -11,13 +11,13 @@ from tempfile import TemporaryDirectory
 import django
 from django.core.management import CommandError as ManagementError
 
-from larp.cli import appraise, judge, odds
-from larp.cli.arguments import build_parser
-from larp.cli.errors import CommandError
-from larp.core.memory import collect_garbage_seldom
-from larp.core.refusals import Refusal
-from larp.data_folder import DataFolderError, prepare_data_folder, select_demo
-from larp.hosting import HostingError
+from larp.base.data_folder import DataFolderError, prepare_data_folder, select_demo
+from larp.base.hosting import HostingError
+from larp.base.memory import collect_garbage_seldom
+from larp.base.refusals import Refusal
+from larp.site.cli import appraise, judge, odds
+from larp.site.cli.arguments import build_parser
+from larp.site.cli.errors import CommandError
 
 _MODULES = {
     "import": "import_roster",
@@ -40,7 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return odds.run(args)
     try:
         if args.command in ("lab", "balance") and args.campaign is None:
-            return int(import_module(f"larp.cli.{args.command}").run(args))
+            return int(import_module(f"larp.site.cli.{args.command}").run(args))
         with ExitStack() as cleanup:
             if args.command == "bench":
                 scratch = TemporaryDirectory(prefix="bonecaster-", ignore_cleanup_errors=True)
@@ -48,7 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             _start_django(demo=getattr(args, "demo", False) or args.command in ("demo", "bench"))
             # These modules import models, which Django allows only now.
             return int(
-                import_module(f"larp.cli.{_MODULES.get(args.command, args.command)}").run(args)
+                import_module(f"larp.site.cli.{_MODULES.get(args.command, args.command)}").run(args)
             )
     except (CommandError, DataFolderError, HostingError, ManagementError, Refusal) as error:
         print(error, file=sys.stderr)
@@ -62,6 +62,6 @@ def _start_django(*, demo: bool) -> None:
     if demo:
         select_demo()
     prepare_data_folder()
-    os.environ["DJANGO_SETTINGS_MODULE"] = "larp.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "larp.site.settings"
     os.environ.pop("BONECASTER_DEBUG", None)
     django.setup()

@@ -1,5 +1,5 @@
 import sys
 
-from larp.cli import main
+from larp.site.cli import main
 
 sys.exit(main())

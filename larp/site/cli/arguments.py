@@ -4,8 +4,8 @@ import argparse
 from importlib import metadata
 
 from dueling.lab import questions
-from larp.cli import appraise, judge, odds
-from larp.tabletop.arena.balance.studies import STUDIES
+from larp.arena.rules.balance.studies import STUDIES
+from larp.site.cli import appraise, judge, odds
 
 DEFAULT_PORT = 8000
 USUAL_STUDIES = ("types", "levels")

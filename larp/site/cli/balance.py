@@ -9,10 +9,10 @@ from rich.console import Console
 from rich.table import Table
 
 from dueling.rules import words
-from larp.cli.arguments import USUAL_STUDIES
-from larp.cli.progress import progress_bar
-from larp.tabletop.arena.balance.studies import STUDIES, Figures, Rate, bouts_of, measure
-from larp.tabletop.arena.settings import Settings
+from larp.arena.rules.balance.studies import STUDIES, Figures, Rate, bouts_of, measure
+from larp.arena.rules.settings import Settings
+from larp.site.cli.arguments import USUAL_STUDIES
+from larp.site.cli.progress import progress_bar
 
 # What each type should score against the field.
 _FAIR_LOW, _FAIR_HIGH = 0.4, 0.6

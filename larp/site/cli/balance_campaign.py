@@ -4,11 +4,11 @@ import argparse
 
 from django.db import connection
 
-from larp.cli.balance import answer
-from larp.cli.database import first_organiser, prepare_database
-from larp.stables.house import arena_settings
-from larp.stables.unlockables import as_type
-from larp.tabletop.arena.balance.studies import Figures
+from larp.arena.rules.balance.studies import Figures
+from larp.arena.stables.house import arena_settings
+from larp.arena.stables.unlockables import as_type
+from larp.site.cli.balance import answer
+from larp.site.cli.database import first_organiser, prepare_database
 
 
 def run(args: argparse.Namespace) -> int:

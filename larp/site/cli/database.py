@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
-from larp.backups.databases import needs_migrating
-from larp.campaigns.models import Campaign, Member
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.cli.errors import CommandError
-from larp.core.models import Site
-from larp.core.transactions import writing
+from larp.base.models import Site
+from larp.base.transactions import writing
+from larp.campaign.backups.databases import needs_migrating
+from larp.campaign.campaigns.models import Campaign, Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.site.cli.errors import CommandError
 
 
 def prepare_database() -> None:

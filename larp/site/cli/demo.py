@@ -1,8 +1,8 @@
 import argparse
 
-from larp.campaigns.addresses import sign_in_url
-from larp.cli.database import prepare_database
-from larp.workflows.demo import demo_secrets, ensure_demo
+from larp.campaign.campaigns.addresses import sign_in_url
+from larp.campaign.demo import demo_secrets, ensure_demo
+from larp.site.cli.database import prepare_database
 
 
 def run(args: argparse.Namespace) -> int:

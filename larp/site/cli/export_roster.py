@@ -2,8 +2,8 @@ import argparse
 import sys
 from contextlib import suppress
 
-from larp.cli.database import first_organiser, prepare_database
-from larp.workflows.spreadsheets.exports import export_table
+from larp.campaign.spreadsheets.exports import export_table
+from larp.site.cli.database import first_organiser, prepare_database
 
 
 def run(args: argparse.Namespace) -> int:

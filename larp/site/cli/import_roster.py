@@ -6,12 +6,12 @@ from typing import Any
 
 from django.db import OperationalError
 
-from larp.cli.database import first_organiser, prepare_database
-from larp.cli.errors import CommandError
-from larp.core.refusals import storage_refusal
-from larp.tabular import LARGEST_FILE
-from larp.workflows.spreadsheets.importers import IMPORTERS
-from larp.workflows.spreadsheets.plans import Plan, RosterPlan
+from larp.base.refusals import storage_refusal
+from larp.base.tables import LARGEST_FILE
+from larp.campaign.spreadsheets.importers import IMPORTERS
+from larp.campaign.spreadsheets.plans import Plan, RosterPlan
+from larp.site.cli.database import first_organiser, prepare_database
+from larp.site.cli.errors import CommandError
 
 
 def run(args: argparse.Namespace) -> int:

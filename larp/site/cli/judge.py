@@ -13,7 +13,7 @@ from dueling.rules.report import report
 from dueling.rules.strict_json import UnreadableError
 from dueling.rules.verdict import DEEPEST_PERFT
 from dueling.rules.words import printable
-from larp.cli.suggestion import suggest
+from larp.site.cli.suggestion import suggest
 
 ALL_LEGAL, REFUSED, UNREADABLE, INTERRUPTED = 0, 1, 2, 130
 LARGEST_FILE_MB = 64

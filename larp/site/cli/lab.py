@@ -13,8 +13,8 @@ from dueling import experiments, rules
 from dueling.lab import findings, questions
 from dueling.lab.questions import BadQuestion, LabQuestion
 from dueling.rules import words
-from larp.cli.progress import progress_bar
-from larp.grimoire.starters import starter_cards
+from larp.campaign.formulas.starters import starter_cards
+from larp.site.cli.progress import progress_bar
 
 BAD_QUESTION, INTERRUPTED = 2, 130
 

@@ -6,8 +6,8 @@ from django.db import connection
 
 from dueling.lab.queries import catalogue
 from dueling.traditions.queries import all_traditions
-from larp.cli.database import first_organiser, prepare_database
-from larp.cli.lab import answer
+from larp.site.cli.database import first_organiser, prepare_database
+from larp.site.cli.lab import answer
 
 
 def run(args: argparse.Namespace) -> int:

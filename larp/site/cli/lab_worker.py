@@ -16,10 +16,13 @@ def main() -> None:
     stopping = threading.Event()
     signal.signal(signal.SIGTERM, lambda *_: stopping.set())
     threading.Thread(target=_await_end, args=(_take_input(), stopping), daemon=True).start()
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "larp.settings")
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "larp.site.settings")
     django.setup()
     # These import models, which Django allows only now. A restore must wait until we are gone.
-    occupancy, worker = import_module("larp.backups.occupancy"), import_module("dueling.lab.worker")
+    occupancy, worker = (
+        import_module("larp.campaign.backups.site_lock"),
+        import_module("dueling.lab.worker"),
+    )
     try:
         with occupancy.occupying(alone=False):
             worker.work(stopping)

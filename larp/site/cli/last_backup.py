@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from django.db import connection
 
-from larp.backups.automatic import back_up_last
-from larp.backups.folders import chosen_folder
+from larp.campaign.backups.automatic import back_up_last
+from larp.campaign.backups.folders import chosen_folder
 
 _NOT_BACKED_UP = "The latest changes are safe in the database, but may be in no backup."
 

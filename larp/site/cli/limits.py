@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from django.conf import settings
 
-from larp.data_folder import replacing
+from larp.base.data_folder import replacing
 
 if sys.platform != "win32":
     import resource

@@ -5,7 +5,7 @@ from ipaddress import IPv4Address
 
 import ifaddr
 
-from larp.cli.errors import CommandError
+from larp.site.cli.errors import CommandError
 
 _VIRTUAL_ADAPTERS = (
     *("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox"),

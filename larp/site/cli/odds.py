@@ -5,12 +5,12 @@ import sys
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from larp.tabletop.calculator.games import GAMES
-from larp.tabletop.calculator.notation import whole_number
-from larp.tabletop.calculator.questions import Game, Question
-from larp.tabletop.counting import in_lowest_terms, percentage
-from larp.tabletop.fields import Field, Flag, Number, Values, clean
-from larp.tabletop.illegal import Illegal
+from larp.base.tabletop.distributions import in_lowest_terms, percentage
+from larp.base.tabletop.fields import Field, Flag, Number, Values, clean
+from larp.base.tabletop.illegal import Illegal
+from larp.site.odds.calculator.games import GAMES
+from larp.site.odds.calculator.notation import whole_number
+from larp.site.odds.calculator.questions import Game, Question
 
 ANSWERED, REFUSED = 0, 2
 # Keeps a field's name apart from the command's own.

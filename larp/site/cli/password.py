@@ -2,14 +2,14 @@ import argparse
 import sys
 from getpass import getpass
 
-from larp.accounts.models import User
-from larp.accounts.passwords import NewPassword
-from larp.backups.occupancy import occupying
-from larp.campaigns.members import change_password
-from larp.cli.database import explaining_failure, prepare_database
-from larp.cli.errors import CommandError
-from larp.core.refusals import Invalid
-from larp.core.transactions import writing
+from larp.base.refusals import Invalid
+from larp.base.transactions import writing
+from larp.campaign.accounts.models import User
+from larp.campaign.accounts.passwords import NewPassword
+from larp.campaign.backups.site_lock import occupying
+from larp.campaign.people.members import change_password
+from larp.site.cli.database import explaining_failure, prepare_database
+from larp.site.cli.errors import CommandError
 
 
 def run(args: argparse.Namespace) -> int:

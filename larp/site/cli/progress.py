@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from larp.selfplay import pool
+from larp.base.selfplay import pool
 
 
 @contextmanager

@@ -3,12 +3,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from dueling.rules.words import printable
-from larp.backups.comparison import Comparison, compare, describe
-from larp.backups.occupancy import occupying
-from larp.backups.restoring import checked_copy, restore
-from larp.backups.revoking import Access, Carried, carry_revocations, revoke_everything
-from larp.cli.database import explaining_failure
-from larp.cli.errors import CommandError
+from larp.campaign.backups.comparison import Comparison, compare, describe
+from larp.campaign.backups.restoring import checked_copy, restore
+from larp.campaign.backups.revocations import Access, Carried, carry_revocations, revoke_everything
+from larp.campaign.backups.site_lock import occupying
+from larp.site.cli.database import explaining_failure
+from larp.site.cli.errors import CommandError
 
 _CANNOT_TELL = """\
 This computer cannot tell what was revoked after the backup was taken. Any slip, token,

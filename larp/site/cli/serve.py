@@ -11,28 +11,28 @@ import uvicorn
 from django.conf import settings
 from django.db import connection
 
-from dueling.duels.services.timekeeping import keeping_time
+from dueling.duels.services.clocks import keeping_time
 from dueling.lab.launcher import tending_queue
-from dueling.practice.answering import partner
+from dueling.practice.partner_threads import partner
 from dueling.rules.words import printable
-from larp.backups.automatic import backing_up
-from larp.backups.folders import chosen_folder
-from larp.backups.occupancy import occupying
-from larp.campaigns.addresses import setup_url
-from larp.campaigns.clock import watching_the_clock
-from larp.campaigns.models import Campaign
-from larp.cli.accepting import LOOP
-from larp.cli.database import explaining_failure, prepare_database
-from larp.cli.demo import print_links
-from larp.cli.errors import CommandError
-from larp.cli.last_backup import ending_with_backup
-from larp.cli.limits import keep_or_spend_reserve, raise_open_file_limit
-from larp.cli.network import lan_addresses, listen
-from larp.cli.static_files import collect_static_files
-from larp.cli.workers import FACTORY, load_application, supervise
-from larp.core.models import Site
-from larp.workflows.demo import ensure_demo
-from larp.workflows.founding import setup_secret
+from larp.base.models import Site
+from larp.campaign.backups.automatic import backing_up
+from larp.campaign.backups.folders import chosen_folder
+from larp.campaign.backups.site_lock import occupying
+from larp.campaign.campaigns.addresses import setup_url
+from larp.campaign.campaigns.founding import setup_secret
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.demo import ensure_demo
+from larp.campaign.events.clock import watching_the_clock
+from larp.site.cli.accepting import LOOP
+from larp.site.cli.database import explaining_failure, prepare_database
+from larp.site.cli.demo import print_links
+from larp.site.cli.errors import CommandError
+from larp.site.cli.last_backup import ending_with_backup
+from larp.site.cli.limits import keep_or_spend_reserve, raise_open_file_limit
+from larp.site.cli.network import lan_addresses, listen
+from larp.site.cli.static_files import collect_static_files
+from larp.site.cli.workers import FACTORY, load_application, supervise
 
 # Longer than browsers and proxies keep an idle connection, so that they are the ones to close it.
 # Safari is reported not to send a form again if the server closes it at that moment.

@@ -8,8 +8,8 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 
-from larp.cli.errors import CommandError
-from larp.data_folder import replacing
+from larp.base.data_folder import replacing
+from larp.site.cli.errors import CommandError
 
 
 def collect_static_files() -> None:

@@ -1,10 +1,10 @@
 import argparse
 
 from dueling.rules.words import printable
-from larp.backups import databases
-from larp.backups.snapshots import snapshot
-from larp.backups.verification import verify
-from larp.cli.database import explaining_failure
+from larp.campaign.backups import databases
+from larp.campaign.backups.snapshots import snapshot
+from larp.campaign.backups.verification import verify
+from larp.site.cli.database import explaining_failure
 
 
 def run(args: argparse.Namespace) -> int:

@@ -15,7 +15,7 @@ FACTORY = f"{__name__}:create_worker"
 
 def load_application() -> ServeStaticASGI:
     """Import the site's pages only now, since a supervisor of workers can do without them."""
-    application: ServeStaticASGI = import_module("larp.asgi").create_application()
+    application: ServeStaticASGI = import_module("larp.site.asgi").create_application()
     return application
 
 

@@ -3,10 +3,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape
-from larp.campaigns import displays, keys
-from larp.campaigns.addresses import display_url, site_url
-from larp.campaigns.roles import Role
+from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.campaigns.addresses import display_url, site_url
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.people import displays, keys
 
 
 class DisplayLinkSerializer(Shape):

@@ -8,21 +8,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from dueling.boards.web.cards import Card, running_cards
 from dueling.duels.boards import glances
 from dueling.ladder.queries import decided_duels, ladder
 from dueling.tournaments.queries import on_display
-from dueling.web.boards.cards import Card, running_cards
-from larp.arena import glances as arena
-from larp.campaigns import displays, keys
-from larp.campaigns.addresses import display_url, site_url
-from larp.campaigns.identity import AccountIdentity, identify
-from larp.campaigns.models import AccessKey, Campaign
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Forbidden
-from larp.web.forms import Values, form_page, posted
-from larp.web.pages import BUTTON, FORM, campaign_page, go, write
-from larp.web.sign_in import LinkForm
+from larp.arena.battles import summaries as arena
+from larp.base.refusals import Forbidden
+from larp.campaign.campaigns.addresses import display_url, site_url
+from larp.campaign.campaigns.models import AccessKey, Campaign
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.people import displays, keys
+from larp.campaign.people.identity import AccountIdentity, identify
+from larp.campaign.people.web.sign_in import LinkForm
+from larp.campaign.web.forms import Values, form_page, posted
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, write
 
 BOARDS_A_SCREEN = 6
 TOP_RUNGS = 6
@@ -47,7 +47,7 @@ def display_link(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     key = displays.current_display(viewer)
     secret = key and keys.secret_of(key)
     context = {"key": key, "link_url": secret and display_url(site_url(request), secret)}
-    return render(request, "duels/display_link.html", context)
+    return render(request, "display/link.html", context)
 
 
 @campaign_page(Role.STAFF, BUTTON)
@@ -67,7 +67,9 @@ def follow_display(request: HttpRequest) -> HttpResponse:
 
     identity = identify(request)
     account = identity.user if isinstance(identity, AccountIdentity) else None
-    return form_page(request, LinkForm(posted(request)), save, "follow_link.html", account=account)
+    return form_page(
+        request, LinkForm(posted(request)), save, "people/follow_link.html", account=account
+    )
 
 
 @require_safe
@@ -83,7 +85,7 @@ def display(request: HttpRequest) -> HttpResponse:
         "rungs": ladder(campaign, TOP_RUNGS),
         "results": _results(campaign),
     }
-    return render(request, "duels/display.html", context)
+    return render(request, "display/display.html", context)
 
 
 def _results(campaign: Campaign) -> list[Result]:

@@ -5,15 +5,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from time import thread_time
 
-from larp.campaigns.viewer import Viewer
-from larp.core.allowances import Allowance
-from larp.core.refusals import NotFound
-from larp.stables.house import arena_settings
-from larp.tabletop.calculator.games import GAMES
-from larp.tabletop.calculator.questions import Answer, Game, Question
-from larp.tabletop.fields import Values
-from larp.tabletop.playing import refusing
-from larp.traits.rulesets import systems_on
+from larp.arena.stables.house import arena_settings
+from larp.base.rate_limits import Allowance
+from larp.base.refusals import NotFound
+from larp.base.tabletop.fields import Values
+from larp.base.tabletop.refusals import refusing
+from larp.campaign.campaigns.viewer import Viewer
+from larp.scenes.traits.rulesets import systems_on
+from larp.site.odds.calculator.games import GAMES
+from larp.site.odds.calculator.questions import Answer, Game, Question
 
 # In seconds of the processor. The deposit is about what the largest question takes.
 COUNTING = Allowance(10, 10 / 60, "That is a lot of counting. Wait a minute, and ask again.")

@@ -1,5 +1,6 @@
 """What the OpenAPI schema says of every endpoint, so that none has to say it."""
 
+from importlib import import_module
 from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
@@ -70,14 +71,17 @@ class Schema(AutoSchema):
         return schema
 
     def get_tags(self) -> list[str]:
-        return [type(self.view).__module__.split(".")[2]]
+        """The subject's folder, unless the endpoint's module has a `TAG` of its own."""
+        name = type(self.view).__module__
+        subject = name.partition(".api")[0].rpartition(".")[2]
+        return [getattr(import_module(name), "TAG", subject)]
 
     def get_operation_id(self) -> str:
         return f"{self.method.lower()}{type(self.view).__name__}"
 
 
 class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = "larp.api.authentication.TokenAuthentication"
+    target_class = "larp.campaign.api.authentication.TokenAuthentication"
     name = "token"
 
     def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
@@ -85,7 +89,7 @@ class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-ca
 
 
 class BrowserScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = "larp.api.authentication.BrowserAuthentication"
+    target_class = "larp.campaign.api.authentication.BrowserAuthentication"
     name = "session"
 
     def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:

@@ -36,7 +36,7 @@ def docs(request: HttpRequest) -> HttpResponse:
         if not (shown := name.removeprefix("Patched")).startswith("Paginated")
     }
     context = {"subjects": sorted(subjects.items()), "shapes": sorted(shapes.items())}
-    return render(request, "api/reference.html", context)
+    return render(request, "reference/reference.html", context)
 
 
 def _describe(method: str, path: str, operation: Json) -> Json:

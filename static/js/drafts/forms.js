@@ -14,7 +14,7 @@ import { everyDraft, forget, keep, kept, ownDrafts } from "./store.js";
 const HOUR_MS = 60 * 60 * 1000;
 // Ticks and numbers are quick to enter again, and would be a surprise the next day.
 const LIFE_MS = { words: 90 * 24 * HOUR_MS, choices: HOUR_MS };
-// As in larp/web/drafts.py.
+// As in larp/base/web/drafts.py.
 const SENT_COOKIE = "sent_drafts";
 const MOST_SENT = 5;
 // A script sends the second kind, and resets it once it is saved.

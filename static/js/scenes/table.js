@@ -1,6 +1,6 @@
 // The live table. What another person does never costs this one what they had begun.
 
-import { tidy } from "../asking/tidy.js";
+import { tidy } from "../dice_forms/tidy.js";
 import { byId } from "../dom.js";
 import { morph } from "../morph.js";
 import { followPage } from "../refresh.js";

@@ -2,13 +2,13 @@
 
 from random import Random
 
-from larp.arena import services
-from larp.arena.fight import Fight
-from larp.arena.models import Battle
-from larp.arena.terms import Lineup, Terms
-from larp.arena.view import BattleView
-from larp.stables.bogles import adopt
-from larp.tabletop.arena.opponent import choose_action
+from larp.arena.battles import services
+from larp.arena.battles.loaded import Fight
+from larp.arena.battles.models import Battle
+from larp.arena.battles.terms import Lineup, Terms
+from larp.arena.battles.view import BattleView
+from larp.arena.rules.opponent import choose_action
+from larp.arena.stables.bogles import adopt
 
 PIT = Terms(board="pit", budget=2)
 

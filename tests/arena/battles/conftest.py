@@ -2,15 +2,15 @@ from random import Random
 
 import pytest
 
-from tests.larp.arena.arena import Arena
+from tests.arena.battles.arena import Arena
 
 
 @pytest.fixture(autouse=True)
 def seeded_dice(monkeypatch):
     chance = Random(1)
-    monkeypatch.setattr("larp.traits.playing.SystemRandom", lambda: chance)
-    monkeypatch.setattr("larp.arena.services.opening.SystemRandom", lambda: chance)
-    monkeypatch.setattr("larp.arena.computer.Random", lambda seed: chance)
+    monkeypatch.setattr("larp.scenes.traits.campaign_time.SystemRandom", lambda: chance)
+    monkeypatch.setattr("larp.arena.battles.services.new_battles.SystemRandom", lambda: chance)
+    monkeypatch.setattr("larp.arena.battles.computer.Random", lambda seed: chance)
 
 
 @pytest.fixture

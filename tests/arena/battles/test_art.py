@@ -3,13 +3,13 @@ from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
-from larp.stables.unlockables import FIELDS
-from larp.tabletop.arena import bogles, classic, gear
-from larp.tabletop.arena.boards import boards
-from larp.tabletop.arena.runes import RUNES
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.arena.state import Battle, Fighter, Setup, Team
-from larp.web.arena_art import pictures, symbols
+from larp.arena.art import pictures, symbols
+from larp.arena.rules import bogles, classic, gear
+from larp.arena.rules.boards import boards
+from larp.arena.rules.runes import RUNES
+from larp.arena.rules.settings import Settings
+from larp.arena.rules.state import Battle, Fighter, Setup, Team
+from larp.arena.stables.unlockables import FIELDS
 
 SETTINGS = Settings()
 SPRITE = ElementTree.parse(Path(__file__).parents[3] / "static" / "arena.svg").getroot()

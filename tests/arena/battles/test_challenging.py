@@ -2,20 +2,20 @@ from dataclasses import replace
 
 import pytest
 
-from larp.arena import services
-from larp.arena.access import sides_of
-from larp.arena.models import Battle
-from larp.arena.queries import get_challenge, open_challenges
-from larp.arena.terms import Lineup, Terms
-from larp.campaigns.members import add_member
-from larp.campaigns.viewer import Viewer
-from larp.characters.services import update_character
-from larp.stables.bogles import adopt
-from larp.stables.fighters import change_fighter
-from larp.workflows.summonses import summonses
+from larp.arena.battles import services
+from larp.arena.battles.access import sides_of
+from larp.arena.battles.models import Battle
+from larp.arena.battles.queries import get_challenge, open_challenges
+from larp.arena.battles.terms import Lineup, Terms
+from larp.arena.stables.bogles import adopt
+from larp.arena.stables.fighters import change_fighter
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.services import update_character
+from larp.campaign.people.members import add_member
+from larp.campaign.sheet.alerts import summonses
+from tests.arena.battles.arena import PIT, concede, fresh, state_of
 from tests.cast import Script
 from tests.helpers import refused, stored_data
-from tests.larp.arena.arena import PIT, concede, fresh, state_of
 
 DRAFT = Terms(is_draft=True)
 
@@ -177,7 +177,7 @@ def test_a_challenge_cannot_open_once_its_challenger_is_the_rivals_or_dead(cast,
 
 
 def test_battles_go_with_the_character_and_free_their_old_player(cast, arena, monkeypatch):
-    monkeypatch.setattr("larp.arena.services.opening.MOST_BATTLES_ALONE", 2)
+    monkeypatch.setattr("larp.arena.battles.services.new_battles.MOST_BATTLES_ALONE", 2)
     battles = arena.against_computer(), services.start_with_guest(cast.player, cast.ysolde, PIT)
     update_character(cast.staff, cast.ysolde, {"player": cast.rival.member})
     sides = [[sides_of(each, fresh(battle)) for each in arena.players] for battle in battles]
@@ -187,8 +187,8 @@ def test_battles_go_with_the_character_and_free_their_old_player(cast, arena, mo
 
 
 def test_limits(cast, arena, monkeypatch):
-    monkeypatch.setattr("larp.arena.services.opening.MOST_BATTLES_ALONE", 1)
-    monkeypatch.setattr("larp.arena.services.challenging.MOST_CHALLENGES", 1)
+    monkeypatch.setattr("larp.arena.battles.services.new_battles.MOST_BATTLES_ALONE", 1)
+    monkeypatch.setattr("larp.arena.battles.services.challenges.MOST_CHALLENGES", 1)
     battle, _ = arena.against_computer(), arena.challenge()
     with refused("too_many_battles"):
         services.start_with_guest(cast.player, None, PIT)

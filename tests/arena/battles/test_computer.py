@@ -2,16 +2,16 @@ from random import Random
 
 import pytest
 
-from larp.arena import computer, services
-from larp.arena.computer import catch_up
-from larp.arena.models import Battle
-from larp.arena.terms import Terms
-from larp.backups.battle_check import battle_differences
-from larp.core import transactions
-from larp.tabletop.arena.opponent import choose_action
+from larp.arena.battles import computer, services
+from larp.arena.battles.computer import catch_up
+from larp.arena.battles.models import Battle
+from larp.arena.battles.terms import Terms
+from larp.arena.rules.opponent import choose_action
+from larp.arena.verification import battle_differences
+from larp.base import transactions
+from tests.arena.battles.arena import concede, fresh, state_of
 from tests.cast import Script
 from tests.helpers import refused
-from tests.larp.arena.arena import concede, fresh, state_of
 
 
 class PowerCut(BaseException):

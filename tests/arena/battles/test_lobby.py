@@ -8,13 +8,13 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from larp.arena import services
-from larp.arena.lineups import muster
-from larp.arena.models import Battle, BattleChallenge
-from larp.arena.terms import Lineup, Terms
-from larp.campaigns import displays, keys
-from larp.stables.bogles import adopt
-from larp.stables.house import arena_settings, switch_arena
+from larp.arena.battles import services
+from larp.arena.battles.lineups import muster
+from larp.arena.battles.models import Battle, BattleChallenge
+from larp.arena.battles.terms import Lineup, Terms
+from larp.arena.stables.bogles import adopt
+from larp.arena.stables.house import arena_settings, switch_arena
+from larp.campaign.people import displays, keys
 from tests.cast import browser_of
 from tests.helpers import form_values, refused
 

@@ -5,20 +5,20 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from larp.arena import services
-from larp.arena.glances import glances, recent_results
-from larp.arena.terms import Lineup, Terms
-from larp.campaigns import displays, keys
-from larp.campaigns.models import Change
-from larp.stables import classics
-from larp.stables.house import set_house_numbers, switch_arena
-from larp.tabletop.arena import attacks
-from larp.web.live.admission import admit
-from larp.workflows.closing import loose_ends
-from larp.workflows.summonses import summonses
+from larp.arena.battles import services
+from larp.arena.battles.summaries import glances, recent_results
+from larp.arena.battles.terms import Lineup, Terms
+from larp.arena.rules import attacks
+from larp.arena.stables import classics
+from larp.arena.stables.house import set_house_numbers, switch_arena
+from larp.campaign.campaigns.models import Change
+from larp.campaign.events.closing import loose_ends
+from larp.campaign.live.admission import admit
+from larp.campaign.people import displays, keys
+from larp.campaign.sheet.alerts import summonses
+from tests.arena.battles.arena import PIT, Arena, concede, fresh, state_of, view_of
 from tests.cast import Script, browser_of
 from tests.helpers import race, refused, stored_data
-from tests.larp.arena.arena import PIT, Arena, concede, fresh, state_of, view_of
 
 DRAFT = Terms(is_draft=True)
 

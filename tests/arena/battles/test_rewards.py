@@ -4,15 +4,15 @@ from uuid import uuid4
 import pytest
 from django.db import connection, transaction
 
-from larp.arena import services
-from larp.arena.terms import Lineup, Terms
-from larp.backups.battle_check import battle_differences
-from larp.backups.verification import verify
-from larp.core.operations import once
-from larp.stables import classics
-from larp.stables.house import set_house_numbers
+from larp.arena.battles import services
+from larp.arena.battles.terms import Lineup, Terms
+from larp.arena.stables import classics
+from larp.arena.stables.house import set_house_numbers
+from larp.arena.verification import battle_differences
+from larp.base.operations import once
+from larp.campaign.backups.verification import verify
+from tests.arena.battles.arena import PIT, concede, fresh, view_of
 from tests.helpers import refused
-from tests.larp.arena.arena import PIT, concede, fresh, view_of
 
 NOTHING = [(0, 0, 0), (0, 0, 0)]
 
@@ -45,7 +45,7 @@ def test_a_crash_while_paying_leaves_the_battle_running_and_a_retry_pays_once(
         return once(operation, services.act, cast.rival, battle, 0, {"kind": "concede"})
 
     with monkeypatch.context() as broken:
-        broken.setattr("larp.arena.recording.publish", lambda *topics: 1 / 0)
+        broken.setattr("larp.arena.battles.action_log.publish", lambda *topics: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             send()
     assert (fresh(battle).is_over, arena.records()) == (False, NOTHING)

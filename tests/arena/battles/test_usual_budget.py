@@ -1,6 +1,6 @@
-from larp.arena import services
-from larp.arena.terms import Terms
-from larp.stables.house import set_house_numbers
+from larp.arena.battles import services
+from larp.arena.battles.terms import Terms
+from larp.arena.stables.house import set_house_numbers
 from tests.cast import Script
 
 

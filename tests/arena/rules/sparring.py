@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from larp.tabletop.arena import bogles, classic, legal, playing
-from larp.tabletop.arena.actions import BattleAction
-from larp.tabletop.arena.boards import Board
-from larp.tabletop.arena.bogle_types import BogleType, Figures
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.arena.state import Battle, Fighter, Setup, Team
-from larp.tabletop.dice import Dice
-from larp.tabletop.illegal import Illegal
+from larp.arena.rules import bogles, classic, engine, legal
+from larp.arena.rules.actions import BattleAction
+from larp.arena.rules.boards import Board
+from larp.arena.rules.bogle_types import BogleType, Figures
+from larp.arena.rules.settings import Settings
+from larp.arena.rules.state import Battle, Fighter, Setup, Team
+from larp.base.tabletop.dice import Dice
+from larp.base.tabletop.illegal import Illegal
 
 USUAL = Settings()
 OPEN = Board("open", "Open", 5)
@@ -68,7 +68,7 @@ def face_to_face(card=PIP, enemy=PIP, **terms):
 def do(battle, action, *faces):
     """Uses every face given. Only initiative may be left to chance."""
     dice = Dice(faces, Random(1))
-    report = playing.apply(battle, battle.side, action, dice)
+    report = engine.apply(battle, battle.side, action, dice)
     dice.require_all_used()
     chosen = [roll for roll in dice.rolls if roll.label not in ("Initiative", "Roll-off")]
     assert sum(len(roll.faces) for roll in chosen) <= len(faces)
@@ -79,7 +79,7 @@ def refused(battle, action, side=None):
     """The refusal, which must have changed nothing. These dice raise if they are rolled."""
     before = battle.copy()
     with pytest.raises(Illegal) as caught:
-        playing.apply(battle, (battle.side or 0) if side is None else side, action, Dice())
+        engine.apply(battle, (battle.side or 0) if side is None else side, action, Dice())
     assert battle == before
     return caught.value
 

@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from larp.tabletop.arena import bogles, teams
-from larp.tabletop.arena.balance.studies import STUDIES, Figures, bouts_of, measure, rates
-from larp.tabletop.arena.settings import Settings
+from larp.arena.rules import bogles, teams
+from larp.arena.rules.balance.studies import STUDIES, Figures, bouts_of, measure, rates
+from larp.arena.rules.settings import Settings
 
 USUAL = Figures(Settings())
 QUICK = Figures(Settings(budget=2, board_radius=3))

@@ -1,10 +1,10 @@
 import pytest
 
-from larp.tabletop.arena import movement
-from larp.tabletop.arena.boards import boards, open_board
-from larp.tabletop.arena.hexes import CENTRE, cells_within, distance
-from larp.tabletop.arena.settings import Settings
-from tests.larp.tabletop.arena.sparring import PIP, USUAL, do, dots, fight, move, refused
+from larp.arena.rules import movement
+from larp.arena.rules.boards import boards, open_board
+from larp.arena.rules.hexes import CENTRE, cells_within, distance
+from larp.arena.rules.settings import Settings
+from tests.arena.rules.sparring import PIP, USUAL, do, dots, fight, move, refused
 
 every_board = pytest.mark.parametrize("board", boards(USUAL).values(), ids=lambda each: each.key)
 RING = [cell for cell in cells_within(1) if cell != CENTRE]

@@ -2,12 +2,12 @@ from dataclasses import fields, replace
 
 import pytest
 
-from larp.tabletop.arena import bogles, cards, classic, gear, house
-from larp.tabletop.arena.bogle_types import TYPES
-from larp.tabletop.arena.classic import Build
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.illegal import Illegal
-from tests.larp.tabletop.arena.sparring import AXE, USUAL
+from larp.arena.rules import bogles, cards, classic, gear, house
+from larp.arena.rules.bogle_types import TYPES
+from larp.arena.rules.classic import Build
+from larp.arena.rules.settings import Settings
+from larp.base.tabletop.illegal import Illegal
+from tests.arena.rules.sparring import AXE, USUAL
 
 HUMAN = Build("human", "soldier")
 

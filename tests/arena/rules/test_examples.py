@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from larp.tabletop.arena import attacks, legal, playing, rolling, teams
-from larp.tabletop.arena.actions import BattleAction
-from larp.tabletop.dice import Dice
-from larp.tabletop.illegal import Illegal
-from tests.larp.tabletop.arena.sparring import (
+from larp.arena.rules import attacks, engine, legal, rolls, teams
+from larp.arena.rules.actions import BattleAction
+from larp.base.tabletop.dice import Dice
+from larp.base.tabletop.illegal import Illegal
+from tests.arena.rules.sparring import (
     DEFEND,
     ELF,
     END,
@@ -60,7 +60,7 @@ def test_4_sixes_are_rolled_up_before_comparing():
 
 def test_5_rolled_up_dice_can_tie_and_stop_at_18():
     assert is_hit(2, 2, *(6, 4, 3), *(6, 2, 3), 1)
-    assert rolling.roll(Dice([6, 6, 6]), "Attack", 1, USUAL.roll_ups) == [[6, 6, 6]]
+    assert rolls.roll(Dice([6, 6, 6]), "Attack", 1, USUAL.roll_ups) == [[6, 6, 6]]
 
 
 def test_6_gnash_knocks_out_a_fresh_thump():
@@ -105,9 +105,9 @@ def test_9_ward_adds_to_defend_until_the_next_turn():
 
 
 def test_10_a_tie_in_initiative_goes_to_the_higher_init():
-    battle, _ = playing.start(setup_of([THUMP], [FLIT]), Dice([6, 1]))
+    battle, _ = engine.start(setup_of([THUMP], [FLIT]), Dice([6, 1]))
     do(battle, BattleAction("deploy", 0, (0, 4)))
-    playing.apply(battle, 1, BattleAction("deploy", 1, (0, -4)), Dice([4, 2]))
+    engine.apply(battle, 1, BattleAction("deploy", 1, (0, -4)), Dice([4, 2]))
     assert [each.initiative for each in battle.fighters] == [5, 5]
     assert battle.active.name == "Flit"
 

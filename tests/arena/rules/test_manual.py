@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from larp.tabletop.arena import bogles, classic, gear
-from larp.tabletop.arena.boards import boards
-from larp.tabletop.arena.cards import damage_text
-from tests.larp.tabletop.arena.sparring import USUAL
+from larp.arena.rules import bogles, classic, gear
+from larp.arena.rules.boards import boards
+from larp.arena.rules.cards import damage_text
+from tests.arena.rules.sparring import USUAL
 
 MANUAL = Path("docs/arena-rules.md").read_text(encoding="utf-8").splitlines()
 

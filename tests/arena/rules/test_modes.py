@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from larp.tabletop.arena import legal, modes, plans, playing
-from larp.tabletop.arena.boards import boards
-from larp.tabletop.arena.earnings import earnings
-from larp.tabletop.arena.hexes import cells_within
-from larp.tabletop.dice import Dice
-from tests.larp.tabletop.arena.sparring import (
+from larp.arena.rules import engine, legal, modes, plans
+from larp.arena.rules.boards import boards
+from larp.arena.rules.earnings import earnings
+from larp.arena.rules.hexes import cells_within
+from larp.base.tabletop.dice import Dice
+from tests.arena.rules.sparring import (
     CONCEDE,
     ELF,
     END,
@@ -168,7 +168,7 @@ def test_classic_fighters_earn_coins():
 def test_conceding_early_earns_nobody_anything(in_round, earns):
     battle = face_to_face(SOLDIER, SOLDIER)
     battle.round = in_round
-    playing.apply(battle, 1, CONCEDE, Dice())
+    engine.apply(battle, 1, CONCEDE, Dice())
     assert (battle.outcome.text, earned(battle)) == ("Ash wins: Birch conceded.", earns)
 
 

@@ -2,21 +2,21 @@ from dataclasses import replace
 
 import pytest
 
-from larp.tabletop import storing
-from larp.tabletop.arena import bogle_types, legal, playing
-from larp.tabletop.arena.actions import BattleAction
-from larp.tabletop.arena.boards import open_board
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.arena.state import Setup
-from larp.tabletop.dice import Dice
-from larp.tabletop.illegal import Illegal
-from tests.larp.tabletop.arena.sparring import END, PIP, SOLDIER, do, refused, setup_of
+from larp.arena.rules import bogle_types, engine, legal
+from larp.arena.rules.actions import BattleAction
+from larp.arena.rules.boards import open_board
+from larp.arena.rules.settings import Settings
+from larp.arena.rules.state import Setup
+from larp.base.tabletop import serialization
+from larp.base.tabletop.dice import Dice
+from larp.base.tabletop.illegal import Illegal
+from tests.arena.rules.sparring import END, PIP, SOLDIER, do, refused, setup_of
 
 OWNED = replace(PIP, ref="pip")
 
 
 def started(*cards, faces=(6, 1), **terms):
-    return playing.start(setup_of(*cards, **terms), Dice(faces))[0]
+    return engine.start(setup_of(*cards, **terms), Dice(faces))[0]
 
 
 def drafting(**terms):
@@ -55,7 +55,7 @@ def sides_in_turn(battle, choose=lambda actions: actions[0]):
 )
 def test_a_bad_setup_is_refused_before_the_roll_off(setup, cause):
     with pytest.raises(Illegal, match=cause):
-        playing.start(setup, Dice())
+        engine.start(setup, Dice())
 
 
 def test_the_sides_deploy_in_turn_from_the_winner_of_the_roll_off():
@@ -122,6 +122,6 @@ def test_a_drafted_team_fits_its_home_zone():
 
 def test_a_stored_draft_keeps_its_pool_when_the_types_are_retuned(monkeypatch):
     setup = drafting().setup
-    stored = storing.to_json(setup)
+    stored = serialization.to_json(setup)
     monkeypatch.delitem(bogle_types.TYPES, "moss")
-    assert storing.from_json(stored, Setup) == setup != drafting().setup
+    assert serialization.from_json(stored, Setup) == setup != drafting().setup

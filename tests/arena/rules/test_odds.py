@@ -3,10 +3,11 @@ from itertools import product
 
 import pytest
 
-from larp.tabletop.arena import bogles, classic, gear, house, odds, rolling
-from larp.tabletop.counting import at_least
-from larp.tabletop.dice import Dice
-from larp.tabletop.illegal import Illegal
+from larp.arena.rules import bogles, classic, gear, house, odds
+from larp.arena.rules import rolls as rolling
+from larp.base.tabletop.dice import Dice
+from larp.base.tabletop.distributions import at_least
+from larp.base.tabletop.illegal import Illegal
 
 
 @pytest.mark.parametrize(

@@ -9,21 +9,13 @@ from random import Random
 
 import pytest
 
-from larp.tabletop.arena import boards, playing
-from larp.tabletop.arena.hexes import CENTRE, cells_within, distance
-from larp.tabletop.arena.opponent import choose_action
-from larp.tabletop.arena.runes import RUNES
-from larp.tabletop.arena.state import Battle, Fighter, Setup, Team
-from larp.tabletop.dice import Dice
-from tests.larp.tabletop.arena.sparring import (
-    CINDER,
-    ELF,
-    FLIT,
-    GIANT,
-    MOSS,
-    SOLDIER,
-    THUMP,
-)
+from larp.arena.rules import boards, engine
+from larp.arena.rules.hexes import CENTRE, cells_within, distance
+from larp.arena.rules.opponent import choose_action
+from larp.arena.rules.runes import RUNES
+from larp.arena.rules.state import Battle, Fighter, Setup, Team
+from larp.base.tabletop.dice import Dice
+from tests.arena.rules.sparring import CINDER, ELF, FLIT, GIANT, MOSS, SOLDIER, THUMP
 
 
 class Position:
@@ -51,7 +43,7 @@ class Position:
             action = choose_action(battle, Random(0))
             target = "" if action.fighter is None else f" {battle.fighters[action.fighter].name}"
             done += [action.rune or action.kind + target] * (action.kind != "end")
-            playing.apply(battle, 0, action, Dice([1] * 40))
+            engine.apply(battle, 0, action, Dice([1] * 40))
         return done
 
     def apart(self, other):

@@ -6,23 +6,15 @@ from random import Random
 
 import pytest
 
-from larp.tabletop.arena import boards, legal, modes, playing, teams
-from larp.tabletop.arena.actions import BattleAction
-from larp.tabletop.arena.balance.bouts import Bout, fight
-from larp.tabletop.arena.opponent import build_team, choose_action
-from larp.tabletop.arena.runes import RUNES
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.arena.state import Setup, Team
-from larp.tabletop.dice import Dice
-from tests.larp.tabletop.arena.sparring import (
-    CINDER,
-    FLIT,
-    GIANT,
-    MOSS,
-    OPEN,
-    THUMP,
-    USUAL,
-)
+from larp.arena.rules import boards, engine, legal, modes, teams
+from larp.arena.rules.actions import BattleAction
+from larp.arena.rules.balance.bouts import Bout, fight
+from larp.arena.rules.opponent import build_team, choose_action
+from larp.arena.rules.runes import RUNES
+from larp.arena.rules.settings import Settings
+from larp.arena.rules.state import Setup, Team
+from larp.base.tabletop.dice import Dice
+from tests.arena.rules.sparring import CINDER, FLIT, GIANT, MOSS, OPEN, THUMP, USUAL
 
 
 def built(seed, rules="bogle", board=OPEN, budget=12, is_draft=False, settings=USUAL):
@@ -48,10 +40,10 @@ def test_teams_vary_and_mix_a_front_line_with_range():
 
 
 def mustered(setup):
-    battle, _ = playing.start(setup, Dice(generator=Random(1)))
+    battle, _ = engine.start(setup, Dice(generator=Random(1)))
     while battle.phase != "fight":
         action = choose_action(battle, Random(len(battle.fighters)))
-        playing.apply(battle, battle.side, action, Dice(generator=Random(1)))
+        engine.apply(battle, battle.side, action, Dice(generator=Random(1)))
     return battle
 
 
@@ -73,7 +65,7 @@ def test_the_toughest_is_chief_and_stands_behind():
 def test_it_is_blind_to_the_other_hand_and_changes_nothing():
     setup = Setup((built(1, budget=5), built(2, budget=5)), OPEN, mode="chieftain")
     dice = Dice(generator=Random(1))
-    battle, _ = playing.start(setup, dice)
+    battle, _ = engine.start(setup, dice)
     while battle.side is not None:
         before, blind = battle.copy(), battle.copy()
         blind.hands[1 - battle.side] = [] if battle.hands[1 - battle.side] else list(RUNES)
@@ -81,18 +73,18 @@ def test_it_is_blind_to_the_other_hand_and_changes_nothing():
         action = choose_action(battle, Random(7))
         assert (battle, action) == (before, choose_action(blind, Random(7)))
         assert action in legal.actions(battle)
-        playing.apply(battle, battle.side, action, dice)
+        engine.apply(battle, battle.side, action, dice)
 
 
 @pytest.mark.parametrize("board", boards.boards(USUAL).values(), ids=lambda board: board.key)
 @pytest.mark.parametrize("enemy", [FLIT, CINDER], ids=lambda card: card.name)
 def test_it_hunts_down_an_enemy_that_only_waits(board, enemy):
     dice = Dice(generator=Random(1))
-    battle, _ = playing.start(Setup((Team("Ash", (MOSS,)), Team("Birch", (enemy,))), board), dice)
+    battle, _ = engine.start(Setup((Team("Ash", (MOSS,)), Team("Birch", (enemy,))), board), dice)
     while battle.side is not None:
         waits = battle.side == 1 and battle.phase == "fight"
         action = BattleAction("end") if waits else choose_action(battle, Random(1))
-        playing.apply(battle, battle.side, action, dice, tell=False)
+        engine.apply(battle, battle.side, action, dice, tell=False)
     assert (battle.outcome.winner, battle.outcome.reason) == (0, "knockout")
 
 

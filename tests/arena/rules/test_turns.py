@@ -6,11 +6,11 @@ from itertools import product
 
 import pytest
 
-from larp.tabletop.arena import actions, legal, odds, playing
-from larp.tabletop.arena.actions import BattleAction
-from larp.tabletop.dice import Dice
-from larp.tabletop.illegal import Illegal
-from tests.larp.tabletop.arena.sparring import (
+from larp.arena.rules import actions, engine, legal, odds
+from larp.arena.rules.actions import BattleAction
+from larp.base.tabletop.dice import Dice
+from larp.base.tabletop.illegal import Illegal
+from tests.arena.rules.sparring import (
     DEFEND,
     END,
     HIT,
@@ -204,7 +204,7 @@ def test_the_chance_shown_is_how_often_the_blow_lands():
     # Fortune's second clash is as the first, so a first miss is worth one plain chance.
     clashes = list(product(range(1, 7), repeat=3))
     blows = [
-        playing.apply(battle.copy(), 0, attack(), Dice([*faces, 1, 1, 1, 1]), tell=False).events[0]
+        engine.apply(battle.copy(), 0, attack(), Dice([*faces, 1, 1, 1, 1]), tell=False).events[0]
         for faces in clashes
     ]
     misses = Fraction(sum(blow["rerolled"] for blow in blows), len(clashes))

@@ -6,20 +6,20 @@ from random import Random
 
 import pytest
 
-from larp.tabletop import storing
-from larp.tabletop.arena import actions, house, legal, modes, playing
-from larp.tabletop.arena.actions import BattleAction
-from larp.tabletop.arena.boards import boards
-from larp.tabletop.arena.runes import RUNES
-from larp.tabletop.arena.state import Battle, Setup
-from larp.tabletop.dice import Dice
-from tests.larp.tabletop.arena.sparring import USUAL, refused, setup_of
+from larp.arena.rules import actions, engine, house, legal, modes
+from larp.arena.rules.actions import BattleAction
+from larp.arena.rules.boards import boards
+from larp.arena.rules.runes import RUNES
+from larp.arena.rules.state import Battle, Setup
+from larp.base.tabletop import serialization
+from larp.base.tabletop.dice import Dice
+from tests.arena.rules.sparring import USUAL, refused, setup_of
 
 CASES = list(product(modes.RULES, modes.MODES))
 
 
 def stored(value, kind):
-    return storing.from_json(json.loads(json.dumps(storing.to_json(value))), kind)
+    return serialization.from_json(json.loads(json.dumps(serialization.to_json(value))), kind)
 
 
 def random_setup(rng, rules, mode, settings, board):
@@ -51,7 +51,7 @@ def require_sound(battle):
 def play_out(setup, rng):
     """The finished battle, and each action's side, JSON, faces and events."""
     dice = Dice(generator=rng)
-    battle, report = playing.start(setup, dice)
+    battle, report = engine.start(setup, dice)
     log = [(None, None, dice.faces, report.events)]
     while battle.outcome is None:
         offered, side, dice = legal.actions(battle), battle.side, Dice(generator=rng)
@@ -61,7 +61,7 @@ def play_out(setup, rng):
         # By kind first, or nearly every action would be a move.
         kind = rng.choice([offered[0].kind, *sorted({each.kind for each in offered})])
         action = rng.choice([each for each in offered if each.kind == kind])
-        report = playing.apply(battle, side, action, dice)
+        report = engine.apply(battle, side, action, dice)
         log.append((side, action.as_json(), dice.faces, report.events))
         require_sound(battle)
         if len(log) % 20 == 0:
@@ -76,10 +76,10 @@ def test_a_battle_ends_and_replays_from_its_faces(rules, mode):
     board = every_board[CASES.index((rules, mode)) % len(every_board)]
     setup = random_setup(rng, rules, mode, USUAL, board)
     battle, (opening, *log) = play_out(setup, rng)
-    again, _ = playing.start(stored(setup, Setup), Dice(opening[2]), tell=False)
+    again, _ = engine.start(stored(setup, Setup), Dice(opening[2]), tell=False)
     for side, action, faces, events in log:
         dice = Dice(faces)
-        assert playing.apply(again, side, actions.parse(action), dice, tell=False).events == events
+        assert engine.apply(again, side, actions.parse(action), dice, tell=False).events == events
         dice.require_all_used()
     assert again == battle == stored(battle, Battle)
 

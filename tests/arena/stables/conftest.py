@@ -2,8 +2,8 @@ from uuid import uuid4
 
 import pytest
 
-from larp.stables import classics
-from larp.stables.earnings import Earned, credit
+from larp.arena.stables import classics
+from larp.arena.stables.earnings import Earned, credit
 
 
 @pytest.fixture

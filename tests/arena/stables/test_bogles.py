@@ -1,16 +1,16 @@
 from collections import Counter
 from uuid import uuid4
 
-from larp.stables import awards, unlockables
-from larp.stables.bogles import adopt, adopt_starters
-from larp.stables.collection import collection_of
-from larp.stables.earnings import Earned, credit, credits_for
-from larp.stables.fighters import change_fighter
-from larp.stables.house import set_house_numbers
-from larp.tabletop.arena.boards import boards
-from larp.tabletop.arena.bogle_types import TYPES
-from larp.tabletop.arena.state import Team
-from larp.tabletop.arena.teams import check_team
+from larp.arena.rules.boards import boards
+from larp.arena.rules.bogle_types import TYPES
+from larp.arena.rules.state import Team
+from larp.arena.rules.teams import check_team
+from larp.arena.stables import awards, unlockables
+from larp.arena.stables.bogles import adopt, adopt_starters
+from larp.arena.stables.collection import collection_of
+from larp.arena.stables.earnings import Earned, credit, credits_for
+from larp.arena.stables.fighters import change_fighter
+from larp.arena.stables.house import set_house_numbers
 from tests.helpers import refused
 
 

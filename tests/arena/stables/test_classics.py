@@ -1,11 +1,11 @@
 import pytest
 
-from larp.core.refusals import Refusal
-from larp.stables.classics import buy, equip, recruit, train
-from larp.stables.collection import collection_of
-from larp.stables.fighters import change_fighter
-from larp.stables.house import set_house_numbers
-from larp.stables.outfitting import offers_for
+from larp.arena.stables.classics import buy, equip, recruit, train
+from larp.arena.stables.collection import collection_of
+from larp.arena.stables.fighters import change_fighter
+from larp.arena.stables.house import set_house_numbers
+from larp.arena.stables.upgrades import offers_for
+from larp.base.refusals import Refusal
 from tests.cast import browser_of
 from tests.helpers import race, refused
 

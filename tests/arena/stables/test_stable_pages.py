@@ -4,13 +4,13 @@ from uuid import uuid4
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from larp.arena.terms import Terms
-from larp.campaigns.models import AuditRecord, Change
-from larp.stables import awards, unlockables
-from larp.stables.bogles import adopt, adopt_starters
-from larp.stables.collection import collection_of
-from larp.stables.house import arena_settings, set_house_numbers, switch_arena
-from larp.stables.models import HouseNumbers
+from larp.arena.battles.terms import Terms
+from larp.arena.stables import awards, unlockables
+from larp.arena.stables.bogles import adopt, adopt_starters
+from larp.arena.stables.collection import collection_of
+from larp.arena.stables.house import arena_settings, set_house_numbers, switch_arena
+from larp.arena.stables.models import HouseNumbers
+from larp.campaign.campaigns.models import AuditRecord, Change
 from tests.cast import browser_of
 from tests.helpers import form_values, refused
 

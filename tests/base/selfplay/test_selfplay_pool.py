@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
-from larp.selfplay.background import holding_interrupts
-from larp.selfplay.pool import play_all
+from larp.base.selfplay.background import holding_interrupts
+from larp.base.selfplay.pool import play_all
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signal masks.")
 

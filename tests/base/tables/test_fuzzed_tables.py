@@ -5,7 +5,7 @@ from zipfile import ZipFile
 from hypothesis import given
 from hypothesis import strategies as st
 
-from larp.tabular import Column, TableError, parse_whole_number, read_table, write_xlsx
+from larp.base.tables import Column, TableError, parse_whole_number, read_table, write_xlsx
 from tests.fuzzing import damaged, examples, no_hang, texts
 
 COLUMNS = [Column("name", is_required=True), Column("age"), Column("note")]

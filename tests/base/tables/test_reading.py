@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
-from larp.tabular import (
+from larp.base.tables import (
     LARGEST_FILE,
     MOST_ROWS,
     Column,

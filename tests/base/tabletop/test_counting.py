@@ -4,7 +4,7 @@ from math import comb
 
 from icepool.generator.pool import PoolSource
 
-from larp.tabletop.counting import count_rolls, percentage
+from larp.base.tabletop.distributions import count_rolls, percentage
 
 
 def heads(coins):

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from larp.tabletop.dice import Dice, DiceNeeded, Die, Roll
-from larp.tabletop.illegal import Illegal
+from larp.base.tabletop.dice import Dice, DiceNeeded, Die, Roll
+from larp.base.tabletop.illegal import Illegal
 
 D6, D10 = Die(6), Die(10, lowest=0)
 

@@ -1,7 +1,17 @@
 import pytest
 
-from larp.tabletop.fields import Choice, Choices, Flag, Number, Option, Rows, Spread, Text, clean
-from larp.tabletop.illegal import Illegal
+from larp.base.tabletop.fields import (
+    Choice,
+    Choices,
+    Flag,
+    Number,
+    Option,
+    Rows,
+    Spread,
+    Text,
+    clean,
+)
+from larp.base.tabletop.illegal import Illegal
 
 OPTIONS = [Option("arm", "Arm", most=2), Option("leg", "Leg", cost=2)]
 FIELDS = {

@@ -1,11 +1,11 @@
 import pytest
 
-from larp.tabletop.dice import Dice
-from larp.tabletop.fields import Number
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import TABLE, Move, Play, make, offer_of, offers
-from larp.tabletop.showing import Line
-from tests.larp.tabletop.driving import moment
+from larp.base.tabletop.dice import Dice
+from larp.base.tabletop.display import Line
+from larp.base.tabletop.fields import Number
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import TABLE, Move, Play, make, offer_of, offers
+from tests.scenes.rules.driving import moment
 
 
 class Score(Move):

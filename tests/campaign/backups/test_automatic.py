@@ -8,10 +8,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from larp.backups import automatic, folders, rotation, services, snapshots
-from larp.backups.status import read_status
-from larp.campaigns import events
-from larp.ledger.services import spend
+from larp.campaign.backups import automatic, folders, rotation, services, snapshots
+from larp.campaign.backups.status import read_status
+from larp.campaign.events import services as events
+from larp.campaign.ledger.services import spend
 from tests.cast import Script, browser_of
 
 START = datetime(2031, 5, 2, 20, tzinfo=UTC)

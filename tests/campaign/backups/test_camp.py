@@ -3,13 +3,13 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.test import Client
 
-from larp.backups import services
-from larp.campaigns import events
-from larp.campaigns.days import current_day
-from larp.ledger.services import spend
+from larp.campaign.backups import services
+from larp.campaign.events import services as events
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.services import spend
 from tests.cast import PASSWORD, Script, browser_of
 from tests.helpers import refused, stored_data
-from tests.site.routes import ROUTES, Scene
+from tests.site.every_route.routes import ROUTES, Scene
 
 REASON = "At Fenwick <until> Monday"
 SHOWN = "At Fenwick &lt;until&gt; Monday"

@@ -10,15 +10,15 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.db import connection
 
-from larp.backups import automatic, databases, folders, snapshots
-from larp.backups.restoring import checked_copy
-from larp.backups.status import Status, read_status
-from larp.campaigns.models import GameDay
-from larp.cli import serve
-from larp.cli.arguments import build_parser
-from larp.cli.last_backup import ending_with_backup
-from larp.ledger.models import Entry
-from larp.ledger.services import spend
+from larp.campaign.backups import automatic, databases, folders, snapshots
+from larp.campaign.backups.restoring import checked_copy
+from larp.campaign.backups.status import Status, read_status
+from larp.campaign.campaigns.models import GameDay
+from larp.campaign.ledger.models import Entry
+from larp.campaign.ledger.services import spend
+from larp.site.cli import serve
+from larp.site.cli.arguments import build_parser
+from larp.site.cli.last_backup import ending_with_backup
 
 only_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="It concerns SQLite's file.")
 

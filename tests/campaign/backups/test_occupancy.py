@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 from django.db import connection
 
-from larp.backups.occupancy import occupying
+from larp.campaign.backups.site_lock import occupying
 from tests.helpers import refused
 
 pytestmark = pytest.mark.skipif(connection.vendor != "postgresql", reason="It needs PostgreSQL.")

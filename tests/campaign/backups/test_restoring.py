@@ -6,18 +6,18 @@ from unittest.mock import patch
 import pytest
 from django.test import Client
 
-from larp.backups import databases, restoring, services
-from larp.backups.occupancy import occupying
-from larp.backups.snapshots import write_backup
-from larp.campaigns import keys
-from larp.cli import restore
-from larp.cli.errors import CommandError
-from larp.core.models import Site
-from larp.ledger.models import Entry
-from larp.ledger.services import spend
+from larp.base.models import Site
+from larp.campaign.backups import databases, restoring, services
+from larp.campaign.backups.site_lock import occupying
+from larp.campaign.backups.snapshots import write_backup
+from larp.campaign.ledger.models import Entry
+from larp.campaign.ledger.services import spend
+from larp.campaign.people import keys
+from larp.site.cli import restore
+from larp.site.cli.errors import CommandError
 from tests.cast import browser_of, follow
 from tests.helpers import race, refused, stored_data
-from tests.site.routes import Scene
+from tests.site.every_route.routes import Scene
 
 
 @pytest.fixture

@@ -7,22 +7,22 @@ from django.apps import apps
 from django.db import connection
 from django.test import Client
 
-from larp.accounts.models import User
-from larp.accounts.passwords import NewPassword
-from larp.backups import databases, services
-from larp.backups.restoring import checked_copy
-from larp.backups.rows import replace_rows
-from larp.backups.snapshots import write_backup
-from larp.campaigns import displays, keys
-from larp.campaigns.members import add_member, update_member
-from larp.campaigns.models import Member
-from larp.campaigns.viewer import Viewer
-from larp.cli import restore as command
-from larp.cli.arguments import build_parser
-from larp.core.transactions import writing
-from larp.desk import codes
-from larp.workflows import founding
-from larp.workflows.desk.access import issue_code, replace_link
+from larp.base.transactions import writing
+from larp.campaign.accounts.models import User
+from larp.campaign.accounts.passwords import NewPassword
+from larp.campaign.backups import databases, services
+from larp.campaign.backups.restoring import checked_copy
+from larp.campaign.backups.rows import replace_rows
+from larp.campaign.backups.snapshots import write_backup
+from larp.campaign.campaigns import founding
+from larp.campaign.campaigns.models import Member
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.desk import codes
+from larp.campaign.desk.access import issue_code, replace_link
+from larp.campaign.people import displays, keys
+from larp.campaign.people.members import add_member, update_member
+from larp.site.cli import restore as command
+from larp.site.cli.arguments import build_parser
 from tests.cast import PASSWORD, Script, browser_of, follow
 from tests.helpers import refused
 

@@ -5,15 +5,15 @@ import pytest
 from django.db.models import QuerySet
 
 from dueling.duels import services as duels
-from dueling.duels.game import Game
+from dueling.duels.loaded import Game
 from dueling.duels.models import Duel
-from larp.backups import ledger_check
-from larp.backups.verification import verify
-from larp.campaigns import events
-from larp.campaigns.days import current_day
-from larp.ledger.models import Entry, Exemption, Stock
-from larp.ledger.services import adjust, append, reverse, spend
-from larp.matches.models import Action
+from larp.campaign.backups import ledger_check
+from larp.campaign.backups.verification import verify
+from larp.campaign.events import services as events
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.models import Entry, Exemption, Stock
+from larp.campaign.ledger.services import adjust, append, reverse, spend
+from larp.campaign.matches.models import Action
 
 
 def tamper(model, changes, **which):

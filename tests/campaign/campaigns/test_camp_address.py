@@ -2,7 +2,7 @@
 
 import pytest
 
-from larp.campaigns.models import Campaign
+from larp.campaign.campaigns.models import Campaign
 from tests.cast import Script, browser_of
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from larp.campaigns.members import add_member
-from larp.characters.cabals import create_cabal
-from larp.characters.services import update_character
-from larp.grimoire.services import create_formula
-from larp.ledger.awards import award
-from larp.npcs.services import create_template
+from larp.campaign.characters.cabals import create_cabal
+from larp.campaign.characters.services import update_character
+from larp.campaign.formulas.services import create_formula
+from larp.campaign.ledger.awards import award
+from larp.campaign.npcs.services import create_template
+from larp.campaign.people.members import add_member
 from tests.cast import Script, browser_of
 from tests.names import FOUND, NAMES
 

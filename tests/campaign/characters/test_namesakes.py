@@ -2,11 +2,11 @@
 
 import pytest
 
-from larp.campaigns.members import add_member
-from larp.campaigns.viewer import Viewer
-from larp.characters.services import update_character
-from larp.ledger.stocks import give_item
-from larp.rituals.catalogue import create_ritual
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.services import update_character
+from larp.campaign.ledger.stocks import give_item
+from larp.campaign.people.members import add_member
+from larp.campaign.rituals.catalogue import create_ritual
 from tests.cast import browser_of
 
 

@@ -2,14 +2,14 @@ from datetime import date
 
 import pytest
 
-from larp.campaigns import keys
-from larp.campaigns.models import AuditRecord
-from larp.desk.models import Attendance
-from larp.desk.services import set_on_site, undo_check_in
-from larp.grimoire.services import grant_formulas, withdraw_formula
-from larp.workflows.desk.arrivals import check_in, hand_over, walk_in
-from larp.workflows.desk.exchanges import exchanges_for
-from larp.workflows.roster import edit_character
+from larp.campaign.campaigns.models import AuditRecord
+from larp.campaign.characters.roster import edit_character
+from larp.campaign.desk.arrivals import check_in, hand_over, walk_in
+from larp.campaign.desk.exchanges import exchanges_for
+from larp.campaign.desk.models import Attendance
+from larp.campaign.desk.services import set_on_site, undo_check_in
+from larp.campaign.formulas.services import grant_formulas, withdraw_formula
+from larp.campaign.people import keys
 from tests.desk import due, ids_due, mark_printed
 from tests.helpers import refused, stored_data
 

@@ -3,10 +3,10 @@ from datetime import timedelta
 from django.test import Client
 from django.utils import timezone
 
-from larp.campaigns import keys
-from larp.core.refusals import Refusal
-from larp.desk.codes import redeem_code, text_of
-from larp.workflows.desk.access import issue_code
+from larp.base.refusals import Refusal
+from larp.campaign.desk.access import issue_code
+from larp.campaign.desk.codes import redeem_code, text_of
+from larp.campaign.people import keys
 from tests.helpers import race, stored_data
 
 

@@ -6,13 +6,13 @@ from uuid import uuid4
 import pytest
 from django.test import Client
 
-from larp.campaigns import keys
-from larp.campaigns.models import Campaign
-from larp.desk.codes import text_of
-from larp.desk.models import Attendance
-from larp.desk.services import check_in, undo_check_in
-from larp.workflows.desk.access import issue_code
-from larp.workflows.roster import edit_character
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.characters.roster import edit_character
+from larp.campaign.desk.access import issue_code
+from larp.campaign.desk.codes import text_of
+from larp.campaign.desk.models import Attendance
+from larp.campaign.desk.services import check_in, undo_check_in
+from larp.campaign.people import keys
 from tests.cast import Script, browser_of, follow
 from tests.desk import due, mark_printed
 from tests.helpers import form_values, stored_data

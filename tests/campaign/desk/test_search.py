@@ -1,8 +1,8 @@
 import pytest
 
-from larp.campaigns.members import add_member
-from larp.campaigns.viewer import Viewer
-from larp.desk.search import find_people, scanned_character_id
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.desk.search import find_people, scanned_character_id
+from larp.campaign.people.members import add_member
 from tests.helpers import refused
 
 SEARCHES = {

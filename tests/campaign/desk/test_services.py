@@ -2,12 +2,12 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from larp.campaigns import events
-from larp.core.refusals import Refusal
-from larp.desk.models import Attendance
-from larp.desk.queries import Headcount, desk_event, headcount
-from larp.desk.services import check_in, set_on_site, undo_check_in
-from larp.workflows.roster import edit_character
+from larp.base.refusals import Refusal
+from larp.campaign.characters.roster import edit_character
+from larp.campaign.desk.models import Attendance
+from larp.campaign.desk.queries import Headcount, desk_event, headcount
+from larp.campaign.desk.services import check_in, set_on_site, undo_check_in
+from larp.campaign.events import services as events
 from tests.helpers import race, refused
 
 

@@ -2,15 +2,15 @@
 
 import pytest
 
-from larp.campaigns.days import current_day
-from larp.campaigns.events import open_event, start_new_day
-from larp.desk.services import check_in
-from larp.downtime.sending import write_bga
-from larp.paper.tallies import missing_tallies, on_sheet
-from larp.workflows.closing import close_event
-from larp.workflows.roster import edit_character
-from larp.workflows.spreadsheets.importing import import_roster
-from larp.workflows.spreadsheets.roster_file import read_roster
+from larp.campaign.characters.roster import edit_character
+from larp.campaign.desk.services import check_in
+from larp.campaign.downtime.bgas import write_bga
+from larp.campaign.events.closing import close_event
+from larp.campaign.events.days import current_day
+from larp.campaign.events.services import open_event, start_new_day
+from larp.campaign.paper.tallies import missing_tallies, on_sheet
+from larp.campaign.spreadsheets.roster_file import read_roster
+from larp.campaign.spreadsheets.roster_import import import_roster
 from tests.cast import Script, browser_of
 from tests.helpers import form_values
 from tests.pages import press, words

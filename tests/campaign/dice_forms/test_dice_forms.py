@@ -7,14 +7,24 @@ import pytest
 from django.http import QueryDict
 from django.template.loader import render_to_string
 
-from larp.core.refusals import Conflict, Invalid
-from larp.tabletop.dice import Dice, Die
-from larp.tabletop.fields import Choice, Choices, Flag, Number, Option, Rows, Spread, Text, clean
-from larp.tabletop.playing import refusing
-from larp.tabletop.showing import Face, Fact, Line
-from larp.web.asking.questions import Questions
-from larp.web.asking.real_dice import with_real_dice
-from larp.web.asking.tags import die
+from larp.base.refusals import Conflict, Invalid
+from larp.base.tabletop.dice import Dice, Die
+from larp.base.tabletop.display import Face, Fact, Line
+from larp.base.tabletop.fields import (
+    Choice,
+    Choices,
+    Flag,
+    Number,
+    Option,
+    Rows,
+    Spread,
+    Text,
+    clean,
+)
+from larp.base.tabletop.refusals import refusing
+from larp.campaign.dice_forms.questions import Questions
+from larp.campaign.dice_forms.real_dice import with_real_dice
+from larp.campaign.dice_forms.tags import die
 
 HOSTILE = "<b>\"Ash\" & 'Oak'"
 OPTIONS = [Option("a", "Arm", sides=6), Option("b:1", HOSTILE, cost=2), Option("c", "Chest")]
@@ -140,7 +150,7 @@ def test_other_refusals_pass_through_the_dice():
 
 def test_dice_facts_and_lines_are_told_in_words_and_stay_text():
     assert 'aria-label="d10 showing 0, set aside"' in die(Face(10, 0, use="spoiled"))
-    facts = render_to_string("asking/facts.html", {"facts": [Fact(HOSTILE, meter=(3, 10))]})
+    facts = render_to_string("dice_forms/facts.html", {"facts": [Fact(HOSTILE, meter=(3, 10))]})
     line = Line(HOSTILE, HOSTILE, (Face(8, 5, HOSTILE),))
     assert "3 of 10" in facts
-    assert HOSTILE not in facts + render_to_string("asking/lines.html", {"lines": [line]})
+    assert HOSTILE not in facts + render_to_string("dice_forms/lines.html", {"lines": [line]})

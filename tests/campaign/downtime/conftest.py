@@ -2,12 +2,12 @@ from datetime import timedelta
 
 import pytest
 
-from larp.campaigns import events
-from larp.desk.services import check_in
-from larp.downtime.answering import answer_bga
-from larp.downtime.models import Slot
-from larp.downtime.sending import write_bga
-from larp.workflows.closing import close_event
+from larp.campaign.desk.services import check_in
+from larp.campaign.downtime.answers import answer_bga
+from larp.campaign.downtime.bgas import write_bga
+from larp.campaign.downtime.models import Slot
+from larp.campaign.events import services as events
+from larp.campaign.events.closing import close_event
 
 
 class Downtime:

@@ -1,13 +1,13 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from larp.campaigns.events import open_event
-from larp.desk.services import check_in
-from larp.downtime.models import Bga, Project
-from larp.downtime.sending import rewrite_draft, take_back
-from larp.downtime.slots import grant_slots
-from larp.tabular import write_xlsx
-from larp.workflows.bga_import import import_bgas, preview_bgas, read_bgas
-from larp.workflows.closing import close_event
+from larp.base.tables import write_xlsx
+from larp.campaign.desk.services import check_in
+from larp.campaign.downtime.bga_import import import_bgas, preview_bgas, read_bgas
+from larp.campaign.downtime.bgas import rewrite_draft, take_back
+from larp.campaign.downtime.models import Bga, Project
+from larp.campaign.downtime.slots import grant_slots
+from larp.campaign.events.closing import close_event
+from larp.campaign.events.services import open_event
 from tests.cast import browser_of
 from tests.helpers import form_values, refused, stored_data
 
@@ -53,7 +53,7 @@ def test_like_words_on_another_formula_are_a_new_row(cast, downtime):
 
 
 def test_only_new_rows_count_toward_the_limit(cast, downtime, monkeypatch):
-    monkeypatch.setattr("larp.workflows.bga_import.MOST_NEW_ROWS", 3)
+    monkeypatch.setattr("larp.campaign.downtime.bga_import.MOST_NEW_ROWS", 3)
     assert [row for row, _ in preview_bgas(cast.staff, as_csv(cast, ROWS)).errors] == [5]
     for rows in (ROWS[:3], ROWS):
         import_bgas(cast.staff, as_csv(cast, rows))

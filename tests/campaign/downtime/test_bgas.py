@@ -2,16 +2,16 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from larp.campaigns import events
-from larp.campaigns.models import Member
-from larp.desk import services as desk
-from larp.downtime import slots
-from larp.downtime.answering import answer_bga, release_answers
-from larp.downtime.models import Bga
-from larp.downtime.outlook import outlook_of
-from larp.downtime.sending import rewrite_draft, take_back
-from larp.workflows.closing import close_event
-from larp.workflows.settings import change_settings
+from larp.campaign.campaigns.models import Member
+from larp.campaign.campaigns.settings import change_settings
+from larp.campaign.desk import services as desk
+from larp.campaign.downtime import slots
+from larp.campaign.downtime.answers import answer_bga, release_answers
+from larp.campaign.downtime.bgas import rewrite_draft, take_back
+from larp.campaign.downtime.models import Bga
+from larp.campaign.downtime.summary import outlook_of
+from larp.campaign.events import services as events
+from larp.campaign.events.closing import close_event
 from tests.cast import Script, browser_of
 from tests.helpers import form_values, refused
 

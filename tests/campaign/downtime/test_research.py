@@ -4,15 +4,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from larp.campaigns.days import current_day
-from larp.downtime import projects
-from larp.downtime.answering import release_answers
-from larp.downtime.models import Project
-from larp.downtime.outlook import outlook_of
-from larp.grimoire.models import Sighting
-from larp.grimoire.services import revise_formula
-from larp.ledger.balances import balances_of
-from larp.workflows.papers import papers_of
+from larp.campaign.downtime import projects
+from larp.campaign.downtime.answers import release_answers
+from larp.campaign.downtime.models import Project
+from larp.campaign.downtime.summary import outlook_of
+from larp.campaign.events.days import current_day
+from larp.campaign.formulas.models import Sighting
+from larp.campaign.formulas.services import revise_formula
+from larp.campaign.ledger.balances import balances_of
+from larp.campaign.paper.papers import papers_of
 from tests.cast import Script, browser_of
 from tests.effort import database_steps
 from tests.helpers import refused

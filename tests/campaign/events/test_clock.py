@@ -5,9 +5,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from larp.campaigns import clock, events
-from larp.campaigns.days import current_day
-from larp.ledger.services import reverse, spend
+from larp.campaign.events import clock
+from larp.campaign.events import services as events
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.services import reverse, spend
 from tests.cast import Script, browser_of
 from tests.helpers import form_values
 

@@ -2,10 +2,10 @@ from datetime import date, time
 
 import pytest
 
-from larp.campaigns import events
-from larp.campaigns.days import current_day
-from larp.ledger.services import spend
-from larp.workflows.paper.cards import card_days
+from larp.campaign.events import services as events
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.services import spend
+from larp.campaign.paper.cards import card_days
 from tests.cast import browser_of
 from tests.helpers import race, refused
 

@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from larp.campaigns import events
-from larp.desk.services import check_in
+from larp.campaign.desk.services import check_in
+from larp.campaign.events import services as events
 from tests.cast import Script, browser_of
 from tests.helpers import refused
 

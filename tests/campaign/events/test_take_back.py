@@ -7,23 +7,23 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from larp.backups.ledger_check import ledger_differences
-from larp.campaigns import events
-from larp.campaigns.days import current_day
-from larp.campaigns.services import update_campaign
-from larp.core.refusals import Refusal
-from larp.core.transactions import writing
-from larp.ledger import exemptions, stocks
-from larp.ledger.models import Entry
-from larp.ledger.services import adjust, reverse, spend
-from larp.paper.checks import check_fatigue
-from larp.paper.tallies import Count, record_tallies
-from larp.paper.usage import stock_key, stock_usage_on, usage_key, usage_on
-from larp.rituals import services as rituals
-from larp.rituals.models import Ritual
-from larp.workflows.days import preview_take_back, take_back_day
-from larp.workflows.demo.phone import sent_by
-from larp.workflows.outbox import receive
+from larp.base.refusals import Refusal
+from larp.base.transactions import writing
+from larp.campaign.backups.ledger_check import ledger_differences
+from larp.campaign.campaigns.services import update_campaign
+from larp.campaign.demo.outbox import sent_by
+from larp.campaign.events import services as events
+from larp.campaign.events.days import current_day
+from larp.campaign.events.take_back import preview_take_back, take_back_day
+from larp.campaign.ledger import exemptions, stocks
+from larp.campaign.ledger.models import Entry
+from larp.campaign.ledger.services import adjust, reverse, spend
+from larp.campaign.outbox.services import receive
+from larp.campaign.paper.checks import check_fatigue
+from larp.campaign.paper.tallies import Count, record_tallies
+from larp.campaign.paper.usage import stock_key, stock_usage_on, usage_key, usage_on
+from larp.campaign.rituals import services as rituals
+from larp.campaign.rituals.models import Ritual
 from tests.cast import Script, browser_of
 from tests.helpers import form_values, refused, stored_data
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from larp.web.diagrams import movement_diagram
+from larp.campaign.formulas.diagrams import movement_diagram
 
 
 def marks(movement, kind):

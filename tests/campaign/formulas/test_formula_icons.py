@@ -1,6 +1,6 @@
-from larp.grimoire.icons import FORMULA_ICONS, PLAIN_ICON
-from larp.grimoire.queries import spare_icon
-from larp.grimoire.services import create_formula
+from larp.campaign.formulas.icons import FORMULA_ICONS, PLAIN_ICON
+from larp.campaign.formulas.queries import spare_icon
+from larp.campaign.formulas.services import create_formula
 from tests.cast import browser_of
 
 CARD = {"movement": "W", "cost": 3, "limit": 1, "type": "beast", "rarity": "rare"}

@@ -2,12 +2,12 @@
 
 import pytest
 
-from larp.grimoire.queries import formulas_known_to
-from larp.grimoire.services import grant_formulas, revise_formula, withdraw_formula
-from larp.workflows.spreadsheets.formula_file import read_formulas
-from larp.workflows.spreadsheets.formula_import import import_formulas
-from larp.workflows.spreadsheets.importing import import_roster
-from larp.workflows.spreadsheets.roster_file import read_roster
+from larp.campaign.formulas.queries import formulas_known_to
+from larp.campaign.formulas.services import grant_formulas, revise_formula, withdraw_formula
+from larp.campaign.spreadsheets.formula_file import read_formulas
+from larp.campaign.spreadsheets.formula_import import import_formulas
+from larp.campaign.spreadsheets.roster_file import read_roster
+from larp.campaign.spreadsheets.roster_import import import_roster
 from tests.cast import Script, browser_of
 from tests.helpers import form_values, refused
 

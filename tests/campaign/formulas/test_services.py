@@ -1,22 +1,22 @@
 import pytest
 
 from dueling.challenges import services as challenges
-from dueling.challenges.standing import standing_of
+from dueling.challenges.agreement import standing_of
 from dueling.duels import services as duels
-from dueling.duels.game import Game
+from dueling.duels.loaded import Game
 from dueling.duels.terms import Terms
 from dueling.rules import Setup
-from larp.core.refusals import Invalid
-from larp.grimoire.models import Formula
-from larp.grimoire.queries import formulas_known_to, get_formula
-from larp.grimoire.services import (
+from larp.base.refusals import Invalid
+from larp.campaign.formulas.deletion import delete_formula
+from larp.campaign.formulas.models import Formula
+from larp.campaign.formulas.queries import formulas_known_to, get_formula
+from larp.campaign.formulas.services import (
     create_formula,
     grant_formulas,
     revise_formula,
     withdraw_formula,
 )
-from larp.npcs.models import Template
-from larp.workflows.formulas import delete_formula
+from larp.campaign.npcs.models import Template
 from tests.cast import Script, browser_of
 from tests.helpers import refused, stored_data
 

@@ -4,10 +4,10 @@ from pathlib import Path
 from django.contrib.staticfiles import finders
 
 from dueling.rules import Movement
-from larp.grimoire.checks import clashes, read_card
-from larp.grimoire.icons import FORMULA_ICONS, MORE_ICONS
-from larp.grimoire.queries import grimoire_of
-from larp.web.tags import icon
+from larp.campaign.formulas.checks import clashes, read_card
+from larp.campaign.formulas.icons import FORMULA_ICONS, MORE_ICONS
+from larp.campaign.formulas.queries import grimoire_of
+from larp.campaign.web.tags import icon
 
 
 def test_each_starter_has_a_legal_movement_its_own_icon_and_flavour(cast):

@@ -1,9 +1,9 @@
-from larp.campaigns import events
-from larp.campaigns.days import current_day
-from larp.ledger import stocks
-from larp.ledger.awards import award
-from larp.ledger.exemptions import exempt, lift_exemption
-from larp.ledger.services import adjust, reverse, spend
+from larp.campaign.events import services as events
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger import stocks
+from larp.campaign.ledger.awards import award
+from larp.campaign.ledger.exemptions import exempt, lift_exemption
+from larp.campaign.ledger.services import adjust, reverse, spend
 from tests.helpers import race, refused
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from larp.grimoire.services import grant_formulas
-from larp.ledger.awards import award
-from larp.ledger.services import spend
-from larp.npcs.services import create_template
+from larp.campaign.formulas.services import grant_formulas
+from larp.campaign.ledger.awards import award
+from larp.campaign.ledger.services import spend
+from larp.campaign.npcs.services import create_template
 from tests.cast import browser_of
 from tests.helpers import refused, stored_data
 

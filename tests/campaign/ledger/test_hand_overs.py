@@ -4,9 +4,9 @@ from uuid import uuid4
 import pytest
 from django.utils import timezone
 
-from larp.backups.ledger_check import ledger_differences
-from larp.ledger import stocks
-from larp.ledger.services import reverse
+from larp.campaign.backups.ledger_check import ledger_differences
+from larp.campaign.ledger import stocks
+from larp.campaign.ledger.services import reverse
 from tests.cast import Script, browser_of
 from tests.helpers import refused
 from tests.pages import form_with, press, words

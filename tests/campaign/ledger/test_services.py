@@ -6,16 +6,16 @@ import pytest
 from django.db.models import Sum
 from django.utils import timezone
 
-from larp.campaigns import events
-from larp.campaigns.days import current_day
-from larp.core import transactions
-from larp.core.models import AppendOnlyError
-from larp.core.refusals import Refusal
-from larp.ledger.balances import balances_of, spendable
-from larp.ledger.models import Entry
-from larp.ledger.pools import add_pool
-from larp.ledger.services import adjust, reverse, spend
-from larp.workflows.roster import edit_character
+from larp.base import transactions
+from larp.base.models import AppendOnlyError
+from larp.base.refusals import Refusal
+from larp.campaign.characters.roster import edit_character
+from larp.campaign.events import services as events
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.balances import balances_of, spendable
+from larp.campaign.ledger.models import Entry
+from larp.campaign.ledger.pools import add_pool
+from larp.campaign.ledger.services import adjust, reverse, spend
 from tests.helpers import race, refused
 
 

@@ -5,9 +5,9 @@ import asyncio
 import pytest
 
 from dueling.topics import BOARDS, DUELS
-from larp.campaigns import feed
-from larp.web.live import hub
-from larp.web.live.hub import Hub, Listener
+from larp.campaign.campaigns import feed
+from larp.campaign.live import hub
+from larp.campaign.live.hub import Hub, Listener
 
 YSOLDE, MARROW = "ysolde", "marrow"
 HER_TOTALS = YSOLDE + feed.TOTALS

@@ -11,7 +11,7 @@ from urllib.request import HTTPCookieProcessor, Request, build_opener
 
 import pytest
 
-from larp.web.live.streams import MOST_STREAMS
+from larp.campaign.live.streams import MOST_STREAMS
 
 API = "/api/v1/campaigns/demo"
 

@@ -1,5 +1,5 @@
-from larp.matches.log import Log
-from larp.matches.models import Match
+from larp.campaign.matches.log import Log
+from larp.campaign.matches.models import Match
 
 
 def test_a_log_reads_back_as_it_was_written_and_parses_only_what_is_asked_for(cast):

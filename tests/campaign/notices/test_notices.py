@@ -1,13 +1,13 @@
 """People are told, on their sheet, of what others did to it."""
 
 from dueling.challenges import services as challenges
-from larp.campaigns import events
-from larp.campaigns.days import current_day
-from larp.downtime import projects
-from larp.ledger.stocks import give_item, take_away
-from larp.notices.models import Notice
-from larp.workflows.demo.phone import sent_by
-from larp.workflows.outbox import dismiss_refused, receive, record_refused
+from larp.campaign.demo.outbox import sent_by
+from larp.campaign.downtime import projects
+from larp.campaign.events import services as events
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.stocks import give_item, take_away
+from larp.campaign.notices.models import Notice
+from larp.campaign.outbox.services import dismiss_refused, receive, record_refused
 from tests.cast import Script, browser_of
 from tests.pages import press, words
 

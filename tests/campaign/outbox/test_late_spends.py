@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from larp.campaigns import events
-from larp.campaigns.days import current_day
-from larp.ledger import pools, services, stocks
-from larp.ledger.balances import balances_of
-from larp.workflows.demo.phone import sent_by
-from larp.workflows.outbox import receive, record_refused
+from larp.campaign.demo.outbox import sent_by
+from larp.campaign.events import services as events
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger import pools, services, stocks
+from larp.campaign.ledger.balances import balances_of
+from larp.campaign.outbox.services import receive, record_refused
 from tests.cast import Script, browser_of
 
 

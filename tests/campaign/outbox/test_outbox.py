@@ -6,21 +6,21 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from larp.campaigns import events
-from larp.campaigns.days import current_day
-from larp.campaigns.roles import Role
-from larp.core.models import Site
-from larp.core.refusals import Unavailable
-from larp.ledger import stocks
-from larp.ledger.models import Stock
-from larp.ledger.services import reverse
-from larp.outbox.models import QueuedSpend
-from larp.outbox.queries import own_outcomes, waiting_spends
-from larp.paper.tallies import Count, record_tallies
-from larp.paper.usage import stock_key
-from larp.workflows.demo.phone import add_to_demo, sent_by
-from larp.workflows.outbox import dismiss_refused, receive, record_refused
-from larp.workflows.roster import edit_character
+from larp.base.models import Site
+from larp.base.refusals import Unavailable
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.characters.roster import edit_character
+from larp.campaign.demo.outbox import add_to_demo, sent_by
+from larp.campaign.events import services as events
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger import stocks
+from larp.campaign.ledger.models import Stock
+from larp.campaign.ledger.services import reverse
+from larp.campaign.outbox.models import QueuedSpend
+from larp.campaign.outbox.queries import own_outcomes, waiting_spends
+from larp.campaign.outbox.services import dismiss_refused, receive, record_refused
+from larp.campaign.paper.tallies import Count, record_tallies
+from larp.campaign.paper.usage import stock_key
 from tests.cast import Script, browser_of
 from tests.helpers import race, refused
 
@@ -213,7 +213,7 @@ def test_a_site_that_cannot_write_has_refused_nothing(cast, monkeypatch):
     def read_only(*_, **__):
         raise Unavailable("read_only", "The site is at camp.")
 
-    monkeypatch.setattr("larp.ledger.services.spend", read_only)
+    monkeypatch.setattr("larp.campaign.ledger.services.spend", read_only)
     body = asdict(tap(cast, 3)) | {"format": 1}
     assert Script(cast.player).post(cast.url("api-queued-spend"), body).status_code == 503
     assert not QueuedSpend.objects.exists()

@@ -2,17 +2,17 @@ import pytest
 
 from dueling.duels import services as duels
 from dueling.duels.terms import Terms
-from larp.backups.ledger_check import ledger_differences
-from larp.campaigns import events
-from larp.campaigns.days import current_day
-from larp.core.transactions import writing
-from larp.ledger.exemptions import exempt
-from larp.ledger.services import adjust, reverse, spend
-from larp.paper.checks import check_fatigue
-from larp.paper.tallies import Count, record_tallies
-from larp.paper.usage import usage_key, usage_on
-from larp.workflows.demo.phone import sent_by
-from larp.workflows.outbox import receive
+from larp.base.transactions import writing
+from larp.campaign.backups.ledger_check import ledger_differences
+from larp.campaign.demo.outbox import sent_by
+from larp.campaign.events import services as events
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.exemptions import exempt
+from larp.campaign.ledger.services import adjust, reverse, spend
+from larp.campaign.outbox.services import receive
+from larp.campaign.paper.checks import check_fatigue
+from larp.campaign.paper.tallies import Count, record_tallies
+from larp.campaign.paper.usage import usage_key, usage_on
 from tests.helpers import refused
 
 

@@ -1,6 +1,6 @@
-from larp.campaigns import events
-from larp.campaigns.days import current_day
-from larp.desk.services import check_in
+from larp.campaign.desk.services import check_in
+from larp.campaign.events import services as events
+from larp.campaign.events.days import current_day
 from tests.cast import browser_of
 
 

@@ -1,13 +1,13 @@
 import pytest
 
-from larp.campaigns import events
-from larp.campaigns.days import current_day
-from larp.characters.models import Character
-from larp.ledger.models import Pool
-from larp.ledger.pools import add_pool
-from larp.ledger.services import spend
-from larp.paper.usage import usage_key
-from larp.workflows.roster import edit_character
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.roster import edit_character
+from larp.campaign.events import services as events
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.models import Pool
+from larp.campaign.ledger.pools import add_pool
+from larp.campaign.ledger.services import spend
+from larp.campaign.paper.usage import usage_key
 from tests.cast import browser_of
 from tests.helpers import form_values
 

@@ -5,20 +5,20 @@ from uuid import uuid4
 
 import pytest
 
-from larp.characters.models import Character
-from larp.ledger import stocks
-from larp.ledger.models import Pool
-from larp.ledger.pools import add_pool
-from larp.ledger.services import adjust, spend
-from larp.paper.models import Tally
-from larp.paper.outline import outline_of
-from larp.paper.tallies import Count, disputed_tallies, record_tallies, tally_sheet
-from larp.paper.usage import differing_on, stock_key, usage_key
-from larp.workflows.roster import edit_character
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.roster import edit_character
+from larp.campaign.ledger import stocks
+from larp.campaign.ledger.models import Pool
+from larp.campaign.ledger.pools import add_pool
+from larp.campaign.ledger.services import adjust, spend
+from larp.campaign.paper.models import Tally
+from larp.campaign.paper.outline import outline_of
+from larp.campaign.paper.tallies import Count, disputed_tallies, record_tallies, tally_sheet
+from larp.campaign.paper.usage import differing_on, stock_key, usage_key
+from tests.campaign.paper.test_tallies import next_day, open_day, tally
 from tests.cast import Script, browser_of
 from tests.effort import rows_loaded
 from tests.helpers import form_values
-from tests.larp.paper.test_tallies import next_day, open_day, tally
 
 
 @pytest.fixture

@@ -3,18 +3,19 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 
-from larp.campaigns import events, keys
-from larp.campaigns.models import AccessKey
-from larp.characters.cabals import create_cabal
-from larp.characters.models import Character
-from larp.grimoire.services import grant_formulas
-from larp.ledger.exemptions import exempt, lift_exemption
-from larp.ledger.services import adjust, spend
-from larp.workflows.paper import runs
-from larp.workflows.paper.cards import card_days
-from larp.workflows.paper.folders import changed_since_printed
-from larp.workflows.paper.pack import pack_of
-from larp.workflows.roster import edit_character
+from larp.campaign.campaigns.models import AccessKey
+from larp.campaign.characters.cabals import create_cabal
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.roster import edit_character
+from larp.campaign.events import services as events
+from larp.campaign.formulas.services import grant_formulas
+from larp.campaign.ledger.exemptions import exempt, lift_exemption
+from larp.campaign.ledger.services import adjust, spend
+from larp.campaign.paper import runs
+from larp.campaign.paper.cards import card_days
+from larp.campaign.paper.folders import changed_since_printed
+from larp.campaign.paper.pack import pack_of
+from larp.campaign.people import keys
 from tests.cast import Script, browser_of
 from tests.effort import rows_loaded
 from tests.helpers import refused

@@ -1,12 +1,12 @@
 import pytest
 
-from larp.grimoire.queries import get_formula
-from larp.grimoire.services import revise_formula
-from larp.workflows.desk.arrivals import check_in
-from larp.workflows.desk.exchanges import exchanges_for
-from larp.workflows.paper.folders import changed_since_printed
-from larp.workflows.paper.runs import print_changes, print_pack, print_swaps
-from larp.workflows.paper.swaps import outdated_commons, swaps_for
+from larp.campaign.desk.arrivals import check_in
+from larp.campaign.desk.exchanges import exchanges_for
+from larp.campaign.formulas.queries import get_formula
+from larp.campaign.formulas.services import revise_formula
+from larp.campaign.paper.folders import changed_since_printed
+from larp.campaign.paper.runs import print_changes, print_pack, print_swaps
+from larp.campaign.paper.swaps import outdated_commons, swaps_for
 from tests.cast import browser_of
 from tests.effort import rows_loaded
 from tests.helpers import refused

@@ -3,16 +3,16 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from larp.campaigns import events
-from larp.campaigns.days import current_day
-from larp.core.transactions import writing
-from larp.ledger.balances import balances_of
-from larp.ledger.models import Entry, Exemption, Pool
-from larp.ledger.pools import add_pool
-from larp.ledger.services import append, spend
-from larp.paper.tallies import Count, absorb_late_spend, missing_tallies, record_tallies
-from larp.paper.usage import usage_key, usage_on
-from larp.workflows.roster import edit_character
+from larp.base.transactions import writing
+from larp.campaign.characters.roster import edit_character
+from larp.campaign.events import services as events
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.balances import balances_of
+from larp.campaign.ledger.models import Entry, Exemption, Pool
+from larp.campaign.ledger.pools import add_pool
+from larp.campaign.ledger.services import append, spend
+from larp.campaign.paper.tallies import Count, absorb_late_spend, missing_tallies, record_tallies
+from larp.campaign.paper.usage import usage_key, usage_on
 from tests.cast import Script
 from tests.helpers import race, refused, stored_data
 

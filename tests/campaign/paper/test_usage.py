@@ -6,16 +6,16 @@ from uuid import uuid4
 import pytest
 from django.utils import timezone
 
-from larp.campaigns import events
-from larp.ledger import stocks
-from larp.ledger.models import Entry, Stock
-from larp.ledger.services import adjust, append, reverse, spend
-from larp.paper.tallies import Count, absorb_late_use, missing_tallies, record_tallies
-from larp.paper.usage import stock_key, stock_usage_on
-from larp.workflows.outbox import SentSpend, receive
+from larp.campaign.events import services as events
+from larp.campaign.ledger import stocks
+from larp.campaign.ledger.models import Entry, Stock
+from larp.campaign.ledger.services import adjust, append, reverse, spend
+from larp.campaign.outbox.services import SentSpend, receive
+from larp.campaign.paper.tallies import Count, absorb_late_use, missing_tallies, record_tallies
+from larp.campaign.paper.usage import stock_key, stock_usage_on
+from tests.campaign.paper.test_tallies import next_day, open_day, tally, usage
 from tests.cast import Script, browser_of
 from tests.helpers import form_values, refused
-from tests.larp.paper.test_tallies import next_day, open_day, tally, usage
 
 
 @pytest.fixture

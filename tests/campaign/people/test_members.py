@@ -1,7 +1,7 @@
-from larp.accounts.passwords import NewPassword
-from larp.campaigns.members import add_member, update_member
-from larp.campaigns.models import AuditRecord
-from larp.campaigns.viewer import Viewer
+from larp.campaign.accounts.passwords import NewPassword
+from larp.campaign.campaigns.models import AuditRecord
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.people.members import add_member, update_member
 from tests.cast import Script
 from tests.helpers import refused
 

@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from larp.accounts.models import User
-from larp.campaigns import keys
-from larp.workflows.founding import setup_secret
+from larp.campaign.accounts.models import User
+from larp.campaign.campaigns.founding import setup_secret
+from larp.campaign.people import keys
 from tests.cast import PASSWORD, Script, browser_of, follow
 from tests.helpers import stored_data
 

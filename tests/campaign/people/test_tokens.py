@@ -6,8 +6,8 @@ from uuid import uuid4
 
 import pytest
 
-from larp.campaigns.models import AccessKey, Member
-from larp.cli import password
+from larp.campaign.campaigns.models import AccessKey, Member
+from larp.site.cli import password
 from tests.cast import PASSWORD, Script, browser_of
 
 NEW = "a phrase of my own"

@@ -2,13 +2,13 @@
 
 import pytest
 
-from larp.campaigns import events
-from larp.campaigns.days import current_day
-from larp.ledger.services import adjust, spend
-from larp.ledger.stocks import held_by
-from larp.rituals import services
-from larp.rituals.catalogue import create_ritual, update_ritual
-from larp.rituals.models import Casting
+from larp.campaign.events import services as events
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.services import adjust, spend
+from larp.campaign.ledger.stocks import held_by
+from larp.campaign.rituals import services
+from larp.campaign.rituals.catalogue import create_ritual, update_ritual
+from larp.campaign.rituals.models import Casting
 from tests.cast import Script, browser_of
 from tests.pages import form_with, press, words
 

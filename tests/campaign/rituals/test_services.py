@@ -3,15 +3,15 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from larp.campaigns import events
-from larp.campaigns.days import current_day
-from larp.ledger import stocks
-from larp.ledger.services import reverse, spend
-from larp.paper.tallies import Count, record_tallies, tally_sheet
-from larp.rituals import services
-from larp.rituals.catalogue import create_ritual, update_ritual
-from larp.workflows.roster import edit_character
-from larp.workflows.settings import change_settings
+from larp.campaign.campaigns.settings import change_settings
+from larp.campaign.characters.roster import edit_character
+from larp.campaign.events import services as events
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger import stocks
+from larp.campaign.ledger.services import reverse, spend
+from larp.campaign.paper.tallies import Count, record_tallies, tally_sheet
+from larp.campaign.rituals import services
+from larp.campaign.rituals.catalogue import create_ritual, update_ritual
 from tests.helpers import race, refused, stored_data
 
 

@@ -1,7 +1,7 @@
 from dueling.duels.terms import Terms as DuelTerms
-from larp.arena import services
-from larp.arena.terms import Terms
-from larp.workflows.summonses import summonses
+from larp.arena.battles import services
+from larp.arena.battles.terms import Terms
+from larp.campaign.sheet.alerts import summonses
 
 
 def test_what_is_folded_away_is_counted_by_kind(cast):

@@ -3,12 +3,12 @@ import re
 import pytest
 from django.test import Client
 
-from larp.campaigns import feed
-from larp.campaigns.models import Campaign
-from larp.characters.cabals import create_cabal
-from larp.characters.models import Character
-from larp.ledger import services as ledger
-from larp.ledger import stocks
+from larp.campaign.campaigns import feed
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.characters.cabals import create_cabal
+from larp.campaign.characters.models import Character
+from larp.campaign.ledger import services as ledger
+from larp.campaign.ledger import stocks
 from tests.cast import browser_of
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from larp.grimoire.queries import get_formula
-from larp.grimoire.services import revise_formula
-from larp.workflows.spreadsheets.exports import export_table
-from larp.workflows.spreadsheets.formula_file import read_formulas
-from larp.workflows.spreadsheets.formula_import import import_formulas, plan_formulas
+from larp.campaign.formulas.queries import get_formula
+from larp.campaign.formulas.services import revise_formula
+from larp.campaign.spreadsheets.exports import export_table
+from larp.campaign.spreadsheets.formula_file import read_formulas
+from larp.campaign.spreadsheets.formula_import import import_formulas, plan_formulas
 from tests.cast import browser_of
 from tests.helpers import refused, stored_data
 

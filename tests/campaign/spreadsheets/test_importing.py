@@ -8,14 +8,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from openpyxl import load_workbook
 
-from larp.desk.models import Attendance
-from larp.ledger.pools import add_pool
-from larp.ledger.services import adjust, reverse, spend
-from larp.workflows.roster import edit_character
-from larp.workflows.spreadsheets.exports import export_table
-from larp.workflows.spreadsheets.importing import import_roster
-from larp.workflows.spreadsheets.planning import plan_import
-from larp.workflows.spreadsheets.roster_file import read_roster
+from larp.campaign.characters.roster import edit_character
+from larp.campaign.desk.models import Attendance
+from larp.campaign.ledger.pools import add_pool
+from larp.campaign.ledger.services import adjust, reverse, spend
+from larp.campaign.spreadsheets.exports import export_table
+from larp.campaign.spreadsheets.roster_file import read_roster
+from larp.campaign.spreadsheets.roster_import import import_roster
+from larp.campaign.spreadsheets.roster_plan import plan_import
 from tests.helpers import race, refused, stored_data
 
 ROSTER = Path(__file__).with_name("roster.csv").read_text(encoding="utf-8")

@@ -4,8 +4,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import MULTIPART_CONTENT
 
-from larp.campaigns.services import update_campaign
-from larp.ledger.services import adjust
+from larp.campaign.campaigns.services import update_campaign
+from larp.campaign.ledger.services import adjust
 from tests.cast import Script, browser_of
 from tests.helpers import form_values
 

@@ -2,15 +2,16 @@ from datetime import timedelta
 
 from django.test import Client
 
-from larp.campaigns import displays, events, keys
-from larp.campaigns.services import skip_days
-from larp.characters.cabals import create_cabal
-from larp.ledger.pools import add_pool
-from larp.ledger.services import spend
-from larp.npcs.services import create_template
-from larp.workflows.npcs import stamp
-from larp.workflows.roster import edit_character
-from larp.workflows.settings import change_settings
+from larp.campaign.campaigns.services import skip_days
+from larp.campaign.campaigns.settings import change_settings
+from larp.campaign.characters.cabals import create_cabal
+from larp.campaign.characters.roster import edit_character
+from larp.campaign.events import services as events
+from larp.campaign.ledger.pools import add_pool
+from larp.campaign.ledger.services import spend
+from larp.campaign.npcs.services import create_template
+from larp.campaign.npcs.stamping import stamp
+from larp.campaign.people import displays, keys
 from tests.cast import Script, browser_of
 from tests.helpers import form_values, refused
 

@@ -5,11 +5,11 @@ from itertools import count
 
 import pytest
 
-from larp.api.parsers import DEEPEST_NESTING, LONGEST_NUMBER, MOST_VALUES
-from larp.core import allowances
-from larp.core.allowances import WRITES, Allowance
-from larp.core.refusals import TooMany
-from larp.web.limits import LONGEST_ADDRESS
+from larp.base import rate_limits
+from larp.base.api.parsers import DEEPEST_NESTING, LONGEST_NUMBER, MOST_VALUES
+from larp.base.rate_limits import WRITES, Allowance
+from larp.base.refusals import TooMany
+from larp.campaign.web.limits import LONGEST_ADDRESS
 from tests.cast import Script, browser_of
 
 pytestmark = pytest.mark.any_database
@@ -31,8 +31,8 @@ class Clock:
 
 @pytest.fixture
 def clock(monkeypatch):
-    monkeypatch.setattr(allowances, "time", Clock())
-    return allowances.time
+    monkeypatch.setattr(rate_limits, "time", Clock())
+    return rate_limits.time
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_costly_work_uses_up_only_its_own_route(cast, clock):
 
 
 def test_quick_reads_are_never_counted(cast, clock, monkeypatch):
-    monkeypatch.setattr(allowances.COSTLY_WORK, "most", 1)
+    monkeypatch.setattr(rate_limits.COSTLY_WORK, "most", 1)
     script, clock.cost = Script(cast.staff), 0.2
     assert [script.get(cast.url("api-today")).status_code for _ in "ab"] == [200, 200]
 

@@ -8,14 +8,14 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 from psycopg import errors
 
-from larp.campaigns.models import AuditRecord
-from larp.characters.models import Character
-from larp.core.operations import once
-from larp.grimoire.services import grant_formulas
-from larp.ledger.models import Entry
-from larp.ledger.services import adjust, reverse, spend
-from larp.workflows.founding import found_campaign
-from larp.workflows.roster import edit_character
+from larp.base.operations import once
+from larp.campaign.campaigns.founding import found_campaign
+from larp.campaign.campaigns.models import AuditRecord
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.roster import edit_character
+from larp.campaign.formulas.services import grant_formulas
+from larp.campaign.ledger.models import Entry
+from larp.campaign.ledger.services import adjust, reverse, spend
 from tests.cast import PASSWORD, browser_of
 from tests.helpers import form_values
 
@@ -161,7 +161,7 @@ def test_a_form_whose_commit_got_no_answer_counts_once_when_sent_again(cast, mon
 
     desk, url, before = browser_of(cast.staff), cast.url("adjust", cast.ysolde), cast.total("bones")
     with monkeypatch.context() as patch:
-        patch.setattr("larp.web.pages.once", save_and_lose_the_connection)
+        patch.setattr("larp.campaign.web.pages.once", save_and_lose_the_connection)
         page = submit(desk, url, pool="bones", sign="-1", amount="2", reason="Lost")
     assert page.status_code == 503
     assert desk.post(url, form_values(page)).status_code == 302

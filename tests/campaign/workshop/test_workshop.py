@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from dueling.appraisal.report import appraise
 from dueling.rules import Movement
-from larp.grimoire.services import revise_formula
+from larp.campaign.formulas.services import revise_formula
 from tests.cast import browser_of
 
 pytestmark = pytest.mark.any_database

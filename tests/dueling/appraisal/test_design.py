@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dueling.appraisal.design.betza_writer import write
 from dueling.appraisal.design.brush import SYMMETRIES, TOOLS, USES, Brush
 from dueling.appraisal.design.marks import DesignError, marks_of
 from dueling.appraisal.design.tryout import targets
-from dueling.appraisal.design.writing import write
 from dueling.rules import Movement, Piece
 from tests.dueling.rules import reference
 

@@ -8,7 +8,7 @@ from dueling.appraisal.report import appraise
 from dueling.appraisal.travel import reach_of
 from dueling.appraisal.warnings import CODES
 from dueling.rules import Movement, Piece
-from larp.grimoire.starters import starter_cards
+from larp.campaign.formulas.starters import starter_cards
 from tests.dueling.rules import reference
 
 SECOND_RANK = [f"{file}2" for file in "abcdefgh"]

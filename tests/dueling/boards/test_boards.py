@@ -9,13 +9,13 @@ from django.utils import timezone
 
 from dueling.duels import services
 from dueling.duels.boards import glances
-from dueling.duels.game import Game
+from dueling.duels.loaded import Game
 from dueling.duels.models import Duel
-from dueling.duels.services.playing import call_stamp
+from dueling.duels.services.moves import call_stamp
 from dueling.duels.terms import Terms
-from larp.campaigns import displays, keys
-from larp.matches import uptime
-from larp.matches.models import Action
+from larp.campaign.matches import uptime
+from larp.campaign.matches.models import Action
+from larp.campaign.people import displays, keys
 from tests.cast import Script, browser_of
 from tests.effort import rows_loaded
 

@@ -6,11 +6,11 @@ from dueling import rules
 from dueling.challenges import services
 from dueling.challenges.queries import get_challenge, open_challenges
 from dueling.duels import services as duels
-from dueling.duels.game import Game
+from dueling.duels.loaded import Game
 from dueling.duels.terms import Terms
 from dueling.traditions.services import create_tradition, update_tradition
-from larp.ledger.services import adjust
-from larp.workflows.roster import edit_character
+from larp.campaign.characters.roster import edit_character
+from larp.campaign.ledger.services import adjust
 from tests.challenges import accept, agreed, seen
 from tests.helpers import refused
 
@@ -56,7 +56,7 @@ def test_any_change_cancels_acceptances_and_refuses_the_old_version(cast, monkey
         adjust(cast.staff, cast.ysolde, "bones", 9, "A find")
     else:
         edited = replace(rules.TRADITIONS["arcane"], stalemate="loss")
-        monkeypatch.setattr("dueling.challenges.standing.get_tradition", lambda *_: edited)
+        monkeypatch.setattr("dueling.challenges.agreement.get_tradition", lambda *_: edited)
     assert seen(cast.rival, challenge).standing.undecided == ["white", "black"]
     with refused("terms_changed"):
         services.accept(cast.rival, challenge, old)

@@ -7,15 +7,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from dueling.challenges import services
+from dueling.challenges.web.forms import TermsForm
 from dueling.duels.terms import Terms
 from dueling.rules import TRADITIONS
 from dueling.traditions.services import create_tradition
-from dueling.web.challenges.forms import TermsForm
-from larp.campaigns.days import current_day
-from larp.campaigns.feed import EVERYONE
-from larp.campaigns.models import Change
-from larp.ledger.services import reverse, spend
-from larp.workflows.roster import edit_character
+from larp.campaign.campaigns.feed import EVERYONE
+from larp.campaign.campaigns.models import Change
+from larp.campaign.characters.roster import edit_character
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.services import reverse, spend
 from tests.cast import Script, browser_of
 from tests.challenges import agreed, confirm
 from tests.helpers import form_values

@@ -4,14 +4,14 @@ from dueling.challenges import services
 from dueling.challenges.praxis import outlooks
 from dueling.challenges.queries import open_challenges
 from dueling.duels.models import Duel
-from larp.campaigns import events
-from larp.campaigns.days import current_day
-from larp.campaigns.members import add_member
-from larp.campaigns.viewer import Viewer
-from larp.ledger import stocks
-from larp.ledger.models import Entry
-from larp.ledger.services import reverse, spend
-from larp.workflows.settings import change_settings
+from larp.campaign.campaigns.settings import change_settings
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.events import services as events
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger import stocks
+from larp.campaign.ledger.models import Entry
+from larp.campaign.ledger.services import reverse, spend
+from larp.campaign.people.members import add_member
 from tests.challenges import agreed, confirm, seen
 from tests.helpers import race, refused
 

@@ -1,7 +1,7 @@
 import pytest
 
 from dueling.duels import services
-from dueling.duels.game import Game
+from dueling.duels.loaded import Game
 from dueling.duels.models import Duel
 from dueling.duels.table import table
 

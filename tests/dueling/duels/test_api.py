@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from django.core.cache import cache
 
-from dueling.api.judge import JudgeThrottle
+from dueling.duels.api.judge import JudgeThrottle
 from tests.cast import Script
 
 CASES = Path(__file__).parents[1] / "rules" / "duels.jsonl"

@@ -4,9 +4,9 @@ import pytest
 import time_machine
 
 from dueling.duels import services
-from dueling.duels.services.timekeeping import tick
+from dueling.duels.services.clocks import tick
 from dueling.duels.terms import Terms
-from larp.backups.duel_check import duel_differences
+from dueling.verification import duel_differences
 from tests.helpers import refused, stored_data
 
 

@@ -5,11 +5,11 @@ import pytest
 from dueling.duels import services
 from dueling.duels.table import hand, history, table
 from dueling.duels.terms import Terms
-from larp.backups.duel_check import duel_differences
-from larp.campaigns.members import add_member
-from larp.campaigns.viewer import Viewer
-from larp.grimoire.services import revise_formula
-from larp.workflows.log import search_audit
+from dueling.verification import duel_differences
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.formulas.services import revise_formula
+from larp.campaign.ledger.log import search_audit
+from larp.campaign.people.members import add_member
 from tests.helpers import refused
 
 RUNNING = Terms(tradition="running")

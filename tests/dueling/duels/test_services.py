@@ -5,15 +5,15 @@ import pytest
 from dueling import rules
 from dueling.duels import services
 from dueling.duels import table as views
-from dueling.duels.game import Game
+from dueling.duels.loaded import Game
 from dueling.duels.models import Duel
-from larp.campaigns.services import update_campaign
-from larp.characters.queries import visible_characters
-from larp.core.refusals import Refusal
-from larp.grimoire.services import withdraw_formula
-from larp.ledger.models import Entry
-from larp.ledger.services import adjust, spend
-from larp.workflows.roster import edit_character
+from larp.base.refusals import Refusal
+from larp.campaign.campaigns.services import update_campaign
+from larp.campaign.characters.queries import visible_characters
+from larp.campaign.characters.roster import edit_character
+from larp.campaign.formulas.services import withdraw_formula
+from larp.campaign.ledger.models import Entry
+from larp.campaign.ledger.services import adjust, spend
 from tests.helpers import race, refused, stored_data
 
 SHUFFLE = ["e1e2", "e8e7", "e2e1", "e7e8"]

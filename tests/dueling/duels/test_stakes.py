@@ -11,17 +11,17 @@ from dueling.challenges import services as challenges
 from dueling.challenges.praxis import circle_of
 from dueling.duels import services as duels
 from dueling.duels import stakes
-from dueling.duels.game import Game
+from dueling.duels.loaded import Game
 from dueling.duels.queries import get_duel
-from dueling.duels.services.timekeeping import tick
+from dueling.duels.services.clocks import tick
 from dueling.duels.terms import Terms
-from larp.backups.ledger_check import ledger_differences
-from larp.campaigns import events
-from larp.campaigns.days import current_day
-from larp.core.refusals import Refusal
-from larp.ledger.balances import balances_of
-from larp.ledger.exemptions import exempt
-from larp.ledger.services import adjust, reverse, spend
+from larp.base.refusals import Refusal
+from larp.campaign.backups.ledger_check import ledger_differences
+from larp.campaign.events import services as events
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.balances import balances_of
+from larp.campaign.ledger.exemptions import exempt
+from larp.campaign.ledger.services import adjust, reverse, spend
 from tests.helpers import refused
 
 

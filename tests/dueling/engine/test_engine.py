@@ -7,8 +7,8 @@ import pytest
 from dueling import rules
 from dueling.engine import LEVELS, choose_action
 from dueling.engine.cursor import Cursor
+from dueling.engine.known_setup import as_known
 from dueling.engine.levels import Skill
-from dueling.engine.masking import as_known
 from dueling.engine.mates import _may_mate, mate_in_one, mate_in_two
 from dueling.engine.player import act
 from dueling.engine.search import MATE, Search

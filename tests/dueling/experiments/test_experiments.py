@@ -6,7 +6,7 @@ import pytest
 from dueling import rules
 from dueling.experiments import Edge, Gap, Worth, run
 from dueling.experiments.bouts import BoutOutcome, cost_of
-from larp.selfplay.statistics import even_point, mean_score
+from larp.base.selfplay.statistics import even_point, mean_score
 from scripts.starters import STARTERS
 
 ARCANE, GRIMOIRE = rules.TRADITIONS["arcane"], tuple(STARTERS.values())

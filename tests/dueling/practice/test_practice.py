@@ -7,17 +7,17 @@ from django.utils import timezone
 from dueling import rules
 from dueling.duels import services as duels
 from dueling.practice import replies, services
+from dueling.practice.action_log import Bout
 from dueling.practice.choices import Choices
 from dueling.practice.models import Practice
 from dueling.practice.queries import get_practice
-from dueling.practice.recording import Bout
 from dueling.practice.table import export, table
-from larp.backups.verification import verify
-from larp.campaigns.models import Change
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.grimoire.services import revise_formula
+from larp.campaign.backups.verification import verify
+from larp.campaign.campaigns.models import Change
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.formulas.services import revise_formula
 from tests.cast import Script, browser_of
 from tests.helpers import form_values, refused, stored_data
 

@@ -8,8 +8,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from dueling.duels.models import Duel
 from dueling.duels.terms import Terms
 from dueling.records.exports import export_record
-from dueling.records.importing import import_duel
-from dueling.records.sheets import Paper, enter_duel
+from dueling.records.imports import import_duel
+from dueling.records.score_sheets import Paper, enter_duel
 from dueling.rules.record_text import write_text
 from tests.cast import Script, browser_of
 from tests.helpers import form_values, refused

@@ -1,13 +1,13 @@
 import pytest
 
 from dueling.duels import services
-from dueling.duels.game import PLAY, Game
+from dueling.duels.loaded import PLAY, Game
 from dueling.duels.models import Duel
-from dueling.duels.services.timekeeping import _call_flag
+from dueling.duels.services.clocks import _call_flag
 from dueling.duels.terms import Terms
-from dueling.records.sheets import Paper, enter_duel, enter_sheet
-from larp.core.transactions import writing
-from larp.matches import uptime
+from dueling.records.score_sheets import Paper, enter_duel, enter_sheet
+from larp.base.transactions import writing
+from larp.campaign.matches import uptime
 from tests.cast import Script, browser_of
 from tests.helpers import form_values, refused, stored_data
 

@@ -2,10 +2,10 @@
 
 from dueling.duels import services
 from dueling.duels.bestiary import note_sightings
-from dueling.duels.game import Game
+from dueling.duels.loaded import Game
 from dueling.duels.stand_ins import legend
-from larp.grimoire.queries import formulas_known_to, visible_formulas
-from larp.grimoire.sightings import bestiary_of
+from larp.campaign.formulas.queries import formulas_known_to, visible_formulas
+from larp.campaign.formulas.sightings import bestiary_of
 from tests.cast import Script, browser_of
 from tests.helpers import refused
 

@@ -1,7 +1,7 @@
 import pytest
 
 from dueling.rules import Mark, Movement, MovementError
-from larp.grimoire.starters import starter_cards
+from larp.campaign.formulas.starters import starter_cards
 
 
 def offsets(text):

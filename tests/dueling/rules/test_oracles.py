@@ -5,7 +5,7 @@ import random
 import pytest
 
 from dueling.rules import DONE, Duel, Formula, Movement
-from larp.bench.moves import FairyVariant
+from larp.site.bench.moves import FairyVariant
 from tests.dueling.rules.boards import legal, make_setup
 from tests.dueling.rules.chance import random_duel, random_rules, wander
 from tests.dueling.rules.reference import DIAGONAL_WORDS, OBLIQUE_WORDS, STRAIGHT_WORDS

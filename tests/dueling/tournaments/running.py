@@ -3,7 +3,7 @@
 from string import ascii_uppercase
 
 from dueling.duels import services as duels
-from dueling.duels.game import Game
+from dueling.duels.loaded import Game
 from dueling.duels.terms import Terms
 from dueling.tournaments import queries, services
 

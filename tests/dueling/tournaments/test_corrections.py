@@ -1,7 +1,7 @@
 """Draws, forfeits and results that change after later games were paired."""
 
 from dueling.duels import services as duels
-from dueling.duels.game import Game
+from dueling.duels.loaded import Game
 from dueling.duels.models import Duel
 from dueling.tournaments import services
 from tests.cast import browser_of

@@ -7,7 +7,7 @@ import pytest
 
 from dueling.duels.models import Duel
 from dueling.tournaments import services
-from larp.core.refusals import Conflict
+from larp.base.refusals import Conflict
 from tests.cast import browser_of
 from tests.dueling.tournaments.running import Running, names
 

@@ -8,7 +8,7 @@ from dueling.duels.models import Duel
 from dueling.duels.terms import Terms
 from dueling.ladder.queries import ranks
 from dueling.tournaments import services
-from larp.workflows.roster import edit_character
+from larp.campaign.characters.roster import edit_character
 from tests.cast import browser_of
 from tests.dueling.tournaments.running import Running, names
 from tests.helpers import refused

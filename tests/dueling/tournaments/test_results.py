@@ -3,7 +3,7 @@
 import pytest
 
 from dueling.duels import services as duels
-from dueling.duels.game import Game
+from dueling.duels.loaded import Game
 from dueling.duels.terms import Terms
 from dueling.tournaments import services
 from tests.cast import Script, browser_of

@@ -10,8 +10,8 @@ from dueling.duels.models import Duel
 from dueling.duels.terms import Terms
 from dueling.ladder.queries import ranks
 from dueling.tournaments import queries, services
-from larp.ledger.services import spend
-from larp.workflows.roster import edit_character
+from larp.campaign.characters.roster import edit_character
+from larp.campaign.ledger.services import spend
 from tests.cast import Script, browser_of
 from tests.dueling.tournaments.running import Running, names
 from tests.helpers import refused

@@ -4,7 +4,7 @@ import pytest
 
 from dueling import rules
 from dueling.challenges.pools import starting_pools
-from dueling.duels.seating import Seat
+from dueling.duels.seats import Seat
 from dueling.duels.terms import Terms
 from dueling.lab import services as lab
 from dueling.lab.models import Run
@@ -12,7 +12,7 @@ from dueling.practice.choices import Choices
 from dueling.practice.services import start_practice
 from dueling.records.exports import export_record
 from dueling.traditions.services import create_tradition
-from larp.backups.duel_check import duel_differences
+from dueling.verification import duel_differences
 from tests.helpers import refused
 
 PAWNS_ALONE = rules.TRADITIONS["arcane"].to_json() | {"name": "Pawns alone", "cap": 0}

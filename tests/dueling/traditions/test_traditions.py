@@ -4,13 +4,13 @@ import json
 import pytest
 
 from dueling import rules
-from dueling.duels.game import Game
+from dueling.duels.loaded import Game
 from dueling.duels.terms import Terms, check_terms
 from dueling.traditions import services
+from dueling.traditions.descriptions import describe_tradition
 from dueling.traditions.queries import get_tradition, tradition_choices
-from dueling.traditions.wording import describe_tradition
-from dueling.web.traditions.forms import TraditionForm
-from larp.api.reference import openapi
+from dueling.traditions.web.forms import TraditionForm
+from larp.site.reference.web import openapi
 from tests.cast import Script, browser_of
 from tests.helpers import form_values, refused
 

@@ -1,7 +1,7 @@
 import pytest
 
 from dueling import rules
-from dueling.traditions.wording import describe_pawns
+from dueling.traditions.descriptions import describe_pawns
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,12 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from larp.tabletop.dice import Dice
-from larp.tabletop.fields import clean
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import TABLE, Moment, Play, make, offer_of, offers
-from larp.tabletop.storing import from_json, to_json
-from larp.tabletop.system import Person
+from larp.base.tabletop.dice import Dice
+from larp.base.tabletop.fields import clean
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import TABLE, Moment, Play, make, offer_of, offers
+from larp.base.tabletop.serialization import from_json, to_json
+from larp.scenes.rules.system import Person
 
 START = datetime(2027, 5, 7, 23, 30, tzinfo=UTC)
 

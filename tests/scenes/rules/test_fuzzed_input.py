@@ -9,19 +9,19 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from larp.cli import odds
-from larp.tabletop.arena import actions, legal, playing
-from larp.tabletop.arena.runes import RUNES
-from larp.tabletop.calculator.games import GAMES
-from larp.tabletop.calculator.notation import read_numbers, read_pool
-from larp.tabletop.dice import Dice, DiceNeeded
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import TABLE, Play, make, offers
-from larp.tabletop.systems import SYSTEMS
+from larp.arena.rules import actions, engine, legal
+from larp.arena.rules.runes import RUNES
+from larp.base.tabletop.dice import Dice, DiceNeeded
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import TABLE, Play, make, offers
+from larp.scenes.rules.systems import SYSTEMS
+from larp.site.cli import odds
+from larp.site.odds.calculator.games import GAMES
+from larp.site.odds.calculator.notation import read_numbers, read_pool
+from tests.arena.rules.sparring import face_to_face, setup_of
 from tests.fuzzing import damaged, examples, json_values, no_hang, texts
-from tests.larp.tabletop.arena.sparring import face_to_face, setup_of
-from tests.larp.tabletop.driving import moment, stored
-from tests.larp.tabletop.walking import random_values, stock_scene, walk
+from tests.scenes.rules.driving import moment, stored
+from tests.scenes.rules.walking import random_values, stock_scene, walk
 
 numbers = st.integers(-2, 21) | st.integers()
 
@@ -122,7 +122,7 @@ def test_traits(key):
 @cache
 def battles():
     setups = setup_of((), (), is_draft=True, budget=6), setup_of(), setup_of(mode="chieftain")
-    started = [playing.start(setup, Dice(generator=Random(1)))[0] for setup in setups]
+    started = [engine.start(setup, Dice(generator=Random(1)))[0] for setup in setups]
     return [*started, face_to_face(runes=list(RUNES)[:2])]
 
 
@@ -142,7 +142,7 @@ def test_an_arena_action_is_legal_or_changes_nothing(number, data):
     with no_hang():
         try:
             action = actions.parse(data)
-            playing.apply(battle, battle.side, action, Dice(generator=Random(1)))
+            engine.apply(battle, battle.side, action, Dice(generator=Random(1)))
         except Illegal:
             assert battle == before
         else:

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.systems import SYSTEMS
-from tests.larp.tabletop.walking import stock_scene, walk
+from larp.base.tabletop.illegal import Illegal
+from larp.scenes.rules.systems import SYSTEMS
+from tests.scenes.rules.walking import stock_scene, walk
 
 
 @pytest.mark.parametrize("key", list(SYSTEMS))

@@ -4,12 +4,12 @@ import json
 from collections import Counter
 from dataclasses import replace
 
-from larp.tabletop.dice import Dice
-from larp.tabletop.fields import Choice, Choices, Flag, Number, Rows, Spread, Text, clean
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import TABLE, Play, make, offers
-from larp.traits.salvage import salvage
-from tests.larp.tabletop.driving import Scene, person
+from larp.base.tabletop.dice import Dice
+from larp.base.tabletop.fields import Choice, Choices, Flag, Number, Rows, Spread, Text, clean
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import TABLE, Play, make, offers
+from larp.base.tabletop.stored_values import salvage
+from tests.scenes.rules.driving import Scene, person
 
 # So many refusals in a row are a dead end.
 PATIENCE = 60

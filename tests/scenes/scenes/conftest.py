@@ -3,16 +3,16 @@ from copy import deepcopy
 import pytest
 from django.db import transaction
 
-from larp.scenes import services
-from larp.scenes.models import Scene
-from larp.scenes.story import story_of
-from larp.scenes.view import view_scene
-from larp.tabletop.systems import SYSTEMS
-from larp.traits.editing import set_traits
-from larp.traits.profiles import profile_of
-from larp.traits.rulesets import set_rules
+from larp.scenes.rules.systems import SYSTEMS
+from larp.scenes.scenes import services
+from larp.scenes.scenes.models import Scene
+from larp.scenes.scenes.story import story_of
+from larp.scenes.scenes.view import view_scene
+from larp.scenes.traits.edits import set_traits
+from larp.scenes.traits.profiles import profile_of
+from larp.scenes.traits.rulesets import set_rules
 from tests.cast import Cast
-from tests.larp.scenes.toy import Toy
+from tests.scenes.scenes.toy import Toy
 
 
 class Brawl:

@@ -1,11 +1,11 @@
 import pytest
 
-from larp.downtime import scenes
-from larp.downtime.answering import answer_bga, release_answers
-from larp.downtime.sending import write_bga
-from larp.downtime.slots import grant_slots
-from larp.scenes import services
-from larp.scenes.queries import visible_scenes
+from larp.campaign.downtime.answers import answer_bga, release_answers
+from larp.campaign.downtime.bgas import write_bga
+from larp.campaign.downtime.slots import grant_slots
+from larp.scenes.scenes import bgas as scenes
+from larp.scenes.scenes import services
+from larp.scenes.scenes.queries import visible_scenes
 from tests.helpers import refused
 
 

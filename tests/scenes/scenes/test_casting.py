@@ -1,10 +1,10 @@
 import pytest
 
-from larp.npcs.services import create_template
-from larp.scenes import services
-from larp.scenes.queries import possible_characters
-from larp.traits.editing import set_template_traits, set_traits
-from larp.workflows.roster import edit_character
+from larp.campaign.characters.roster import edit_character
+from larp.campaign.npcs.services import create_template
+from larp.scenes.scenes import services
+from larp.scenes.scenes.queries import possible_characters
+from larp.scenes.traits.edits import set_template_traits, set_traits
 from tests.helpers import refused, stored_data
 
 

@@ -3,13 +3,13 @@ from uuid import uuid4
 
 import pytest
 
-from larp.downtime.answering import answer_bga, release_answers
-from larp.downtime.sending import write_bga
-from larp.downtime.slots import grant_slots
-from larp.npcs.models import Template
-from larp.scenes.models import Scene
-from larp.scenes.services import open_scene
-from larp.traits.rulesets import set_rules
+from larp.campaign.downtime.answers import answer_bga, release_answers
+from larp.campaign.downtime.bgas import write_bga
+from larp.campaign.downtime.slots import grant_slots
+from larp.campaign.npcs.models import Template
+from larp.scenes.scenes.models import Scene
+from larp.scenes.scenes.services import open_scene
+from larp.scenes.traits.rulesets import set_rules
 from tests.cast import browser_of
 from tests.helpers import form_values
 

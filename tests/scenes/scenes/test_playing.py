@@ -4,17 +4,17 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from larp.campaigns.models import Change
-from larp.core.operations import once
-from larp.matches.models import Action
-from larp.scenes import services
-from larp.scenes.story import story_of, story_text
-from larp.tabletop.dice import DiceNeeded
-from larp.tabletop.systems import SYSTEMS
-from larp.traits.rulesets import set_rules
+from larp.base.operations import once
+from larp.base.tabletop.dice import DiceNeeded
+from larp.campaign.campaigns.models import Change
+from larp.campaign.matches.models import Action
+from larp.scenes.rules.systems import SYSTEMS
+from larp.scenes.scenes import services
+from larp.scenes.scenes.story import story_of, story_text
+from larp.scenes.traits.rulesets import set_rules
 from tests.cast import Script
 from tests.helpers import refused, stored_data
-from tests.larp.scenes.toy import Strike
+from tests.scenes.scenes.toy import Strike
 
 
 def test_no_move_is_named_like_a_step_of_the_log():

@@ -3,11 +3,11 @@ import json
 import pytest
 from django.db.models import QuerySet
 
-from larp.backups.verification import verify
-from larp.matches.models import Action
-from larp.scenes import services
-from larp.scenes.models import Participant, Scene
-from larp.traits.models import Profile
+from larp.campaign.backups.verification import verify
+from larp.campaign.matches.models import Action
+from larp.scenes.scenes import services
+from larp.scenes.scenes.models import Participant, Scene
+from larp.scenes.traits.models import Profile
 
 STRIKE = 3
 

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 from uuid import UUID
 
 from larp.scenes.topics import scene_topic
-from tests.larp.web.live.test_streams import Phone, next_event
+from tests.campaign.live.test_streams import Phone, next_event
 
 
 def test_a_scene_is_followed_live_and_carries_on_after_a_power_cut(demo):

@@ -5,14 +5,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from larp.backups.verification import verify
-from larp.scenes import services
-from larp.scenes.models import Scene
-from larp.scenes.view import view_scene
-from larp.traits.care import take_care
-from larp.traits.editing import set_traits
-from larp.traits.portraits import get_portrait
-from larp.traits.rulesets import set_rules
+from larp.campaign.backups.verification import verify
+from larp.scenes.scenes import services
+from larp.scenes.scenes.models import Scene
+from larp.scenes.scenes.view import view_scene
+from larp.scenes.traits.care import take_care
+from larp.scenes.traits.edits import set_traits
+from larp.scenes.traits.rulesets import set_rules
+from larp.scenes.traits.summaries import get_portrait
 from tests.cast import browser_of
 from tests.helpers import refused
 

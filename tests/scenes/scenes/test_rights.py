@@ -2,17 +2,17 @@ from uuid import uuid4
 
 import pytest
 
-from larp.campaigns.members import add_member
-from larp.campaigns.models import AuditRecord
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import visible_characters
-from larp.scenes import services
-from larp.scenes.queries import calls_for, get_scene, possible_characters, visible_scenes
+from larp.campaign.campaigns.models import AuditRecord
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import visible_characters
+from larp.campaign.events.closing import loose_ends
+from larp.campaign.live.admission import admit
+from larp.campaign.people.members import add_member
+from larp.scenes.scenes import services
+from larp.scenes.scenes.queries import calls_for, get_scene, possible_characters, visible_scenes
+from larp.scenes.scenes.view import chances, find_offer
 from larp.scenes.topics import SCENES
-from larp.scenes.view import chances, find_offer
-from larp.traits.rulesets import set_rules
-from larp.web.live.admission import admit
-from larp.workflows.closing import loose_ends
+from larp.scenes.traits.rulesets import set_rules
 from tests.cast import Script, browser_of
 from tests.helpers import refused
 

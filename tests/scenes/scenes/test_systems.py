@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
-from larp.backups.verification import verify
-from larp.scenes import services
-from larp.scenes.view import view_scene
-from larp.tabletop.systems import SYSTEMS
-from larp.traits import playing
-from larp.traits.portraits import get_portrait
-from larp.traits.rulesets import set_rules
+from larp.campaign.backups.verification import verify
+from larp.scenes.rules.systems import SYSTEMS
+from larp.scenes.scenes import services
+from larp.scenes.scenes.view import view_scene
+from larp.scenes.traits import campaign_time
+from larp.scenes.traits.rulesets import set_rules
+from larp.scenes.traits.summaries import get_portrait
 from tests.cast import Script
-from tests.larp.tabletop.walking import random_values
+from tests.scenes.rules.walking import random_values
 
 MOVES = 12
 
@@ -20,7 +20,7 @@ MOVES = 12
 @pytest.mark.parametrize("key", list(SYSTEMS))
 def test_a_system_plays_replays_and_undoes_to_its_start(cast, key, monkeypatch):
     random, referee, script = Random(1), cast.referee, Script(cast.referee)
-    monkeypatch.setattr(playing, "SystemRandom", lambda: random)
+    monkeypatch.setattr(campaign_time, "SystemRandom", lambda: random)
     set_rules(cast.organiser, key, is_on=True)
     scene = services.open_scene(referee, "At random", key)
     services.add_characters(referee, scene, [cast.ysolde, cast.marrow])

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from larp.tabletop.fields import Choice, Number, Option, Text
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Move
-from larp.tabletop.showing import Card, Chance, Face, Fact, Harm, Table
-from larp.tabletop.system import System
+from larp.base.tabletop.display import Card, Chance, Face, Fact, Harm, Table
+from larp.base.tabletop.fields import Choice, Number, Option, Text
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Move
+from larp.scenes.rules.system import System
 
 
 @dataclass

@@ -1,13 +1,13 @@
 import pytest
 
-from larp.core.transactions import writing
-from larp.tabletop.systems import SYSTEMS
-from larp.traits.playing import campaign_time
-from larp.traits.portraits import get_portrait
-from larp.traits.profiles import write_condition
-from larp.traits.rulesets import set_rules
-from larp.workflows.campaign_time import skip_campaign_time
-from tests.larp.traits.scratches import Scratches, Skin
+from larp.base.transactions import writing
+from larp.campaign.events.campaign_time import skip_campaign_time
+from larp.scenes.rules.systems import SYSTEMS
+from larp.scenes.traits.campaign_time import campaign_time
+from larp.scenes.traits.profiles import write_condition
+from larp.scenes.traits.rulesets import set_rules
+from larp.scenes.traits.summaries import get_portrait
+from tests.scenes.traits.scratches import Scratches, Skin
 
 
 class Game:

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from fractions import Fraction
 
-from larp.tabletop.fields import Flag, Number, Text
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Move
-from larp.tabletop.showing import Chance, Fact, Harm
-from larp.tabletop.system import System
+from larp.base.tabletop.display import Chance, Fact, Harm
+from larp.base.tabletop.fields import Flag, Number, Text
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Move
+from larp.scenes.rules.system import System
 
 
 @dataclass

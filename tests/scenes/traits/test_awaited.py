@@ -7,9 +7,9 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from larp.traits.care import take_care, undo_care
-from larp.traits.models import Profile
-from larp.traits.rulesets import set_rules
+from larp.scenes.traits.care import take_care, undo_care
+from larp.scenes.traits.models import Profile
+from larp.scenes.traits.rulesets import set_rules
 from tests.cast import Script, browser_of
 
 
@@ -71,7 +71,7 @@ def test_an_upgrade_finds_those_who_were_waiting_already(cast):
         care(cast.referee, character, "give_imbalance")
     care(cast.referee, worded, "reword", name="A limp")
     Profile.objects.update(awaits_referee=False)
-    migration = import_module("larp.traits.migrations.0003_mark_awaited_rulings")
+    migration = import_module("larp.scenes.traits.migrations.0003_mark_awaited_rulings")
     migration.mark(apps, SimpleNamespace(connection=connection))
     waiting = Profile.objects.filter(awaits_referee=True)
     assert {each.character for each in waiting} == {cast.ysolde, cast.marrow, unworded}

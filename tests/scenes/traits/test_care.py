@@ -2,10 +2,10 @@ from uuid import uuid4
 
 import pytest
 
-from larp.characters.services import update_character
-from larp.tabletop.dice import DiceNeeded
-from larp.traits.care import care_offers, clear_condition, history_of, take_care, undo_care
-from larp.traits.profiles import hold
+from larp.base.tabletop.dice import DiceNeeded
+from larp.campaign.characters.services import update_character
+from larp.scenes.traits.care import care_offers, clear_condition, history_of, take_care, undo_care
+from larp.scenes.traits.profiles import hold
 from tests.cast import Script
 from tests.helpers import refused, stored_data
 

@@ -5,11 +5,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from larp.notices.models import Notice
-from larp.traits.care import clear_condition, take_care, undo_care
-from larp.traits.editing import set_traits
-from larp.traits.portraits import get_portrait
-from larp.traits.rulesets import set_rules
+from larp.campaign.notices.models import Notice
+from larp.scenes.traits.care import clear_condition, take_care, undo_care
+from larp.scenes.traits.edits import set_traits
+from larp.scenes.traits.rulesets import set_rules
+from larp.scenes.traits.summaries import get_portrait
 from tests.cast import Script, browser_of
 from tests.helpers import form_values
 

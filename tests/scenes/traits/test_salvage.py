@@ -1,7 +1,7 @@
 import pytest
 
-from larp.tabletop.fields import Choice, Choices, Number, Option, Rows, Text
-from larp.traits.salvage import salvage
+from larp.base.tabletop.fields import Choice, Choices, Number, Option, Rows, Text
+from larp.base.tabletop.stored_values import salvage
 
 OPTIONS = [Option("a", "A"), Option("b", "B")]
 NUMBER = Number("it", "It", least=2, most=10, default=4, step=2)

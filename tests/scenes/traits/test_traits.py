@@ -1,13 +1,13 @@
 from uuid import uuid4
 
-from larp.campaigns.models import AuditRecord, Change
-from larp.npcs.services import create_template
-from larp.traits.editing import set_template_traits, set_traits
-from larp.traits.playing import moment
-from larp.traits.portraits import get_portrait, harmed
-from larp.traits.profiles import hold, release
-from larp.traits.rulesets import set_rules, systems_on
-from larp.workflows.npcs import stamp
+from larp.campaign.campaigns.models import AuditRecord, Change
+from larp.campaign.npcs.services import create_template
+from larp.campaign.npcs.stamping import stamp
+from larp.scenes.traits.campaign_time import moment
+from larp.scenes.traits.edits import set_template_traits, set_traits
+from larp.scenes.traits.profiles import hold, release
+from larp.scenes.traits.rulesets import set_rules, systems_on
+from larp.scenes.traits.summaries import get_portrait, harmed
 from tests.helpers import refused
 
 KEY = "scratches"

@@ -1,17 +1,17 @@
 from uuid import uuid4
 
-from larp.campaigns.days import current_day
-from larp.campaigns.services import skip_days
-from larp.npcs.services import create_template
-from larp.tabletop.systems import SYSTEMS
-from larp.traits.care import clear_condition, take_care
-from larp.traits.editing import set_traits
-from larp.traits.portraits import portraits_of
-from larp.traits.profiles import hold
-from larp.traits.rulesets import set_rules
-from larp.web.live.admission import admit
-from larp.workflows.paper.folders import changed_since_printed
-from larp.workflows.paper.runs import print_pack
+from larp.campaign.campaigns.services import skip_days
+from larp.campaign.events.days import current_day
+from larp.campaign.live.admission import admit
+from larp.campaign.npcs.services import create_template
+from larp.campaign.paper.folders import changed_since_printed
+from larp.campaign.paper.runs import print_pack
+from larp.scenes.rules.systems import SYSTEMS
+from larp.scenes.traits.care import clear_condition, take_care
+from larp.scenes.traits.edits import set_traits
+from larp.scenes.traits.profiles import hold
+from larp.scenes.traits.rulesets import set_rules
+from larp.scenes.traits.summaries import portraits_of
 from tests.cast import Script, browser_of
 from tests.effort import rows_loaded
 from tests.helpers import form_values, refused

@@ -5,13 +5,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from larp.backups.verification import verify
-from larp.campaigns.models import Campaign
-from larp.scenes import services as scenes
-from larp.traits.care import clear_condition, history_of, take_care, undo_care
-from larp.traits.editing import set_traits
-from larp.traits.portraits import get_portrait
-from larp.traits.rulesets import set_rules
+from larp.campaign.backups.verification import verify
+from larp.campaign.campaigns.models import Campaign
+from larp.scenes.scenes import services as scenes
+from larp.scenes.traits.care import clear_condition, history_of, take_care, undo_care
+from larp.scenes.traits.edits import set_traits
+from larp.scenes.traits.rulesets import set_rules
+from larp.scenes.traits.summaries import get_portrait
 from tests.cast import Script, browser_of
 
 HURT = {

@@ -3,15 +3,15 @@
 import asyncio
 from pathlib import Path
 
-from larp.backups.verification import verify
-from larp.bench import browser
-from larp.bench.load.camp import Camp
-from larp.bench.load.measuring import stage_site
-from larp.bench.load.plan import Size
-from larp.bench.seeding import seed_campaign
-from larp.bench.server import empty_site, serving
-from larp.cli.arguments import BENCH_PARTS
-from larp.cli.bench import BENCHMARKS
+from larp.campaign.backups.verification import verify
+from larp.site.bench import browser
+from larp.site.bench.load.camp import Camp
+from larp.site.bench.load.measuring import stage_site
+from larp.site.bench.load.plan import Size
+from larp.site.bench.seeding import seed_campaign
+from larp.site.bench.server import empty_site, serving
+from larp.site.cli.arguments import BENCH_PARTS
+from larp.site.cli.bench import BENCHMARKS
 
 SMALL = Size(
     characters=4,

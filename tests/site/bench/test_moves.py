@@ -1,4 +1,4 @@
-from larp.bench import moves
+from larp.site.bench import moves
 
 
 def targets():

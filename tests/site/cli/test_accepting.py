@@ -7,8 +7,8 @@ from asyncio.proactor_events import BaseProactorEventLoop
 
 import pytest
 
-from larp.cli import serve
-from larp.cli.accepting import KeepsAccepting
+from larp.site.cli import serve
+from larp.site.cli.accepting import KeepsAccepting
 
 
 class Proactor:

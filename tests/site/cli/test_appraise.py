@@ -1,6 +1,6 @@
 import json
 
-from larp.cli import main
+from larp.site.cli import main
 
 
 def test_it_prints_a_heat_map_and_needs_no_data_folder(capsys, monkeypatch, tmp_path):

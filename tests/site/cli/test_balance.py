@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from larp.cli import balance, balance_campaign, main
-from larp.cli.arguments import build_parser
-from larp.stables.house import set_house_numbers
-from larp.stables.unlockables import add_type
-from larp.tabletop.arena.balance import studies
+from larp.arena.rules.balance import studies
+from larp.arena.stables.house import set_house_numbers
+from larp.arena.stables.unlockables import add_type
+from larp.site.cli import balance, balance_campaign, main
+from larp.site.cli.arguments import build_parser
 
 
 @pytest.fixture(autouse=True)

@@ -1,9 +1,9 @@
 import pytest
 
-from larp.campaigns.models import Campaign
-from larp.cli import serve
-from larp.cli.arguments import build_parser
-from larp.cli.network import listen
+from larp.campaign.campaigns.models import Campaign
+from larp.site.cli import serve
+from larp.site.cli.arguments import build_parser
+from larp.site.cli.network import listen
 
 
 @pytest.mark.parametrize(

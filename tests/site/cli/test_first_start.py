@@ -10,17 +10,17 @@ import sys, django
 # Only the development tools bring it. The REST framework would load it, and its decoder.
 sys.modules["requests"] = None
 django.setup()
-import larp.cli.serve
+import larp.site.cli.serve
 print(*sys.modules)
-larp.cli.serve.load_application()
+larp.site.cli.serve.load_application()
 print(*sys.modules)
 """
 
 
 def test_the_site_starts_without_the_libraries_that_few_pages_need():
-    variables = os.environ | {"DJANGO_SETTINGS_MODULE": "larp.settings"}
+    variables = os.environ | {"DJANGO_SETTINGS_MODULE": "larp.site.settings"}
     loaded = subprocess.check_output([sys.executable, "-c", START], env=variables, text=True)
     supervisor, server = (set(line.split()) for line in loaded.splitlines())
-    assert "larp.web.sheet" in server
+    assert "larp.campaign.sheet.web.sheet" in server
     assert server.isdisjoint(HEAVY)
     assert not [name for name in supervisor if name.startswith(("larp.web", "larp.api"))]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from larp.cli import judge
+from larp.site.cli import judge
 
 RECORD = {
     "tradition": "arcane",

@@ -6,8 +6,8 @@ from dueling import experiments
 from dueling.lab.questions import LabQuestion
 from dueling.rules import TRADITIONS
 from dueling.traditions.services import create_tradition
-from larp.cli import lab_campaign, main
-from larp.cli.arguments import build_parser
+from larp.site.cli import lab_campaign, main
+from larp.site.cli.arguments import build_parser
 
 SMALL = ["--games", "20", "--seed", "3", "--formulas", "ste,GAR"]
 

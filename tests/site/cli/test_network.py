@@ -6,7 +6,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from larp.cli import network
+from larp.site.cli import network
 
 MAC = {"lo0": "127.0.0.1", "bridge100": "192.168.64.1", "en0": "10.0.0.7"}
 

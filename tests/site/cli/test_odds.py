@@ -4,7 +4,7 @@ from subprocess import run
 
 import pytest
 
-from larp.cli import main
+from larp.site.cli import main
 from tests.server import environment
 
 FIGURES = {
@@ -93,7 +93,7 @@ def test_help_shows_each_question_and_setting(capsys):
 
 def test_it_needs_no_data_folder_and_loads_icepool_only_to_count_a_pool(tmp_path):
     script = (
-        "import sys; from django.conf import settings; from larp.cli import main;"
+        "import sys; from django.conf import settings; from larp.site.cli import main;"
         "main('odds mage-blade 14 --vs 12'.split());"
         "print(settings.configured, 'icepool' in sys.modules)"
     )

@@ -4,8 +4,8 @@ from argparse import Namespace
 import pytest
 from django.test import Client
 
-from larp.cli import password
-from larp.cli.errors import CommandError
+from larp.site.cli import password
+from larp.site.cli.errors import CommandError
 from tests.cast import PASSWORD, browser_of
 
 NEW = "a phrase of my own "

@@ -2,15 +2,15 @@ from importlib import import_module
 
 import pytest
 
-from larp.cli.arguments import build_parser
-from larp.cli.errors import CommandError
+from larp.site.cli.arguments import build_parser
+from larp.site.cli.errors import CommandError
 from tests.helpers import refused, stored_data
 
 
 @pytest.fixture
 def command(cast, monkeypatch):
     def run(name, *arguments, campaign="camp", what="characters"):
-        module = import_module(f"larp.cli.{name}_roster")
+        module = import_module(f"larp.site.cli.{name}_roster")
         monkeypatch.setattr(module, "prepare_database", lambda: None)
         words = [name, what, *map(str, arguments), "--campaign", campaign]
         return module.run(build_parser().parse_args(words))

@@ -15,9 +15,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from larp.cli import serve, static_files
-from larp.cli.errors import CommandError
-from larp.cli.network import listen, rank_addresses
+from larp.site.cli import serve, static_files
+from larp.site.cli.errors import CommandError
+from larp.site.cli.network import listen, rank_addresses
 from tests.server import Server, bonecaster, environment
 
 MANAGE = Path(__file__).parents[3] / "manage.py"

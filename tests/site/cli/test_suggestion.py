@@ -1,7 +1,7 @@
 import json
 
 from dueling import engine
-from larp.cli import main
+from larp.site.cli import main
 
 ROOK = {"movement": "R", "cost": 10, "limit": 1}
 PIECES = {"g6": "white wizard", "a1": "white GAR", "g8": "black wizard", "c5": "black pawn"}

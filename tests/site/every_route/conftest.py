@@ -6,7 +6,7 @@ from django.core.cache import cache
 from django.db import transaction
 
 from tests.cast import Cast
-from tests.site.routes import Scene
+from tests.site.every_route.routes import Scene
 
 
 @pytest.fixture(scope="module")

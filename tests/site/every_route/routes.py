@@ -8,7 +8,9 @@ from uuid import UUID
 from django.urls import URLResolver, get_resolver, reverse
 
 _NAMES = {path.stem for path in Path(__file__).with_name("tables").glob("*.py")} - {"main"}
-TABLES = [import_module(f"tests.site.tables.{name}") for name in ("main", *sorted(_NAMES))]
+TABLES = [
+    import_module(f"tests.site.every_route.tables.{name}") for name in ("main", *sorted(_NAMES))
+]
 ROUTES = [route for table in TABLES for route in table.ROUTES]
 
 

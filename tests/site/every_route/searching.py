@@ -1,7 +1,7 @@
 """Reading every page and reply as one person, to look for what they should not see."""
 
 from tests.cast import browser_of
-from tests.site.routes import ROUTES
+from tests.site.every_route.routes import ROUTES
 
 READS = [route for route in ROUTES if route.method == "GET" and route.name != "api-schema"]
 

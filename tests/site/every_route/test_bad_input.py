@@ -8,8 +8,8 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.browser.hostile import NAMED, TAG, hostile
 from tests.cast import browser_of
-from tests.site.routes import ROUTES
-from tests.site.writes import kept_writes
+from tests.site.every_route.routes import ROUTES
+from tests.site.every_route.writes import kept_writes
 
 LONG, HUGE = "x" * 20_000, "9" * 30
 # By what the field's good value looks like: values for a form, and further ones for the API.
@@ -82,7 +82,7 @@ def test_bad_queries_never_crash(cast, scene):
 def test_a_crash_shows_no_details(cast, monkeypatch):
     client = browser_of(cast.staff, raise_request_exception=False)
     client.cookies["theme"] = "light"
-    monkeypatch.setattr("larp.campaigns.days._newest_day", lambda _: {}["a secret"])
+    monkeypatch.setattr("larp.campaign.events.days._newest_day", lambda _: {}["a secret"])
     page, reply = client.get(cast.url("characters")), client.get(cast.url("api-today"))
     assert (page.status_code, reply.json()["code"]) == (500, "server_error")
     assert "fault in Bonecaster" in page.text

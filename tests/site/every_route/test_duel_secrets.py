@@ -7,17 +7,17 @@ import pytest
 from django.test import Client
 
 from dueling.challenges import services as challenges
-from dueling.challenges.standing import standing_of
+from dueling.challenges.agreement import standing_of
 from dueling.duels import services as duels
-from dueling.duels.game import Game
+from dueling.duels.loaded import Game
 from dueling.duels.terms import Terms
-from larp.campaigns import keys
-from larp.campaigns.displays import issue_display
-from larp.campaigns.members import add_member
-from larp.campaigns.viewer import Viewer
-from larp.grimoire.services import grant_formulas
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.formulas.services import grant_formulas
+from larp.campaign.people import keys
+from larp.campaign.people.displays import issue_display
+from larp.campaign.people.members import add_member
 from tests.cast import Script
-from tests.site.searching import everything_seen_by, where
+from tests.site.every_route.searching import everything_seen_by, where
 
 HELD = {"code": "VOR", "name": "Vorpaline", "type": "eldritchling", "movement": "(6,1)fW"}
 BANNED = {"code": "QGM", "name": "Quagmirette", "type": "boglurker", "movement": "(7,2)bF"}

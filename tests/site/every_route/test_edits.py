@@ -4,10 +4,10 @@ import pytest
 from django.urls import reverse
 
 from dueling.tournaments.models import Tournament
-from larp.workflows.roster import edit_character
+from larp.campaign.characters.roster import edit_character
 from tests.cast import Script, browser_of
 from tests.helpers import form_values, stored_data
-from tests.site.routes import ROUTES
+from tests.site.every_route.routes import ROUTES
 
 pytestmark = pytest.mark.any_database
 

@@ -6,17 +6,17 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from larp.campaigns.days import current_day
-from larp.desk.models import Attendance, Handover
-from larp.downtime.models import Project, Segment
-from larp.ledger.exemptions import exempt
-from larp.npcs.models import Template
-from larp.paper.models import Tally
-from larp.stables.models import UnlockableType
-from larp.traits.models import Healing, Profile, Ruleset, TemplateTraits
+from larp.arena.stables.models import UnlockableType
+from larp.campaign.desk.models import Attendance, Handover
+from larp.campaign.downtime.models import Project, Segment
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.exemptions import exempt
+from larp.campaign.npcs.models import Template
+from larp.campaign.paper.models import Tally
+from larp.scenes.traits.models import Healing, Profile, Ruleset, TemplateTraits
 from tests.cast import browser_of
-from tests.site.copying import Copier
-from tests.site.routes import ROUTES
+from tests.site.every_route.copying import Copier
+from tests.site.every_route.routes import ROUTES
 
 pytestmark = pytest.mark.any_database
 LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)

@@ -6,10 +6,10 @@ from types import ModuleType
 import pytest
 from django.urls import NoReverseMatch, get_resolver, reverse
 
-from larp.backups.verification import verify
-from larp.urls import all_patterns
+from larp.campaign.backups.verification import verify
+from larp.site.urls import all_patterns
 from tests.cast import browser_of
-from tests.site.routes import ROUTES, _routes_in
+from tests.site.every_route.routes import ROUTES, _routes_in
 
 
 @pytest.fixture

@@ -8,12 +8,12 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from larp.web.middleware import CONTENT_SECURITY_POLICY
+from larp.base.server.middleware import CONTENT_SECURITY_POLICY
 from tests.cast import Script, browser_of
 from tests.helpers import stored_data
-from tests.site.route import RANKS, Route
-from tests.site.routes import ROUTES, site_routes
-from tests.site.writes import kept_writes
+from tests.site.every_route.route import RANKS, Route
+from tests.site.every_route.routes import ROUTES, site_routes
+from tests.site.every_route.writes import kept_writes
 
 
 def was_turned_away(route, response):

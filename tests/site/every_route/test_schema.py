@@ -16,10 +16,10 @@ from hypothesis import Phase, given, note
 from hypothesis import strategies as st
 from schemathesis.specs.openapi import checks
 
-from larp.api.reference import openapi
+from larp.site.reference.web import openapi
 from tests.cast import browser_of
 from tests.fuzzing import examples, no_hang
-from tests.site.routes import ROUTES
+from tests.site.every_route.routes import ROUTES
 
 pytestmark = pytest.mark.any_database
 OPERATIONS = [

@@ -9,9 +9,9 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.cast import browser_of
 from tests.pages import form_with, words
-from tests.site.route import RANKS, Route
-from tests.site.routes import ROUTES
-from tests.site.writes import kept_writes
+from tests.site.every_route.route import RANKS, Route
+from tests.site.every_route.routes import ROUTES
+from tests.site.every_route.writes import kept_writes
 
 POSTS = [route for route in ROUTES if route.method == "POST" and not route.is_api]
 FORMS = [each for each in POSTS if any(map(each.allows, RANKS)) and not each.allows("outsider")]

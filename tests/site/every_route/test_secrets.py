@@ -3,12 +3,12 @@
 import pytest
 
 from dueling.duels import services as duels
-from larp.characters.cabals import create_cabal
-from larp.workflows.roster import edit_character
+from larp.campaign.characters.cabals import create_cabal
+from larp.campaign.characters.roster import edit_character
 from tests.cast import Script, browser_of
 from tests.helpers import refused
-from tests.site.routes import ROUTES
-from tests.site.searching import everything_seen_by, where
+from tests.site.every_route.routes import ROUTES
+from tests.site.every_route.searching import everything_seen_by, where
 
 pytestmark = pytest.mark.any_database
 # These list all formulas to staff, which says nothing of who knows them.

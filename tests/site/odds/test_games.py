@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from larp.tabletop.calculator.games import GAMES
-from larp.tabletop.fields import Number, clean
-from larp.tabletop.illegal import Illegal
+from larp.base.tabletop.fields import Number, clean
+from larp.base.tabletop.illegal import Illegal
+from larp.site.odds.calculator.games import GAMES
 
 every_question = pytest.mark.parametrize(
     ("game", "question"),

@@ -1,7 +1,7 @@
 import pytest
 
-from larp.tabletop.calculator.notation import read_numbers, read_pool
-from larp.tabletop.illegal import Illegal
+from larp.base.tabletop.illegal import Illegal
+from larp.site.odds.calculator.notation import read_numbers, read_pool
 
 
 def pool(text):

@@ -5,23 +5,25 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.arena import bodies, shapes
-from larp.api.arena.lobby_shapes import ArenaChoicesSerializer, ArenaMusterSerializer
-from larp.api.base import Shape, named
-from larp.api.stables.base import ArenaEndpoint
-from larp.arena import services
-from larp.arena.computer import catch_up
-from larp.arena.lineups import muster
-from larp.arena.models import Battle
-from larp.arena.queries import fielders, get_battle, own_battles, visible_battles
-from larp.arena.services.opening import settings_for
-from larp.arena.terms import Terms
-from larp.campaigns.roles import Role
-from larp.characters.queries import fellow_characters
-from larp.matches.invitations import opponents
-from larp.stables.house import arena_settings
-from larp.tabletop.arena.boards import boards
-from larp.tabletop.arena.modes import MODES, RULES
+from larp.arena.battles import services
+from larp.arena.battles.api import bodies, shapes
+from larp.arena.battles.api.lobby_shapes import ArenaChoicesSerializer, ArenaMusterSerializer
+from larp.arena.battles.computer import catch_up
+from larp.arena.battles.lineups import muster
+from larp.arena.battles.models import Battle
+from larp.arena.battles.queries import fielders, get_battle, own_battles, visible_battles
+from larp.arena.battles.services.new_battles import settings_for
+from larp.arena.battles.terms import Terms
+from larp.arena.rules.boards import boards
+from larp.arena.rules.modes import MODES, RULES
+from larp.arena.stables.api.base import ArenaEndpoint
+from larp.arena.stables.house import arena_settings
+from larp.campaign.api.base import Shape, named
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.characters.queries import fellow_characters
+from larp.campaign.matches.invitations import opponents
+
+TAG = "arena"
 
 _OPENED = {201: shapes.BattleFieldSerializer}
 

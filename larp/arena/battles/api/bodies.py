@@ -4,12 +4,12 @@ from typing import Any
 
 from rest_framework import serializers
 
-from larp.api.base import Shape
-from larp.arena import limits
-from larp.arena.terms import Lineup, Terms
-from larp.tabletop.arena.actions import KINDS
-from larp.tabletop.arena.modes import MODES, RULES
-from larp.tabletop.arena.settings import MOST_BUDGET
+from larp.arena.battles import limits
+from larp.arena.battles.terms import Lineup, Terms
+from larp.arena.rules.actions import KINDS
+from larp.arena.rules.modes import MODES, RULES
+from larp.arena.rules.settings import MOST_BUDGET
+from larp.campaign.api.base import Shape
 
 _USUAL = Terms()
 

@@ -4,16 +4,18 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.arena import bodies
-from larp.api.arena.lobby_shapes import BattleChallengeSerializer
-from larp.api.base import Viewed, named
-from larp.api.stables.base import ArenaEndpoint
-from larp.arena import services
-from larp.arena.models import BattleChallenge
-from larp.arena.queries import get_challenge, open_challenges
-from larp.arena.view import parties_of
-from larp.characters.models import Character
-from larp.characters.queries import fellow_characters
+from larp.arena.battles import services
+from larp.arena.battles.api import bodies
+from larp.arena.battles.api.lobby_shapes import BattleChallengeSerializer
+from larp.arena.battles.models import BattleChallenge
+from larp.arena.battles.queries import get_challenge, open_challenges
+from larp.arena.battles.view import parties_of
+from larp.arena.stables.api.base import ArenaEndpoint
+from larp.campaign.api.base import Viewed, named
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import fellow_characters
+
+TAG = "arena"
 
 
 class BattleChallengeEndpoint(ArenaEndpoint):

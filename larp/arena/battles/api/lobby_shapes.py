@@ -2,10 +2,10 @@
 
 from rest_framework import serializers
 
-from larp.api.arena.bodies import BattleTermsSerializer, LineupSerializer
-from larp.api.arena.shapes import BattleCardSerializer
-from larp.api.base import Shape, public_id
-from larp.arena.models import BattleChallenge
+from larp.arena.battles.api.bodies import BattleTermsSerializer, LineupSerializer
+from larp.arena.battles.api.shapes import BattleCardSerializer
+from larp.arena.battles.models import BattleChallenge
+from larp.campaign.api.base import Shape, public_id
 
 
 class BattlePartySerializer(Shape):

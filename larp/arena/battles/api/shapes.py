@@ -5,19 +5,19 @@ from typing import Any, get_args
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from larp.api.arena.bodies import BattleTermsSerializer, CellField
-from larp.api.base import Shape, Viewed, public_id
-from larp.api.stables.shapes import StableCardSerializer
-from larp.api.tabletop import FactSerializer, LineSerializer
-from larp.arena.fight import Fight
-from larp.arena.models import Battle
-from larp.arena.view import BattleView
-from larp.campaigns.viewer import Viewer
-from larp.matches.steps import Step
-from larp.tabletop.arena import cards
-from larp.tabletop.arena.legal import Target
-from larp.tabletop.arena.state import Phase
-from larp.tabletop.storing import to_json
+from larp.arena.battles.api.bodies import BattleTermsSerializer, CellField
+from larp.arena.battles.loaded import Fight
+from larp.arena.battles.models import Battle
+from larp.arena.battles.view import BattleView
+from larp.arena.rules import cards
+from larp.arena.rules.legal import Target
+from larp.arena.rules.state import Phase
+from larp.arena.stables.api.shapes import StableCardSerializer
+from larp.base.tabletop.serialization import to_json
+from larp.campaign.api.base import Shape, Viewed, public_id
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.dice_forms.api import FactSerializer, LineSerializer
+from larp.campaign.matches.steps import Step
 
 
 def _numbers(**options: Any) -> serializers.ListField:

@@ -1,6 +1,10 @@
-from larp.arena.services.challenging import accept, call_off, issue, set_terms
-from larp.arena.services.opening import seat_both, start_against_computer, start_with_guest
-from larp.arena.services.playing import act, end_abandoned, place_rest
+from larp.arena.battles.services.actions import act, end_abandoned, place_rest
+from larp.arena.battles.services.challenges import accept, call_off, issue, set_terms
+from larp.arena.battles.services.new_battles import (
+    seat_both,
+    start_against_computer,
+    start_with_guest,
+)
 
 __all__ = [
     "accept",

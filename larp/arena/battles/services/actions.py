@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 
-from larp.arena.access import characters_in, require_impartial, require_sides
-from larp.arena.fight import Fight
-from larp.arena.models import Battle
-from larp.arena.recording import record, record_action, settle
-from larp.arena.steps import CONCEDE, END
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict, Forbidden, Invalid
-from larp.core.transactions import writing
-from larp.tabletop.arena import actions
-from larp.tabletop.playing import refusing
+from larp.arena.battles.access import characters_in, require_impartial, require_sides
+from larp.arena.battles.action_log import record, record_action, settle
+from larp.arena.battles.loaded import Fight
+from larp.arena.battles.models import Battle
+from larp.arena.battles.steps import CONCEDE, END
+from larp.arena.rules import actions
+from larp.base.refusals import Conflict, Forbidden, Invalid
+from larp.base.tabletop.refusals import refusing
+from larp.base.transactions import writing
+from larp.campaign.campaigns.viewer import Viewer
 
 
 @writing()

@@ -1,23 +1,23 @@
 """Agreeing on a battle. It opens as soon as both have accepted the same terms, each with a team."""
 
-from larp.arena.access import require_voice, voices
-from larp.arena.limits import MOST_CHALLENGES
-from larp.arena.lineups import muster
-from larp.arena.models import Battle, BattleChallenge, Seat
-from larp.arena.queries import get_challenge
-from larp.arena.recording import begin
-from larp.arena.services.opening import settings_for
-from larp.arena.terms import Lineup, Terms
+from larp.arena.battles.access import require_voice, voices
+from larp.arena.battles.action_log import begin
+from larp.arena.battles.limits import MOST_CHALLENGES
+from larp.arena.battles.lineups import muster
+from larp.arena.battles.models import Battle, BattleChallenge, Seat
+from larp.arena.battles.queries import get_challenge
+from larp.arena.battles.services.new_battles import settings_for
+from larp.arena.battles.terms import Lineup, Terms
+from larp.arena.rules.settings import Settings
+from larp.arena.rules.state import Team
 from larp.arena.topics import ARENA
-from larp.campaigns.feed import publish
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import Conflict, Forbidden, Invalid
-from larp.core.transactions import writing
-from larp.matches.invitations import nameable, share_a_player
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.arena.state import Team
-from larp.tabletop.storing import to_json
+from larp.base.refusals import Conflict, Forbidden, Invalid
+from larp.base.tabletop.serialization import to_json
+from larp.base.transactions import writing
+from larp.campaign.campaigns.feed import publish
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.matches.invitations import nameable, share_a_player
 
 
 @writing()

@@ -3,25 +3,25 @@
 from dataclasses import replace
 from random import SystemRandom
 
-from larp.arena.access import require_impartial, sides_of
-from larp.arena.limits import LONGEST_GUEST_NAME, MOST_BATTLES_ALONE
-from larp.arena.lineups import muster
-from larp.arena.models import Battle, Seat
-from larp.arena.queries import fielders, visible_battles
-from larp.arena.recording import begin
-from larp.arena.terms import Lineup, Terms
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import Conflict, Forbidden, Invalid
-from larp.core.transactions import writing
-from larp.matches.invitations import nameable, share_a_player
-from larp.stables.house import arena_settings, require_arena
-from larp.tabletop.arena.opponent import build_team
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.arena.state import Team
-from larp.tabletop.fields import Text
-from larp.tabletop.playing import refusing
+from larp.arena.battles.access import require_impartial, sides_of
+from larp.arena.battles.action_log import begin
+from larp.arena.battles.limits import LONGEST_GUEST_NAME, MOST_BATTLES_ALONE
+from larp.arena.battles.lineups import muster
+from larp.arena.battles.models import Battle, Seat
+from larp.arena.battles.queries import fielders, visible_battles
+from larp.arena.battles.terms import Lineup, Terms
+from larp.arena.rules.opponent import build_team
+from larp.arena.rules.settings import Settings
+from larp.arena.rules.state import Team
+from larp.arena.stables.house import arena_settings, require_arena
+from larp.base.refusals import Conflict, Forbidden, Invalid
+from larp.base.tabletop.fields import Text
+from larp.base.tabletop.refusals import refusing
+from larp.base.transactions import writing
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.matches.invitations import nameable, share_a_player
 
 COMPUTER = "The computer"
 _GUEST_NAME = Text("guest_name", "The guest's name", longest=LONGEST_GUEST_NAME)

@@ -5,13 +5,13 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.arena.fight import Fight
-from larp.arena.queries import get_battle
-from larp.arena.view import BattleView
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.web.arena_art import symbols
-from larp.web.stables.pages import arena_page
+from larp.arena.art import symbols
+from larp.arena.battles.loaded import Fight
+from larp.arena.battles.queries import get_battle
+from larp.arena.battles.view import BattleView
+from larp.arena.stables.web.pages import arena_page
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
 
 
 @arena_page(Role.PLAYER)
@@ -22,4 +22,4 @@ def battle(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> HttpRespons
         "battle": fight.battle,
         "symbols": symbols.for_script(fight.frozen.cards, fight.frozen.setup.board),
     }
-    return render(request, "arena/battle.html", context)
+    return render(request, "battles/battle.html", context)

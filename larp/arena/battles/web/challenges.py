@@ -6,25 +6,25 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.arena import services
-from larp.arena.access import may_call_off, voices
-from larp.arena.lineups import muster
-from larp.arena.models import BattleChallenge
-from larp.arena.queries import get_challenge
-from larp.arena.terms import Terms
-from larp.arena.view import Party, parties_of
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Forbidden
-from larp.stables.house import arena_settings
-from larp.tabletop.arena import modes
-from larp.tabletop.arena.cards import Card
-from larp.tabletop.arena.settings import Settings
-from larp.web.arena.team_forms import Squad, TeamsForm
-from larp.web.arena.terms_forms import ChallengeTermsForm, terms_values
-from larp.web.forms import Values, form_page, posted
-from larp.web.pages import BUTTON, FORM, go, page_url, telling, write
-from larp.web.stables.pages import arena_page
+from larp.arena.battles import services
+from larp.arena.battles.access import may_call_off, voices
+from larp.arena.battles.lineups import muster
+from larp.arena.battles.models import BattleChallenge
+from larp.arena.battles.queries import get_challenge
+from larp.arena.battles.terms import Terms
+from larp.arena.battles.view import Party, parties_of
+from larp.arena.battles.web.team_forms import Squad, TeamsForm
+from larp.arena.battles.web.terms_forms import ChallengeTermsForm, terms_values
+from larp.arena.rules import modes
+from larp.arena.rules.cards import Card
+from larp.arena.rules.settings import Settings
+from larp.arena.stables.house import arena_settings
+from larp.arena.stables.web.pages import arena_page
+from larp.base.refusals import Forbidden
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.web.forms import Values, form_page, posted
+from larp.campaign.web.pages import BUTTON, FORM, go, page_url, telling, write
 
 
 @arena_page(Role.PLAYER)
@@ -44,7 +44,7 @@ def challenge_page(request: HttpRequest, viewer: Viewer, arena_challenge_id: UUI
         "board": challenge.terms.board_under(settings),
         "may_call_off": may_call_off(viewer, challenge),
     }
-    return render(request, "arena/challenge.html", context)
+    return render(request, "battles/challenge.html", context)
 
 
 def _cards(party: Party, terms: Terms, settings: Settings) -> list[Card]:
@@ -82,7 +82,7 @@ def accept(
         request,
         form,
         save,
-        "arena/teams.html",
+        "battles/teams.html",
         rivals=f"Against {rival}",
         summary=challenge.terms.describe(settings),
         is_shared=challenge.is_shared,
@@ -107,7 +107,7 @@ def change_terms(request: HttpRequest, viewer: Viewer, arena_challenge_id: UUID)
         write(request, services.set_terms, viewer, challenge, form.terms, values["is_shared"])
         return _back_to(viewer, challenge)
 
-    return form_page(request, form, save, "arena/terms.html", challenge=challenge)
+    return form_page(request, form, save, "battles/terms.html", challenge=challenge)
 
 
 @arena_page(Role.PLAYER, BUTTON)

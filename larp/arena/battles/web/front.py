@@ -3,16 +3,16 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.arena.access import is_awaited, sides_of, voices
-from larp.arena.queries import fielders, open_challenges, own_battles, visible_battles
+from larp.arena.battles.access import is_awaited, sides_of, voices
+from larp.arena.battles.queries import fielders, open_challenges, own_battles, visible_battles
+from larp.arena.rules import bogles, modes, runes
+from larp.arena.stables.collection import collection_of
+from larp.arena.stables.house import arena_settings
+from larp.arena.stables.web.pages import arena_page
 from larp.arena.topics import ARENA
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.stables.collection import collection_of
-from larp.stables.house import arena_settings
-from larp.tabletop.arena import bogles, modes, runes
-from larp.web.pages import paged
-from larp.web.stables.pages import arena_page
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.web.pages import paged
 
 MOST_TO_WATCH = 12
 RECENT_RESULTS = 6
@@ -39,12 +39,12 @@ def arena(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "character": character,
         "collection": character and collection_of(character),
     }
-    return render(request, "arena/arena.html", context)
+    return render(request, "battles/arena.html", context)
 
 
 @arena_page(Role.PLAYER)
 def all_battles(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render(request, "arena/all.html", {"page": paged(request, visible_battles(viewer))})
+    return render(request, "battles/all.html", {"page": paged(request, visible_battles(viewer))})
 
 
 @arena_page(Role.PLAYER)
@@ -59,4 +59,4 @@ def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "runes": [(rune, runes.effect(key, settings)) for key, rune in runes.RUNES.items()],
         "goals": [(name, modes.goal(key, settings)) for key, name in modes.MODES.items()],
     }
-    return render(request, "arena/rules.html", context)
+    return render(request, "battles/rules.html", context)

@@ -6,15 +6,11 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.arena import services
-from larp.arena.queries import get_battle
-from larp.arena.terms import Lineup
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import NotFound
-from larp.stables.house import arena_settings
-from larp.web.arena.team_forms import Squad, TeamsForm
-from larp.web.arena.terms_forms import (
+from larp.arena.battles import services
+from larp.arena.battles.queries import get_battle
+from larp.arena.battles.terms import Lineup
+from larp.arena.battles.web.team_forms import Squad, TeamsForm
+from larp.arena.battles.web.terms_forms import (
     COMPUTER,
     GUEST,
     PHONES,
@@ -23,9 +19,13 @@ from larp.web.arena.terms_forms import (
     PlanForm,
     rematch_values,
 )
-from larp.web.forms import Values, form_page, posted
-from larp.web.pages import FORM, go, page_url, write
-from larp.web.stables.pages import arena_page
+from larp.arena.stables.house import arena_settings
+from larp.arena.stables.web.pages import arena_page
+from larp.base.refusals import NotFound
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.web.forms import Values, form_page, posted
+from larp.campaign.web.pages import FORM, go, page_url, write
 
 
 @arena_page(Role.PLAYER)
@@ -34,7 +34,7 @@ def new_battle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if "like" in asked:
         asked = rematch_values(viewer, get_battle(viewer, _battle_id(asked["like"])))
     plan = PlanForm(viewer, arena_settings(viewer.campaign), asked, bind=False)
-    return render(request, "arena/new.html", {"form": plan})
+    return render(request, "battles/new.html", {"form": plan})
 
 
 @arena_page(Role.PLAYER, FORM)
@@ -42,14 +42,14 @@ def choose_teams(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     settings, data = arena_settings(viewer.campaign), posted(request)
     plan = PlanForm(viewer, settings, (request.GET if data is None else data).dict(), bind=True)
     if not plan.is_valid():
-        return render(request, "arena/new.html", {"form": plan}, status=400)
+        return render(request, "battles/new.html", {"form": plan}, status=400)
     form = TeamsForm(_squads(viewer, plan.cleaned_data), plan.terms, settings, data)
     query, is_challenge = urlencode(plan.answers), plan.cleaned_data["way"] in (PHONES, SHARED)
     return form_page(
         request,
         form,
         lambda _: _begin(request, viewer, plan, form.lineups),
-        "arena/teams.html",
+        "battles/teams.html",
         rivals=_rivals(plan.cleaned_data),
         summary=plan.terms.describe(settings),
         carried=plan.answers,

@@ -7,12 +7,12 @@ from typing import Any
 
 from django import forms
 
-from larp.arena.lineups import Muster, muster
-from larp.arena.terms import Lineup, Terms
-from larp.characters.models import Character
-from larp.tabletop.arena import runes
-from larp.tabletop.arena.cards import Card
-from larp.tabletop.arena.settings import Settings
+from larp.arena.battles.lineups import Muster, muster
+from larp.arena.battles.terms import Lineup, Terms
+from larp.arena.rules import runes
+from larp.arena.rules.cards import Card
+from larp.arena.rules.settings import Settings
+from larp.campaign.characters.models import Character
 
 
 @dataclass(frozen=True)

@@ -4,16 +4,16 @@ from typing import Any
 
 from django import forms
 
-from larp.arena.limits import LONGEST_GUEST_NAME
-from larp.arena.models import Battle
-from larp.arena.queries import fielders
-from larp.arena.terms import Terms
-from larp.campaigns.viewer import Viewer
-from larp.matches.invitations import opponents
-from larp.tabletop.arena import modes
-from larp.tabletop.arena.boards import boards
-from larp.tabletop.arena.settings import MOST_BUDGET, Settings
-from larp.web.forms import Values, uuid_choice_field
+from larp.arena.battles.limits import LONGEST_GUEST_NAME
+from larp.arena.battles.models import Battle
+from larp.arena.battles.queries import fielders
+from larp.arena.battles.terms import Terms
+from larp.arena.rules import modes
+from larp.arena.rules.boards import boards
+from larp.arena.rules.settings import MOST_BUDGET, Settings
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.matches.invitations import opponents
+from larp.campaign.web.forms import Values, uuid_choice_field
 
 COMPUTER, PHONES, SHARED, GUEST, SEATED = "computer", "phones", "shared", "guest", "seated"
 _WAYS = {

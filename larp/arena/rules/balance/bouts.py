@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from random import Random
 
-from larp.tabletop.arena import legal, playing
-from larp.tabletop.arena.actions import BattleAction
-from larp.tabletop.arena.opponent import choose_action
-from larp.tabletop.arena.state import Battle, Setup
-from larp.tabletop.dice import Dice
+from larp.arena.rules import engine, legal
+from larp.arena.rules.actions import BattleAction
+from larp.arena.rules.opponent import choose_action
+from larp.arena.rules.state import Battle, Setup
+from larp.base.tabletop.dice import Dice
 
 
 @dataclass(frozen=True)
@@ -29,11 +29,11 @@ def random_action(battle: Battle, rng: Random) -> BattleAction:
 
 def fight(bout: Bout) -> Battle:
     choices, rolls = Random(f"{bout.seed} choices"), Random(f"{bout.seed} dice")
-    battle, _ = playing.start(bout.setup, Dice(generator=rolls), tell=False)
+    battle, _ = engine.start(bout.setup, Dice(generator=rolls), tell=False)
     while battle.side is not None:
         choose = random_action if battle.side == bout.random_side else choose_action
         action = choose(battle, choices)
-        playing.apply(battle, battle.side, action, Dice(generator=rolls), tell=False)
+        engine.apply(battle, battle.side, action, Dice(generator=rolls), tell=False)
     return battle
 
 

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from itertools import combinations, count, product
 from random import Random
 
-from larp.selfplay.pool import Progress, play_all
-from larp.selfplay.statistics import Estimate, mean_score
-from larp.tabletop.arena import boards, bogles, classic, modes
-from larp.tabletop.arena.balance.bouts import Bout, winner
-from larp.tabletop.arena.bogle_types import BogleType
-from larp.tabletop.arena.cards import Card
-from larp.tabletop.arena.opponent.mustering import build_team, draw_levels
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.arena.state import Setup, Team
-from larp.tabletop.arena.teams import home_size
+from larp.arena.rules import boards, bogles, classic, modes
+from larp.arena.rules.balance.bouts import Bout, winner
+from larp.arena.rules.bogle_types import BogleType
+from larp.arena.rules.cards import Card
+from larp.arena.rules.opponent.deployment import build_team, draw_levels
+from larp.arena.rules.settings import Settings
+from larp.arena.rules.state import Setup, Team
+from larp.arena.rules.teams import home_size
+from larp.base.selfplay.pool import Progress, play_all
+from larp.base.selfplay.statistics import Estimate, mean_score
 
 Rows = tuple[str, ...]
 # Fighters, and the rows that their score counts towards.

@@ -4,10 +4,10 @@ from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
-from larp.tabletop.arena import attacks, odds
-from larp.tabletop.arena.cards import Card
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.arena.state import Fighter
+from larp.arena.rules import attacks, odds
+from larp.arena.rules.cards import Card
+from larp.arena.rules.settings import Settings
+from larp.arena.rules.state import Fighter
 
 _USUAL_DICE = 3
 _USUAL_DAMAGE_DICE = 2

@@ -1,9 +1,9 @@
 from random import Random
 
-from larp.tabletop.arena.actions import BattleAction
-from larp.tabletop.arena.opponent import mustering, runecraft
-from larp.tabletop.arena.opponent.planning import best_plan
-from larp.tabletop.arena.state import Battle
+from larp.arena.rules.actions import BattleAction
+from larp.arena.rules.opponent import deployment, runecraft
+from larp.arena.rules.opponent.planner import best_plan
+from larp.arena.rules.state import Battle
 
 
 def choose_action(battle: Battle, rng: Random) -> BattleAction:
@@ -14,11 +14,11 @@ def choose_action(battle: Battle, rng: Random) -> BattleAction:
     if battle.side is None:
         raise ValueError("The battle is over.")
     if battle.phase == "draft":
-        return mustering.pick(battle, battle.side, rng)
+        return deployment.pick(battle, battle.side, rng)
     if battle.phase == "deploy":
-        return mustering.deploy(battle, battle.side, rng)
+        return deployment.deploy(battle, battle.side, rng)
     if battle.phase == "chiefs":
-        return BattleAction("chief", fighter=mustering.natural_chief(battle, battle.side).id)
+        return BattleAction("chief", fighter=deployment.natural_chief(battle, battle.side).id)
     plan = best_plan(battle)
     rune = runecraft.worthwhile_rune(battle, plan)
     return BattleAction("rune", rune=rune) if rune else plan.action

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from random import Random
 
-from larp.tabletop.arena import bogles, classic, legal, teams
-from larp.tabletop.arena.actions import BattleAction
-from larp.tabletop.arena.boards import Board
-from larp.tabletop.arena.bogles import LEVELS
-from larp.tabletop.arena.cards import Card
-from larp.tabletop.arena.hexes import CENTRE, Cell, distance
-from larp.tabletop.arena.opponent.appraisal import strength, stride, toughness
-from larp.tabletop.arena.opponent.routes import walks_from
-from larp.tabletop.arena.runes import RUNES
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.arena.state import Battle, Fighter, Team
+from larp.arena.rules import bogles, classic, legal, teams
+from larp.arena.rules.actions import BattleAction
+from larp.arena.rules.boards import Board
+from larp.arena.rules.bogles import LEVELS
+from larp.arena.rules.cards import Card
+from larp.arena.rules.hexes import CENTRE, Cell, distance
+from larp.arena.rules.opponent.appraisal import strength, stride, toughness
+from larp.arena.rules.opponent.routes import walks_from
+from larp.arena.rules.runes import RUNES
+from larp.arena.rules.settings import Settings
+from larp.arena.rules.state import Battle, Fighter, Team
 
 # How far chance may sway a choice of fighter, so that no two battles need be alike.
 _WHIM = 0.15

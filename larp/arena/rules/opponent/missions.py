@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from larp.tabletop.arena import attacks, modes
-from larp.tabletop.arena.hexes import Cell, distance
-from larp.tabletop.arena.opponent.appraisal import stride
-from larp.tabletop.arena.opponent.routes import steps_to, within
-from larp.tabletop.arena.state import Battle, Fighter
+from larp.arena.rules import attacks, modes
+from larp.arena.rules.hexes import Cell, distance
+from larp.arena.rules.opponent.appraisal import stride
+from larp.arena.rules.opponent.routes import steps_to, within
+from larp.arena.rules.state import Battle, Fighter
 
 # Under 1, so that an even exchange of blows is taken.
 CAUTION = 0.7

@@ -9,14 +9,14 @@ from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
-from larp.tabletop.arena import attacks, movement, plans
-from larp.tabletop.arena.actions import BattleAction
-from larp.tabletop.arena.hexes import Cell
-from larp.tabletop.arena.opponent.appraisal import blow, worth
-from larp.tabletop.arena.opponent.missions import in_range_of, mission_for, route, standoff
-from larp.tabletop.arena.opponent.routes import walks_from, within
-from larp.tabletop.arena.opponent.threats import dangers
-from larp.tabletop.arena.state import Battle
+from larp.arena.rules import attacks, movement, plans
+from larp.arena.rules.actions import BattleAction
+from larp.arena.rules.hexes import Cell
+from larp.arena.rules.opponent.appraisal import blow, worth
+from larp.arena.rules.opponent.missions import in_range_of, mission_for, route, standoff
+from larp.arena.rules.opponent.routes import walks_from, within
+from larp.arena.rules.opponent.threats import dangers
+from larp.arena.rules.state import Battle
 
 # In multiples of the fighter's worth. A hunter's urge outweighs any danger, so it never stalls.
 _DASH, _URGE, _DRIFT = 10.0, 1.0, 0.005

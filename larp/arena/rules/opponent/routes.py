@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 
-from larp.tabletop.arena.boards import Board
-from larp.tabletop.arena.hexes import Cell, distance
+from larp.arena.rules.boards import Board
+from larp.arena.rules.hexes import Cell, distance
 
 
 def steps_to(board: Board, goals: Iterable[Cell], walls: Collection[Cell]) -> dict[Cell, int]:

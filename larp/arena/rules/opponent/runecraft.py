@@ -1,11 +1,11 @@
 """A rune works once, so it is played when it improves the turn by enough, and no sooner."""
 
-from larp.tabletop.arena import movement, turns
-from larp.tabletop.arena.opponent.appraisal import worth
-from larp.tabletop.arena.opponent.missions import route
-from larp.tabletop.arena.opponent.planning import Plan, best_plan
-from larp.tabletop.arena.opponent.threats import dangers
-from larp.tabletop.arena.state import Battle, Fighter
+from larp.arena.rules import movement, turns
+from larp.arena.rules.opponent.appraisal import worth
+from larp.arena.rules.opponent.missions import route
+from larp.arena.rules.opponent.planner import Plan, best_plan
+from larp.arena.rules.opponent.threats import dangers
+from larp.arena.rules.state import Battle, Fighter
 
 # The least gain for which each is played, in multiples of a team-mate's mean worth.
 _PRICES = {

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from math import exp
 
-from larp.tabletop.arena.hexes import Cell
-from larp.tabletop.arena.opponent.appraisal import attacks_after, blow, stride
-from larp.tabletop.arena.opponent.routes import distances_from
-from larp.tabletop.arena.state import Battle, Fighter
+from larp.arena.rules.hexes import Cell
+from larp.arena.rules.opponent.appraisal import attacks_after, blow, stride
+from larp.arena.rules.opponent.routes import distances_from
+from larp.arena.rules.state import Battle, Fighter
 
 # How likely an enemy with a choice of targets is to choose this one.
 _SHARED = 0.5

@@ -8,15 +8,15 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import Shape, named, public_id
-from larp.api.stables.base import ArenaEndpoint
-from larp.api.tabletop import revision_seen
-from larp.campaigns.roles import Role
-from larp.characters.models import Character
-from larp.stables import awards, unlockables
-from larp.stables.models import UnlockableType
-from larp.stables.unlockables import get_unlockable
-from larp.tabletop.arena.runes import RUNES
+from larp.arena.rules.runes import RUNES
+from larp.arena.stables import awards, unlockables
+from larp.arena.stables.api.base import ArenaEndpoint
+from larp.arena.stables.models import UnlockableType
+from larp.arena.stables.unlockables import get_unlockable
+from larp.campaign.api.base import Shape, named, public_id
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.characters.models import Character
+from larp.campaign.dice_forms.api import revision_seen
 
 _DETAILS = f"By name: {', '.join(f'`{field.name}`' for field in unlockables.FIELDS)}."
 

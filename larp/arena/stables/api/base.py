@@ -2,9 +2,9 @@ from typing import Any
 
 from rest_framework.request import Request
 
-from larp.api.base import CampaignEndpoint
-from larp.campaigns.roles import Role
-from larp.stables.house import require_arena
+from larp.arena.stables.house import require_arena
+from larp.campaign.api.base import CampaignEndpoint
+from larp.campaign.campaigns.roles import Role
 
 
 class ArenaEndpoint(CampaignEndpoint):

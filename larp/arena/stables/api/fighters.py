@@ -8,23 +8,23 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import Shape
-from larp.api.stables.base import ArenaEndpoint
-from larp.api.stables.shapes import (
+from larp.arena.rules.gear import ITEMS
+from larp.arena.stables import classics
+from larp.arena.stables.access import get_fighter
+from larp.arena.stables.api.base import ArenaEndpoint
+from larp.arena.stables.api.shapes import (
     FighterChangeSerializer,
     StableBogleSerializer,
     StableClassicCardSerializer,
     StableClassicSerializer,
 )
-from larp.campaigns.viewer import Viewer
-from larp.stables import classics
-from larp.stables.access import get_fighter
-from larp.stables.collection import BogleEntry, ClassicEntry
-from larp.stables.fighters import change_fighter
-from larp.stables.house import arena_settings
-from larp.stables.models import Bogle, ClassicFighter, Fighter
-from larp.stables.outfitting import ABILITIES, offers_for
-from larp.tabletop.arena.gear import ITEMS
+from larp.arena.stables.collection import BogleEntry, ClassicEntry
+from larp.arena.stables.fighters import change_fighter
+from larp.arena.stables.house import arena_settings
+from larp.arena.stables.models import Bogle, ClassicFighter, Fighter
+from larp.arena.stables.upgrades import ABILITIES, offers_for
+from larp.campaign.api.base import Shape
+from larp.campaign.campaigns.viewer import Viewer
 
 
 class GearOfferSerializer(Shape):

@@ -5,11 +5,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape
-from larp.api.tabletop import RulesFieldSerializer, revision_seen
-from larp.campaigns.models import Campaign
-from larp.campaigns.roles import Role
-from larp.stables.house import FIELDS, change_arena, house_of, require_arena
+from larp.arena.stables.house import FIELDS, change_arena, house_of, require_arena
+from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.dice_forms.api import RulesFieldSerializer, revision_seen
 
 
 class ArenaSettingsSerializer(Shape):

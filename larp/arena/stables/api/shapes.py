@@ -2,8 +2,8 @@
 
 from rest_framework import serializers
 
-from larp.api.base import Shape
-from larp.stables.models import LONGEST_NAME
+from larp.arena.stables.models import LONGEST_NAME
+from larp.campaign.api.base import Shape
 
 
 class StableCardSerializer(Shape):

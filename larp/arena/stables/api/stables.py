@@ -8,16 +8,16 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import Shape
-from larp.api.stables.base import ArenaEndpoint
-from larp.api.stables.fighters import describe_bogle, describe_classic
-from larp.api.stables.shapes import StableBogleSerializer, StableClassicSerializer
-from larp.stables import bogles, classics
-from larp.stables.access import get_keeper
-from larp.stables.collection import Collection, collection_of
-from larp.stables.models import LONGEST_NAME
-from larp.stables.unlockables import types_open_to
-from larp.tabletop.arena.classic import CALLINGS, RACES
+from larp.arena.rules.classic import CALLINGS, RACES
+from larp.arena.stables import bogles, classics
+from larp.arena.stables.access import get_keeper
+from larp.arena.stables.api.base import ArenaEndpoint
+from larp.arena.stables.api.fighters import describe_bogle, describe_classic
+from larp.arena.stables.api.shapes import StableBogleSerializer, StableClassicSerializer
+from larp.arena.stables.collection import Collection, collection_of
+from larp.arena.stables.models import LONGEST_NAME
+from larp.arena.stables.unlockables import types_open_to
+from larp.campaign.api.base import Shape
 
 
 class AdoptableTypeSerializer(Shape):

@@ -5,7 +5,7 @@ import uuid
 import django.db.models.deletion
 from django.db import migrations, models
 
-import larp.core.validation
+import larp.base.validation
 
 
 class Migration(migrations.Migration):
@@ -30,7 +30,7 @@ class Migration(migrations.Migration):
                 (
                     "name",
                     models.CharField(
-                        max_length=30, validators=[larp.core.validation.validate_one_line]
+                        max_length=30, validators=[larp.base.validation.validate_one_line]
                     ),
                 ),
                 ("is_retired", models.BooleanField(default=False)),

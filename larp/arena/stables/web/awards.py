@@ -7,17 +7,17 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import active_characters
-from larp.stables import awards
-from larp.stables.unlockables import get_unlockable
-from larp.tabletop.arena.runes import RUNES
-from larp.web.forms import Values, form_page, posted
-from larp.web.overview import award_groups
-from larp.web.pages import FORM, go, write
-from larp.web.pickers import CharactersField
-from larp.web.stables.pages import arena_page
+from larp.arena.rules.runes import RUNES
+from larp.arena.stables import awards
+from larp.arena.stables.unlockables import get_unlockable
+from larp.arena.stables.web.pages import arena_page
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.pickers import CharactersField
+from larp.campaign.characters.queries import active_characters
+from larp.campaign.ledger.web.overview import award_groups
+from larp.campaign.web.forms import Values, form_page, posted
+from larp.campaign.web.pages import FORM, go, write
 
 _TICK_ONE = {"required": "Tick at least one."}
 

@@ -9,19 +9,19 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.stables import bogles
-from larp.stables.access import get_fighter, get_keeper
-from larp.stables.collection import BogleEntry, collection_of
-from larp.stables.figures import changes_between
-from larp.stables.house import arena_settings
-from larp.stables.models import LONGEST_NAME, Bogle
-from larp.stables.unlockables import types_open_to
-from larp.tabletop.arena.bogles import card
-from larp.web.forms import Values, form_page, posted
-from larp.web.pages import BUTTON, FORM, go, local_next, page_url, telling, write
-from larp.web.stables.pages import arena_page
+from larp.arena.rules.bogles import card
+from larp.arena.stables import bogles
+from larp.arena.stables.access import get_fighter, get_keeper
+from larp.arena.stables.collection import BogleEntry, collection_of
+from larp.arena.stables.figures import changes_between
+from larp.arena.stables.house import arena_settings
+from larp.arena.stables.models import LONGEST_NAME, Bogle
+from larp.arena.stables.unlockables import types_open_to
+from larp.arena.stables.web.pages import arena_page
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.web.forms import Values, form_page, posted
+from larp.campaign.web.pages import BUTTON, FORM, go, local_next, page_url, telling, write
 
 
 class AdoptForm(forms.Form):

@@ -7,24 +7,24 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.refusals import Refusal
-from larp.stables import classics
-from larp.stables.access import get_fighter, get_keeper, may_spend
-from larp.stables.collection import ClassicEntry, collection_of
-from larp.stables.house import arena_settings
-from larp.stables.models import LONGEST_NAME, ClassicFighter
-from larp.stables.outfitting import experience_wanted, lessons_for, offers_for
-from larp.tabletop.arena import classic
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.fields import Choice, Field, Option, Text
-from larp.traits.salvage import salvage
-from larp.web.asking.questions import Questions
-from larp.web.forms import posted
-from larp.web.pages import BUTTON, FORM, go, page_url, telling, write
-from larp.web.stables.pages import arena_page
+from larp.arena.rules import classic
+from larp.arena.rules.settings import Settings
+from larp.arena.stables import classics
+from larp.arena.stables.access import get_fighter, get_keeper, may_spend
+from larp.arena.stables.collection import ClassicEntry, collection_of
+from larp.arena.stables.house import arena_settings
+from larp.arena.stables.models import LONGEST_NAME, ClassicFighter
+from larp.arena.stables.upgrades import experience_wanted, lessons_for, offers_for
+from larp.arena.stables.web.pages import arena_page
+from larp.base.refusals import Refusal
+from larp.base.tabletop.fields import Choice, Field, Option, Text
+from larp.base.tabletop.stored_values import salvage
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.dice_forms.questions import Questions
+from larp.campaign.web.forms import posted
+from larp.campaign.web.pages import BUTTON, FORM, go, page_url, telling, write
 
 _SHELVES = {"weapon": "Weapons", "armour": "Armour", "shield": "Shields"}
 

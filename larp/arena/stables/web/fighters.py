@@ -5,15 +5,15 @@ from uuid import UUID
 from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.stables.access import get_fighter
-from larp.stables.fighters import change_fighter
-from larp.stables.models import LONGEST_NAME, Bogle, Fighter
-from larp.web.edits import changed_values, track_changes
-from larp.web.forms import Values, form_page, posted
-from larp.web.pages import BUTTON, FORM, go, page_url, telling, write
-from larp.web.stables.pages import arena_page
+from larp.arena.stables.access import get_fighter
+from larp.arena.stables.fighters import change_fighter
+from larp.arena.stables.models import LONGEST_NAME, Bogle, Fighter
+from larp.arena.stables.web.pages import arena_page
+from larp.base.web.edits import changed_values, track_changes
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.web.forms import Values, form_page, posted
+from larp.campaign.web.pages import BUTTON, FORM, go, page_url, telling, write
 
 Kind = type[Fighter]
 

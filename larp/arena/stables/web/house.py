@@ -8,15 +8,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.text import slugify
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import NotFound
-from larp.stables.house import SECTIONS, USUAL, house_of, set_house_numbers, switch_arena
-from larp.tabletop.arena.bogle_types import TYPES
-from larp.tabletop.fields import Field, Number, Values
-from larp.traits.salvage import changes_in_words
-from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
-from larp.web.traits.revising import Stored, revising_page
+from larp.arena.rules.bogle_types import TYPES
+from larp.arena.stables.house import SECTIONS, USUAL, house_of, set_house_numbers, switch_arena
+from larp.base.refusals import NotFound
+from larp.base.tabletop.fields import Field, Number, Values
+from larp.base.tabletop.stored_values import changes_in_words
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.dice_forms.revisions import Stored, revising_page
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
 
 
 @campaign_page(Role.ORGANISER)

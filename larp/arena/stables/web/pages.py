@@ -4,10 +4,10 @@ from typing import Any, Concatenate
 
 from django.http import HttpRequest, HttpResponse
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.stables.house import require_arena
-from larp.web.pages import READ, View, campaign_page
+from larp.arena.stables.house import require_arena
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.web.pages import READ, View, campaign_page
 
 Page = Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponse]
 

@@ -6,17 +6,17 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import own_characters, plays
-from larp.stables.access import get_keeper
-from larp.stables.collection import collection_of
-from larp.stables.survey import survey
-from larp.stables.unlockables import all_unlockables, as_type
-from larp.tabletop.arena.bogle_types import TYPES
-from larp.tabletop.arena.runes import RUNES, effect
-from larp.web.pages import go
-from larp.web.stables.pages import arena_page
+from larp.arena.rules.bogle_types import TYPES
+from larp.arena.rules.runes import RUNES, effect
+from larp.arena.stables.access import get_keeper
+from larp.arena.stables.collection import collection_of
+from larp.arena.stables.overview import survey
+from larp.arena.stables.unlockables import all_unlockables, as_type
+from larp.arena.stables.web.pages import arena_page
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import own_characters, plays
+from larp.campaign.web.pages import go
 
 
 @arena_page(Role.PLAYER)

@@ -2,7 +2,7 @@
 
 from django import template
 
-from larp.stables.figures import figures_of
+from larp.arena.stables.figures import figures_of
 
 register = template.Library()
 register.filter(figures_of)

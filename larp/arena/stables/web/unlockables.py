@@ -5,16 +5,16 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.stables import unlockables
-from larp.stables.unlockables import FIELDS, details_of, get_unlockable
-from larp.tabletop.arena.bogle_types import TYPES
-from larp.tabletop.arena.bogles import type_values
-from larp.tabletop.fields import Values
-from larp.web.pages import BUTTON, FORM, go, page_url, telling, write
-from larp.web.stables.pages import arena_page
-from larp.web.traits.revising import Stored, revising_page
+from larp.arena.rules.bogle_types import TYPES
+from larp.arena.rules.bogles import type_values
+from larp.arena.stables import unlockables
+from larp.arena.stables.unlockables import FIELDS, details_of, get_unlockable
+from larp.arena.stables.web.pages import arena_page
+from larp.base.tabletop.fields import Values
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.dice_forms.revisions import Stored, revising_page
+from larp.campaign.web.pages import BUTTON, FORM, go, page_url, telling, write
 
 
 @arena_page(Role.STAFF, FORM)

@@ -7,11 +7,11 @@ from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest
 
-from larp.backups.services import keeps_backups
-from larp.backups.status import read_status
-from larp.campaigns import clock
-from larp.campaigns.models import Campaign
-from larp.core.models import Site
+from larp.base.models import Site
+from larp.campaign.backups.services import keeps_backups
+from larp.campaign.backups.status import read_status
+from larp.campaign.campaigns.models import Campaign
+from larp.campaign.events import clock
 
 
 def site_warnings(request: HttpRequest) -> dict[str, Any]:

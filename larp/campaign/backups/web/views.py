@@ -5,13 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 
-from larp.backups import folders, services
-from larp.backups.status import Status
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.models import Site
-from larp.web.forms import Values, form_page, posted
-from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url
+from larp.base.models import Site
+from larp.campaign.backups import folders, services
+from larp.campaign.backups.status import Status
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.web.forms import Values, form_page, posted
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url
 
 
 class FolderForm(forms.Form):

@@ -9,8 +9,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import larp.campaigns.time_zones
-import larp.core.validation
+import larp.base.validation
+import larp.campaign.campaigns.time_zones
 
 
 class Migration(migrations.Migration):
@@ -34,7 +34,7 @@ class Migration(migrations.Migration):
                 (
                     "name",
                     models.CharField(
-                        max_length=80, validators=[larp.core.validation.validate_one_line]
+                        max_length=80, validators=[larp.base.validation.validate_one_line]
                     ),
                 ),
                 (
@@ -42,7 +42,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         default="UTC",
                         max_length=64,
-                        validators=[larp.campaigns.time_zones.validate_time_zone],
+                        validators=[larp.campaign.campaigns.time_zones.validate_time_zone],
                     ),
                 ),
                 (
@@ -83,7 +83,7 @@ class Migration(migrations.Migration):
                 (
                     "name",
                     models.CharField(
-                        max_length=80, validators=[larp.core.validation.validate_one_line]
+                        max_length=80, validators=[larp.base.validation.validate_one_line]
                     ),
                 ),
                 (
@@ -91,7 +91,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         blank=True,
                         max_length=120,
-                        validators=[larp.core.validation.validate_one_line],
+                        validators=[larp.base.validation.validate_one_line],
                     ),
                 ),
                 ("starts_on", models.DateField(verbose_name="first day")),
@@ -99,7 +99,8 @@ class Migration(migrations.Migration):
                 (
                     "time_zone",
                     models.CharField(
-                        max_length=64, validators=[larp.campaigns.time_zones.validate_time_zone]
+                        max_length=64,
+                        validators=[larp.campaign.campaigns.time_zones.validate_time_zone],
                     ),
                 ),
                 (
@@ -183,7 +184,7 @@ class Migration(migrations.Migration):
                 (
                     "name",
                     models.CharField(
-                        max_length=80, validators=[larp.core.validation.validate_one_line]
+                        max_length=80, validators=[larp.base.validation.validate_one_line]
                     ),
                 ),
                 ("name_key", models.TextField(editable=False)),
@@ -276,7 +277,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         blank=True,
                         max_length=80,
-                        validators=[larp.core.validation.validate_one_line],
+                        validators=[larp.base.validation.validate_one_line],
                     ),
                 ),
                 (

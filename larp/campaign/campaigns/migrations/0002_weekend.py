@@ -3,8 +3,8 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import larp.campaigns.camp_address
-import larp.core.validation
+import larp.base.validation
+import larp.campaign.campaigns.camp_address
 
 
 class Migration(migrations.Migration):
@@ -19,7 +19,7 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 default="Bones",
                 max_length=24,
-                validators=[larp.core.validation.validate_one_line],
+                validators=[larp.base.validation.validate_one_line],
                 verbose_name="our word for Bones",
             ),
         ),
@@ -30,7 +30,7 @@ class Migration(migrations.Migration):
                 blank=True,
                 help_text="Where phones find the laptop at camp, such as http://192.168.8.2:8000. Every printed QR code uses it.",
                 max_length=200,
-                validators=[larp.campaigns.camp_address.validate_camp_address],
+                validators=[larp.campaign.campaigns.camp_address.validate_camp_address],
             ),
         ),
         migrations.AddField(
@@ -44,7 +44,7 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 default="Fatigue",
                 max_length=24,
-                validators=[larp.core.validation.validate_one_line],
+                validators=[larp.base.validation.validate_one_line],
                 verbose_name="our word for Fatigue",
             ),
         ),
@@ -54,7 +54,7 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 default="Mana",
                 max_length=24,
-                validators=[larp.core.validation.validate_one_line],
+                validators=[larp.base.validation.validate_one_line],
                 verbose_name="our word for Mana",
             ),
         ),

@@ -3,7 +3,7 @@
 import django.core.validators
 from django.db import migrations, models
 
-import larp.core.validation
+import larp.base.validation
 
 
 class Migration(migrations.Migration):
@@ -18,7 +18,7 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 default="BGA",
                 max_length=24,
-                validators=[larp.core.validation.validate_one_line],
+                validators=[larp.base.validation.validate_one_line],
                 verbose_name="our word for BGA",
             ),
         ),

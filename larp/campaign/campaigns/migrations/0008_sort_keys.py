@@ -1,6 +1,6 @@
 from django.db import migrations
 
-from larp.core.names import SortKeyField, fill_sort_keys
+from larp.base.names import SortKeyField, fill_sort_keys
 
 
 class Migration(migrations.Migration):

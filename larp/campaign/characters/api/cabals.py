@@ -4,10 +4,12 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, StrictModelSerializer, public_id
-from larp.campaigns.roles import Role
-from larp.characters import cabals
-from larp.characters.models import Cabal
+from larp.campaign.api.base import CampaignEndpoint, StrictModelSerializer, public_id
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.characters import cabals
+from larp.campaign.characters.models import Cabal
+
+TAG = "cabals"
 
 
 class CabalSerializer(StrictModelSerializer):

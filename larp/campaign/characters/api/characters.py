@@ -7,19 +7,19 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape, StrictModelSerializer, field_from, named
-from larp.campaigns.days import current_day
-from larp.campaigns.members import visible_members
-from larp.campaigns.models import Member
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.cabals import cabal_of, visible_cabals
-from larp.characters.models import DETAILS, Character
-from larp.characters.queries import get_character, plays, visible_characters
-from larp.ledger.balances import Balances, balances_of_all, spendable
-from larp.ledger.models import BONES, FULL_MANA
-from larp.workflows import roster
-from larp.workflows.roster import MOST_BONES_OR_MANA
+from larp.campaign.api.base import CampaignEndpoint, Shape, StrictModelSerializer, field_from, named
+from larp.campaign.campaigns.models import Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters import roster
+from larp.campaign.characters.cabals import cabal_of, visible_cabals
+from larp.campaign.characters.models import DETAILS, Character
+from larp.campaign.characters.queries import get_character, plays, visible_characters
+from larp.campaign.characters.roster import MOST_BONES_OR_MANA
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.balances import Balances, balances_of_all, spendable
+from larp.campaign.ledger.models import BONES, FULL_MANA
+from larp.campaign.people.members import visible_members
 
 
 class BalanceSerializer(Shape):

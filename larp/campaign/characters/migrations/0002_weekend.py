@@ -5,7 +5,7 @@ import uuid
 import django.db.models.deletion
 from django.db import migrations, models
 
-import larp.core.validation
+import larp.base.validation
 
 
 class Migration(migrations.Migration):
@@ -33,7 +33,7 @@ class Migration(migrations.Migration):
                 (
                     "name",
                     models.CharField(
-                        max_length=80, validators=[larp.core.validation.validate_one_line]
+                        max_length=80, validators=[larp.base.validation.validate_one_line]
                     ),
                 ),
                 ("name_key", models.TextField(editable=False)),

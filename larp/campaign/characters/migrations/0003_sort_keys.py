@@ -2,7 +2,7 @@
 
 from django.db import migrations
 
-import larp.core.names
+import larp.base.names
 
 
 class Migration(migrations.Migration):
@@ -22,13 +22,13 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="cabal",
             name="sort_key",
-            field=larp.core.names.SortKeyField(default="", editable=False),
+            field=larp.base.names.SortKeyField(default="", editable=False),
         ),
         migrations.AddField(
             model_name="character",
             name="sort_key",
-            field=larp.core.names.SortKeyField(default="", editable=False),
+            field=larp.base.names.SortKeyField(default="", editable=False),
         ),
-        larp.core.names.fill_sort_keys("characters.Cabal"),
-        larp.core.names.fill_sort_keys("characters.Character"),
+        larp.base.names.fill_sort_keys("characters.Cabal"),
+        larp.base.names.fill_sort_keys("characters.Character"),
     ]

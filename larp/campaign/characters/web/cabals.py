@@ -5,13 +5,13 @@ from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters import cabals
-from larp.characters.models import Cabal
-from larp.web.edits import changed_values, track_changes
-from larp.web.forms import Values, form_page, posted
-from larp.web.pages import FORM, campaign_page, go, page_url, write
+from larp.base.web.edits import changed_values, track_changes
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters import cabals
+from larp.campaign.characters.models import Cabal
+from larp.campaign.web.forms import Values, form_page, posted
+from larp.campaign.web.pages import FORM, campaign_page, go, page_url, write
 
 
 class CabalForm(forms.ModelForm[Cabal]):
@@ -22,7 +22,7 @@ class CabalForm(forms.ModelForm[Cabal]):
 
 @campaign_page(Role.PLAYER)
 def cabal_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render(request, "campaigns/cabals.html", {"cabals": cabals.with_members(viewer)})
+    return render(request, "characters/cabals.html", {"cabals": cabals.with_members(viewer)})
 
 
 @campaign_page(Role.STAFF, FORM)

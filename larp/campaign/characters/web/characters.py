@@ -6,20 +6,20 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns.days import current_day
-from larp.campaigns.members import visible_members
-from larp.campaigns.models import Member
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.cabals import visible_cabals
-from larp.characters.models import DETAILS, LONGEST_NOTE, Cabal, Character
-from larp.characters.queries import get_character, require_own_or_staff, visible_characters
-from larp.ledger.balances import balances_of, balances_of_all
-from larp.ledger.models import BONES, FULL_MANA
-from larp.web.edits import changed_values, track_changes
-from larp.web.forms import Values, form_field, form_page, posted, use_campaign_terms
-from larp.web.pages import FORM, campaign_page, go, page_url, paged, write
-from larp.workflows import roster
+from larp.base.web.edits import changed_values, track_changes
+from larp.campaign.campaigns.models import Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters import roster
+from larp.campaign.characters.cabals import visible_cabals
+from larp.campaign.characters.models import DETAILS, LONGEST_NOTE, Cabal, Character
+from larp.campaign.characters.queries import get_character, require_own_or_staff, visible_characters
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.balances import balances_of, balances_of_all
+from larp.campaign.ledger.models import BONES, FULL_MANA
+from larp.campaign.people.members import visible_members
+from larp.campaign.web.forms import Values, form_field, form_page, posted, use_campaign_terms
+from larp.campaign.web.pages import FORM, campaign_page, go, page_url, paged, write
 
 
 def pool_total_field(help_text: str = "") -> forms.IntegerField:

@@ -5,18 +5,17 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape, field_from, public_id
-from larp.api.characters import pool_total_field
-from larp.campaigns.events import get_event
-from larp.campaigns.members import get_member
-from larp.campaigns.models import Event, Member
-from larp.campaigns.roles import Role
-from larp.characters.models import Character
-from larp.characters.queries import get_character
-from larp.desk import services
-from larp.desk.queries import CheckInGone, attendance_of, attendances_at, get_attendance
-from larp.workflows.desk import arrivals
-from larp.workflows.desk.exchanges import Action, exchanges_for
+from larp.campaign.api.base import CampaignEndpoint, Shape, field_from, public_id
+from larp.campaign.campaigns.models import Event, Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.characters.api.characters import pool_total_field
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import get_character
+from larp.campaign.desk import arrivals, services
+from larp.campaign.desk.exchanges import Action, exchanges_for
+from larp.campaign.desk.queries import CheckInGone, attendance_of, attendances_at, get_attendance
+from larp.campaign.events.services import get_event
+from larp.campaign.people.members import get_member
 
 
 def _papers_field(*, required: bool) -> serializers.ListField:

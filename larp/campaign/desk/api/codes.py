@@ -5,11 +5,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape
-from larp.campaigns.members import get_member
-from larp.campaigns.roles import Role
-from larp.desk.codes import text_of
-from larp.workflows.desk import access
+from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.desk import access
+from larp.campaign.desk.codes import text_of
+from larp.campaign.people.members import get_member
 
 
 class SignInCodeSerializer(Shape):

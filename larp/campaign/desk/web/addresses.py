@@ -3,8 +3,8 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpRequest
 
-from larp.campaigns.addresses import printed_site_url, reaches_phones, site_url
-from larp.campaigns.models import Campaign
+from larp.campaign.campaigns.addresses import printed_site_url, reaches_phones, site_url
+from larp.campaign.campaigns.models import Campaign
 
 
 def address_context(request: HttpRequest, campaign: Campaign) -> dict[str, object]:

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from larp.campaigns.models import Event, Member
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import rivals_of
-from larp.desk.models import Attendance
-from larp.workflows.desk.exchanges import Action, Exchange, exchanges_for
+from larp.campaign.campaigns.models import Event, Member
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import rivals_of
+from larp.campaign.desk.exchanges import Action, Exchange, exchanges_for
+from larp.campaign.desk.models import Attendance
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.desk.queries import attendances_at, desk_event, expected_at
-from larp.web.pages import campaign_page
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.desk.queries import attendances_at, desk_event, expected_at
+from larp.campaign.web.pages import campaign_page
 
 
 @campaign_page(Role.STAFF)

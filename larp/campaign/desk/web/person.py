@@ -9,19 +9,18 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns.events import get_event
-from larp.campaigns.members import get_member
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import get_character, plays_against
-from larp.core.refusals import Conflict, Refusal
-from larp.desk import services
-from larp.desk.queries import CheckInGone, attendance_of, desk_event
-from larp.desk.successions import switch_character
-from larp.web.desk.bundles import bundles_for
-from larp.web.keys import link_context
-from larp.web.pages import BUTTON, campaign_page, go, write
-from larp.workflows.desk import arrivals
+from larp.base.refusals import Conflict, Refusal
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import get_character, plays_against
+from larp.campaign.desk import arrivals, services
+from larp.campaign.desk.queries import CheckInGone, attendance_of, desk_event
+from larp.campaign.desk.successions import switch_character
+from larp.campaign.desk.web.bundles import bundles_for
+from larp.campaign.events.services import get_event
+from larp.campaign.people.members import get_member
+from larp.campaign.people.web.keys import link_context
+from larp.campaign.web.pages import BUTTON, campaign_page, go, write
 
 
 class CheckInForm(forms.Form):

@@ -7,20 +7,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from larp.campaigns.identity import identify
-from larp.campaigns.models import Event, Member
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import visible_characters
-from larp.core.refusals import NotFound
-from larp.desk.models import Attendance
-from larp.desk.queries import attendances_at, desk_event, headcount
-from larp.desk.search import LONGEST_SEARCH, find_people, scanned_character_id
-from larp.outbox.queries import waiting_spends
-from larp.web.desk.addresses import address_context
-from larp.web.pages import campaign_page, go, to_sign_in
-from larp.workflows.paper.swaps import outdated_commons
+from larp.base.refusals import NotFound
+from larp.campaign.campaigns.models import Event, Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import visible_characters
+from larp.campaign.desk.models import Attendance
+from larp.campaign.desk.queries import attendances_at, desk_event, headcount
+from larp.campaign.desk.search import LONGEST_SEARCH, find_people, scanned_character_id
+from larp.campaign.desk.web.addresses import address_context
+from larp.campaign.outbox.queries import waiting_spends
+from larp.campaign.paper.swaps import outdated_commons
+from larp.campaign.people.identity import identify
+from larp.campaign.web.pages import campaign_page, go, to_sign_in
 
 _MOST_MATCHES = 20
 _LATEST = 5

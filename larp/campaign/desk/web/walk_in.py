@@ -5,16 +5,16 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
-from larp.campaigns.events import get_event
-from larp.campaigns.members import visible_members
-from larp.campaigns.models import Member
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.web.characters import pool_total_field
-from larp.web.forms import Values, form_field, form_page, posted, use_campaign_terms
-from larp.web.pages import FORM, campaign_page, page_url, write
-from larp.workflows.desk import arrivals
+from larp.campaign.campaigns.models import Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.web.characters import pool_total_field
+from larp.campaign.desk import arrivals
+from larp.campaign.events.services import get_event
+from larp.campaign.people.members import visible_members
+from larp.campaign.web.forms import Values, form_field, form_page, posted, use_campaign_terms
+from larp.campaign.web.pages import FORM, campaign_page, page_url, write
 
 
 class WalkInForm(forms.Form):

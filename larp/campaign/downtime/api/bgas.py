@@ -6,20 +6,20 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, named
-from larp.api.downtime import shapes
-from larp.api.parsers import BoundedJSONParser
-from larp.campaigns.events import get_event
-from larp.campaigns.roles import Role
-from larp.characters.queries import visible_characters
-from larp.core.refusals import Invalid
-from larp.downtime import answering, sending, slots
-from larp.downtime.access import acting_for, get_bga, visible_bgas, visible_projects
-from larp.downtime.models import Bga
-from larp.downtime.projects import possible_partners
-from larp.tabular import LARGEST_FILE
-from larp.workflows.bga_import import import_bgas, preview_bgas, read_bgas
-from larp.workflows.spreadsheets.files import require_whole_file
+from larp.base.api.parsers import BoundedJSONParser
+from larp.base.refusals import Invalid
+from larp.base.tables import LARGEST_FILE
+from larp.campaign.api.base import CampaignEndpoint, named
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.characters.queries import visible_characters
+from larp.campaign.downtime import answers, bgas, slots
+from larp.campaign.downtime.access import acting_for, get_bga, visible_bgas, visible_projects
+from larp.campaign.downtime.api import shapes
+from larp.campaign.downtime.bga_import import import_bgas, preview_bgas, read_bgas
+from larp.campaign.downtime.models import Bga
+from larp.campaign.downtime.projects import possible_partners
+from larp.campaign.events.services import get_event
+from larp.campaign.spreadsheets.files import require_whole_file
 
 
 class BgaSlots(CampaignEndpoint):
@@ -83,9 +83,7 @@ class BgaList(_Bgas):
         """Send a BGA, or keep it as a draft. Staff may send one for a player."""
         values = self.read(shapes.NewBgaSerializer)
         character, send = acting_for(self.viewer, values.pop("character")), values.pop("send")
-        bga = self.write(
-            sending.write_bga, self.viewer, character, self.contents(values), send=send
-        )
+        bga = self.write(bgas.write_bga, self.viewer, character, self.contents(values), send=send)
         return self.reply(bga, 201)
 
 
@@ -100,7 +98,7 @@ class BgaDetail(_Bgas):
         bga, values = get_bga(self.viewer, bga_id), self.read(shapes.BgaDraftSerializer)
         send = values.pop("send", False)
         return self.reply(
-            self.write(sending.rewrite_draft, self.viewer, bga, self.contents(values), send=send)
+            self.write(bgas.rewrite_draft, self.viewer, bga, self.contents(values), send=send)
         )
 
 
@@ -111,7 +109,7 @@ class BgaAnswer(_Bgas):
     def patch(self, request: Request, slug: str, bga_id: UUID) -> Response:
         """Answer a BGA. Its player sees nothing until the answers are released."""
         bga, changes = get_bga(self.viewer, bga_id), self.read(shapes.BgaAnswerSerializer)
-        return self.reply(self.write(answering.answer_bga, self.viewer, bga, changes))
+        return self.reply(self.write(answers.answer_bga, self.viewer, bga, changes))
 
 
 class BgaRelease(CampaignEndpoint):
@@ -120,7 +118,7 @@ class BgaRelease(CampaignEndpoint):
     @extend_schema(request=None, responses=shapes.BgaReleaseSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Release every answer that is ready, and carry out what was accepted."""
-        release = self.write(answering.release_answers, self.viewer)
+        release = self.write(answers.release_answers, self.viewer)
         return Response(shapes.BgaReleaseSerializer(release).data)
 
 

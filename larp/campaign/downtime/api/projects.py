@@ -7,14 +7,14 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape, named
-from larp.api.downtime import shapes
-from larp.campaigns.roles import Role
-from larp.characters.queries import plays
-from larp.downtime import projects
-from larp.downtime.access import acting_for, get_project, visible_projects
-from larp.downtime.models import Project
-from larp.grimoire.queries import visible_formulas
+from larp.campaign.api.base import CampaignEndpoint, Shape, named
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.characters.queries import plays
+from larp.campaign.downtime import projects
+from larp.campaign.downtime.access import acting_for, get_project, visible_projects
+from larp.campaign.downtime.api import shapes
+from larp.campaign.downtime.models import Project
+from larp.campaign.formulas.queries import visible_formulas
 
 
 class _Projects(CampaignEndpoint):

@@ -2,14 +2,14 @@ from typing import Any
 
 from rest_framework import serializers
 
-from larp.api.base import Shape, field_from, public_id
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import LONGEST_NOTE
-from larp.core.refusals import Invalid
-from larp.downtime.access import may_judge
-from larp.downtime.models import Bga, Project, Segment
-from larp.downtime.projects import learnable_formulas
-from larp.grimoire.models import Formula
+from larp.base.refusals import Invalid
+from larp.campaign.api.base import Shape, field_from, public_id
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import LONGEST_NOTE
+from larp.campaign.downtime.access import may_judge
+from larp.campaign.downtime.models import Bga, Project, Segment
+from larp.campaign.downtime.projects import learnable_formulas
+from larp.campaign.formulas.models import Formula
 
 
 def _prose(help_text: str | None = None) -> serializers.CharField:

@@ -7,21 +7,21 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import plays
-from larp.core.refusals import Invalid
-from larp.downtime import sending
-from larp.downtime.access import acting_for, get_bga, visible_bgas, visible_projects
-from larp.downtime.models import Bga, Collaborator
-from larp.downtime.outlook import Outlook, outlook_of, own_outlooks
-from larp.downtime.projects import learnable_formulas
-from larp.downtime.slots import NoSlot
-from larp.web.downtime.forms import BgaForm
-from larp.web.edits import changed_values, track_changes
-from larp.web.forms import Values, form_page, posted
-from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+from larp.base.refusals import Invalid
+from larp.base.web.edits import changed_values, track_changes
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import plays
+from larp.campaign.downtime import bgas as sending
+from larp.campaign.downtime.access import acting_for, get_bga, visible_bgas, visible_projects
+from larp.campaign.downtime.models import Bga, Collaborator
+from larp.campaign.downtime.projects import learnable_formulas
+from larp.campaign.downtime.slots import NoSlot
+from larp.campaign.downtime.summary import Outlook, outlook_of, own_outlooks
+from larp.campaign.downtime.web.forms import BgaForm
+from larp.campaign.web.forms import Values, form_page, posted
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
 
 
 @campaign_page(Role.PLAYER)

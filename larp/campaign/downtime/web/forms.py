@@ -3,14 +3,14 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import LONGEST_NOTE, Character
-from larp.downtime.access import visible_projects
-from larp.downtime.models import Bga
-from larp.downtime.projects import learnable_formulas, possible_partners, projects_of
-from larp.grimoire.models import Formula
-from larp.grimoire.queries import formulas_as_seen
-from larp.web.forms import Values, uuid_choice_field
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import LONGEST_NOTE, Character
+from larp.campaign.downtime.access import visible_projects
+from larp.campaign.downtime.models import Bga
+from larp.campaign.downtime.projects import learnable_formulas, possible_partners, projects_of
+from larp.campaign.formulas.models import Formula
+from larp.campaign.formulas.queries import formulas_as_seen
+from larp.campaign.web.forms import Values, uuid_choice_field
 
 
 def prose_field(label: str, rows: int, help_text: str = "") -> forms.CharField:

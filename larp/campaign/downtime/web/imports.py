@@ -5,13 +5,19 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.web.forms import Values, posted, submit
-from larp.web.pages import FORM, campaign_page, go, write
-from larp.web.spreadsheets.choosing import Chooser
-from larp.workflows.bga_import import MOST_NEW_ROWS, MOST_ROWS, import_bgas, preview_bgas, read_bgas
-from larp.workflows.spreadsheets.uploads import get_upload
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.downtime.bga_import import (
+    MOST_NEW_ROWS,
+    MOST_ROWS,
+    import_bgas,
+    preview_bgas,
+    read_bgas,
+)
+from larp.campaign.spreadsheets.uploads import get_upload
+from larp.campaign.spreadsheets.web.upload_form import Chooser
+from larp.campaign.web.forms import Values, posted, submit
+from larp.campaign.web.pages import FORM, campaign_page, go, write
 
 _CHOOSER = Chooser(
     "File",

@@ -8,12 +8,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import plays
-from larp.core.refusals import NotFound
-from larp.downtime import projects
-from larp.downtime.access import (
+from larp.base.refusals import NotFound
+from larp.base.web.edits import changed_values, track_changes
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import plays
+from larp.campaign.downtime import projects
+from larp.campaign.downtime.access import (
     acting_for,
     get_project,
     may_direct,
@@ -21,14 +22,19 @@ from larp.downtime.access import (
     visible_projects,
     works_on,
 )
-from larp.downtime.models import LONGEST_PROJECT, PROPOSAL, SHORTEST_PROJECT, Project, Segment
-from larp.grimoire.queries import formulas_as_seen
-from larp.web.downtime.forms import formula_field
-from larp.web.edits import changed_values, track_changes
-from larp.web.forms import Values, form_field, form_page, posted, uuid_choice_field
-from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, telling, write
-from larp.web.workshop.forms import DesignFields
-from larp.web.workshop.views import design_in
+from larp.campaign.downtime.models import (
+    LONGEST_PROJECT,
+    PROPOSAL,
+    SHORTEST_PROJECT,
+    Project,
+    Segment,
+)
+from larp.campaign.downtime.web.forms import formula_field
+from larp.campaign.formulas.queries import formulas_as_seen
+from larp.campaign.web.forms import Values, form_field, form_page, posted, uuid_choice_field
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, telling, write
+from larp.campaign.workshop.web.forms import DesignFields
+from larp.campaign.workshop.web.views import design_in
 
 
 class ProposalForm(DesignFields):

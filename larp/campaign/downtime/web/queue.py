@@ -12,19 +12,26 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from larp.base.refusals import Forbidden, NotFound, Refusal, Unavailable
+from larp.base.web.edits import changed_values, track_changes
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import plays
+from larp.campaign.downtime import answers as answering
+from larp.campaign.downtime import lessons
+from larp.campaign.downtime.access import (
+    answerable_bgas,
+    get_bga,
+    get_project,
+    may_judge,
+    visible_bgas,
+)
+from larp.campaign.downtime.bgas import can_take_back, mark_read
+from larp.campaign.downtime.models import Bga, Release
+from larp.campaign.downtime.web.forms import AnswerForm
 from larp.campaign.games import games
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import plays
-from larp.core.refusals import Forbidden, NotFound, Refusal, Unavailable
-from larp.downtime import answering, lessons
-from larp.downtime.access import answerable_bgas, get_bga, get_project, may_judge, visible_bgas
-from larp.downtime.models import Bga, Release
-from larp.downtime.sending import can_take_back, mark_read
-from larp.web.downtime.forms import AnswerForm
-from larp.web.edits import changed_values, track_changes
-from larp.web.forms import Values, form_page, posted
-from larp.web.pages import BUTTON, FORM, campaign_page, go, paged, telling, write
+from larp.campaign.web.forms import Values, form_page, posted
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, paged, telling, write
 
 _RELEASES_OFFERED = 30
 

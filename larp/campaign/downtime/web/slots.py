@@ -8,15 +8,15 @@ from django.db.models import Count, Min, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns.events import get_event
-from larp.campaigns.models import MOST_BGAS
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.downtime import slots
-from larp.downtime.projects import possible_partners
-from larp.web.downtime.forms import character_field
-from larp.web.forms import DateInput, Values, form_page, posted
-from larp.web.pages import FORM, campaign_page, go, page_url, write
+from larp.campaign.campaigns.models import MOST_BGAS
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.downtime import slots
+from larp.campaign.downtime.projects import possible_partners
+from larp.campaign.downtime.web.forms import character_field
+from larp.campaign.events.services import get_event
+from larp.campaign.web.forms import DateInput, Values, form_page, posted
+from larp.campaign.web.pages import FORM, campaign_page, go, page_url, write
 
 
 class GrantForm(forms.Form):

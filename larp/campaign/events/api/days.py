@@ -6,13 +6,15 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape
-from larp.api.events import GameDaySerializer
-from larp.campaigns import clock, events
-from larp.campaigns.days import current_day, due_starts, get_day
-from larp.campaigns.models import Event
-from larp.campaigns.roles import Role
-from larp.workflows import days
+from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.campaigns.models import Event
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.events import clock, take_back
+from larp.campaign.events import services as events
+from larp.campaign.events.api.events import GameDaySerializer
+from larp.campaign.events.days import current_day, due_starts, get_day
+
+TAG = "days"
 
 
 class ClockConfirmationSerializer(Shape):
@@ -54,13 +56,15 @@ class TakeBack(CampaignEndpoint):
     @extend_schema(responses=TakeBackSerializer)
     def get(self, request: Request, slug: str, day_id: UUID) -> Response:
         """What taking today back would do. It changes nothing."""
-        outcome = days.preview_take_back(self.viewer, get_day(self.viewer.campaign, day_id))
+        outcome = take_back.preview_take_back(self.viewer, get_day(self.viewer.campaign, day_id))
         return Response(TakeBackSerializer(outcome).data)
 
     @extend_schema(request=None, responses=GameDaySerializer)
     def post(self, request: Request, slug: str, day_id: UUID) -> Response:
         """Take today back. Its entries count toward the day before, which is returned."""
-        day = self.write(days.take_back_day, self.viewer, get_day(self.viewer.campaign, day_id))
+        day = self.write(
+            take_back.take_back_day, self.viewer, get_day(self.viewer.campaign, day_id)
+        )
         return Response(GameDaySerializer(day).data)
 
 

@@ -5,13 +5,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape, public_id
-from larp.api.paper.views import TallySerializer
-from larp.campaigns import events
-from larp.campaigns.days import current_day
-from larp.campaigns.models import Event
-from larp.campaigns.roles import Role
-from larp.workflows.closing import close_event, loose_ends
+from larp.campaign.api.base import CampaignEndpoint, Shape, public_id
+from larp.campaign.campaigns.models import Event
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.events import services as events
+from larp.campaign.events.closing import close_event, loose_ends
+from larp.campaign.events.days import current_day
+from larp.campaign.paper.api import TallySerializer
 
 
 class EventSerializer(Shape):

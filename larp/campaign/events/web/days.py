@@ -6,13 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from larp.campaigns import clock, events
-from larp.campaigns.days import current_day, due_starts, get_day
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict, Refusal
-from larp.web.pages import FORM, campaign_page, go, telling, write
-from larp.workflows import days
+from larp.base.refusals import Conflict, Refusal
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.events import clock
+from larp.campaign.events import services as events
+from larp.campaign.events import take_back as days
+from larp.campaign.events.days import current_day, due_starts, get_day
+from larp.campaign.web.pages import FORM, campaign_page, go, telling, write
 
 
 class ClockForm(forms.Form):

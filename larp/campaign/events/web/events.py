@@ -7,25 +7,18 @@ from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns import clock, events
-from larp.campaigns.days import current_day, replaced_start, scheduled_end
-from larp.campaigns.models import Campaign, Event
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Refusal
-from larp.downtime.slots import deadline_after, unrewarded
-from larp.web.edits import changed_values, track_changes
-from larp.web.forms import (
-    DateInput,
-    TimeInput,
-    Values,
-    form_page,
-    posted,
-    time_zone_field,
-)
-from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, telling, write
-from larp.workflows import closing
-from larp.workflows.campaign_time import skip_campaign_time
+from larp.base.refusals import Refusal
+from larp.base.web.edits import changed_values, track_changes
+from larp.campaign.campaigns.models import Campaign, Event
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.downtime.slots import deadline_after, unrewarded
+from larp.campaign.events import clock, closing
+from larp.campaign.events import services as events
+from larp.campaign.events.campaign_time import skip_campaign_time
+from larp.campaign.events.days import current_day, replaced_start, scheduled_end
+from larp.campaign.web.forms import DateInput, TimeInput, Values, form_page, posted, time_zone_field
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, telling, write
 
 
 class EventForm(forms.ModelForm[Event]):

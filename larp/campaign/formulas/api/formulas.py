@@ -3,14 +3,16 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape
-from larp.api.grimoire import FormulaSerializer, NewFormulaSerializer
-from larp.campaigns.roles import Role
-from larp.grimoire.models import Version
-from larp.grimoire.queries import get_formula, versions_of
-from larp.grimoire.services import revise_formula
-from larp.workflows.formulas import delete_formula
-from larp.workflows.paper.swaps import outdated_commons, swaps_for
+from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.formulas.api.grimoire import FormulaSerializer, NewFormulaSerializer
+from larp.campaign.formulas.deletion import delete_formula
+from larp.campaign.formulas.models import Version
+from larp.campaign.formulas.queries import get_formula, versions_of
+from larp.campaign.formulas.services import revise_formula
+from larp.campaign.paper.swaps import outdated_commons, swaps_for
+
+TAG = "catalogue"
 
 
 class ErratumSerializer(NewFormulaSerializer):

@@ -5,12 +5,14 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape, field_from
-from larp.campaigns.roles import Role
-from larp.characters.queries import get_character
-from larp.grimoire import services
-from larp.grimoire.models import Formula, Grant
-from larp.grimoire.queries import formulas_as_seen, grimoire_of
+from larp.campaign.api.base import CampaignEndpoint, Shape, field_from
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.characters.queries import get_character
+from larp.campaign.formulas import services
+from larp.campaign.formulas.models import Formula, Grant
+from larp.campaign.formulas.queries import formulas_as_seen, grimoire_of
+
+TAG = "grimoire"
 
 
 class FormulaSerializer(Shape):

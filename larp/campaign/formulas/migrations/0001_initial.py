@@ -3,7 +3,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import larp.core.validation
+import larp.base.validation
 
 
 class Migration(migrations.Migration):
@@ -70,7 +70,7 @@ class Migration(migrations.Migration):
                     "source",
                     models.CharField(
                         max_length=120,
-                        validators=[larp.core.validation.validate_one_line],
+                        validators=[larp.base.validation.validate_one_line],
                         verbose_name="where it came from",
                     ),
                 ),

@@ -2,11 +2,11 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.grimoire.queries import get_formula, knows, versions_of
-from larp.web.pages import BUTTON, campaign_page, go, write
-from larp.workflows.formulas import delete_formula, why_kept
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.formulas.deletion import delete_formula, why_kept
+from larp.campaign.formulas.queries import get_formula, knows, versions_of
+from larp.campaign.web.pages import BUTTON, campaign_page, go, write
 
 
 @campaign_page(Role.PLAYER)
@@ -18,7 +18,7 @@ def formula_page(request: HttpRequest, viewer: Viewer, code: str) -> HttpRespons
         "versions": versions_of(viewer, formula),
         "why_kept": why_kept(formula) if viewer.is_staff else "",
     }
-    return render(request, "catalogue/formula.html", context)
+    return render(request, "formulas/formula.html", context)
 
 
 @campaign_page(Role.STAFF, BUTTON)

@@ -6,19 +6,19 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import get_character
-from larp.grimoire import services
-from larp.grimoire.models import Formula, Grant
-from larp.grimoire.queries import (
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import get_character
+from larp.campaign.formulas import services
+from larp.campaign.formulas.models import Formula, Grant
+from larp.campaign.formulas.queries import (
     formulas_as_seen,
     grimoire_of,
     only_faced_formulas,
     visible_formulas,
 )
-from larp.web.forms import Values, form_field, form_page, posted
-from larp.web.pages import BUTTON, FORM, campaign_page, go, write
+from larp.campaign.web.forms import Values, form_field, form_page, posted
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, write
 
 
 class GrantForm(forms.Form):
@@ -43,7 +43,7 @@ def formula_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     rarities = Formula.Rarity.values
     formulas = sorted(formulas_as_seen(viewer), key=lambda each: rarities.index(each.rarity))
     context = {"formulas": formulas, "only_faced": set(only_faced_formulas(viewer))}
-    return render(request, "grimoire/list.html", context)
+    return render(request, "formulas/list.html", context)
 
 
 @campaign_page(Role.STAFF, FORM)
@@ -63,7 +63,7 @@ def grant(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpRespo
         request,
         GrantForm(formulas, posted(request)),
         save,
-        "grimoire/grant.html",
+        "formulas/grant.html",
         character=character,
         learned=[each for each in grimoire if not each.formula.is_common],
         unknown=[formula for formula in formulas if formula not in known],

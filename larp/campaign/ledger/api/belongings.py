@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import (
+from larp.campaign.api.base import (
     CampaignEndpoint,
     Shape,
     StrictModelSerializer,
@@ -13,12 +13,14 @@ from larp.api.base import (
     named,
     public_id,
 )
-from larp.api.ledger import EntrySerializer
-from larp.campaigns.days import current_day
-from larp.campaigns.roles import Role
-from larp.characters.queries import fellow_characters, get_character
-from larp.ledger import exemptions, stocks
-from larp.ledger.models import Entry, Stock
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.characters.queries import fellow_characters, get_character
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger import exemptions, stocks
+from larp.campaign.ledger.api.entries import EntrySerializer
+from larp.campaign.ledger.models import Entry, Stock
+
+TAG = "belongings"
 
 
 class StockSerializer(StrictModelSerializer):

@@ -5,13 +5,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape, field_from, public_id
-from larp.campaigns.days import get_day
-from larp.campaigns.roles import Role
-from larp.characters.queries import get_character
-from larp.ledger import pools, services
-from larp.ledger.models import LARGEST_TOTAL, Entry, Pool
-from larp.ledger.queries import get_entry, history
+from larp.campaign.api.base import CampaignEndpoint, Shape, field_from, public_id
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.characters.queries import get_character
+from larp.campaign.events.days import get_day
+from larp.campaign.ledger import pools, services
+from larp.campaign.ledger.models import LARGEST_TOTAL, Entry, Pool
+from larp.campaign.ledger.queries import get_entry, history
 
 
 class PoolSerializer(Shape):

@@ -3,12 +3,14 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape, named
-from larp.api.ledger import AdjustmentSerializer, EntrySerializer
-from larp.campaigns.roles import Role
-from larp.characters.queries import visible_characters
-from larp.ledger.awards import award
-from larp.workflows.log import count_ledger, search_audit, search_ledger
+from larp.campaign.api.base import CampaignEndpoint, Shape, named
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.characters.queries import visible_characters
+from larp.campaign.ledger.api.entries import AdjustmentSerializer, EntrySerializer
+from larp.campaign.ledger.awards import award
+from larp.campaign.ledger.log import count_ledger, search_audit, search_ledger
+
+TAG = "overview"
 
 _SEARCH = [OpenApiParameter("q", description="Words that must all be there.")]
 

@@ -6,7 +6,7 @@ import django.core.validators
 import django.db.models.deletion
 from django.db import migrations, models
 
-import larp.core.validation
+import larp.base.validation
 
 
 class Migration(migrations.Migration):
@@ -55,7 +55,7 @@ class Migration(migrations.Migration):
                 (
                     "reason",
                     models.CharField(
-                        max_length=200, validators=[larp.core.validation.validate_one_line]
+                        max_length=200, validators=[larp.base.validation.validate_one_line]
                     ),
                 ),
                 (
@@ -105,7 +105,7 @@ class Migration(migrations.Migration):
                 (
                     "name",
                     models.CharField(
-                        max_length=80, validators=[larp.core.validation.validate_one_line]
+                        max_length=80, validators=[larp.base.validation.validate_one_line]
                     ),
                 ),
                 (
@@ -113,7 +113,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         blank=True,
                         max_length=300,
-                        validators=[larp.core.validation.validate_one_line],
+                        validators=[larp.base.validation.validate_one_line],
                     ),
                 ),
                 (

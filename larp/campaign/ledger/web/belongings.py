@@ -7,16 +7,16 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
-from larp.campaigns.models import GameDay
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import fellow_characters, get_character, require_own_or_staff
-from larp.ledger import exemptions, stocks
-from larp.ledger.models import Entry, Exemption, Stock
-from larp.rituals.queries import open_shares
-from larp.web.forms import Values, form_field, form_page, posted, uuid_choice_field
-from larp.web.pages import (
+from larp.campaign.campaigns.models import GameDay
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import fellow_characters, get_character, require_own_or_staff
+from larp.campaign.ledger import exemptions, stocks
+from larp.campaign.ledger.models import Entry, Exemption, Stock
+from larp.campaign.rituals.queries import open_shares
+from larp.campaign.web.forms import Values, form_field, form_page, posted, uuid_choice_field
+from larp.campaign.web.pages import (
     BUTTON,
     FORM,
     campaign_page,

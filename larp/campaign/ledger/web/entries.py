@@ -9,18 +9,18 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from larp.campaigns.days import current_day, get_day
-from larp.campaigns.models import GameDay
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import get_character
-from larp.core.refusals import NotFound
-from larp.ledger import pools, services
-from larp.ledger.balances import balances_of
-from larp.ledger.models import LARGEST_TOTAL, Entry, Pool
-from larp.ledger.queries import get_entry, history, reversal_refusal
-from larp.web.forms import Values, form_field, form_page, posted
-from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, telling, write
+from larp.base.refusals import NotFound
+from larp.campaign.campaigns.models import GameDay
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import get_character
+from larp.campaign.events.days import current_day, get_day
+from larp.campaign.ledger import pools, services
+from larp.campaign.ledger.balances import balances_of
+from larp.campaign.ledger.models import LARGEST_TOTAL, Entry, Pool
+from larp.campaign.ledger.queries import get_entry, history, reversal_refusal
+from larp.campaign.web.forms import Values, form_field, form_page, posted
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, telling, write
 
 
 class AdjustForm(forms.Form):
@@ -119,4 +119,4 @@ def pool_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return go(viewer, "pools")
 
     form = PoolForm(posted(request))
-    return form_page(request, form, save, "campaigns/pools.html", pools=pools.visible_pools(viewer))
+    return form_page(request, form, save, "ledger/pools.html", pools=pools.visible_pools(viewer))

@@ -6,22 +6,22 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns.days import current_day
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.cabals import visible_cabals
-from larp.characters.labels import picker_labels
-from larp.characters.models import Character
-from larp.characters.queries import active_characters
-from larp.ledger.awards import award
-from larp.ledger.balances import balances_of_all, spendable
-from larp.ledger.models import Pool
-from larp.ledger.pools import visible_pools
-from larp.web.forms import Values, form_page, posted
-from larp.web.ledger import AdjustForm
-from larp.web.pages import FORM, campaign_page, go, paged, write
-from larp.web.pickers import CharactersField
-from larp.workflows.log import search_audit, search_ledger
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.cabals import visible_cabals
+from larp.campaign.characters.labels import picker_labels
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.pickers import CharactersField
+from larp.campaign.characters.queries import active_characters
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.awards import award
+from larp.campaign.ledger.balances import balances_of_all, spendable
+from larp.campaign.ledger.log import search_audit, search_ledger
+from larp.campaign.ledger.models import Pool
+from larp.campaign.ledger.pools import visible_pools
+from larp.campaign.ledger.web.entries import AdjustForm
+from larp.campaign.web.forms import Values, form_page, posted
+from larp.campaign.web.pages import FORM, campaign_page, go, paged, write
 
 
 class AwardForm(AdjustForm):
@@ -40,7 +40,7 @@ def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     for character, label in picker_labels(characters).items():
         has = {each.pool.key: each for each in spendable(character, balances[character.pk])}
         rows.append((character, label, [has.get(pool.key) for pool in pools]))
-    return render(request, "overview/pools.html", {"today": today, "pools": pools, "rows": rows})
+    return render(request, "ledger/overview.html", {"today": today, "pools": pools, "rows": rows})
 
 
 @campaign_page(Role.STAFF, FORM)
@@ -55,7 +55,7 @@ def award_many(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     chosen = groups.get(request.GET.get("group", ""))
     form = AwardForm(viewer, posted(request), list(chosen[1]) if chosen else [])
     names = {key: name for key, (name, _) in groups.items()}
-    return form_page(request, form, save, "overview/award.html", groups=names)
+    return form_page(request, form, save, "ledger/award.html", groups=names)
 
 
 def award_groups(viewer: Viewer) -> dict[str, tuple[str, Any]]:
@@ -73,4 +73,4 @@ def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     search, is_ledger = request.GET.get("q", "").strip(), request.GET.get("in") == "ledger"
     rows: Any = search_ledger(viewer, search) if is_ledger else search_audit(viewer, search)
     context = {"page": paged(request, rows), "search": search, "is_ledger": is_ledger}
-    return render(request, "overview/log.html", context)
+    return render(request, "ledger/log.html", context)

@@ -2,7 +2,7 @@
 
 from django.db import migrations
 
-import larp.core.names
+import larp.base.names
 
 
 class Migration(migrations.Migration):
@@ -18,7 +18,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="template",
             name="sort_key",
-            field=larp.core.names.SortKeyField(default="", editable=False),
+            field=larp.base.names.SortKeyField(default="", editable=False),
         ),
-        larp.core.names.fill_sort_keys("npcs.Template"),
+        larp.base.names.fill_sort_keys("npcs.Template"),
     ]

@@ -3,7 +3,7 @@ import uuid
 import django.db.models.deletion
 from django.db import migrations, models
 
-import larp.core.validation
+import larp.base.validation
 
 
 class Migration(migrations.Migration):
@@ -34,19 +34,19 @@ class Migration(migrations.Migration):
                     models.CharField(
                         blank=True,
                         max_length=200,
-                        validators=[larp.core.validation.validate_one_line],
+                        validators=[larp.base.validation.validate_one_line],
                     ),
                 ),
                 (
                     "character_name",
                     models.CharField(
-                        max_length=80, validators=[larp.core.validation.validate_one_line]
+                        max_length=80, validators=[larp.base.validation.validate_one_line]
                     ),
                 ),
                 (
                     "pool_name",
                     models.CharField(
-                        max_length=80, validators=[larp.core.validation.validate_one_line]
+                        max_length=80, validators=[larp.base.validation.validate_one_line]
                     ),
                 ),
                 ("awaited_day", models.PositiveIntegerField(blank=True, null=True)),

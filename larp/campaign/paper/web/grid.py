@@ -9,11 +9,11 @@ from itertools import accumulate
 from django.conf import settings
 from django.http import QueryDict
 
-from larp.characters.models import Character
-from larp.core.refusals import Refusal
-from larp.ledger.models import LARGEST_TOTAL, Pool
-from larp.paper.tallies import Count, objection_to
-from larp.paper.usage import Usage
+from larp.base.refusals import Refusal
+from larp.campaign.characters.models import Character
+from larp.campaign.ledger.models import LARGEST_TOTAL, Pool
+from larp.campaign.paper.tallies import Count, objection_to
+from larp.campaign.paper.usage import Usage
 
 _OTHER_FIELDS = 10
 

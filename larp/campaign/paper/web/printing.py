@@ -8,22 +8,22 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils import timezone
 
-from larp.campaigns.addresses import printed_site_url
-from larp.campaigns.camp_address import lacks_port
-from larp.campaigns.events import event_at_hand, get_event, visible_events
-from larp.campaigns.models import Event
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import get_character
-from larp.core.refusals import NotFound
-from larp.paper.models import PrintRun
-from larp.web.desk.addresses import address_context
-from larp.web.forms import Values, form_page, posted
-from larp.web.pages import FORM, campaign_page, page_url, write
-from larp.workflows.paper import runs
-from larp.workflows.paper.folders import folders_for
-from larp.workflows.paper.pack import pack_of
-from larp.workflows.paper.swaps import outdated_commons, swaps_for
+from larp.base.refusals import NotFound
+from larp.campaign.campaigns.addresses import printed_site_url
+from larp.campaign.campaigns.camp_address import lacks_port
+from larp.campaign.campaigns.models import Event
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import get_character
+from larp.campaign.desk.web.addresses import address_context
+from larp.campaign.events.services import event_at_hand, get_event, visible_events
+from larp.campaign.paper import runs
+from larp.campaign.paper.folders import folders_for
+from larp.campaign.paper.models import PrintRun
+from larp.campaign.paper.pack import pack_of
+from larp.campaign.paper.swaps import outdated_commons, swaps_for
+from larp.campaign.web.forms import Values, form_page, posted
+from larp.campaign.web.pages import FORM, campaign_page, page_url, write
 
 _EVERYTHING, _CHANGES = "all", "changes"
 _RECENT_RUNS = 5

@@ -11,16 +11,22 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from larp.campaigns.days import current_day, get_day
-from larp.campaigns.models import GameDay
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Invalid, Refusal, unsaved_refusal
-from larp.ledger.pools import visible_pools
-from larp.paper.outline import outline_of
-from larp.paper.tallies import cells_named, days_of, missing_tallies, record_tallies, tally_sheet
-from larp.web.pages import FORM, campaign_page, write
-from larp.web.paper.grid import Grid, opening_of, rows_per_page
+from larp.base.refusals import Invalid, Refusal, unsaved_refusal
+from larp.campaign.campaigns.models import GameDay
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.events.days import current_day, get_day
+from larp.campaign.ledger.pools import visible_pools
+from larp.campaign.paper.outline import outline_of
+from larp.campaign.paper.tallies import (
+    cells_named,
+    days_of,
+    missing_tallies,
+    record_tallies,
+    tally_sheet,
+)
+from larp.campaign.paper.web.grid import Grid, opening_of, rows_per_page
+from larp.campaign.web.pages import FORM, campaign_page, write
 
 
 @campaign_page(Role.STAFF, FORM)

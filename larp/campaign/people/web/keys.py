@@ -7,18 +7,17 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns import keys
-from larp.campaigns.addresses import printed_site_url, sign_in_url, site_url
-from larp.campaigns.members import get_member
-from larp.campaigns.models import AccessKey, Member
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.desk import codes
-from larp.web.desk.addresses import address_context
-from larp.web.forms import Values, form_field, form_page, posted
-from larp.web.pages import BUTTON, FORM, campaign_page, go, was_sent_before, write
-from larp.web.tags import qr_code
-from larp.workflows.desk import access
+from larp.campaign.campaigns.addresses import printed_site_url, sign_in_url, site_url
+from larp.campaign.campaigns.models import AccessKey, Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.desk import access, codes
+from larp.campaign.desk.web.addresses import address_context
+from larp.campaign.people import keys
+from larp.campaign.people.members import get_member
+from larp.campaign.web.forms import Values, form_field, form_page, posted
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, was_sent_before, write
+from larp.campaign.web.tags import qr_code
 
 
 class TokenForm(forms.Form):

@@ -5,12 +5,12 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns import members
-from larp.campaigns.models import Member
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.web.edits import changed_values, track_changes
-from larp.web.forms import (
+from larp.base.web.edits import changed_values, track_changes
+from larp.campaign.campaigns.models import Member
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.people import members
+from larp.campaign.web.forms import (
     NewPasswordField,
     Values,
     form_field,
@@ -18,7 +18,7 @@ from larp.web.forms import (
     posted,
     username_field,
 )
-from larp.web.pages import FORM, campaign_page, go, page_url, paged, write
+from larp.campaign.web.pages import FORM, campaign_page, go, page_url, paged, write
 
 _ROLE_CHOICES = [
     (Role.PLAYER, "Player: sees and spends from their own characters"),

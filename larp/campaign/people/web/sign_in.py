@@ -12,19 +12,20 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
-from larp.accounts.models import User
-from larp.campaigns import members
-from larp.campaigns.identity import (
+from larp.base.refusals import Forbidden, Invalid, Refusal
+from larp.campaign.accounts.models import User
+from larp.campaign.campaigns.founding import setup_secret
+from larp.campaign.campaigns.models import AccessKey
+from larp.campaign.desk.codes import redeem_code
+from larp.campaign.people import members
+from larp.campaign.people.identity import (
     AccountIdentity,
     identify,
     start_link_session,
     start_password_session,
 )
-from larp.campaigns.keys import find_key
-from larp.campaigns.models import AccessKey
-from larp.core.refusals import Forbidden, Invalid, Refusal
-from larp.desk.codes import redeem_code
-from larp.web.forms import (
+from larp.campaign.people.keys import find_key
+from larp.campaign.web.forms import (
     NewPasswordField,
     Values,
     current_password_field,
@@ -32,8 +33,7 @@ from larp.web.forms import (
     posted,
     username_field,
 )
-from larp.web.pages import FORM, account_page, write
-from larp.workflows.founding import setup_secret
+from larp.campaign.web.pages import FORM, account_page, write
 
 
 class SignInForm(forms.Form):
@@ -78,7 +78,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         return HttpResponseRedirect(wanted if is_ours else "/")
 
     form = SignInForm(posted(request))
-    return form_page(request, form, save, "sign_in.html", **_page(password_form=form))
+    return form_page(request, form, save, "people/sign_in.html", **_page(password_form=form))
 
 
 @sensitive_post_parameters()
@@ -91,7 +91,7 @@ def sign_in_by_code(request: HttpRequest) -> HttpResponse:
         return redirect("home")
 
     form = CodeForm(posted(request))
-    return form_page(request, form, save, "sign_in.html", **_page(code_form=form))
+    return form_page(request, form, save, "people/sign_in.html", **_page(code_form=form))
 
 
 def _forget_future_failures() -> None:
@@ -115,7 +115,9 @@ def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None)
 
 def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
     form = SignInForm(initial={"username": request.POST.get("username", "")})
-    return render(request, "sign_in.html", _page(password_form=form, locked_out=True), status=429)
+    return render(
+        request, "people/sign_in.html", _page(password_form=form, locked_out=True), status=429
+    )
 
 
 @sensitive_post_parameters()
@@ -136,7 +138,9 @@ def follow_link(request: HttpRequest) -> HttpResponse:
 
     identity = identify(request)
     account = identity.user if isinstance(identity, AccountIdentity) else None
-    return form_page(request, LinkForm(posted(request)), save, "follow_link.html", account=account)
+    return form_page(
+        request, LinkForm(posted(request)), save, "people/follow_link.html", account=account
+    )
 
 
 @require_POST

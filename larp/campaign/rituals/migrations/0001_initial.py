@@ -7,7 +7,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import larp.core.validation
+import larp.base.validation
 
 
 class Migration(migrations.Migration):
@@ -33,7 +33,7 @@ class Migration(migrations.Migration):
                 (
                     "name",
                     models.CharField(
-                        max_length=80, validators=[larp.core.validation.validate_one_line]
+                        max_length=80, validators=[larp.base.validation.validate_one_line]
                     ),
                 ),
                 (
@@ -41,7 +41,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         blank=True,
                         max_length=300,
-                        validators=[larp.core.validation.validate_one_line],
+                        validators=[larp.base.validation.validate_one_line],
                     ),
                 ),
                 (
@@ -103,7 +103,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         blank=True,
                         max_length=100,
-                        validators=[larp.core.validation.validate_one_line],
+                        validators=[larp.base.validation.validate_one_line],
                     ),
                 ),
                 (

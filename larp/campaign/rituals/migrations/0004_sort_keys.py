@@ -1,6 +1,6 @@
 from django.db import migrations
 
-import larp.core.names
+import larp.base.names
 
 
 class Migration(migrations.Migration):
@@ -16,7 +16,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="ritual",
             name="sort_key",
-            field=larp.core.names.SortKeyField(default="", editable=False),
+            field=larp.base.names.SortKeyField(default="", editable=False),
         ),
-        larp.core.names.fill_sort_keys("rituals.Ritual"),
+        larp.base.names.fill_sort_keys("rituals.Ritual"),
     ]

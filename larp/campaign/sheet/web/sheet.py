@@ -10,27 +10,27 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.safestring import SafeString, mark_safe
 
+from larp.campaign.campaigns.models import GameDay
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.cabals import cabal_of
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import get_character, is_rival, own_characters, plays
+from larp.campaign.downtime.summary import outlook_of
+from larp.campaign.events.days import current_day
+from larp.campaign.formulas.queries import grimoire_of
 from larp.campaign.games import games
-from larp.campaigns.days import current_day
-from larp.campaigns.models import GameDay
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.cabals import cabal_of
-from larp.characters.models import Character
-from larp.characters.queries import get_character, is_rival, own_characters, plays
-from larp.downtime.outlook import outlook_of
-from larp.grimoire.queries import grimoire_of
-from larp.ledger import services as ledger
-from larp.ledger.balances import Balance, balances_of, spendable
-from larp.ledger.models import LARGEST_TOTAL, Entry
-from larp.ledger.queries import newest_entries
-from larp.notices.queries import unread_notices
-from larp.outbox.queries import refusals_on_sheet
-from larp.web.belongings import belongings
-from larp.web.forms import Values, posted, submit
-from larp.web.ledger import history_rows
-from larp.web.pages import FORM, campaign_page, page_url, write
-from larp.workflows.summonses import summonses
+from larp.campaign.ledger import services as ledger
+from larp.campaign.ledger.balances import Balance, balances_of, spendable
+from larp.campaign.ledger.models import LARGEST_TOTAL, Entry
+from larp.campaign.ledger.queries import newest_entries
+from larp.campaign.ledger.web.belongings import belongings
+from larp.campaign.ledger.web.entries import history_rows
+from larp.campaign.notices.queries import unread_notices
+from larp.campaign.outbox.queries import refusals_on_sheet
+from larp.campaign.sheet.alerts import summonses
+from larp.campaign.web.forms import Values, posted, submit
+from larp.campaign.web.pages import FORM, campaign_page, page_url, write
 
 RECENT_ENTRIES = 5
 # Past this many, a row of bones is no longer read at a glance.

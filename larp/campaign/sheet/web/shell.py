@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.urls.converters import SlugConverter
 from django.views.decorators.http import require_safe
 
-from larp.web.middleware import Handler
+from larp.base.server.middleware import Handler
 
 KEPT_FOR_A_WEEK = "private, max-age=604800"
 
@@ -23,7 +23,7 @@ def my_sheet(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """A worker's scope is the folder that it is served from, so it cannot be a static file."""
-    script = f"importScripts({json.dumps(static('js/phone/worker.js'))});\n"
+    script = f"importScripts({json.dumps(static('js/sheet/worker.js'))});\n"
     return HttpResponse(script, content_type="text/javascript")
 
 
@@ -64,5 +64,5 @@ def _shell(slug: str) -> HttpResponse:
         "entrances": _entrances(),
     }
     # Without the request: to touch the session would add `Vary: Cookie`, and spoil the cache.
-    page = render_to_string("phone/shell.html", {"addresses": addresses})
+    page = render_to_string("sheet/shell.html", {"addresses": addresses})
     return HttpResponse(page, headers={"Cache-Control": KEPT_FOR_A_WEEK})

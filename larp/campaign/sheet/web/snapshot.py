@@ -13,21 +13,22 @@ from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from larp.campaigns import clock, feed
-from larp.campaigns.days import current_day, scheduled_end
-from larp.campaigns.models import GameDay
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import played_by
-from larp.core.models import Site
-from larp.core.prepared import prepared
-from larp.core.refusals import NotFound
-from larp.ledger.balances import Balance
-from larp.ledger.queries import newest_entry_ids
-from larp.outbox.queries import own_outcomes
-from larp.web.pages import campaign_page
-from larp.web.sheet import MOST_TILES, SpendForm, ledger_context, sheet_context
+from larp.base.models import Site
+from larp.base.prepared import prepared
+from larp.base.refusals import NotFound
+from larp.campaign.campaigns import feed
+from larp.campaign.campaigns.models import GameDay
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import played_by
+from larp.campaign.events import clock
+from larp.campaign.events.days import current_day, scheduled_end
+from larp.campaign.ledger.balances import Balance
+from larp.campaign.ledger.queries import newest_entry_ids
+from larp.campaign.outbox.queries import own_outcomes
+from larp.campaign.sheet.web.sheet import MOST_TILES, SpendForm, ledger_context, sheet_context
+from larp.campaign.web.pages import campaign_page
 
 Json = dict[str, Any]
 

@@ -4,9 +4,9 @@ from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.request import Request
 
-from larp.api.base import CampaignEndpoint
-from larp.campaigns.roles import Role
-from larp.workflows.spreadsheets.exports import MEDIA_TYPES, export_table
+from larp.campaign.api.base import CampaignEndpoint
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.spreadsheets.exports import MEDIA_TYPES, export_table
 
 
 class Export(CampaignEndpoint):

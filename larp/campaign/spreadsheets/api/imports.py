@@ -6,13 +6,13 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Shape
-from larp.api.parsers import BoundedJSONParser
-from larp.campaigns.roles import Role
-from larp.core.refusals import Invalid
-from larp.tabular import LARGEST_FILE
-from larp.workflows.spreadsheets.files import require_whole_file
-from larp.workflows.spreadsheets.importers import IMPORTERS, Importer
+from larp.base.api.parsers import BoundedJSONParser
+from larp.base.refusals import Invalid
+from larp.base.tables import LARGEST_FILE
+from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.spreadsheets.files import require_whole_file
+from larp.campaign.spreadsheets.importers import IMPORTERS, Importer
 
 
 class RosterFileSerializer(Shape):

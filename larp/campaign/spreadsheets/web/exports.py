@@ -5,10 +5,10 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.web.pages import campaign_page
-from larp.workflows.spreadsheets.exports import MEDIA_TYPES, export_table
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.spreadsheets.exports import MEDIA_TYPES, export_table
+from larp.campaign.web.pages import campaign_page
 
 _TABLES = {
     "characters": "The whole roster, with staff notes. Edit it and import it again.",

@@ -7,15 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from dueling.rules.duelist import MOST_FORMULAS
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.grimoire.icons import FORMULA_ICONS
-from larp.tabular import MOST_ROWS
-from larp.web.forms import Values, posted, submit
-from larp.web.pages import FORM, PAGE_SIZE, campaign_page, go, write
-from larp.web.spreadsheets.choosing import Chooser
-from larp.workflows.spreadsheets.importers import IMPORTERS
-from larp.workflows.spreadsheets.uploads import get_upload
+from larp.base.tables import MOST_ROWS
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.formulas.icons import FORMULA_ICONS
+from larp.campaign.spreadsheets.importers import IMPORTERS
+from larp.campaign.spreadsheets.uploads import get_upload
+from larp.campaign.spreadsheets.web.upload_form import Chooser
+from larp.campaign.web.forms import Values, posted, submit
+from larp.campaign.web.pages import FORM, PAGE_SIZE, campaign_page, go, write
 
 _CHOOSERS = {
     "characters": Chooser(

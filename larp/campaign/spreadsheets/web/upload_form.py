@@ -7,12 +7,12 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from larp.campaigns.viewer import Viewer
-from larp.tabular import LARGEST_FILE
-from larp.web.forms import Values, form_page, posted
-from larp.web.pages import go
-from larp.workflows.spreadsheets.files import require_whole_file
-from larp.workflows.spreadsheets.uploads import keep_upload
+from larp.base.tables import LARGEST_FILE
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.spreadsheets.files import require_whole_file
+from larp.campaign.spreadsheets.uploads import keep_upload
+from larp.campaign.web.forms import Values, form_page, posted
+from larp.campaign.web.pages import go
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@ from collections.abc import Iterator
 from itertools import chain, combinations, product
 from string import ascii_uppercase
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.grimoire import checks
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.formulas import checks
 
 
 def suggest_code(viewer: Viewer, name: str) -> str:

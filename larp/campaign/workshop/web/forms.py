@@ -4,13 +4,13 @@ from django import forms
 from django.utils.html import format_html
 
 from dueling.rules import Movement, MovementError
-from larp.core.refusals import Conflict
-from larp.grimoire import checks
-from larp.grimoire.icons import FORMULA_ICONS, PLAIN_ICON
-from larp.grimoire.models import Formula
-from larp.web.edits import changed_values, track_changes
-from larp.web.forms import Values
-from larp.web.tags import icon
+from larp.base.refusals import Conflict
+from larp.base.web.edits import changed_values, track_changes
+from larp.campaign.formulas import checks
+from larp.campaign.formulas.icons import FORMULA_ICONS, PLAIN_ICON
+from larp.campaign.formulas.models import Formula
+from larp.campaign.web.forms import Values
+from larp.campaign.web.tags import icon
 
 DESIGN_FIELDS = ("name", "movement", "type", "icon", "flavour")
 _VERBATIM = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}

@@ -8,22 +8,22 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from dueling.appraisal.design import tryout
+from dueling.appraisal.design.betza_writer import write
 from dueling.appraisal.design.brush import SYMMETRIES, TOOLS, USES, Brush
 from dueling.appraisal.design.marks import DesignError, marks_of
-from dueling.appraisal.design.writing import write
 from dueling.appraisal.report import appraise
 from dueling.rules import Mark, Movement, MovementError
 from dueling.rules.term import ANY_DISTANCE
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Invalid
-from larp.grimoire import checks
-from larp.grimoire.icons import FORMULA_ICONS, PLAIN_ICON
-from larp.grimoire.models import Formula
-from larp.web.diagrams import whole_diagram
-from larp.web.pages import campaign_page
-from larp.web.workshop.codes import suggest_code
-from larp.web.workshop.forms import movement_fault
+from larp.base.refusals import Invalid
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.formulas import checks
+from larp.campaign.formulas.diagrams import whole_diagram
+from larp.campaign.formulas.icons import FORMULA_ICONS, PLAIN_ICON
+from larp.campaign.formulas.models import Formula
+from larp.campaign.web.pages import campaign_page
+from larp.campaign.workshop.web.codes import suggest_code
+from larp.campaign.workshop.web.forms import movement_fault
 
 _SQUARES = list(zip(chess.SQUARE_NAMES, chess.SQUARE_NAMES, strict=True))
 _MANNERS = {"leap": "leap", "ride": "slide or ride", "lame": "lame leap", "hop": "hop"}
@@ -94,7 +94,7 @@ def _shown(request: HttpRequest, movement: Movement, board: dict[str, Any]) -> d
         "words": movement.describe(),
         "marks": {f"{x},{y}": _in_words(each) for (x, y), each in movement.diagram().items()},
         "targets": [chess.square_name(square) for square in targets],
-        "card": render_to_string("grimoire/card.html", {"formula": card}),
+        "card": render_to_string("formulas/card.html", {"formula": card}),
         "appraisal": render_to_string("workshop/appraisal.html", {"appraisal": appraisal}),
         "suggested_cost": appraisal.suggested_cost,
     }

@@ -7,16 +7,21 @@ from django.shortcuts import render
 
 from dueling.appraisal.report import appraise
 from dueling.rules import Movement, MovementError
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import own_characters
-from larp.grimoire import services
-from larp.grimoire.icons import FORMULA_ICONS, PLAIN_ICON
-from larp.grimoire.queries import get_formula, spare_icon
-from larp.web.forms import Values, form_page, posted
-from larp.web.pages import FORM, campaign_page, go, local_next, page_url, write
-from larp.web.workshop.codes import suggest_code
-from larp.web.workshop.forms import DESIGN_FIELDS, DesignFields, ErratumForm, NewFormulaForm
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import own_characters
+from larp.campaign.formulas import services
+from larp.campaign.formulas.icons import FORMULA_ICONS, PLAIN_ICON
+from larp.campaign.formulas.queries import get_formula, spare_icon
+from larp.campaign.web.forms import Values, form_page, posted
+from larp.campaign.web.pages import FORM, campaign_page, go, local_next, page_url, write
+from larp.campaign.workshop.web.codes import suggest_code
+from larp.campaign.workshop.web.forms import (
+    DESIGN_FIELDS,
+    DesignFields,
+    ErratumForm,
+    NewFormulaForm,
+)
 
 
 @campaign_page(Role.PLAYER)

@@ -4,11 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from larp.tabletop.cortex import chases, limits
-from larp.tabletop.cortex.condition import botch_trauma, treat_stress, treat_trauma
-from larp.tabletop.cortex.state import Actor, Aim, Chase, Complication, Hindrance, Obstacle, State
-from larp.tabletop.cortex.steps import GONE, PAST, change, relieve
-from larp.tabletop.moves import Play
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.cortex import chases, limits
+from larp.scenes.rules.cortex.condition import botch_trauma, treat_stress, treat_trauma
+from larp.scenes.rules.cortex.state import (
+    Actor,
+    Aim,
+    Chase,
+    Complication,
+    Hindrance,
+    Obstacle,
+    State,
+)
+from larp.scenes.rules.cortex.steps import GONE, PAST, change, relieve
 
 
 @dataclass(frozen=True)

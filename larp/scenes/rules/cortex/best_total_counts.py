@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from math import comb, prod
 
-from larp.tabletop.cortex.steps import SIZES
+from larp.scenes.rules.cortex.steps import SIZES
 
 # A face and a size, in the order in which dice are picked. 1s never are.
 _PICKS = [(face, sides) for face in range(12, 1, -1) for sides in SIZES if face <= sides]

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.cortex import clashes, corrections, odds, picking, steps
-from larp.tabletop.cortex.condition import Condition, botch_trauma, treat_stress, treat_trauma
-from larp.tabletop.cortex.settings import Rules
-from larp.tabletop.cortex.state import Rolled
-from larp.tabletop.cortex.steps import PAST, rating, rollable
-from larp.tabletop.dice import Die
-from larp.tabletop.fields import Choice, Field, Number, Option, Spread, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Move, Play
-from larp.tabletop.showing import Chance
-from larp.tabletop.system import Person
+from larp.base.tabletop.dice import Die
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.fields import Choice, Field, Number, Option, Spread, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Move, Play
+from larp.scenes.rules.cortex import clashes, corrections, odds, picking, steps
+from larp.scenes.rules.cortex.condition import Condition, botch_trauma, treat_stress, treat_trauma
+from larp.scenes.rules.cortex.settings import Rules
+from larp.scenes.rules.cortex.state import Rolled
+from larp.scenes.rules.cortex.steps import PAST, rating, rollable
+from larp.scenes.rules.system import Person
 
 Patient = Person[Condition]
 MOST_DICE = 10

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from copy import deepcopy
 
-from larp.tabletop.cortex import clashes, odds, pools
-from larp.tabletop.cortex.pools import Pool
-from larp.tabletop.cortex.state import Aim, Clash, State
-from larp.tabletop.cortex.steps import EXTRAORDINARY, step
-from larp.tabletop.moves import TABLE
-from larp.tabletop.showing import Chance
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.moves import TABLE
+from larp.scenes.rules.cortex import clashes, odds, pools
+from larp.scenes.rules.cortex.pools import Pool
+from larp.scenes.rules.cortex.state import Aim, Clash, State
+from larp.scenes.rules.cortex.steps import EXTRAORDINARY, step
 
 
 def of_action(state: State, who: str, aim: Aim, targets: Sequence[str], pool: Pool) -> list[Chance]:

@@ -1,8 +1,8 @@
 """The five kinds of chase: how each moves, and when it ends."""
 
-from larp.tabletop.cortex.state import PURSUERS, QUARRY, Actor, Chase, State, Throw, other_side
-from larp.tabletop.cortex.steps import GONE, PAST, change, step, worsen
-from larp.tabletop.moves import Play
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.cortex.state import PURSUERS, QUARRY, Actor, Chase, State, Throw, other_side
+from larp.scenes.rules.cortex.steps import GONE, PAST, change, step, worsen
 
 MODES = {
     "track": "Track",

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from larp.tabletop.cortex import ailments, chases, outcomes, picking, purse, turns
-from larp.tabletop.cortex.groups import Trait, distance
-from larp.tabletop.cortex.picking import Pick
-from larp.tabletop.cortex.pools import Pool
-from larp.tabletop.cortex.state import Aim, Clash, Counter, Rolled, State, Throw
-from larp.tabletop.cortex.steps import EXTRAORDINARY, GONE, rollable
-from larp.tabletop.cortex.traits import TIERS, Tier
-from larp.tabletop.moves import TABLE, Play
-from larp.tabletop.showing import Face
+from larp.base.tabletop.display import Face
+from larp.base.tabletop.moves import TABLE, Play
+from larp.scenes.rules.cortex import ailments, chases, outcomes, picking, purse, turns
+from larp.scenes.rules.cortex.groups import Trait, distance
+from larp.scenes.rules.cortex.picking import Pick
+from larp.scenes.rules.cortex.pools import Pool
+from larp.scenes.rules.cortex.state import Aim, Clash, Counter, Rolled, State, Throw
+from larp.scenes.rules.cortex.steps import EXTRAORDINARY, GONE, rollable
+from larp.scenes.rules.cortex.traits import TIERS, Tier
 
 
 def tier_of(state: State, who: str) -> Tier:

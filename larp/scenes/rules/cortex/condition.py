@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from larp.tabletop.cortex.settings import Rules
-from larp.tabletop.cortex.steps import GONE, PAST, SIZES, change, rating, relieve, step, worsen
-from larp.tabletop.moves import Play
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.cortex.settings import Rules
+from larp.scenes.rules.cortex.steps import GONE, PAST, SIZES, change, rating, relieve, step, worsen
 
 FIRST_TRAUMA = 6
 

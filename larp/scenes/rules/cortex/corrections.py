@@ -1,12 +1,12 @@
 """The referee's say over a condition, the same in a scene and on a sheet."""
 
-from larp.tabletop.cortex import steps
-from larp.tabletop.cortex.condition import Condition
-from larp.tabletop.cortex.steps import GONE, PAST, SIZES, change, rating
-from larp.tabletop.cortex.traits import STRESSES
-from larp.tabletop.fields import Choice, Field, Number, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
+from larp.base.tabletop.fields import Choice, Field, Number, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.cortex import steps
+from larp.scenes.rules.cortex.condition import Condition
+from larp.scenes.rules.cortex.steps import GONE, PAST, SIZES, change, rating
+from larp.scenes.rules.cortex.traits import STRESSES
 
 END_QUESTION = "This ends the character, and marks them dead. Go on?"
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from larp.tabletop.cortex import chases
-from larp.tabletop.cortex.state import QUARRY, Actor, State, other_side
-from larp.tabletop.cortex.steps import GONE, rollable
-from larp.tabletop.cortex.traits import AFFILIATIONS, Traits
+from larp.scenes.rules.cortex import chases
+from larp.scenes.rules.cortex.state import QUARRY, Actor, State, other_side
+from larp.scenes.rules.cortex.steps import GONE, rollable
+from larp.scenes.rules.cortex.traits import AFFILIATIONS, Traits
 
 DISTINCTION = 8
 HINDERING = 4

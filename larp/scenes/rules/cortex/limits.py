@@ -1,9 +1,9 @@
 """How Limits take hold and end."""
 
-from larp.tabletop.cortex.condition import take_stress
-from larp.tabletop.cortex.state import Actor, Complication, Hindrance, State, Trigger
-from larp.tabletop.cortex.traits import Limit
-from larp.tabletop.moves import Play
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.cortex.condition import take_stress
+from larp.scenes.rules.cortex.state import Actor, Complication, Hindrance, State, Trigger
+from larp.scenes.rules.cortex.traits import Limit
 
 
 def limit_of(actor: Actor, trigger: Trigger) -> Limit:

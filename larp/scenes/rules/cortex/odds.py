@@ -10,10 +10,16 @@ from fractions import Fraction
 from functools import cache
 from math import prod
 
-from larp.tabletop.cortex.best_total_counts import count_picks
-from larp.tabletop.cortex.steps import EXTRAORDINARY, SIZES, is_blunted, rollable, step
-from larp.tabletop.counting import Distribution, at_least, count_rolls, gather, require_at_most
-from larp.tabletop.illegal import Illegal
+from larp.base.tabletop.distributions import (
+    Distribution,
+    at_least,
+    count_rolls,
+    gather,
+    require_at_most,
+)
+from larp.base.tabletop.illegal import Illegal
+from larp.scenes.rules.cortex.best_total_counts import count_picks
+from larp.scenes.rules.cortex.steps import EXTRAORDINARY, SIZES, is_blunted, rollable, step
 
 MOST_DICE = 20
 MOST_KEPT = 6

@@ -1,10 +1,10 @@
 """What an effect die becomes."""
 
-from larp.tabletop.cortex import ailments, chases, purse
-from larp.tabletop.cortex.condition import take_stress
-from larp.tabletop.cortex.state import Actor, Aim, Asset, Complication, State
-from larp.tabletop.cortex.steps import GONE, PAST, rating, rollable, worsen
-from larp.tabletop.moves import Play
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.cortex import ailments, chases, purse
+from larp.scenes.rules.cortex.condition import take_stress
+from larp.scenes.rules.cortex.state import Actor, Aim, Asset, Complication, State
+from larp.scenes.rules.cortex.steps import GONE, PAST, rating, rollable, worsen
 
 
 def succeed(state: State, who: str, aim: Aim, target: str, effect: int, play: Play) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from larp.tabletop.cortex.settings import Rules
-from larp.tabletop.cortex.state import Rolled
-from larp.tabletop.cortex.steps import EXTRAORDINARY, SIZES, is_blunted, rating, rollable, step
+from larp.scenes.rules.cortex.settings import Rules
+from larp.scenes.rules.cortex.state import Rolled
+from larp.scenes.rules.cortex.steps import EXTRAORDINARY, SIZES, is_blunted, rating, rollable, step
 
 NO_DIE_LEFT = SIZES[0]
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.cortex.groups import Group, Trait, groups
-from larp.tabletop.cortex.state import Actor, State
-from larp.tabletop.cortex.steps import rollable
-from larp.tabletop.cortex.traits import SFX_KINDS, Sfx
-from larp.tabletop.fields import Choice, Choices, Field, Flag, Option, Text
+from larp.base.tabletop.fields import Choice, Choices, Field, Flag, Option, Text
+from larp.scenes.rules.cortex.groups import Group, Trait, groups
+from larp.scenes.rules.cortex.state import Actor, State
+from larp.scenes.rules.cortex.steps import rollable
+from larp.scenes.rules.cortex.traits import SFX_KINDS, Sfx
 
 NONE = Option("", "None")
 # Stands for the largest die of whoever turns out to be the target.

@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from larp.tabletop.cortex import purse
-from larp.tabletop.cortex.condition import take_stress
-from larp.tabletop.cortex.groups import Group, Trait, groups
-from larp.tabletop.cortex.pool_fields import (
+from larp.base.tabletop.dice import Die
+from larp.base.tabletop.fields import Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.cortex import purse
+from larp.scenes.rules.cortex.condition import take_stress
+from larp.scenes.rules.cortex.groups import Group, Trait, groups
+from larp.scenes.rules.cortex.pool_fields import (
     LARGEST,
     PUSH,
     STUNT,
@@ -14,12 +18,8 @@ from larp.tabletop.cortex.pool_fields import (
     must_narrate,
     usable_sfx,
 )
-from larp.tabletop.cortex.state import Actor, State
-from larp.tabletop.cortex.steps import SIZES, rollable, step
-from larp.tabletop.dice import Die
-from larp.tabletop.fields import Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
+from larp.scenes.rules.cortex.state import Actor, State
+from larp.scenes.rules.cortex.steps import SIZES, rollable, step
 
 HINDERED_DOOM = 6
 SFX_DIE = 6

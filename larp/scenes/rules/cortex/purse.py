@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.cortex.state import Actor, State
-from larp.tabletop.cortex.steps import SIZES, written
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
-from larp.tabletop.words import counted
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.base.words import counted
+from larp.scenes.rules.cortex.state import Actor, State
+from larp.scenes.rules.cortex.steps import SIZES, written
 
 ANY_DIE = SIZES[0]
 

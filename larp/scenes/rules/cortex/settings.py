@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from larp.tabletop.cortex import steps
-from larp.tabletop.fields import Choice, Field, Flag, Number, Option, Values, clean
+from larp.base.tabletop.fields import Choice, Field, Flag, Number, Option, Values, clean
+from larp.scenes.rules.cortex import steps
 
 SETTINGS: list[Field] = [
     Choice(

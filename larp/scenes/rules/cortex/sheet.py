@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from larp.tabletop.cortex.condition import Condition
-from larp.tabletop.cortex.settings import Rules
-from larp.tabletop.cortex.steps import PAST, rating
-from larp.tabletop.cortex.traits import LIMIT_KINDS, Rated, Traits
-from larp.tabletop.showing import Fact, Harm
+from larp.base.tabletop.display import Fact, Harm
+from larp.scenes.rules.cortex.condition import Condition
+from larp.scenes.rules.cortex.settings import Rules
+from larp.scenes.rules.cortex.steps import PAST, rating
+from larp.scenes.rules.cortex.traits import LIMIT_KINDS, Rated, Traits
 
 
 def _listed(dice: Iterable[Rated]) -> str:

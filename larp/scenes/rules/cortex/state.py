@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from larp.tabletop.cortex.condition import Condition
-from larp.tabletop.cortex.settings import Rules
-from larp.tabletop.cortex.steps import GONE, PAST
-from larp.tabletop.cortex.traits import Rated, Traits
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import TABLE
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import TABLE
+from larp.scenes.rules.cortex.condition import Condition
+from larp.scenes.rules.cortex.settings import Rules
+from larp.scenes.rules.cortex.steps import GONE, PAST
+from larp.scenes.rules.cortex.traits import Rated, Traits
 
 QUARRY = "quarry"
 PURSUERS = "pursuers"

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from larp.tabletop.fields import Option
+from larp.base.tabletop.fields import Option
 
 SIZES = (4, 6, 8, 10, 12)
 GONE = 0

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from larp.tabletop.fields import Values
+from larp.base.tabletop.fields import Values
 
 
 def _npc(

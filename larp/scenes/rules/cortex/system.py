@@ -2,32 +2,32 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any
 
-from larp.tabletop.cortex import ailments, sheet, steps, turns
-from larp.tabletop.cortex.care import CARE
-from larp.tabletop.cortex.condition import Condition, heal, unheal
-from larp.tabletop.cortex.moves import (
+from larp.base.tabletop.display import Awaited, Fact, Harm, Table
+from larp.base.tabletop.fields import Choice, Field, Number, Rows, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.cortex import ailments, sheet, steps, turns
+from larp.scenes.rules.cortex.care import CARE
+from larp.scenes.rules.cortex.condition import Condition, heal, unheal
+from larp.scenes.rules.cortex.moves import (
     actions,
-    chasing,
+    chase_moves,
     doom,
-    limiting,
+    limit_moves,
     order,
     picks,
     plot_points,
     reactions,
     rulings,
 )
-from larp.tabletop.cortex.moves.base import require_calm, require_endings_settled
-from larp.tabletop.cortex.settings import SETTINGS, Rules
-from larp.tabletop.cortex.state import Actor, Clash, State
-from larp.tabletop.cortex.stock import STOCK_NPCS
-from larp.tabletop.cortex.table import table
-from larp.tabletop.cortex.trait_fields import check_traits, trait_fields
-from larp.tabletop.cortex.traits import Traits
-from larp.tabletop.fields import Choice, Field, Number, Rows, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
-from larp.tabletop.showing import Awaited, Fact, Harm, Table
-from larp.tabletop.system import Person, System
+from larp.scenes.rules.cortex.moves.base import require_calm, require_endings_settled
+from larp.scenes.rules.cortex.settings import SETTINGS, Rules
+from larp.scenes.rules.cortex.state import Actor, Clash, State
+from larp.scenes.rules.cortex.stock import STOCK_NPCS
+from larp.scenes.rules.cortex.table import table
+from larp.scenes.rules.cortex.trait_fields import check_traits, trait_fields
+from larp.scenes.rules.cortex.traits import Traits
+from larp.scenes.rules.system import Person, System
 
 
 def _involved(state: State, clash: Clash) -> list[str]:
@@ -47,18 +47,24 @@ class Cortex(System[State, Condition]):
     stock_npcs = STOCK_NPCS
     moves = (
         *(picks.PickDice(), picks.PickDoom(), reactions.React(), reactions.RollDoom()),
-        *(reactions.Place(), limiting.AnswerLimit(), limiting.ForceLimit()),
-        *(order.ChooseNext(), order.ChooseFirst(), chasing.Race(), actions.Attack()),
+        *(reactions.Place(), limit_moves.AnswerLimit(), limit_moves.ForceLimit()),
+        *(order.ChooseNext(), order.ChooseFirst(), chase_moves.Race(), actions.Attack()),
         *(actions.KeepHold(), actions.Tackle(), actions.Attempt(), actions.Grandstand()),
         *(reactions.StrikeBack(), reactions.DoomStrikesBack(), doom.BuyOnes()),
         *(rulings.StoryAct(), rulings.Spare(), rulings.End(), reactions.Stand()),
-        *(actions.MakeAsset(), actions.Recover(), actions.Release(), chasing.Run(), order.Pass()),
+        *(
+            actions.MakeAsset(),
+            actions.Recover(),
+            actions.Release(),
+            chase_moves.Run(),
+            order.Pass(),
+        ),
         *(plot_points.Activate(), plot_points.KeepAsset()),
-        *(limiting.TriggerLimit(), limiting.Wake()),
+        *(limit_moves.TriggerLimit(), limit_moves.Wake()),
         *(doom.ChangeDoom(), doom.AddDistinction(), doom.Reinforce(), doom.EndScene()),
-        *(chasing.StartChase(), chasing.EndChase(), chasing.StartTimer()),
+        *(chase_moves.StartChase(), chase_moves.EndChase(), chase_moves.StartTimer()),
         *(order.GiveTurn(), order.CallOff(), rulings.Rest(), rulings.NewAct()),
-        *(plot_points.Award(), limiting.PressLimit(), rulings.AllowStoryAct()),
+        *(plot_points.Award(), limit_moves.PressLimit(), rulings.AllowStoryAct()),
         *(rulings.Grant(), rulings.Remove(), rulings.Correct()),
     )
 

@@ -1,11 +1,11 @@
 """A scene as everyone at the table sees it."""
 
-from larp.tabletop.cortex import chases, turns
-from larp.tabletop.cortex.sheet import trait_facts
-from larp.tabletop.cortex.state import Actor, Chase, Clash, State
-from larp.tabletop.cortex.steps import PAST, rating, rollable
-from larp.tabletop.moves import TABLE
-from larp.tabletop.showing import Card, Face, Fact, Table
+from larp.base.tabletop.display import Card, Face, Fact, Table
+from larp.base.tabletop.moves import TABLE
+from larp.scenes.rules.cortex import chases, turns
+from larp.scenes.rules.cortex.sheet import trait_facts
+from larp.scenes.rules.cortex.state import Actor, Chase, Clash, State
+from larp.scenes.rules.cortex.steps import PAST, rating, rollable
 
 
 def table(state: State) -> Table:

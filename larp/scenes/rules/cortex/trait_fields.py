@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-from larp.tabletop.cortex import steps
-from larp.tabletop.cortex.settings import Rules
-from larp.tabletop.cortex.traits import (
+from larp.base.tabletop.fields import Choice, Field, Option, Rows, Text, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.scenes.rules.cortex import steps
+from larp.scenes.rules.cortex.settings import Rules
+from larp.scenes.rules.cortex.traits import (
     LIMIT_KINDS,
     SFX_KINDS,
     STRESSES,
@@ -12,8 +14,6 @@ from larp.tabletop.cortex.traits import (
     power_cap,
     specialty_cap,
 )
-from larp.tabletop.fields import Choice, Field, Option, Rows, Text, Values
-from larp.tabletop.illegal import Illegal
 
 MOST_SETS = 4
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from larp.tabletop.cortex import steps
-from larp.tabletop.cortex.settings import Rules
-from larp.tabletop.fields import Values
+from larp.base.tabletop.fields import Values
+from larp.scenes.rules.cortex import steps
+from larp.scenes.rules.cortex.settings import Rules
 
 AFFILIATIONS = ("solo", "buddy", "team")
 STRESSES = ("physical", "mental", "emotional")

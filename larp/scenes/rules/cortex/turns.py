@@ -1,8 +1,8 @@
 """Whoever acts picks who goes next, until all have acted."""
 
-from larp.tabletop.cortex import chases, limits
-from larp.tabletop.cortex.state import Actor, State
-from larp.tabletop.moves import TABLE, Play
+from larp.base.tabletop.moves import TABLE, Play
+from larp.scenes.rules.cortex import chases, limits
+from larp.scenes.rules.cortex.state import Actor, State
 
 
 def yet_to_act(state: State) -> list[Actor]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from larp.tabletop.fields import Option
+from larp.base.tabletop.fields import Option
 
 LEVELS = ("negligible", "subduing", "lethal", "critical")
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.fields import Choice, Field, Number, Option, Spread, Text, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.mage_blade import healing, odds
-from larp.tabletop.mage_blade.arenas import ARENAS, arena_of
-from larp.tabletop.mage_blade.condition import (
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.fields import Choice, Field, Number, Option, Spread, Text, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Move, Play
+from larp.base.words import counted
+from larp.scenes.rules.mage_blade import healing, odds
+from larp.scenes.rules.mage_blade.arenas import ARENAS, arena_of
+from larp.scenes.rules.mage_blade.condition import (
     PERMANENT,
     Condition,
     Wound,
@@ -14,12 +17,9 @@ from larp.tabletop.mage_blade.condition import (
     in_order,
     spread_text,
 )
-from larp.tabletop.mage_blade.house import House
-from larp.tabletop.mage_blade.sums import Sum, roll
-from larp.tabletop.moves import Move, Play
-from larp.tabletop.showing import Chance
-from larp.tabletop.system import Person
-from larp.tabletop.words import counted
+from larp.scenes.rules.mage_blade.house import House
+from larp.scenes.rules.mage_blade.sums import Sum, roll
+from larp.scenes.rules.system import Person
 
 Patient = Person[Condition]
 

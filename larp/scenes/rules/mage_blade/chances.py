@@ -3,12 +3,12 @@
 from copy import deepcopy
 from fractions import Fraction
 
-from larp.tabletop.counting import at_least
-from larp.tabletop.mage_blade import exchanges, odds, passes, resolving, targets, tasks
-from larp.tabletop.mage_blade.arenas import ARENAS
-from larp.tabletop.mage_blade.fighter import Fighter
-from larp.tabletop.mage_blade.state import Declaration, State, Task
-from larp.tabletop.showing import Chance
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.distributions import at_least
+from larp.scenes.rules.mage_blade import exchanges, odds, passes, resolution, targets, tasks
+from larp.scenes.rules.mage_blade.arenas import ARENAS
+from larp.scenes.rules.mage_blade.fighter import Fighter
+from larp.scenes.rules.mage_blade.state import Declaration, State, Task
 
 # The nets at which more options open.
 NETS = (5, 10)
@@ -16,7 +16,7 @@ NETS = (5, 10)
 
 def of_actions(state: State, actions: list[Declaration]) -> list[Chance]:
     found = []
-    for attempt in resolving.attempts(state, actions):
+    for attempt in resolution.attempts(state, actions):
         who, tn = attempt.action.who, attempt.target.total
         task = state.task_of(who)
         if attempt.action.kind == "extended" and task:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from larp.tabletop.mage_blade.arenas import ATTRIBUTES
+from larp.scenes.rules.mage_blade.arenas import ATTRIBUTES
 
 SUBDUING, LETHAL, PERMANENT, PERSISTENT = "subduing", "lethal", "permanent", "persistent"
 

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from larp.tabletop.fields import Choice, Choices, Field, Number, Option, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.mage_blade import healing
-from larp.tabletop.mage_blade.arenas import arena_of, attribute_options
-from larp.tabletop.mage_blade.care import Patient
-from larp.tabletop.mage_blade.condition import LETHAL, PERMANENT, SUBDUING, Wound, in_order
-from larp.tabletop.moves import Move, Play
-from larp.tabletop.words import listed
+from larp.base.tabletop.fields import Choice, Choices, Field, Number, Option, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Move, Play
+from larp.base.words import listed
+from larp.scenes.rules.mage_blade import healing
+from larp.scenes.rules.mage_blade.arenas import arena_of, attribute_options
+from larp.scenes.rules.mage_blade.care import Patient
+from larp.scenes.rules.mage_blade.condition import LETHAL, PERMANENT, SUBDUING, Wound, in_order
 
 
 class Correction(Move[Patient]):

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.mage_blade import tasks
-from larp.tabletop.mage_blade.arenas import ARENAS, PHYSICAL, SOCIAL, Arena
-from larp.tabletop.mage_blade.condition import (
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.base.words import counted
+from larp.scenes.rules.mage_blade import tasks
+from larp.scenes.rules.mage_blade.arenas import ARENAS, PHYSICAL, SOCIAL, Arena
+from larp.scenes.rules.mage_blade.condition import (
     LETHAL,
     PERMANENT,
     PERSISTENT,
@@ -13,10 +15,8 @@ from larp.tabletop.mage_blade.condition import (
     added,
     spread_text,
 )
-from larp.tabletop.mage_blade.fighter import Fighter, Fleeting
-from larp.tabletop.mage_blade.state import Hit, Save, State
-from larp.tabletop.moves import Play
-from larp.tabletop.words import counted
+from larp.scenes.rules.mage_blade.fighter import Fighter, Fleeting
+from larp.scenes.rules.mage_blade.state import Hit, Save, State
 
 DAMAGE_PER_PERMANENT = 5
 Points = dict[str, int]

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from larp.tabletop.dice import Die
-from larp.tabletop.mage_blade import targets
-from larp.tabletop.mage_blade.arenas import ARENAS, SOCIAL, Arena
-from larp.tabletop.mage_blade.fighter import Edge, Fighter
-from larp.tabletop.mage_blade.state import Blow, Declaration, Hit, Reaction, State
-from larp.tabletop.mage_blade.sums import Rolled, Sum, read, roll
-from larp.tabletop.moves import Play
+from larp.base.tabletop.dice import Die
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.mage_blade import targets
+from larp.scenes.rules.mage_blade.arenas import ARENAS, SOCIAL, Arena
+from larp.scenes.rules.mage_blade.fighter import Edge, Fighter
+from larp.scenes.rules.mage_blade.state import Blow, Declaration, Hit, Reaction, State
+from larp.scenes.rules.mage_blade.sums import Rolled, Sum, read, roll
 
 
 @dataclass

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from larp.tabletop.mage_blade.arenas import PHYSICAL, SOCIAL, Arena
-from larp.tabletop.mage_blade.condition import Condition
-from larp.tabletop.mage_blade.sums import Sum
-from larp.tabletop.mage_blade.traits import Build, Weapon
+from larp.scenes.rules.mage_blade.arenas import PHYSICAL, SOCIAL, Arena
+from larp.scenes.rules.mage_blade.condition import Condition
+from larp.scenes.rules.mage_blade.sums import Sum
+from larp.scenes.rules.mage_blade.traits import Build, Weapon
 
 
 @dataclass

@@ -2,11 +2,19 @@
 
 from dataclasses import dataclass
 
-from larp.tabletop.mage_blade import damage, exchanges, passes, resolving, saves, spending, tasks
-from larp.tabletop.mage_blade.arenas import ARENAS
-from larp.tabletop.mage_blade.state import Blow, Declaration, State
-from larp.tabletop.moves import Play
-from larp.tabletop.words import listed
+from larp.base.tabletop.moves import Play
+from larp.base.words import listed
+from larp.scenes.rules.mage_blade import (
+    damage,
+    exchanges,
+    hit_options,
+    passes,
+    resolution,
+    saves,
+    tasks,
+)
+from larp.scenes.rules.mage_blade.arenas import ARENAS
+from larp.scenes.rules.mage_blade.state import Blow, Declaration, State
 
 
 @dataclass(frozen=True)
@@ -30,7 +38,7 @@ def awaited(state: State) -> Wait:
         return Wait("react", [pending[0][1].target])
     if declarers := _declarers(state):
         return Wait("declare", declarers)
-    return Wait("roll", [each.who for each in resolving.up_next(state)])
+    return Wait("roll", [each.who for each in resolution.up_next(state)])
 
 
 def describe(state: State, wait: Wait) -> str:
@@ -88,7 +96,7 @@ def _step(state: State, play: Play) -> bool:
         return False
     state.is_resolving = True
     if state.actions:
-        return resolving.settle_unrolled(state, play)
+        return resolution.settle_unrolled(state, play)
     passes.end_round(state, play)
     return True
 
@@ -120,9 +128,9 @@ def _skip_hit_step(state: State, play: Play) -> bool:
     elif hit.attacker and state.stakes.kind == "score":
         damage.score(state, state.hits.pop(0), play)
     elif hit.stage == "spend":
-        if spending.has_choice(state, hit):
+        if hit_options.has_choice(state, hit):
             return False
-        spending.spend(state, hit, spending.topped_up(state, hit, {}), "", play)
+        hit_options.spend(state, hit, hit_options.topped_up(state, hit, {}), "", play)
     elif state.stakes.is_rising:
         damage.build_track(state, state.hits.pop(0), play)
     else:

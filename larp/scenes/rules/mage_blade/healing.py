@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from larp.tabletop.mage_blade.condition import (
+from larp.scenes.rules.mage_blade.condition import (
     LETHAL,
     PERSISTENT,
     SUBDUING,
@@ -11,7 +11,7 @@ from larp.tabletop.mage_blade.condition import (
     added,
     in_order,
 )
-from larp.tabletop.system import Person
+from larp.scenes.rules.system import Person
 
 PERIODS = {SUBDUING: timedelta(hours=1), LETHAL: timedelta(weeks=1), PERSISTENT: timedelta(weeks=1)}
 MARGIN_PER_POINT = 2

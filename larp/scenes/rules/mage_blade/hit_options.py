@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from larp.tabletop.fields import Option
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.mage_blade.arenas import ARENAS, LEVELS, Location
-from larp.tabletop.mage_blade.condition import added
-from larp.tabletop.mage_blade.state import Hit, State
-from larp.tabletop.moves import Play
-from larp.tabletop.words import listed
+from larp.base.tabletop.fields import Option
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.base.words import listed
+from larp.scenes.rules.mage_blade.arenas import ARENAS, LEVELS, Location
+from larp.scenes.rules.mage_blade.condition import added
+from larp.scenes.rules.mage_blade.state import Hit, State
 
 GREATER_DAMAGE = 2
 # The part that an option must hit.

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from larp.tabletop.fields import Field, Flag, Number
+from larp.base.tabletop.fields import Field, Flag, Number
 
 
 @dataclass(frozen=True)

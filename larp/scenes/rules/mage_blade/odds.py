@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from larp.tabletop.counting import Distribution, at_least, gather, require_at_most
+from larp.base.tabletop.distributions import Distribution, at_least, gather, require_at_most
 
 MOST_ROLLS = 30
 LARGEST_GOAL = 100

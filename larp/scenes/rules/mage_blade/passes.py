@@ -1,13 +1,13 @@
 """Initiative, and the beginning and end of rounds and passes."""
 
-from larp.tabletop.dice import Die
-from larp.tabletop.mage_blade.arenas import ARENAS, PHYSICAL, Arena
-from larp.tabletop.mage_blade.fighter import Beat, Fighter, Turn
-from larp.tabletop.mage_blade.state import State
-from larp.tabletop.mage_blade.sums import Sum
-from larp.tabletop.moves import Play
-from larp.tabletop.showing import Face
-from larp.tabletop.words import counted, listed
+from larp.base.tabletop.dice import Die
+from larp.base.tabletop.display import Face
+from larp.base.tabletop.moves import Play
+from larp.base.words import counted, listed
+from larp.scenes.rules.mage_blade.arenas import ARENAS, PHYSICAL, Arena
+from larp.scenes.rules.mage_blade.fighter import Beat, Fighter, Turn
+from larp.scenes.rules.mage_blade.state import State
+from larp.scenes.rules.mage_blade.sums import Sum
 
 INITIATIVE_PER_ACTION = 10
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from larp.tabletop.mage_blade import exchanges, targets, tasks
-from larp.tabletop.mage_blade.arenas import ARENAS
-from larp.tabletop.mage_blade.fighter import Fighter
-from larp.tabletop.mage_blade.state import Declaration, State
-from larp.tabletop.mage_blade.sums import Sum, roll
-from larp.tabletop.moves import Play
-from larp.tabletop.words import counted, listed
+from larp.base.tabletop.moves import Play
+from larp.base.words import counted, listed
+from larp.scenes.rules.mage_blade import exchanges, targets, tasks
+from larp.scenes.rules.mage_blade.arenas import ARENAS
+from larp.scenes.rules.mage_blade.fighter import Fighter
+from larp.scenes.rules.mage_blade.state import Declaration, State
+from larp.scenes.rules.mage_blade.sums import Sum, roll
 
 
 @dataclass

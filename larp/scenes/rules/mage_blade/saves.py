@@ -1,10 +1,10 @@
 """Rolls that a hit forces on its target."""
 
-from larp.tabletop.mage_blade import targets
-from larp.tabletop.mage_blade.arenas import ARENAS
-from larp.tabletop.mage_blade.state import Save, State
-from larp.tabletop.mage_blade.sums import roll
-from larp.tabletop.moves import Play
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.mage_blade import targets
+from larp.scenes.rules.mage_blade.arenas import ARENAS
+from larp.scenes.rules.mage_blade.state import Save, State
+from larp.scenes.rules.mage_blade.sums import roll
 
 
 def aim_of(state: State, save: Save) -> str:

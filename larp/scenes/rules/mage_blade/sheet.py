@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
-from larp.tabletop.mage_blade import healing
-from larp.tabletop.mage_blade.arenas import ARENAS, Arena
-from larp.tabletop.mage_blade.condition import (
+from larp.base.tabletop.display import Fact, Harm
+from larp.base.words import counted
+from larp.scenes.rules.mage_blade import healing
+from larp.scenes.rules.mage_blade.arenas import ARENAS, Arena
+from larp.scenes.rules.mage_blade.condition import (
     PERMANENT,
     PERSISTENT,
     SUBDUING,
@@ -12,11 +14,9 @@ from larp.tabletop.mage_blade.condition import (
     Wound,
     in_order,
 )
-from larp.tabletop.mage_blade.house import House
-from larp.tabletop.mage_blade.traits import Build, build_from
-from larp.tabletop.showing import Fact, Harm
-from larp.tabletop.system import Person
-from larp.tabletop.words import counted
+from larp.scenes.rules.mage_blade.house import House
+from larp.scenes.rules.mage_blade.traits import Build, build_from
+from larp.scenes.rules.system import Person
 
 
 def describe(person: Person[Condition]) -> list[Fact]:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from larp.tabletop.mage_blade.fighter import Fighter
-from larp.tabletop.mage_blade.house import House
-from larp.tabletop.mage_blade.sums import Sum
+from larp.scenes.rules.mage_blade.fighter import Fighter
+from larp.scenes.rules.mage_blade.house import House
+from larp.scenes.rules.mage_blade.sums import Sum
 
 
 @dataclass

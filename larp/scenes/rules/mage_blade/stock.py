@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from larp.tabletop.fields import Values
-from larp.tabletop.mage_blade.arenas import ATTRIBUTES
-from larp.tabletop.mage_blade.house import House
-from larp.tabletop.mage_blade.traits import clean_traits
+from larp.base.tabletop.fields import Values
+from larp.scenes.rules.mage_blade.arenas import ATTRIBUTES
+from larp.scenes.rules.mage_blade.house import House
+from larp.scenes.rules.mage_blade.traits import clean_traits
 
 
 def _npc(physical: tuple[int, ...], social: tuple[int, ...], **rest: Any) -> Values:

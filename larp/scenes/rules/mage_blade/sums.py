@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from larp.tabletop.moves import Play
-from larp.tabletop.showing import Face
+from larp.base.tabletop.display import Face
+from larp.base.tabletop.moves import Play
 
 
 @dataclass(frozen=True)

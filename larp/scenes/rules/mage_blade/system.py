@@ -3,31 +3,40 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
-from larp.tabletop.fields import Choice, Field, Flag, Option, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.mage_blade import care, corrections, flow, healing, passes, sheet, table, traits
-from larp.tabletop.mage_blade.arenas import PHYSICAL, SOCIAL
-from larp.tabletop.mage_blade.condition import SUBDUING, Condition
-from larp.tabletop.mage_blade.fighter import Fighter
-from larp.tabletop.mage_blade.house import SETTINGS, House
-from larp.tabletop.mage_blade.moves import (
+from larp.base.tabletop.display import Fact, Harm, Table
+from larp.base.tabletop.fields import Choice, Field, Flag, Option, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.mage_blade import (
+    care,
+    corrections,
+    flow,
+    healing,
+    passes,
+    sheet,
+    table,
+    traits,
+)
+from larp.scenes.rules.mage_blade.arenas import PHYSICAL, SOCIAL
+from larp.scenes.rules.mage_blade.condition import SUBDUING, Condition
+from larp.scenes.rules.mage_blade.fighter import Fighter
+from larp.scenes.rules.mage_blade.house import SETTINGS, House
+from larp.scenes.rules.mage_blade.moves import (
     actives,
     attacks,
-    carrying_on,
     initiative,
     outcomes,
     reactions,
     rulings,
+    skip_wait,
     stakes,
     tasks,
 )
-from larp.tabletop.mage_blade.moves.base import require_no_hit
-from larp.tabletop.mage_blade.resolving import cancel
-from larp.tabletop.mage_blade.state import Stakes, State
-from larp.tabletop.mage_blade.stock import STOCK_NPCS
-from larp.tabletop.moves import Play
-from larp.tabletop.showing import Fact, Harm, Table
-from larp.tabletop.system import Person, System
+from larp.scenes.rules.mage_blade.moves.base import require_no_hit
+from larp.scenes.rules.mage_blade.resolution import cancel
+from larp.scenes.rules.mage_blade.state import Stakes, State
+from larp.scenes.rules.mage_blade.stock import STOCK_NPCS
+from larp.scenes.rules.system import Person, System
 
 _DOUBLE = "Two attacks at a lower TN. You cannot react this round, and any Reactive is void."
 
@@ -67,7 +76,7 @@ class MageBlade(System[State, Condition]):
         initiative.NameArenas(),
         initiative.Initiative(),
         tasks.SetTask(),
-        carrying_on.CarryOn(),
+        skip_wait.CarryOn(),
         initiative.StopConflict(),
         stakes.ChangeStakes(),
         tasks.CallOffTask(),

@@ -1,15 +1,15 @@
 """A scene as it is shown."""
 
-from larp.tabletop.mage_blade import flow, sheet
-from larp.tabletop.mage_blade.arenas import ARENAS, PHYSICAL, SOCIAL
-from larp.tabletop.mage_blade.condition import PERSISTENT
-from larp.tabletop.mage_blade.fighter import Fighter
-from larp.tabletop.mage_blade.moves import stakes
-from larp.tabletop.mage_blade.moves.actives import readiness
-from larp.tabletop.mage_blade.moves.initiative import CHOICES, choice_from
-from larp.tabletop.mage_blade.state import Declaration, State, Task
-from larp.tabletop.showing import Card, Fact, Table
-from larp.tabletop.words import counted, listed
+from larp.base.tabletop.display import Card, Fact, Table
+from larp.base.words import counted, listed
+from larp.scenes.rules.mage_blade import flow, sheet
+from larp.scenes.rules.mage_blade.arenas import ARENAS, PHYSICAL, SOCIAL
+from larp.scenes.rules.mage_blade.condition import PERSISTENT
+from larp.scenes.rules.mage_blade.fighter import Fighter
+from larp.scenes.rules.mage_blade.moves import stakes
+from larp.scenes.rules.mage_blade.moves.actives import readiness
+from larp.scenes.rules.mage_blade.moves.initiative import CHOICES, choice_from
+from larp.scenes.rules.mage_blade.state import Declaration, State, Task
 
 
 def table(state: State) -> Table:

@@ -1,11 +1,11 @@
 """Target numbers. Working one out uses up what applied only to the next roll."""
 
-from larp.tabletop.mage_blade.arenas import Arena, arena_of
-from larp.tabletop.mage_blade.fighter import Fighter
-from larp.tabletop.mage_blade.house import House
-from larp.tabletop.mage_blade.state import Blow, Check, Declaration, Reaction, Save, State
-from larp.tabletop.mage_blade.sums import Sum
-from larp.tabletop.mage_blade.traits import Weapon
+from larp.scenes.rules.mage_blade.arenas import Arena, arena_of
+from larp.scenes.rules.mage_blade.fighter import Fighter
+from larp.scenes.rules.mage_blade.house import House
+from larp.scenes.rules.mage_blade.state import Blow, Check, Declaration, Reaction, Save, State
+from larp.scenes.rules.mage_blade.sums import Sum
+from larp.scenes.rules.mage_blade.traits import Weapon
 
 HURRIED = 4
 AIM = 2

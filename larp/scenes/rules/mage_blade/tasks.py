@@ -1,12 +1,12 @@
 """Simple, extended and complex tasks, and races."""
 
-from larp.tabletop.mage_blade import targets
-from larp.tabletop.mage_blade.fighter import Fighter
-from larp.tabletop.mage_blade.house import House
-from larp.tabletop.mage_blade.state import State, Task
-from larp.tabletop.mage_blade.sums import Sum, roll
-from larp.tabletop.moves import Play
-from larp.tabletop.words import counted, listed
+from larp.base.tabletop.moves import Play
+from larp.base.words import counted, listed
+from larp.scenes.rules.mage_blade import targets
+from larp.scenes.rules.mage_blade.fighter import Fighter
+from larp.scenes.rules.mage_blade.house import House
+from larp.scenes.rules.mage_blade.state import State, Task
+from larp.scenes.rules.mage_blade.sums import Sum, roll
 
 GRADES = ("thin", "solid", "strong", "outstanding")
 

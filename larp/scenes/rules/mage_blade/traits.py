@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from larp.tabletop.fields import (
+from larp.base.tabletop.fields import (
     Choice,
     Choices,
     Field,
@@ -16,9 +16,9 @@ from larp.tabletop.fields import (
     Values,
     clean,
 )
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.mage_blade.arenas import ATTRIBUTES, PHYSICAL, SOCIAL, Arena, level_options
-from larp.tabletop.mage_blade.house import House
+from larp.base.tabletop.illegal import Illegal
+from larp.scenes.rules.mage_blade.arenas import ATTRIBUTES, PHYSICAL, SOCIAL, Arena, level_options
+from larp.scenes.rules.mage_blade.house import House
 
 # Of an arena's attributes, in order.
 _USES = ("attacking", "defending", "staying steady", "dealing damage", "soaking damage", "lasting")

@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.fields import Choices, Field, Option, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
-from larp.tabletop.ripples.chances import imbalance_chances
-from larp.tabletop.ripples.flow import (
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.fields import Choices, Field, Option, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.base.words import counted
+from larp.scenes.rules.ripples.chances import imbalance_chances
+from larp.scenes.rules.ripples.flow import (
     REFEREE,
     SceneMove,
     living,
     require_conflict,
     require_no_roll,
 )
-from larp.tabletop.ripples.harming import inflict
-from larp.tabletop.ripples.kinds import rank_of
-from larp.tabletop.ripples.pools import roll
-from larp.tabletop.ripples.state import Participant, Ripple, State
-from larp.tabletop.showing import Chance
-from larp.tabletop.words import counted
+from larp.scenes.rules.ripples.harm import inflict
+from larp.scenes.rules.ripples.kinds import rank_of
+from larp.scenes.rules.ripples.pools import roll
+from larp.scenes.rules.ripples.state import Participant, Ripple, State
 
 
 class Aftermath(SceneMove):

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.fields import Choice, Field, Number, Option, Text, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
-from larp.tabletop.ripples.bearers import Bearer, Personal, imbalance_field
-from larp.tabletop.ripples.flow import IMBALANCES
-from larp.tabletop.ripples.imbalances import Ending, Imbalance
-from larp.tabletop.ripples.kinds import RANKS
-from larp.tabletop.words import counted, quoted, sentence
+from larp.base.tabletop.fields import Choice, Field, Number, Option, Text, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.base.words import counted, quoted, sentence
+from larp.scenes.rules.ripples.bearers import Bearer, Personal, imbalance_field
+from larp.scenes.rules.ripples.flow import IMBALANCES
+from larp.scenes.rules.ripples.imbalances import Ending, Imbalance
+from larp.scenes.rules.ripples.kinds import RANKS
 
 
 class AwardBeat(Personal):

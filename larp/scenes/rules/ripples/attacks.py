@@ -2,25 +2,25 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.fields import Choice, Field, Option, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
-from larp.tabletop.ripples import odds
-from larp.tabletop.ripples.chances import imbalance_chances, outcomes
-from larp.tabletop.ripples.describing import (
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.fields import Choice, Field, Option, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.base.words import counted, sentence
+from larp.scenes.rules.ripples import odds
+from larp.scenes.rules.ripples.chances import imbalance_chances, outcomes
+from larp.scenes.rules.ripples.descriptions import (
     Described,
     description_fields,
     modifiers,
     roll_as_described,
 )
-from larp.tabletop.ripples.flow import SceneMove, end_turn, require_no_roll, require_turn
-from larp.tabletop.ripples.harming import inflict, vanquish
-from larp.tabletop.ripples.kinds import KIND_OPTIONS
-from larp.tabletop.ripples.pools import Modifiers, roll, sum_of
-from larp.tabletop.ripples.state import Blow, Participant, Ripple, State
-from larp.tabletop.ripples.traits import damage_bonus_field, harm_field, harm_of
-from larp.tabletop.showing import Chance
-from larp.tabletop.words import counted, sentence
+from larp.scenes.rules.ripples.flow import SceneMove, end_turn, require_no_roll, require_turn
+from larp.scenes.rules.ripples.harm import inflict, vanquish
+from larp.scenes.rules.ripples.kinds import KIND_OPTIONS
+from larp.scenes.rules.ripples.pools import Modifiers, roll, sum_of
+from larp.scenes.rules.ripples.state import Blow, Participant, Ripple, State
+from larp.scenes.rules.ripples.traits import damage_bonus_field, harm_field, harm_of
 
 
 class Attack(Described):

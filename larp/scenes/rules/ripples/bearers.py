@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from larp.tabletop.fields import Choice, Field, Option, Text, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Move, Play
-from larp.tabletop.ripples.flow import SceneMove, living, require_no_roll
-from larp.tabletop.ripples.harming import vanquish
-from larp.tabletop.ripples.imbalances import Condition, Imbalance
-from larp.tabletop.ripples.rules import Rules
-from larp.tabletop.ripples.state import State
-from larp.tabletop.system import Person
+from larp.base.tabletop.fields import Choice, Field, Option, Text, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Move, Play
+from larp.scenes.rules.ripples.flow import SceneMove, living, require_no_roll
+from larp.scenes.rules.ripples.harm import vanquish
+from larp.scenes.rules.ripples.imbalances import Condition, Imbalance
+from larp.scenes.rules.ripples.rules import Rules
+from larp.scenes.rules.ripples.state import State
+from larp.scenes.rules.system import Person
 
 S = TypeVar("S")
 

@@ -6,13 +6,13 @@ from fractions import Fraction
 from functools import lru_cache
 from math import prod
 
-from larp.tabletop.counting import Distribution, at_most
-from larp.tabletop.ripples import odds
-from larp.tabletop.ripples.imbalances import aggravation_after
-from larp.tabletop.ripples.kinds import RANKS, rank_of
-from larp.tabletop.ripples.rules import Rules
-from larp.tabletop.ripples.state import Participant
-from larp.tabletop.showing import Chance
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.distributions import Distribution, at_most
+from larp.scenes.rules.ripples import odds
+from larp.scenes.rules.ripples.imbalances import aggravation_after
+from larp.scenes.rules.ripples.kinds import RANKS, rank_of
+from larp.scenes.rules.ripples.rules import Rules
+from larp.scenes.rules.ripples.state import Participant
 
 
 def outcomes(rolled: Distribution, outcome: Callable[[int], str]) -> list[Chance]:

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from larp.tabletop.fields import Choice, Field, Flag, Number, Option, Text, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
-from larp.tabletop.ripples.bearers import Bearer, Personal
-from larp.tabletop.ripples.flow import REFEREE, SceneMove, living, require_no_roll
-from larp.tabletop.ripples.harming import vanquish
-from larp.tabletop.ripples.imbalances import Draft, aggravation_after
-from larp.tabletop.ripples.kinds import FACULTIES, KIND_OPTIONS, rank_of
-from larp.tabletop.ripples.state import Ripple, Standing, State
-from larp.tabletop.words import counted, quoted
+from larp.base.tabletop.fields import Choice, Field, Flag, Number, Option, Text, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.base.words import counted, quoted
+from larp.scenes.rules.ripples.bearers import Bearer, Personal
+from larp.scenes.rules.ripples.flow import REFEREE, SceneMove, living, require_no_roll
+from larp.scenes.rules.ripples.harm import vanquish
+from larp.scenes.rules.ripples.imbalances import Draft, aggravation_after
+from larp.scenes.rules.ripples.kinds import FACULTIES, KIND_OPTIONS, rank_of
+from larp.scenes.rules.ripples.state import Ripple, Standing, State
 
 
 class GiveImbalance(Personal):

@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.fields import Choice, Field, Number, Option, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
-from larp.tabletop.ripples import odds
-from larp.tabletop.ripples.describing import (
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.fields import Choice, Field, Number, Option, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.base.words import sentence
+from larp.scenes.rules.ripples import odds
+from larp.scenes.rules.ripples.descriptions import (
     Described,
     description_fields,
     modifiers,
     roll_as_described,
 )
-from larp.tabletop.ripples.flow import OTHER_ROLLS, end_turn, require_time_to_act, require_turn
-from larp.tabletop.ripples.pools import sum_of
-from larp.tabletop.ripples.state import State
-from larp.tabletop.showing import Chance
-from larp.tabletop.words import sentence
+from larp.scenes.rules.ripples.flow import OTHER_ROLLS, end_turn, require_time_to_act, require_turn
+from larp.scenes.rules.ripples.pools import sum_of
+from larp.scenes.rules.ripples.state import State
 
 DIFFICULTIES = {
     "trivial": 10,

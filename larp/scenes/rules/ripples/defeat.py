@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.fields import Choice, Field, Flag, Option, Text, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
-from larp.tabletop.ripples.flow import DEFEAT, SceneMove, living, require_no_roll
-from larp.tabletop.ripples.state import Participant, State
-from larp.tabletop.words import sentence
+from larp.base.tabletop.fields import Choice, Field, Flag, Option, Text, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.base.words import sentence
+from larp.scenes.rules.ripples.flow import DEFEAT, SceneMove, living, require_no_roll
+from larp.scenes.rules.ripples.state import Participant, State
 
 
 class NarrateDefeat(SceneMove):

@@ -3,16 +3,16 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from larp.tabletop.fields import Choice, Field, Number, Option, Text, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
-from larp.tabletop.ripples.flow import SceneMove
-from larp.tabletop.ripples.imbalances import Imbalance
-from larp.tabletop.ripples.pools import Modifiers, Rolled, roll
-from larp.tabletop.ripples.rules import Rules
-from larp.tabletop.ripples.state import Attempt, Participant, State
-from larp.tabletop.showing import Chance
-from larp.tabletop.words import listed, quoted
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.fields import Choice, Field, Number, Option, Text, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.base.words import listed, quoted
+from larp.scenes.rules.ripples.flow import SceneMove
+from larp.scenes.rules.ripples.imbalances import Imbalance
+from larp.scenes.rules.ripples.pools import Modifiers, Rolled, roll
+from larp.scenes.rules.ripples.rules import Rules
+from larp.scenes.rules.ripples.state import Attempt, Participant, State
 
 ACT_OUT, DEFY = "act_out", "defy"
 

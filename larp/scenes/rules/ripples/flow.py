@@ -2,11 +2,11 @@
 
 from abc import abstractmethod
 
-from larp.tabletop.fields import Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Move, Play
-from larp.tabletop.ripples.state import Participant, State
-from larp.tabletop.words import listed
+from larp.base.tabletop.fields import Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Move, Play
+from larp.base.words import listed
+from larp.scenes.rules.ripples.state import Participant, State
 
 # The groups that rarer moves are folded under.
 OTHER_ROLLS = "Other rolls"

@@ -1,10 +1,10 @@
 """How a result becomes an Imbalance, how one changes, and who is vanquished by it."""
 
-from larp.tabletop.moves import Play
-from larp.tabletop.ripples.imbalances import Draft, Imbalance, Means, aggravation_after
-from larp.tabletop.ripples.kinds import RANKS, rank_of
-from larp.tabletop.ripples.state import Participant, State
-from larp.tabletop.words import quoted
+from larp.base.tabletop.moves import Play
+from larp.base.words import quoted
+from larp.scenes.rules.ripples.imbalances import Draft, Imbalance, Means, aggravation_after
+from larp.scenes.rules.ripples.kinds import RANKS, rank_of
+from larp.scenes.rules.ripples.state import Participant, State
 
 
 def inflict(

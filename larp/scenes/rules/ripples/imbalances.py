@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Literal
 
-from larp.tabletop.moves import Moment
-from larp.tabletop.ripples.kinds import RANK_MEANINGS, RANKS, READY_WORDING, rank_of
-from larp.tabletop.ripples.rules import Rules
+from larp.base.tabletop.moves import Moment
+from larp.scenes.rules.ripples.kinds import RANK_MEANINGS, RANKS, READY_WORDING, rank_of
+from larp.scenes.rules.ripples.rules import Rules
 
 
 @dataclass(frozen=True)

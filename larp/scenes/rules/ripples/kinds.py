@@ -1,6 +1,6 @@
 """The kinds of harm, the faculties that each limits, and ready wording for every rank."""
 
-from larp.tabletop.fields import Option
+from larp.base.tabletop.fields import Option
 
 FACULTIES = {
     "physical": ("arms", "legs", "senses", "breath"),

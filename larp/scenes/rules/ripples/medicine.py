@@ -2,27 +2,27 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.fields import Choice, Field, Flag, Option, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
-from larp.tabletop.ripples import odds
-from larp.tabletop.ripples.bearers import imbalance_field
-from larp.tabletop.ripples.chances import outcomes
-from larp.tabletop.ripples.describing import (
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.fields import Choice, Field, Flag, Option, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.base.words import quoted, sentence
+from larp.scenes.rules.ripples import odds
+from larp.scenes.rules.ripples.bearers import imbalance_field
+from larp.scenes.rules.ripples.chances import outcomes
+from larp.scenes.rules.ripples.descriptions import (
     Described,
     description_fields,
     modifiers,
     roll_as_described,
 )
-from larp.tabletop.ripples.flow import OTHER_ROLLS, SceneMove, end_turn, require_time_to_act
-from larp.tabletop.ripples.harming import adjust
-from larp.tabletop.ripples.imbalances import Imbalance
-from larp.tabletop.ripples.kinds import TREATMENTS, rank_of
-from larp.tabletop.ripples.pools import Modifiers, roll, sum_of
-from larp.tabletop.ripples.rules import Rules
-from larp.tabletop.ripples.state import Participant, State
-from larp.tabletop.showing import Chance
-from larp.tabletop.words import quoted, sentence
+from larp.scenes.rules.ripples.flow import OTHER_ROLLS, SceneMove, end_turn, require_time_to_act
+from larp.scenes.rules.ripples.harm import adjust
+from larp.scenes.rules.ripples.imbalances import Imbalance
+from larp.scenes.rules.ripples.kinds import TREATMENTS, rank_of
+from larp.scenes.rules.ripples.pools import Modifiers, roll, sum_of
+from larp.scenes.rules.ripples.rules import Rules
+from larp.scenes.rules.ripples.state import Participant, State
 
 Case = tuple[Participant, Imbalance]
 

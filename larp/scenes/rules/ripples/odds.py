@@ -4,9 +4,15 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from larp.tabletop.counting import Distribution, at_least, count_rolls, gather, require_at_most
-from larp.tabletop.ripples.kinds import rank_of
-from larp.tabletop.ripples.rules import Rules
+from larp.base.tabletop.distributions import (
+    Distribution,
+    at_least,
+    count_rolls,
+    gather,
+    require_at_most,
+)
+from larp.scenes.rules.ripples.kinds import rank_of
+from larp.scenes.rules.ripples.rules import Rules
 
 MOST_DICE = 30
 _USUAL = Rules()

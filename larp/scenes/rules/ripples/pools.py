@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from larp.tabletop.dice import Die
-from larp.tabletop.moves import Play
-from larp.tabletop.showing import Face
+from larp.base.tabletop.dice import Die
+from larp.base.tabletop.display import Face
+from larp.base.tabletop.moves import Play
 
 D10 = Die(10, lowest=0)
 # What is added to a roll, and why.

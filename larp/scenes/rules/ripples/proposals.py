@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from larp.tabletop.fields import Choice, Field, Option, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
-from larp.tabletop.ripples.flow import SceneMove
-from larp.tabletop.ripples.imbalances import Draft
-from larp.tabletop.ripples.state import State, Unworded
-from larp.tabletop.ripples.wording import adopt, read_draft, summary, wording_fields
+from larp.base.tabletop.fields import Choice, Field, Option, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.ripples.flow import SceneMove
+from larp.scenes.rules.ripples.imbalances import Draft
+from larp.scenes.rules.ripples.state import State, Unworded
+from larp.scenes.rules.ripples.wording import adopt, read_draft, summary, wording_fields
 
 REASONS = {
     "follow": "It must follow from the attack as described",

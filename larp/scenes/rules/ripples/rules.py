@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from larp.tabletop.fields import Field, Flag, Number, Values
-from larp.tabletop.storing import from_json
+from larp.base.tabletop.fields import Field, Flag, Number, Values
+from larp.base.tabletop.serialization import from_json
 
 
 @dataclass(frozen=True)

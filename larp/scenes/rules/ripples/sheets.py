@@ -1,11 +1,11 @@
 """How a person's traits and Imbalances read, on a sheet and in a scene."""
 
-from larp.tabletop.ripples.imbalances import Condition, Imbalance
-from larp.tabletop.ripples.kinds import RANKS, TREATMENTS
-from larp.tabletop.ripples.rules import Rules
-from larp.tabletop.ripples.traits import Traits, harm_of
-from larp.tabletop.showing import Awaited, Fact, Harm
-from larp.tabletop.words import counted, quoted
+from larp.base.tabletop.display import Awaited, Fact, Harm
+from larp.base.words import counted, quoted
+from larp.scenes.rules.ripples.imbalances import Condition, Imbalance
+from larp.scenes.rules.ripples.kinds import RANKS, TREATMENTS
+from larp.scenes.rules.ripples.rules import Rules
+from larp.scenes.rules.ripples.traits import Traits, harm_of
 
 # The sheet and the printed card have room for only the latest.
 ENDINGS_SHOWN = 3

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from larp.tabletop.ripples.imbalances import Condition, Draft, Imbalance
-from larp.tabletop.ripples.rules import Rules
-from larp.tabletop.ripples.traits import Traits
+from larp.scenes.rules.ripples.imbalances import Condition, Draft, Imbalance
+from larp.scenes.rules.ripples.rules import Rules
+from larp.scenes.rules.ripples.traits import Traits
 
 Standing = Literal["standing", "watching", "yielded", "vanquished"]
 

@@ -3,10 +3,12 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
-from larp.tabletop.fields import Field, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
-from larp.tabletop.ripples import (
+from larp.base.tabletop.display import Awaited, Fact, Harm, Table
+from larp.base.tabletop.fields import Field, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.base.words import counted
+from larp.scenes.rules.ripples import (
     aftermath,
     arcs,
     attacks,
@@ -21,15 +23,13 @@ from larp.tabletop.ripples import (
     turns,
     wording,
 )
-from larp.tabletop.ripples.bearers import InScene, OnSheet
-from larp.tabletop.ripples.describing import Judge
-from larp.tabletop.ripples.imbalances import Condition
-from larp.tabletop.ripples.rules import SETTINGS, Rules
-from larp.tabletop.ripples.state import Participant, State
-from larp.tabletop.ripples.table import table_of
-from larp.tabletop.showing import Awaited, Fact, Harm, Table
-from larp.tabletop.system import Person, System
-from larp.tabletop.words import counted
+from larp.scenes.rules.ripples.bearers import InScene, OnSheet
+from larp.scenes.rules.ripples.descriptions import Judge
+from larp.scenes.rules.ripples.imbalances import Condition
+from larp.scenes.rules.ripples.rules import SETTINGS, Rules
+from larp.scenes.rules.ripples.state import Participant, State
+from larp.scenes.rules.ripples.table import table_of
+from larp.scenes.rules.system import Person, System
 
 DESCRIBED = (
     attacks.Attack(),

@@ -1,12 +1,12 @@
 """The scene as everyone sees it."""
 
-from larp.tabletop.ripples.flow import awaited_roll
-from larp.tabletop.ripples.kinds import RANKS
-from larp.tabletop.ripples.sheets import arc, effect, experience_facts, trait_facts
-from larp.tabletop.ripples.state import Participant, State
-from larp.tabletop.ripples.wording import summary
-from larp.tabletop.showing import Card, Fact, Table
-from larp.tabletop.words import listed
+from larp.base.tabletop.display import Card, Fact, Table
+from larp.base.words import listed
+from larp.scenes.rules.ripples.flow import awaited_roll
+from larp.scenes.rules.ripples.kinds import RANKS
+from larp.scenes.rules.ripples.sheets import arc, effect, experience_facts, trait_facts
+from larp.scenes.rules.ripples.state import Participant, State
+from larp.scenes.rules.ripples.wording import summary
 
 
 def table_of(state: State) -> Table:

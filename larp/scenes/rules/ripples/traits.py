@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from larp.tabletop.fields import Choice, Field, Number, Option, Rows, Text, Values, clean
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.ripples.kinds import FACULTIES, KIND_OPTIONS, TREATMENTS
-from larp.tabletop.ripples.rules import Rules
+from larp.base.tabletop.fields import Choice, Field, Number, Option, Rows, Text, Values, clean
+from larp.base.tabletop.illegal import Illegal
+from larp.scenes.rules.ripples.kinds import FACULTIES, KIND_OPTIONS, TREATMENTS
+from larp.scenes.rules.ripples.rules import Rules
 
 COMMON_SKILLS = (*FACULTIES, *TREATMENTS.values())
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.fields import Choices, Field, Option, Text, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
-from larp.tabletop.ripples.chances import order_chances
-from larp.tabletop.ripples.flow import (
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.fields import Choices, Field, Option, Text, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.base.words import listed, sentence
+from larp.scenes.rules.ripples.chances import order_chances
+from larp.scenes.rules.ripples.flow import (
     REFEREE,
     SceneMove,
     end_conflict,
@@ -17,10 +19,8 @@ from larp.tabletop.ripples.flow import (
     require_settled,
     require_turn,
 )
-from larp.tabletop.ripples.pools import roll
-from larp.tabletop.ripples.state import Participant, State
-from larp.tabletop.showing import Chance
-from larp.tabletop.words import listed, sentence
+from larp.scenes.rules.ripples.pools import roll
+from larp.scenes.rules.ripples.state import Participant, State
 
 
 class Begin(SceneMove):

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from larp.bidi import without_controls
-from larp.tabletop.fields import Choice, Field, Option, Text, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
-from larp.tabletop.ripples.bearers import Bearer, Personal, imbalance_field
-from larp.tabletop.ripples.flow import IMBALANCES
-from larp.tabletop.ripples.imbalances import Draft, Imbalance, Wording
-from larp.tabletop.ripples.kinds import FACULTIES, READY_WORDING
-from larp.tabletop.words import quoted
+from larp.base.bidi import without_controls
+from larp.base.tabletop.fields import Choice, Field, Option, Text, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.base.words import quoted
+from larp.scenes.rules.ripples.bearers import Bearer, Personal, imbalance_field
+from larp.scenes.rules.ripples.flow import IMBALANCES
+from larp.scenes.rules.ripples.imbalances import Draft, Imbalance, Wording
+from larp.scenes.rules.ripples.kinds import FACULTIES, READY_WORDING
 
 
 def wording_fields(choices: dict[str, Imbalance]) -> list[Field]:

@@ -2,13 +2,13 @@ from uuid import UUID
 
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint, Viewed
-from larp.api.scenes.shapes import SceneTableSerializer
-from larp.campaigns.roles import Role
-from larp.scenes.models import Scene
-from larp.scenes.queries import get_scene
-from larp.scenes.sitting import Sitting
-from larp.scenes.view import SceneView
+from larp.campaign.api.base import CampaignEndpoint, Viewed
+from larp.campaign.campaigns.roles import Role
+from larp.scenes.scenes.api.shapes import SceneTableSerializer
+from larp.scenes.scenes.loaded import Sitting
+from larp.scenes.scenes.models import Scene
+from larp.scenes.scenes.queries import get_scene
+from larp.scenes.scenes.view import SceneView
 
 LATEST_PASSAGES = 5
 

@@ -6,12 +6,12 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.scenes import shapes
-from larp.api.scenes.base import SceneEndpoint
-from larp.api.tabletop import ChanceSerializer, DiceNeededSerializer, asking_for_dice
-from larp.campaigns.roles import Role
-from larp.scenes import services
-from larp.scenes.view import chances
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.dice_forms.api import ChanceSerializer, DiceNeededSerializer, asking_for_dice
+from larp.scenes.scenes import services
+from larp.scenes.scenes.api import shapes
+from larp.scenes.scenes.api.base import SceneEndpoint
+from larp.scenes.scenes.view import chances
 
 
 class SceneActions(SceneEndpoint):

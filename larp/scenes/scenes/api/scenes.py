@@ -10,16 +10,16 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import named
-from larp.api.scenes import shapes
-from larp.api.scenes.base import SceneEndpoint
-from larp.campaigns.roles import Role
-from larp.scenes import services
-from larp.scenes.queries import possible_characters, visible_scenes
-from larp.scenes.sitting import Sitting
-from larp.scenes.story import story_of, story_text
-from larp.traits.rulesets import systems_on
-from larp.traits.templates import templates_with_traits
+from larp.campaign.api.base import named
+from larp.campaign.campaigns.roles import Role
+from larp.scenes.scenes import services
+from larp.scenes.scenes.api import shapes
+from larp.scenes.scenes.api.base import SceneEndpoint
+from larp.scenes.scenes.loaded import Sitting
+from larp.scenes.scenes.queries import possible_characters, visible_scenes
+from larp.scenes.scenes.story import story_of, story_text
+from larp.scenes.traits.rulesets import systems_on
+from larp.scenes.traits.templates import templates_with_traits
 
 
 class SceneSystems(SceneEndpoint):

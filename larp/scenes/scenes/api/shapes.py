@@ -1,7 +1,7 @@
 from rest_framework import serializers
 
-from larp.api.base import Shape, public_id
-from larp.api.tabletop import (
+from larp.campaign.api.base import Shape, public_id
+from larp.campaign.dice_forms.api import (
     FactSerializer,
     LineSerializer,
     MoveOfferSerializer,
@@ -9,8 +9,8 @@ from larp.api.tabletop import (
     faces_field,
     values_field,
 )
-from larp.scenes import limits
-from larp.scenes.models import Scene
+from larp.scenes.scenes import limits
+from larp.scenes.scenes.models import Scene
 
 
 def _names() -> serializers.ListField:

@@ -6,21 +6,21 @@ from typing import Any
 
 from django.utils import timezone
 
-from larp.campaigns.feed import publish
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict
-from larp.scenes.access import may_referee
-from larp.scenes.limits import MOST_STEPS, STEPS_TO_WIND_UP
-from larp.scenes.models import Participant, Scene
-from larp.scenes.services import consequences
-from larp.scenes.sitting import Sitting
-from larp.scenes.steps import OPEN, perform
+from larp.base.refusals import Conflict
+from larp.base.tabletop.dice import Dice
+from larp.base.tabletop.display import Table
+from larp.base.tabletop.refusals import refusing
+from larp.base.tabletop.serialization import to_json
+from larp.campaign.campaigns.feed import publish
+from larp.campaign.campaigns.viewer import Viewer
+from larp.scenes.scenes.access import may_referee
+from larp.scenes.scenes.limits import MOST_STEPS, STEPS_TO_WIND_UP
+from larp.scenes.scenes.loaded import Sitting
+from larp.scenes.scenes.models import Participant, Scene
+from larp.scenes.scenes.services import consequences
+from larp.scenes.scenes.steps import OPEN, perform
 from larp.scenes.topics import SCENES
-from larp.tabletop.dice import Dice
-from larp.tabletop.playing import refusing
-from larp.tabletop.showing import Table
-from larp.tabletop.storing import to_json
-from larp.traits.playing import for_dating, moment
+from larp.scenes.traits.campaign_time import for_dating, moment
 
 
 def asked(viewer: Viewer, scene: Scene, **data: object) -> dict[str, Any]:

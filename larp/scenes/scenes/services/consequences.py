@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from larp.campaigns.feed import ACCESS, publish
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.matches.steps import Step
-from larp.scenes.models import Participant
-from larp.scenes.sitting import Sitting
-from larp.scenes.steps import people_in
-from larp.traits import profiles
+from larp.campaign.campaigns.feed import ACCESS, publish
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.matches.steps import Step
+from larp.scenes.scenes.loaded import Sitting
+from larp.scenes.scenes.models import Participant
+from larp.scenes.scenes.steps import people_in
+from larp.scenes.traits import profiles
 
 
 def write_through(

@@ -3,25 +3,25 @@
 from collections.abc import Mapping
 from typing import Any
 
-from larp.campaigns.feed import ACCESS, publish
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import plays
-from larp.core.edits import require_unchanged
-from larp.core.refusals import Forbidden, Invalid
-from larp.core.transactions import writing
-from larp.scenes.access import require_referee
-from larp.scenes.limits import LONGEST_TITLE
-from larp.scenes.models import FORMAT_VERSION, Scene
-from larp.scenes.queries import get_scene
-from larp.scenes.services.recording import asked, audit, record
-from larp.scenes.sitting import Sitting
-from larp.scenes.steps import OPEN
+from larp.base.edits import require_unchanged
+from larp.base.refusals import Forbidden, Invalid
+from larp.base.tabletop.fields import Choice, Flag, Option, Text, Values, clean
+from larp.base.tabletop.refusals import refusing
+from larp.base.transactions import writing
+from larp.campaign.campaigns.feed import ACCESS, publish
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import plays
+from larp.scenes.scenes.access import require_referee
+from larp.scenes.scenes.limits import LONGEST_TITLE
+from larp.scenes.scenes.loaded import Sitting
+from larp.scenes.scenes.models import FORMAT_VERSION, Scene
+from larp.scenes.scenes.queries import get_scene
+from larp.scenes.scenes.services.action_log import asked, audit, record
+from larp.scenes.scenes.steps import OPEN
 from larp.scenes.topics import SCENES
-from larp.tabletop.fields import Choice, Flag, Option, Text, Values, clean
-from larp.tabletop.playing import refusing
-from larp.traits.rulesets import systems_on
+from larp.scenes.traits.rulesets import systems_on
 
 _DETAILS = (
     Text("title", "Title", is_required=True, longest=LONGEST_TITLE),

@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict, Forbidden, Invalid
-from larp.core.transactions import writing
-from larp.scenes.access import is_own, may_referee, require_referee, require_voice
-from larp.scenes.limits import LONGEST_NARRATION, MOST_NARRATIONS
-from larp.scenes.models import Scene
-from larp.scenes.services.consequences import undo_joining
-from larp.scenes.services.recording import announce, asked, record, require_room, settle
-from larp.scenes.sitting import Sitting
-from larp.scenes.staleness import require_same_meaning, require_unchanged
-from larp.scenes.steps import CLOSE, JOIN, SAY
-from larp.scenes.undoing import obstacle_to_undo
-from larp.tabletop.fields import Text, Values
-from larp.tabletop.moves import TABLE
-from larp.tabletop.playing import MOST_FACES, dice_for, refusing
-from larp.tabletop.showing import Line
-from larp.tabletop.storing import to_json
+from larp.base.refusals import Conflict, Forbidden, Invalid
+from larp.base.tabletop.display import Line
+from larp.base.tabletop.fields import Text, Values
+from larp.base.tabletop.moves import TABLE
+from larp.base.tabletop.refusals import MOST_FACES, dice_for, refusing
+from larp.base.tabletop.serialization import to_json
+from larp.base.transactions import writing
+from larp.campaign.campaigns.viewer import Viewer
+from larp.scenes.scenes.access import is_own, may_referee, require_referee, require_voice
+from larp.scenes.scenes.limits import LONGEST_NARRATION, MOST_NARRATIONS
+from larp.scenes.scenes.loaded import Sitting
+from larp.scenes.scenes.models import Scene
+from larp.scenes.scenes.services.action_log import announce, asked, record, require_room, settle
+from larp.scenes.scenes.services.consequences import undo_joining
+from larp.scenes.scenes.staleness import require_same_meaning, require_unchanged
+from larp.scenes.scenes.steps import CLOSE, JOIN, SAY
+from larp.scenes.scenes.undo_checks import obstacle_to_undo
 
 _NARRATION = Text("text", "Narration", is_required=True, longest=LONGEST_NARRATION)
 

@@ -5,27 +5,27 @@ from dataclasses import replace
 from itertools import count as count_from
 from typing import Any
 
-from larp.campaigns.feed import ACCESS, publish
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.characters.queries import plays
-from larp.core.bulk import for_all
-from larp.core.refusals import Conflict, Forbidden, Invalid, NotFound
-from larp.core.transactions import writing
-from larp.core.validation import name_key
-from larp.npcs.models import Template
-from larp.scenes.limits import LONGEST_NAME, MOST_PARTICIPANTS, MOST_PRESENT
-from larp.scenes.models import Participant, Scene
-from larp.scenes.queries import get_scene
-from larp.scenes.services.recording import asked, record, require_room
-from larp.scenes.sitting import Sitting
-from larp.scenes.steps import JOIN, LEAVE, pack_people
-from larp.tabletop.fields import Number, Text, Values
-from larp.tabletop.playing import refusing
-from larp.tabletop.system import Person
-from larp.traits import profiles
-from larp.traits.playing import moment
-from larp.traits.templates import template_traits
+from larp.base.bulk import for_all
+from larp.base.refusals import Conflict, Forbidden, Invalid, NotFound
+from larp.base.tabletop.fields import Number, Text, Values
+from larp.base.tabletop.refusals import refusing
+from larp.base.transactions import writing
+from larp.base.validation import name_key
+from larp.campaign.campaigns.feed import ACCESS, publish
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import plays
+from larp.campaign.npcs.models import Template
+from larp.scenes.rules.system import Person
+from larp.scenes.scenes.limits import LONGEST_NAME, MOST_PARTICIPANTS, MOST_PRESENT
+from larp.scenes.scenes.loaded import Sitting
+from larp.scenes.scenes.models import Participant, Scene
+from larp.scenes.scenes.queries import get_scene
+from larp.scenes.scenes.services.action_log import asked, record, require_room
+from larp.scenes.scenes.steps import JOIN, LEAVE, pack_people
+from larp.scenes.traits import profiles
+from larp.scenes.traits.campaign_time import moment
+from larp.scenes.traits.templates import template_traits
 
 _NAME = Text("name", "Name", is_required=True, longest=LONGEST_NAME)
 _COUNT = Number("count", "How many", least=1, most=MOST_PRESENT)

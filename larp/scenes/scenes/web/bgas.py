@@ -4,17 +4,17 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Forbidden, Refusal
-from larp.downtime import scenes
-from larp.downtime.access import get_bga, may_judge
-from larp.scenes.limits import LONGEST_TITLE
-from larp.scenes.models import Scene
-from larp.scenes.queries import get_scene
-from larp.tabletop.fields import Values
-from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
-from larp.web.scenes.opening import opening_page
+from larp.base.refusals import Forbidden, Refusal
+from larp.base.tabletop.fields import Values
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.downtime.access import get_bga, may_judge
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+from larp.scenes.scenes import bgas
+from larp.scenes.scenes.limits import LONGEST_TITLE
+from larp.scenes.scenes.models import Scene
+from larp.scenes.scenes.queries import get_scene
+from larp.scenes.scenes.web.scene_list import opening_page
 
 
 @campaign_page(Role.STAFF, FORM)
@@ -24,7 +24,7 @@ def new_scene(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpRespons
         raise Forbidden("Only staff answer, and never for their own characters.", "own_bga")
 
     def open_scene(asked: Values) -> Scene:
-        return write(request, scenes.open_scene_for, viewer, bga, **asked)
+        return write(request, bgas.open_scene_for, viewer, bga, **asked)
 
     # Others in the scene read its title, so none of the BGA's words go into it.
     title = f"{bga.character.name} between games"[:LONGEST_TITLE]
@@ -41,5 +41,5 @@ def attach(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpResponse:
         raise Refusal("invalid", "Choose a scene.") from None
     is_attached = "detach" not in request.POST
     with telling(request, f"Its story is {'now' if is_attached else 'no longer'} in the answer."):
-        write(request, scenes.attach_scene, viewer, bga, scene, is_attached)
+        write(request, bgas.attach_scene, viewer, bga, scene, is_attached)
     return go(viewer, "bga", bga.uuid)

@@ -7,14 +7,14 @@ from typing import Any
 
 from django.http import QueryDict
 
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Refusal
-from larp.scenes.models import Scene
-from larp.scenes.view import SceneView, Seat, chances
-from larp.tabletop.fields import Values
-from larp.tabletop.moves import TABLE, Offer
-from larp.tabletop.showing import Chance
-from larp.web.asking.questions import Questions
+from larp.base.refusals import Refusal
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.fields import Values
+from larp.base.tabletop.moves import TABLE, Offer
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.dice_forms.questions import Questions
+from larp.scenes.scenes.models import Scene
+from larp.scenes.scenes.view import SceneView, Seat, chances
 
 
 @dataclass(frozen=True)

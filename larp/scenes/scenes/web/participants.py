@@ -6,19 +6,19 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import NotFound, Refusal
-from larp.scenes import services
-from larp.scenes.access import require_referee
-from larp.scenes.limits import LONGEST_NAME, MOST_PRESENT
-from larp.scenes.queries import get_scene, possible_characters
-from larp.scenes.view import SceneView, view_scene
-from larp.tabletop.fields import Choice, Field, Number, Option, Text, Values, clean
-from larp.traits.rulesets import get_rules
-from larp.traits.templates import templates_with_traits
-from larp.web.asking.questions import PREFIX, Questions
-from larp.web.pages import BUTTON, FORM, campaign_page, go, telling, write
+from larp.base.refusals import NotFound, Refusal
+from larp.base.tabletop.fields import Choice, Field, Number, Option, Text, Values, clean
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.dice_forms.questions import PREFIX, Questions
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, telling, write
+from larp.scenes.scenes import services
+from larp.scenes.scenes.access import require_referee
+from larp.scenes.scenes.limits import LONGEST_NAME, MOST_PRESENT
+from larp.scenes.scenes.queries import get_scene, possible_characters
+from larp.scenes.scenes.view import SceneView, view_scene
+from larp.scenes.traits.rulesets import get_rules
+from larp.scenes.traits.templates import templates_with_traits
 
 _COUNT = Number("count", "How many", 1, MOST_PRESENT, 1, help="Several are numbered.")
 

@@ -6,22 +6,22 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import NotFound, Refusal
-from larp.scenes import services
-from larp.scenes.access import require_referee
-from larp.scenes.limits import LONGEST_TITLE
-from larp.scenes.models import Scene
-from larp.scenes.queries import get_scene, visible_scenes
+from larp.base.refusals import NotFound, Refusal
+from larp.base.tabletop.fields import Choice, Flag, Option, Text, Values, clean
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.dice_forms.questions import Questions
+from larp.campaign.dice_forms.revisions import Stored, revising_page
+from larp.campaign.web.forms import posted
+from larp.campaign.web.pages import FORM, campaign_page, go, page_url, paged, write
+from larp.scenes.scenes import services
+from larp.scenes.scenes.access import require_referee
+from larp.scenes.scenes.limits import LONGEST_TITLE
+from larp.scenes.scenes.models import Scene
+from larp.scenes.scenes.queries import get_scene, visible_scenes
 from larp.scenes.topics import SCENES
-from larp.tabletop.fields import Choice, Flag, Option, Text, Values, clean
-from larp.traits.awaited import awaited_rulings
-from larp.traits.rulesets import Rules, systems_on
-from larp.web.asking.questions import Questions
-from larp.web.forms import posted
-from larp.web.pages import FORM, campaign_page, go, page_url, paged, write
-from larp.web.traits.revising import Stored, revising_page
+from larp.scenes.traits.pending_rulings import awaited_rulings
+from larp.scenes.traits.rulesets import Rules, systems_on
 
 _TITLE = Text("title", "Title", is_required=True, longest=LONGEST_TITLE)
 _DICE = Choice(

@@ -7,12 +7,12 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.scenes.access import may_referee
-from larp.scenes.queries import get_scene
-from larp.scenes.story import story_of, story_text
-from larp.web.pages import campaign_page
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.web.pages import campaign_page
+from larp.scenes.scenes.access import may_referee
+from larp.scenes.scenes.queries import get_scene
+from larp.scenes.scenes.story import story_of, story_text
 
 
 @campaign_page(Role.PLAYER)

@@ -7,20 +7,13 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Refusal, unsaved_refusal
-from larp.downtime.scenes import bgas_of
-from larp.scenes import services
-from larp.scenes.access import require_referee
-from larp.scenes.limits import LONGEST_NARRATION
-from larp.scenes.models import Scene
-from larp.scenes.queries import get_scene
-from larp.scenes.view import find_offer, lapsed_offer, view_scene
-from larp.web.asking.reading import whole_number
-from larp.web.asking.real_dice import Handful, with_real_dice
-from larp.web.forms import Values, submit
-from larp.web.pages import (
+from larp.base.refusals import Refusal, unsaved_refusal
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.dice_forms.form_data import whole_number
+from larp.campaign.dice_forms.real_dice import Handful, with_real_dice
+from larp.campaign.web.forms import Values, submit
+from larp.campaign.web.pages import (
     BUTTON,
     FORM,
     campaign_page,
@@ -30,7 +23,14 @@ from larp.web.pages import (
     was_sent_before,
     write,
 )
-from larp.web.scenes.moves import Group, MoveForm, Odds, acting_seat, movers, odds_of
+from larp.scenes.scenes import services
+from larp.scenes.scenes.access import require_referee
+from larp.scenes.scenes.bgas import bgas_of
+from larp.scenes.scenes.limits import LONGEST_NARRATION
+from larp.scenes.scenes.models import Scene
+from larp.scenes.scenes.queries import get_scene
+from larp.scenes.scenes.view import find_offer, lapsed_offer, view_scene
+from larp.scenes.scenes.web.moves import Group, MoveForm, Odds, acting_seat, movers, odds_of
 
 _PASSAGES_SHOWN = 30
 
@@ -81,7 +81,7 @@ def _move(request: HttpRequest, viewer: Viewer, scene: Scene, sent: MoveForm) ->
     outcome = with_real_dice(request.POST, attempt)
     if isinstance(outcome, Handful):
         context = {"handful": outcome, "title": f"{sent.move.label}: {scene.title}"}
-        return render(request, "asking/handful_page.html", context, status=outcome.status)
+        return render(request, "dice_forms/handful_page.html", context, status=outcome.status)
     return _to_result(viewer, scene)
 
 

@@ -6,9 +6,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint
-from larp.api.tabletop import ChanceSerializer, DiceNeededSerializer, asking_for_dice
-from larp.api.traits.shapes import (
+from larp.campaign.api.base import CampaignEndpoint
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.dice_forms.api import ChanceSerializer, DiceNeededSerializer, asking_for_dice
+from larp.campaign.events.days import current_day
+from larp.scenes.traits import care
+from larp.scenes.traits.access import get_subject
+from larp.scenes.traits.api.shapes import (
     CareChoiceSerializer,
     CareRequestSerializer,
     CareSerializer,
@@ -16,12 +20,8 @@ from larp.api.traits.shapes import (
     ClearConditionSerializer,
     TraitsChangeSerializer,
 )
-from larp.campaigns.days import current_day
-from larp.campaigns.roles import Role
-from larp.traits import care
-from larp.traits.access import get_subject
-from larp.traits.editing import set_traits
-from larp.traits.portraits import Portrait, get_portrait, portraits_of
+from larp.scenes.traits.edits import set_traits
+from larp.scenes.traits.summaries import Portrait, get_portrait, portraits_of
 
 
 class _OfCharacter(CampaignEndpoint):

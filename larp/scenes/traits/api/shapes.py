@@ -3,8 +3,8 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from larp.api.base import Shape, public_id
-from larp.api.tabletop import (
+from larp.campaign.api.base import Shape, public_id
+from larp.campaign.dice_forms.api import (
     FactSerializer,
     HarmSerializer,
     LineSerializer,
@@ -14,9 +14,9 @@ from larp.api.tabletop import (
     revision_seen,
     values_field,
 )
-from larp.traits.care import care_offers, lines_of
-from larp.traits.models import Care
-from larp.traits.portraits import Portrait
+from larp.scenes.traits.care import care_offers, lines_of
+from larp.scenes.traits.models import Care
+from larp.scenes.traits.summaries import Portrait
 
 
 class DiceSystemSerializer(Shape):

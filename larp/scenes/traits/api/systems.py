@@ -6,8 +6,11 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint
-from larp.api.traits.shapes import (
+from larp.campaign.api.base import CampaignEndpoint
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.npcs.services import get_template
+from larp.scenes.traits import rulesets
+from larp.scenes.traits.api.shapes import (
     AwaitedRulingSerializer,
     DiceSystemChangeSerializer,
     DiceSystemSerializer,
@@ -16,14 +19,11 @@ from larp.api.traits.shapes import (
     TemplateTraitsSerializer,
     TraitsChangeSerializer,
 )
-from larp.campaigns.roles import Role
-from larp.npcs.services import get_template
-from larp.traits import rulesets
-from larp.traits.awaited import awaited_rulings
-from larp.traits.editing import set_template_traits
-from larp.traits.portraits import harmed
-from larp.traits.rewinding import rewind_harm, saved_ahead
-from larp.traits.templates import template_traits, traits_row
+from larp.scenes.traits.clock_corrections import rewind_harm, saved_ahead
+from larp.scenes.traits.edits import set_template_traits
+from larp.scenes.traits.pending_rulings import awaited_rulings
+from larp.scenes.traits.summaries import harmed
+from larp.scenes.traits.templates import template_traits, traits_row
 
 
 class SystemList(CampaignEndpoint):

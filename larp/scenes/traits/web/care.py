@@ -7,19 +7,15 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import Conflict, Refusal
-from larp.tabletop.fields import Values, defaults
-from larp.traits import care
-from larp.traits.access import get_subject
-from larp.traits.models import Care
-from larp.traits.portraits import Portrait
-from larp.traits.rulesets import get_rules
-from larp.web.asking.questions import Questions, lapsed_questions
-from larp.web.asking.real_dice import Handful, with_real_dice
-from larp.web.forms import posted
-from larp.web.pages import (
+from larp.base.refusals import Conflict, Refusal
+from larp.base.tabletop.fields import Values, defaults
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.dice_forms.questions import Questions, lapsed_questions
+from larp.campaign.dice_forms.real_dice import Handful, with_real_dice
+from larp.campaign.dice_forms.revisions import opened_with, revision_sent
+from larp.campaign.web.forms import posted
+from larp.campaign.web.pages import (
     BUTTON,
     FORM,
     campaign_page,
@@ -29,8 +25,12 @@ from larp.web.pages import (
     was_sent_before,
     write,
 )
-from larp.web.traits.characters import portrait_at
-from larp.web.traits.revising import opened_with, revision_sent
+from larp.scenes.traits import care
+from larp.scenes.traits.access import get_subject
+from larp.scenes.traits.models import Care
+from larp.scenes.traits.rulesets import get_rules
+from larp.scenes.traits.summaries import Portrait
+from larp.scenes.traits.web.characters import portrait_at
 
 
 @campaign_page(Role.PLAYER, FORM)
@@ -59,7 +59,7 @@ def care_page(
             if isinstance(outcome, Care):
                 return HttpResponseRedirect(f"{back}?done={outcome.uuid}")
             step = {"title": _title(portrait, offer), "back": back, "handful": outcome}
-            return render(request, "asking/handful_page.html", step, status=outcome.status)
+            return render(request, "dice_forms/handful_page.html", step, status=outcome.status)
     odds = _odds(viewer, portrait, care_kind, questions.values)
     return _form(request, portrait, offer, questions, status, back=back, **odds)
 

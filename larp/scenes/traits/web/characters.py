@@ -6,20 +6,20 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import visible_characters
-from larp.npcs.services import get_template
+from larp.base.tabletop.fields import Values
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import visible_characters
+from larp.campaign.dice_forms.revisions import Stored, revising_page
+from larp.campaign.npcs.services import get_template
+from larp.campaign.web.pages import FORM, campaign_page, go, local_next, page_url, paged, write
 from larp.scenes.topics import TRAITS
-from larp.tabletop.fields import Values
-from larp.traits import care
-from larp.traits.access import get_subject, may_correct, may_edit, require_editor
-from larp.traits.editing import set_template_traits, set_traits
-from larp.traits.portraits import Portrait, get_portrait
-from larp.traits.rulesets import get_rules, systems_on
-from larp.traits.templates import traits_row
-from larp.web.pages import FORM, campaign_page, go, local_next, page_url, paged, write
-from larp.web.traits.revising import Stored, revising_page
+from larp.scenes.traits import care
+from larp.scenes.traits.access import get_subject, may_correct, may_edit, require_editor
+from larp.scenes.traits.edits import set_template_traits, set_traits
+from larp.scenes.traits.rulesets import get_rules, systems_on
+from larp.scenes.traits.summaries import Portrait, get_portrait
+from larp.scenes.traits.templates import traits_row
 
 
 def portrait_at(viewer: Viewer, character_id: UUID, system_key: str) -> Portrait:

@@ -3,15 +3,15 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.queries import matching
-from larp.core.refusals import NotFound
-from larp.traits.awaited import awaited_rulings
-from larp.traits.portraits import harmed
-from larp.traits.rewinding import rewind_harm, saved_ahead
-from larp.traits.rulesets import systems_on
-from larp.web.pages import BUTTON, campaign_page, go, telling, write
+from larp.base.refusals import NotFound
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import matching
+from larp.campaign.web.pages import BUTTON, campaign_page, go, telling, write
+from larp.scenes.traits.clock_corrections import rewind_harm, saved_ahead
+from larp.scenes.traits.pending_rulings import awaited_rulings
+from larp.scenes.traits.rulesets import systems_on
+from larp.scenes.traits.summaries import harmed
 
 MOST_FOUND = 20
 

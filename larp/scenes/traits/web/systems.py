@@ -4,12 +4,12 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.tabletop.fields import Values
-from larp.traits.rulesets import all_rules, get_rules_to_set, set_rules
-from larp.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
-from larp.web.traits.revising import Stored, revising_page
+from larp.base.tabletop.fields import Values
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.dice_forms.revisions import Stored, revising_page
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+from larp.scenes.traits.rulesets import all_rules, get_rules_to_set, set_rules
 
 
 @campaign_page(Role.ORGANISER)

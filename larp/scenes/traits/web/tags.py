@@ -6,10 +6,10 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from larp.campaigns.viewer import Viewer
-from larp.traits.awaited import count_awaiting
-from larp.traits.rewinding import is_behind_saved_harm
-from larp.traits.wording import Brief
+from larp.campaign.campaigns.viewer import Viewer
+from larp.scenes.traits.clock_corrections import is_behind_saved_harm
+from larp.scenes.traits.pending_rulings import count_awaiting
+from larp.scenes.traits.wording import Brief
 
 register = template.Library()
 

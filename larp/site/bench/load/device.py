@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from larp.bench.browser import Browser, Failure
+from larp.site.bench.browser import Browser, Failure
 
 
 class Device:

@@ -8,11 +8,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from importlib.util import find_spec
 
-from larp.bench.figure import Figure, Unmeasurable
-from larp.bench.load.camp import AWARD, MOVE, SPEND, Camp
-from larp.bench.load.plan import Plan, Size
-from larp.bench.postgres import cluster, find_programs
-from larp.bench.server import Server, empty_site, serving
+from larp.site.bench.figure import Figure, Unmeasurable
+from larp.site.bench.load.camp import AWARD, MOVE, SPEND, Camp
+from larp.site.bench.load.plan import Plan, Size
+from larp.site.bench.postgres import cluster, find_programs
+from larp.site.bench.server import Server, empty_site, serving
 
 SIGN_INS = 80
 USUAL = Size()
@@ -34,7 +34,7 @@ def measure_load_on_postgres() -> list[Figure]:
 
 
 def stage_site(size: Size, site: Mapping[str, str]) -> Plan:
-    command = [sys.executable, "-m", "larp.bench.load"]
+    command = [sys.executable, "-m", "larp.site.bench.load"]
     plan: Plan = pickle.loads(subprocess.check_output(command, input=pickle.dumps(size), env=site))
     return plan
 

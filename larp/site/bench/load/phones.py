@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 from typing import Any
 from uuid import uuid4
 
-from larp.bench.browser import Failure
-from larp.bench.load.device import Device
-from larp.bench.load.plan import Board, Player
+from larp.site.bench.browser import Failure
+from larp.site.bench.load.device import Device
+from larp.site.bench.load.plan import Board, Player
 
 SILVER, FATIGUE = "silver", "fatigue"
 _SPEND_ECHO_SECONDS, _MOVE_ECHO_SECONDS = 0.1, 0.2
@@ -39,7 +39,7 @@ class Phone(Device):
 
 
 class SheetPhone(Phone):
-    """A stand-in for `static/js/phone/sync.js`."""
+    """A stand-in for `static/js/sheet/sync.js`."""
 
     def __init__(self, port: int, slug: str, player: Player, errors: list[str]) -> None:
         super().__init__(port, slug, player, errors)
@@ -101,7 +101,7 @@ class SheetPhone(Phone):
 
 
 class BoardPhone(Phone):
-    """A stand-in for `static/js/match.js` and `static/js/duel/hand.js`."""
+    """A stand-in for `static/js/match.js` and `static/js/duels/hand.js`."""
 
     def __init__(self, port: int, slug: str, board: Board, side: str, errors: list[str]) -> None:
         super().__init__(port, slug, board.seats[side], errors)

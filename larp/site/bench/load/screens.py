@@ -4,8 +4,8 @@ import asyncio
 import re
 from typing import Any
 
-from larp.bench.load.device import Device, now
-from larp.bench.load.plan import OpenPage
+from larp.site.bench.load.device import Device, now
+from larp.site.bench.load.plan import OpenPage
 
 _REST_FACTOR, _LONGEST_REST_SECONDS = 15, 2
 _PRIORITY = "u=7"

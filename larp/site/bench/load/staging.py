@@ -7,19 +7,19 @@ from itertools import cycle
 from django.urls import reverse
 
 from dueling.duels import services
-from dueling.duels.game import Game
-from dueling.duels.seating import seat
+from dueling.duels.loaded import Game
+from dueling.duels.seats import seat
 from dueling.duels.terms import Terms
 from dueling.topics import duel_topic
-from larp.bench.load.plan import Board, OpenPage, Plan, Player, Size
-from larp.bench.relay import long_game
-from larp.bench.seeding import seed_campaign
-from larp.campaigns import displays, keys
-from larp.campaigns.models import AccessKey
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.characters.models import Character
-from larp.core.transactions import writing
+from larp.base.transactions import writing
+from larp.campaign.campaigns.models import AccessKey
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.people import displays, keys
+from larp.site.bench.load.plan import Board, OpenPage, Plan, Player, Size
+from larp.site.bench.relay import long_game
+from larp.site.bench.seeding import seed_campaign
 
 
 @writing()

@@ -1,9 +1,9 @@
 from rest_framework import serializers
 
-from larp.api.base import Shape
-from larp.api.tabletop import ChanceSerializer, RulesFieldSerializer, values_field
-from larp.tabletop.calculator.questions import Outcome
-from larp.tabletop.counting import in_lowest_terms
+from larp.base.tabletop.distributions import in_lowest_terms
+from larp.campaign.api.base import Shape
+from larp.campaign.dice_forms.api import ChanceSerializer, RulesFieldSerializer, values_field
+from larp.site.odds.calculator.questions import Outcome
 
 
 class OddsQuestionSerializer(Shape):

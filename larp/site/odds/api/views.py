@@ -2,10 +2,14 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.api.base import CampaignEndpoint
-from larp.api.odds.shapes import OddsAnswerSerializer, OddsGameSerializer, OddsRequestSerializer
-from larp.campaigns.roles import Role
-from larp.workflows.odds import calculators_for, get_calculator
+from larp.campaign.api.base import CampaignEndpoint
+from larp.campaign.campaigns.roles import Role
+from larp.site.odds.api.shapes import (
+    OddsAnswerSerializer,
+    OddsGameSerializer,
+    OddsRequestSerializer,
+)
+from larp.site.odds.services import calculators_for, get_calculator
 
 
 class OddsGames(CampaignEndpoint):

@@ -1,9 +1,9 @@
-from larp.tabletop.arena import house, odds
-from larp.tabletop.arena.cards import damage_text
-from larp.tabletop.calculator.questions import Answer, Chart, Game, Question, among
-from larp.tabletop.counting import at_least, gather
-from larp.tabletop.fields import Flag, Number, Values
-from larp.tabletop.showing import Chance
+from larp.arena.rules import house, odds
+from larp.arena.rules.cards import damage_text
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.distributions import at_least, gather
+from larp.base.tabletop.fields import Flag, Number, Values
+from larp.site.odds.calculator.questions import Answer, Chart, Game, Question, among
 
 
 def _attack(values: Values, settings: Values) -> Answer:

@@ -1,11 +1,11 @@
-from larp.tabletop.calculator.notation import read_pool
-from larp.tabletop.calculator.questions import Answer, Chart, Game, Question, among
-from larp.tabletop.cortex import odds
-from larp.tabletop.cortex.settings import SETTINGS
-from larp.tabletop.cortex.steps import EXTRAORDINARY, GONE, PAST, SIZES, read, written
-from larp.tabletop.counting import at_least
-from larp.tabletop.fields import Choice, Number, Option, Text, Values
-from larp.tabletop.showing import Chance
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.distributions import at_least
+from larp.base.tabletop.fields import Choice, Number, Option, Text, Values
+from larp.scenes.rules.cortex import odds
+from larp.scenes.rules.cortex.settings import SETTINGS
+from larp.scenes.rules.cortex.steps import EXTRAORDINARY, GONE, PAST, SIZES, read, written
+from larp.site.odds.calculator.notation import read_pool
+from larp.site.odds.calculator.questions import Answer, Chart, Game, Question, among
 
 _DICE = {sides: f"d{sides}" for sides in SIZES}
 _EFFECTS = {GONE: "None", **_DICE, PAST: "Past"}

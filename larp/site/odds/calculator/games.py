@@ -1,7 +1,7 @@
 from collections.abc import Mapping
 
-from larp.tabletop.calculator import arena, cortex, mage_blade, ripples
-from larp.tabletop.calculator.questions import Game
+from larp.site.odds.calculator import arena, cortex, mage_blade, ripples
+from larp.site.odds.calculator.questions import Game
 
 GAMES: Mapping[str, Game] = {
     module.GAME.key: module.GAME for module in (mage_blade, ripples, cortex, arena)

@@ -1,10 +1,10 @@
-from larp.tabletop.calculator.notation import read_numbers
-from larp.tabletop.calculator.questions import Answer, Chart, Game, Question, among
-from larp.tabletop.counting import at_least, gather
-from larp.tabletop.fields import Number, Text, Values
-from larp.tabletop.mage_blade import odds
-from larp.tabletop.mage_blade.house import SETTINGS
-from larp.tabletop.showing import Chance
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.distributions import at_least, gather
+from larp.base.tabletop.fields import Number, Text, Values
+from larp.scenes.rules.mage_blade import odds
+from larp.scenes.rules.mage_blade.house import SETTINGS
+from larp.site.odds.calculator.notation import read_numbers
+from larp.site.odds.calculator.questions import Answer, Chart, Game, Question, among
 
 _LEAST_TN, _MOST_TN = -20, 60
 _GRADES = {-1: "Failed", 0: "Thin", 1: "Solid", 2: "Strong", 3: "Outstanding"}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from larp.tabletop.illegal import Illegal
+from larp.base.tabletop.illegal import Illegal
 
 _DICE = re.compile(r"([1-9][0-9]{0,8})?[dD]([1-9][0-9]{0,8})")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}")

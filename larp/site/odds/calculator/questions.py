@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from larp.tabletop.counting import Distribution, at_least, at_most
-from larp.tabletop.fields import Field, Values, clean
-from larp.tabletop.showing import Chance
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.distributions import Distribution, at_least, at_most
+from larp.base.tabletop.fields import Field, Values, clean
 
 
 @dataclass(frozen=True)

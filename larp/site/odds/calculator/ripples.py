@@ -1,11 +1,11 @@
-from larp.tabletop.calculator.questions import Answer, Chart, Game, Question, among
-from larp.tabletop.counting import Distribution, at_least, gather
-from larp.tabletop.fields import Flag, Number, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.ripples import odds
-from larp.tabletop.ripples.kinds import RANKS
-from larp.tabletop.ripples.rules import SETTINGS, Rules
-from larp.tabletop.showing import Chance
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.distributions import Distribution, at_least, gather
+from larp.base.tabletop.fields import Flag, Number, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.scenes.rules.ripples import odds
+from larp.scenes.rules.ripples.kinds import RANKS
+from larp.scenes.rules.ripples.rules import SETTINGS, Rules
+from larp.site.odds.calculator.questions import Answer, Chart, Game, Question, among
 
 _RANKS = {0: "None"} | {rank: RANKS[rank] for rank in range(1, 5)}
 _TREATMENTS = ("A great success", "A plain success", "A plain failure", "A bad failure")

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from larp.tabletop.calculator.questions import Chart, Outcome
-from larp.tabletop.counting import percentage
-from larp.web.charts import round_step
+from larp.base.tabletop.distributions import percentage
+from larp.base.web.charts import round_step
+from larp.site.odds.calculator.questions import Chart, Outcome
 
 # Results at either end are left to the table when the tallest bar is so many times theirs.
 _TOO_SHORT = 300

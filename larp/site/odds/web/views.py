@@ -1,14 +1,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaigns.roles import Role
-from larp.campaigns.viewer import Viewer
-from larp.core.refusals import NotFound, Refusal
-from larp.tabletop.showing import Fact
-from larp.web.asking.questions import Questions
-from larp.web.odds.chart import bar_chart
-from larp.web.pages import campaign_page, go
-from larp.workflows.odds import Calculator, calculators_for, get_calculator
+from larp.base.refusals import NotFound, Refusal
+from larp.base.tabletop.display import Fact
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.dice_forms.questions import Questions
+from larp.campaign.web.pages import campaign_page, go
+from larp.site.odds.services import Calculator, calculators_for, get_calculator
+from larp.site.odds.web.chart import bar_chart
 
 
 @campaign_page(Role.PLAYER)

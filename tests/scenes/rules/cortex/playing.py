@@ -4,11 +4,11 @@ from contextlib import contextmanager
 
 import pytest
 
-from larp.tabletop.cortex.condition import Condition
-from larp.tabletop.cortex.system import Cortex
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import TABLE
-from tests.larp.tabletop.driving import Scene
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import TABLE
+from larp.scenes.rules.cortex.condition import Condition
+from larp.scenes.rules.cortex.system import Cortex
+from tests.scenes.rules.driving import Scene
 
 CORTEX = Cortex()
 VAMPIRE = CORTEX.stock_npcs["Vampire"]

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from larp.tabletop.moves import TABLE
-from tests.larp.tabletop.cortex.playing import (
+from larp.base.tabletop.moves import TABLE
+from tests.scenes.rules.cortex.playing import (
     VAMPIRE,
     complications,
     duel,

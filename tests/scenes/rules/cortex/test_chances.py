@@ -4,13 +4,13 @@ from fractions import Fraction
 
 import pytest
 
-from larp.tabletop.calculator.games import GAMES
-from larp.tabletop.cortex import odds
-from larp.tabletop.cortex.condition import Condition
-from larp.tabletop.fields import clean
-from larp.tabletop.moves import TABLE
-from tests.larp.tabletop.cortex.playing import CORTEX, duel, roll, rolling
-from tests.larp.tabletop.driving import Sheet, person
+from larp.base.tabletop.fields import clean
+from larp.base.tabletop.moves import TABLE
+from larp.scenes.rules.cortex import odds
+from larp.scenes.rules.cortex.condition import Condition
+from larp.site.odds.calculator.games import GAMES
+from tests.scenes.rules.cortex.playing import CORTEX, duel, roll, rolling
+from tests.scenes.rules.driving import Sheet, person
 
 ONES_COUNT = {"ones_fail": False}
 

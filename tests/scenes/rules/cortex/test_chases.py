@@ -2,8 +2,8 @@
 
 import pytest
 
-from larp.tabletop.moves import TABLE
-from tests.larp.tabletop.cortex.playing import duel, refused, roll, rolling, turn_of
+from larp.base.tabletop.moves import TABLE
+from tests.scenes.rules.cortex.playing import duel, refused, roll, rolling, turn_of
 
 
 def chase(mode, *traits, **more):

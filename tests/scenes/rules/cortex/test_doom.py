@@ -2,8 +2,8 @@
 
 import pytest
 
-from larp.tabletop.moves import TABLE
-from tests.larp.tabletop.cortex.playing import (
+from larp.base.tabletop.moves import TABLE
+from tests.scenes.rules.cortex.playing import (
     CORTEX,
     VAMPIRE,
     complications,

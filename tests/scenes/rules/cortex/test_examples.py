@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from larp.tabletop.moves import TABLE
-from tests.larp.tabletop.cortex.playing import (
+from larp.base.tabletop.moves import TABLE
+from tests.scenes.rules.cortex.playing import (
     CORTEX,
     complications,
     duel,
@@ -16,7 +16,7 @@ from tests.larp.tabletop.cortex.playing import (
     rolling,
     turn_of,
 )
-from tests.larp.tabletop.driving import Scene
+from tests.scenes.rules.driving import Scene
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,11 @@
 
 import pytest
 
-from larp.tabletop.cortex.condition import Condition
-from larp.tabletop.cortex.stock import power_set
-from larp.tabletop.moves import TABLE
-from tests.larp.tabletop.cortex.playing import CORTEX, duel, refused, roll, rolling
-from tests.larp.tabletop.driving import START, Sheet, moment, person
+from larp.base.tabletop.moves import TABLE
+from larp.scenes.rules.cortex.condition import Condition
+from larp.scenes.rules.cortex.stock import power_set
+from tests.scenes.rules.cortex.playing import CORTEX, duel, refused, roll, rolling
+from tests.scenes.rules.driving import START, Sheet, moment, person
 
 
 def sheet(settings=None, **harm):

@@ -5,9 +5,9 @@ from math import prod
 
 import pytest
 
-from larp.tabletop.cortex import odds
-from larp.tabletop.counting import at_least, count_rolls, gather
-from larp.tabletop.illegal import Illegal
+from larp.base.tabletop.distributions import at_least, count_rolls, gather
+from larp.base.tabletop.illegal import Illegal
+from larp.scenes.rules.cortex import odds
 
 GOD = [12, 12, 12, 12, 10]
 SMALL_POOLS = [[], [4], [6, 6], [12, 4], [10, 8, 6], [4, 4, 6, 8], [4, 4, 4, 4, 6]]

@@ -2,12 +2,12 @@ from random import Random
 
 import pytest
 
-from larp.tabletop.cortex.chases import MODES
-from larp.tabletop.cortex.condition import Condition
-from larp.tabletop.cortex.system import Cortex
-from larp.tabletop.moves import TABLE
-from tests.larp.tabletop.driving import Scene, Sheet, person
-from tests.larp.tabletop.walking import random_values, walk, walk_care
+from larp.base.tabletop.moves import TABLE
+from larp.scenes.rules.cortex.chases import MODES
+from larp.scenes.rules.cortex.condition import Condition
+from larp.scenes.rules.cortex.system import Cortex
+from tests.scenes.rules.driving import Scene, Sheet, person
+from tests.scenes.rules.walking import random_values, walk, walk_care
 
 CORTEX = Cortex()
 

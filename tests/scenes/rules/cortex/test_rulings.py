@@ -2,8 +2,8 @@
 
 import pytest
 
-from larp.tabletop.moves import TABLE
-from tests.larp.tabletop.cortex.playing import complications, duel, points, refused, rolling
+from larp.base.tabletop.moves import TABLE
+from tests.scenes.rules.cortex.playing import complications, duel, points, refused, rolling
 
 
 def test_plot_points_are_awarded():

@@ -2,10 +2,10 @@
 
 import pytest
 
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.mage_blade.system import MageBlade
-from larp.tabletop.moves import TABLE
-from tests.larp.tabletop.driving import Scene
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import TABLE
+from larp.scenes.rules.mage_blade.system import MageBlade
+from tests.scenes.rules.driving import Scene
 
 SYSTEM = MageBlade()
 ANN = {"dexterity": 7, "melee": 7, "strength": 6, "gear": ["sword"]}

@@ -3,8 +3,8 @@ from itertools import product
 
 import pytest
 
-from larp.tabletop.moves import TABLE
-from tests.larp.tabletop.mage_blade.fights import all_hold, attack, fight, left, refused, tags
+from larp.base.tabletop.moves import TABLE
+from tests.scenes.rules.mage_blade.fights import all_hold, attack, fight, left, refused, tags
 
 ARCHER = {"missiles": 5, "gear": ["bow", "crossbow", "sword"]}
 

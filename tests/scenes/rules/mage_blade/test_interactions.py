@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from larp.tabletop.moves import TABLE
-from tests.larp.tabletop.driving import Sheet, moment, person
-from tests.larp.tabletop.mage_blade.fights import (
+from larp.base.tabletop.moves import TABLE
+from tests.scenes.rules.driving import Sheet, moment, person
+from tests.scenes.rules.mage_blade.fights import (
     BOB,
     SYSTEM,
     all_hold,

@@ -4,9 +4,9 @@ from itertools import accumulate, product
 
 import pytest
 
-from larp.tabletop.counting import at_least, gather
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.mage_blade import odds
+from larp.base.tabletop.distributions import at_least, gather
+from larp.base.tabletop.illegal import Illegal
+from larp.scenes.rules.mage_blade import odds
 
 D20 = range(1, 21)
 

@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from larp.tabletop.moves import TABLE
-from tests.larp.tabletop.driving import Scene
-from tests.larp.tabletop.mage_blade.fights import (
+from larp.base.tabletop.moves import TABLE
+from tests.scenes.rules.driving import Scene
+from tests.scenes.rules.mage_blade.fights import (
     ANN,
     SYSTEM,
     all_hold,

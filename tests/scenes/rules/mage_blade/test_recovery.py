@@ -3,11 +3,11 @@ from fractions import Fraction
 
 import pytest
 
-from larp.tabletop.fields import clean
-from larp.tabletop.mage_blade.condition import Condition
-from larp.tabletop.mage_blade.house import House
-from tests.larp.tabletop.driving import START, Scene, Sheet, moment, person
-from tests.larp.tabletop.mage_blade.fights import SYSTEM, refused
+from larp.base.tabletop.fields import clean
+from larp.scenes.rules.mage_blade.condition import Condition
+from larp.scenes.rules.mage_blade.house import House
+from tests.scenes.rules.driving import START, Scene, Sheet, moment, person
+from tests.scenes.rules.mage_blade.fights import SYSTEM, refused
 
 
 def wounded(**kinds):

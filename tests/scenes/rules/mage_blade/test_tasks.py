@@ -2,10 +2,10 @@ from fractions import Fraction
 
 import pytest
 
-from larp.tabletop.mage_blade.house import House
-from larp.tabletop.mage_blade.tasks import grade
-from larp.tabletop.moves import TABLE
-from tests.larp.tabletop.mage_blade.fights import fight, gathered, refused
+from larp.base.tabletop.moves import TABLE
+from larp.scenes.rules.mage_blade.house import House
+from larp.scenes.rules.mage_blade.tasks import grade
+from tests.scenes.rules.mage_blade.fights import fight, gathered, refused
 
 FOURTEEN = {"attribute": "dexterity", "skill": "Melee"}
 CASE = {

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from larp.tabletop.mage_blade.system import MageBlade
-from tests.larp.tabletop.driving import Scene, Sheet, moment, person
-from tests.larp.tabletop.walking import random_values, walk, walk_care
+from larp.scenes.rules.mage_blade.system import MageBlade
+from tests.scenes.rules.driving import Scene, Sheet, moment, person
+from tests.scenes.rules.walking import random_values, walk, walk_care
 
 SYSTEM = MageBlade()
 

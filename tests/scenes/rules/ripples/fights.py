@@ -4,13 +4,13 @@ from contextlib import contextmanager
 
 import pytest
 
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import TABLE
-from larp.tabletop.ripples.imbalances import Condition, Wording
-from larp.tabletop.ripples.kinds import FACULTIES
-from larp.tabletop.ripples.state import Ripple
-from larp.tabletop.ripples.system import Ripples
-from tests.larp.tabletop.driving import Scene, Sheet, moment, person
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import TABLE
+from larp.scenes.rules.ripples.imbalances import Condition, Wording
+from larp.scenes.rules.ripples.kinds import FACULTIES
+from larp.scenes.rules.ripples.state import Ripple
+from larp.scenes.rules.ripples.system import Ripples
+from tests.scenes.rules.driving import Scene, Sheet, moment, person
 
 RIPPLES = Ripples()
 

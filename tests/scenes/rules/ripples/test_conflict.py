@@ -2,11 +2,11 @@ from fractions import Fraction
 
 import pytest
 
-from larp.tabletop.dice import DiceNeeded
-from larp.tabletop.moves import TABLE
-from larp.tabletop.ripples.state import Ripple
-from tests.larp.tabletop.driving import Scene
-from tests.larp.tabletop.ripples.fights import (
+from larp.base.tabletop.dice import DiceNeeded
+from larp.base.tabletop.moves import TABLE
+from larp.scenes.rules.ripples.state import Ripple
+from tests.scenes.rules.driving import Scene
+from tests.scenes.rules.ripples.fights import (
     RIPPLES,
     TRUSTING,
     faces,

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 import pytest
 
-from larp.tabletop.moves import TABLE
-from larp.tabletop.ripples.pools import value_of
-from larp.tabletop.ripples.state import Ripple
-from tests.larp.tabletop.driving import moment
-from tests.larp.tabletop.ripples.fights import (
+from larp.base.tabletop.moves import TABLE
+from larp.scenes.rules.ripples.pools import value_of
+from larp.scenes.rules.ripples.state import Ripple
+from tests.scenes.rules.driving import moment
+from tests.scenes.rules.ripples.fights import (
     TRUSTING,
     faces,
     fight,

@@ -4,12 +4,12 @@ from dataclasses import asdict, replace
 
 import pytest
 
-from larp.tabletop.fields import clean
-from larp.tabletop.moves import TABLE
-from larp.tabletop.ripples.imbalances import Condition
-from larp.tabletop.ripples.rules import Rules
-from tests.larp.tabletop.driving import Scene, moment, person
-from tests.larp.tabletop.ripples.fights import (
+from larp.base.tabletop.fields import clean
+from larp.base.tabletop.moves import TABLE
+from larp.scenes.rules.ripples.imbalances import Condition
+from larp.scenes.rules.ripples.rules import Rules
+from tests.scenes.rules.driving import Scene, moment, person
+from tests.scenes.rules.ripples.fights import (
     RIPPLES,
     TRUSTING,
     faces,

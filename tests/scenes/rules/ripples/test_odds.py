@@ -5,10 +5,10 @@ from itertools import product
 
 import pytest
 
-from larp.tabletop.counting import at_least, gather
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.ripples import odds
-from larp.tabletop.ripples.rules import Rules
+from larp.base.tabletop.distributions import at_least, gather
+from larp.base.tabletop.illegal import Illegal
+from larp.scenes.rules.ripples import odds
+from larp.scenes.rules.ripples.rules import Rules
 
 
 def test_the_published_figures():

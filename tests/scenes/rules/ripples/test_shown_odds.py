@@ -6,9 +6,9 @@ from itertools import product
 
 import pytest
 
-from larp.tabletop.moves import TABLE
-from larp.tabletop.ripples.state import Blow, Ripple
-from tests.larp.tabletop.ripples.fights import TRUSTING, gathering, held, hurt
+from larp.base.tabletop.moves import TABLE
+from larp.scenes.rules.ripples.state import Blow, Ripple
+from tests.scenes.rules.ripples.fights import TRUSTING, gathering, held, hurt
 
 
 def duel(settings, **bob):

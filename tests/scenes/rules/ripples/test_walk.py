@@ -1,9 +1,9 @@
 from collections import Counter
 from random import Random
 
-from tests.larp.tabletop.driving import Sheet, moment, person
-from tests.larp.tabletop.ripples.fights import RIPPLES, fight, strike
-from tests.larp.tabletop.walking import random_values, stock_scene, walk, walk_care
+from tests.scenes.rules.driving import Sheet, moment, person
+from tests.scenes.rules.ripples.fights import RIPPLES, fight, strike
+from tests.scenes.rules.walking import random_values, stock_scene, walk, walk_care
 
 VARIANTS = ("no_track", "piling_conditions", "defended_aftermath", "self_recovery")
 

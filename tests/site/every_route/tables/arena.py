@@ -1,14 +1,14 @@
-from larp.arena import services
-from larp.arena.lineups import muster
-from larp.arena.models import Battle, Seat
-from larp.arena.recording import begin
-from larp.arena.terms import Terms
-from larp.campaigns.members import add_member
-from larp.campaigns.viewer import Viewer
-from larp.stables.bogles import adopt
-from larp.tabletop.arena.settings import Settings
-from larp.tabletop.dice import Dice
-from tests.site.route import ITS_PLAYER, MEMBER, ORGANISER, REFEREE, STAFF, page, post
+from larp.arena.battles import services
+from larp.arena.battles.action_log import begin
+from larp.arena.battles.lineups import muster
+from larp.arena.battles.models import Battle, Seat
+from larp.arena.battles.terms import Terms
+from larp.arena.rules.settings import Settings
+from larp.arena.stables.bogles import adopt
+from larp.base.tabletop.dice import Dice
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.people.members import add_member
+from tests.site.every_route.route import ITS_PLAYER, MEMBER, ORGANISER, REFEREE, STAFF, page, post
 
 # They speak for no player's character.
 CREW = (REFEREE, STAFF, ORGANISER)

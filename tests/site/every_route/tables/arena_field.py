@@ -1,5 +1,5 @@
 """The battle itself is furnished by arena.py."""
 
-from tests.site.route import MEMBER, page
+from tests.site.every_route.route import MEMBER, page
 
 ROUTES = [*page("battle", MEMBER)]

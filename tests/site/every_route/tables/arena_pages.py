@@ -1,6 +1,6 @@
 """The challenge is furnished by arena.py."""
 
-from tests.site.route import ITS_PLAYER, MEMBER, form, page, post
+from tests.site.every_route.route import ITS_PLAYER, MEMBER, form, page, post
 
 TERMS = {"rules": "bogle", "mode": "hill", "board": "pit", "teams": "draft", "budget": 9}
 # Nobody speaks for another's character.

@@ -1,4 +1,4 @@
-from tests.site.route import ORGANISER, STAFF, form, page, post
+from tests.site.every_route.route import ORGANISER, STAFF, form, page, post
 
 ROUTES = [
     *form("backups", ORGANISER, {"folder": ""}),

@@ -1,8 +1,8 @@
 from dueling.duels import services as duels
-from dueling.duels.services.playing import call_stamp
+from dueling.duels.services.moves import call_stamp
 from dueling.rules import TRADITIONS
 from dueling.traditions.services import create_tradition
-from tests.site.route import MEMBER, REFEREE, STAFF, form, page, patch, post
+from tests.site.every_route.route import MEMBER, REFEREE, STAFF, form, page, patch, post
 
 RUNNING = TRADITIONS["running"].to_json()
 EDITOR = {

@@ -1,8 +1,8 @@
-from larp.grimoire.services import create_formula
-from larp.workflows.spreadsheets.formula_file import read_formulas
-from larp.workflows.spreadsheets.formula_import import plan_formulas
-from larp.workflows.spreadsheets.uploads import keep_upload
-from tests.site.route import MEMBER, STAFF, delete, form, page, patch, post
+from larp.campaign.formulas.services import create_formula
+from larp.campaign.spreadsheets.formula_file import read_formulas
+from larp.campaign.spreadsheets.formula_import import plan_formulas
+from larp.campaign.spreadsheets.uploads import keep_upload
+from tests.site.every_route.route import MEMBER, STAFF, delete, form, page, patch, post
 
 CSV = "code,name,movement,cost,limit,type,rarity\nIMPO,Imported Owl,N,5,2,beast,rare\n"
 CARD = {

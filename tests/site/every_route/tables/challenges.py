@@ -1,8 +1,18 @@
 from dueling.challenges import services
 from dueling.duels.terms import Terms
-from larp.campaigns.days import current_day
-from larp.ledger.stocks import give_item
-from tests.site.route import ITS_PLAYER, MEMBER, ORGANISER, REFEREE, STAFF, delete, form, page, post
+from larp.campaign.events.days import current_day
+from larp.campaign.ledger.stocks import give_item
+from tests.site.every_route.route import (
+    ITS_PLAYER,
+    MEMBER,
+    ORGANISER,
+    REFEREE,
+    STAFF,
+    delete,
+    form,
+    page,
+    post,
+)
 
 TERMS = {"tradition": "running", "max_summons": 5, "banned_codes": ["IMP"], "stake_amount": 2}
 TYPED_TERMS = TERMS | {"clock": "custom", "minutes": 7, "increment_seconds": 2, "stake_story": ""}

@@ -1,5 +1,5 @@
-from larp.campaigns import events
-from tests.site.route import STAFF, form, post
+from larp.campaign.events import services as events
+from tests.site.every_route.route import STAFF, form, post
 
 NOW = {"now": "2031-05-02T22:00:00Z"}
 

@@ -1,7 +1,7 @@
-from larp.desk.codes import text_of
-from larp.desk.services import check_in
-from larp.workflows.desk.access import issue_code
-from tests.site.route import ANYONE, ITS_PLAYER, STAFF, delete, form, page, patch, post
+from larp.campaign.desk.access import issue_code
+from larp.campaign.desk.codes import text_of
+from larp.campaign.desk.services import check_in
+from tests.site.every_route.route import ANYONE, ITS_PLAYER, STAFF, delete, form, page, patch, post
 
 CHECK_IN = {"member": "{latecomer_id}", "character": "{rival_id}"}
 WALK_IN = {"name": "Wren", "new_player": "Alex", "caster": "both", "bones": 12, "full_mana": 9}

@@ -1,15 +1,15 @@
 from datetime import date, timedelta
 from uuid import uuid4
 
-from larp.campaigns.models import Event
-from larp.downtime import projects
-from larp.downtime.answering import answer_bga, release_answers
-from larp.downtime.sending import write_bga
-from larp.downtime.slots import grant_slots
-from larp.grimoire.models import Sighting
-from larp.workflows.bga_import import preview_bgas, read_bgas
-from larp.workflows.spreadsheets.uploads import keep_upload
-from tests.site.route import (
+from larp.campaign.campaigns.models import Event
+from larp.campaign.downtime import projects
+from larp.campaign.downtime.answers import answer_bga, release_answers
+from larp.campaign.downtime.bga_import import preview_bgas, read_bgas
+from larp.campaign.downtime.bgas import write_bga
+from larp.campaign.downtime.slots import grant_slots
+from larp.campaign.formulas.models import Sighting
+from larp.campaign.spreadsheets.uploads import keep_upload
+from tests.site.every_route.route import (
     ITS_PLAYER,
     MEMBER,
     ORGANISER,

@@ -1,6 +1,6 @@
 from dueling.duels import services
 from dueling.duels.terms import Terms
-from tests.site.route import ITS_PLAYER, MEMBER, REFEREE, form, page, post
+from tests.site.every_route.route import ITS_PLAYER, MEMBER, REFEREE, form, page, post
 
 SEATS = {"white": "{character_id}", "black": "{rival_id}", "tradition": "arcane"}
 POSITION = {"pieces": {"a1": "white wizard", "a8": "black wizard", "c2": "white pawn"}}

@@ -1,5 +1,5 @@
 from dueling.lab.services import start_run
-from tests.site.route import STAFF, form, page, post
+from tests.site.every_route.route import STAFF, form, page, post
 
 QUESTION = {
     "question": "worth",

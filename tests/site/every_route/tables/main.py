@@ -1,7 +1,8 @@
-from larp.campaigns import events, keys
-from larp.ledger.services import spend
+from larp.campaign.events import services as events
+from larp.campaign.ledger.services import spend
+from larp.campaign.people import keys
 from tests.cast import PASSWORD
-from tests.site.route import (
+from tests.site.every_route.route import (
     ANYONE,
     ITS_PLAYER,
     MEMBER,

@@ -1,5 +1,5 @@
-from larp.traits.rulesets import set_rules
-from tests.site.route import MEMBER, page, post
+from larp.scenes.traits.rulesets import set_rules
+from tests.site.every_route.route import MEMBER, page, post
 
 ROUTES = [
     *page("odds", MEMBER),

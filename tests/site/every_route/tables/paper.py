@@ -1,10 +1,10 @@
 import json
 
-from larp.campaigns.days import current_day
-from larp.paper.models import PrintRun
-from larp.paper.usage import usage_key
-from larp.workflows.papers import BADGE, CARD, FORMULA
-from tests.site.route import STAFF, form, page, post
+from larp.campaign.events.days import current_day
+from larp.campaign.paper.models import PrintRun
+from larp.campaign.paper.papers import BADGE, CARD, FORMULA
+from larp.campaign.paper.usage import usage_key
+from tests.site.every_route.route import STAFF, form, page, post
 
 TALLY = {"character": "{character_id}", "pool": "fatigue", "paper": 5, "stands": "paper"}
 

@@ -1,9 +1,18 @@
 from uuid import uuid4
 
-from larp.campaigns.days import current_day
-from larp.workflows.demo.phone import sent_by
-from larp.workflows.outbox import receive
-from tests.site.route import ANYONE, ITS_PLAYER, MEMBER, ORGANISER, REFEREE, STAFF, page, post
+from larp.campaign.demo.outbox import sent_by
+from larp.campaign.events.days import current_day
+from larp.campaign.outbox.services import receive
+from tests.site.every_route.route import (
+    ANYONE,
+    ITS_PLAYER,
+    MEMBER,
+    ORGANISER,
+    REFEREE,
+    STAFF,
+    page,
+    post,
+)
 
 QUEUED = {
     "format": 1,

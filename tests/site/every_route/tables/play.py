@@ -1,10 +1,10 @@
-from larp.campaigns import displays, keys
-from larp.characters.cabals import create_cabal
-from larp.ledger.stocks import give_item
-from larp.npcs.services import create_template
-from larp.rituals import services as rituals
-from larp.rituals.catalogue import create_ritual
-from tests.site.route import (
+from larp.campaign.characters.cabals import create_cabal
+from larp.campaign.ledger.stocks import give_item
+from larp.campaign.npcs.services import create_template
+from larp.campaign.people import displays, keys
+from larp.campaign.rituals import services as rituals
+from larp.campaign.rituals.catalogue import create_ritual
+from tests.site.every_route.route import (
     ANYONE,
     ITS_PLAYER,
     MEMBER,

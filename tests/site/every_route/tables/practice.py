@@ -1,6 +1,6 @@
 from dueling.practice import services
 from dueling.practice.choices import Choices
-from tests.site.route import MEMBER, ORGANISER, Route, page, post
+from tests.site.every_route.route import MEMBER, ORGANISER, Route, page, post
 
 CHOICES = {"level": "adept", "tradition": "running", "colour": "white"}
 CHOICES |= {"partner_grimoire": "faced", "pool": 9, "partner_pool": 12}

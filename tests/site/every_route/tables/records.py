@@ -1,4 +1,4 @@
-from tests.site.route import ITS_PLAYER, MEMBER, REFEREE, Route, form, page, post
+from tests.site.every_route.route import ITS_PLAYER, MEMBER, REFEREE, Route, form, page, post
 
 PAIR = {"white": "{character_id}", "black": "{rival_id}"}
 SHEET = {"after": 0, "moves": "1. done done 2. A1-A2"}

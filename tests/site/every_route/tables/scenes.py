@@ -1,10 +1,20 @@
-from larp.downtime.models import Bga
-from larp.scenes import services
-from larp.scenes.models import SceneLink
-from larp.scenes.view import view_scene
-from larp.tabletop.systems import SYSTEMS
-from larp.traits.rulesets import set_rules
-from tests.site.route import ITS_PLAYER, MEMBER, REFEREE, STAFF, Route, delete, page, patch, post
+from larp.campaign.downtime.models import Bga
+from larp.scenes.rules.systems import SYSTEMS
+from larp.scenes.scenes import services
+from larp.scenes.scenes.models import SceneLink
+from larp.scenes.scenes.view import view_scene
+from larp.scenes.traits.rulesets import set_rules
+from tests.site.every_route.route import (
+    ITS_PLAYER,
+    MEMBER,
+    REFEREE,
+    STAFF,
+    Route,
+    delete,
+    page,
+    patch,
+    post,
+)
 
 OPENING = {"title": "The ford", "system": "mage-blade", "dice": "real", "values": {}}
 MOVE = {"who": "{who}", "kind": "{scene_kind}", "values": {}}

@@ -1,6 +1,6 @@
 """The scene itself is furnished by scenes.py."""
 
-from tests.site.route import ITS_PLAYER, MEMBER, REFEREE, STAFF, form, page, post
+from tests.site.every_route.route import ITS_PLAYER, MEMBER, REFEREE, STAFF, form, page, post
 
 OPENING = {"title": "The bridge", "system": "cortex", "dice": "server"}
 AFTER = {"after": "{scene_after}"}

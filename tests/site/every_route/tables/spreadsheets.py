@@ -1,7 +1,7 @@
-from larp.workflows.spreadsheets.planning import plan_import
-from larp.workflows.spreadsheets.roster_file import read_roster
-from larp.workflows.spreadsheets.uploads import keep_upload
-from tests.site.route import STAFF, form, page, post
+from larp.campaign.spreadsheets.roster_file import read_roster
+from larp.campaign.spreadsheets.roster_plan import plan_import
+from larp.campaign.spreadsheets.uploads import keep_upload
+from tests.site.every_route.route import STAFF, form, page, post
 
 CSV = "character,bones\nThe Imported One,12\n"
 

@@ -1,8 +1,8 @@
 from uuid import uuid4
 
-from larp.stables import awards, bogles, classics, unlockables
-from larp.stables.earnings import Earned, credit
-from tests.site.route import (
+from larp.arena.stables import awards, bogles, classics, unlockables
+from larp.arena.stables.earnings import Earned, credit
+from tests.site.every_route.route import (
     ITS_PLAYER,
     MEMBER,
     ORGANISER,

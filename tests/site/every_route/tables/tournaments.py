@@ -1,6 +1,15 @@
 from dueling.duels.terms import Terms
 from dueling.tournaments import queries, services
-from tests.site.route import ITS_PLAYER, MEMBER, REFEREE, delete, form, page, patch, post
+from tests.site.every_route.route import (
+    ITS_PLAYER,
+    MEMBER,
+    REFEREE,
+    delete,
+    form,
+    page,
+    patch,
+    post,
+)
 
 DETAILS = {"name": "Cup", "format": "swiss", "rounds": 3}
 FORM = DETAILS | {"division_floors": "15", "tradition": "arcane"}

@@ -1,6 +1,16 @@
-from larp.traits.care import take_care
-from larp.traits.rulesets import set_rules
-from tests.site.route import ITS_PLAYER, MEMBER, ORGANISER, REFEREE, STAFF, form, page, patch, post
+from larp.scenes.traits.care import take_care
+from larp.scenes.traits.rulesets import set_rules
+from tests.site.every_route.route import (
+    ITS_PLAYER,
+    MEMBER,
+    ORGANISER,
+    REFEREE,
+    STAFF,
+    form,
+    page,
+    patch,
+    post,
+)
 
 HOPE = {"kind": "hope", "values": {"payoff": "She crosses the bridge again"}}
 TRAITS = {"v-dice": "8", "revision": "0", "opened": "-"}

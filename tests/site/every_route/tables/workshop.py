@@ -1,4 +1,4 @@
-from tests.site.route import ANYONE, MEMBER, STAFF, form, page, post
+from tests.site.every_route.route import ANYONE, MEMBER, STAFF, form, page, post
 
 DESIGN = {
     "name": "Grave Moth",

@@ -3,10 +3,10 @@ from typing import Any
 from django.core.management.base import CommandError
 from django.core.management.commands import migrate
 
-from larp.backups.databases import applied_migrations, needs_migrating
-from larp.backups.errors import BackupError
-from larp.backups.folders import keepsake
-from larp.backups.snapshots import write_backup
+from larp.campaign.backups.databases import applied_migrations, needs_migrating
+from larp.campaign.backups.errors import BackupError
+from larp.campaign.backups.folders import keepsake
+from larp.campaign.backups.snapshots import write_backup
 
 
 class Command(migrate.Command):

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.cortex import ailments
-from larp.tabletop.cortex.ailments import Ailment
-from larp.tabletop.cortex.moves.acting import RolledAction, opposition
-from larp.tabletop.cortex.moves.base import SceneMove, named, others, require_calm
-from larp.tabletop.cortex.pool_fields import usable_sfx
-from larp.tabletop.cortex.state import Actor, Aim, State
-from larp.tabletop.cortex.steps import PAST, rollable
-from larp.tabletop.cortex.traits import STRESSES
-from larp.tabletop.fields import Choice, Choices, Field, Option, Text, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
+from larp.base.tabletop.fields import Choice, Choices, Field, Option, Text, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.cortex import ailments
+from larp.scenes.rules.cortex.ailments import Ailment
+from larp.scenes.rules.cortex.moves.base import SceneMove, named, others, require_calm
+from larp.scenes.rules.cortex.moves.rolled_action import RolledAction, opposition
+from larp.scenes.rules.cortex.pool_fields import usable_sfx
+from larp.scenes.rules.cortex.state import Actor, Aim, State
+from larp.scenes.rules.cortex.steps import PAST, rollable
+from larp.scenes.rules.cortex.traits import STRESSES
 
 OTHER_ACTIONS = "Other actions"
 STRESS_HELP = "Physical: injury or fatigue. Mental: confusion. Emotional: an overwhelming feeling."

@@ -3,11 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 
-from larp.tabletop.cortex import turns
-from larp.tabletop.cortex.state import Actor, State
-from larp.tabletop.fields import Option, Text, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import TABLE, Move, Play
+from larp.base.tabletop.fields import Option, Text, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import TABLE, Move, Play
+from larp.scenes.rules.cortex import turns
+from larp.scenes.rules.cortex.state import Actor, State
 
 WHY = Text("why", "What happens in the story?")
 

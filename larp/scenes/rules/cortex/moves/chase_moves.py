@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.cortex import chases, steps
-from larp.tabletop.cortex.moves.acting import RolledAction, opposition
-from larp.tabletop.cortex.moves.actions import OTHER_ACTIONS
-from larp.tabletop.cortex.moves.base import WHY, SceneMove, because, named, require_calm
-from larp.tabletop.cortex.state import (
+from larp.base.tabletop.fields import Choice, Choices, Field, Number, Option, Text, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.cortex import chases, steps
+from larp.scenes.rules.cortex.moves.actions import OTHER_ACTIONS
+from larp.scenes.rules.cortex.moves.base import WHY, SceneMove, because, named, require_calm
+from larp.scenes.rules.cortex.moves.rolled_action import RolledAction, opposition
+from larp.scenes.rules.cortex.state import (
     PURSUERS,
     QUARRY,
     Actor,
@@ -16,9 +19,6 @@ from larp.tabletop.cortex.state import (
     State,
     other_side,
 )
-from larp.tabletop.fields import Choice, Choices, Field, Number, Option, Text, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
 
 CHASES = "Chases and timed actions"
 _MODE_HELP = {

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from larp.tabletop.cortex import purse, steps
-from larp.tabletop.cortex.moves.base import (
+from larp.base.tabletop.fields import Choice, Field, Option, Text, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.cortex import purse, steps
+from larp.scenes.rules.cortex.moves.base import (
     WHY,
     SceneMove,
     because,
     require_calm,
     require_endings_settled,
 )
-from larp.tabletop.cortex.state import State
-from larp.tabletop.cortex.steps import GONE, SIZES, rollable, step, written
-from larp.tabletop.cortex.traits import Rated
-from larp.tabletop.fields import Choice, Field, Option, Text, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
+from larp.scenes.rules.cortex.state import State
+from larp.scenes.rules.cortex.steps import GONE, SIZES, rollable, step, written
+from larp.scenes.rules.cortex.traits import Rated
 
 BOUGHT_DIE = 6
 FREE_DISTINCTIONS = 3

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.cortex import limits, purse
-from larp.tabletop.cortex.moves.base import SceneMove
-from larp.tabletop.cortex.moves.plot_points import PLOT_POINTS
-from larp.tabletop.cortex.state import Actor, Hindrance, Pressure, State, Trigger
-from larp.tabletop.fields import Choice, Field, Option, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
+from larp.base.tabletop.fields import Choice, Field, Option, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.cortex import limits, purse
+from larp.scenes.rules.cortex.moves.base import SceneMove
+from larp.scenes.rules.cortex.moves.plot_points import PLOT_POINTS
+from larp.scenes.rules.cortex.state import Actor, Hindrance, Pressure, State, Trigger
 
 
 def _take_own(state: State, actor: Actor, trigger: Trigger, play: Play) -> None:

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.cortex import turns
-from larp.tabletop.cortex.moves.actions import OTHER_ACTIONS
-from larp.tabletop.cortex.moves.base import (
+from larp.base.tabletop.fields import Choice, Field, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import TABLE, Play
+from larp.scenes.rules.cortex import turns
+from larp.scenes.rules.cortex.moves.actions import OTHER_ACTIONS
+from larp.scenes.rules.cortex.moves.base import (
     SceneMove,
     named,
     require_calm,
     require_no_contest,
     require_turn,
 )
-from larp.tabletop.cortex.state import State
-from larp.tabletop.fields import Choice, Field, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import TABLE, Play
+from larp.scenes.rules.cortex.state import State
 
 RUNNING = "Run the scene"
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.cortex import clashes, picking, purse
-from larp.tabletop.cortex.moves.base import SceneMove
-from larp.tabletop.cortex.picking import Pick
-from larp.tabletop.cortex.state import Clash, State, Throw
-from larp.tabletop.fields import Choice, Choices, Field, Option, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
+from larp.base.tabletop.fields import Choice, Choices, Field, Option, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.cortex import clashes, picking, purse
+from larp.scenes.rules.cortex.moves.base import SceneMove
+from larp.scenes.rules.cortex.picking import Pick
+from larp.scenes.rules.cortex.state import Clash, State, Throw
 
 
 def _unlocked(state: State, who: str) -> tuple[Clash, Throw]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.cortex import limits, purse
-from larp.tabletop.cortex.moves.base import SceneMove
-from larp.tabletop.cortex.state import Asset, State
-from larp.tabletop.fields import Choice, Field, Number, Option, Text, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
+from larp.base.tabletop.fields import Choice, Field, Number, Option, Text, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.cortex import limits, purse
+from larp.scenes.rules.cortex.moves.base import SceneMove
+from larp.scenes.rules.cortex.state import Asset, State
 
 PLOT_POINTS = "Plot points and Limits"
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.cortex import chances, clashes, limits, outcomes, pools, purse
-from larp.tabletop.cortex.groups import scene_distinctions
-from larp.tabletop.cortex.moves.actions import HARMS, asset_fields, harm_of, name_field
-from larp.tabletop.cortex.moves.base import SceneMove, named, require_calm
-from larp.tabletop.cortex.pool_fields import NONE, TAKE_BEST, pool_fields
-from larp.tabletop.cortex.pools import Pool
-from larp.tabletop.cortex.state import Aim, Clash, State
-from larp.tabletop.cortex.steps import GONE, rating, step
-from larp.tabletop.fields import Choice, Field, Flag, Option, Text, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import TABLE, Play
-from larp.tabletop.showing import Chance
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.fields import Choice, Field, Flag, Option, Text, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import TABLE, Play
+from larp.scenes.rules.cortex import chances, clashes, limits, outcomes, pools, purse
+from larp.scenes.rules.cortex.groups import scene_distinctions
+from larp.scenes.rules.cortex.moves.actions import HARMS, asset_fields, harm_of, name_field
+from larp.scenes.rules.cortex.moves.base import SceneMove, named, require_calm
+from larp.scenes.rules.cortex.pool_fields import NONE, TAKE_BEST, pool_fields
+from larp.scenes.rules.cortex.pools import Pool
+from larp.scenes.rules.cortex.state import Aim, Clash, State
+from larp.scenes.rules.cortex.steps import GONE, rating, step
 
 
 def _awaiting(state: State, who: str) -> Clash:

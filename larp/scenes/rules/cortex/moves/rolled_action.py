@@ -3,17 +3,17 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from larp.tabletop.cortex import chances, clashes, outcomes, picking, pools, turns
-from larp.tabletop.cortex.groups import Trait
-from larp.tabletop.cortex.moves.base import SceneMove, named, require_turn
-from larp.tabletop.cortex.pool_fields import TAKE_BEST, pool_fields
-from larp.tabletop.cortex.pools import Pool
-from larp.tabletop.cortex.state import Actor, Aim, Clash, State
-from larp.tabletop.cortex.steps import GONE
-from larp.tabletop.fields import Choice, Field, Option, Text, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import TABLE, Play
-from larp.tabletop.showing import Chance, Face
+from larp.base.tabletop.display import Chance, Face
+from larp.base.tabletop.fields import Choice, Field, Option, Text, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import TABLE, Play
+from larp.scenes.rules.cortex import chances, clashes, outcomes, picking, pools, turns
+from larp.scenes.rules.cortex.groups import Trait
+from larp.scenes.rules.cortex.moves.base import SceneMove, named, require_turn
+from larp.scenes.rules.cortex.pool_fields import TAKE_BEST, pool_fields
+from larp.scenes.rules.cortex.pools import Pool
+from larp.scenes.rules.cortex.state import Actor, Aim, Clash, State
+from larp.scenes.rules.cortex.steps import GONE
 
 
 class RolledAction(SceneMove):

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.cortex import corrections, limits, outcomes, steps
-from larp.tabletop.cortex.moves.base import SceneMove, require_calm
-from larp.tabletop.cortex.moves.order import RUNNING
-from larp.tabletop.cortex.state import Actor, Asset, Complication, Hindrance, State
-from larp.tabletop.fields import Choice, Field, Option, Text, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.moves import Play
+from larp.base.tabletop.fields import Choice, Field, Option, Text, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.cortex import corrections, limits, outcomes, steps
+from larp.scenes.rules.cortex.moves.base import SceneMove, require_calm
+from larp.scenes.rules.cortex.moves.order import RUNNING
+from larp.scenes.rules.cortex.state import Actor, Asset, Complication, Hindrance, State
 
 
 class Rest(SceneMove):

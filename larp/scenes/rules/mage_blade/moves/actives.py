@@ -3,23 +3,23 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from larp.tabletop.fields import Choice, Field, Flag, Number, Option, Text, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.mage_blade import chances
-from larp.tabletop.mage_blade.arenas import ARENAS, PHYSICAL, Arena, arena_of, attribute_options
-from larp.tabletop.mage_blade.fighter import Fighter
-from larp.tabletop.mage_blade.moves.base import (
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.fields import Choice, Field, Flag, Number, Option, Text, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.base.words import counted
+from larp.scenes.rules.mage_blade import chances
+from larp.scenes.rules.mage_blade.arenas import ARENAS, PHYSICAL, Arena, arena_of, attribute_options
+from larp.scenes.rules.mage_blade.fighter import Fighter
+from larp.scenes.rules.mage_blade.moves.base import (
     SceneMove,
     follow_up_fields,
     modifier_field,
     people,
     skill_options,
 )
-from larp.tabletop.mage_blade.state import Check, Declaration, Entrant, State, Task
-from larp.tabletop.mage_blade.traits import SKILLS, Weapon
-from larp.tabletop.moves import Play
-from larp.tabletop.showing import Chance
-from larp.tabletop.words import counted
+from larp.scenes.rules.mage_blade.state import Check, Declaration, Entrant, State, Task
+from larp.scenes.rules.mage_blade.traits import SKILLS, Weapon
 
 OTHER_ACTIVES = "Other Actives"
 

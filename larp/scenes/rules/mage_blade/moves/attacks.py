@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from copy import deepcopy
 
-from larp.tabletop.fields import Choice, Field, Number, Option, Text, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.mage_blade import chances, exchanges, targets
-from larp.tabletop.mage_blade.arenas import SOCIAL, Arena
-from larp.tabletop.mage_blade.fighter import Fighter
-from larp.tabletop.mage_blade.moves.actives import OTHER_ACTIVES, Active, require_unfelled
-from larp.tabletop.mage_blade.moves.base import follow_up_fields, modifier_field, people
-from larp.tabletop.mage_blade.moves.reactions import usual_reaction
-from larp.tabletop.mage_blade.state import Blow, Declaration, State
-from larp.tabletop.mage_blade.traits import Weapon
-from larp.tabletop.moves import Play
-from larp.tabletop.showing import Chance
-from larp.tabletop.words import listed
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.fields import Choice, Field, Number, Option, Text, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.base.words import listed
+from larp.scenes.rules.mage_blade import chances, exchanges, targets
+from larp.scenes.rules.mage_blade.arenas import SOCIAL, Arena
+from larp.scenes.rules.mage_blade.fighter import Fighter
+from larp.scenes.rules.mage_blade.moves.actives import OTHER_ACTIVES, Active, require_unfelled
+from larp.scenes.rules.mage_blade.moves.base import follow_up_fields, modifier_field, people
+from larp.scenes.rules.mage_blade.moves.reactions import usual_reaction
+from larp.scenes.rules.mage_blade.state import Blow, Declaration, State
+from larp.scenes.rules.mage_blade.traits import Weapon
 
 
 class Strike(Active):

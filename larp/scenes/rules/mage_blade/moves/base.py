@@ -2,13 +2,13 @@ from abc import abstractmethod
 from copy import deepcopy
 from datetime import UTC, datetime
 
-from larp.tabletop.dice import Dice
-from larp.tabletop.fields import Field, Flag, Number, Option, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.mage_blade import flow
-from larp.tabletop.mage_blade.fighter import Fighter
-from larp.tabletop.mage_blade.state import State
-from larp.tabletop.moves import Moment, Move, Play
+from larp.base.tabletop.dice import Dice
+from larp.base.tabletop.fields import Field, Flag, Number, Option, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Moment, Move, Play
+from larp.scenes.rules.mage_blade import flow
+from larp.scenes.rules.mage_blade.fighter import Fighter
+from larp.scenes.rules.mage_blade.state import State
 
 _ANY_MOMENT = Moment(datetime.min.replace(tzinfo=UTC), "")
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.fields import Choice, Field, Option, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.mage_blade import chances, passes
-from larp.tabletop.mage_blade.arenas import ARENAS
-from larp.tabletop.mage_blade.fighter import Fighter
-from larp.tabletop.mage_blade.moves.base import SceneMove, require_no_hit, require_no_pass
-from larp.tabletop.mage_blade.state import State
-from larp.tabletop.moves import Play
-from larp.tabletop.showing import Chance
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.fields import Choice, Field, Option, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.mage_blade import chances, passes
+from larp.scenes.rules.mage_blade.arenas import ARENAS
+from larp.scenes.rules.mage_blade.fighter import Fighter
+from larp.scenes.rules.mage_blade.moves.base import SceneMove, require_no_hit, require_no_pass
+from larp.scenes.rules.mage_blade.state import State
 
 RUNNING = "Running the scene"
 CHOICES = {"physical": "Blows", "social": "Words", "both": "Blows and words"}

@@ -3,13 +3,21 @@
 from collections.abc import Sequence
 from copy import deepcopy
 
-from larp.tabletop.fields import Choice, Field, Flag, Option, Spread, Values
-from larp.tabletop.mage_blade import chances, damage, odds, resolving, saves, spending, targets
-from larp.tabletop.mage_blade.arenas import ARENAS
-from larp.tabletop.mage_blade.moves.base import SceneMove
-from larp.tabletop.mage_blade.state import State
-from larp.tabletop.moves import Play
-from larp.tabletop.showing import Chance
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.fields import Choice, Field, Flag, Option, Spread, Values
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.mage_blade import (
+    chances,
+    damage,
+    hit_options,
+    odds,
+    resolution,
+    saves,
+    targets,
+)
+from larp.scenes.rules.mage_blade.arenas import ARENAS
+from larp.scenes.rules.mage_blade.moves.base import SceneMove
+from larp.scenes.rules.mage_blade.state import State
 
 
 class Roll(SceneMove):
@@ -17,10 +25,10 @@ class Roll(SceneMove):
 
     def chances(self, state: State, who: str, values: Values) -> Sequence[Chance]:
         copy = deepcopy(state)
-        return chances.of_actions(copy, resolving.up_next(copy))
+        return chances.of_actions(copy, resolution.up_next(copy))
 
     def act(self, state: State, who: str, values: Values, play: Play) -> None:
-        resolving.roll_next(state, play)
+        resolution.roll_next(state, play)
 
 
 class Spend(SceneMove):
@@ -34,7 +42,7 @@ class Spend(SceneMove):
             Spread(
                 "options",
                 f"Net {hit.net} against {state[hit.target].name}",
-                options=spending.options(state, hit),
+                options=hit_options.options(state, hit),
                 points=hit.net,
                 must_use_all=False,
                 help=f"Before options, the damage is {hit.damage} = {hit.damage.total}.",
@@ -51,8 +59,8 @@ class Spend(SceneMove):
     def act(self, state: State, who: str, values: Values, play: Play) -> None:
         hit, bought = state.hits[0], values["options"]
         if values["rest"]:
-            bought = spending.topped_up(state, hit, bought)
-        spending.spend(state, hit, bought, values["location"], play)
+            bought = hit_options.topped_up(state, hit, bought)
+        hit_options.spend(state, hit, bought, values["location"], play)
 
 
 class SpreadDamage(SceneMove):

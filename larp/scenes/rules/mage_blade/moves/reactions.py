@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from copy import copy
 
-from larp.tabletop.fields import Choice, Field, Flag, Option, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.mage_blade import chances, exchanges, flow, targets
-from larp.tabletop.mage_blade.arenas import ARENAS
-from larp.tabletop.mage_blade.fighter import Fighter
-from larp.tabletop.mage_blade.moves.base import SceneMove, modifier_field
-from larp.tabletop.mage_blade.state import Declaration, Reaction, State
-from larp.tabletop.mage_blade.sums import Sum
-from larp.tabletop.moves import Play
-from larp.tabletop.showing import Chance
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.fields import Choice, Field, Flag, Option, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.mage_blade import chances, exchanges, flow, targets
+from larp.scenes.rules.mage_blade.arenas import ARENAS
+from larp.scenes.rules.mage_blade.fighter import Fighter
+from larp.scenes.rules.mage_blade.moves.base import SceneMove, modifier_field
+from larp.scenes.rules.mage_blade.state import Declaration, Reaction, State
+from larp.scenes.rules.mage_blade.sums import Sum
 
 PARRIES, DODGES = ("parry", "counter"), ("dodge", "evade")
 EFFECTS = {

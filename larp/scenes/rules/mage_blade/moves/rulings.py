@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.fields import Choice, Choices, Field, Number, Option, Text, Values
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.mage_blade import traits
-from larp.tabletop.mage_blade.arenas import ARENAS, PHYSICAL, SOCIAL, Arena, level_options
-from larp.tabletop.mage_blade.fighter import Fighter
-from larp.tabletop.mage_blade.moves.base import SceneMove, require_no_hit
-from larp.tabletop.mage_blade.state import Hit, State
-from larp.tabletop.mage_blade.sums import Sum
-from larp.tabletop.moves import Play
-from larp.tabletop.words import listed
+from larp.base.tabletop.fields import Choice, Choices, Field, Number, Option, Text, Values
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.base.words import listed
+from larp.scenes.rules.mage_blade import traits
+from larp.scenes.rules.mage_blade.arenas import ARENAS, PHYSICAL, SOCIAL, Arena, level_options
+from larp.scenes.rules.mage_blade.fighter import Fighter
+from larp.scenes.rules.mage_blade.moves.base import SceneMove, require_no_hit
+from larp.scenes.rules.mage_blade.state import Hit, State
+from larp.scenes.rules.mage_blade.sums import Sum
 
 MOST_WEAPONS = 60
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.fields import Values, clean
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.mage_blade import flow
-from larp.tabletop.mage_blade.moves.actives import Hold
-from larp.tabletop.mage_blade.moves.base import SceneMove
-from larp.tabletop.mage_blade.moves.initiative import RUNNING
-from larp.tabletop.mage_blade.moves.outcomes import Resist, Roll, Spend, SpreadDamage
-from larp.tabletop.mage_blade.moves.reactions import FallBack, React
-from larp.tabletop.mage_blade.moves.tasks import RollTask
-from larp.tabletop.mage_blade.state import State
-from larp.tabletop.moves import Play
-from larp.tabletop.showing import Chance
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.fields import Values, clean
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.mage_blade import flow
+from larp.scenes.rules.mage_blade.moves.actives import Hold
+from larp.scenes.rules.mage_blade.moves.base import SceneMove
+from larp.scenes.rules.mage_blade.moves.initiative import RUNNING
+from larp.scenes.rules.mage_blade.moves.outcomes import Resist, Roll, Spend, SpreadDamage
+from larp.scenes.rules.mage_blade.moves.reactions import FallBack, React
+from larp.scenes.rules.mage_blade.moves.tasks import RollTask
+from larp.scenes.rules.mage_blade.state import State
 
 USUAL = {
     move.step: move

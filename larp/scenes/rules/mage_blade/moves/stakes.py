@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from larp.tabletop.fields import Choice, Field, Option, Text, Values
-from larp.tabletop.mage_blade import passes
-from larp.tabletop.mage_blade.arenas import attribute_options
-from larp.tabletop.mage_blade.moves.base import SceneMove, require_no_pass
-from larp.tabletop.mage_blade.moves.initiative import RUNNING
-from larp.tabletop.mage_blade.state import Stakes, State
-from larp.tabletop.moves import Play
+from larp.base.tabletop.fields import Choice, Field, Option, Text, Values
+from larp.base.tabletop.moves import Play
+from larp.scenes.rules.mage_blade import passes
+from larp.scenes.rules.mage_blade.arenas import attribute_options
+from larp.scenes.rules.mage_blade.moves.base import SceneMove, require_no_pass
+from larp.scenes.rules.mage_blade.moves.initiative import RUNNING
+from larp.scenes.rules.mage_blade.state import Stakes, State
 
 KINDS = (
     Option("damage", "Damage", help="It lowers attributes."),

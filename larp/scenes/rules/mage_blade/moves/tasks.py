@@ -4,25 +4,25 @@ from collections.abc import Sequence
 from copy import deepcopy
 from fractions import Fraction
 
-from larp.tabletop.fields import Choice, Choices, Field, Option, Rows, Text, Values, clean
-from larp.tabletop.illegal import Illegal
-from larp.tabletop.mage_blade import chances, tasks
-from larp.tabletop.mage_blade.arenas import attribute_options
-from larp.tabletop.mage_blade.fighter import Fighter
-from larp.tabletop.mage_blade.moves.actives import goal_field
-from larp.tabletop.mage_blade.moves.base import (
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.fields import Choice, Choices, Field, Option, Rows, Text, Values, clean
+from larp.base.tabletop.illegal import Illegal
+from larp.base.tabletop.moves import Play
+from larp.base.words import listed
+from larp.scenes.rules.mage_blade import chances, tasks
+from larp.scenes.rules.mage_blade.arenas import attribute_options
+from larp.scenes.rules.mage_blade.fighter import Fighter
+from larp.scenes.rules.mage_blade.moves.actives import goal_field
+from larp.scenes.rules.mage_blade.moves.base import (
     SceneMove,
     follow_up_fields,
     modifier_field,
     people,
     require_no_pass,
 )
-from larp.tabletop.mage_blade.moves.initiative import RUNNING
-from larp.tabletop.mage_blade.state import Check, Entrant, State, Task
-from larp.tabletop.mage_blade.sums import Sum
-from larp.tabletop.moves import Play
-from larp.tabletop.showing import Chance
-from larp.tabletop.words import listed
+from larp.scenes.rules.mage_blade.moves.initiative import RUNNING
+from larp.scenes.rules.mage_blade.state import Check, Entrant, State, Task
+from larp.scenes.rules.mage_blade.sums import Sum
 
 CANNOT_FAIL = 20
 FORMS = (

@@ -1,1 +1,0 @@
-"""The duels' part of /api/v1/."""

@@ -1,0 +1,1 @@
+"""Every running duel at a glance."""

@@ -1,1 +1,0 @@
-"""The duels' pages. The board itself talks to the API."""

@@ -1,1 +1,0 @@
-"""The API under /api/v1/, a module per subject. Rules belong to the services that it calls."""

@@ -1,1 +1,0 @@
-"""The arena's challenges and battles."""

@@ -1,1 +1,0 @@
-"""The API of a campaign's formulas: errata and files."""

@@ -1,1 +1,0 @@
-"""The API of between-game actions and research."""

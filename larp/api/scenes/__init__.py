@@ -1,1 +1,0 @@
-"""Refereed scenes."""

@@ -1,0 +1,1 @@
+"""The arena: a hex skirmish, its stables and its battles."""

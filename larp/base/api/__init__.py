@@ -1,0 +1,1 @@
+"""Reading the API's requests, and answering its refusals."""

@@ -1,0 +1,1 @@
+"""The server's runtime: threads, compression, headers and static files."""

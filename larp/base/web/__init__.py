@@ -1,0 +1,1 @@
+"""Helpers for any page: paging, charts, edit forms, drafts and second taps."""

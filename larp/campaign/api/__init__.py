@@ -1,0 +1,1 @@
+"""What every endpoint of a campaign shares."""

@@ -1,0 +1,26 @@
+from django.urls import path
+
+from larp.campaign.characters.api import cabals as cabals_api
+from larp.campaign.characters.api import characters as characters_api
+from larp.campaign.characters.web import cabals, characters
+
+pages = [
+    path("characters/", characters.character_list, name="characters"),
+    path("characters/new/", characters.new_character, name="new-character"),
+    path("characters/<uuid:character_id>/edit/", characters.edit_character, name="edit-character"),
+    path("characters/<uuid:character_id>/notes/", characters.edit_notes, name="edit-notes"),
+    path("cabals/", cabals.cabal_list, name="cabals"),
+    path("cabals/new/", cabals.new_cabal, name="new-cabal"),
+    path("cabals/<uuid:cabal_id>/edit/", cabals.edit_cabal, name="edit-cabal"),
+]
+
+api_routes = [
+    path("characters/", characters_api.CharacterList.as_view(), name="api-characters"),
+    path(
+        "characters/<uuid:character_id>/",
+        characters_api.CharacterDetail.as_view(),
+        name="api-character",
+    ),
+    path("cabals/", cabals_api.CabalList.as_view(), name="api-cabals"),
+    path("cabals/<uuid:cabal_id>/", cabals_api.CabalDetail.as_view(), name="api-cabal"),
+]

@@ -1,0 +1,1 @@
+"""Events and their game days."""

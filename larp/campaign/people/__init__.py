@@ -1,0 +1,1 @@
+"""Members, their roles, and their ways of signing in."""

@@ -1,0 +1,1 @@
+"""The character sheet, on a laptop and on a phone out of range."""

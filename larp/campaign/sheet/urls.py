@@ -1,0 +1,13 @@
+from django.urls import path
+
+from larp.campaign.sheet.web import sheet, shell, snapshot
+
+pages = [
+    path("me/", shell.my_sheet, name="my-sheet"),
+    path("me/snapshot/", snapshot.snapshot, name="sheet-snapshot"),
+    path("characters/<uuid:character_id>/", sheet.sheet, name="sheet"),
+]
+
+site_pages = [
+    path("worker.js", shell.service_worker, name="service-worker"),
+]

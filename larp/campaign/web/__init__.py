@@ -1,0 +1,1 @@
+"""What every page of a campaign shares: its frame, its forms and its viewer."""

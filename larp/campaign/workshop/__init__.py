@@ -1,0 +1,1 @@
+"""The designer, in which a summon's movement is drawn."""

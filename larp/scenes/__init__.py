@@ -1,0 +1,1 @@
+"""Refereed scenes under three dice systems, with characters' traits and harm."""

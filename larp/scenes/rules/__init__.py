@@ -1,0 +1,1 @@
+"""Mage Blade, Ripples and Cortex. They need no Django."""

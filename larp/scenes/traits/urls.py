@@ -1,0 +1,73 @@
+from django.urls import include, path
+
+from larp.base.web.routes import Routes
+from larp.scenes.traits.api import characters as characters_api
+from larp.scenes.traits.api import systems as systems_api
+from larp.scenes.traits.web import care, characters, harms, systems
+
+_character = [
+    path("traits/<slug:system_key>/", characters.traits_page, name="traits"),
+    path("traits/<slug:system_key>/edit/", characters.edit_traits, name="traits-edit"),
+    path("traits/<slug:system_key>/care/<slug:care_kind>/", care.care_page, name="care"),
+    path("traits/<slug:system_key>/history/<uuid:care_id>/undo/", care.undo, name="undo-care"),
+    path("traits/<slug:system_key>/clear/", care.clear, name="clear-condition"),
+]
+
+pages: Routes = [
+    path("settings/systems/", systems.system_list, name="systems"),
+    path("settings/systems/<slug:system_key>/", systems.system_settings, name="system-settings"),
+    path(
+        "settings/systems/<slug:system_key>/on/", systems.switch, {"is_on": True}, name="system-on"
+    ),
+    path(
+        "settings/systems/<slug:system_key>/off/",
+        systems.switch,
+        {"is_on": False},
+        name="system-off",
+    ),
+    path("characters/<uuid:character_id>/", include(_character)),
+    path(
+        "npcs/<uuid:template_id>/traits/<slug:system_key>/",
+        characters.edit_template_traits,
+        name="template-traits",
+    ),
+    path("harm/", harms.harm_list, name="harms"),
+    path("harm/rewind/", harms.rewind, name="rewind-harm"),
+]
+
+_character_api = [
+    path("traits/", characters_api.TraitsList.as_view(), name="api-traits"),
+    path(
+        "traits/<slug:system_key>/", characters_api.TraitsDetail.as_view(), name="api-system-traits"
+    ),
+    path("traits/<slug:system_key>/care/", characters_api.CareList.as_view(), name="api-care"),
+    path(
+        "traits/<slug:system_key>/care/odds/",
+        characters_api.CareOdds.as_view(),
+        name="api-care-odds",
+    ),
+    path(
+        "traits/<slug:system_key>/care/<uuid:care_id>/undo/",
+        characters_api.CareUndo.as_view(),
+        name="api-undo-care",
+    ),
+    path(
+        "traits/<slug:system_key>/clear/",
+        characters_api.ConditionClear.as_view(),
+        name="api-clear-condition",
+    ),
+]
+
+api_routes: Routes = [
+    path("systems/", systems_api.SystemList.as_view(), name="api-systems"),
+    path("systems/<slug:system_key>/", systems_api.SystemDetail.as_view(), name="api-system"),
+    path("characters/<uuid:character_id>/", include(_character_api)),
+    path(
+        "npc-templates/<uuid:template_id>/traits/<slug:system_key>/",
+        systems_api.TemplateTraitsDetail.as_view(),
+        name="api-template-traits",
+    ),
+    path("harms/", systems_api.HarmList.as_view(), name="api-harms"),
+    path("harms/awaited/", systems_api.AwaitedRulingList.as_view(), name="api-rulings-awaited"),
+    path("harms/rewind/", systems_api.HarmRewind.as_view(), name="api-rewind-harm"),
+]

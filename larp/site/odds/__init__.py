@@ -1,0 +1,1 @@
+"""The odds calculator, for every game that rolls dice."""

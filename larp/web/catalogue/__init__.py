@@ -1,1 +1,0 @@
-"""The pages of a campaign's formulas: errata and files."""

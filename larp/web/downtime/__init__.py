@@ -1,1 +1,0 @@
-"""The pages of between-game actions and research."""

@@ -1,1 +1,0 @@
-"""Printing, and paper tallies."""

@@ -1,1 +1,0 @@
-"""The sheet on a phone that may be out of range."""

@@ -1,1 +1,0 @@
-"""Dice systems, traits and lasting harm."""

@@ -1,1 +1,0 @@
-"""The sign-in desk: papers, walk-ins and getting phones signed in."""
