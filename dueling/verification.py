@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from dueling import rules
-from dueling.duels.loaded import PLAY, POSITION, RESULT, START, BaseGame
+from dueling.duels.loaded import PLAY, POSITION, RESULT, START, LoadedBoard
 from dueling.duels.models import Duel
 from dueling.duels.snapshot import Snapshot
 from dueling.practice.models import Practice
@@ -27,7 +27,7 @@ def duel_differences(campaign: Campaign) -> Iterator[str]:
 
 
 def _first_fault(duel: Duel | Practice) -> str | None:
-    game = BaseGame(duel)
+    game = LoadedBoard(duel)
     if fault := first_fault(game.log, START, partial(_fault_in_action, game)):
         return fault
     stored, logged = (duel.status, duel.winner), (game.now.status, game.now.winner or "")
@@ -36,7 +36,7 @@ def _first_fault(duel: Duel | Practice) -> str | None:
     return None
 
 
-def _fault_in_action(game: BaseGame, action: Step) -> str | None:
+def _fault_in_action(game: LoadedBoard, action: Step) -> str | None:
     try:
         replayed = _replay(game, action).to_json()
     except Refusal as refusal:
@@ -48,7 +48,7 @@ def _fault_in_action(game: BaseGame, action: Step) -> str | None:
     return None
 
 
-def _replay(game: BaseGame, action: Step) -> Snapshot:
+def _replay(game: LoadedBoard, action: Step) -> Snapshot:
     if action.kind == START:
         return Snapshot.of(rules.Duel(game.setup), "")
     if action.kind == PLAY:

@@ -6,7 +6,7 @@ from django.test import Client
 from django.urls import reverse
 
 from dueling.duels import services as duels
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.seats import seat
 from larp.base.transactions import writing
 from larp.campaign.accounts.passwords import NewPassword
@@ -72,7 +72,7 @@ class Cast:
 
     def play(self, duel, *actions):
         for action in actions:
-            duel = duels.play(self.referee, duel, Game(duel).log.number, action)
+            duel = duels.play(self.referee, duel, LoadedDuel(duel).log.number, action)
         return duel
 
     def total(self, pool, character=None):

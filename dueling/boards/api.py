@@ -8,17 +8,17 @@ from rest_framework.response import Response
 from dueling.duels.api.shapes import ClockSerializer, DuelSummarySerializer
 from dueling.duels.boards import Glance, glances, live_duels
 from dueling.duels.sides import SIDES
-from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.roles import Role
 
 
-class WaitingCallSerializer(Shape):
+class WaitingCallSerializer(StrictSerializer):
     by = serializers.ChoiceField(list(SIDES))
     reason = serializers.CharField()
     at = serializers.DateTimeField()
 
 
-class LiveBoardSerializer(Shape):
+class LiveBoardSerializer(StrictSerializer):
     duel = DuelSummarySerializer()
     pieces = serializers.DictField(child=serializers.CharField(), help_text="By square.")
     to_act = serializers.ChoiceField(list(SIDES))

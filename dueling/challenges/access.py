@@ -27,7 +27,7 @@ def require_sides(viewer: Viewer, challenge: Challenge) -> list[str]:
     return list(SIDES)
 
 
-def require_voice(viewer: Viewer, challenge: Challenge, character: Character) -> None:
+def require_acts_for(viewer: Viewer, challenge: Challenge, character: Character) -> None:
     """Refuse anyone but the character's own player or an impartial referee."""
     if plays(viewer, character):
         return

@@ -1,6 +1,6 @@
 """Who may play a duel, and who may referee it. Any member of the campaign may watch one."""
 
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.models import Duel
 from dueling.duels.sides import SIDES
 from larp.base.refusals import Forbidden, Invalid
@@ -36,7 +36,7 @@ def own_sides(viewer: Viewer, duel: Duel) -> tuple[str, ...]:
     return tuple(side for side in SIDES if plays(viewer, duel.duelist(side)))
 
 
-def require_sides(viewer: Viewer, game: Game) -> tuple[str, ...]:
+def require_sides(viewer: Viewer, game: LoadedDuel) -> tuple[str, ...]:
     """Whom the viewer acts for: their own side, or both on a shared device or as referee."""
     if own := own_sides(viewer, game.duel):
         return tuple(SIDES) if game.proceedings.shared_on in own else own
@@ -46,7 +46,7 @@ def require_sides(viewer: Viewer, game: Game) -> tuple[str, ...]:
     return tuple(SIDES)
 
 
-def speaking_side(viewer: Viewer, game: Game, side: str | None) -> str:
+def speaking_side(viewer: Viewer, game: LoadedDuel, side: str | None) -> str:
     """The side that the viewer named, if they act for it. With none named, their own."""
     sides, own = require_sides(viewer, game), own_sides(viewer, game.duel)
     if side is None and len(own) == 1:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from dueling.duels.loaded import PLAY, POSITION, Game
+from dueling.duels.loaded import PLAY, POSITION, LoadedDuel
 from dueling.duels.sides import SIDES, other
 from dueling.rules.piece import PAWN, WIZARD
 from larp.campaign.formulas.sightings import add_sightings
@@ -33,7 +33,7 @@ def shown_by(actions: Iterable[Step]) -> dict[str, set[str]]:
     return shown
 
 
-def note_sightings(game: Game) -> None:
+def note_sightings(game: LoadedDuel) -> None:
     """Add newly shown summons to the opponent's bestiary. Call it inside `writing()`.
 
     The log says what is new, so it makes no query otherwise.

@@ -47,7 +47,7 @@ def _read_setup(stored: str) -> rules.Setup:
     return rules.Setup.from_json(json.loads(stored))
 
 
-class BaseGame:
+class LoadedBoard:
     """A stored duel, real or practice, with its log. Trying things out on it writes nothing."""
 
     def __init__(self, match: Match) -> None:
@@ -163,7 +163,7 @@ class BaseGame:
         return warnings
 
 
-class Game(BaseGame):
+class LoadedDuel(LoadedBoard):
     """A real duel, between two characters."""
 
     def __init__(self, duel: Duel) -> None:

@@ -7,11 +7,11 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from dueling.duels.bestiary import shown_by
-from dueling.duels.loaded import BaseGame
+from dueling.duels.loaded import LoadedBoard
 from dueling.duels.models import Duel
 from dueling.duels.seats import possible_pools
 from dueling.rules.status import IN_PROGRESS
-from larp.base.indexes import sifted
+from larp.base.indexes import unindexed
 from larp.base.prepared import prepared
 from larp.base.refusals import NotFound
 from larp.campaign.campaigns.models import Campaign
@@ -29,7 +29,7 @@ def visible_duels(viewer: Viewer, *, running: bool | None = None) -> QuerySet[Du
 
 
 def campaign_duels(campaign: Campaign, *, running: bool | None = None) -> QuerySet[Duel]:
-    duels = Duel.objects.filter(sifted("campaign", campaign.pk)).select_related("white", "black")
+    duels = Duel.objects.filter(unindexed("campaign", campaign.pk)).select_related("white", "black")
     if running is not None:
         duels = (duels.filter if running else duels.exclude)(status__in=IN_PROGRESS)
     return duels.defer("settings")
@@ -57,7 +57,7 @@ def pools_of(viewer: Viewer, characters: Sequence[Character]) -> dict[Character,
     return {each: possible_pools(each, balances[each.pk], rate) for each in characters}
 
 
-def revealed_cards(game: BaseGame) -> dict[str, Json]:
+def revealed_cards(game: LoadedBoard) -> dict[str, Json]:
     """The cards of all that has stood on the board, even if it was taken back."""
     seen = {code for codes in shown_by(game.log.actions).values() for code in codes}
     # Sorted, since the stored order would tell whose grimoire each came from.

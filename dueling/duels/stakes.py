@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.sides import other
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.events.days import current_day
@@ -14,7 +14,7 @@ from larp.campaign.matches.models import Action
 _POOLS = {"bones": FATIGUE, "mana": MANA}
 
 
-def settle(viewer: Viewer, game: Game) -> None:
+def settle(viewer: Viewer, game: LoadedDuel) -> None:
     """Burn or return the stake, after a change of status or winner. Call it in `writing()`.
 
     It raises no refusal, since a result must stand whatever the loser's sheet holds.
@@ -30,7 +30,7 @@ def settle(viewer: Viewer, game: Game) -> None:
         _burn(viewer, game, other(winner))
 
 
-def describe(game: Game) -> str:
+def describe(game: LoadedDuel) -> str:
     """What was burned or is owed. Empty with no stake, and until there is a loser."""
     duel, terms = game.duel, game.terms
     if not duel.winner or not (terms.stake_story or terms.stake_amount):
@@ -47,7 +47,7 @@ def describe(game: Game) -> str:
     return f"{burned}. It is on the sheet: do not mark it on the paper card."
 
 
-def _burn(viewer: Viewer, game: Game, side: str) -> None:
+def _burn(viewer: Viewer, game: LoadedDuel, side: str) -> None:
     duel, key = game.duel, _POOLS.get(game.duel.settings["draws_on"][side])
     if key is None:
         return
@@ -61,11 +61,11 @@ def _burn(viewer: Viewer, game: Game, side: str) -> None:
         )
 
 
-def _burned(game: Game) -> QuerySet[Entry]:
+def _burned(game: LoadedDuel) -> QuerySet[Entry]:
     return Entry.objects.filter(contest=game.duel.uuid, reversal=None).select_related("pool")
 
 
-def _winner_before(game: Game) -> str:
+def _winner_before(game: LoadedDuel) -> str:
     """The winner before the last change, so that confirming a result burns nothing more."""
     log = game.log
     latest = log.actions[log.last_change]

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from dueling import rules
 from dueling.duels.bestiary import may_add_pieces, summons_on_board
-from dueling.duels.loaded import BaseGame
+from dueling.duels.loaded import LoadedBoard
 from dueling.duels.sides import other
 
 # What one side of a set has to spare: how each moves, and how many there are.
@@ -36,12 +36,12 @@ class StandIn:
         return self.piece.capitalize() + (f", and {tokens}" if self.tokens else "")
 
 
-def legend(game: BaseGame) -> list[dict[str, str]]:
+def legend(game: LoadedBoard) -> list[dict[str, str]]:
     """Rows of `side`, `code` and `stand_in` (words to show), in order of first appearance."""
     return [{"side": s.side, "code": s.code, "stand_in": s.words} for s in stand_ins(game)]
 
 
-def stand_ins(game: BaseGame) -> list[StandIn]:
+def stand_ins(game: LoadedBoard) -> list[StandIn]:
     """Choose a chess piece for each summon that has been shown.
 
     Each is chosen from what had been seen by then, so none changes or gives anything away.

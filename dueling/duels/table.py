@@ -9,7 +9,7 @@ import chess
 from dueling import rules
 from dueling.duels import stakes
 from dueling.duels.access import own_sides, partiality, require_impartial, require_sides
-from dueling.duels.loaded import BaseGame, Game, Illegal, proceedings_after
+from dueling.duels.loaded import Illegal, LoadedBoard, LoadedDuel, proceedings_after
 from dueling.duels.models import Duel
 from dueling.duels.queries import Json, revealed_cards
 from dueling.duels.sides import SIDES
@@ -26,10 +26,10 @@ from larp.campaign.matches.steps import Step
 
 
 def table(viewer: Viewer, duel: Duel) -> Json:
-    return table_of(viewer, Game(duel))
+    return table_of(viewer, LoadedDuel(duel))
 
 
-def table_of(viewer: Viewer, game: Game) -> Json:
+def table_of(viewer: Viewer, game: LoadedDuel) -> Json:
     """The duel as anyone standing at the table sees it, and the viewer's part in it."""
     duel, state = game.duel, game.proceedings
     own, may_referee = own_sides(viewer, duel), partiality(viewer, duel.white, duel.black) is None
@@ -52,7 +52,7 @@ def table_of(viewer: Viewer, game: Game) -> Json:
     }
 
 
-def board_state(game: BaseGame) -> Json:
+def board_state(game: LoadedBoard) -> Json:
     """The board and the log, whoever sits at them."""
     now, tradition = game.now, game.settings["setup"]["tradition"]
     standing = {action.number for action in game.log.standing}
@@ -76,7 +76,7 @@ def board_state(game: BaseGame) -> Json:
     }
 
 
-def pool_state(game: BaseGame, side: str) -> Json:
+def pool_state(game: LoadedBoard, side: str) -> Json:
     return {"pool": game.settings["setup"][side]["pool"], "pool_left": game.now.pool_left[side]}
 
 
@@ -92,12 +92,12 @@ def history(duel: Match) -> list[Json]:
 
 def hand(viewer: Viewer, duel: Duel, side: str) -> list[Json]:
     """One side's grimoire, while the duel runs. Squares are listed only for the side to act."""
-    game = Game(duel)
+    game = LoadedDuel(duel)
     _require_hand(viewer, game, side)
     return hand_cards(game, side)
 
 
-def hand_cards(game: BaseGame, side: str) -> list[Json]:
+def hand_cards(game: LoadedBoard, side: str) -> list[Json]:
     """The cards in a side's hand, for callers that have checked the right to it."""
     game.require_running()
     board, color = game.resume(), SIDES[side]
@@ -121,7 +121,7 @@ def hand_cards(game: BaseGame, side: str) -> list[Json]:
     return sorted(cards, key=lambda card: (card["cost"], sort_key(card["name"])))
 
 
-def own_cards(game: BaseGame, sides: Iterable[str]) -> dict[str, Json]:
+def own_cards(game: LoadedBoard, sides: Iterable[str]) -> dict[str, Json]:
     """The cards of the viewer's own sides, as the duel froze them."""
     settings = game.settings
     codes = (code for side in sides for code in settings["setup"][side]["grimoire"])
@@ -137,7 +137,7 @@ def ask(
 ) -> Json:
     """What an action, or a position, would amount to. Nothing is stored."""
     require_impartial(viewer, duel.white, duel.black)
-    game = Game(duel)
+    game = LoadedDuel(duel)
     game.log.require_at(after)
     try:
         if action is not None and position is None:
@@ -165,10 +165,10 @@ class _Moment:
     """A game, equal to any other reading of it that ends with the same action."""
 
     key: tuple[object, ...]
-    game: BaseGame = field(compare=False)
+    game: LoadedBoard = field(compare=False)
 
     @classmethod
-    def of(cls, game: BaseGame) -> "_Moment":
+    def of(cls, game: LoadedBoard) -> "_Moment":
         newest = game.log.actions[-1]
         return cls((game.log.match.uuid, newest.number, newest.at, newest.raw_effects), game)
 
@@ -180,7 +180,7 @@ def _worked_out(moment: _Moment) -> Json:
     return {"moves": _moves(game), "formulas": revealed_cards(game), "stand_ins": legend(game)}
 
 
-def _moves(game: BaseGame) -> dict[str, list[str]]:
+def _moves(game: LoadedBoard) -> dict[str, list[str]]:
     try:
         board = game.resume()
     except Illegal:
@@ -193,7 +193,7 @@ def _moves(game: BaseGame) -> dict[str, list[str]]:
     }
 
 
-def _require_hand(viewer: Viewer, game: Game, side: str) -> None:
+def _require_hand(viewer: Viewer, game: LoadedDuel, side: str) -> None:
     sides, own = require_sides(viewer, game), own_sides(viewer, game.duel)
     if side not in SIDES:
         raise NotFound("side")
@@ -205,7 +205,7 @@ def _require_hand(viewer: Viewer, game: Game, side: str) -> None:
         raise Forbidden(f"{side.capitalize()}'s hand opens on their turn.", "not_your_side")
 
 
-def _seat(game: Game, side: str) -> Json:
+def _seat(game: LoadedDuel, side: str) -> Json:
     character = game.duel.duelist(side)
     return {
         "character": str(character.uuid),

@@ -10,7 +10,7 @@ from dueling import rules
 from dueling.challenges.queries import open_challenges
 from dueling.duels import queries, services
 from dueling.duels.access import own_sides, partiality
-from dueling.duels.loaded import BaseGame, Game
+from dueling.duels.loaded import LoadedBoard, LoadedDuel
 from dueling.duels.sides import SIDES
 from dueling.duels.table import own_cards, table_of
 from dueling.topics import duel_topic
@@ -44,7 +44,7 @@ def _starting_cards(tradition: rules.Tradition) -> dict[str, dict[str, str]]:
     }
 
 
-def tradition_context(game: BaseGame) -> dict[str, Any]:
+def tradition_context(game: LoadedBoard) -> dict[str, Any]:
     tradition = game.setup.tradition
     return {
         "has_muster": tradition.summoning == "muster",
@@ -118,7 +118,7 @@ def new_duel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_page(Role.PLAYER)
 def board(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
     duel = queries.get_duel(viewer, duel_id)
-    game = Game(duel)
+    game = LoadedDuel(duel)
     context = tradition_context(game) | {
         "state": table_of(viewer, game),
         "topics": [duel_topic(duel.uuid)],
@@ -136,12 +136,12 @@ def board(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
 @campaign_page(Role.PLAYER)
 def card(request: HttpRequest, viewer: Viewer, duel_id: UUID, code: str) -> HttpResponse:
     """The card of a piece that has reached the board or is one's own, as a fragment of a page."""
-    game = Game(queries.get_duel(viewer, duel_id))
+    game = LoadedDuel(queries.get_duel(viewer, duel_id))
     return card_fragment(request, game, own_sides(viewer, game.duel), code)
 
 
 def card_fragment(
-    request: HttpRequest, game: BaseGame, sides: Iterable[str], code: str
+    request: HttpRequest, game: LoadedBoard, sides: Iterable[str], code: str
 ) -> HttpResponse:
     cards = queries.revealed_cards(game) | own_cards(game, sides)
     cards |= _starting_cards(game.setup.tradition)

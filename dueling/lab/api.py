@@ -8,11 +8,11 @@ from rest_framework.response import Response
 from dueling.lab import queries, questions, services
 from dueling.lab.launcher import tend_queue
 from dueling.lab.models import Run
-from larp.campaign.api.base import CampaignEndpoint, Shape, public_id
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, public_id
 from larp.campaign.campaigns.roles import Role
 
 
-class LabGamesSerializer(Shape):
+class LabGamesSerializer(StrictSerializer):
     games = serializers.IntegerField(
         min_value=questions.LEAST_GAMES, max_value=questions.MOST_GAMES, required=False
     )
@@ -34,12 +34,12 @@ class LabQuestionSerializer(LabGamesSerializer):
     seed = serializers.IntegerField(required=False, help_text="If left out, a random one.")
 
 
-class LabFindingSerializer(Shape):
+class LabFindingSerializer(StrictSerializer):
     verdict = serializers.CharField(help_text="For people: the wording may change.")
     sentences = serializers.ListField(child=serializers.CharField())
 
 
-class LabRunSerializer(Shape):
+class LabRunSerializer(StrictSerializer):
     id = public_id()
     title = serializers.CharField(source="__str__")
     state = serializers.ChoiceField(Run.State.values)

@@ -4,11 +4,11 @@ from django.db import models
 
 from dueling.lab import findings
 from dueling.lab.questions import LabQuestion
-from larp.base.models import Addressable
+from larp.base.models import UUIDModel
 from larp.campaign.campaigns.models import Campaign
 
 
-class Run(Addressable):
+class Run(UUIDModel):
     """One question put to the lab, and its answer."""
 
     class State(models.TextChoices):

@@ -8,17 +8,17 @@ from rest_framework.response import Response
 from dueling.duels.api.shapes import DuelSummarySerializer
 from dueling.duels.sides import SIDES
 from dueling.ladder import careers, queries
-from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.roles import Role
 
 
-class WinsDrawsLossesSerializer(Shape):
+class WinsDrawsLossesSerializer(StrictSerializer):
     wins = serializers.IntegerField()
     draws = serializers.IntegerField()
     losses = serializers.IntegerField()
 
 
-class RungSerializer(Shape):
+class RungSerializer(StrictSerializer):
     character = serializers.UUIDField(source="character.uuid")
     name = serializers.CharField(source="character.name")
     rank = serializers.IntegerField(help_text="1 is the best. Equal ratings share a rank.")
@@ -37,7 +37,7 @@ class CareerSerializer(RungSerializer):
     friendly = WinsDrawsLossesSerializer()
 
 
-class BoutSerializer(Shape):
+class BoutSerializer(StrictSerializer):
     duel = DuelSummarySerializer()
     side = serializers.ChoiceField(list(SIDES))
     rating = serializers.IntegerField(

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from dueling.duels.models import Duel, ResultsMark
 from dueling.ladder.ratings import Ratings, Result, Skill, rate
 from dueling.rules.status import IN_PROGRESS, Status
-from larp.base.indexes import sifted
+from larp.base.indexes import unindexed
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.characters.models import Character
 
@@ -29,7 +29,7 @@ Placing = tuple[int, int, Skill]
 
 def decided_duels(campaign_id: int) -> QuerySet[Duel]:
     """The duels that have a result, in the order in which they ended."""
-    duels = Duel.objects.filter(sifted("campaign", campaign_id))
+    duels = Duel.objects.filter(unindexed("campaign", campaign_id))
     return duels.exclude(status__in=[*IN_PROGRESS, Status.VOID]).order_by("ended_at", "pk")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from django.utils import timezone
 
-from dueling.duels.loaded import BaseGame
+from dueling.duels.loaded import LoadedBoard
 from dueling.duels.snapshot import Snapshot
 from dueling.practice.models import Practice
 from dueling.rules.status import Status
@@ -13,7 +13,7 @@ from larp.campaign.campaigns.feed import publish
 from larp.campaign.campaigns.viewer import Viewer
 
 
-class Bout(BaseGame):
+class Bout(LoadedBoard):
     """A practice duel with its log."""
 
     def __init__(self, practice: Practice) -> None:

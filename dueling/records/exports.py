@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from dueling import rules
 from dueling.duels.access import partiality
 from dueling.duels.bestiary import shown_by
-from dueling.duels.loaded import RESULT, BaseGame
+from dueling.duels.loaded import RESULT, LoadedBoard
 from dueling.duels.models import Duel
 from dueling.duels.sides import SIDES
 from dueling.duels.snapshot import Snapshot
@@ -35,7 +35,7 @@ def record_between(
     viewer: Viewer, duel: Match, names: Mapping[str, str], *, is_whole: bool
 ) -> dict[str, Any]:
     """The record of a real or practice duel. `names` are by side."""
-    game = BaseGame(duel)
+    game = LoadedBoard(duel)
     steps = [
         StoredStep(each.data.get("action"), Snapshot.from_json(each.effects))
         for each in game.log.standing

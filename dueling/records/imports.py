@@ -11,7 +11,7 @@ import chess
 
 from dueling import rules
 from dueling.duels.access import require_impartial
-from dueling.duels.loaded import START, Game
+from dueling.duels.loaded import START, LoadedDuel
 from dueling.duels.models import Duel
 from dueling.duels.proceedings import Proceedings
 from dueling.duels.services import end_duel
@@ -119,7 +119,7 @@ def _ending(record: rules.Record, tags: fields.Json) -> tuple[str, str | None, s
 
 def _open(
     viewer: Viewer, white: Character, black: Character, setup: rules.Setup, **frozen: object
-) -> Game:
+) -> LoadedDuel:
     cards, foreign_codes = _cards(viewer, setup)
     bans = tuple(sorted(setup.white.banned | setup.black.banned))
     terms = Terms(tradition=setup.tradition.name, max_summons=setup.max_summons, banned_codes=bans)
@@ -134,7 +134,7 @@ def _open(
         foreign_codes=foreign_codes,
         **frozen,
     )
-    game = Game(duel)
+    game = LoadedDuel(duel)
     text = f"{white} (White) faces {black} (Black), in a record that {viewer.member} imports."
     record_step(viewer, game, START, {}, Snapshot.of(rules.Duel(setup), text), Proceedings())
     return game
@@ -159,7 +159,7 @@ def _cards(viewer: Viewer, setup: rules.Setup) -> tuple[dict[str, Any], list[str
     return cards, foreign_codes
 
 
-def _steps(game: Game, record: rules.Record) -> list[TranscribedStep]:
+def _steps(game: LoadedDuel, record: rules.Record) -> list[TranscribedStep]:
     board, steps = rules.Duel(record.setup), []
     start = [] if record.start is None else [record.start]
     for index, action in enumerate([*start, *record.actions], -len(start)):

@@ -5,7 +5,7 @@ from itertools import chain, pairwise, zip_longest
 
 from dueling import rules
 from dueling.duels.access import require_impartial
-from dueling.duels.loaded import PLAY, Game
+from dueling.duels.loaded import PLAY, LoadedDuel
 from dueling.duels.models import Duel
 from dueling.duels.seats import seat
 from dueling.duels.services import begin_duel, end_duel
@@ -87,12 +87,12 @@ def enter_sheet(
     return _type_in(viewer, game, paper, from_start=from_start)
 
 
-def lost_on_time(game: Game) -> bool:
+def lost_on_time(game: LoadedDuel) -> bool:
     """Whether the server's clock ended the duel. It runs on when play moves to wood."""
     return "flagged" in game.log.standing[-1].data
 
 
-def _type_in(viewer: Viewer, game: Game, paper: Paper, *, from_start: bool) -> Duel:
+def _type_in(viewer: Viewer, game: LoadedDuel, paper: Paper, *, from_start: bool) -> Duel:
     sheet = _read(game, paper, from_start=from_start)
     entries, ending = sheet.entries, _ending(paper.result, sheet)
     skipped = _match_stored(game, entries) if from_start else 0
@@ -119,7 +119,7 @@ def _type_in(viewer: Viewer, game: Game, paper: Paper, *, from_start: bool) -> D
     return game.duel
 
 
-def _read(game: Game, paper: Paper, *, from_start: bool) -> Sheet:
+def _read(game: LoadedDuel, paper: Paper, *, from_start: bool) -> Sheet:
     texts = {name: getattr(paper, name) for name in ("white_summons", "black_summons", "moves")}
     for name, text in texts.items():
         if len(text) > LONGEST_SHEET:
@@ -161,7 +161,7 @@ def _ending(result: str, sheet: Sheet) -> tuple[str, str | None] | None:
     return sheet.ending or how, winner
 
 
-def _match_stored(game: Game, entries: list[SheetEntry]) -> int:
+def _match_stored(game: LoadedDuel, entries: list[SheetEntry]) -> int:
     """How many of the entries the duel has already. With none, the sheet is only a result."""
     stored = [pair for pair in pairwise(game.log.standing) if pair[1].kind == PLAY]
     for index, (entry, (before, action)) in enumerate(zip(entries, stored, strict=False)):

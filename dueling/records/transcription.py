@@ -7,7 +7,7 @@ from typing import Any
 import chess
 
 from dueling import rules
-from dueling.duels.loaded import PLAY, POSITION, Game, Illegal, proceedings_after
+from dueling.duels.loaded import PLAY, POSITION, Illegal, LoadedDuel, proceedings_after
 from dueling.duels.services.action_log import record_step
 from dueling.duels.snapshot import Snapshot, square_names
 from dueling.rules.score_sheet import SheetEntry
@@ -22,7 +22,7 @@ class IllegalEntry(Illegal):
 
     def __init__(
         self,
-        game: Game,
+        game: LoadedDuel,
         board: rules.Duel,
         index: int,
         entry: SheetEntry,
@@ -70,7 +70,7 @@ def correction(board: rules.Duel) -> TranscribedStep:
     return TranscribedStep(POSITION, {"position": snapshot.position}, snapshot)
 
 
-def store(viewer: Viewer, game: Game, steps: list[TranscribedStep]) -> None:
+def store(viewer: Viewer, game: LoadedDuel, steps: list[TranscribedStep]) -> None:
     """Append steps to the log. Clocks keep their last reading, and wait in a recess."""
     state = replace(proceedings_after(game.log.actions[-1]), offer=None)
     if state.clock:

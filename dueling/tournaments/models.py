@@ -6,7 +6,7 @@ from dueling.duels.terms import Terms
 from dueling.rules.status import Status
 from dueling.tournaments.formats.games import GameOutcome
 from larp.base.bidi import isolated
-from larp.base.models import Addressable
+from larp.base.models import UUIDModel
 from larp.base.validation import validate_one_line
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.characters.models import Character
@@ -18,7 +18,7 @@ MOST_DIVISIONS = 6
 MOST_SEPARATIONS = 64
 
 
-class Tournament(Addressable):
+class Tournament(UUIDModel):
     """A Swiss, round robin or knockout. Results are read from its duels, so follow rulings."""
 
     class Format(models.TextChoices):
@@ -60,7 +60,7 @@ class Tournament(Addressable):
         return 1 + len([floor for floor in self.division_floors if pool < floor])
 
 
-class Entry(Addressable):
+class Entry(UUIDModel):
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entries")
     character = models.ForeignKey(Character, models.PROTECT, related_name="+")
     # These three are fixed at the start, or on a late entry. Seeds count from 1 in each division.
@@ -85,7 +85,7 @@ class Entry(Addressable):
         return self.has_withdrawn or not self.character.is_active
 
 
-class Separation(Addressable):
+class Separation(UUIDModel):
     """Two entrants whom a referee keeps apart."""
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="+")
@@ -99,7 +99,7 @@ class Separation(Addressable):
         return f"{self.first} and {self.second}"
 
 
-class Pairing(Addressable):
+class Pairing(UUIDModel):
     class Award(models.TextChoices):
         WHITE = "white"
         BLACK = "black"

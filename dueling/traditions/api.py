@@ -11,7 +11,7 @@ from dueling.rules.formula import LARGEST_NUMBER
 from dueling.rules.tradition import MOST_SUMMONS, Promotion, Stalemate, Summoning
 from dueling.traditions import queries, services
 from dueling.traditions.models import HouseTradition
-from larp.campaign.api.base import CampaignEndpoint, Shape, field_from
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, field_from
 from larp.campaign.campaigns.roles import Role
 
 
@@ -22,7 +22,7 @@ def _ranks(**options: Any) -> serializers.ListField:
 
 
 # It describes the judge's format in the schema. The rules read and write the real thing.
-class TraditionRulesSerializer(Shape):
+class TraditionRulesSerializer(StrictSerializer):
     name = serializers.CharField()
     start = serializers.DictField(
         child=serializers.CharField(), help_text='By square, such as `"e1": "white wizard"`.'
@@ -46,7 +46,7 @@ class RulesField(serializers.DictField):
         return value.to_json()
 
 
-class NewTraditionSerializer(Shape):
+class NewTraditionSerializer(StrictSerializer):
     tradition = RulesField(help_text="As the judge takes it.")
     description = field_from(HouseTradition, "description")
 

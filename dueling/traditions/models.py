@@ -2,12 +2,12 @@ from django.db import models
 
 from dueling import rules
 from larp.base.bidi import isolated
-from larp.base.models import Addressable
+from larp.base.models import UUIDModel
 from larp.base.validation import validate_one_line
 from larp.campaign.campaigns.models import Campaign
 
 
-class HouseTradition(Addressable):
+class HouseTradition(UUIDModel):
     """A tradition that staff made. It is never deleted, since terms may name it."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="traditions")

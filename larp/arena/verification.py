@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from larp.arena.battles.loaded import Fight
+from larp.arena.battles.loaded import LoadedBattle
 from larp.arena.battles.models import Battle
 from larp.arena.battles.queries import campaign_battles
 from larp.arena.battles.rewards import owed
@@ -25,7 +25,7 @@ def battle_differences(campaign: Campaign) -> Iterator[str]:
 
 
 def _first_fault(battle: Battle) -> str | None:
-    fight = Fight(battle)
+    fight = LoadedBattle(battle)
     return (
         first_fault(fight.log, OPEN, rolling(partial(_fault_in_step, fight)))
         or fault_in_length(battle, battle.number)
@@ -33,7 +33,7 @@ def _first_fault(battle: Battle) -> str | None:
     )
 
 
-def _fault_in_step(fight: Fight, step: Step, dice: Dice) -> str | None:
+def _fault_in_step(fight: LoadedBattle, step: Step, dice: Dice) -> str | None:
     """It leaves `fight.state` as replayed so far."""
     if step.kind == OPEN:
         fight.state, report = engine.start(fight.frozen.setup, dice)
@@ -45,7 +45,7 @@ def _fault_in_step(fight: Fight, step: Step, dice: Dice) -> str | None:
     return None
 
 
-def _fault_in_copies(fight: Fight) -> str | None:
+def _fault_in_copies(fight: LoadedBattle) -> str | None:
     battle, state = fight.battle, fight.state
     stored = fight.frozen.unpack(battle.state)
     if stored.outcome and state.outcome:

@@ -18,7 +18,7 @@ class _Unindexed(Func):
         return self.as_sql(compiler, connection, template="+%(expressions)s", **context)
 
 
-def sifted(foreign_key: str, pk: object) -> Lookup[Any]:
+def unindexed(foreign_key: str, pk: object) -> Lookup[Any]:
     """A filter that uses no index: the foreign key equals `pk`, or is null for None."""
     column = _Unindexed(foreign_key, output_field=BigIntegerField())
     return IsNull(column, True) if pk is None else Exact(column, pk)

@@ -9,7 +9,7 @@ from larp.base.validation import validate_one_line
 M = TypeVar("M", bound=models.Model)
 
 
-class Addressable(models.Model):
+class UUIDModel(models.Model):
     """A row that URLs and the API refer to, by an id that cannot be guessed or counted."""
 
     uuid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)

@@ -21,7 +21,7 @@ from larp.scenes.traits.clock_corrections import rewind_harm
 from larp.scenes.traits.models import Profile
 from larp.scenes.traits.pending_rulings import count_awaiting
 from larp.scenes.traits.rulesets import any_on, systems_on
-from larp.scenes.traits.summaries import Portrait, portraits_of, portraits_of_all
+from larp.scenes.traits.summaries import TraitSummary, trait_summaries_of, trait_summaries_of_all
 from larp.scenes.traits.templates import inherit_traits
 from larp.scenes.verification import scene_differences
 
@@ -58,14 +58,20 @@ class Scenes(GamePlugin):
             yield Alert(_SCENE, scene_id, "Scene:", title, detail, is_awaited)
 
     def sheet_context(self, viewer: Viewer, character: Character, today: GameDay) -> Context:
-        portraits = portraits_of(viewer, character, today)
-        return {"portraits": portraits, "hurt": [each for each in portraits if each.harms]}
+        trait_summaries = trait_summaries_of(viewer, character, today)
+        return {
+            "trait_summaries": trait_summaries,
+            "hurt": [each for each in trait_summaries if each.harms],
+        }
 
     def card_parts(
         self, campaign: Campaign, characters: Sequence[Character]
     ) -> Mapping[int, Sequence[CardPart]]:
-        found = portraits_of_all(campaign, characters)
-        return {pk: [_card_part(each) for each in portraits] for pk, portraits in found.items()}
+        found = trait_summaries_of_all(campaign, characters)
+        return {
+            pk: [_card_part(each) for each in trait_summaries]
+            for pk, trait_summaries in found.items()
+        }
 
     def hides_parts_of(self, viewer: Viewer) -> Iterable[int]:
         beside = Profile.objects.filter(held_by__in=own_scenes(viewer))
@@ -96,7 +102,9 @@ class Scenes(GamePlugin):
         rewind_harm(viewer)
 
 
-def _card_part(portrait: Portrait) -> CardPart:
+def _card_part(trait_summary: TraitSummary) -> CardPart:
     # How a harm heals is not printed, since that can read differently each day.
-    harms = [(harm.name, harm.severity, harm.effect, harm.payoff) for harm in portrait.harms]
-    return CardPart("traits/on_card.html", portrait, (portrait.rules.key, portrait.brief, harms))
+    harms = [(harm.name, harm.severity, harm.effect, harm.payoff) for harm in trait_summary.harms]
+    return CardPart(
+        "traits/on_card.html", trait_summary, (trait_summary.rules.key, trait_summary.brief, harms)
+    )

@@ -9,7 +9,7 @@ from larp.base.tabletop.serialization import from_json, to_json
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.matches.replay import fault_in_length, fault_of, first_fault, rolling
 from larp.campaign.matches.steps import Step
-from larp.scenes.scenes.loaded import Sitting
+from larp.scenes.scenes.loaded import LoadedScene
 from larp.scenes.scenes.models import Scene
 from larp.scenes.scenes.queries import campaign_scenes
 from larp.scenes.scenes.steps import OPEN, SAY, lines_in, perform
@@ -23,22 +23,22 @@ def scene_differences(campaign: Campaign) -> Iterator[str]:
 
 
 def _first_fault(scene: Scene) -> str | None:
-    sitting = Sitting(scene)
+    loaded = LoadedScene(scene)
     return (
-        first_fault(sitting.log, OPEN, rolling(partial(_fault_in_step, sitting)))
+        first_fault(loaded.log, OPEN, rolling(partial(_fault_in_step, loaded)))
         or fault_in_length(scene, scene.number)
-        or _fault_in_copies(sitting)
+        or _fault_in_copies(loaded)
     )
 
 
-def _fault_in_step(sitting: Sitting, step: Step, dice: Dice) -> str | None:
+def _fault_in_step(loaded: LoadedScene, step: Step, dice: Dice) -> str | None:
     if step.kind == SAY:
         return None
-    system = sitting.system
-    before = None if step.kind == OPEN else sitting.state_after(sitting.changes[-1])
-    outcome = perform(system, sitting.rules.settings, before, step.kind, step.data, dice)
+    system = loaded.system
+    before = None if step.kind == OPEN else loaded.state_after(loaded.changes[-1])
+    outcome = perform(system, loaded.rules.settings, before, step.kind, step.data, dice)
     state = from_json(to_json(outcome.state), system.state_type)
-    if state != sitting.state_after(step) or outcome.closes != step.effects["closes"]:
+    if state != loaded.state_after(step) or outcome.closes != step.effects["closes"]:
         return "replays to another state than is stored."
     # The wording may be improved from one version to the next.
     if _faces_shown(outcome.lines) != _faces_shown(lines_in(step.effects)):
@@ -50,17 +50,17 @@ def _faces_shown(lines: Sequence[Line]) -> list[tuple[int, int | None]]:
     return [(die.sides, die.face) for line in lines for die in line.dice]
 
 
-def _fault_in_copies(sitting: Sitting) -> str | None:
-    scene, system = sitting.scene, sitting.system
-    if scene.is_open == sitting.changes[-1].effects["closes"]:
+def _fault_in_copies(loaded: LoadedScene) -> str | None:
+    scene, system = loaded.scene, loaded.system
+    if scene.is_open == loaded.changes[-1].effects["closes"]:
         return f"it is listed as {'open' if scene.is_open else 'closed'}, against its log."
-    seated = {card.who for card in system.table(sitting.state).cards}
-    if {each.who for each in sitting.present} != seated:
+    seated = {card.who for card in system.table(loaded.state).cards}
+    if {each.who for each in loaded.present} != seated:
         return "it lists other participants than its log has."
-    for participant in sitting.present if scene.is_open else ():
+    for participant in loaded.present if scene.is_open else ():
         if participant.character:
             profile = profile_of(participant.character, scene.system)
-            lasting = to_json(system.lasting(sitting.state, participant.who))
+            lasting = to_json(system.lasting(loaded.state, participant.who))
             stored = to_json(from_json(profile.condition, system.condition_type))
             if profile.held_by != scene.uuid or stored != lasting:
                 return f"the sheet of {participant} disagrees with its log."

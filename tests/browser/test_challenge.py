@@ -12,7 +12,7 @@ pytestmark = pytest.mark.browser
 def test_two_phones_go_from_a_challenge_to_the_board(signed_in):
     ysolde, sunniva = signed_in("player"), signed_in("staff")
     expect(ysolde.get_by_text("Add Fatigue")).to_be_in_viewport(ratio=1)
-    ysolde.locator("#more-summonses summary").click()
+    ysolde.locator("#more-alerts summary").click()
     expect(ysolde.get_by_role("link", name="Challenged by Fenn")).to_be_visible()
     sunniva.goto(sunniva.url.split("/c/")[0] + "/c/demo/duels/challenges/new/")
     sunniva.get_by_label("Whom do you challenge?").select_option(label="Ysolde Varrow")

@@ -12,7 +12,7 @@ from dueling.duels.queries import get_duel
 from dueling.duels.services.moves import answer_call, call_stamp
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
-from larp.campaign.web.pages import BUTTON, campaign_page, go, telling, write
+from larp.campaign.web.pages import BUTTON, campaign_page, flash_result, go, write
 
 
 @campaign_page(Role.PLAYER)
@@ -28,7 +28,7 @@ def all_boards(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_page(Role.REFEREE, BUTTON)
 def answer(request: HttpRequest, viewer: Viewer, duel_id: UUID, stamp: int) -> HttpResponse:
     duel = get_duel(viewer, duel_id)
-    with telling(request, "You have answered the call. The duelists are told."):
+    with flash_result(request, "You have answered the call. The duelists are told."):
         write(request, answer_call, viewer, duel, stamp)
         return go(viewer, "duel", duel.uuid)
     return go(viewer, "boards")

@@ -9,7 +9,7 @@ from dueling.challenges.models import Challenge
 from dueling.duels.seats import DRAWS_ON
 from dueling.duels.sides import SIDES
 from dueling.duels.terms import LONGEST_STAKE, RANGES, Terms
-from larp.campaign.api.base import Shape, public_id
+from larp.campaign.api.base import StrictSerializer, public_id
 from larp.campaign.campaigns.viewer import Viewer
 
 
@@ -25,7 +25,7 @@ def _bans(help_text: str) -> serializers.ListField:
     return serializers.ListField(child=name, max_length=500, required=False, help_text=help_text)
 
 
-class TermsSerializer(Shape):
+class TermsSerializer(StrictSerializer):
     """What is left out takes its default: a friendly arcane duel with no clock, ban or stake."""
 
     tradition = serializers.CharField(max_length=200, required=False, help_text="Its key.")
@@ -48,49 +48,49 @@ def read_terms(viewer: Viewer, values: Mapping[str, Any]) -> Terms:
     return terms
 
 
-class NewChallengeSerializer(Shape):
+class NewChallengeSerializer(StrictSerializer):
     challenger = serializers.UUIDField(help_text="Your character's id. A referee names anyone.")
     challenged = serializers.UUIDField(help_text="One of the campaign's `opponents`.")
     is_ranked = serializers.BooleanField(required=False)
     draws_on = serializers.ChoiceField(DRAWS_ON, required=False, help_text="Else the larger pool.")
 
 
-class OpponentSerializer(Shape):
+class OpponentSerializer(StrictSerializer):
     id = public_id()
     name = serializers.CharField()
     is_ritualist = serializers.BooleanField(help_text="Whether they could assist in a Praxis.")
 
 
-class PoolChoiceSerializer(Shape):
+class PoolChoiceSerializer(StrictSerializer):
     side = serializers.ChoiceField(list(SIDES))
     draws_on = serializers.ChoiceField(DRAWS_ON)
 
 
-class AcceptanceSerializer(Shape):
+class AcceptanceSerializer(StrictSerializer):
     version = serializers.CharField(max_length=32, help_text="As the challenge showed it.")
     side = serializers.ChoiceField(
         list(SIDES), required=False, help_text="If left out, your own, or both for a referee."
     )
 
 
-class PraxisAssistantSerializer(Shape):
+class PraxisAssistantSerializer(StrictSerializer):
     character = serializers.UUIDField()
 
 
-class CardCheckSerializer(Shape):
+class CardCheckSerializer(StrictSerializer):
     character = serializers.UUIDField()
     fatigue = serializers.IntegerField(min_value=0, help_text="What the paper card shows.")
     game_day = serializers.UUIDField(help_text="The day on which it was read.")
 
 
-class DuelOpeningSerializer(Shape):
+class DuelOpeningSerializer(StrictSerializer):
     """With neither of these, the Praxis is performed."""
 
     item = serializers.UUIDField(required=False, help_text="A duelist's duel-opening item.")
     waiver = serializers.CharField(max_length=200, required=False, help_text="A referee's reason.")
 
 
-class ChallengeSummarySerializer(Shape):
+class ChallengeSummarySerializer(StrictSerializer):
     id = public_id()
     state = serializers.ChoiceField(Challenge.State.values)
     white = serializers.UUIDField(source="white.uuid", help_text="The challenged.")
@@ -103,20 +103,20 @@ class ChallengeSummarySerializer(Shape):
     duel = serializers.UUIDField(source="duel.uuid", allow_null=True)
 
 
-class ChallengeSideSerializer(Shape):
+class ChallengeSideSerializer(StrictSerializer):
     side = serializers.ChoiceField(list(SIDES))
     draws_on = serializers.ChoiceField(DRAWS_ON, allow_blank=True)
     pool = serializers.IntegerField(help_text="Levelled, and with the tradition's base.")
     has_accepted = serializers.BooleanField()
 
 
-class PraxisCasterSerializer(Shape):
+class PraxisCasterSerializer(StrictSerializer):
     character = serializers.UUIDField(source="character.uuid")
     name = serializers.CharField(source="character.name")
     is_confirmed = serializers.BooleanField(help_text="Today.")
 
 
-class PraxisSerializer(Shape):
+class PraxisSerializer(StrictSerializer):
     game_day = serializers.UUIDField(source="today.uuid")
     bones_needed = serializers.IntegerField(source="requirement.bones")
     casters_needed = serializers.IntegerField(source="requirement.casters")
@@ -125,7 +125,7 @@ class PraxisSerializer(Shape):
     casters = PraxisCasterSerializer(source="places", many=True)
 
 
-class ChallengeProgressSerializer(Shape):
+class ChallengeProgressSerializer(StrictSerializer):
     stage = serializers.ChoiceField(STAGES)
     next_step = serializers.CharField(help_text="Who must do what.")
     version = serializers.CharField(help_text="Send this to accept.")

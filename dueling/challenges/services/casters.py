@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from dueling.challenges.access import require_sides, require_voice
+from dueling.challenges.access import require_acts_for, require_sides
 from dueling.challenges.agreement import standing_of
 from dueling.challenges.models import Caster, Challenge
 from dueling.challenges.queries import get_challenge
@@ -41,7 +41,7 @@ def release(viewer: Viewer, challenge: Challenge, character: Character) -> Chall
     """An assistant declines or leaves, or is let go by a duelist or a referee."""
     challenge = get_challenge(viewer, challenge.uuid)
     if character in challenge.parties:
-        require_voice(viewer, challenge, character)
+        require_acts_for(viewer, challenge, character)
     elif not plays(viewer, character):
         require_sides(viewer, challenge)
     challenge.require_pending()
@@ -56,7 +56,7 @@ def confirm(viewer: Viewer, challenge: Challenge, cards: Cards, game_day: UUID) 
     """Join the Praxis for the day on which the cards were read. A card never lowers a sheet."""
     challenge, today = get_challenge(viewer, challenge.uuid), current_day(viewer.campaign)
     for character, _ in cards:
-        require_voice(viewer, challenge, character)
+        require_acts_for(viewer, challenge, character)
     standing_of(challenge).require_accepted()
     if game_day != today.uuid:
         raise Conflict("new_day", "A new game day has begun. Check the card again.")

@@ -1,4 +1,4 @@
-from dueling.challenges.access import require_voice
+from dueling.challenges.access import require_acts_for
 from dueling.challenges.agreement import standing_of
 from dueling.challenges.models import Challenge
 from dueling.challenges.services.announcements import announce
@@ -13,7 +13,7 @@ from larp.base.transactions import writing
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
-from larp.campaign.matches.invitations import nameable
+from larp.campaign.matches.invitations import require_challengeable
 
 
 @writing()
@@ -81,10 +81,10 @@ def _issue(
     challenger_draws_on: str,
     challenged_draws_on: str,
 ) -> Challenge:
-    black = nameable(viewer, challenger, "challenger")
-    white = nameable(viewer, challenged, "challenged")
+    black = require_challengeable(viewer, challenger, "challenger")
+    white = require_challengeable(viewer, challenged, "challenged")
     proposed = Challenge(challenger=black, challenged=white)
-    require_voice(viewer, proposed, black)
+    require_acts_for(viewer, proposed, black)
     proposed.require_new("Duels")
     terms = Terms(is_ranked=is_ranked)
     challenge = _draft(viewer, white, black, terms, challenged_draws_on, challenger_draws_on)

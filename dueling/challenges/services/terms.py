@@ -1,4 +1,4 @@
-from dueling.challenges.access import own_sides, referees, require_sides, require_voice
+from dueling.challenges.access import own_sides, referees, require_acts_for, require_sides
 from dueling.challenges.agreement import standing_of
 from dueling.challenges.bans import check_proposal
 from dueling.challenges.models import Challenge
@@ -34,7 +34,7 @@ def set_terms(viewer: Viewer, challenge: Challenge, terms: Terms) -> Challenge:
 
 
 def require_terms_right(viewer: Viewer, challenge: Challenge) -> None:
-    require_voice(viewer, challenge, challenge.challenged)
+    require_acts_for(viewer, challenge, challenge.challenged)
     challenge.require_pending()
     _require_unarranged(challenge, "Its terms are fixed.")
 
@@ -44,7 +44,7 @@ def choose_pool(viewer: Viewer, challenge: Challenge, side: str, draws_on: str) 
     """Choose a side's pool; both must accept again. In an arranged pairing, only once."""
     challenge = get_challenge(viewer, challenge.uuid)
     character = challenge.duelist(side)
-    require_voice(viewer, challenge, character)
+    require_acts_for(viewer, challenge, character)
     challenge.require_pending()
     seat(character, draws_on)
     if challenge.draws_on(side) == draws_on:
@@ -63,7 +63,7 @@ def accept(
     challenge = get_challenge(viewer, challenge.uuid)
     sides = require_sides(viewer, challenge)
     if side:
-        require_voice(viewer, challenge, challenge.duelist(side))
+        require_acts_for(viewer, challenge, challenge.duelist(side))
     standing = standing_of(challenge)
     standing.require_terms()
     if version != standing.version:

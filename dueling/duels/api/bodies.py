@@ -7,7 +7,7 @@ from dueling.duels.seats import DRAWS_ON
 from dueling.duels.services.offers import ANSWERS, OFFERS
 from dueling.duels.services.rulings import ENDINGS
 from dueling.duels.sides import SIDES
-from larp.campaign.api.base import Shape
+from larp.campaign.api.base import StrictSerializer
 
 
 def _speaker() -> serializers.ChoiceField:
@@ -20,7 +20,7 @@ def _reason(help_text: str = "") -> serializers.CharField:
     )
 
 
-class NewDuelSerializer(Shape):
+class NewDuelSerializer(StrictSerializer):
     white = serializers.UUIDField(help_text="A character's id.")
     black = serializers.UUIDField(help_text="A character's id.")
     tradition = serializers.CharField(default="arcane", help_text="A tradition's key.")
@@ -28,7 +28,7 @@ class NewDuelSerializer(Shape):
     black_draws_on = serializers.ChoiceField(DRAWS_ON, required=False, help_text="Else the larger.")
 
 
-class AfterSerializer(Shape):
+class AfterSerializer(StrictSerializer):
     after = serializers.IntegerField(
         min_value=0,
         help_text="The duel's `number` as you last saw it. It is `stale` if the board has changed.",
@@ -64,12 +64,12 @@ class OfferAnswerSerializer(AfterSerializer):
     answer = serializers.ChoiceField(ANSWERS)
 
 
-class CallSerializer(Shape):
+class CallSerializer(StrictSerializer):
     side = _speaker()
     reason = _reason()
 
 
-class SharingSerializer(Shape):
+class SharingSerializer(StrictSerializer):
     on = side_field(allow_null=True, help_text="Whose device both play on. Null ends the sharing.")
 
 

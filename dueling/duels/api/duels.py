@@ -10,7 +10,7 @@ from dueling.duels.api import bodies, shapes
 from dueling.duels.models import Duel
 from dueling.duels.sides import SIDES
 from larp.base.transactions import writing
-from larp.campaign.api.base import CampaignEndpoint, Shape, named
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, named
 from larp.campaign.campaigns import feed
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.queries import active_characters
@@ -26,7 +26,9 @@ class _Duels(CampaignEndpoint):
     def show(self, duel: Duel, status: int = 200) -> Response:
         return Response(_DUEL.to_representation(table.table(self.viewer, duel)), status=status)
 
-    def change(self, duel_id: UUID, service: Callable[..., Duel], shape: type[Shape]) -> Response:
+    def change(
+        self, duel_id: UUID, service: Callable[..., Duel], shape: type[StrictSerializer]
+    ) -> Response:
         duel = queries.get_duel(self.viewer, duel_id)
         return self.show(self.write(service, self.viewer, duel, **self.read(shape)))
 

@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 from dueling import rules
 from dueling.duels.api.shapes import STATUSES
 from larp.base.refusals import Refusal
-from larp.campaign.api.base import Shape
+from larp.campaign.api.base import StrictSerializer
 
 TAG = "judge"
 
@@ -26,7 +26,7 @@ class NamedOrWrittenOut(serializers.JSONField):
 
 
 # These two describe the judge in the schema. The rules read and write the real thing.
-class RecordSerializer(Shape):
+class RecordSerializer(StrictSerializer):
     tradition = NamedOrWrittenOut(help_text="`arcane`, `running`, or a TraditionRules object.")
     max_summons = serializers.IntegerField(required=False)
     white = serializers.DictField(help_text="`pool`, and `grimoire`: `movement`, `cost`, `limit`.")
@@ -37,7 +37,7 @@ class RecordSerializer(Shape):
     result = serializers.DictField(required=False, help_text="`ending` and `winner`.")
 
 
-class VerdictSerializer(Shape):
+class VerdictSerializer(StrictSerializer):
     status = serializers.ChoiceField(STATUSES)
     to_act = serializers.ChoiceField(["white", "black"])
     check = serializers.BooleanField()

@@ -8,7 +8,7 @@ from dueling.duels.models import Duel
 from dueling.duels.services.offers import OFFERS
 from dueling.duels.sides import SIDES
 from dueling.rules.status import Status
-from larp.campaign.api.base import Shape, public_id
+from larp.campaign.api.base import StrictSerializer, public_id
 from larp.campaign.formulas.api.grimoire import FormulaSerializer
 
 STATUSES = [status.value for status in Status]
@@ -23,7 +23,7 @@ def side_field(**options: Any) -> serializers.ChoiceField:
     return serializers.ChoiceField(list(SIDES), **options)
 
 
-class DuelistSerializer(Shape):
+class DuelistSerializer(StrictSerializer):
     character = serializers.UUIDField()
     name = serializers.CharField()
     pools = serializers.DictField(
@@ -31,7 +31,7 @@ class DuelistSerializer(Shape):
     )
 
 
-class DuelSummarySerializer(Shape):
+class DuelSummarySerializer(StrictSerializer):
     id = public_id()
     white = serializers.UUIDField(source="white.uuid")
     white_name = serializers.CharField(source="white.name")
@@ -49,7 +49,7 @@ class DuelSummarySerializer(Shape):
         return duel.winner or None
 
 
-class SeatSerializer(Shape):
+class SeatSerializer(StrictSerializer):
     character = serializers.UUIDField()
     name = serializers.CharField()
     pool = serializers.IntegerField()
@@ -58,29 +58,29 @@ class SeatSerializer(Shape):
     can_ask_take_back = serializers.BooleanField()
 
 
-class ClockSerializer(Shape):
+class ClockSerializer(StrictSerializer):
     white = serializers.IntegerField(help_text="Milliseconds left as this was sent.")
     black = serializers.IntegerField(help_text="The same.")
     running = side_field(allow_null=True)
 
 
-class OpenOfferSerializer(Shape):
+class OpenOfferSerializer(StrictSerializer):
     kind = serializers.ChoiceField(list(OFFERS))
     by = side_field()
 
 
-class OpenCallSerializer(Shape):
+class OpenCallSerializer(StrictSerializer):
     by = side_field()
     reason = serializers.CharField()
 
 
-class StandInSerializer(Shape):
+class StandInSerializer(StrictSerializer):
     side = side_field()
     code = serializers.CharField()
     stand_in = serializers.CharField(help_text="What to put on a wooden board for it.")
 
 
-class LogLineSerializer(Shape):
+class LogLineSerializer(StrictSerializer):
     number = serializers.IntegerField()
     kind = serializers.CharField(help_text="Such as `play`, `position`, `result` or `undo`.")
     is_aside = serializers.BooleanField(help_text="Such as an offer: it changed no position.")
@@ -95,7 +95,7 @@ class LogLineSerializer(Shape):
         return instance | {"at": instance["at"].isoformat().replace("+00:00", "Z")}
 
 
-class BoardShape(Shape):
+class BoardShape(StrictSerializer):
     """What real duels and practice have in common."""
 
     id = serializers.UUIDField()
@@ -140,7 +140,7 @@ class DuelSerializer(BoardShape):
     may_referee = serializers.BooleanField()
 
 
-class StepSerializer(Shape):
+class StepSerializer(StrictSerializer):
     number = serializers.IntegerField()
     text = serializers.CharField()
     situation = serializers.CharField()
@@ -153,7 +153,7 @@ class StepSerializer(Shape):
     clock = ClockSerializer(allow_null=True)
 
 
-class HistorySerializer(Shape):
+class HistorySerializer(StrictSerializer):
     steps = StepSerializer(many=True)
 
 
@@ -165,11 +165,11 @@ class HandCardSerializer(FormulaSerializer):
     is_promotion = serializers.BooleanField(help_text="Whether a pawn may become it.")
 
 
-class HandSerializer(Shape):
+class HandSerializer(StrictSerializer):
     formulas = HandCardSerializer(many=True)
 
 
-class AnswerSerializer(Shape):
+class AnswerSerializer(StrictSerializer):
     refusal = serializers.DictField(allow_null=True, help_text="If not null, nothing else is sent.")
     text = serializers.CharField(required=False)
     status = serializers.ChoiceField(STATUSES, required=False)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.utils import timezone
 
 from dueling.duels import bestiary, stakes
-from dueling.duels.loaded import RESULT, Game, proceedings_after
+from dueling.duels.loaded import RESULT, LoadedDuel, proceedings_after
 from dueling.duels.models import Duel, ResultsMark
 from dueling.duels.proceedings import Proceedings
 from dueling.duels.queries import get_duel
@@ -23,11 +23,11 @@ LONGEST_REASON = 200
 Data = Mapping[str, object]
 
 
-def reload(viewer: Viewer, duel: Duel) -> Game:
-    return ticked(Game(get_duel(viewer, duel.uuid)))
+def reload(viewer: Viewer, duel: Duel) -> LoadedDuel:
+    return ticked(LoadedDuel(get_duel(viewer, duel.uuid)))
 
 
-def ticked(game: Game) -> Game:
+def ticked(game: LoadedDuel) -> LoadedDuel:
     if game.terms.clock_seconds:
         game.moment = uptime.tick()
     return game
@@ -38,7 +38,7 @@ def check_reason(reason: str) -> None:
 
 
 def record_step(
-    viewer: Viewer, game: Game, kind: str, data: Data, snapshot: Snapshot, state: Proceedings
+    viewer: Viewer, game: LoadedDuel, kind: str, data: Data, snapshot: Snapshot, state: Proceedings
 ) -> Duel:
     """Append an opening, a move, a correction or a result to the log."""
     duel = game.duel
@@ -56,7 +56,7 @@ def record_step(
 
 
 def record_result(
-    viewer: Viewer, game: Game, text: str, status: str, winner: str | None, **details: object
+    viewer: Viewer, game: LoadedDuel, text: str, status: str, winner: str | None, **details: object
 ) -> Duel:
     snapshot = replace(game.now, text=text, status=status, winner=winner)
     data = {"status": status, "winner": winner, **details}
@@ -64,7 +64,7 @@ def record_result(
 
 
 def record_aside(
-    viewer: Viewer, game: Game, kind: str, data: Data, text: str, state: Proceedings
+    viewer: Viewer, game: LoadedDuel, kind: str, data: Data, text: str, state: Proceedings
 ) -> Duel:
     state = _settled(state, game.now, has_begun=game.log.can_undo)
     effects = {"text": text, "proceedings": state.to_json()}
@@ -72,7 +72,7 @@ def record_aside(
     return _follow_log(viewer, game)
 
 
-def record_undo(viewer: Viewer, game: Game, *, rewinding: bool) -> Duel:
+def record_undo(viewer: Viewer, game: LoadedDuel, *, rewinding: bool) -> Duel:
     """Undo the last standing action. `rewinding` sets the clocks back with it."""
     game.log.require_undoable()
     restored, state = game.log.standing[-2], replace(game.proceedings, offer=None)
@@ -97,7 +97,7 @@ def _settled(state: Proceedings, snapshot: Snapshot, *, has_begun: bool) -> Proc
     return state.with_clock(state.clock and replace(state.clock, running=running))
 
 
-def _follow_log(viewer: Viewer, game: Game) -> Duel:
+def _follow_log(viewer: Viewer, game: LoadedDuel) -> Duel:
     """Bring the duel's row, the stake and who counts as dueling into line with its log."""
     duel, now, state = game.duel, game.now, game.proceedings
     copied = {

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from django.db import Error, connection
 
-from dueling.duels.loaded import Game, Illegal
+from dueling.duels.loaded import Illegal, LoadedDuel
 from dueling.duels.models import Duel
 from dueling.duels.services.action_log import record_result
 from dueling.duels.sides import SIDES, other
@@ -52,7 +52,7 @@ def tick(*, after_outage: bool = False) -> float:
     with writing():
         moment = uptime.tick(after_outage=after_outage)
         for duel in ticking.filter(flag_at__lte=moment):
-            _call_flag(Game(duel), moment)
+            _call_flag(LoadedDuel(duel), moment)
         soonest = ticking.values_list("flag_at", flat=True).first()
     return min(uptime.TICK_SECONDS, (soonest - moment) / 1000 if soonest else uptime.TICK_SECONDS)
 
@@ -70,7 +70,7 @@ def _tick_safely(*, after_outage: bool) -> float | None:
     return uptime.TICK_SECONDS
 
 
-def _call_flag(game: Game, moment: int) -> None:
+def _call_flag(game: LoadedDuel, moment: int) -> None:
     game.moment = moment
     side = game.now.position["to_act"]
     try:

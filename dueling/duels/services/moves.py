@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dueling.duels.access import own_sides, require_impartial, require_sides, speaking_side
-from dueling.duels.loaded import PLAY, Game
+from dueling.duels.loaded import PLAY, LoadedDuel
 from dueling.duels.models import Duel
 from dueling.duels.proceedings import Call
 from dueling.duels.queries import get_duel
@@ -124,7 +124,7 @@ def share_device(viewer: Viewer, duel: Duel, on: str | None) -> Duel:
     return record_aside(viewer, game, SHARE, data, text, replace(game.proceedings, shared_on=on))
 
 
-def require_no_pestering(game: Game, side: str) -> None:
+def require_no_pestering(game: LoadedDuel, side: str) -> None:
     """Limit a side's asides in one position, since each is kept and interrupts the other."""
     asides = game.log.actions[game.log.last_change + 1 :]
     if sum(each.data.get("side") == side for each in asides) >= MOST_ASIDES:

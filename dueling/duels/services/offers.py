@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dueling.duels.access import require_sides, speaking_side
-from dueling.duels.loaded import Game, Illegal
+from dueling.duels.loaded import Illegal, LoadedDuel
 from dueling.duels.models import Duel
 from dueling.duels.proceedings import Offer
 from dueling.duels.services.action_log import record_aside, record_result, record_undo, reload
@@ -63,7 +63,7 @@ def answer_offer(viewer: Viewer, duel: Duel, after: int, answer: str) -> Duel:
     return record_aside(viewer, game, ANSWER, {"answer": answer}, text, state)
 
 
-def _require_possible(game: Game, offer: Offer) -> None:
+def _require_possible(game: LoadedDuel, offer: Offer) -> None:
     if offer.kind not in OFFERS:
         raise Invalid.field("kind", f"Choose one of {', '.join(OFFERS)}.")
     game.require_running()
@@ -76,7 +76,7 @@ def _require_possible(game: Game, offer: Offer) -> None:
         raise Conflict("nothing_to_undo", f"{offer.by.capitalize()} has nothing to take back.")
 
 
-def _accept(viewer: Viewer, game: Game, offer: Offer) -> Duel:
+def _accept(viewer: Viewer, game: LoadedDuel, offer: Offer) -> Duel:
     if offer.kind == "draw":
         return record_result(viewer, game, "Both agree to a draw.", Status.AGREEMENT, None)
     if offer.kind == "take_back":

@@ -1,7 +1,7 @@
 from dueling import rules
 from dueling.duels import seats
 from dueling.duels.access import require_impartial
-from dueling.duels.loaded import START, Game
+from dueling.duels.loaded import START, LoadedDuel
 from dueling.duels.models import FORMAT_VERSION, Duel
 from dueling.duels.proceedings import Clock, Proceedings
 from dueling.duels.seats import Seat
@@ -78,7 +78,7 @@ def begin_duel(viewer: Viewer, white: Seat, black: Seat, terms: Terms, opening: 
         cards=cards,
         draws_on=draws_on,
     )
-    game, clock = ticked(Game(duel)), None
+    game, clock = ticked(LoadedDuel(duel)), None
     if terms.clock_seconds:
         clock = Clock(dict.fromkeys(SIDES, terms.clock_seconds * 1000), game.moment)
     text = f"{duel.white} (White) faces {duel.black} (Black) in the {way.name} tradition."

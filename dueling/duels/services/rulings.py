@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dueling.duels.access import require_impartial
 from dueling.duels.descriptions import describe_result, describe_seconds
-from dueling.duels.loaded import POSITION, RESULT, Game
+from dueling.duels.loaded import POSITION, RESULT, LoadedDuel
 from dueling.duels.models import Duel
 from dueling.duels.services.action_log import (
     check_reason,
@@ -119,19 +119,19 @@ def set_recess(viewer: Viewer, duel: Duel, after: int, in_recess: bool) -> Duel:
     return _audited(viewer, game)
 
 
-def _at_table(viewer: Viewer, duel: Duel, after: int) -> Game:
+def _at_table(viewer: Viewer, duel: Duel, after: int) -> LoadedDuel:
     game = reload(viewer, duel)
     require_impartial(viewer, game.duel.white, game.duel.black)
     game.log.require_at(after)
     return game
 
 
-def _audited(viewer: Viewer, game: Game) -> Duel:
+def _audited(viewer: Viewer, game: LoadedDuel) -> Duel:
     viewer.audit("duel.ruled", game.duel, f"{game.duel}: {game.log.actions[-1].effects['text']}")
     return game.duel
 
 
-def _flagged_side(game: Game) -> str | None:
+def _flagged_side(game: LoadedDuel) -> str | None:
     side: str | None = game.log.standing[-1].data.get("flagged")
     return side
 

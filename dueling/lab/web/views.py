@@ -15,7 +15,7 @@ from larp.base.names import sort_key
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.web.forms import Values, form_page, posted
-from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, page_url, write
 
 # Few, since the list is fetched again every second while a run is in play.
 _RUNS_A_PAGE = 12
@@ -58,7 +58,7 @@ def run_page(request: HttpRequest, viewer: Viewer, lab_run_id: UUID) -> HttpResp
 @campaign_page(Role.STAFF, BUTTON)
 def cancel(request: HttpRequest, viewer: Viewer, lab_run_id: UUID) -> HttpResponse:
     run = queries.get_run(viewer, lab_run_id)
-    with telling(request, "The run has stopped."):
+    with flash_result(request, "The run has stopped."):
         write(request, services.cancel_run, viewer, run)
     return go(viewer, "lab-run", run.uuid)
 

@@ -7,7 +7,7 @@ from dueling.engine import LEVELS
 from dueling.practice.choices import COLOURS, GRIMOIRES, LARGEST_POOL, USUAL_POOL
 from dueling.practice.models import Practice
 from dueling.rules.duelist import MOST_FORMULAS
-from larp.campaign.api.base import Shape, public_id
+from larp.campaign.api.base import StrictSerializer, public_id
 
 
 def _pool(help_text: str) -> serializers.IntegerField:
@@ -23,7 +23,7 @@ def _codes(help_text: str) -> serializers.ListField:
     )
 
 
-class NewPracticeSerializer(Shape):
+class NewPracticeSerializer(StrictSerializer):
     character = serializers.UUIDField(
         required=False, help_text="One of your own. Else you have the common formulas."
     )
@@ -38,7 +38,7 @@ class NewPracticeSerializer(Shape):
     partner_formulas = _codes("Staff only: codes to add to the partner's.")
 
 
-class PracticeSummarySerializer(Shape):
+class PracticeSummarySerializer(StrictSerializer):
     id = public_id()
     name = serializers.CharField(help_text="Whom you play as.")
     level = serializers.ChoiceField(LEVELS)
@@ -52,7 +52,7 @@ class PracticeSummarySerializer(Shape):
         return practice.winner or None
 
 
-class PracticeSeatSerializer(Shape):
+class PracticeSeatSerializer(StrictSerializer):
     name = serializers.CharField()
     pool = serializers.IntegerField()
     pool_left = serializers.IntegerField()

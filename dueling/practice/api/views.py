@@ -15,7 +15,7 @@ from dueling.practice.models import Practice
 from dueling.practice.queries import get_practice, own_practice
 from dueling.records.api.shapes import DuelRecordSerializer
 from dueling.rules.record_text import write_text
-from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.roles import Role
 
 
@@ -27,7 +27,7 @@ class _Practice(CampaignEndpoint):
         return Response(shapes.PracticeSerializer(state).data, status=status)
 
     def change(
-        self, practice_id: UUID, service: Callable[..., Practice], shape: type[Shape]
+        self, practice_id: UUID, service: Callable[..., Practice], shape: type[StrictSerializer]
     ) -> Response:
         practice = get_practice(self.viewer, practice_id)
         return self.show(self.write(service, self.viewer, practice, **self.read(shape)))

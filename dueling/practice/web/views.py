@@ -14,7 +14,7 @@ from dueling.topics import DUELS, duel_topic
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.web.forms import Values, form_page, posted
-from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, paged, telling, write
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, paged, write
 
 _REMEMBERED = ("level", "tradition", "colour", "partner_grimoire")
 
@@ -61,7 +61,7 @@ def board(request: HttpRequest, viewer: Viewer, practice_id: UUID) -> HttpRespon
 @campaign_page(Role.PLAYER, BUTTON)
 def start_again(request: HttpRequest, viewer: Viewer, practice_id: UUID) -> HttpResponse:
     practice = queries.get_practice(viewer, practice_id)
-    with telling(request, ""):
+    with flash_result(request, ""):
         practice = write(request, services.start_again, viewer, practice)
     return go(viewer, "practice-board", practice.uuid)
 

@@ -4,7 +4,7 @@ from dueling.duels.api.bodies import NewDuelSerializer
 from dueling.records.import_questions import QUESTIONS
 from dueling.records.score_sheets import LONGEST_SHEET, RESULTS
 from dueling.rules.tradition import MOST_SUMMONS
-from larp.campaign.api.base import Shape
+from larp.campaign.api.base import StrictSerializer
 from larp.campaign.formulas.api.grimoire import FormulaSerializer
 
 
@@ -18,12 +18,12 @@ def _writing(help_text: str) -> serializers.CharField:
     )
 
 
-class DuelRecordSerializer(Shape):
+class DuelRecordSerializer(StrictSerializer):
     record = serializers.JSONField(help_text="A judge's record.")
     text = serializers.CharField(help_text="The same as PGN-style text.")
 
 
-class PaperSerializer(Shape):
+class PaperSerializer(StrictSerializer):
     white_summons = _writing("White's muster, unless it is among the moves.")
     black_summons = _writing("Black's muster, unless it is among the moves.")
     moves = _writing("As they are written, with or without move numbers.")
@@ -50,7 +50,7 @@ class ScoreSheetSerializer(PaperSerializer):
     )
 
 
-class ImportedDuelSerializer(Shape):
+class ImportedDuelSerializer(StrictSerializer):
     white = serializers.UUIDField(help_text="A character's id.")
     black = serializers.UUIDField(help_text="A character's id.")
     file = serializers.CharField(
@@ -64,7 +64,7 @@ class ImportedDuelSerializer(Shape):
     )
 
 
-class BeastSerializer(Shape):
+class BeastSerializer(StrictSerializer):
     formula = FormulaSerializer(source="first.card", help_text="As it was first met.")
     first_opponent = serializers.UUIDField(source="first.opponent.uuid")
     first_opponent_name = serializers.CharField(source="first.opponent.name")

@@ -16,7 +16,7 @@ from dueling.records import imports, score_sheets
 from dueling.records.api import shapes
 from dueling.records.exports import export_record
 from dueling.rules.record_text import write_text
-from larp.campaign.api.base import CampaignEndpoint, Shape, named
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, named
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.queries import get_character
 from larp.campaign.formulas.sightings import bestiary_of
@@ -26,7 +26,7 @@ class _Records(CampaignEndpoint):
     readers = Role.PLAYER
     writers = Role.REFEREE
 
-    def read_with_duelists(self, shape: type[Shape]) -> dict[str, Any]:
+    def read_with_duelists(self, shape: type[StrictSerializer]) -> dict[str, Any]:
         body, characters = self.read(shape), self.viewer.campaign.characters.all()
         return body | {side: named(characters, body[side], side) for side in SIDES}
 

@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from dueling.duels.access import require_impartial
-from dueling.duels.loaded import PLAY, Game
+from dueling.duels.loaded import PLAY, LoadedDuel
 from dueling.duels.models import Duel
 from dueling.duels.queries import get_duel
 from dueling.duels.sides import SIDES
@@ -81,7 +81,7 @@ def _file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def score_sheet(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
     duel = get_duel(viewer, duel_id)
     require_impartial(viewer, duel.white, duel.black)
-    game = Game(duel)
+    game = LoadedDuel(duel)
     form = OpenSheetForm(posted(request))
 
     def save(values: Values) -> Duel:

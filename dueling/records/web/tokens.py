@@ -7,7 +7,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.queries import get_duel, revealed_cards
 from dueling.duels.sides import SIDES
 from dueling.duels.stand_ins import stand_ins
@@ -24,7 +24,7 @@ Card = Mapping[str, Any]
 
 @campaign_page(Role.PLAYER)
 def duel_tokens(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
-    game = Game(get_duel(viewer, duel_id))
+    game = LoadedDuel(get_duel(viewer, duel_id))
     cards, given = revealed_cards(game), stand_ins(game)
     on_board = {each.code: each.copies for each in sorted(given, key=lambda each: each.copies)}
     context = {

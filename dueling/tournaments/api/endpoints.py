@@ -11,7 +11,7 @@ from dueling.tournaments import queries, services
 from dueling.tournaments.api import shapes
 from dueling.tournaments.api.shapes import TournamentSerializer
 from dueling.tournaments.models import Tournament
-from larp.campaign.api.base import CampaignEndpoint, Shape, named
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, named
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.queries import fellow_characters
 
@@ -30,7 +30,9 @@ class _Tournaments(CampaignEndpoint):
         self.write(service, self.viewer, self.tournament(tournament_id), **values)
         return self.show(tournament_id)
 
-    def read_with_entries(self, tournament_id: UUID, shape: type[Shape]) -> dict[str, Any]:
+    def read_with_entries(
+        self, tournament_id: UUID, shape: type[StrictSerializer]
+    ) -> dict[str, Any]:
         entries, body = self.tournament(tournament_id).entries.all(), self.read(shape)
         return body | {name: named(entries, body[name], name) for name in ("first", "second")}
 

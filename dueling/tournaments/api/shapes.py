@@ -11,13 +11,13 @@ from dueling.tournaments.formats.games import GameOutcome
 from dueling.tournaments.models import MOST, Entry, Pairing, Tournament
 from dueling.tournaments.queries import TournamentState
 from dueling.tournaments.services import RESULTS, draft_next, preview_key
-from larp.campaign.api.base import Shape, field_from
+from larp.campaign.api.base import StrictSerializer, field_from
 from larp.campaign.campaigns.viewer import Viewer
 
 Json = dict[str, Any]
 
 
-class TournamentDetailsSerializer(Shape):
+class TournamentDetailsSerializer(StrictSerializer):
     name = field_from(Tournament, "name")
     format = field_from(Tournament, "format")
     rounds = serializers.IntegerField(
@@ -32,11 +32,11 @@ class TournamentDetailsSerializer(Shape):
     terms = TermsSerializer(required=False)
 
 
-class TournamentEntriesSerializer(Shape):
+class TournamentEntriesSerializer(StrictSerializer):
     characters = serializers.ListField(child=serializers.UUIDField(), max_length=MOST)
 
 
-class TournamentVersionSerializer(Shape):
+class TournamentVersionSerializer(StrictSerializer):
     version = serializers.IntegerField(help_text="As the tournament last showed it.")
 
 
@@ -46,7 +46,7 @@ class PairNextSerializer(TournamentVersionSerializer):
     )
 
 
-class TwoEntriesSerializer(Shape):
+class TwoEntriesSerializer(StrictSerializer):
     first = serializers.UUIDField(help_text="An entry's id.")
     second = serializers.UUIDField(help_text="An entry's id.")
 
@@ -72,12 +72,12 @@ class TournamentWaiverSerializer(TournamentVersionSerializer):
     reason = serializers.CharField(max_length=LONGEST_REASON)
 
 
-class PairingResultSerializer(Shape):
+class PairingResultSerializer(StrictSerializer):
     result = serializers.ChoiceField(RESULTS)
     reason = serializers.CharField(max_length=LONGEST_REASON, required=False, allow_blank=True)
 
 
-class TournamentEntrySerializer(Shape):
+class TournamentEntrySerializer(StrictSerializer):
     id = serializers.UUIDField()
     character = serializers.UUIDField()
     name = serializers.CharField()
@@ -86,7 +86,7 @@ class TournamentEntrySerializer(Shape):
     has_withdrawn = serializers.BooleanField()
 
 
-class DraftPairingSerializer(Shape):
+class DraftPairingSerializer(StrictSerializer):
     round = serializers.IntegerField()
     board = serializers.IntegerField()
     white = serializers.UUIDField(help_text="An entry's id.")
@@ -108,13 +108,13 @@ class PairingSerializer(DraftPairingSerializer):
     )
 
 
-class TournamentStandingSerializer(Shape):
+class TournamentStandingSerializer(StrictSerializer):
     entry = serializers.UUIDField()
     points = serializers.FloatField()
     tie_breaks = serializers.DictField(child=serializers.FloatField(), help_text="In order.")
 
 
-class DivisionSerializer(Shape):
+class DivisionSerializer(StrictSerializer):
     number = serializers.IntegerField()
     name = serializers.CharField()
     rounds = serializers.IntegerField()
@@ -124,7 +124,7 @@ class DivisionSerializer(Shape):
     pairings = PairingSerializer(many=True)
 
 
-class TournamentSummarySerializer(Shape):
+class TournamentSummarySerializer(StrictSerializer):
     id = serializers.UUIDField()
     name = serializers.CharField()
     format = serializers.ChoiceField(Tournament.Format.values)

@@ -5,7 +5,7 @@ from dueling.challenges.models import Challenge
 from dueling.challenges.services.announcements import announce as announce_challenge
 from dueling.duels import services as duels
 from dueling.duels.access import partiality
-from dueling.duels.loaded import Game as DuelGame
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.models import Duel
 from dueling.rules.status import Status
 from dueling.topics import DUELS
@@ -73,7 +73,7 @@ def call_off(viewer: Viewer, pairing: Pairing) -> None:
 
 
 def end_duel(viewer: Viewer, duel: Duel, status: str, winner: str | None, reason: str) -> None:
-    duels.end_duel(viewer, duel, DuelGame(duel).log.number, status, winner, reason)
+    duels.end_duel(viewer, duel, LoadedDuel(duel).log.number, status, winner, reason)
 
 
 def void_untouched(viewer: Viewer, pairing: Pairing, reason: str) -> None:
@@ -98,5 +98,5 @@ def set_aside(viewer: Viewer, pairing: Pairing) -> None:
 def award(viewer: Viewer, pairing: Pairing, to: str, reason: str) -> None:
     call_off(viewer, pairing)
     pairing.award, pairing.reason = to, reason
-    pairing.awarded_after = DuelGame(pairing.duel).log.last_change if pairing.duel else None
+    pairing.awarded_after = LoadedDuel(pairing.duel).log.last_change if pairing.duel else None
     pairing.save(update_fields=["award", "reason", "awarded_after"])

@@ -19,7 +19,7 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.labels import picker_labels
 from larp.campaign.web.forms import Values, form_page, posted
-from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, page_url, write
 
 
 def _read(form: Form) -> Values:
@@ -34,7 +34,7 @@ def pair(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpRespo
     if request.method == "POST":
         tournament = queries.get_tournament(viewer, tournament_id)
         values = _read(PairForm(request.POST))
-        with telling(request, "Paired. Each duelist now sees their game."):
+        with flash_result(request, "Paired. Each duelist now sees their game."):
             write(request, services.pair_next, viewer, tournament, **values)
             return go(viewer, "tournament", tournament_id)
         return go(viewer, "pair-tournament", tournament_id)
@@ -63,7 +63,7 @@ def pair(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpRespo
 def pair_again(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpResponse:
     tournament = queries.get_tournament(viewer, tournament_id)
     values = _read(PairAgainForm(request.POST))
-    with telling(request, "Paired again. Tell the duelists, and print the pairings afresh."):
+    with flash_result(request, "Paired again. Tell the duelists, and print the pairings afresh."):
         write(request, services.pair_again, viewer, tournament, **values)
     return go(viewer, "tournament", tournament_id)
 
@@ -119,7 +119,7 @@ def result(
     outcome = _read(ResultForm(request.POST))["result"]
     names = picker_labels(pairing.characters).values()
     news = {side: f"{name} wins" for side, name in zip(SIDES, names, strict=False)}
-    with telling(request, f"Board {pairing.board}: {news.get(outcome, 'drawn')}."):
+    with flash_result(request, f"Board {pairing.board}: {news.get(outcome, 'drawn')}."):
         write(request, services.enter_result, viewer, pairing, outcome)
         # Back to the same place in a long list. A refusal is shown at the top.
         address = page_url(viewer, "tournament", tournament_id)
@@ -132,6 +132,6 @@ def take_back(
     request: HttpRequest, viewer: Viewer, tournament_id: UUID, pairing_id: UUID
 ) -> HttpResponse:
     pairing = queries.get_pairing(queries.get_state(viewer, tournament_id), pairing_id)
-    with telling(request, f"{pairing} is undecided again."):
+    with flash_result(request, f"{pairing} is undecided again."):
         write(request, services.take_back_award, viewer, pairing)
     return go(viewer, "tournament", tournament_id)

@@ -12,7 +12,7 @@ from larp.base.web.edits import changed_values, track_changes
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.web.forms import Values, form_page, posted
-from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, page_url, write
 
 
 def _details(values: Values) -> Values:
@@ -66,7 +66,7 @@ def edit(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpRespo
 @campaign_page(Role.REFEREE, BUTTON)
 def stop(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -> HttpResponse:
     tournament = queries.get_tournament(viewer, tournament_id)
-    with telling(request, f"{tournament} has been stopped."):
+    with flash_result(request, f"{tournament} has been stopped."):
         write(request, services.stop, viewer, tournament)
     return go(viewer, "tournament", tournament_id)
 
@@ -92,7 +92,7 @@ def withdraw(
     request: HttpRequest, viewer: Viewer, tournament_id: UUID, entry_id: UUID
 ) -> HttpResponse:
     state = queries.get_state(viewer, tournament_id)
-    with telling(request, "Withdrawn."):
+    with flash_result(request, "Withdrawn."):
         entry = queries.get_entry(viewer, state, entry_id)
         write(request, services.withdraw, viewer, state.tournament, entry)
     return go(viewer, "tournament", tournament_id)

@@ -15,7 +15,7 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.labels import picker_labels
 from larp.campaign.web.forms import Values, form_page, posted, uuid_choice_field
-from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, telling, write
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, write
 
 
 class TwoEntrantsForm(forms.Form):
@@ -94,7 +94,7 @@ def let_meet(
     request: HttpRequest, viewer: Viewer, tournament_id: UUID, separation_id: UUID
 ) -> HttpResponse:
     state = queries.get_state(viewer, tournament_id)
-    with telling(request, "They may be paired with each other."):
+    with flash_result(request, "They may be paired with each other."):
         separation = queries.get_separation(state, separation_id)
         write(request, services.let_meet, viewer, state.tournament, separation)
     return go(viewer, "keep-apart", tournament_id)

@@ -16,7 +16,7 @@ from larp.base.web.edits import changed_values, track_changes
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.web.forms import Values, form_page, posted
-from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, telling, write
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, write
 
 _EDITOR = "traditions/editor.html"
 
@@ -68,7 +68,7 @@ def set_retired(
     request: HttpRequest, viewer: Viewer, tradition_id: UUID, is_retired: bool
 ) -> HttpResponse:
     row = queries.get_house_tradition(viewer, tradition_id)
-    with telling(request, f"{row} is {'retired' if is_retired else 'offered again'}."):
+    with flash_result(request, f"{row} is {'retired' if is_retired else 'offered again'}."):
         write(request, services.update_tradition, viewer, row, is_retired=is_retired)
     return go(viewer, "traditions")
 

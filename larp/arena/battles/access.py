@@ -28,7 +28,7 @@ def voices(viewer: Viewer, challenge: BattleChallenge) -> list[Character]:
     return [each for each in parties if plays(viewer, each)]
 
 
-def require_voice(viewer: Viewer, challenge: BattleChallenge, character: Character) -> None:
+def require_acts_for(viewer: Viewer, challenge: BattleChallenge, character: Character) -> None:
     if character not in voices(viewer, challenge):
         raise Forbidden(f"You do not speak for {character} here.", "not_your_side")
 

@@ -7,7 +7,7 @@ from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
 from larp.arena.battles.access import characters_in
-from larp.arena.battles.loaded import Fight
+from larp.arena.battles.loaded import LoadedBattle
 from larp.arena.battles.models import FORMAT_VERSION, Battle, Seat
 from larp.arena.battles.rewards import pay
 from larp.arena.battles.steps import OPEN, effects_of, perform
@@ -38,7 +38,7 @@ def begin(
     settings: Settings,
     sides: Sequence[tuple[Seat, Team]],
     dice: Dice | None = None,
-) -> Fight:
+) -> LoadedBattle:
     """Open a battle. Call it inside `writing()`, with both sides' consent in hand."""
     (_, first), (_, second) = sides
     setup = Setup(
@@ -66,28 +66,32 @@ def begin(
         seat.battle, seat.side, seat.name = battle, side, team.name
         seat.save()
     prefetch_related_objects([battle], "seats__character")
-    fight = Fight(battle)
+    fight = LoadedBattle(battle)
     fight.state = state
     _append(viewer, fight, OPEN, {"faces": dice.faces}, report)
     return fight
 
 
 def record_action(
-    viewer: Viewer, fight: Fight, side: int, action: BattleAction, dice: Dice | None = None
+    viewer: Viewer, fight: LoadedBattle, side: int, action: BattleAction, dice: Dice | None = None
 ) -> Battle:
     return record(viewer, fight, action.kind, {"side": side, "action": action.as_json()}, dice)
 
 
 @refusing()
 def record(
-    viewer: Viewer, fight: Fight, kind: str, data: Mapping[str, Any], dice: Dice | None = None
+    viewer: Viewer,
+    fight: LoadedBattle,
+    kind: str,
+    data: Mapping[str, Any],
+    dice: Dice | None = None,
 ) -> Battle:
     dice = dice or dice_for(typed=False)
     report = perform(fight.state, kind, data, dice)
     return _append(viewer, fight, kind, {**data, "faces": dice.faces}, report)
 
 
-def settle(fight: Fight) -> Battle:
+def settle(fight: LoadedBattle) -> Battle:
     battle, state = fight.battle, fight.state
     listed = battle.status, battle.side_to_act
     has_turned = battle.side_to_act != state.side
@@ -109,7 +113,7 @@ def settle(fight: Fight) -> Battle:
 
 
 def _append(
-    viewer: Viewer, fight: Fight, kind: str, data: Mapping[str, Any], report: Report
+    viewer: Viewer, fight: LoadedBattle, kind: str, data: Mapping[str, Any], report: Report
 ) -> Battle:
     fight.log.append(viewer, kind, data, effects_of(report))
     return settle(fight)

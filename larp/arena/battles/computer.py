@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from random import Random
 
 from larp.arena.battles.action_log import record_action
-from larp.arena.battles.loaded import Fight
+from larp.arena.battles.loaded import LoadedBattle
 from larp.arena.battles.models import Battle
 from larp.arena.battles.queries import campaign_battles
 from larp.arena.rules.opponent import choose_action
@@ -37,14 +37,14 @@ def catch_up(battle: Battle) -> None:
     with _claim(battle) as is_ours:
         try:
             if is_ours:
-                _play(Fight(campaign_battles(battle.campaign).get(pk=battle.pk)))
+                _play(LoadedBattle(campaign_battles(battle.campaign).get(pk=battle.pk)))
         except ReadOnly:
             pass
         except Exception:
             logger.exception("The computer could not play its turn in the arena.")
 
 
-def _play(fight: Fight) -> None:
+def _play(fight: LoadedBattle) -> None:
     battle = fight.battle
     host = Viewer.of(battle.host)
     for _ in range(MOST_AT_ONCE):

@@ -11,7 +11,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.matches.log import Log
 
 
-class Fight:
+class LoadedBattle:
     """A battle with its log."""
 
     def __init__(self, battle: Battle) -> None:
@@ -20,7 +20,7 @@ class Fight:
         self.frozen = Frozen.from_settings(battle.settings)
 
     @classmethod
-    def seen_by(cls, viewer: Viewer, battle: Battle) -> "Fight":
+    def seen_by(cls, viewer: Viewer, battle: Battle) -> "LoadedBattle":
         """Load the battle afresh for the viewer. To write, call it inside the transaction."""
         return cls(get_battle(viewer, battle.uuid))
 

@@ -8,7 +8,7 @@ from django.db.models.functions import Concat
 
 from larp.arena.battles.models import Battle, BattleChallenge, Seat
 from larp.arena.stables.house import require_arena
-from larp.base.indexes import sifted
+from larp.base.indexes import unindexed
 from larp.base.prepared import prepared
 from larp.base.refusals import NotFound
 from larp.campaign.campaigns.models import Campaign
@@ -20,7 +20,7 @@ from larp.campaign.characters.queries import fellow_characters
 def campaign_battles(campaign: Campaign) -> QuerySet[Battle]:
     """All of a campaign's battles. It checks no rights."""
     seats = Prefetch("seats", Seat.objects.select_related("character"))
-    return Battle.objects.filter(sifted("campaign", campaign.pk)).prefetch_related(seats)
+    return Battle.objects.filter(unindexed("campaign", campaign.pk)).prefetch_related(seats)
 
 
 def visible_battles(viewer: Viewer, is_over: bool | None = None) -> QuerySet[Battle]:

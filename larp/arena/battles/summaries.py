@@ -16,14 +16,14 @@ GONE_QUIET = timedelta(minutes=30)
 
 
 @dataclass(frozen=True)
-class Glance:
+class BattleSummary:
     battle: Battle
     # With no unplayed rune in it.
     state: State
     latest: str
 
 
-def glances(campaign: Campaign) -> list[Glance]:
+def glances(campaign: Campaign) -> list[BattleSummary]:
     """Running battles, newest first. Those that have gone quiet make way, until they stir again."""
     if not campaign.arena_is_on:
         return []
@@ -32,12 +32,12 @@ def glances(campaign: Campaign) -> list[Glance]:
     return [glance_of(battle) for battle in lively[:MOST_SHOWN]]
 
 
-def glance_of(battle: Battle) -> Glance:
+def glance_of(battle: Battle) -> BattleSummary:
     effects = battle.actions.values_list("effects", flat=True).get(number=battle.number)
     state = Frozen.from_settings(battle.settings).public().unpack(battle.state)
     for hand in state.hands:
         hand.clear()
-    return Glance(battle, state, "".join(line["text"] for line in effects["lines"][-1:]))
+    return BattleSummary(battle, state, "".join(line["text"] for line in effects["lines"][-1:]))
 
 
 def recent_results(campaign: Campaign, count: int) -> list[Battle]:

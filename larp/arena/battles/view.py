@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from larp.arena.battles.access import is_awaited, may_end, sides_of, voices
-from larp.arena.battles.loaded import Fight
+from larp.arena.battles.loaded import LoadedBattle
 from larp.arena.battles.models import BattleChallenge, Seat
 from larp.arena.battles.rewards import why_nobody_earns
 from larp.arena.battles.terms import Lineup
@@ -50,7 +50,7 @@ class SideView:
 class BattleView:
     """A battle for one viewer. `state` holds both hands of runes: show them only by `sides`."""
 
-    def __init__(self, viewer: Viewer, fight: Fight, since: int | None = None) -> None:
+    def __init__(self, viewer: Viewer, fight: LoadedBattle, since: int | None = None) -> None:
         self.battle, self.state = battle, state = fight.battle, fight.state
         self.own = sides_of(viewer, battle)
         self.legal = legal.options(state) if is_awaited(viewer, battle) else None

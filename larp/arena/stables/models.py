@@ -2,7 +2,7 @@ from django.db import models
 
 from larp.arena.rules.classic import Build
 from larp.base.bidi import isolated
-from larp.base.models import Addressable, AppendOnly, Versioned
+from larp.base.models import AppendOnly, UUIDModel, Versioned
 from larp.base.validation import validate_one_line
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.characters.models import Character
@@ -27,7 +27,7 @@ class HouseNumbers(Versioned):
         return f"The arena of {self.campaign}"
 
 
-class UnlockableType(Addressable, Versioned):
+class UnlockableType(UUIDModel, Versioned):
     """A type of Bogle that staff made, which only those who are granted it may adopt."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="unlockable_types")
@@ -59,7 +59,7 @@ class RuneHolding(models.Model):
         return f"{self.copies} {self.rune}"
 
 
-class Fighter(Addressable):
+class Fighter(UUIDModel):
     """What Bogles and Classic fighters share: an owner, a name and a record."""
 
     character = models.ForeignKey(Character, models.PROTECT, related_name="fighters")

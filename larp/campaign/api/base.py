@@ -24,7 +24,7 @@ P = ParamSpec("P")
 M = TypeVar("M", bound=Model)
 
 
-class Shape(serializers.Serializer[Any]):
+class StrictSerializer(serializers.Serializer[Any]):
     """A body, in or out. Unknown fields are refused, so that a typo is never a silent no-op."""
 
     def to_internal_value(self, data: Any) -> Any:
@@ -38,7 +38,7 @@ class Shape(serializers.Serializer[Any]):
 
 # Takes each field's type and limits from the model. It leaves the model's rules to the services,
 # and its wording to the forms. A docstring here would replace the one above in the schema.
-class StrictModelSerializer(Shape, serializers.ModelSerializer[Any]):
+class StrictModelSerializer(StrictSerializer, serializers.ModelSerializer[Any]):
     def build_standard_field(self, field_name: str, model_field: Any) -> tuple[Any, dict[str, Any]]:
         field_class, options = super().build_standard_field(field_name, model_field)
         for unwanted in ("validators", "label", "help_text"):
@@ -58,7 +58,7 @@ def field_from(model: type[Model], name: str, **options: Any) -> Any:
     return field_class(**derived | options)
 
 
-def _read_seen(body: Shape, seen: object) -> dict[str, Any]:
+def _read_seen(body: StrictSerializer, seen: object) -> dict[str, Any]:
     if not isinstance(seen, dict):
         raise Invalid.field("seen", "Send an object, with the old value of each field.")
     values = {}
@@ -117,7 +117,7 @@ class Endpoint(GenericAPIView[Any]):
     def identity(self) -> Identity:
         return cast(Identity, self.request.auth)
 
-    def read(self, shape: type[Shape]) -> Edit:
+    def read(self, shape: type[StrictSerializer]) -> Edit:
         """Validate the body. A PATCH may also say, in `seen`, which values it means to replace."""
         is_partial, data = self.request.method == "PATCH", self.request.data
         seen = None
@@ -141,7 +141,10 @@ class Endpoint(GenericAPIView[Any]):
         return self.paginate_queryset(rows) or []  # type: ignore[arg-type]  # lists page too
 
     def paged(
-        self, shape: type[Shape], rows: QuerySet[Any] | Sequence[Any], count: int | None = None
+        self,
+        shape: type[StrictSerializer],
+        rows: QuerySet[Any] | Sequence[Any],
+        count: int | None = None,
     ) -> Response:
         """Reply with one page of the rows. Give their `count` if it is known, to save a query."""
         cast(Pagination, self.paginator).known_count = count

@@ -5,12 +5,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from larp.base.models import Site
-from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.backups.status import read_status
 from larp.campaign.campaigns.roles import Role
 
 
-class BackupStatusSerializer(Shape):
+class BackupStatusSerializer(StrictSerializer):
     succeeded_at = serializers.DateTimeField(read_only=True, allow_null=True)
     problem = serializers.CharField(read_only=True, help_text="Empty if the last one worked.")
     read_only_reason = serializers.CharField(read_only=True, help_text="Empty unless at camp.")

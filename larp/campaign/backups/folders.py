@@ -28,7 +28,7 @@ def local_folder() -> Path:
     return folder
 
 
-def keepsake(occasion: str) -> Path:
+def safety_backup(occasion: str) -> Path:
     """A name in the local folder that rotation leaves alone."""
     stamp = rotation.stamp(next_serial(), timezone.now())
     return local_folder() / f"before-{occasion}-{stamp}.sqlite3"

@@ -15,7 +15,7 @@ from larp.base.models import Site
 from larp.base.transactions import writing
 from larp.campaign.backups import databases
 from larp.campaign.backups.errors import BackupError
-from larp.campaign.backups.folders import keepsake
+from larp.campaign.backups.folders import safety_backup
 from larp.campaign.backups.rows import replace_rows, site_models
 from larp.campaign.backups.seal import has_broken_seal
 from larp.campaign.backups.snapshots import (
@@ -107,7 +107,7 @@ def _bring_up_to_date() -> None:
 
 
 def _keep_present_site() -> Path | None:
-    kept = keepsake("restore")
+    kept = safety_backup("restore")
     try:
         with snapshot() as present:
             with databases.opened(present):

@@ -3,7 +3,12 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.api.base import CampaignEndpoint, Endpoint, Shape, StrictModelSerializer
+from larp.campaign.api.base import (
+    CampaignEndpoint,
+    Endpoint,
+    StrictModelSerializer,
+    StrictSerializer,
+)
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.services import SETTINGS
@@ -34,7 +39,7 @@ class CampaignSerializer(StrictModelSerializer):
         extra_kwargs = {name: {"required": True} for name in SETTINGS}
 
 
-class SkipSerializer(Shape):
+class SkipSerializer(StrictSerializer):
     days = serializers.IntegerField(help_text="Negative to take a skip back.")
 
 

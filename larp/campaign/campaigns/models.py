@@ -9,7 +9,7 @@ from django.db import models
 from django.utils import timezone
 
 from larp.base.bidi import isolated
-from larp.base.models import Addressable, AppendOnly
+from larp.base.models import AppendOnly, UUIDModel
 from larp.base.names import SortKeyField
 from larp.base.validation import validate_one_line
 from larp.campaign.campaigns.camp_address import validate_camp_address
@@ -112,7 +112,7 @@ class Campaign(models.Model):
         return self.today + timedelta(days=self.days_skipped)
 
 
-class Member(Addressable):
+class Member(UUIDModel):
     """A person in one campaign. Only those with a password have a user."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="members")
@@ -139,7 +139,7 @@ class Member(Addressable):
         return self.user.username if self.user else ""
 
 
-class AccessKey(Addressable):
+class AccessKey(UUIDModel):
     """A secret that stands for a member: a sign-in link, or a token for scripts."""
 
     class Kind(models.TextChoices):
@@ -163,7 +163,7 @@ class AccessKey(Addressable):
         return f"{self.kind} {self.uuid}"
 
 
-class Event(Addressable):
+class Event(UUIDModel):
     class State(models.TextChoices):
         PLANNED = "planned"
         OPEN = "open", "In progress"
@@ -210,7 +210,7 @@ class GameDayQuerySet(models.QuerySet["GameDay"]):
         return self.filter(joined_to=None).order_by("id")
 
 
-class GameDay(Addressable):
+class GameDay(UUIDModel):
     """The span over which Fatigue and mana are summed. A campaign's newest that stands is today.
 
     One that is taken back keeps its row, since entries point at it. It becomes a part of the day

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from larp.base.models import Addressable
+from larp.base.models import UUIDModel
 from larp.base.refusals import Forbidden
 from larp.campaign.campaigns.feed import EVERYONE, publish
 from larp.campaign.campaigns.models import AccessKey, AuditRecord, Campaign, Member
@@ -60,7 +60,7 @@ class Viewer:
                 f"with the role {self.role.label.lower()}."
             )
 
-    def audit(self, action: str, subject: Addressable | None, summary: str) -> None:
+    def audit(self, action: str, subject: UUIDModel | None, summary: str) -> None:
         """Record a change, and tell the pages that show its subject. With none, tell them all."""
         publish(self.campaign.pk, subject.uuid if subject else EVERYONE)
         AuditRecord.objects.create(

@@ -2,7 +2,7 @@ from django.core.validators import MaxLengthValidator
 from django.db import models
 
 from larp.base.bidi import isolated
-from larp.base.models import Addressable
+from larp.base.models import UUIDModel
 from larp.base.names import SortKeyField
 from larp.base.validation import validate_one_line
 from larp.campaign.campaigns.models import Campaign, Member
@@ -13,7 +13,7 @@ LONGEST_NOTE = 10_000
 DETAILS = ("name", "player", "caster", "status", "cabal", "may_lead", "player_notes", "staff_notes")
 
 
-class Cabal(Addressable):
+class Cabal(UUIDModel):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="cabals")
     name = models.CharField(max_length=80, validators=[validate_one_line])
     name_key = models.TextField(editable=False)
@@ -32,7 +32,7 @@ class Cabal(Addressable):
         return isolated(self.name)
 
 
-class Character(Addressable):
+class Character(UUIDModel):
     class Caster(models.TextChoices):
         RITUALIST = "ritualist"
         MANA = "mana", "Mana caster"

@@ -3,7 +3,7 @@ from datetime import datetime
 
 from django.db import models
 
-from larp.base.models import Addressable
+from larp.base.models import UUIDModel
 from larp.campaign.campaigns.models import AccessKey, Event, Member
 from larp.campaign.characters.models import Character
 
@@ -21,7 +21,7 @@ class AttendanceQuerySet(models.QuerySet["Attendance"]):
         }
 
 
-class Attendance(Addressable):
+class Attendance(UUIDModel):
     """A person at an event, with the character that they play there, or played last."""
 
     event = models.ForeignKey(Event, models.PROTECT, related_name="attendances")
@@ -93,7 +93,7 @@ class Handover(models.Model):
         return f"{self.label} of {self.character}"
 
 
-class SignInCode(Addressable):
+class SignInCode(UUIDModel):
     """A short code that stands for a sign-in link once, and so is revoked with it."""
 
     link = models.ForeignKey(AccessKey, models.PROTECT, related_name="codes")

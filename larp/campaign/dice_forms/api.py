@@ -12,7 +12,7 @@ from larp.base.tabletop import fields as asked
 from larp.base.tabletop.dice import DiceNeeded
 from larp.base.tabletop.display import Chance, Tone
 from larp.base.tabletop.refusals import MOST_FACES
-from larp.campaign.api.base import Shape
+from larp.campaign.api.base import StrictSerializer
 
 _TYPES = {
     asked.Number: "number",
@@ -50,7 +50,7 @@ def _tone() -> serializers.ChoiceField:
     return serializers.ChoiceField(get_args(Tone))
 
 
-class RulesOptionSerializer(Shape):
+class RulesOptionSerializer(StrictSerializer):
     value = serializers.CharField()
     label = serializers.CharField()  # type: ignore[assignment]
     help = serializers.CharField()
@@ -61,7 +61,7 @@ class RulesOptionSerializer(Shape):
     cost = serializers.IntegerField(help_text="In a spread: the points that each one costs.")
 
 
-class RulesConditionSerializer(Shape):
+class RulesConditionSerializer(StrictSerializer):
     field = serializers.CharField()
     values = serializers.ListField()
 
@@ -69,7 +69,7 @@ class RulesConditionSerializer(Shape):
         return {"field": instance[0], "values": list(instance[1])}
 
 
-class RulesColumnSerializer(Shape):
+class RulesColumnSerializer(StrictSerializer):
     """Something that the rules ask for. Each type has only the keys that apply to it."""
 
     name = serializers.CharField()
@@ -106,7 +106,7 @@ class RulesFieldSerializer(RulesColumnSerializer):
     )
 
 
-class MoveOfferSerializer(Shape):
+class MoveOfferSerializer(StrictSerializer):
     """A move that is legal now."""
 
     who = serializers.CharField(help_text="Empty for a move of the table's.")
@@ -119,21 +119,21 @@ class MoveOfferSerializer(Shape):
     asks = RulesFieldSerializer(source="fields", many=True)
 
 
-class FaceSerializer(Shape):
+class FaceSerializer(StrictSerializer):
     sides = serializers.IntegerField()
     face = serializers.IntegerField(allow_null=True, help_text="Null for a rating, such as d8.")
     label = serializers.CharField()  # type: ignore[assignment]
     use = serializers.ChoiceField(["plain", "kept", "effect", "spoiled"])
 
 
-class LineSerializer(Shape):
+class LineSerializer(StrictSerializer):
     text = serializers.CharField()
     arithmetic = serializers.CharField()
     dice = FaceSerializer(many=True)
     tone = _tone()
 
 
-class FactSerializer(Shape):
+class FactSerializer(StrictSerializer):
     label = serializers.CharField()  # type: ignore[assignment]
     text = serializers.CharField()
     dice = FaceSerializer(many=True)
@@ -144,7 +144,7 @@ class FactSerializer(Shape):
     group = serializers.CharField()
 
 
-class HarmSerializer(Shape):
+class HarmSerializer(StrictSerializer):
     name = serializers.CharField()
     severity = serializers.CharField()
     effect = serializers.CharField()
@@ -152,7 +152,7 @@ class HarmSerializer(Shape):
     payoff = serializers.CharField()
 
 
-class ChanceSerializer(Shape):
+class ChanceSerializer(StrictSerializer):
     event = serializers.CharField()
     odds = serializers.SerializerMethodField(help_text="Exact, in lowest terms: 101/200.")
     probability = serializers.FloatField(source="odds", help_text="From 0 to 1.")
@@ -161,14 +161,14 @@ class ChanceSerializer(Shape):
         return f"{chance.odds.numerator}/{chance.odds.denominator}"
 
 
-class DieSerializer(Shape):
+class DieSerializer(StrictSerializer):
     sides = serializers.IntegerField()
     label = serializers.CharField()  # type: ignore[assignment]
     lowest = serializers.IntegerField()
     highest = serializers.IntegerField()
 
 
-class RollSerializer(Shape):
+class RollSerializer(StrictSerializer):
     """One handful of dice."""
 
     label = serializers.CharField()  # type: ignore[assignment]
@@ -176,7 +176,7 @@ class RollSerializer(Shape):
     faces = serializers.ListField(child=serializers.IntegerField())
 
 
-class DiceNeededSerializer(Shape):
+class DiceNeededSerializer(StrictSerializer):
     """Nothing was stored. Roll `wanted`, and send again with its faces after those `rolled`."""
 
     code = serializers.ChoiceField(["dice_needed"])

@@ -20,7 +20,7 @@ from django.db.models import (
 from django.db.models.fields.json import KT
 from django.db.models.functions import Coalesce, NullIf
 
-from larp.base.indexes import sifted
+from larp.base.indexes import unindexed
 from larp.base.refusals import Forbidden, NotFound
 from larp.campaign.campaigns.models import Member
 from larp.campaign.campaigns.roles import Role
@@ -130,7 +130,9 @@ def _formula_name(viewer: Viewer, path: str = "") -> Case | F:
     # `latest` refers to no outer row, so it is read once, and nobody else's sightings are.
     own = Sighting.objects.filter(character__player=viewer.member).order_by()
     latest = own.values("formula").annotate(latest=Max("pk")).values("latest")
-    last_met = Sighting.objects.filter(sifted("formula", OuterRef(f"{path}formula")), pk__in=latest)
+    last_met = Sighting.objects.filter(
+        unindexed("formula", OuterRef(f"{path}formula")), pk__in=latest
+    )
     last_met_as = Subquery(last_met.values(name=KT("card__name"))[:1])
     return Case(
         When(Q(**{among: only_faced_formulas(viewer).values("pk")}), then=last_met_as),
@@ -140,7 +142,7 @@ def _formula_name(viewer: Viewer, path: str = "") -> Case | F:
 
 
 def _bgas(viewer: Viewer) -> QuerySet[Bga]:
-    bgas = Bga.objects.filter(sifted("character__campaign", viewer.campaign.pk))
+    bgas = Bga.objects.filter(unindexed("character__campaign", viewer.campaign.pk))
     return bgas.select_related("character__player", "partner", "formula", "project", "event")
 
 

@@ -1,7 +1,7 @@
 from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 
-from larp.base.models import Addressable
+from larp.base.models import UUIDModel
 from larp.base.validation import validate_one_line
 from larp.campaign.campaigns.models import Campaign, Event, Member
 from larp.campaign.characters.models import LONGEST_NOTE, Character
@@ -15,7 +15,7 @@ def _prose() -> "models.TextField[str, str]":
     return models.TextField(blank=True, validators=[MaxLengthValidator(LONGEST_NOTE)])
 
 
-class Project(Addressable):
+class Project(UUIDModel):
     """Research toward a formula: one that exists, or a proposal that staff shape into one."""
 
     founder = models.ForeignKey(Character, models.PROTECT, related_name="+")
@@ -83,7 +83,7 @@ class Segment(models.Model):
         return f"a segment of {self.project}"
 
 
-class Release(Addressable):
+class Release(UUIDModel):
     """Answers that reached their players together."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
@@ -96,7 +96,7 @@ class Release(Addressable):
         return f"release {self.uuid}"
 
 
-class Bga(Addressable):
+class Bga(UUIDModel):
     """A between-game action. Its verdict and answer are staff's alone until it is released."""
 
     class Kind(models.TextChoices):
@@ -157,7 +157,7 @@ class Bga(Addressable):
         return self.kind in (self.Kind.TEACH, self.Kind.LEARN)
 
 
-class Slot(Addressable):
+class Slot(UUIDModel):
     """The right to send one BGA. Each has its own deadline, since a refusal renews just one."""
 
     character = models.ForeignKey(Character, models.PROTECT, related_name="slots")

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from django.db.models import Count, Max, Min, Q, QuerySet
 
-from larp.base.indexes import sifted
+from larp.base.indexes import unindexed
 from larp.base.refusals import Conflict, Invalid
 from larp.base.transactions import writing
 from larp.campaign.campaigns.models import MOST_BGAS, Campaign, Event
@@ -108,7 +108,7 @@ def slot_for(viewer: Viewer, character: Character, event: Event | None = None) -
     Paper reaches staff late, so for others they may use the last event's slots after the deadline.
     """
     campaign = viewer.campaign
-    free = character.slots.filter(sifted("bga", None))
+    free = character.slots.filter(unindexed("bga", None))
     if event:
         free = free.filter(event=event)
     if slot := free.filter(closes_on__gte=campaign.today).first():

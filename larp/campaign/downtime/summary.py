@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.db.models import F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 
-from larp.base.indexes import sifted
+from larp.base.indexes import unindexed
 from larp.base.prepared import prepared
 from larp.campaign.campaigns.models import Campaign, Member
 from larp.campaign.campaigns.roles import Role
@@ -29,7 +29,7 @@ class Progress:
 
 
 @dataclass(frozen=True)
-class Outlook:
+class DowntimeSummary:
     slots: int
     slots_in_words: str
     closes_on: date | None
@@ -38,7 +38,7 @@ class Outlook:
     projects: list[Progress]
 
 
-def outlook_of(campaign: Campaign, character: Character) -> Outlook | None:
+def downtime_summary(campaign: Campaign, character: Character) -> DowntimeSummary | None:
     """A character's downtime as its player may know it. It checks no rights. NPCs have none."""
     if character.player_id is None:
         return None
@@ -46,7 +46,7 @@ def outlook_of(campaign: Campaign, character: Character) -> Outlook | None:
     return _outlook(campaign, character, rows)
 
 
-def own_outlooks(viewer: Viewer) -> dict[Character, Outlook]:
+def own_outlooks(viewer: Viewer) -> dict[Character, DowntimeSummary]:
     """The downtime of each of the viewer's own characters, in two queries."""
     campaign, characters = viewer.campaign, list(own_characters(viewer))
     rows = _rows_of_player(campaign.pk, viewer.member.pk, today=campaign.today)
@@ -57,10 +57,12 @@ def own_outlooks(viewer: Viewer) -> dict[Character, Outlook]:
     }
 
 
-def _outlook(campaign: Campaign, character: Character, rows: Sequence[dict[str, Any]]) -> Outlook:
+def _outlook(
+    campaign: Campaign, character: Character, rows: Sequence[dict[str, Any]]
+) -> DowntimeSummary:
     first = rows[0]
     slots = first["open_slots"] if character.is_active else 0
-    return Outlook(
+    return DowntimeSummary(
         slots,
         campaign.count_bgas(slots),
         first["soonest"],
@@ -92,7 +94,7 @@ def _rows(
     """A row for each of a character's projects, or one if there are none."""
     player = Viewer(Member(pk=member_id, campaign=Campaign(pk=campaign_id)), Role.PLAYER)
     theirs = Q(character=OuterRef("pk"))
-    slots = Slot.objects.filter(sifted("bga", None), theirs, closes_on__gte=today)
+    slots = Slot.objects.filter(unindexed("bga", None), theirs, closes_on__gte=today)
     unread = Bga.objects.filter(theirs, state=Bga.State.RELEASED, is_read=False)
     return characters.order_by("collaborations__id").values(
         "pk",

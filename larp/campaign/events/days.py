@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from larp.base.indexes import sifted
+from larp.base.indexes import unindexed
 from larp.base.prepared import prepared
 from larp.base.refusals import NotFound, ReadOnly
 from larp.base.transactions import writing
@@ -87,7 +87,7 @@ def _newest_day(campaign: Campaign) -> GameDay:
 
 @prepared
 def _newest_days(campaign_id: int) -> QuerySet[GameDay]:
-    days = GameDay.objects.filter(sifted("joined_to", None), campaign=campaign_id)
+    days = GameDay.objects.filter(unindexed("joined_to", None), campaign=campaign_id)
     return days.select_related("event").order_by("-id")[:1]
 
 

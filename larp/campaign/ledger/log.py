@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from larp.base.indexes import sifted
+from larp.base.indexes import unindexed
 from larp.base.search import filter_by_search
 from larp.campaign.campaigns.models import AuditRecord
 from larp.campaign.campaigns.roles import Role
@@ -24,7 +24,7 @@ def search_audit(viewer: Viewer, search: str = "") -> QuerySet[AuditRecord]:
 
 def search_ledger(viewer: Viewer, search: str = "") -> QuerySet[Entry]:
     viewer.require(Role.STAFF)
-    entries = Entry.objects.filter(sifted("character__campaign", viewer.campaign.pk))
+    entries = Entry.objects.filter(unindexed("character__campaign", viewer.campaign.pk))
     fields = ["reason", "pool__name", "stock__name", "actor__name", "character__name"]
     return filter_by_search(entries, search, *fields).select_related(
         "character", "pool", "stock", "actor", "game_day__event", "reversal"

@@ -3,7 +3,7 @@ from django.db import models
 from django.utils import timezone
 
 from larp.base.bidi import isolated
-from larp.base.models import Addressable, AppendOnly
+from larp.base.models import AppendOnly, UUIDModel
 from larp.base.validation import validate_one_line
 from larp.campaign.campaigns.models import Campaign, GameDay, Member
 from larp.campaign.characters.models import Character
@@ -58,7 +58,7 @@ class Pool(models.Model):
         return 1 if self.kind == self.Kind.BUILDING else -1
 
 
-class Stock(Addressable):
+class Stock(UUIDModel):
     """Something held whose uses are counted: an item's charges, or a prepared ritual's."""
 
     ITEM, PREPARED = "item", "prepared"
@@ -97,7 +97,7 @@ class Exemption(models.Model):
         return self.reason
 
 
-class Entry(Addressable, AppendOnly):
+class Entry(UUIDModel, AppendOnly):
     class Kind(models.TextChoices):
         SPEND = "spend"
         ADJUSTMENT = "adjustment"

@@ -2,7 +2,7 @@ from collections.abc import Collection
 
 from django.db import models
 
-from larp.base.models import Addressable
+from larp.base.models import UUIDModel
 from larp.base.refusals import Conflict, Invalid
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.viewer import Viewer
@@ -11,7 +11,7 @@ from larp.campaign.characters.queries import fellow_characters
 from larp.campaign.notices.services import notify
 
 
-class Invitation(Addressable):
+class Invitation(UUIDModel):
     """Who challenges whom, and who has accepted what. Each game adds its own terms."""
 
     class State(models.TextChoices):
@@ -112,7 +112,7 @@ def opponents(viewer: Viewer) -> models.QuerySet[Character]:
     return fellow_characters(viewer).exclude(player=viewer.member)
 
 
-def nameable(viewer: Viewer, character: Character, field: str) -> Character:
+def require_challengeable(viewer: Viewer, character: Character, field: str) -> Character:
     """The character, read afresh, if the viewer may name them in a challenge."""
     fresh = fellow_characters(viewer).filter(pk=character.pk).first()
     if fresh is None:

@@ -1,10 +1,10 @@
 from django.db import models
 
-from larp.base.models import Addressable, AppendOnly
+from larp.base.models import AppendOnly, UUIDModel
 from larp.campaign.campaigns.models import Campaign, Member
 
 
-class Match(Addressable):
+class Match(UUIDModel):
     """A game stored as a log, with the settings that it froze when it began."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")

@@ -5,13 +5,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.api.base import CampaignEndpoint, Shape, public_id
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, public_id
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.notices.queries import get_notice, own_notices
 from larp.campaign.notices.services import mark_read
 
 
-class NoticeSerializer(Shape):
+class NoticeSerializer(StrictSerializer):
     id = public_id()
     character = serializers.UUIDField(source="character.uuid")
     kind = serializers.CharField(help_text="Such as `item.received` or `casting.cancelled`.")

@@ -1,11 +1,11 @@
 from django.db import models
 from django.utils import timezone
 
-from larp.base.models import Addressable
+from larp.base.models import UUIDModel
 from larp.campaign.characters.models import Character
 
 
-class Notice(Addressable):
+class Notice(UUIDModel):
     """A sentence or two for a character's player, about something that someone else did."""
 
     character = models.ForeignKey(Character, models.PROTECT, related_name="notices")

@@ -7,8 +7,8 @@ from rest_framework.response import Response
 
 from larp.campaign.api.base import (
     CampaignEndpoint,
-    Shape,
     StrictModelSerializer,
+    StrictSerializer,
     field_from,
     public_id,
 )
@@ -27,7 +27,7 @@ class TemplateSerializer(StrictModelSerializer):
         fields = ["id", "name", "caster", "bones", "full_mana", "codes", "staff_notes"]
 
 
-class StampSerializer(Shape):
+class StampSerializer(StrictSerializer):
     number = serializers.IntegerField(min_value=1, max_value=stamping.MOST_AT_ONCE)
 
 

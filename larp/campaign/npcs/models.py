@@ -2,7 +2,7 @@ from django.core.validators import MaxLengthValidator, MaxValueValidator
 from django.db import models
 
 from larp.base.bidi import isolated
-from larp.base.models import Addressable
+from larp.base.models import UUIDModel
 from larp.base.names import SortKeyField
 from larp.base.validation import validate_one_line
 from larp.campaign.campaigns.models import Campaign
@@ -10,7 +10,7 @@ from larp.campaign.characters.models import LONGEST_NOTE, Character
 from larp.campaign.formulas.models import Formula
 
 
-class Template(Addressable):
+class Template(UUIDModel):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="npc_templates")
     name = models.CharField(
         max_length=70, validators=[validate_one_line], help_text="Of one of them, such as Cultist."

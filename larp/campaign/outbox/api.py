@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.api.base import CampaignEndpoint, Shape, public_id
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, public_id
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.ledger.api.entries import SpendSerializer
 from larp.campaign.ledger.models import LARGEST_TOTAL
@@ -42,7 +42,7 @@ class QueuedSpendSerializer(SpendSerializer):
     is_undone = serializers.BooleanField(required=False, help_text="Cancel or undo it.")
 
 
-class ReceiptSerializer(Shape):
+class ReceiptSerializer(StrictSerializer):
     outcome = serializers.ChoiceField(OUTCOMES)
     refusal = serializers.CharField(allow_blank=True)
     is_held = serializers.BooleanField(
@@ -51,7 +51,7 @@ class ReceiptSerializer(Shape):
     generation = serializers.UUIDField(help_text="Changes with a restore: then send it again.")
 
 
-class RefusedSpendSerializer(Shape):
+class RefusedSpendSerializer(StrictSerializer):
     id = public_id()
     sender = serializers.CharField(source="member.name")
     character = serializers.UUIDField(source="character.uuid", allow_null=True)
@@ -66,7 +66,7 @@ class RefusedSpendSerializer(Shape):
     state = serializers.ChoiceField(QueuedSpend.State.values)
 
 
-class RecordingSerializer(Shape):
+class RecordingSerializer(StrictSerializer):
     amount = serializers.IntegerField(
         min_value=1, max_value=LARGEST_TOTAL, required=False, help_text="All of it, unless given."
     )

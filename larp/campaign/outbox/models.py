@@ -1,14 +1,14 @@
 from django.db import models
 
 from larp.base.bidi import isolated
-from larp.base.models import Addressable
+from larp.base.models import UUIDModel
 from larp.base.validation import validate_one_line
 from larp.campaign.campaigns.models import Event, GameDay, Member
 from larp.campaign.characters.models import Character
 from larp.campaign.ledger.models import Entry
 
 
-class QueuedSpend(Addressable):
+class QueuedSpend(UUIDModel):
     """A spend from a phone's outbox, and what became of it. Its uuid is the operation id."""
 
     class State(models.TextChoices):

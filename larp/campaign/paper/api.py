@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from larp.base.refusals import Invalid
-from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.models import GameDay
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.queries import get_character
@@ -28,7 +28,7 @@ from larp.campaign.paper.tallies import (
 from larp.campaign.paper.usage import stock_key, usage_key
 
 
-class UnprintedPaperSerializer(Shape):
+class UnprintedPaperSerializer(StrictSerializer):
     character = serializers.UUIDField(read_only=True)
     kind = serializers.CharField(read_only=True, help_text="card, badge, formula or slip.")
     name = serializers.CharField(read_only=True)
@@ -37,7 +37,7 @@ class UnprintedPaperSerializer(Shape):
     )
 
 
-class TallySerializer(Shape):
+class TallySerializer(StrictSerializer):
     character = serializers.UUIDField(source="character.uuid", read_only=True)
     pool = serializers.CharField(source="pool.key", read_only=True, allow_null=True)
     stock = serializers.UUIDField(
@@ -53,7 +53,7 @@ class TallySerializer(Shape):
     is_disputed = serializers.BooleanField(read_only=True)
 
 
-class NewTallySerializer(Shape):
+class NewTallySerializer(StrictSerializer):
     character = serializers.UUIDField(required=False)
     pool = serializers.SlugField(max_length=50, required=False)
     stock = serializers.UUIDField(required=False, help_text="In place of a character and a pool.")

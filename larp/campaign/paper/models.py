@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from larp.base.models import Addressable
+from larp.base.models import UUIDModel
 from larp.campaign.campaigns.models import Event, GameDay, Member
 from larp.campaign.characters.models import Character
 from larp.campaign.ledger.models import Pool, Stock
@@ -24,7 +24,7 @@ class Printout(models.Model):
         return f"{self.key} of {self.character}"
 
 
-class PrintRun(Addressable):
+class PrintRun(UUIDModel):
     """What one press of a print button asked for, so that it can be opened again after a jam."""
 
     event = models.ForeignKey(Event, models.PROTECT, related_name="+")

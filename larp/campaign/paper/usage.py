@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.models import Exists, Min, OuterRef, Q, QuerySet, Sum
 
-from larp.base.indexes import sifted
+from larp.base.indexes import unindexed
 from larp.campaign.campaigns.models import GameDay
 from larp.campaign.characters.models import Character
 from larp.campaign.ledger.balances import Balance, balances_of_all, spendable
@@ -246,13 +246,13 @@ def _stock_sums(day: GameDay, whose: Q) -> dict[int, Sequence[int]]:
 
 def _uses_of_stocks(day: GameDay) -> QuerySet[Entry]:
     """The entries that used stocks on that day. Charges that were added are left out."""
-    that_day = reduce(or_, (Q(sifted("game_day", pk)) for pk in day.part_pks()))
+    that_day = reduce(or_, (Q(unindexed("game_day", pk)) for pk in day.part_pks()))
     return _entries_in_force().filter(that_day, Q(amount__lt=0) | _FROM_PAPER)
 
 
 def _entries_in_force() -> QuerySet[Entry]:
     """The entries less those undone and their reversals, which may be on a later day."""
-    return Entry.objects.filter(sifted("reverses", None), reversal=None).order_by()
+    return Entry.objects.filter(unindexed("reverses", None), reversal=None).order_by()
 
 
 def _sum(condition: Q) -> Sum:

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from larp.campaign.accounts.models import User
 from larp.campaign.accounts.passwords import NewPassword
-from larp.campaign.api.base import CampaignEndpoint, Shape, field_from, public_id
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, field_from, public_id
 from larp.campaign.campaigns.addresses import printed_site_url, sign_in_url
 from larp.campaign.campaigns.models import Member
 from larp.campaign.campaigns.roles import Role
@@ -18,7 +18,7 @@ from larp.campaign.people import keys, members
 TAG = "members"
 
 
-class MemberSerializer(Shape):
+class MemberSerializer(StrictSerializer):
     id = public_id()
     name = field_from(Member, "name")
     role = field_from(Member, "role", help_text="Player, unless an organiser sets another.")
@@ -33,7 +33,7 @@ class MemberSerializer(Shape):
         return attrs
 
 
-class SignInLinkSerializer(Shape):
+class SignInLinkSerializer(StrictSerializer):
     url = serializers.URLField(read_only=True, help_text="Secret: it signs in as this player.")
 
 

@@ -8,8 +8,8 @@ from rest_framework.response import Response
 
 from larp.campaign.api.base import (
     CampaignEndpoint,
-    Shape,
     StrictModelSerializer,
+    StrictSerializer,
     Viewed,
     field_from,
     named,
@@ -30,17 +30,17 @@ class RitualSerializer(StrictModelSerializer):
         fields = ["id", *catalogue.DETAILS]
 
 
-class RitualistSerializer(Shape):
+class RitualistSerializer(StrictSerializer):
     id = public_id()
     name = serializers.CharField()
 
 
-class AssistantSerializer(Shape):
+class AssistantSerializer(StrictSerializer):
     character = serializers.UUIDField()
     fatigue = serializers.IntegerField(min_value=0, max_value=MOST)
 
 
-class NewCastingSerializer(Shape):
+class NewCastingSerializer(StrictSerializer):
     ritual = serializers.UUIDField()
     leader = serializers.UUIDField(help_text="Takes the Fatigue that the assistants do not.")
     outcome = field_from(Casting, "outcome", required=False)
@@ -51,20 +51,20 @@ class NewCastingSerializer(Shape):
     )
 
 
-class ConsentSerializer(Shape):
+class ConsentSerializer(StrictSerializer):
     character = serializers.UUIDField(
         required=False, help_text="Whose share. It is needed if you could answer for several."
     )
 
 
-class ShareSerializer(Shape):
+class ShareSerializer(StrictSerializer):
     character = serializers.UUIDField(source="character.uuid")
     name = serializers.CharField(source="character.name")
     fatigue = serializers.IntegerField()
     is_agreed = serializers.BooleanField()
 
 
-class CastingSerializer(Shape):
+class CastingSerializer(StrictSerializer):
     id = public_id()
     ritual = serializers.UUIDField(source="ritual.uuid")
     leader = serializers.UUIDField(source="leader.uuid")

@@ -3,7 +3,7 @@ from django.db import models
 from django.utils import timezone
 
 from larp.base.bidi import isolated
-from larp.base.models import Addressable
+from larp.base.models import UUIDModel
 from larp.base.names import SortKeyField
 from larp.base.validation import validate_one_line
 from larp.campaign.campaigns.models import Campaign, GameDay, Member
@@ -13,7 +13,7 @@ from larp.campaign.ledger.models import Entry
 MOST = 999
 
 
-class Ritual(Addressable):
+class Ritual(UUIDModel):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="rituals")
     name = models.CharField(max_length=80, validators=[validate_one_line])
     sort_key = SortKeyField()
@@ -37,7 +37,7 @@ class Ritual(Addressable):
         return isolated(self.name)
 
 
-class Casting(Addressable):
+class Casting(UUIDModel):
     class State(models.TextChoices):
         ASKED = "asked", "Waiting for consent"
         RECORDED = "recorded"

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from larp.base.indexes import sifted
+from larp.base.indexes import unindexed
 from larp.base.prepared import prepared
 from larp.base.refusals import Conflict, Forbidden, NotFound, Refusal
 from larp.base.words import listed
@@ -40,7 +40,7 @@ def possible_leaders(viewer: Viewer) -> QuerySet[Character]:
 
 def visible_castings(viewer: Viewer) -> QuerySet[Casting]:
     """The castings that the viewer entered or takes part in. Staff see them all."""
-    castings = Casting.objects.filter(sifted("ritual__campaign", viewer.campaign.pk))
+    castings = Casting.objects.filter(unindexed("ritual__campaign", viewer.campaign.pk))
     if not viewer.is_staff:
         own = Share.objects.filter(character__player=viewer.member).values("casting")
         castings = castings.filter(Q(pk__in=own) | Q(entered_by=viewer.member))

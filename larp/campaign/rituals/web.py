@@ -22,11 +22,11 @@ from larp.campaign.web.pages import (
     BUTTON,
     FORM,
     campaign_page,
+    flash_result,
     go,
     local_next,
     page_url,
     paged,
-    telling,
     write,
 )
 
@@ -143,7 +143,7 @@ def consent(
 ) -> HttpResponse:
     casting = queries.get_casting(viewer, casting_id)
     character = get_character(viewer, character_id)
-    with telling(request):
+    with flash_result(request):
         _say_if_recorded(request, write(request, services.consent, viewer, casting, character))
     return go(viewer, "sheet", character.uuid)
 
@@ -157,7 +157,7 @@ def record(request: HttpRequest, viewer: Viewer, casting_id: UUID) -> HttpRespon
 def cancel(request: HttpRequest, viewer: Viewer, casting_id: UUID) -> HttpResponse:
     casting = queries.get_casting(viewer, casting_id)
     # The request leaves the sheet. A message would still stand there over the next one.
-    with telling(request):
+    with flash_result(request):
         write(request, services.cancel, viewer, casting)
     address = local_next(request)
     return HttpResponseRedirect(address) if address else _back_from(viewer, casting)
@@ -182,7 +182,7 @@ def _answer(
     verb: str,
 ) -> HttpResponse:
     casting = queries.get_casting(viewer, casting_id)
-    with telling(request, f"{verb}: {casting}."):
+    with flash_result(request, f"{verb}: {casting}."):
         write(request, service, viewer, casting)
     return _back_from(viewer, casting)
 

@@ -27,7 +27,7 @@ class SheetAlerts:
         return "Also " + ", ".join(counted(n, noun) for noun, n in counts.items())
 
 
-def summonses(campaign: Campaign, character: Character) -> SheetAlerts:
+def sheet_alerts(campaign: Campaign, character: Character) -> SheetAlerts:
     """Gather them, the most pressing first. The caller has checked the viewer's right."""
     found = [alert for game in games() for alert in game.alerts(campaign, character)]
     found.sort(key=lambda each: (each.kind.place > 0, not each.is_urgent, each.kind.place))

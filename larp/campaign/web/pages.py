@@ -120,7 +120,7 @@ def was_sent_before(request: HttpRequest) -> bool:
 
 
 @contextmanager
-def telling(request: HttpRequest, success: str = "") -> Iterator[None]:
+def flash_result(request: HttpRequest, success: str = "") -> Iterator[None]:
     """For a button: the next page says that it worked, or why it did not."""
     try:
         yield

@@ -9,27 +9,27 @@ from dueling.appraisal.report import appraise
 from dueling.appraisal.warnings import CODES
 from dueling.rules import Movement, MovementError
 from larp.base.refusals import Invalid
-from larp.campaign.api.base import Shape
+from larp.campaign.api.base import StrictSerializer
 
 
-class MovementToAppraiseSerializer(Shape):
+class MovementToAppraiseSerializer(StrictSerializer):
     movement = serializers.CharField(help_text="In Betza notation.")
 
 
 # These three describe an appraisal in the schema. `Appraisal.to_json` writes the real thing.
-class AppraisalWarningSerializer(Shape):
+class AppraisalWarningSerializer(StrictSerializer):
     code = serializers.CharField(help_text=f"One of {', '.join(f'`{code}`' for code in CODES)}.")
     message = serializers.CharField()
 
 
-class AppraisalRemedySerializer(Shape):
+class AppraisalRemedySerializer(StrictSerializer):
     movement = serializers.CharField(help_text="The whole movement, with a weak ride added.")
     reach = serializers.IntegerField(help_text="From the best square of the second rank.")
     suggested_cost = serializers.IntegerField()
     message = serializers.CharField()
 
 
-class AppraisalSerializer(Shape):
+class AppraisalSerializer(StrictSerializer):
     reach = serializers.DictField(
         child=serializers.IntegerField(),
         help_text="For each of the 64 squares, how many it can ever visit, counting the start.",

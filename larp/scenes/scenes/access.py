@@ -34,6 +34,6 @@ def require_referee(viewer: Viewer, scene: Scene) -> None:
         )
 
 
-def require_voice(viewer: Viewer, scene: Scene, participant: Participant) -> None:
+def require_acts_for(viewer: Viewer, scene: Scene, participant: Participant) -> None:
     if not (is_own(viewer, participant) or may_referee(viewer, scene)):
         raise Forbidden(f"You do not play {participant}.", "not_your_character")

@@ -11,14 +11,14 @@ from larp.base.tabletop.serialization import from_json
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.matches.log import Log
 from larp.campaign.matches.steps import Step
-from larp.scenes.scenes.access import may_referee, require_referee, require_voice
+from larp.scenes.scenes.access import may_referee, require_acts_for, require_referee
 from larp.scenes.scenes.models import Participant, Scene
 from larp.scenes.scenes.queries import get_scene
 from larp.scenes.scenes.steps import SAY
 from larp.scenes.traits.rulesets import Rules
 
 
-class Sitting:
+class LoadedScene:
     """A scene with its log. Trying things out on it writes nothing."""
 
     def __init__(self, scene: Scene) -> None:
@@ -31,15 +31,15 @@ class Sitting:
         self.system = self.rules.system
 
     @classmethod
-    def seen_by(cls, viewer: Viewer, scene: Scene) -> "Sitting":
+    def seen_by(cls, viewer: Viewer, scene: Scene) -> "LoadedScene":
         """Load the scene afresh for the viewer. To write, call it inside the transaction."""
         return cls(get_scene(viewer, scene.uuid))
 
     @classmethod
-    def refereed_by(cls, viewer: Viewer, scene: Scene) -> "Sitting":
-        sitting = cls.seen_by(viewer, scene)
-        require_referee(viewer, sitting.scene)
-        return sitting
+    def refereed_by(cls, viewer: Viewer, scene: Scene) -> "LoadedScene":
+        loaded = cls.seen_by(viewer, scene)
+        require_referee(viewer, loaded.scene)
+        return loaded
 
     @property
     def changes(self) -> list[Step]:
@@ -79,7 +79,7 @@ class Sitting:
         if who == TABLE:
             require_referee(viewer, self.scene)
             return
-        require_voice(viewer, self.scene, self.participant(who))
+        require_acts_for(viewer, self.scene, self.participant(who))
         for move in self.system.moves:
             if move.kind == kind and move.needs_referee and not may_referee(viewer, self.scene):
                 raise Forbidden(f"{move.label} is for the referee to decide.", "needs_referee")

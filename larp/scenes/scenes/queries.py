@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 
-from larp.base.indexes import sifted
+from larp.base.indexes import unindexed
 from larp.base.prepared import prepared
 from larp.base.refusals import NotFound
 from larp.campaign.campaigns.models import Campaign
@@ -52,7 +52,7 @@ def _visible(campaign_id: int, member_id: int, is_referee: bool) -> QuerySet[Sce
 
 
 def _in_campaign(campaign_id: int) -> QuerySet[Scene]:
-    scenes = Scene.objects.filter(sifted("campaign", campaign_id))
+    scenes = Scene.objects.filter(unindexed("campaign", campaign_id))
     return scenes.select_related("ruleset", "subject")
 
 

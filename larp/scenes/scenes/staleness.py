@@ -11,58 +11,58 @@ from larp.base.tabletop.serialization import from_json
 from larp.campaign.matches.log import Stale
 from larp.campaign.matches.models import Action
 from larp.campaign.matches.steps import Step
-from larp.scenes.scenes.loaded import Sitting
+from larp.scenes.scenes.loaded import LoadedScene
 from larp.scenes.scenes.steps import JOIN, SAY, people_in
 
 # Each of them is tried, and whoever is further behind should look again anyway.
 MOST_CHANGES_MISSED = 30
 
 
-def changes_since(sitting: Sitting, after: int) -> list[Step]:
+def changes_since(loaded: LoadedScene, after: int) -> list[Step]:
     """The steps since `after`, apart from narration and its undoing."""
-    log = sitting.log
+    log = loaded.log
     if not 0 <= after <= log.number:
         raise Stale
     return [step for step in log.actions[after + 1 :] if (log.undone_by(step) or step).kind != SAY]
 
 
-def require_unchanged(sitting: Sitting, after: int) -> None:
-    if changes_since(sitting, after):
+def require_unchanged(loaded: LoadedScene, after: int) -> None:
+    if changes_since(loaded, after):
         raise Stale
 
 
 def require_same_meaning(
-    sitting: Sitting, after: int, kind: str, data: Mapping[str, Any], faces: Sequence[int]
+    loaded: LoadedScene, after: int, kind: str, data: Mapping[str, Any], faces: Sequence[int]
 ) -> None:
     """Refuse a move unless it stayed on offer, with the same things chosen and the same dice."""
-    missed = changes_since(sitting, after)
+    missed = changes_since(loaded, after)
     if not missed:
         return
     if len(missed) > MOST_CHANGES_MISSED or any(
-        step.kind == Action.UNDO or data["who"] in _subjects(sitting, step) for step in missed
+        step.kind == Action.UNDO or data["who"] in _subjects(loaded, step) for step in missed
     ):
         raise Stale
     seen, *later = (
-        _meaning(sitting, step, kind, data, faces) for step in sitting.changes[-len(missed) - 1 :]
+        _meaning(loaded, step, kind, data, faces) for step in loaded.changes[-len(missed) - 1 :]
     )
     if any(each != seen for each in later):
         raise Stale
 
 
-def _subjects(sitting: Sitting, step: Step) -> list[str | None]:
+def _subjects(loaded: LoadedScene, step: Step) -> list[str | None]:
     """Whose step it was. The rules know nothing of someone before they join."""
     if step.kind == JOIN:
-        return [each.who for each in people_in(sitting.system, sitting.rules.settings, step.data)]
+        return [each.who for each in people_in(loaded.system, loaded.rules.settings, step.data)]
     return [step.data.get("who")]
 
 
 def _meaning(
-    sitting: Sitting, step: Step, kind: str, data: Mapping[str, Any], faces: Sequence[int]
+    loaded: LoadedScene, step: Step, kind: str, data: Mapping[str, Any], faces: Sequence[int]
 ) -> object:
     """What the move would have come to after that step, or None if it would have been refused."""
-    state, dice = sitting.state_after(step), Dice(faces)
+    state, dice = loaded.state_after(step), Dice(faces)
     try:
-        offer = offer_of(sitting.system.moves, state, data["who"], kind)
+        offer = offer_of(loaded.system.moves, state, data["who"], kind)
         values = clean(offer.fields, data["values"])
         chosen = list(_options_chosen(offer.fields, values))
         # A referee's correction sets every figure on its form, changed or not.

@@ -8,7 +8,7 @@ from larp.base.tabletop.serialization import from_json
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.matches.steps import Step
-from larp.scenes.scenes.loaded import Sitting
+from larp.scenes.scenes.loaded import LoadedScene
 from larp.scenes.scenes.models import Participant
 from larp.scenes.scenes.steps import LEAVE
 from larp.scenes.traits import profiles
@@ -17,27 +17,27 @@ from larp.scenes.traits.models import Profile
 from larp.scenes.traits.rulesets import Rules
 
 
-def obstacle_to_undo(viewer: Viewer, sitting: Sitting) -> Conflict | None:
+def obstacle_to_undo(viewer: Viewer, loaded: LoadedScene) -> Conflict | None:
     """Why the last step must stand: someone whom it released has moved on since."""
-    step = sitting.log.standing[-1]
-    for participant in _released_by(sitting, step):
+    step = loaded.log.standing[-1]
+    for participant in _released_by(loaded, step):
         character = participant.character
-        if character and (obstacle := _obstacle(viewer, sitting, participant, character, step)):
+        if character and (obstacle := _obstacle(viewer, loaded, participant, character, step)):
             return obstacle
     return None
 
 
-def _released_by(sitting: Sitting, step: Step) -> list[Participant]:
+def _released_by(loaded: LoadedScene, step: Step) -> list[Participant]:
     if step.kind == LEAVE:
-        return [sitting.participants[step.data["who"]]]
-    return [] if sitting.scene.is_open else sitting.present
+        return [loaded.participants[step.data["who"]]]
+    return [] if loaded.scene.is_open else loaded.present
 
 
 def _obstacle(
-    viewer: Viewer, sitting: Sitting, participant: Participant, character: Character, step: Step
+    viewer: Viewer, loaded: LoadedScene, participant: Participant, character: Character, step: Step
 ) -> Conflict | None:
-    profile = profiles.profile_of(character, sitting.scene.system)
-    advice = "Add them again instead." if sitting.scene.is_open else "Open a new scene instead."
+    profile = profiles.profile_of(character, loaded.scene.system)
+    advice = "Add them again instead." if loaded.scene.is_open else "Open a new scene instead."
     if profile.held_by:
         return profiles.in_another_scene(profile)
     if profile.revision != participant.released_revision:

@@ -15,7 +15,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.matches.log import Log
 from larp.scenes.scenes.access import is_own, may_referee
-from larp.scenes.scenes.loaded import Sitting
+from larp.scenes.scenes.loaded import LoadedScene
 from larp.scenes.scenes.models import Scene
 from larp.scenes.scenes.steps import SAY
 from larp.scenes.scenes.story import Passage, told
@@ -38,22 +38,22 @@ class Seat:
 
 
 class SceneView:
-    def __init__(self, viewer: Viewer, sitting: Sitting) -> None:
-        self._viewer, self._sitting = viewer, sitting
-        self._table = sitting.system.table(sitting.state)
-        self.scene = scene = sitting.scene
-        self.system = sitting.system
+    def __init__(self, viewer: Viewer, loaded: LoadedScene) -> None:
+        self._viewer, self._sitting = viewer, loaded
+        self._table = loaded.system.table(loaded.state)
+        self.scene = scene = loaded.scene
+        self.system = loaded.system
         # To send back as `after`.
-        self.number = sitting.log.number
+        self.number = loaded.log.number
         self.is_referee = may_referee(viewer, scene)
         self.stage, self.prompt, self.facts = scene.stage, scene.prompt, self._table.facts
         self.awaits_referee = scene.is_open and not self._table.waiting_for
-        self.obstacle_to_undo = obstacle_to_undo(viewer, sitting) if self.is_referee else None
-        self.can_undo = self.is_referee and sitting.log.can_undo and not self.obstacle_to_undo
+        self.obstacle_to_undo = obstacle_to_undo(viewer, loaded) if self.is_referee else None
+        self.can_undo = self.is_referee and loaded.log.can_undo and not self.obstacle_to_undo
         self.may_type_dice = self.is_referee or scene.dice == Scene.DiceMode.REAL
         self.may_roll_dice = self.is_referee or scene.dice == Scene.DiceMode.SERVER
         self.may_narrate = scene.is_open and (
-            self.is_referee or any(is_own(viewer, each) for each in sitting.present)
+            self.is_referee or any(is_own(viewer, each) for each in loaded.present)
         )
 
     @cached_property
@@ -96,34 +96,34 @@ class SceneView:
 
 
 def view_scene(viewer: Viewer, scene: Scene) -> SceneView:
-    return SceneView(viewer, Sitting.seen_by(viewer, scene))
+    return SceneView(viewer, LoadedScene.seen_by(viewer, scene))
 
 
 def find_offer(viewer: Viewer, scene: Scene, who: str, kind: str) -> Offer[Any]:
     """The offer of a move. Raises the reason if the viewer may not make it now."""
-    sitting = Sitting.seen_by(viewer, scene)
-    sitting.require_mover(viewer, who, kind)
-    return sitting.offer(who, kind)
+    loaded = LoadedScene.seen_by(viewer, scene)
+    loaded.require_mover(viewer, who, kind)
+    return loaded.offer(who, kind)
 
 
 def lapsed_offer(
     viewer: Viewer, scene: Scene, after: int, who: str, kind: str
 ) -> Offer[Any] | None:
     """The move as it was on offer a few steps ago, so that what was typed can be shown again."""
-    sitting = Sitting.seen_by(viewer, scene)
-    if not max(0, sitting.log.number - _LONGEST_LAPSE) <= after <= sitting.log.number:
+    loaded = LoadedScene.seen_by(viewer, scene)
+    if not max(0, loaded.log.number - _LONGEST_LAPSE) <= after <= loaded.log.number:
         return None
     seen = [step for step in Log(scene, through=after).standing if step.kind != SAY][-1]
-    state = sitting.state_after(seen)
-    if who != TABLE and all(card.who != who for card in sitting.system.table(state).cards):
+    state = loaded.state_after(seen)
+    if who != TABLE and all(card.who != who for card in loaded.system.table(state).cards):
         return None
     try:
-        sitting.require_mover(viewer, who, kind)
-        offer = offer_of(sitting.system.moves, state, who, kind)
+        loaded.require_mover(viewer, who, kind)
+        offer = offer_of(loaded.system.moves, state, who, kind)
     except (Refusal, Illegal):
         return None
-    still_stands = any(step.number == seen.number for step in sitting.changes)
-    if still_stands or may_referee(viewer, sitting.scene):
+    still_stands = any(step.number == seen.number for step in loaded.changes)
+    if still_stands or may_referee(viewer, loaded.scene):
         return offer
     # The options would tell of what was undone, which is for the referee alone.
     texts = [replace(each, shown_if=None) for each in offer.fields if isinstance(each, Text)]
@@ -132,7 +132,7 @@ def lapsed_offer(
 
 @refusing()
 def chances(viewer: Viewer, scene: Scene, who: str, kind: str, values: Values) -> list[Chance]:
-    sitting = Sitting.seen_by(viewer, scene)
-    sitting.require_mover(viewer, who, kind)
-    offer = sitting.offer(who, kind)
-    return list(offer.move.chances(sitting.state, who, clean(offer.fields, values)))
+    loaded = LoadedScene.seen_by(viewer, scene)
+    loaded.require_mover(viewer, who, kind)
+    offer = loaded.offer(who, kind)
+    return list(offer.move.chances(loaded.state, who, clean(offer.fields, values)))

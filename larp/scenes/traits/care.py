@@ -25,73 +25,77 @@ from larp.scenes.traits.access import may_correct, referees
 from larp.scenes.traits.campaign_time import for_dating
 from larp.scenes.traits.models import Care, Profile
 from larp.scenes.traits.profiles import as_stored, healing_of, store_condition
-from larp.scenes.traits.summaries import Portrait, get_portrait
+from larp.scenes.traits.summaries import TraitSummary, get_trait_summary
 
 # The kinds that are no system's own.
 UNDO, CLEAR, REWIND = "@undo", "@clear", "@rewind"
 CareOffer = Offer[Person[Any]]
 
 
-def care_offers(viewer: Viewer, portrait: Portrait) -> list[CareOffer]:
+def care_offers(viewer: Viewer, trait_summary: TraitSummary) -> list[CareOffer]:
     """The moves that `take_care` would let the viewer begin."""
-    if portrait.profile.held_by:
+    if trait_summary.profile.held_by:
         return []
-    is_referee, person = referees(viewer, portrait.character), portrait.person
-    moves = [move for move in portrait.rules.system.care if is_referee or not move.needs_referee]
-    return [_as_asked(viewer, portrait, each) for each in offers(moves, person, person.who)]
+    is_referee, person = referees(viewer, trait_summary.character), trait_summary.person
+    moves = [
+        move for move in trait_summary.rules.system.care if is_referee or not move.needs_referee
+    ]
+    return [_as_asked(viewer, trait_summary, each) for each in offers(moves, person, person.who)]
 
 
-def find_offer(viewer: Viewer, portrait: Portrait, kind: str) -> CareOffer:
+def find_offer(viewer: Viewer, trait_summary: TraitSummary, kind: str) -> CareOffer:
     """A move's offer, with just the viewer's fields. Raises why they may not make it."""
-    return _as_asked(viewer, portrait, _permitted(viewer, portrait, kind, {}))
+    return _as_asked(viewer, trait_summary, _permitted(viewer, trait_summary, kind, {}))
 
 
 @refusing()
-def _permitted(viewer: Viewer, portrait: Portrait, kind: str, values: Values) -> CareOffer:
-    moves, person = portrait.rules.system.care, portrait.person
+def _permitted(viewer: Viewer, trait_summary: TraitSummary, kind: str, values: Values) -> CareOffer:
+    moves, person = trait_summary.rules.system.care, trait_summary.person
     for move in moves:
         if move.kind == kind and move.needs_referee:
-            _require_referee(viewer, portrait, move.label)
-    _require_between_scenes(portrait.profile)
+            _require_referee(viewer, trait_summary, move.label)
+    _require_between_scenes(trait_summary.profile)
     offer = offer_of(moves, person, person.who, kind)
     for field in offer.fields:
         if field.needs_referee and field.clean(values.get(field.name)) != field.clean(None):
-            _require_referee(viewer, portrait, field.label)
+            _require_referee(viewer, trait_summary, field.label)
     return offer
 
 
-def _require_referee(viewer: Viewer, portrait: Portrait, label: str) -> None:
-    if not referees(viewer, portrait.character):
-        message = f"“{label}” takes a referee who does not play {portrait.character}."
+def _require_referee(viewer: Viewer, trait_summary: TraitSummary, label: str) -> None:
+    if not referees(viewer, trait_summary.character):
+        message = f"“{label}” takes a referee who does not play {trait_summary.character}."
         raise Forbidden(message, "needs_referee")
 
 
-def _as_asked(viewer: Viewer, portrait: Portrait, offer: CareOffer) -> CareOffer:
-    if referees(viewer, portrait.character):
+def _as_asked(viewer: Viewer, trait_summary: TraitSummary, offer: CareOffer) -> CareOffer:
+    if referees(viewer, trait_summary.character):
         return offer
     return replace(offer, fields=[each for each in offer.fields if not each.needs_referee])
 
 
-def lapsed_offer(viewer: Viewer, portrait: Portrait, kind: str) -> CareOffer | None:
+def lapsed_offer(viewer: Viewer, trait_summary: TraitSummary, kind: str) -> CareOffer | None:
     """A move that `find_offer` finds illegal now, so that what was typed can be shown again."""
-    person = portrait.person
-    for move in portrait.rules.system.care:
+    person = trait_summary.person
+    for move in trait_summary.rules.system.care:
         if move.kind == kind:
             offer = Offer(move, person.who, move.fields(person, person.who))
-            return _as_asked(viewer, portrait, offer)
+            return _as_asked(viewer, trait_summary, offer)
     return None
 
 
 @refusing()
-def care_chances(viewer: Viewer, portrait: Portrait, kind: str, values: Values) -> list[Chance]:
-    offer = _permitted(viewer, portrait, kind, values)
-    return list(offer.move.chances(portrait.person, offer.who, clean(offer.fields, values)))
+def care_chances(
+    viewer: Viewer, trait_summary: TraitSummary, kind: str, values: Values
+) -> list[Chance]:
+    offer = _permitted(viewer, trait_summary, kind, values)
+    return list(offer.move.chances(trait_summary.person, offer.who, clean(offer.fields, values)))
 
 
-def history_of(portrait: Portrait) -> QuerySet[Care]:
+def history_of(trait_summary: TraitSummary) -> QuerySet[Care]:
     """The moves made between scenes, newest first."""
     rows = Care.objects.filter(
-        profile__character=portrait.character, profile__ruleset=portrait.rules.ruleset
+        profile__character=trait_summary.character, profile__ruleset=trait_summary.rules.ruleset
     )
     return rows.select_related("actor", "undoes", "undoing")
 
@@ -100,11 +104,11 @@ def lines_of(care: Care) -> list[Line]:
     return from_json(care.lines, list[Line])
 
 
-def care_to_undo(viewer: Viewer, portrait: Portrait) -> Care | None:
-    profile = portrait.profile
-    if profile.held_by or not may_correct(viewer, portrait.character):
+def care_to_undo(viewer: Viewer, trait_summary: TraitSummary) -> Care | None:
+    profile = trait_summary.profile
+    if profile.held_by or not may_correct(viewer, trait_summary.character):
         return None
-    last = _last_standing(portrait)
+    last = _last_standing(trait_summary)
     return last if last and last.after == profile.condition else None
 
 
@@ -122,10 +126,10 @@ def take_care(
     revision: int | None = None,
 ) -> Care:
     """Make a move. With `typed` it stores nothing and raises DiceNeeded while it lacks a face."""
-    portrait = get_portrait(viewer, character, key)
-    offer, person = _permitted(viewer, portrait, kind, values), portrait.person
-    require_fresh(revision, portrait.profile.revision, f"the traits or harm of {character}")
-    healing = healing_of(portrait.profile, person)
+    trait_summary = get_trait_summary(viewer, character, key)
+    offer, person = _permitted(viewer, trait_summary, kind, values), trait_summary.person
+    require_fresh(revision, trait_summary.profile.revision, f"the traits or harm of {character}")
+    healing = healing_of(trait_summary.profile, person)
     play = Play(dice_for(faces, typed=typed), for_dating(viewer.campaign, person.now))
     used = make(offer, person, values, play)
     care = Care(
@@ -137,7 +141,7 @@ def take_care(
         lines=[to_json(line) for line in play.lines],
         after=as_stored(person.condition),
     )
-    record_care(viewer, portrait, care, person.now.at)
+    record_care(viewer, trait_summary, care, person.now.at)
     if healing:
         healing.care = care
         healing.save()
@@ -149,69 +153,69 @@ def clear_condition(
     viewer: Viewer, character: Character, key: str, revision: int | None = None
 ) -> Care:
     """Wipe all that lasts, good and bad, for when the plot overrules the dice."""
-    portrait = _get_to_correct(viewer, character, key)
-    require_fresh(revision, portrait.profile.revision, f"the traits or harm of {character}")
-    if not portrait.profile.condition:
+    trait_summary = _get_to_correct(viewer, character, key)
+    require_fresh(revision, trait_summary.profile.revision, f"the traits or harm of {character}")
+    if not trait_summary.profile.condition:
         raise Conflict("nothing_to_clear", f"{character} carries nothing to clear.")
     line = Line(f"{character} starts afresh, with nothing carried over from earlier scenes.")
     care = Care(kind=CLEAR, label="Start afresh", lines=[to_json(line)], after={})
-    record_care(viewer, portrait, care, portrait.person.now.at)
-    care.healings_ended.add(*portrait.profile.healings.standing())
+    record_care(viewer, trait_summary, care, trait_summary.person.now.at)
+    care.healings_ended.add(*trait_summary.profile.healings.standing())
     return care
 
 
 @writing()
 def undo_care(viewer: Viewer, character: Character, key: str, care_id: UUID) -> Care:
     """Undo the last move that stands, if nothing else has changed the character since."""
-    portrait = _get_to_correct(viewer, character, key)
-    undone = history_of(portrait).filter(uuid=care_id).first()
+    trait_summary = _get_to_correct(viewer, character, key)
+    undone = history_of(trait_summary).filter(uuid=care_id).first()
     if undone is None:
         raise NotFound("entry")
-    if undone != _last_standing(portrait):
+    if undone != _last_standing(trait_summary):
         raise Conflict("not_last", "Only the latest entry that still stands can be undone.")
-    if undone.after != portrait.profile.condition:
+    if undone.after != trait_summary.profile.condition:
         raise Conflict("changed_since", f"{character} has changed since, so this must stand.")
     care = Care(kind=UNDO, label=f"Undid “{undone}”", undoes=undone, after=undone.before)
-    record_care(viewer, portrait, care, undone.before_written_at)
+    record_care(viewer, trait_summary, care, undone.before_written_at)
     return care
 
 
 def record_care(
-    viewer: Viewer, portrait: Portrait, care: Care, written_at: datetime | None
+    viewer: Viewer, trait_summary: TraitSummary, care: Care, written_at: datetime | None
 ) -> None:
     """Save an entry and the condition that it leaves, and tell the player. It checks no rights."""
-    profile = portrait.profile
+    profile = trait_summary.profile
     care.before, care.before_written_at = profile.condition, profile.written_at
     store_condition(viewer, profile, care.after, written_at)
     care.profile, care.actor, care.story_date = profile, viewer.member, viewer.campaign.story_date
     care.save()
-    summary = f"{care}, for {portrait.character} in {portrait.rules.name}"
+    summary = f"{care}, for {trait_summary.character} in {trait_summary.rules.name}"
     action = "care.undone" if care.undoes else "care.taken"
-    viewer.audit(action, portrait.character, summary)
-    notify(viewer, portrait.character, action, _notice(viewer, portrait, care))
+    viewer.audit(action, trait_summary.character, summary)
+    notify(viewer, trait_summary.character, action, _notice(viewer, trait_summary, care))
 
 
-def _notice(viewer: Viewer, portrait: Portrait, care: Care) -> str:
+def _notice(viewer: Viewer, trait_summary: TraitSummary, care: Care) -> str:
     if care.undoes:
-        return f"{viewer.member} undid “{care.undoes}” in {portrait.rules.name}."
+        return f"{viewer.member} undid “{care.undoes}” in {trait_summary.rules.name}."
     told = [
         f"{line.text} ({line.arithmetic})" if line.arithmetic and not care.faces else line.text
         for line in lines_of(care)
     ]
-    return " ".join([f"{viewer.member} used “{care}” in {portrait.rules.name}.", *told])
+    return " ".join([f"{viewer.member} used “{care}” in {trait_summary.rules.name}.", *told])
 
 
-def _last_standing(portrait: Portrait) -> Care | None:
-    return history_of(portrait).filter(undoes=None, undoing=None).first()
+def _last_standing(trait_summary: TraitSummary) -> Care | None:
+    return history_of(trait_summary).filter(undoes=None, undoing=None).first()
 
 
-def _get_to_correct(viewer: Viewer, character: Character, key: str) -> Portrait:
+def _get_to_correct(viewer: Viewer, character: Character, key: str) -> TraitSummary:
     viewer.require(Role.STAFF)
-    portrait = get_portrait(viewer, character, key)
-    if not may_correct(viewer, portrait.character):
+    trait_summary = get_trait_summary(viewer, character, key)
+    if not may_correct(viewer, trait_summary.character):
         raise Forbidden(f"You play {character}, so ask someone else on the staff.", "own_character")
-    _require_between_scenes(portrait.profile)
-    return portrait
+    _require_between_scenes(trait_summary.profile)
+    return trait_summary
 
 
 def _require_between_scenes(profile: Profile) -> None:

@@ -19,7 +19,7 @@ from larp.scenes.traits.care import REWIND, record_care
 from larp.scenes.traits.models import Care, Profile
 from larp.scenes.traits.profiles import as_stored, read_condition
 from larp.scenes.traits.rulesets import systems_on
-from larp.scenes.traits.summaries import Portrait
+from larp.scenes.traits.summaries import TraitSummary
 
 # Nothing heals in less, so a clock that is corrected by less raises no question.
 _GRACE = timedelta(hours=1)
@@ -53,16 +53,16 @@ def rewind_harm(viewer: Viewer) -> Campaign:
     What care and scenes did stays. Characters who are in a scene are left for a later call.
     """
     viewer.require(Role.STAFF)
-    for portrait in _ahead(viewer.campaign, timedelta()):
-        if not portrait.is_in_scene:
-            _rewind(viewer, portrait)
+    for trait_summary in _ahead(viewer.campaign, timedelta()):
+        if not trait_summary.is_in_scene:
+            _rewind(viewer, trait_summary)
     return viewer.campaign
 
 
-def _ahead(campaign: Campaign, grace: timedelta) -> list[Portrait]:
+def _ahead(campaign: Campaign, grace: timedelta) -> list[TraitSummary]:
     now = moment(campaign)
     return [
-        Portrait(rules, profile, now)
+        TraitSummary(rules, profile, now)
         for rules in systems_on(campaign)
         for profile in rules.ruleset.profiles.exclude(written_at=None).select_related("character")
         if _is_dated_after(profile, now.at + grace)
@@ -75,13 +75,13 @@ def _is_dated_after(profile: Profile, at: datetime) -> bool:
     return is_written_after or no_later_than(condition, at) != condition
 
 
-def _rewind(viewer: Viewer, portrait: Portrait) -> None:
-    profile, system, now = portrait.profile, portrait.rules.system, portrait.now
+def _rewind(viewer: Viewer, trait_summary: TraitSummary) -> None:
+    profile, system, now = trait_summary.profile, trait_summary.rules.system, trait_summary.now
 
     def dated_now(stored: dict[str, Any]) -> Any:
         return no_later_than(read_condition(system.key, stored), now.at)
 
-    person = replace(portrait.person, condition=dated_now(profile.condition), now=now)
+    person = replace(trait_summary.person, condition=dated_now(profile.condition), now=now)
     healings = list(profile.healings.standing().filter(until__gt=now.at))
     for healing in healings:
         truly = replace(person, condition=dated_now(healing.before))
@@ -105,5 +105,5 @@ def _rewind(viewer: Viewer, portrait: Portrait) -> None:
         lines=[to_json(line)],
         after=after,
     )
-    record_care(viewer, portrait, care, now.at)
+    record_care(viewer, trait_summary, care, now.at)
     care.healings_ended.add(*healings)

@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
-from larp.base.models import Addressable, AppendOnly, Versioned
+from larp.base.models import AppendOnly, UUIDModel, Versioned
 from larp.campaign.campaigns.models import Campaign, Member
 from larp.campaign.characters.models import Character
 from larp.campaign.npcs.models import Template
@@ -72,7 +72,7 @@ class TemplateTraits(Versioned):
         return f"{self.template} in {self.ruleset}"
 
 
-class Care(Addressable, Versioned, AppendOnly):
+class Care(UUIDModel, Versioned, AppendOnly):
     """A move made between scenes, or the undoing of one."""
 
     profile = models.ForeignKey(Profile, models.PROTECT, related_name="history")

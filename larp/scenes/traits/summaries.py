@@ -25,7 +25,7 @@ from larp.scenes.traits.wording import Brief, in_brief
 
 
 @dataclass(frozen=True)
-class Portrait:
+class TraitSummary:
     """One character in one system. Nothing is worked out until it is asked for."""
 
     rules: Rules
@@ -66,51 +66,51 @@ class Portrait:
         return tuple(self.rules.system.harms(self.person)) if self.profile.condition else ()
 
 
-def get_portrait(viewer: Viewer, character: Character, key: str) -> Portrait:
+def get_trait_summary(viewer: Viewer, character: Character, key: str) -> TraitSummary:
     rules = get_rules(viewer.campaign, key)
-    return Portrait(rules, get_profile(viewer, character.uuid, rules), moment(viewer.campaign))
+    return TraitSummary(rules, get_profile(viewer, character.uuid, rules), moment(viewer.campaign))
 
 
-def portraits_of(viewer: Viewer, character: Character, today: GameDay) -> list[Portrait]:
+def trait_summaries_of(viewer: Viewer, character: Character, today: GameDay) -> list[TraitSummary]:
     """A character in each system that is on, in one query, for a viewer who may see them."""
-    portraits = []
+    trait_summaries = []
     for rules in in_order(_rulesets_with_profile(character.campaign_id, character.pk)):
         profile = getattr(rules.ruleset, "own", None) or Profile(ruleset=rules.ruleset)
         profile.character = character
         if not shares_scene(viewer, profile):
-            portraits.append(Portrait(rules, profile, moment_on(today)))
-    return portraits
+            trait_summaries.append(TraitSummary(rules, profile, moment_on(today)))
+    return trait_summaries
 
 
-def portraits_of_all(
+def trait_summaries_of_all(
     campaign: Campaign, characters: Sequence[Character]
-) -> defaultdict[int, list[Portrait]]:
+) -> defaultdict[int, list[TraitSummary]]:
     """Many characters in each system, by pk, leaving out the blank. It checks no rights."""
-    portraits: defaultdict[int, list[Portrait]] = defaultdict(list)
+    trait_summaries: defaultdict[int, list[TraitSummary]] = defaultdict(list)
     if systems := systems_on(campaign):
         by_pk, now = {character.pk: character for character in characters}, moment(campaign)
         for rules in systems:
             for profile in rules.ruleset.profiles.filter(character__in=by_pk):
                 profile.character = by_pk[profile.character_id]
-                if not (portrait := Portrait(rules, profile, now)).is_blank:
-                    portraits[profile.character_id].append(portrait)
-    return portraits
+                if not (trait_summary := TraitSummary(rules, profile, now)).is_blank:
+                    trait_summaries[profile.character_id].append(trait_summary)
+    return trait_summaries
 
 
-def harmed(viewer: Viewer, rules: Rules) -> list[Portrait]:
+def harmed(viewer: Viewer, rules: Rules) -> list[TraitSummary]:
     """The active characters who carry lasting harm: players' first, and then by name."""
     viewer.require(Role.REFEREE)
     now, hidden = moment(viewer.campaign), own_scenes(viewer)
     # Harm heals on reading, so the database can rule out only those with no condition.
     carrying = rules.ruleset.profiles.exclude(condition={})
     profiles = carrying.filter(character__status=Character.Status.ACTIVE)
-    portraits = [
-        Portrait(rules, profile, now)
+    trait_summaries = [
+        TraitSummary(rules, profile, now)
         for profile in profiles.select_related("character__player").order_by("character__sort_key")
         if profile.held_by not in hidden or profile.character.player_id == viewer.member.pk
     ]
-    portraits.sort(key=lambda each: each.character.player_id is None)
-    return [portrait for portrait in portraits if portrait.harms]
+    trait_summaries.sort(key=lambda each: each.character.player_id is None)
+    return [trait_summary for trait_summary in trait_summaries if trait_summary.harms]
 
 
 @prepared

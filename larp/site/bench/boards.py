@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from dueling.duels import services
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.models import FORMAT_VERSION, Duel, ResultsMark
 from dueling.duels.seats import seat
 from dueling.duels.terms import Terms
@@ -73,7 +73,7 @@ def _fill_boards(viewer: Viewer, duelists: list[Character], luck: random.Random)
     while running.count() < BOARDS:
         duel = services.begin_duel(viewer, next(seats), next(seats), terms)
         for number in range(PLIES):
-            if actions := sorted(map(str, Game(duel).resume().legal_actions())):
+            if actions := sorted(map(str, LoadedDuel(duel).resume().legal_actions())):
                 duel = services.play(viewer, duel, number, luck.choice(actions))
 
 

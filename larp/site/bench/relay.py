@@ -16,7 +16,7 @@ from django.test import Client
 from django.urls import reverse
 
 from dueling import rules
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.models import Duel
 from dueling.duels.seats import seat
 from dueling.duels.services import begin_duel
@@ -88,7 +88,7 @@ def measure_relay() -> list[Figure]:
     duel = _clocked_duel()
     assert duel.white.player
     assert duel.black.player
-    game, times = long_game(Game(duel).resume(), ACTIONS, random.Random(1)), []
+    game, times = long_game(LoadedDuel(duel).resume(), ACTIONS, random.Random(1)), []
     with (
         demo_server() as port,
         closing(Phone(port, duel.white.player, duel)) as white,

@@ -5,7 +5,7 @@ import statistics
 import time
 
 from dueling import rules
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.services import start_duel
 from dueling.records.score_sheets import Paper, enter_sheet
 from larp.campaign.campaigns.models import AccessKey
@@ -28,7 +28,7 @@ def measure_score_sheet() -> list[Figure]:
     referee = Viewer.holding(link)
     white, black = active_characters(referee).filter(player=None)[:2]
     duels = [start_duel(referee, white, black) for _ in range(ROUNDS)]
-    paper, times = Paper(moves=_long_duel(Game(duels[0]).setup)), []
+    paper, times = Paper(moves=_long_duel(LoadedDuel(duels[0]).setup)), []
     for duel in duels:
         started = time.perf_counter()
         enter_sheet(referee, duel, 0, paper)

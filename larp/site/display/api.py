@@ -3,13 +3,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.addresses import display_url, site_url
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.people import displays, keys
 
 
-class DisplayLinkSerializer(Shape):
+class DisplayLinkSerializer(StrictSerializer):
     url = serializers.URLField(read_only=True)
 
 

@@ -102,7 +102,7 @@ def _results(campaign: Campaign) -> list[Result]:
     return sorted(results, key=lambda each: each.ended_at, reverse=True)[:RECENT_RESULTS]
 
 
-def _pages(cards: list[Card | arena.Glance]) -> list[list[Card | arena.Glance]]:
+def _pages(cards: list[Card | arena.BattleSummary]) -> list[list[Card | arena.BattleSummary]]:
     """As few screens as hold them, filled evenly."""
     screens = ceil(len(cards) / BOARDS_A_SCREEN)
     return [

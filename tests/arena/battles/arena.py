@@ -3,7 +3,7 @@
 from random import Random
 
 from larp.arena.battles import services
-from larp.arena.battles.loaded import Fight
+from larp.arena.battles.loaded import LoadedBattle
 from larp.arena.battles.models import Battle
 from larp.arena.battles.terms import Lineup, Terms
 from larp.arena.battles.view import BattleView
@@ -67,11 +67,11 @@ def fresh(battle):
 
 
 def state_of(battle):
-    return Fight(fresh(battle)).state
+    return LoadedBattle(fresh(battle)).state
 
 
 def view_of(viewer, battle):
-    return BattleView(viewer, Fight(fresh(battle)))
+    return BattleView(viewer, LoadedBattle(fresh(battle)))
 
 
 def concede(viewer, battle, side=None):

@@ -12,7 +12,7 @@ from larp.arena.stables.fighters import change_fighter
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.services import update_character
 from larp.campaign.people.members import add_member
-from larp.campaign.sheet.alerts import summonses
+from larp.campaign.sheet.alerts import sheet_alerts
 from tests.arena.battles.arena import PIT, concede, fresh, state_of
 from tests.cast import Script
 from tests.helpers import refused, stored_data
@@ -21,7 +21,7 @@ DRAFT = Terms(is_draft=True)
 
 
 def calls(cast, character):
-    shown = summonses(cast.campaign, character).shown
+    shown = sheet_alerts(cast.campaign, character).shown
     return [(each.route, each.name, each.is_urgent) for each in shown]
 
 

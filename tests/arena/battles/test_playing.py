@@ -15,7 +15,7 @@ from larp.campaign.campaigns.models import Change
 from larp.campaign.events.closing import loose_ends
 from larp.campaign.live.admission import admit
 from larp.campaign.people import displays, keys
-from larp.campaign.sheet.alerts import summonses
+from larp.campaign.sheet.alerts import sheet_alerts
 from tests.arena.battles.arena import PIT, Arena, concede, fresh, state_of, view_of
 from tests.cast import Script, browser_of
 from tests.helpers import race, refused, stored_data
@@ -169,7 +169,7 @@ def test_switched_off_nothing_shows_and_nothing_is_lost(cast, arena):
         script.post(cast.url("api-arena-call-off", challenge)),
     ]
     assert {reply.status_code for reply in replies} == {404}
-    assert glances(campaign) == summonses(campaign, cast.ysolde).shown == []
+    assert glances(campaign) == sheet_alerts(campaign, cast.ysolde).shown == []
     cast.staff.campaign.arena_is_on = False
     assert loose_ends(cast.staff, cast.event()).unfinished["battles"] == []
     with refused("not_found"):

@@ -5,7 +5,7 @@ import pytest
 from django.db.models import QuerySet
 
 from dueling.duels import services as duels
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.models import Duel
 from larp.campaign.backups import ledger_check
 from larp.campaign.backups.verification import verify
@@ -44,7 +44,7 @@ def weekend(cast, time_machine):
     position = {"pieces": {"a1": "white wizard", "a8": "black wizard", "c2": "white pawn"}}
     duels.set_position(cast.referee, duel, 3, position)
     cast.play(duel, "c2c3")
-    duels.end_duel(cast.referee, duel, Game(duel).log.number, "resignation", "white")
+    duels.end_duel(cast.referee, duel, LoadedDuel(duel).log.number, "resignation", "white")
     return cast
 
 

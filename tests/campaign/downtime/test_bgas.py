@@ -9,7 +9,7 @@ from larp.campaign.downtime import slots
 from larp.campaign.downtime.answers import answer_bga, release_answers
 from larp.campaign.downtime.bgas import rewrite_draft, take_back
 from larp.campaign.downtime.models import Bga
-from larp.campaign.downtime.summary import outlook_of
+from larp.campaign.downtime.summary import downtime_summary
 from larp.campaign.events import services as events
 from larp.campaign.events.closing import close_event
 from tests.cast import Script, browser_of
@@ -18,7 +18,7 @@ from tests.helpers import form_values, refused
 
 def test_closing_grants_each_player_their_slots_once(cast, downtime):
     event, other = downtime.event, cast.character("Second", cast.player)
-    outlook = outlook_of(cast.campaign, cast.ysolde)
+    outlook = downtime_summary(cast.campaign, cast.ysolde)
     assert (outlook.slots, outlook.closes_on) == (3, cast.campaign.today + timedelta(days=14))
 
     change_settings(cast.organiser, {"bgas_per_event": 2, "bga_window_days": 5})
@@ -139,4 +139,7 @@ def test_a_lesson_takes_one_from_each_side_and_a_teacher_who_knows(cast, downtim
     assert downtime.learned(cast.ysolde) == ["SAL"]
     release_answers(cast.staff)
     assert cast.ysolde.grants.get(formula=dragon).source == "Taught by Marrow"
-    assert [outlook_of(cast.campaign, each).slots for each in (cast.ysolde, cast.marrow)] == [2, 2]
+    assert [downtime_summary(cast.campaign, each).slots for each in (cast.ysolde, cast.marrow)] == [
+        2,
+        2,
+    ]

@@ -7,7 +7,7 @@ from django.utils import timezone
 from larp.campaign.downtime import projects
 from larp.campaign.downtime.answers import release_answers
 from larp.campaign.downtime.models import Project
-from larp.campaign.downtime.summary import outlook_of
+from larp.campaign.downtime.summary import downtime_summary
 from larp.campaign.events.days import current_day
 from larp.campaign.formulas.models import Sighting
 from larp.campaign.formulas.services import revise_formula
@@ -44,7 +44,7 @@ def test_every_contributor_learns_the_formula_when_the_last_segment_is_released(
         mine, second, downtime.send(cast.rival, cast.marrow, "research", project=project)
     )
 
-    (progress,) = outlook_of(cast.campaign, cast.ysolde).projects
+    (progress,) = downtime_summary(cast.campaign, cast.ysolde).projects
     assert (progress.title, progress.done, progress.length) == ("Strider", 1, 3)
     urls = [cast.url("project", project), cast.url("api-projects"), cast.url("bga", mine)]
     assert "roc" not in "".join(browser_of(cast.player).get(url).text for url in urls).lower()
@@ -52,7 +52,7 @@ def test_every_contributor_learns_the_formula_when_the_last_segment_is_released(
     release_answers(cast.staff)
     learned = [downtime.learned(each) for each in (cast.ysolde, cast.marrow, idler)]
     assert learned == [["ROC", "SAL"], ["DRA", "ROC"], []]
-    assert outlook_of(cast.campaign, cast.ysolde).projects == []
+    assert downtime_summary(cast.campaign, cast.ysolde).projects == []
     papers = papers_of(
         downtime.event, cast.marrow, balances_of(cast.marrow, current_day(cast.campaign))
     )
@@ -151,7 +151,9 @@ def test_a_project_is_named_as_its_formula_was_last_met(cast, downtime):
     meet(cast, downtime.formula("WRA"))
     meet(cast, roc, character=cast.marrow, name="Newer still")
     projects.start_project(cast.player, cast.ysolde, roc)
-    assert [each.title for each in outlook_of(cast.campaign, cast.ysolde).projects] == ["Hushwing"]
+    assert [each.title for each in downtime_summary(cast.campaign, cast.ysolde).projects] == [
+        "Hushwing"
+    ]
 
 
 def test_sightings_cost_downtime_the_same_however_many_projects_there_are(cast, downtime):
@@ -181,7 +183,7 @@ def test_each_own_character_has_only_their_own_downtime(cast, downtime):
     parts = browser_of(cast.player).get(cast.url("downtime")).context["parts"]
     assert [(part["bgas"], part["finished"]) for part in parts] == [([bga], []), ([], [done])]
     outlooks = [part["outlook"] for part in parts]
-    assert outlooks == [outlook_of(cast.campaign, each) for each in (cast.ysolde, second)]
+    assert outlooks == [downtime_summary(cast.campaign, each) for each in (cast.ysolde, second)]
     assert [[each.uuid for each in one.projects] for one in outlooks] == [[], [begun.uuid]]
 
 

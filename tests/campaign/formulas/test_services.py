@@ -3,7 +3,7 @@ import pytest
 from dueling.challenges import services as challenges
 from dueling.challenges.agreement import standing_of
 from dueling.duels import services as duels
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.terms import Terms
 from dueling.rules import Setup
 from larp.base.refusals import Invalid
@@ -107,7 +107,7 @@ def test_an_erratum_is_a_version_and_no_duel_that_has_started_changes(cast):
         ("cost", original["cost"], 1),
     ]
     cast.play(running, "a2a4")
-    duels.resign(cast.player, running, Game(running).log.number)
+    duels.resign(cast.player, running, LoadedDuel(running).log.number)
     assert salamander(running) == original
     assert salamander(cast.duel())["movement"] == "(7,7)"
 

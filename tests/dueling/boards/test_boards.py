@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from dueling.duels import services
 from dueling.duels.boards import glances
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.models import Duel
 from dueling.duels.services.moves import call_stamp
 from dueling.duels.terms import Terms
@@ -32,14 +32,14 @@ def test_a_glance_agrees_with_the_whole_log_through_take_backs_and_asides(cast, 
     cast.duel("done", "done")
     steps = "play play play undo call undo play play undo undo drop undo play"
     for step in steps.split():
-        game = Game(duel)
+        game = LoadedDuel(duel)
         if step == "play":
             cast.play(duel, rng.choice(sorted(map(str, game.resume().legal_actions()))))
         elif step == "undo":
             services.take_back(cast.referee, duel, game.log.number)
         else:
             (services.call_referee if step == "call" else services.drop_call)(cast.player, duel)
-        glance, game = glances(cast.campaign)[0], Game(duel)
+        glance, game = glances(cast.campaign)[0], LoadedDuel(duel)
         assert (glance.now, glance.proceedings) == (game.now, game.proceedings), step
 
 
@@ -103,10 +103,10 @@ def test_a_stale_button_answers_no_later_call(cast):
     duel, client = cast.duel(), browser_of(cast.referee)
     button = cast.url("answer-call", duel, call_stamp(services.call_referee(cast.player, duel)))
     assert client.post(button).url == cast.url("duel", duel)
-    assert Game(duel).proceedings.call is None
+    assert LoadedDuel(duel).proceedings.call is None
     services.call_referee(cast.rival, duel)
     assert "answered or withdrawn already" in client.post(button, follow=True).text
-    assert Game(duel).proceedings.call.by == "black"
+    assert LoadedDuel(duel).proceedings.call.by == "black"
 
 
 def test_a_referee_does_not_answer_the_call_in_their_own_duel(cast):

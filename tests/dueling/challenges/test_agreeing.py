@@ -6,7 +6,7 @@ from dueling import rules
 from dueling.challenges import services
 from dueling.challenges.queries import get_challenge, open_challenges
 from dueling.duels import services as duels
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.terms import Terms
 from dueling.traditions.services import create_tradition, update_tradition
 from larp.campaign.characters.roster import edit_character
@@ -40,8 +40,8 @@ def test_it_always_says_who_must_act_and_the_challenger_plays_black(cast, challe
     assert next_step() == "Ysolde and Marrow must confirm their Fatigue."
     duel = services.waive(cast.referee, challenge, "Hurry").duel
     assert (duel.white, duel.black) == (cast.ysolde, cast.marrow)
-    assert Game(duel).terms == Terms(clock_seconds=300)
-    assert "Remy waives the Praxis: Hurry" in Game(duel).now.text
+    assert LoadedDuel(duel).terms == Terms(clock_seconds=300)
+    assert "Remy waives the Praxis: Hurry" in LoadedDuel(duel).now.text
 
 
 @pytest.mark.parametrize("change", ["terms", "pool", "bones", "tradition"])
@@ -121,7 +121,7 @@ def test_the_warning_starts_past_ten_and_levelling_ends_it(cast):
     progress = seen(cast.rival, accept(cast.referee, challenge))
     assert (progress.warning, [side.pool for side in progress.sides]) == ("", [18, 18])
     duel = services.waive(cast.referee, challenge, "Hurry").duel
-    assert Game(duel).now.pool_left == {"white": 18, "black": 18}
+    assert LoadedDuel(duel).now.pool_left == {"white": 18, "black": 18}
 
 
 def test_in_ranked_play_the_higher_rank_counts_as_the_challenged(cast):

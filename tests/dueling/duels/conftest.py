@@ -1,7 +1,7 @@
 import pytest
 
 from dueling.duels import services
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.models import Duel
 from dueling.duels.table import table
 
@@ -14,7 +14,7 @@ class Table:
         self.white, self.black, self.referee = cast.player, cast.rival, cast.referee
 
     def send(self, service, viewer, *arguments, **options):
-        return service(viewer, self.duel, Game(self.duel).log.number, *arguments, **options)
+        return service(viewer, self.duel, LoadedDuel(self.duel).log.number, *arguments, **options)
 
     def play(self, *actions):
         for action in actions:

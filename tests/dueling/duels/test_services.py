@@ -5,7 +5,7 @@ import pytest
 from dueling import rules
 from dueling.duels import services
 from dueling.duels import table as views
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.models import Duel
 from larp.base.refusals import Refusal
 from larp.campaign.campaigns.services import update_campaign
@@ -29,7 +29,7 @@ def table(cast, duel):
 
 
 def act(cast, service, duel, *args):
-    return service(cast.referee, duel, Game(duel).log.number, *args)
+    return service(cast.referee, duel, LoadedDuel(duel).log.number, *args)
 
 
 def test_pools_come_from_the_sheets_however_tired_and_the_sheets_never_change(cast):
@@ -168,7 +168,7 @@ def test_of_two_referees_acting_on_one_position_only_one_is_heard(racing_cast):
         lambda: services.take_back(cast.staff, duel, 1),
     )
     assert [each.code for each in results if isinstance(each, Refusal)] == ["stale"]
-    assert Game(duel).log.number == 2
+    assert LoadedDuel(duel).log.number == 2
 
 
 def test_a_finished_duel_keeps_its_result_and_closes_its_hands(cast):

@@ -11,7 +11,7 @@ from dueling.challenges import services as challenges
 from dueling.challenges.praxis import circle_of
 from dueling.duels import services as duels
 from dueling.duels import stakes
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.queries import get_duel
 from dueling.duels.services.clocks import tick
 from dueling.duels.terms import Terms
@@ -32,11 +32,13 @@ def event(cast):
 
 
 def rule(cast, duel, winner, status="ruling"):
-    return duels.end_duel(cast.referee, duel, Game(duel).log.number, status, winner, "Because")
+    return duels.end_duel(
+        cast.referee, duel, LoadedDuel(duel).log.number, status, winner, "Because"
+    )
 
 
 def take_back(cast, duel):
-    return duels.take_back(cast.referee, duel, Game(duel).log.number)
+    return duels.take_back(cast.referee, duel, LoadedDuel(duel).log.number)
 
 
 def fatigue(cast):
@@ -46,13 +48,13 @@ def fatigue(cast):
 def test_the_stake_follows_the_result(cast):
     duel = duels.resign(cast.player, cast.duel_on(Terms(stake_amount=5)), 0)
     assert fatigue(cast) == (5, 0)
-    assert stakes.describe(Game(duel)).startswith("Ysolde burned 5 Fatigue.")
+    assert stakes.describe(LoadedDuel(duel)).startswith("Ysolde burned 5 Fatigue.")
     for viewer in (cast.player, cast.staff):
         with refused("is_stake"):
             reverse(viewer, cast.ysolde.entries.first())
     rule(cast, duel, "white")
     assert fatigue(cast) == (0, 5)
-    assert stakes.describe(Game(rule(cast, duel, None, "void"))) == ""
+    assert stakes.describe(LoadedDuel(rule(cast, duel, None, "void"))) == ""
     for expected in [(0, 0), (0, 5), (5, 0)]:
         assert fatigue(cast) == expected
         take_back(cast, duel)
@@ -66,7 +68,7 @@ def test_it_takes_what_is_left_of_the_pool_that_was_dueled_with(cast):
     spend(cast.player, cast.ysolde, "mana", 6)
     duel = rule(cast, challenges.waive(cast.referee, challenge, "Late").duel, "black")
     assert (cast.total("mana"), cast.total("fatigue")) == (0, 0)
-    assert "burned 2 Mana, all that was left, of a stake of 5" in stakes.describe(Game(duel))
+    assert "burned 2 Mana, all that was left, of a stake of 5" in stakes.describe(LoadedDuel(duel))
 
 
 def test_a_ruling_that_confirms_the_result_burns_nothing_of_a_rested_loser(cast, event):
@@ -75,7 +77,7 @@ def test_a_ruling_that_confirms_the_result_burns_nothing_of_a_rested_loser(cast,
     events.start_new_day(cast.staff, event, 1)
     duel = take_back(cast, rule(cast, duel, "black"))
     assert fatigue(cast) == (0, 0)
-    assert stakes.describe(Game(duel)) == "Ysolde had nothing left to burn for the stake."
+    assert stakes.describe(LoadedDuel(duel)) == "Ysolde had nothing left to burn for the stake."
 
 
 @pytest.mark.parametrize(("is_cursed", "before"), [(False, 3), (True, 8)])
@@ -108,7 +110,7 @@ def test_a_fallen_flag_burns_it(cast):
 
 def test_a_story_is_owed_and_a_non_caster_burns_nothing(cast):
     duel = rule(cast, cast.duel_on(Terms(stake_story="A song")), "white")
-    assert stakes.describe(Game(duel)) == "Marrow owes the stake: A song"
+    assert stakes.describe(LoadedDuel(duel)) == "Marrow owes the stake: A song"
     hask = cast.character("Hask", caster="none")
     rule(cast, cast.duel_on(Terms(stake_amount=5), black=hask), "white")
     assert cast.total("fatigue", hask) == 0
@@ -130,20 +132,20 @@ STEPS = st.one_of(
 def take_step(cast, event, duel, kind, *details):
     """Returns whether it was part of the duel."""
     if kind == "play":
-        board = Game(duel).resume()
+        board = LoadedDuel(duel).resume()
         for choice in details[0]:
-            if not (Game(duel).now.is_over or board.is_over):
+            if not (LoadedDuel(duel).now.is_over or board.is_over):
                 actions = sorted(board.legal_actions(), key=str)
                 action = actions[choice % len(actions)]
                 board.push(action)
                 cast.play(duel, str(action))
-    elif kind == "resign" and not Game(duel).now.is_over:
-        duels.resign(cast.referee, duel, Game(duel).log.number, *details)
+    elif kind == "resign" and not LoadedDuel(duel).now.is_over:
+        duels.resign(cast.referee, duel, LoadedDuel(duel).log.number, *details)
     elif kind == "rule":
         rule(cast, duel, *details)
     elif kind == "void":
         rule(cast, duel, None, "void")
-    elif kind == "take_back" and Game(duel).log.can_undo:
+    elif kind == "take_back" and LoadedDuel(duel).log.can_undo:
         take_back(cast, duel)
     elif kind == "new_day":
         events.start_new_day(cast.staff, event, current_day(cast.campaign).number)

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from dueling import rules
 from dueling.duels import services
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.queries import revealed_cards
 from dueling.duels.terms import Terms
 from dueling.records.exports import export_record
@@ -31,7 +31,7 @@ ENDINGS = [
 
 
 def number(duel):
-    return Game(duel).log.number
+    return LoadedDuel(duel).log.number
 
 
 def random_duel(cast, seed):
@@ -39,7 +39,7 @@ def random_duel(cast, seed):
     terms = Terms(tradition=("arcane", "running")[seed % 2], banned_codes=("IMP", "SAL"))
     duel = cast.duel_on(terms)
     for _ in range(16):
-        game = Game(duel)
+        game = LoadedDuel(duel)
         if game.log.can_undo and rng.random() < 0.1:
             duel = services.take_back(cast.referee, duel, game.log.number)
         elif rng.random() < 0.1:
@@ -59,7 +59,7 @@ def test_every_export_imports_back_whole(cast):
             pair = cast.ysolde, cast.marrow
             copy = import_duel(cast.referee, *pair, file.encode(), ["already_imported"])
             assert (copy.status, copy.winner) == (duel.status, duel.winner)
-            assert Game(copy).now.position == Game(duel).now.position
+            assert LoadedDuel(copy).now.position == LoadedDuel(duel).now.position
             again = export_record(cast.staff, copy)
             again["tags"] |= {name: record["tags"][name] for name in ("Formulas", "Id")}
             assert again == record
@@ -108,12 +108,12 @@ def record_of(code, movement, *actions, **more):
 
 def test_a_file_cannot_ask_for_a_secret_card(cast):
     duel = import_duel(cast.referee, cast.ysolde, cast.marrow, record_of("SER", "BN", "SER@a1"))
-    assert revealed_cards(Game(duel))["SER"]["flavour"] == ""
+    assert revealed_cards(LoadedDuel(duel))["SER"]["flavour"] == ""
     assert not visible_formulas(cast.rival).filter(code="SER").exists()
     assert "SER" in browser_of(cast.rival).get(cast.url("bestiary", cast.marrow)).text
     cast.duel("done", "DRA@d7")
     known = import_duel(cast.referee, cast.marrow, cast.ysolde, record_of("DRA", "Q", "DRA@a1"))
-    assert revealed_cards(Game(known))["DRA"]["rarity"] == "legendary"
+    assert revealed_cards(LoadedDuel(known))["DRA"]["rarity"] == "legendary"
 
 
 def test_a_bad_file_stores_nothing_and_says_why(cast):

@@ -1,7 +1,7 @@
 import pytest
 
 from dueling.duels import services
-from dueling.duels.loaded import PLAY, Game
+from dueling.duels.loaded import PLAY, LoadedDuel
 from dueling.duels.models import Duel
 from dueling.duels.services.clocks import _call_flag
 from dueling.duels.terms import Terms
@@ -13,7 +13,7 @@ from tests.helpers import form_values, refused, stored_data
 
 
 def actions(duel):
-    return [each.data["action"] for each in Game(duel).log.standing if each.kind == PLAY]
+    return [each.data["action"] for each in LoadedDuel(duel).log.standing if each.kind == PLAY]
 
 
 def enter(cast, terms=None, **paper):
@@ -91,11 +91,11 @@ def test_typing_in_charges_no_clock_and_lifts_a_flag(cast, monkeypatch):
             patch.setattr(uptime, "tick", lambda later=later: later)
             if has_flagged:
                 with writing():
-                    _call_flag(Game(duel), later)
-            after = Game(duel).log.number
+                    _call_flag(LoadedDuel(duel), later)
+            after = LoadedDuel(duel).log.number
             duel = enter_sheet(cast.referee, duel, after, Paper(moves="done done e1e2"))
         assert (duel.status, duel.in_recess, duel.flag_at) == ("playing", True, None)
-        assert Game(duel).proceedings.clock.left == {"white": 60_000, "black": 60_000}
+        assert LoadedDuel(duel).proceedings.clock.left == {"white": 60_000, "black": 60_000}
 
 
 def test_a_finished_duel_takes_no_sheet(cast):

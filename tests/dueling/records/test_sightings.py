@@ -2,7 +2,7 @@
 
 from dueling.duels import services
 from dueling.duels.bestiary import note_sightings
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.stand_ins import legend
 from larp.campaign.formulas.queries import formulas_known_to, visible_formulas
 from larp.campaign.formulas.sightings import bestiary_of
@@ -43,7 +43,7 @@ def test_a_faced_formula_is_known_of_but_not_known(cast):
 def test_nothing_new_costs_no_query(cast, django_assert_num_queries):
     duel = cast.duel("STE@b2", "done")
     for action in ("STE@c2", "done", "b2c4"):
-        game = Game(cast.play(duel, action))
+        game = LoadedDuel(cast.play(duel, action))
         with django_assert_num_queries(0):
             note_sightings(game)
             legend(game)
@@ -59,7 +59,7 @@ def test_dueling_staff_learn_nothing_of_their_rival(cast):
 
 
 def rows(duel):
-    return [" ".join(row.values()) for row in legend(Game(duel))]
+    return [" ".join(row.values()) for row in legend(LoadedDuel(duel))]
 
 
 def test_stand_ins_move_alike_and_match_across_the_board(cast):

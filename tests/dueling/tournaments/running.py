@@ -3,7 +3,7 @@
 from string import ascii_uppercase
 
 from dueling.duels import services as duels
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.terms import Terms
 from dueling.tournaments import queries, services
 
@@ -77,7 +77,7 @@ class Running:
 
     def rule(self, pairing, winner=None, status="ruling"):
         duel, winner = pairing.duel, winner and side(pairing, winner)
-        duels.end_duel(self.referee, duel, Game(duel).log.number, status, winner, "On appeal")
+        duels.end_duel(self.referee, duel, LoadedDuel(duel).log.number, status, winner, "On appeal")
 
     def play_round(self):
         """The better seed wins each game."""

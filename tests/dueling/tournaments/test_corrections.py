@@ -1,7 +1,7 @@
 """Draws, forfeits and results that change after later games were paired."""
 
 from dueling.duels import services as duels
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.models import Duel
 from dueling.tournaments import services
 from tests.cast import browser_of
@@ -92,5 +92,5 @@ def test_a_result_that_is_taken_back_reopens_the_tournament(cast):
     cup = Running(cast, "knockout", 3)
     cup.play_out()
     duel = cup.game("A").duel
-    duels.take_back(cast.referee, duel, Game(duel).log.number)
+    duels.take_back(cast.referee, duel, LoadedDuel(duel).log.number)
     assert (cup.state.status, cup.winners) == ("running", [])

@@ -3,7 +3,7 @@
 import pytest
 
 from dueling.duels import services as duels
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.terms import Terms
 from dueling.tournaments import services
 from tests.cast import Script, browser_of
@@ -21,7 +21,7 @@ def waive(cup):
 
 def take_back(cup, who):
     duel = cup.game(who).duel
-    duels.take_back(cup.referee, duel, Game(duel).log.number)
+    duels.take_back(cup.referee, duel, LoadedDuel(duel).log.number)
 
 
 def test_ending_early_after_a_waiver_finishes_the_tournament(cast):
@@ -70,7 +70,7 @@ def test_an_old_forfeit_does_not_decide_a_game_that_was_played_after_all(cast):
     cup.result("A", "black_awarded")
     take_back(cup, "A")
     duel = cup.game("A").duel
-    duels.end_duel(cast.referee, duel, Game(duel).log.number, "agreement")
+    duels.end_duel(cast.referee, duel, LoadedDuel(duel).log.number, "agreement")
     assert cup.game("A").outcome == "draw"
     cup.result("A", "white_awarded", "By lot")
     assert cup.division.ties[0].winner == 1

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from dueling import rules
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.terms import Terms, check_terms
 from dueling.traditions import services
 from dueling.traditions.descriptions import describe_tradition
@@ -32,7 +32,7 @@ def test_an_edit_reaches_new_duels_and_never_one_that_has_started(cast, fenland)
     services.update_tradition(cast.staff, fenland, is_retired=True)
 
     old = cast.play(old, "STE@a6")
-    assert (old.tradition, Game(old).setup.tradition.to_json()) == ("Fenland", FENLAND)
+    assert (old.tradition, LoadedDuel(old).setup.tradition.to_json()) == ("Fenland", FENLAND)
     with refused("invalid", "Dryland has been retired"):
         cast.duel(tradition=key)
 

@@ -12,7 +12,7 @@ from larp.scenes.scenes.view import view_scene
 from larp.scenes.traits.care import take_care
 from larp.scenes.traits.edits import set_traits
 from larp.scenes.traits.rulesets import set_rules
-from larp.scenes.traits.summaries import get_portrait
+from larp.scenes.traits.summaries import get_trait_summary
 from tests.cast import browser_of
 from tests.helpers import refused
 
@@ -52,8 +52,8 @@ class Table:
 
     @property
     def harms(self):
-        portrait = get_portrait(self.referee, self.cast.ysolde, self.key)
-        return [(each.name, each.severity) for each in portrait.harms]
+        trait_summary = get_trait_summary(self.referee, self.cast.ysolde, self.key)
+        return [(each.name, each.severity) for each in trait_summary.harms]
 
 
 def steps_out_and_back_unchanged(table):

@@ -10,7 +10,7 @@ from larp.scenes.scenes import services
 from larp.scenes.scenes.view import view_scene
 from larp.scenes.traits import campaign_time
 from larp.scenes.traits.rulesets import set_rules
-from larp.scenes.traits.summaries import get_portrait
+from larp.scenes.traits.summaries import get_trait_summary
 from tests.cast import Script
 from tests.scenes.rules.walking import random_values
 
@@ -56,7 +56,7 @@ def test_a_sheet_names_the_scene_that_ended_an_imbalance_unless_it_is_hidden(cas
     services.act(cast.referee, scene, scene.number, "p2", "treat", faces=[9] * 7)
     day = cast.referee.campaign.story_date
     where = f"an unseen scene on {day.day} {day:%B %Y}" if is_hidden else "The traitor"
-    ending = get_portrait(cast.player, cast.ysolde, "ripples").facts[-1]
+    ending = get_trait_summary(cast.player, cast.ysolde, "ripples").facts[-1]
     assert ending.text.startswith(f"Field medicine in {where}.")
 
 

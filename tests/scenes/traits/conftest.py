@@ -6,7 +6,7 @@ from larp.scenes.rules.systems import SYSTEMS
 from larp.scenes.traits.campaign_time import campaign_time
 from larp.scenes.traits.profiles import write_condition
 from larp.scenes.traits.rulesets import set_rules
-from larp.scenes.traits.summaries import get_portrait
+from larp.scenes.traits.summaries import get_trait_summary
 from tests.scenes.traits.scratches import Scratches, Skin
 
 
@@ -17,12 +17,12 @@ class Game:
         self.cast = cast
         set_rules(cast.organiser, "scratches", is_on=True)
 
-    def portrait(self, character=None):
-        return get_portrait(self.cast.organiser, character or self.cast.ysolde, "scratches")
+    def trait_summary(self, character=None):
+        return get_trait_summary(self.cast.organiser, character or self.cast.ysolde, "scratches")
 
     @property
     def cuts(self):
-        return self.portrait().person.condition.cuts
+        return self.trait_summary().person.condition.cuts
 
     @writing()
     def cut(self, cuts, character=None):

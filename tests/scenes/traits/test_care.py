@@ -19,7 +19,7 @@ def bandage(cast, *faces, viewer=None, **options):
 
 def test_who_is_offered_what_and_when(cast, game):
     def offered(viewer, character=None):
-        return [each.move.kind for each in care_offers(viewer, game.portrait(character))]
+        return [each.move.kind for each in care_offers(viewer, game.trait_summary(character))]
 
     own = cast.character("Sunniva", cast.staff)
     game.cut(2)
@@ -63,7 +63,7 @@ def test_staff_undo_step_by_step_until_something_else_has_happened(cast, game):
     for entry in (third, second):
         undo_care(cast.staff, cast.ysolde, KEY, entry.uuid)
     assert game.cuts == 3
-    undone = [each.is_undone for each in history_of(game.portrait())]
+    undone = [each.is_undone for each in history_of(game.trait_summary())]
     assert undone == [False, False, True, True, False]
     game.cut(8)
     with refused("changed_since"):
@@ -72,7 +72,7 @@ def test_staff_undo_step_by_step_until_something_else_has_happened(cast, game):
 
 def test_undoing_a_death_gives_back_the_earlier_status(cast, game):
     def status():
-        return game.portrait().character.status
+        return game.trait_summary().character.status
 
     update_character(cast.staff, cast.ysolde, {"status": "retired"})
     death = take_care(cast.referee, cast.ysolde, KEY, "slay", {})

@@ -9,7 +9,7 @@ from larp.campaign.notices.models import Notice
 from larp.scenes.traits.care import clear_condition, take_care, undo_care
 from larp.scenes.traits.edits import set_traits
 from larp.scenes.traits.rulesets import set_rules
-from larp.scenes.traits.summaries import get_portrait
+from larp.scenes.traits.summaries import get_trait_summary
 from tests.cast import Script, browser_of
 from tests.helpers import form_values
 
@@ -25,7 +25,7 @@ def care(cast, key, move, **values):
 
 
 def harms(cast, key):
-    return get_portrait(cast.referee, cast.ysolde, key).harms
+    return get_trait_summary(cast.referee, cast.ysolde, key).harms
 
 
 def test_lessening_harm_reaches_the_attribute_that_was_meant(cast, time_machine):
@@ -88,7 +88,7 @@ def test_only_a_referee_adds_a_carers_skill(cast, time_machine):
 
 def test_plot_points_show_on_the_sheet(cast):
     care(cast, "cortex", "correct", plot_points=4)
-    facts = get_portrait(cast.player, cast.ysolde, "cortex").facts
+    facts = get_trait_summary(cast.player, cast.ysolde, "cortex").facts
     assert ("Plot points", "4") in [(each.label, each.text) for each in facts]
     assert "Plot points" in browser_of(cast.staff).get(cast.url("sheet", cast.ysolde)).text
 

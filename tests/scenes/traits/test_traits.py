@@ -7,7 +7,7 @@ from larp.scenes.traits.campaign_time import moment
 from larp.scenes.traits.edits import set_template_traits, set_traits
 from larp.scenes.traits.profiles import hold, release
 from larp.scenes.traits.rulesets import set_rules, systems_on
-from larp.scenes.traits.summaries import get_portrait, harmed
+from larp.scenes.traits.summaries import get_trait_summary, harmed
 from tests.helpers import refused
 
 KEY = "scratches"
@@ -18,13 +18,13 @@ def test_changed_settings_and_switching_off_lose_no_trait(cast, game):
     set_rules(cast.organiser, KEY, settings={"most_grit": 5})
     set_traits(cast.staff, cast.ysolde, KEY, {"motto": "Upward"})
     set_rules(cast.organiser, KEY, settings={"mottoes": False})
-    assert game.portrait().person.traits == {"grit": 5}
+    assert game.trait_summary().person.traits == {"grit": 5}
     set_rules(cast.organiser, KEY, is_on=False)
     assert systems_on(cast.campaign) == []
     with refused("not_found"):
-        game.portrait()
+        game.trait_summary()
     set_rules(cast.organiser, KEY, is_on=True, settings={"most_grit": 9, "mottoes": True})
-    assert game.portrait().person.traits == {"grit": 8, "motto": "Upward"}
+    assert game.trait_summary().person.traits == {"grit": 8, "motto": "Upward"}
     with refused("invalid", "Highest grit"):
         set_rules(cast.organiser, KEY, settings={"most_grit": 0})
     with refused("stale"):
@@ -60,12 +60,12 @@ def test_staff_in_a_scene_see_only_their_own_traits_there(cast, game):
         game.cut(1, character)
         hold(character, KEY, scene)
     with refused("own_scene"):
-        get_portrait(cast.staff, cast.ysolde, KEY)
-    assert [each.character for each in harmed(cast.staff, game.portrait().rules)] == [own]
+        get_trait_summary(cast.staff, cast.ysolde, KEY)
+    assert [each.character for each in harmed(cast.staff, game.trait_summary().rules)] == [own]
     with refused("in_scene"):
         hold(own, KEY, uuid4())
     release(own, KEY, scene)
-    assert get_portrait(cast.staff, cast.ysolde, KEY).harms
+    assert get_trait_summary(cast.staff, cast.ysolde, KEY).harms
 
 
 def test_stamped_npcs_inherit_traits_and_then_keep_them(cast, game):
@@ -73,7 +73,10 @@ def test_stamped_npcs_inherit_traits_and_then_keep_them(cast, game):
     set_template_traits(cast.staff, template, KEY, {"grit": 4})
     stamp(cast.staff, template, 1)
     set_template_traits(cast.staff, template, KEY, {"grit": 6}, revision=1)
-    assert game.portrait(cast.campaign.characters.get(name="Cultist 1")).person.traits["grit"] == 4
+    assert (
+        game.trait_summary(cast.campaign.characters.get(name="Cultist 1")).person.traits["grit"]
+        == 4
+    )
     with refused("stale"):
         set_template_traits(cast.staff, template, KEY, {"grit": 7}, revision=1)
 

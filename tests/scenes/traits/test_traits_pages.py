@@ -11,7 +11,7 @@ from larp.scenes.traits.care import clear_condition, take_care
 from larp.scenes.traits.edits import set_traits
 from larp.scenes.traits.profiles import hold
 from larp.scenes.traits.rulesets import set_rules
-from larp.scenes.traits.summaries import portraits_of
+from larp.scenes.traits.summaries import trait_summaries_of
 from tests.cast import Script, browser_of
 from tests.effort import rows_loaded
 from tests.helpers import form_values, refused
@@ -53,7 +53,7 @@ def test_a_sheet_reads_every_system_in_one_query(cast, game, django_assert_num_q
     game.cut(7, cast.marrow)
     today = current_day(cast.campaign)
     with django_assert_num_queries(1):
-        ripples, scratches = portraits_of(cast.player, cast.ysolde, today)
+        ripples, scratches = trait_summaries_of(cast.player, cast.ysolde, today)
         assert (ripples.is_blank, scratches.harms[0].severity) == (True, "3 deep")
 
 
@@ -91,10 +91,10 @@ def test_a_stale_form_comes_back_with_both_peoples_changes(cast, game):
     form = form_values(staff.get(url))
     set_traits(cast.organiser, cast.ysolde, KEY, {"grit": 4})
     refusal = staff.post(url, form | {"v-motto": "Onward"})
-    assert (refusal.status_code, game.portrait().person.traits["motto"]) == (409, "")
+    assert (refusal.status_code, game.trait_summary().person.traits["motto"]) == (409, "")
     assert "someone changed Grit" in refusal.text
     assert staff.post(url, form_values(refusal)).status_code == 302
-    assert game.portrait().person.traits == {"grit": 4, "motto": "Onward"}
+    assert game.trait_summary().person.traits == {"grit": 4, "motto": "Onward"}
 
 
 def test_a_player_bandages_with_real_dice_and_taps_twice(cast, game):

@@ -11,7 +11,7 @@ from larp.scenes.scenes import services as scenes
 from larp.scenes.traits.care import clear_condition, history_of, take_care, undo_care
 from larp.scenes.traits.edits import set_traits
 from larp.scenes.traits.rulesets import set_rules
-from larp.scenes.traits.summaries import get_portrait
+from larp.scenes.traits.summaries import get_trait_summary
 from tests.cast import Script, browser_of
 
 HURT = {
@@ -39,12 +39,12 @@ class Ward:
     def care(self, key, moves):
         return take_care(self.cast.referee, self.cast.ysolde, key, *moves[key])
 
-    def portrait(self, key):
+    def trait_summary(self, key):
         self.cast.staff.campaign.refresh_from_db()
-        return get_portrait(self.cast.staff, self.cast.ysolde, key)
+        return get_trait_summary(self.cast.staff, self.cast.ysolde, key)
 
     def harms(self, key):
-        return self.portrait(key).harms
+        return self.trait_summary(key).harms
 
     def take_back(self):
         return browser_of(self.cast.staff).post(self.cast.url("rewind-harm"), follow=True)
@@ -74,7 +74,7 @@ def test_false_healing_is_taken_back_and_true_healing_and_awards_stay(ward, key,
     assert ward.is_asked
     ward.take_back()
     assert (ward.harms(key), ward.is_asked) == (true, False)
-    assert "3" in [each.text for each in ward.portrait(key).facts]
+    assert "3" in [each.text for each in ward.trait_summary(key).facts]
     ward.day(15)
     assert ward.harms(key) == later
 
@@ -132,7 +132,7 @@ def test_healing_is_given_back_once_whatever_is_undone(cast, ward):
     ward.care("mage-blade", AWARD)
     ward.day(0)
     ward.take_back()
-    undo(history_of(ward.portrait("mage-blade")).first())
+    undo(history_of(ward.trait_summary("mage-blade")).first())
     assert ward.harms("mage-blade") == ()
     ward.take_back()
     assert ward.harms("mage-blade") == before
@@ -168,4 +168,4 @@ def test_someone_who_was_never_hurt_hears_nothing_of_it(cast, ward):
     award = ward.care("cortex", AWARD)
     ward.day(0)
     ward.take_back()
-    assert (list(history_of(ward.portrait("cortex"))), ward.is_asked) == ([award], False)
+    assert (list(history_of(ward.trait_summary("cortex"))), ward.is_asked) == ([award], False)

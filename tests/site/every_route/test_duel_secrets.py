@@ -9,7 +9,7 @@ from django.test import Client
 from dueling.challenges import services as challenges
 from dueling.challenges.agreement import standing_of
 from dueling.duels import services as duels
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.terms import Terms
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.formulas.services import grant_formulas
@@ -80,7 +80,7 @@ def test_pages_the_api_and_exports_hold_a_formula_only_once_it_is_on_the_board(p
         assert where(seen, "Marrow"), who
 
     plot.play(duel, "VOR@b1")
-    duels.resign(plot.player, duel, Game(duel).log.number)
+    duels.resign(plot.player, duel, LoadedDuel(duel).log.number)
     seen = seen_by("opponent", character_id=plot.wren.uuid)
     assert where(seen, *signs_of(BANNED)) == []
     shown = {"duel", "api-duel", "duel-card", "duel-record", "duel-text", "bestiary", "formulas"}

@@ -18,7 +18,7 @@ from larp.arena.rules.boards import boards
 from larp.arena.rules.modes import MODES, RULES
 from larp.arena.stables.api.base import ArenaEndpoint
 from larp.arena.stables.house import arena_settings
-from larp.campaign.api.base import Shape, named
+from larp.campaign.api.base import StrictSerializer, named
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.queries import fellow_characters
 from larp.campaign.matches.invitations import opponents
@@ -43,7 +43,7 @@ class BattleEndpoint(ArenaEndpoint):
             battle = self.battle(battle_id)
         return Response(shapes.battle_json(self.viewer, battle, since), status=status)
 
-    def read_own_side(self, shape: type[Shape]) -> dict[str, Any]:
+    def read_own_side(self, shape: type[StrictSerializer]) -> dict[str, Any]:
         body = self.read(shape)
         wanted = body.get("character")
         return body | {"character": wanted and named(fielders(self.viewer), wanted, "character")}

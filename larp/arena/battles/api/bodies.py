@@ -9,7 +9,7 @@ from larp.arena.battles.terms import Lineup, Terms
 from larp.arena.rules.actions import KINDS
 from larp.arena.rules.modes import MODES, RULES
 from larp.arena.rules.settings import MOST_BUDGET
-from larp.campaign.api.base import Shape
+from larp.campaign.api.base import StrictSerializer
 
 _USUAL = Terms()
 
@@ -27,7 +27,7 @@ def _side(help_text: str) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=0, max_value=1, required=False, help_text=help_text)
 
 
-class BattleTermsSerializer(Shape):
+class BattleTermsSerializer(StrictSerializer):
     rules = serializers.ChoiceField(list(RULES), default=_USUAL.rules)
     mode = serializers.ChoiceField(list(MODES), default=_USUAL.mode)
     board = serializers.CharField(max_length=20, default=_USUAL.board)
@@ -43,7 +43,7 @@ class BattleTermsSerializer(Shape):
         return Terms(**attrs)
 
 
-class LineupSerializer(Shape):
+class LineupSerializer(StrictSerializer):
     fighters = serializers.ListField(
         child=serializers.CharField(max_length=40),
         max_length=limits.MOST_FIGHTERS,
@@ -62,7 +62,7 @@ def _lineup() -> LineupSerializer:
     return LineupSerializer(required=False, help_text="Else the muster's suggestion.")
 
 
-class ComputerBattleSerializer(Shape):
+class ComputerBattleSerializer(StrictSerializer):
     character = serializers.UUIDField(
         required=False, help_text="With none you play as yourself, with ready-made fighters."
     )
@@ -75,7 +75,7 @@ class GuestBattleSerializer(ComputerBattleSerializer):
     guest_lineup = _lineup()
 
 
-class SeatedBattleSerializer(Shape):
+class SeatedBattleSerializer(StrictSerializer):
     first = serializers.UUIDField()
     second = serializers.UUIDField()
     terms = BattleTermsSerializer()
@@ -83,7 +83,7 @@ class SeatedBattleSerializer(Shape):
     second_lineup = _lineup()
 
 
-class BattleOfferSerializer(Shape):
+class BattleOfferSerializer(StrictSerializer):
     terms = BattleTermsSerializer()
     is_shared = serializers.BooleanField(
         default=False, help_text="On one device: either player then acts for both."
@@ -96,13 +96,13 @@ class NewBattleChallengeSerializer(BattleOfferSerializer):
     lineup = LineupSerializer(required=False, help_text="With one, you have accepted already.")
 
 
-class BattleAcceptanceSerializer(Shape):
+class BattleAcceptanceSerializer(StrictSerializer):
     character = serializers.UUIDField()
     version = serializers.CharField(max_length=32, help_text="The challenge's, as you saw it.")
     lineup = LineupSerializer()
 
 
-class BattleAfterSerializer(Shape):
+class BattleAfterSerializer(StrictSerializer):
     after = serializers.IntegerField(min_value=0, help_text="The `number`, as you saw it.")
 
 

@@ -5,10 +5,10 @@ from rest_framework import serializers
 from larp.arena.battles.api.bodies import BattleTermsSerializer, LineupSerializer
 from larp.arena.battles.api.shapes import BattleCardSerializer
 from larp.arena.battles.models import BattleChallenge
-from larp.campaign.api.base import Shape, public_id
+from larp.campaign.api.base import StrictSerializer, public_id
 
 
-class BattlePartySerializer(Shape):
+class BattlePartySerializer(StrictSerializer):
     id = serializers.UUIDField(source="character.uuid")
     name = serializers.CharField(source="character.name")
     has_accepted = serializers.BooleanField()
@@ -16,7 +16,7 @@ class BattlePartySerializer(Shape):
     lineup = LineupSerializer(allow_null=True, help_text="Null where it is a secret.")
 
 
-class BattleChallengeSerializer(Shape):
+class BattleChallengeSerializer(StrictSerializer):
     id = public_id()
     state = serializers.ChoiceField(BattleChallenge.State.values)
     terms = BattleTermsSerializer()
@@ -28,18 +28,18 @@ class BattleChallengeSerializer(Shape):
     issued_at = serializers.DateTimeField()
 
 
-class ArenaMusterSerializer(Shape):
+class ArenaMusterSerializer(StrictSerializer):
     cards = serializers.DictField(child=BattleCardSerializer(), help_text="By id.")
     runes = serializers.ListField(child=serializers.CharField(), help_text="A key for each copy.")
     suggested = LineupSerializer()
 
 
-class ArenaNameSerializer(Shape):
+class ArenaNameSerializer(StrictSerializer):
     id = public_id()
     name = serializers.CharField()
 
 
-class ArenaChoicesSerializer(Shape):
+class ArenaChoicesSerializer(StrictSerializer):
     rules = serializers.DictField(child=serializers.CharField(), help_text="Names, by key.")
     modes = serializers.DictField(child=serializers.CharField())
     boards = serializers.DictField(child=serializers.CharField())

@@ -6,7 +6,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from larp.arena.battles.api.bodies import BattleTermsSerializer, CellField
-from larp.arena.battles.loaded import Fight
+from larp.arena.battles.loaded import LoadedBattle
 from larp.arena.battles.models import Battle
 from larp.arena.battles.view import BattleView
 from larp.arena.rules import cards
@@ -14,7 +14,7 @@ from larp.arena.rules.legal import Target
 from larp.arena.rules.state import Phase
 from larp.arena.stables.api.shapes import StableCardSerializer
 from larp.base.tabletop.serialization import to_json
-from larp.campaign.api.base import Shape, Viewed, public_id
+from larp.campaign.api.base import StrictSerializer, Viewed, public_id
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.dice_forms.api import FactSerializer, LineSerializer
 from larp.campaign.matches.steps import Step
@@ -57,7 +57,7 @@ class BattleCardSerializer(StableCardSerializer):
         return to_json(cards.facts(card))
 
 
-class BattleFighterSerializer(Shape):
+class BattleFighterSerializer(StrictSerializer):
     id = serializers.IntegerField()
     side = serializers.IntegerField()
     name = serializers.CharField()
@@ -72,7 +72,7 @@ class BattleFighterSerializer(Shape):
     card = BattleCardSerializer()
 
 
-class BattleSideSerializer(Shape):
+class BattleSideSerializer(StrictSerializer):
     name = serializers.CharField(source="seat.name")
     character = serializers.UUIDField(source="seat.character.uuid", allow_null=True)
     is_computer = serializers.BooleanField(source="seat.is_computer")
@@ -82,7 +82,7 @@ class BattleSideSerializer(Shape):
     runes_left = serializers.IntegerField()
 
 
-class BattleBoardSerializer(Shape):
+class BattleBoardSerializer(StrictSerializer):
     key = serializers.CharField(source="state.setup.board.key")
     name = serializers.CharField(source="state.setup.board.name")
     radius = serializers.IntegerField(source="state.setup.board.radius")
@@ -92,14 +92,14 @@ class BattleBoardSerializer(Shape):
     hill = _cells()
 
 
-class BattleWalkSerializer(Shape):
+class BattleWalkSerializer(StrictSerializer):
     cell = CellField()
     path = _cells(help_text="It starts at the fighter's own cell.")
     cost = serializers.IntegerField()
     attacks_after = serializers.IntegerField(help_text="Attacks left once there.")
 
 
-class BattleTargetSerializer(Shape):
+class BattleTargetSerializer(StrictSerializer):
     fighter = serializers.IntegerField()
     chance = serializers.FloatField(help_text="To hit, from 0 to 1.")
     exact = serializers.SerializerMethodField(help_text="The same, in lowest terms.")
@@ -108,7 +108,7 @@ class BattleTargetSerializer(Shape):
         return f"{target.chance.numerator}/{target.chance.denominator}"
 
 
-class BattleOptionsSerializer(Shape):
+class BattleOptionsSerializer(StrictSerializer):
     """What you may do now."""
 
     picks = _numbers(help_text="Places in `pool`.")
@@ -124,7 +124,7 @@ class BattleOptionsSerializer(Shape):
     attacks_left = serializers.IntegerField()
 
 
-class BattleOutcomeSerializer(Shape):
+class BattleOutcomeSerializer(StrictSerializer):
     winner = serializers.IntegerField(allow_null=True)
     reason = serializers.CharField(
         help_text="knockout, hill, relic, chief, rounds, conceded or abandoned."
@@ -132,7 +132,7 @@ class BattleOutcomeSerializer(Shape):
     text = serializers.CharField()
 
 
-class BattleGainSerializer(Shape):
+class BattleGainSerializer(StrictSerializer):
     fighter = serializers.IntegerField()
     experience = serializers.IntegerField()
     coins = serializers.IntegerField()
@@ -140,7 +140,7 @@ class BattleGainSerializer(Shape):
     level_after = serializers.IntegerField()
 
 
-class BattleStepSerializer(Shape):
+class BattleStepSerializer(StrictSerializer):
     number = serializers.IntegerField()
     side = serializers.IntegerField(source="data.side", allow_null=True)
     kind = serializers.CharField(help_text="An action's, or @open or @end.")
@@ -152,12 +152,12 @@ class BattleStepSerializer(Shape):
         return step.effects["lines"]
 
 
-class BattleRuneSerializer(Shape):
+class BattleRuneSerializer(StrictSerializer):
     name = serializers.CharField()
     effect = serializers.CharField()
 
 
-class BattleSerializer(Shape):
+class BattleSerializer(StrictSerializer):
     id = public_id()
     title = serializers.CharField()
     way = serializers.ChoiceField(Battle.Way.values)
@@ -205,5 +205,5 @@ class BattleFieldSerializer(BattleSerializer):
 
 def battle_json(viewer: Viewer, battle: Battle, since: int | None = None) -> dict[str, Any]:
     """With the steps after `since`, or else the latest."""
-    view = BattleView(viewer, Fight(battle), since)
+    view = BattleView(viewer, LoadedBattle(battle), since)
     return dict(BattleFieldSerializer(Viewed(battle, view)).data)

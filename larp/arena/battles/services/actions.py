@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from larp.arena.battles.access import characters_in, require_impartial, require_sides
 from larp.arena.battles.action_log import record, record_action, settle
-from larp.arena.battles.loaded import Fight
+from larp.arena.battles.loaded import LoadedBattle
 from larp.arena.battles.models import Battle
 from larp.arena.battles.steps import CONCEDE, END
 from larp.arena.rules import actions
@@ -24,7 +24,7 @@ def act(
     side: int | None = None,
 ) -> Battle:
     """Play an action, in the rules' JSON. `side` is needed only to concede on a shared device."""
-    fight = Fight.seen_by(viewer, battle)
+    fight = LoadedBattle.seen_by(viewer, battle)
     sides = require_sides(viewer, fight.battle)
     fight.require_running()
     parsed = actions.parse(dict(action))
@@ -42,7 +42,7 @@ def act(
 @writing()
 def place_rest(viewer: Viewer, battle: Battle, side: int | None = None) -> Battle:
     """Leave the rest of a side's deployment to the computer, which still takes turns."""
-    fight = Fight.seen_by(viewer, battle)
+    fight = LoadedBattle.seen_by(viewer, battle)
     seat = fight.battle.sides[_named_side(require_sides(viewer, fight.battle), side)]
     fight.require_running()
     if fight.state.phase != "deploy":
@@ -55,7 +55,7 @@ def place_rest(viewer: Viewer, battle: Battle, side: int | None = None) -> Battl
 @writing()
 def end_abandoned(viewer: Viewer, battle: Battle, after: int, forfeit: int | None = None) -> Battle:
     """End a battle with no result, or as if `forfeit` had conceded. Stale if play has gone on."""
-    fight = Fight.seen_by(viewer, battle)
+    fight = LoadedBattle.seen_by(viewer, battle)
     require_impartial(viewer, characters_in(fight.battle))
     fight.require_running()
     fight.log.require_at(after)

@@ -1,6 +1,6 @@
 """Agreeing on a battle. It opens as soon as both have accepted the same terms, each with a team."""
 
-from larp.arena.battles.access import require_voice, voices
+from larp.arena.battles.access import require_acts_for, voices
 from larp.arena.battles.action_log import begin
 from larp.arena.battles.limits import MOST_CHALLENGES
 from larp.arena.battles.lineups import muster
@@ -17,7 +17,7 @@ from larp.base.transactions import writing
 from larp.campaign.campaigns.feed import publish
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
-from larp.campaign.matches.invitations import nameable, share_a_player
+from larp.campaign.matches.invitations import require_challengeable, share_a_player
 
 
 @writing()
@@ -33,12 +33,12 @@ def issue(
     settings = settings_for(viewer, terms)
     challenge = BattleChallenge(
         campaign=viewer.campaign,
-        challenger=nameable(viewer, challenger, "challenger"),
-        challenged=nameable(viewer, challenged, "challenged"),
+        challenger=require_challengeable(viewer, challenger, "challenger"),
+        challenged=require_challengeable(viewer, challenged, "challenged"),
         stored_terms=to_json(terms.settled(settings)),
         is_shared=is_shared,
     )
-    require_voice(viewer, challenge, challenge.challenger)
+    require_acts_for(viewer, challenge, challenge.challenger)
     challenge.require_new("Arena")
     waiting = BattleChallenge.objects.filter(state=BattleChallenge.State.PENDING)
     if waiting.filter(challenger=challenger).count() >= MOST_CHALLENGES:
@@ -73,7 +73,7 @@ def accept(
 ) -> BattleChallenge:
     """Accept the `version` that was shown. Until the other does, it also changes the team."""
     challenge = get_challenge(viewer, challenge.uuid)
-    require_voice(viewer, challenge, character)
+    require_acts_for(viewer, challenge, character)
     challenge.require_pending()
     if version != challenge.version:
         raise Conflict("terms_changed", "The terms changed after you looked. Read them again.")

@@ -21,7 +21,7 @@ from larp.base.transactions import writing
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
-from larp.campaign.matches.invitations import nameable, share_a_player
+from larp.campaign.matches.invitations import require_challengeable, share_a_player
 
 COMPUTER = "The computer"
 _GUEST_NAME = Text("guest_name", "The guest's name", longest=LONGEST_GUEST_NAME)
@@ -76,7 +76,10 @@ def seat_both(
     """Open a battle on an impartial referee's device, who vouches that both are at the table."""
     settings = settings_for(viewer, terms)
     viewer.require(Role.REFEREE)
-    first, second = nameable(viewer, first, "first"), nameable(viewer, second, "second")
+    first, second = (
+        require_challengeable(viewer, first, "first"),
+        require_challengeable(viewer, second, "second"),
+    )
     require_impartial(viewer, (first, second))
     if share_a_player(first, second):
         raise Invalid.field("second", "One player cannot take both sides.")

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from larp.arena.art import symbols
-from larp.arena.battles.loaded import Fight
+from larp.arena.battles.loaded import LoadedBattle
 from larp.arena.battles.queries import get_battle
 from larp.arena.battles.view import BattleView
 from larp.arena.stables.web.pages import arena_page
@@ -16,7 +16,7 @@ from larp.campaign.campaigns.viewer import Viewer
 
 @arena_page(Role.PLAYER)
 def battle(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> HttpResponse:
-    fight = Fight(get_battle(viewer, battle_id))
+    fight = LoadedBattle(get_battle(viewer, battle_id))
     context = {
         "view": BattleView(viewer, fight),
         "battle": fight.battle,

@@ -24,7 +24,7 @@ from larp.base.refusals import Forbidden
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.web.forms import Values, form_page, posted
-from larp.campaign.web.pages import BUTTON, FORM, go, page_url, telling, write
+from larp.campaign.web.pages import BUTTON, FORM, flash_result, go, page_url, write
 
 
 @arena_page(Role.PLAYER)
@@ -113,7 +113,7 @@ def change_terms(request: HttpRequest, viewer: Viewer, arena_challenge_id: UUID)
 @arena_page(Role.PLAYER, BUTTON)
 def call_off(request: HttpRequest, viewer: Viewer, arena_challenge_id: UUID) -> HttpResponse:
     challenge = get_challenge(viewer, arena_challenge_id)
-    with telling(request, "The challenge is off."):
+    with flash_result(request, "The challenge is off."):
         write(request, services.call_off, viewer, challenge)
         return go(viewer, "arena")
     return _back_to(viewer, challenge)

@@ -13,7 +13,7 @@ from larp.arena.stables import awards, unlockables
 from larp.arena.stables.api.base import ArenaEndpoint
 from larp.arena.stables.models import UnlockableType
 from larp.arena.stables.unlockables import get_unlockable
-from larp.campaign.api.base import Shape, named, public_id
+from larp.campaign.api.base import StrictSerializer, named, public_id
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.models import Character
 from larp.campaign.dice_forms.api import revision_seen
@@ -21,7 +21,7 @@ from larp.campaign.dice_forms.api import revision_seen
 _DETAILS = f"By name: {', '.join(f'`{field.name}`' for field in unlockables.FIELDS)}."
 
 
-class StableRecipientsSerializer(Shape):
+class StableRecipientsSerializer(StrictSerializer):
     characters = serializers.ListField(child=serializers.UUIDField(), min_length=1, max_length=1000)
 
 
@@ -29,7 +29,7 @@ class RuneAwardSerializer(StableRecipientsSerializer):
     runes = serializers.ListField(child=serializers.ChoiceField(list(RUNES)), min_length=1)
 
 
-class UnlockableTypeSerializer(Shape):
+class UnlockableTypeSerializer(StrictSerializer):
     id = public_id()
     details = serializers.DictField(help_text=f"{_DETAILS} Figures left out are a Thump's.")
     revision = serializers.IntegerField(read_only=True)
@@ -40,7 +40,7 @@ class UnlockableTypeSerializer(Shape):
         return [character.uuid for character in row.holders.all()]
 
 
-class UnlockableTypeChangeSerializer(Shape):
+class UnlockableTypeChangeSerializer(StrictSerializer):
     details = serializers.DictField(required=False, help_text="Only those named change.")
     revision = revision_seen()
 

@@ -23,11 +23,11 @@ from larp.arena.stables.fighters import change_fighter
 from larp.arena.stables.house import arena_settings
 from larp.arena.stables.models import Bogle, ClassicFighter, Fighter
 from larp.arena.stables.upgrades import ABILITIES, offers_for
-from larp.campaign.api.base import Shape
+from larp.campaign.api.base import StrictSerializer
 from larp.campaign.campaigns.viewer import Viewer
 
 
-class GearOfferSerializer(Shape):
+class GearOfferSerializer(StrictSerializer):
     item = serializers.CharField(source="item.key")
     name = serializers.CharField(source="item.name")
     slot = serializers.CharField(source="item.slot", help_text="`weapon`, `armour` or `shield`.")
@@ -39,7 +39,7 @@ class GearOfferSerializer(Shape):
     refusal = serializers.CharField(allow_null=True, help_text="Why it cannot be taken up now.")
 
 
-class GearChoiceSerializer(Shape):
+class GearChoiceSerializer(StrictSerializer):
     item = serializers.ChoiceField([each.key for each in ITEMS])
 
 
@@ -47,7 +47,7 @@ class EquippingSerializer(GearChoiceSerializer):
     is_equipped = serializers.BooleanField(default=True, help_text="False puts it away.")
 
 
-class FighterTrainingSerializer(Shape):
+class FighterTrainingSerializer(StrictSerializer):
     ability = serializers.ChoiceField(list(ABILITIES))
 
 
@@ -75,7 +75,7 @@ class BogleDetail(ArenaEndpoint):
 
 
 class ClassicEndpoint(ArenaEndpoint):
-    def change(self, service: Any, fighter_id: UUID, shape: type[Shape]) -> Response:
+    def change(self, service: Any, fighter_id: UUID, shape: type[StrictSerializer]) -> Response:
         fighter = get_fighter(self.viewer, ClassicFighter, fighter_id)
         fighter = self.write(service, self.viewer, fighter, **self.read(shape))
         return Response(describe_classic(self.viewer, fighter))

@@ -6,20 +6,20 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from larp.arena.stables.house import FIELDS, change_arena, house_of, require_arena
-from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.dice_forms.api import RulesFieldSerializer, revision_seen
 
 
-class ArenaSettingsSerializer(Shape):
+class ArenaSettingsSerializer(StrictSerializer):
     is_on = serializers.BooleanField()
     settings = serializers.DictField(help_text="Every house number, by name.")
     revision = serializers.IntegerField()
     setting_fields = RulesFieldSerializer(many=True)
 
 
-class ArenaSettingsChangeSerializer(Shape):
+class ArenaSettingsChangeSerializer(StrictSerializer):
     is_on = serializers.BooleanField(required=False)
     settings = serializers.DictField(required=False, help_text="Only those named change.")
     revision = revision_seen()

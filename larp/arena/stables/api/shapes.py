@@ -3,10 +3,10 @@
 from rest_framework import serializers
 
 from larp.arena.stables.models import LONGEST_NAME
-from larp.campaign.api.base import Shape
+from larp.campaign.api.base import StrictSerializer
 
 
-class StableCardSerializer(Shape):
+class StableCardSerializer(StrictSerializer):
     title = serializers.CharField()
     hp = serializers.IntegerField()
     move = serializers.IntegerField(help_text="Cells, or for a Classic fighter movement points.")
@@ -30,7 +30,7 @@ class StableClassicCardSerializer(StableCardSerializer):
     gear = serializers.ListField(child=serializers.CharField(), help_text="What is equipped.")
 
 
-class StableFighterSerializer(Shape):
+class StableFighterSerializer(StrictSerializer):
     id = serializers.UUIDField()
     name = serializers.CharField(source="row.name")
     is_retired = serializers.BooleanField(source="row.is_retired")
@@ -57,6 +57,6 @@ class StableClassicSerializer(StableFighterSerializer):
     card = StableClassicCardSerializer()
 
 
-class FighterChangeSerializer(Shape):
+class FighterChangeSerializer(StrictSerializer):
     name = serializers.CharField(max_length=LONGEST_NAME, required=False)
     is_retired = serializers.BooleanField(required=False)

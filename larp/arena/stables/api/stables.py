@@ -17,17 +17,17 @@ from larp.arena.stables.api.shapes import StableBogleSerializer, StableClassicSe
 from larp.arena.stables.collection import Collection, collection_of
 from larp.arena.stables.models import LONGEST_NAME
 from larp.arena.stables.unlockables import types_open_to
-from larp.campaign.api.base import Shape
+from larp.campaign.api.base import StrictSerializer
 
 
-class AdoptableTypeSerializer(Shape):
+class AdoptableTypeSerializer(StrictSerializer):
     key = serializers.CharField()
     name = serializers.CharField()
     role = serializers.CharField()
     look = serializers.CharField()
 
 
-class StableSerializer(Shape):
+class StableSerializer(StrictSerializer):
     bogles = StableBogleSerializer(source="every_bogle", many=True)
     classic_fighters = StableClassicSerializer(source="every_classic", many=True)
     runes = serializers.ListField(child=serializers.CharField(), help_text="A key for each copy.")
@@ -41,14 +41,14 @@ class StableSerializer(Shape):
         return AdoptableTypeSerializer(types.values(), many=True).data
 
 
-class AdoptionSerializer(Shape):
+class AdoptionSerializer(StrictSerializer):
     type = serializers.CharField(max_length=36, help_text="A key from `adoptable_types`.")
     name = serializers.CharField(
         max_length=LONGEST_NAME, default="", allow_blank=True, help_text="By default it is named."
     )
 
 
-class RecruitmentSerializer(Shape):
+class RecruitmentSerializer(StrictSerializer):
     name = serializers.CharField(max_length=LONGEST_NAME)
     race = serializers.ChoiceField([each.key for each in RACES])
     calling = serializers.ChoiceField([each.key for each in CALLINGS], help_text="Its class.")

@@ -21,7 +21,7 @@ from larp.arena.stables.web.pages import arena_page
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.web.forms import Values, form_page, posted
-from larp.campaign.web.pages import BUTTON, FORM, go, local_next, page_url, telling, write
+from larp.campaign.web.pages import BUTTON, FORM, flash_result, go, local_next, page_url, write
 
 
 class AdoptForm(forms.Form):
@@ -59,7 +59,7 @@ def adopt_page(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Http
 @arena_page(Role.PLAYER, BUTTON)
 def adopt_starters(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
     character = get_keeper(viewer, character_id)
-    with telling(request, "The starters have moved in."):
+    with flash_result(request, "The starters have moved in."):
         write(request, bogles.adopt_starters, viewer, character)
     return HttpResponseRedirect(local_next(request) or page_url(viewer, "stable", character.uuid))
 

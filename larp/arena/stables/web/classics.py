@@ -24,7 +24,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.dice_forms.questions import Questions
 from larp.campaign.web.forms import posted
-from larp.campaign.web.pages import BUTTON, FORM, go, page_url, telling, write
+from larp.campaign.web.pages import BUTTON, FORM, flash_result, go, page_url, write
 
 _SHELVES = {"weapon": "Weapons", "armour": "Armour", "shield": "Shields"}
 
@@ -124,7 +124,7 @@ def _spend(
     *arguments: object,
 ) -> HttpResponse:
     fighter = get_fighter(viewer, ClassicFighter, fighter_id)
-    with telling(request, success):
+    with flash_result(request, success):
         write(request, service, viewer, fighter, *arguments)
     return go(viewer, "classic", fighter_id)
 

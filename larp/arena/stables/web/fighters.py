@@ -13,7 +13,7 @@ from larp.base.web.edits import changed_values, track_changes
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.web.forms import Values, form_page, posted
-from larp.campaign.web.pages import BUTTON, FORM, go, page_url, telling, write
+from larp.campaign.web.pages import BUTTON, FORM, flash_result, go, page_url, write
 
 Kind = type[Fighter]
 
@@ -40,7 +40,7 @@ def rename(request: HttpRequest, viewer: Viewer, fighter_id: UUID, kind: Kind) -
 @arena_page(Role.PLAYER, BUTTON)
 def retire(request: HttpRequest, viewer: Viewer, fighter_id: UUID, kind: Kind) -> HttpResponse:
     fighter = get_fighter(viewer, kind, fighter_id)
-    with telling(request, f"{fighter} has retired, and can be brought back at any time."):
+    with flash_result(request, f"{fighter} has retired, and can be brought back at any time."):
         write(request, change_fighter, viewer, fighter, is_retired=True)
     return go(viewer, "stable", fighter.character.uuid)
 
@@ -48,7 +48,7 @@ def retire(request: HttpRequest, viewer: Viewer, fighter_id: UUID, kind: Kind) -
 @arena_page(Role.PLAYER, BUTTON)
 def bring_back(request: HttpRequest, viewer: Viewer, fighter_id: UUID, kind: Kind) -> HttpResponse:
     fighter = get_fighter(viewer, kind, fighter_id)
-    with telling(request, f"{fighter} is back."):
+    with flash_result(request, f"{fighter} is back."):
         write(request, change_fighter, viewer, fighter, is_retired=False)
     return HttpResponseRedirect(_page_of(viewer, fighter))
 

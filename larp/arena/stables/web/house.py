@@ -16,7 +16,7 @@ from larp.base.tabletop.stored_values import changes_in_words
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.dice_forms.revisions import Stored, revising_page
-from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, page_url, write
 
 
 @campaign_page(Role.ORGANISER)
@@ -37,7 +37,7 @@ def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_page(Role.ORGANISER, BUTTON)
 def switch(request: HttpRequest, viewer: Viewer, is_on: bool) -> HttpResponse:
     outcome = "on." if is_on else "off. Its stables and battles are kept."
-    with telling(request, f"The arena is {outcome}"):
+    with flash_result(request, f"The arena is {outcome}"):
         write(request, switch_arena, viewer, is_on)
     return go(viewer, "arena-settings")
 
@@ -69,7 +69,7 @@ def section_page(request: HttpRequest, viewer: Viewer, section_key: str) -> Http
 @campaign_page(Role.ORGANISER, BUTTON)
 def restore(request: HttpRequest, viewer: Viewer, section_key: str) -> HttpResponse:
     title, fields = _section(section_key)
-    with telling(request, f"The numbers under “{title}” are the usual ones again."):
+    with flash_result(request, f"The numbers under “{title}” are the usual ones again."):
         write(request, set_house_numbers, viewer, {each.name: USUAL[each.name] for each in fields})
     return go(viewer, "arena-settings")
 

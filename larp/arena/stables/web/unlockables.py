@@ -14,7 +14,7 @@ from larp.base.tabletop.fields import Values
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.dice_forms.revisions import Stored, revising_page
-from larp.campaign.web.pages import BUTTON, FORM, go, page_url, telling, write
+from larp.campaign.web.pages import BUTTON, FORM, flash_result, go, page_url, write
 
 
 @arena_page(Role.STAFF, FORM)
@@ -62,6 +62,6 @@ def edit_type(request: HttpRequest, viewer: Viewer, bogle_type_id: UUID) -> Http
 @arena_page(Role.STAFF, BUTTON)
 def delete(request: HttpRequest, viewer: Viewer, bogle_type_id: UUID) -> HttpResponse:
     row = get_unlockable(viewer, bogle_type_id)
-    with telling(request, f"Deleted {row}."):
+    with flash_result(request, f"Deleted {row}."):
         write(request, unlockables.delete_type, viewer, row)
     return go(viewer, "stables")

@@ -7,7 +7,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.api.base import CampaignEndpoint, Shape, StrictModelSerializer, field_from, named
+from larp.campaign.api.base import (
+    CampaignEndpoint,
+    StrictModelSerializer,
+    StrictSerializer,
+    field_from,
+    named,
+)
 from larp.campaign.campaigns.models import Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
@@ -22,7 +28,7 @@ from larp.campaign.ledger.models import BONES, FULL_MANA
 from larp.campaign.people.members import visible_members
 
 
-class BalanceSerializer(Shape):
+class BalanceSerializer(StrictSerializer):
     total = serializers.IntegerField()
     limit = serializers.IntegerField(allow_null=True, help_text="Null for a lasting pool.")
     available = serializers.IntegerField(help_text="For Fatigue, the available bones.")

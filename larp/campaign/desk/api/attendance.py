@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.api.base import CampaignEndpoint, Shape, field_from, public_id
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, field_from, public_id
 from larp.campaign.campaigns.models import Event, Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.api.characters import pool_total_field
@@ -26,7 +26,7 @@ def _papers_field(*, required: bool) -> serializers.ListField:
     )
 
 
-class AttendanceSerializer(Shape):
+class AttendanceSerializer(StrictSerializer):
     id = public_id()
     member = serializers.UUIDField(source="member.uuid", read_only=True)
     character = serializers.UUIDField(
@@ -40,22 +40,22 @@ class AttendanceSerializer(Shape):
     on_site = serializers.BooleanField(source="is_on_site", help_text="False checks them out.")
 
 
-class AttendanceChangeSerializer(Shape):
+class AttendanceChangeSerializer(StrictSerializer):
     on_site = serializers.BooleanField(help_text="False checks them out.")
     character = serializers.UUIDField(help_text="Another of theirs, whom they play from now on.")
 
 
-class CheckInSerializer(Shape):
+class CheckInSerializer(StrictSerializer):
     member = serializers.UUIDField()
     character = serializers.UUIDField(required=False, allow_null=True)
     papers = _papers_field(required=False)
 
 
-class HandOverSerializer(Shape):
+class HandOverSerializer(StrictSerializer):
     papers = _papers_field(required=True)
 
 
-class PaperDueSerializer(Shape):
+class PaperDueSerializer(StrictSerializer):
     id = serializers.CharField(read_only=True, help_text="It changes when the paper does.")
     action = serializers.ChoiceField(Action.values, read_only=True)
     character = serializers.UUIDField(source="character.uuid", read_only=True)
@@ -63,7 +63,7 @@ class PaperDueSerializer(Shape):
     needs_printing = serializers.BooleanField(read_only=True)
 
 
-class WalkInSerializer(Shape):
+class WalkInSerializer(StrictSerializer):
     name = field_from(Character, "name", help_text="The character's.")
     player = serializers.UUIDField(required=False, help_text="A known player, or else:")
     new_player = field_from(Member, "name", required=False)

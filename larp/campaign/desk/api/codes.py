@@ -5,14 +5,14 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.desk import access
 from larp.campaign.desk.codes import text_of
 from larp.campaign.people.members import get_member
 
 
-class SignInCodeSerializer(Shape):
+class SignInCodeSerializer(StrictSerializer):
     code = serializers.CharField(read_only=True, help_text="Secret: it signs in as this player.")
     expires_at = serializers.DateTimeField(read_only=True)
 

@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.api.base import CampaignEndpoint, Shape, named
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, named
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.queries import plays
 from larp.campaign.downtime import projects
@@ -48,7 +48,7 @@ class _Projects(CampaignEndpoint):
     def reply(self, project: Project, status: int = 200) -> Response:
         return Response(self.describe([get_project(self.viewer, project.uuid)])[0], status=status)
 
-    def read_with_character(self, shape: type[Shape]) -> dict[str, Any]:
+    def read_with_character(self, shape: type[StrictSerializer]) -> dict[str, Any]:
         values, characters = self.read(shape), self.viewer.campaign.characters.exclude(player=None)
         return values | {"character": named(characters, values["character"], "character")}
 

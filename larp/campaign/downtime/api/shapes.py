@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from larp.base.refusals import Invalid
-from larp.campaign.api.base import Shape, field_from, public_id
+from larp.campaign.api.base import StrictSerializer, field_from, public_id
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import LONGEST_NOTE
 from larp.campaign.downtime.access import may_judge
@@ -25,23 +25,23 @@ def formula_named(viewer: Viewer, code: str) -> Formula:
     return formula
 
 
-class SlotSerializer(Shape):
+class SlotSerializer(StrictSerializer):
     closes_on = serializers.DateField(help_text="The last day, in the campaign's time zone.")
     event = serializers.UUIDField(source="event.uuid", allow_null=True)
     is_used = serializers.BooleanField()
 
 
-class SlotGrantSerializer(Shape):
+class SlotGrantSerializer(StrictSerializer):
     count = serializers.IntegerField()
     closes_on = serializers.DateField(required=False, help_text="A whole window on, unless given.")
 
 
-class BgaWindowSerializer(Shape):
+class BgaWindowSerializer(StrictSerializer):
     closes_on = serializers.DateField()
     character = serializers.UUIDField(required=False, help_text="Everyone, unless given.")
 
 
-class BgaContentsSerializer(Shape):
+class BgaContentsSerializer(StrictSerializer):
     kind = serializers.ChoiceField(Bga.Kind.values)
     text = _prose()
     project = serializers.UUIDField(required=False, allow_null=True, help_text="For research.")
@@ -60,13 +60,13 @@ class NewBgaSerializer(BgaContentsSerializer):
     send = serializers.BooleanField(default=True, help_text="False keeps it as a draft.")
 
 
-class BgaAnswerSerializer(Shape):
+class BgaAnswerSerializer(StrictSerializer):
     verdict = serializers.ChoiceField(Bga.Verdict.values, required=False, allow_blank=True)
     answer = _prose()
     notes = _prose("For staff alone.")
 
 
-class BgaSerializer(Shape):
+class BgaSerializer(StrictSerializer):
     id = public_id()
     character = serializers.UUIDField(source="character.uuid")
     kind = serializers.ChoiceField(Bga.Kind.values)
@@ -94,12 +94,12 @@ class BgaSerializer(Shape):
         return shown
 
 
-class BgaReleaseSerializer(Shape):
+class BgaReleaseSerializer(StrictSerializer):
     at = serializers.DateTimeField()
     count = serializers.IntegerField(source="bgas.count")
 
 
-class BgaFileSerializer(Shape):
+class BgaFileSerializer(StrictSerializer):
     file = serializers.FileField(required=False, help_text="CSV or XLSX, as multipart/form-data.")
     csv = serializers.CharField(
         required=False, trim_whitespace=False, help_text="In place of `file`: CSV text, in JSON."
@@ -107,13 +107,13 @@ class BgaFileSerializer(Shape):
     preview = serializers.BooleanField(default=False, help_text="True saves nothing.")
 
 
-class BgaImportSerializer(Shape):
+class BgaImportSerializer(StrictSerializer):
     new_rows = serializers.ListField(child=serializers.IntegerField())
     known_rows = serializers.ListField(child=serializers.IntegerField(), help_text="Passed over.")
     notices = serializers.ListField(child=serializers.CharField())
 
 
-class ProposalSerializer(Shape):
+class ProposalSerializer(StrictSerializer):
     name = field_from(Formula, "name")
     movement = field_from(Formula, "movement", help_text="In Betza notation.")
     type = field_from(Project, "type")
@@ -121,23 +121,23 @@ class ProposalSerializer(Shape):
     flavour = _prose()
 
 
-class NewProjectSerializer(Shape):
+class NewProjectSerializer(StrictSerializer):
     character = serializers.UUIDField()
     formula = field_from(Formula, "code", required=False, help_text="A code.")
     proposal = ProposalSerializer(required=False, help_text="In place of `formula`.")
 
 
-class ProjectShapeSerializer(Shape):
+class ProjectShapeSerializer(StrictSerializer):
     formula = field_from(Formula, "code", help_text="A code.")
     length = serializers.IntegerField(help_text="In segments.")
 
 
-class CollaboratorSerializer(Shape):
+class CollaboratorSerializer(StrictSerializer):
     character = serializers.UUIDField()
     has_agreed = serializers.BooleanField()
 
 
-class ProjectSerializer(Shape):
+class ProjectSerializer(StrictSerializer):
     id = public_id()
     title = serializers.CharField()
     formula = serializers.CharField(allow_null=True, help_text="Its code, if you have met it.")
@@ -148,13 +148,13 @@ class ProjectSerializer(Shape):
     completed_at = serializers.DateTimeField(allow_null=True)
 
 
-class FindSerializer(Shape):
+class FindSerializer(StrictSerializer):
     character = serializers.UUIDField(help_text="The collaborator who found it.")
     find = field_from(Segment, "find", required=True, allow_blank=False)
     segments = serializers.IntegerField(default=1)
 
 
-class InvitationSerializer(Shape):
+class InvitationSerializer(StrictSerializer):
     character = serializers.UUIDField()
 
 

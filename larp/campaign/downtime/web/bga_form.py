@@ -18,10 +18,10 @@ from larp.campaign.downtime.access import acting_for, get_bga, visible_bgas, vis
 from larp.campaign.downtime.models import Bga, Collaborator
 from larp.campaign.downtime.projects import learnable_formulas
 from larp.campaign.downtime.slots import NoSlot
-from larp.campaign.downtime.summary import Outlook, outlook_of, own_outlooks
+from larp.campaign.downtime.summary import DowntimeSummary, downtime_summary, own_outlooks
 from larp.campaign.downtime.web.forms import BgaForm
 from larp.campaign.web.forms import Values, form_page, posted
-from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, page_url, write
 
 
 @campaign_page(Role.PLAYER)
@@ -32,11 +32,11 @@ def downtime(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_page(Role.PLAYER)
 def character_downtime(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
     character = acting_for(viewer, character_id)
-    return _downtime_of(request, viewer, {character: outlook_of(viewer.campaign, character)})
+    return _downtime_of(request, viewer, {character: downtime_summary(viewer.campaign, character)})
 
 
 def _downtime_of(
-    request: HttpRequest, viewer: Viewer, outlooks: Mapping[Character, Outlook | None]
+    request: HttpRequest, viewer: Viewer, outlooks: Mapping[Character, DowntimeSummary | None]
 ) -> HttpResponse:
     characters = sorted(outlooks, key=lambda each: not each.is_active)
     bgas = visible_bgas(viewer).filter(character__in=characters).order_by("is_read", "-id")
@@ -119,14 +119,14 @@ def _editor(
         return HttpResponseRedirect(back)
 
     context = {"character": character, "is_own": is_own, "draft": draft, "back": back}
-    outlook = outlook_of(viewer.campaign, character)
+    outlook = downtime_summary(viewer.campaign, character)
     return form_page(request, form, save, "downtime/write.html", outlook=outlook, **context)
 
 
 @campaign_page(Role.PLAYER, BUTTON)
 def discard(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpResponse:
     bga = get_bga(viewer, bga_id)
-    with telling(request, "Discarded the draft."):
+    with flash_result(request, "Discarded the draft."):
         write(request, sending.discard_draft, viewer, bga)
     return go(viewer, "character-downtime", bga.character.uuid)
 
@@ -134,6 +134,6 @@ def discard(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpResponse:
 @campaign_page(Role.PLAYER, BUTTON)
 def take_back(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpResponse:
     bga = get_bga(viewer, bga_id)
-    with telling(request, "It is a draft again. Staff will not see it until you send it."):
+    with flash_result(request, "It is a draft again. Staff will not see it until you send it."):
         write(request, sending.take_back, viewer, bga)
     return go(viewer, "edit-bga", bga.uuid)

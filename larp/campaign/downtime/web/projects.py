@@ -32,7 +32,16 @@ from larp.campaign.downtime.models import (
 from larp.campaign.downtime.web.forms import formula_field
 from larp.campaign.formulas.queries import formulas_as_seen
 from larp.campaign.web.forms import Values, form_field, form_page, posted, uuid_choice_field
-from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, telling, write
+from larp.campaign.web.pages import (
+    BUTTON,
+    FORM,
+    campaign_page,
+    flash_result,
+    go,
+    page_url,
+    paged,
+    write,
+)
 from larp.campaign.workshop.web.forms import DesignFields
 from larp.campaign.workshop.web.views import design_in
 
@@ -223,7 +232,7 @@ def consent(
     ).first()
     if character is None:
         raise NotFound("collaborator")
-    with telling(request, f"{character} is {'in' if agrees else 'out of'} the project."):
+    with flash_result(request, f"{character} is {'in' if agrees else 'out of'} the project."):
         write(request, projects.set_consent, viewer, project, character, agrees)
     if visible_projects(viewer).filter(pk=project.pk).exists():
         return go(viewer, "project", project.uuid)

@@ -31,7 +31,7 @@ from larp.campaign.downtime.models import Bga, Release
 from larp.campaign.downtime.web.forms import AnswerForm
 from larp.campaign.games import games
 from larp.campaign.web.forms import Values, form_page, posted
-from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, paged, telling, write
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, paged, write
 
 _RELEASES_OFFERED = 30
 
@@ -64,7 +64,7 @@ def release(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = ReleaseForm(request.POST)
     if not form.is_valid():
         raise Refusal("invalid", "The button did not say which answers. Reload and try again.")
-    with telling(request, "Released. Players see their answers now."):
+    with flash_result(request, "Released. Players see their answers now."):
         write(request, answering.release_answers, viewer, **form.cleaned_data)
     return go(viewer, "bga-queue")
 

@@ -6,7 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.models import Event
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.events import clock, take_back
@@ -17,11 +17,11 @@ from larp.campaign.events.days import current_day, due_starts, get_day
 TAG = "days"
 
 
-class ClockConfirmationSerializer(Shape):
+class ClockConfirmationSerializer(StrictSerializer):
     now = serializers.DateTimeField(help_text="Within five minutes of the server's clock.")
 
 
-class SystemClockSerializer(Shape):
+class SystemClockSerializer(StrictSerializer):
     now = serializers.DateTimeField()
     is_doubted = serializers.BooleanField(help_text="While it is, no game day starts by itself.")
     jump_seconds = serializers.IntegerField(
@@ -30,13 +30,13 @@ class SystemClockSerializer(Shape):
     days_due = serializers.IntegerField(help_text="The game days that confirming it would start.")
 
 
-class WriteOffSerializer(Shape):
+class WriteOffSerializer(StrictSerializer):
     character = serializers.UUIDField(source="character.uuid")
     pool = serializers.SlugField(source="pool.key")
     amount = serializers.IntegerField(help_text="What the two days used beyond the limit.")
 
 
-class TakeBackSerializer(Shape):
+class TakeBackSerializer(StrictSerializer):
     goes_on = GameDaySerializer()
     event_state = serializers.ChoiceField(Event.State.values, source="event.state")
     entries = serializers.IntegerField(help_text="Those that will count toward the earlier day.")

@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.api.base import CampaignEndpoint, Shape, public_id
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, public_id
 from larp.campaign.campaigns.models import Event
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.events import services as events
@@ -14,7 +14,7 @@ from larp.campaign.events.days import current_day
 from larp.campaign.paper.api import TallySerializer
 
 
-class EventSerializer(Shape):
+class EventSerializer(StrictSerializer):
     id = public_id()
     name = serializers.CharField(max_length=80)
     place = serializers.CharField(max_length=120, required=False, allow_blank=True)
@@ -30,28 +30,28 @@ class EventSerializer(Shape):
     state = serializers.ChoiceField(Event.State.values, read_only=True)
 
 
-class GameDaySerializer(Shape):
+class GameDaySerializer(StrictSerializer):
     id = public_id()
     event = serializers.UUIDField(source="event.uuid", allow_null=True, read_only=True)
     number = serializers.IntegerField(read_only=True)
     started_at = serializers.DateTimeField(read_only=True)
 
 
-class NewDaySerializer(Shape):
+class NewDaySerializer(StrictSerializer):
     after = serializers.IntegerField(min_value=0, help_text="The number of the day to end.")
 
 
-class MissingTalliesSerializer(Shape):
+class MissingTalliesSerializer(StrictSerializer):
     game_day = serializers.UUIDField()
     characters = serializers.ListField(child=serializers.UUIDField())
 
 
-class DisputedTalliesSerializer(Shape):
+class DisputedTalliesSerializer(StrictSerializer):
     game_day = serializers.UUIDField()
     tallies = TallySerializer(many=True)
 
 
-class LooseEndsSerializer(Shape):
+class LooseEndsSerializer(StrictSerializer):
     missing_tallies = MissingTalliesSerializer(many=True)
     disputed_tallies = DisputedTalliesSerializer(many=True)
     unfinished_duels = serializers.ListField(child=serializers.UUIDField())

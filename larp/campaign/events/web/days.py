@@ -13,7 +13,7 @@ from larp.campaign.events import clock
 from larp.campaign.events import services as events
 from larp.campaign.events import take_back as days
 from larp.campaign.events.days import current_day, due_starts, get_day
-from larp.campaign.web.pages import FORM, campaign_page, go, telling, write
+from larp.campaign.web.pages import FORM, campaign_page, flash_result, go, write
 
 
 class ClockForm(forms.Form):
@@ -24,7 +24,7 @@ class ClockForm(forms.Form):
 def take_back(request: HttpRequest, viewer: Viewer, day_id: UUID) -> HttpResponse:
     day = get_day(viewer.campaign, day_id)
     if request.method == "POST":
-        with telling(request, "The day has been taken back."):
+        with flash_result(request, "The day has been taken back."):
             write(request, days.take_back_day, viewer, day)
         return go(viewer, "events")
     try:

@@ -18,7 +18,16 @@ from larp.campaign.events import services as events
 from larp.campaign.events.campaign_time import skip_campaign_time
 from larp.campaign.events.days import current_day, replaced_start, scheduled_end
 from larp.campaign.web.forms import DateInput, TimeInput, Values, form_page, posted, time_zone_field
-from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, telling, write
+from larp.campaign.web.pages import (
+    BUTTON,
+    FORM,
+    campaign_page,
+    flash_result,
+    go,
+    page_url,
+    paged,
+    write,
+)
 
 
 class EventForm(forms.ModelForm[Event]):
@@ -107,7 +116,7 @@ def open_event(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpResp
 @campaign_page(Role.STAFF, BUTTON)
 def cancel_event(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpResponse:
     event = events.get_event(viewer, event_id)
-    with telling(request, f"Cancelled {event}."):
+    with flash_result(request, f"Cancelled {event}."):
         write(request, events.cancel_event, viewer, event)
     return go(viewer, "events")
 
@@ -115,7 +124,7 @@ def cancel_event(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpRe
 @campaign_page(Role.STAFF, BUTTON)
 def reinstate_event(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpResponse:
     event = events.get_event(viewer, event_id)
-    with telling(request, f"{event} is planned again."):
+    with flash_result(request, f"{event} is planned again."):
         write(request, events.reinstate_event, viewer, event)
     return go(viewer, "events")
 

@@ -3,7 +3,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.formulas.api.grimoire import FormulaSerializer, NewFormulaSerializer
 from larp.campaign.formulas.deletion import delete_formula
@@ -26,7 +26,7 @@ class ErratumSerializer(NewFormulaSerializer):
     )
 
 
-class FormulaVersionSerializer(Shape):
+class FormulaVersionSerializer(StrictSerializer):
     number = serializers.IntegerField()
     before = serializers.SerializerMethodField()
     formula = FormulaSerializer(source="card")
@@ -39,7 +39,7 @@ class FormulaVersionSerializer(Shape):
         return version.before or None
 
 
-class CardSwapSerializer(Shape):
+class CardSwapSerializer(StrictSerializer):
     character = serializers.UUIDField(source="character.uuid")
     name = serializers.CharField(source="label", help_text="Of the card.")
     is_held = serializers.BooleanField(help_text="If not, the old card has not crossed the desk.")
@@ -47,7 +47,7 @@ class CardSwapSerializer(Shape):
     needs_printing = serializers.BooleanField()
 
 
-class SwapListSerializer(Shape):
+class SwapListSerializer(StrictSerializer):
     cards = CardSwapSerializer(many=True)
     common = serializers.ListField(
         child=serializers.CharField(),

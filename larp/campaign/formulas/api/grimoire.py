@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.api.base import CampaignEndpoint, Shape, field_from
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, field_from
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.queries import get_character
 from larp.campaign.formulas import services
@@ -15,7 +15,7 @@ from larp.campaign.formulas.queries import formulas_as_seen, grimoire_of
 TAG = "grimoire"
 
 
-class FormulaSerializer(Shape):
+class FormulaSerializer(StrictSerializer):
     code = serializers.CharField()
     name = serializers.CharField()
     movement = serializers.CharField(help_text="In Betza notation.")
@@ -33,12 +33,12 @@ class NewFormulaSerializer(FormulaSerializer):
     flavour = serializers.CharField(allow_blank=True, required=False)
 
 
-class KnownFormulaSerializer(Shape):
+class KnownFormulaSerializer(StrictSerializer):
     formula = FormulaSerializer()
     source = serializers.CharField(help_text="Where it came from.")  # type: ignore[assignment]
 
 
-class GrantSerializer(Shape):
+class GrantSerializer(StrictSerializer):
     codes = serializers.ListField(child=field_from(Formula, "code"), min_length=1, max_length=200)
     source = field_from(Grant, "source", required=False)
 

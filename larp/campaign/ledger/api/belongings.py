@@ -7,8 +7,8 @@ from rest_framework.response import Response
 
 from larp.campaign.api.base import (
     CampaignEndpoint,
-    Shape,
     StrictModelSerializer,
+    StrictSerializer,
     field_from,
     named,
     public_id,
@@ -34,16 +34,16 @@ class StockSerializer(StrictModelSerializer):
         extra_kwargs = {"capacity": {"help_text": "Null if no charges."}}
 
 
-class RechargeSerializer(Shape):
+class RechargeSerializer(StrictSerializer):
     amount = serializers.IntegerField(min_value=-999, max_value=999)
     reason = field_from(Entry, "reason", required=True, allow_blank=False)
 
 
-class NewHolderSerializer(Shape):
+class NewHolderSerializer(StrictSerializer):
     to = serializers.UUIDField(help_text="A character's id.")
 
 
-class ExemptionSerializer(Shape):
+class ExemptionSerializer(StrictSerializer):
     reason = serializers.CharField(max_length=200)
 
 

@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.api.base import CampaignEndpoint, Shape, field_from, public_id
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, field_from, public_id
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.queries import get_character
 from larp.campaign.events.days import get_day
@@ -14,7 +14,7 @@ from larp.campaign.ledger.models import LARGEST_TOTAL, Entry, Pool
 from larp.campaign.ledger.queries import get_entry, history
 
 
-class PoolSerializer(Shape):
+class PoolSerializer(StrictSerializer):
     key = serializers.SlugField(read_only=True)
     name = serializers.CharField(max_length=pools.LONGEST_NAME)
     kind = field_from(
@@ -26,7 +26,7 @@ class PoolSerializer(Shape):
     starting_amount = field_from(Pool, "starting_amount", default=0)
 
 
-class EntrySerializer(Shape):
+class EntrySerializer(StrictSerializer):
     id = public_id()
     character = serializers.UUIDField(source="character.uuid")
     pool = serializers.SlugField(source="pool.key", allow_null=True)
@@ -44,7 +44,7 @@ class EntrySerializer(Shape):
     reversed_by = serializers.UUIDField(source="reversal.uuid", allow_null=True)
 
 
-class ReversalSerializer(Shape):
+class ReversalSerializer(StrictSerializer):
     reason = field_from(Entry, "reason")
 
 
@@ -53,7 +53,7 @@ class SpendSerializer(ReversalSerializer):
     amount = serializers.IntegerField(min_value=1, max_value=LARGEST_TOTAL)
 
 
-class AdjustmentSerializer(Shape):
+class AdjustmentSerializer(StrictSerializer):
     pool = serializers.SlugField(help_text="Any pool's key, `bones` and `full-mana` included.")
     amount = serializers.IntegerField(
         min_value=-LARGEST_TOTAL, max_value=LARGEST_TOTAL, help_text="Signed: what to add."

@@ -3,7 +3,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.api.base import CampaignEndpoint, Shape, named
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, named
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.queries import visible_characters
 from larp.campaign.ledger.api.entries import AdjustmentSerializer, EntrySerializer
@@ -19,7 +19,7 @@ class AwardSerializer(AdjustmentSerializer):
     characters = serializers.ListField(child=serializers.UUIDField(), min_length=1, max_length=1000)
 
 
-class AuditRecordSerializer(Shape):
+class AuditRecordSerializer(StrictSerializer):
     at = serializers.DateTimeField()
     actor = serializers.CharField(source="actor.name")
     summary = serializers.CharField()

@@ -20,9 +20,9 @@ from larp.campaign.web.pages import (
     BUTTON,
     FORM,
     campaign_page,
+    flash_result,
     go,
     page_url,
-    telling,
     was_sent_before,
     write,
 )
@@ -80,7 +80,7 @@ def new_item(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpRe
 @campaign_page(Role.PLAYER, BUTTON)
 def use(request: HttpRequest, viewer: Viewer, stock_id: UUID) -> HttpResponse:
     stock = stocks.get_stock(viewer, stock_id)
-    with telling(request, f"Used {stock}. A slip can be undone under History."):
+    with flash_result(request, f"Used {stock}. A slip can be undone under History."):
         write(request, stocks.use, viewer, stock)
     return go(viewer, "sheet", stocks.last_seen_with(viewer, stock).uuid)
 
@@ -124,7 +124,7 @@ def recharge(request: HttpRequest, viewer: Viewer, stock_id: UUID) -> HttpRespon
 @campaign_page(Role.STAFF, BUTTON)
 def take_away(request: HttpRequest, viewer: Viewer, stock_id: UUID) -> HttpResponse:
     item = stocks.get_stock(viewer, stock_id)
-    with telling(request, f"{item} is out of play."):
+    with flash_result(request, f"{item} is out of play."):
         write(request, stocks.take_away, viewer, item)
     return go(viewer, "sheet", item.holder.uuid)
 

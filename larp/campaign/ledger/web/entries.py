@@ -20,7 +20,16 @@ from larp.campaign.ledger.balances import balances_of
 from larp.campaign.ledger.models import LARGEST_TOTAL, Entry, Pool
 from larp.campaign.ledger.queries import get_entry, history, reversal_refusal
 from larp.campaign.web.forms import Values, form_field, form_page, posted
-from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, paged, telling, write
+from larp.campaign.web.pages import (
+    BUTTON,
+    FORM,
+    campaign_page,
+    flash_result,
+    go,
+    page_url,
+    paged,
+    write,
+)
 
 
 class AdjustForm(forms.Form):
@@ -69,7 +78,7 @@ def character_history(request: HttpRequest, viewer: Viewer, character_id: UUID) 
 def undo(request: HttpRequest, viewer: Viewer, entry_id: UUID) -> HttpResponse:
     entry = get_entry(viewer, entry_id)
     what = f"{abs(entry.amount)} {entry.subject}" if entry.amount else f"the gift of {entry.stock}"
-    with telling(request, f"Undone: {what}."):
+    with flash_result(request, f"Undone: {what}."):
         write(request, services.reverse, viewer, entry)
     return go(viewer, "sheet", entry.character.uuid)
 

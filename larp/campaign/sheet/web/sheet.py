@@ -16,7 +16,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.cabals import cabal_of
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import get_character, is_rival, own_characters, plays
-from larp.campaign.downtime.summary import outlook_of
+from larp.campaign.downtime.summary import downtime_summary
 from larp.campaign.events.days import current_day
 from larp.campaign.formulas.queries import grimoire_of
 from larp.campaign.games import games
@@ -28,7 +28,7 @@ from larp.campaign.ledger.web.belongings import belongings
 from larp.campaign.ledger.web.entries import history_rows
 from larp.campaign.notices.queries import unread_notices
 from larp.campaign.outbox.queries import refusals_on_sheet
-from larp.campaign.sheet.alerts import summonses
+from larp.campaign.sheet.alerts import sheet_alerts
 from larp.campaign.web.forms import Values, posted, submit
 from larp.campaign.web.pages import FORM, campaign_page, page_url, write
 
@@ -101,10 +101,10 @@ def sheet_context(
         "gauges": gauges,
         "refusals": refusals_on_sheet(viewer, character),
         "notices": unread_notices(viewer, character),
-        "summonses": summonses(viewer.campaign, character),
+        "sheet_alerts": sheet_alerts(viewer.campaign, character),
         "last_spend": _slip_to_undo(viewer, context["recent"]),
         "grimoire": None if is_closed else grimoire_of(viewer, character),
-        "downtime": outlook_of(viewer.campaign, character) if sees_downtime else None,
+        "downtime": downtime_summary(viewer.campaign, character) if sees_downtime else None,
     }
 
 

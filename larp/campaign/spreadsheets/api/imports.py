@@ -9,13 +9,13 @@ from rest_framework.response import Response
 from larp.base.api.parsers import BoundedJSONParser
 from larp.base.refusals import Invalid
 from larp.base.tables import LARGEST_FILE
-from larp.campaign.api.base import CampaignEndpoint, Shape
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.spreadsheets.files import require_whole_file
 from larp.campaign.spreadsheets.importers import IMPORTERS, Importer
 
 
-class RosterFileSerializer(Shape):
+class RosterFileSerializer(StrictSerializer):
     file = serializers.FileField(required=False, help_text="CSV or XLSX, as multipart/form-data.")
     csv = serializers.CharField(
         required=False, trim_whitespace=False, help_text="In place of `file`: CSV text, in JSON."
@@ -33,14 +33,14 @@ class RosterImportSerializer(RosterFileSerializer):
     )
 
 
-class RosterDifferenceSerializer(Shape):
+class RosterDifferenceSerializer(StrictSerializer):
     column = serializers.CharField()
     old = serializers.CharField()
     new = serializers.CharField()
     is_loss = serializers.BooleanField()
 
 
-class RosterChangeSerializer(Shape):
+class RosterChangeSerializer(StrictSerializer):
     row = serializers.IntegerField()
     player = serializers.CharField(help_text="Empty for an NPC.")
     character = serializers.CharField(source="name")
@@ -49,14 +49,14 @@ class RosterChangeSerializer(Shape):
     warning = serializers.CharField()
 
 
-class RosterPreviewSerializer(Shape):
+class RosterPreviewSerializer(StrictSerializer):
     fingerprint = serializers.CharField()
     changes = RosterChangeSerializer(many=True)
     unchanged = serializers.IntegerField()
     notices = serializers.ListField(child=serializers.CharField())
 
 
-class RosterReceiptSerializer(Shape):
+class RosterReceiptSerializer(StrictSerializer):
     summary = serializers.CharField()
 
 
@@ -66,7 +66,7 @@ class FormulaImportSerializer(RosterImportSerializer):
     )
 
 
-class FormulaRowChangeSerializer(Shape):
+class FormulaRowChangeSerializer(StrictSerializer):
     row = serializers.IntegerField()
     code = serializers.CharField(source="detail")
     name = serializers.CharField()
@@ -84,18 +84,18 @@ class _Import(CampaignEndpoint):
     writers = Role.STAFF
     importer: Importer
 
-    def preview(self, shape: type[Shape]) -> Response:
+    def preview(self, shape: type[StrictSerializer]) -> Response:
         file, _ = self._read_file(RosterFileSerializer)
         plan = self.importer.plan(self.viewer, file)
         plan.require_no_errors()
         return Response(shape(plan).data)
 
-    def commit(self, shape: type[Shape]) -> Response:
+    def commit(self, shape: type[StrictSerializer]) -> Response:
         file, options = self._read_file(shape)
         record = self.write(self.importer.commit, self.viewer, file, **options)
         return Response(RosterReceiptSerializer(record).data)
 
-    def _read_file(self, shape: type[Shape]) -> tuple[object, dict[str, Any]]:
+    def _read_file(self, shape: type[StrictSerializer]) -> tuple[object, dict[str, Any]]:
         """The file that was sent, and the other values."""
         require_whole_file(int(self.request.META.get("CONTENT_LENGTH") or 0))
         values = self.read(shape)

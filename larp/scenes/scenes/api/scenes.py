@@ -15,7 +15,7 @@ from larp.campaign.campaigns.roles import Role
 from larp.scenes.scenes import services
 from larp.scenes.scenes.api import shapes
 from larp.scenes.scenes.api.base import SceneEndpoint
-from larp.scenes.scenes.loaded import Sitting
+from larp.scenes.scenes.loaded import LoadedScene
 from larp.scenes.scenes.queries import possible_characters, visible_scenes
 from larp.scenes.scenes.story import story_of, story_text
 from larp.scenes.traits.rulesets import systems_on
@@ -70,12 +70,12 @@ class SceneCandidates(SceneEndpoint):
     @extend_schema(responses=shapes.SceneCandidatesSerializer)
     def get(self, request: Request, slug: str, scene_id: UUID) -> Response:
         """Whom you may add."""
-        sitting = Sitting(self.scene(scene_id))
+        loaded = LoadedScene(self.scene(scene_id))
         candidates = {
-            "characters": possible_characters(self.viewer, sitting.scene),
-            "templates": [each for each, _ in templates_with_traits(self.viewer, sitting.rules)],
-            "stock": list(sitting.system.stock_npcs),
-            "traits": sitting.rules.trait_fields,
+            "characters": possible_characters(self.viewer, loaded.scene),
+            "templates": [each for each, _ in templates_with_traits(self.viewer, loaded.rules)],
+            "stock": list(loaded.system.stock_npcs),
+            "traits": loaded.rules.trait_fields,
         }
         return Response(shapes.SceneCandidatesSerializer(candidates).data)
 

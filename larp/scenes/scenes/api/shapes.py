@@ -1,6 +1,6 @@
 from rest_framework import serializers
 
-from larp.campaign.api.base import Shape, public_id
+from larp.campaign.api.base import StrictSerializer, public_id
 from larp.campaign.dice_forms.api import (
     FactSerializer,
     LineSerializer,
@@ -17,13 +17,13 @@ def _names() -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField())
 
 
-class SceneSystemSerializer(Shape):
+class SceneSystemSerializer(StrictSerializer):
     key = serializers.CharField()
     name = serializers.CharField()
     asks = RulesFieldSerializer(many=True, help_text="The `values` for opening a scene.")
 
 
-class SceneDetailsSerializer(Shape):
+class SceneDetailsSerializer(StrictSerializer):
     title = serializers.CharField(max_length=limits.LONGEST_TITLE)
     dice = serializers.ChoiceField(Scene.DiceMode.values, default=Scene.DiceMode.SERVER.value)
     is_hidden = serializers.BooleanField(default=False, help_text="From its players.")
@@ -34,7 +34,7 @@ class NewSceneSerializer(SceneDetailsSerializer):
     values = values_field()
 
 
-class SceneSerializer(Shape):
+class SceneSerializer(StrictSerializer):
     id = public_id()
     title = serializers.CharField()
     system = serializers.CharField()
@@ -49,7 +49,7 @@ class SceneSerializer(Shape):
     cast = _names()
 
 
-class PassageSerializer(Shape):
+class PassageSerializer(StrictSerializer):
     """What one step told."""
 
     number = serializers.IntegerField()
@@ -62,7 +62,7 @@ class PassageSerializer(Shape):
     is_undone = serializers.BooleanField()
 
 
-class SceneSeatSerializer(Shape):
+class SceneSeatSerializer(StrictSerializer):
     who = serializers.CharField(help_text="Their id in this scene.")
     name = serializers.CharField()
     character = serializers.UUIDField(
@@ -94,25 +94,25 @@ class SceneTableSerializer(SceneSerializer):
     latest = PassageSerializer(many=True, help_text="The end of the story, oldest first.")
 
 
-class SceneCandidateSerializer(Shape):
+class SceneCandidateSerializer(StrictSerializer):
     id = public_id()
     name = serializers.CharField()
 
 
-class SceneCandidatesSerializer(Shape):
+class SceneCandidatesSerializer(StrictSerializer):
     characters = SceneCandidateSerializer(many=True)
     templates = SceneCandidateSerializer(many=True)
     stock = _names()
     traits = RulesFieldSerializer(many=True, help_text="What an extra's `traits` may hold.")
 
 
-class SceneCharactersSerializer(Shape):
+class SceneCharactersSerializer(StrictSerializer):
     characters = serializers.ListField(
         child=serializers.UUIDField(), min_length=1, max_length=limits.MOST_PRESENT
     )
 
 
-class SceneExtrasSerializer(Shape):
+class SceneExtrasSerializer(StrictSerializer):
     name = serializers.CharField(
         max_length=limits.LONGEST_NAME, required=False, help_text="Else the template's or stock's."
     )
@@ -122,11 +122,11 @@ class SceneExtrasSerializer(Shape):
     traits = values_field("Laid over the template's, the stock NPC's or the defaults.")
 
 
-class SceneStepSerializer(Shape):
+class SceneStepSerializer(StrictSerializer):
     after = serializers.IntegerField(min_value=0, help_text="The scene's `number`, as you saw it.")
 
 
-class SceneMoveSerializer(Shape):
+class SceneMoveSerializer(StrictSerializer):
     who = serializers.CharField(
         max_length=20, allow_blank=True, help_text="An offer's. Empty for the table."
     )
@@ -143,7 +143,7 @@ class SceneActionSerializer(SceneStepSerializer, SceneMoveSerializer):
     )
 
 
-class NarrationSerializer(Shape):
+class NarrationSerializer(StrictSerializer):
     text = serializers.CharField(max_length=limits.LONGEST_NARRATION)
     who = serializers.CharField(
         max_length=20, required=False, help_text="Else your character, or the referee."
@@ -158,12 +158,12 @@ class StoryFilterSerializer(serializers.Serializer[None]):
     with_undone = serializers.BooleanField(default=False, help_text="For its referee.")
 
 
-class BgaSceneSerializer(Shape):
+class BgaSceneSerializer(StrictSerializer):
     id = serializers.UUIDField(source="scene.uuid")
     title = serializers.CharField(source="scene.title")
     system = serializers.CharField(source="scene.system")
     is_attached = serializers.BooleanField(help_text="Its story is part of the answer.")
 
 
-class SceneAttachmentSerializer(Shape):
+class SceneAttachmentSerializer(StrictSerializer):
     is_attached = serializers.BooleanField()

@@ -15,7 +15,7 @@ from larp.campaign.campaigns.feed import publish
 from larp.campaign.campaigns.viewer import Viewer
 from larp.scenes.scenes.access import may_referee
 from larp.scenes.scenes.limits import MOST_STEPS, STEPS_TO_WIND_UP
-from larp.scenes.scenes.loaded import Sitting
+from larp.scenes.scenes.loaded import LoadedScene
 from larp.scenes.scenes.models import Participant, Scene
 from larp.scenes.scenes.services import consequences
 from larp.scenes.scenes.steps import OPEN, perform
@@ -32,9 +32,9 @@ def asked(viewer: Viewer, scene: Scene, **data: object) -> dict[str, Any]:
     return {**data, "now": to_json(replace(now, title=title))}
 
 
-def require_room(viewer: Viewer, sitting: Sitting) -> None:
-    spare = STEPS_TO_WIND_UP if may_referee(viewer, sitting.scene) else 0
-    if sitting.log.number >= MOST_STEPS + spare:
+def require_room(viewer: Viewer, loaded: LoadedScene) -> None:
+    spare = STEPS_TO_WIND_UP if may_referee(viewer, loaded.scene) else 0
+    if loaded.log.number >= MOST_STEPS + spare:
         message = f"A scene holds {MOST_STEPS} steps. Its referee must close it, and open another."
         raise Conflict("scene_full", message)
 
@@ -42,43 +42,41 @@ def require_room(viewer: Viewer, sitting: Sitting) -> None:
 @refusing()
 def record(
     viewer: Viewer,
-    sitting: Sitting,
+    loaded: LoadedScene,
     kind: str,
     data: Mapping[str, Any],
     dice: Dice | None = None,
     *,
     typed: bool = False,
 ) -> Scene:
-    before = None if kind == OPEN else sitting.state_after(sitting.changes[-1])
-    outcome = perform(sitting.system, sitting.rules.settings, before, kind, data, dice or Dice())
+    before = None if kind == OPEN else loaded.state_after(loaded.changes[-1])
+    outcome = perform(loaded.system, loaded.rules.settings, before, kind, data, dice or Dice())
     effects = outcome.effects | {"typed": typed and bool(outcome.used.get("faces"))}
-    sitting.log.append(
-        viewer, kind, {**data, **outcome.used}, effects, state=to_json(outcome.state)
-    )
-    return settle(viewer, sitting)
+    loaded.log.append(viewer, kind, {**data, **outcome.used}, effects, state=to_json(outcome.state))
+    return settle(viewer, loaded)
 
 
-def settle(viewer: Viewer, sitting: Sitting) -> Scene:
+def settle(viewer: Viewer, loaded: LoadedScene) -> Scene:
     """Bring all that is copied from the log up to date, after the state has changed."""
-    scene, last = sitting.scene, sitting.changes[-1]
-    state, was_open = sitting.state_after(last), scene.is_open
-    table = sitting.system.table(state)
+    scene, last = loaded.scene, loaded.changes[-1]
+    state, was_open = loaded.state_after(last), scene.is_open
+    table = loaded.system.table(state)
     scene.stage, scene.prompt, scene.closed_at = table.stage, table.prompt, None
     if last.effects["closes"]:
         scene.stage, scene.prompt, scene.closed_at = "Closed", "The scene is over.", timezone.now()
-    for participant in sitting.participants.values():
+    for participant in loaded.participants.values():
         if participant.took_part:
             was_held = was_open and participant.is_present
             _place(scene, participant, table)
-            consequences.write_through(viewer, sitting, participant, state, was_held=was_held)
+            consequences.write_through(viewer, loaded, participant, state, was_held=was_held)
     if was_open != scene.is_open:
         audit(viewer, scene, "scene.reopened" if scene.is_open else "scene.closed")
-    return announce(sitting)
+    return announce(loaded)
 
 
-def announce(sitting: Sitting) -> Scene:
-    scene = sitting.scene
-    scene.number = sitting.log.number
+def announce(loaded: LoadedScene) -> Scene:
+    scene = loaded.scene
+    scene.number = loaded.log.number
     scene.save(update_fields=["number", "closed_at", "stage", "prompt"])
     publish(scene.campaign_id, scene.topic, SCENES)
     return scene

@@ -15,7 +15,7 @@ from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import plays
 from larp.scenes.scenes.access import require_referee
 from larp.scenes.scenes.limits import LONGEST_TITLE
-from larp.scenes.scenes.loaded import Sitting
+from larp.scenes.scenes.loaded import LoadedScene
 from larp.scenes.scenes.models import FORMAT_VERSION, Scene
 from larp.scenes.scenes.queries import get_scene
 from larp.scenes.scenes.services.action_log import asked, audit, record
@@ -61,7 +61,7 @@ def open_scene(
         **clean(_DETAILS, {"title": title, "dice": dice, "is_hidden": is_hidden}),
     )
     audit(viewer, scene, "scene.opened")
-    return record(viewer, Sitting(scene), OPEN, asked(viewer, scene, values=values))
+    return record(viewer, LoadedScene(scene), OPEN, asked(viewer, scene, values=values))
 
 
 @writing()

@@ -11,9 +11,9 @@ from larp.base.tabletop.refusals import MOST_FACES, dice_for, refusing
 from larp.base.tabletop.serialization import to_json
 from larp.base.transactions import writing
 from larp.campaign.campaigns.viewer import Viewer
-from larp.scenes.scenes.access import is_own, may_referee, require_referee, require_voice
+from larp.scenes.scenes.access import is_own, may_referee, require_acts_for, require_referee
 from larp.scenes.scenes.limits import LONGEST_NARRATION, MOST_NARRATIONS
-from larp.scenes.scenes.loaded import Sitting
+from larp.scenes.scenes.loaded import LoadedScene
 from larp.scenes.scenes.models import Scene
 from larp.scenes.scenes.services.action_log import announce, asked, record, require_room, settle
 from larp.scenes.scenes.services.consequences import undo_joining
@@ -36,63 +36,63 @@ def act(
     dice: str | None = None,
 ) -> Scene:
     """Make a move. With real dice it raises DiceNeeded until `faces` holds all that it rolls."""
-    sitting, faces = Sitting.seen_by(viewer, scene), faces or ()
-    sitting.require_mover(viewer, who, kind)
-    sitting.require_open()
-    typed = _are_typed(viewer, sitting.scene, faces, dice)
-    data = asked(viewer, sitting.scene, who=who, values=values or {})
-    require_same_meaning(sitting, after, kind, data, faces)
+    loaded, faces = LoadedScene.seen_by(viewer, scene), faces or ()
+    loaded.require_mover(viewer, who, kind)
+    loaded.require_open()
+    typed = _are_typed(viewer, loaded.scene, faces, dice)
+    data = asked(viewer, loaded.scene, who=who, values=values or {})
+    require_same_meaning(loaded, after, kind, data, faces)
     # This also keeps out the kinds of step that are no moves.
-    sitting.offer(who, kind)
-    require_room(viewer, sitting)
-    return record(viewer, sitting, kind, data, dice_for(faces, typed=typed), typed=typed)
+    loaded.offer(who, kind)
+    require_room(viewer, loaded)
+    return record(viewer, loaded, kind, data, dice_for(faces, typed=typed), typed=typed)
 
 
 @writing()
 @refusing()
 def narrate(viewer: Viewer, scene: Scene, text: str, who: str | None = None) -> Scene:
     """Add words to the story. With no `who`, a referee speaks for the table, a player in role."""
-    sitting = Sitting.seen_by(viewer, scene)
-    sitting.require_open()
-    who = _usual_voice(viewer, sitting) if who is None else who
+    loaded = LoadedScene.seen_by(viewer, scene)
+    loaded.require_open()
+    who = _usual_voice(viewer, loaded) if who is None else who
     if who == TABLE:
-        require_referee(viewer, sitting.scene)
+        require_referee(viewer, loaded.scene)
     else:
-        require_voice(viewer, sitting.scene, sitting.participant(who))
-        sitting.require_present(who)
+        require_acts_for(viewer, loaded.scene, loaded.participant(who))
+        loaded.require_present(who)
     paragraphs = [" ".join(each.split()) for each in text.splitlines() if each.strip()]
     _NARRATION.clean(" ".join(paragraphs))
-    require_room(viewer, sitting)
-    _require_no_monologue(viewer, sitting)
-    speaker = "" if who == TABLE else sitting.participant(who).name
+    require_room(viewer, loaded)
+    _require_no_monologue(viewer, loaded)
+    speaker = "" if who == TABLE else loaded.participant(who).name
     effects = {"lines": [to_json(Line(each)) for each in paragraphs], "speaker": speaker}
-    sitting.log.append(viewer, SAY, {"who": who}, effects)
-    return announce(sitting)
+    loaded.log.append(viewer, SAY, {"who": who}, effects)
+    return announce(loaded)
 
 
 @writing()
 def undo(viewer: Viewer, scene: Scene, after: int) -> Scene:
     """Take back the last step that stands, with all that it did to anyone's sheet."""
-    sitting = Sitting.refereed_by(viewer, scene)
-    sitting.log.require_at(after)
-    if obstacle := obstacle_to_undo(viewer, sitting):
+    loaded = LoadedScene.refereed_by(viewer, scene)
+    loaded.log.require_at(after)
+    if obstacle := obstacle_to_undo(viewer, loaded):
         raise obstacle
-    step = sitting.log.standing[-1]
-    sitting.log.undo(viewer, {})
+    step = loaded.log.standing[-1]
+    loaded.log.undo(viewer, {})
     if step.kind == SAY:
-        return announce(sitting)
+        return announce(loaded)
     if step.kind == JOIN:
-        undo_joining(viewer, sitting, step)
-    return settle(viewer, sitting)
+        undo_joining(viewer, loaded, step)
+    return settle(viewer, loaded)
 
 
 @writing()
 def close_scene(viewer: Viewer, scene: Scene, after: int) -> Scene:
     """Close a scene. The rules may refuse, and say what must be settled first."""
-    sitting = Sitting.refereed_by(viewer, scene)
-    sitting.require_open()
-    require_unchanged(sitting, after)
-    return record(viewer, sitting, CLOSE, asked(viewer, sitting.scene))
+    loaded = LoadedScene.refereed_by(viewer, scene)
+    loaded.require_open()
+    require_unchanged(loaded, after)
+    return record(viewer, loaded, CLOSE, asked(viewer, loaded.scene))
 
 
 def _are_typed(viewer: Viewer, scene: Scene, faces: Sequence[int], dice: str | None) -> bool:
@@ -107,15 +107,15 @@ def _are_typed(viewer: Viewer, scene: Scene, faces: Sequence[int], dice: str | N
     return mode == Scene.DiceMode.REAL
 
 
-def _usual_voice(viewer: Viewer, sitting: Sitting) -> str:
-    own = [each for each in sitting.participants.values() if is_own(viewer, each)]
+def _usual_voice(viewer: Viewer, loaded: LoadedScene) -> str:
+    own = [each for each in loaded.participants.values() if is_own(viewer, each)]
     return min(own, key=lambda each: not each.is_present).who if own else TABLE
 
 
-def _require_no_monologue(viewer: Viewer, sitting: Sitting) -> None:
+def _require_no_monologue(viewer: Viewer, loaded: LoadedScene) -> None:
     """Refuse a long run of narration, by which one player could use up a scene's steps."""
-    said = takewhile(lambda step: step.kind == SAY, reversed(sitting.log.standing))
+    said = takewhile(lambda step: step.kind == SAY, reversed(loaded.log.standing))
     is_enough = sum(step.actor_id == viewer.member.pk for step in said) >= MOST_NARRATIONS
-    if is_enough and not may_referee(viewer, sitting.scene):
+    if is_enough and not may_referee(viewer, loaded.scene):
         message = f"You have spoken {MOST_NARRATIONS} times since the last move. Wait for the next."
         raise Conflict("too_many_requests", message)

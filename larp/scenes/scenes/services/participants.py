@@ -18,7 +18,7 @@ from larp.campaign.characters.queries import plays
 from larp.campaign.npcs.models import Template
 from larp.scenes.rules.system import Person
 from larp.scenes.scenes.limits import LONGEST_NAME, MOST_PARTICIPANTS, MOST_PRESENT
-from larp.scenes.scenes.loaded import Sitting
+from larp.scenes.scenes.loaded import LoadedScene
 from larp.scenes.scenes.models import Participant, Scene
 from larp.scenes.scenes.queries import get_scene
 from larp.scenes.scenes.services.action_log import asked, record, require_room
@@ -40,18 +40,18 @@ def add_characters(viewer: Viewer, scene: Scene, characters: Sequence[Character]
     if not characters:
         raise Invalid.field("characters", "Choose at least one character.")
     ids = list(dict.fromkeys(each.pk for each in characters))
-    sitting = Sitting.refereed_by(viewer, scene)
-    earlier = {each.character_id: each for each in sitting.participants.values() if each.took_part}
-    _require_places(viewer, sitting, len(ids), new=len(set(ids) - set(earlier)))
-    scene, now = sitting.scene, moment(viewer.campaign, scene.uuid.hex)
+    loaded = LoadedScene.refereed_by(viewer, scene)
+    earlier = {each.character_id: each for each in loaded.participants.values() if each.took_part}
+    _require_places(viewer, loaded, len(ids), new=len(set(ids) - set(earlier)))
+    scene, now = loaded.scene, moment(viewer.campaign, scene.uuid.hex)
     fresh, people, returns = viewer.campaign.characters.in_bulk(ids), [], {}
     if len(fresh) < len(ids):
         raise NotFound("character")
     joiners = [fresh[pk] for pk in ids]
-    for_all(joiners, lambda each: _require_free(viewer, sitting, each))
+    for_all(joiners, lambda each: _require_free(viewer, loaded, each))
     for character in joiners:
         profile = profiles.profile_of(character, scene.system)
-        person = profiles.person_in(profile, sitting.rules, now)
+        person = profiles.person_in(profile, loaded.rules, now)
         revision = profiles.hold(character, scene.system, scene.uuid).revision
         if healing := profiles.healing_of(profile, person):
             healing.save()
@@ -60,12 +60,12 @@ def add_characters(viewer: Viewer, scene: Scene, characters: Sequence[Character]
             participant.state, participant.joined_revision = Participant.State.PRESENT, revision
             participant.save(update_fields=["state", "joined_revision"])
         else:
-            name = next(_free_names(sitting, character.name))
-            participant = _enter(sitting, name, character=character, joined_revision=revision)
+            name = next(_free_names(loaded, character.name))
+            participant = _enter(loaded, name, character=character, joined_revision=revision)
         people.append(replace(person, who=participant.who, name=str(participant)))
     # A referee who was following the scene may now be only a player in it.
     publish(scene.campaign_id, ACCESS)
-    return _record_joining(viewer, sitting, people, returns=returns)
+    return _record_joining(viewer, loaded, people, returns=returns)
 
 
 @writing()
@@ -81,71 +81,71 @@ def add_extras(
     traits: Values | None = None,
 ) -> Scene:
     """Add extras from a template, a stock NPC or neither, with `traits` laid over that."""
-    sitting, count = Sitting.refereed_by(viewer, scene), _COUNT.clean(count)
-    _require_places(viewer, sitting, count, new=count)
-    rules, now = sitting.rules, moment(viewer.campaign, scene.uuid.hex)
-    usual_name, usual_traits = _pattern(viewer, sitting, template, stock)
+    loaded, count = LoadedScene.refereed_by(viewer, scene), _COUNT.clean(count)
+    _require_places(viewer, loaded, count, new=count)
+    rules, now = loaded.rules, moment(viewer.campaign, scene.uuid.hex)
+    usual_name, usual_traits = _pattern(viewer, loaded, template, stock)
     traits = rules.system.clean_traits({**usual_traits, **(traits or {})}, rules.settings)
-    names = _free_names(sitting, _NAME.clean(name.strip() or usual_name), numbered=count > 1)
+    names = _free_names(loaded, _NAME.clean(name.strip() or usual_name), numbered=count > 1)
     people: list[Person[Any]] = []
     for _ in range(count):
-        extra, unhurt = _enter(sitting, next(names)), rules.system.condition_type()
+        extra, unhurt = _enter(loaded, next(names)), rules.system.condition_type()
         people.append(Person(extra.who, str(extra), True, traits, unhurt, rules.settings, now))
         rules.system.heal(people[-1])
-    return _record_joining(viewer, sitting, people)
+    return _record_joining(viewer, loaded, people)
 
 
 @writing()
 def remove_participant(viewer: Viewer, scene: Scene, who: str) -> Scene:
     """Take someone out, with all that has befallen them. To take back a joining, undo it."""
-    sitting = Sitting.refereed_by(viewer, scene)
-    sitting.require_open()
-    sitting.require_present(who)
-    return record(viewer, sitting, LEAVE, asked(viewer, sitting.scene, who=who))
+    loaded = LoadedScene.refereed_by(viewer, scene)
+    loaded.require_open()
+    loaded.require_present(who)
+    return record(viewer, loaded, LEAVE, asked(viewer, loaded.scene, who=who))
 
 
-def _require_places(viewer: Viewer, sitting: Sitting, count: int, *, new: int) -> None:
-    sitting.require_open()
-    require_room(viewer, sitting)
-    if (present := len(sitting.present)) + count > MOST_PRESENT:
+def _require_places(viewer: Viewer, loaded: LoadedScene, count: int, *, new: int) -> None:
+    loaded.require_open()
+    require_room(viewer, loaded)
+    if (present := len(loaded.present)) + count > MOST_PRESENT:
         message = f"A scene holds {MOST_PRESENT} at once, and {present} are in it already."
         raise Conflict("too_many_participants", message)
-    if len(sitting.participants) + new > MOST_PARTICIPANTS:
+    if len(loaded.participants) + new > MOST_PARTICIPANTS:
         message = f"A scene takes {MOST_PARTICIPANTS} in all. Close it, and open another."
         raise Conflict("too_many_participants", message)
 
 
-def _require_free(viewer: Viewer, sitting: Sitting, character: Character) -> None:
+def _require_free(viewer: Viewer, loaded: LoadedScene, character: Character) -> None:
     if plays(viewer, character):
         message = f"You play {character}, so someone else must add them, and referee the scene."
         raise Forbidden(message, "own_scene")
     if not character.is_active:
         raise Conflict("not_active", f"{character} is {character.status}, and joins no scene.")
-    if any(each.character_id == character.pk for each in sitting.present):
+    if any(each.character_id == character.pk for each in loaded.present):
         raise Conflict("already_present", f"{character} is in this scene already.")
-    if (profile := profiles.profile_of(character, sitting.scene.system)).held_by:
+    if (profile := profiles.profile_of(character, loaded.scene.system)).held_by:
         raise profiles.in_another_scene(profile)
 
 
 def _pattern(
-    viewer: Viewer, sitting: Sitting, template: Template | None, stock: str
+    viewer: Viewer, loaded: LoadedScene, template: Template | None, stock: str
 ) -> tuple[str, Values]:
     if template and stock:
         raise Invalid.field("stock", "Choose a template or a ready-made NPC, not both.")
     if template:
-        template, traits = template_traits(viewer, sitting.rules, template.uuid)
+        template, traits = template_traits(viewer, loaded.rules, template.uuid)
         return template.name, traits
     if not stock:
         return "", {}
-    known = sitting.system.stock_npcs
+    known = loaded.system.stock_npcs
     if stock not in known:
         raise Invalid.field("stock", f"Choose from {', '.join(known)}.")
-    return stock, sitting.rules.open_traits(known[stock])
+    return stock, loaded.rules.open_traits(known[stock])
 
 
-def _free_names(sitting: Sitting, name: str, *, numbered: bool = False) -> Iterator[str]:
+def _free_names(loaded: LoadedScene, name: str, *, numbered: bool = False) -> Iterator[str]:
     """Yield unused names, numbered where need be, so that the story never has two of one."""
-    taken = {name_key(each.name) for each in sitting.participants.values() if each.took_part}
+    taken = {name_key(each.name) for each in loaded.participants.values() if each.took_part}
     is_one_of_many = name_key(f"{name} 1") in taken
     if not (numbered or is_one_of_many or name_key(name) in taken):
         yield name
@@ -154,17 +154,17 @@ def _free_names(sitting: Sitting, name: str, *, numbered: bool = False) -> Itera
             yield f"{name} {number}"
 
 
-def _enter(sitting: Sitting, name: str, **details: Any) -> Participant:
-    who = f"p{len(sitting.participants) + 1}"
-    sitting.participants[who] = Participant.objects.create(
-        scene=sitting.scene, who=who, name=name, **details
+def _enter(loaded: LoadedScene, name: str, **details: Any) -> Participant:
+    who = f"p{len(loaded.participants) + 1}"
+    loaded.participants[who] = Participant.objects.create(
+        scene=loaded.scene, who=who, name=name, **details
     )
-    return sitting.participants[who]
+    return loaded.participants[who]
 
 
 def _record_joining(
-    viewer: Viewer, sitting: Sitting, people: Sequence[Person[Any]], **data: object
+    viewer: Viewer, loaded: LoadedScene, people: Sequence[Person[Any]], **data: object
 ) -> Scene:
-    step = asked(viewer, sitting.scene, people=pack_people(people), **data)
-    scene = record(viewer, sitting, JOIN, step)
+    step = asked(viewer, loaded.scene, people=pack_people(people), **data)
+    scene = record(viewer, loaded, JOIN, step)
     return get_scene(viewer, scene.uuid)

@@ -9,7 +9,7 @@ from larp.base.tabletop.fields import Values
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.downtime.access import get_bga, may_judge
-from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, page_url, write
 from larp.scenes.scenes import bgas
 from larp.scenes.scenes.limits import LONGEST_TITLE
 from larp.scenes.scenes.models import Scene
@@ -40,6 +40,8 @@ def attach(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpResponse:
     except ValueError:
         raise Refusal("invalid", "Choose a scene.") from None
     is_attached = "detach" not in request.POST
-    with telling(request, f"Its story is {'now' if is_attached else 'no longer'} in the answer."):
+    with flash_result(
+        request, f"Its story is {'now' if is_attached else 'no longer'} in the answer."
+    ):
         write(request, bgas.attach_scene, viewer, bga, scene, is_attached)
     return go(viewer, "bga", bga.uuid)

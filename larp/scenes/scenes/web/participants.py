@@ -11,7 +11,7 @@ from larp.base.tabletop.fields import Choice, Field, Number, Option, Text, Value
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.dice_forms.questions import PREFIX, Questions
-from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, telling, write
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, write
 from larp.scenes.scenes import services
 from larp.scenes.scenes.access import require_referee
 from larp.scenes.scenes.limits import LONGEST_NAME, MOST_PRESENT
@@ -116,6 +116,6 @@ def remove(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResponse
     names = {each.who: each.name for each in scene.participants.all()}
     if who not in names:
         raise NotFound("participant")
-    with telling(request, f"{names[who]} has left the scene."):
+    with flash_result(request, f"{names[who]} has left the scene."):
         write(request, services.remove_participant, viewer, scene, who)
     return go(viewer, "scene-cast", scene.uuid)

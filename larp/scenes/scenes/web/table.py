@@ -17,9 +17,9 @@ from larp.campaign.web.pages import (
     BUTTON,
     FORM,
     campaign_page,
+    flash_result,
     go,
     page_url,
-    telling,
     was_sent_before,
     write,
 )
@@ -167,7 +167,9 @@ def narrate(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpRespons
 def undo(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResponse:
     scene, after = get_scene(viewer, scene_id), _after(request)
     require_referee(viewer, scene)
-    with telling(request, "Took back the last step." if scene.is_open else "Reopened the scene."):
+    with flash_result(
+        request, "Took back the last step." if scene.is_open else "Reopened the scene."
+    ):
         write(request, services.undo, viewer, scene, after)
     return go(viewer, "scene", scene.uuid)
 
@@ -176,6 +178,6 @@ def undo(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResponse:
 def close(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResponse:
     scene, after = get_scene(viewer, scene_id), _after(request)
     require_referee(viewer, scene)
-    with telling(request, "Closed the scene. What lasts is on each character's sheet."):
+    with flash_result(request, "Closed the scene. What lasts is on each character's sheet."):
         write(request, services.close_scene, viewer, scene, after)
     return go(viewer, "scene", scene.uuid)

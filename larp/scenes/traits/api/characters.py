@@ -21,14 +21,14 @@ from larp.scenes.traits.api.shapes import (
     TraitsChangeSerializer,
 )
 from larp.scenes.traits.edits import set_traits
-from larp.scenes.traits.summaries import Portrait, get_portrait, portraits_of
+from larp.scenes.traits.summaries import TraitSummary, get_trait_summary, trait_summaries_of
 
 
 class _OfCharacter(CampaignEndpoint):
     readers = writers = Role.PLAYER
 
-    def portrait(self, character_id: UUID, system_key: str) -> Portrait:
-        return get_portrait(self.viewer, get_subject(self.viewer, character_id), system_key)
+    def trait_summary(self, character_id: UUID, system_key: str) -> TraitSummary:
+        return get_trait_summary(self.viewer, get_subject(self.viewer, character_id), system_key)
 
 
 class TraitsList(_OfCharacter):
@@ -38,7 +38,7 @@ class TraitsList(_OfCharacter):
     def get(self, request: Request, slug: str, character_id: UUID) -> Response:
         """Their traits and harm in each system that is on."""
         character, today = get_subject(self.viewer, character_id), current_day(self.viewer.campaign)
-        page = self.page_of(portraits_of(self.viewer, character, today))
+        page = self.page_of(trait_summaries_of(self.viewer, character, today))
         shown = CharacterTraitsSerializer(page, many=True, context={"viewer": self.viewer})
         return self.get_paginated_response(shown.data)
 
@@ -49,8 +49,10 @@ class TraitsDetail(_OfCharacter):
 
     def get(self, request: Request, slug: str, character_id: UUID, system_key: str) -> Response:
         """Their traits and harm in one system, and the care that you may give them."""
-        portrait = self.portrait(character_id, system_key)
-        return Response(CharacterTraitsSerializer(portrait, context={"viewer": self.viewer}).data)
+        trait_summary = self.trait_summary(character_id, system_key)
+        return Response(
+            CharacterTraitsSerializer(trait_summary, context={"viewer": self.viewer}).data
+        )
 
     @extend_schema(request=TraitsChangeSerializer, responses=CharacterTraitsSerializer)
     def patch(self, request: Request, slug: str, character_id: UUID, system_key: str) -> Response:
@@ -68,7 +70,9 @@ class CareList(_OfCharacter):
     @extend_schema(responses=CareSerializer(many=True))
     def get(self, request: Request, slug: str, character_id: UUID, system_key: str) -> Response:
         """What has been done for them between scenes, newest first."""
-        return self.paged(CareSerializer, care.history_of(self.portrait(character_id, system_key)))
+        return self.paged(
+            CareSerializer, care.history_of(self.trait_summary(character_id, system_key))
+        )
 
     @extend_schema(
         request=CareRequestSerializer, responses={201: CareSerializer, 422: DiceNeededSerializer}
@@ -91,8 +95,8 @@ class CareOdds(_OfCharacter):
     @extend_schema(request=CareChoiceSerializer, responses=ChanceSerializer(many=True))
     def post(self, request: Request, slug: str, character_id: UUID, system_key: str) -> Response:
         """The exact odds of a move with these values. It changes nothing."""
-        portrait = self.portrait(character_id, system_key)
-        chances = care.care_chances(self.viewer, portrait, **self.read(CareChoiceSerializer))
+        trait_summary = self.trait_summary(character_id, system_key)
+        chances = care.care_chances(self.viewer, trait_summary, **self.read(CareChoiceSerializer))
         return Response(ChanceSerializer(chances, many=True).data)
 
 

@@ -3,7 +3,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from larp.campaign.api.base import Shape, public_id
+from larp.campaign.api.base import StrictSerializer, public_id
 from larp.campaign.dice_forms.api import (
     FactSerializer,
     HarmSerializer,
@@ -16,10 +16,10 @@ from larp.campaign.dice_forms.api import (
 )
 from larp.scenes.traits.care import care_offers, lines_of
 from larp.scenes.traits.models import Care
-from larp.scenes.traits.summaries import Portrait
+from larp.scenes.traits.summaries import TraitSummary
 
 
-class DiceSystemSerializer(Shape):
+class DiceSystemSerializer(StrictSerializer):
     key = serializers.CharField()
     name = serializers.CharField()
     summary = serializers.CharField(source="system.summary")
@@ -30,13 +30,13 @@ class DiceSystemSerializer(Shape):
     trait_fields = RulesFieldSerializer(many=True, help_text="Under the present settings.")
 
 
-class DiceSystemChangeSerializer(Shape):
+class DiceSystemChangeSerializer(StrictSerializer):
     is_on = serializers.BooleanField(required=False)
     settings = serializers.DictField(required=False, help_text="Only those named change.")
     revision = revision_seen()
 
 
-class CharacterTraitsSerializer(Shape):
+class CharacterTraitsSerializer(StrictSerializer):
     """A character in one system, healed up to the present."""
 
     system = serializers.CharField(source="rules.key")
@@ -52,21 +52,23 @@ class CharacterTraitsSerializer(Shape):
     care = serializers.SerializerMethodField(help_text="The moves that you may make for them now.")
 
     @extend_schema_field(MoveOfferSerializer(many=True))
-    def get_care(self, portrait: Portrait) -> Any:
-        return MoveOfferSerializer(care_offers(self.context["viewer"], portrait), many=True).data
+    def get_care(self, trait_summary: TraitSummary) -> Any:
+        return MoveOfferSerializer(
+            care_offers(self.context["viewer"], trait_summary), many=True
+        ).data
 
 
-class TraitsChangeSerializer(Shape):
+class TraitsChangeSerializer(StrictSerializer):
     traits = serializers.DictField(required=False, help_text="Only those named change.")
     revision = revision_seen()
 
 
-class TemplateTraitsSerializer(Shape):
+class TemplateTraitsSerializer(StrictSerializer):
     traits = serializers.DictField()
     revision = serializers.IntegerField()
 
 
-class CareChoiceSerializer(Shape):
+class CareChoiceSerializer(StrictSerializer):
     kind = serializers.CharField(max_length=20)
     values = values_field()
 
@@ -79,11 +81,11 @@ class CareRequestSerializer(CareChoiceSerializer):
     revision = revision_seen()
 
 
-class ClearConditionSerializer(Shape):
+class ClearConditionSerializer(StrictSerializer):
     revision = revision_seen()
 
 
-class CareSerializer(Shape):
+class CareSerializer(StrictSerializer):
     id = public_id()
     at = serializers.DateTimeField()
     story_date = serializers.DateField(help_text="Campaign time.")
@@ -101,14 +103,14 @@ class CareSerializer(Shape):
         return LineSerializer(lines_of(care), many=True).data
 
 
-class HarmedCharacterSerializer(Shape):
+class HarmedCharacterSerializer(StrictSerializer):
     character = serializers.UUIDField(source="character.uuid")
     name = serializers.CharField(source="character.name")
     system = serializers.CharField(source="rules.key")
     harms = HarmSerializer(many=True)
 
 
-class AwaitedRulingSerializer(Shape):
+class AwaitedRulingSerializer(StrictSerializer):
     character = serializers.UUIDField(source="character.uuid")
     name = serializers.CharField(source="character.name")
     system = serializers.CharField(source="rules.key")
@@ -118,7 +120,7 @@ class AwaitedRulingSerializer(Shape):
     )
 
 
-class SavedAheadSerializer(Shape):
+class SavedAheadSerializer(StrictSerializer):
     """How many characters have harm that is dated after the present."""
 
     free = serializers.IntegerField()

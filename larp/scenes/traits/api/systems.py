@@ -76,8 +76,8 @@ class HarmList(CampaignEndpoint):
     def get(self, request: Request, slug: str) -> Response:
         """Every active character's lasting harm, with the payoffs that are hoped for."""
         systems = rulesets.systems_on(self.viewer.campaign)
-        portraits = [each for rules in systems for each in harmed(self.viewer, rules)]
-        return self.paged(HarmedCharacterSerializer, portraits)
+        trait_summaries = [each for rules in systems for each in harmed(self.viewer, rules)]
+        return self.paged(HarmedCharacterSerializer, trait_summaries)
 
 
 class AwaitedRulingList(CampaignEndpoint):

@@ -19,9 +19,9 @@ from larp.campaign.web.pages import (
     BUTTON,
     FORM,
     campaign_page,
+    flash_result,
     go,
     page_url,
-    telling,
     was_sent_before,
     write,
 )
@@ -29,20 +29,20 @@ from larp.scenes.traits import care
 from larp.scenes.traits.access import get_subject
 from larp.scenes.traits.models import Care
 from larp.scenes.traits.rulesets import get_rules
-from larp.scenes.traits.summaries import Portrait
-from larp.scenes.traits.web.characters import portrait_at
+from larp.scenes.traits.summaries import TraitSummary
+from larp.scenes.traits.web.characters import trait_summary_at
 
 
 @campaign_page(Role.PLAYER, FORM)
 def care_page(
     request: HttpRequest, viewer: Viewer, character_id: UUID, system_key: str, care_kind: str
 ) -> HttpResponse:
-    portrait = portrait_at(viewer, character_id, system_key)
+    trait_summary = trait_summary_at(viewer, character_id, system_key)
     back = page_url(viewer, "traits", character_id, system_key)
     try:
-        offer = care.find_offer(viewer, portrait, care_kind)
+        offer = care.find_offer(viewer, trait_summary, care_kind)
     except Conflict as refusal:
-        return _too_late(request, viewer, portrait, care_kind, refusal, back)
+        return _too_late(request, viewer, trait_summary, care_kind, refusal, back)
     questions = Questions(offer.fields, posted(request))
     # A figure that was left alone takes its present value, which time may have healed.
     for name, shown in opened_with(request).items():
@@ -52,16 +52,16 @@ def care_page(
     status = 400 if is_sent else 200
     if is_sent and questions.is_valid():
         try:
-            outcome = _attempt(request, viewer, portrait, care_kind, questions.values)
+            outcome = _attempt(request, viewer, trait_summary, care_kind, questions.values)
         except Refusal as refusal:
             status = questions.refuse(refusal)
         else:
             if isinstance(outcome, Care):
                 return HttpResponseRedirect(f"{back}?done={outcome.uuid}")
-            step = {"title": _title(portrait, offer), "back": back, "handful": outcome}
+            step = {"title": _title(trait_summary, offer), "back": back, "handful": outcome}
             return render(request, "dice_forms/handful_page.html", step, status=outcome.status)
-    odds = _odds(viewer, portrait, care_kind, questions.values)
-    return _form(request, portrait, offer, questions, status, back=back, **odds)
+    odds = _odds(viewer, trait_summary, care_kind, questions.values)
+    return _form(request, trait_summary, offer, questions, status, back=back, **odds)
 
 
 @campaign_page(Role.STAFF, BUTTON)
@@ -69,7 +69,7 @@ def undo(
     request: HttpRequest, viewer: Viewer, character_id: UUID, system_key: str, care_id: UUID
 ) -> HttpResponse:
     character, rules = get_subject(viewer, character_id), get_rules(viewer.campaign, system_key)
-    with telling(request, "Undone."):
+    with flash_result(request, "Undone."):
         write(request, care.undo_care, viewer, character, rules.key, care_id)
     return go(viewer, "traits", character_id, system_key)
 
@@ -79,16 +79,16 @@ def clear(
     request: HttpRequest, viewer: Viewer, character_id: UUID, system_key: str
 ) -> HttpResponse:
     character, rules = get_subject(viewer, character_id), get_rules(viewer.campaign, system_key)
-    with telling(request, f"{character} starts afresh in {rules.name}."):
+    with flash_result(request, f"{character} starts afresh in {rules.name}."):
         write(request, care.clear_condition, viewer, character, rules.key, revision_sent(request))
     return go(viewer, "traits", character_id, system_key)
 
 
 def _attempt(
-    request: HttpRequest, viewer: Viewer, portrait: Portrait, kind: str, values: Values
+    request: HttpRequest, viewer: Viewer, trait_summary: TraitSummary, kind: str, values: Values
 ) -> Care | Handful:
     def with_faces(faces: list[int]) -> Care:
-        move = (portrait.character, portrait.rules.key, kind, values, faces)
+        move = (trait_summary.character, trait_summary.rules.key, kind, values, faces)
         typed, revision = "typed" in request.POST, revision_sent(request)
         return write(request, care.take_care, viewer, *move, typed=typed, revision=revision)
 
@@ -98,7 +98,7 @@ def _attempt(
 def _too_late(
     request: HttpRequest,
     viewer: Viewer,
-    portrait: Portrait,
+    trait_summary: TraitSummary,
     kind: str,
     refusal: Conflict,
     back: str,
@@ -106,7 +106,7 @@ def _too_late(
     # The first tap of two may be what has made the move illegal.
     if was_sent_before(request):
         return HttpResponseRedirect(back)
-    offer = care.lapsed_offer(viewer, portrait, kind) if request.method == "POST" else None
+    offer = care.lapsed_offer(viewer, trait_summary, kind) if request.method == "POST" else None
     questions = offer and lapsed_questions(offer.fields, request.POST)
     if not (offer and questions and questions.values):
         messages.error(request, refusal.message)
@@ -115,20 +115,20 @@ def _too_late(
         refusal.message,
         "Nothing was saved. What you entered is kept here.",
     ]
-    return _form(request, portrait, offer, questions, refusal.status, back=back)
+    return _form(request, trait_summary, offer, questions, refusal.status, back=back)
 
 
 def _form(
     request: HttpRequest,
-    portrait: Portrait,
+    trait_summary: TraitSummary,
     offer: care.CareOffer,
     questions: Questions,
     status: int,
     **context: object,
 ) -> HttpResponse:
     context |= {
-        "title": _title(portrait, offer),
-        "portrait": portrait,
+        "title": _title(trait_summary, offer),
+        "trait_summary": trait_summary,
         "move": offer.move,
         "questions": questions,
         "opened": json.dumps(defaults(offer.fields)),
@@ -138,13 +138,15 @@ def _form(
     return render(request, "traits/care.html", context, status=status)
 
 
-def _title(portrait: Portrait, offer: care.CareOffer) -> str:
-    return f"{offer.move.label}: {portrait.character}"
+def _title(trait_summary: TraitSummary, offer: care.CareOffer) -> str:
+    return f"{offer.move.label}: {trait_summary.character}"
 
 
-def _odds(viewer: Viewer, portrait: Portrait, kind: str, values: Values) -> dict[str, object]:
+def _odds(
+    viewer: Viewer, trait_summary: TraitSummary, kind: str, values: Values
+) -> dict[str, object]:
     try:
-        return {"chances": care.care_chances(viewer, portrait, kind, values)}
+        return {"chances": care.care_chances(viewer, trait_summary, kind, values)}
     except Refusal as refusal:
         # A form that is not filled in yet has no odds, and is no fault.
         return {"no_odds": "" if refusal.code == "invalid" else refusal.message}

@@ -18,37 +18,37 @@ from larp.scenes.traits import care
 from larp.scenes.traits.access import get_subject, may_correct, may_edit, require_editor
 from larp.scenes.traits.edits import set_template_traits, set_traits
 from larp.scenes.traits.rulesets import get_rules, systems_on
-from larp.scenes.traits.summaries import Portrait, get_portrait
+from larp.scenes.traits.summaries import TraitSummary, get_trait_summary
 from larp.scenes.traits.templates import traits_row
 
 
-def portrait_at(viewer: Viewer, character_id: UUID, system_key: str) -> Portrait:
-    return get_portrait(viewer, get_subject(viewer, character_id), system_key)
+def trait_summary_at(viewer: Viewer, character_id: UUID, system_key: str) -> TraitSummary:
+    return get_trait_summary(viewer, get_subject(viewer, character_id), system_key)
 
 
 @campaign_page(Role.PLAYER)
 def traits_page(
     request: HttpRequest, viewer: Viewer, character_id: UUID, system_key: str
 ) -> HttpResponse:
-    portrait = portrait_at(viewer, character_id, system_key)
-    character, profile = portrait.character, portrait.profile
-    page = paged(request, care.history_of(portrait))
+    trait_summary = trait_summary_at(viewer, character_id, system_key)
+    character, profile = trait_summary.character, trait_summary.profile
+    page = paged(request, care.history_of(trait_summary))
     history = [(entry, care.lines_of(entry)) for entry in page]
     context = {
-        "portrait": portrait,
+        "trait_summary": trait_summary,
         "character": character,
-        "rules": portrait.rules,
+        "rules": trait_summary.rules,
         "systems": systems_on(viewer.campaign),
         # A referee may not follow a character whose sheet is closed to them.
         "topic": TRAITS if viewer.is_referee else character.uuid,
         "has_sheet": visible_characters(viewer).filter(pk=character.pk).exists(),
         "may_edit": may_edit(viewer, profile),
         "may_clear": may_correct(viewer, character) and profile.condition and not profile.held_by,
-        "offers": care.care_offers(viewer, portrait),
+        "offers": care.care_offers(viewer, trait_summary),
         "page": page,
         "history": history,
         "just_done": [each for each in history if str(each[0].uuid) == request.GET.get("done")],
-        "to_undo": care.care_to_undo(viewer, portrait),
+        "to_undo": care.care_to_undo(viewer, trait_summary),
     }
     return render(request, "traits/traits.html", context)
 
@@ -57,8 +57,8 @@ def traits_page(
 def edit_traits(
     request: HttpRequest, viewer: Viewer, character_id: UUID, system_key: str
 ) -> HttpResponse:
-    portrait = portrait_at(viewer, character_id, system_key)
-    character, profile, rules = portrait.character, portrait.profile, portrait.rules
+    trait_summary = trait_summary_at(viewer, character_id, system_key)
+    character, profile, rules = trait_summary.character, trait_summary.profile, trait_summary.rules
     require_editor(viewer, profile)
     back = local_next(request) or page_url(viewer, "traits", character.uuid, rules.key)
 
@@ -70,7 +70,7 @@ def edit_traits(
     in_scene = "They are in a scene. To use new traits there, take them out and add them again."
     return revising_page(
         request,
-        Stored(rules.trait_fields, portrait.person.traits, profile.traits_revision),
+        Stored(rules.trait_fields, trait_summary.person.traits, profile.traits_revision),
         save,
         title=f"{character} in {rules.name}",
         intro=in_scene if profile.held_by else "",

@@ -7,7 +7,7 @@ from larp.base.refusals import NotFound
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.queries import matching
-from larp.campaign.web.pages import BUTTON, campaign_page, go, telling, write
+from larp.campaign.web.pages import BUTTON, campaign_page, flash_result, go, write
 from larp.scenes.traits.clock_corrections import rewind_harm, saved_ahead
 from larp.scenes.traits.pending_rulings import awaited_rulings
 from larp.scenes.traits.rulesets import systems_on
@@ -39,6 +39,6 @@ def harm_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_page(Role.STAFF, BUTTON)
 def rewind(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    with telling(request, "Harm heals by today's date, for everyone who is in no scene."):
+    with flash_result(request, "Harm heals by today's date, for everyone who is in no scene."):
         write(request, rewind_harm, viewer)
     return go(viewer, "harms")

@@ -8,7 +8,7 @@ from larp.base.tabletop.fields import Values
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.dice_forms.revisions import Stored, revising_page
-from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, telling, write
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, page_url, write
 from larp.scenes.traits.rulesets import all_rules, get_rules_to_set, set_rules
 
 
@@ -21,7 +21,7 @@ def system_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def switch(request: HttpRequest, viewer: Viewer, system_key: str, is_on: bool) -> HttpResponse:
     rules = get_rules_to_set(viewer, system_key)
     outcome = "is on." if is_on else "is off. Its traits and scenes are kept."
-    with telling(request, f"{rules.name} {outcome}"):
+    with flash_result(request, f"{rules.name} {outcome}"):
         write(request, set_rules, viewer, rules.key, is_on=is_on)
     return go(viewer, "systems")
 

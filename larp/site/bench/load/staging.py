@@ -7,7 +7,7 @@ from itertools import cycle
 from django.urls import reverse
 
 from dueling.duels import services
-from dueling.duels.loaded import Game
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.seats import seat
 from dueling.duels.terms import Terms
 from dueling.topics import duel_topic
@@ -68,7 +68,7 @@ def _open_board(
     length = played + math.ceil(size.seconds * size.moves / size.duels)
     script = [
         ("white" if is_white else "black", str(action))
-        for is_white, action in long_game(Game(duel).resume(), length, luck)
+        for is_white, action in long_game(LoadedDuel(duel).resume(), length, luck)
     ]
     for after, (_, action) in enumerate(script[:played]):
         services.play(referee, duel, after, action)

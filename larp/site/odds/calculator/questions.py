@@ -10,7 +10,7 @@ from larp.base.tabletop.fields import Field, Values, clean
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ResultOdds:
     result: int
     label: str
     odds: Fraction
@@ -32,10 +32,10 @@ class Chart:
     note: str = ""
 
     @property
-    def outcomes(self) -> list[Outcome]:
+    def outcomes(self) -> list[ResultOdds]:
         cumulative = at_most if self.is_timeline else at_least
         return [
-            Outcome(
+            ResultOdds(
                 result,
                 self.names.get(result, str(result)),
                 self.results.get(result, Fraction()),

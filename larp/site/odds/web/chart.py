@@ -6,7 +6,7 @@ from math import ceil
 
 from larp.base.tabletop.distributions import percentage
 from larp.base.web.charts import round_step
-from larp.site.odds.calculator.questions import Chart, Outcome
+from larp.site.odds.calculator.questions import Chart, ResultOdds
 
 # Results at either end are left to the table when the tallest bar is so many times theirs.
 _TOO_SHORT = 300
@@ -23,7 +23,7 @@ class Bar:
     x: float
     top: float
     height: float
-    outcome: Outcome
+    outcome: ResultOdds
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Tick:
 @dataclass(frozen=True)
 class BarChart:
     chart: Chart
-    outcomes: Sequence[Outcome]
+    outcomes: Sequence[ResultOdds]
     bars: Sequence[Bar]
     width: float
     ticks: Sequence[Tick]
@@ -73,7 +73,7 @@ def bar_chart(chart: Chart) -> BarChart | None:
     step = round_step(float(100 * tallest))
     top = ceil(100 * tallest / step) * step
 
-    def bar(outcome: Outcome) -> Bar:
+    def bar(outcome: ResultOdds) -> Bar:
         height = round(float(100 * 100 * outcome.odds / top), 2)
         left = middles[outcome.result] - width * _FILL / 2
         return Bar(round(left, 2), round(100 - height, 2), height, outcome)

@@ -5,7 +5,7 @@ from django.core.management.commands import migrate
 
 from larp.campaign.backups.databases import applied_migrations, needs_migrating
 from larp.campaign.backups.errors import BackupError
-from larp.campaign.backups.folders import keepsake
+from larp.campaign.backups.folders import safety_backup
 from larp.campaign.backups.snapshots import write_backup
 
 
@@ -16,7 +16,7 @@ class Command(migrate.Command):
         only_looks = options["plan"] or options["check_unapplied"]
         if not only_looks and applied_migrations() and (options["app_label"] or needs_migrating()):
             try:
-                write_backup(path := keepsake("migration"))
+                write_backup(path := safety_backup("migration"))
             except BackupError as error:
                 raise CommandError(f"Nothing was migrated, for want of a backup. {error}") from None
             self.stderr.write(f"Backed up to {path} before migrating.", style_func=str)
