@@ -1,4 +1,4 @@
-"""The real command, on files that must be refused. tests/larp/backups/ has further kinds."""
+"""The real command, on files that must be refused. tests/campaign/backups/ has further kinds."""
 
 import os
 import sqlite3

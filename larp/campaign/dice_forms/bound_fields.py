@@ -96,7 +96,7 @@ class Drawn:
 
     @property
     def template(self) -> str:
-        return f"asking/fields/{'choice' if self.kind == 'choices' else self.kind}.html"
+        return f"dice_forms/fields/{'choice' if self.kind == 'choices' else self.kind}.html"
 
     @property
     def is_group(self) -> bool:

@@ -23,4 +23,4 @@ def test_the_site_starts_without_the_libraries_that_few_pages_need():
     supervisor, server = (set(line.split()) for line in loaded.splitlines())
     assert "larp.campaign.sheet.web.sheet" in server
     assert server.isdisjoint(HEAVY)
-    assert not [name for name in supervisor if name.startswith(("larp.web", "larp.api"))]
+    assert not [name for name in supervisor if name.endswith(".urls") and "larp" in name]

@@ -24,7 +24,7 @@ LEGAL = json.dumps(RECORD, ensure_ascii=False)
 ILLEGAL = json.dumps(RECORD | {"actions": ["STE@b2", "a8a7"]})
 PROGRAM = """
 import argparse, sys
-from larp.cli import judge
+from larp.site.cli import judge
 parser = argparse.ArgumentParser()
 judge.add_arguments(parser)
 sys.exit(judge.run(parser.parse_args()))
