@@ -10,6 +10,6 @@ from larp.campaign.campaigns.viewer import Viewer
 
 
 def add_to_demo(crew: dict[Role, Viewer]) -> None:
-    stored = resources.files("larp.campaign.demo").joinpath("lab_runs.jsonl")
+    stored = resources.files(__package__).joinpath("lab_runs.jsonl")
     for run in map(json.loads, stored.read_text(encoding="utf-8").splitlines()):
         keep_finished_run(crew[Role.STAFF], LabQuestion.from_json(run["inputs"]), run["report"])

@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import fill, follow, press
 from tests.dueling.records.test_imports import text
+
+pytestmark = pytest.mark.browser
 
 
 def test_a_referee_mends_a_score_sheet_and_the_player_finds_the_card(demo, signed_in):

@@ -8,7 +8,7 @@ from tests.arena.battles.arena import Arena
 @pytest.fixture(autouse=True)
 def seeded_dice(monkeypatch):
     chance = Random(1)
-    monkeypatch.setattr("larp.scenes.traits.campaign_time.SystemRandom", lambda: chance)
+    monkeypatch.setattr("larp.base.tabletop.refusals.SystemRandom", lambda: chance)
     monkeypatch.setattr("larp.arena.battles.services.new_battles.SystemRandom", lambda: chance)
     monkeypatch.setattr("larp.arena.battles.computer.Random", lambda seed: chance)
 

@@ -187,11 +187,11 @@ def test_a_scene_opens_and_undoes_unchanged_after_a_rule_is_corrected(brawl, mon
 
 
 def test_a_full_scene_can_still_be_wound_up(cast, brawl, monkeypatch):
-    monkeypatch.setattr(services.playing, "MOST_NARRATIONS", 1)
+    monkeypatch.setattr(services.moves, "MOST_NARRATIONS", 1)
     services.narrate(cast.player, brawl.scene, "Hello.")
     with refused("too_many_requests"):
         services.narrate(cast.player, brawl.scene, "Hello?")
-    monkeypatch.setattr(services.recording, "MOST_STEPS", brawl.number)
+    monkeypatch.setattr(services.action_log, "MOST_STEPS", brawl.number)
     monkeypatch.setattr(services.recording, "STEPS_TO_WIND_UP", 1)
     with refused("scene_full"):
         brawl.act("p1", "grab", by=cast.player)

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
+from larp.base.tabletop import refusals
 from larp.campaign.backups.verification import verify
 from larp.scenes.rules.systems import SYSTEMS
 from larp.scenes.scenes import services
 from larp.scenes.scenes.view import view_scene
-from larp.scenes.traits import campaign_time
 from larp.scenes.traits.rulesets import set_rules
 from larp.scenes.traits.summaries import get_trait_summary
 from tests.cast import Script
@@ -20,7 +20,7 @@ MOVES = 12
 @pytest.mark.parametrize("key", list(SYSTEMS))
 def test_a_system_plays_replays_and_undoes_to_its_start(cast, key, monkeypatch):
     random, referee, script = Random(1), cast.referee, Script(cast.referee)
-    monkeypatch.setattr(campaign_time, "SystemRandom", lambda: random)
+    monkeypatch.setattr(refusals, "SystemRandom", lambda: random)
     set_rules(cast.organiser, key, is_on=True)
     scene = services.open_scene(referee, "At random", key)
     services.add_characters(referee, scene, [cast.ysolde, cast.marrow])
