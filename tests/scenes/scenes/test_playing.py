@@ -192,7 +192,7 @@ def test_a_full_scene_can_still_be_wound_up(cast, brawl, monkeypatch):
     with refused("too_many_requests"):
         services.narrate(cast.player, brawl.scene, "Hello?")
     monkeypatch.setattr(services.action_log, "MOST_STEPS", brawl.number)
-    monkeypatch.setattr(services.recording, "STEPS_TO_WIND_UP", 1)
+    monkeypatch.setattr(services.action_log, "STEPS_TO_WIND_UP", 1)
     with refused("scene_full"):
         brawl.act("p1", "grab", by=cast.player)
     brawl.act("p1", "grab")
