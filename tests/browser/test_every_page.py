@@ -21,6 +21,8 @@ def what_the_demo_lacks(site, player, referee, ysolde):
     cup = {"name": "Cup", "format": "swiss", "tradition": "arcane"}
     return (
         [
+            # A script draws a player's own sheet, so the walk cannot see its links.
+            f"{site}/characters/{ysolde}/history/",
             post(player, f"{downtime}/propose/", **DESIGN),
             f"{site}/arena/new/teams/?way=computer&character={ysolde}",
         ],
