@@ -13,7 +13,10 @@ _FURTHEST_PAGE = 10**9
 
 
 class CappedPaginator(Paginator[M]):
-    """It counts the first ten pages, or as far as the one that is asked for."""
+    """Counts the first ten pages, or as far as the one that is asked for.
+
+    Counting a million rows costs several times as much as showing a hundred.
+    """
 
     object_list: QuerySet[M]
     # Set if there are more rows than this. `count` is then one more, so that there is a next page.
