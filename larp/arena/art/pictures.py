@@ -1,4 +1,4 @@
-"""Small pictures of a board, which are only looked at. They take art.css."""
+"""Small pictures of a board, which are only looked at. They take arena_art.css."""
 
 from collections.abc import Iterable
 
