@@ -7,6 +7,7 @@ import pytest
 from django.urls import NoReverseMatch, get_resolver, reverse
 
 from larp.campaign.backups.verification import verify
+from larp.site.reference.web import openapi
 from larp.site.urls import all_patterns
 from tests.cast import browser_of
 from tests.site.every_route.routes import ROUTES, _routes_in
@@ -20,6 +21,10 @@ def no_games(scene, settings, monkeypatch):
     urls.urlpatterns = all_patterns()
     monkeypatch.setitem(sys.modules, urls.__name__, urls)
     settings.ROOT_URLCONF = urls.__name__
+    # The schema is made once for a process, from the addresses that it then has.
+    openapi.cache_clear()
+    yield
+    openapi.cache_clear()
 
 
 def test_every_page_and_form_of_the_campaign_works(cast, scene, no_games, rolled_back):
