@@ -1,0 +1,1 @@
+"""A campaign's own fields on players and characters."""

@@ -1,0 +1,1 @@
+"""What characters learn: the one mechanism behind formulas, rituals, spells and skills."""

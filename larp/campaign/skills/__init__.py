@@ -1,0 +1,1 @@
+"""Skills, which are bought rank by rank."""

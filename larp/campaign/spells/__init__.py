@@ -1,0 +1,1 @@
+"""Spells, which a tap pays for from a pool."""
