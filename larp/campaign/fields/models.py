@@ -1,0 +1,213 @@
+from typing import Any
+
+from django.db import models
+
+from larp.base.bidi import isolated
+from larp.base.models import UUIDModel
+from larp.base.names import SortKeyField
+from larp.base.validation import validate_one_line
+from larp.campaign.campaigns.models import Campaign, Member
+from larp.campaign.characters.models import Character
+
+# Whoever has a value in a field.
+Holder = Member | Character
+
+# What staff set on a field. The service, the form and the API all read this list.
+SETTINGS = (
+    *("name", "belongs_to", "kind", "group", "hint"),
+    *("seen_by", "changed_by", "is_private", "on_card", "at_desk"),
+)
+
+
+class Field(UUIDModel):
+    """Something that a campaign records about each of its players or characters."""
+
+    class BelongsTo(models.TextChoices):
+        CHARACTER = "character", "Each character"
+        PLAYER = "player", "Each player"
+
+    class Kind(models.TextChoices):
+        TEXT = "text"
+        LONG_TEXT = "long_text", "Long text"
+        NUMBER = "number"
+        YES_NO = "yes_no", "Yes or no"
+        DATE = "date"
+        CHOICE = "choice", "One choice"
+        CHOICES = "choices", "Several choices"
+
+    class SeenBy(models.TextChoices):
+        STAFF = "staff", "Staff only"
+        PLAYER = "player", "Staff and its player"
+        REFEREES = "referees", "Staff, its player and referees"
+
+    class ChangedBy(models.TextChoices):
+        STAFF = "staff", "Staff only"
+        PLAYER = "player", "Staff and its player"
+        APPROVAL = "approval", "Staff, and its player subject to approval"
+
+    class AtDesk(models.TextChoices):
+        HIDDEN = "hidden", "Not shown"
+        SHOWN = "shown"
+        ALERT = "alert", "As an alert, whenever it is filled in"
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="fields")
+    name = models.CharField(max_length=80, validators=[validate_one_line])
+    name_key = models.TextField(editable=False)
+    belongs_to = models.CharField(max_length=16, choices=BelongsTo, default=BelongsTo.CHARACTER)
+    kind = models.CharField(max_length=16, choices=Kind, default=Kind.TEXT)
+    group = models.CharField(
+        max_length=80,
+        blank=True,
+        validators=[validate_one_line],
+        help_text="Fields of one group are shown together, under its name.",
+    )
+    hint = models.CharField(
+        max_length=300,
+        blank=True,
+        validators=[validate_one_line],
+        help_text="Shown to whoever fills it in.",
+    )
+    seen_by = models.CharField("who sees it", max_length=16, choices=SeenBy, default=SeenBy.STAFF)
+    changed_by = models.CharField(
+        "who changes it", max_length=16, choices=ChangedBy, default=ChangedBy.STAFF
+    )
+    is_private = models.BooleanField(
+        "private",
+        default=False,
+        help_text="For medical notes, contacts and the like. "
+        "Of the staff, only those whom an organiser names can read it.",
+    )
+    on_card = models.BooleanField("on the printed card", default=False)
+    at_desk = models.CharField("at the desk", max_length=16, choices=AtDesk, default=AtDesk.HIDDEN)
+    # The fields of a group are always next to each other in this order.
+    position = models.PositiveIntegerField(default=0)
+    is_removed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "name_key"], name="one_field_per_name")
+        ]
+
+    def __str__(self) -> str:
+        return isolated(self.name)
+
+    @property
+    def has_choices(self) -> bool:
+        return self.kind in (self.Kind.CHOICE, self.Kind.CHOICES)
+
+
+class Choice(UUIDModel):
+    """One answer to a field. A removed one is offered no more, and those who hold it keep it."""
+
+    field = models.ForeignKey(Field, models.PROTECT, related_name="choices")
+    name = models.CharField(max_length=80, validators=[validate_one_line])
+    name_key = models.TextField(editable=False)
+    position = models.PositiveIntegerField(default=0)
+    is_removed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["field", "name_key"], name="one_choice_per_name")
+        ]
+
+    def __str__(self) -> str:
+        return isolated(self.name)
+
+
+class Held(models.Model):
+    """A row about one field of one holder.
+
+    Each of a field's `BelongsTo` is the name of a column here, and only that column is set.
+    """
+
+    field = models.ForeignKey(Field, models.PROTECT, related_name="+")
+    character = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
+    player = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def holder(self) -> Holder:
+        holder = self.character or self.player
+        assert holder is not None
+        return holder
+
+
+class ValueKeyField(SortKeyField):
+    """A sort key that is given, where its parent makes one from a name."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        return str(getattr(model_instance, self.attname))
+
+
+class Value(Held):
+    """What a holder has in a field. An empty field has no row, and each choice held has one."""
+
+    # Numbers, dates, and yes or no are spelt as `kinds.clean` spells them.
+    text = models.TextField(blank=True)
+    choice = models.ForeignKey(Choice, models.PROTECT, null=True, related_name="+")
+    sort_key = ValueKeyField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["character", "field"], name="value_of_character"),
+            models.Index(fields=["player", "field"], name="value_of_player"),
+        ]
+
+    def __str__(self) -> str:
+        return f"A value of {self.field}"
+
+
+class Revision(Held, UUIDModel):
+    """One change of a value, in the words of its time. Only erasing a private field deletes it."""
+
+    old = models.TextField(blank=True)
+    new = models.TextField(blank=True)
+    author = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    approver = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"A change of {self.field}"
+
+
+class Proposal(Held, UUIDModel):
+    """A player's change that awaits approval, or was refused.
+
+    It is never edited. A newer one replaces it under a new id, so staff approve only what they saw.
+    """
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        APPROVED = "approved"
+        REFUSED = "refused"
+        REPLACED = "replaced"
+
+    # As `kinds.clean` gives it, and in words.
+    value = models.JSONField(default=list)
+    text = models.TextField(blank=True)
+    author = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+    state = models.CharField(max_length=16, choices=State, default=State.WAITING)
+    comment = models.CharField(max_length=500, blank=True, validators=[validate_one_line])
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"A proposed change of {self.field}"
+
+
+class Reader(models.Model):
+    """A member whom an organiser has named to read private fields and email addresses."""
+
+    member = models.OneToOneField(Member, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.member)
