@@ -16,8 +16,8 @@ from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
-from larp.campaign.formulas.deletion import IN_USE
 from larp.campaign.formulas.models import Formula
+from larp.campaign.formulas.services import IN_USE
 from larp.campaign.games import Alert, GamePlugin, Tab
 
 _SUBJECTS = "duels boards challenges lab ladder practice records tournaments traditions"

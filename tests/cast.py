@@ -18,7 +18,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.roster import enrol_character
 from larp.campaign.events import services as events
 from larp.campaign.events.days import current_day
-from larp.campaign.formulas.services import DEFAULT_SOURCE, learn
+from larp.campaign.learning.services import DEFAULT_SOURCE, learn
 from larp.campaign.ledger.balances import balances_of
 from larp.campaign.people import keys
 from larp.campaign.people.members import add_member

@@ -8,7 +8,7 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import plays
-from larp.campaign.formulas.queries import require_no_rivalry
+from larp.campaign.learning.queries import require_no_rivalry
 
 
 def require_impartial(viewer: Viewer, *duelists: Character) -> None:

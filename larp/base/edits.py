@@ -61,12 +61,14 @@ def alike(first: object, second: object) -> bool:
 
 def _plain(value: object) -> object:
     if isinstance(value, Model):
-        # As forms and the API name it. Only a formula has a code in place of a uuid.
-        return _plain(getattr(value, "uuid", None) or getattr(value, "code", value.pk))
+        # As forms and the API name it.
+        return _plain(getattr(value, "reference", None) or getattr(value, "uuid", value.pk))
     if isinstance(value, Mapping):
         return {name: _plain(each) for name, each in value.items()} or None
     if isinstance(value, list | tuple):
-        return sorted(map(_plain, value), key=repr) or None
+        # Ticked choices come in any order. Rows, such as a skill's ranks, keep theirs.
+        is_rows = any(isinstance(each, Mapping) for each in value)
+        return ([*map(_plain, value)] if is_rows else sorted(map(_plain, value), key=repr)) or None
     if isinstance(value, str | UUID):
         return str(value).strip().splitlines() or None
     return value

@@ -11,7 +11,13 @@ from larp.base.refusals import Invalid
 
 
 def save_valid(row: models.Model, *, check_relations: bool = True) -> None:
-    """Save the row, or raise Invalid. Services check uniqueness themselves, in better words.
+    """Save the row, or raise Invalid."""
+    require_valid(row, check_relations=check_relations)
+    row.save()
+
+
+def require_valid(row: models.Model, *, check_relations: bool = True) -> None:
+    """Raise Invalid for a bad row. Services check uniqueness themselves, in better words.
 
     Each relation costs a query to check. That is needless for rows that are never deleted.
     """
@@ -22,7 +28,6 @@ def save_valid(row: models.Model, *, check_relations: bool = True) -> None:
         row.full_clean(exclude=trusted, validate_unique=False, validate_constraints=False)
     except ValidationError as error:
         raise Invalid(error.message_dict) from error
-    row.save()
 
 
 def assign(row: models.Model, values: Mapping[str, Any], allowed: Collection[str]) -> None:

@@ -19,7 +19,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.roster import enrol_character
 from larp.campaign.events import services as events
-from larp.campaign.formulas.services import learn
+from larp.campaign.learning.services import learn
 from larp.campaign.ledger import services as ledger
 from larp.campaign.ledger.models import BONES, FATIGUE, Pool
 from larp.campaign.ledger.pools import add_pool

@@ -4,20 +4,21 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.cabals import create_cabal
 from larp.campaign.characters.services import update_character
+from larp.campaign.learning.catalogue import create_ability
 from larp.campaign.ledger import stocks
 from larp.campaign.ledger.awards import award
 from larp.campaign.ledger.exemptions import exempt
 from larp.campaign.npcs.services import create_template
 from larp.campaign.npcs.stamping import stamp
 from larp.campaign.rituals import services as rituals
-from larp.campaign.rituals.catalogue import DETAILS, create_ritual
+from larp.campaign.rituals.models import Ritual
 
 _CABALS = (
     ("The Lanternwrights", False, ("Ysolde Varrow", "Brannoch", "Tamsin Vey", "Wren Underbough")),
     ("The Salt Circle", False, ("Marrow the Patient", "Oriel Saltmarsh", "The Salt Warden")),
     ("The Last Stair", True, ("Lady Averil Crake", "Brother Quill", "Teodor Ash")),
 )
-# In the order of DETAILS.
+_COLUMNS = ("name", "description", "bones_needed", "fatigue_cost", "activations", "is_cooperative")
 _RITUALS = (
     ("Ward of Ash", "Turns one blow aside.", 6, 2, 3, False),
     ("Speak with the Drowned", "Ask the fen one question.", 12, 4, 0, False),
@@ -37,7 +38,7 @@ def add_to_demo(crew: dict[Role, Viewer]) -> None:
     ysolde, tamsin = cast["Ysolde Varrow"], cast["Tamsin Vey"]
 
     ward, drowned, mend, _ = (
-        create_ritual(staff, dict(zip(DETAILS, row, strict=True))) for row in _RITUALS
+        create_ability(staff, Ritual, dict(zip(_COLUMNS, row, strict=True))) for row in _RITUALS
     )
     referee = crew[Role.REFEREE]
     rituals.cast(referee, mend, ysolde, assistants=[(cast["Wren Underbough"], 4)])

@@ -29,7 +29,8 @@ from larp.campaign.characters.models import Character, Engagement
 from larp.campaign.characters.queries import get_character, plays, require_own_or_staff
 from larp.campaign.downtime.models import Bga, Collaborator, Project, Segment
 from larp.campaign.formulas.models import Sighting
-from larp.campaign.formulas.queries import only_faced_formulas, require_no_rivalry, visible_formulas
+from larp.campaign.formulas.queries import only_faced_formulas, visible_formulas
+from larp.campaign.learning.queries import require_no_rivalry
 
 UNMET = "An unknown formula"
 

@@ -15,8 +15,8 @@ from larp.campaign.downtime import lessons, projects
 from larp.campaign.downtime.access import get_bga, may_judge
 from larp.campaign.downtime.models import Bga, Project, Release, Segment
 from larp.campaign.downtime.slots import fresh_deadline, in_words
-from larp.campaign.formulas.services import learn
 from larp.campaign.games import games
+from larp.campaign.learning.services import learn
 
 JUDGEMENT = ("verdict", "answer", "notes")
 

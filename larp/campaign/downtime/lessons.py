@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from larp.campaign.downtime.models import Bga
-from larp.campaign.formulas.models import Grant
+from larp.campaign.learning.models import Grant
 
 
 def are_halves(teaching: Bga, learning: Bga) -> bool:

@@ -5,7 +5,7 @@ from larp.base.models import UUIDModel
 from larp.base.validation import validate_one_line
 from larp.campaign.campaigns.models import Campaign, Event, Member
 from larp.campaign.characters.models import LONGEST_NOTE, Character
-from larp.campaign.formulas.models import Formula
+from larp.campaign.learning.models import KINDS, AboutLearnable
 
 SHORTEST_PROJECT = 3
 LONGEST_PROJECT = 60
@@ -15,12 +15,14 @@ def _prose() -> "models.TextField[str, str]":
     return models.TextField(blank=True, validators=[MaxLengthValidator(LONGEST_NOTE)])
 
 
-class Project(UUIDModel):
-    """Research toward a formula: one that exists, or a proposal that staff shape into one."""
+class Project(UUIDModel, AboutLearnable):
+    """Research toward a `subject` that exists, or toward a proposal that staff shape into one."""
 
     founder = models.ForeignKey(Character, models.PROTECT, related_name="+")
-    formula = models.ForeignKey(Formula, models.PROTECT, null=True, blank=True, related_name="+")
-    # The proposal, as the player drew it. Empty for a project that began with a formula.
+    # The proposal, as the player made it. Empty for a project that began with a subject.
+    proposed_kind = models.CharField(
+        max_length=8, choices=[(kind, kind.title()) for kind in KINDS], default="formula"
+    )
     name = models.CharField(max_length=40, blank=True, validators=[validate_one_line])
     movement = models.CharField(max_length=64, blank=True)
     type = models.CharField(max_length=30, blank=True, validators=[validate_one_line])
@@ -40,13 +42,14 @@ class Project(UUIDModel):
 
     @property
     def is_shaped(self) -> bool:
-        return self.formula_id is not None and self.length is not None
+        return self.subject_key is not None and self.length is not None
 
     @property
     def proposal(self) -> dict[str, str] | None:
-        return {name: getattr(self, name) for name in PROPOSAL} if self.movement else None
+        return {name: getattr(self, name) for name in PROPOSAL} if self.name else None
 
 
+# A proposed ritual, spell or skill has only a name and, as its flavour, what it should do.
 PROPOSAL = ("name", "movement", "type", "icon", "flavour")
 
 
@@ -96,7 +99,7 @@ class Release(UUIDModel):
         return f"release {self.uuid}"
 
 
-class Bga(UUIDModel):
+class Bga(UUIDModel, AboutLearnable):
     """A between-game action. Its verdict and answer are staff's alone until it is released."""
 
     class Kind(models.TextChoices):
@@ -122,9 +125,8 @@ class Bga(UUIDModel):
     kind = models.CharField(max_length=8, choices=Kind)
     text = _prose()
     project = models.ForeignKey(Project, models.PROTECT, null=True, blank=True, related_name="bgas")
-    # For a lesson: the other side, and what is taught.
+    # For a lesson: the other side. What is taught is its `subject`.
     partner = models.ForeignKey(Character, models.PROTECT, null=True, blank=True, related_name="+")
-    formula = models.ForeignKey(Formula, models.PROTECT, null=True, blank=True, related_name="+")
 
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
     # The event whose slot it took.

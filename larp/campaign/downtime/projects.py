@@ -26,8 +26,9 @@ from larp.campaign.downtime.models import (
 from larp.campaign.formulas.checks import LONGEST_FLAVOUR
 from larp.campaign.formulas.icons import FORMULA_ICONS
 from larp.campaign.formulas.models import Formula
-from larp.campaign.formulas.queries import require_no_rivalry, spare_icon, visible_formulas
-from larp.campaign.formulas.services import learn
+from larp.campaign.formulas.queries import spare_icon, visible_formulas
+from larp.campaign.learning.queries import require_no_rivalry
+from larp.campaign.learning.services import learn
 from larp.campaign.notices.services import notify, notify_all
 
 SOURCE = "Researched"

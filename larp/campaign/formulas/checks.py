@@ -16,6 +16,7 @@ from larp.base.tables import quote, tidy
 from larp.base.validation import name_key
 from larp.campaign.formulas.icons import FORMULA_ICONS
 from larp.campaign.formulas.models import CARD_FIELDS, Formula
+from larp.campaign.learning.catalogue import LONGEST_NOTE
 
 Card = dict[str, Any]
 Errors = dict[str, list[str]]
@@ -25,7 +26,6 @@ HIGHEST_LIMIT = 16
 LONGEST_NAME = 40
 LONGEST_TYPE = 30
 LONGEST_FLAVOUR = 300
-LONGEST_NOTE = 200
 
 # As Django's forms and the API's serializers word it.
 _REQUIRED = "This field is required."

@@ -1,18 +1,14 @@
 from dataclasses import dataclass
-from typing import Any
 
-from django.db.models import F, FilteredRelation, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from larp.base.names import sort_key
-from larp.base.prepared import prepared
-from larp.base.refusals import Forbidden, NotFound
+from larp.base.refusals import NotFound
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
-from larp.campaign.characters.queries import is_rival
 from larp.campaign.formulas.icons import spare_icons
-from larp.campaign.formulas.models import CARD_FIELDS, Formula, Grant, Sighting, Version
-
-COMMON_SOURCE = "Known to all"
+from larp.campaign.formulas.models import CARD_FIELDS, Formula, Sighting
+from larp.campaign.learning.queries import COMMON_SOURCE, is_known, known_to, require_no_rivalry
 
 
 @dataclass(frozen=True)
@@ -28,7 +24,11 @@ def visible_formulas(viewer: Viewer) -> QuerySet[Formula]:
     To show more than a code, use `formulas_as_seen`, which keeps errata from those who only faced.
     """
     formulas = viewer.campaign.formulas.all()
-    return formulas if viewer.is_staff else formulas.filter(_is_known(viewer) | _is_faced(viewer))
+    return (
+        formulas
+        if viewer.is_staff
+        else formulas.filter(is_known(viewer, Formula) | _is_faced(viewer))
+    )
 
 
 def formulas_as_seen(viewer: Viewer) -> list[Formula]:
@@ -58,37 +58,13 @@ def get_formula(viewer: Viewer, code: str) -> Formula:
     raise NotFound("formula")
 
 
-def knows(viewer: Viewer, formula: Formula) -> bool:
-    """Whether the viewer is told of its errata."""
-    known = viewer.campaign.formulas.filter(_is_known(viewer))
-    return viewer.is_staff or known.filter(pk=formula.pk).exists()
-
-
-def versions_of(viewer: Viewer, formula: Formula) -> list[Version]:
-    """A formula's versions, newest first. A viewer who has only faced it gets none."""
-    return list(formula.versions.select_related("made_by")) if knows(viewer, formula) else []
-
-
 def only_faced_formulas(viewer: Viewer) -> QuerySet[Formula]:
     """The formulas that the viewer's characters have faced, and that none of them knows."""
-    return viewer.campaign.formulas.filter(_is_faced(viewer)).exclude(_is_known(viewer))
-
-
-def _is_known(viewer: Viewer) -> Q:
-    learned = Grant.objects.filter(character__player=viewer.member).values("formula")
-    return Q(rarity=Formula.Rarity.COMMON) | Q(pk__in=learned)
+    return viewer.campaign.formulas.filter(_is_faced(viewer)).exclude(is_known(viewer, Formula))
 
 
 def _is_faced(viewer: Viewer) -> Q:
     return Q(pk__in=Sighting.objects.filter(character__player=viewer.member).values("formula"))
-
-
-def require_no_rivalry(viewer: Viewer, character: Character) -> None:
-    if is_rival(viewer, character):
-        raise Forbidden(
-            f"You are dueling {character}, so their grimoire is closed to you until it ends.",
-            "own_duel",
-        )
 
 
 def grimoire_of(viewer: Viewer, character: Character) -> list[KnownFormula]:
@@ -97,21 +73,11 @@ def grimoire_of(viewer: Viewer, character: Character) -> list[KnownFormula]:
     Raises Forbidden while the viewer is dueling that character, whatever their role.
     """
     require_no_rivalry(viewer, character)
-    formulas = _known(character.campaign_id, character.pk)
+    formulas = known_to(character, Formula)
     known = [KnownFormula(formula, formula.source or COMMON_SOURCE) for formula in formulas]
     return sorted(known, key=lambda each: 1 if each.formula.is_common else -each.formula.cost)
 
 
 def formulas_known_to(character: Character) -> list[Formula]:
     """The formulas that a character knows. It checks no rights, so keep them off pages."""
-    return list(_known(character.campaign_id, character.pk))
-
-
-@prepared
-def _known(campaign_id: int, character_id: int) -> QuerySet[Any]:
-    """Formulas, each with the `source` of its grant."""
-    formulas = Formula.objects.filter(campaign=campaign_id).annotate(
-        taught=FilteredRelation("grants", condition=Q(grants__character=character_id)),
-        source=F("taught__source"),
-    )
-    return formulas.filter(Q(rarity=Formula.Rarity.COMMON) | Q(source__isnull=False))
+    return known_to(character, Formula)

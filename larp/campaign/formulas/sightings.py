@@ -12,7 +12,8 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character, Engagement
 from larp.campaign.characters.queries import plays, require_own_or_staff
 from larp.campaign.formulas.models import Formula, Sighting
-from larp.campaign.formulas.queries import require_no_rivalry, visible_formulas
+from larp.campaign.formulas.queries import visible_formulas
+from larp.campaign.learning.queries import require_no_rivalry
 
 
 @dataclass

@@ -1,19 +1,13 @@
 from django.urls import path
 
+from larp.campaign.formulas import web
 from larp.campaign.formulas.api import formulas as formulas_api
 from larp.campaign.formulas.api import grimoire as grimoire_api
-from larp.campaign.formulas.web import formulas, grimoire
 
 pages = [
-    path("formula/<slug:code>/", formulas.formula_page, name="formula"),
-    path("formula/<slug:code>/delete/", formulas.delete, name="delete-formula"),
-    path("characters/<uuid:character_id>/grimoire/", grimoire.grant, name="grant"),
-    path(
-        "characters/<uuid:character_id>/grimoire/<slug:code>/withdraw/",
-        grimoire.withdraw,
-        name="withdraw",
-    ),
-    path("formulas/", grimoire.formula_list, name="formulas"),
+    path("formula/<slug:code>/", web.formula_page, name="formula"),
+    path("formula/<slug:code>/delete/", web.delete, name="delete-formula"),
+    path("formulas/", web.formula_list, name="formulas"),
 ]
 
 api_routes = [

@@ -8,6 +8,9 @@ from larp.campaign.characters.queries import plays
 from larp.campaign.notices.models import Notice
 from larp.campaign.notices.queries import get_notice
 
+# Up to this many sheets are told one by one, so that the rest of the camp fetches nothing.
+_FEW = 50
+
 
 def notify(viewer: Viewer, character: Character, kind: str, text: str) -> None:
     """Tell a character's player, on their sheet, what the viewer did to it.
@@ -26,8 +29,10 @@ def notify_all(viewer: Viewer, kind: str, texts: Mapping[Character, str]) -> Non
         for character, text in texts.items()
         if character.player_id is not None and not plays(viewer, character)
     )
-    if notices:
-        publish(viewer.campaign.pk, EVERYONE if notices[1:] else notices[0].character.uuid)
+    if len(notices) > _FEW:
+        publish(viewer.campaign.pk, EVERYONE)
+    elif notices:
+        publish(viewer.campaign.pk, *(notice.character.uuid for notice in notices))
 
 
 @writing()

@@ -71,7 +71,7 @@ def card_key(event: Event) -> str:
 
 def carded_formulas(character: Character) -> list[Formula]:
     """Those learned, less any that have since become common and so lie on the dueling table."""
-    learned = (grant.formula for grant in character.grants.all())
+    learned = (grant.formula for grant in character.grants.all() if grant.formula)
     return sorted((each for each in learned if not each.is_common), key=lambda each: each.sort_key)
 
 

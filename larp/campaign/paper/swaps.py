@@ -15,7 +15,8 @@ from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import rivals_of, visible_characters
 from larp.campaign.desk.models import Handover
 from larp.campaign.formulas.checks import has_common
-from larp.campaign.formulas.models import Formula, Grant, Version
+from larp.campaign.formulas.models import Formula
+from larp.campaign.learning.models import Grant, Version
 from larp.campaign.paper.models import Printout, PrintRun
 from larp.campaign.paper.papers import COMMON, FORMULA, carded_formulas, formula_paper
 

@@ -8,7 +8,6 @@ from rest_framework.response import Response
 
 from larp.campaign.api.base import (
     CampaignEndpoint,
-    StrictModelSerializer,
     StrictSerializer,
     Viewed,
     field_from,
@@ -18,16 +17,16 @@ from larp.campaign.api.base import (
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.models import Character
 from larp.campaign.events.days import current_day
-from larp.campaign.rituals import catalogue, queries, services
+from larp.campaign.learning.api import AbilitySerializer
+from larp.campaign.learning.queries import readable
+from larp.campaign.rituals import queries, services
 from larp.campaign.rituals.models import MOST, Casting, Ritual
 
 
-class RitualSerializer(StrictModelSerializer):
-    id = public_id()
-
+class RitualSerializer(AbilitySerializer):
     class Meta:
         model = Ritual
-        fields = ["id", *catalogue.DETAILS]
+        fields = ["id", *Ritual.CARD, "note", "withdraw"]
 
 
 class RitualistSerializer(StrictSerializer):
@@ -67,42 +66,18 @@ class ShareSerializer(StrictSerializer):
 class CastingSerializer(StrictSerializer):
     id = public_id()
     ritual = serializers.UUIDField(source="ritual.uuid")
+    ritual_name = serializers.CharField(source="ritual.name")
     leader = serializers.UUIDField(source="leader.uuid")
     state = serializers.ChoiceField(Casting.State.values)
     outcome = serializers.ChoiceField(Casting.Outcome.values)
     note = serializers.CharField(allow_blank=True)
     at = serializers.DateTimeField()
-    shares = ShareSerializer(many=True)
+    shares = ShareSerializer(many=True, help_text="Only your own, if you do not know the ritual.")
 
 
-class _Rituals(CampaignEndpoint):
-    serializer_class = RitualSerializer
+class RitualistList(CampaignEndpoint):
     readers = Role.PLAYER
-    writers = Role.STAFF
 
-
-class RitualList(_Rituals):
-    @extend_schema(responses=RitualSerializer(many=True))
-    def get(self, request: Request, slug: str) -> Response:
-        """The campaign's rituals."""
-        return self.paged(RitualSerializer, queries.visible_rituals(self.viewer))
-
-    @extend_schema(responses={201: RitualSerializer})
-    def post(self, request: Request, slug: str) -> Response:
-        """Write a ritual."""
-        ritual = self.write(catalogue.create_ritual, self.viewer, self.read(RitualSerializer))
-        return Response(RitualSerializer(ritual).data, status=201)
-
-
-class RitualDetail(_Rituals):
-    def patch(self, request: Request, slug: str, ritual_id: UUID) -> Response:
-        """Change a ritual. Past castings keep what they cost."""
-        ritual, changes = queries.get_ritual(self.viewer, ritual_id), self.read(RitualSerializer)
-        ritual = self.write(catalogue.update_ritual, self.viewer, ritual, changes)
-        return Response(RitualSerializer(ritual).data)
-
-
-class RitualistList(_Rituals):
     @extend_schema(responses=RitualistSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Those whom you may name in a casting."""
@@ -123,7 +98,16 @@ class _Castings(CampaignEndpoint):
 
     def as_of_today(self, castings: Sequence[Casting]) -> list[Viewed]:
         today = current_day(self.viewer.campaign)
-        return [Viewed(each, None, state=each.state_on(today).value) for each in castings]
+        read = set(readable(self.viewer, Ritual).values_list("pk", flat=True))
+        return [
+            Viewed(
+                each,
+                None,
+                state=each.state_on(today).value,
+                shares=queries.shares_seen(self.viewer, each, is_read=each.ritual_id in read),
+            )
+            for each in castings
+        ]
 
 
 class CastingList(_Castings):
@@ -137,7 +121,7 @@ class CastingList(_Castings):
     def post(self, request: Request, slug: str) -> Response:
         """Cast a ritual. It stays `asked` until every other player in it has consented."""
         body, casters = self.read(NewCastingSerializer), queries.ritualists(self.viewer)
-        body["ritual"] = named(queries.visible_rituals(self.viewer), body["ritual"], "ritual")
+        body["ritual"] = named(readable(self.viewer, Ritual), body["ritual"], "ritual")
         body["leader"] = named(casters, body["leader"], "leader")
         body["assistants"] = [
             (named(casters, each["character"], "assistants"), each["fatigue"])

@@ -2,22 +2,22 @@ from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils import timezone
 
-from larp.base.bidi import isolated
 from larp.base.models import UUIDModel
-from larp.base.names import SortKeyField
 from larp.base.validation import validate_one_line
+from larp.base.words import counted
 from larp.campaign.campaigns.models import Campaign, GameDay, Member
 from larp.campaign.characters.models import Character
+from larp.campaign.learning.models import Ability
 from larp.campaign.ledger.models import Entry
 
 MOST = 999
 
 
-class Ritual(UUIDModel):
-    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="rituals")
-    name = models.CharField(max_length=80, validators=[validate_one_line])
-    sort_key = SortKeyField()
-    description = models.CharField(max_length=300, blank=True, validators=[validate_one_line])
+class Ritual(Ability):
+    kind = "ritual"
+    CARD = (*Ability.CARD, "bones_needed", "fatigue_cost", "activations", "is_cooperative")
+    BOOK = "rituals"
+
     bones_needed = models.PositiveSmallIntegerField(
         validators=[MaxValueValidator(MOST)],
         help_text="What the casters must have available between them. It is not spent.",
@@ -33,8 +33,16 @@ class Ritual(UUIDModel):
     class Meta:
         ordering = ["bones_needed", "sort_key"]
 
-    def __str__(self) -> str:
-        return isolated(self.name)
+    def suits(self, character: Character) -> bool:
+        return character.is_ritualist
+
+    def terms(self, campaign: Campaign) -> str:
+        gives = f", gives {counted(self.activations, 'activation')}" if self.activations else ""
+        return (
+            f"Needs {self.bones_needed} {campaign.bones_term}, "
+            f"costs {self.fatigue_cost} {campaign.fatigue_term}{gives}."
+            f"{' Others may assist.' if self.is_cooperative else ''}"
+        )
 
 
 class Casting(UUIDModel):

@@ -16,26 +16,24 @@ from larp.campaign.ledger.queries import lateness_refusal
 from larp.campaign.rituals.models import Casting, Ritual, Share
 
 
-def visible_rituals(viewer: Viewer) -> QuerySet[Ritual]:
-    return viewer.campaign.rituals.all()
-
-
-def get_ritual(viewer: Viewer, ritual_id: UUID) -> Ritual:
-    ritual = visible_rituals(viewer).filter(uuid=ritual_id).first()
-    if ritual is None:
-        raise NotFound("ritual")
-    return ritual
-
-
 def ritualists(viewer: Viewer) -> QuerySet[Character]:
     """The characters whom the viewer may name in a casting."""
     kinds = (Character.Caster.RITUALIST, Character.Caster.BOTH)
     return fellow_characters(viewer).filter(caster__in=kinds)
 
 
-def possible_leaders(viewer: Viewer) -> QuerySet[Character]:
+def possible_leaders(viewer: Viewer, ritual: Ritual) -> QuerySet[Character]:
+    """Those who know the ritual and may lead. Only staff are told who else knows a secret one."""
     leaders = ritualists(viewer).filter(may_lead=True)
-    return leaders if viewer.is_referee else leaders.filter(player=viewer.member)
+    if ritual.is_secret:
+        leaders = leaders.filter(pk__in=ritual.grants.values("character"))
+    for_others = viewer.is_staff if ritual.is_secret else viewer.is_referee
+    return leaders if for_others else leaders.filter(player=viewer.member)
+
+
+def shares_seen(viewer: Viewer, casting: Casting, *, is_read: bool) -> list[Share]:
+    """A casting's shares. They add up to its cost, so one who may not read it sees their own."""
+    return [each for each in casting.shares.all() if is_read or plays(viewer, each.character)]
 
 
 def visible_castings(viewer: Viewer) -> QuerySet[Casting]:

@@ -15,6 +15,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import get_character, plays
 from larp.campaign.events.days import current_day
+from larp.campaign.learning.queries import get_ability, knows, may_read
 from larp.campaign.ledger.balances import balances_of_all
 from larp.campaign.ledger.models import FATIGUE, Entry, Pool, Stock
 from larp.campaign.ledger.services import append, append_reversal, require_active
@@ -23,7 +24,6 @@ from larp.campaign.paper.tallies import absorb_late_spend
 from larp.campaign.rituals.models import Casting, Ritual, Share
 from larp.campaign.rituals.queries import (
     get_casting,
-    get_ritual,
     possible_leaders,
     records_for_all,
     ritualists,
@@ -47,7 +47,7 @@ def cast(
     It is recorded at once if the viewer may speak for everyone, and otherwise waits for them.
     It is refused if the ritual no longer has the `fatigue_cost` that the viewer was shown.
     """
-    ritual = get_ritual(viewer, ritual.uuid)
+    ritual = get_ability(viewer, Ritual, ritual.uuid)
     if fatigue_cost not in (None, ritual.fatigue_cost):
         raise Conflict(
             "cost_changed",
@@ -56,8 +56,8 @@ def cast(
         )
     if not viewer.is_referee:
         get_character(viewer, leader.uuid)
-    if not possible_leaders(viewer).filter(pk=leader.pk).exists():
-        raise Invalid.field("leader", "The leader must be an active ritualist who may lead.")
+    if not possible_leaders(viewer, ritual).filter(pk=leader.pk).exists():
+        raise Invalid.field("leader", _why_no_leader(viewer, ritual, leader))
     _check_assistants(viewer, ritual, leader, assistants)
     if outcome == Casting.Outcome.BACKLASH and not note:
         raise Invalid.field("note", "Say what the backlash was.")
@@ -141,6 +141,14 @@ def undo(viewer: Viewer, casting: Casting) -> Casting:
         news = f"{viewer.member} undid {casting}. It costs nobody anything."
         notify(viewer, share.character, "casting.undone", news)
     return _move_to(viewer, casting, Casting.State.UNDONE)
+
+
+def _why_no_leader(viewer: Viewer, ritual: Ritual, leader: Character) -> str:
+    if ritual.is_secret and not (viewer.is_staff or plays(viewer, leader)):
+        return f"{ritual} is secret, so only its leader's player or staff can enter a casting."
+    if not knows(leader, ritual):
+        return f"{leader} has not learned {ritual}, so cannot lead it."
+    return "The leader must be an active ritualist who may lead."
 
 
 def _check_assistants(
@@ -245,6 +253,8 @@ def _author(casting: Casting, share: Share) -> Viewer:
 
 
 def _record(viewer: Viewer, casting: Casting, shares: Sequence[Share]) -> None:
+    if not knows(casting.leader, casting.ritual):
+        raise Conflict("not_known", f"{casting.leader} no longer knows {casting.ritual}.")
     for share in shares:
         _take_from_paper(viewer, casting, share)
     _require_bones(viewer, casting, shares)
@@ -277,6 +287,11 @@ def _require_bones(viewer: Viewer, casting: Casting, shares: Sequence[Share]) ->
     needed = casting.bones_needed
     if available >= needed:
         return
+    if not may_read(viewer, casting.ritual):
+        term = viewer.campaign.bones_term
+        raise Conflict(
+            "too_few_bones", f"{casting.ritual} needs more {term} than its casters have."
+        )
     # The sum would tell a player what another has.
     sees_all = viewer.is_referee or all(plays(viewer, share.character) for share in shares)
     found = f"there are {available}: {needed - available} short"

@@ -1,6 +1,8 @@
 from django.urls import include, path
 
 from larp.base.web.routes import Routes
+from larp.campaign.learning.api import catalogue_endpoints
+from larp.campaign.learning.web.catalogue import catalogue_pages
 from larp.campaign.rituals import api, web
 
 _casting = [
@@ -12,8 +14,7 @@ _casting = [
 
 pages: Routes = [
     path("rituals/", web.ritual_list, name="rituals"),
-    path("rituals/new/", web.new_ritual, name="new-ritual"),
-    path("rituals/<uuid:ritual_id>/edit/", web.edit_ritual, name="edit-ritual"),
+    *catalogue_pages(web.RitualForm),
     path("rituals/<uuid:ritual_id>/cast/", web.cast, name="cast"),
     path("castings/<uuid:casting_id>/", include(_casting)),
 ]
@@ -26,8 +27,7 @@ _casting_api = [
 ]
 
 api_routes: Routes = [
-    path("rituals/", api.RitualList.as_view(), name="api-rituals"),
-    path("rituals/<uuid:ritual_id>/", api.RitualDetail.as_view(), name="api-ritual"),
+    *catalogue_endpoints(api.RitualSerializer),
     path("ritualists/", api.RitualistList.as_view(), name="api-ritualists"),
     path("castings/", api.CastingList.as_view(), name="api-castings"),
     path("castings/<uuid:casting_id>/", include(_casting_api)),

@@ -4,18 +4,18 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import messages
-from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from larp.base.web.edits import changed_values, track_changes
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.labels import picker_labels
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import get_character, own_characters, plays
 from larp.campaign.events.days import current_day
-from larp.campaign.rituals import catalogue, queries, services
+from larp.campaign.learning.queries import get_ability, readable
+from larp.campaign.learning.web.forms import AbilityForm
+from larp.campaign.rituals import queries, services
 from larp.campaign.rituals.models import Casting, Ritual
 from larp.campaign.web.forms import Values, form_field, form_page, posted, uuid_choice_field
 from larp.campaign.web.pages import (
@@ -25,21 +25,19 @@ from larp.campaign.web.pages import (
     flash_result,
     go,
     local_next,
-    page_url,
     paged,
     write,
 )
 
 
-class RitualForm(forms.ModelForm[Ritual]):
-    class Meta:
-        model = Ritual
-        fields = catalogue.DETAILS
+class RitualForm(AbilityForm):
+    model = Ritual
 
-    def __init__(self, viewer: Viewer, data: Any, initial: Values | None = None) -> None:
-        super().__init__(data, initial=initial)
-        self.fields["bones_needed"].label = f"{viewer.campaign.bones_term} needed"
-        self.fields["fatigue_cost"].label = f"{viewer.campaign.fatigue_term} cost"
+    def own_fields(self) -> dict[str, forms.Field]:
+        fields, campaign = super().own_fields(), self.viewer.campaign
+        fields["bones_needed"].label = f"{campaign.bones_term} needed"
+        fields["fatigue_cost"].label = f"{campaign.fatigue_term} cost"
+        return fields
 
 
 class CastForm(forms.Form):
@@ -55,7 +53,7 @@ class CastForm(forms.Form):
 
     def __init__(self, viewer: Viewer, ritual: Ritual, data: Any, leader: str) -> None:
         super().__init__(data)
-        leaders = queries.possible_leaders(viewer)
+        leaders = queries.possible_leaders(viewer, ritual)
         self.has_leaders = leaders.exists()
         empty_label = "Choose a character" if viewer.is_referee else None
         field = uuid_choice_field(leaders, initial=leader, empty_label=empty_label)
@@ -82,14 +80,16 @@ class CastForm(forms.Form):
 @campaign_page(Role.PLAYER)
 def ritual_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     page = paged(request, queries.visible_castings(viewer))
-    today = current_day(viewer.campaign)
+    today, rituals = current_day(viewer.campaign), list(readable(viewer, Ritual))
     context = {
-        "rituals": queries.visible_rituals(viewer),
+        "kind": Ritual.kind,
+        "abilities": rituals,
         "page": page,
         "rows": [
             (
                 each,
                 each.state_on(today),
+                queries.shares_seen(viewer, each, is_read=each.ritual in rituals),
                 queries.undo_refusal(viewer, each) is None,
                 queries.records_for_all(viewer, each.shares.all()),
             )
@@ -99,33 +99,9 @@ def ritual_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render(request, "rituals/list.html", context)
 
 
-@campaign_page(Role.STAFF, FORM)
-def new_ritual(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    def save(values: Values) -> HttpResponse:
-        write(request, catalogue.create_ritual, viewer, values)
-        return go(viewer, "rituals")
-
-    form, back = RitualForm(viewer, posted(request)), page_url(viewer, "rituals")
-    return form_page(request, form, save, title="New ritual", button="Save", back=back)
-
-
-@campaign_page(Role.STAFF, FORM)
-def edit_ritual(request: HttpRequest, viewer: Viewer, ritual_id: UUID) -> HttpResponse:
-    ritual = queries.get_ritual(viewer, ritual_id)
-    form = RitualForm(viewer, posted(request), model_to_dict(ritual))
-    track_changes(form)
-
-    def save(_: Values) -> HttpResponse:
-        write(request, catalogue.update_ritual, viewer, ritual, changed_values(form))
-        return go(viewer, "rituals")
-
-    back = page_url(viewer, "rituals")
-    return form_page(request, form, save, title=f"Edit {ritual}", button="Save", back=back)
-
-
 @campaign_page(Role.PLAYER, FORM)
 def cast(request: HttpRequest, viewer: Viewer, ritual_id: UUID) -> HttpResponse:
-    ritual = queries.get_ritual(viewer, ritual_id)
+    ritual = get_ability(viewer, Ritual, ritual_id)
     form = CastForm(viewer, ritual, posted(request), request.GET.get("leader", ""))
 
     def save(values: Values) -> HttpResponse:

@@ -11,7 +11,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.formulas import checks
 from larp.campaign.formulas.icons import spare_icons
 from larp.campaign.formulas.models import CARD_FIELDS, Formula
-from larp.campaign.formulas.services import save_version
+from larp.campaign.formulas.services import save_card
 from larp.campaign.spreadsheets.formula_file import FormulaFile, FormulaRow
 from larp.campaign.spreadsheets.plans import Difference, Plan, RowChange
 
@@ -79,7 +79,7 @@ def import_formulas(
     plan.require_agreement(previewed, allow_losses=allow_losses)
     for change in plan.changes:
         formula = change.formula or Formula(campaign=viewer.campaign)
-        save_version(viewer, formula, change.card, change.why or DEFAULT_WHY, withdraw=allow_losses)
+        save_card(viewer, formula, change.card, change.why or DEFAULT_WHY, withdraw=allow_losses)
     return AuditRecord.objects.create(
         campaign=viewer.campaign,
         actor=viewer.member,

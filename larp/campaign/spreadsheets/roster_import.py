@@ -14,8 +14,8 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Cabal, Character
 from larp.campaign.characters.succession import pass_on
 from larp.campaign.events.days import current_day
-from larp.campaign.formulas.models import Grant
-from larp.campaign.formulas.services import tell_of_grants, tell_of_withdrawals
+from larp.campaign.learning.models import Grant
+from larp.campaign.learning.services import tell_of_grants, tell_of_withdrawals
 from larp.campaign.ledger.models import Entry
 from larp.campaign.spreadsheets.plans import Change, RosterPlan
 from larp.campaign.spreadsheets.roster_file import Roster

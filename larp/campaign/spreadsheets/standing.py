@@ -12,8 +12,9 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character, Engagement
 from larp.campaign.characters.queries import visible_characters
 from larp.campaign.events.days import current_day
-from larp.campaign.formulas.models import Formula, Grant
+from larp.campaign.formulas.models import Formula
 from larp.campaign.formulas.queries import visible_formulas
+from larp.campaign.learning.models import Grant
 from larp.campaign.ledger.balances import Balances, balances_of_all
 
 # Well under the number of parameters that any SQLite takes in one query.

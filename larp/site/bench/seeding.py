@@ -21,7 +21,8 @@ from larp.campaign.campaigns.models import Campaign, Event, GameDay, Member
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Cabal, Character
 from larp.campaign.events import services as events
-from larp.campaign.formulas.models import Formula, Grant
+from larp.campaign.formulas.models import Formula
+from larp.campaign.learning.models import Grant
 from larp.campaign.ledger.models import BONES, FATIGUE, Entry, Pool
 from larp.campaign.ledger.pools import add_pool
 

@@ -4,9 +4,10 @@ import pytest
 
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.services import update_character
+from larp.campaign.learning.catalogue import create_ability
 from larp.campaign.ledger.stocks import give_item
 from larp.campaign.people.members import add_member
-from larp.campaign.rituals.catalogue import create_ritual
+from larp.campaign.rituals.models import Ritual
 from tests.cast import browser_of
 
 
@@ -19,8 +20,9 @@ def brams(cast):
 def page_of(cast, viewer, route):
     things = {
         "item": lambda: give_item(cast.staff, cast.ysolde, "Lantern"),
-        "cast": lambda: create_ritual(
+        "cast": lambda: create_ability(
             cast.staff,
+            Ritual,
             {"name": "Ward", "bones_needed": 4, "fatigue_cost": 2, "is_cooperative": True},
         ),
     }

@@ -7,11 +7,11 @@ from dueling.duels.loaded import LoadedDuel
 from dueling.duels.terms import Terms
 from dueling.rules import Setup
 from larp.base.refusals import Invalid
-from larp.campaign.formulas.deletion import delete_formula
 from larp.campaign.formulas.models import Formula
 from larp.campaign.formulas.queries import formulas_known_to, get_formula
 from larp.campaign.formulas.services import (
     create_formula,
+    delete_formula,
     grant_formulas,
     revise_formula,
     withdraw_formula,

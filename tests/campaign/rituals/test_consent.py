@@ -4,11 +4,11 @@ import pytest
 
 from larp.campaign.events import services as events
 from larp.campaign.events.days import current_day
+from larp.campaign.learning.catalogue import create_ability, revise_ability
 from larp.campaign.ledger.services import adjust, spend
 from larp.campaign.ledger.stocks import held_by
 from larp.campaign.rituals import services
-from larp.campaign.rituals.catalogue import create_ritual, update_ritual
-from larp.campaign.rituals.models import Casting
+from larp.campaign.rituals.models import Casting, Ritual
 from tests.cast import Script, browser_of
 from tests.pages import form_with, press, words
 
@@ -16,7 +16,7 @@ from tests.pages import form_with, press, words
 @pytest.fixture
 def mend(cast):
     details = {"name": "Mend", "bones_needed": 10, "fatigue_cost": 8, "activations": 2}
-    return create_ritual(cast.staff, details | {"is_cooperative": True})
+    return create_ability(cast.staff, Ritual, details | {"is_cooperative": True})
 
 
 @pytest.fixture
@@ -88,7 +88,7 @@ def test_the_leader_sees_their_share_and_whom_they_wait_for(cast, mend, brisa):
 
 def test_the_leader_is_not_charged_a_cost_that_rose_after_the_page_opened(cast, mend):
     page = browser_of(cast.player).get(cast.url("cast", mend))
-    update_ritual(cast.staff, mend, {"fatigue_cost": 15})
+    revise_ability(cast.staff, mend, {"fatigue_cost": 15})
     typed = {"leader": cast.ysolde.uuid, "outcome": "success"}
     page = press(page, "Record the casting", **typed)
     assert (page.status_code, fatigue(cast)) == (409, [0, 0])
@@ -139,7 +139,7 @@ def test_one_who_can_no_longer_pay_is_asked_again_and_blocks_nobody(cast, mend):
 
 
 def test_a_shortfall_does_not_give_away_another_players_bones(cast, mend):
-    update_ritual(cast.staff, mend, {"bones_needed": 60})
+    revise_ability(cast.staff, mend, {"bones_needed": 60})
     casting = ask(cast, mend, (cast.marrow, 3))
     refusal = Script(cast.rival).post(cast.url("api-consent", casting)).json()
     assert refusal["message"] == "Mend needs 60 Bones available, and its casters have fewer."

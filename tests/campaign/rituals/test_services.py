@@ -7,17 +7,18 @@ from larp.campaign.campaigns.settings import change_settings
 from larp.campaign.characters.roster import edit_character
 from larp.campaign.events import services as events
 from larp.campaign.events.days import current_day
+from larp.campaign.learning.catalogue import create_ability, revise_ability
 from larp.campaign.ledger import stocks
 from larp.campaign.ledger.services import reverse, spend
 from larp.campaign.paper.tallies import Count, record_tallies, tally_sheet
 from larp.campaign.rituals import services
-from larp.campaign.rituals.catalogue import create_ritual, update_ritual
+from larp.campaign.rituals.models import Ritual
 from tests.helpers import race, refused, stored_data
 
 
 def ritual(cast, **details):
     values = {"name": "Mend", "bones_needed": 10, "fatigue_cost": 6, "activations": 2}
-    return create_ritual(cast.staff, values | {"is_cooperative": True} | details)
+    return create_ability(cast.staff, Ritual, values | {"is_cooperative": True} | details)
 
 
 def fatigue(cast):
@@ -156,7 +157,7 @@ def test_racing_consents_record_it_once(racing_cast):
 def test_a_waiting_casting_keeps_the_terms_that_it_was_cast_under(cast):
     mend = ritual(cast)
     casting = together(cast, cast.player, mend)
-    update_ritual(cast.staff, mend, {"bones_needed": 99, "fatigue_cost": 12, "activations": 5})
+    revise_ability(cast.staff, mend, {"bones_needed": 99, "fatigue_cost": 12, "activations": 5})
     services.consent(cast.rival, casting)
     assert (fatigue(cast), prepared(cast)[0].left) == ((2, 4), 2)
 

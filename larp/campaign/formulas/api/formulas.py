@@ -6,10 +6,10 @@ from rest_framework.response import Response
 from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.formulas.api.grimoire import FormulaSerializer, NewFormulaSerializer
-from larp.campaign.formulas.deletion import delete_formula
-from larp.campaign.formulas.models import Version
-from larp.campaign.formulas.queries import get_formula, versions_of
-from larp.campaign.formulas.services import revise_formula
+from larp.campaign.formulas.queries import get_formula
+from larp.campaign.formulas.services import delete_formula, revise_formula
+from larp.campaign.learning.models import Version
+from larp.campaign.learning.queries import versions_of
 from larp.campaign.paper.swaps import outdated_commons, swaps_for
 
 TAG = "catalogue"

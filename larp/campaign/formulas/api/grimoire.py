@@ -9,8 +9,9 @@ from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, field_fro
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.queries import get_character
 from larp.campaign.formulas import services
-from larp.campaign.formulas.models import Formula, Grant
+from larp.campaign.formulas.models import Formula
 from larp.campaign.formulas.queries import formulas_as_seen, grimoire_of
+from larp.campaign.learning.models import Grant
 
 TAG = "grimoire"
 

@@ -4,11 +4,12 @@ from django import forms
 from django.utils.html import format_html
 
 from dueling.rules import Movement, MovementError
-from larp.base.refusals import Conflict
 from larp.base.web.edits import changed_values, track_changes
 from larp.campaign.formulas import checks
 from larp.campaign.formulas.icons import FORMULA_ICONS, PLAIN_ICON
 from larp.campaign.formulas.models import Formula
+from larp.campaign.learning.catalogue import LONGEST_NOTE
+from larp.campaign.learning.web.forms import erratum_of, withdraw_field
 from larp.campaign.web.forms import Values
 from larp.campaign.web.tags import icon
 
@@ -101,20 +102,10 @@ class NewFormulaForm(_PricedDesign):
 class ErratumForm(_PricedDesign):
     note = forms.CharField(
         label="What changed, and why",
-        max_length=checks.LONGEST_NOTE,
+        max_length=LONGEST_NOTE,
         help_text="Those who know the formula will read this.",
     )
-    withdraw = forms.TypedChoiceField(
-        label="If it stops being common",
-        choices=[
-            (False, "Today's characters keep it, and only new ones must learn it"),
-            (True, "Take it from every character who has not learned it"),
-        ],
-        coerce=lambda choice: choice == "True",
-        initial=False,
-        required=False,
-        widget=forms.RadioSelect,
-    )
+    withdraw = withdraw_field()
 
     def __init__(self, data: Any, formula: Formula) -> None:
         super().__init__(data, initial=formula.card())
@@ -122,12 +113,4 @@ class ErratumForm(_PricedDesign):
 
     def erratum(self) -> Values:
         """The arguments of `revise_formula`, from a valid form."""
-        changes = changed_values(self)
-        changes.pop("withdraw", None)
-        changes.pop("note", None)
-        if not changes:
-            raise Conflict(
-                "no_change", "Nothing has been changed, so there is no erratum to issue."
-            )
-        note, withdraw = self.cleaned_data["note"], bool(self.cleaned_data["withdraw"])
-        return {"changes": changes, "note": note, "withdraw": withdraw}
+        return erratum_of(self, changed_values(self))

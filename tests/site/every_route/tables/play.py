@@ -1,9 +1,10 @@
 from larp.campaign.characters.cabals import create_cabal
+from larp.campaign.learning.catalogue import create_ability
 from larp.campaign.ledger.stocks import give_item
 from larp.campaign.npcs.services import create_template
 from larp.campaign.people import displays, keys
 from larp.campaign.rituals import services as rituals
-from larp.campaign.rituals.catalogue import create_ritual
+from larp.campaign.rituals.models import Ritual
 from tests.site.every_route.route import (
     ANYONE,
     ITS_PLAYER,
@@ -99,7 +100,7 @@ ROUTES = [
 
 def furnish(cast, scene):
     details = RITUAL | {"name": "Ward", "is_cooperative": True, "activations": 0}
-    ritual = create_ritual(cast.staff, details)
+    ritual = create_ability(cast.staff, Ritual, details)
     scene.ritual_id = ritual.uuid
     scene.asked_id = rituals.cast(
         cast.player, ritual, cast.ysolde, assistants=[(cast.marrow, 1)]
