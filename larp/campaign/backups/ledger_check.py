@@ -6,7 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from larp.campaign.campaigns.models import Campaign, GameDay
 from larp.campaign.characters.models import Character
 from larp.campaign.ledger.balances import balances_of_all
-from larp.campaign.ledger.models import LARGEST_TOTAL, Entry, Exemption, Pool, Stock
+from larp.campaign.ledger.models import (
+    LARGEST_TOTAL,
+    MOST_IN_A_STOCK,
+    Entry,
+    Exemption,
+    Pool,
+    Stock,
+)
 
 
 def ledger_differences(campaign: Campaign) -> Iterator[str]:
@@ -48,7 +55,7 @@ def ledger_differences(campaign: Campaign) -> Iterator[str]:
                 # A curse's days share one total, which only the last day's limit must hold.
                 if limit is not None and day.pk == span[-1] and not 0 <= total <= limit:
                     yield f"{character} ({day}): {pool} is out of bounds, at {total} of {limit}."
-    yield from _stock_differences(campaign, list(entries.values()))
+    yield from _stock_differences(campaign, list(entries.values()), counts_as)
     for curse in Exemption.objects.filter(character__campaign=campaign):
         first, last = curse.first_day_id, curse.last_day_id or curse.first_day_id
         if last < first or not {first, last} <= day_pks:
@@ -97,15 +104,28 @@ def _reversal_fault(
     return None
 
 
-def _stock_differences(campaign: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
+def _stock_differences(
+    campaign: Campaign, entries: Sequence[Entry], counts_as: Mapping[int, int]
+) -> Iterator[str]:
+    stocks = Stock.objects.filter(holder__campaign=campaign).in_bulk()
+    skills = {pk for pk, stock in stocks.items() if stock.is_daily}
     left: Counter[int] = Counter()
+    # By skill and game day. Its uses may have dropped since, so only giving back has a bound.
+    used: Counter[tuple[int, int | None]] = Counter()
     for entry in entries:
-        if entry.stock_id:
+        if entry.stock_id in skills:
+            used[entry.stock_id, counts_as.get(entry.game_day_id)] -= entry.amount
+        elif entry.stock_id:
             left[entry.stock_id] += entry.amount
             if left[entry.stock_id] < 0 <= left[entry.stock_id] - entry.amount:
                 yield f"{_name(entry)} leaves {left[entry.stock_id]} charges."
-    for stock in Stock.objects.filter(holder__campaign=campaign):
-        if left[stock.pk] > (capacity := stock.capacity or 0):
+    for (pk, _), uses in used.items():
+        if uses < 0:
+            yield f"{stocks[pk].holder}: {stocks[pk]} was given back {-uses} more than a day used."
+    for stock in stocks.values():
+        if left[stock.pk] > (
+            capacity := MOST_IN_A_STOCK if stock.is_stack else stock.capacity or 0
+        ):
             yield f"{stock.holder}: {stock} has {left[stock.pk]} charges, but holds {capacity}."
 
 

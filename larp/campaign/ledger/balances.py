@@ -36,10 +36,16 @@ Balances = Mapping[str, Balance]
 # A lasting pool counts all days so far. A daily one counts the day, or all that a curse covers.
 # The last day that is counted brings with it those that were taken back and joined to it.
 _SUMS = """
-    SELECT who.id, pool.id, curse.id IS NOT NULL AND curse.last_day_id IS NULL, (
+    SELECT who.id, pool.id, curse.id IS NOT NULL AND curse.last_day_id IS NULL,
+    CASE WHEN pool.belongs_to = 'player' THEN (
         SELECT COALESCE(SUM(entry.amount), 0)
         FROM ledger_entry entry
-        WHERE entry.character_id = who.id AND entry.pool_id = pool.id
+        WHERE entry.player_id = who.player_id AND entry.pool_id = pool.id
+        AND entry.game_day_id <= today.last_part
+    ) ELSE (
+        SELECT COALESCE(SUM(entry.amount), 0)
+        FROM ledger_entry entry
+        WHERE entry.character_id = who.id AND entry.pool_id = pool.id AND entry.player_id IS NULL
         AND entry.game_day_id >= CASE
             WHEN pool.limit_id IS NULL THEN 0
             ELSE COALESCE(curse.first_day_id, today.id)
@@ -52,7 +58,7 @@ _SUMS = """
                 curse.last_day_id
             )
         END
-    )
+    ) END
     FROM characters_character who
     CROSS JOIN (
         SELECT MIN(id) AS id, MAX(id) AS last_part, MIN(campaign_id) AS campaign_id
@@ -92,13 +98,21 @@ def pools_by_caster(character: Character) -> dict[str, bool]:
     return {FATIGUE: character.is_ritualist, MANA: character.is_mana_caster}
 
 
-def spendable(character: Character, balances: Balances) -> list[Balance]:
-    """The balances that belong on this character's sheet."""
+def has_pool(character: Character, pool: Pool) -> bool:
+    """An NPC has no player, and so none of the pools that belong to players."""
+    return character.player_id is not None or not pool.belongs_to_player
+
+
+def spendable(
+    character: Character, balances: Balances, *, with_hidden: bool = False
+) -> list[Balance]:
+    """The balances that belong on this character's sheet. Only staff may be shown hidden ones."""
     has = pools_by_caster(character)
     return [
         balance
         for key, balance in balances.items()
         if balance.pool.kind != Pool.Kind.LIMIT and has.get(key, balance.limit != 0)
+        if has_pool(character, balance.pool) and (with_hidden or not balance.pool.is_hidden)
     ]
 
 

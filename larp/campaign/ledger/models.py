@@ -14,10 +14,12 @@ BONES = "bones"
 FATIGUE = "fatigue"
 FULL_MANA = "full-mana"
 MANA = "mana"
+STANDARD_POOLS = (BONES, FATIGUE, FULL_MANA, MANA)
+MOST_IN_A_STOCK = 999
 
 
 class Pool(models.Model):
-    """Something that characters have an amount of.
+    """Something that characters, or their players, have an amount of.
 
     A lasting pool is the sum of all its entries. A daily pool counts only today's, and stays
     between nought and its limit, which is a lasting pool: Fatigue under bones, mana under full
@@ -25,10 +27,14 @@ class Pool(models.Model):
     """
 
     class Kind(models.TextChoices):
-        LASTING = "lasting", "Lasts, and players spend it (like silver)"
-        DRAINING = "draining", "Refills each game day"
-        BUILDING = "building", "Builds up, and clears each game day"
-        LIMIT = "limit", "Bounds a daily pool, and is never spent"
+        LASTING = "lasting", "Kept from one event to the next, like silver"
+        DRAINING = "draining", "Full again each game day, like mana"
+        BUILDING = "building", "Counts up as it is used, and is back to 0 each game day"
+        LIMIT = "limit", "The most that a character can use in one game day"
+
+    class Owner(models.TextChoices):
+        CHARACTER = "character", "Each character has their own"
+        PLAYER = "player", "Each player has one, which all their characters share"
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="pools")
     key = models.SlugField()
@@ -39,6 +45,20 @@ class Pool(models.Model):
     )
     starting_amount = models.PositiveIntegerField(
         default=0, validators=[MaxValueValidator(LARGEST_TOTAL)]
+    )
+    belongs_to = models.CharField(max_length=16, choices=Owner, default=Owner.CHARACTER)
+    players_may_spend = models.BooleanField(
+        "players may spend it", default=True, help_text="If not, only staff take from it."
+    )
+    is_payable = models.BooleanField(
+        "players may pay each other with it",
+        default=False,
+        help_text="Only for a pool that is kept from one event to the next.",
+    )
+    is_hidden = models.BooleanField(
+        "hidden from players",
+        default=False,
+        help_text="Only staff see it or its history, so no player can spend or pay it.",
     )
 
     class Meta:
@@ -53,24 +73,40 @@ class Pool(models.Model):
         return self.limit_id is not None
 
     @property
+    def is_standard(self) -> bool:
+        return self.key in STANDARD_POOLS
+
+    @property
+    def belongs_to_player(self) -> bool:
+        return self.belongs_to == self.Owner.PLAYER
+
+    @property
     def spend_sign(self) -> int:
         """Which way a spend moves the total."""
         return 1 if self.kind == self.Kind.BUILDING else -1
 
 
 class Stock(UUIDModel):
-    """Something held whose uses are counted: an item's charges, or a prepared ritual's."""
+    """Something held whose uses are counted: an item, a prepared ritual or a skill's daily uses.
 
-    ITEM, PREPARED = "item", "prepared"
+    What is left is the sum of its entries. For a skill, it is the capacity plus one day's entries.
+    """
+
+    ITEM, PREPARED, SKILL = "item", "prepared", "skill"
 
     holder = models.ForeignKey(Character, models.PROTECT, related_name="stocks")
-    kind = models.CharField(max_length=8, choices=[(ITEM, "Item"), (PREPARED, "Prepared ritual")])
+    kind = models.CharField(
+        max_length=8, choices=[(ITEM, "Item"), (PREPARED, "Prepared ritual"), (SKILL, "Skill")]
+    )
     name = models.CharField(max_length=80, validators=[validate_one_line])
     description = models.CharField(max_length=300, blank=True, validators=[validate_one_line])
     # The most uses that it holds. None for an item with no charges.
     capacity = models.PositiveSmallIntegerField(
-        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(999)]
+        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(MOST_IN_A_STOCK)]
     )
+    # Like items, such as draughts. Its entries count the items, and it never changes hands:
+    # a gift moves some of them to the receiver's own stack.
+    is_stack = models.BooleanField(default=False)
     opens_duels = models.BooleanField(default=False)
     # For a prepared ritual that lapses: the one day on which it can be used.
     only_on = models.ForeignKey(GameDay, models.PROTECT, null=True, blank=True, related_name="+")
@@ -82,6 +118,10 @@ class Stock(UUIDModel):
 
     def __str__(self) -> str:
         return isolated(self.name)
+
+    @property
+    def is_daily(self) -> bool:
+        return self.kind == self.SKILL
 
 
 class Exemption(models.Model):
@@ -112,13 +152,21 @@ class Entry(UUIDModel, AppendOnly):
         OPENING = "opening"
         # Burned by the loser of a contest. Only a change of its result gives it back.
         STAKE = "stake"
-        # The two sides of a hand-over. The item keeps its charges, so their amount is 0.
+        # The two sides of a hand-over. Their amount is 0, unless they move some of a stack.
         GIVEN = "given"
         RECEIVED = "received"
         # What two game days had used beyond the limit, when the second was taken back.
         WRITE_OFF = "write_off"
+        # A skill's price, or what the skill adds to a pool. Only a refund of the skill undoes it.
+        PURCHASE = "purchase"
+        # Either side of a payment.
+        PAYMENT = "payment"
 
     character = models.ForeignKey(Character, models.PROTECT, related_name="entries")
+    # In a player's pool: whose total it changes. It stays theirs if the character changes hands.
+    player = models.ForeignKey(
+        Member, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
     # An entry changes either a pool or a stock.
     pool = models.ForeignKey(
         Pool, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
@@ -136,6 +184,10 @@ class Entry(UUIDModel, AppendOnly):
     reverses = models.OneToOneField(
         "self", models.PROTECT, null=True, blank=True, related_name="reversal"
     )
+    # On the receiving side of a payment, or of a gift from a stack: the giver's entry.
+    source = models.OneToOneField(
+        "self", models.PROTECT, null=True, blank=True, related_name="receipt"
+    )
     # For a stake: the id of the contest in which it was lost.
     contest = models.UUIDField(null=True, blank=True)
 
@@ -143,7 +195,10 @@ class Entry(UUIDModel, AppendOnly):
         ordering = ["-id"]
         verbose_name_plural = "entries"
         indexes = [
-            models.Index(fields=["character", "pool", "game_day", "amount"]),
+            models.Index(fields=["character", "pool", "game_day", "amount", "player"]),
+            models.Index(
+                fields=["player"], condition=models.Q(player__isnull=False), name="players_entries"
+            ),
             models.Index(
                 fields=["contest"], condition=models.Q(contest__isnull=False), name="stakes"
             ),

@@ -20,7 +20,9 @@ LONGEST_NAME = 30
 
 
 def visible_pools(viewer: Viewer) -> QuerySet[Pool]:
-    return viewer.campaign.pools.select_related("limit")
+    """The campaign's pools, less the hidden ones unless the viewer is staff."""
+    pools = viewer.campaign.pools.select_related("limit")
+    return pools if viewer.is_staff else pools.filter(is_hidden=False)
 
 
 def create_standard_pools(campaign: Campaign) -> None:
@@ -64,7 +66,7 @@ def add_pool(viewer: Viewer, name: str, kind: str, starting_amount: int = 0) -> 
 
 
 def give_starting_amounts(viewer: Viewer, character: Character) -> None:
-    for pool in visible_pools(viewer):
+    for pool in viewer.campaign.pools.all():
         _give_starting_amount(viewer, character, pool)
 
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import QuerySet, Sum
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from larp.base.prepared import prepared
@@ -21,6 +21,7 @@ from larp.campaign.events.days import current_day
 from larp.campaign.ledger.balances import Balance, Balances, balances_of, spendable
 from larp.campaign.ledger.models import LARGEST_TOTAL, Entry, Exemption, Pool, Stock
 from larp.campaign.ledger.queries import get_entry, reversal_refusal
+from larp.campaign.ledger.uses import uses_left
 from larp.campaign.notices.services import notify
 
 
@@ -133,8 +134,8 @@ def append(
 ) -> Entry:
     """Add an entry, inside `writing()`. It checks the bounds, but no rights.
 
-    A daily pool is checked on that day, and anything else as it is now. A caller that has only
-    just read those `balances` may hand them on.
+    A daily pool or stock is checked on that day, and anything else as it is now. A caller that has
+    only just read those `balances` may hand them on.
     """
     day = day.counts_as
     at = clock.steady_time(day.event)
@@ -162,7 +163,7 @@ def append(
             problem = _pool_problem(character, subject, amount, balances)
     else:
         entry.stock = subject
-        problem = _stock_problem(subject, amount) if amount else None
+        problem = _stock_problem(subject, amount, day) if amount else None
     if problem:
         raise Conflict("out_of_bounds", problem)
     save_valid(entry, check_relations=False)
@@ -174,9 +175,8 @@ def append(
 
 def append_reversal(viewer: Viewer, entry: Entry, reason: str = "") -> Entry:
     """Add an entry's reversal. The caller has checked that the viewer may undo it."""
-    is_daily = entry.pool is not None and entry.pool.is_daily
-    day = entry.game_day if is_daily else current_day(viewer.campaign)
     assert entry.subject is not None
+    day = entry.game_day if entry.subject.is_daily else current_day(viewer.campaign)
     reversal = append(
         viewer,
         entry.character,
@@ -187,7 +187,7 @@ def append_reversal(viewer: Viewer, entry: Entry, reason: str = "") -> Entry:
         reason,
         entry,
     )
-    if is_daily and entry.kind != Entry.Kind.WRITE_OFF:
+    if entry.pool and entry.pool.is_daily and entry.kind != Entry.Kind.WRITE_OFF:
         reclaim_write_offs(viewer, reversal)
     return reversal
 
@@ -307,12 +307,12 @@ def _find(balances: Balances, key: str) -> Balance:
     return balances[key]
 
 
-def _stock_problem(stock: Stock, amount: int) -> str | None:
+def _stock_problem(stock: Stock, amount: int, day: GameDay) -> str | None:
     if stock.capacity is None:
         return f"{stock} has no charges."
-    left = stock.entries.aggregate(left=Sum("amount", default=0))["left"]
-    if left + amount < 0:
-        return f"{stock} has only {left} left, so {-amount} cannot be taken."
+    left = uses_left(stock, day)
+    if amount < 0 and left + amount < 0:
+        return f"{stock} has only {max(0, left)} left, so {-amount} cannot be taken."
     if left + amount > stock.capacity:
         return f"{stock} has {left} of {stock.capacity}, so {amount} more is too much."
     return None

@@ -1,14 +1,16 @@
-"""Items and prepared rituals. Their uses are entries, like any other change."""
+"""Items, prepared rituals and daily skills. Their uses are entries, like any other change."""
 
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from larp.base.prepared import prepared
 from larp.base.refusals import Conflict, Invalid, NotFound
 from larp.base.transactions import writing
 from larp.base.validation import save_valid
+from larp.campaign.campaigns.feed import publish
 from larp.campaign.campaigns.models import GameDay
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
@@ -16,25 +18,38 @@ from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import (
     fellow_characters,
     get_character,
+    plays,
     require_own_or_staff,
     visible_characters,
 )
 from larp.campaign.events.days import current_day
 from larp.campaign.ledger.models import Entry, Stock
 from larp.campaign.ledger.services import append, public_name, require_active
+from larp.campaign.ledger.uses import with_left
 from larp.campaign.notices.services import notify
 
 
-def held_by(character: Character, today: GameDay) -> list[Stock]:
+def shown_to(viewer: Viewer, character: Character, today: GameDay) -> list[Stock]:
+    """What they hold. A skill's name may be secret, so only its player and staff are shown it."""
+    return held_by(character, today, with_skills=viewer.is_staff or plays(viewer, character))
+
+
+def held_by(character: Character, today: GameDay, *, with_skills: bool = False) -> list[Stock]:
     """Their items, and their prepared rituals that can still be used, each with `left`."""
-    return _held(character.pk, today.pk)
+    held = [each for each in _held(character.pk, today.pk) if with_skills or not each.is_daily]
+    for each in held:
+        each.left = max(0, each.left)
+    return held
 
 
 def get_stock(viewer: Viewer, stock_id: UUID) -> Stock:
     """Fetch a stock that is, or has been, on a sheet which the viewer may open."""
     visible = visible_characters(viewer)
     was_theirs = Exists(Entry.objects.filter(stock=OuterRef("pk"), character__in=visible))
-    stock = _counted().filter(Q(holder__in=visible) | was_theirs, uuid=stock_id).first()
+    stocks = Stock.objects.filter(Q(holder__in=visible) | was_theirs, uuid=stock_id)
+    if not viewer.is_staff:
+        stocks = stocks.filter(~Q(kind=Stock.SKILL) | Q(holder__player=viewer.member))
+    stock: Stock | None = with_left(stocks, current_day(viewer.campaign).pk).first()
     if stock is None:
         raise NotFound("item or prepared ritual")
     return stock
@@ -73,6 +88,25 @@ def give_item(
     viewer.audit("item.given", character, f"Gave {item} to {character}")
     notify(viewer, character, "item.received", f"{viewer.member} gave you {item}.")
     return item
+
+
+def set_daily_uses(
+    viewer: Viewer, character: Character, stock: Stock | None, name: str, uses: int
+) -> Stock | None:
+    """Make, rename or resize a skill's stock. With 0 uses, take it out of play and return None.
+
+    For services, inside `writing()`: it checks no rights. With no `stock`, one of that name that
+    was taken out of play comes back, so buying a skill again refreshes nothing.
+    """
+    if stock is None:
+        if not uses:
+            return None
+        theirs = {"holder": character, "kind": Stock.SKILL}
+        stock = Stock.objects.filter(**theirs, name=name, is_gone=True).last() or Stock(**theirs)
+    stock.name, stock.capacity, stock.is_gone = name, uses or stock.capacity, not uses
+    save_valid(stock)
+    publish(viewer.campaign.pk, character.uuid)
+    return stock if uses else None
 
 
 @writing()
@@ -129,10 +163,6 @@ def take_away(viewer: Viewer, item: Stock) -> Stock:
     return item
 
 
-def _counted() -> QuerySet[Stock]:
-    return Stock.objects.annotate(left=Sum("entries__amount", default=0))
-
-
 def _present(viewer: Viewer, stock: Stock) -> Stock:
     stock = get_stock(viewer, stock.uuid)
     if (holder := last_seen_with(viewer, stock)) != stock.holder:
@@ -144,7 +174,8 @@ def _present(viewer: Viewer, stock: Stock) -> Stock:
 
 def _present_item(viewer: Viewer, stock: Stock) -> Stock:
     if stock.kind != Stock.ITEM:
-        raise Conflict("not_an_item", "A prepared ritual stays with whoever led it.")
+        whose = "A skill stays with whoever has it." if stock.is_daily else ""
+        raise Conflict("not_an_item", whose or "A prepared ritual stays with whoever led it.")
     return _present(viewer, stock)
 
 
@@ -153,7 +184,9 @@ def _record(viewer: Viewer, stock: Stock, kind: Entry.Kind, amount: int, reason:
 
 
 @prepared
-def _held(character_id: int, day_id: int) -> QuerySet[Stock]:
+def _held(character_id: int, day_id: int) -> QuerySet[Any]:
     usable = Q(left__gt=0) & (Q(only_on=None) | Q(only_on=day_id))
-    held = _counted().filter(holder=character_id, is_gone=False)
-    return held.filter(Q(kind=Stock.ITEM) | usable).order_by("kind", "id")
+    held = with_left(Stock.objects.filter(holder=character_id, is_gone=False), day_id)
+    return held.filter(Q(kind__in=(Stock.ITEM, Stock.SKILL), is_stack=False) | usable).order_by(
+        "kind", "id"
+    )

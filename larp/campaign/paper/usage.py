@@ -13,6 +13,7 @@ from larp.campaign.campaigns.models import GameDay
 from larp.campaign.characters.models import Character
 from larp.campaign.ledger.balances import Balance, balances_of_all, spendable
 from larp.campaign.ledger.models import Entry, Pool, Stock
+from larp.campaign.ledger.uses import with_left
 from larp.campaign.paper.models import Tally
 
 _FROM_PAPER = Q(kind=Entry.Kind.PAPER)
@@ -182,11 +183,12 @@ def stocks_to_tally(day: GameDay, holders: Iterable[int]) -> QuerySet[Any]:
     """The stocks of `stock_usage_on`, each with the uses that it has `left`."""
     is_tallied = Exists(Tally.objects.filter(game_day=day, stock=OuterRef("pk")))
     was_used = Exists(_uses_of_stocks(day).filter(stock=OuterRef("pk")))
-    last_part = day.part_pks()[-1]
+    last_part, usable = day.part_pks()[-1], Q(only_on=None) | Q(only_on=day)
     return (
-        Stock.objects.filter(Q(only_on=None) | Q(only_on=day), holder__in=holders)
-        .annotate(left=Sum("entries__amount"), first_day=Min("entries__game_day"))
-        .filter(is_tallied | Q(~Q(left=0) | was_used, is_gone=False), first_day__lte=last_part)
+        with_left(Stock.objects.filter(usable, holder__in=holders), day.pk)
+        .annotate(first_day=Min("entries__game_day"))
+        .filter(is_tallied | Q(~Q(left=0) | was_used, is_gone=False))
+        .filter(Q(first_day__lte=last_part) | Q(kind=Stock.SKILL))
         .order_by("kind", "id")
     )
 

@@ -16,11 +16,20 @@ function correction(sheet, spend) {
   return shouldCount && !isOlder ? 1 : 0;
 }
 
-/** What is left of an item or a prepared ritual, and how many uses have not reached the server. */
+/** Whether a spend counts against something that each game day refreshes. */
+function isOfToday(sheet, spend) {
+  const madeAt = Date.parse(spend.sent.made_at);
+  if (isAhead(sheet, spend)) return false;
+  if (hasDayEnded(sheet)) return madeAt >= sheet.day.endsAt;
+  return namesToday(sheet, spend) || madeAt >= sheet.day.startedAt;
+}
+
+/** What is left of an item, a prepared ritual or a skill, and how many uses are still unsent. */
 export function reckonStock(sheet, stock, spends) {
-  let left = stock.left;
+  let left = stock.daily && hasDayEnded(sheet) ? stock.daily : stock.left;
   let pending = 0;
   for (const spend of spends.filter(({ sent }) => sent.stock === stock.id)) {
+    if (stock.daily && !isOfToday(sheet, spend)) continue;
     const change = correction(sheet, spend);
     left -= change;
     if (spend.state === "pending" && change > 0) pending += change;
@@ -35,12 +44,9 @@ export function reckon(sheet, pool, spends) {
   let available = isFresh ? pool.limit : pool.available;
   let pending = 0;
   for (const spend of spends) {
-    const { character, pool: key, amount, made_at: madeAt } = spend.sent;
+    const { character, pool: key, amount } = spend.sent;
     if (character !== sheet.character.id || key !== pool.key) continue;
-    const isOfToday = isFresh
-      ? Date.parse(madeAt) >= sheet.day.endsAt
-      : namesToday(sheet, spend) || Date.parse(madeAt) >= sheet.day.startedAt;
-    if (refreshes && (!isOfToday || isAhead(sheet, spend))) continue;
+    if (refreshes && !isOfToday(sheet, spend)) continue;
     const change = correction(sheet, spend) * amount;
     available -= change;
     if (spend.state === "pending" && change > 0) pending += change;

@@ -25,7 +25,7 @@ TAG = "belongings"
 
 class StockSerializer(StrictModelSerializer):
     id = public_id()
-    kind = serializers.CharField(read_only=True, help_text="`item` or `prepared`.")
+    kind = serializers.CharField(read_only=True, help_text="`item`, `prepared` or `skill`.")
     left = serializers.IntegerField(read_only=True, help_text="Charges or activations.")
 
     class Meta:
@@ -53,12 +53,12 @@ class StockList(CampaignEndpoint):
 
     @extend_schema(responses=StockSerializer(many=True))
     def get(self, request: Request, slug: str, character_id: UUID) -> Response:
-        """A character's items, and the prepared rituals that they can still use."""
+        """A character's items, usable prepared rituals, and skills with daily uses."""
         character, today = (
             get_character(self.viewer, character_id),
             current_day(self.viewer.campaign),
         )
-        return self.paged(StockSerializer, stocks.held_by(character, today))
+        return self.paged(StockSerializer, stocks.shown_to(self.viewer, character, today))
 
     @extend_schema(request=StockSerializer, responses={201: StockSerializer})
     def post(self, request: Request, slug: str, character_id: UUID) -> Response:

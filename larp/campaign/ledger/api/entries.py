@@ -88,7 +88,7 @@ class EntryList(CampaignEndpoint):
     def get(self, request: Request, slug: str, character_id: UUID) -> Response:
         """A character's history, newest first."""
         character = get_character(self.viewer, character_id)
-        return self.paged(EntrySerializer, history(character))
+        return self.paged(EntrySerializer, history(self.viewer, character))
 
 
 class Spend(CampaignEndpoint):

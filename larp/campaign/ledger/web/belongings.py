@@ -54,10 +54,11 @@ class CurseForm(forms.Form):
 
 def belongings(viewer: Viewer, character: Character, today: GameDay) -> dict[str, object]:
     """The context of `sheet/belongings.html` and `sheet/calls.html`."""
-    held = stocks.held_by(character, today)
+    held = stocks.shown_to(viewer, character, today)
     return {
         "items": [each for each in held if each.kind == Stock.ITEM],
         "prepared": [each for each in held if each.kind == Stock.PREPARED],
+        "daily_uses": [each for each in held if each.kind == Stock.SKILL],
         "open_shares": open_shares(viewer, character, today) if character.is_ritualist else (),
     }
 

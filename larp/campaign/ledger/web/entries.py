@@ -69,7 +69,7 @@ def history_rows(viewer: Viewer, entries: Iterable[Entry]) -> list[tuple[Entry, 
 @campaign_page(Role.PLAYER)
 def character_history(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
     character = get_character(viewer, character_id)
-    page = paged(request, history(character))
+    page = paged(request, history(viewer, character))
     context = {"character": character, "page": page, "rows": history_rows(viewer, page)}
     return render(request, "sheet/history.html", context)
 

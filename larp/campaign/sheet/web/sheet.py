@@ -111,8 +111,10 @@ def sheet_context(
 def ledger_context(viewer: Viewer, character: Character, today: GameDay) -> dict[str, Any]:
     """No other part of a sheet may depend on a spend or an award: phones then fetch only this."""
     return {
-        "recent": history_rows(viewer, newest_entries(character.pk, count=RECENT_ENTRIES)),
-        "balances": spendable(character, balances_of(character, today)),
+        "recent": history_rows(viewer, newest_entries(viewer, character, RECENT_ENTRIES)),
+        "balances": spendable(
+            character, balances_of(character, today), with_hidden=viewer.is_staff
+        ),
     }
 
 

@@ -115,7 +115,7 @@ def _read_together(
         context = read()
         outcomes = own_outcomes(viewer)
         # The history was read before the totals: if it is still current, nothing came between.
-        if newest_entry_ids(character.pk) == [entry.pk for entry, _ in context["recent"][:1]]:
+        if newest_entry_ids(viewer, character) == [entry.pk for entry, _ in context["recent"][:1]]:
             return context, outcomes
 
 
@@ -134,8 +134,9 @@ def _describe(character: Character, context: Json) -> Json:
         "pools": _describe_pools(context["balances"]),
         "stocks": [
             {"id": each.uuid, "name": each.name, "left": each.left, "lapses": bool(each.only_on_id)}
-            for each in (*context["prepared"], *context["items"])
-            if each.capacity
+            | ({"daily": each.capacity} if each.is_daily else {})
+            for each in (*context["prepared"], *context["daily_uses"], *context["items"])
+            if each.capacity or each.is_stack
         ],
     }
 
