@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from django.db.models import ManyToOneRel
+from django.utils.text import capfirst
 
 from larp.base.refusals import Conflict, Invalid
 from larp.base.transactions import writing
@@ -95,7 +96,8 @@ def why_kept(ability: Ability) -> str:
 def delete_unless(viewer: Viewer, thing: Learnable, reason: str) -> Campaign:
     """Delete a thing and its versions, inside `writing()`, unless there is a reason to keep it."""
     if reason:
-        raise Conflict(f"{thing.kind}_in_use", f"You cannot delete {thing.mention}: {reason}.")
+        message = f"{capfirst(thing.mention)} cannot be deleted: {reason}."
+        raise Conflict(f"{thing.kind}_in_use", message)
     viewer.audit(f"{thing.kind}.deleted", None, f"Deleted the {thing.kind} {thing}")
     thing.versions.all().delete()
     thing.delete()
@@ -138,7 +140,9 @@ def _end_common_knowledge(viewer: Viewer, thing: Learnable, *, withdraw: bool) -
     characters = viewer.campaign.characters.exclude(pk__in=thing.grants.values("character"))
     unschooled = [each for each in characters if thing.suits(each)]
     if withdraw:
-        news = f"You no longer know {thing.mention}: it is not common any more."
+        news = (
+            f"{capfirst(thing.mention)} is not common any more, so it has left your {thing.BOOK}."
+        )
         losers = [each for each in unschooled if each.is_active]
         notify_all(viewer, f"{thing.kind}.withdrawn", dict.fromkeys(losers, news))
         summary = f"Withdrew {thing} from all who had not learned it"

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from django.utils.text import capfirst
+
 from larp.base.refusals import Conflict, Invalid
 from larp.base.transactions import writing
 from larp.base.validation import save_valid
@@ -53,7 +55,8 @@ def withdraw(viewer: Viewer, character: Character, thing: Learnable) -> Characte
     character, thing = for_change(viewer, character), _as_stored(thing)
     grants = character.grants.filter(**about(thing))
     if thing.is_known_to_all:
-        raise Conflict(f"common_{thing.kind}", f"Everyone knows {thing.mention}: it is common.")
+        message = f"{capfirst(thing.mention)} is common, so everyone knows it."
+        raise Conflict(f"common_{thing.kind}", message)
     if thing.IS_BOUGHT and grants.filter(rank__gt=0).exists():
         raise Conflict("has_rank", f"{character} has a rank of {thing}. Refund that first.")
     if grants.delete()[0]:

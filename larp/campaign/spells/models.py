@@ -41,4 +41,5 @@ class Spell(Ability):
 
 def spell_pools(campaign: Campaign) -> models.QuerySet[Pool]:
     """The pools that a spell may be paid from."""
-    return campaign.pools.exclude(kind=Pool.Kind.LIMIT)
+    open_to_players = campaign.pools.filter(is_hidden=False, players_may_spend=True)
+    return open_to_players.exclude(kind=Pool.Kind.LIMIT)
