@@ -30,7 +30,7 @@ def add_to_demo(crew: dict[Role, Viewer]) -> None:
         grant_slots(staff, character, 5 if character == ysolde else 3)
 
     sphinx = projects.start_project(crew[Role.PLAYER], ysolde, proposal=_riddler(formulas["SPH"]))
-    projects.shape_project(staff, sphinx, {"formula": formulas["SPH"], "length": 4})
+    projects.shape_project(staff, sphinx, {"subject": formulas["SPH"], "length": 4})
     projects.invite(crew[Role.PLAYER], sphinx, teodor)
     projects.set_consent(_player(teodor), sphinx, teodor, agrees=True)
     study = _send(ysolde, "research", "I copy out Mother Pell's riddles.", project=sphinx)
@@ -46,7 +46,7 @@ def add_to_demo(crew: dict[Role, Viewer]) -> None:
     _send(
         wren, "research", "I watch the herons at dawn, and measure their stride.", project=strider
     )
-    _send(tamsin, "teach", "Over the winter, for a favour.", partner=wren, formula=formulas["CAT"])
+    _send(tamsin, "teach", "Over the winter, for a favour.", partner=wren, subject=formulas["CAT"])
     _send(wren, "learn", "Whatever Tamsin will show me.", partner=tamsin)
     _send(tamsin, "plot", "I bribe the ferryman to say who crosses to the salt pans by night.")
     lantern = _send(teodor, "craft", "A shuttered lantern, from the brass that we dug up.")

@@ -14,7 +14,7 @@ from larp.campaign.characters.queries import rivals_of, visible_characters
 from larp.campaign.desk.models import Handover
 from larp.campaign.events.days import current_day
 from larp.campaign.ledger.balances import balances_of_all
-from larp.campaign.paper.papers import CARD, Paper, card_parts_of, papers_of
+from larp.campaign.paper.papers import CARD, LEARNED, Paper, card_parts_of, papers_of
 
 
 class Action(TextChoices):
@@ -45,7 +45,7 @@ def exchanges_for(viewer: Viewer, event: Event, member: Member) -> list[Exchange
     characters = list(
         visible_characters(viewer)
         .filter(Q(player=member) | Q(pk__in=held))
-        .prefetch_related("grants__formula", "stocks", "printouts")
+        .prefetch_related(*LEARNED, "stocks", "printouts")
     )
     balances = balances_of_all(characters, current_day(viewer.campaign))
     parts = card_parts_of(viewer.campaign, characters)

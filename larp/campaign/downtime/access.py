@@ -30,9 +30,11 @@ from larp.campaign.characters.queries import get_character, plays, require_own_o
 from larp.campaign.downtime.models import Bga, Collaborator, Project, Segment
 from larp.campaign.formulas.models import Sighting
 from larp.campaign.formulas.queries import only_faced_formulas, visible_formulas
-from larp.campaign.learning.queries import require_no_rivalry
+from larp.campaign.learning.models import ABILITY_KINDS, KINDS, Grant
+from larp.campaign.learning.queries import granted, require_no_rivalry
 
 UNMET = "An unknown formula"
+UNKNOWN = "Something unknown"
 
 
 def acting_for(viewer: Viewer, character_id: UUID) -> Character:
@@ -59,13 +61,13 @@ def answerable_bgas(viewer: Viewer) -> QuerySet[Bga]:
 def visible_bgas(viewer: Viewer) -> QuerySet[Bga]:
     """The viewer's own BGAs, drafts included, and those that they may answer.
 
-    Each says if they `may_judge`, and has its `formula_name` if they have met the formula.
+    Each says if they `may_judge`, and has its `subject_name` if they know of the subject.
     """
     answerable = _answerable(viewer)
     may_judge = Case(When(answerable, then=True), default=False)
     visible = _bgas(viewer).filter(Q(character__player=viewer.member) | answerable)
     return visible.exclude(state=Bga.State.DISCARDED).annotate(
-        may_judge=may_judge, formula_name=_formula_name(viewer)
+        may_judge=may_judge, subject_name=_subject_name(viewer)
     )
 
 
@@ -82,14 +84,19 @@ def may_judge(bga: Bga) -> bool:
 
 
 def visible_projects(viewer: Viewer) -> QuerySet[Project]:
-    """The viewer's projects, each with its `title` as they may know it and segments `done`."""
+    """The viewer's projects, each with segments `done`, and its `title` as they may know it.
+
+    Each has its `subject_name` too, if they know of the subject.
+    """
     joined = Collaborator.objects.filter(character__player=viewer.member).values("project")
     allowed = Q(pk__in=joined)
     if viewer.is_staff:
         allowed |= ~Q(pk__in=_projects_of_rivals(viewer))
     projects = Project.objects.filter(allowed, founder__campaign=viewer.campaign)
-    titled = projects.annotate(title=project_title(viewer), done=Count("segments"))
-    return titled.select_related("founder", "formula").order_by("-id")
+    titled = projects.annotate(
+        title=project_title(viewer), subject_name=_subject_name(viewer), done=Count("segments")
+    )
+    return titled.select_related("founder", *KINDS).order_by("-id")
 
 
 def get_project(viewer: Viewer, project_id: UUID) -> Project:
@@ -100,8 +107,9 @@ def get_project(viewer: Viewer, project_id: UUID) -> Project:
 
 
 def project_title(viewer: Viewer, path: str = "") -> Func:
-    """The formula's name if the viewer has met it, or else the proposal's."""
-    return Coalesce(_formula_name(viewer, path), NullIf(f"{path}name", Value("")), Value(UNMET))
+    """The subject's name if the viewer knows of it, or else the proposal's."""
+    unknown = Case(When(Q(**{f"{path}formula": None}), then=Value(UNKNOWN)), default=Value(UNMET))
+    return Coalesce(_subject_name(viewer, path), NullIf(f"{path}name", Value("")), unknown)
 
 
 def may_direct(viewer: Viewer, project: Project) -> bool:
@@ -121,6 +129,19 @@ def require_direction(viewer: Viewer, project: Project) -> None:
 def works_on(viewer: Viewer, project: Project) -> bool:
     places = project.collaborators.filter(has_agreed=True).select_related("character")
     return any(plays(viewer, place.character) for place in places)
+
+
+def _subject_name(viewer: Viewer, path: str = "") -> Coalesce:
+    """Null for a subject that the viewer does not know of."""
+    grants = Grant.objects.filter(character__player=viewer.member)
+
+    def name(kind: str) -> Case | F:
+        column, its_name = f"{path}{kind}", F(f"{path}{kind}__name")
+        is_common = Q(**{f"{column}__is_secret": False})
+        is_known = is_common | Q(**{f"{column}__in": granted(grants, kind)})
+        return its_name if viewer.is_staff else Case(When(is_known, then=its_name))
+
+    return Coalesce(_formula_name(viewer, path), *map(name, ABILITY_KINDS))
 
 
 def _formula_name(viewer: Viewer, path: str = "") -> Case | F:
@@ -144,7 +165,7 @@ def _formula_name(viewer: Viewer, path: str = "") -> Case | F:
 
 def _bgas(viewer: Viewer) -> QuerySet[Bga]:
     bgas = Bga.objects.filter(unindexed("character__campaign", viewer.campaign.pk))
-    return bgas.select_related("character__player", "partner", "formula", "project", "event")
+    return bgas.select_related("character__player", "partner", "project", "event", *KINDS)
 
 
 def _answerable(viewer: Viewer) -> Q:

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
+from django.utils.text import capfirst
 
 from larp.base.refusals import Conflict, Forbidden, Invalid
 from larp.base.transactions import writing
@@ -16,6 +17,7 @@ from larp.campaign.downtime.access import get_bga, may_judge
 from larp.campaign.downtime.models import Bga, Project, Release, Segment
 from larp.campaign.downtime.slots import fresh_deadline, in_words
 from larp.campaign.games import games
+from larp.campaign.learning.models import KINDS
 from larp.campaign.learning.services import learn
 
 JUDGEMENT = ("verdict", "answer", "notes")
@@ -54,7 +56,7 @@ def ready_to_release(viewer: Viewer, answered_by: datetime | None = None) -> lis
     viewer.require(Role.STAFF)
     sent = Bga.objects.filter(character__campaign=viewer.campaign, state=Bga.State.SENT)
     answered = sent.exclude(verdict="").filter(answered_at__lte=answered_by or timezone.now())
-    bgas = list(answered.select_related("character", "formula"))
+    bgas = list(answered.select_related("character", *KINDS))
     paired = {half for pair in _lessons(bgas) for half in pair}
     return [bga for bga in bgas if bga in paired or not (bga.is_lesson and _is_accepted(bga))]
 
@@ -99,7 +101,8 @@ def _check_verdict(viewer: Viewer, bga: Bga) -> None:
         message = f"{bga.partner} has not sent the {viewer.campaign.bga_term} for the other half."
         raise Conflict("half_a_lesson", message)
     if bga.kind == Bga.Kind.TEACH and not lessons.can_teach(bga):
-        raise Conflict("cannot_teach", f"{bga.character} no longer knows the {bga.formula}.")
+        assert bga.subject is not None
+        raise Conflict("cannot_teach", f"{bga.character} no longer knows {bga.subject.mention}.")
 
 
 def _lessons(bgas: Sequence[Bga]) -> list[tuple[Bga, Bga]]:
@@ -108,24 +111,28 @@ def _lessons(bgas: Sequence[Bga]) -> list[tuple[Bga, Bga]]:
 
 
 def _teach(viewer: Viewer, teaching: Bga, learning: Bga) -> None:
-    teacher, pupil, formula = teaching.character, learning.character, teaching.formula
-    assert formula is not None
-    learn(viewer, pupil, formula, f"Taught by {teacher}")
-    teaching.effect = f"{teacher} has taught the {formula} to {pupil}."
-    learning.effect = f"The {formula} is in the grimoire of {pupil}."
+    teacher, pupil, subject = teaching.character, learning.character, teaching.subject
+    assert subject is not None
+    learn(viewer, pupil, subject, f"Taught by {teacher}")
+    teaching.effect = f"{teacher} has taught {subject.mention} to {pupil}."
+    if subject.IS_BOUGHT:
+        learning.effect = f"{pupil} has been taught {subject}, and may now buy it."
+    else:
+        learning.effect = f"{capfirst(subject.mention)} is in the {subject.BOOK} of {pupil}."
 
 
 def _advance(viewer: Viewer, project: Project, bgas: Sequence[Bga]) -> None:
     """All of a release's segments go in before the project completes, so every one counts."""
-    assert project.formula is not None
+    subject = project.subject
+    assert subject is not None
     Segment.objects.bulk_create(Segment(project=project, character=bga.character) for bga in bgas)
     projects.complete_if_full(viewer, project)
     done = project.segments.count()
     for bga in bgas:
         if project.completed_at:
             # A find may have completed it while this waited.
-            learn(viewer, bga.character, project.formula, projects.SOURCE)
-            bga.effect = f"The research is complete: {bga.character} knows the {project.formula}."
+            learn(viewer, bga.character, subject, projects.SOURCE)
+            bga.effect = f"The research is complete: {bga.character} knows {subject.mention}."
         else:
             bga.effect = f"It adds a segment, which makes {done} of {project.length}."
 

@@ -99,4 +99,4 @@ def _send_all(viewer: Viewer, file: BgaFile) -> Plan:
 
 
 def _column(field_name: str) -> str:
-    return "formula" if field_name == "project" else field_name
+    return "formula" if field_name in ("project", "subject") else field_name

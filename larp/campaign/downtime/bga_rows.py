@@ -17,7 +17,8 @@ from larp.campaign.downtime.bgas import send_imported
 from larp.campaign.downtime.models import Bga, Project, Slot
 from larp.campaign.downtime.projects import projects_of, start_project
 from larp.campaign.downtime.slots import last_event
-from larp.campaign.formulas.models import Formula
+from larp.campaign.learning.models import KINDS, Learnable, model_of
+from larp.campaign.learning.queries import readable
 from larp.campaign.spreadsheets.files import DASHES
 from larp.campaign.spreadsheets.roster_file import match_key
 
@@ -26,12 +27,13 @@ COLUMNS = (
     Column("player", ("player name",)),
     Column("kind", ("type", "category", "bga type", "action type"), is_required=True),
     Column("text", ("details", "description", "action", "question", "bga"), is_required=True),
-    Column("formula", ("project", "summon")),
+    Column("formula", ("project", "summon", "subject", "ritual", "spell", "skill")),
     Column("partner", ("with", "teacher or pupil")),
     Column("event"),
 )
 _KINDS = {match_key(word): kind.value for kind in Bga.Kind for word in (kind, kind.label)}
 _KINDS |= {"teaching": "teach", "learning": "learn", "crafting": "craft", "question": "lore"}
+_ANY_KIND = "formula, ritual, spell or skill"
 
 # Terminal colours and stray control codes. PostgreSQL cannot even store a NUL.
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f]")
@@ -45,7 +47,8 @@ class RowSender:
         self.viewer, campaign = viewer, viewer.campaign
         characters = campaign.characters.exclude(player=None).select_related("player")
         self.characters = _index(characters, lambda each: [each.name])
-        self.formulas = _index(campaign.formulas.all(), lambda each: [each.name, each.code])
+        things = (each for kind in KINDS for each in readable(viewer, model_of(kind)))
+        self.subjects = _index(things, _names_of)
         self.events = _index(campaign.events.all(), lambda each: [each.name])
         self.acting_for = cache(partial(acting_for, viewer))
         # Lists, since three BGAs on one project may well read alike.
@@ -79,7 +82,7 @@ class RowSender:
         if kind == Bga.Kind.RESEARCH:
             contents["project"] = self._project(character, cells["formula"])
         elif is_lesson and cells["formula"]:
-            contents["formula"] = _one(self.formulas, cells["formula"], "formula")
+            contents["subject"] = _one(self.subjects, cells["formula"], "formula", _ANY_KIND)
         return send_imported(self.viewer, character, contents, event, key)
 
     def doubts(self) -> dict[int, str]:
@@ -104,7 +107,7 @@ class RowSender:
     ) -> Bga | None:
         """Find the BGA that the row is, if it is here already and no earlier row has matched it."""
         alike = self.here.get((character.pk, key), [])
-        named = self.formulas.get(match_key(formula), [])
+        named = self.subjects.get(match_key(formula), [])
         for bga in alike:
             if (event is None or bga.event_id == event.pk) and not _aims_elsewhere(
                 bga, named, formula
@@ -123,29 +126,30 @@ class RowSender:
         return _one({match_key(name): found}, name, column, "player's character")
 
     def _project(self, character: Character, name: str) -> Project:
-        under_way = list(projects_of(character).select_related("formula"))
+        under_way = list(projects_of(character).select_related(*KINDS))
         if not name and len(under_way) == 1:
             return under_way[0]
         named = _index(under_way, _names_of_project)
         if not name or match_key(name) in named:
             return _one(named, name, "formula", "project")
-        formula: Formula = _one(self.formulas, name, "formula", "formula or project")
-        return start_project(self.viewer, character, formula)
+        subject = _one(self.subjects, name, "formula", f"project, {_ANY_KIND}")
+        return start_project(self.viewer, character, subject)
 
 
-def _aims_elsewhere(bga: Bga, named: list[Formula], cell: str) -> bool:
-    """Whether a row names one formula and the BGA another. A rewritten BGA may have strayed."""
+def _aims_elsewhere(bga: Bga, named: list[Learnable], cell: str) -> bool:
+    """Whether a row names one thing and the BGA another. A rewritten BGA may have strayed."""
     if bga.revision > 1 or (bga.project and match_key(bga.project.name) == match_key(cell)):
         return False
-    aim = bga.project.formula_id if bga.project else bga.formula_id
-    return bool(named and aim) and aim not in [each.pk for each in named]
+    aim = (bga.project or bga).subject_key
+    return bool(named and aim) and aim not in [(each.kind, each.pk) for each in named]
 
 
 def _names_of_project(project: Project) -> list[str]:
-    return [
-        project.name,
-        *([project.formula.name, project.formula.code] if project.formula else []),
-    ]
+    return [project.name, *(_names_of(project.subject) if project.subject else [])]
+
+
+def _names_of(thing: Learnable) -> list[str]:
+    return [thing.name, thing.reference]
 
 
 def _index(rows: Iterable[Named], names: Callable[[Named], list[str]]) -> dict[str, list[Named]]:

@@ -14,11 +14,14 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import plays
 from larp.campaign.downtime.access import acting_for, get_bga
+from larp.campaign.downtime.lessons import can_teach
 from larp.campaign.downtime.models import Bga, Slot
-from larp.campaign.downtime.projects import learnable_formulas, possible_partners, projects_of
+from larp.campaign.downtime.projects import possible_partners, projects_of
 from larp.campaign.downtime.slots import slot_for
+from larp.campaign.downtime.subjects import may_name, require_nameable
+from larp.campaign.learning.queries import has_learned
 
-CONTENTS = ("kind", "text", "project", "partner", "formula")
+CONTENTS = ("kind", "text", "project", "partner", "subject")
 
 
 @writing()
@@ -50,9 +53,8 @@ def rewrite_draft(
 ) -> Bga:
     bga = _own_draft(viewer, bga)
     # Staff may have named one before it was taken back, and the pupil is not to learn which.
-    bga.formula = (
-        learnable_formulas(viewer).filter(pk=bga.formula_id).first() if bga.formula_id else None
-    )
+    if bga.subject and not may_name(viewer, bga.subject):
+        bga.subject = None
     return _save(viewer, bga, contents, send, None)
 
 
@@ -116,7 +118,7 @@ def _save(
     if bga.kind != Bga.Kind.RESEARCH:
         bga.project = None
     if not bga.is_lesson:
-        bga.partner = bga.formula = None
+        bga.partner = bga.subject = None
     _check_names(viewer, bga)
     save_valid(bga)
     if send:
@@ -135,8 +137,8 @@ def _save(
 def _check_names(viewer: Viewer, bga: Bga) -> None:
     if bga.project and not projects_of(bga.character).filter(pk=bga.project.pk).exists():
         raise Invalid.field("project", f"Choose a project that {bga.character} is working on.")
-    if bga.formula and not learnable_formulas(viewer).filter(pk=bga.formula.pk).exists():
-        raise Invalid.field("formula", "Choose a formula that you have met, and not a common one.")
+    if bga.subject:
+        require_nameable(viewer, bga.subject)
     partner = bga.partner
     if partner and (
         partner == bga.character or not possible_partners(viewer).filter(pk=partner.pk).exists()
@@ -158,11 +160,12 @@ def _check_complete(bga: Bga) -> None:
 
 
 def _check_lesson(bga: Bga) -> None:
-    """Check a lesson against the sender's grimoire alone, so as to betray nothing of another."""
+    """Check a lesson against what the sender knows alone, so as to betray nothing of another."""
     if bga.partner is None:
         raise Invalid.field("partner", "Choose who is on the other side of the lesson.")
-    knows = bga.character.grants.filter(formula=bga.formula).exists()
-    if bga.kind == Bga.Kind.TEACH and not knows:
-        raise Invalid.field("formula", f"Choose a formula that {bga.character} knows.")
-    if bga.kind == Bga.Kind.LEARN and knows:
-        raise Invalid.field("formula", f"{bga.character} already knows the {bga.formula}.")
+    character, subject = bga.character, bga.subject
+    if bga.kind == Bga.Kind.TEACH and not can_teach(bga):
+        kind = subject.kind if subject else "formula, ritual, spell or skill"
+        raise Invalid.field("subject", f"Choose a {kind} that {character} knows.")
+    if bga.kind == Bga.Kind.LEARN and subject and has_learned(character, subject):
+        raise Invalid.field("subject", f"{character} already knows {subject.mention}.")

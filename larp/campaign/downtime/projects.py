@@ -23,20 +23,16 @@ from larp.campaign.downtime.models import (
     Project,
     Segment,
 )
+from larp.campaign.downtime.subjects import require_nameable
 from larp.campaign.formulas.checks import LONGEST_FLAVOUR
 from larp.campaign.formulas.icons import FORMULA_ICONS
-from larp.campaign.formulas.models import Formula
-from larp.campaign.formulas.queries import spare_icon, visible_formulas
-from larp.campaign.learning.queries import require_no_rivalry
+from larp.campaign.formulas.queries import spare_icon
+from larp.campaign.learning.models import Learnable, about
+from larp.campaign.learning.queries import has_learned, require_no_rivalry
 from larp.campaign.learning.services import learn
 from larp.campaign.notices.services import notify, notify_all
 
 SOURCE = "Researched"
-
-
-def learnable_formulas(viewer: Viewer) -> QuerySet[Formula]:
-    """The formulas that the viewer may name, less the common ones that everyone knows."""
-    return visible_formulas(viewer).exclude(rarity=Formula.Rarity.COMMON)
 
 
 def possible_partners(viewer: Viewer) -> QuerySet[Character]:
@@ -53,22 +49,28 @@ def projects_of(character: Character) -> QuerySet[Project]:
 def start_project(
     viewer: Viewer,
     character: Character,
-    formula: Formula | None = None,
+    subject: Learnable | None = None,
     proposal: Mapping[str, str] | None = None,
+    kind: str = "formula",
 ) -> Project:
-    """Start a project. It costs nothing: BGAs are spent on it afterwards."""
+    """Start a project, toward a subject or a proposal of that `kind`.
+
+    It costs nothing: BGAs are spent on it afterwards.
+    """
     character = acting_for(viewer, character.uuid)
     if character.player is None or not character.is_active:
         raise Conflict("inactive_character", "Only a player's active character can research.")
-    if (formula is None) == (proposal is None):
-        raise Invalid.field("formula", "Aim at a formula or at a proposal: one of the two.")
-    project = Project(founder=character, formula=formula)
-    if formula:
-        _require_learnable(viewer, formula)
-        if character.grants.filter(formula=formula).exists():
-            raise Invalid.field("formula", f"{character} already knows the {formula}.")
-        if projects_of(character).filter(formula=formula).exists():
-            raise Invalid.field("formula", f"{character} is already researching that formula.")
+    if (subject is None) == (proposal is None):
+        raise Invalid.field("subject", "Aim at what exists or at a proposal: one of the two.")
+    project = Project(founder=character, proposed_kind=kind)
+    if subject:
+        require_nameable(viewer, subject)
+        if has_learned(character, subject):
+            raise Invalid.field("subject", f"{character} already knows {subject.mention}.")
+        if projects_of(character).filter(**about(subject)).exists():
+            message = f"{character} is already researching that {subject.kind}."
+            raise Invalid.field("subject", message)
+        project.subject = subject
     else:
         _draw(viewer, project, proposal or {})
     save_valid(project)
@@ -82,7 +84,7 @@ def redraw_proposal(viewer: Viewer, project: Project, proposal: Mapping[str, str
     project = _unfinished(viewer, project)
     if not plays(viewer, project.founder):
         require_direction(viewer, project)
-    if project.formula:
+    if project.subject:
         raise Conflict("already_shaped", "Staff have taken up this project. Ask them to change it.")
     _draw(viewer, project, proposal)
     save_valid(project)
@@ -92,14 +94,14 @@ def redraw_proposal(viewer: Viewer, project: Project, proposal: Mapping[str, str
 
 @writing()
 def shape_project(viewer: Viewer, project: Project, changes: Mapping[str, Any]) -> Project:
-    """Set its `formula` and `length`. If it already has that many segments, it is complete."""
+    """Set its `subject` and `length`. If it already has that many segments, it is complete."""
     project = _unfinished(viewer, project)
     require_direction(viewer, project)
-    if formula := changes.get("formula"):
-        _require_learnable(viewer, formula)
+    if subject := changes.get("subject"):
+        require_nameable(viewer, subject)
     if emptied := [name for name, value in changes.items() if value is None]:
         raise Invalid.field(emptied[0], "This cannot be empty.")
-    assign(project, changes, ("formula", "length"))
+    assign(project, changes, ("subject", "length"))
     save_valid(project)
     _tell(viewer, project, "project.changed", f"Shaped {project}")
     complete_if_full(viewer, project)
@@ -167,25 +169,29 @@ def set_consent(viewer: Viewer, project: Project, character: Character, agrees: 
 
 def require_shaped(project: Project) -> None:
     if not project.is_shaped:
-        raise Conflict("project_not_shaped", "Set the project's formula and length first.")
+        raise Conflict("project_not_shaped", "Set the project's aim and length first.")
 
 
 def complete_if_full(viewer: Viewer, project: Project) -> None:
-    """Complete a full project, inside a write. Each contributor learns the formula only once."""
-    if project.completed_at or project.formula is None or project.length is None:
+    """Complete a full project, inside a write. Each contributor learns its subject only once."""
+    if project.completed_at or project.subject is None or project.length is None:
         return
     if project.segments.count() >= project.length:
         project.completed_at = timezone.now()
         project.save()
         contributors = Character.objects.filter(pk__in=project.segments.values("character"))
-        news = f"The research on the {project.formula} is complete."
+        news = f"The research on {project.subject.mention} is complete."
         for character in contributors:
-            learn(viewer, character, project.formula, SOURCE)
-            notify(viewer, character, "project.completed", f"{news} It is in your grimoire.")
+            learn(viewer, character, project.subject, SOURCE)
+            notify(viewer, character, "project.completed", f"{news} {_gain(project.subject)}")
         idle = project.collaborators.filter(has_agreed=True).exclude(character__in=contributors)
         news = "Your research project is complete. You added nothing to it, so you learn nothing."
         notify_all(viewer, "project.completed", {place.character: news for place in idle})
         _tell(viewer, project, "project.completed", f"Completed {project}")
+
+
+def _gain(subject: Learnable) -> str:
+    return "You may now buy it." if subject.IS_BOUGHT else f"It is in your {subject.BOOK}."
 
 
 def _unfinished(viewer: Viewer, project: Project) -> Project:
@@ -195,15 +201,14 @@ def _unfinished(viewer: Viewer, project: Project) -> Project:
     return project
 
 
-def _require_learnable(viewer: Viewer, formula: Formula) -> None:
-    if not learnable_formulas(viewer).filter(pk=formula.pk).exists():
-        raise Invalid.field("formula", "Choose a formula that you have met, and not a common one.")
-
-
 def _draw(viewer: Viewer, project: Project, proposal: Mapping[str, str]) -> None:
     assign(project, proposal, PROPOSAL)
     if not project.name.strip():
         raise Invalid.field("name", "Give it a name.")
+    if project.proposed_kind != "formula":
+        if project.movement or project.type or project.icon:
+            raise Invalid.field("movement", "Only a formula has a movement, a type or an icon.")
+        return
     if len(project.flavour) > LONGEST_FLAVOUR:
         raise Invalid.field("flavour", f"Keep this to {LONGEST_FLAVOUR} characters.")
     try:

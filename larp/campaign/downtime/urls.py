@@ -19,6 +19,7 @@ _character = [
     path("new/", bga_form.new_bga, name="new-bga"),
     path("research/", projects.new_project, name="new-project"),
     path("propose/", projects.propose, name="propose-formula"),
+    path("idea/", projects.propose_ability, name="propose-ability"),
 ]
 
 _bga = [

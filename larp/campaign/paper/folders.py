@@ -17,6 +17,7 @@ from larp.campaign.paper.models import Printout
 from larp.campaign.paper.papers import (
     BADGE,
     CARD,
+    LEARNED,
     Paper,
     card_key,
     card_parts_of,
@@ -78,7 +79,7 @@ def changed_since_printed(viewer: Viewer, event: Event) -> list[Folder]:
 def _folders(viewer: Viewer, event: Event, whose: Q) -> list[Folder]:
     viewer.require(Role.STAFF)
     characters = visible_characters(viewer).filter(whose, status=Character.Status.ACTIVE)
-    found = list(characters.prefetch_related("grants__formula", "stocks"))
+    found = list(characters.prefetch_related(*LEARNED, "stocks"))
     printed = _printouts(event, characters)
     balances = balances_of_all(found, current_day(viewer.campaign))
     all_parts = card_parts_of(viewer.campaign, found)

@@ -7,7 +7,8 @@ from larp.campaign.campaigns.addresses import badge_url, sign_in_url
 from larp.campaign.campaigns.models import Member
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
-from larp.campaign.formulas.models import Formula
+from larp.campaign.learning.models import KINDS, Learnable, model_of
+from larp.campaign.learning.queries import readable
 from larp.campaign.ledger.models import BONES, FULL_MANA
 from larp.campaign.paper.cards import Card, cards_of
 from larp.campaign.paper.folders import Folder, folders_for, folders_of_run
@@ -16,9 +17,10 @@ from larp.campaign.paper.papers import (
     BADGE,
     CARD,
     COMMON,
-    FORMULA,
+    CUTOUT,
     SLIP,
-    carded_formulas,
+    carded,
+    cutout_of,
     printed_cabal,
 )
 from larp.campaign.paper.runs import ROSTER, SCORES
@@ -46,8 +48,8 @@ class Slip:
 class Pack:
     roster: list[RosterLine]
     cards: list[Card]
-    formulas: list[tuple[Character, Formula]]
-    common: list[Formula]
+    cutouts: list[tuple[Character, Learnable]]
+    common: list[Learnable]
     badges: list[tuple[Character, str]]
     score_sheets: range
     slips: list[Slip]
@@ -72,22 +74,26 @@ def pack_of(viewer: Viewer, run: PrintRun, site: str) -> Pack:
     def having(kind: str) -> list[Folder]:
         return [folder for folder in folders if (folder.character, kind) in kinds]
 
-    common = viewer.campaign.formulas.filter(rarity=Formula.Rarity.COMMON)
     return Pack(
         roster=_roster(folders) if ROSTER in run.parts else [],
         cards=cards_of(viewer, run.event, having(CARD)),
-        formulas=[
-            (folder.character, formula)
-            for folder in having(FORMULA)
-            for formula in carded_formulas(folder.character)
-            if (folder.character, FORMULA, f"{FORMULA} {formula.code}") in chosen
+        cutouts=[
+            (folder.character, thing)
+            for folder in having(CUTOUT)
+            for thing in carded(folder.character)
+            if (folder.character, CUTOUT, cutout_of(thing).key) in chosen
         ],
-        common=list(common) if COMMON in run.parts else [],
+        common=_common(viewer) if COMMON in run.parts else [],
         badges=[(each.character, badge_url(site, each.character.uuid)) for each in having(BADGE)],
         score_sheets=range(SCORE_SHEETS if SCORES in run.parts else 0),
         slips=_slips(having(SLIP), folders, site),
         withheld=[folder.character for folder in folders if folder.is_partial],
     )
+
+
+def _common(viewer: Viewer) -> list[Learnable]:
+    models = map(model_of, KINDS)
+    return [each for model in models for each in readable(viewer, model).filter(model.COMMON)]
 
 
 def _roster(folders: Sequence[Folder]) -> list[RosterLine]:

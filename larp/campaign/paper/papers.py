@@ -10,11 +10,16 @@ from larp.campaign.campaigns.models import AccessKey, Campaign, Event
 from larp.campaign.characters.models import Character
 from larp.campaign.formulas.models import Formula
 from larp.campaign.games import CardPart, games
+from larp.campaign.learning.models import KINDS, Learnable
 from larp.campaign.ledger.balances import Balances, spendable
 from larp.campaign.ledger.models import Stock
 
-CARD, BADGE, FORMULA, SLIP = "card", "badge", "formula", "slip"
-# The set of common formulas, which belongs to no character.
+CARD, BADGE, SLIP = "card", "badge", "slip"
+# The card of anything that is learned. The API and stored hand-overs know it by this word.
+CUTOUT = "formula"
+# What `papers_of` reads of a character's grants.
+LEARNED = tuple(f"grants__{path}" for path in ("formula", "ritual", "spell__pool", "skill"))
+# The set of all that is common, which belongs to no character.
 COMMON = "common"
 
 
@@ -31,10 +36,10 @@ class Paper:
 def papers_of(
     event: Event, character: Character, balances: Balances, parts: Sequence[CardPart] = ()
 ) -> list[Paper]:
-    """The card, the badge and a card for each learned formula. No rights are checked.
+    """The card, the badge and a card for each thing learned. No rights are checked.
 
     A formula's paper gives away the grimoire: hide those from a viewer who `is_rival`.
-    For many characters, prefetch `grants__formula` and `stocks`, and select `player` and `cabal`.
+    For many characters, prefetch `LEARNED` and `stocks`, and select `player` and `cabal`.
     """
     formulas = carded_formulas(character)
     items = [s for s in character.stocks.all() if s.kind == Stock.ITEM and not s.is_gone]
@@ -55,7 +60,7 @@ def papers_of(
     return [
         _paper(CARD, card_key(event), "Character card", card),
         _paper(BADGE, BADGE, "Badge", badge),
-        *map(formula_paper, formulas),
+        *map(cutout_of, carded(character)),
     ]
 
 
@@ -70,19 +75,27 @@ def card_key(event: Event) -> str:
 
 
 def carded_formulas(character: Character) -> list[Formula]:
-    """Those learned, less any that have since become common and so lie on the dueling table."""
-    learned = (grant.formula for grant in character.grants.all() if grant.formula)
-    return sorted((each for each in learned if not each.is_common), key=lambda each: each.sort_key)
+    return [each for each in carded(character) if isinstance(each, Formula)]
 
 
-def formula_paper(formula: Formula) -> Paper:
-    return _formula_paper(formula.code, f"{formula} card", tuple(formula.card().items()))
+def carded(character: Character) -> list[Learnable]:
+    """What they have learned, less what is common, and so is in the set that lies on the table."""
+    learned = (grant.subject for grant in character.grants.all() if grant.rank)
+    things = [each for each in learned if each and not each.is_common]
+    return sorted(things, key=lambda each: (list(KINDS).index(each.kind), each.sort_key))
+
+
+def cutout_of(thing: Learnable) -> Paper:
+    """The card of a formula, a ritual, a spell or a skill."""
+    if isinstance(thing, Formula):
+        return _formula_paper(thing.code, f"{thing} card", tuple(thing.card().items()))
+    return _paper(CUTOUT, f"{thing.kind} {thing.pk}", f"{thing} card", thing.card())
 
 
 @lru_cache(maxsize=1024)
 def _formula_paper(code: str, label: str, card: tuple[tuple[str, object], ...]) -> Paper:
     """Many characters carry the same card."""
-    return _paper(FORMULA, f"{FORMULA} {code}", label, dict(card))
+    return _paper(CUTOUT, f"{Formula.kind} {code}", label, dict(card))
 
 
 def printed_cabal(character: Character) -> str:

@@ -13,7 +13,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.paper.folders import Folder, Standing, folders_for, folders_of_run
 from larp.campaign.paper.models import Printout, PrintRun
-from larp.campaign.paper.papers import BADGE, CARD, COMMON, FORMULA, SLIP
+from larp.campaign.paper.papers import BADGE, CARD, COMMON, CUTOUT, SLIP
 from larp.campaign.paper.swaps import outdated_commons, swaps_for
 from larp.campaign.people import keys
 
@@ -22,8 +22,8 @@ ROSTER, SCORES = "roster", "scores"
 PARTS = {
     ROSTER: "Roster",
     CARD: "Character cards",
-    FORMULA: "Formula cards",
-    COMMON: "Common formulas",
+    CUTOUT: "Cards for what each has learned",
+    COMMON: "Cards for what is common",
     BADGE: "Badges",
     SCORES: "Duel score sheets",
     SLIP: "Sign-in slips",

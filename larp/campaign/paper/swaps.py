@@ -1,24 +1,32 @@
-"""The swap list: printed formula cards that errata have made wrong."""
+"""The swap list: printed cards of things learned that errata have made wrong."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Value
-from django.db.models.functions import Concat
+from django.db.models import Case, CharField, Exists, F, OuterRef, Q, QuerySet, Value, When
+from django.db.models.functions import Cast, Concat
 
-from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import rivals_of, visible_characters
 from larp.campaign.desk.models import Handover
 from larp.campaign.formulas.checks import has_common
-from larp.campaign.formulas.models import Formula
-from larp.campaign.learning.models import Grant, Version
+from larp.campaign.learning.models import ABILITY_KINDS, KINDS, Grant, Version, model_of
+from larp.campaign.learning.queries import readable
 from larp.campaign.paper.models import Printout, PrintRun
-from larp.campaign.paper.papers import COMMON, FORMULA, carded_formulas, formula_paper
+from larp.campaign.paper.papers import COMMON, CUTOUT, LEARNED, carded, cutout_of
+
+# The key that `cutout_of` gives a grant's subject.
+_KEY_OF_GRANT = Case(
+    *(
+        When(Q(**{f"{kind}__isnull": False}), Concat(Value(f"{kind} "), Cast(kind, CharField())))
+        for kind in ABILITY_KINDS
+    ),
+    default=Concat(Value("formula "), "formula__code"),
+)
 
 
 @dataclass(frozen=True)
@@ -38,9 +46,9 @@ def swaps_for(viewer: Viewer) -> list[Swap]:
     viewer.require(Role.STAFF)
     characters = list(
         visible_characters(viewer)
-        .filter(_has_an_old_card(viewer.campaign), status=Character.Status.ACTIVE)
+        .filter(_has_an_old_card(viewer), status=Character.Status.ACTIVE)
         .exclude(pk__in=list(rivals_of(viewer)))
-        .prefetch_related("grants__formula", "printouts")
+        .prefetch_related(*LEARNED, "printouts")
     )
     held: defaultdict[int, dict[str, Handover]] = defaultdict(dict)
     for handover in _handovers().filter(character__in=characters).order_by("id"):
@@ -49,37 +57,42 @@ def swaps_for(viewer: Viewer) -> list[Swap]:
 
 
 def outdated_commons(viewer: Viewer) -> list[str]:
-    """The formulas that have joined, left or changed in the common set since it was printed."""
+    """The things that have joined, left or changed in the common set since it was printed."""
     viewer.require(Role.STAFF)
     runs = PrintRun.objects.filter(event__campaign=viewer.campaign).exclude(parts=[])
     printings = (at for at, parts in runs.values_list("made_at", "parts") if COMMON in parts)
     if (printed_at := next(printings, None)) is None:
         return []
-    printed: dict[int, dict[str, Any]] = {}
+    printed: dict[object, dict[str, Any]] = {}
     now = {}
-    since = Version.objects.filter(formula__campaign=viewer.campaign, made_at__gt=printed_at)
+    since = Version.objects.filter(made_by__campaign=viewer.campaign, made_at__gt=printed_at)
     for version in since.order_by("id"):
-        printed.setdefault(version.formula_id, version.before)
-        now[version.formula_id] = version.card
+        printed.setdefault(version.subject_key, version.before)
+        now[version.subject_key] = version.card
     return sorted(
         card["name"]
-        for pk, card in now.items()
-        if card != printed[pk] and has_common([card, printed[pk]])
+        for key, card in now.items()
+        if card != printed[key] and (_is_common(card) or _is_common(printed[key]))
     )
 
 
+def _is_common(card: dict[str, Any]) -> bool:
+    return has_common([card]) or card.get("is_secret") is False
+
+
 def _handovers() -> QuerySet[Handover]:
-    return Handover.objects.filter(kind=FORMULA, attendance__member=F("character__player"))
+    return Handover.objects.filter(kind=CUTOUT, attendance__member=F("character__player"))
 
 
-def _has_an_old_card(campaign: Campaign) -> Q:
+def _has_an_old_card(viewer: Viewer) -> Q:
     """A quick filter that is true of all who have a swap, and of few others."""
-    carded = campaign.formulas.exclude(rarity=Formula.Rarity.COMMON)
-    is_current = Q(fingerprint__in=[formula_paper(each).fingerprint for each in carded])
+    models = map(model_of, KINDS)
+    things = [each for model in models for each in readable(viewer, model).exclude(model.COMMON)]
+    is_current = Q(fingerprint__in=[cutout_of(each).fingerprint for each in things])
     same_paper = Q(character=OuterRef("character"), key=OuterRef("key"))
-    grants = Grant.objects.alias(key=Concat(Value(f"{FORMULA} "), "formula__code"))
-    is_learned = Exists(grants.filter(same_paper))
-    printed = Printout.objects.filter(~is_current, is_learned, key__startswith=FORMULA)
+    is_learned = Exists(Grant.objects.alias(key=_KEY_OF_GRANT).filter(same_paper, rank__gt=0))
+    is_cutout = Q(*(Q(key__startswith=kind) for kind in KINDS), _connector=Q.OR)
+    printed = Printout.objects.filter(is_cutout, ~is_current, is_learned)
     held = (
         _handovers()
         .filter(~is_current | ~is_learned)
@@ -92,7 +105,7 @@ def _has_an_old_card(campaign: Campaign) -> Q:
 def _swaps_of(character: Character, handovers: dict[str, Handover]) -> Iterator[Swap]:
     held = {key: each for key, each in handovers.items() if each.fingerprint}
     printed = {each.key: each.fingerprint for each in character.printouts.all()}
-    for paper in map(formula_paper, carded_formulas(character)):
+    for paper in map(cutout_of, carded(character)):
         in_hand = held.pop(paper.key, None)
         old = in_hand.fingerprint if in_hand else printed.get(paper.key)
         if old and old != paper.fingerprint:

@@ -124,12 +124,12 @@ def test_staff_answer_their_own_only_if_there_are_no_others(cast, downtime):
 def test_a_lesson_takes_one_from_each_side_and_a_teacher_who_knows(cast, downtime):
     dragon, lesson = downtime.formula("DRA"), {"kind": "teach", "partner": cast.ysolde}
     with refused("invalid", "that Marrow knows"):
-        downtime.send(cast.staff, cast.marrow, formula=downtime.formula("ROC"), **lesson)
-    teaching = downtime.send(cast.rival, cast.marrow, formula=dragon, **lesson)
+        downtime.send(cast.staff, cast.marrow, subject=downtime.formula("ROC"), **lesson)
+    teaching = downtime.send(cast.rival, cast.marrow, subject=dragon, **lesson)
     with refused("half_a_lesson"):
         downtime.answer(teaching)
     with refused("invalid", "have met"):
-        downtime.send(cast.player, cast.ysolde, "learn", partner=cast.marrow, formula=dragon)
+        downtime.send(cast.player, cast.ysolde, "learn", partner=cast.marrow, subject=dragon)
     learning = downtime.send(cast.player, cast.ysolde, "learn", partner=cast.marrow)
     downtime.answer(teaching)
     with refused("nothing_to_release"):

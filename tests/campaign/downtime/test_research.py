@@ -27,7 +27,7 @@ def test_every_contributor_learns_the_formula_when_the_last_segment_is_released(
         downtime.answer(mine)
     with refused("invalid", "3"):
         projects.shape_project(cast.staff, project, {"length": 2})
-    projects.shape_project(cast.staff, project, {"formula": downtime.formula("ROC"), "length": 3})
+    projects.shape_project(cast.staff, project, {"subject": downtime.formula("ROC"), "length": 3})
 
     idler = cast.character("Idler", cast.referee)
     for character in (cast.marrow, idler):
@@ -73,7 +73,7 @@ def test_a_player_cannot_name_or_be_shown_a_formula_that_they_have_not_met(cast,
         text = browser_of(cast.player).get(url).text
         assert ("An unknown formula" in text, "Wraith" in text) == (True, False)
 
-    dragon = {"partner": cast.marrow, "formula": downtime.formula("DRA")}
+    dragon = {"partner": cast.marrow, "subject": downtime.formula("DRA")}
     entered = downtime.send(cast.staff, cast.ysolde, "learn", **dragon)
     assert "Dragon" in browser_of(cast.staff).get(cast.url("bga", entered)).text
     assert "Dragon" not in browser_of(cast.player).get(cast.url("bga", entered)).text
@@ -85,7 +85,7 @@ def test_researching_a_formula_that_was_only_faced_tells_of_no_erratum(cast, dow
     meeting = {"character": cast.ysolde, "opponent": cast.marrow, "contest": cast.marrow.uuid}
     Sighting.objects.create(**meeting, code="ROC", formula=roc, card=roc.card())
     project = projects.start_project(cast.player, cast.ysolde, roc)
-    lesson = downtime.send(cast.player, cast.ysolde, "learn", partner=cast.marrow, formula=roc)
+    lesson = downtime.send(cast.player, cast.ysolde, "learn", partner=cast.marrow, subject=roc)
     revise_formula(cast.staff, roc, {"name": "Hushwing", "flavour": "Hushed."})
     urls = [cast.url(name, cast.ysolde) for name in ("sheet", "new-bga", "new-project")]
     urls += [cast.url("project", project), cast.url("bga", lesson), cast.url("api-projects")]
@@ -103,7 +103,7 @@ def test_staff_learn_nothing_of_a_rival_and_do_not_direct_their_own_project(cast
         )
     project = projects.start_project(cast.organiser, cast.marrow, downtime.formula("WRA"))
     downtime.send(cast.rival, cast.marrow, "research", "My Wraith", project=project)
-    dragon = {"partner": cast.ysolde, "formula": downtime.formula("DRA")}
+    dragon = {"partner": cast.ysolde, "subject": downtime.formula("DRA")}
     downtime.send(cast.rival, cast.marrow, "teach", "A Dragon", **dragon)
     learning = downtime.send(cast.player, cast.ysolde, "learn", partner=cast.marrow)
     urls = [cast.url(name) for name in ("bga-queue", "projects", "api-bgas", "api-projects", "log")]

@@ -62,7 +62,7 @@ def test_only_what_makes_a_paper_wrong_is_listed_and_printed_again(cast, event):
     }
     assert Script(cast.staff).get(cast.url("api-unprinted", event)).json()["count"] == 4
     pack = pack_of(cast.staff, runs.print_changes(cast.staff, event), CAMP)
-    assert [formula.name for _, formula in pack.formulas] == ["Roc"]
+    assert [formula.name for _, formula in pack.cutouts] == ["Roc"]
     assert (len(pack.cards), len(pack.slips), pack.badges, pack.roster) == (2, 1, [], [])
     assert [row.used for row in pack.cards[1].tracks[0].rows][:2] == [3, 0]
     assert changed(cast, event) == {}
@@ -142,7 +142,7 @@ def test_a_duelist_gets_no_grimoire_or_slip_of_their_rival_even_from_anothers_ru
     for each in (run, runs.print_pack(cast.staff, event)):
         pack = pack_of(cast.staff, each, CAMP)
         assert cast.marrow not in [card.character for card in pack.cards]
-        assert cast.marrow not in dict(pack.formulas)
+        assert cast.marrow not in dict(pack.cutouts)
         assert cast.rival.member not in [slip.player for slip in pack.slips]
     assert "left out for Alias, Marrow" in printed(cast, "all")
     assert keys.live_keys(AccessKey.Kind.LINK).filter(member=cast.player.member).exists()

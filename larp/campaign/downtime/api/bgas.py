@@ -55,7 +55,7 @@ class BgaWindow(CampaignEndpoint):
         return Response(status=204)
 
 
-class _Bgas(CampaignEndpoint):
+class _Bgas(shapes.SubjectEndpoint):
     serializer_class = shapes.BgaSerializer
     readers = writers = Role.PLAYER
 
@@ -67,8 +67,6 @@ class _Bgas(CampaignEndpoint):
             values["project"] = named(visible_projects(self.viewer), project, "project")
         if partner := values.get("partner"):
             values["partner"] = named(possible_partners(self.viewer), partner, "partner")
-        if code := values.get("formula"):
-            values["formula"] = shapes.formula_named(self.viewer, code)
         return values
 
 

@@ -7,23 +7,21 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, named
+from larp.campaign.api.base import StrictSerializer, named
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.queries import plays
 from larp.campaign.downtime import projects
 from larp.campaign.downtime.access import acting_for, get_project, visible_projects
 from larp.campaign.downtime.api import shapes
 from larp.campaign.downtime.models import Project
-from larp.campaign.formulas.queries import visible_formulas
 
 
-class _Projects(CampaignEndpoint):
+class _Projects(shapes.SubjectEndpoint):
     serializer_class = shapes.ProjectSerializer
     readers = writers = Role.PLAYER
 
     def describe(self, rows: Sequence[Any]) -> Any:
         prefetch_related_objects(rows, "collaborators__character")
-        codes = dict(visible_formulas(self.viewer).values_list("pk", "code"))
         described = []
         for project in rows:
             places = project.collaborators.all()
@@ -32,7 +30,7 @@ class _Projects(CampaignEndpoint):
                 {
                     "uuid": project.uuid,
                     "title": project.title,
-                    "formula": codes.get(project.formula_id),
+                    **shapes.references(project.subject if project.subject_name else None),
                     "proposal": project.proposal,
                     "length": project.length if project.done or is_outside else None,
                     "segments": project.done,
@@ -62,11 +60,9 @@ class ProjectList(_Projects):
 
     @extend_schema(request=shapes.NewProjectSerializer, responses={201: shapes.ProjectSerializer})
     def post(self, request: Request, slug: str) -> Response:
-        """Start a project, toward a formula or a proposal."""
+        """Start a project, toward a formula, a ritual, a spell, a skill or a proposal."""
         values = self.read(shapes.NewProjectSerializer)
         character = acting_for(self.viewer, values.pop("character"))
-        if "formula" in values:
-            values["formula"] = shapes.formula_named(self.viewer, values["formula"])
         return self.reply(self.write(projects.start_project, self.viewer, character, **values), 201)
 
 
@@ -79,11 +75,9 @@ class ProjectDetail(_Projects):
 
     @extend_schema(request=shapes.ProjectShapeSerializer)
     def patch(self, request: Request, slug: str, project_id: UUID) -> Response:
-        """Set its formula and its length."""
+        """Set its aim and its length."""
         project = get_project(self.viewer, project_id)
         changes = self.read(shapes.ProjectShapeSerializer)
-        if "formula" in changes:
-            changes["formula"] = shapes.formula_named(self.viewer, changes["formula"])
         return self.reply(self.write(projects.shape_project, self.viewer, project, changes))
 
 

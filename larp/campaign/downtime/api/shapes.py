@@ -1,15 +1,19 @@
 from typing import Any
 
 from rest_framework import serializers
+from rest_framework.response import Response
 
-from larp.base.refusals import Invalid
-from larp.campaign.api.base import StrictSerializer, field_from, public_id
-from larp.campaign.campaigns.viewer import Viewer
+from larp.base.edits import Edit
+from larp.base.refusals import Invalid, Refusal
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, field_from, public_id
 from larp.campaign.characters.models import LONGEST_NOTE
 from larp.campaign.downtime.access import may_judge
 from larp.campaign.downtime.models import Bga, Project, Segment
-from larp.campaign.downtime.projects import learnable_formulas
+from larp.campaign.downtime.subjects import possible_subjects
 from larp.campaign.formulas.models import Formula
+from larp.campaign.learning.models import KINDS, Learnable
+
+_IF_KNOWN = "Or the id of its ritual, spell or skill, if you know that."
 
 
 def _prose(help_text: str | None = None) -> serializers.CharField:
@@ -18,11 +22,45 @@ def _prose(help_text: str | None = None) -> serializers.CharField:
     )
 
 
-def formula_named(viewer: Viewer, code: str) -> Formula:
-    formula = learnable_formulas(viewer).filter(code=code.upper()).first()
-    if formula is None:
-        raise Invalid.field("formula", "No formula that you may choose here has that code.")
-    return formula
+def _ability(**options: Any) -> serializers.UUIDField:
+    help_text = "In place of `formula`: a ritual, a spell or a skill."
+    return serializers.UUIDField(source="subject", required=False, help_text=help_text, **options)
+
+
+def _code(**options: Any) -> serializers.CharField:
+    return serializers.CharField(source="subject", max_length=4, **options)
+
+
+def references(subject: Learnable | None) -> dict[str, str | None]:
+    """A subject as `formula` and `ability`, of which one at most is set."""
+    name = "formula" if isinstance(subject, Formula) else "ability"
+    return {"formula": None, "ability": None, name: subject and subject.reference}
+
+
+class SubjectEndpoint(CampaignEndpoint):
+    """Its bodies name a subject as `formula` or as `ability`."""
+
+    def read(self, shape: type[StrictSerializer]) -> Edit:
+        values = super().read(shape)
+        body: Any = self.request.data
+        if body.get("formula") and body.get("ability"):
+            raise Invalid.field("ability", "Give `formula` or `ability`, and not both.")
+        if reference := body.get("formula") or body.get("ability"):
+            wanted = str(reference).strip().casefold()
+            found = [x for x in possible_subjects(self.viewer) if x.reference.casefold() == wanted]
+            if not found:
+                message = "No formula that you may choose here has that code."
+                other = "Nothing that you may choose here has that id."
+                raise Invalid.field("subject", message if body.get("formula") else other)
+            values["subject"] = type(found[0])._default_manager.get(pk=found[0].pk)
+        return values
+
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, Refusal) and "subject" in exc.fields:
+            name = "ability" if self.request.data.get("ability") else "formula"
+            exc.fields[name] = exc.fields.pop("subject")
+            exc.message = exc.message.replace("subject", name, 1)
+        return super().handle_exception(exc)
 
 
 class SlotSerializer(StrictSerializer):
@@ -46,9 +84,8 @@ class BgaContentsSerializer(StrictSerializer):
     text = _prose()
     project = serializers.UUIDField(required=False, allow_null=True, help_text="For research.")
     partner = serializers.UUIDField(required=False, allow_null=True, help_text="Teacher or pupil.")
-    formula = serializers.CharField(
-        max_length=4, required=False, allow_null=True, help_text="A code. A pupil may leave it out."
-    )
+    formula = _code(required=False, allow_null=True, help_text="A code. A pupil may leave it out.")
+    ability = _ability(allow_null=True)
 
 
 class BgaDraftSerializer(BgaContentsSerializer):
@@ -76,6 +113,7 @@ class BgaSerializer(StrictSerializer):
     formula = serializers.CharField(
         source="formula.code", allow_null=True, help_text="Its code, if you have met it."
     )
+    ability = serializers.UUIDField(allow_null=True, help_text=_IF_KNOWN)
     state = serializers.ChoiceField(["draft", "sent", "released"])
     sent_at = serializers.DateTimeField(allow_null=True)
     verdict = serializers.CharField(required=False, help_text="For its player, once released.")
@@ -85,8 +123,7 @@ class BgaSerializer(StrictSerializer):
 
     def to_representation(self, instance: Bga) -> Any:
         shown = super().to_representation(instance)
-        if not getattr(instance, "formula_name", None):
-            shown["formula"] = None
+        shown |= references(instance.subject if getattr(instance, "subject_name", None) else None)
         if not may_judge(instance):
             del shown["notes"]
             if instance.state != Bga.State.RELEASED:
@@ -115,20 +152,23 @@ class BgaImportSerializer(StrictSerializer):
 
 class ProposalSerializer(StrictSerializer):
     name = field_from(Formula, "name")
-    movement = field_from(Formula, "movement", help_text="In Betza notation.")
+    movement = field_from(Project, "movement", help_text="In Betza notation. A formula needs one.")
     type = field_from(Project, "type")
     icon = field_from(Project, "icon")
-    flavour = _prose()
+    flavour = _prose("For a ritual, a spell or a skill: what it should do.")
 
 
 class NewProjectSerializer(StrictSerializer):
     character = serializers.UUIDField()
-    formula = field_from(Formula, "code", required=False, help_text="A code.")
+    formula = _code(required=False, help_text="A code.")
+    ability = _ability()
     proposal = ProposalSerializer(required=False, help_text="In place of `formula`.")
+    kind = serializers.ChoiceField(list(KINDS), required=False, help_text="Of the proposal.")
 
 
 class ProjectShapeSerializer(StrictSerializer):
-    formula = field_from(Formula, "code", help_text="A code.")
+    formula = _code(help_text="A code.")
+    ability = _ability()
     length = serializers.IntegerField(help_text="In segments.")
 
 
@@ -141,6 +181,7 @@ class ProjectSerializer(StrictSerializer):
     id = public_id()
     title = serializers.CharField()
     formula = serializers.CharField(allow_null=True, help_text="Its code, if you have met it.")
+    ability = serializers.UUIDField(allow_null=True, help_text=_IF_KNOWN)
     proposal = ProposalSerializer(allow_null=True)
     length = serializers.IntegerField(allow_null=True, help_text="For players, once it has begun.")
     segments = serializers.IntegerField()

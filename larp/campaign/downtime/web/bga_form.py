@@ -16,8 +16,8 @@ from larp.campaign.characters.queries import plays
 from larp.campaign.downtime import bgas as sending
 from larp.campaign.downtime.access import acting_for, get_bga, visible_bgas, visible_projects
 from larp.campaign.downtime.models import Bga, Collaborator
-from larp.campaign.downtime.projects import learnable_formulas
 from larp.campaign.downtime.slots import NoSlot
+from larp.campaign.downtime.subjects import may_name
 from larp.campaign.downtime.summary import DowntimeSummary, downtime_summary, own_outlooks
 from larp.campaign.downtime.web.forms import BgaForm
 from larp.campaign.web.forms import Values, form_page, posted
@@ -75,9 +75,9 @@ def edit_draft(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpRespon
     if bga.state != Bga.State.DRAFT and request.method != "POST":
         return go(viewer, "bga", bga.uuid)
     initial = {name: getattr(bga, name) for name in ("kind", "text", "project", "partner")}
-    # A hidden input must not give away a formula that staff named.
-    if bga.formula and bga.formula in learnable_formulas(viewer):
-        initial["taught" if bga.kind == Bga.Kind.TEACH else "wanted"] = bga.formula
+    # A hidden input must not give away a subject that staff named.
+    if bga.subject and may_name(viewer, bga.subject):
+        initial["taught" if bga.kind == Bga.Kind.TEACH else "wanted"] = bga.subject
 
     def service(contents: Values, send: bool) -> Bga:
         return write(request, sending.rewrite_draft, viewer, bga, contents, send=send)
@@ -109,8 +109,8 @@ def _editor(
             service(contents, False)
             messages.error(request, f"Not sent, but kept as a draft. {refusal.message}")
         except Invalid as refusal:
-            if "formula" in refusal.fields:
-                refusal.fields[form.formula_field_name] = refusal.fields.pop("formula")
+            if "subject" in refusal.fields:
+                refusal.fields[form.subject_field_name] = refusal.fields.pop("subject")
             raise
         else:
             messages.success(

@@ -1,3 +1,4 @@
+from itertools import groupby
 from typing import Any
 
 from django import forms
@@ -7,9 +8,9 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import LONGEST_NOTE, Character
 from larp.campaign.downtime.access import visible_projects
 from larp.campaign.downtime.models import Bga
-from larp.campaign.downtime.projects import learnable_formulas, possible_partners, projects_of
-from larp.campaign.formulas.models import Formula
-from larp.campaign.formulas.queries import formulas_as_seen
+from larp.campaign.downtime.projects import possible_partners, projects_of
+from larp.campaign.downtime.subjects import possible_subjects
+from larp.campaign.learning.models import Learnable
 from larp.campaign.web.forms import Values, uuid_choice_field
 
 
@@ -20,13 +21,33 @@ def prose_field(label: str, rows: int, help_text: str = "") -> forms.CharField:
     )
 
 
-def formula_field(viewer: Viewer, rows: QuerySet[Formula], **options: Any) -> forms.Field:
-    """Each is offered by the name under which the viewer last met it."""
-    options.setdefault("empty_label", "Choose one")
-    field = forms.ModelChoiceField(rows.order_by("sort_key"), to_field_name="code", **options)
-    names = {each.pk: each.name for each in formulas_as_seen(viewer)}
-    field.label_from_instance = lambda each: names.get(each.pk, each.code)  # type: ignore[method-assign,assignment]
-    return field
+class SubjectField(forms.ChoiceField):
+    """Picks one of these formulas, rituals, spells or skills, which it lists by kind."""
+
+    def __init__(self, things: list[Learnable], blank: str = "Choose one", **options: Any) -> None:
+        self.things = {each.reference: each for each in things}
+        kinds = [
+            (f"{kind.title()}s", [(each.reference, each.name) for each in alike])
+            for kind, alike in groupby(things, lambda each: each.kind)
+        ]
+        super().__init__(choices=[("", blank), *kinds], **options)
+
+    def prepare_value(self, value: Any) -> Any:
+        return value.reference if isinstance(value, Learnable) else value
+
+    def clean(self, value: Any) -> Learnable | None:
+        # As it is stored, and not as the viewer last met it.
+        thing = self.things.get(super().clean(value))
+        return thing and type(thing)._default_manager.filter(pk=thing.pk).first()
+
+
+def split_by_learning(
+    viewer: Viewer, character: Character
+) -> tuple[list[Learnable], list[Learnable]]:
+    """The possible subjects that a character can teach, and those that they have yet to learn."""
+    ranks = {each.subject_key: each.rank for each in character.grants.all()}
+    things = [(each, ranks.get((each.kind, each.pk))) for each in possible_subjects(viewer)]
+    return [x for x, rank in things if rank], [x for x, rank in things if rank is None]
 
 
 def character_field(rows: QuerySet[Character], **options: Any) -> forms.Field:
@@ -44,7 +65,7 @@ class BgaForm(forms.Form):
         theirs = visible_projects(viewer).filter(pk__in=projects_of(character))
         project = uuid_choice_field(theirs, required=False)
         project.label_from_instance = lambda each: each.title  # type: ignore[method-assign,assignment,attr-defined]
-        formulas, known = learnable_formulas(viewer), character.grants.values("formula")
+        known, unknown = split_by_learning(viewer, character)
         self.fields |= {
             "project": project,
             "partner": uuid_choice_field(
@@ -53,26 +74,20 @@ class BgaForm(forms.Form):
                 help_text=f"They spend one {viewer.campaign.bga_term} too, naming {character}.",
                 required=False,
             ),
-            "taught": formula_field(
-                viewer, formulas.filter(pk__in=known), label="Formula to teach", required=False
-            ),
-            "wanted": formula_field(
-                viewer,
-                formulas.exclude(pk__in=known),
-                label="Formula to learn",
-                empty_label="Whichever they teach",
-                required=False,
+            "taught": SubjectField(known, label="What to teach", required=False),
+            "wanted": SubjectField(
+                unknown, "Whatever they teach", label="What to learn", required=False
             ),
             "text": prose_field(f"What does {character} do, or ask?", 8),
         }
 
     @property
-    def formula_field_name(self) -> str:
+    def subject_field_name(self) -> str:
         return "taught" if self.cleaned_data.get("kind") == Bga.Kind.TEACH else "wanted"
 
     def contents(self) -> Values:
         values = {name: self.cleaned_data[name] for name in ("kind", "text", "project", "partner")}
-        return values | {"formula": self.cleaned_data[self.formula_field_name]}
+        return values | {"subject": self.cleaned_data[self.subject_field_name]}
 
 
 class AnswerForm(forms.Form):

@@ -1,5 +1,6 @@
 """Research projects: starting one, following it, and what staff do to it."""
 
+from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
@@ -29,8 +30,11 @@ from larp.campaign.downtime.models import (
     Project,
     Segment,
 )
-from larp.campaign.downtime.web.forms import formula_field
+from larp.campaign.downtime.subjects import possible_subjects
+from larp.campaign.downtime.web.forms import SubjectField, prose_field, split_by_learning
+from larp.campaign.formulas.models import Formula
 from larp.campaign.formulas.queries import formulas_as_seen
+from larp.campaign.learning.models import ABILITY_KINDS
 from larp.campaign.web.forms import Values, form_field, form_page, posted, uuid_choice_field
 from larp.campaign.web.pages import (
     BUTTON,
@@ -51,8 +55,25 @@ class ProposalForm(DesignFields):
         return {name: self.cleaned_data[name] for name in PROPOSAL}
 
 
+class IdeaForm(forms.Form):
+    kind = forms.ChoiceField(
+        label="What kind?", choices=[(each, each.title()) for each in ABILITY_KINDS]
+    )
+    name = form_field(Project, "name", required=True)
+    flavour = prose_field("What should it do?", 6)
+
+    def proposal(self) -> dict[str, str]:
+        return {name: self.cleaned_data[name] for name in ("name", "flavour")}
+
+
+_IDEA_PAGE: Values = {
+    "title": "Propose a ritual, a spell or a skill",
+    "intro": "Staff will write it up, and may change what it does and what it costs.",
+}
+
+
 class ShapeForm(forms.Form):
-    formula = forms.Field()
+    subject = forms.Field()
     length = forms.IntegerField(
         label="Length in segments",
         min_value=SHORTEST_PROJECT,
@@ -77,15 +98,15 @@ def project_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_page(Role.PLAYER, FORM)
 def new_project(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
     character = acting_for(viewer, character_id)
-    unknown = projects.learnable_formulas(viewer).exclude(pk__in=character.grants.values("formula"))
+    unknown = [each for each in split_by_learning(viewer, character)[1] if not each.is_common]
     form = forms.Form(posted(request))
-    form.fields["formula"] = formula_field(viewer, unknown)
+    form.fields["subject"] = SubjectField(unknown, label="What to research")
 
     def save(values: Values) -> HttpResponse:
-        project = write(request, projects.start_project, viewer, character, values["formula"])
+        project = write(request, projects.start_project, viewer, character, values["subject"])
         return go(viewer, "project", project.uuid)
 
-    context = {"character": character, "has_choice": unknown.exists()}
+    context = {"character": character, "has_choice": bool(unknown)}
     return form_page(request, form, save, "downtime/new_project.html", **context)
 
 
@@ -105,20 +126,36 @@ def propose(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpRes
 
 
 @campaign_page(Role.PLAYER, FORM)
+def propose_ability(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    character, form = acting_for(viewer, character_id), IdeaForm(posted(request))
+
+    def save(values: Values) -> HttpResponse:
+        idea = (None, form.proposal(), values["kind"])
+        project = write(request, projects.start_project, viewer, character, *idea)
+        return go(viewer, "project", project.uuid)
+
+    back = page_url(viewer, "character-downtime", character.uuid)
+    return form_page(request, form, save, button="Start the project", back=back, **_IDEA_PAGE)
+
+
+@campaign_page(Role.PLAYER, FORM)
 def redraw(request: HttpRequest, viewer: Viewer, project_id: UUID) -> HttpResponse:
     project = get_project(viewer, project_id)
     if not plays(viewer, project.founder):
         require_direction(viewer, project)
-    form = ProposalForm(posted(request), initial=project.proposal)
+    is_drawn = project.proposed_kind == Formula.kind
+    form: Any = (ProposalForm if is_drawn else IdeaForm)(posted(request), initial=project.proposal)
+    form.fields.pop("kind", None)
     track_changes(form)
     back = page_url(viewer, "project", project.uuid)
 
     def save(_: Values) -> HttpResponse:
-        changes = changed_values(form, ProposalForm.proposal)
+        changes = changed_values(form, type(form).proposal)
         write(request, projects.redraw_proposal, viewer, project, changes)
         return go(viewer, "project", project.uuid)
 
-    return form_page(request, form, save, "downtime/propose.html", button="Save", back=back)
+    page = {"template": "downtime/propose.html"} if is_drawn else _IDEA_PAGE
+    return form_page(request, form, save, button="Save", back=back, **page)
 
 
 @campaign_page(Role.PLAYER)
@@ -135,9 +172,8 @@ def project_page(request: HttpRequest, viewer: Viewer, project_id: UUID) -> Http
     ]
     context = {
         "project": project,
-        "formula": next(
-            (each for each in formulas_as_seen(viewer) if each == project.formula), None
-        ),
+        "subject": project.subject if project.subject_name else None,  # type: ignore[attr-defined]
+        "formula": next((x for x in formulas_as_seen(viewer) if x == project.formula), None),
         "segments": segments,
         "places": places,
         "may_direct": may_direct(viewer, project),
@@ -151,28 +187,34 @@ def project_page(request: HttpRequest, viewer: Viewer, project_id: UUID) -> Http
 def shape(request: HttpRequest, viewer: Viewer, project_id: UUID) -> HttpResponse:
     project = get_project(viewer, project_id)
     require_direction(viewer, project)
+    just_made = request.GET.get("formula") or request.GET.get("subject")
     initial = {
-        "formula": request.GET.get("formula") or project.formula,
+        "subject": just_made or project.subject,
         "length": project.length or SHORTEST_PROJECT,
     }
     form = ShapeForm(posted(request), initial=initial)
-    form.fields["formula"] = formula_field(viewer, projects.learnable_formulas(viewer))
-    track_changes(form, formula=project.formula, length=project.length)
+    aims = [each for each in possible_subjects(viewer) if not each.is_common]
+    form.fields["subject"] = SubjectField(aims, label="What it aims at")
+    track_changes(form, subject=project.subject, length=project.length)
 
     def save(_: Values) -> HttpResponse:
         write(request, projects.shape_project, viewer, project, changed_values(form))
         messages.success(request, "Saved. Research on it can now be accepted.")
         return go(viewer, "project", project.uuid)
 
-    context = {"project": project, "workshop_url": _workshop_url(request, viewer, project)}
-    return form_page(request, form, save, "downtime/shape.html", **context)
+    is_unmade = project.proposal and not project.subject and not just_made
+    making_url = _making_url(request, viewer, project) if is_unmade else None
+    return form_page(
+        request, form, save, "downtime/shape.html", project=project, making_url=making_url
+    )
 
 
-def _workshop_url(request: HttpRequest, viewer: Viewer, project: Project) -> str | None:
-    if project.proposal is None or project.formula or "formula" in request.GET:
-        return None
-    query = urlencode(project.proposal | {"next": request.path})
-    return f"{page_url(viewer, 'new-formula')}?{query}"
+def _making_url(request: HttpRequest, viewer: Viewer, project: Project) -> str:
+    """The form that makes what was proposed, filled in, and leading back here."""
+    kind = project.proposed_kind
+    values = project.proposal if kind == Formula.kind else {"name": project.name}
+    query = urlencode((values or {}) | {"next": request.path})
+    return f"{page_url(viewer, f'new-{kind}')}?{query}"
 
 
 @campaign_page(Role.STAFF, FORM)
@@ -216,7 +258,7 @@ def invite(request: HttpRequest, viewer: Viewer, project_id: UUID) -> HttpRespon
         save,
         title="Ask a collaborator",
         intro="They will see the project, and choose whether to join. "
-        "Everyone who adds a segment learns the formula.",
+        "Everyone who adds a segment learns what it finds.",
         button="Ask them",
         back=page_url(viewer, "project", project.uuid),
     )

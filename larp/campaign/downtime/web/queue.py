@@ -30,6 +30,7 @@ from larp.campaign.downtime.bgas import can_take_back, mark_read
 from larp.campaign.downtime.models import Bga, Release
 from larp.campaign.downtime.web.forms import AnswerForm
 from larp.campaign.games import games
+from larp.campaign.learning.queries import has_learned
 from larp.campaign.web.forms import Values, form_page, posted
 from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, paged, write
 
@@ -128,8 +129,8 @@ def _answer(
         context["other_half"] = lessons.other_half(bga)
         taught = (context["other_half"] if bga.kind == Bga.Kind.LEARN else bga) or bga
         pupil = bga.character if bga.kind == Bga.Kind.LEARN else bga.partner
-        context["taught"] = taught.formula
-        context["is_known"] = pupil and pupil.grants.filter(formula=taught.formula).exists()
+        context["taught"] = taught.subject
+        context["is_known"] = pupil and taught.subject and has_learned(pupil, taught.subject)
     context["history"] = others.filter(character=bga.character).order_by("-id")[:6]
     return form_page(request, form, save, "downtime/bga.html", **context)
 

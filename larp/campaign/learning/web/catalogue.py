@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import path
 
@@ -15,7 +15,7 @@ from larp.campaign.learning.models import Ability, Version
 from larp.campaign.learning.queries import get_ability, versions_of
 from larp.campaign.learning.web.forms import AbilityForm
 from larp.campaign.web.forms import Values, form_page, posted
-from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, write
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, local_next, page_url, write
 
 Form = type[AbilityForm]
 
@@ -35,9 +35,13 @@ def catalogue_pages(form: Form) -> Routes:
 @campaign_page(Role.STAFF, FORM)
 def new(request: HttpRequest, viewer: Viewer, form_class: Form) -> HttpResponse:
     form, kind = form_class(viewer, posted(request)), form_class.model.kind
+    # A research project's page sends the name that was proposed, and asks for the result.
+    form.initial["name"], asker = request.GET.get("name", ""), local_next(request)
 
     def save(_: Values) -> HttpResponse:
         ability = write(request, catalogue.create_ability, viewer, form.model, form.values())
+        if asker:
+            return HttpResponseRedirect(f"{asker}?subject={ability.uuid}")
         unknown = " Nobody knows it yet: grant it from a sheet." if ability.is_secret else ""
         messages.success(request, f"Saved {ability}.{unknown}")
         return go(viewer, f"{kind}s")
