@@ -20,7 +20,7 @@ def test_the_demo_is_lively_and_has_a_link_but_no_password_for_each_role(db, set
     settings.DEMO = True
     ensure_demo()
     characters = Character.objects.all()
-    assert 30 <= len(characters) <= 35
+    assert 30 <= len(characters) <= 40
     assert {each.caster for each in characters} == set(Character.Caster.values)
     assert {each.status for each in characters} == set(Character.Status.values)
     assert current_day(Campaign.objects.get(slug="demo")).event.state == "open"

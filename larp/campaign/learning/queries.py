@@ -40,7 +40,7 @@ def is_known(viewer: Viewer, model: type[Learnable]) -> Q:
     return model.COMMON | Q(pk__in=granted(grants, model.kind))
 
 
-def granted(grants: QuerySet[Grant], kind: str) -> QuerySet[Grant, Any]:
+def granted(grants: QuerySet[Grant], kind: str) -> Any:
     """The pks of the things of one kind that these grants name."""
     return grants.filter(**{f"{kind}__isnull": False}).values(kind)
 

@@ -34,7 +34,7 @@ def _code(**options: Any) -> serializers.CharField:
 def references(subject: Learnable | None) -> dict[str, str | None]:
     """A subject as `formula` and `ability`, of which one at most is set."""
     name = "formula" if isinstance(subject, Formula) else "ability"
-    return {"formula": None, "ability": None, name: subject and subject.reference}
+    return {"formula": None, "ability": None, name: subject.reference if subject else None}
 
 
 class SubjectEndpoint(CampaignEndpoint):

@@ -3,7 +3,7 @@ from django.db import migrations, models
 import larp.base.validation
 
 
-def _id() -> tuple[str, models.BigAutoField]:
+def _id() -> "tuple[str, models.BigAutoField[int, int]]":
     return (
         "id",
         models.BigAutoField(

@@ -1,5 +1,6 @@
 """The pages that rituals, spells and skills share: writing, reading, revising and deleting one."""
 
+from collections.abc import Callable
 from uuid import UUID
 
 from django.contrib import messages
@@ -56,7 +57,8 @@ def revise(request: HttpRequest, viewer: Viewer, form_class: Form, **ids: UUID) 
     form = form_class(viewer, posted(request), ability)
 
     def save(_: Values) -> HttpResponse:
-        write(request, catalogue.revise_ability, viewer, ability, **form.erratum())
+        revise_ability: Callable[..., Ability] = catalogue.revise_ability
+        write(request, revise_ability, viewer, ability, **form.erratum())
         return go(viewer, ability.kind, ability.uuid)
 
     back = page_url(viewer, ability.kind, ability.uuid)
