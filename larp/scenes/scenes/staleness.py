@@ -26,7 +26,7 @@ def changes_since(loaded: LoadedScene, after: int) -> list[Step]:
     return [step for step in log.actions[after + 1 :] if (log.undone_by(step) or step).kind != SAY]
 
 
-def require_unchanged(loaded: LoadedScene, after: int) -> None:
+def require_up_to_date(loaded: LoadedScene, after: int) -> None:
     if changes_since(loaded, after):
         raise Stale
 

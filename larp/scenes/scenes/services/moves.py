@@ -17,7 +17,7 @@ from larp.scenes.scenes.loaded import LoadedScene
 from larp.scenes.scenes.models import Scene
 from larp.scenes.scenes.services.action_log import announce, asked, record, require_room, settle
 from larp.scenes.scenes.services.consequences import undo_joining
-from larp.scenes.scenes.staleness import require_same_meaning, require_unchanged
+from larp.scenes.scenes.staleness import require_same_meaning, require_up_to_date
 from larp.scenes.scenes.steps import CLOSE, JOIN, SAY
 from larp.scenes.scenes.undo_checks import obstacle_to_undo
 
@@ -91,7 +91,7 @@ def close_scene(viewer: Viewer, scene: Scene, after: int) -> Scene:
     """Close a scene. The rules may refuse, and say what must be settled first."""
     loaded = LoadedScene.refereed_by(viewer, scene)
     loaded.require_open()
-    require_unchanged(loaded, after)
+    require_up_to_date(loaded, after)
     return record(viewer, loaded, CLOSE, asked(viewer, loaded.scene))
 
 
