@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from dueling.duels.api.shapes import ClockSerializer, DuelSummarySerializer
 from dueling.duels.boards import Glance, glances, live_duels
-from dueling.duels.sides import SIDES
+from dueling.duels.models import SIDES
 from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.roles import Role
 

@@ -1,11 +1,10 @@
 from django.urls import path
 
-from dueling.boards import api
-from dueling.boards.web import views
+from dueling.boards import api, web
 
 pages = [
-    path("duels/boards/", views.all_boards, name="boards"),
-    path("duels/<uuid:duel_id>/calls/<int:stamp>/answer/", views.answer, name="answer-call"),
+    path("duels/boards/", web.all_boards, name="boards"),
+    path("duels/<uuid:duel_id>/calls/<int:stamp>/answer/", web.answer, name="answer-call"),
 ]
 
 api_routes = [

@@ -1,12 +1,20 @@
-"""Who may speak for whom in a challenge."""
+"""Who may speak for whom in a challenge, and which bans they may set and read.
+
+Bans go only as far as the viewer knows the formulas that they name.
+"""
+
+from dataclasses import replace
 
 from dueling.challenges.models import Challenge
 from dueling.duels.access import partiality, require_impartial
-from dueling.duels.sides import SIDES
-from larp.base.refusals import Forbidden
+from dueling.duels.models import SIDES
+from dueling.duels.terms import Terms, check_terms
+from larp.base.refusals import Forbidden, Invalid
+from larp.base.validation import name_key
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import plays
+from larp.campaign.formulas.queries import formulas_as_seen
 
 
 def referees(viewer: Viewer, challenge: Challenge) -> bool:
@@ -34,3 +42,24 @@ def require_acts_for(viewer: Viewer, challenge: Challenge, character: Character)
     if not viewer.is_referee:
         raise Forbidden(f"That is for {character} or a referee to do.", "not_your_side")
     require_impartial(viewer, *challenge.parties)
+
+
+def known_terms(viewer: Viewer, terms: Terms) -> Terms:
+    """The terms, less the bans of what the viewer has not met."""
+    known = formulas_as_seen(viewer)
+    codes, types = {each.code for each in known}, {name_key(each.type) for each in known}
+    return replace(
+        terms,
+        banned_codes=tuple(code for code in terms.banned_codes if code in codes),
+        banned_types=tuple(kind for kind in terms.banned_types if name_key(kind) in types),
+    )
+
+
+def check_proposal(viewer: Viewer, terms: Terms) -> None:
+    """Check proposed terms. A secret formula or type is refused as if it did not exist."""
+    known = known_terms(viewer, terms)
+    for field, noun in (("banned_codes", "formula"), ("banned_types", "type")):
+        for name in getattr(terms, field):
+            if name not in getattr(known, field):
+                raise Invalid.field(field, f"You know of no {noun} called {name}.")
+    check_terms(viewer.campaign, terms)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from dueling import rules
 from dueling.challenges.models import Challenge
 from dueling.challenges.pools import FAIR_GAP, Pools, chosen_seat, starting_pools
+from dueling.duels.models import SIDES
 from dueling.duels.seats import Seat, possible_pools
-from dueling.duels.sides import SIDES
 from dueling.duels.terms import check_terms
 from dueling.traditions.queries import get_tradition
 from larp.base.refusals import Conflict, Invalid

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from dueling.challenges.access import own_sides, referees
+from dueling.challenges.access import known_terms, own_sides, referees
 from dueling.challenges.agreement import ACCEPTANCE, PRAXIS, TERMS, standing_of
-from dueling.challenges.bans import known_terms
 from dueling.challenges.models import Challenge
 from dueling.challenges.praxis import Circle, Place, circle_of, opening_items
-from dueling.duels.sides import SIDES
+from dueling.duels.models import SIDES
 from dueling.duels.terms import Terms, describe_terms
 from dueling.rules.words import join
 from larp.campaign.campaigns.viewer import Viewer

@@ -1,8 +1,7 @@
 """Who may play a duel, and who may referee it. Any member of the campaign may watch one."""
 
 from dueling.duels.loaded import LoadedDuel
-from dueling.duels.models import Duel
-from dueling.duels.sides import SIDES
+from dueling.duels.models import SIDES, Duel
 from larp.base.refusals import Forbidden, Invalid
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from dueling.duels.loaded import PLAY, POSITION, LoadedDuel
-from dueling.duels.sides import SIDES, other
+from dueling.duels.models import SIDES, other
 from dueling.rules.piece import PAWN, WIZARD
 from larp.campaign.formulas.sightings import add_sightings
 from larp.campaign.matches.steps import Step

@@ -6,9 +6,8 @@ from contextlib import contextmanager
 from functools import cached_property, lru_cache
 
 from dueling import rules
-from dueling.duels.models import Duel
+from dueling.duels.models import SIDES, Duel
 from dueling.duels.proceedings import Proceedings
-from dueling.duels.sides import SIDES
 from dueling.duels.snapshot import Snapshot, square_names
 from dueling.duels.terms import Terms
 from dueling.rules import notation

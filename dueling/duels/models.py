@@ -1,5 +1,6 @@
 from uuid import uuid4
 
+import chess
 from django.db import models
 
 from dueling.duels.descriptions import describe_result
@@ -8,7 +9,13 @@ from larp.campaign.campaigns.models import Campaign
 from larp.campaign.characters.models import Character
 from larp.campaign.matches.models import Match
 
+SIDES = {"white": chess.WHITE, "black": chess.BLACK}
+
 FORMAT_VERSION = 1
+
+
+def other(side: str) -> str:
+    return "black" if side == "white" else "white"
 
 
 class Duel(Match):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from dueling.duels.sides import SIDES
+from dueling.duels.models import SIDES
 
 
 @dataclass(frozen=True)

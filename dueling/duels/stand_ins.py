@@ -7,7 +7,7 @@ from functools import lru_cache
 from dueling import rules
 from dueling.duels.bestiary import may_add_pieces, summons_on_board
 from dueling.duels.loaded import LoadedBoard
-from dueling.duels.sides import other
+from dueling.duels.models import other
 
 # What one side of a set has to spare: how each moves, and how many there are.
 _SET = {"knight": ("N", 2), "bishop": ("B", 2), "rook": ("R", 2), "queen": ("Q", 1)}

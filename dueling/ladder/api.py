@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from dueling.duels.api.shapes import DuelSummarySerializer
-from dueling.duels.sides import SIDES
+from dueling.duels.models import SIDES
 from dueling.ladder import careers, queries
 from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.roles import Role

@@ -7,9 +7,8 @@ from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
 
-from dueling.duels.models import Duel
+from dueling.duels.models import Duel, other
 from dueling.duels.queries import campaign_duels
-from dueling.duels.sides import other
 from dueling.ladder.queries import campaign_ratings, decided_duels, rank_of
 from dueling.ladder.ratings import STARTING_RATING, Skill
 from dueling.rules.status import CAUSES, Status

@@ -1,11 +1,10 @@
 from django.urls import path
 
-from dueling.ladder import api
-from dueling.ladder.web import views
+from dueling.ladder import api, web
 
 pages = [
-    path("duels/ladder/", views.ladder, name="ladder"),
-    path("duels/duelists/<uuid:character_id>/", views.duelist, name="duelist"),
+    path("duels/ladder/", web.ladder, name="ladder"),
+    path("duels/duelists/<uuid:character_id>/", web.duelist, name="duelist"),
 ]
 
 api_routes = [

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from dueling import engine, rules
 from dueling.duels import seats as seating
-from dueling.duels.sides import SIDES, other
+from dueling.duels.models import SIDES, other
 from dueling.duels.terms import Terms, check_terms
 from dueling.practice.models import Practice
 from dueling.rules.duelist import MOST_FORMULAS

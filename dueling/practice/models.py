@@ -1,7 +1,7 @@
 from django.db import models
 
 from dueling.duels.descriptions import describe_result
-from dueling.duels.sides import other
+from dueling.duels.models import other
 from dueling.rules.status import IN_PROGRESS
 from larp.campaign.campaigns.models import Member
 from larp.campaign.matches.models import Match

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.db import transaction
 
+from dueling.duels.models import SIDES
 from dueling.duels.queries import Json
-from dueling.duels.sides import SIDES
 from dueling.duels.table import board_state, hand_cards, pool_state
 from dueling.practice.action_log import Bout
 from dueling.practice.choices import GRIMOIRES

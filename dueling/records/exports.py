@@ -10,8 +10,7 @@ from dueling import rules
 from dueling.duels.access import partiality
 from dueling.duels.bestiary import shown_by
 from dueling.duels.loaded import RESULT, LoadedBoard
-from dueling.duels.models import Duel
-from dueling.duels.sides import SIDES
+from dueling.duels.models import SIDES, Duel
 from dueling.duels.snapshot import Snapshot
 from dueling.records.redaction import StoredStep, fitted, trimmed
 from dueling.rules.status import OFF_BOARD, Status

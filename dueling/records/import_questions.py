@@ -6,8 +6,7 @@ from collections.abc import Mapping
 
 from django.db.models import Q
 
-from dueling.duels.models import Duel
-from dueling.duels.sides import SIDES, other
+from dueling.duels.models import SIDES, Duel, other
 from dueling.rules.fields import LONGEST_NAME, Json
 from dueling.rules.status import Status
 from dueling.rules.words import quote

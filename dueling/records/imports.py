@@ -12,12 +12,11 @@ import chess
 from dueling import rules
 from dueling.duels.access import require_impartial
 from dueling.duels.loaded import START, LoadedDuel
-from dueling.duels.models import Duel
+from dueling.duels.models import SIDES, Duel
 from dueling.duels.proceedings import Proceedings
 from dueling.duels.services import end_duel
 from dueling.duels.services.action_log import record_step
 from dueling.duels.services.opening import seatable, store_duel
-from dueling.duels.sides import SIDES
 from dueling.duels.snapshot import Snapshot
 from dueling.duels.terms import Terms
 from dueling.records import import_questions

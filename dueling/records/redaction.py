@@ -9,7 +9,7 @@ from string import ascii_uppercase
 import chess
 
 from dueling import rules
-from dueling.duels.sides import SIDES
+from dueling.duels.models import SIDES
 from dueling.duels.snapshot import Snapshot
 from dueling.rules.status import Status
 

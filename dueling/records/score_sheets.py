@@ -6,12 +6,11 @@ from itertools import chain, pairwise, zip_longest
 from dueling import rules
 from dueling.duels.access import require_impartial
 from dueling.duels.loaded import PLAY, LoadedDuel
-from dueling.duels.models import Duel
+from dueling.duels.models import SIDES, Duel
 from dueling.duels.seats import seat
 from dueling.duels.services import begin_duel, end_duel
 from dueling.duels.services.action_log import record_undo, reload
 from dueling.duels.services.opening import seatable
-from dueling.duels.sides import SIDES
 from dueling.duels.terms import Terms
 from dueling.records.transcription import (
     MOST_ACTIONS,

@@ -7,7 +7,7 @@ from dueling.challenges.access import require_acts_for, require_sides
 from dueling.challenges.agreement import standing_of
 from dueling.challenges.models import Caster, Challenge
 from dueling.challenges.queries import get_challenge
-from dueling.challenges.services.announcements import announce
+from dueling.challenges.services.common import announce
 from larp.base.refusals import Conflict, Invalid
 from larp.base.transactions import writing
 from larp.campaign.campaigns.feed import publish

@@ -1,8 +1,7 @@
 from dueling.challenges.access import require_acts_for
 from dueling.challenges.agreement import standing_of
 from dueling.challenges.models import Challenge
-from dueling.challenges.services.announcements import announce
-from dueling.challenges.services.precedence import settle_precedence
+from dueling.challenges.services.common import announce, settle_precedence
 from dueling.challenges.services.terms import accept, set_terms
 from dueling.duels.access import require_impartial
 from dueling.duels.seats import seat

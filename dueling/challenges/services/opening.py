@@ -7,8 +7,8 @@ from dueling.challenges.agreement import Standing, standing_of
 from dueling.challenges.models import Challenge
 from dueling.challenges.praxis import circle_of, opening_items
 from dueling.challenges.queries import get_challenge
-from dueling.challenges.services.announcements import announce
 from dueling.challenges.services.casters import Cards, confirm
+from dueling.challenges.services.common import announce
 from dueling.duels.access import require_impartial
 from dueling.duels.services import begin_duel
 from dueling.duels.services.action_log import check_reason

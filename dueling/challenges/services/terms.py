@@ -1,10 +1,14 @@
-from dueling.challenges.access import own_sides, referees, require_acts_for, require_sides
+from dueling.challenges.access import (
+    check_proposal,
+    own_sides,
+    referees,
+    require_acts_for,
+    require_sides,
+)
 from dueling.challenges.agreement import standing_of
-from dueling.challenges.bans import check_proposal
 from dueling.challenges.models import Challenge
 from dueling.challenges.queries import get_challenge
-from dueling.challenges.services.announcements import announce
-from dueling.challenges.services.precedence import settle_precedence
+from dueling.challenges.services.common import announce, settle_precedence
 from dueling.duels.seats import seat
 from dueling.duels.terms import Terms
 from dueling.traditions.queries import require_current

@@ -1,24 +1,33 @@
-"""A challenge's one page. It follows the challenge live, and leads to the board."""
+"""A challenge's one page and its buttons. It follows the challenge live, and leads to the board."""
 
+from collections.abc import Callable
+from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from dueling.challenges import services
 from dueling.challenges.models import Challenge
-from dueling.challenges.praxis import Place, bones_in_words, may_use_items
+from dueling.challenges.praxis import Place, bones_in_words, circle_of, may_use_items
 from dueling.challenges.progress import Progress
 from dueling.challenges.queries import get_challenge
+from dueling.duels.models import SIDES
+from dueling.duels.seats import DRAWS_ON
+from dueling.duels.services.action_log import LONGEST_REASON
 from dueling.tournaments.queries import tournament_behind
 from dueling.traditions.descriptions import describe_tradition
+from larp.base.refusals import Conflict
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.labels import picker_labels
 from larp.campaign.characters.queries import plays
 from larp.campaign.live.admission import MOST_TOPICS
 from larp.campaign.rituals.queries import ritualists
-from larp.campaign.web.pages import campaign_page, go
+from larp.campaign.web.forms import Values, submit, uuid_choice_field
+from larp.campaign.web.pages import BUTTON, campaign_page, go, write
 
 
 @campaign_page(Role.PLAYER)
@@ -78,3 +87,131 @@ def _typed(request: HttpRequest, place: Place) -> str | None:
     """The figure typed for a card, or None if it was left as the page offered it."""
     card, offered = (request.POST.get(f"{k}-{place.character.uuid}") for k in ("card", "offered"))
     return None if card == offered else card
+
+
+class PoolForm(forms.Form):
+    side = forms.ChoiceField(choices=[(side, side) for side in SIDES])
+    draws_on = forms.ChoiceField(choices=[(kind, kind) for kind in DRAWS_ON])
+
+
+class AcceptForm(forms.Form):
+    version = forms.CharField(max_length=32)
+    side = forms.ChoiceField(choices=[(side, side) for side in SIDES], required=False)
+
+
+class ItemForm(forms.Form):
+    item = forms.UUIDField()
+
+
+class WaiverForm(forms.Form):
+    reason = forms.CharField(max_length=LONGEST_REASON)
+
+
+class CardsForm(forms.Form):
+    game_day = forms.UUIDField()
+    then_open = forms.BooleanField(required=False)
+
+    def __init__(self, viewer: Viewer, challenge: Challenge, data: Any) -> None:
+        super().__init__(data)
+        # A refusal about anyone else would answer a guess at their Fatigue.
+        self.seen = {place.character for place in Progress(viewer, challenge).own_places}
+        places = {f"card-{place.character.uuid}": place for place in circle_of(challenge).places}
+        self.places = {name: place for name, place in places.items() if name in data}
+        for name, place in self.places.items():
+            self.fields[name] = forms.IntegerField(label=place.character.name, min_value=0)
+
+    def clean(self) -> None:
+        """Refuse a figure left as offered if the sheet has changed, lest an undone spend return."""
+        for name, place in self.places.items():
+            offered = self.data.get(f"offered-{place.character.uuid}")
+            is_stale = self.data[name] == offered != str(place.expected_on_card)
+            if is_stale and place.character in self.seen:
+                self.add_error(name, "The sheet changed after you looked. Check the card again.")
+
+
+def _step(
+    request: HttpRequest,
+    viewer: Viewer,
+    challenge_id: UUID,
+    form: forms.Form,
+    service: Callable[..., Challenge],
+    arguments: Callable[[Values], Values] = dict,
+    then: str = "",
+) -> HttpResponse:
+    """Run a button's service. Bad input is kept, and a late press leads to the live page."""
+    challenge = get_challenge(viewer, challenge_id)
+
+    def save(values: Values) -> HttpResponse:
+        try:
+            write(request, service, viewer, challenge, **arguments(values))
+        except Conflict as refusal:
+            messages.error(request, refusal.message)
+        return go(viewer, then) if then else go(viewer, "challenge", challenge.uuid)
+
+    outcome = submit(form, save)
+    if isinstance(outcome, HttpResponse):
+        return outcome
+    return show(request, viewer, challenge, form, outcome)
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def choose_pool(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpResponse:
+    return _step(request, viewer, challenge_id, PoolForm(request.POST), services.choose_pool)
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def accept(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpResponse:
+    return _step(request, viewer, challenge_id, AcceptForm(request.POST), services.accept)
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def call_off(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpResponse:
+    return _step(request, viewer, challenge_id, forms.Form(request.POST), services.call_off)
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def ask(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpResponse:
+    form = forms.Form(request.POST)
+    form.fields["character"] = uuid_choice_field(ritualists(viewer), label="Assistant")
+    return _step(request, viewer, challenge_id, form, services.ask)
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def release(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpResponse:
+    challenge, form = get_challenge(viewer, challenge_id), forms.Form(request.POST)
+    casters = viewer.campaign.characters.filter(pk__in=challenge.casters.values("character"))
+    form.fields["character"] = uuid_choice_field(
+        casters, label="Assistant", error_messages={"invalid_choice": "They have already left."}
+    )
+    # An assistant who leaves can no longer see the challenge.
+    stays = viewer.is_referee or any(plays(viewer, each) for each in challenge.parties)
+    return _step(
+        request, viewer, challenge_id, form, services.release, then="" if stays else "duels"
+    )
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def confirm(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpResponse:
+    form = CardsForm(viewer, get_challenge(viewer, challenge_id), request.POST)
+
+    def arguments(values: Values) -> Values:
+        cards = [(place.character, values[name]) for name, place in form.places.items()]
+        return {"cards": cards, "game_day": values["game_day"]}
+
+    service = services.confirm_and_perform if form["then_open"].data else services.confirm
+    return _step(request, viewer, challenge_id, form, service, arguments)
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def perform(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpResponse:
+    return _step(request, viewer, challenge_id, forms.Form(request.POST), services.perform)
+
+
+@campaign_page(Role.PLAYER, BUTTON)
+def use_item(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpResponse:
+    return _step(request, viewer, challenge_id, ItemForm(request.POST), services.use_item)
+
+
+@campaign_page(Role.REFEREE, BUTTON)
+def waive(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpResponse:
+    return _step(request, viewer, challenge_id, WaiverForm(request.POST), services.waive)

@@ -3,10 +3,10 @@
 from rest_framework import serializers
 
 from dueling.duels.api.shapes import POSITION_HELP, side_field
+from dueling.duels.models import SIDES
 from dueling.duels.seats import DRAWS_ON
 from dueling.duels.services.offers import ANSWERS, OFFERS
 from dueling.duels.services.rulings import ENDINGS
-from dueling.duels.sides import SIDES
 from larp.campaign.api.base import StrictSerializer
 
 

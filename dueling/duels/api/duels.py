@@ -7,8 +7,7 @@ from rest_framework.response import Response
 
 from dueling.duels import queries, services, table
 from dueling.duels.api import bodies, shapes
-from dueling.duels.models import Duel
-from dueling.duels.sides import SIDES
+from dueling.duels.models import SIDES, Duel
 from larp.base.transactions import writing
 from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, named
 from larp.campaign.campaigns import feed

@@ -4,9 +4,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from dueling.duels.models import Duel
+from dueling.duels.models import SIDES, Duel
 from dueling.duels.services.offers import OFFERS
-from dueling.duels.sides import SIDES
 from dueling.rules.status import Status
 from larp.campaign.api.base import StrictSerializer, public_id
 from larp.campaign.formulas.api.grimoire import FormulaSerializer

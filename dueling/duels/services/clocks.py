@@ -8,9 +8,8 @@ from contextlib import contextmanager
 from django.db import Error, connection
 
 from dueling.duels.loaded import Illegal, LoadedDuel
-from dueling.duels.models import Duel
+from dueling.duels.models import SIDES, Duel, other
 from dueling.duels.services.action_log import record_result
-from dueling.duels.sides import SIDES, other
 from dueling.rules.status import Status
 from larp.base.refusals import ReadOnly
 from larp.base.transactions import writing

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from dueling.duels.access import own_sides, require_impartial, require_sides, speaking_side
 from dueling.duels.loaded import PLAY, LoadedDuel
-from dueling.duels.models import Duel
+from dueling.duels.models import SIDES, Duel, other
 from dueling.duels.proceedings import Call
 from dueling.duels.queries import get_duel
 from dueling.duels.services.action_log import (
@@ -14,7 +14,6 @@ from dueling.duels.services.action_log import (
     record_step,
     reload,
 )
-from dueling.duels.sides import SIDES, other
 from dueling.rules.status import Status
 from larp.base.refusals import Conflict, Forbidden, Invalid
 from larp.base.transactions import writing

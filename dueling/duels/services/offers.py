@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from dueling.duels.access import require_sides, speaking_side
 from dueling.duels.loaded import Illegal, LoadedDuel
-from dueling.duels.models import Duel
+from dueling.duels.models import Duel, other
 from dueling.duels.proceedings import Offer
 from dueling.duels.services.action_log import record_aside, record_result, record_undo, reload
 from dueling.duels.services.moves import require_no_pestering
-from dueling.duels.sides import other
 from dueling.rules.status import Status
 from larp.base.refusals import Conflict, Forbidden, Invalid
 from larp.base.transactions import writing

@@ -2,11 +2,10 @@ from dueling import rules
 from dueling.duels import seats
 from dueling.duels.access import require_impartial
 from dueling.duels.loaded import START, LoadedDuel
-from dueling.duels.models import FORMAT_VERSION, Duel
+from dueling.duels.models import FORMAT_VERSION, SIDES, Duel
 from dueling.duels.proceedings import Clock, Proceedings
 from dueling.duels.seats import Seat
 from dueling.duels.services.action_log import record_step, ticked
-from dueling.duels.sides import SIDES
 from dueling.duels.snapshot import Snapshot
 from dueling.duels.terms import Terms, check_terms
 from dueling.traditions.queries import get_tradition, require_current

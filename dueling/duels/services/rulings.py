@@ -6,7 +6,7 @@ from dataclasses import replace
 from dueling.duels.access import require_impartial
 from dueling.duels.descriptions import describe_result, describe_seconds
 from dueling.duels.loaded import POSITION, RESULT, LoadedDuel
-from dueling.duels.models import Duel
+from dueling.duels.models import SIDES, Duel, other
 from dueling.duels.services.action_log import (
     check_reason,
     record_aside,
@@ -15,7 +15,6 @@ from dueling.duels.services.action_log import (
     record_undo,
     reload,
 )
-from dueling.duels.sides import SIDES, other
 from dueling.rules.status import Status
 from larp.base.refusals import Conflict, Invalid
 from larp.base.transactions import writing

@@ -13,9 +13,8 @@ from django.shortcuts import render
 
 from dueling.duels.access import require_impartial
 from dueling.duels.loaded import PLAY, LoadedDuel
-from dueling.duels.models import Duel
+from dueling.duels.models import SIDES, Duel
 from dueling.duels.queries import get_duel
-from dueling.duels.sides import SIDES
 from dueling.duels.terms import Terms
 from dueling.records import imports, score_sheets
 from dueling.records.import_questions import ImportQuestion

@@ -6,7 +6,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from dueling.challenges.api.shapes import read_terms
+from dueling.challenges.api import read_terms
 from dueling.tournaments import queries, services
 from dueling.tournaments.api import shapes
 from dueling.tournaments.api.shapes import TournamentSerializer

@@ -2,8 +2,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from dueling.challenges.api.shapes import TermsSerializer
-from dueling.challenges.bans import known_terms
+from dueling.challenges.access import known_terms
+from dueling.challenges.api import TermsSerializer
 from dueling.duels.services.action_log import LONGEST_REASON
 from dueling.tournaments import prospects
 from dueling.tournaments.divisions import Division

@@ -4,8 +4,7 @@ from dueling.tournaments.services.entries import enter, withdraw
 from dueling.tournaments.services.games import RESULTS, enter_result, take_back_award, waive_games
 from dueling.tournaments.services.lifecycle import create_tournament, stop, update_tournament
 from dueling.tournaments.services.rounds import draft_next, pair_again, pair_next, preview_key
-from dueling.tournaments.services.separations import keep_apart, let_meet
-from dueling.tournaments.services.swaps import swap
+from dueling.tournaments.services.swaps import keep_apart, let_meet, swap
 
 __all__ = [
     "RESULTS",

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from dueling.challenges.bans import known_terms
+from dueling.challenges.access import known_terms
 from dueling.duels.terms import Terms, check_terms
 from dueling.tournaments.models import MOST_DIVISIONS, MOST_ROUNDS, Tournament
 from dueling.tournaments.queries import get_state

@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
 from dueling.duels.access import partiality
-from dueling.duels.sides import SIDES
+from dueling.duels.models import SIDES
 from dueling.tournaments import prospects, queries, services
 from dueling.tournaments.formats.games import GameOutcome
-from dueling.tournaments.pools import pools_of
+from dueling.tournaments.prospects import pools_of
 from dueling.tournaments.services.rounds import why_not_due
 from dueling.tournaments.web.forms import AwardForm, PairAgainForm, PairForm, ResultForm, WaiverForm
 from larp.base.refusals import Refusal

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from dueling.boards.web.cards import Card, running_cards
+from dueling.boards.cards import Card, running_cards
 from dueling.duels.boards import glances
 from dueling.ladder.queries import decided_duels, ladder
 from dueling.tournaments.queries import on_display

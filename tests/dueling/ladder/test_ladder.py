@@ -12,7 +12,7 @@ from dueling.duels.terms import Terms
 from dueling.ladder.careers import Tally, career
 from dueling.ladder.queries import ladder, ranks
 from dueling.ladder.ratings import Result, rate
-from dueling.ladder.web.chart import rating_chart
+from dueling.ladder.web import rating_chart
 from larp.campaign.characters.roster import edit_character
 from tests.cast import Script, browser_of
 from tests.effort import rows_fetched

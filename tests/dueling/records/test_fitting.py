@@ -5,7 +5,7 @@ import chess
 import pytest
 
 from dueling import rules
-from dueling.duels.sides import SIDES
+from dueling.duels.models import SIDES
 from dueling.duels.snapshot import Snapshot
 from dueling.records.redaction import PLACEHOLDER_NAME, StoredStep, trimmed
 from tests.dueling.rules.playable import random_setup

@@ -9,7 +9,7 @@ from dueling.duels.terms import Terms, check_terms
 from dueling.traditions import services
 from dueling.traditions.descriptions import describe_tradition
 from dueling.traditions.queries import get_tradition, tradition_choices
-from dueling.traditions.web.forms import TraditionForm
+from dueling.traditions.web import TraditionForm
 from larp.site.reference.web import openapi
 from tests.cast import Script, browser_of
 from tests.helpers import form_values, refused

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from dueling.boards.web.cards import clock_face, running_cards
+from dueling.boards.cards import clock_face, running_cards
 from dueling.duels.access import own_sides
 from dueling.duels.boards import Glance, glances
 from dueling.duels.queries import get_duel

@@ -1,10 +1,23 @@
-"""Who counts as the challenged."""
+"""The steps that the services share: announcing a change, and who counts as the challenged."""
 
 import secrets
 
 from dueling.challenges.models import Challenge
 from dueling.ladder.queries import ranks
+from dueling.topics import DUELS
+from larp.campaign.campaigns.feed import publish
+from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
+
+
+def announce(viewer: Viewer, challenge: Challenge, action: str, deed: str) -> Challenge:
+    """Save it, log the deed, and tell its page and the sheet of everyone in it."""
+    challenge.save()
+    sheets = {each.uuid for each in challenge.parties}
+    sheets.update(challenge.casters.values_list("character__uuid", flat=True))
+    publish(challenge.campaign_id, DUELS, challenge.topic, *sheets)
+    viewer.audit(f"challenge.{action}", challenge, f"{challenge}: {deed}")
+    return challenge
 
 
 def settle_precedence(challenge: Challenge) -> None:

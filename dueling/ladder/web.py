@@ -1,14 +1,27 @@
-"""A rating chart, in percentages of its box, so that its text stays one size on any screen."""
+"""The ladder and a duelist's page.
+
+The rating chart is in percentages of its box, so that its text stays one size on any screen.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor
+from uuid import UUID
 
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from dueling.ladder import careers, queries
 from dueling.ladder.ratings import SETTLED_AFTER, STARTING_RATING
 from dueling.rules import words
 from larp.base.web.charts import round_step
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.web.pages import campaign_page, paged
 
 _MOST_DOTS = 30
+
+_SCALE = {"starting_rating": STARTING_RATING, "settled_after": SETTLED_AFTER}
 
 
 @dataclass(frozen=True)
@@ -62,3 +75,25 @@ def rating_chart(after_each_duel: Sequence[int]) -> Chart | None:
         f"From {STARTING_RATING} to {ratings[-1]} in {words.count(played, 'ranked duel')}. "
         f"Highest {highest}, lowest {lowest}.",
     )
+
+
+@campaign_page(Role.PLAYER)
+def ladder(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render(
+        request, "ladder/ladder.html", {"rungs": queries.ladder(viewer.campaign)} | _SCALE
+    )
+
+
+@campaign_page(Role.PLAYER)
+def duelist(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    character = careers.get_duelist(viewer, character_id)
+    career, page = careers.career(character), paged(request, careers.duels_of(character))
+    context = {
+        "character": character,
+        "career": career,
+        "tallies": {"Ranked": career.ranked, "Friendly": career.friendly},
+        "chart": rating_chart([step.rating for step in career.steps.values()]),
+        "page": page,
+        "bouts": [career.bout(duel) for duel in page],
+    }
+    return render(request, "ladder/duelist.html", context | _SCALE)
