@@ -8,6 +8,15 @@ from larp.campaign.characters.models import Character
 from larp.campaign.matches.invitations import Invitation
 from larp.campaign.matches.models import Match
 
+# Issued by one character, and not yet answered.
+MOST_CHALLENGES = 10
+# Unfinished, against the computer or a guest.
+MOST_BATTLES_ALONE = 5
+LONGEST_GUEST_NAME = 40
+# Named in one request. The rules allow fewer.
+MOST_FIGHTERS = 60
+MOST_RUNES = 20
+
 # Of the JSON in a battle and in a challenge.
 FORMAT_VERSION = 1
 

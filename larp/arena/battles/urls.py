@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from larp.arena.battles.api import battles
 from larp.arena.battles.api import challenges as challenges_api
-from larp.arena.battles.web import battle, challenges, front, new_battle
+from larp.arena.battles.web import challenges, new_battle, views
 from larp.base.web.routes import Routes
 
 _arena_challenge = [
@@ -13,13 +13,13 @@ _arena_challenge = [
 ]
 
 pages: Routes = [
-    path("arena/", front.arena, name="arena"),
-    path("arena/rules/", front.rules, name="arena-rules"),
+    path("arena/", views.arena, name="arena"),
+    path("arena/rules/", views.rules, name="arena-rules"),
     path("arena/new/", new_battle.new_battle, name="new-battle"),
     path("arena/new/teams/", new_battle.choose_teams, name="battle-teams"),
     path("arena/challenges/<uuid:arena_challenge_id>/", include(_arena_challenge)),
-    path("arena/battles/", front.all_battles, name="all-battles"),
-    path("arena/battles/<uuid:battle_id>/", battle.battle, name="battle"),
+    path("arena/battles/", views.all_battles, name="all-battles"),
+    path("arena/battles/<uuid:battle_id>/", views.battle, name="battle"),
 ]
 
 _arena_challenge_api = [

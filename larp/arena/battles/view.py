@@ -1,19 +1,28 @@
-"""A battle or a challenge, as one viewer may see it."""
+"""A battle or a challenge as one viewer may see it, and battles as the tavern shows them."""
 
 from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
 
 from larp.arena.battles.access import is_awaited, may_end, sides_of, voices
-from larp.arena.battles.loaded import LoadedBattle
-from larp.arena.battles.models import BattleChallenge, Seat
+from larp.arena.battles.loaded import Frozen, LoadedBattle
+from larp.arena.battles.models import Battle, BattleChallenge, Seat
+from larp.arena.battles.queries import campaign_battles
 from larp.arena.battles.rewards import why_nobody_earns
 from larp.arena.battles.terms import Lineup
 from larp.arena.rules import legal, modes, runes
 from larp.arena.rules.hexes import Cell
+from larp.arena.rules.state import Battle as State
+from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.matches.steps import Step
 
 LATEST_STEPS = 30
+
+MOST_SHOWN = 6
+GONE_QUIET = timedelta(minutes=30)
 
 
 @dataclass(frozen=True)
@@ -97,3 +106,37 @@ class BattleView:
         # A shared device is in front of both, so it shows only the hand that is in use.
         is_shown = is_yours and (len(self.own) == 1 or seat.side == self.state.side)
         return SideView(seat, is_yours, list(hand) if is_shown else None, len(hand))
+
+
+@dataclass(frozen=True)
+class BattleSummary:
+    battle: Battle
+    # With no unplayed rune in it.
+    state: State
+    latest: str
+
+
+def glances(campaign: Campaign) -> list[BattleSummary]:
+    """Running battles, newest first. Those that have gone quiet make way, until they stir again."""
+    if not campaign.arena_is_on:
+        return []
+    running = campaign_battles(campaign).filter(ended_at=None)
+    lively = running.filter(stirred_at__gt=timezone.now() - GONE_QUIET)
+    return [glance_of(battle) for battle in lively[:MOST_SHOWN]]
+
+
+def glance_of(battle: Battle) -> BattleSummary:
+    effects = battle.actions.values_list("effects", flat=True).get(number=battle.number)
+    state = Frozen.from_settings(battle.settings).public().unpack(battle.state)
+    for hand in state.hands:
+        hand.clear()
+    return BattleSummary(battle, state, "".join(line["text"] for line in effects["lines"][-1:]))
+
+
+def recent_results(campaign: Campaign, count: int) -> list[Battle]:
+    """The latest finished battles between two characters."""
+    if not campaign.arena_is_on:
+        return []
+    ways = Battle.Way.PHONES, Battle.Way.SHARED
+    ended = campaign_battles(campaign).filter(ended_at__isnull=False, way__in=ways)
+    return list(ended.defer("settings", "state").order_by("-ended_at")[:count])

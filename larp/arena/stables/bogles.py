@@ -5,11 +5,11 @@ from collections.abc import Collection
 from itertools import count
 
 from larp.arena.rules.bogle_types import TYPES
-from larp.arena.stables.access import get_keeper
 from larp.arena.stables.collection import collection_of
 from larp.arena.stables.fighters import free_name, names_in_use, require_room
 from larp.arena.stables.house import arena_settings
 from larp.arena.stables.models import Bogle
+from larp.arena.stables.queries import get_keeper
 from larp.arena.stables.unlockables import types_open_to
 from larp.base.bidi import isolated
 from larp.base.refusals import Conflict, Invalid

@@ -2,11 +2,11 @@
 
 from larp.arena.rules import classic
 from larp.arena.rules.gear import FISTS
-from larp.arena.stables.access import get_fighter, get_keeper, require_spender
 from larp.arena.stables.collection import ClassicEntry
 from larp.arena.stables.fighters import free_name, require_room
 from larp.arena.stables.house import arena_settings
 from larp.arena.stables.models import ClassicFighter, Purchase
+from larp.arena.stables.queries import get_fighter, get_keeper, require_spender
 from larp.arena.stables.upgrades import ABILITIES, Offer, lessons_for, offers_for
 from larp.base.refusals import Conflict, Invalid
 from larp.base.tabletop.refusals import refusing

@@ -1,8 +1,8 @@
 """What is done alike to Bogles and to Classic fighters: naming, retiring and bringing back."""
 
-from larp.arena.stables.access import F, get_fighter
 from larp.arena.stables.collection import collection_of
 from larp.arena.stables.models import LONGEST_NAME, Bogle, Fighter
+from larp.arena.stables.queries import F, get_fighter
 from larp.base.edits import Edit, Seen, require_unchanged
 from larp.base.refusals import Conflict, Invalid
 from larp.base.transactions import writing

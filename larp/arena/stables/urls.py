@@ -1,11 +1,10 @@
 from django.urls import include, path
 
 from larp.arena.stables.api import awards as awards_api
-from larp.arena.stables.api import fighters as fighters_api
 from larp.arena.stables.api import house as house_api
 from larp.arena.stables.api import stables
 from larp.arena.stables.models import Bogle, ClassicFighter
-from larp.arena.stables.web import awards, bogles, classics, fighters, house, stable, unlockables
+from larp.arena.stables.web import awards, classics, house, stable, unlockables
 from larp.base.web.routes import Routes
 
 _bogle_type = [
@@ -15,17 +14,17 @@ _bogle_type = [
 ]
 
 _fighter = [
-    path("", bogles.bogle_page, name="bogle"),
-    path("name/", fighters.rename, {"kind": Bogle}, name="rename-bogle"),
-    path("retire/", fighters.retire, {"kind": Bogle}, name="retire-bogle"),
-    path("back/", fighters.bring_back, {"kind": Bogle}, name="bring-back-bogle"),
+    path("", stable.bogle_page, name="bogle"),
+    path("name/", stable.rename, {"kind": Bogle}, name="rename-bogle"),
+    path("retire/", stable.retire, {"kind": Bogle}, name="retire-bogle"),
+    path("back/", stable.bring_back, {"kind": Bogle}, name="bring-back-bogle"),
 ]
 
 _fighters = [
     path("", classics.fighter_page, name="classic"),
-    path("name/", fighters.rename, {"kind": ClassicFighter}, name="rename-classic"),
-    path("retire/", fighters.retire, {"kind": ClassicFighter}, name="retire-classic"),
-    path("back/", fighters.bring_back, {"kind": ClassicFighter}, name="bring-back-classic"),
+    path("name/", stable.rename, {"kind": ClassicFighter}, name="rename-classic"),
+    path("retire/", stable.retire, {"kind": ClassicFighter}, name="retire-classic"),
+    path("back/", stable.bring_back, {"kind": ClassicFighter}, name="bring-back-classic"),
     path("buy/<slug:item>/", classics.buy, name="buy-gear"),
     path("equip/<slug:item>/", classics.equip, {"is_equipped": True}, name="equip-gear"),
     path("put-away/<slug:item>/", classics.equip, {"is_equipped": False}, name="put-gear-away"),
@@ -35,8 +34,8 @@ _fighters = [
 
 _character = [
     path("", stable.stable_page, name="stable"),
-    path("adopt/", bogles.adopt_page, name="adopt"),
-    path("starters/", bogles.adopt_starters, name="adopt-starters"),
+    path("adopt/", stable.adopt_page, name="adopt"),
+    path("starters/", stable.adopt_starters, name="adopt-starters"),
     path("recruit/", classics.recruit_page, name="recruit"),
     path("cards/", classics.all_cards, name="fighter-cards"),
 ]
@@ -68,10 +67,10 @@ _bogle_type_api = [
 ]
 
 _fighter_api = [
-    path("", fighters_api.ClassicDetail.as_view(), name="api-classic"),
-    path("shop/", fighters_api.Shop.as_view(), name="api-gear-shop"),
-    path("equip/", fighters_api.Equipping.as_view(), name="api-equip-gear"),
-    path("train/", fighters_api.Training.as_view(), name="api-train-fighter"),
+    path("", stables.ClassicDetail.as_view(), name="api-classic"),
+    path("shop/", stables.Shop.as_view(), name="api-gear-shop"),
+    path("equip/", stables.Equipping.as_view(), name="api-equip-gear"),
+    path("train/", stables.Training.as_view(), name="api-train-fighter"),
 ]
 
 _character_api = [
@@ -87,7 +86,7 @@ api_routes: Routes = [
     path("arena/runes/take-back/", awards_api.RuneTaking.as_view(), name="api-take-runes"),
     path("arena/unlockable-types/", awards_api.TypeList.as_view(), name="api-bogle-types"),
     path("arena/unlockable-types/<uuid:bogle_type_id>/", include(_bogle_type_api)),
-    path("arena/bogles/<uuid:fighter_id>/", fighters_api.BogleDetail.as_view(), name="api-bogle"),
+    path("arena/bogles/<uuid:fighter_id>/", stables.BogleDetail.as_view(), name="api-bogle"),
     path("arena/classic-fighters/<uuid:fighter_id>/", include(_fighter_api)),
     path("characters/<uuid:character_id>/", include(_character_api)),
 ]

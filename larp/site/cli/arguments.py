@@ -4,7 +4,7 @@ import argparse
 from importlib import metadata
 
 from dueling.lab import questions
-from larp.arena.rules.balance.studies import STUDIES
+from larp.arena.rules.balance import STUDIES
 from larp.site.cli import appraise, judge, odds
 
 DEFAULT_PORT = 8000

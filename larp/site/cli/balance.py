@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 
 from dueling.rules import words
-from larp.arena.rules.balance.studies import STUDIES, Figures, Rate, bouts_of, measure
+from larp.arena.rules.balance import STUDIES, Figures, Rate, bouts_of, measure
 from larp.arena.rules.settings import Settings
 from larp.site.cli.arguments import USUAL_STUDIES
 from larp.site.cli.progress import progress_bar

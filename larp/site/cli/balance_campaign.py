@@ -4,7 +4,7 @@ import argparse
 
 from django.db import connection
 
-from larp.arena.rules.balance.studies import Figures
+from larp.arena.rules.balance import Figures
 from larp.arena.stables.house import arena_settings
 from larp.arena.stables.unlockables import as_type
 from larp.site.cli.balance import answer

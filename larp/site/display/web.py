@@ -12,7 +12,7 @@ from dueling.boards.cards import Card, running_cards
 from dueling.duels.boards import glances
 from dueling.ladder.queries import decided_duels, ladder
 from dueling.tournaments.queries import on_display
-from larp.arena.battles import summaries as arena
+from larp.arena.battles import view
 from larp.base.refusals import Forbidden
 from larp.campaign.campaigns.addresses import display_url, site_url
 from larp.campaign.campaigns.models import AccessKey, Campaign
@@ -80,7 +80,7 @@ def display(request: HttpRequest) -> HttpResponse:
     context = {
         "campaign": campaign,
         "slug": campaign.slug,
-        "pages": _pages([*running_cards(glances(campaign)), *arena.glances(campaign)]),
+        "pages": _pages([*running_cards(glances(campaign)), *view.glances(campaign)]),
         "tournaments": on_display(campaign),
         "rungs": ladder(campaign, TOP_RUNGS),
         "results": _results(campaign),
@@ -95,14 +95,14 @@ def _results(campaign: Campaign) -> list[Result]:
         pair = (duel.black, duel.white) if duel.winner == "black" else (duel.white, duel.black)
         names = [each.name for each in pair]
         results.append(Result(duel.ended_at or duel.started_at, names, not duel.winner))
-    for battle in arena.recent_results(campaign, RECENT_RESULTS):
+    for battle in view.recent_results(campaign, RECENT_RESULTS):
         if battle.ended_at and battle.winner is not None:
             names = [battle.sides[side].name for side in (battle.winner, 1 - battle.winner)]
             results.append(Result(battle.ended_at, names, is_battle=True))
     return sorted(results, key=lambda each: each.ended_at, reverse=True)[:RECENT_RESULTS]
 
 
-def _pages(cards: list[Card | arena.BattleSummary]) -> list[list[Card | arena.BattleSummary]]:
+def _pages(cards: list[Card | view.BattleSummary]) -> list[list[Card | view.BattleSummary]]:
     """As few screens as hold them, filled evenly."""
     screens = ceil(len(cards) / BOARDS_A_SCREEN)
     return [

@@ -3,7 +3,8 @@ from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
-from larp.arena.art import pictures, symbols
+from larp.arena.art import symbols
+from larp.arena.art import tags as pictures
 from larp.arena.rules import bogles, classic, gear
 from larp.arena.rules.boards import boards
 from larp.arena.rules.runes import RUNES

@@ -6,8 +6,8 @@ from django.test import Client
 from django.urls import reverse
 
 from larp.arena.battles import services
-from larp.arena.battles.summaries import glances, recent_results
 from larp.arena.battles.terms import Lineup, Terms
+from larp.arena.battles.view import glances, recent_results
 from larp.arena.rules import attacks
 from larp.arena.stables import classics
 from larp.arena.stables.house import set_house_numbers, switch_arena

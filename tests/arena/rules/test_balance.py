@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from larp.arena.rules import bogles, teams
-from larp.arena.rules.balance.studies import STUDIES, Figures, bouts_of, measure, rates
+from larp.arena.rules.balance import STUDIES, Figures, bouts_of, measure, rates
 from larp.arena.rules.settings import Settings
 
 USUAL = Figures(Settings())

@@ -8,7 +8,7 @@ import pytest
 
 from larp.arena.rules import boards, engine, legal, modes, teams
 from larp.arena.rules.actions import BattleAction
-from larp.arena.rules.balance.bouts import Bout, fight
+from larp.arena.rules.balance import Bout, fight
 from larp.arena.rules.opponent import build_team, choose_action
 from larp.arena.rules.runes import RUNES
 from larp.arena.rules.settings import Settings

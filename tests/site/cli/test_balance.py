@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from larp.arena.rules.balance import studies
+from larp.arena.rules import balance as studies
 from larp.arena.stables.house import set_house_numbers
 from larp.arena.stables.unlockables import add_type
 from larp.site.cli import balance, balance_campaign, main

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from larp.arena.battles import services
 from larp.arena.battles.api import bodies, shapes
-from larp.arena.battles.api.lobby_shapes import ArenaChoicesSerializer, ArenaMusterSerializer
+from larp.arena.battles.api.shapes import ArenaChoicesSerializer, ArenaMusterSerializer
 from larp.arena.battles.computer import catch_up
 from larp.arena.battles.lineups import muster
 from larp.arena.battles.models import Battle

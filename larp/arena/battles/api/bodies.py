@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from larp.arena.battles import limits
+from larp.arena.battles import models
 from larp.arena.battles.terms import Lineup, Terms
 from larp.arena.rules.actions import KINDS
 from larp.arena.rules.modes import MODES, RULES
@@ -46,12 +46,12 @@ class BattleTermsSerializer(StrictSerializer):
 class LineupSerializer(StrictSerializer):
     fighters = serializers.ListField(
         child=serializers.CharField(max_length=40),
-        max_length=limits.MOST_FIGHTERS,
+        max_length=models.MOST_FIGHTERS,
         default=list,
         help_text="Ids from the muster. None in a draft.",
     )
     runes = serializers.ListField(
-        child=serializers.CharField(max_length=20), max_length=limits.MOST_RUNES, default=list
+        child=serializers.CharField(max_length=20), max_length=models.MOST_RUNES, default=list
     )
 
     def validate(self, attrs: dict[str, Any]) -> Lineup:
@@ -71,7 +71,7 @@ class ComputerBattleSerializer(StrictSerializer):
 
 
 class GuestBattleSerializer(ComputerBattleSerializer):
-    guest_name = serializers.CharField(max_length=limits.LONGEST_GUEST_NAME, required=False)
+    guest_name = serializers.CharField(max_length=models.LONGEST_GUEST_NAME, required=False)
     guest_lineup = _lineup()
 
 

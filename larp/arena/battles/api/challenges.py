@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from larp.arena.battles import services
 from larp.arena.battles.api import bodies
-from larp.arena.battles.api.lobby_shapes import BattleChallengeSerializer
+from larp.arena.battles.api.shapes import BattleChallengeSerializer
 from larp.arena.battles.models import BattleChallenge
 from larp.arena.battles.queries import get_challenge, open_challenges
 from larp.arena.battles.view import parties_of

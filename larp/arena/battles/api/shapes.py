@@ -1,18 +1,18 @@
-"""What the arena answers with about a battle."""
+"""What the arena answers with about a battle, and before one: challenges, teams and terms."""
 
 from typing import Any, get_args
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from larp.arena.battles.api.bodies import BattleTermsSerializer, CellField
+from larp.arena.battles.api.bodies import BattleTermsSerializer, CellField, LineupSerializer
 from larp.arena.battles.loaded import LoadedBattle
-from larp.arena.battles.models import Battle
+from larp.arena.battles.models import Battle, BattleChallenge
 from larp.arena.battles.view import BattleView
 from larp.arena.rules import cards
 from larp.arena.rules.legal import Target
 from larp.arena.rules.state import Phase
-from larp.arena.stables.api.shapes import StableCardSerializer
+from larp.arena.stables.api.base import StableCardSerializer
 from larp.base.tabletop.serialization import to_json
 from larp.campaign.api.base import StrictSerializer, Viewed, public_id
 from larp.campaign.campaigns.viewer import Viewer
@@ -207,3 +207,43 @@ def battle_json(viewer: Viewer, battle: Battle, since: int | None = None) -> dic
     """With the steps after `since`, or else the latest."""
     view = BattleView(viewer, LoadedBattle(battle), since)
     return dict(BattleFieldSerializer(Viewed(battle, view)).data)
+
+
+class BattlePartySerializer(StrictSerializer):
+    id = serializers.UUIDField(source="character.uuid")
+    name = serializers.CharField(source="character.name")
+    has_accepted = serializers.BooleanField()
+    is_yours = serializers.BooleanField()
+    lineup = LineupSerializer(allow_null=True, help_text="Null where it is a secret.")
+
+
+class BattleChallengeSerializer(StrictSerializer):
+    id = public_id()
+    state = serializers.ChoiceField(BattleChallenge.State.values)
+    terms = BattleTermsSerializer()
+    is_shared = serializers.BooleanField()
+    version = serializers.CharField(help_text="Send it back to accept these terms.")
+    parties = BattlePartySerializer(source="view", many=True, help_text="The challenger first.")
+    battle = serializers.UUIDField(source="battle.uuid", allow_null=True)
+    topic = serializers.CharField()
+    issued_at = serializers.DateTimeField()
+
+
+class ArenaMusterSerializer(StrictSerializer):
+    cards = serializers.DictField(child=BattleCardSerializer(), help_text="By id.")
+    runes = serializers.ListField(child=serializers.CharField(), help_text="A key for each copy.")
+    suggested = LineupSerializer()
+
+
+class ArenaNameSerializer(StrictSerializer):
+    id = public_id()
+    name = serializers.CharField()
+
+
+class ArenaChoicesSerializer(StrictSerializer):
+    rules = serializers.DictField(child=serializers.CharField(), help_text="Names, by key.")
+    modes = serializers.DictField(child=serializers.CharField())
+    boards = serializers.DictField(child=serializers.CharField())
+    budget = serializers.IntegerField(help_text="The usual one.")
+    characters = ArenaNameSerializer(many=True, help_text="Those whom you may field.")
+    opponents = ArenaNameSerializer(many=True)

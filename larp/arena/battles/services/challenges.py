@@ -2,9 +2,8 @@
 
 from larp.arena.battles.access import require_acts_for, voices
 from larp.arena.battles.action_log import begin
-from larp.arena.battles.limits import MOST_CHALLENGES
 from larp.arena.battles.lineups import muster
-from larp.arena.battles.models import Battle, BattleChallenge, Seat
+from larp.arena.battles.models import MOST_CHALLENGES, Battle, BattleChallenge, Seat
 from larp.arena.battles.queries import get_challenge
 from larp.arena.battles.services.new_battles import settings_for
 from larp.arena.battles.terms import Lineup, Terms

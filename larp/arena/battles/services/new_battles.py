@@ -5,9 +5,8 @@ from random import SystemRandom
 
 from larp.arena.battles.access import require_impartial, sides_of
 from larp.arena.battles.action_log import begin
-from larp.arena.battles.limits import LONGEST_GUEST_NAME, MOST_BATTLES_ALONE
 from larp.arena.battles.lineups import muster
-from larp.arena.battles.models import Battle, Seat
+from larp.arena.battles.models import LONGEST_GUEST_NAME, MOST_BATTLES_ALONE, Battle, Seat
 from larp.arena.battles.queries import fielders, visible_battles
 from larp.arena.battles.terms import Lineup, Terms
 from larp.arena.rules.opponent import build_team

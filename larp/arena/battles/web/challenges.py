@@ -13,8 +13,7 @@ from larp.arena.battles.models import BattleChallenge
 from larp.arena.battles.queries import get_challenge
 from larp.arena.battles.terms import Terms
 from larp.arena.battles.view import Party, parties_of
-from larp.arena.battles.web.team_forms import Squad, TeamsForm
-from larp.arena.battles.web.terms_forms import ChallengeTermsForm, terms_values
+from larp.arena.battles.web.forms import ChallengeTermsForm, Squad, TeamsForm, terms_values
 from larp.arena.rules import modes
 from larp.arena.rules.cards import Card
 from larp.arena.rules.settings import Settings

@@ -9,14 +9,15 @@ from django.shortcuts import render
 from larp.arena.battles import services
 from larp.arena.battles.queries import get_battle
 from larp.arena.battles.terms import Lineup
-from larp.arena.battles.web.team_forms import Squad, TeamsForm
-from larp.arena.battles.web.terms_forms import (
+from larp.arena.battles.web.forms import (
     COMPUTER,
     GUEST,
     PHONES,
     SEATED,
     SHARED,
     PlanForm,
+    Squad,
+    TeamsForm,
     rematch_values,
 )
 from larp.arena.stables.house import arena_settings

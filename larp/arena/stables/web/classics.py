@@ -10,10 +10,10 @@ from django.shortcuts import render
 from larp.arena.rules import classic
 from larp.arena.rules.settings import Settings
 from larp.arena.stables import classics
-from larp.arena.stables.access import get_fighter, get_keeper, may_spend
 from larp.arena.stables.collection import ClassicEntry, collection_of
 from larp.arena.stables.house import arena_settings
 from larp.arena.stables.models import LONGEST_NAME, ClassicFighter
+from larp.arena.stables.queries import get_fighter, get_keeper, may_spend
 from larp.arena.stables.upgrades import experience_wanted, lessons_for, offers_for
 from larp.arena.stables.web.pages import arena_page
 from larp.base.refusals import Refusal

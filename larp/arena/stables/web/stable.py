@@ -1,22 +1,35 @@
-"""A character's stable, and staff's list of them all."""
+"""A character's stable and staff's list of them, Bogles, and renaming or retiring any fighter."""
 
 from collections import Counter
+from collections.abc import Iterable
+from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
 from larp.arena.rules.bogle_types import TYPES
+from larp.arena.rules.bogles import card
 from larp.arena.rules.runes import RUNES, effect
-from larp.arena.stables.access import get_keeper
-from larp.arena.stables.collection import collection_of
-from larp.arena.stables.overview import survey
-from larp.arena.stables.unlockables import all_unlockables, as_type
+from larp.arena.stables import bogles
+from larp.arena.stables.collection import BogleEntry, collection_of
+from larp.arena.stables.fighters import change_fighter
+from larp.arena.stables.figures import changes_between
+from larp.arena.stables.house import arena_settings
+from larp.arena.stables.models import LONGEST_NAME, Bogle, Fighter
+from larp.arena.stables.queries import get_fighter, get_keeper, survey
+from larp.arena.stables.unlockables import all_unlockables, as_type, types_open_to
 from larp.arena.stables.web.pages import arena_page
+from larp.base.web.edits import changed_values, track_changes
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.queries import own_characters, plays
-from larp.campaign.web.pages import go
+from larp.campaign.web.forms import Values, form_page, posted
+from larp.campaign.web.pages import BUTTON, FORM, flash_result, go, local_next, page_url, write
+
+Kind = type[Fighter]
 
 
 @arena_page(Role.PLAYER)
@@ -52,3 +65,93 @@ def stable_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     rows = all_unlockables(viewer).prefetch_related("holders")
     context = {"types": [(row, as_type(row)) for row in rows], "stables": survey(viewer)}
     return render(request, "stables/list.html", context)
+
+
+class AdoptForm(forms.Form):
+    name = forms.CharField(
+        max_length=LONGEST_NAME, required=False, help_text="Leave it empty to be given one."
+    )
+
+    def __init__(self, keys: Iterable[str], data: Any) -> None:
+        super().__init__(data)
+        self.fields["type"] = forms.ChoiceField(choices=[(key, key) for key in keys])
+
+
+@arena_page(Role.PLAYER, FORM)
+def adopt_page(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    character = get_keeper(viewer, character_id)
+    stable = collection_of(character)
+    types = types_open_to(character, stable.settings)
+
+    def save(values: Values) -> HttpResponse:
+        bogle = write(request, bogles.adopt, viewer, character, values["type"], values["name"])
+        messages.success(request, f"{bogle} has joined the stable.")
+        return go(viewer, "bogle", bogle.uuid)
+
+    return form_page(
+        request,
+        AdoptForm(types, posted(request)),
+        save,
+        "stables/adopt.html",
+        character=character,
+        stable=stable,
+        types=[(each, card(each, 1)) for each in types.values()],
+    )
+
+
+@arena_page(Role.PLAYER, BUTTON)
+def adopt_starters(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    character = get_keeper(viewer, character_id)
+    with flash_result(request, "The starters have moved in."):
+        write(request, bogles.adopt_starters, viewer, character)
+    return HttpResponseRedirect(local_next(request) or page_url(viewer, "stable", character.uuid))
+
+
+@arena_page(Role.PLAYER)
+def bogle_page(request: HttpRequest, viewer: Viewer, fighter_id: UUID) -> HttpResponse:
+    entry = BogleEntry(get_fighter(viewer, Bogle, fighter_id), arena_settings(viewer.campaign))
+    context = {
+        "entry": entry,
+        "fighter": entry.row,
+        "gains": entry.next_card and changes_between(entry.card, entry.next_card),
+    }
+    return render(request, "stables/bogle.html", context)
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(max_length=LONGEST_NAME)
+
+
+@arena_page(Role.PLAYER, FORM)
+def rename(request: HttpRequest, viewer: Viewer, fighter_id: UUID, kind: Kind) -> HttpResponse:
+    fighter = get_fighter(viewer, kind, fighter_id)
+    back = _page_of(viewer, fighter)
+
+    def save(_: Values) -> HttpResponse:
+        changes = changed_values(form)
+        write(request, change_fighter, viewer, fighter, name=changes.get("name"), seen=changes.seen)
+        return HttpResponseRedirect(back)
+
+    form = NameForm(posted(request), initial={"name": fighter.name})
+    track_changes(form)
+    return form_page(request, form, save, title=f"Rename {fighter}", button="Rename", back=back)
+
+
+@arena_page(Role.PLAYER, BUTTON)
+def retire(request: HttpRequest, viewer: Viewer, fighter_id: UUID, kind: Kind) -> HttpResponse:
+    fighter = get_fighter(viewer, kind, fighter_id)
+    with flash_result(request, f"{fighter} has retired, and can be brought back at any time."):
+        write(request, change_fighter, viewer, fighter, is_retired=True)
+    return go(viewer, "stable", fighter.character.uuid)
+
+
+@arena_page(Role.PLAYER, BUTTON)
+def bring_back(request: HttpRequest, viewer: Viewer, fighter_id: UUID, kind: Kind) -> HttpResponse:
+    fighter = get_fighter(viewer, kind, fighter_id)
+    with flash_result(request, f"{fighter} is back."):
+        write(request, change_fighter, viewer, fighter, is_retired=False)
+    return HttpResponseRedirect(_page_of(viewer, fighter))
+
+
+def _page_of(viewer: Viewer, fighter: Fighter) -> str:
+    return page_url(viewer, "bogle" if isinstance(fighter, Bogle) else "classic", fighter.uuid)

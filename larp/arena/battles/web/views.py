@@ -1,10 +1,24 @@
-"""The arena's front page, its results and its rules."""
+"""The arena's front page, its results, its rules and the frame of the battle page.
+
+That page's script fetches the battle from the API, and draws it.
+"""
+
+from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from larp.arena.art import symbols
 from larp.arena.battles.access import is_awaited, sides_of, voices
-from larp.arena.battles.queries import fielders, open_challenges, own_battles, visible_battles
+from larp.arena.battles.loaded import LoadedBattle
+from larp.arena.battles.queries import (
+    fielders,
+    get_battle,
+    open_challenges,
+    own_battles,
+    visible_battles,
+)
+from larp.arena.battles.view import BattleView
 from larp.arena.rules import bogles, modes, runes
 from larp.arena.stables.collection import collection_of
 from larp.arena.stables.house import arena_settings
@@ -60,3 +74,14 @@ def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "goals": [(name, modes.goal(key, settings)) for key, name in modes.MODES.items()],
     }
     return render(request, "battles/rules.html", context)
+
+
+@arena_page(Role.PLAYER)
+def battle(request: HttpRequest, viewer: Viewer, battle_id: UUID) -> HttpResponse:
+    fight = LoadedBattle(get_battle(viewer, battle_id))
+    context = {
+        "view": BattleView(viewer, fight),
+        "battle": fight.battle,
+        "symbols": symbols.for_script(fight.frozen.cards, fight.frozen.setup.board),
+    }
+    return render(request, "battles/battle.html", context)

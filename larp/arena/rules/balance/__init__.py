@@ -1,1 +1,0 @@
-"""What the opponent finds by playing itself. docs/arena-balance.md has the method."""
