@@ -5,9 +5,20 @@ from larp.campaign.characters.models import Character
 from larp.campaign.downtime.models import Bga
 from larp.campaign.matches.models import Match
 from larp.scenes.rules.systems import SYSTEMS
-from larp.scenes.scenes.limits import LONGEST_TITLE
 from larp.scenes.topics import scene_topic
 from larp.scenes.traits.models import Ruleset
+
+MOST_PRESENT = 24
+# Counting those who have left.
+MOST_PARTICIPANTS = 100
+MOST_STEPS = 2000
+# The referee's, past that, to settle what stands in the way of closing.
+STEPS_TO_WIND_UP = 200
+# By one player, with no move in between.
+MOST_NARRATIONS = 30
+LONGEST_NARRATION = 1000
+LONGEST_TITLE = 120
+LONGEST_NAME = 70
 
 FORMAT_VERSION = 1
 

@@ -1,9 +1,8 @@
 from django.urls import include, path
 
 from larp.base.web.routes import Routes
-from larp.scenes.scenes.api import bgas as bgas_api
-from larp.scenes.scenes.api import playing, scenes
-from larp.scenes.scenes.web import bgas, participants, scene_list, stories, table
+from larp.scenes.scenes.api import views
+from larp.scenes.scenes.web import bgas, participants, scene_list, table
 
 _scene = [
     path("", table.scene_page, name="scene"),
@@ -14,8 +13,8 @@ _scene = [
     path("edit/", scene_list.edit_scene, name="edit-scene"),
     path("cast/", participants.participants_page, name="scene-cast"),
     path("cast/remove/", participants.remove, name="leave-scene"),
-    path("story/", stories.story, name="scene-story"),
-    path("story.txt", stories.download, name="scene-text"),
+    path("story/", table.story, name="scene-story"),
+    path("story.txt", table.download, name="scene-text"),
 ]
 
 pages: Routes = [
@@ -27,28 +26,28 @@ pages: Routes = [
 ]
 
 _scene_api = [
-    path("", scenes.SceneDetail.as_view(), name="api-scene"),
-    path("candidates/", scenes.SceneCandidates.as_view(), name="api-scene-candidates"),
-    path("characters/", scenes.SceneCharacters.as_view(), name="api-scene-characters"),
-    path("extras/", scenes.SceneExtras.as_view(), name="api-scene-extras"),
-    path("participants/<slug:who>/", scenes.SceneParticipant.as_view(), name="api-participant"),
-    path("actions/", playing.SceneActions.as_view(), name="api-scene-actions"),
-    path("odds/", playing.SceneOdds.as_view(), name="api-scene-odds"),
-    path("narration/", playing.SceneNarration.as_view(), name="api-scene-narration"),
-    path("undo/", playing.SceneUndo.as_view(), name="api-scene-undo"),
-    path("close/", playing.SceneClosing.as_view(), name="api-scene-close"),
-    path("story/", scenes.SceneStory.as_view(), name="api-scene-story"),
-    path("text/", scenes.SceneText.as_view(), name="api-scene-text"),
+    path("", views.SceneDetail.as_view(), name="api-scene"),
+    path("candidates/", views.SceneCandidates.as_view(), name="api-scene-candidates"),
+    path("characters/", views.SceneCharacters.as_view(), name="api-scene-characters"),
+    path("extras/", views.SceneExtras.as_view(), name="api-scene-extras"),
+    path("participants/<slug:who>/", views.SceneParticipant.as_view(), name="api-participant"),
+    path("actions/", views.SceneActions.as_view(), name="api-scene-actions"),
+    path("odds/", views.SceneOdds.as_view(), name="api-scene-odds"),
+    path("narration/", views.SceneNarration.as_view(), name="api-scene-narration"),
+    path("undo/", views.SceneUndo.as_view(), name="api-scene-undo"),
+    path("close/", views.SceneClosing.as_view(), name="api-scene-close"),
+    path("story/", views.SceneStory.as_view(), name="api-scene-story"),
+    path("text/", views.SceneText.as_view(), name="api-scene-text"),
 ]
 
 api_routes: Routes = [
-    path("scenes/", scenes.SceneList.as_view(), name="api-scenes"),
-    path("scenes/systems/", scenes.SceneSystems.as_view(), name="api-scene-systems"),
+    path("scenes/", views.SceneList.as_view(), name="api-scenes"),
+    path("scenes/systems/", views.SceneSystems.as_view(), name="api-scene-systems"),
     path("scenes/<uuid:scene_id>/", include(_scene_api)),
-    path("bgas/<uuid:bga_id>/scenes/", bgas_api.BgaScenes.as_view(), name="api-bga-scenes"),
+    path("bgas/<uuid:bga_id>/scenes/", views.BgaScenes.as_view(), name="api-bga-scenes"),
     path(
         "bgas/<uuid:bga_id>/scenes/<uuid:scene_id>/",
-        bgas_api.BgaScene.as_view(),
+        views.BgaScene.as_view(),
         name="api-bga-scene",
     ),
 ]

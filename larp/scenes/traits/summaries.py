@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 from django.db.models import FilteredRelation, Q, QuerySet
@@ -21,7 +22,22 @@ from larp.scenes.traits.campaign_time import moment, moment_on
 from larp.scenes.traits.models import Profile, Ruleset
 from larp.scenes.traits.profiles import person_in
 from larp.scenes.traits.rulesets import Rules, get_rules, in_order, systems_on
-from larp.scenes.traits.wording import Brief, in_brief
+
+# Headings, which may be empty, each with the label and value of the facts under it.
+Brief = tuple[tuple[str, tuple[tuple[str, str], ...]], ...]
+
+
+def in_brief(facts: Sequence[Fact]) -> Brief:
+    return tuple(
+        (heading, tuple((fact.label, _value(fact)) for fact in grouped))
+        for heading, grouped in groupby(facts, lambda fact: fact.group)
+    )
+
+
+def _value(fact: Fact) -> str:
+    dice = " ".join(f"d{face.sides}" for face in fact.dice)
+    meter = f"{fact.meter[0]} of {fact.meter[1]}" if fact.meter and not fact.text else ""
+    return " ".join(filter(None, (dice, meter, fact.text)))
 
 
 @dataclass(frozen=True)

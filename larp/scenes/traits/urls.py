@@ -3,7 +3,7 @@ from django.urls import include, path
 from larp.base.web.routes import Routes
 from larp.scenes.traits.api import characters as characters_api
 from larp.scenes.traits.api import systems as systems_api
-from larp.scenes.traits.web import care, characters, harms, systems
+from larp.scenes.traits.web import care, characters, systems
 
 _character = [
     path("traits/<slug:system_key>/", characters.traits_page, name="traits"),
@@ -31,8 +31,8 @@ pages: Routes = [
         characters.edit_template_traits,
         name="template-traits",
     ),
-    path("harm/", harms.harm_list, name="harms"),
-    path("harm/rewind/", harms.rewind, name="rewind-harm"),
+    path("harm/", systems.harm_list, name="harms"),
+    path("harm/rewind/", systems.rewind, name="rewind-harm"),
 ]
 
 _character_api = [

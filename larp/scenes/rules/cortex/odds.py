@@ -4,11 +4,11 @@
 `ones_fail` makes an action of all 1s fail whatever the reaction.
 """
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
-from math import prod
+from functools import cache, lru_cache
+from math import comb, prod
 
 from larp.base.tabletop.distributions import (
     Distribution,
@@ -18,13 +18,18 @@ from larp.base.tabletop.distributions import (
     require_at_most,
 )
 from larp.base.tabletop.illegal import Illegal
-from larp.scenes.rules.cortex.best_total_counts import count_picks
 from larp.scenes.rules.cortex.steps import EXTRAORDINARY, SIZES, is_blunted, rollable, step
 
 MOST_DICE = 20
 MOST_KEPT = 6
 
 Pool = Sequence[int]
+
+# A face and a size, in the order in which dice are picked. 1s never are.
+_PICKS = [(face, sides) for face in range(12, 1, -1) for sides in SIZES if face <= sides]
+
+# How many dice there are of each size.
+Counts = tuple[int, ...]
 
 
 def totals(pool: Pool, keep: int = 2) -> Distribution:
@@ -149,3 +154,50 @@ def _ways(pool: Pool, keep: int) -> Counter[int]:
 
 def least_margin(ties_win: bool, margin: int) -> int:
     return max(margin, 0 if ties_win else 1)
+
+
+@lru_cache(maxsize=256)
+def count_picks(pool: Counts, keep: int) -> Mapping[tuple[int, int], int]:
+    """The number of rolls, by total and size of effect die."""
+    found: Counter[tuple[int, int]] = Counter()
+    # By the dice that are not yet picked: the ways to each total so far.
+    unfilled: dict[Counts, Counter[int]] = {pool: Counter({0: 1})}
+    for face, sides in _PICKS:
+        slot = SIZES.index(sides)
+        after: dict[Counts, Counter[int]] = defaultdict(Counter)
+        for left, totals in unfilled.items():
+            room = keep - (sum(pool) - sum(left))
+            for showing in range(left[slot] + 1):
+                rest = (*left[:slot], left[slot] - showing, *left[slot + 1 :])
+                choices = comb(left[slot], showing)
+                if showing < room:
+                    still = after[rest]
+                    for total, ways in totals.items():
+                        still[total + showing * face] += ways * choices
+                    continue
+                for effect, endings in _effects(rest, face, sides, has_spare=showing > room):
+                    for total, ways in totals.items():
+                        found[total + room * face, effect] += ways * choices * endings
+        unfilled = after
+    # Every die that is left shows a 1.
+    for totals in unfilled.values():
+        found.update({(total, SIZES[0]): ways for total, ways in totals.items()})
+    return dict(found)
+
+
+def _effects(rest: Counts, face: int, last: int, *, has_spare: bool) -> Iterator[tuple[int, int]]:
+    """The ways to each effect die, once a die of size `last` showing `face` fills the total."""
+    # The others come later in the order, so only a larger die can show the same face.
+    ways = [
+        min(sides, face if sides > last else face - 1) ** count
+        for sides, count in zip(SIZES, rest, strict=True)
+    ]
+    smaller = 0
+    for slot, effect in enumerate(SIZES):
+        if has_spare and effect < last:
+            continue
+        # No larger effect means that every larger die shows a 1.
+        up_to = prod(ways[: slot + 1])
+        if up_to > smaller:
+            yield effect, up_to - smaller
+        smaller = up_to

@@ -28,7 +28,6 @@ from larp.scenes.rules.mage_blade.moves import (
     outcomes,
     reactions,
     rulings,
-    skip_wait,
     stakes,
     tasks,
 )
@@ -76,7 +75,7 @@ class MageBlade(System[State, Condition]):
         initiative.NameArenas(),
         initiative.Initiative(),
         tasks.SetTask(),
-        skip_wait.CarryOn(),
+        rulings.CarryOn(),
         initiative.StopConflict(),
         stakes.ChangeStakes(),
         tasks.CallOffTask(),

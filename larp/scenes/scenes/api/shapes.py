@@ -9,7 +9,7 @@ from larp.campaign.dice_forms.api import (
     faces_field,
     values_field,
 )
-from larp.scenes.scenes import limits
+from larp.scenes.scenes import models
 from larp.scenes.scenes.models import Scene
 
 
@@ -24,7 +24,7 @@ class SceneSystemSerializer(StrictSerializer):
 
 
 class SceneDetailsSerializer(StrictSerializer):
-    title = serializers.CharField(max_length=limits.LONGEST_TITLE)
+    title = serializers.CharField(max_length=models.LONGEST_TITLE)
     dice = serializers.ChoiceField(Scene.DiceMode.values, default=Scene.DiceMode.SERVER.value)
     is_hidden = serializers.BooleanField(default=False, help_text="From its players.")
 
@@ -108,15 +108,15 @@ class SceneCandidatesSerializer(StrictSerializer):
 
 class SceneCharactersSerializer(StrictSerializer):
     characters = serializers.ListField(
-        child=serializers.UUIDField(), min_length=1, max_length=limits.MOST_PRESENT
+        child=serializers.UUIDField(), min_length=1, max_length=models.MOST_PRESENT
     )
 
 
 class SceneExtrasSerializer(StrictSerializer):
     name = serializers.CharField(
-        max_length=limits.LONGEST_NAME, required=False, help_text="Else the template's or stock's."
+        max_length=models.LONGEST_NAME, required=False, help_text="Else the template's or stock's."
     )
-    count = serializers.IntegerField(min_value=1, max_value=limits.MOST_PRESENT, default=1)
+    count = serializers.IntegerField(min_value=1, max_value=models.MOST_PRESENT, default=1)
     template = serializers.UUIDField(required=False)
     stock = serializers.CharField(max_length=100, required=False, help_text="A ready-made NPC.")
     traits = values_field("Laid over the template's, the stock NPC's or the defaults.")
@@ -144,7 +144,7 @@ class SceneActionSerializer(SceneStepSerializer, SceneMoveSerializer):
 
 
 class NarrationSerializer(StrictSerializer):
-    text = serializers.CharField(max_length=limits.LONGEST_NARRATION)
+    text = serializers.CharField(max_length=models.LONGEST_NARRATION)
     who = serializers.CharField(
         max_length=20, required=False, help_text="Else your character, or the referee."
     )

@@ -14,9 +14,8 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import plays
 from larp.scenes.scenes.access import require_referee
-from larp.scenes.scenes.limits import LONGEST_TITLE
 from larp.scenes.scenes.loaded import LoadedScene
-from larp.scenes.scenes.models import FORMAT_VERSION, Scene
+from larp.scenes.scenes.models import FORMAT_VERSION, LONGEST_TITLE, Scene
 from larp.scenes.scenes.queries import get_scene
 from larp.scenes.scenes.services.action_log import asked, audit, record
 from larp.scenes.scenes.steps import OPEN

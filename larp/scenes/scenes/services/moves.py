@@ -12,11 +12,16 @@ from larp.base.tabletop.serialization import to_json
 from larp.base.transactions import writing
 from larp.campaign.campaigns.viewer import Viewer
 from larp.scenes.scenes.access import is_own, may_referee, require_acts_for, require_referee
-from larp.scenes.scenes.limits import LONGEST_NARRATION, MOST_NARRATIONS
 from larp.scenes.scenes.loaded import LoadedScene
-from larp.scenes.scenes.models import Scene
-from larp.scenes.scenes.services.action_log import announce, asked, record, require_room, settle
-from larp.scenes.scenes.services.consequences import undo_joining
+from larp.scenes.scenes.models import LONGEST_NARRATION, MOST_NARRATIONS, Scene
+from larp.scenes.scenes.services.action_log import (
+    announce,
+    asked,
+    record,
+    require_room,
+    settle,
+    undo_joining,
+)
 from larp.scenes.scenes.staleness import require_same_meaning, require_up_to_date
 from larp.scenes.scenes.steps import CLOSE, JOIN, SAY
 from larp.scenes.scenes.undo_checks import obstacle_to_undo

@@ -17,9 +17,14 @@ from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import plays
 from larp.campaign.npcs.models import Template
 from larp.scenes.rules.system import Person
-from larp.scenes.scenes.limits import LONGEST_NAME, MOST_PARTICIPANTS, MOST_PRESENT
 from larp.scenes.scenes.loaded import LoadedScene
-from larp.scenes.scenes.models import Participant, Scene
+from larp.scenes.scenes.models import (
+    LONGEST_NAME,
+    MOST_PARTICIPANTS,
+    MOST_PRESENT,
+    Participant,
+    Scene,
+)
 from larp.scenes.scenes.queries import get_scene
 from larp.scenes.scenes.services.action_log import asked, record, require_room
 from larp.scenes.scenes.steps import JOIN, LEAVE, pack_people

@@ -11,8 +11,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.downtime.access import get_bga, may_judge
 from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, page_url, write
 from larp.scenes.scenes import bgas
-from larp.scenes.scenes.limits import LONGEST_TITLE
-from larp.scenes.scenes.models import Scene
+from larp.scenes.scenes.models import LONGEST_TITLE, Scene
 from larp.scenes.scenes.queries import get_scene
 from larp.scenes.scenes.web.scene_list import opening_page
 

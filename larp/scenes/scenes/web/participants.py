@@ -14,7 +14,7 @@ from larp.campaign.dice_forms.questions import PREFIX, Questions
 from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, write
 from larp.scenes.scenes import services
 from larp.scenes.scenes.access import require_referee
-from larp.scenes.scenes.limits import LONGEST_NAME, MOST_PRESENT
+from larp.scenes.scenes.models import LONGEST_NAME, MOST_PRESENT
 from larp.scenes.scenes.queries import get_scene, possible_characters
 from larp.scenes.scenes.view import SceneView, view_scene
 from larp.scenes.traits.rulesets import get_rules

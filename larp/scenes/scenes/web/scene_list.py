@@ -16,8 +16,7 @@ from larp.campaign.web.forms import posted
 from larp.campaign.web.pages import FORM, campaign_page, go, page_url, paged, write
 from larp.scenes.scenes import services
 from larp.scenes.scenes.access import require_referee
-from larp.scenes.scenes.limits import LONGEST_TITLE
-from larp.scenes.scenes.models import Scene
+from larp.scenes.scenes.models import LONGEST_TITLE, Scene
 from larp.scenes.scenes.queries import get_scene, visible_scenes
 from larp.scenes.topics import SCENES
 from larp.scenes.traits.pending_rulings import awaited_rulings

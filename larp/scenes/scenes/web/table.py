@@ -1,4 +1,4 @@
-"""The table, where a scene is played."""
+"""The table, where a scene is played, and its whole story, to read, print or keep."""
 
 from uuid import UUID
 
@@ -6,6 +6,8 @@ from django import forms
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 
 from larp.base.refusals import Refusal, unsaved_refusal
 from larp.campaign.campaigns.roles import Role
@@ -24,11 +26,11 @@ from larp.campaign.web.pages import (
     write,
 )
 from larp.scenes.scenes import services
-from larp.scenes.scenes.access import require_referee
+from larp.scenes.scenes.access import may_referee, require_referee
 from larp.scenes.scenes.bgas import bgas_of
-from larp.scenes.scenes.limits import LONGEST_NARRATION
-from larp.scenes.scenes.models import Scene
+from larp.scenes.scenes.models import LONGEST_NARRATION, Scene
 from larp.scenes.scenes.queries import get_scene
+from larp.scenes.scenes.story import story_of, story_text
 from larp.scenes.scenes.view import find_offer, lapsed_offer, view_scene
 from larp.scenes.scenes.web.moves import Group, MoveForm, Odds, acting_seat, movers, odds_of
 
@@ -181,3 +183,25 @@ def close(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResponse:
     with flash_result(request, "Closed the scene. What lasts is on each character's sheet."):
         write(request, services.close_scene, viewer, scene, after)
     return go(viewer, "scene", scene.uuid)
+
+
+@campaign_page(Role.PLAYER)
+def story(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResponse:
+    scene = get_scene(viewer, scene_id)
+    is_referee = may_referee(viewer, scene)
+    with_undone = is_referee and "undone" in request.GET
+    context = {
+        "scene": scene,
+        "is_referee": is_referee,
+        "with_undone": with_undone,
+        "story": story_of(viewer, scene, with_undone=with_undone),
+    }
+    return render(request, "scenes/story.html", context)
+
+
+@campaign_page(Role.PLAYER)
+def download(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResponse:
+    scene = get_scene(viewer, scene_id)
+    name = f"{slugify(scene.title, allow_unicode=True) or 'scene'}.txt"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(story_text(viewer, scene), "text/plain; charset=utf-8", headers=headers)

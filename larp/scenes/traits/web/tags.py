@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from larp.campaign.campaigns.viewer import Viewer
 from larp.scenes.traits.clock_corrections import is_behind_saved_harm
 from larp.scenes.traits.pending_rulings import count_awaiting
-from larp.scenes.traits.wording import Brief
+from larp.scenes.traits.summaries import Brief
 
 register = template.Library()
 

@@ -1,19 +1,30 @@
-"""What only the referee does to a participant."""
+"""What only the referee does to a participant, and their way past any wait."""
 
 from collections.abc import Sequence
 
-from larp.base.tabletop.fields import Choice, Choices, Field, Number, Option, Text, Values
+from larp.base.tabletop.display import Chance
+from larp.base.tabletop.fields import Choice, Choices, Field, Number, Option, Text, Values, clean
 from larp.base.tabletop.illegal import Illegal
 from larp.base.tabletop.moves import Play
 from larp.base.words import listed
-from larp.scenes.rules.mage_blade import traits
+from larp.scenes.rules.mage_blade import flow, traits
 from larp.scenes.rules.mage_blade.arenas import ARENAS, PHYSICAL, SOCIAL, Arena, level_options
 from larp.scenes.rules.mage_blade.fighter import Fighter
+from larp.scenes.rules.mage_blade.moves.actives import Hold
 from larp.scenes.rules.mage_blade.moves.base import SceneMove, require_no_hit
+from larp.scenes.rules.mage_blade.moves.initiative import RUNNING
+from larp.scenes.rules.mage_blade.moves.outcomes import Resist, Roll, Spend, SpreadDamage
+from larp.scenes.rules.mage_blade.moves.reactions import FallBack, React
+from larp.scenes.rules.mage_blade.moves.tasks import RollTask
 from larp.scenes.rules.mage_blade.state import Hit, State
 from larp.scenes.rules.mage_blade.sums import Sum
 
 MOST_WEAPONS = 60
+
+USUAL = {
+    move.step: move
+    for move in (Hold(), React(), Roll(), FallBack(), Spend(), SpreadDamage(), Resist(), RollTask())
+}
 
 
 class Ruling(SceneMove):
@@ -169,3 +180,26 @@ def _marks(fighter: Fighter) -> dict[str, tuple[str, bool]]:
             is_ready = fighter.rounds_to_prepare(weapon) <= 0
             marks[f"ready:{weapon.name}"] = f"ready with their {weapon.name}", is_ready
     return marks
+
+
+class CarryOn(SceneMove):
+    kind, label, is_for_table, group = "carry_on", "Carry on for them", True, RUNNING
+    help = "Takes the suggested choice for whoever is awaited. For an Active, that is Hold."
+
+    def check(self, state: State, who: str) -> None:
+        if not flow.awaited(state).who:
+            raise Illegal("not_now", "Play is not waiting for anyone but you.")
+
+    def chances(self, state: State, who: str, values: Values) -> Sequence[Chance]:
+        move, mover, usual = _usual(state)
+        return move.chances(state, mover, usual)
+
+    def act(self, state: State, who: str, values: Values, play: Play) -> None:
+        move, mover, usual = _usual(state)
+        move.act(state, mover, usual, play)
+
+
+def _usual(state: State) -> tuple[SceneMove, str, Values]:
+    wait = flow.awaited(state)
+    move, who = USUAL[wait.step], wait.who[0]
+    return move, who, clean(move.fields(state, who), {})

@@ -1,4 +1,4 @@
-"""Opening, reading and casting scenes."""
+"""Opening, reading, casting and playing scenes, and those that settle a BGA."""
 
 from uuid import UUID
 
@@ -10,16 +10,40 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.api.base import named
+from larp.campaign.api.base import CampaignEndpoint, Viewed, named
 from larp.campaign.campaigns.roles import Role
-from larp.scenes.scenes import services
+from larp.campaign.dice_forms.api import ChanceSerializer, DiceNeededSerializer, asking_for_dice
+from larp.campaign.downtime.access import get_bga
+from larp.scenes.scenes import bgas, services
 from larp.scenes.scenes.api import shapes
-from larp.scenes.scenes.api.base import SceneEndpoint
+from larp.scenes.scenes.api.shapes import SceneTableSerializer
 from larp.scenes.scenes.loaded import LoadedScene
-from larp.scenes.scenes.queries import possible_characters, visible_scenes
+from larp.scenes.scenes.models import Scene
+from larp.scenes.scenes.queries import get_scene, possible_characters, visible_scenes
 from larp.scenes.scenes.story import story_of, story_text
+from larp.scenes.scenes.view import SceneView, chances
 from larp.scenes.traits.rulesets import systems_on
 from larp.scenes.traits.templates import templates_with_traits
+
+LATEST_PASSAGES = 5
+
+
+class SceneEndpoint(CampaignEndpoint):
+    """Every write answers with the table as it then stands."""
+
+    serializer_class = SceneTableSerializer
+    readers = Role.PLAYER
+    writers = Role.REFEREE
+
+    def scene(self, scene_id: UUID) -> Scene:
+        return get_scene(self.viewer, scene_id)
+
+    def table(self, scene_id: UUID, status: int = 200) -> Response:
+        view = SceneView(self.viewer, LoadedScene(self.scene(scene_id)))
+        return Response(
+            SceneTableSerializer(Viewed(view.scene, view, latest=view.story(LATEST_PASSAGES))).data,
+            status=status,
+        )
 
 
 class SceneSystems(SceneEndpoint):
@@ -132,3 +156,93 @@ class SceneText(SceneEndpoint):
             content_type="text/plain; charset=utf-8",
             headers={"Content-Disposition": content_disposition_header(True, name)},
         )
+
+
+class SceneActions(SceneEndpoint):
+    writers = Role.PLAYER
+
+    @extend_schema(
+        request=shapes.SceneActionSerializer,
+        responses={200: shapes.SceneTableSerializer, 422: DiceNeededSerializer},
+    )
+    def post(self, request: Request, slug: str, scene_id: UUID) -> Response:
+        """Make a move that is on offer. With real dice, send it until no more are `wanted`."""
+        scene, body = self.scene(scene_id), self.read(shapes.SceneActionSerializer)
+        with asking_for_dice():
+            self.write(services.act, self.viewer, scene, **body)
+        return self.table(scene_id)
+
+
+class SceneOdds(SceneEndpoint):
+    writers = Role.PLAYER
+    takes_operation_id = False
+    pagination_class = None  # type: ignore[assignment]
+
+    @extend_schema(request=shapes.SceneMoveSerializer, responses=ChanceSerializer(many=True))
+    def post(self, request: Request, slug: str, scene_id: UUID) -> Response:
+        """The exact odds of a move with these values. It changes nothing."""
+        scene, body = self.scene(scene_id), self.read(shapes.SceneMoveSerializer)
+        return Response(ChanceSerializer(chances(self.viewer, scene, **body), many=True).data)
+
+
+class SceneNarration(SceneEndpoint):
+    writers = Role.PLAYER
+
+    @extend_schema(request=shapes.NarrationSerializer)
+    def post(self, request: Request, slug: str, scene_id: UUID) -> Response:
+        """Add your own words to the story."""
+        scene, body = self.scene(scene_id), self.read(shapes.NarrationSerializer)
+        self.write(services.narrate, self.viewer, scene, **body)
+        return self.table(scene_id)
+
+
+class SceneUndo(SceneEndpoint):
+    @extend_schema(request=shapes.SceneStepSerializer)
+    def post(self, request: Request, slug: str, scene_id: UUID) -> Response:
+        """Take back the last step that stands, be it a death or the closing."""
+        scene, body = self.scene(scene_id), self.read(shapes.SceneStepSerializer)
+        self.write(services.undo, self.viewer, scene, **body)
+        return self.table(scene_id)
+
+
+class SceneClosing(SceneEndpoint):
+    @extend_schema(request=shapes.SceneStepSerializer)
+    def post(self, request: Request, slug: str, scene_id: UUID) -> Response:
+        """Close the scene. Its characters begin to heal."""
+        scene, body = self.scene(scene_id), self.read(shapes.SceneStepSerializer)
+        self.write(services.close_scene, self.viewer, scene, **body)
+        return self.table(scene_id)
+
+
+class BgaScenes(SceneEndpoint):
+    writers = Role.STAFF
+
+    @extend_schema(responses=shapes.BgaSceneSerializer(many=True))
+    def get(self, request: Request, slug: str, bga_id: UUID) -> Response:
+        """A BGA's scenes. Its player is shown those that are attached, once it is released."""
+        links = bgas.scenes_of(self.viewer, get_bga(self.viewer, bga_id))
+        return self.paged(shapes.BgaSceneSerializer, links)
+
+    @extend_schema(request=shapes.NewSceneSerializer, responses={201: shapes.SceneTableSerializer})
+    def post(self, request: Request, slug: str, bga_id: UUID) -> Response:
+        """Open a scene with the BGA's character in it. A hidden one is revealed on release."""
+        bga, body = get_bga(self.viewer, bga_id), self.read(shapes.NewSceneSerializer)
+        return self.table(self.write(bgas.open_scene_for, self.viewer, bga, **body).uuid, 201)
+
+
+class BgaScene(SceneEndpoint):
+    writers = Role.STAFF
+
+    @extend_schema(responses=shapes.PassageSerializer(many=True))
+    def get(self, request: Request, slug: str, bga_id: UUID, scene_id: UUID) -> Response:
+        """The story of one of a BGA's scenes."""
+        story = bgas.attached_story(self.viewer, get_bga(self.viewer, bga_id), scene_id)
+        return self.paged(shapes.PassageSerializer, story)
+
+    @extend_schema(request=shapes.SceneAttachmentSerializer, responses={204: None})
+    def post(self, request: Request, slug: str, bga_id: UUID, scene_id: UUID) -> Response:
+        """Attach a scene's story to the answer, or take it off."""
+        bga, scene = get_bga(self.viewer, bga_id), self.scene(scene_id)
+        body = self.read(shapes.SceneAttachmentSerializer)
+        self.write(bgas.attach_scene, self.viewer, bga, scene, **body)
+        return Response(status=204)
