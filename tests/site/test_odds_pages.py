@@ -8,7 +8,7 @@ from larp.scenes.rules.systems import SYSTEMS
 from larp.scenes.traits.rulesets import set_rules
 from larp.site.odds.calculator.games import GAMES
 from larp.site.odds.calculator.questions import Chart
-from larp.site.odds.web.chart import bar_chart
+from larp.site.odds.web import bar_chart
 from tests.cast import Script, browser_of
 
 pytestmark = pytest.mark.any_database

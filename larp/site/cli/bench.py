@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 
 from larp.site.bench.boards import measure_hall
-from larp.site.bench.engine import measure_engine
+from larp.site.bench.duels import measure_engine, measure_pairing, measure_score_sheet
 from larp.site.bench.figure import Figure, Unmeasurable
 from larp.site.bench.lab import measure_lab
 from larp.site.bench.load.measuring import (
@@ -19,14 +19,12 @@ from larp.site.bench.load.measuring import (
 )
 from larp.site.bench.moves import measure_moves
 from larp.site.bench.odds import measure_odds
-from larp.site.bench.pairing import measure_pairing
 from larp.site.bench.relay import measure_relay
-from larp.site.bench.score_sheet import measure_score_sheet
 from larp.site.bench.sheet import measure_sheet
 from larp.site.bench.start import measure_first_load, measure_start
 from larp.site.cli.arguments import BENCH_PARTS
 from larp.site.cli.database import prepare_database
-from larp.site.cli.limits import raise_open_file_limit
+from larp.site.cli.preparing import raise_open_file_limit
 
 BENCHMARKS: dict[str, tuple[str, Callable[[], list[Figure]]]] = {
     "load": ("A camp of 300 phones", measure_load),

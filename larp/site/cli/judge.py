@@ -4,19 +4,26 @@ import argparse
 import json
 import os
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
+import chess
+
+from dueling import engine, rules
 from dueling.rules import RecordError, Verdict, judge
 from dueling.rules.record_file import decode, read_records
 from dueling.rules.report import report
+from dueling.rules.status import IN_PROGRESS
 from dueling.rules.strict_json import UnreadableError
 from dueling.rules.verdict import DEEPEST_PERFT
 from dueling.rules.words import printable
-from larp.site.cli.suggestion import suggest
 
 ALL_LEGAL, REFUSED, UNREADABLE, INTERRUPTED = 0, 1, 2, 130
 LARGEST_FILE_MB = 64
+
+# So that the search ends by its count of positions, and a record always gets the same suggestion.
+_PATIENCE = 2.5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -100,3 +107,36 @@ def _print(lines: list[str], stream: TextIO | None) -> None:
     text = "".join(f"{printable(line)}\n" for line in lines)
     stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
     stream.flush()
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    # In canonical notation.
+    action: str
+    words: str
+
+    def __str__(self) -> str:
+        return f"{self.action}. {self.words}"
+
+
+def suggest(record: object, verdict: rules.Verdict) -> Suggestion | None:
+    """Suggest an action from only what the record has shown. None once the duel is over."""
+    if verdict.status not in IN_PROGRESS:
+        return None
+    parsed, opponent = rules.Record.from_json(record), not verdict.position.to_act
+    duel = rules.Duel(parsed.setup, parsed.start)
+    known = _shown(duel.position, opponent)
+    for entry in parsed.actions[: verdict.refused_index]:
+        if isinstance(entry, rules.Position):
+            duel = rules.Duel(parsed.setup, entry)
+        else:
+            duel.push_text(str(entry))
+        known |= _shown(duel.position, opponent)
+    action = engine.choose_action(duel, engine.LEVELS[-1], known=known, patience=_PATIENCE)
+    return Suggestion(str(action), duel.describe(action))
+
+
+def _shown(position: rules.Position, color: chess.Color) -> set[str]:
+    pieces = position.pieces.values()
+    on_board = {piece.kind for piece in pieces if piece.color == color and piece.is_summon}
+    return on_board | set(position.cast[color])

@@ -29,9 +29,12 @@ from larp.site.cli.database import explaining_failure, prepare_database
 from larp.site.cli.demo import print_links
 from larp.site.cli.errors import CommandError
 from larp.site.cli.last_backup import ending_with_backup
-from larp.site.cli.limits import keep_or_spend_reserve, raise_open_file_limit
 from larp.site.cli.network import lan_addresses, listen
-from larp.site.cli.static_files import collect_static_files
+from larp.site.cli.preparing import (
+    collect_static_files,
+    keep_or_spend_reserve,
+    raise_open_file_limit,
+)
 from larp.site.cli.workers import FACTORY, load_application, supervise
 
 # Longer than browsers and proxies keep an idle connection, so that they are the ones to close it.

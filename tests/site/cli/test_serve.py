@@ -15,7 +15,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from larp.site.cli import serve, static_files
+from larp.site.cli import preparing, serve
 from larp.site.cli.errors import CommandError
 from larp.site.cli.network import listen, rank_addresses
 from tests.server import Server, bonecaster, environment
@@ -136,12 +136,12 @@ def test_the_demo_is_made_once_apart_from_the_real_site(demo_build, tmp_path):
 def test_styles_are_collected_again_only_when_they_differ(settings, tmp_path, monkeypatch):
     (source := tmp_path / "source").mkdir()
     settings.DATA_FOLDER, settings.STATIC_ROOT = tmp_path, tmp_path / "static"
-    settings.STATICFILES_DIRS, collect = [source], Mock(wraps=static_files.call_command)
-    monkeypatch.setattr(static_files, "call_command", collect)
+    settings.STATICFILES_DIRS, collect = [source], Mock(wraps=preparing.call_command)
+    monkeypatch.setattr(preparing, "call_command", collect)
 
     def is_collected():
         collect.reset_mock()
-        static_files.collect_static_files()
+        preparing.collect_static_files()
         return collect.called
 
     for text in ("a {}", "b {}"):

@@ -11,9 +11,16 @@ from typing import Any
 
 from larp.site.bench.browser import Browser
 from larp.site.bench.load.device import Device, counting, now
-from larp.site.bench.load.phones import FATIGUE, SILVER, BoardPhone, Phone, SheetPhone, available
+from larp.site.bench.load.phones import (
+    FATIGUE,
+    SILVER,
+    BoardPhone,
+    Phone,
+    Screen,
+    SheetPhone,
+    available,
+)
 from larp.site.bench.load.plan import Board, Plan, Size
-from larp.site.bench.load.screens import Screen
 
 MOVE, AWARD, SPEND = "move", "award", "spend"
 # Less than the time between two writes to one sheet, so that the second cannot hide a miss.

@@ -1,19 +1,26 @@
-"""Phones that ask what the real pages ask, and when. Change them when the scripts change."""
+"""Phones that ask what the real pages ask, and when. Change them when the scripts change.
+
+The screens that staff leave open hear of the whole camp's writes.
+"""
 
 import asyncio
 import math
+import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 from uuid import uuid4
 
 from larp.site.bench.browser import Failure
-from larp.site.bench.load.device import Device
-from larp.site.bench.load.plan import Board, Player
+from larp.site.bench.load.device import Device, now
+from larp.site.bench.load.plan import Board, OpenPage, Player
 
 SILVER, FATIGUE = "silver", "fatigue"
 _SPEND_ECHO_SECONDS, _MOVE_ECHO_SECONDS = 0.1, 0.2
 _NOTHING, _TOTALS, _ALL = range(3)
+
+_REST_FACTOR, _LONGEST_REST_SECONDS = 15, 2
+_PRIORITY = "u=7"
 
 
 class Phone(Device):
@@ -143,3 +150,37 @@ class BoardPhone(Phone):
 def available(sheet: Any, pool: str) -> int:
     (amount,) = (each["available"] for each in sheet["character"]["pools"] if each["key"] == pool)
     return int(amount)
+
+
+class Screen(Device):
+    """A stand-in for `static/js/refresh.js`."""
+
+    def __init__(self, port: int, slug: str, page: OpenPage, errors: list[str]) -> None:
+        super().__init__(port, slug, errors)
+        # For each fetch, the seconds since the oldest change that it brought was told of.
+        self.waits: list[float] = []
+        self._page = page
+        self._topics: list[str] = []
+        self._behind_since: float | None = None
+        self._rested_at = 0.0
+
+    async def sign_in(self) -> None:
+        await self._follow_link(self._page.entrance, self._page.secret)
+        html = (await self.browser.get(self._page.path)).text
+        self._topics = re.findall(r'data-live="([^"]+)"', html)
+
+    @property
+    def _topic(self) -> str:
+        return ",".join(self._topics)
+
+    def _hear(self, news: Any) -> None:
+        self._behind_since = self._behind_since or now()
+
+    async def _look(self) -> None:
+        await asyncio.sleep(self._rested_at - now())
+        began = now()
+        since, self._behind_since = self._behind_since or began, None
+        reply = await self.browser.get(self._page.path, Priority=_PRIORITY)
+        self._rested_at = now() + min(_REST_FACTOR * (now() - began), _LONGEST_REST_SECONDS)
+        self.waits.append(now() - since)
+        self._draw(reply)

@@ -1,9 +1,14 @@
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
 
 from larp.base.tabletop.distributions import in_lowest_terms
-from larp.campaign.api.base import StrictSerializer
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
+from larp.campaign.campaigns.roles import Role
 from larp.campaign.dice_forms.api import ChanceSerializer, RulesFieldSerializer, values_field
 from larp.site.odds.calculator.questions import ResultOdds
+from larp.site.odds.services import calculators_for, get_calculator
 
 
 class OddsQuestionSerializer(StrictSerializer):
@@ -43,3 +48,25 @@ class OddsChartSerializer(StrictSerializer):
 class OddsAnswerSerializer(StrictSerializer):
     chances = ChanceSerializer(many=True, help_text="The first is what was asked.")
     charts = OddsChartSerializer(many=True)
+
+
+class OddsGames(CampaignEndpoint):
+    readers = Role.PLAYER
+
+    @extend_schema(responses=OddsGameSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """The games that are on, each with the questions that it answers."""
+        return self.paged(OddsGameSerializer, calculators_for(self.viewer))
+
+
+class Odds(CampaignEndpoint):
+    writers = Role.PLAYER
+    takes_operation_id = False
+
+    @extend_schema(request=OddsRequestSerializer, responses=OddsAnswerSerializer)
+    def post(self, request: Request, slug: str, game: str, question: str) -> Response:
+        """Work out exact odds under the campaign's settings. Nothing is stored."""
+        calculator = get_calculator(calculators_for(self.viewer), game)
+        asked = calculator.get_question(question)
+        answer = calculator.ask(self.viewer, asked, self.read(OddsRequestSerializer)["values"])
+        return Response(OddsAnswerSerializer(answer).data)
