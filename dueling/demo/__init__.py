@@ -116,7 +116,7 @@ def add_to_demo(crew: dict[Role, Viewer]) -> None:
 
 
 def _add_practice(crew: dict[Role, Viewer]) -> None:
-    """A short bout of the player's, with the partner's replies written out so that none is awaited."""
+    """A short bout of the player's. The partner's replies are written out, so none is awaited."""
     player = crew[Role.PLAYER]
     character = own_characters(player).earliest("id")
     practice = practice_services.start_practice(player, Choices(character=character.uuid))

@@ -10,7 +10,8 @@ from larp.arena.rules.bogle_types import TYPES
 from larp.arena.rules.bogles import type_values
 from larp.arena.rules.opponent import choose_action
 from larp.arena.rules.state import Battle as State
-from larp.arena.stables import awards, bogles, classics, unlockables
+from larp.arena.stables import services as stables
+from larp.arena.stables import unlockables
 from larp.arena.stables.collection import collection_of
 from larp.arena.stables.house import arena_settings
 from larp.arena.stables.models import ClassicFighter, Fighter
@@ -48,23 +49,23 @@ def _add_stables(crew: dict[Role, Viewer]) -> None:
     keepers = staff.campaign.characters.filter(name__in=_RECORDS).select_related("player")
     cast = {character.name: character for character in keepers}
     for name, records in _RECORDS.items():
-        bogles.adopt_starters(_player(cast[name]), cast[name])
+        stables.adopt_starters(_player(cast[name]), cast[name])
         for entry, record in zip(collection_of(cast[name]).bogles, records, strict=False):
             _give_a_past(entry.row, *record)
     for keeper, name, race, calling, moved, gear, record in _CLASSICS:
         player = _player(cast[keeper])
-        fighter = classics.recruit(player, cast[keeper], name, race, calling, moved)
+        fighter = stables.recruit(player, cast[keeper], name, race, calling, moved)
         for item in gear.split():
-            fighter = classics.buy(player, fighter, item)
+            fighter = stables.buy(player, fighter, item)
         _give_a_past(fighter, *record)
 
     ysolde, brannoch = cast["Ysolde Varrow"], cast["Brannoch"]
-    awards.award_runes(staff, [ysolde, brannoch], ["might", "haste"])
-    awards.award_runes(staff, [ysolde], ["fury", "fortune", "edge"])
+    stables.award_runes(staff, [ysolde, brannoch], ["might", "haste"])
+    stables.award_runes(staff, [ysolde], ["fury", "fortune", "edge"])
     details = {"name": "Fenlight", "role": "lure", "look": "wisp"}
     fenlight = unlockables.add_type(staff, type_values(TYPES["cinder"]) | details)
-    awards.grant_type(staff, fenlight, [ysolde])
-    bogles.adopt(_player(ysolde), ysolde, str(fenlight.uuid), "Ninth Glimmer")
+    stables.grant_type(staff, fenlight, [ysolde])
+    stables.adopt(_player(ysolde), ysolde, str(fenlight.uuid), "Ninth Glimmer")
 
 
 def _player(character: Character) -> Viewer:

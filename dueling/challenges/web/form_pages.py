@@ -11,7 +11,7 @@ from django.shortcuts import render
 from dueling.challenges import services
 from dueling.challenges.progress import Progress
 from dueling.challenges.queries import get_challenge
-from dueling.challenges.services.terms import require_terms_right
+from dueling.challenges.services import require_terms_right
 from dueling.challenges.web.forms import TermsForm, ranked_field
 from dueling.duels.seats import possible_pools
 from larp.base.refusals import NotFound

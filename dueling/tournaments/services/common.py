@@ -2,7 +2,7 @@
 
 from dueling.challenges import services as challenges
 from dueling.challenges.models import Challenge
-from dueling.challenges.services.common import announce as announce_challenge
+from dueling.challenges.services import announce as announce_challenge
 from dueling.duels import services as duels
 from dueling.duels.access import partiality
 from dueling.duels.loaded import LoadedDuel

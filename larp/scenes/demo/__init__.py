@@ -3,6 +3,7 @@
 from larp.base.tabletop.fields import Values
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
+from larp.scenes.demo import cortex, mage_blade, ripples
 from larp.scenes.rules.systems import SYSTEMS
 from larp.scenes.traits.edits import set_template_traits
 from larp.scenes.traits.rulesets import set_rules

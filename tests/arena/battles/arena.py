@@ -8,7 +8,7 @@ from larp.arena.battles.models import Battle
 from larp.arena.battles.terms import Lineup, Terms
 from larp.arena.battles.view import BattleView
 from larp.arena.rules.opponent import choose_action
-from larp.arena.stables.bogles import adopt
+from larp.arena.stables.services import adopt
 
 PIT = Terms(board="pit", budget=2)
 

@@ -9,7 +9,7 @@ from tests.arena.battles.arena import Arena
 def seeded_dice(monkeypatch):
     chance = Random(1)
     monkeypatch.setattr("larp.base.tabletop.refusals.SystemRandom", lambda: chance)
-    monkeypatch.setattr("larp.arena.battles.services.new_battles.SystemRandom", lambda: chance)
+    monkeypatch.setattr("larp.arena.battles.services.SystemRandom", lambda: chance)
     monkeypatch.setattr("larp.arena.battles.computer.Random", lambda seed: chance)
 
 

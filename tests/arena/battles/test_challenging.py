@@ -7,8 +7,7 @@ from larp.arena.battles.access import sides_of
 from larp.arena.battles.models import Battle
 from larp.arena.battles.queries import get_challenge, open_challenges
 from larp.arena.battles.terms import Lineup, Terms
-from larp.arena.stables.bogles import adopt
-from larp.arena.stables.fighters import change_fighter
+from larp.arena.stables.services import adopt, change_fighter
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.services import update_character
 from larp.campaign.people.members import add_member
@@ -177,7 +176,7 @@ def test_a_challenge_cannot_open_once_its_challenger_is_the_rivals_or_dead(cast,
 
 
 def test_battles_go_with_the_character_and_free_their_old_player(cast, arena, monkeypatch):
-    monkeypatch.setattr("larp.arena.battles.services.new_battles.MOST_BATTLES_ALONE", 2)
+    monkeypatch.setattr("larp.arena.battles.services.MOST_BATTLES_ALONE", 2)
     battles = arena.against_computer(), services.start_with_guest(cast.player, cast.ysolde, PIT)
     update_character(cast.staff, cast.ysolde, {"player": cast.rival.member})
     sides = [[sides_of(each, fresh(battle)) for each in arena.players] for battle in battles]
@@ -187,8 +186,8 @@ def test_battles_go_with_the_character_and_free_their_old_player(cast, arena, mo
 
 
 def test_limits(cast, arena, monkeypatch):
-    monkeypatch.setattr("larp.arena.battles.services.new_battles.MOST_BATTLES_ALONE", 1)
-    monkeypatch.setattr("larp.arena.battles.services.challenges.MOST_CHALLENGES", 1)
+    monkeypatch.setattr("larp.arena.battles.services.MOST_BATTLES_ALONE", 1)
+    monkeypatch.setattr("larp.arena.battles.services.MOST_CHALLENGES", 1)
     battle, _ = arena.against_computer(), arena.challenge()
     with refused("too_many_battles"):
         services.start_with_guest(cast.player, None, PIT)

@@ -12,8 +12,8 @@ from larp.arena.battles import services
 from larp.arena.battles.lineups import muster
 from larp.arena.battles.models import Battle, BattleChallenge
 from larp.arena.battles.terms import Lineup, Terms
-from larp.arena.stables.bogles import adopt
 from larp.arena.stables.house import arena_settings, switch_arena
+from larp.arena.stables.services import adopt
 from larp.campaign.people import displays, keys
 from tests.cast import browser_of
 from tests.helpers import form_values, refused

@@ -9,7 +9,7 @@ from larp.arena.battles import services
 from larp.arena.battles.terms import Lineup, Terms
 from larp.arena.battles.view import glances, recent_results
 from larp.arena.rules import attacks
-from larp.arena.stables import classics
+from larp.arena.stables import services as classics
 from larp.arena.stables.house import set_house_numbers, switch_arena
 from larp.campaign.campaigns.models import Change
 from larp.campaign.events.closing import loose_ends

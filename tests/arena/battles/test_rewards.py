@@ -6,7 +6,7 @@ from django.db import connection, transaction
 
 from larp.arena.battles import services
 from larp.arena.battles.terms import Lineup, Terms
-from larp.arena.stables import classics
+from larp.arena.stables import services as classics
 from larp.arena.stables.house import set_house_numbers
 from larp.arena.verification import battle_differences
 from larp.base.operations import once

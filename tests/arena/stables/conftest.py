@@ -2,13 +2,13 @@ from uuid import uuid4
 
 import pytest
 
-from larp.arena.stables import classics
+from larp.arena.stables import services
 from larp.arena.stables.earnings import Earned, credit
 
 
 @pytest.fixture
 def soldier(cast):
-    return classics.recruit(cast.player, cast.ysolde, "Aldith", "human", "soldier")
+    return services.recruit(cast.player, cast.ysolde, "Aldith", "human", "soldier")
 
 
 @pytest.fixture

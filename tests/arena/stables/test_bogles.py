@@ -5,12 +5,11 @@ from larp.arena.rules.boards import boards
 from larp.arena.rules.bogle_types import TYPES
 from larp.arena.rules.state import Team
 from larp.arena.rules.teams import check_team
-from larp.arena.stables import awards, unlockables
-from larp.arena.stables.bogles import adopt, adopt_starters
+from larp.arena.stables import services, unlockables
 from larp.arena.stables.collection import collection_of
 from larp.arena.stables.earnings import Earned, credit, credits_for
-from larp.arena.stables.fighters import change_fighter
 from larp.arena.stables.house import set_house_numbers
+from larp.arena.stables.services import adopt, adopt_starters, change_fighter
 from tests.helpers import refused
 
 
@@ -70,15 +69,15 @@ def test_a_battle_is_credited_once_and_only_to_its_owner(cast):
 
 
 def test_runes_are_awarded_and_taken_back_a_copy_at_a_time(cast):
-    awards.award_runes(cast.staff, [cast.ysolde, cast.marrow, cast.ysolde], ["edge", "fury"])
+    services.award_runes(cast.staff, [cast.ysolde, cast.marrow, cast.ysolde], ["edge", "fury"])
     assert collection_of(cast.ysolde).runes == ["edge", "edge", "ward", "mend", "fury"]
-    awards.take_runes(cast.staff, [cast.ysolde], ["edge", "leap"])
+    services.take_runes(cast.staff, [cast.ysolde], ["edge", "leap"])
     with refused("not_held"):
-        awards.take_runes(cast.staff, [cast.ysolde], ["edge"])
+        services.take_runes(cast.staff, [cast.ysolde], ["edge"])
     assert collection_of(cast.ysolde).runes == ["edge", "ward", "mend", "fury"]
     assert collection_of(cast.marrow).runes.count("edge") == 2
     with refused("invalid", "no such character"):
-        awards.award_runes(cast.outsider, [cast.ysolde], ["edge"])
+        services.award_runes(cast.outsider, [cast.ysolde], ["edge"])
 
 
 def test_an_unlockable_type_is_adopted_only_while_it_is_granted(cast):
@@ -86,9 +85,9 @@ def test_an_unlockable_type_is_adopted_only_while_it_is_granted(cast):
     with refused("invalid") as caught:
         adopt(cast.player, cast.ysolde, str(row.uuid))
     assert "Fenlight" not in caught.value.message
-    awards.grant_type(cast.staff, row, [cast.ysolde])
+    services.grant_type(cast.staff, row, [cast.ysolde])
     adopt(cast.player, cast.ysolde, str(row.uuid))
-    awards.take_type(cast.staff, row, [cast.ysolde])
+    services.take_type(cast.staff, row, [cast.ysolde])
     with refused("invalid"):
         adopt(cast.player, cast.ysolde, str(row.uuid))
 

@@ -1,9 +1,8 @@
 import pytest
 
-from larp.arena.stables.classics import buy, equip, recruit, train
 from larp.arena.stables.collection import collection_of
-from larp.arena.stables.fighters import change_fighter
 from larp.arena.stables.house import set_house_numbers
+from larp.arena.stables.services import buy, change_fighter, equip, recruit, train
 from larp.arena.stables.upgrades import offers_for
 from larp.base.refusals import Refusal
 from tests.cast import browser_of

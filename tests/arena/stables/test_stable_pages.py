@@ -5,11 +5,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from larp.arena.battles.terms import Terms
-from larp.arena.stables import awards, unlockables
-from larp.arena.stables.bogles import adopt, adopt_starters
+from larp.arena.stables import services, unlockables
 from larp.arena.stables.collection import collection_of
 from larp.arena.stables.house import arena_settings, set_house_numbers, switch_arena
 from larp.arena.stables.models import HouseNumbers
+from larp.arena.stables.services import adopt, adopt_starters
 from larp.campaign.campaigns.models import AuditRecord, Change
 from tests.cast import browser_of
 from tests.helpers import form_values, refused
@@ -77,7 +77,7 @@ def test_the_usual_budget_is_one_that_a_battle_may_have(cast):
 
 def test_a_locked_type_is_unknown_to_those_without_it(cast):
     row = unlockables.add_type(cast.staff, {"name": "Fenlight"})
-    awards.grant_type(cast.staff, row, [cast.ysolde])
+    services.grant_type(cast.staff, row, [cast.ysolde])
     player, rival = browser_of(cast.player), browser_of(cast.rival)
     for name in ("stable", "adopt", "api-stable"):
         assert "Fenlight" in player.get(cast.url(name, cast.ysolde)).text

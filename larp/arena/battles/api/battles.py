@@ -12,7 +12,7 @@ from larp.arena.battles.computer import catch_up
 from larp.arena.battles.lineups import muster
 from larp.arena.battles.models import Battle
 from larp.arena.battles.queries import fielders, get_battle, own_battles, visible_battles
-from larp.arena.battles.services.new_battles import settings_for
+from larp.arena.battles.services import settings_for
 from larp.arena.battles.terms import Terms
 from larp.arena.rules.boards import boards
 from larp.arena.rules.modes import MODES, RULES

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from larp.arena.rules.runes import RUNES
-from larp.arena.stables import awards, unlockables
+from larp.arena.stables import services, unlockables
 from larp.arena.stables.api.base import ArenaEndpoint
 from larp.arena.stables.models import UnlockableType
 from larp.arena.stables.unlockables import get_unlockable
@@ -58,7 +58,7 @@ class RuneAward(StaffEndpoint):
     def post(self, request: Request, slug: str) -> Response:
         """Give each character one more copy of each rune."""
         body = self.read(RuneAwardSerializer)
-        self.write(awards.award_runes, self.viewer, self.recipients(body), body["runes"])
+        self.write(services.award_runes, self.viewer, self.recipients(body), body["runes"])
         return Response(status=204)
 
 
@@ -67,7 +67,7 @@ class RuneTaking(StaffEndpoint):
     def post(self, request: Request, slug: str) -> Response:
         """Take one awarded copy of each rune from each character who has one."""
         body = self.read(RuneAwardSerializer)
-        self.write(awards.take_runes, self.viewer, self.recipients(body), body["runes"])
+        self.write(services.take_runes, self.viewer, self.recipients(body), body["runes"])
         return Response(status=204)
 
 
@@ -112,7 +112,7 @@ class TypeGrant(StaffEndpoint):
         """Let these characters adopt it."""
         row = get_unlockable(self.viewer, bogle_type_id)
         characters = self.recipients(self.read(StableRecipientsSerializer))
-        row = self.write(awards.grant_type, self.viewer, row, characters)
+        row = self.write(services.grant_type, self.viewer, row, characters)
         return Response(UnlockableTypeSerializer(row).data)
 
 
@@ -122,5 +122,5 @@ class TypeTaking(StaffEndpoint):
         """Stop these characters adopting more of it. They keep those that they have."""
         row = get_unlockable(self.viewer, bogle_type_id)
         characters = self.recipients(self.read(StableRecipientsSerializer))
-        row = self.write(awards.take_type, self.viewer, row, characters)
+        row = self.write(services.take_type, self.viewer, row, characters)
         return Response(UnlockableTypeSerializer(row).data)

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from larp.arena.rules.classic import CALLINGS, RACES
 from larp.arena.rules.gear import ITEMS
-from larp.arena.stables import bogles, classics
+from larp.arena.stables import services
 from larp.arena.stables.api.base import (
     ArenaEndpoint,
     FighterChangeSerializer,
@@ -19,10 +19,10 @@ from larp.arena.stables.api.base import (
     StableClassicSerializer,
 )
 from larp.arena.stables.collection import BogleEntry, ClassicEntry, Collection, collection_of
-from larp.arena.stables.fighters import change_fighter
 from larp.arena.stables.house import arena_settings
 from larp.arena.stables.models import LONGEST_NAME, Bogle, ClassicFighter, Fighter
 from larp.arena.stables.queries import get_fighter, get_keeper
+from larp.arena.stables.services import change_fighter
 from larp.arena.stables.unlockables import types_open_to
 from larp.arena.stables.upgrades import ABILITIES, offers_for
 from larp.campaign.api.base import StrictSerializer
@@ -79,7 +79,7 @@ class Adoption(ArenaEndpoint):
     def post(self, request: Request, slug: str, character_id: UUID) -> Response:
         """Adopt a level 1 Bogle."""
         character, body = get_keeper(self.viewer, character_id), self.read(AdoptionSerializer)
-        bogle = self.write(bogles.adopt, self.viewer, character, body["type"], body["name"])
+        bogle = self.write(services.adopt, self.viewer, character, body["type"], body["name"])
         return Response(describe_bogle(self.viewer, bogle), status=201)
 
 
@@ -88,7 +88,7 @@ class Starters(ArenaEndpoint):
     def post(self, request: Request, slug: str, character_id: UUID) -> Response:
         """Adopt as many Bogles as bring the stable up to the usual budget."""
         character = get_keeper(self.viewer, character_id)
-        self.write(bogles.adopt_starters, self.viewer, character)
+        self.write(services.adopt_starters, self.viewer, character)
         return Response(StableSerializer(collection_of(character)).data, status=201)
 
 
@@ -97,7 +97,7 @@ class Recruitment(ArenaEndpoint):
     def post(self, request: Request, slug: str, character_id: UUID) -> Response:
         """Recruit a Classic fighter, with bare hands and the starting coins."""
         character, body = get_keeper(self.viewer, character_id), self.read(RecruitmentSerializer)
-        fighter = self.write(classics.recruit, self.viewer, character, **body)
+        fighter = self.write(services.recruit, self.viewer, character, **body)
         return Response(describe_classic(self.viewer, fighter), status=201)
 
 
@@ -184,21 +184,21 @@ class Shop(ClassicEndpoint):
     @extend_schema(request=GearChoiceSerializer, responses=StableClassicSerializer)
     def post(self, request: Request, slug: str, fighter_id: UUID) -> Response:
         """Buy an item and equip it. Only the character's player may, or staff for an NPC."""
-        return self.change(classics.buy, fighter_id, GearChoiceSerializer)
+        return self.change(services.buy, fighter_id, GearChoiceSerializer)
 
 
 class Equipping(ClassicEndpoint):
     @extend_schema(request=EquippingSerializer, responses=StableClassicSerializer)
     def post(self, request: Request, slug: str, fighter_id: UUID) -> Response:
         """Equip an owned item, or put it away. Only the player may, or staff for an NPC."""
-        return self.change(classics.equip, fighter_id, EquippingSerializer)
+        return self.change(services.equip, fighter_id, EquippingSerializer)
 
 
 class Training(ClassicEndpoint):
     @extend_schema(request=FighterTrainingSerializer, responses=StableClassicSerializer)
     def post(self, request: Request, slug: str, fighter_id: UUID) -> Response:
         """Spend experience on a point of Con or Dex. Only the player may, or staff for an NPC."""
-        return self.change(classics.train, fighter_id, FighterTrainingSerializer)
+        return self.change(services.train, fighter_id, FighterTrainingSerializer)
 
 
 def _change_fighter(endpoint: ArenaEndpoint, fighter: Fighter) -> None:

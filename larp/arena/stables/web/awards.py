@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
 from larp.arena.rules.runes import RUNES
-from larp.arena.stables import awards
+from larp.arena.stables import services
 from larp.arena.stables.unlockables import get_unlockable
 from larp.arena.stables.web.pages import arena_page
 from larp.campaign.campaigns.roles import Role
@@ -40,7 +40,7 @@ class GiftForm(forms.Form):
 def runes_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def save(values: Values) -> HttpResponse:
         characters, is_taking = list(values["characters"]), "take" in request.POST
-        service = awards.take_runes if is_taking else awards.award_runes
+        service = services.take_runes if is_taking else services.award_runes
         write(request, service, viewer, characters, values["runes"])
         messages.success(request, "Took the runes back." if is_taking else "Awarded the runes.")
         if len(characters) == 1:
@@ -59,7 +59,7 @@ def grant_page(request: HttpRequest, viewer: Viewer, bogle_type_id: UUID) -> Htt
 
     def save(values: Values) -> HttpResponse:
         is_taking = "take" in request.POST
-        service = awards.take_type if is_taking else awards.grant_type
+        service = services.take_type if is_taking else services.grant_type
         write(request, service, viewer, row, list(values["characters"]))
         messages.success(request, f"{'Took back' if is_taking else 'Granted'} {row}.")
         return go(viewer, "stables")

@@ -9,7 +9,7 @@ from django.shortcuts import render
 
 from larp.arena.rules import classic
 from larp.arena.rules.settings import Settings
-from larp.arena.stables import classics
+from larp.arena.stables import services
 from larp.arena.stables.collection import ClassicEntry, collection_of
 from larp.arena.stables.house import arena_settings
 from larp.arena.stables.models import LONGEST_NAME, ClassicFighter
@@ -43,7 +43,7 @@ def recruit_page(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Ht
         if questions.is_valid():
             details = questions.values["name"], race, calling, moved
             try:
-                fighter = write(request, classics.recruit, viewer, character, *details)
+                fighter = write(request, services.recruit, viewer, character, *details)
             except Refusal as refusal:
                 status = questions.refuse(refusal)
             else:
@@ -74,7 +74,7 @@ def fighter_page(request: HttpRequest, viewer: Viewer, fighter_id: UUID) -> Http
 
 @arena_page(Role.PLAYER, BUTTON)
 def buy(request: HttpRequest, viewer: Viewer, fighter_id: UUID, item: str) -> HttpResponse:
-    return _spend(request, viewer, fighter_id, "Bought and equipped.", classics.buy, item)
+    return _spend(request, viewer, fighter_id, "Bought and equipped.", services.buy, item)
 
 
 @arena_page(Role.PLAYER, BUTTON)
@@ -82,12 +82,12 @@ def equip(
     request: HttpRequest, viewer: Viewer, fighter_id: UUID, item: str, is_equipped: bool
 ) -> HttpResponse:
     success = "Equipped." if is_equipped else "Put away."
-    return _spend(request, viewer, fighter_id, success, classics.equip, item, is_equipped)
+    return _spend(request, viewer, fighter_id, success, services.equip, item, is_equipped)
 
 
 @arena_page(Role.PLAYER, BUTTON)
 def train(request: HttpRequest, viewer: Viewer, fighter_id: UUID, ability: str) -> HttpResponse:
-    return _spend(request, viewer, fighter_id, "Trained.", classics.train, ability)
+    return _spend(request, viewer, fighter_id, "Trained.", services.train, ability)
 
 
 @arena_page(Role.PLAYER)

@@ -13,13 +13,13 @@ from django.shortcuts import render
 from larp.arena.rules.bogle_types import TYPES
 from larp.arena.rules.bogles import card
 from larp.arena.rules.runes import RUNES, effect
-from larp.arena.stables import bogles
+from larp.arena.stables import services
 from larp.arena.stables.collection import BogleEntry, collection_of
-from larp.arena.stables.fighters import change_fighter
 from larp.arena.stables.figures import changes_between
 from larp.arena.stables.house import arena_settings
 from larp.arena.stables.models import LONGEST_NAME, Bogle, Fighter
 from larp.arena.stables.queries import get_fighter, get_keeper, survey
+from larp.arena.stables.services import change_fighter
 from larp.arena.stables.unlockables import all_unlockables, as_type, types_open_to
 from larp.arena.stables.web.pages import arena_page
 from larp.base.web.edits import changed_values, track_changes
@@ -84,7 +84,7 @@ def adopt_page(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Http
     types = types_open_to(character, stable.settings)
 
     def save(values: Values) -> HttpResponse:
-        bogle = write(request, bogles.adopt, viewer, character, values["type"], values["name"])
+        bogle = write(request, services.adopt, viewer, character, values["type"], values["name"])
         messages.success(request, f"{bogle} has joined the stable.")
         return go(viewer, "bogle", bogle.uuid)
 
@@ -103,7 +103,7 @@ def adopt_page(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Http
 def adopt_starters(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
     character = get_keeper(viewer, character_id)
     with flash_result(request, "The starters have moved in."):
-        write(request, bogles.adopt_starters, viewer, character)
+        write(request, services.adopt_starters, viewer, character)
     return HttpResponseRedirect(local_next(request) or page_url(viewer, "stable", character.uuid))
 
 

@@ -4,7 +4,7 @@ from larp.arena.battles.lineups import muster
 from larp.arena.battles.models import Battle, Seat
 from larp.arena.battles.terms import Terms
 from larp.arena.rules.settings import Settings
-from larp.arena.stables.bogles import adopt
+from larp.arena.stables.services import adopt
 from larp.base.tabletop.dice import Dice
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.people.members import add_member

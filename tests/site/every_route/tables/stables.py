@@ -1,6 +1,6 @@
 from uuid import uuid4
 
-from larp.arena.stables import awards, bogles, classics, unlockables
+from larp.arena.stables import services, unlockables
 from larp.arena.stables.earnings import Earned, credit
 from tests.site.every_route.route import (
     ITS_PLAYER,
@@ -86,12 +86,12 @@ ROUTES = [
 
 
 def furnish(cast, scene):
-    bogle = bogles.adopt(cast.player, cast.ysolde, "flit")
+    bogle = services.adopt(cast.player, cast.ysolde, "flit")
     scene.overrides |= {route.name: {"fighter_id": bogle.uuid} for route in BOGLE_ROUTES}
-    fighter = classics.recruit(cast.player, cast.ysolde, "Aldith", "human", "soldier")
-    classics.buy(cast.player, fighter, "dagger")
+    fighter = services.recruit(cast.player, cast.ysolde, "Aldith", "human", "soldier")
+    services.buy(cast.player, fighter, "dagger")
     credit(cast.ysolde, uuid4(), {str(fighter.uuid): Earned(experience=10)})
-    awards.award_runes(cast.staff, [cast.ysolde], ["fury"])
+    services.award_runes(cast.staff, [cast.ysolde], ["fury"])
     scene.fighter_id, scene.section_key = fighter.uuid, "bogles"
     scene.bogle_type_id = unlockables.add_type(cast.staff, {"name": "Fenlight"}).uuid
     scene.item, scene.ability = "dagger", "con"
