@@ -1,26 +1,26 @@
 from django.urls import include, path
 
 from dueling.challenges import api
-from dueling.challenges.web import form_pages, page
+from dueling.challenges.web import views
 from larp.base.web.routes import Routes
 
 _challenge = [
-    path("", page.challenge_page, name="challenge"),
-    path("terms/", form_pages.set_terms, name="challenge-terms"),
-    path("pool/", page.choose_pool, name="challenge-pool"),
-    path("accept/", page.accept, name="accept-challenge"),
-    path("call-off/", page.call_off, name="call-off-challenge"),
-    path("ask/", page.ask, name="ask-assistant"),
-    path("release/", page.release, name="release-assistant"),
-    path("cards/", page.confirm, name="confirm-cards"),
-    path("perform/", page.perform, name="perform-praxis"),
-    path("item/", page.use_item, name="open-with-item"),
-    path("waive/", page.waive, name="waive-praxis"),
+    path("", views.challenge_page, name="challenge"),
+    path("terms/", views.set_terms, name="challenge-terms"),
+    path("pool/", views.choose_pool, name="challenge-pool"),
+    path("accept/", views.accept, name="accept-challenge"),
+    path("call-off/", views.call_off, name="call-off-challenge"),
+    path("ask/", views.ask, name="ask-assistant"),
+    path("release/", views.release, name="release-assistant"),
+    path("cards/", views.confirm, name="confirm-cards"),
+    path("perform/", views.perform, name="perform-praxis"),
+    path("item/", views.use_item, name="open-with-item"),
+    path("waive/", views.waive, name="waive-praxis"),
 ]
 
 pages: Routes = [
-    path("duels/challenges/new/", form_pages.new_challenge, name="new-challenge"),
-    path("duels/challenges/record/", form_pages.record_challenge, name="record-challenge"),
+    path("duels/challenges/new/", views.new_challenge, name="new-challenge"),
+    path("duels/challenges/record/", views.record_challenge, name="record-challenge"),
     path("duels/challenges/<uuid:challenge_id>/", include(_challenge)),
 ]
 

@@ -1,17 +1,16 @@
 from django.urls import include, path
 
-from dueling.lab import api
-from dueling.lab.web import views
+from dueling.lab import api, web
 from larp.base.web.routes import Routes
 
 _lab_run = [
-    path("", views.run_page, name="lab-run"),
-    path("cancel/", views.cancel, name="cancel-lab-run"),
-    path("repeat/", views.repeat, name="repeat-lab-run"),
+    path("", web.run_page, name="lab-run"),
+    path("cancel/", web.cancel, name="cancel-lab-run"),
+    path("repeat/", web.repeat, name="repeat-lab-run"),
 ]
 
 pages: Routes = [
-    path("lab/", views.lab, name="lab"),
+    path("lab/", web.lab, name="lab"),
     path("lab/<uuid:lab_run_id>/", include(_lab_run)),
 ]
 

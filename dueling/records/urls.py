@@ -1,18 +1,18 @@
 from django.urls import include, path
 
 from dueling.records import api
-from dueling.records.web import entry_pages, views
+from dueling.records.web import views
 from larp.base.web.routes import Routes
 
 _duel = [
-    path("score-sheet/", entry_pages.score_sheet, name="duel-score-sheet"),
+    path("score-sheet/", views.score_sheet, name="duel-score-sheet"),
     path("record.json", views.as_json, name="duel-record"),
     path("record.txt", views.as_text, name="duel-text"),
     path("tokens/", views.duel_tokens, name="duel-tokens"),
 ]
 
 pages: Routes = [
-    path("duels/enter/", entry_pages.enter_duel, name="enter-duel"),
+    path("duels/enter/", views.enter_duel, name="enter-duel"),
     path("duels/<uuid:duel_id>/", include(_duel)),
     path("duels/bestiary/", views.my_bestiary, name="my-bestiary"),
     path("duels/bestiary/<uuid:character_id>/", views.bestiary, name="bestiary"),

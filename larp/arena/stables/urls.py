@@ -1,16 +1,14 @@
 from django.urls import include, path
 
-from larp.arena.stables.api import awards as awards_api
-from larp.arena.stables.api import house as house_api
-from larp.arena.stables.api import stables
+from larp.arena.stables import api
 from larp.arena.stables.models import Bogle, ClassicFighter
-from larp.arena.stables.web import awards, classics, house, stable, unlockables
+from larp.arena.stables.web import awards, classics, house, stable
 from larp.base.web.routes import Routes
 
 _bogle_type = [
-    path("", unlockables.edit_type, name="bogle-type"),
+    path("", awards.edit_type, name="bogle-type"),
     path("grant/", awards.grant_page, name="grant-bogle-type"),
-    path("delete/", unlockables.delete, name="delete-bogle-type"),
+    path("delete/", awards.delete, name="delete-bogle-type"),
 ]
 
 _fighter = [
@@ -53,7 +51,7 @@ pages: Routes = [
     path("arena/stables/", stable.stable_list, name="stables"),
     path("arena/stables/mine/", stable.my_stable, name="my-stable"),
     path("arena/stables/runes/", awards.runes_page, name="award-runes"),
-    path("arena/stables/types/new/", unlockables.new_type, name="new-bogle-type"),
+    path("arena/stables/types/new/", awards.new_type, name="new-bogle-type"),
     path("arena/stables/types/<uuid:bogle_type_id>/", include(_bogle_type)),
     path("arena/stables/bogles/<uuid:fighter_id>/", include(_fighter)),
     path("arena/stables/fighters/<uuid:fighter_id>/", include(_fighters)),
@@ -61,32 +59,32 @@ pages: Routes = [
 ]
 
 _bogle_type_api = [
-    path("", awards_api.TypeDetail.as_view(), name="api-bogle-type"),
-    path("grant/", awards_api.TypeGrant.as_view(), name="api-grant-bogle-type"),
-    path("take-back/", awards_api.TypeTaking.as_view(), name="api-take-bogle-type"),
+    path("", api.TypeDetail.as_view(), name="api-bogle-type"),
+    path("grant/", api.TypeGrant.as_view(), name="api-grant-bogle-type"),
+    path("take-back/", api.TypeTaking.as_view(), name="api-take-bogle-type"),
 ]
 
 _fighter_api = [
-    path("", stables.ClassicDetail.as_view(), name="api-classic"),
-    path("shop/", stables.Shop.as_view(), name="api-gear-shop"),
-    path("equip/", stables.Equipping.as_view(), name="api-equip-gear"),
-    path("train/", stables.Training.as_view(), name="api-train-fighter"),
+    path("", api.ClassicDetail.as_view(), name="api-classic"),
+    path("shop/", api.Shop.as_view(), name="api-gear-shop"),
+    path("equip/", api.Equipping.as_view(), name="api-equip-gear"),
+    path("train/", api.Training.as_view(), name="api-train-fighter"),
 ]
 
 _character_api = [
-    path("stable/", stables.StableDetail.as_view(), name="api-stable"),
-    path("stable/bogles/", stables.Adoption.as_view(), name="api-adopt"),
-    path("stable/starters/", stables.Starters.as_view(), name="api-adopt-starters"),
-    path("stable/classic-fighters/", stables.Recruitment.as_view(), name="api-recruit"),
+    path("stable/", api.StableDetail.as_view(), name="api-stable"),
+    path("stable/bogles/", api.Adoption.as_view(), name="api-adopt"),
+    path("stable/starters/", api.Starters.as_view(), name="api-adopt-starters"),
+    path("stable/classic-fighters/", api.Recruitment.as_view(), name="api-recruit"),
 ]
 
 api_routes: Routes = [
-    path("arena/settings/", house_api.ArenaSettings.as_view(), name="api-arena-settings"),
-    path("arena/runes/award/", awards_api.RuneAward.as_view(), name="api-award-runes"),
-    path("arena/runes/take-back/", awards_api.RuneTaking.as_view(), name="api-take-runes"),
-    path("arena/unlockable-types/", awards_api.TypeList.as_view(), name="api-bogle-types"),
+    path("arena/settings/", api.ArenaSettings.as_view(), name="api-arena-settings"),
+    path("arena/runes/award/", api.RuneAward.as_view(), name="api-award-runes"),
+    path("arena/runes/take-back/", api.RuneTaking.as_view(), name="api-take-runes"),
+    path("arena/unlockable-types/", api.TypeList.as_view(), name="api-bogle-types"),
     path("arena/unlockable-types/<uuid:bogle_type_id>/", include(_bogle_type_api)),
-    path("arena/bogles/<uuid:fighter_id>/", stables.BogleDetail.as_view(), name="api-bogle"),
+    path("arena/bogles/<uuid:fighter_id>/", api.BogleDetail.as_view(), name="api-bogle"),
     path("arena/classic-fighters/<uuid:fighter_id>/", include(_fighter_api)),
     path("characters/<uuid:character_id>/", include(_character_api)),
 ]

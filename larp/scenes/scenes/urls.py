@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from larp.base.web.routes import Routes
 from larp.scenes.scenes.api import views
-from larp.scenes.scenes.web import bgas, participants, scene_list, table
+from larp.scenes.scenes.web import participants, scene_list, table
 
 _scene = [
     path("", table.scene_page, name="scene"),
@@ -21,8 +21,8 @@ pages: Routes = [
     path("scenes/", scene_list.scene_list, name="scenes"),
     path("scenes/new/", scene_list.new_scene, name="new-scene"),
     path("scenes/<uuid:scene_id>/", include(_scene)),
-    path("downtime/bgas/<uuid:bga_id>/scenes/new/", bgas.new_scene, name="new-bga-scene"),
-    path("downtime/bgas/<uuid:bga_id>/scenes/attach/", bgas.attach, name="attach-scene"),
+    path("downtime/bgas/<uuid:bga_id>/scenes/new/", scene_list.new_bga_scene, name="new-bga-scene"),
+    path("downtime/bgas/<uuid:bga_id>/scenes/attach/", scene_list.attach, name="attach-scene"),
 ]
 
 _scene_api = [

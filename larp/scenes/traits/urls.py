@@ -1,16 +1,17 @@
 from django.urls import include, path
 
 from larp.base.web.routes import Routes
-from larp.scenes.traits.api import characters as characters_api
-from larp.scenes.traits.api import systems as systems_api
-from larp.scenes.traits.web import care, characters, systems
+from larp.scenes.traits import api
+from larp.scenes.traits.web import characters, systems
 
 _character = [
     path("traits/<slug:system_key>/", characters.traits_page, name="traits"),
     path("traits/<slug:system_key>/edit/", characters.edit_traits, name="traits-edit"),
-    path("traits/<slug:system_key>/care/<slug:care_kind>/", care.care_page, name="care"),
-    path("traits/<slug:system_key>/history/<uuid:care_id>/undo/", care.undo, name="undo-care"),
-    path("traits/<slug:system_key>/clear/", care.clear, name="clear-condition"),
+    path("traits/<slug:system_key>/care/<slug:care_kind>/", characters.care_page, name="care"),
+    path(
+        "traits/<slug:system_key>/history/<uuid:care_id>/undo/", characters.undo, name="undo-care"
+    ),
+    path("traits/<slug:system_key>/clear/", characters.clear, name="clear-condition"),
 ]
 
 pages: Routes = [
@@ -36,38 +37,36 @@ pages: Routes = [
 ]
 
 _character_api = [
-    path("traits/", characters_api.TraitsList.as_view(), name="api-traits"),
-    path(
-        "traits/<slug:system_key>/", characters_api.TraitsDetail.as_view(), name="api-system-traits"
-    ),
-    path("traits/<slug:system_key>/care/", characters_api.CareList.as_view(), name="api-care"),
+    path("traits/", api.TraitsList.as_view(), name="api-traits"),
+    path("traits/<slug:system_key>/", api.TraitsDetail.as_view(), name="api-system-traits"),
+    path("traits/<slug:system_key>/care/", api.CareList.as_view(), name="api-care"),
     path(
         "traits/<slug:system_key>/care/odds/",
-        characters_api.CareOdds.as_view(),
+        api.CareOdds.as_view(),
         name="api-care-odds",
     ),
     path(
         "traits/<slug:system_key>/care/<uuid:care_id>/undo/",
-        characters_api.CareUndo.as_view(),
+        api.CareUndo.as_view(),
         name="api-undo-care",
     ),
     path(
         "traits/<slug:system_key>/clear/",
-        characters_api.ConditionClear.as_view(),
+        api.ConditionClear.as_view(),
         name="api-clear-condition",
     ),
 ]
 
 api_routes: Routes = [
-    path("systems/", systems_api.SystemList.as_view(), name="api-systems"),
-    path("systems/<slug:system_key>/", systems_api.SystemDetail.as_view(), name="api-system"),
+    path("systems/", api.SystemList.as_view(), name="api-systems"),
+    path("systems/<slug:system_key>/", api.SystemDetail.as_view(), name="api-system"),
     path("characters/<uuid:character_id>/", include(_character_api)),
     path(
         "npc-templates/<uuid:template_id>/traits/<slug:system_key>/",
-        systems_api.TemplateTraitsDetail.as_view(),
+        api.TemplateTraitsDetail.as_view(),
         name="api-template-traits",
     ),
-    path("harms/", systems_api.HarmList.as_view(), name="api-harms"),
-    path("harms/awaited/", systems_api.AwaitedRulingList.as_view(), name="api-rulings-awaited"),
-    path("harms/rewind/", systems_api.HarmRewind.as_view(), name="api-rewind-harm"),
+    path("harms/", api.HarmList.as_view(), name="api-harms"),
+    path("harms/awaited/", api.AwaitedRulingList.as_view(), name="api-rulings-awaited"),
+    path("harms/rewind/", api.HarmRewind.as_view(), name="api-rewind-harm"),
 ]

@@ -12,7 +12,7 @@ from larp.arena.battles.view import BattleView
 from larp.arena.rules import cards
 from larp.arena.rules.legal import Target
 from larp.arena.rules.state import Phase
-from larp.arena.stables.api.base import StableCardSerializer
+from larp.arena.stables.api import StableCardSerializer
 from larp.base.tabletop.serialization import to_json
 from larp.campaign.api.base import StrictSerializer, Viewed, public_id
 from larp.campaign.campaigns.viewer import Viewer

@@ -1,4 +1,4 @@
-"""The list of scenes, opening one, and changing how it is run."""
+"""The list of scenes, opening one, changing how it is run, and attaching its story to a BGA."""
 
 from collections.abc import Callable
 from uuid import UUID
@@ -6,15 +6,25 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.base.refusals import NotFound, Refusal
+from larp.base.refusals import Forbidden, NotFound, Refusal
 from larp.base.tabletop.fields import Choice, Flag, Option, Text, Values, clean
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.dice_forms.questions import Questions
 from larp.campaign.dice_forms.revisions import Stored, revising_page
+from larp.campaign.downtime.access import get_bga, may_judge
 from larp.campaign.web.forms import posted
-from larp.campaign.web.pages import FORM, campaign_page, go, page_url, paged, write
-from larp.scenes.scenes import services
+from larp.campaign.web.pages import (
+    BUTTON,
+    FORM,
+    campaign_page,
+    flash_result,
+    go,
+    page_url,
+    paged,
+    write,
+)
+from larp.scenes.scenes import bgas, services
 from larp.scenes.scenes.access import require_referee
 from larp.scenes.scenes.models import LONGEST_TITLE, Scene
 from larp.scenes.scenes.queries import get_scene, visible_scenes
@@ -109,3 +119,33 @@ def edit_scene(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResp
     back = page_url(viewer, "scene", scene.uuid)
     stored = Stored(fields, initial, revision=0)
     return revising_page(request, stored, save, title="Change the scene", back=back)
+
+
+@campaign_page(Role.STAFF, FORM)
+def new_bga_scene(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpResponse:
+    bga = get_bga(viewer, bga_id)
+    if not may_judge(bga):
+        raise Forbidden("Only staff answer, and never for their own characters.", "own_bga")
+
+    def open_scene(asked: Values) -> Scene:
+        return write(request, bgas.open_scene_for, viewer, bga, **asked)
+
+    # Others in the scene read its title, so none of the BGA's words go into it.
+    title = f"{bga.character.name} between games"[:LONGEST_TITLE]
+    back = page_url(viewer, "bga", bga.uuid)
+    return opening_page(request, viewer, open_scene, {"title": title}, bga=bga, back=back)
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def attach(request: HttpRequest, viewer: Viewer, bga_id: UUID) -> HttpResponse:
+    bga = get_bga(viewer, bga_id)
+    try:
+        scene = get_scene(viewer, UUID(request.POST.get("scene", "")))
+    except ValueError:
+        raise Refusal("invalid", "Choose a scene.") from None
+    is_attached = "detach" not in request.POST
+    with flash_result(
+        request, f"Its story is {'now' if is_attached else 'no longer'} in the answer."
+    ):
+        write(request, bgas.attach_scene, viewer, bga, scene, is_attached)
+    return go(viewer, "bga", bga.uuid)

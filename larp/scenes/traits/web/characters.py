@@ -1,22 +1,42 @@
-"""A character's traits and harm in one system, and editing theirs or a template's."""
+"""A character's traits and harm in one system: editing, care between scenes, and corrections.
 
+A template's traits are edited in the same way.
+"""
+
+import json
 from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from larp.base.tabletop.fields import Values
+from larp.base.refusals import Conflict, Refusal
+from larp.base.tabletop.fields import Values, defaults
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.queries import visible_characters
-from larp.campaign.dice_forms.revisions import Stored, revising_page
+from larp.campaign.dice_forms.questions import Questions, lapsed_questions
+from larp.campaign.dice_forms.real_dice import Handful, with_real_dice
+from larp.campaign.dice_forms.revisions import Stored, opened_with, revising_page, revision_sent
 from larp.campaign.npcs.services import get_template
-from larp.campaign.web.pages import FORM, campaign_page, go, local_next, page_url, paged, write
+from larp.campaign.web.forms import posted
+from larp.campaign.web.pages import (
+    BUTTON,
+    FORM,
+    campaign_page,
+    flash_result,
+    go,
+    local_next,
+    page_url,
+    paged,
+    was_sent_before,
+    write,
+)
 from larp.scenes.topics import TRAITS
 from larp.scenes.traits import care
 from larp.scenes.traits.access import get_subject, may_correct, may_edit, require_editor
 from larp.scenes.traits.edits import set_template_traits, set_traits
+from larp.scenes.traits.models import Care
 from larp.scenes.traits.rulesets import get_rules, systems_on
 from larp.scenes.traits.summaries import TraitSummary, get_trait_summary
 from larp.scenes.traits.templates import traits_row
@@ -98,3 +118,122 @@ def edit_template_traits(
         intro="For NPCs that are stamped or added to a scene from now on.",
         back=page_url(viewer, "npcs"),
     )
+
+
+@campaign_page(Role.PLAYER, FORM)
+def care_page(
+    request: HttpRequest, viewer: Viewer, character_id: UUID, system_key: str, care_kind: str
+) -> HttpResponse:
+    trait_summary = trait_summary_at(viewer, character_id, system_key)
+    back = page_url(viewer, "traits", character_id, system_key)
+    try:
+        offer = care.find_offer(viewer, trait_summary, care_kind)
+    except Conflict as refusal:
+        return _too_late(request, viewer, trait_summary, care_kind, refusal, back)
+    questions = Questions(offer.fields, posted(request))
+    # A figure that was left alone takes its present value, which time may have healed.
+    for name, shown in opened_with(request).items():
+        if questions.values.get(name) == shown:
+            questions.values.pop(name, None)
+    is_sent = questions.is_bound and "odds" not in request.POST
+    status = 400 if is_sent else 200
+    if is_sent and questions.is_valid():
+        try:
+            outcome = _attempt(request, viewer, trait_summary, care_kind, questions.values)
+        except Refusal as refusal:
+            status = questions.refuse(refusal)
+        else:
+            if isinstance(outcome, Care):
+                return HttpResponseRedirect(f"{back}?done={outcome.uuid}")
+            step = {"title": _title(trait_summary, offer), "back": back, "handful": outcome}
+            return render(request, "dice_forms/handful_page.html", step, status=outcome.status)
+    odds = _odds(viewer, trait_summary, care_kind, questions.values)
+    return _form(request, trait_summary, offer, questions, status, back=back, **odds)
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def undo(
+    request: HttpRequest, viewer: Viewer, character_id: UUID, system_key: str, care_id: UUID
+) -> HttpResponse:
+    character, rules = get_subject(viewer, character_id), get_rules(viewer.campaign, system_key)
+    with flash_result(request, "Undone."):
+        write(request, care.undo_care, viewer, character, rules.key, care_id)
+    return go(viewer, "traits", character_id, system_key)
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def clear(
+    request: HttpRequest, viewer: Viewer, character_id: UUID, system_key: str
+) -> HttpResponse:
+    character, rules = get_subject(viewer, character_id), get_rules(viewer.campaign, system_key)
+    with flash_result(request, f"{character} starts afresh in {rules.name}."):
+        write(request, care.clear_condition, viewer, character, rules.key, revision_sent(request))
+    return go(viewer, "traits", character_id, system_key)
+
+
+def _attempt(
+    request: HttpRequest, viewer: Viewer, trait_summary: TraitSummary, kind: str, values: Values
+) -> Care | Handful:
+    def with_faces(faces: list[int]) -> Care:
+        move = (trait_summary.character, trait_summary.rules.key, kind, values, faces)
+        typed, revision = "typed" in request.POST, revision_sent(request)
+        return write(request, care.take_care, viewer, *move, typed=typed, revision=revision)
+
+    return with_real_dice(request.POST, with_faces)
+
+
+def _too_late(
+    request: HttpRequest,
+    viewer: Viewer,
+    trait_summary: TraitSummary,
+    kind: str,
+    refusal: Conflict,
+    back: str,
+) -> HttpResponse:
+    # The first tap of two may be what has made the move illegal.
+    if was_sent_before(request):
+        return HttpResponseRedirect(back)
+    offer = care.lapsed_offer(viewer, trait_summary, kind) if request.method == "POST" else None
+    questions = offer and lapsed_questions(offer.fields, request.POST)
+    if not (offer and questions and questions.values):
+        messages.error(request, refusal.message)
+        return HttpResponseRedirect(back)
+    questions.general_errors += [
+        refusal.message,
+        "Nothing was saved. What you entered is kept here.",
+    ]
+    return _form(request, trait_summary, offer, questions, refusal.status, back=back)
+
+
+def _form(
+    request: HttpRequest,
+    trait_summary: TraitSummary,
+    offer: care.CareOffer,
+    questions: Questions,
+    status: int,
+    **context: object,
+) -> HttpResponse:
+    context |= {
+        "title": _title(trait_summary, offer),
+        "trait_summary": trait_summary,
+        "move": offer.move,
+        "questions": questions,
+        "opened": json.dumps(defaults(offer.fields)),
+        "may_roll": offer.move.may_roll,
+        "is_typed": "typed" in request.POST,
+    }
+    return render(request, "traits/care.html", context, status=status)
+
+
+def _title(trait_summary: TraitSummary, offer: care.CareOffer) -> str:
+    return f"{offer.move.label}: {trait_summary.character}"
+
+
+def _odds(
+    viewer: Viewer, trait_summary: TraitSummary, kind: str, values: Values
+) -> dict[str, object]:
+    try:
+        return {"chances": care.care_chances(viewer, trait_summary, kind, values)}
+    except Refusal as refusal:
+        # A form that is not filled in yet has no odds, and is no fault.
+        return {"no_odds": "" if refusal.code == "invalid" else refusal.message}
