@@ -9,7 +9,7 @@ from importlib import import_module
 from tempfile import TemporaryDirectory
 
 import django
-from django.core.management import CommandError as ManagementError
+from django.core.management import CommandError
 
 from larp.base.data_folder import DataFolderError, prepare_data_folder, select_demo
 from larp.base.hosting import HostingError
@@ -17,7 +17,6 @@ from larp.base.memory import collect_garbage_seldom
 from larp.base.refusals import Refusal
 from larp.site.cli import appraise, judge, odds
 from larp.site.cli.arguments import build_parser
-from larp.site.cli.errors import CommandError
 
 _MODULES = {
     "import": "import_roster",
@@ -50,7 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             return int(
                 import_module(f"larp.site.cli.{_MODULES.get(args.command, args.command)}").run(args)
             )
-    except (CommandError, DataFolderError, HostingError, ManagementError, Refusal) as error:
+    except (CommandError, DataFolderError, HostingError, Refusal) as error:
         print(error, file=sys.stderr)
         return 1
     except KeyboardInterrupt:

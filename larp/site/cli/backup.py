@@ -3,12 +3,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
+from django.core.management import CommandError
 
 from larp.base.data_folder import DATABASE_FILE
 from larp.campaign.backups.databases import applied_migrations
 from larp.campaign.backups.snapshots import SQLITE_HEADER, write_backup
 from larp.site.cli.database import database_name, explaining_failure
-from larp.site.cli.errors import CommandError
 
 
 def run(args: argparse.Namespace) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
 from larp.base.models import Site
@@ -12,7 +12,6 @@ from larp.campaign.backups.databases import needs_migrating
 from larp.campaign.campaigns.models import Campaign, Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
-from larp.site.cli.errors import CommandError
 
 
 def prepare_database() -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from django.core.management import CommandError
 from django.db import OperationalError
 
 from larp.base.refusals import storage_refusal
@@ -11,7 +12,6 @@ from larp.base.tables import LARGEST_FILE
 from larp.campaign.spreadsheets.importers import IMPORTERS
 from larp.campaign.spreadsheets.plans import Plan, RosterPlan
 from larp.site.cli.database import first_organiser, prepare_database
-from larp.site.cli.errors import CommandError
 
 
 def run(args: argparse.Namespace) -> int:

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from ipaddress import IPv4Address
 
 import ifaddr
-
-from larp.site.cli.errors import CommandError
+from django.core.management import CommandError
 
 _VIRTUAL_ADAPTERS = (
     *("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox"),

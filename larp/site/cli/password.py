@@ -2,6 +2,8 @@ import argparse
 import sys
 from getpass import getpass
 
+from django.core.management import CommandError
+
 from larp.base.refusals import Invalid
 from larp.base.transactions import writing
 from larp.campaign.accounts.models import User
@@ -9,7 +11,6 @@ from larp.campaign.accounts.passwords import NewPassword
 from larp.campaign.backups.site_lock import occupying
 from larp.campaign.people.members import change_password
 from larp.site.cli.database import explaining_failure, prepare_database
-from larp.site.cli.errors import CommandError
 
 
 def run(args: argparse.Namespace) -> int:

@@ -12,10 +12,9 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
 from larp.base.data_folder import replacing
-from larp.site.cli.errors import CommandError
 
 if sys.platform != "win32":
     import resource

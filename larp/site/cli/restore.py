@@ -2,13 +2,14 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
+from django.core.management import CommandError
+
 from dueling.rules.words import printable
 from larp.campaign.backups.comparison import Comparison, compare, describe
 from larp.campaign.backups.restoring import checked_copy, restore
 from larp.campaign.backups.revocations import Access, Carried, carry_revocations, revoke_everything
 from larp.campaign.backups.site_lock import occupying
 from larp.site.cli.database import explaining_failure
-from larp.site.cli.errors import CommandError
 
 _CANNOT_TELL = """\
 This computer cannot tell what was revoked after the backup was taken. Any slip, token,

@@ -9,6 +9,7 @@ from contextlib import suppress
 import segno
 import uvicorn
 from django.conf import settings
+from django.core.management import CommandError
 from django.db import connection
 
 from dueling.duels.services.clocks import keeping_time
@@ -27,7 +28,6 @@ from larp.campaign.events.clock import watching_the_clock
 from larp.site.cli.accepting import LOOP
 from larp.site.cli.database import explaining_failure, prepare_database
 from larp.site.cli.demo import print_links
-from larp.site.cli.errors import CommandError
 from larp.site.cli.last_backup import ending_with_backup
 from larp.site.cli.network import lan_addresses, listen
 from larp.site.cli.preparing import (

@@ -4,6 +4,7 @@ from contextlib import closing
 from unittest.mock import patch
 
 import pytest
+from django.core.management import CommandError
 from django.test import Client
 
 from larp.base.models import Site
@@ -14,7 +15,6 @@ from larp.campaign.ledger.models import Entry
 from larp.campaign.ledger.services import spend
 from larp.campaign.people import keys
 from larp.site.cli import restore
-from larp.site.cli.errors import CommandError
 from tests.cast import browser_of, follow
 from tests.helpers import race, refused, stored_data
 from tests.site.every_route.routes import Scene

@@ -2,10 +2,10 @@ import io
 from argparse import Namespace
 
 import pytest
+from django.core.management import CommandError
 from django.test import Client
 
 from larp.site.cli import password
-from larp.site.cli.errors import CommandError
 from tests.cast import PASSWORD, browser_of
 
 NEW = "a phrase of my own "

@@ -1,9 +1,9 @@
 from importlib import import_module
 
 import pytest
+from django.core.management import CommandError
 
 from larp.site.cli.arguments import build_parser
-from larp.site.cli.errors import CommandError
 from tests.helpers import refused, stored_data
 
 

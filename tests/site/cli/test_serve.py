@@ -14,9 +14,9 @@ from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
+from django.core.management import CommandError
 
 from larp.site.cli import preparing, serve
-from larp.site.cli.errors import CommandError
 from larp.site.cli.network import listen, rank_addresses
 from tests.server import Server, bonecaster, environment
 
