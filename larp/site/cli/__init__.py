@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
-from importlib import import_module
+from pkgutil import resolve_name
 from tempfile import TemporaryDirectory
 
 import django
@@ -18,11 +18,14 @@ from larp.base.refusals import Refusal
 from larp.site.cli import appraise, judge, odds
 from larp.site.cli.arguments import build_parser
 
-_MODULES = {
-    "import": "import_roster",
-    "export": "export_roster",
-    "lab": "lab_campaign",
-    "balance": "balance_campaign",
+# Any other command is the `run` of the module that has its name.
+_RUNNERS = {
+    "demo": "serve:run_demo",
+    "verify": "backup:run_verify",
+    "import": "roster:run_import",
+    "export": "roster:run_export",
+    "lab": "with_campaign:run",
+    "balance": "with_campaign:run",
 }
 
 
@@ -39,16 +42,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         return odds.run(args)
     try:
         if args.command in ("lab", "balance") and args.campaign is None:
-            return int(import_module(f"larp.site.cli.{args.command}").run(args))
+            return int(resolve_name(f"{__name__}.{args.command}:run")(args))
         with ExitStack() as cleanup:
             if args.command == "bench":
                 scratch = TemporaryDirectory(prefix="bonecaster-", ignore_cleanup_errors=True)
                 os.environ["BONECASTER_DATA"] = cleanup.enter_context(scratch)
             _start_django(demo=getattr(args, "demo", False) or args.command in ("demo", "bench"))
             # These modules import models, which Django allows only now.
-            return int(
-                import_module(f"larp.site.cli.{_MODULES.get(args.command, args.command)}").run(args)
-            )
+            runner = _RUNNERS.get(args.command, f"{args.command}:run")
+            return int(resolve_name(f"{__name__}.{runner}")(args))
     except (CommandError, DataFolderError, HostingError, Refusal) as error:
         print(error, file=sys.stderr)
         return 1

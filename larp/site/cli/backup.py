@@ -1,3 +1,5 @@
+"""`bonecaster backup` and `bonecaster verify`. Each works on a copy of the whole site."""
+
 import argparse
 from contextlib import suppress
 from pathlib import Path
@@ -5,9 +7,12 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError
 
+from dueling.rules.words import printable
 from larp.base.data_folder import DATABASE_FILE
+from larp.campaign.backups import databases
 from larp.campaign.backups.databases import applied_migrations
-from larp.campaign.backups.snapshots import SQLITE_HEADER, write_backup
+from larp.campaign.backups.snapshots import SQLITE_HEADER, snapshot, write_backup
+from larp.campaign.backups.verification import verify
 from larp.site.cli.database import database_name, explaining_failure
 
 
@@ -37,3 +42,16 @@ def _require_replaceable(path: Path) -> None:
                 raise CommandError(f"{path} exists and is not a backup. Name another file.")
     except OSError as error:
         raise CommandError(f"Cannot write to {path}: {error.strerror}.") from error
+
+
+def run_verify(args: argparse.Namespace) -> int:
+    """Exits 1 on a difference. It works on a copy, so play can go on meanwhile."""
+    with explaining_failure(), snapshot() as copy, databases.opened(copy):
+        databases.migrate()
+        verdict = verify()
+    for difference in verdict.differences:
+        print(printable(difference))
+    replayed = (f"{noun.capitalize()} replayed: {n}." for noun, n in verdict.replayed.items())
+    found = f"Differences: {len(verdict.differences)}."
+    print(f"Entries recomputed: {verdict.entries}.", *replayed, found)
+    return 1 if verdict.differences else 0

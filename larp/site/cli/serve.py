@@ -1,3 +1,5 @@
+"""`bonecaster serve`, and `bonecaster demo`, which prints the links that the demo is served at."""
+
 import argparse
 import gc
 import os
@@ -20,14 +22,13 @@ from larp.base.models import Site
 from larp.campaign.backups.automatic import backing_up
 from larp.campaign.backups.folders import chosen_folder
 from larp.campaign.backups.site_lock import occupying
-from larp.campaign.campaigns.addresses import setup_url
+from larp.campaign.campaigns.addresses import setup_url, sign_in_url
 from larp.campaign.campaigns.founding import setup_secret
 from larp.campaign.campaigns.models import Campaign
-from larp.campaign.demo import ensure_demo
+from larp.campaign.demo import demo_secrets, ensure_demo
 from larp.campaign.events.clock import watching_the_clock
 from larp.site.cli.accepting import LOOP
 from larp.site.cli.database import explaining_failure, prepare_database
-from larp.site.cli.demo import print_links
 from larp.site.cli.last_backup import ending_with_backup
 from larp.site.cli.network import lan_addresses, listen
 from larp.site.cli.preparing import (
@@ -135,7 +136,7 @@ def _announce(port: int, addresses: list[str]) -> None:
         if not settings.DEMO and chosen_folder() is None:
             print("Backups stay on this computer. Choose a USB stick under More, Backups.\n")
     if settings.DEMO:
-        print_links(settings.LAN_URL or local)
+        _print_links(settings.LAN_URL or local)
     elif secret := setup_secret():
         print("Open this link to create the organiser and a campaign. It works once.")
         print(f"  {setup_url(settings.PUBLIC_URL or local, secret)}")
@@ -154,3 +155,17 @@ def _warn_of_other_camp_addresses(ours: list[str]) -> None:
 def _print_qr_code(text: str) -> None:
     has_blocks = "utf" in (sys.stdout.encoding or "").lower()
     segno.make_qr(text).terminal(compact=has_blocks, border=2)
+
+
+def run_demo(args: argparse.Namespace) -> int:
+    prepare_database()
+    ensure_demo()
+    _print_links(f"http://127.0.0.1:{args.port}")
+    print("\nThey work while `bonecaster serve --demo` is running.")
+    return 0
+
+
+def _print_links(site: str) -> None:
+    print("Sign in to the demo as:")
+    for role, secret in demo_secrets().items():
+        print(f"  {role.label:<10} {sign_in_url(site, secret)}")

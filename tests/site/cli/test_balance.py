@@ -5,7 +5,8 @@ import pytest
 from larp.arena.rules import balance as studies
 from larp.arena.stables.house import set_house_numbers
 from larp.arena.stables.unlockables import add_type
-from larp.site.cli import balance, balance_campaign, main
+from larp.site.cli import balance, main
+from larp.site.cli import with_campaign as balance_campaign
 from larp.site.cli.arguments import build_parser
 
 

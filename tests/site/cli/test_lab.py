@@ -6,7 +6,8 @@ from dueling import experiments
 from dueling.lab.questions import LabQuestion
 from dueling.rules import TRADITIONS
 from dueling.traditions.services import create_tradition
-from larp.site.cli import lab_campaign, main
+from larp.site.cli import main
+from larp.site.cli import with_campaign as lab_campaign
 from larp.site.cli.arguments import build_parser
 
 SMALL = ["--games", "20", "--seed", "3", "--formulas", "ste,GAR"]

@@ -1,8 +1,7 @@
-from importlib import import_module
-
 import pytest
 from django.core.management import CommandError
 
+from larp.site.cli import roster
 from larp.site.cli.arguments import build_parser
 from tests.helpers import refused, stored_data
 
@@ -10,10 +9,9 @@ from tests.helpers import refused, stored_data
 @pytest.fixture
 def command(cast, monkeypatch):
     def run(name, *arguments, campaign="camp", what="characters"):
-        module = import_module(f"larp.site.cli.{name}_roster")
-        monkeypatch.setattr(module, "prepare_database", lambda: None)
+        monkeypatch.setattr(roster, "prepare_database", lambda: None)
         words = [name, what, *map(str, arguments), "--campaign", campaign]
-        return module.run(build_parser().parse_args(words))
+        return getattr(roster, f"run_{name}")(build_parser().parse_args(words))
 
     return run
 

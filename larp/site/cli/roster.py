@@ -1,6 +1,9 @@
+"""`bonecaster export` and `bonecaster import`."""
+
 import argparse
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +12,23 @@ from django.db import OperationalError
 
 from larp.base.refusals import storage_refusal
 from larp.base.tables import LARGEST_FILE
+from larp.campaign.spreadsheets.exports import export_table
 from larp.campaign.spreadsheets.importers import IMPORTERS
 from larp.campaign.spreadsheets.plans import Plan, RosterPlan
 from larp.site.cli.database import first_organiser, prepare_database
 
 
-def run(args: argparse.Namespace) -> int:
+def run_export(args: argparse.Namespace) -> int:
+    prepare_database()
+    content = export_table(first_organiser(args.campaign), args.what, "csv")
+    # As bytes, so that no console's encoding can spoil a name. `head` may stop reading early.
+    with suppress(BrokenPipeError):
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+    return 0
+
+
+def run_import(args: argparse.Namespace) -> int:
     data = _read(args.file)
     prepare_database()
     viewer = first_organiser(args.campaign)
