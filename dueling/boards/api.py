@@ -31,7 +31,6 @@ class LiveBoardSerializer(StrictSerializer):
 
 
 class LiveBoardList(CampaignEndpoint):
-    serializer_class = LiveBoardSerializer
     readers = Role.PLAYER
 
     @extend_schema(responses=LiveBoardSerializer(many=True))

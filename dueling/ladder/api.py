@@ -47,7 +47,6 @@ class BoutSerializer(StrictSerializer):
 
 
 class Ladder(CampaignEndpoint):
-    serializer_class = RungSerializer
     readers = Role.PLAYER
 
     @extend_schema(responses=RungSerializer(many=True))
@@ -68,7 +67,6 @@ class CareerDetail(CampaignEndpoint):
 
 
 class BoutList(CampaignEndpoint):
-    serializer_class = BoutSerializer
     readers = Role.PLAYER
 
     @extend_schema(responses=BoutSerializer(many=True))

@@ -241,8 +241,6 @@ class ClassicDetail(ClassicEndpoint):
 
 
 class Shop(ClassicEndpoint):
-    serializer_class = GearOfferSerializer
-
     @extend_schema(responses=GearOfferSerializer(many=True))
     def get(self, request: Request, slug: str, fighter_id: UUID) -> Response:
         """Every item, with what it would make of this fighter."""
@@ -329,8 +327,6 @@ class RuneTaking(StaffEndpoint):
 
 
 class TypeList(StaffEndpoint):
-    serializer_class = UnlockableTypeSerializer
-
     @extend_schema(responses=UnlockableTypeSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The types of Bogle that staff have added."""
@@ -345,8 +341,6 @@ class TypeList(StaffEndpoint):
 
 
 class TypeDetail(StaffEndpoint):
-    serializer_class = UnlockableTypeSerializer
-
     @extend_schema(request=UnlockableTypeChangeSerializer, responses=UnlockableTypeSerializer)
     def patch(self, request: Request, slug: str, bogle_type_id: UUID) -> Response:
         """Change it, and so every Bogle of it, except in battles that have begun."""

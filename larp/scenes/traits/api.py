@@ -155,8 +155,6 @@ class _OfCharacter(CampaignEndpoint):
 
 
 class TraitsList(_OfCharacter):
-    serializer_class = CharacterTraitsSerializer
-
     @extend_schema(responses=CharacterTraitsSerializer(many=True))
     def get(self, request: Request, slug: str, character_id: UUID) -> Response:
         """Their traits and harm in each system that is on."""
@@ -188,8 +186,6 @@ class TraitsDetail(_OfCharacter):
 
 
 class CareList(_OfCharacter):
-    serializer_class = CareSerializer
-
     @extend_schema(responses=CareSerializer(many=True))
     def get(self, request: Request, slug: str, character_id: UUID, system_key: str) -> Response:
         """What has been done for them between scenes, newest first."""
@@ -212,7 +208,6 @@ class CareList(_OfCharacter):
 
 
 class CareOdds(_OfCharacter):
-    serializer_class = ChanceSerializer
     pagination_class = None  # type: ignore[assignment]
 
     @extend_schema(request=CareChoiceSerializer, responses=ChanceSerializer(many=True))
@@ -224,7 +219,6 @@ class CareOdds(_OfCharacter):
 
 
 class CareUndo(CampaignEndpoint):
-    serializer_class = CareSerializer
     writers = Role.STAFF
 
     @extend_schema(request=None, responses={201: CareSerializer})
@@ -238,7 +232,6 @@ class CareUndo(CampaignEndpoint):
 
 
 class ConditionClear(CampaignEndpoint):
-    serializer_class = CareSerializer
     writers = Role.STAFF
 
     @extend_schema(request=ClearConditionSerializer, responses={201: CareSerializer})
@@ -251,7 +244,6 @@ class ConditionClear(CampaignEndpoint):
 
 
 class SystemList(CampaignEndpoint):
-    serializer_class = DiceSystemSerializer
     readers = Role.PLAYER
 
     @extend_schema(responses=DiceSystemSerializer(many=True))
@@ -262,8 +254,6 @@ class SystemList(CampaignEndpoint):
 
 
 class SystemDetail(CampaignEndpoint):
-    serializer_class = DiceSystemSerializer
-
     @extend_schema(request=DiceSystemChangeSerializer, responses=DiceSystemSerializer)
     def patch(self, request: Request, slug: str, system_key: str) -> Response:
         """Switch a system on or off, or change its settings. Open scenes keep theirs."""
@@ -293,7 +283,6 @@ class TemplateTraitsDetail(CampaignEndpoint):
 
 
 class HarmList(CampaignEndpoint):
-    serializer_class = HarmedCharacterSerializer
     readers = Role.REFEREE
 
     @extend_schema(responses=HarmedCharacterSerializer(many=True))
@@ -305,7 +294,6 @@ class HarmList(CampaignEndpoint):
 
 
 class AwaitedRulingList(CampaignEndpoint):
-    serializer_class = AwaitedRulingSerializer
     readers = Role.REFEREE
 
     @extend_schema(responses=AwaitedRulingSerializer(many=True))
