@@ -15,7 +15,6 @@ import chess
 from dueling.rules import (
     DONE,
     TRADITIONS,
-    Action,
     Duel,
     Duelist,
     Formula,
@@ -154,16 +153,16 @@ class FairyVariant:
             raise RuntimeError("pyffish is not installed")
         self._pyffish = pyffish
         grimoire = setup.white.grimoire
-        self._letters = dict(zip(grimoire, "abcdefghijlmnoqrstuvwxyz", strict=False))
+        self.letters = dict(zip(grimoire, "abcdefghijlmnoqrstuvwxyz", strict=False))
         pawn_ranks = (1, 8) if setup.tradition.summoning == "muster" else (2, 7)
         options = {
             **{"pawn": "p", "king": "k", "castling": "false", "pieceDrops": "true"},
             **dict.fromkeys(["knight", "bishop", "rook", "queen"], "-"),
             **{
                 f"customPiece{number}": f"{letter}:{grimoire[code].movement}"
-                for number, (code, letter) in enumerate(self._letters.items(), start=1)
+                for number, (code, letter) in enumerate(self.letters.items(), start=1)
             },
-            "promotionPieceTypes": "".join(self._letters.values()),
+            "promotionPieceTypes": "".join(self.letters.values()),
             "dropRegionWhite": "*1",
             "dropRegionBlack": "*8",
             "doubleStepRegionWhite": f"*{pawn_ranks[0]}",
@@ -179,13 +178,6 @@ class FairyVariant:
     def listing(self, duel: Duel) -> Callable[[], list[str]]:
         """Returns a call of pyffish's `legal_moves` on the duel's position as it is now."""
         return partial(self._pyffish.legal_moves, self._name, self._fen(duel), [])
-
-    def uci(self, action: Action) -> str:
-        """Returns an action as pyffish writes it."""
-        if isinstance(action, Summon):
-            return f"{self._letters[action.code].upper()}@{chess.square_name(action.square)}"
-        squares, _, code = str(action).partition("=")
-        return squares + self._letters.get(code, "")
 
     def _fen(self, duel: Duel) -> str:
         position = duel.position
@@ -208,5 +200,5 @@ class FairyVariant:
     def _symbol(self, piece: Piece | None) -> str:
         if piece is None:
             return "."
-        letter = ({"wizard": "k", "pawn": "p"} | self._letters)[piece.kind]
+        letter = ({"wizard": "k", "pawn": "p"} | self.letters)[piece.kind]
         return letter.upper() if piece.color == chess.WHITE else letter
