@@ -6,8 +6,8 @@ from larp.base.web.routes import Routes
 
 _duel = [
     path("score-sheet/", views.score_sheet, name="duel-score-sheet"),
-    path("record.json", views.as_json, name="duel-record"),
-    path("record.txt", views.as_text, name="duel-text"),
+    path("record.json", views.save_record, {"suffix": "json"}, name="duel-record"),
+    path("record.txt", views.save_record, {"suffix": "txt"}, name="duel-text"),
     path("tokens/", views.duel_tokens, name="duel-tokens"),
 ]
 

@@ -159,15 +159,9 @@ def _ranks(fault: IllegalEntry) -> list[tuple[str, list[dict[str, Any]]]]:
 
 
 @campaign_page(Role.PLAYER)
-def as_json(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
+def save_record(request: HttpRequest, viewer: Viewer, duel_id: UUID, suffix: str) -> HttpResponse:
     duel = get_duel(viewer, duel_id)
-    return download(export_record(viewer, duel), file_name(viewer, duel, "json"))
-
-
-@campaign_page(Role.PLAYER)
-def as_text(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
-    duel = get_duel(viewer, duel_id)
-    return download(export_record(viewer, duel), file_name(viewer, duel, "txt"))
+    return download(export_record(viewer, duel), file_name(viewer, duel, suffix))
 
 
 def download(record: dict[str, Any], name: str) -> HttpResponse:
