@@ -1,22 +1,61 @@
-"""How a challenge stands now. Sheets and traditions change under it, so none of this is stored."""
+"""How a challenge stands now, with the pools that its duel would have and whether they are fair.
+
+Sheets and traditions change under it, so none of this is stored.
+"""
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from dueling import rules
 from dueling.challenges.models import Challenge
-from dueling.challenges.pools import FAIR_GAP, Pools, chosen_seat, starting_pools
 from dueling.duels.models import SIDES
 from dueling.duels.seats import Seat, possible_pools
-from dueling.duels.terms import check_terms
+from dueling.duels.terms import Terms, check_terms
 from dueling.traditions.queries import get_tradition
 from larp.base.refusals import Conflict, Invalid
+from larp.campaign.characters.models import Character
 from larp.campaign.events.days import current_day
 from larp.campaign.ledger.balances import balances_of_all
 from larp.campaign.matches.invitations import share_a_player
 
+# Within this, skill can make up for a smaller pool.
+FAIR_GAP = 10
+
 TERMS, ACCEPTANCE, PRAXIS = STAGES = ("terms", "acceptance", "praxis")
+
+
+@dataclass(frozen=True)
+class Pools:
+    white: int
+    black: int
+    has_summons: bool = True
+
+    @property
+    def gap(self) -> int:
+        return abs(self.white - self.black)
+
+    @property
+    def is_unfair(self) -> bool:
+        return self.has_summons and self.gap > FAIR_GAP
+
+
+def chosen_seat(character: Character, choices: Mapping[str, int], kind: str) -> Seat:
+    """The seat with the chosen pool, or with the larger if no choice of theirs stands."""
+    if kind not in choices:
+        kind = max(choices, key=choices.__getitem__, default="")
+    return Seat(character, kind, choices.get(kind, 0))
+
+
+def starting_pools(
+    white: Seat, black: Seat, terms: Terms, tradition: rules.Tradition | None
+) -> Pools:
+    """Both pools, levelled if the terms say so, and with the tradition's base."""
+    own = [min(white.pool, black.pool)] * 2 if terms.level_pools else [white.pool, black.pool]
+    base = tradition.base_pool if tradition else 0
+    has_summons = terms.max_summons > 0 and (tradition is None or tradition.cap > 0)
+    return Pools(own[0] + base, own[1] + base, has_summons)
 
 
 @dataclass(frozen=True)

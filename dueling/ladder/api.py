@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from dueling.duels.api.shapes import DuelSummarySerializer
 from dueling.duels.models import SIDES
-from dueling.ladder import careers, queries
+from dueling.ladder import queries
 from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.roles import Role
 
@@ -62,8 +62,8 @@ class CareerDetail(CampaignEndpoint):
 
     def get(self, request: Request, slug: str, character_id: UUID) -> Response:
         """A duelist's rating and record."""
-        character = careers.get_duelist(self.viewer, character_id)
-        return Response(CareerSerializer(careers.career(character)).data)
+        character = queries.get_duelist(self.viewer, character_id)
+        return Response(CareerSerializer(queries.career(character)).data)
 
 
 class BoutList(CampaignEndpoint):
@@ -72,6 +72,6 @@ class BoutList(CampaignEndpoint):
     @extend_schema(responses=BoutSerializer(many=True))
     def get(self, request: Request, slug: str, character_id: UUID) -> Response:
         """A duelist's duels, running ones first and then the latest, with the rating after each."""
-        character = careers.get_duelist(self.viewer, character_id)
-        bouts = map(careers.career(character).bout, self.page_of(careers.duels_of(character)))
+        character = queries.get_duelist(self.viewer, character_id)
+        bouts = map(queries.career(character).bout, self.page_of(queries.duels_of(character)))
         return self.get_paginated_response(BoutSerializer(list(bouts), many=True).data)

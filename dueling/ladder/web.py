@@ -11,7 +11,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from dueling.ladder import careers, queries
+from dueling.ladder import queries
 from dueling.ladder.ratings import SETTLED_AFTER, STARTING_RATING
 from dueling.rules import words
 from larp.base.web.charts import round_step
@@ -86,8 +86,8 @@ def ladder(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_page(Role.PLAYER)
 def duelist(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
-    character = careers.get_duelist(viewer, character_id)
-    career, page = careers.career(character), paged(request, careers.duels_of(character))
+    character = queries.get_duelist(viewer, character_id)
+    career, page = queries.career(character), paged(request, queries.duels_of(character))
     context = {
         "character": character,
         "career": career,

@@ -6,8 +6,14 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from dueling.duels.api.bodies import ActionSerializer, AfterSerializer
-from dueling.duels.api.shapes import STATUSES, BoardShape, HandSerializer, HistorySerializer
+from dueling.duels.api.shapes import (
+    STATUSES,
+    ActionSerializer,
+    AfterSerializer,
+    BoardShape,
+    HandSerializer,
+    HistorySerializer,
+)
 from dueling.duels.models import SIDES
 from dueling.duels.seats import DRAWS_ON
 from dueling.duels.table import history

@@ -7,15 +7,14 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from dueling.duels.api.bodies import NewDuelSerializer
-from dueling.duels.api.shapes import DuelSerializer
+from dueling.duels.api.shapes import DuelSerializer, NewDuelSerializer
 from dueling.duels.models import SIDES, Duel
 from dueling.duels.queries import get_duel
 from dueling.duels.table import table
 from dueling.duels.terms import Terms
 from dueling.records import imports, score_sheets
 from dueling.records.exports import export_record
-from dueling.records.import_questions import QUESTIONS
+from dueling.records.imports import QUESTIONS
 from dueling.records.score_sheets import LONGEST_SHEET, RESULTS
 from dueling.rules.record_text import write_text
 from dueling.rules.tradition import MOST_SUMMONS

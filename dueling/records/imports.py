@@ -1,25 +1,29 @@
-"""An exported file, stored as a duel. The file's tradition, pools and formulas count."""
+"""An exported file, stored as a duel. The file's tradition, pools and formulas count.
+
+Whatever the referee is asked first is a refusal until it is confirmed.
+"""
 
 import hashlib
 import json
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
 import chess
+from django.db.models import Q
 
 from dueling import rules
 from dueling.duels.access import require_impartial
 from dueling.duels.loaded import START, LoadedDuel
-from dueling.duels.models import SIDES, Duel
+from dueling.duels.models import SIDES, Duel, other
 from dueling.duels.proceedings import Proceedings
 from dueling.duels.services import end_duel
 from dueling.duels.services.action_log import record_step
 from dueling.duels.services.opening import seatable, store_duel
 from dueling.duels.snapshot import Snapshot
 from dueling.duels.terms import Terms
-from dueling.records import import_questions
 from dueling.records.transcription import (
     MOST_ACTIONS,
     IllegalEntry,
@@ -29,19 +33,98 @@ from dueling.records.transcription import (
     store,
 )
 from dueling.rules import fields
+from dueling.rules.fields import LONGEST_NAME, Json
 from dueling.rules.record_file import decode, read_records
 from dueling.rules.score_sheet import SCORES, SheetEntry, read_sheet
 from dueling.rules.status import IN_PROGRESS, Status
 from dueling.rules.strict_json import UnreadableError
 from dueling.rules.verdict import Verdict
-from larp.base.refusals import Invalid
+from dueling.rules.words import quote
+from larp.base.refusals import Conflict, Invalid
 from larp.base.transactions import writing
+from larp.base.validation import name_key
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.formulas.sightings import formulas_in_the_open
 
+OTHER_NAMES, ALREADY_IMPORTED = QUESTIONS = ("other_names", "already_imported")
+_OCCASION_TAGS = ("Id", "Event", "Site", "Date", "Time", "Round", "Board")
+
 LARGEST_FILE = 500_000
 _PLAIN_CARD = {"type": "summon", "rarity": "common", "icon": "summon", "flavour": ""}
+
+
+class ImportQuestion(Conflict):
+    """A doubt that the referee may overrule, by sending the file again with its code."""
+
+    def __init__(self, code: str, message: str, *, is_reversed: bool = False) -> None:
+        super().__init__(code, message)
+        # Whether changing the two duelists over would settle it.
+        self.is_reversed = is_reversed
+
+
+def require_same_duelists(tags: Json, chosen: Mapping[str, Character]) -> None:
+    """Ask if the file gives a side to the other duelist, or to another of the campaign."""
+    names = {side: str(tags.get(side.capitalize(), "")) for side in SIDES}
+    said = " and ".join(f"{quote(n)} as {side.capitalize()}" for side, n in names.items() if n)
+    choice = f"You chose {chosen['white']} as White and {chosen['black']} as Black."
+    everyone = chosen["white"].campaign.characters.values_list("name", flat=True)
+    taken = set(map(_words, everyone)) - {frozenset()}
+    for side, name in names.items():
+        if _likeness(name, chosen[other(side)]) > _likeness(name, chosen[side]):
+            message = f"The file has them the other way round, with {said}. {choice}"
+            raise ImportQuestion(OTHER_NAMES, message, is_reversed=True)
+    for side, name in names.items():
+        if _words(name) in taken - {_words(chosen[side].name), _words(chosen[side].player_name)}:
+            raise ImportQuestion(OTHER_NAMES, f"The file has {said}. {choice}")
+
+
+def _words(name: str) -> frozenset[str]:
+    return frozenset(re.findall(r"[^\s,.?]+", name_key(name)))
+
+
+def _likeness(name: str, character: Character) -> float:
+    """How like a name is to a character's or their player's, from 0 to 1.
+
+    One must contain the other.
+    """
+    written = _words(name)
+    return max(
+        len(written & own) / len(written | own)
+        if written and (written <= own or own <= written)
+        else 0
+        for own in map(_words, (character.name, character.player_name))
+    )
+
+
+def occasion_of(tags: Json) -> dict[str, str]:
+    """The tags that tell one duel from another with the same moves. PGN writes ? for unknown."""
+    values = {
+        name: json.dumps(tags[name])[:LONGEST_NAME] for name in _OCCASION_TAGS if name in tags
+    }
+    return {name: value for name, value in values.items() if value.strip('"?.-: ')}
+
+
+def require_new(white: Character, black: Character, digest: str, occasion: dict[str, str]) -> None:
+    """Ask if an earlier import has this `Id`, or these moves and nothing to tell them apart."""
+    alike = Q(white=white, black=black, settings__imported=digest)
+    if "Id" in occasion:
+        pair = white, black
+        alike |= Q(white__in=pair, black__in=pair, settings__has_key="occasion")
+    for settings in (
+        Duel.objects.filter(alike).exclude(status=Status.VOID).values_list("settings", flat=True)
+    ):
+        earlier = settings.get("occasion", {})
+        shared = occasion.keys() & earlier.keys()
+        if "Id" in shared:
+            is_same = occasion["Id"] == earlier["Id"]
+        else:
+            is_same = settings["imported"] == digest and all(
+                occasion[n] == earlier[n] for n in shared
+            )
+        if is_same:
+            message = f"A duel just like this has been imported for {white} and {black} already."
+            raise ImportQuestion(ALREADY_IMPORTED, message)
 
 
 @writing()
@@ -63,12 +146,12 @@ def import_duel(
             raise UnreadableError(f"it has more than {MOST_ACTIONS:,} actions")
         tags = fields.read_object(data.get("tags", {}), "tags")
         _check_tagged_result(tags, rules.judge(data))
-        ending, occasion = _ending(record, tags), import_questions.occasion_of(tags)
+        ending, occasion = _ending(record, tags), occasion_of(tags)
         digest = hashlib.sha256(json.dumps([record.to_json(), ending]).encode()).hexdigest()
-        if import_questions.OTHER_NAMES not in confirmed:
-            import_questions.require_same_duelists(tags, {"white": white, "black": black})
-        if import_questions.ALREADY_IMPORTED not in confirmed:
-            import_questions.require_new(white, black, digest, occasion)
+        if OTHER_NAMES not in confirmed:
+            require_same_duelists(tags, {"white": white, "black": black})
+        if ALREADY_IMPORTED not in confirmed:
+            require_new(white, black, digest, occasion)
         game = _open(viewer, white, black, record.setup, imported=digest, occasion=occasion)
         store(viewer, game, _steps(game, record))
     viewer.audit("duel.imported", game.duel, f"{game.duel}: imported from a file")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from dueling.challenges.pools import Pools
+from dueling.challenges.agreement import Pools
 from dueling.challenges.praxis import PraxisOutlook
 from dueling.tournaments.divisions import Division, Knockout, RoundRobin
 from dueling.tournaments.formats.games import Game, GameOutcome

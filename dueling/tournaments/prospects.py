@@ -6,7 +6,7 @@ An entry's own pool only seeds it and sets its division.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dueling.challenges.pools import Pools, chosen_seat, starting_pools
+from dueling.challenges.agreement import Pools, chosen_seat, starting_pools
 from dueling.challenges.praxis import PraxisOutlook, outlooks
 from dueling.duels.models import Duel
 from dueling.duels.seats import Seat, possible_pools

@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from dueling.duels import queries, services, table
-from dueling.duels.api import bodies, shapes
+from dueling.duels.api import shapes
 from dueling.duels.models import SIDES, Duel
 from larp.base.transactions import writing
 from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, named
@@ -52,10 +52,10 @@ class DuelList(_Duels):
         """Duels, newest first."""
         return self.paged(shapes.DuelSummarySerializer, queries.visible_duels(self.viewer))
 
-    @extend_schema(request=bodies.NewDuelSerializer, responses={201: shapes.DuelSerializer})
+    @extend_schema(request=shapes.NewDuelSerializer, responses={201: shapes.DuelSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Open a friendly board at once. A challenge gives terms and a rank."""
-        body = self.read(bodies.NewDuelSerializer)
+        body = self.read(shapes.NewDuelSerializer)
         for side in SIDES:
             body[side] = named(self.viewer.campaign.characters.all(), body[side], side)
         return self.show(self.write(services.start_duel, self.viewer, **body), status=201)
@@ -91,10 +91,10 @@ class _Duelists(_Duels):
 
 
 class DuelAction(_Duelists):
-    @extend_schema(request=bodies.ActionSerializer, responses=shapes.DuelSerializer)
+    @extend_schema(request=shapes.ActionSerializer, responses=shapes.DuelSerializer)
     def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
         """Play an action. An illegal one answers 422, with the reason and its squares."""
-        duel, body = queries.get_duel(self.viewer, duel_id), self.read(bodies.ActionSerializer)
+        duel, body = queries.get_duel(self.viewer, duel_id), self.read(shapes.ActionSerializer)
         with writing():
             duel, position = self.write(services.play, self.viewer, duel, **body), feed.position()
         response = self.show(duel)
@@ -104,31 +104,31 @@ class DuelAction(_Duelists):
 
 
 class DuelResignation(_Duelists):
-    @extend_schema(request=bodies.ResignationSerializer, responses=shapes.DuelSerializer)
+    @extend_schema(request=shapes.ResignationSerializer, responses=shapes.DuelSerializer)
     def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
         """Resign."""
-        return self.change(duel_id, services.resign, bodies.ResignationSerializer)
+        return self.change(duel_id, services.resign, shapes.ResignationSerializer)
 
 
 class DuelOffer(_Duelists):
-    @extend_schema(request=bodies.OfferSerializer, responses=shapes.DuelSerializer)
+    @extend_schema(request=shapes.OfferSerializer, responses=shapes.DuelSerializer)
     def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
         """Offer a draw, or ask for a take-back, a recess or its end."""
-        return self.change(duel_id, services.make_offer, bodies.OfferSerializer)
+        return self.change(duel_id, services.make_offer, shapes.OfferSerializer)
 
 
 class DuelOfferAnswer(_Duelists):
-    @extend_schema(request=bodies.OfferAnswerSerializer, responses=shapes.DuelSerializer)
+    @extend_schema(request=shapes.OfferAnswerSerializer, responses=shapes.DuelSerializer)
     def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
         """Accept or decline the open offer, or withdraw your own. `after` must be the newest."""
-        return self.change(duel_id, services.answer_offer, bodies.OfferAnswerSerializer)
+        return self.change(duel_id, services.answer_offer, shapes.OfferAnswerSerializer)
 
 
 class DuelCall(_Duelists):
-    @extend_schema(request=bodies.CallSerializer, responses=shapes.DuelSerializer)
+    @extend_schema(request=shapes.CallSerializer, responses=shapes.DuelSerializer)
     def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
         """Call for a referee. The clocks run on."""
-        return self.change(duel_id, services.call_referee, bodies.CallSerializer)
+        return self.change(duel_id, services.call_referee, shapes.CallSerializer)
 
 
 class DuelCallEnd(_Duelists):
@@ -140,60 +140,60 @@ class DuelCallEnd(_Duelists):
 
 
 class DuelSharing(_Duelists):
-    @extend_schema(request=bodies.SharingSerializer, responses=shapes.DuelSerializer)
+    @extend_schema(request=shapes.SharingSerializer, responses=shapes.DuelSerializer)
     def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
         """Let your opponent's device play both sides, or end that."""
-        return self.change(duel_id, services.share_device, bodies.SharingSerializer)
+        return self.change(duel_id, services.share_device, shapes.SharingSerializer)
 
 
 class DuelTime(_Duels):
-    @extend_schema(request=bodies.TimeSerializer, responses=shapes.DuelSerializer)
+    @extend_schema(request=shapes.TimeSerializer, responses=shapes.DuelSerializer)
     def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
         """Give or take time. Time for a side that has just lost on time reopens the duel."""
-        return self.change(duel_id, services.add_time, bodies.TimeSerializer)
+        return self.change(duel_id, services.add_time, shapes.TimeSerializer)
 
 
 class DuelClockStart(_Duels):
-    @extend_schema(request=bodies.AfterSerializer, responses=shapes.DuelSerializer)
+    @extend_schema(request=shapes.AfterSerializer, responses=shapes.DuelSerializer)
     def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
         """Start the clocks that have waited since the position was set up."""
-        return self.change(duel_id, services.start_clocks, bodies.AfterSerializer)
+        return self.change(duel_id, services.start_clocks, shapes.AfterSerializer)
 
 
 class DuelRecess(_Duels):
-    @extend_schema(request=bodies.RecessSerializer, responses=shapes.DuelSerializer)
+    @extend_schema(request=shapes.RecessSerializer, responses=shapes.DuelSerializer)
     def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
         """Call a recess, or end one."""
-        return self.change(duel_id, services.set_recess, bodies.RecessSerializer)
+        return self.change(duel_id, services.set_recess, shapes.RecessSerializer)
 
 
 class DuelTakeBack(_Duels):
-    @extend_schema(request=bodies.AfterSerializer, responses=shapes.DuelSerializer)
+    @extend_schema(request=shapes.AfterSerializer, responses=shapes.DuelSerializer)
     def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
         """Take back the last standing action, correction or result."""
-        return self.change(duel_id, services.take_back, bodies.AfterSerializer)
+        return self.change(duel_id, services.take_back, shapes.AfterSerializer)
 
 
 class DuelPosition(_Duels):
-    @extend_schema(request=bodies.NewPositionSerializer, responses=shapes.DuelSerializer)
+    @extend_schema(request=shapes.NewPositionSerializer, responses=shapes.DuelSerializer)
     def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
         """Set up a position, and carry on from it. Clocks that have not started are held."""
-        return self.change(duel_id, services.set_position, bodies.NewPositionSerializer)
+        return self.change(duel_id, services.set_position, shapes.NewPositionSerializer)
 
 
 class DuelResult(_Duels):
-    @extend_schema(request=bodies.ResultSerializer, responses=shapes.DuelSerializer)
+    @extend_schema(request=shapes.ResultSerializer, responses=shapes.DuelSerializer)
     def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
         """Record how the duel ended at the table, or decide or overturn it by a ruling."""
-        return self.change(duel_id, services.end_duel, bodies.ResultSerializer)
+        return self.change(duel_id, services.end_duel, shapes.ResultSerializer)
 
 
 class DuelQuestion(_Duels):
     takes_operation_id = False
 
-    @extend_schema(request=bodies.QuestionSerializer, responses=shapes.AnswerSerializer)
+    @extend_schema(request=shapes.QuestionSerializer, responses=shapes.AnswerSerializer)
     def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
         """Ask whether an action or a position is legal, check or mate. Nothing is stored."""
         duel = queries.get_duel(self.viewer, duel_id)
-        answer = table.ask(self.viewer, duel, **self.read(bodies.QuestionSerializer))
+        answer = table.ask(self.viewer, duel, **self.read(shapes.QuestionSerializer))
         return Response(shapes.AnswerSerializer(answer).data)

@@ -1,7 +1,14 @@
 """A duel's writes. Each takes `after`, the number of the last action that its sender has seen."""
 
-from dueling.duels.services.moves import call_referee, drop_call, play, resign, share_device
-from dueling.duels.services.offers import answer_offer, make_offer
+from dueling.duels.services.moves import (
+    answer_offer,
+    call_referee,
+    drop_call,
+    make_offer,
+    play,
+    resign,
+    share_device,
+)
 from dueling.duels.services.opening import begin_duel, start_duel
 from dueling.duels.services.rulings import (
     add_time,

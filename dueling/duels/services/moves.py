@@ -1,17 +1,21 @@
-"""What one duelist does alone, or a referee for them, and the answer to a call."""
+"""What duelists do, or a referee for them, and the answer to a call.
+
+A draw, a take-back, a recess and its end take both duelists, and so begin as offers.
+"""
 
 from dataclasses import replace
 
 from dueling.duels.access import own_sides, require_impartial, require_sides, speaking_side
-from dueling.duels.loaded import PLAY, LoadedDuel
+from dueling.duels.loaded import PLAY, Illegal, LoadedDuel
 from dueling.duels.models import SIDES, Duel, other
-from dueling.duels.proceedings import Call
+from dueling.duels.proceedings import Call, Offer
 from dueling.duels.queries import get_duel
 from dueling.duels.services.action_log import (
     check_reason,
     record_aside,
     record_result,
     record_step,
+    record_undo,
     reload,
 )
 from dueling.rules.status import Status
@@ -21,6 +25,15 @@ from larp.campaign.campaigns.viewer import Viewer
 
 CALL, SHARE = "call", "share"
 MOST_ASIDES = 12
+
+OFFER, ANSWER = "offer", "answer"
+OFFERS = {
+    "draw": "offers a draw",
+    "take_back": "asks to take back their last action",
+    "recess": "asks for a recess",
+    "resume": "is ready to resume",
+}
+ANSWERS = ("accept", "decline", "withdraw")
 
 
 @writing()
@@ -129,3 +142,68 @@ def require_no_pestering(game: LoadedDuel, side: str) -> None:
     if sum(each.data.get("side") == side for each in asides) >= MOST_ASIDES:
         message = f"{side.capitalize()} has asked {MOST_ASIDES} times in this position already."
         raise Conflict("too_many_requests", message)
+
+
+@writing()
+def make_offer(viewer: Viewer, duel: Duel, after: int, kind: str, side: str | None = None) -> Duel:
+    """Make an offer. To offer what the other side has just offered is to accept it."""
+    game = reload(viewer, duel)
+    side = speaking_side(viewer, game, side)
+    game.log.require_at(after)
+    _require_possible(game, Offer(kind, side))
+    state = game.proceedings
+    if state.offer == Offer(kind, other(side)) and kind != "take_back":
+        return _accept(viewer, game, Offer(kind, other(side)))
+    if state.offer:
+        words = f"{state.offer.by.capitalize()} {OFFERS[state.offer.kind]}"
+        raise Conflict("offer_open", f"{words}. That must be answered or withdrawn first.")
+    require_no_pestering(game, side)
+    text, state = f"{side.capitalize()} {OFFERS[kind]}.", replace(state, offer=Offer(kind, side))
+    return record_aside(viewer, game, OFFER, {"kind": kind, "side": side}, text, state)
+
+
+@writing()
+def answer_offer(viewer: Viewer, duel: Duel, after: int, answer: str) -> Duel:
+    game = reload(viewer, duel)
+    sides = require_sides(viewer, game)
+    game.log.require_at(after, exactly=True)
+    if answer not in ANSWERS:
+        raise Invalid.field("answer", f"Choose one of {', '.join(ANSWERS)}.")
+    offer = game.proceedings.offer
+    if offer is None:
+        raise Conflict("no_offer", "There is no offer to answer.")
+    side = offer.by if answer == "withdraw" else other(offer.by)
+    if side not in sides:
+        raise Forbidden(f"Only {side.capitalize()} can {answer} this offer.", "not_your_side")
+    if answer == "accept":
+        _require_possible(game, offer)
+        return _accept(viewer, game, offer)
+    text = f"{side.capitalize()} {'withdraws the offer' if answer == 'withdraw' else 'declines'}."
+    state = replace(game.proceedings, offer=None)
+    return record_aside(viewer, game, ANSWER, {"answer": answer}, text, state)
+
+
+def _require_possible(game: LoadedDuel, offer: Offer) -> None:
+    if offer.kind not in OFFERS:
+        raise Invalid.field("kind", f"Choose one of {', '.join(OFFERS)}.")
+    game.require_running()
+    game.require_in_time()
+    if offer.kind == "recess" and game.proceedings.in_recess:
+        raise Illegal("in_recess", "The duel is in recess already.")
+    if offer.kind == "resume" and not game.proceedings.in_recess:
+        raise Conflict("not_in_recess", "The duel is not in recess.")
+    if offer.kind == "take_back" and not game.actions_since_turn_of(offer.by):
+        raise Conflict("nothing_to_undo", f"{offer.by.capitalize()} has nothing to take back.")
+
+
+def _accept(viewer: Viewer, game: LoadedDuel, offer: Offer) -> Duel:
+    if offer.kind == "draw":
+        return record_result(viewer, game, "Both agree to a draw.", Status.AGREEMENT, None)
+    if offer.kind == "take_back":
+        for _ in range(game.actions_since_turn_of(offer.by)):
+            record_undo(viewer, game, rewinding=True)
+        return game.duel
+    in_recess = offer.kind == "recess"
+    text = "Both agree to a recess." if in_recess else "The duel resumes."
+    state = replace(game.proceedings, offer=None, in_recess=in_recess)
+    return record_aside(viewer, game, ANSWER, {"answer": "accept"}, text, state)

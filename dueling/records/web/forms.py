@@ -5,8 +5,7 @@ from django import forms
 
 from dueling.duels.queries import possible_duelists
 from dueling.duels.web import NewDuelForm
-from dueling.records.import_questions import QUESTIONS
-from dueling.records.imports import LARGEST_FILE
+from dueling.records.imports import LARGEST_FILE, QUESTIONS
 from dueling.records.score_sheets import LONGEST_SHEET, RESULTS, Paper
 from dueling.rules.tradition import MOST_SUMMONS
 from larp.campaign.campaigns.viewer import Viewer

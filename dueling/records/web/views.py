@@ -24,7 +24,7 @@ from dueling.duels.stand_ins import stand_ins
 from dueling.duels.terms import Terms
 from dueling.records import imports, score_sheets
 from dueling.records.exports import export_record, file_name
-from dueling.records.import_questions import ImportQuestion
+from dueling.records.imports import ImportQuestion
 from dueling.records.transcription import IllegalEntry
 from dueling.records.web.forms import ImportForm, NewSheetForm, OpenSheetForm, ResultForm
 from dueling.rules.record_text import write_text

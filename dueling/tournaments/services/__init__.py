@@ -1,10 +1,22 @@
 """A tournament's writes. Those that pair take `version`, as their sender last saw it."""
 
-from dueling.tournaments.services.entries import enter, withdraw
 from dueling.tournaments.services.games import RESULTS, enter_result, take_back_award, waive_games
-from dueling.tournaments.services.lifecycle import create_tournament, stop, update_tournament
-from dueling.tournaments.services.rounds import draft_next, pair_again, pair_next, preview_key
-from dueling.tournaments.services.swaps import keep_apart, let_meet, swap
+from dueling.tournaments.services.lifecycle import (
+    create_tournament,
+    enter,
+    stop,
+    update_tournament,
+    withdraw,
+)
+from dueling.tournaments.services.rounds import (
+    draft_next,
+    keep_apart,
+    let_meet,
+    pair_again,
+    pair_next,
+    preview_key,
+    swap,
+)
 
 __all__ = [
     "RESULTS",

@@ -4,8 +4,7 @@ import random
 import pytest
 
 from dueling import rules
-from dueling.experiments import Edge, Gap, Worth, run
-from dueling.experiments.bouts import BoutOutcome, cost_of
+from dueling.experiments import BoutOutcome, Edge, Gap, Worth, cost_of, run
 from larp.base.selfplay.statistics import even_point, mean_score
 from scripts.starters import STARTERS
 

@@ -9,8 +9,7 @@ from openskill.models import PlackettLuce
 from dueling.duels import services
 from dueling.duels.models import Duel, ResultsMark
 from dueling.duels.terms import Terms
-from dueling.ladder.careers import Tally, career
-from dueling.ladder.queries import ladder, ranks
+from dueling.ladder.queries import Tally, career, ladder, ranks
 from dueling.ladder.ratings import Result, rate
 from dueling.ladder.web import rating_chart
 from larp.campaign.characters.roster import edit_character

@@ -7,7 +7,7 @@ import pytest
 from dueling import rules
 from dueling.duels.models import SIDES
 from dueling.duels.snapshot import Snapshot
-from dueling.records.redaction import PLACEHOLDER_NAME, StoredStep, trimmed
+from dueling.records.exports import PLACEHOLDER_NAME, StoredStep, trimmed
 from tests.dueling.rules.playable import random_setup
 
 BARE = {"a1": "white wizard", "h8": "black wizard"}

@@ -3,7 +3,7 @@
 import pytest
 
 from dueling import rules
-from dueling.challenges.pools import starting_pools
+from dueling.challenges.agreement import starting_pools
 from dueling.duels.seats import Seat
 from dueling.duels.terms import Terms
 from dueling.lab import services as lab
