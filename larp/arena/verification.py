@@ -11,7 +11,7 @@ from larp.arena.battles.queries import campaign_battles
 from larp.arena.battles.rewards import owed
 from larp.arena.battles.steps import OPEN, perform
 from larp.arena.rules import engine
-from larp.arena.stables.earnings import credits_for
+from larp.arena.stables.services import credits_for
 from larp.base.tabletop.dice import Dice
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.matches.replay import fault_in_length, fault_of, first_fault, rolling

@@ -6,7 +6,7 @@ from larp.arena.battles.models import Battle
 from larp.arena.battles.steps import ABANDONED
 from larp.arena.rules.earnings import Earning, counts, earnings
 from larp.arena.rules.state import Battle as State
-from larp.arena.stables.earnings import Earned, credit
+from larp.arena.stables.services import Earned, credit
 
 
 @dataclass(frozen=True)

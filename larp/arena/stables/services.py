@@ -1,22 +1,28 @@
 """Adopting Bogles; recruiting, equipping and training Classic fighters; naming and retiring both.
 
-Staff also give and take back runes, and the right to adopt a type.
+Staff also give and take back runes, and the right to adopt a type. A finished battle is credited
+to the fighters who were in it.
 """
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import count
+from uuid import UUID
 
 from larp.arena.rules import classic
 from larp.arena.rules.bogle_types import TYPES
+from larp.arena.rules.bogles import level_for
 from larp.arena.rules.gear import FISTS
 from larp.arena.rules.runes import RUNES
+from larp.arena.rules.settings import Settings
 from larp.arena.stables.collection import ClassicEntry, collection_of
 from larp.arena.stables.house import RUNE_OPTIONS, arena_settings, require_arena
 from larp.arena.stables.models import (
     LONGEST_NAME,
     Bogle,
     ClassicFighter,
+    Credit,
     Fighter,
     Purchase,
     RuneHolding,
@@ -32,6 +38,7 @@ from larp.base.tabletop.fields import Choices
 from larp.base.tabletop.refusals import refusing
 from larp.base.transactions import writing
 from larp.base.validation import check_line, name_key
+from larp.campaign.campaigns.feed import publish
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
@@ -326,3 +333,52 @@ def _recipients(viewer: Viewer, characters: Sequence[Character]) -> list[Charact
 
 def _named(runes: Sequence[str], joint: str = ", ") -> str:
     return joint.join(RUNES[key].name for key in runes)
+
+
+@dataclass(frozen=True)
+class Earned:
+    experience: int = 0
+    coins: int = 0
+    won: bool = False
+    knockouts_dealt: int = 0
+    knockouts_suffered: int = 0
+
+
+@writing()
+def credit(character: Character, battle_id: UUID, earned: Mapping[str, Earned]) -> list[Credit]:
+    """Credit each of the character's fighters whose id is named, once for each battle.
+
+    It checks no rights. One who was retired meanwhile is credited all the same.
+    """
+    collection = collection_of(character)
+    paid = {each.fighter_id for each in credits_for(battle_id)}
+    made = [
+        _credit(entry.row, battle_id, earned[entry.id], collection.settings)
+        for entry in [*collection.every_bogle, *collection.every_classic]
+        if entry.id in earned and entry.row.pk not in paid
+    ]
+    if made:
+        publish(character.campaign_id, character.uuid)
+    return made
+
+
+def credits_for(battle_id: UUID) -> list[Credit]:
+    return list(Credit.objects.filter(battle=battle_id).select_related("fighter").order_by("pk"))
+
+
+def _credit(fighter: Fighter, battle_id: UUID, earned: Earned, settings: Settings) -> Credit:
+    record = Credit(fighter=fighter, battle=battle_id, experience=earned.experience, coins=0)
+    if isinstance(fighter, ClassicFighter):
+        record.coins = earned.coins
+        fighter.coins += earned.coins
+    else:
+        record.level_before = level_for(fighter.experience, settings)
+        record.level_after = level_for(fighter.experience + earned.experience, settings)
+    fighter.experience += earned.experience
+    fighter.battles += 1
+    fighter.wins += earned.won
+    fighter.knockouts_dealt += earned.knockouts_dealt
+    fighter.knockouts_suffered += earned.knockouts_suffered
+    fighter.save()
+    record.save()
+    return record

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from larp.arena.stables import api
 from larp.arena.stables.models import Bogle, ClassicFighter
-from larp.arena.stables.web import awards, classics, house, stable
+from larp.arena.stables.web import awards, house, stable
 from larp.base.web.routes import Routes
 
 _bogle_type = [
@@ -19,23 +19,23 @@ _fighter = [
 ]
 
 _fighters = [
-    path("", classics.fighter_page, name="classic"),
+    path("", stable.fighter_page, name="classic"),
     path("name/", stable.rename, {"kind": ClassicFighter}, name="rename-classic"),
     path("retire/", stable.retire, {"kind": ClassicFighter}, name="retire-classic"),
     path("back/", stable.bring_back, {"kind": ClassicFighter}, name="bring-back-classic"),
-    path("buy/<slug:item>/", classics.buy, name="buy-gear"),
-    path("equip/<slug:item>/", classics.equip, {"is_equipped": True}, name="equip-gear"),
-    path("put-away/<slug:item>/", classics.equip, {"is_equipped": False}, name="put-gear-away"),
-    path("train/<slug:ability>/", classics.train, name="train-fighter"),
-    path("card/", classics.one_card, name="fighter-card"),
+    path("buy/<slug:item>/", stable.buy, name="buy-gear"),
+    path("equip/<slug:item>/", stable.equip, {"is_equipped": True}, name="equip-gear"),
+    path("put-away/<slug:item>/", stable.equip, {"is_equipped": False}, name="put-gear-away"),
+    path("train/<slug:ability>/", stable.train, name="train-fighter"),
+    path("card/", stable.one_card, name="fighter-card"),
 ]
 
 _character = [
     path("", stable.stable_page, name="stable"),
     path("adopt/", stable.adopt_page, name="adopt"),
     path("starters/", stable.adopt_starters, name="adopt-starters"),
-    path("recruit/", classics.recruit_page, name="recruit"),
-    path("cards/", classics.all_cards, name="fighter-cards"),
+    path("recruit/", stable.recruit_page, name="recruit"),
+    path("cards/", stable.all_cards, name="fighter-cards"),
 ]
 
 pages: Routes = [

@@ -3,7 +3,7 @@ from uuid import uuid4
 import pytest
 
 from larp.arena.stables import services
-from larp.arena.stables.earnings import Earned, credit
+from larp.arena.stables.services import Earned, credit
 
 
 @pytest.fixture

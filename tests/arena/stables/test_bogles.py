@@ -7,9 +7,15 @@ from larp.arena.rules.state import Team
 from larp.arena.rules.teams import check_team
 from larp.arena.stables import services, unlockables
 from larp.arena.stables.collection import collection_of
-from larp.arena.stables.earnings import Earned, credit, credits_for
 from larp.arena.stables.house import set_house_numbers
-from larp.arena.stables.services import adopt, adopt_starters, change_fighter
+from larp.arena.stables.services import (
+    Earned,
+    adopt,
+    adopt_starters,
+    change_fighter,
+    credit,
+    credits_for,
+)
 from tests.helpers import refused
 
 

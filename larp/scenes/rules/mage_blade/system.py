@@ -7,16 +7,7 @@ from larp.base.tabletop.display import Fact, Harm, Table
 from larp.base.tabletop.fields import Choice, Field, Flag, Option, Values
 from larp.base.tabletop.illegal import Illegal
 from larp.base.tabletop.moves import Play
-from larp.scenes.rules.mage_blade import (
-    care,
-    corrections,
-    flow,
-    healing,
-    passes,
-    sheet,
-    table,
-    traits,
-)
+from larp.scenes.rules.mage_blade import care, flow, healing, passes, sheet, table, traits
 from larp.scenes.rules.mage_blade.arenas import PHYSICAL, SOCIAL
 from larp.scenes.rules.mage_blade.condition import SUBDUING, Condition
 from larp.scenes.rules.mage_blade.fighter import Fighter
@@ -28,13 +19,12 @@ from larp.scenes.rules.mage_blade.moves import (
     outcomes,
     reactions,
     rulings,
-    stakes,
     tasks,
 )
 from larp.scenes.rules.mage_blade.moves.base import require_no_hit
 from larp.scenes.rules.mage_blade.resolution import cancel
 from larp.scenes.rules.mage_blade.state import Stakes, State
-from larp.scenes.rules.mage_blade.stock import STOCK_NPCS
+from larp.scenes.rules.mage_blade.traits import STOCK_NPCS
 from larp.scenes.rules.system import Person, System
 
 _DOUBLE = "Two attacks at a lower TN. You cannot react this round, and any Reactive is void."
@@ -77,7 +67,7 @@ class MageBlade(System[State, Condition]):
         tasks.SetTask(),
         rulings.CarryOn(),
         initiative.StopConflict(),
-        stakes.ChangeStakes(),
+        initiative.ChangeStakes(),
         tasks.CallOffTask(),
         rulings.DealHarm(),
         rulings.Adjust(),
@@ -88,9 +78,9 @@ class MageBlade(System[State, Condition]):
         care.Recover(),
         care.PlaceHealing(),
         care.Regain(),
-        corrections.AwardExperience(),
-        corrections.AddDamage(),
-        corrections.RemoveHarm(),
+        care.AwardExperience(),
+        care.AddDamage(),
+        care.RemoveHarm(),
     )
 
     def trait_fields(self, settings: Values) -> Sequence[Field]:
@@ -120,16 +110,16 @@ class MageBlade(System[State, Condition]):
         help = "Each person can choose otherwise before any pass."
         return [
             Choice("arenas", "It begins as", options=kinds, help=help),
-            *stakes.stakes_fields(Stakes()),
+            *initiative.stakes_fields(Stakes()),
             Flag("spreads_for_npcs", "Spread NPCs' damage for me", default=True, is_advanced=True),
         ]
 
     def open(self, settings: Values, values: Values, play: Play) -> State:
         arenas = initiative.arenas_from(values["arenas"])
-        at_stake = stakes.stakes_from(values)
+        at_stake = initiative.stakes_from(values)
         state = State(House(**settings), arenas, at_stake, values["spreads_for_npcs"])
         if at_stake.kind != "damage":
-            play.tell(stakes.describe(state))
+            play.tell(initiative.describe(state))
         return state
 
     def join(self, state: State, person: Person[Condition], play: Play) -> None:

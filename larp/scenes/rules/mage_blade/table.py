@@ -6,7 +6,7 @@ from larp.scenes.rules.mage_blade import flow, sheet
 from larp.scenes.rules.mage_blade.arenas import ARENAS, PHYSICAL, SOCIAL
 from larp.scenes.rules.mage_blade.condition import PERSISTENT
 from larp.scenes.rules.mage_blade.fighter import Fighter
-from larp.scenes.rules.mage_blade.moves import stakes
+from larp.scenes.rules.mage_blade.moves import initiative
 from larp.scenes.rules.mage_blade.moves.actives import readiness
 from larp.scenes.rules.mage_blade.moves.initiative import CHOICES, choice_from
 from larp.scenes.rules.mage_blade.state import Declaration, State, Task
@@ -14,7 +14,7 @@ from larp.scenes.rules.mage_blade.state import Declaration, State, Task
 
 def table(state: State) -> Table:
     wait = flow.awaited(state)
-    facts = [] if state.stakes.kind == "damage" else [Fact("Stakes", stakes.describe(state))]
+    facts = [] if state.stakes.kind == "damage" else [Fact("Stakes", initiative.describe(state))]
     facts += [fact for task in state.tasks for fact in _task_facts(state, task)]
     facts += [
         Fact(state[each.who].name, _declared(state, each), group="Declared, still to resolve")

@@ -1,7 +1,7 @@
 from uuid import uuid4
 
 from larp.arena.stables import services, unlockables
-from larp.arena.stables.earnings import Earned, credit
+from larp.arena.stables.services import Earned, credit
 from tests.site.every_route.route import (
     ITS_PLAYER,
     MEMBER,

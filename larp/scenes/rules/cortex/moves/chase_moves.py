@@ -6,9 +6,8 @@ from larp.base.tabletop.fields import Choice, Choices, Field, Number, Option, Te
 from larp.base.tabletop.illegal import Illegal
 from larp.base.tabletop.moves import Play
 from larp.scenes.rules.cortex import chases, steps
-from larp.scenes.rules.cortex.moves.actions import OTHER_ACTIONS
+from larp.scenes.rules.cortex.moves.actions import OTHER_ACTIONS, RolledAction, opposition
 from larp.scenes.rules.cortex.moves.base import WHY, SceneMove, because, named, require_calm
-from larp.scenes.rules.cortex.moves.rolled_action import RolledAction, opposition
 from larp.scenes.rules.cortex.state import (
     PURSUERS,
     QUARRY,
