@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Q, Sum
 
 from dueling.challenges.models import Challenge
+from larp.base.words import counted
 from larp.campaign.campaigns.models import Campaign, GameDay
 from larp.campaign.characters.models import Character
 from larp.campaign.events.days import current_day
@@ -24,7 +25,7 @@ class Shortfall:
 
     def words(self, campaign: Campaign) -> str:
         bones = self.bones and bones_in_words(campaign, self.bones)
-        casters = self.casters and casters_in_words(self.casters)
+        casters = self.casters and counted(self.casters, "caster")
         return " and ".join(part for part in (bones, casters) if part)
 
 
@@ -77,10 +78,6 @@ class Circle:
 def bones_in_words(campaign: Campaign, count: int) -> str:
     term = campaign.bones_term.lower()
     return "1 bone" if (count, term) == (1, "bones") else f"{count} {term}"
-
-
-def casters_in_words(count: int) -> str:
-    return f"{count} caster{'s' * (count != 1)}"
 
 
 def requirement_on(today: GameDay) -> Requirement:

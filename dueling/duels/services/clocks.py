@@ -12,6 +12,7 @@ from dueling.duels.models import SIDES, Duel, other
 from dueling.duels.services.action_log import record_result
 from dueling.rules.status import Status
 from larp.base.refusals import ReadOnly
+from larp.base.threads import in_background
 from larp.base.transactions import writing
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.matches import uptime
@@ -22,22 +23,17 @@ logger = logging.getLogger(__name__)
 @contextmanager
 def keeping_time() -> Iterator[None]:
     """Tick while the block runs."""
-    stopping = threading.Event()
+    # Before any request can read a clock.
+    first_pause = _tick_safely(after_outage=True)
 
-    def work(pause: float | None) -> None:
+    def work(stopping: threading.Event) -> None:
+        pause = first_pause
         while not stopping.wait(uptime.TICK_SECONDS if pause is None else pause):
             pause = _tick_safely(after_outage=pause is None)
         connection.close()
 
-    # Before any request can read a clock.
-    pause = _tick_safely(after_outage=True)
-    thread = threading.Thread(target=work, args=[pause], name="clocks", daemon=True)
-    thread.start()
-    try:
+    with in_background("clocks", work):
         yield
-    finally:
-        stopping.set()
-        thread.join()
 
 
 def tick(*, after_outage: bool = False) -> float:
