@@ -6,9 +6,9 @@ from typing import Any
 from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
-from larp.arena.battles.access import characters_in
 from larp.arena.battles.loaded import Frozen, LoadedBattle
 from larp.arena.battles.models import FORMAT_VERSION, Battle, Seat
+from larp.arena.battles.queries import characters_in
 from larp.arena.battles.rewards import pay
 from larp.arena.battles.steps import OPEN, effects_of, perform
 from larp.arena.battles.terms import Terms

@@ -8,14 +8,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from random import SystemRandom
 
-from larp.arena.battles.access import (
-    characters_in,
-    require_acts_for,
-    require_impartial,
-    require_sides,
-    sides_of,
-    voices,
-)
 from larp.arena.battles.action_log import begin, record, record_action, settle
 from larp.arena.battles.lineups import muster
 from larp.arena.battles.loaded import LoadedBattle
@@ -27,7 +19,17 @@ from larp.arena.battles.models import (
     BattleChallenge,
     Seat,
 )
-from larp.arena.battles.queries import fielders, get_challenge, visible_battles
+from larp.arena.battles.queries import (
+    characters_in,
+    fielders,
+    get_challenge,
+    require_acts_for,
+    require_impartial,
+    require_sides,
+    sides_of,
+    visible_battles,
+    voices,
+)
 from larp.arena.battles.steps import CONCEDE, END
 from larp.arena.battles.terms import Lineup, Terms
 from larp.arena.rules import actions

@@ -5,10 +5,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from larp.arena.battles.access import is_awaited, may_end, sides_of, voices
 from larp.arena.battles.loaded import Frozen, LoadedBattle
 from larp.arena.battles.models import Battle, BattleChallenge, Seat
-from larp.arena.battles.queries import campaign_battles
+from larp.arena.battles.queries import campaign_battles, is_awaited, may_end, sides_of, voices
 from larp.arena.battles.rewards import why_nobody_earns
 from larp.arena.battles.terms import Lineup
 from larp.arena.rules import legal, modes, runes

@@ -3,7 +3,7 @@
 from itertools import chain, count
 from string import ascii_uppercase
 
-from larp.arena.rules import movement, rolls, rounds, teams
+from larp.arena.rules import movement, rolls, teams, turns
 from larp.arena.rules.cards import Card
 from larp.arena.rules.hexes import CENTRE, Cell, written
 from larp.arena.rules.play import Play, get_fighter
@@ -97,7 +97,7 @@ def deploy(play: Play, side: int, number: int | None, wanted: Cell | None) -> No
     elif battle.setup.mode == "chieftain":
         battle.phase, battle.side = "chiefs", battle.first
     else:
-        rounds.begin_round(play)
+        turns.begin_round(play)
 
 
 def name_chief(play: Play, side: int, number: int | None) -> None:
@@ -108,7 +108,7 @@ def name_chief(play: Play, side: int, number: int | None) -> None:
     if side == battle.first:
         battle.side = 1 - side
     else:
-        rounds.begin_round(play)
+        turns.begin_round(play)
 
 
 def _get_own(battle: Battle, side: int, number: int | None) -> Fighter:

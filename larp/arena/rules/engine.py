@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from larp.arena.rules import attacks, deployment, movement, rounds, teams, turns, wording
+from larp.arena.rules import attacks, deployment, movement, teams, turns, wording
 from larp.arena.rules.actions import KINDS, BattleAction
 from larp.arena.rules.play import Event, Play
 from larp.arena.rules.state import SIDES, Battle, Setup
@@ -49,7 +49,7 @@ def apply(
         case "rune":
             turns.play_rune(play, action.rune)
         case "end":
-            rounds.end_turn(play)
+            turns.end_turn(play)
         case "pick":
             deployment.pick(play, side, action.card)
         case "deploy":

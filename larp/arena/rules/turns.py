@@ -1,11 +1,11 @@
-"""Defend, runes, and the end of a turn that has nothing left in it."""
+"""Initiative and the passing of turns, Defend, runes, and the end of a turn with nothing left."""
 
-from itertools import combinations
+from itertools import combinations, groupby
 
-from larp.arena.rules import attacks, movement, plans, rolls, rounds
+from larp.arena.rules import attacks, modes, movement, plans, rolls
 from larp.arena.rules.play import Play
 from larp.arena.rules.runes import RUNES
-from larp.arena.rules.state import Battle
+from larp.arena.rules.state import Battle, Fighter, Turn
 from larp.arena.rules.tables import require_known
 from larp.base.tabletop.illegal import Illegal
 from larp.base.words import counted
@@ -14,6 +14,54 @@ from larp.base.words import counted
 _LASTING = frozenset({"ward", "stone", "mend"})
 # These can give a spent fighter something more to do.
 _OPENING = ("fury", "haste", "reach", "leap")
+
+
+def begin_round(play: Play) -> None:
+    battle = play.battle
+    standing = [each for each in battle.fighters if not each.is_out]
+    faces = play.dice.roll("Initiative", [rolls.D6] * len(standing))
+    for fighter, face in zip(standing, faces, strict=True):
+        fighter.initiative = face + fighter.card.init
+    roll_offs: list[list[int]] = []
+    battle.order = [
+        number
+        for _, tied in groupby(sorted(standing, key=_lateness), key=_lateness)
+        for number in rolls.roll_off(play.dice, [each.id for each in tied], roll_offs)
+    ]
+    battle.phase = "fight"
+    battle.round += 1
+    play.note(
+        "round",
+        round=battle.round,
+        order=list(battle.order),
+        totals=[battle.fighters[number].initiative for number in battle.order],
+        roll_offs=roll_offs,
+    )
+    _begin_turn(play, 0)
+
+
+def _lateness(fighter: Fighter) -> tuple[int, int]:
+    return -fighter.initiative, -fighter.card.init
+
+
+def end_turn(play: Play) -> None:
+    battle = play.battle
+    for position in range(battle.position + 1, len(battle.order)):
+        if not battle.fighters[battle.order[position]].is_out:
+            _begin_turn(play, position)
+            return
+    modes.after_round(play)
+    if battle.outcome is None:
+        begin_round(play)
+
+
+def _begin_turn(play: Play, position: int) -> None:
+    battle = play.battle
+    battle.position, battle.turn = position, Turn()
+    actor = battle.actor
+    actor.runes, actor.is_defending = (), False
+    battle.side = actor.side
+    play.note("turn", fighter=actor.id)
 
 
 def defend(play: Play) -> None:
@@ -25,7 +73,7 @@ def defend(play: Play) -> None:
         raise Illegal("no_defend", f"{battle.actor.name} has {done}, and cannot Defend as well.")
     battle.actor.is_defending = True
     play.note("defend", fighter=battle.actor.id)
-    rounds.end_turn(play)
+    end_turn(play)
 
 
 def playable_runes(battle: Battle) -> list[str]:
@@ -67,7 +115,7 @@ def play_rune(play: Play, key: str | None) -> None:
 def end_spent_turns(play: Play) -> None:
     battle = play.battle
     while battle.phase == "fight" and not _can_act(battle) and not _rune_could_matter(battle):
-        rounds.end_turn(play)
+        end_turn(play)
 
 
 def _can_act(battle: Battle) -> bool:

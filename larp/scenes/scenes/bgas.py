@@ -14,9 +14,14 @@ from larp.campaign.downtime.access import answerable_bgas, get_bga, may_judge
 from larp.campaign.downtime.models import Bga
 from larp.campaign.matches.log import Log
 from larp.scenes.scenes import services
-from larp.scenes.scenes.access import parts_of, require_referee
 from larp.scenes.scenes.models import Scene, SceneLink
-from larp.scenes.scenes.queries import get_scene, possible_characters, visible_scenes
+from larp.scenes.scenes.queries import (
+    get_scene,
+    parts_of,
+    possible_characters,
+    require_referee,
+    visible_scenes,
+)
 from larp.scenes.scenes.story import Passage, told
 
 _SCENES_OFFERED = 50

@@ -11,9 +11,8 @@ from larp.base.tabletop.serialization import from_json
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.matches.log import Log
 from larp.campaign.matches.steps import Step
-from larp.scenes.scenes.access import may_referee, require_acts_for, require_referee
 from larp.scenes.scenes.models import Participant, Scene
-from larp.scenes.scenes.queries import get_scene
+from larp.scenes.scenes.queries import get_scene, may_referee, require_acts_for, require_referee
 from larp.scenes.scenes.steps import SAY
 from larp.scenes.traits.rulesets import Rules
 

@@ -1,4 +1,7 @@
-"""Finding scenes, and whom to add to them."""
+"""Finding scenes and whom to add to them, who may referee one, and who may act for whom.
+
+Staff also play.
+"""
 
 from uuid import UUID
 
@@ -6,14 +9,44 @@ from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 
 from larp.base.indexes import unindexed
 from larp.base.prepared import prepared
-from larp.base.refusals import NotFound
+from larp.base.refusals import Forbidden, NotFound
 from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
-from larp.campaign.characters.queries import active_characters
-from larp.scenes.scenes.access import parts_of, require_referee
+from larp.campaign.characters.queries import active_characters, plays
 from larp.scenes.scenes.models import Participant, Scene
 from larp.scenes.traits.profiles import held_elsewhere
+
+
+def parts_of(member_id: int) -> QuerySet[Participant]:
+    """The stays of a member's characters, in every scene."""
+    theirs = Participant.objects.filter(character__player=member_id)
+    return theirs.exclude(state=Participant.State.UNDONE)
+
+
+def is_own(viewer: Viewer, participant: Participant) -> bool:
+    character = participant.character
+    return participant.took_part and character is not None and plays(viewer, character)
+
+
+def may_referee(viewer: Viewer, scene: Scene) -> bool:
+    if not viewer.is_referee or (scene.subject and plays(viewer, scene.subject)):
+        return False
+    return not any(is_own(viewer, each) for each in scene.participants.all())
+
+
+def require_referee(viewer: Viewer, scene: Scene) -> None:
+    viewer.require(Role.REFEREE)
+    if not may_referee(viewer, scene):
+        raise Forbidden(
+            "You have a character in this scene, so someone else must referee it.", "own_scene"
+        )
+
+
+def require_acts_for(viewer: Viewer, scene: Scene, participant: Participant) -> None:
+    if not (is_own(viewer, participant) or may_referee(viewer, scene)):
+        raise Forbidden(f"You do not play {participant}.", "not_your_character")
 
 
 def campaign_scenes(campaign: Campaign) -> QuerySet[Scene]:

@@ -11,9 +11,8 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.matches.log import Log
 from larp.campaign.matches.models import Action
 from larp.campaign.matches.steps import Step
-from larp.scenes.scenes.access import require_referee
 from larp.scenes.scenes.models import Scene
-from larp.scenes.scenes.queries import get_scene
+from larp.scenes.scenes.queries import get_scene, require_referee
 from larp.scenes.scenes.steps import SAY, lines_in
 
 

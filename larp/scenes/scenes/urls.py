@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from larp.base.web.routes import Routes
 from larp.scenes.scenes.api import views
-from larp.scenes.scenes.web import participants, scene_list, table
+from larp.scenes.scenes.web import scene_list, table
 
 _scene = [
     path("", table.scene_page, name="scene"),
@@ -11,8 +11,8 @@ _scene = [
     path("undo/", table.undo, name="undo-scene"),
     path("close/", table.close, name="close-scene"),
     path("edit/", scene_list.edit_scene, name="edit-scene"),
-    path("cast/", participants.participants_page, name="scene-cast"),
-    path("cast/remove/", participants.remove, name="leave-scene"),
+    path("cast/", scene_list.participants_page, name="scene-cast"),
+    path("cast/remove/", scene_list.remove, name="leave-scene"),
     path("story/", table.story, name="scene-story"),
     path("story.txt", table.download, name="scene-text"),
 ]

@@ -14,12 +14,12 @@ from larp.base.tabletop.refusals import refusing
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.matches.log import Log
-from larp.scenes.scenes.access import is_own, may_referee
 from larp.scenes.scenes.loaded import LoadedScene
 from larp.scenes.scenes.models import Scene
+from larp.scenes.scenes.queries import is_own, may_referee
+from larp.scenes.scenes.staleness import obstacle_to_undo
 from larp.scenes.scenes.steps import SAY
 from larp.scenes.scenes.story import Passage, told
-from larp.scenes.scenes.undo_checks import obstacle_to_undo
 
 _LONGEST_LAPSE = 30
 

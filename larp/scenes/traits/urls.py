@@ -2,38 +2,34 @@ from django.urls import include, path
 
 from larp.base.web.routes import Routes
 from larp.scenes.traits import api
-from larp.scenes.traits.web import characters, systems
+from larp.scenes.traits.web import views
 
 _character = [
-    path("traits/<slug:system_key>/", characters.traits_page, name="traits"),
-    path("traits/<slug:system_key>/edit/", characters.edit_traits, name="traits-edit"),
-    path("traits/<slug:system_key>/care/<slug:care_kind>/", characters.care_page, name="care"),
-    path(
-        "traits/<slug:system_key>/history/<uuid:care_id>/undo/", characters.undo, name="undo-care"
-    ),
-    path("traits/<slug:system_key>/clear/", characters.clear, name="clear-condition"),
+    path("traits/<slug:system_key>/", views.traits_page, name="traits"),
+    path("traits/<slug:system_key>/edit/", views.edit_traits, name="traits-edit"),
+    path("traits/<slug:system_key>/care/<slug:care_kind>/", views.care_page, name="care"),
+    path("traits/<slug:system_key>/history/<uuid:care_id>/undo/", views.undo, name="undo-care"),
+    path("traits/<slug:system_key>/clear/", views.clear, name="clear-condition"),
 ]
 
 pages: Routes = [
-    path("settings/systems/", systems.system_list, name="systems"),
-    path("settings/systems/<slug:system_key>/", systems.system_settings, name="system-settings"),
-    path(
-        "settings/systems/<slug:system_key>/on/", systems.switch, {"is_on": True}, name="system-on"
-    ),
+    path("settings/systems/", views.system_list, name="systems"),
+    path("settings/systems/<slug:system_key>/", views.system_settings, name="system-settings"),
+    path("settings/systems/<slug:system_key>/on/", views.switch, {"is_on": True}, name="system-on"),
     path(
         "settings/systems/<slug:system_key>/off/",
-        systems.switch,
+        views.switch,
         {"is_on": False},
         name="system-off",
     ),
     path("characters/<uuid:character_id>/", include(_character)),
     path(
         "npcs/<uuid:template_id>/traits/<slug:system_key>/",
-        characters.edit_template_traits,
+        views.edit_template_traits,
         name="template-traits",
     ),
-    path("harm/", systems.harm_list, name="harms"),
-    path("harm/rewind/", systems.rewind, name="rewind-harm"),
+    path("harm/", views.harm_list, name="harms"),
+    path("harm/rewind/", views.rewind, name="rewind-harm"),
 ]
 
 _character_api = [

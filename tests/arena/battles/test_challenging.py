@@ -3,9 +3,8 @@ from dataclasses import replace
 import pytest
 
 from larp.arena.battles import services
-from larp.arena.battles.access import sides_of
 from larp.arena.battles.models import Battle
-from larp.arena.battles.queries import get_challenge, open_challenges
+from larp.arena.battles.queries import get_challenge, open_challenges, sides_of
 from larp.arena.battles.terms import Lineup, Terms
 from larp.arena.stables.services import adopt, change_fighter
 from larp.campaign.campaigns.viewer import Viewer

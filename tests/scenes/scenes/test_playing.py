@@ -9,7 +9,7 @@ from larp.base.tabletop.dice import DiceNeeded
 from larp.campaign.campaigns.models import Change
 from larp.campaign.matches.models import Action
 from larp.scenes.rules.systems import SYSTEMS
-from larp.scenes.scenes import services
+from larp.scenes.scenes import action_log, services
 from larp.scenes.scenes.story import story_of, story_text
 from larp.scenes.traits.rulesets import set_rules
 from tests.cast import Script
@@ -187,12 +187,12 @@ def test_a_scene_opens_and_undoes_unchanged_after_a_rule_is_corrected(brawl, mon
 
 
 def test_a_full_scene_can_still_be_wound_up(cast, brawl, monkeypatch):
-    monkeypatch.setattr(services.moves, "MOST_NARRATIONS", 1)
+    monkeypatch.setattr(services, "MOST_NARRATIONS", 1)
     services.narrate(cast.player, brawl.scene, "Hello.")
     with refused("too_many_requests"):
         services.narrate(cast.player, brawl.scene, "Hello?")
-    monkeypatch.setattr(services.action_log, "MOST_STEPS", brawl.number)
-    monkeypatch.setattr(services.action_log, "STEPS_TO_WIND_UP", 1)
+    monkeypatch.setattr(action_log, "MOST_STEPS", brawl.number)
+    monkeypatch.setattr(action_log, "STEPS_TO_WIND_UP", 1)
     with refused("scene_full"):
         brawl.act("p1", "grab", by=cast.player)
     brawl.act("p1", "grab")

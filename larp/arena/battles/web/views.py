@@ -13,7 +13,6 @@ from django.shortcuts import render
 
 from larp.arena.art import symbols
 from larp.arena.battles import services
-from larp.arena.battles.access import is_awaited, may_call_off, sides_of, voices
 from larp.arena.battles.lineups import muster
 from larp.arena.battles.loaded import LoadedBattle
 from larp.arena.battles.models import BattleChallenge
@@ -21,9 +20,13 @@ from larp.arena.battles.queries import (
     fielders,
     get_battle,
     get_challenge,
+    is_awaited,
+    may_call_off,
     open_challenges,
     own_battles,
+    sides_of,
     visible_battles,
+    voices,
 )
 from larp.arena.battles.terms import Lineup, Terms
 from larp.arena.battles.view import BattleView, Party, parties_of
@@ -45,7 +48,7 @@ from larp.arena.rules.cards import Card
 from larp.arena.rules.settings import Settings
 from larp.arena.stables.collection import collection_of
 from larp.arena.stables.house import arena_settings
-from larp.arena.stables.web.pages import arena_page
+from larp.arena.stables.web.house import arena_page
 from larp.arena.topics import ARENA
 from larp.base.refusals import Forbidden, NotFound
 from larp.campaign.campaigns.roles import Role

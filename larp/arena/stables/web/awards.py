@@ -12,7 +12,7 @@ from larp.arena.rules.bogles import type_values
 from larp.arena.rules.runes import RUNES
 from larp.arena.stables import services, unlockables
 from larp.arena.stables.unlockables import FIELDS, details_of, get_unlockable
-from larp.arena.stables.web.pages import arena_page
+from larp.arena.stables.web.house import arena_page
 from larp.base.tabletop.fields import Values
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer

@@ -1,7 +1,9 @@
-"""The organiser's pages: the arena's switch, and its house numbers a section at a time."""
+"""What hides the arena's pages while it is off, and the organiser's switch and house numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import wraps
+from typing import Any, Concatenate
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -9,14 +11,49 @@ from django.shortcuts import render
 from django.utils.text import slugify
 
 from larp.arena.rules.bogle_types import TYPES
-from larp.arena.stables.house import SECTIONS, USUAL, house_of, set_house_numbers, switch_arena
+from larp.arena.stables.house import (
+    SECTIONS,
+    USUAL,
+    house_of,
+    require_arena,
+    set_house_numbers,
+    switch_arena,
+)
 from larp.base.refusals import NotFound
 from larp.base.tabletop.fields import Field, Number, Values
 from larp.base.tabletop.stored_values import changes_in_words
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.dice_forms.revisions import Stored, revising_page
-from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, page_url, write
+from larp.campaign.web.pages import (
+    BUTTON,
+    FORM,
+    READ,
+    View,
+    campaign_page,
+    flash_result,
+    go,
+    page_url,
+    write,
+)
+
+Page = Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponse]
+
+
+def arena_page(role: Role, methods: Sequence[str] = READ) -> Callable[[Page], View]:
+    """A campaign's page that does not exist while its arena is off."""
+
+    def decorate(view: Page) -> View:
+        @campaign_page(Role.PLAYER, methods)
+        @wraps(view)
+        def respond(request: HttpRequest, viewer: Viewer, /, **ids: Any) -> HttpResponse:
+            require_arena(viewer.campaign)
+            viewer.require(role)
+            return view(request, viewer, **ids)
+
+        return respond
+
+    return decorate
 
 
 @campaign_page(Role.ORGANISER)

@@ -27,7 +27,7 @@ from larp.arena.stables.queries import get_fighter, get_keeper, may_spend, surve
 from larp.arena.stables.services import change_fighter
 from larp.arena.stables.unlockables import all_unlockables, as_type, types_open_to
 from larp.arena.stables.upgrades import experience_wanted, lessons_for, offers_for
-from larp.arena.stables.web.pages import arena_page
+from larp.arena.stables.web.house import arena_page
 from larp.base.refusals import Refusal
 from larp.base.tabletop.fields import Choice, Field, Option, Text
 from larp.base.tabletop.stored_values import salvage

@@ -26,10 +26,9 @@ from larp.campaign.web.pages import (
     write,
 )
 from larp.scenes.scenes import services
-from larp.scenes.scenes.access import may_referee, require_referee
 from larp.scenes.scenes.bgas import bgas_of
 from larp.scenes.scenes.models import LONGEST_NARRATION, Scene
-from larp.scenes.scenes.queries import get_scene
+from larp.scenes.scenes.queries import get_scene, may_referee, require_referee
 from larp.scenes.scenes.story import story_of, story_text
 from larp.scenes.scenes.view import find_offer, lapsed_offer, view_scene
 from larp.scenes.scenes.web.moves import Group, MoveForm, Odds, acting_seat, movers, odds_of

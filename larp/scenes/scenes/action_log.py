@@ -18,9 +18,9 @@ from larp.campaign.campaigns.feed import ACCESS, publish
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.matches.steps import Step
-from larp.scenes.scenes.access import may_referee
 from larp.scenes.scenes.loaded import LoadedScene
 from larp.scenes.scenes.models import MOST_STEPS, STEPS_TO_WIND_UP, Participant, Scene
+from larp.scenes.scenes.queries import may_referee
 from larp.scenes.scenes.steps import OPEN, people_in, perform
 from larp.scenes.topics import SCENES
 from larp.scenes.traits import profiles

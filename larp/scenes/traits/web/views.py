@@ -1,6 +1,7 @@
-"""A character's traits and harm in one system: editing, care between scenes, and corrections.
+"""Which systems are on and their house numbers, everyone's harm, and one character's traits.
 
-A template's traits are edited in the same way.
+A character's pages cover editing, care between scenes, and corrections. A template's traits are
+edited in the same way.
 """
 
 import json
@@ -10,11 +11,11 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from larp.base.refusals import Conflict, Refusal
+from larp.base.refusals import Conflict, NotFound, Refusal
 from larp.base.tabletop.fields import Values, defaults
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
-from larp.campaign.characters.queries import visible_characters
+from larp.campaign.characters.queries import matching, visible_characters
 from larp.campaign.dice_forms.questions import Questions, lapsed_questions
 from larp.campaign.dice_forms.real_dice import Handful, with_real_dice
 from larp.campaign.dice_forms.revisions import Stored, opened_with, revising_page, revision_sent
@@ -35,11 +36,82 @@ from larp.campaign.web.pages import (
 from larp.scenes.topics import TRAITS
 from larp.scenes.traits import care
 from larp.scenes.traits.access import get_subject, may_correct, may_edit, require_editor
+from larp.scenes.traits.clock_corrections import rewind_harm, saved_ahead
 from larp.scenes.traits.edits import set_template_traits, set_traits
 from larp.scenes.traits.models import Care
-from larp.scenes.traits.rulesets import get_rules, systems_on
-from larp.scenes.traits.summaries import TraitSummary, get_trait_summary
+from larp.scenes.traits.pending_rulings import awaited_rulings
+from larp.scenes.traits.rulesets import (
+    all_rules,
+    get_rules,
+    get_rules_to_set,
+    set_rules,
+    systems_on,
+)
+from larp.scenes.traits.summaries import TraitSummary, get_trait_summary, harmed
 from larp.scenes.traits.templates import traits_row
+
+MOST_FOUND = 20
+
+
+@campaign_page(Role.ORGANISER)
+def system_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render(request, "traits/systems.html", {"systems": all_rules(viewer.campaign)})
+
+
+@campaign_page(Role.ORGANISER, BUTTON)
+def switch(request: HttpRequest, viewer: Viewer, system_key: str, is_on: bool) -> HttpResponse:
+    rules = get_rules_to_set(viewer, system_key)
+    outcome = "is on." if is_on else "is off. Its traits and scenes are kept."
+    with flash_result(request, f"{rules.name} {outcome}"):
+        write(request, set_rules, viewer, rules.key, is_on=is_on)
+    return go(viewer, "systems")
+
+
+@campaign_page(Role.ORGANISER, FORM)
+def system_settings(request: HttpRequest, viewer: Viewer, system_key: str) -> HttpResponse:
+    rules = get_rules_to_set(viewer, system_key)
+
+    def save(changes: Values, revision: int | None) -> HttpResponse:
+        write(request, set_rules, viewer, rules.key, settings=changes, revision=revision)
+        messages.success(request, f"Saved the settings of {rules.name}.")
+        return go(viewer, "systems")
+
+    return revising_page(
+        request,
+        Stored(rules.system.settings, rules.settings, rules.ruleset.revision),
+        save,
+        title=f"{rules.name} settings",
+        intro="Scenes that are open keep the settings that they began with.",
+        back=page_url(viewer, "systems"),
+    )
+
+
+@campaign_page(Role.REFEREE)
+def harm_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    systems = systems_on(viewer.campaign)
+    if not systems:
+        raise NotFound("dice system")
+    sections = [(rules, harmed(viewer, rules)) for rules in systems]
+    # Payoffs are what the plot must plan for, so they come first.
+    sections.sort(key=lambda each: not any(harm.payoff for one in each[1] for harm in one.harms))
+    search = request.GET.get("q", "").strip()
+    found = matching(viewer.campaign.characters.all(), search)[:MOST_FOUND] if search else ()
+    context = {
+        "systems": systems,
+        "sections": sections,
+        "search": search,
+        "found": found,
+        "awaited": awaited_rulings(viewer),
+        "ahead": saved_ahead(viewer) if viewer.is_staff else None,
+    }
+    return render(request, "traits/harms.html", context)
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def rewind(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    with flash_result(request, "Harm heals by today's date, for everyone who is in no scene."):
+        write(request, rewind_harm, viewer)
+    return go(viewer, "harms")
 
 
 def trait_summary_at(viewer: Viewer, character_id: UUID, system_key: str) -> TraitSummary:
