@@ -6,9 +6,8 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from dueling.boards.cards import clock_face, running_cards
-from dueling.duels.access import own_sides
 from dueling.duels.boards import Glance, glances
-from dueling.duels.queries import get_duel
+from dueling.duels.queries import get_duel, own_sides
 from dueling.duels.services.moves import answer_call, call_stamp
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer

@@ -8,10 +8,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from dueling.challenges import queries, services
-from dueling.challenges.access import check_proposal
 from dueling.challenges.agreement import STAGES
 from dueling.challenges.models import Challenge
 from dueling.challenges.progress import Progress
+from dueling.challenges.queries import check_proposal
 from dueling.duels.models import SIDES
 from dueling.duels.seats import DRAWS_ON
 from dueling.duels.terms import LONGEST_STAKE, RANGES, Terms
@@ -52,7 +52,7 @@ class TermsSerializer(StrictSerializer):
 
 
 def read_terms(viewer: Viewer, values: Mapping[str, Any]) -> Terms:
-    """From a valid TermsSerializer. To show terms, pass them through `bans.known_terms`."""
+    """From a valid TermsSerializer. To show terms, pass them through `known_terms`."""
     bans = {name: sorted(set(values.get(name, ()))) for name in ("banned_types", "banned_codes")}
     terms = Terms.from_json({**values, **bans})
     check_proposal(viewer, terms)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from dueling.challenges.access import known_terms, own_sides, referees
 from dueling.challenges.agreement import ACCEPTANCE, PRAXIS, TERMS, standing_of
 from dueling.challenges.models import Challenge
 from dueling.challenges.praxis import Circle, Place, circle_of, opening_items
+from dueling.challenges.queries import known_terms, own_sides, referees
 from dueling.duels.models import SIDES
 from dueling.duels.terms import Terms, describe_terms
 from dueling.rules.words import join

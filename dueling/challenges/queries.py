@@ -1,11 +1,24 @@
+"""Finding challenges, who may speak for whom in one, and which bans they may set and read.
+
+Bans go only as far as the viewer knows the formulas that they name.
+"""
+
+from dataclasses import replace
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
 from dueling.challenges.models import Caster, Challenge
+from dueling.duels.models import SIDES
+from dueling.duels.queries import partiality, require_impartial
+from dueling.duels.terms import Terms, check_terms
 from larp.base.prepared import prepared
-from larp.base.refusals import NotFound
+from larp.base.refusals import Forbidden, Invalid, NotFound
+from larp.base.validation import name_key
 from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import plays
+from larp.campaign.formulas.queries import formulas_as_seen
 
 
 def open_challenges(viewer: Viewer) -> QuerySet[Challenge]:
@@ -44,3 +57,51 @@ def _concerning(viewer: Viewer) -> Q:
     member = viewer.member
     assisting = Caster.objects.filter(character__player=member).values("challenge")
     return Q(challenger__player=member) | Q(challenged__player=member) | Q(pk__in=assisting)
+
+
+def referees(viewer: Viewer, challenge: Challenge) -> bool:
+    return viewer.is_referee and partiality(viewer, *challenge.parties) is None
+
+
+def own_sides(viewer: Viewer, challenge: Challenge) -> list[str]:
+    return [side for side in SIDES if plays(viewer, challenge.duelist(side))]
+
+
+def require_sides(viewer: Viewer, challenge: Challenge) -> list[str]:
+    """The sides that the viewer acts for: their own, or both as an impartial referee."""
+    if own := own_sides(viewer, challenge):
+        return own
+    if not viewer.is_referee:
+        raise Forbidden("Only the two duelists and a referee may do that.")
+    require_impartial(viewer, *challenge.parties)
+    return list(SIDES)
+
+
+def require_acts_for(viewer: Viewer, challenge: Challenge, character: Character) -> None:
+    """Refuse anyone but the character's own player or an impartial referee."""
+    if plays(viewer, character):
+        return
+    if not viewer.is_referee:
+        raise Forbidden(f"That is for {character} or a referee to do.", "not_your_side")
+    require_impartial(viewer, *challenge.parties)
+
+
+def known_terms(viewer: Viewer, terms: Terms) -> Terms:
+    """The terms, less the bans of what the viewer has not met."""
+    known = formulas_as_seen(viewer)
+    codes, types = {each.code for each in known}, {name_key(each.type) for each in known}
+    return replace(
+        terms,
+        banned_codes=tuple(code for code in terms.banned_codes if code in codes),
+        banned_types=tuple(kind for kind in terms.banned_types if name_key(kind) in types),
+    )
+
+
+def check_proposal(viewer: Viewer, terms: Terms) -> None:
+    """Check proposed terms. A secret formula or type is refused as if it did not exist."""
+    known = known_terms(viewer, terms)
+    for field, noun in (("banned_codes", "formula"), ("banned_types", "type")):
+        for name in getattr(terms, field):
+            if name not in getattr(known, field):
+                raise Invalid.field(field, f"You know of no {noun} called {name}.")
+    check_terms(viewer.campaign, terms)

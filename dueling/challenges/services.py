@@ -8,18 +8,18 @@ import secrets
 from collections.abc import Sequence
 from uuid import UUID
 
-from dueling.challenges.access import (
+from dueling.challenges.agreement import Standing, standing_of
+from dueling.challenges.models import Caster, Challenge
+from dueling.challenges.praxis import circle_of, opening_items
+from dueling.challenges.queries import (
     check_proposal,
+    get_challenge,
     own_sides,
     referees,
     require_acts_for,
     require_sides,
 )
-from dueling.challenges.agreement import Standing, standing_of
-from dueling.challenges.models import Caster, Challenge
-from dueling.challenges.praxis import circle_of, opening_items
-from dueling.challenges.queries import get_challenge
-from dueling.duels.access import require_impartial
+from dueling.duels.queries import require_impartial
 from dueling.duels.seats import seat
 from dueling.duels.services import begin_duel
 from dueling.duels.services.action_log import check_reason

@@ -1,4 +1,7 @@
-"""Finding duels, and what anyone may know of them."""
+"""Finding duels, what anyone may know of them, and who may play or referee one.
+
+Any member of the campaign may watch a duel.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,18 +10,20 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from dueling.duels.bestiary import shown_by
-from dueling.duels.loaded import LoadedBoard
-from dueling.duels.models import Duel
+from dueling.duels.loaded import LoadedBoard, LoadedDuel
+from dueling.duels.models import SIDES, Duel
 from dueling.duels.seats import possible_pools
 from dueling.rules.status import IN_PROGRESS
 from larp.base.indexes import unindexed
 from larp.base.prepared import prepared
-from larp.base.refusals import NotFound
+from larp.base.refusals import Forbidden, Invalid, NotFound
 from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
-from larp.campaign.characters.queries import active_characters
+from larp.campaign.characters.queries import active_characters, plays
 from larp.campaign.events.days import current_day
+from larp.campaign.formulas.queries import require_no_rivalry
 from larp.campaign.ledger.balances import balances_of_all
 
 Json = dict[str, Any]
@@ -63,3 +68,50 @@ def revealed_cards(game: LoadedBoard) -> dict[str, Json]:
     # Sorted, since the stored order would tell whose grimoire each came from.
     cards = game.settings["cards"]
     return {code: cards[code] for code in sorted(seen) if code in cards}
+
+
+def require_impartial(viewer: Viewer, *duelists: Character) -> None:
+    """Refuse a referee who is a duelist, or a duelist's rival elsewhere: they see both hands."""
+    viewer.require(Role.REFEREE)
+    for character in duelists:
+        if plays(viewer, character):
+            raise Forbidden(
+                f"You play {character}, so someone else must referee this duel.", "own_duel"
+            )
+    for character in duelists:
+        require_no_rivalry(viewer, character)
+
+
+def partiality(viewer: Viewer, *duelists: Character) -> str | None:
+    """Why the viewer may not referee these duelists, or None if they may."""
+    try:
+        require_impartial(viewer, *duelists)
+    except Forbidden as refusal:
+        return refusal.message
+    return None
+
+
+def own_sides(viewer: Viewer, duel: Duel) -> tuple[str, ...]:
+    return tuple(side for side in SIDES if plays(viewer, duel.duelist(side)))
+
+
+def require_sides(viewer: Viewer, game: LoadedDuel) -> tuple[str, ...]:
+    """Whom the viewer acts for: their own side, or both on a shared device or as referee."""
+    if own := own_sides(viewer, game.duel):
+        return tuple(SIDES) if game.proceedings.shared_on in own else own
+    if not viewer.is_referee:
+        raise Forbidden("Only the two duelists and a referee act in a duel.")
+    require_impartial(viewer, game.duel.white, game.duel.black)
+    return tuple(SIDES)
+
+
+def speaking_side(viewer: Viewer, game: LoadedDuel, side: str | None) -> str:
+    """The side that the viewer named, if they act for it. With none named, their own."""
+    sides, own = require_sides(viewer, game), own_sides(viewer, game.duel)
+    if side is None and len(own) == 1:
+        return own[0]
+    if side not in SIDES:
+        raise Invalid.field("side", "Say for which side: white or black.")
+    if side not in sides:
+        raise Forbidden(f"You do not play {side.capitalize()}.", "not_your_side")
+    return side

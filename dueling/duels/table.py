@@ -8,10 +8,16 @@ import chess
 
 from dueling import rules
 from dueling.duels import stakes
-from dueling.duels.access import own_sides, partiality, require_impartial, require_sides
 from dueling.duels.loaded import Illegal, LoadedBoard, LoadedDuel, proceedings_after
 from dueling.duels.models import SIDES, Duel
-from dueling.duels.queries import Json, revealed_cards
+from dueling.duels.queries import (
+    Json,
+    own_sides,
+    partiality,
+    require_impartial,
+    require_sides,
+    revealed_cards,
+)
 from dueling.duels.snapshot import Snapshot, square_names
 from dueling.duels.stand_ins import legend
 from dueling.duels.terms import describe_terms

@@ -9,9 +9,9 @@ from django.shortcuts import render
 from dueling import rules
 from dueling.challenges.queries import open_challenges
 from dueling.duels import queries, services
-from dueling.duels.access import own_sides, partiality
 from dueling.duels.loaded import LoadedBoard, LoadedDuel
 from dueling.duels.models import SIDES
+from dueling.duels.queries import own_sides, partiality
 from dueling.duels.table import own_cards, table_of
 from dueling.topics import duel_topic
 from dueling.tournaments.queries import tournament_of

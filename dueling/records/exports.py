@@ -15,10 +15,10 @@ import chess
 from django.utils.text import slugify
 
 from dueling import rules
-from dueling.duels.access import partiality
 from dueling.duels.bestiary import shown_by
 from dueling.duels.loaded import RESULT, LoadedBoard
 from dueling.duels.models import SIDES, Duel
+from dueling.duels.queries import partiality
 from dueling.duels.snapshot import Snapshot
 from dueling.rules.status import OFF_BOARD, Status
 from larp.campaign.campaigns.viewer import Viewer

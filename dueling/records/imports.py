@@ -15,10 +15,10 @@ import chess
 from django.db.models import Q
 
 from dueling import rules
-from dueling.duels.access import require_impartial
 from dueling.duels.loaded import START, LoadedDuel
 from dueling.duels.models import SIDES, Duel, other
 from dueling.duels.proceedings import Proceedings
+from dueling.duels.queries import require_impartial
 from dueling.duels.services import end_duel
 from dueling.duels.services.action_log import record_step
 from dueling.duels.services.opening import seatable, store_duel

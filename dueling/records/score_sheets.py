@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from itertools import chain, pairwise, zip_longest
 
 from dueling import rules
-from dueling.duels.access import require_impartial
 from dueling.duels.loaded import PLAY, LoadedDuel
 from dueling.duels.models import SIDES, Duel
+from dueling.duels.queries import require_impartial
 from dueling.duels.seats import seat
 from dueling.duels.services import begin_duel, end_duel
 from dueling.duels.services.action_log import record_undo, reload

@@ -7,8 +7,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from dueling.challenges.access import known_terms
 from dueling.challenges.api import TermsSerializer, read_terms
+from dueling.challenges.queries import known_terms
 from dueling.duels.services.action_log import LONGEST_REASON
 from dueling.tournaments import prospects, queries, services
 from dueling.tournaments.divisions import Division

@@ -2,7 +2,7 @@ from typing import Any, cast
 
 from django import forms
 
-from dueling.challenges.access import check_proposal, known_terms
+from dueling.challenges.queries import check_proposal, known_terms
 from dueling.duels.terms import LONGEST_STAKE, RANGES, Terms
 from dueling.rules.tradition import MOST_SUMMONS
 from dueling.traditions.queries import all_traditions, tradition_choices

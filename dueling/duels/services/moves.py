@@ -5,11 +5,16 @@ A draw, a take-back, a recess and its end take both duelists, and so begin as of
 
 from dataclasses import replace
 
-from dueling.duels.access import own_sides, require_impartial, require_sides, speaking_side
 from dueling.duels.loaded import PLAY, Illegal, LoadedDuel
 from dueling.duels.models import SIDES, Duel, other
 from dueling.duels.proceedings import Call, Offer
-from dueling.duels.queries import get_duel
+from dueling.duels.queries import (
+    get_duel,
+    own_sides,
+    require_impartial,
+    require_sides,
+    speaking_side,
+)
 from dueling.duels.services.action_log import (
     check_reason,
     record_aside,

@@ -1,9 +1,9 @@
 from dueling import rules
 from dueling.duels import seats
-from dueling.duels.access import require_impartial
 from dueling.duels.loaded import START, LoadedDuel
 from dueling.duels.models import FORMAT_VERSION, SIDES, Duel
 from dueling.duels.proceedings import Clock, Proceedings
+from dueling.duels.queries import require_impartial
 from dueling.duels.seats import Seat
 from dueling.duels.services.action_log import record_step, ticked
 from dueling.duels.snapshot import Snapshot

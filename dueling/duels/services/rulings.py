@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from dueling.duels.access import require_impartial
 from dueling.duels.descriptions import describe_result, describe_seconds
 from dueling.duels.loaded import POSITION, RESULT, LoadedDuel
 from dueling.duels.models import SIDES, Duel, other
+from dueling.duels.queries import require_impartial
 from dueling.duels.services.action_log import (
     check_reason,
     record_aside,

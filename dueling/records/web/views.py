@@ -16,10 +16,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
-from dueling.duels.access import require_impartial
 from dueling.duels.loaded import PLAY, LoadedDuel
 from dueling.duels.models import SIDES, Duel
-from dueling.duels.queries import get_duel, revealed_cards
+from dueling.duels.queries import get_duel, require_impartial, revealed_cards
 from dueling.duels.stand_ins import stand_ins
 from dueling.duels.terms import Terms
 from dueling.records import imports, score_sheets

@@ -4,9 +4,9 @@ from dueling.challenges import services as challenges
 from dueling.challenges.models import Challenge
 from dueling.challenges.services import announce as announce_challenge
 from dueling.duels import services as duels
-from dueling.duels.access import partiality
 from dueling.duels.loaded import LoadedDuel
 from dueling.duels.models import Duel
+from dueling.duels.queries import partiality
 from dueling.rules.status import Status
 from dueling.topics import DUELS
 from dueling.tournaments.divisions import Division

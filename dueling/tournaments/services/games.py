@@ -1,7 +1,7 @@
 """Deciding single games. A referee never decides their own."""
 
 from dueling.challenges import services as challenges
-from dueling.duels.access import partiality, require_impartial
+from dueling.duels.queries import partiality, require_impartial
 from dueling.duels.services.action_log import check_reason
 from dueling.rules.status import Status
 from dueling.tournaments.formats.games import GameOutcome

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.utils import timezone
 
-from dueling.challenges.access import known_terms
-from dueling.duels.access import require_impartial
+from dueling.challenges.queries import known_terms
+from dueling.duels.queries import require_impartial
 from dueling.duels.services.opening import seatable
 from dueling.duels.terms import Terms, check_terms
 from dueling.tournaments import seeding

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from django.utils import timezone
 
-from dueling.duels.access import require_impartial
+from dueling.duels.queries import require_impartial
 from dueling.tournaments.divisions import Division, Knockout, Swiss
 from dueling.tournaments.formats.games import Game, GameOutcome
 from dueling.tournaments.models import MOST_SEPARATIONS, Entry, Pairing, Separation, Tournament

@@ -12,8 +12,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils import timezone
 
-from dueling.duels.access import partiality
 from dueling.duels.models import SIDES
+from dueling.duels.queries import partiality
 from dueling.duels.terms import describe_terms
 from dueling.tournaments import prospects, queries, services
 from dueling.tournaments.formats.games import GameOutcome
