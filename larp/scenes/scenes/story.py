@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
 from larp.base.bidi import isolated
 from larp.base.tabletop.display import Face, Line
 from larp.campaign.campaigns.viewer import Viewer
@@ -78,6 +82,13 @@ def story_text(viewer: Viewer, scene: Scene) -> str:
         heading.append(f"With {', '.join(map(isolated, scene.cast))}")
     passages = ("\n".join(_in_words(passage)) for passage in told(Log(scene)))
     return "\n\n".join(["\n".join(heading), *filter(None, passages)]) + "\n"
+
+
+def story_file(viewer: Viewer, scene: Scene) -> HttpResponse:
+    """The story as a download, for the page and the API."""
+    name = f"{slugify(scene.title, allow_unicode=True) or 'scene'}.txt"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(story_text(viewer, scene), "text/plain; charset=utf-8", headers=headers)
 
 
 def _in_words(passage: Passage) -> Iterator[str]:

@@ -3,8 +3,6 @@
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -20,7 +18,7 @@ from larp.scenes.scenes.api.shapes import SceneTableSerializer
 from larp.scenes.scenes.loaded import LoadedScene
 from larp.scenes.scenes.models import Scene
 from larp.scenes.scenes.queries import get_scene, possible_characters, visible_scenes
-from larp.scenes.scenes.story import story_of, story_text
+from larp.scenes.scenes.story import story_file, story_of
 from larp.scenes.scenes.view import SceneView, chances
 from larp.scenes.traits.rulesets import systems_on
 from larp.scenes.traits.templates import templates_with_traits
@@ -149,13 +147,7 @@ class SceneText(SceneEndpoint):
     @extend_schema(responses={(200, "text/plain"): OpenApiTypes.STR})
     def get(self, request: Request, slug: str, scene_id: UUID) -> HttpResponse:
         """The story as a text file, with its dice and arithmetic."""
-        scene = self.scene(scene_id)
-        name = f"{slugify(scene.title, allow_unicode=True) or 'scene'}.txt"
-        return HttpResponse(
-            story_text(self.viewer, scene),
-            content_type="text/plain; charset=utf-8",
-            headers={"Content-Disposition": content_disposition_header(True, name)},
-        )
+        return story_file(self.viewer, self.scene(scene_id))
 
 
 class SceneActions(SceneEndpoint):

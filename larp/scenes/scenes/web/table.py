@@ -6,8 +6,6 @@ from django import forms
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from larp.base.refusals import Refusal, unsaved_refusal
 from larp.campaign.campaigns.roles import Role
@@ -29,7 +27,7 @@ from larp.scenes.scenes import services
 from larp.scenes.scenes.bgas import bgas_of
 from larp.scenes.scenes.models import LONGEST_NARRATION, Scene
 from larp.scenes.scenes.queries import get_scene, may_referee, require_referee
-from larp.scenes.scenes.story import story_of, story_text
+from larp.scenes.scenes.story import story_file, story_of
 from larp.scenes.scenes.view import find_offer, lapsed_offer, view_scene
 from larp.scenes.scenes.web.moves import Group, MoveForm, Odds, acting_seat, movers, odds_of
 
@@ -200,7 +198,4 @@ def story(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResponse:
 
 @campaign_page(Role.PLAYER)
 def download(request: HttpRequest, viewer: Viewer, scene_id: UUID) -> HttpResponse:
-    scene = get_scene(viewer, scene_id)
-    name = f"{slugify(scene.title, allow_unicode=True) or 'scene'}.txt"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(story_text(viewer, scene), "text/plain; charset=utf-8", headers=headers)
+    return story_file(viewer, get_scene(viewer, scene_id))
