@@ -11,7 +11,7 @@ from django.db import Error, connection, transaction
 
 from dueling.lab import worker
 from dueling.lab.models import Run
-from dueling.lab.turn import taking_turn
+from dueling.lab.worker import taking_turn
 
 # -P keeps whatever lies in the current folder from being imported.
 COMMAND = [sys.executable, "-P", "-m", "larp.site.cli.lab_worker"]

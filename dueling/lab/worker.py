@@ -1,17 +1,22 @@
-"""Playing the runs that wait, oldest first. The web process never calls `work`."""
+"""Playing the runs that wait, oldest first. The web process never calls `work`.
+
+One process for the whole site has the turn to play games. The lock dies with it.
+"""
 
 import logging
+import sqlite3
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
 from django.db.models import QuerySet
 
 from dueling import experiments
 from dueling.lab.models import Run
-from dueling.lab.turn import taking_turn
 from dueling.topics import DUELS
 from larp.base.models import Site
 from larp.base.refusals import ReadOnly
@@ -27,6 +32,8 @@ OUTAGES = (OperationalError, InterfaceError)
 NO_DATABASE = 3
 
 logger = logging.getLogger(__name__)
+
+_POSTGRES_LOCK = int.from_bytes(b"lab")
 
 
 def work(stopping: threading.Event, workers: int | None = None, **options: Any) -> None:
@@ -142,3 +149,23 @@ def _requeue(runs: QuerySet[Run]) -> None:
 def _end(runs: QuerySet[Run], state: Run.State, **values: Any) -> bool:
     announce()
     return bool(runs.update(state=state, **values))
+
+
+@contextmanager
+def taking_turn() -> Iterator[bool]:
+    """Take the lock if it is free, without waiting, and yield whether it was."""
+    if connection.vendor == "postgresql":
+        with closing(connection.copy()) as own, own.cursor() as cursor:
+            cursor.execute("SELECT pg_try_advisory_lock(%s)", [_POSTGRES_LOCK])
+            yield bool(cursor.fetchone()[0])
+        return
+    # An empty SQLite file is a lock that works alike on every system.
+    path = settings.DATA_FOLDER / "lab.lock"
+    with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as lock:
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            is_ours = False
+        else:
+            is_ours = True
+        yield is_ours

@@ -11,7 +11,7 @@ from dueling.practice.action_log import Bout
 from dueling.practice.choices import COLOURS, GRIMOIRES, LARGEST_POOL, USUAL_POOL, Choices
 from dueling.practice.queries import own_duelists
 from dueling.records.exports import file_name_between
-from dueling.records.web.views import download
+from dueling.records.web import download
 from dueling.rules.words import sentence
 from dueling.topics import DUELS, duel_topic
 from dueling.traditions.queries import tradition_choices

@@ -24,7 +24,7 @@ from dueling.duels.services.action_log import record_step
 from dueling.duels.services.opening import seatable, store_duel
 from dueling.duels.snapshot import Snapshot
 from dueling.duels.terms import Terms
-from dueling.records.transcription import (
+from dueling.records.score_sheets import (
     MOST_ACTIONS,
     IllegalEntry,
     TranscribedStep,

@@ -1,22 +1,21 @@
 from django.urls import include, path
 
-from dueling.records import api
-from dueling.records.web import views
+from dueling.records import api, web
 from larp.base.web.routes import Routes
 
 _duel = [
-    path("score-sheet/", views.score_sheet, name="duel-score-sheet"),
-    path("record.json", views.save_record, {"suffix": "json"}, name="duel-record"),
-    path("record.txt", views.save_record, {"suffix": "txt"}, name="duel-text"),
-    path("tokens/", views.duel_tokens, name="duel-tokens"),
+    path("score-sheet/", web.score_sheet, name="duel-score-sheet"),
+    path("record.json", web.save_record, {"suffix": "json"}, name="duel-record"),
+    path("record.txt", web.save_record, {"suffix": "txt"}, name="duel-text"),
+    path("tokens/", web.duel_tokens, name="duel-tokens"),
 ]
 
 pages: Routes = [
-    path("duels/enter/", views.enter_duel, name="enter-duel"),
+    path("duels/enter/", web.enter_duel, name="enter-duel"),
     path("duels/<uuid:duel_id>/", include(_duel)),
-    path("duels/bestiary/", views.my_bestiary, name="my-bestiary"),
-    path("duels/bestiary/<uuid:character_id>/", views.bestiary, name="bestiary"),
-    path("duels/tokens/<uuid:character_id>/", views.grimoire_tokens, name="grimoire-tokens"),
+    path("duels/bestiary/", web.my_bestiary, name="my-bestiary"),
+    path("duels/bestiary/<uuid:character_id>/", web.bestiary, name="bestiary"),
+    path("duels/tokens/<uuid:character_id>/", web.grimoire_tokens, name="grimoire-tokens"),
 ]
 
 api_routes = [

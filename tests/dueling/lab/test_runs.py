@@ -6,7 +6,7 @@ from django.db import OperationalError
 from dueling import experiments
 from dueling.lab import launcher, services, worker
 from dueling.lab.models import Run
-from dueling.lab.turn import taking_turn
+from dueling.lab.worker import taking_turn
 from larp.base.models import Site
 from tests.cast import browser_of
 from tests.helpers import form_values, refused

@@ -10,15 +10,17 @@ from random import Random
 from typing import Any
 
 from larp.site.bench.browser import Browser
-from larp.site.bench.load.device import Device, counting, now
-from larp.site.bench.load.phones import (
+from larp.site.bench.load.devices import (
     FATIGUE,
     SILVER,
     BoardPhone,
+    Device,
     Phone,
     Screen,
     SheetPhone,
     available,
+    counting,
+    now,
 )
 from larp.site.bench.load.plan import Board, Plan, Size
 

@@ -4,7 +4,7 @@ The tokens are cut out, for when a chess set runs out of stand-ins.
 """
 
 import json
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 from uuid import UUID
@@ -18,26 +18,130 @@ from django.utils.http import content_disposition_header
 
 from dueling.duels.loaded import PLAY, LoadedDuel
 from dueling.duels.models import SIDES, Duel
-from dueling.duels.queries import get_duel, require_impartial, revealed_cards
+from dueling.duels.queries import get_duel, possible_duelists, require_impartial, revealed_cards
 from dueling.duels.stand_ins import stand_ins
 from dueling.duels.terms import Terms
+from dueling.duels.web import NewDuelForm
 from dueling.records import imports, score_sheets
 from dueling.records.exports import export_record, file_name
-from dueling.records.imports import ImportQuestion
-from dueling.records.transcription import IllegalEntry
-from dueling.records.web.forms import ImportForm, NewSheetForm, OpenSheetForm, ResultForm
+from dueling.records.imports import LARGEST_FILE, QUESTIONS, ImportQuestion
+from dueling.records.score_sheets import LONGEST_SHEET, RESULTS, IllegalEntry, Paper
 from dueling.rules.record_text import write_text
 from dueling.rules.tradition import MOST_SUMMONS
 from larp.base.names import sort_key
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
-from larp.campaign.characters.queries import get_character, own_characters, require_own_or_staff
+from larp.campaign.characters.queries import (
+    active_characters,
+    get_character,
+    own_characters,
+    require_own_or_staff,
+)
 from larp.campaign.formulas.queries import grimoire_of
 from larp.campaign.formulas.sightings import bestiary_of
-from larp.campaign.web.forms import Values, posted, submit
+from larp.campaign.web.forms import Values, posted, submit, uuid_choice_field
 from larp.campaign.web.pages import FORM, campaign_page, go, write
 
+_PLAIN_RESULTS = [("white", "White won"), ("black", "Black won"), ("draw", "Drawn")]
+
 Card = Mapping[str, Any]
+
+
+def _result_choices() -> list[tuple[str, str]]:
+    plain = dict(_PLAIN_RESULTS)
+    parts = ((key, *key.partition("_by_")) for key in RESULTS)
+    return [
+        ("", "As the moves end, or unfinished"),
+        *((key, f"{plain[who]} by {how}" if how else plain[who]) for key, who, _, how in parts),
+    ]
+
+
+def _writing_field(label: str, rows: int, **options: Any) -> forms.CharField:
+    plain = {"rows": rows, "autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+    # Not stripped, or a refusal's line numbers would be off.
+    return forms.CharField(
+        label=label,
+        required=False,
+        strip=False,
+        max_length=LONGEST_SHEET,
+        widget=forms.Textarea(plain),
+        **options,
+    )
+
+
+def _ranked_field() -> forms.BooleanField:
+    return forms.BooleanField(label="Ranked: it counts on the ladder", required=False)
+
+
+class PairForm(forms.Form):
+    """Two characters, whose pools do not matter."""
+
+    def __init__(self, viewer: Viewer, *data: Any) -> None:
+        super().__init__(*data)
+        characters = active_characters(viewer).select_related("player")
+        for side in ("white", "black"):
+            field = self.fields[side] = uuid_choice_field(characters)
+            field.label_from_instance = lambda each: f"{each} ({each.player or 'NPC'})"  # type: ignore[method-assign,assignment]
+        self.order_fields(["white", "black"])
+
+
+class ResultForm(PairForm):
+    result = forms.ChoiceField(choices=_PLAIN_RESULTS, widget=forms.RadioSelect)
+    is_ranked = _ranked_field()
+
+
+class ImportForm(PairForm):
+    file = forms.FileField(
+        help_text=f"One duel, as a judge's record or as text, up to {LARGEST_FILE // 1000} kB."
+    )
+    # A page cannot fill in a file's box, so one that asks a question carries the file in base64.
+    kept_file = forms.CharField(required=False)
+    confirm = forms.MultipleChoiceField(choices=[(c, c) for c in QUESTIONS], required=False)
+    swap = forms.BooleanField(required=False)
+
+    def __init__(self, viewer: Viewer, *data: Any) -> None:
+        super().__init__(viewer, *data)
+        self.fields["file"].required = not self.data.get("kept_file")
+
+    def clean_kept_file(self) -> bytes:
+        try:
+            return b64decode(self.cleaned_data["kept_file"], validate=True)
+        except ValueError:
+            raise forms.ValidationError("It was damaged on the way. Choose it again.") from None
+
+
+class PaperForm(forms.Form):
+    white_summons = _writing_field("White's summons", 4)
+    black_summons = _writing_field("Black's summons", 4)
+    moves = _writing_field(
+        "Moves",
+        12,
+        help_text="As they are written, with or without numbers: 1. e1e2 E8-E7 2. dragon @ d2",
+    )
+    result = forms.ChoiceField(choices=_result_choices, required=False)
+    # The value of the button that keeps the legal part.
+    keep = forms.IntegerField(required=False, min_value=0)
+
+    def paper(self) -> Paper:
+        return Paper(**{name: self.cleaned_data[name] for name in PaperForm.base_fields})
+
+
+class NewSheetForm(PaperForm, NewDuelForm):
+    is_ranked = _ranked_field()
+    level_pools = forms.BooleanField(label="Pools levelled to the lower", required=False)
+    max_summons = forms.IntegerField(
+        label="Most summons a side", initial=MOST_SUMMONS, min_value=0, max_value=MOST_SUMMONS
+    )
+
+    def __init__(self, viewer: Viewer, data: Any) -> None:
+        super().__init__(possible_duelists(viewer), data, viewer.campaign)
+
+
+class OpenSheetForm(PaperForm):
+    after = forms.IntegerField(widget=forms.HiddenInput)
+    continues = forms.BooleanField(
+        label="I am typing only the moves that follow those", required=False
+    )
 
 
 @campaign_page(Role.REFEREE, FORM)
