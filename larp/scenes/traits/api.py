@@ -35,7 +35,12 @@ from larp.scenes.traits.clock_corrections import rewind_harm, saved_ahead
 from larp.scenes.traits.edits import set_template_traits, set_traits
 from larp.scenes.traits.models import Care
 from larp.scenes.traits.pending_rulings import awaited_rulings
-from larp.scenes.traits.summaries import TraitSummary, get_trait_summary, harmed, trait_summaries_of
+from larp.scenes.traits.summaries import (
+    TraitSummary,
+    harmed,
+    trait_summaries_of,
+    trait_summary_at,
+)
 from larp.scenes.traits.templates import template_traits, traits_row
 
 
@@ -150,9 +155,6 @@ class SavedAheadSerializer(StrictSerializer):
 class _OfCharacter(CampaignEndpoint):
     readers = writers = Role.PLAYER
 
-    def trait_summary(self, character_id: UUID, system_key: str) -> TraitSummary:
-        return get_trait_summary(self.viewer, get_subject(self.viewer, character_id), system_key)
-
 
 class TraitsList(_OfCharacter):
     @extend_schema(responses=CharacterTraitsSerializer(many=True))
@@ -170,7 +172,7 @@ class TraitsDetail(_OfCharacter):
 
     def get(self, request: Request, slug: str, character_id: UUID, system_key: str) -> Response:
         """Their traits and harm in one system, and the care that you may give them."""
-        trait_summary = self.trait_summary(character_id, system_key)
+        trait_summary = trait_summary_at(self.viewer, character_id, system_key)
         return Response(
             CharacterTraitsSerializer(trait_summary, context={"viewer": self.viewer}).data
         )
@@ -190,7 +192,7 @@ class CareList(_OfCharacter):
     def get(self, request: Request, slug: str, character_id: UUID, system_key: str) -> Response:
         """What has been done for them between scenes, newest first."""
         return self.paged(
-            CareSerializer, care.history_of(self.trait_summary(character_id, system_key))
+            CareSerializer, care.history_of(trait_summary_at(self.viewer, character_id, system_key))
         )
 
     @extend_schema(
@@ -213,7 +215,7 @@ class CareOdds(_OfCharacter):
     @extend_schema(request=CareChoiceSerializer, responses=ChanceSerializer(many=True))
     def post(self, request: Request, slug: str, character_id: UUID, system_key: str) -> Response:
         """The exact odds of a move with these values. It changes nothing."""
-        trait_summary = self.trait_summary(character_id, system_key)
+        trait_summary = trait_summary_at(self.viewer, character_id, system_key)
         chances = care.care_chances(self.viewer, trait_summary, **self.read(CareChoiceSerializer))
         return Response(ChanceSerializer(chances, many=True).data)
 

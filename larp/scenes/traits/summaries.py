@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from typing import Any
+from uuid import UUID
 
 from django.db.models import FilteredRelation, Q, QuerySet
 
@@ -17,7 +18,7 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.scenes.rules.system import Person
-from larp.scenes.traits.access import get_profile, own_scenes, shares_scene
+from larp.scenes.traits.access import get_profile, get_subject, own_scenes, shares_scene
 from larp.scenes.traits.campaign_time import moment, moment_on
 from larp.scenes.traits.models import Profile, Ruleset
 from larp.scenes.traits.profiles import person_in
@@ -80,6 +81,10 @@ class TraitSummary:
     @cached_property
     def harms(self) -> tuple[Harm, ...]:
         return tuple(self.rules.system.harms(self.person)) if self.profile.condition else ()
+
+
+def trait_summary_at(viewer: Viewer, character_id: UUID, system_key: str) -> TraitSummary:
+    return get_trait_summary(viewer, get_subject(viewer, character_id), system_key)
 
 
 def get_trait_summary(viewer: Viewer, character: Character, key: str) -> TraitSummary:

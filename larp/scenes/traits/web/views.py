@@ -47,7 +47,7 @@ from larp.scenes.traits.rulesets import (
     set_rules,
     systems_on,
 )
-from larp.scenes.traits.summaries import TraitSummary, get_trait_summary, harmed
+from larp.scenes.traits.summaries import TraitSummary, harmed, trait_summary_at
 from larp.scenes.traits.templates import traits_row
 
 MOST_FOUND = 20
@@ -112,10 +112,6 @@ def rewind(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     with flash_result(request, "Harm heals by today's date, for everyone who is in no scene."):
         write(request, rewind_harm, viewer)
     return go(viewer, "harms")
-
-
-def trait_summary_at(viewer: Viewer, character_id: UUID, system_key: str) -> TraitSummary:
-    return get_trait_summary(viewer, get_subject(viewer, character_id), system_key)
 
 
 @campaign_page(Role.PLAYER)
