@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from larp.base.web.routes import Routes
-from larp.scenes.scenes.api import views
+from larp.scenes.scenes import api
 from larp.scenes.scenes.web import scene_list, table
 
 _scene = [
@@ -26,28 +26,28 @@ pages: Routes = [
 ]
 
 _scene_api = [
-    path("", views.SceneDetail.as_view(), name="api-scene"),
-    path("candidates/", views.SceneCandidates.as_view(), name="api-scene-candidates"),
-    path("characters/", views.SceneCharacters.as_view(), name="api-scene-characters"),
-    path("extras/", views.SceneExtras.as_view(), name="api-scene-extras"),
-    path("participants/<slug:who>/", views.SceneParticipant.as_view(), name="api-participant"),
-    path("actions/", views.SceneActions.as_view(), name="api-scene-actions"),
-    path("odds/", views.SceneOdds.as_view(), name="api-scene-odds"),
-    path("narration/", views.SceneNarration.as_view(), name="api-scene-narration"),
-    path("undo/", views.SceneUndo.as_view(), name="api-scene-undo"),
-    path("close/", views.SceneClosing.as_view(), name="api-scene-close"),
-    path("story/", views.SceneStory.as_view(), name="api-scene-story"),
-    path("text/", views.SceneText.as_view(), name="api-scene-text"),
+    path("", api.SceneDetail.as_view(), name="api-scene"),
+    path("candidates/", api.SceneCandidates.as_view(), name="api-scene-candidates"),
+    path("characters/", api.SceneCharacters.as_view(), name="api-scene-characters"),
+    path("extras/", api.SceneExtras.as_view(), name="api-scene-extras"),
+    path("participants/<slug:who>/", api.SceneParticipant.as_view(), name="api-participant"),
+    path("actions/", api.SceneActions.as_view(), name="api-scene-actions"),
+    path("odds/", api.SceneOdds.as_view(), name="api-scene-odds"),
+    path("narration/", api.SceneNarration.as_view(), name="api-scene-narration"),
+    path("undo/", api.SceneUndo.as_view(), name="api-scene-undo"),
+    path("close/", api.SceneClosing.as_view(), name="api-scene-close"),
+    path("story/", api.SceneStory.as_view(), name="api-scene-story"),
+    path("text/", api.SceneText.as_view(), name="api-scene-text"),
 ]
 
 api_routes: Routes = [
-    path("scenes/", views.SceneList.as_view(), name="api-scenes"),
-    path("scenes/systems/", views.SceneSystems.as_view(), name="api-scene-systems"),
+    path("scenes/", api.SceneList.as_view(), name="api-scenes"),
+    path("scenes/systems/", api.SceneSystems.as_view(), name="api-scene-systems"),
     path("scenes/<uuid:scene_id>/", include(_scene_api)),
-    path("bgas/<uuid:bga_id>/scenes/", views.BgaScenes.as_view(), name="api-bga-scenes"),
+    path("bgas/<uuid:bga_id>/scenes/", api.BgaScenes.as_view(), name="api-bga-scenes"),
     path(
         "bgas/<uuid:bga_id>/scenes/<uuid:scene_id>/",
-        views.BgaScene.as_view(),
+        api.BgaScene.as_view(),
         name="api-bga-scene",
     ),
 ]

@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from larp.arena.battles import services
-from larp.arena.battles.api import bodies, shapes
+from larp.arena.battles.api import shapes
 from larp.arena.battles.api.shapes import (
     ArenaChoicesSerializer,
     ArenaMusterSerializer,
@@ -82,10 +82,10 @@ class ArenaChoices(ArenaEndpoint):
 class ArenaMuster(ArenaEndpoint):
     serializer_class = ArenaMusterSerializer
 
-    @extend_schema(parameters=[bodies.ArenaMusterFilterSerializer])
+    @extend_schema(parameters=[shapes.ArenaMusterFilterSerializer])
     def get(self, request: Request, slug: str) -> Response:
         """The fighters and runes that a side may bring, with a lineup that fits."""
-        asked = self.filters(bodies.ArenaMusterFilterSerializer)
+        asked = self.filters(shapes.ArenaMusterFilterSerializer)
         wanted = asked.pop("character", None)
         character = wanted and named(fielders(self.viewer), wanted, "character")
         terms = Terms(**asked)
@@ -95,29 +95,29 @@ class ArenaMuster(ArenaEndpoint):
 
 class BattleList(ArenaEndpoint):
     @extend_schema(
-        parameters=[bodies.BattleFilterSerializer], responses=shapes.BattleSerializer(many=True)
+        parameters=[shapes.BattleFilterSerializer], responses=shapes.BattleSerializer(many=True)
     )
     def get(self, request: Request, slug: str) -> Response:
         """Battles, newest first. Any member may watch any."""
-        asked = self.filters(bodies.BattleFilterSerializer)
+        asked = self.filters(shapes.BattleFilterSerializer)
         find = own_battles if asked["is_own"] else visible_battles
         return self.paged(shapes.BattleSerializer, find(self.viewer, asked["is_over"]))
 
 
 class ComputerBattles(BattleEndpoint):
-    @extend_schema(request=bodies.ComputerBattleSerializer, responses=_OPENED)
+    @extend_schema(request=shapes.ComputerBattleSerializer, responses=_OPENED)
     def post(self, request: Request, slug: str) -> Response:
         """Start a battle against the computer."""
-        body = self.read_own_side(bodies.ComputerBattleSerializer)
+        body = self.read_own_side(shapes.ComputerBattleSerializer)
         battle = self.write(services.start_against_computer, self.viewer, **body)
         return self.field(battle.uuid, status=201)
 
 
 class GuestBattles(BattleEndpoint):
-    @extend_schema(request=bodies.GuestBattleSerializer, responses=_OPENED)
+    @extend_schema(request=shapes.GuestBattleSerializer, responses=_OPENED)
     def post(self, request: Request, slug: str) -> Response:
         """Start a battle with a guest on your device. It earns nothing."""
-        body = self.read_own_side(bodies.GuestBattleSerializer)
+        body = self.read_own_side(shapes.GuestBattleSerializer)
         battle = self.write(services.start_with_guest, self.viewer, **body)
         return self.field(battle.uuid, status=201)
 
@@ -125,37 +125,37 @@ class GuestBattles(BattleEndpoint):
 class SeatedBattles(BattleEndpoint):
     writers = Role.REFEREE
 
-    @extend_schema(request=bodies.SeatedBattleSerializer, responses=_OPENED)
+    @extend_schema(request=shapes.SeatedBattleSerializer, responses=_OPENED)
     def post(self, request: Request, slug: str) -> Response:
         """Seat two characters at one device."""
-        body = self.read(bodies.SeatedBattleSerializer)
+        body = self.read(shapes.SeatedBattleSerializer)
         for name in ("first", "second"):
             body[name] = named(fellow_characters(self.viewer), body[name], name)
         return self.field(self.write(services.seat_both, self.viewer, **body).uuid, status=201)
 
 
 class BattleDetail(BattleEndpoint):
-    @extend_schema(parameters=[bodies.BattleSinceSerializer])
+    @extend_schema(parameters=[shapes.BattleSinceSerializer])
     def get(self, request: Request, slug: str, battle_id: UUID) -> Response:
         """The battle, with what you may do in it. If it is the computer's turn, it plays."""
-        return self.field(battle_id, **self.filters(bodies.BattleSinceSerializer))
+        return self.field(battle_id, **self.filters(shapes.BattleSinceSerializer))
 
 
 class BattleActions(BattleEndpoint):
-    @extend_schema(request=bodies.BattleActionSerializer)
+    @extend_schema(request=shapes.BattleActionSerializer)
     def post(self, request: Request, slug: str, battle_id: UUID) -> Response:
         """Do something that `legal` offers, or concede. It cannot be taken back."""
-        battle, action = self.battle(battle_id), self.read(bodies.BattleActionSerializer)
+        battle, action = self.battle(battle_id), self.read(shapes.BattleActionSerializer)
         after, side = action.pop("after"), action.pop("side", None)
         self.write(services.act, self.viewer, battle, after, action, side)
         return self.field(battle_id, after)
 
 
 class BattlePlacing(BattleEndpoint):
-    @extend_schema(request=bodies.BattlePlacingSerializer)
+    @extend_schema(request=shapes.BattlePlacingSerializer)
     def post(self, request: Request, slug: str, battle_id: UUID) -> Response:
         """Have the rest of your side deployed for you."""
-        battle, body = self.battle(battle_id), self.read(bodies.BattlePlacingSerializer)
+        battle, body = self.battle(battle_id), self.read(shapes.BattlePlacingSerializer)
         self.write(services.place_rest, self.viewer, battle, body.get("side"))
         return self.field(battle_id, body["after"])
 
@@ -163,10 +163,10 @@ class BattlePlacing(BattleEndpoint):
 class BattleEnding(BattleEndpoint):
     writers = Role.REFEREE
 
-    @extend_schema(request=bodies.BattleEndingSerializer)
+    @extend_schema(request=shapes.BattleEndingSerializer)
     def post(self, request: Request, slug: str, battle_id: UUID) -> Response:
         """End a battle that has been abandoned."""
-        battle, body = self.battle(battle_id), self.read(bodies.BattleEndingSerializer)
+        battle, body = self.battle(battle_id), self.read(shapes.BattleEndingSerializer)
         self.write(services.end_abandoned, self.viewer, battle, **body)
         return self.field(battle_id, body["after"])
 
@@ -192,11 +192,11 @@ class BattleChallengeList(BattleChallengeEndpoint):
         return self.paged(BattleChallengeSerializer, waiting)
 
     @extend_schema(
-        request=bodies.NewBattleChallengeSerializer, responses={201: BattleChallengeSerializer}
+        request=shapes.NewBattleChallengeSerializer, responses={201: BattleChallengeSerializer}
     )
     def post(self, request: Request, slug: str) -> Response:
         """Challenge a character to a battle."""
-        body = self.read(bodies.NewBattleChallengeSerializer)
+        body = self.read(shapes.NewBattleChallengeSerializer)
         for name in ("challenger", "challenged"):
             body[name] = named(fellow_characters(self.viewer), body[name], name)
         return self.answer(self.write(services.issue, self.viewer, **body), 201)
@@ -209,20 +209,20 @@ class BattleChallengeDetail(BattleChallengeEndpoint):
 
 
 class BattleChallengeTerms(BattleChallengeEndpoint):
-    @extend_schema(request=bodies.BattleOfferSerializer)
+    @extend_schema(request=shapes.BattleOfferSerializer)
     def post(self, request: Request, slug: str, arena_challenge_id: UUID) -> Response:
         """Propose other terms. Both must then accept again."""
         challenge = self.challenge(arena_challenge_id)
-        body = self.read(bodies.BattleOfferSerializer)
+        body = self.read(shapes.BattleOfferSerializer)
         return self.answer(self.write(services.set_terms, self.viewer, challenge, **body))
 
 
 class BattleChallengeAcceptance(BattleChallengeEndpoint):
-    @extend_schema(request=bodies.BattleAcceptanceSerializer)
+    @extend_schema(request=shapes.BattleAcceptanceSerializer)
     def post(self, request: Request, slug: str, arena_challenge_id: UUID) -> Response:
         """Accept, with a team. When both have, `battle` is the one that opened."""
         challenge = self.challenge(arena_challenge_id)
-        body = self.read(bodies.BattleAcceptanceSerializer)
+        body = self.read(shapes.BattleAcceptanceSerializer)
         parties = Character.objects.filter(pk__in=[each.pk for each in challenge.parties])
         body["character"] = named(parties, body["character"], "character")
         return self.answer(self.write(services.accept, self.viewer, challenge, **body))
