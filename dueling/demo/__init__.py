@@ -105,19 +105,19 @@ _PLAYERS_OWN = "Ysolde Varrow"
 
 
 def add_to_demo(crew: dict[Role, Viewer]) -> None:
-    _add_practice(crew)
-    _add_tradition(crew)
-    _add_ranked_results(crew)
-    _add_paper_duels(crew)
-    _add_tournaments(crew)
-    _add_duels(crew)
-    _add_challenges(crew)
-    _add_lab_runs(crew)
+    staff, referee = crew[Role.STAFF], crew[Role.REFEREE]
+    _add_practice(crew[Role.PLAYER])
+    _add_tradition(staff)
+    _add_ranked_results(referee)
+    _add_paper_duels(referee)
+    _add_tournaments(referee)
+    _add_duels(referee)
+    _add_challenges(referee)
+    _add_lab_runs(staff)
 
 
-def _add_practice(crew: dict[Role, Viewer]) -> None:
+def _add_practice(player: Viewer) -> None:
     """A short bout of the player's. The partner's replies are written out, so none is awaited."""
-    player = crew[Role.PLAYER]
     character = own_characters(player).earliest("id")
     practice = practice_services.start_practice(player, Choices(character=character.uuid))
     for index, (action, reply) in enumerate(_PRACTICE_MOVES):
@@ -125,13 +125,13 @@ def _add_practice(crew: dict[Role, Viewer]) -> None:
         replies.store_reply(replies.Turn(practice.pk, 2 * index + 1), reply)
 
 
-def _add_tradition(crew: dict[Role, Viewer]) -> None:
-    create_tradition(crew[Role.STAFF], _CAUSEWAY, "A short duel behind a wall of pawns")
+def _add_tradition(staff: Viewer) -> None:
+    create_tradition(staff, _CAUSEWAY, "A short duel behind a wall of pawns")
 
 
-def _add_ranked_results(crew: dict[Role, Viewer]) -> None:
+def _add_ranked_results(referee: Viewer) -> None:
     """Ranked results from earlier evenings, reported with no moves."""
-    referee, terms = crew[Role.REFEREE], Terms(is_ranked=True)
+    terms = Terms(is_ranked=True)
     by_word = {
         word: each for each in referee.campaign.characters.all() for word in each.name.split()
     }
@@ -141,9 +141,8 @@ def _add_ranked_results(crew: dict[Role, Viewer]) -> None:
         duel_services.end_duel(referee, duel, 0, Status.REPORTED, winner)
 
 
-def _add_paper_duels(crew: dict[Role, Viewer]) -> None:
+def _add_paper_duels(referee: Viewer) -> None:
     """Duels that were played on wood and entered afterwards. They fill the player's bestiary."""
-    referee = crew[Role.REFEREE]
     ysolde, ilse, wren, fenn = (
         referee.campaign.characters.get(name__startswith=name)
         for name in ("Ysolde", "Ilse", "Wren", "Fenn")
@@ -152,9 +151,8 @@ def _add_paper_duels(crew: dict[Role, Viewer]) -> None:
     enter_duel(referee, wren, fenn, Terms(), Paper(result="white"))
 
 
-def _add_tournaments(crew: dict[Role, Viewer]) -> None:
+def _add_tournaments(referee: Viewer) -> None:
     """A small knockout that has finished, and a Swiss in its second round."""
-    referee = crew[Role.REFEREE]
     cup = _open_tournament(referee, "The Lantern Cup", Tournament.Format.KNOCKOUT, _KNOCKOUT)
     for _ in range(3):
         _play_round(referee, cup, _KNOCKOUT)
@@ -188,9 +186,8 @@ def _play_round(
         tournament_services.enter_result(referee, pairing, "white" if white < black else "black")
 
 
-def _add_duels(crew: dict[Role, Viewer]) -> None:
+def _add_duels(referee: Viewer) -> None:
     """The demo's duels. Their actions are written out, since choosing them would slow the start."""
-    referee = crew[Role.REFEREE]
     by_name = {character.name: character for character in referee.campaign.characters.all()}
     text = resources.files(__package__).joinpath("duels.toml").read_text(encoding="utf-8")
     for row in tomllib.loads(text)["duels"]:
@@ -203,9 +200,8 @@ def _add_duels(crew: dict[Role, Viewer]) -> None:
             duel_services.end_duel(referee, duel, len(actions), *verdict)
 
 
-def _add_challenges(crew: dict[Role, Viewer]) -> None:
+def _add_challenges(referee: Viewer) -> None:
     """A challenge that waits for the player's terms, and a Praxis that falls short."""
-    referee = crew[Role.REFEREE]
     cast = {character.name: character for character in referee.campaign.characters.all()}
     fenn = cast["Fenn Two-Coats"]
     assert fenn.player is not None
@@ -223,8 +219,8 @@ def _add_challenges(crew: dict[Role, Viewer]) -> None:
     challenge_services.confirm(referee, tired, cards, circle.today.uuid)
 
 
-def _add_lab_runs(crew: dict[Role, Viewer]) -> None:
+def _add_lab_runs(staff: Viewer) -> None:
     """Finished runs, as `bonecaster lab --json` printed them. See docs/developing.md."""
     stored = resources.files(__package__).joinpath("lab_runs.jsonl")
     for run in map(json.loads, stored.read_text(encoding="utf-8").splitlines()):
-        keep_finished_run(crew[Role.STAFF], LabQuestion.from_json(run["inputs"]), run["report"])
+        keep_finished_run(staff, LabQuestion.from_json(run["inputs"]), run["report"])
