@@ -8,7 +8,8 @@ from larp.campaign.characters.models import Character
 from larp.campaign.matches.invitations import Invitation
 from larp.campaign.matches.models import Match
 
-# Issued by one character, and not yet answered.
+# How much one member may start. A battle's own length is bounded by its round limit.
+# Challenges issued by one character, and not yet answered.
 MOST_CHALLENGES = 10
 # Unfinished, against the computer or a guest.
 MOST_BATTLES_ALONE = 5

@@ -8,6 +8,7 @@ from larp.scenes.rules.systems import SYSTEMS
 from larp.scenes.topics import scene_topic
 from larp.scenes.traits.models import Ruleset
 
+# How large a scene may grow. Every step is kept for good, and is read with every page.
 MOST_PRESENT = 24
 # Counting those who have left.
 MOST_PARTICIPANTS = 100

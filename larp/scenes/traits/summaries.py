@@ -29,6 +29,7 @@ Brief = tuple[tuple[str, tuple[tuple[str, str], ...]], ...]
 
 
 def in_brief(facts: Sequence[Fact]) -> Brief:
+    """Traits in few words, where there is no room to draw them."""
     return tuple(
         (heading, tuple((fact.label, _value(fact)) for fact in grouped))
         for heading, grouped in groupby(facts, lambda fact: fact.group)

@@ -22,12 +22,10 @@ from larp.campaign.people.keys import find_key
 from larp.site.bench.figure import Figure
 from larp.site.bench.moves import mid_duel, starter_formulas
 
-TARGET_SECONDS = 1.5
-
-MOVES = 200
-ROUNDS = 5
-
-SIZE = 64
+ENGINE_SECONDS = 1.5
+SHEET_MOVES = 200
+SHEETS = 5
+SWISS_SIZE = 64
 
 
 def measure_engine(*, positions: int = 10) -> list[Figure]:
@@ -40,8 +38,8 @@ def measure_engine(*, positions: int = 10) -> list[Figure]:
         choose_action(duel, LEVELS[-1], seed=number, known=common)
         times.append(time.perf_counter() - started)
     return [
-        Figure("The master's answer, median", statistics.median(times), "s", TARGET_SECONDS),
-        Figure("The master's answer, worst", max(times), "s", TARGET_SECONDS),
+        Figure("The master's answer, median", statistics.median(times), "s", ENGINE_SECONDS),
+        Figure("The master's answer, worst", max(times), "s", ENGINE_SECONDS),
     ]
 
 
@@ -52,13 +50,15 @@ def measure_score_sheet() -> list[Figure]:
     assert link is not None
     referee = Viewer.holding(link)
     white, black = active_characters(referee).filter(player=None)[:2]
-    duels = [start_duel(referee, white, black) for _ in range(ROUNDS)]
+    duels = [start_duel(referee, white, black) for _ in range(SHEETS)]
     paper, times = Paper(moves=_long_duel(LoadedDuel(duels[0]).setup)), []
     for duel in duels:
         started = time.perf_counter()
         enter_sheet(referee, duel, 0, paper)
         times.append((time.perf_counter() - started) * 1000)
-    return [Figure(f"Score sheet of {MOVES} moves a side", statistics.median(times), "ms", 1000)]
+    return [
+        Figure(f"Score sheet of {SHEET_MOVES} moves a side", statistics.median(times), "ms", 1000)
+    ]
 
 
 def _long_duel(setup: rules.Setup) -> str:
@@ -68,17 +68,17 @@ def _long_duel(setup: rules.Setup) -> str:
         while not board.is_over:
             actions.append(luck.choice(sorted(map(str, board.legal_actions()))))
             board.push_text(actions[-1])
-            if len(actions) == 2 * MOVES:
+            if len(actions) == 2 * SHEET_MOVES:
                 return " ".join(actions)
 
 
 def measure_pairing() -> list[Figure]:
-    luck, rounds, slowest = random.Random(0), swiss.usual_rounds(SIZE), 0.0
+    luck, rounds, slowest = random.Random(0), swiss.usual_rounds(SWISS_SIZE), 0.0
     games: list[Game] = []
     for number in range(1, rounds + 1):
         began = time.perf_counter()
-        paired = swiss.pair(number, range(1, SIZE + 1), games, rounds)
+        paired = swiss.pair(number, range(1, SWISS_SIZE + 1), games, rounds)
         slowest = max(slowest, time.perf_counter() - began)
         outcomes = [GameOutcome.WHITE, GameOutcome.BLACK, GameOutcome.DRAW]
         games += [replace(game, outcome=luck.choice(outcomes)) for game in paired]
-    return [Figure(f"Pairing a Swiss of {SIZE}, slowest round", slowest * 1000, "ms", 1000)]
+    return [Figure(f"Pairing a Swiss of {SWISS_SIZE}, slowest round", slowest * 1000, "ms", 1000)]

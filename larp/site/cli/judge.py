@@ -111,6 +111,8 @@ def _print(lines: list[str], stream: TextIO | None) -> None:
 
 @dataclass(frozen=True)
 class Suggestion:
+    """The engine's choice for the position that a verdict describes."""
+
     # In canonical notation.
     action: str
     words: str
