@@ -15,6 +15,8 @@ from larp.campaign.ledger.models import (
     Stock,
 )
 
+_ByPool = defaultdict[int, Counter[int]]
+
 
 def ledger_differences(campaign: Campaign) -> Iterator[str]:
     pools = {pool.pk: pool for pool in campaign.pools.all()}
@@ -25,14 +27,15 @@ def ledger_differences(campaign: Campaign) -> Iterator[str]:
     rows = Entry.objects.filter(character__campaign=campaign).order_by("id")
     entries = {entry.pk: entry for entry in rows}
     day_pks = {day.pk for day in days}
-    # By character, then by pool, then by game day.
-    sums: defaultdict[int, defaultdict[int, Counter[int]]]
-    sums = defaultdict(lambda: defaultdict(Counter))
+    # By character or by player, then by pool, then by game day.
+    sums: defaultdict[int, _ByPool] = defaultdict(lambda: defaultdict(Counter))
+    shared: defaultdict[int | None, _ByPool] = defaultdict(lambda: defaultdict(Counter))
     for entry in entries.values():
         if entry.game_day_id not in counts_as or entry.pool_id not in (None, *pools):
             yield f"{_name(entry)} belongs to another campaign's pool or game day."
         elif entry.pool_id:
-            by_day, pool = sums[entry.character_id][entry.pool_id], pools[entry.pool_id]
+            theirs = shared[entry.player_id] if entry.player_id else sums[entry.character_id]
+            by_day, pool = theirs[entry.pool_id], pools[entry.pool_id]
             was_sound = 0 <= by_day.total() <= LARGEST_TOTAL
             by_day[counts_as[entry.game_day_id]] += entry.amount
             if was_sound and not pool.is_daily and not 0 <= by_day.total() <= LARGEST_TOTAL:
@@ -44,7 +47,10 @@ def ledger_differences(campaign: Campaign) -> Iterator[str]:
         for character in characters:
             span = _days_counted(character, day, days)
             for pool in pools.values():
-                total, limit = _recompute(sums[character.pk], pool, day, span)
+                theirs = (
+                    shared[character.player_id] if pool.belongs_to_player else sums[character.pk]
+                )
+                total, limit = _recompute(theirs, pool, day, span)
                 balance = shown[character.pk][pool.key]
                 if (balance.total, balance.limit) != (total, limit):
                     yield (
@@ -55,6 +61,7 @@ def ledger_differences(campaign: Campaign) -> Iterator[str]:
                 # A curse's days share one total, which only the last day's limit must hold.
                 if limit is not None and day.pk == span[-1] and not 0 <= total <= limit:
                     yield f"{character} ({day}): {pool} is out of bounds, at {total} of {limit}."
+    yield from _pair_differences(entries)
     yield from _stock_differences(campaign, list(entries.values()), counts_as)
     for curse in Exemption.objects.filter(character__campaign=campaign):
         first, last = curse.first_day_id, curse.last_day_id or curse.first_day_id
@@ -102,6 +109,20 @@ def _reversal_fault(
     if pool and pool.is_daily and not is_same_day:
         return "is not on the game day of the entry that it reverses"
     return None
+
+
+def _pair_differences(entries: Mapping[int, Entry]) -> Iterator[str]:
+    """A payment, or a gift from a stack, has two opposite entries: both in force, or neither."""
+    receipts = {entry.source_id: entry for entry in entries.values() if entry.source_id}
+    undone = {entry.reverses_id for entry in entries.values()}
+    for entry in entries.values():
+        if not entry.is_paired:
+            continue
+        other = entries.get(entry.source_id) if entry.source_id else receipts.get(entry.pk)
+        if other is None or (other.pool_id, -other.amount) != (entry.pool_id, entry.amount):
+            yield f"{_name(entry)} has no opposite entry on another sheet."
+        elif entry.pk in undone and other.pk not in undone:
+            yield f"{_name(entry)} was undone without its other side."
 
 
 def _stock_differences(

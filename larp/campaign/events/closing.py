@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +11,7 @@ from larp.campaign.characters.succession import pass_on_bgas
 from larp.campaign.downtime.slots import grant_earned_slots
 from larp.campaign.events import services as events
 from larp.campaign.games import games
+from larp.campaign.ledger.awards import award_attendees
 from larp.campaign.outbox.queries import waiting_spends
 from larp.campaign.paper.tallies import disputed_tallies, missing_tallies
 from larp.campaign.paper.usage import Usage
@@ -40,10 +41,11 @@ def loose_ends(viewer: Viewer, event: Event) -> LooseEnds:
 
 
 @writing()
-def close_event(viewer: Viewer, event: Event) -> Event:
-    """Stop its game days, and grant BGAs to those who came and have not had them for it."""
+def close_event(viewer: Viewer, event: Event, awards: Mapping[str, int] | None = None) -> Event:
+    """Stop its game days. Those who came get BGAs, and `awards` by pool key, once for the event."""
     was_open = events.get_event(viewer, event.uuid).state == Event.State.OPEN
     event = events.close_event(viewer, event)
+    award_attendees(viewer, event, awards or {})
     if was_open:
         grant_earned_slots(viewer, event)
         ended = (Character.Status.DEAD, Character.Status.RETIRED)

@@ -5,13 +5,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 
 from larp.base.prepared import prepared
 from larp.base.statements import fetch_all
 from larp.campaign.campaigns.models import GameDay
 from larp.campaign.characters.models import Character
-from larp.campaign.ledger.models import FATIGUE, MANA, Pool
+from larp.campaign.ledger.models import FATIGUE, MANA, Entry, Pool
 
 
 @dataclass(frozen=True)
@@ -91,6 +91,12 @@ def balances_of_all(characters: Collection[Character], day: GameDay) -> dict[int
         if is_exempt:
             exempt.add(character)
     return {pk: _balances(pools, sums[pk], pk in exempt) for pk in pks}
+
+
+def totals_by_player(pool: Pool) -> dict[int, int]:
+    """The totals in a player's pool now, by the pk of each player who has ever had an entry."""
+    entries = Entry.objects.filter(pool=pool, player__in=pool.campaign.members.all())
+    return dict(entries.order_by().values_list("player").annotate(Sum("amount")))
 
 
 def pools_by_caster(character: Character) -> dict[str, bool]:

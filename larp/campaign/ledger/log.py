@@ -27,7 +27,7 @@ def search_ledger(viewer: Viewer, search: str = "") -> QuerySet[Entry]:
     entries = Entry.objects.filter(unindexed("character__campaign", viewer.campaign.pk))
     fields = ["reason", "pool__name", "stock__name", "actor__name", "character__name"]
     return filter_by_search(entries, search, *fields).select_related(
-        "character", "pool", "stock", "actor", "game_day__event", "reversal"
+        "character", "player", "pool", "stock", "actor", "game_day__event", "reversal"
     )
 
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 from larp.base.bidi import isolated
 from larp.base.models import AppendOnly, UUIDModel
 from larp.base.validation import validate_one_line
-from larp.campaign.campaigns.models import Campaign, GameDay, Member
+from larp.campaign.campaigns.models import Campaign, Event, GameDay, Member
 from larp.campaign.characters.models import Character
 
 LARGEST_TOTAL = 1_000_000
@@ -16,6 +16,7 @@ FULL_MANA = "full-mana"
 MANA = "mana"
 STANDARD_POOLS = (BONES, FATIGUE, FULL_MANA, MANA)
 MOST_IN_A_STOCK = 999
+STARTING_AMOUNT = "Starting amount"
 
 
 class Pool(models.Model):
@@ -79,6 +80,19 @@ class Pool(models.Model):
     @property
     def belongs_to_player(self) -> bool:
         return self.belongs_to == self.Owner.PLAYER
+
+    @property
+    def is_lasting(self) -> bool:
+        return self.kind == self.Kind.LASTING
+
+    @property
+    def can_be_paid(self) -> bool:
+        return self.is_lasting and self.is_payable and not self.is_hidden
+
+    @property
+    def held_in(self) -> "Pool":
+        """The pool that says how much a character has: for a daily one, its limit."""
+        return self.limit or self
 
     @property
     def spend_sign(self) -> int:
@@ -230,9 +244,31 @@ class Entry(UUIDModel, AppendOnly):
         return self.kind in (self.Kind.GIVEN, self.Kind.RECEIVED)
 
     @property
+    def is_paired(self) -> bool:
+        """Whether it is one side of a payment, or of a gift from a stack."""
+        return self.kind == self.Kind.PAYMENT or (self.is_hand_over and self.amount != 0)
+
+    @property
     def subject(self) -> Pool | Stock | None:
         return self.pool or self.stock
 
     @property
     def is_reversed(self) -> bool:
         return hasattr(self, "reversal")
+
+
+class EventAward(models.Model):
+    """What closing an event gave one person in one pool, so that closing it again gives no more."""
+
+    event = models.ForeignKey(Event, models.PROTECT, related_name="awards", db_index=False)
+    member = models.ForeignKey(Member, models.PROTECT, related_name="+", db_index=False)
+    pool = models.ForeignKey(Pool, models.PROTECT, related_name="+", db_index=False)
+    entry = models.OneToOneField(Entry, models.PROTECT, related_name="event_award")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["event", "member", "pool"], name="one_award_per_event")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.entry} for {self.member}"

@@ -1,28 +1,52 @@
 """Which pools a campaign has."""
 
 from collections import Counter
+from collections.abc import Mapping
+from operator import attrgetter
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 from django.utils.text import slugify
 
-from larp.base.refusals import Invalid
+from larp.base.edits import require_unchanged
+from larp.base.refusals import Conflict, Invalid, NotFound
 from larp.base.transactions import writing
-from larp.base.validation import name_key, save_valid
+from larp.base.validation import assign, name_key, save_valid
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
-from larp.campaign.ledger.models import BONES, FATIGUE, FULL_MANA, MANA, Pool
+from larp.campaign.ledger.balances import has_pool, totals_by_player
+from larp.campaign.ledger.models import (
+    BONES,
+    FATIGUE,
+    FULL_MANA,
+    MANA,
+    STANDARD_POOLS,
+    STARTING_AMOUNT,
+    Entry,
+    Pool,
+)
 from larp.campaign.ledger.services import adjust
 
 ADDABLE_KINDS = (Pool.Kind.LASTING, Pool.Kind.DRAINING)
 LONGEST_NAME = 30
+MOST_ADDED_POOLS = 40
+# What staff choose for a pool that they add, and may change later.
+SETTINGS = ("name", "starting_amount", "belongs_to", "players_may_spend", "is_payable", "is_hidden")
 
 
 def visible_pools(viewer: Viewer) -> QuerySet[Pool]:
     """The campaign's pools, less the hidden ones unless the viewer is staff."""
     pools = viewer.campaign.pools.select_related("limit")
     return pools if viewer.is_staff else pools.filter(is_hidden=False)
+
+
+def get_pool(viewer: Viewer, key: str) -> Pool:
+    pool = visible_pools(viewer).filter(key=key).first()
+    if pool is None:
+        raise NotFound("pool")
+    return pool
 
 
 def create_standard_pools(campaign: Campaign) -> None:
@@ -47,50 +71,111 @@ def rename_standard_pools(campaign: Campaign) -> None:
 
 
 @writing()
-def add_pool(viewer: Viewer, name: str, kind: str, starting_amount: int = 0) -> Pool:
-    """Add a pool. Every character, now and later, starts with `starting_amount` in it."""
+def add_pool(
+    viewer: Viewer, name: str, kind: str, starting_amount: int = 0, **settings: Any
+) -> Pool:
+    """Add a pool, with any of the other `SETTINGS`. Everyone starts with `starting_amount`."""
     viewer.require(Role.STAFF)
     if kind not in ADDABLE_KINDS:
         raise Invalid.field("kind", f"Choose one of {', '.join(ADDABLE_KINDS)}.")
-    if len(name) > LONGEST_NAME:
-        raise Invalid.field("name", f"Keep the name to {LONGEST_NAME} characters.")
-    if kind == Pool.Kind.LASTING:
-        pool = held_in = _create(viewer, name, kind, starting_amount=starting_amount)
-    else:
-        held_in = _create(viewer, f"Full {name}", Pool.Kind.LIMIT, starting_amount=starting_amount)
-        pool = _create(viewer, name, kind, limit=held_in)
+    added = viewer.campaign.pools.filter(kind__in=ADDABLE_KINDS).exclude(key__in=STANDARD_POOLS)
+    if added.count() >= MOST_ADDED_POOLS:
+        raise Conflict("too_many_pools", f"A campaign can add at most {MOST_ADDED_POOLS} pools.")
+    pool = Pool(campaign=viewer.campaign, kind=kind)
+    if kind == Pool.Kind.DRAINING:
+        pool.limit = Pool(campaign=viewer.campaign, kind=Pool.Kind.LIMIT)
+    _save(pool, {"name": name, "starting_amount": starting_amount, **settings})
     for character in viewer.campaign.characters.all():
-        _give_starting_amount(viewer, character, held_in)
+        _give_starting_amount(viewer, character, pool.held_in)
     viewer.audit("pool.added", None, f"Added the pool {pool}")
     return pool
 
 
+@writing()
+def update_pool(viewer: Viewer, pool: Pool, changes: Mapping[str, Any]) -> Pool:
+    """Change any of the `SETTINGS`. A new starting amount is only for those who come later."""
+    viewer.require(Role.STAFF)
+    pool = get_pool(viewer, pool.key)
+    require_changeable(pool)
+    require_unchanged(changes, settings_of(pool))
+    changes_owner = pool.is_lasting and changes.get("belongs_to") not in (None, pool.belongs_to)
+    moving = _totals_to_move(viewer, pool) if changes_owner else {}
+    reason = f"{pool} now belongs to {'characters' if pool.belongs_to_player else 'players'}"
+    for character, total in moving.items():
+        adjust(viewer, character, pool.key, -total, reason)
+    _save(pool, dict(changes))
+    for character, total in moving.items():
+        adjust(viewer, character, pool.key, total, reason)
+    viewer.audit("pool.changed", None, f"Changed {', '.join(changes) or 'nothing'} of {pool}")
+    return pool
+
+
+def require_changeable(pool: Pool) -> None:
+    if pool.is_standard:
+        raise Conflict("standard_pool", f"{pool} is built in. An organiser renames it in Settings.")
+    if pool.kind == Pool.Kind.LIMIT:
+        raise Conflict("limit_pool", f"{pool} follows {pool.bounded}. Change that instead.")
+
+
+def settings_of(pool: Pool) -> dict[str, Any]:
+    stored = {name: getattr(pool, name) for name in SETTINGS}
+    return stored | {"starting_amount": pool.held_in.starting_amount}
+
+
 def give_starting_amounts(viewer: Viewer, character: Character) -> None:
+    """For a new character."""
     for pool in viewer.campaign.pools.all():
         _give_starting_amount(viewer, character, pool)
 
 
+def give_player_starting_amounts(viewer: Viewer, character: Character) -> None:
+    """For a character who has changed hands, and may be their new player's first."""
+    for pool in viewer.campaign.pools.filter(belongs_to=Pool.Owner.PLAYER):
+        _give_starting_amount(viewer, character, pool)
+
+
 def _give_starting_amount(viewer: Viewer, character: Character, pool: Pool) -> None:
-    if pool.starting_amount:
-        adjust(viewer, character, pool.key, pool.starting_amount, "Starting amount")
+    if not pool.starting_amount or not has_pool(character, pool):
+        return
+    theirs = Entry.objects.filter(player=character.player_id, pool=pool)
+    if not (pool.belongs_to_player and theirs.exists()):
+        adjust(viewer, character, pool.key, pool.starting_amount, STARTING_AMOUNT)
 
 
-def _create(
-    viewer: Viewer, name: str, kind: str, starting_amount: int = 0, limit: Pool | None = None
-) -> Pool:
-    existing = list(visible_pools(viewer))
-    if any(name_key(pool.name) == name_key(name) for pool in existing):
-        raise Invalid.field("name", f"There is already a pool called {name}.")
-    key = slugify(name)[:40]
-    while not key or any(pool.key == key for pool in existing):
-        key = f"{key or 'pool'}-{len(existing) + 1}"
-    pool = Pool(
-        campaign=viewer.campaign,
-        key=key,
-        name=name,
-        kind=kind,
-        limit=limit,
-        starting_amount=starting_amount,
-    )
+def _totals_to_move(viewer: Viewer, pool: Pool) -> dict[Character, int]:
+    """Characters' totals add up to their player's. A player's goes to their newest active one."""
+    played = viewer.campaign.characters.exclude(player=None).order_by("id")
+    if pool.belongs_to_player:
+        totals = totals_by_player(pool)
+        heirs = {each.player_id: each for each in sorted(played, key=attrgetter("is_active"))}
+        return {heirs[pk]: total for pk, total in totals.items() if total and pk in heirs}
+    entries = Entry.objects.filter(character__in=played, pool=pool, player=None).order_by()
+    totals = dict(entries.values_list("character").annotate(Sum("amount")))
+    return {each: totals[each.pk] for each in played if totals.get(each.pk)}
+
+
+def _save(pool: Pool, settings: dict[str, Any]) -> None:
+    pool.held_in.starting_amount = settings.pop("starting_amount", pool.held_in.starting_amount)
+    assign(pool, settings, SETTINGS)
+    if len(pool.name) > LONGEST_NAME:
+        raise Invalid.field("name", f"Keep the name to {LONGEST_NAME} characters.")
+    if pool.limit:
+        if pool.belongs_to_player:
+            raise Invalid.field("belongs_to", "A pool that refills belongs to a character.")
+        if pool.is_payable:
+            raise Invalid.field("is_payable", "A pool that refills cannot be paid to others.")
+        pool.limit.name, pool.limit.is_hidden = f"Full {pool.name}", pool.is_hidden
+        _save_named(pool.limit)
+        pool.limit_id = pool.limit.pk
+    _save_named(pool)
+
+
+def _save_named(pool: Pool) -> None:
+    """Save a pool under a name of its own. Its key never changes, since phones keep it."""
+    others = list(pool.campaign.pools.exclude(pk=pool.pk))
+    if any(name_key(each.name) == name_key(pool.name) for each in others):
+        raise Invalid.field("name", f"There is already a pool called {pool.name}.")
+    pool.key = pool.key or slugify(pool.name)[:40]
+    while not pool.key or any(each.key == pool.key for each in others):
+        pool.key = f"{pool.key or 'pool'}-{len(others) + 1}"
     save_valid(pool)
-    return pool

@@ -79,7 +79,8 @@ def reversal_refusal(viewer: Viewer, entry: Entry) -> Refusal | None:
     if viewer.is_staff:
         return None
     is_own_deed = entry.actor_id == viewer.member.pk
-    if not is_own_deed or entry.kind not in (Entry.Kind.SPEND, Entry.Kind.GIVEN):
+    is_paid = entry.kind == Entry.Kind.PAYMENT and entry.amount < 0
+    if not is_own_deed or not (is_paid or entry.kind in (Entry.Kind.SPEND, Entry.Kind.GIVEN)):
         return Forbidden("You can undo only what you spent or gave. Ask staff to undo this.")
     if entry.stock and not entry.is_hand_over and entry.stock.holder_id != entry.character_id:
         return Conflict("not_held", f"{entry.stock} has changed hands since. Ask staff.")

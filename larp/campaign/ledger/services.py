@@ -3,11 +3,11 @@
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
 from larp.base.prepared import prepared
-from larp.base.refusals import Conflict, Invalid
+from larp.base.refusals import Conflict, Forbidden, Invalid
 from larp.base.transactions import writing
 from larp.base.validation import save_valid
 from larp.campaign.campaigns.feed import TOTALS, publish
@@ -15,11 +15,18 @@ from larp.campaign.campaigns.models import GameDay
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
-from larp.campaign.characters.queries import get_character
+from larp.campaign.characters.queries import fellow_characters, get_character, played_by
 from larp.campaign.events import clock
 from larp.campaign.events.days import current_day
 from larp.campaign.ledger.balances import Balance, Balances, balances_of, spendable
-from larp.campaign.ledger.models import LARGEST_TOTAL, Entry, Exemption, Pool, Stock
+from larp.campaign.ledger.models import (
+    LARGEST_TOTAL,
+    MOST_IN_A_STOCK,
+    Entry,
+    Exemption,
+    Pool,
+    Stock,
+)
 from larp.campaign.ledger.queries import get_entry, reversal_refusal
 from larp.campaign.ledger.uses import uses_left
 from larp.campaign.notices.services import notify
@@ -45,9 +52,11 @@ def spend(
     require_active(character)
     day = current_day(viewer.campaign)
     balances = balances_of(character, day)
-    balance = _find(balances, pool)
-    if balance not in spendable(character, balances):
+    balance = find_balance(viewer, balances, pool)
+    if balance not in spendable(character, balances, with_hidden=True):
         raise Invalid.field("pool", f"{character} cannot spend {balance.pool}.")
+    if not (balance.pool.players_may_spend or viewer.is_staff):
+        raise Forbidden(f"Only staff take from {balance.pool}. Ask them.", "staff_only_pool")
     if made_on and made_on != day and balance.pool.is_daily:
         balances = balances_of(character, made_on)
     return append(
@@ -85,7 +94,7 @@ def adjust(
     today = current_day(viewer.campaign)
     day = day.counts_as if day else today
     balances, kind = balances_of(character, day), Entry.Kind.ADJUSTMENT
-    subject = _find(balances, pool).pool
+    subject = find_balance(viewer, balances, pool).pool
     if day != today and not subject.is_daily:
         raise Invalid.field("pool", f"{subject} is not a daily pool, so correct it today.")
     return append(viewer, character, subject, day, kind, amount, reason, balances=balances)
@@ -94,7 +103,7 @@ def adjust(
 @writing()
 def set_total(viewer: Viewer, character: Character, pool: str, total: int, reason: str) -> None:
     balances = balances_of(character, current_day(viewer.campaign))
-    if difference := total - _find(balances, pool).total:
+    if difference := total - find_balance(viewer, balances, pool).total:
         adjust(viewer, character, pool, difference, reason)
 
 
@@ -104,14 +113,32 @@ def reverse(viewer: Viewer, entry: Entry, reason: str = "") -> Entry:
     entry = get_entry(viewer, entry.uuid)
     if refusal := reversal_refusal(viewer, entry):
         raise refusal
+    if entry.is_paired:
+        return _undo_pair(viewer, entry, reason)
     if entry.is_hand_over:
         return _undo_hand_over(viewer, entry, reason)
     return append_reversal(viewer, entry, reason)
 
 
+def find_balance(viewer: Viewer, balances: Balances, key: str) -> Balance:
+    """Look a pool up by its key. To all but staff, a hidden one does not exist."""
+    known = [name for name, each in balances.items() if viewer.is_staff or not each.pool.is_hidden]
+    if key not in known:
+        raise Invalid.field("pool", f"There is no such pool. There are: {', '.join(known)}.")
+    return balances[key]
+
+
 def require_active(character: Character) -> None:
     if not character.is_active:
         raise Conflict("not_active", f"{character} is {character.status} and cannot spend.")
+
+
+def require_receiver(viewer: Viewer, giver: Character, to: Character) -> Character:
+    """Read again whom something is given or paid to, or raise Invalid."""
+    receiver = fellow_characters(viewer).exclude(pk=giver.pk).filter(pk=to.pk).first()
+    if receiver is None:
+        raise Invalid.field("to", "Choose another active character of this campaign.")
+    return receiver
 
 
 def public_name(character: Character) -> str:
@@ -131,6 +158,7 @@ def append(
     contest: UUID | None = None,
     balances: Balances | None = None,
     made_at: datetime | None = None,
+    source: Entry | None = None,
 ) -> Entry:
     """Add an entry, inside `writing()`. It checks the bounds, but no rights.
 
@@ -148,6 +176,7 @@ def append(
         reason=reason,
         reverses=reverses,
         contest=contest,
+        source=source,
         actor=viewer.member,
         at=min(max(made_at, day.started_at), at) if made_at else at,
         recorded_at=timezone.now() if is_at_another_time else None,
@@ -158,6 +187,10 @@ def append(
         entry.pool = subject
         if subject.is_daily:
             problem = _daily_problem(character, subject, amount, day, balances)
+        elif subject.belongs_to_player:
+            # An undo goes back to whoever played the character then.
+            entry.player_id = (reverses and reverses.player_id) or character.player_id
+            problem = _player_problem(entry)
         else:
             balances = balances or balances_of(character, current_day(viewer.campaign))
             problem = _pool_problem(character, subject, amount, balances)
@@ -246,10 +279,37 @@ def _replace(viewer: Viewer, entry: Entry, stays: int, reason: str, rest: Entry.
     publish(entry.character.campaign_id, entry.character.uuid)
 
 
+def _undo_pair(viewer: Viewer, entry: Entry, reason: str) -> Entry:
+    """Reverse both sides of a payment, or of a gift from a stack. Returns `entry`'s reversal."""
+    given = entry.source or entry
+    received, what = given.receipt, f"{-given.amount} {given.subject}"
+    if any(side.stock and side.stock.is_gone for side in (given, received)):
+        raise Conflict("moved_on", f"{given.subject} is out of play.")
+    try:
+        reversals = {received: append_reversal(viewer, received, reason)}
+    except Conflict as refusal:
+        if viewer.is_staff:
+            raise
+        # The ledger's own words would say how much the receiver has.
+        words = f"Some of the {what} has been used since. Ask staff."
+        raise Conflict("used_since", words) from refusal
+    reversals[given] = append_reversal(viewer, given, reason)
+    deed, kind = ("payment", "payment.undone") if given.pool else ("gift", "item.returned")
+    news = f"{viewer.member} undid a {deed}, so {what} went back to {public_name(given.character)}."
+    for side in (given, received):
+        is_still_theirs = side.player_id in (None, side.character.player_id)
+        if is_still_theirs and not (side.pool and side.pool.is_hidden):
+            notify(viewer, side.character, kind, news)
+    viewer.audit(kind, given.character, news)
+    return reversals[entry]
+
+
 def _undo_hand_over(viewer: Viewer, entry: Entry, reason: str) -> Entry:
     """Return the item, and reverse both sides' entries. Returns the reversal of `entry`."""
     item = entry.stock
     assert item is not None
+    if item.is_stack:
+        raise Conflict("moved_on", f"{item} has become a stack since. Give one back instead.")
     in_force = item.entries.filter(reverses=None, reversal=None).order_by("id")
     given = in_force.filter(kind=Entry.Kind.GIVEN, pk__lte=entry.pk).latest("id")
     received, *later = in_force.filter(pk__gt=given.pk)
@@ -274,7 +334,8 @@ def _topics(entry: Entry) -> set[str | UUID]:
     # A limit decides which gauges a sheet has. Other kinds are part of something larger.
     is_limit = entry.pool is not None and entry.pool.kind == Pool.Kind.LIMIT
     is_plain = entry.kind in (Entry.Kind.SPEND, Entry.Kind.ADJUSTMENT) and not is_limit
-    return {f"{character}{TOTALS}" if is_plain else character}
+    sheets = [each.uuid for each in played_by(entry.player_id)] if entry.player_id else [character]
+    return {f"{each}{TOTALS}" if is_plain else each for each in sheets}
 
 
 def _daily_problem(
@@ -301,20 +362,28 @@ def _curses_outlasting(character_id: int, day_id: int) -> QuerySet[Exemption]:
     return curses.exclude(last_day__lte=day_id).order_by("id")
 
 
-def _find(balances: Balances, key: str) -> Balance:
-    if key not in balances:
-        raise Invalid.field("pool", f"There is no such pool. There are: {', '.join(balances)}.")
-    return balances[key]
-
-
 def _stock_problem(stock: Stock, amount: int, day: GameDay) -> str | None:
-    if stock.capacity is None:
+    if stock.capacity is None and not stock.is_stack:
         return f"{stock} has no charges."
     left = uses_left(stock, day)
     if amount < 0 and left + amount < 0:
         return f"{stock} has only {max(0, left)} left, so {-amount} cannot be taken."
-    if left + amount > stock.capacity:
+    if left + amount > MOST_IN_A_STOCK and stock.is_stack:
+        return f"Nobody can hold more than {MOST_IN_A_STOCK} of {stock}."
+    if stock.capacity and left + amount > stock.capacity:
         return f"{stock} has {left} of {stock.capacity}, so {amount} more is too much."
+    return None
+
+
+def _player_problem(entry: Entry) -> str | None:
+    if entry.player_id is None:
+        return f"{entry.pool} belongs to players, and {entry.character} has no player."
+    theirs = Entry.objects.filter(player=entry.player_id, pool=entry.pool)
+    total = theirs.aggregate(total=Sum("amount", default=0))["total"]
+    if total + entry.amount < 0:
+        return f"{entry.player} has only {total} {entry.pool}, so {-entry.amount} cannot be taken."
+    if total + entry.amount > LARGEST_TOTAL:
+        return f"{entry.pool} cannot go above {LARGEST_TOTAL:,}."
     return None
 
 

@@ -9,22 +9,21 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from larp.base.prepared import prepared
 from larp.base.refusals import Conflict, Invalid, NotFound
 from larp.base.transactions import writing
-from larp.base.validation import save_valid
+from larp.base.validation import name_key, save_valid
 from larp.campaign.campaigns.feed import publish
 from larp.campaign.campaigns.models import GameDay
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import (
-    fellow_characters,
     get_character,
     plays,
     require_own_or_staff,
     visible_characters,
 )
 from larp.campaign.events.days import current_day
-from larp.campaign.ledger.models import Entry, Stock
-from larp.campaign.ledger.services import append, public_name, require_active
+from larp.campaign.ledger.models import MOST_IN_A_STOCK, Entry, Stock
+from larp.campaign.ledger.services import append, public_name, require_active, require_receiver
 from larp.campaign.ledger.uses import with_left
 from larp.campaign.notices.services import notify
 
@@ -71,8 +70,9 @@ def give_item(
     description: str = "",
     capacity: int | None = None,
     opens_duels: bool = False,
+    quantity: int | None = None,
 ) -> Stock:
-    """Give a character a new item, fully charged."""
+    """Give a character a new item, fully charged, or a `quantity` of one that gets used up."""
     viewer.require(Role.STAFF)
     item = Stock(
         holder=get_character(viewer, character.uuid),
@@ -82,11 +82,19 @@ def give_item(
         capacity=capacity,
         opens_duels=opens_duels,
     )
-    save_valid(item)
-    if capacity:
-        _record(viewer, item, Entry.Kind.ADJUSTMENT, capacity, "New")
-    viewer.audit("item.given", character, f"Gave {item} to {character}")
-    notify(viewer, character, "item.received", f"{viewer.member} gave you {item}.")
+    if quantity is None:
+        save_valid(item)
+    elif not 1 <= quantity <= MOST_IN_A_STOCK:
+        raise Invalid.field("quantity", f"Give from 1 to {MOST_IN_A_STOCK}.")
+    elif capacity or opens_duels:
+        raise Invalid.field("quantity", "An item that has charges or opens duels is given singly.")
+    else:
+        item = _stack_of(item.holder, item)
+    if amount := quantity or capacity:
+        _record(viewer, item, Entry.Kind.ADJUSTMENT, amount, "New")
+    what = counted_name(item, quantity)
+    viewer.audit("item.given", character, f"Gave {what} to {character}")
+    notify(viewer, character, "item.received", f"{viewer.member} gave you {what}.")
     return item
 
 
@@ -113,7 +121,7 @@ def set_daily_uses(
 def use(
     viewer: Viewer, stock: Stock, made_on: GameDay | None = None, made_at: datetime | None = None
 ) -> Entry:
-    """Spend one charge, or tick off one activation: now, or when a phone queued it."""
+    """Use one charge, one activation or one of a stack: now, or when a phone queued it."""
     stock = _present(viewer, stock)
     require_active(stock.holder)
     day = made_on or current_day(viewer.campaign)
@@ -124,31 +132,45 @@ def use(
 
 @writing()
 def recharge(viewer: Viewer, stock: Stock, amount: int, reason: str) -> Entry:
-    """Add charges, or with a negative amount take them away."""
+    """Add charges or like items, or with a negative amount take them away."""
     viewer.require(Role.STAFF)
     if amount == 0:
         raise Invalid.field("amount", "A change of 0 changes nothing.")
     if not reason:
         raise Invalid.field("reason", "Say why. The player will see it in their history.")
-    return _record(viewer, _present(viewer, stock), Entry.Kind.ADJUSTMENT, amount, reason)
+    stock = _present(viewer, stock)
+    if amount > 0 and not (stock.capacity or stock.is_stack or stock.opens_duels):
+        stock.is_stack = True
+        stock.save(update_fields=["is_stack"])
+        _record(viewer, stock, Entry.Kind.ADJUSTMENT, 1, "Already held")
+    return _record(viewer, stock, Entry.Kind.ADJUSTMENT, amount, reason)
 
 
 @writing()
-def hand_over(viewer: Viewer, item: Stock, to: Character) -> Stock:
-    """Pass an item on with the charges that it has, as its holder's player or as staff."""
+def hand_over(viewer: Viewer, item: Stock, to: Character, quantity: int | None = None) -> Stock:
+    """Pass on an item with its charges, or some or all of a stack, as its player or as staff."""
     item = _present_item(viewer, item)
     giver = item.holder
     require_own_or_staff(viewer, giver)
-    if to == giver or not fellow_characters(viewer).filter(pk=to.pk).exists():
-        raise Invalid.field("to", "Choose another active character of this campaign.")
-    _record(viewer, item, Entry.Kind.GIVEN, 0, f"to {public_name(to)}")
-    item.holder = to
-    item.save(update_fields=["holder"])
-    _record(viewer, item, Entry.Kind.RECEIVED, 0, f"from {public_name(giver)}")
-    news = f"{viewer.member} passed your {item} to {public_name(to)}."
-    notify(viewer, giver, "item.passed", news)
-    notify(viewer, to, "item.received", f"You received {item} from {public_name(giver)}.")
-    viewer.audit("item.passed", to, f"Passed {item} from {giver} to {to}")
+    to = require_receiver(viewer, giver, to)
+    held = item.left if item.is_stack else 1
+    quantity = held if quantity is None else quantity
+    if not 1 <= quantity <= held:
+        advice = f"Give from 1 to {held}." if held else "There is none left to give."
+        raise Invalid.field("quantity", advice)
+    going, coming = f"to {public_name(to)}", f"from {public_name(giver)}"
+    if item.is_stack:
+        given = _record(viewer, item, Entry.Kind.GIVEN, -quantity, going)
+        _record(viewer, _stack_of(to, item), Entry.Kind.RECEIVED, quantity, coming, given)
+    else:
+        _record(viewer, item, Entry.Kind.GIVEN, 0, going)
+        item.holder = to
+        item.save(update_fields=["holder"])
+        _record(viewer, item, Entry.Kind.RECEIVED, 0, coming)
+    what = counted_name(item, quantity)
+    notify(viewer, giver, "item.passed", f"{viewer.member} passed your {what} {going}.")
+    notify(viewer, to, "item.received", f"You received {what} {coming}.")
+    viewer.audit("item.passed", to, f"Passed {what} from {giver} to {to}")
     return item
 
 
@@ -163,6 +185,21 @@ def take_away(viewer: Viewer, item: Stock) -> Stock:
     return item
 
 
+def counted_name(item: Stock, quantity: int | None) -> str:
+    return f"{item} \N{MULTIPLICATION SIGN}{quantity}" if item.is_stack else str(item)
+
+
+def _stack_of(holder: Character, like: Stock) -> Stock:
+    """Their stack of items with this name and description, which is begun if they have none."""
+    alike = {"kind": Stock.ITEM, "is_stack": True, "description": like.description}
+    for stack in holder.stocks.filter(**alike, is_gone=False):
+        if name_key(stack.name) == name_key(like.name):
+            return stack
+    stack = Stock(holder=holder, name=like.name, **alike)
+    save_valid(stack)
+    return stack
+
+
 def _present(viewer: Viewer, stock: Stock) -> Stock:
     stock = get_stock(viewer, stock.uuid)
     if (holder := last_seen_with(viewer, stock)) != stock.holder:
@@ -174,13 +211,20 @@ def _present(viewer: Viewer, stock: Stock) -> Stock:
 
 def _present_item(viewer: Viewer, stock: Stock) -> Stock:
     if stock.kind != Stock.ITEM:
-        whose = "A skill stays with whoever has it." if stock.is_daily else ""
-        raise Conflict("not_an_item", whose or "A prepared ritual stays with whoever led it.")
+        raise Conflict("not_an_item", "A prepared ritual or a skill stays with whoever has it.")
     return _present(viewer, stock)
 
 
-def _record(viewer: Viewer, stock: Stock, kind: Entry.Kind, amount: int, reason: str = "") -> Entry:
-    return append(viewer, stock.holder, stock, current_day(viewer.campaign), kind, amount, reason)
+def _record(
+    viewer: Viewer,
+    stock: Stock,
+    kind: Entry.Kind,
+    amount: int,
+    reason: str,
+    source: Entry | None = None,
+) -> Entry:
+    today = current_day(viewer.campaign)
+    return append(viewer, stock.holder, stock, today, kind, amount, reason, source=source)
 
 
 @prepared

@@ -4,11 +4,14 @@ from larp.base.web.routes import Routes
 from larp.campaign.ledger.api import belongings as belongings_api
 from larp.campaign.ledger.api import entries as entries_api
 from larp.campaign.ledger.api import overview as overview_api
-from larp.campaign.ledger.web import belongings, entries, overview
+from larp.campaign.ledger.api import payments as payments_api
+from larp.campaign.ledger.api import pools as pools_api
+from larp.campaign.ledger.web import belongings, entries, overview, payments, pools, totals
 
 _character = [
     path("history/", entries.character_history, name="history"),
     path("adjust/", entries.adjust, name="adjust"),
+    path("pay/", payments.pay, name="pay"),
     path("items/new/", belongings.new_item, name="new-item"),
     path("curse/", belongings.curse, name="curse"),
     path("curse/lift/", belongings.lift_curse, name="lift-curse"),
@@ -25,10 +28,12 @@ pages: Routes = [
     path("characters/<uuid:character_id>/", include(_character)),
     path("entries/<uuid:entry_id>/undo/", entries.undo, name="undo"),
     path("stocks/<uuid:stock_id>/", include(_stock)),
-    path("overview/", overview.overview, name="overview"),
+    path("overview/", totals.overview, name="overview"),
+    path("overview/edit/", totals.edit_totals, name="edit-totals"),
     path("award/", overview.award_many, name="award"),
     path("log/", overview.log, name="log"),
-    path("pools/", entries.pool_list, name="pools"),
+    path("pools/", pools.pool_list, name="pools"),
+    path("pools/<slug:pool_key>/", pools.edit_pool, name="edit-pool"),
 ]
 
 _character_api = [
@@ -53,5 +58,8 @@ api_routes: Routes = [
     path("awards/", overview_api.Award.as_view(), name="api-award"),
     path("audit/", overview_api.AuditLog.as_view(), name="api-audit"),
     path("stocks/<uuid:stock_id>/", include(_stock_api)),
-    path("pools/", entries_api.PoolList.as_view(), name="api-pools"),
+    path("pools/", pools_api.PoolList.as_view(), name="api-pools"),
+    path("pools/<slug:pool_key>/", pools_api.PoolDetail.as_view(), name="api-pool"),
+    path("payments/", payments_api.PaymentList.as_view(), name="api-payments"),
+    path("totals/", overview_api.Totals.as_view(), name="api-totals"),
 ]

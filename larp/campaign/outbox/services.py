@@ -104,7 +104,8 @@ def record_refused(viewer: Viewer, spend: QueuedSpend, amount: int | None = None
         viewer, spend.character, subject, day, kind, change, spend.reason, made_at=spend.made_at
     )
     news = f"{viewer.member} recorded {amount} of your refused spend of {spend.what}."
-    notify(viewer, spend.character, "spend.recorded", news)
+    if isinstance(subject, Stock) or not subject.is_hidden:
+        notify(viewer, spend.character, "spend.recorded", news)
     return _settle(viewer, spend, State.RECORDED, f"Recorded {amount} of the refused {spend}")
 
 

@@ -46,10 +46,14 @@ class TallySerializer(StrictSerializer):
         allow_null=True,
         help_text="An item or prepared ritual.",
     )
+    counts = serializers.CharField(
+        read_only=True,
+        help_text="What `paper`, `phone` and `counted` are: `used`, or `left` for a lasting pool.",
+    )
     paper = serializers.IntegerField(read_only=True, allow_null=True)
     phone = serializers.IntegerField(read_only=True, help_text="Spends, rituals and stakes.")
     adjusted = serializers.IntegerField(read_only=True, help_text="By staff, and by stakes.")
-    counted = serializers.IntegerField(read_only=True, help_text="What the ledger counts as used.")
+    counted = serializers.IntegerField(read_only=True, help_text="What the ledger counts.")
     is_disputed = serializers.BooleanField(read_only=True)
 
 
@@ -94,7 +98,7 @@ class Tallies(CampaignEndpoint):
 
     @extend_schema(responses=TallySerializer(many=True))
     def get(self, request: Request, slug: str, event_id: UUID, day_number: int) -> Response:
-        """Everyone's use of each daily pool and stock on one game day, by phone and on paper."""
+        """Everyone's pools and stocks on one game day, by phone and on paper."""
         day = self._day(event_id, day_number)
         outline = outline_of(self.viewer, day)
         page = set(self.page_of([(pk, n) for pk, cells in outline.items() for n in range(cells)]))
@@ -108,7 +112,7 @@ class Tallies(CampaignEndpoint):
 
     @extend_schema(request=NewTallySerializer, responses=TallySerializer)
     def post(self, request: Request, slug: str, event_id: UUID, day_number: int) -> Response:
-        """Enter, correct or settle what a card shows as used. It is never added to the phone's."""
+        """Enter, correct or settle what a card shows: used, or of a lasting pool, left."""
         day, values = self._day(event_id, day_number), self.read(NewTallySerializer)
         key = self._key(values)
         count = Count(key, values["paper"], values.get("stands", ""))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from django.db.models import Q, Sum
+from django.db.models import Q
 
 from larp.campaign.campaigns.models import Event, GameDay
 from larp.campaign.campaigns.viewer import Viewer
@@ -15,10 +15,11 @@ from larp.campaign.formulas.models import Formula
 from larp.campaign.games import CardPart
 from larp.campaign.ledger.balances import Balance, spendable
 from larp.campaign.ledger.models import Stock
+from larp.campaign.ledger.uses import with_left
 from larp.campaign.paper.folders import Folder
 from larp.campaign.paper.papers import carded_formulas, printed_cabal
 from larp.campaign.paper.tallies import days_of
-from larp.campaign.paper.usage import usage_on
+from larp.campaign.paper.usage import stock_usage_on, usage_on
 
 
 @dataclass(frozen=True)
@@ -54,8 +55,17 @@ class Track:
 
 
 @dataclass(frozen=True)
+class SkillTrack:
+    """A skill's daily uses: a row of boxes for each day."""
+
+    stock: Stock
+    rows: list[TrackRow]
+
+
+@dataclass(frozen=True)
 class Holding:
     stock: Stock
+    boxes: int
     used: int
 
 
@@ -66,6 +76,7 @@ class Card:
     tracks: list[Track]
     purses: list[Balance]
     holdings: list[Holding]
+    skills: list[SkillTrack]
     formulas: list[Formula]
     parts: list[CardPart]
 
@@ -75,7 +86,7 @@ class Card:
 
     @property
     def has_charges(self) -> bool:
-        return any(holding.stock.capacity for holding in self.holdings)
+        return any(holding.boxes for holding in self.holdings)
 
 
 def card_days(viewer: Viewer, event: Event) -> list[CardDay]:
@@ -102,6 +113,8 @@ def cards_of(viewer: Viewer, event: Event, folders: Sequence[Folder]) -> list[Ca
     usage = {day: usage_on(day.begun, characters) for day in days if day.begun}
     holdings = _holdings(characters, current_day(viewer.campaign))
 
+    skills = _skill_tracks(characters, days)
+
     def row(day: CardDay, character: Character, key: str) -> TrackRow:
         found = usage[day][character.pk].get(key) if day.begun else None
         if found is None:
@@ -124,6 +137,7 @@ def cards_of(viewer: Viewer, event: Event, folders: Sequence[Folder]) -> list[Ca
             tracks=[track(character, each) for each in balances if each.pool.is_daily],
             purses=[each for each in balances if not each.pool.is_daily],
             holdings=holdings.get(character.pk, []),
+            skills=skills.get(character.pk, []),
             formulas=carded_formulas(character),
             parts=folder.parts,
         )
@@ -136,15 +150,26 @@ def _wall_clock(moment: datetime, zone: ZoneInfo) -> datetime:
 
 
 def _holdings(characters: Sequence[Character], today: GameDay) -> dict[int, list[Holding]]:
-    stocks = (
-        Stock.objects.filter(Q(only_on=None) | Q(only_on=today), holder__in=characters)
-        .filter(is_gone=False)
-        .annotate(left=Sum("entries__amount", default=0))
-        .order_by("kind", "id")
-    )
+    held = Stock.objects.filter(Q(only_on=None) | Q(only_on=today), holder__in=characters)
+    stocks = with_left(held.filter(is_gone=False).exclude(kind=Stock.SKILL), today.pk)
     holdings: dict[int, list[Holding]] = {}
-    for stock in stocks:
-        if stock.kind == Stock.ITEM or stock.left:
-            used = (stock.capacity or 0) - stock.left
-            holdings.setdefault(stock.holder_id, []).append(Holding(stock, used))
+    for stock in stocks.order_by("kind", "id"):
+        if stock.left or (stock.kind == Stock.ITEM and not stock.is_stack):
+            boxes = stock.capacity or stock.left
+            holdings.setdefault(stock.holder_id, []).append(
+                Holding(stock, boxes, boxes - stock.left)
+            )
     return holdings
+
+
+def _skill_tracks(
+    characters: Sequence[Character], days: Sequence[CardDay]
+) -> dict[int, list[SkillTrack]]:
+    skills = Stock.objects.filter(holder__in=characters, kind=Stock.SKILL, is_gone=False)
+    begun = [day.begun for day in days if day.begun] if skills else []
+    used = {(day, u.subject): u.spent for day in begun for u in stock_usage_on(day, characters)}
+    tracks: dict[int, list[SkillTrack]] = {}
+    for skill in skills:
+        rows = [TrackRow(day, used.get((day.begun, skill), 0) if day.begun else 0) for day in days]
+        tracks.setdefault(skill.holder_id, []).append(SkillTrack(skill, rows))
+    return tracks

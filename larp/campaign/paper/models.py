@@ -43,7 +43,10 @@ class PrintRun(UUIDModel):
 
 
 class Tally(models.Model):
-    """How much of a daily pool or a stock a card shows as used. The ledger has what it changed."""
+    """What a card shows as used of a daily pool or a stock, or as left of a lasting pool.
+
+    The ledger has what it changed.
+    """
 
     class Side(models.TextChoices):
         PAPER = "paper"

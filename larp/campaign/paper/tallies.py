@@ -23,11 +23,14 @@ from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import get_character, visible_characters
 from larp.campaign.events import clock
 from larp.campaign.events.days import current_day
-from larp.campaign.ledger.models import Entry, Stock
+from larp.campaign.ledger.models import Entry, Pool, Stock
 from larp.campaign.ledger.services import append, reclaim_write_offs
 from larp.campaign.paper.checks import absorb_from_checks
 from larp.campaign.paper.models import Tally
+from larp.campaign.paper.purses import Purse, counting_time, purses_on, purses_to_tally
 from larp.campaign.paper.usage import Usage, differing_on, stock_usage_on, usage_on
+
+_ABSORBED = "Already counted from the paper card"
 
 
 @dataclass(frozen=True)
@@ -70,10 +73,10 @@ def tally_sheet(
 ) -> list[dict[str, Usage]]:
     """The tally sheet's rows: all, or `only` those of the characters with these pks.
 
-    A row holds daily pools by their keys, and then stocks.
+    A row holds pools by their keys, and then stocks.
     """
     characters = on_sheet(viewer, day)
-    return _rows(day, characters if only is None else characters.filter(pk__in=only))
+    return _rows(day, characters, Q() if only is None else Q(pk__in=only))
 
 
 def cells_named(viewer: Viewer, day: GameDay, keys: Iterable[str]) -> dict[str, Usage]:
@@ -83,7 +86,7 @@ def cells_named(viewer: Viewer, day: GameDay, keys: Iterable[str]) -> dict[str, 
         with suppress(ValueError):
             ids.add(UUID(key.removeprefix("stock.").partition(".")[0]))
     named = Q(uuid__in=ids) | Q(pk__in=Stock.objects.filter(uuid__in=ids).values("holder"))
-    rows = _rows(day, on_sheet(viewer, day).filter(named))
+    rows = _rows(day, on_sheet(viewer, day), named)
     return {usage.key: usage for row in rows for usage in row.values()}
 
 
@@ -97,9 +100,7 @@ def record_tallies(viewer: Viewer, day: GameDay, counts: Sequence[Count]) -> Gam
     for count in counts:
         usage = cells.get(count.key)
         if usage is None:
-            problems[count.key] = [
-                "That character has no such daily pool or item to tally that day."
-            ]
+            problems[count.key] = ["That character has no such pool or item to tally that day."]
         elif problem := objection_to(count, usage):
             problems[count.key] = [problem]
         elif count.paper != usage.paper or (usage.tally and count.stands not in ("", usage.stands)):
@@ -141,26 +142,39 @@ def absorb_late_spend(
     A spend that was `made_at` a time after the card was counted cannot be on the card.
     """
     amount -= absorb_from_checks(viewer, character, pool_key, day, amount, made_at)
-    if not _tallies(day.pk, character.pk, pool_key):
-        return
-    usage = usage_on(day, [character])[character.pk][pool_key]
-    _absorb(viewer, day, usage, amount, made_at)
+    for tally in _tallies_from(day.pk, character.pk, character.player_id or 0, pool_key):
+        assert tally.pool is not None
+        if tally.pool.is_daily and tally.game_day_id == day.pk:
+            _absorb(
+                viewer, day, usage_on(day, [character])[character.pk][pool_key], amount, made_at
+            )
+        elif tally.pool.is_lasting and (made_at is None or made_at <= tally.counted_at):
+            # What is left on a later day's card takes in this day's spends too.
+            for purse in purses_on(tally.game_day, [(tally.character, tally.pool)]):
+                _move(viewer, tally.game_day, purse, purse.overlap(amount), _ABSORBED)
+            return
 
 
 @prepared
-def _tallies(day_id: int, character_id: int, pool_key: str) -> QuerySet[Tally]:
-    return Tally.objects.filter(game_day=day_id, character=character_id, pool__key=pool_key)
+def _tallies_from(day_id: int, character_id: int, player_id: int, pool_key: str) -> QuerySet[Tally]:
+    shared = Q(pool__belongs_to=Pool.Owner.PLAYER, character__player=player_id)
+    theirs = Character.objects.filter(Q(pk=character_id) | Q(player=player_id)).values("pk")
+    tallies = Tally.objects.filter(character__in=theirs, game_day__gte=day_id, pool__key=pool_key)
+    found = tallies.filter(Q(character=character_id) | shared)
+    return found.select_related("pool").order_by("game_day_id")
 
 
 @writing()
-def absorb_late_use(viewer: Viewer, stock: Stock, day: GameDay, made_at: datetime | None) -> None:
-    """As `absorb_late_spend`, for one queued use of an item or a prepared ritual."""
+def absorb_late_use(
+    viewer: Viewer, stock: Stock, day: GameDay, made_at: datetime | None, uses: int = 1
+) -> None:
+    """As `absorb_late_spend`, for queued uses of an item, a prepared ritual or a skill."""
     if not Tally.objects.filter(game_day=day, stock=stock).exists():
         return
     holder = get_character(viewer, stock.holder.uuid)
     for usage in stock_usage_on(day, [holder]):
         if usage.stock == stock:
-            _absorb(viewer, day, usage, 1, made_at)
+            _absorb(viewer, day, usage, uses, made_at)
 
 
 def disputed_tallies(viewer: Viewer, event: Event) -> list[tuple[GameDay, list[Usage]]]:
@@ -168,7 +182,9 @@ def disputed_tallies(viewer: Viewer, event: Event) -> list[tuple[GameDay, list[U
     viewer.require(Role.STAFF)
     disputed = []
     for day in days_of(viewer, event):
-        rows = tally_sheet(viewer, day, differing_on(day))
+        with_purses = Tally.objects.filter(game_day=day, pool__kind=Pool.Kind.LASTING)
+        suspects = differing_on(day).union(with_purses.values_list("character", flat=True))
+        rows = tally_sheet(viewer, day, suspects)
         if cells := [usage for row in rows for usage in row.values() if usage.is_disputed]:
             disputed.append((day, cells))
     return disputed
@@ -181,7 +197,7 @@ def missing_tallies(viewer: Viewer, event: Event) -> list[tuple[GameDay, list[Ch
     for day, next_day in zip_longest(days, days[1:]):
         ended_at = next_day.started_at if next_day else None
         played = event.attendances.characters_between(day.started_at, ended_at)
-        tallied = Tally.objects.filter(game_day=day, stock=None)
+        tallied = Tally.objects.filter(game_day=day, pool__limit__isnull=False)
         casters = (
             visible_characters(viewer)
             .filter(pk__in=played)
@@ -193,9 +209,15 @@ def missing_tallies(viewer: Viewer, event: Event) -> list[tuple[GameDay, list[Ch
     return missing
 
 
-def _rows(day: GameDay, whose: QuerySet[Character]) -> list[dict[str, Usage]]:
-    characters = list(whose)
+def _rows(day: GameDay, everyone: QuerySet[Character], whose: Q) -> list[dict[str, Usage]]:
+    by_pk = {character.pk: character for character in everyone.filter(whose)}
+    characters = list(by_pk.values())
+    if not characters:
+        return []
     rows = usage_on(day, characters)
+    cells = [(by_pk[pk], pool) for pk, pool in purses_to_tally(day, everyone) if pk in by_pk]
+    for (character, pool), purse in zip(cells, purses_on(day, cells), strict=True):
+        rows[character.pk][pool.key] = purse
     for usage in stock_usage_on(day, characters):
         rows[usage.character.pk][usage.key] = usage
     return [row for row in rows.values() if row]
@@ -208,7 +230,7 @@ def _absorb(
         return
     overlap = min(amount, usage.excess, usage.counted + usage.carried)
     if overlap > 0:
-        _move(viewer, day, usage, -overlap, "Already counted from the paper card")
+        _move(viewer, day, usage, -overlap, _ABSORBED)
 
 
 def _record(viewer: Viewer, day: GameDay, usage: Usage, count: Count) -> str:
@@ -217,7 +239,10 @@ def _record(viewer: Viewer, day: GameDay, usage: Usage, count: Count) -> str:
     if count.paper is None:
         _withdraw(viewer, day, usage)
         return f"{subject} withdrawn"
-    _require_possible(usage, count.paper)
+    if not isinstance(usage, Purse):
+        _require_possible(usage, count.paper)
+    elif usage.tally and count.paper != usage.paper:
+        usage = _recounted(day, usage.tally)
     standing = usage.outcome(count.paper, count.stands)
     on_top = {"staff": usage.adjusted - usage.staked, "stakes": usage.staked}
     corrections = "".join(f", {source} {amount:+}" for source, amount in on_top.items() if amount)
@@ -227,14 +252,23 @@ def _record(viewer: Viewer, day: GameDay, usage: Usage, count: Count) -> str:
         game_day=day, character=usage.character, pool=usage.pool, stock=usage.stock
     )
     if count.paper != usage.paper:
-        tally.counted_at = clock.steady_time(day.event)
+        is_purse = isinstance(usage, Purse)
+        tally.counted_at = counting_time(day) if is_purse else clock.steady_time(day.event)
     tally.paper, tally.stands = count.paper, count.stands
     tally.save()
     return f"{subject}: {story}"
 
 
+def _recounted(day: GameDay, tally: Tally) -> Purse:
+    """A new figure for what is left takes in all that was spent since the old one."""
+    assert tally.pool is not None
+    tally.counted_at = counting_time(day)
+    tally.save(update_fields=["counted_at"])
+    return purses_on(day, [(tally.character, tally.pool)])[0]
+
+
 def _withdraw(viewer: Viewer, day: GameDay, usage: Usage) -> None:
-    if usage.excess > usage.counted + usage.carried:
+    if not isinstance(usage, Purse) and usage.excess > usage.counted + usage.carried:
         raise Conflict(
             "out_of_bounds",
             "Staff have since given back some of this. Undo that on the sheet, then withdraw it.",
@@ -253,12 +287,13 @@ def _require_possible(usage: Usage, paper: int) -> None:
     if usage.pool:
         had = f"{usage.character} had {usage.limit} {usage.pool.limit} that day"
         raise Conflict("out_of_bounds", f"{had}, so cannot have used {paper} {usage.pool}.")
-    holds = f"{usage.stock} holds {usage.limit}"
+    is_stack = usage.stock is not None and usage.stock.is_stack
+    holds = f"{usage.stock} {'came to only' if is_stack else 'holds'} {usage.limit}"
     raise Conflict("out_of_bounds", f"{holds}, so cannot have been used {paper} times.")
 
 
 def _move(viewer: Viewer, day: GameDay, usage: Usage, used: int, reason: str) -> Entry | None:
     if not used:
         return None
-    amount = used * (usage.pool.spend_sign if usage.pool else -1)
+    amount = used * usage.sign
     return append(viewer, usage.character, usage.subject, day, Entry.Kind.PAPER, amount, reason)

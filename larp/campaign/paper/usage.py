@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
-from typing import Any
+from typing import Any, ClassVar
 
 from django.db.models import Exists, Min, OuterRef, Q, QuerySet, Sum
 
@@ -41,6 +41,14 @@ class Usage:
     staked: int = 0
     # What was used but is not counted, since taking a day back took the total past the limit.
     written_off: int = 0
+
+    # What the number on the card is.
+    counts: ClassVar[str] = "used"
+
+    @property
+    def sign(self) -> int:
+        """Which way the ledger moves as that number rises."""
+        return self.pool.spend_sign if self.pool else -1
 
     @property
     def pool(self) -> Pool | None:
@@ -154,7 +162,7 @@ def usage_on(day: GameDay, characters: Collection[Character]) -> dict[int, dict[
         return Usage(character, pool, limit, left, phone, adjusted, excess, tally, staked, -dropped)
 
     def pools_of(character: Character) -> dict[str, Usage]:
-        on_sheet = spendable(character, balances[character.pk])
+        on_sheet = spendable(character, balances[character.pk], with_hidden=True)
         return {
             key: usage(character, balance)
             for key, balance in balances[character.pk].items()
@@ -175,6 +183,8 @@ def stock_usage_on(day: GameDay, characters: Collection[Character]) -> list[Usag
     for stock in stocks_to_tally(day, list(holders)):
         phone, adjusted, excess = sums.get(stock.pk, (0, 0, 0))
         holder, limit, tally = holders[stock.holder_id], stock.capacity or 0, tallies.get(stock.pk)
+        if stock.is_stack:
+            limit = stock.left + phone + adjusted + excess
         found.append(Usage(holder, stock, limit, stock.left, phone, adjusted, excess, tally))
     return found
 
@@ -196,8 +206,8 @@ def stocks_to_tally(day: GameDay, holders: Iterable[int]) -> QuerySet[Any]:
 def differing_on(day: GameDay) -> set[int]:
     """The pks of the characters with a usage that `differs`, from the day's sums alone."""
     tallies = Tally.objects.filter(game_day=day)
-    of_pools, of_stocks = tallies.filter(stock=None), tallies.exclude(stock=None)
     pools = Pool.objects.filter(campaign=day.campaign_id, limit__isnull=False).in_bulk()
+    of_pools, of_stocks = tallies.filter(pool__in=list(pools)), tallies.exclude(stock=None)
     pool_sums = _pool_sums(day, Q(character__in=of_pools.values("character"), pool__in=list(pools)))
     stock_sums = _stock_sums(day, Q(stock__in=of_stocks.values("stock")))
     found = set()
@@ -247,9 +257,10 @@ def _stock_sums(day: GameDay, whose: Q) -> dict[int, Sequence[int]]:
 
 
 def _uses_of_stocks(day: GameDay) -> QuerySet[Entry]:
-    """The entries that used stocks on that day. Charges that were added are left out."""
+    """The entries that used stocks on that day. What was added or given away is left out."""
     that_day = reduce(or_, (Q(unindexed("game_day", pk)) for pk in day.part_pks()))
-    return _entries_in_force().filter(that_day, Q(amount__lt=0) | _FROM_PAPER)
+    is_use = Q(amount__lt=0) & ~Q(kind=Entry.Kind.GIVEN)
+    return _entries_in_force().filter(that_day, is_use | _FROM_PAPER)
 
 
 def _entries_in_force() -> QuerySet[Entry]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from django.db.models.functions import Coalesce
+
 from larp.base.refusals import NotFound
 from larp.base.tables import Cell, write_csv, write_xlsx
 from larp.campaign.campaigns.roles import Role
@@ -12,7 +14,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.desk.models import Attendance
 from larp.campaign.formulas.models import CARD_FIELDS
 from larp.campaign.ledger.models import BONES, FULL_MANA, Entry
-from larp.campaign.spreadsheets.roster_file import HEADER, HIDDEN
+from larp.campaign.spreadsheets.roster_file import HEADER, HIDDEN, pool_columns
 from larp.campaign.spreadsheets.standing import Standing
 
 MEDIA_TYPES = {
@@ -27,6 +29,8 @@ _Rows = Iterable[Sequence[Cell]]
 class _Export:
     header: Sequence[str]
     rows: Callable[[Viewer], _Rows]
+    # Whether a column for each added pool follows the header.
+    has_pools: bool = False
 
 
 def export_table(viewer: Viewer, table: str, extension: str) -> bytes:
@@ -34,13 +38,20 @@ def export_table(viewer: Viewer, table: str, extension: str) -> bytes:
     if table not in _EXPORTS or extension not in MEDIA_TYPES:
         raise NotFound("export")
     header, rows = _EXPORTS[table].header, _EXPORTS[table].rows(viewer)
+    if _EXPORTS[table].has_pools:
+        header = (*header, *pool_columns(viewer))
     return write_csv(header, rows) if extension == "csv" else write_xlsx(table, header, rows)
 
 
 def _characters(viewer: Viewer) -> _Rows:
     standing = Standing(viewer)
     balances = standing.balances(standing.characters)
+    pools = pool_columns(viewer).values()
+    # A player's pool is written once, so that changing it in the file takes one cell.
+    rows_first = sorted(standing.characters, key=lambda each: not each.is_active)
+    firsts = {each.player_id: each for each in reversed(rows_first) if each.player_id}
     for character in standing.characters:
+        is_first = firsts.get(character.player_id or 0) == character
         learned = standing.learned(character)
         # A number left from another kind of caster is left out, since an import refuses it.
         bones, mana = (balances[character.pk][pool].total for pool in (BONES, FULL_MANA))
@@ -53,6 +64,12 @@ def _characters(viewer: Viewer) -> _Rows:
             character.cabal_name,
             HIDDEN if learned is None else standing.catalogue.write(learned),
             character.staff_notes,
+            *(
+                balances[character.pk][pool.held_in.key].total
+                if is_first or not pool.belongs_to_player
+                else None
+                for pool in pools
+            ),
         )
 
 
@@ -64,7 +81,8 @@ def _ledger(viewer: Viewer) -> _Rows:
     entries = Entry.objects.filter(character__campaign=viewer.campaign).order_by("id")
     rows = entries.values_list(
         *("at", "game_day__event__time_zone", "uuid", "reverses__uuid"),
-        *("game_day__event__name", "game_day__number", "character__player__name"),
+        *("game_day__event__name", "game_day__number"),
+        Coalesce("player__name", "character__player__name"),
         *("character__name", "pool__name", "stock__name", "amount", "kind", "reason"),
         "actor__name",
     )
@@ -92,7 +110,7 @@ def _clock(moment: datetime | None, zone: str) -> datetime | None:
 
 
 _EXPORTS = {
-    "characters": _Export(HEADER, _characters),
+    "characters": _Export(HEADER, _characters, has_pools=True),
     "formulas": _Export(CARD_FIELDS, _formulas),
     "ledger": _Export(
         (
@@ -105,5 +123,5 @@ _EXPORTS = {
         ("event", "player", "character", "checked in", "checked out"), _attendance
     ),
     # The roster's header alone: an example row would sooner or later be imported.
-    "template": _Export(HEADER, lambda viewer: ()),
+    "template": _Export(HEADER, lambda viewer: (), has_pools=True),
 }

@@ -1,4 +1,4 @@
-"""A roster as its file gives it. Reading one takes no lock and asks the database nothing."""
+"""A roster as its file gives it. Reading one takes no lock."""
 
 import hashlib
 import re
@@ -11,10 +11,13 @@ from django.core.exceptions import ValidationError
 
 from larp.base import tables
 from larp.base.tables import Column, quote
+from larp.base.tables.headers import Headings
 from larp.base.validation import name_key, validate_one_line
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import LONGEST_NOTE, Character
+from larp.campaign.ledger.models import Pool
+from larp.campaign.ledger.pools import ADDABLE_KINDS, visible_pools
 from larp.campaign.spreadsheets.files import DASHES, read_file, sound_cells
 
 HEADER = ("player", "character", "caster", "bones", "mana", "cabal", "formulas", "notes")
@@ -41,6 +44,8 @@ class RosterRow:
     cabal: str | None = None
     formulas: str | None = None
     notes: str | None = None
+    # The cells that are filled in under `pool_columns`, by heading.
+    pools: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -58,12 +63,32 @@ class Roster:
 def read_roster(viewer: Viewer, data: bytes) -> Roster:
     """Read a roster, or refuse the file. A row's faults stay on that row."""
     viewer.require(Role.STAFF)
-    table = read_file(data, _columns(viewer))
+    columns = _columns(viewer)
+    for heading, pool in pool_columns(viewer).items():
+        is_free = pool.limit is not None and Headings(columns).name_of(pool.limit.name) is None
+        columns.append(Column(heading, [pool.held_in.name] if is_free else []))
+    table = read_file(data, columns)
     mana = name_key(viewer.campaign.mana_term)
     casters = {mana: "mana", f"{mana} caster": "mana"} | _CASTERS
     parsers = _PARSERS | {"caster": partial(_caster, casters)}
     rows = [_row(record, parsers) for record in table.records]
     return Roster(table.columns, rows, table.notices, hashlib.sha256(data).hexdigest())
+
+
+def pool_columns(viewer: Viewer) -> dict[str, Pool]:
+    """The pools that staff added, by heading. A daily one's column is its full amount, like mana's.
+
+    The heading is the pool's name, with its key if the name would be read as another column.
+    """
+    columns, found = _columns(viewer), {}
+    for pool in visible_pools(viewer).filter(kind__in=ADDABLE_KINDS):
+        if not pool.is_standard:
+            is_readable = Headings([Column(pool.name)]).name_of(pool.name) is not None
+            is_own = is_readable and Headings(columns).name_of(pool.name) is None
+            heading = pool.name if is_own else f"{pool.name} (pool {pool.key})"
+            columns.append(Column(heading))
+            found[heading] = pool
+    return found
 
 
 def match_key(name: str) -> str:
@@ -89,7 +114,10 @@ def _row(record: tables.Record, parsers: dict[str, Callable[[str], Any]]) -> Ros
     row = RosterRow(record.row, list(record.faults))
     for column, text in sound_cells(record).items():
         try:
-            setattr(row, column, parsers[column](text))
+            if column in parsers:
+                setattr(row, column, parsers[column](text))
+            elif (amount := _amount(text)) is not None:
+                row.pools[column] = amount
         except ValueError as error:
             row.errors.append(f"{column}: {error}")
     return row

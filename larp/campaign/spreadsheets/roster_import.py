@@ -13,13 +13,13 @@ from larp.campaign.campaigns.models import AuditRecord, Member
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Cabal, Character
 from larp.campaign.characters.succession import pass_on
-from larp.campaign.events.days import current_day
 from larp.campaign.formulas.models import Grant
 from larp.campaign.formulas.services import tell_of_grants, tell_of_withdrawals
 from larp.campaign.ledger.models import Entry
 from larp.campaign.spreadsheets.plans import Change, RosterPlan
 from larp.campaign.spreadsheets.roster_file import Roster
 from larp.campaign.spreadsheets.roster_plan import plan_import
+from larp.campaign.spreadsheets.roster_pools import entries_for
 
 SOURCE = "From the roster"
 
@@ -35,7 +35,7 @@ def import_roster(
     plan = plan_import(viewer, roster)
     plan.require_agreement(previewed, allow_losses=allow_losses)
     saved = _save_characters(viewer, plan)
-    _save_amounts(viewer, saved)
+    Entry.objects.bulk_create(entries_for(viewer, saved, SOURCE), _BATCH)
     _save_formulas(saved)
     known = [(change, character) for change, character in saved if not change.is_new]
     tell_of_grants(viewer, {character: change.granted for change, character in known})
@@ -91,27 +91,6 @@ def _welcome_replacements(viewer: Viewer, saved: _Saved) -> None:
     for member in viewer.campaign.members.filter(pk__in=ended.values("player")):
         if member.pk in newcomers:
             pass_on(viewer, member, newcomers[member.pk])
-
-
-def _save_amounts(viewer: Viewer, saved: _Saved) -> None:
-    day = current_day(viewer.campaign)
-    pools = {pool.key: pool for pool in viewer.campaign.pools.all()}
-    starting = {key: pool.starting_amount for key, pool in pools.items()}
-    entries = (
-        Entry(
-            character_id=character.pk,
-            pool_id=pools[key].pk,
-            game_day_id=day.pk,
-            kind=Entry.Kind.ADJUSTMENT,
-            amount=amount,
-            reason="Starting amount" if change.is_new else SOURCE,
-            actor_id=viewer.member.pk,
-        )
-        for change, character in saved
-        for key, amount in ((starting if change.is_new else {}) | change.amounts).items()
-        if amount
-    )
-    Entry.objects.bulk_create(entries, _BATCH)
 
 
 def _save_formulas(saved: _Saved) -> None:

@@ -11,6 +11,7 @@ from larp.campaign.ledger.balances import Balances
 from larp.campaign.ledger.models import BONES, FATIGUE, FULL_MANA, MANA
 from larp.campaign.spreadsheets.plans import Change, Difference, RosterPlan
 from larp.campaign.spreadsheets.roster_file import HIDDEN, Roster, RosterRow, match_key
+from larp.campaign.spreadsheets.roster_pools import PoolComparer, compare_total
 from larp.campaign.spreadsheets.standing import Standing
 
 # A column, its pool, and the daily pool which that one bounds.
@@ -26,6 +27,7 @@ class _Planner:
         self._roster = roster
         self._campaign = viewer.campaign
         self._standing = Standing(viewer)
+        self._pools = PoolComparer(viewer)
         self._plan = RosterPlan(notices=list(roster.notices))
         self._players = {match_key(each.name): each.name for each in viewer.campaign.members.all()}
         self._cabals = {match_key(each.name): each.name for each in viewer.campaign.cabals.all()}
@@ -48,6 +50,7 @@ class _Planner:
             self._compare_cabal(row, change)
             self._compare_formulas(row, change)
             self._compare_notes(row, change)
+            self._errors[row.number] += self._pools.compare(row, change, totals)
             if errors := row.errors + self._errors[row.number]:
                 plan.errors[row.number] = errors
             elif change.is_new or change.differences:
@@ -104,18 +107,8 @@ class _Planner:
             if not 0 <= new <= MOST_BONES_OR_MANA:
                 problem = f"{column}: {new} is not between 0 and {MOST_BONES_OR_MANA}."
                 self._errors[row.number].append(problem)
-            elif balances is None or old is None:
-                change.amounts[key] = new
-                _note(change, column, "", str(new))
-            elif new < (used := old - balances[daily].available):
-                self._errors[row.number].append(
-                    f"{column}: {change.name} has used {used} {balances[daily].pool} today, so "
-                    f"this cannot drop to {new}. Correct the {balances[daily].pool} first."
-                )
             else:
-                change.amounts[key] = new - old
-                loss = f"loses {old - new} {balances[key].pool}" if new < old else ""
-                _note(change, column, str(old), str(new), loss)
+                self._errors[row.number] += compare_total(column, key, daily, new, change, balances)
 
     def _compare_cabal(self, row: RosterRow, change: Change) -> None:
         if row.cabal is not None:

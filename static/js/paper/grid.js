@@ -1,10 +1,10 @@
-// The tally grid's keys. Without this script it is still a form that works.
+// The keys of a grid of numbers. Without this script it is still a form that works.
 
 import { searchFor } from "../names.js";
 
-const form = document.getElementById("tallies");
+const form = document.querySelector("[data-grid]");
 const finder = document.getElementById("find");
-const FIELD = "[data-phone]";
+const FIELD = "tbody input[inputmode]";
 
 const shownFields = () => [...form.querySelectorAll(`tr:not([hidden]) ${FIELD}`)];
 const columnOf = (field) => field.closest("td").cellIndex;
@@ -46,7 +46,7 @@ function onKey(event) {
   } else if (field === finder && ["Enter", "ArrowDown"].includes(event.key)) {
     event.preventDefault();
     moveTo(shownFields()[0]);
-  } else if (field.matches(FIELD) && event.key === "=") {
+  } else if (field.matches("[data-phone]") && event.key === "=") {
     event.preventDefault();
     field.value = Math.max(0, field.dataset.phone);
     // As typing would, so that the draft keeps it.
@@ -56,7 +56,7 @@ function onKey(event) {
     const next = destination(event);
     if (next || event.key === "Enter") event.preventDefault();
     moveTo(next);
-  } else if (event.key === "/" && field !== finder) {
+  } else if (event.key === "/" && !field.matches("#find, [name=reason]")) {
     event.preventDefault();
     moveTo(finder);
   }

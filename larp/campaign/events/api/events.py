@@ -11,6 +11,8 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.events import services as events
 from larp.campaign.events.closing import close_event, loose_ends
 from larp.campaign.events.days import current_day
+from larp.campaign.ledger.awards import awarded_for
+from larp.campaign.ledger.models import LARGEST_TOTAL
 from larp.campaign.paper.api import TallySerializer
 
 
@@ -59,6 +61,17 @@ class LooseEndsSerializer(StrictSerializer):
     unfinished_scenes = serializers.ListField(child=serializers.UUIDField())
     on_site = serializers.IntegerField(help_text="People who have not checked out.")
     refused_spends = serializers.IntegerField(help_text="Those that staff have yet to settle.")
+    awarded = serializers.DictField(
+        child=serializers.IntegerField(), help_text="What an earlier closing gave, by pool key."
+    )
+
+
+class ClosingSerializer(StrictSerializer):
+    awards = serializers.DictField(
+        child=serializers.IntegerField(min_value=0, max_value=LARGEST_TOTAL),
+        required=False,
+        help_text="What each attendee gets, by the key of a lasting pool.",
+    )
 
 
 class _Events(CampaignEndpoint):
@@ -123,7 +136,8 @@ class EventClosing(_Events):
     @extend_schema(responses=LooseEndsSerializer)
     def get(self, request: Request, slug: str, event_id: UUID) -> Response:
         """What is unfinished. None of it stops the event from closing."""
-        ends = loose_ends(self.viewer, events.get_event(self.viewer, event_id))
+        event = events.get_event(self.viewer, event_id)
+        ends = loose_ends(self.viewer, event)
         tallies = [
             {"game_day": day.uuid, "characters": [each.uuid for each in characters]}
             for day, characters in ends.tallies
@@ -139,13 +153,15 @@ class EventClosing(_Events):
                 "unfinished_scenes": ids.get("scenes", []),
                 "on_site": ends.on_site,
                 "refused_spends": ends.refused_spends,
+                "awarded": awarded_for(event),
             }
         )
 
-    @extend_schema(request=None)
+    @extend_schema(request=ClosingSerializer)
     def post(self, request: Request, slug: str, event_id: UUID) -> Response:
-        """Close the event. Game days stop, and those who checked in are granted BGAs, once."""
-        event = self.write(close_event, self.viewer, events.get_event(self.viewer, event_id))
+        """Close the event. Game days stop, and those who checked in get BGAs and awards, once."""
+        event = events.get_event(self.viewer, event_id)
+        event = self.write(close_event, self.viewer, event, **self.read(ClosingSerializer))
         return Response(EventSerializer(event).data)
 
 

@@ -17,7 +17,17 @@ from larp.campaign.events import clock, closing
 from larp.campaign.events import services as events
 from larp.campaign.events.campaign_time import skip_campaign_time
 from larp.campaign.events.days import current_day, replaced_start, scheduled_end
-from larp.campaign.web.forms import DateInput, TimeInput, Values, form_page, posted, time_zone_field
+from larp.campaign.ledger.awards import awardable_pools, awarded_for
+from larp.campaign.ledger.models import LARGEST_TOTAL
+from larp.campaign.web.forms import (
+    DateInput,
+    TimeInput,
+    Values,
+    form_page,
+    posted,
+    submit,
+    time_zone_field,
+)
 from larp.campaign.web.pages import (
     BUTTON,
     FORM,
@@ -47,6 +57,22 @@ class EventForm(forms.ModelForm[Event]):
         field = self.fields["praxis_bones"]
         field.label = f"{campaign.bones_term} needed for the {campaign.praxis_term}"
         field.help_text = f"Leave this empty to use the campaign's {campaign.praxis_bones}."
+
+
+class AwardsForm(forms.Form):
+    """An amount for each lasting pool, under its key."""
+
+    prefix = "award"
+
+    def __init__(self, viewer: Viewer, event: Event, data: Any) -> None:
+        super().__init__(data, initial=awarded_for(event))
+        for pool in awardable_pools(viewer):
+            self.fields[pool.key] = forms.IntegerField(
+                label=f"{pool} for each {'player' if pool.belongs_to_player else 'character'}",
+                min_value=0,
+                max_value=LARGEST_TOTAL,
+                required=False,
+            )
 
 
 class NewDayForm(forms.Form):
@@ -132,18 +158,27 @@ def reinstate_event(request: HttpRequest, viewer: Viewer, event_id: UUID) -> Htt
 @campaign_page(Role.STAFF, FORM)
 def close_event(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpResponse:
     event = events.get_event(viewer, event_id)
-    if request.method != "POST":
-        context = {
-            "event": event,
-            "ends": closing.loose_ends(viewer, event),
-            "earners": unrewarded(event).count(),
-            "grant": viewer.campaign.count_bgas(viewer.campaign.bgas_per_event),
-            "deadline": deadline_after(viewer.campaign, event),
-        }
-        return render(request, "events/close.html", context)
-    write(request, closing.close_event, viewer, event)
-    messages.success(request, f"Closed {event}.")
-    return go(viewer, "events")
+
+    def save(values: Values) -> HttpResponse:
+        awards = {key: amount for key, amount in values.items() if amount}
+        write(request, closing.close_event, viewer, event, awards)
+        messages.success(request, f"Closed {event}.")
+        return go(viewer, "events")
+
+    form = AwardsForm(viewer, event, posted(request))
+    outcome = submit(form, save)
+    if isinstance(outcome, HttpResponse):
+        return outcome
+    context = {
+        "event": event,
+        "form": form,
+        "ends": closing.loose_ends(viewer, event),
+        "attendees": event.attendances.count(),
+        "earners": unrewarded(event).count(),
+        "grant": viewer.campaign.count_bgas(viewer.campaign.bgas_per_event),
+        "deadline": deadline_after(viewer.campaign, event),
+    }
+    return render(request, "events/close.html", context, status=outcome)
 
 
 @campaign_page(Role.STAFF, BUTTON)

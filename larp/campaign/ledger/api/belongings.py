@@ -18,7 +18,7 @@ from larp.campaign.characters.queries import fellow_characters, get_character
 from larp.campaign.events.days import current_day
 from larp.campaign.ledger import exemptions, stocks
 from larp.campaign.ledger.api.entries import EntrySerializer
-from larp.campaign.ledger.models import Entry, Stock
+from larp.campaign.ledger.models import MOST_IN_A_STOCK, Entry, Stock
 
 TAG = "belongings"
 
@@ -26,11 +26,20 @@ TAG = "belongings"
 class StockSerializer(StrictModelSerializer):
     id = public_id()
     kind = serializers.CharField(read_only=True, help_text="`item`, `prepared` or `skill`.")
-    left = serializers.IntegerField(read_only=True, help_text="Charges or activations.")
+    left = serializers.IntegerField(read_only=True, help_text="Charges, uses, or items in a stack.")
+    is_stack = serializers.BooleanField(read_only=True)
+    quantity = serializers.IntegerField(
+        min_value=1,
+        max_value=MOST_IN_A_STOCK,
+        required=False,
+        write_only=True,
+        help_text="Makes a stack of items that get used up, or adds to a like one.",
+    )
 
     class Meta:
         model = Stock
         fields = ["id", "kind", "name", "description", "capacity", "left", "opens_duels"]
+        fields += ["is_stack", "quantity"]
         extra_kwargs = {"capacity": {"help_text": "Null if no charges."}}
 
 
@@ -41,6 +50,12 @@ class RechargeSerializer(StrictSerializer):
 
 class NewHolderSerializer(StrictSerializer):
     to = serializers.UUIDField(help_text="A character's id.")
+    quantity = serializers.IntegerField(
+        min_value=1,
+        max_value=MOST_IN_A_STOCK,
+        required=False,
+        help_text="Of a stack. All, unless given.",
+    )
 
 
 class ExemptionSerializer(StrictSerializer):
@@ -83,7 +98,7 @@ class StockUse(CampaignEndpoint):
 
     @extend_schema(request=None, responses={201: EntrySerializer})
     def post(self, request: Request, slug: str, stock_id: UUID) -> Response:
-        """Spend one charge, or tick off one activation."""
+        """Use one charge, one activation, one daily use or one of a stack."""
         entry = self.write(stocks.use, self.viewer, stocks.get_stock(self.viewer, stock_id))
         return Response(EntrySerializer(entry).data, status=201)
 
@@ -93,7 +108,7 @@ class StockRecharge(CampaignEndpoint):
 
     @extend_schema(request=RechargeSerializer, responses={201: EntrySerializer})
     def post(self, request: Request, slug: str, stock_id: UUID) -> Response:
-        """Add charges, or with a negative amount take them away."""
+        """Add charges or like items, or with a negative amount take them away."""
         stock = stocks.get_stock(self.viewer, stock_id)
         entry = self.write(stocks.recharge, self.viewer, stock, **self.read(RechargeSerializer))
         return Response(EntrySerializer(entry).data, status=201)
@@ -104,10 +119,11 @@ class StockHandOver(CampaignEndpoint):
 
     @extend_schema(request=NewHolderSerializer, responses={204: None})
     def post(self, request: Request, slug: str, stock_id: UUID) -> Response:
-        """Pass an item to another character."""
+        """Pass an item, or some of a stack, to another character."""
         item = stocks.get_stock(self.viewer, stock_id)
-        to = named(fellow_characters(self.viewer), self.read(NewHolderSerializer)["to"], "to")
-        self.write(stocks.hand_over, self.viewer, item, to)
+        body = self.read(NewHolderSerializer)
+        to = named(fellow_characters(self.viewer), body.pop("to"), "to")
+        self.write(stocks.hand_over, self.viewer, item, to, **body)
         return Response(status=204)
 
 

@@ -9,21 +9,9 @@ from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, field_fro
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.queries import get_character
 from larp.campaign.events.days import get_day
-from larp.campaign.ledger import pools, services
-from larp.campaign.ledger.models import LARGEST_TOTAL, Entry, Pool
+from larp.campaign.ledger import services
+from larp.campaign.ledger.models import LARGEST_TOTAL, Entry
 from larp.campaign.ledger.queries import get_entry, history
-
-
-class PoolSerializer(StrictSerializer):
-    key = serializers.SlugField(read_only=True)
-    name = serializers.CharField(max_length=pools.LONGEST_NAME)
-    kind = field_from(
-        Pool, "kind", help_text="A new pool is `lasting`, or `draining` if it refills daily."
-    )
-    limit = serializers.SlugField(
-        source="limit.key", allow_null=True, read_only=True, help_text="What bounds a daily pool."
-    )
-    starting_amount = field_from(Pool, "starting_amount", default=0)
 
 
 class EntrySerializer(StrictSerializer):
@@ -35,7 +23,7 @@ class EntrySerializer(StrictSerializer):
     )
     kind = serializers.ChoiceField(Entry.Kind.values)
     amount = serializers.IntegerField(
-        help_text="Signed: what it added to the total. A hand-over adds 0."
+        help_text="Signed: what it added to the total. Handing over a single item adds 0."
     )
     reason = serializers.CharField(allow_blank=True)
     actor = serializers.CharField(source="actor.name")
@@ -62,23 +50,6 @@ class AdjustmentSerializer(StrictSerializer):
     game_day = serializers.UUIDField(
         required=False, help_text="An earlier day on which to correct a daily pool."
     )
-
-
-class PoolList(CampaignEndpoint):
-    serializer_class = PoolSerializer
-    readers = Role.PLAYER
-    writers = Role.STAFF
-
-    @extend_schema(responses=PoolSerializer(many=True))
-    def get(self, request: Request, slug: str) -> Response:
-        """The campaign's pools."""
-        return self.paged(PoolSerializer, pools.visible_pools(self.viewer))
-
-    @extend_schema(responses={201: PoolSerializer})
-    def post(self, request: Request, slug: str) -> Response:
-        """Add a pool to every sheet. A daily one brings a second pool, its limit."""
-        pool = self.write(pools.add_pool, self.viewer, **self.read(PoolSerializer))
-        return Response(PoolSerializer(pool).data, status=201)
 
 
 class EntryList(CampaignEndpoint):
@@ -120,7 +91,7 @@ class Reversal(CampaignEndpoint):
 
     @extend_schema(request=ReversalSerializer, responses={201: EntrySerializer})
     def post(self, request: Request, slug: str, entry_id: UUID) -> Response:
-        """Undo an entry with its opposite: your own recent spend or gift, or for staff any."""
+        """Undo your own recent spend, gift or payment with its opposite. Staff may undo any."""
         entry = get_entry(self.viewer, entry_id)
         reversal = self.write(services.reverse, self.viewer, entry, **self.read(ReversalSerializer))
         return Response(EntrySerializer(reversal).data, status=201)

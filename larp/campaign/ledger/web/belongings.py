@@ -13,7 +13,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import fellow_characters, get_character, require_own_or_staff
 from larp.campaign.ledger import exemptions, stocks
-from larp.campaign.ledger.models import Entry, Exemption, Stock
+from larp.campaign.ledger.models import MOST_IN_A_STOCK, Entry, Exemption, Stock
 from larp.campaign.rituals.queries import open_shares
 from larp.campaign.web.forms import Values, form_field, form_page, posted, uuid_choice_field
 from larp.campaign.web.pages import (
@@ -29,15 +29,30 @@ from larp.campaign.web.pages import (
 
 
 class ItemForm(forms.ModelForm[Stock]):
+    quantity = forms.IntegerField(
+        label="How many",
+        min_value=1,
+        max_value=MOST_IN_A_STOCK,
+        required=False,
+        help_text="For things that get used up, such as draughts. Otherwise leave this empty.",
+    )
+
+    field_order = ["name", "description", "quantity"]
+
     class Meta:
         model = Stock
         fields = ("name", "description", "capacity", "opens_duels")
         labels = {"capacity": "Charges", "opens_duels": "It opens duels"}
-        help_texts = {"capacity": "Leave this empty if it has none."}
+        help_texts = {"capacity": "For one item that works a number of times, such as a wand."}
 
 
 class RechargeForm(forms.Form):
-    amount = forms.IntegerField(label="Charges to add", min_value=-999, max_value=999)
+    amount = forms.IntegerField(
+        label="How many to add",
+        min_value=-MOST_IN_A_STOCK,
+        max_value=MOST_IN_A_STOCK,
+        help_text="To take some away, type a minus sign first.",
+    )
     reason = form_field(Entry, "reason", required=True, help_text="The player will see this.")
 
 
@@ -46,6 +61,8 @@ class HandOverForm(forms.Form):
         super().__init__(data)
         others = fellow_characters(viewer).exclude(pk=item.holder_id)
         self.fields["to"] = uuid_choice_field(others, label="Give it to")
+        if item.is_stack:
+            self.fields["quantity"] = forms.IntegerField(label="How many", min_value=1, initial=1)
 
 
 class CurseForm(forms.Form):
@@ -90,7 +107,8 @@ def use(request: HttpRequest, viewer: Viewer, stock_id: UUID) -> HttpResponse:
 def hand_over(request: HttpRequest, viewer: Viewer, stock_id: UUID) -> HttpResponse:
     item = stocks.get_stock(viewer, stock_id)
     giver = stocks.last_seen_with(viewer, item)
-    is_repeat = was_sent_before(request)
+    # A stack stays where it is, so `write` answers a second tap.
+    is_repeat = was_sent_before(request) and not item.is_stack
     if is_repeat or giver != item.holder:
         # After a second tap, or Back. Where it has gone since is not the giver's to know.
         if is_repeat and str(item.holder.uuid) == request.POST.get("to"):
@@ -101,8 +119,10 @@ def hand_over(request: HttpRequest, viewer: Viewer, stock_id: UUID) -> HttpRespo
     require_own_or_staff(viewer, item.holder)
 
     def save(values: Values) -> HttpResponse:
-        write(request, stocks.hand_over, viewer, item, values["to"])
-        messages.success(request, f"{values['to']} now holds {item}.")
+        write(request, stocks.hand_over, viewer, item, **values)
+        what = stocks.counted_name(item, values.get("quantity"))
+        news = f"Gave {what} to {values['to']}." if item.is_stack else ""
+        messages.success(request, news or f"{values['to']} now holds {item}.")
         return go(viewer, "sheet", item.holder.uuid)
 
     form = HandOverForm(viewer, item, posted(request))
@@ -119,7 +139,8 @@ def recharge(request: HttpRequest, viewer: Viewer, stock_id: UUID) -> HttpRespon
         return go(viewer, "sheet", stock.holder.uuid)
 
     form, back = RechargeForm(posted(request)), page_url(viewer, "sheet", stock.holder.uuid)
-    return form_page(request, form, save, title=f"Recharge {stock}", button="Record it", back=back)
+    title = f"Recharge {stock}" if stock.capacity else f"Add or remove {stock}"
+    return form_page(request, form, save, title=title, button="Record it", back=back)
 
 
 @campaign_page(Role.STAFF, BUTTON)

@@ -1,4 +1,4 @@
-"""History, undo, corrections by staff, and the campaign's pools."""
+"""History, undo, and corrections by staff."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -13,11 +13,11 @@ from larp.base.refusals import NotFound
 from larp.campaign.campaigns.models import GameDay
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
-from larp.campaign.characters.queries import get_character
+from larp.campaign.characters.queries import get_character, plays
 from larp.campaign.events.days import current_day, get_day
-from larp.campaign.ledger import pools, services
-from larp.campaign.ledger.balances import balances_of
-from larp.campaign.ledger.models import LARGEST_TOTAL, Entry, Pool
+from larp.campaign.ledger import services
+from larp.campaign.ledger.balances import balances_of, has_pool
+from larp.campaign.ledger.models import LARGEST_TOTAL, Entry
 from larp.campaign.ledger.queries import get_entry, history, reversal_refusal
 from larp.campaign.web.forms import Values, form_field, form_page, posted
 from larp.campaign.web.pages import (
@@ -42,23 +42,13 @@ class AdjustForm(forms.Form):
         widget=forms.RadioSelect,
     )
     amount = forms.IntegerField(min_value=1, max_value=LARGEST_TOTAL)
-    reason = form_field(Entry, "reason", required=True, help_text="The player will see this.")
+    reason = form_field(
+        Entry, "reason", required=True, help_text="The player sees this, unless the pool is hidden."
+    )
 
     def __init__(self, choices: list[tuple[str, str]], data: Any) -> None:
         super().__init__(data)
         self.fields = {"pool": forms.ChoiceField(choices=choices), **self.fields}
-
-
-class PoolForm(forms.Form):
-    name = forms.CharField(max_length=pools.LONGEST_NAME, help_text="Such as Silver or Luck.")
-    kind = forms.ChoiceField(
-        choices=[(kind.value, kind.label) for kind in pools.ADDABLE_KINDS],
-        initial=Pool.Kind.LASTING,
-        widget=forms.RadioSelect,
-    )
-    starting_amount = forms.IntegerField(
-        label="Everyone starts with", min_value=0, max_value=LARGEST_TOTAL, initial=0
-    )
 
 
 def history_rows(viewer: Viewer, entries: Iterable[Entry]) -> list[tuple[Entry, bool]]:
@@ -80,6 +70,9 @@ def undo(request: HttpRequest, viewer: Viewer, entry_id: UUID) -> HttpResponse:
     what = f"{abs(entry.amount)} {entry.subject}" if entry.amount else f"the gift of {entry.stock}"
     with flash_result(request, f"Undone: {what}."):
         write(request, services.reverse, viewer, entry)
+    if entry.player_id and not (viewer.is_staff or plays(viewer, entry.character)):
+        # It is in a player's pool, and the character has changed hands since.
+        return go(viewer, "my-sheet")
     return go(viewer, "sheet", entry.character.uuid)
 
 
@@ -99,7 +92,7 @@ def adjust(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResp
     choices = [
         (key, f"{each.pool} ({each.total} that day)" if day else f"{each.pool} (now {each.total})")
         for key, each in balances.items()
-        if each.pool.is_daily or not day
+        if has_pool(character, each.pool) and (each.pool.is_daily or not day)
     ]
     return form_page(
         request,
@@ -119,13 +112,3 @@ def _day_asked_for(request: HttpRequest, viewer: Viewer) -> GameDay | None:
         return get_day(viewer.campaign, UUID(request.GET["day"])).counts_as
     except ValueError:
         raise NotFound("game day") from None
-
-
-@campaign_page(Role.STAFF, FORM)
-def pool_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    def save(values: Values) -> HttpResponse:
-        messages.success(request, f"Added {write(request, pools.add_pool, viewer, **values)}.")
-        return go(viewer, "pools")
-
-    form = PoolForm(posted(request))
-    return form_page(request, form, save, "ledger/pools.html", pools=pools.visible_pools(viewer))

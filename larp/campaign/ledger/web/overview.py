@@ -1,4 +1,4 @@
-"""The whole campaign at once, for staff: everyone's pools, awards to many, and the log."""
+"""The whole campaign at once, for staff: awards to many, and the log."""
 
 from typing import Any
 
@@ -9,15 +9,12 @@ from django.shortcuts import render
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.cabals import visible_cabals
-from larp.campaign.characters.labels import picker_labels
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.pickers import CharactersField
 from larp.campaign.characters.queries import active_characters
 from larp.campaign.events.days import current_day
 from larp.campaign.ledger.awards import award
-from larp.campaign.ledger.balances import balances_of_all, spendable
 from larp.campaign.ledger.log import search_audit, search_ledger
-from larp.campaign.ledger.models import Pool
 from larp.campaign.ledger.pools import visible_pools
 from larp.campaign.ledger.web.entries import AdjustForm
 from larp.campaign.web.forms import Values, form_page, posted
@@ -28,19 +25,6 @@ class AwardForm(AdjustForm):
     def __init__(self, viewer: Viewer, data: Any, ticked: list[Character]) -> None:
         super().__init__([(pool.key, pool.name) for pool in visible_pools(viewer)], data)
         self.fields["characters"] = CharactersField(active_characters(viewer), initial=ticked)
-
-
-@campaign_page(Role.STAFF)
-def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    today = current_day(viewer.campaign)
-    characters = list(active_characters(viewer))
-    balances = balances_of_all(characters, today)
-    pools = list(visible_pools(viewer).exclude(kind=Pool.Kind.LIMIT))
-    rows = []
-    for character, label in picker_labels(characters).items():
-        has = {each.pool.key: each for each in spendable(character, balances[character.pk])}
-        rows.append((character, label, [has.get(pool.key) for pool in pools]))
-    return render(request, "ledger/overview.html", {"today": today, "pools": pools, "rows": rows})
 
 
 @campaign_page(Role.STAFF, FORM)

@@ -6,16 +6,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from django.conf import settings
 from django.http import QueryDict
 
 from larp.base.refusals import Refusal
 from larp.campaign.characters.models import Character
-from larp.campaign.ledger.models import LARGEST_TOTAL, Pool
+from larp.campaign.ledger.models import Pool
+from larp.campaign.ledger.web.grids import is_count, most_cells
 from larp.campaign.paper.tallies import Count, objection_to
 from larp.campaign.paper.usage import Usage
-
-_OTHER_FIELDS = 10
 
 
 @dataclass
@@ -37,7 +35,7 @@ class Row:
 def rows_per_page(lengths: Iterable[int]) -> int:
     """As many of the longest rows as Django takes in one request, at two fields a cell."""
     totals = accumulate(sorted((2 * length for length in lengths), reverse=True))
-    return max(1, sum(total <= _most_fields() for total in totals))
+    return max(1, sum(total <= most_cells() for total in totals))
 
 
 class Grid:
@@ -73,7 +71,10 @@ class Grid:
                 counts.append(Count(key, _number(text), stands, replaces=(_number(was),)))
                 cell.error = objection_to(counts[-1], cell.usage) or ""
             else:
-                cell.error = "Type the number of crossed boxes, such as 7, or leave it empty."
+                what = (
+                    "what is left" if cell.usage.counts == "left" else "the number of crossed boxes"
+                )
+                cell.error = f"Type {what}, such as 7, or leave it empty."
         return counts
 
     def row(self, usages: Mapping[str, Usage], pools: Sequence[Pool]) -> Row:
@@ -94,10 +95,6 @@ def opening_of(cells: Sequence[Cell]) -> str:
     return json.dumps({c.usage.key: [_text(c.usage.paper), c.usage.stands] for c in cells})
 
 
-def _most_fields() -> int:
-    return (settings.DATA_UPLOAD_MAX_NUMBER_FIELDS or 1000) - _OTHER_FIELDS
-
-
 def _as_stored(usage: Usage) -> Cell:
     return Cell(usage, _text(usage.paper), usage.stands)
 
@@ -105,7 +102,7 @@ def _as_stored(usage: Usage) -> Cell:
 def _parse_opening(text: str) -> dict[str, tuple[str, str]]:
     try:
         opening = {key: (was, str(stood)) for key, (was, stood) in json.loads(text).items()}
-        if len(opening) <= _most_fields() and all(_is_count(was) for was, _ in opening.values()):
+        if len(opening) <= most_cells() and all(_is_count(was) for was, _ in opening.values()):
             return opening
     except (ValueError, TypeError, AttributeError, RecursionError):
         pass
@@ -113,7 +110,7 @@ def _parse_opening(text: str) -> dict[str, tuple[str, str]]:
 
 
 def _is_count(text: str) -> bool:
-    return text == "" or (text.isdecimal() and len(text) <= len(str(LARGEST_TOTAL)))
+    return text == "" or is_count(text)
 
 
 def _number(text: str) -> int | None:

@@ -65,12 +65,16 @@ def _grid_page(request: HttpRequest, viewer: Viewer, day: GameDay) -> HttpRespon
             return HttpResponseRedirect(request.get_full_path())
 
     in_use = {key for row in sheet for key in row}
-    pools = [pool for pool in visible_pools(viewer) if pool.key in in_use]
+    every_pool = sorted(visible_pools(viewer), key=lambda pool: pool.is_lasting)
+    pools = [pool for pool in every_pool if pool.key in in_use]
+    days = days_of(viewer, day.event)
     rows = [grid.row(row, pools) for row in sheet]
     cells = [grid.cells[usage.key] for row in sheet for usage in row.values()]
     context = {
         "day": day,
-        "days": days_of(viewer, day.event),
+        "days": days,
+        "purses": [pool for pool in every_pool if pool.is_lasting],
+        "is_latest": day == days[-1],
         "is_today": day == current_day(viewer.campaign),
         "other_days": _other_first_days(viewer, day),
         "pools": pools,

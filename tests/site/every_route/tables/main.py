@@ -55,7 +55,7 @@ CHARACTER = {
 }
 PERSON = {"name": "Ann", "role": "referee", "username": "ann", "password": PASSWORD}
 SPEND = {"pool": "fatigue", "amount": 1, "reason": "Why"}
-POOL = {"name": "Luck", "kind": "draining", "starting_amount": 2}
+POOL = {"name": "Luck", "kind": "draining", "starting_amount": 2, "belongs_to": "character"}
 GRANT = {"codes": ["ROC"], "source": "A barrow"}
 SIDE = {"pool": 5, "grimoire": {"STE": {"movement": "N", "cost": 5, "limit": 2}}}
 RECORD = {"tradition": "arcane", "white": SIDE, "black": SIDE, "actions": ["done"]}
