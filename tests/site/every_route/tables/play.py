@@ -1,9 +1,10 @@
 from larp.campaign.characters.cabals import create_cabal
+from larp.campaign.learning.catalogue import create_ability
 from larp.campaign.ledger.stocks import give_item
 from larp.campaign.npcs.services import create_template
 from larp.campaign.people import displays, keys
 from larp.campaign.rituals import services as rituals
-from larp.campaign.rituals.catalogue import create_ritual
+from larp.campaign.rituals.models import Ritual
 from tests.site.every_route.route import (
     ANYONE,
     ITS_PLAYER,
@@ -36,8 +37,8 @@ ROUTES = [
     *form("curse", STAFF, {"reason": "Why"}),
     *post("lift-curse", STAFF),
     *page("rituals", MEMBER),
-    *form("new-ritual", STAFF, RITUAL),
-    *form("edit-ritual", STAFF, RITUAL),
+    *form("new-ritual", STAFF, RITUAL | {"is_secret": True}),
+    *form("edit-ritual", STAFF, RITUAL | {"is_secret": False}),
     *page("cast", MEMBER),
     *post("cast", ITS_PLAYER, CASTING),
     *post("consent", ITS_PLAYER, but_not=[REFEREE]),
@@ -99,7 +100,7 @@ ROUTES = [
 
 def furnish(cast, scene):
     details = RITUAL | {"name": "Ward", "is_cooperative": True, "activations": 0}
-    ritual = create_ritual(cast.staff, details)
+    ritual = create_ability(cast.staff, Ritual, details)
     scene.ritual_id = ritual.uuid
     scene.asked_id = rituals.cast(
         cast.player, ritual, cast.ysolde, assistants=[(cast.marrow, 1)]
