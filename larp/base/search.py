@@ -49,18 +49,19 @@ def search_words(typed: str) -> list[Word]:
 def filter_by_search(rows: QuerySet[M], typed: str, *fields: str) -> QuerySet[M]:
     """The rows that have each word in one of these fields, such as "name" or "player__name"."""
     for word in search_words(typed):
-        places = [_holds(rows.model, field, word) for field in fields]
+        places = [holds(rows.model, field, word) for field in fields]
         rows = rows.filter(Q(*places, _connector=Q.OR))
     return rows
 
 
-def _holds(model: Any, field: str, word: Word) -> Q:
+def holds(model: Any, field: str, word: Word) -> Q:
+    """A filter for the rows that have the word in this field."""
     relation, _, further = field.partition("__")
     if not further:
         return Q(_Holds(F(field), word))
     # Each name is then read once, and not once for every row that refers to it.
     related = model._meta.get_field(relation).related_model
-    return Q((f"{relation}__in", related._base_manager.filter(_holds(related, further, word))))
+    return Q((f"{relation}__in", related._base_manager.filter(holds(related, further, word))))
 
 
 class _Holds(Regex):

@@ -79,7 +79,7 @@ class Campaign(models.Model):
         help_text="Counted from the event's last day, or from its closing if that is later.",
     )
     # Here, and not with the arena's house numbers, so that menus and sheets need no query for it.
-    arena_is_on = models.BooleanField(default=True)
+    arena_is_on = models.BooleanField(default=False)
     # Campaign time is the calendar, plus the days that staff have skipped.
     days_skipped = models.PositiveIntegerField(default=0)
 
@@ -113,7 +113,7 @@ class Campaign(models.Model):
 
 
 class Member(UUIDModel):
-    """A person in one campaign. Only those with a password have a user."""
+    """A person in one campaign. Only those with a password have a user. Two may share a name."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="members")
     user = models.ForeignKey(
@@ -123,11 +123,12 @@ class Member(UUIDModel):
     name_key = models.TextField(editable=False)
     sort_key = SortKeyField()
     role = models.CharField(max_length=16, choices=Role, default=Role.PLAYER)
+    # Private, as a private field is.
+    email = models.EmailField("email address", blank=True, default="")
 
     class Meta:
-        ordering = ["sort_key"]
+        ordering = ["sort_key", "id"]
         constraints = [
-            models.UniqueConstraint(fields=["campaign", "name_key"], name="one_member_per_name"),
             models.UniqueConstraint(fields=["campaign", "user"], name="one_member_per_user"),
         ]
 

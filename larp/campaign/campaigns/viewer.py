@@ -23,15 +23,18 @@ class Viewer:
     member: Member
     role: Role
     by_key: bool = False
+    # Signed in by a link or code that any member of staff can see, and so might be using.
+    by_shared_link: bool = False
 
     @classmethod
     def of(cls, member: Member) -> "Viewer":
         return cls(member, Role(member.role))
 
     @classmethod
-    def holding(cls, key: AccessKey) -> "Viewer":
+    def holding(cls, key: AccessKey, *, is_personal: bool = False) -> "Viewer":
         role = min(Role(key.member.role), Role(key.role), key=lambda role: role.rank)
-        return cls(key.member, role, by_key=True)
+        is_shared = key.kind == AccessKey.Kind.LINK and key.role == Role.PLAYER and not is_personal
+        return cls(key.member, role, by_key=True, by_shared_link=is_shared)
 
     def __str__(self) -> str:
         # Part of an operation's fingerprint, so it must outlast a rename.

@@ -1,10 +1,14 @@
-"""What a picker calls each character."""
+"""What a picker calls each character and each person."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 
+from django.db.models import Count
+
 from larp.base.bidi import isolated
 from larp.base.names import plain_name
+from larp.base.words import listed
+from larp.campaign.campaigns.models import Member
 from larp.campaign.characters.models import Character
 
 
@@ -19,13 +23,49 @@ def picker_labels(offered: Iterable[Character], *, mark_npcs: bool = False) -> d
     if not labels:
         return labels
     by_pk = {character.pk: character for character in labels}
-    everyone = Character.objects.filter(campaign=next(iter(labels)).campaign_id).order_by()
+    everyone = Character.objects.filter(campaign=next(iter(labels)).campaign_id).order_by(
+        "player_id"
+    )
     namesakes = defaultdict(list)
     for pk, name, status, player in everyone.values_list("pk", "name", "status", "player__name"):
         if pk in by_pk or (player and status == Character.Status.ACTIVE):
             namesakes[plain_name(name)].append((pk, player))
     for group in namesakes.values():
-        for pk, player in group:
-            if pk in by_pk and (len(group) > 1 or (mark_npcs and not player)):
-                labels[by_pk[pk]] += f" ({isolated(player or 'NPC')})"
+        for pk, mark in _numbered({pk: isolated(player or "NPC") for pk, player in group}).items():
+            if pk in by_pk and (len(group) > 1 or (mark_npcs and by_pk[pk].player_id is None)):
+                labels[by_pk[pk]] += f" ({mark})"
     return labels
+
+
+def member_labels(offered: Iterable[Member]) -> dict[Member, str]:
+    """For staff: each name, with their characters if another has the same: "Sam (plays Bram)"."""
+    labels = {member: str(member) for member in offered}
+    if not labels:
+        return labels
+    by_pk = {member.pk: member for member in labels}
+    everyone = Member.objects.filter(campaign=next(iter(labels)).campaign_id)
+    shared = everyone.values("name_key").annotate(count=Count("pk")).filter(count__gt=1)
+    twins = everyone.filter(name_key__in=shared.values("name_key")).order_by("pk", "characters__id")
+    namesakes: defaultdict[str, dict[int, list[str]]] = defaultdict(dict)
+    for pk, key, character in twins.values_list("pk", "name_key", "characters__name"):
+        namesakes[key].setdefault(pk, []).extend([isolated(character)] if character else [])
+    for group in namesakes.values():
+        marks = {
+            pk: f"plays {listed(each)}" if each else "no character" for pk, each in group.items()
+        }
+        for pk, mark in _numbered(marks).items():
+            if pk in by_pk:
+                labels[by_pk[pk]] += f" ({mark})"
+    return labels
+
+
+def _numbered(marks: dict[int, str]) -> dict[int, str]:
+    """The marks, with a number on each that would still tell nobody apart."""
+    alike = defaultdict(list)
+    for pk, mark in marks.items():
+        alike[plain_name(mark)].append(pk)
+    return {
+        pk: f"{marks[pk]}, no. {number}" if len(pks) > 1 else marks[pk]
+        for pks in alike.values()
+        for number, pk in enumerate(pks, 1)
+    }

@@ -1,4 +1,4 @@
-"""Form fields that choose characters, and tell apart those of one name."""
+"""Form fields that choose characters or people, and tell apart those of one name."""
 
 from functools import cached_property
 from typing import Any
@@ -6,19 +6,28 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
-from larp.campaign.characters.labels import picker_labels
+from larp.campaign.campaigns.models import Member
+from larp.campaign.characters.labels import member_labels, picker_labels
 from larp.campaign.characters.models import Character
 
 
 class _Labelled:
     queryset: Any
 
-    def label_from_instance(self, obj: Character) -> str:
+    def label_from_instance(self, obj: Character | Member) -> str:
         return self._labels.get(obj) or str(obj)
 
     @cached_property
-    def _labels(self) -> dict[Character, str]:
-        return picker_labels(self.queryset.all())
+    def _labels(self) -> dict[Any, str]:
+        offered = self.queryset.all()
+        return member_labels(offered) if offered.model is Member else picker_labels(offered)
+
+
+class MemberField(_Labelled, forms.ModelChoiceField):  # type: ignore[type-arg]
+    """One person, from a menu. The form sets its `queryset`."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(Member.objects.none(), to_field_name="uuid", **options)
 
 
 class CharacterField(_Labelled, forms.ModelChoiceField):  # type: ignore[type-arg]

@@ -74,15 +74,16 @@ def _numbers_of(character: Character) -> dict[str, int]:
 
 def _details(viewer: Viewer, values: Mapping[str, Any]) -> Edit:
     details = {name: value for name, value in values.items() if name not in _POOL_FIELDS}
+    is_namesake = details.pop("is_namesake", False)
     if new_player := details.pop("new_player", ""):
         if details.get("player"):
             raise Invalid.field(
                 "new_player",
                 "Choose a player or name a new one, but not both. "
-                "To rename a player, open More, “Staff and players”.",
+                "To rename a player, open their own page.",
             )
         try:
-            details["player"] = add_member(viewer, new_player)
+            details["player"] = add_member(viewer, new_player, is_namesake=is_namesake)
         except Invalid as refusal:
             raise Invalid({"new_player": refusal.fields["name"]}) from refusal
     return Edit(details, seen_by(values))

@@ -10,6 +10,7 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import DETAILS, Character, Engagement
 from larp.campaign.characters.queries import get_character, is_rival, plays
+from larp.campaign.fields.access import require_may_hand_over
 
 
 @writing()
@@ -32,6 +33,8 @@ def update_character(viewer: Viewer, character: Character, changes: Mapping[str,
     is_involved = plays(viewer, character) or is_rival(viewer, character)
     if changes_hands and is_involved and character.engagements.exists():
         raise Conflict("own_duel", f"{character} is in a duel of yours. Finish the duel first.")
+    if changes_hands:
+        require_may_hand_over(viewer, character)
     public = character.name, character.status, character.caster
     _save_details(character, changes)
     # These show beyond the sheet: on the ladder, in challenges and in tournaments.

@@ -2,10 +2,10 @@ from django.urls import path
 
 from larp.campaign.characters.api import cabals as cabals_api
 from larp.campaign.characters.api import characters as characters_api
-from larp.campaign.characters.web import cabals, characters
+from larp.campaign.characters.web import cabals, characters, roll
 
 pages = [
-    path("characters/", characters.character_list, name="characters"),
+    path("characters/", roll.character_list, name="characters"),
     path("characters/new/", characters.new_character, name="new-character"),
     path("characters/<uuid:character_id>/edit/", characters.edit_character, name="edit-character"),
     path("characters/<uuid:character_id>/notes/", characters.edit_notes, name="edit-notes"),

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 from django.db import models
@@ -12,6 +13,7 @@ from larp.campaign.characters.models import Character
 # Whoever has a value in a field.
 Holder = Member | Character
 
+LONGEST_COMMENT = 500
 # What staff set on a field. The service, the form and the API all read this list.
 SETTINGS = (
     *("name", "belongs_to", "kind", "group", "hint"),
@@ -96,6 +98,11 @@ class Field(UUIDModel):
     def has_choices(self) -> bool:
         return self.kind in (self.Kind.CHOICE, self.Kind.CHOICES)
 
+    @cached_property
+    def options(self) -> list["Choice"]:
+        """Its choices in order, the removed ones too. `fields_of` reads them for every field."""
+        return list(self.choices.all())
+
 
 class Choice(UUIDModel):
     """One answer to a field. A removed one is offered no more, and those who hold it keep it."""
@@ -128,6 +135,11 @@ class Held(models.Model):
 
     class Meta:
         abstract = True
+
+    @classmethod
+    def key(cls, field: Field, holder: Holder) -> dict[str, Any]:
+        """What to filter by, or to create one with."""
+        return {"field": field, field.belongs_to: holder}
 
     @property
     def holder(self) -> Holder:
@@ -189,19 +201,28 @@ class Proposal(Held, UUIDModel):
         REFUSED = "refused"
         REPLACED = "replaced"
 
+    # A holder has at most one of these for each field, and its player is shown it.
+    OPEN = (State.WAITING, State.REFUSED)
+
     # As `kinds.clean` gives it, and in words.
     value = models.JSONField(default=list)
     text = models.TextField(blank=True)
     author = models.ForeignKey(Member, models.PROTECT, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
     state = models.CharField(max_length=16, choices=State, default=State.WAITING)
-    comment = models.CharField(max_length=500, blank=True, validators=[validate_one_line])
+    comment = models.CharField(
+        max_length=LONGEST_COMMENT, blank=True, validators=[validate_one_line]
+    )
 
     class Meta:
         ordering = ["id"]
 
     def __str__(self) -> str:
         return f"A proposed change of {self.field}"
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.state == self.State.WAITING
 
 
 class Reader(models.Model):

@@ -13,9 +13,16 @@ from larp.campaign.campaigns.addresses import printed_site_url, sign_in_url
 from larp.campaign.campaigns.models import Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.desk.access import require_no_duel
+from larp.campaign.fields.api.lists import LIST_PARAMETERS, narrowed
 from larp.campaign.people import keys, members
 
 TAG = "members"
+
+
+def namesake_field() -> serializers.BooleanField:
+    return serializers.BooleanField(
+        required=False, write_only=True, help_text="True allows a name that someone else has."
+    )
 
 
 class MemberSerializer(StrictSerializer):
@@ -26,6 +33,7 @@ class MemberSerializer(StrictSerializer):
     password = serializers.CharField(
         max_length=200, required=False, write_only=True, trim_whitespace=False
     )
+    is_namesake = namesake_field()
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "password" in attrs:
@@ -41,10 +49,11 @@ class MemberList(CampaignEndpoint):
     serializer_class = MemberSerializer
     readers = writers = Role.STAFF
 
-    @extend_schema(responses=MemberSerializer(many=True))
+    @extend_schema(parameters=LIST_PARAMETERS, responses=MemberSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Staff and players."""
-        return self.paged(MemberSerializer, members.visible_members(self.viewer))
+        everyone = members.visible_members(self.viewer)
+        return self.paged(MemberSerializer, narrowed(request, self.viewer, everyone))
 
     @extend_schema(responses={201: MemberSerializer})
     def post(self, request: Request, slug: str) -> Response:
@@ -81,7 +90,7 @@ class MemberLink(CampaignEndpoint):
         require_no_duel(self.viewer, member)
         link = self.write(keys.issue_link, self.viewer, member)
         site = printed_site_url(request, self.viewer.campaign)
-        return Response({"url": sign_in_url(site, keys.secret_of(link) or "")})
+        return Response({"url": sign_in_url(site, keys.secret_shown_to(self.viewer, link) or "")})
 
     def delete(self, request: Request, slug: str, member_id: UUID) -> Response:
         """Revoke their link, and sign out every phone that used it."""

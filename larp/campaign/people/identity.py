@@ -17,6 +17,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.people import keys
 
 _SESSION_LINK = "link"
+_SESSION_IS_PERSONAL = "is_personal"
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,10 @@ class KeyIdentity:
     """Signed in by link or token: one member, and never the account behind it."""
 
     key: AccessKey
+    is_personal: bool = False
 
     def viewers(self) -> list[Viewer]:
-        return [Viewer.holding(self.key)]
+        return [Viewer.holding(self.key, is_personal=self.is_personal)]
 
     def viewer_in(self, slug: str) -> Viewer:
         if self.key.member.campaign.slug != slug:
@@ -60,14 +62,16 @@ Identity = AccountIdentity | KeyIdentity
 def identify(request: HttpRequest) -> Identity | None:
     """Who the browser's session belongs to. A revoked link's sessions belong to nobody."""
     if link_id := request.session.get(_SESSION_LINK):
-        return next(map(KeyIdentity, _live_link(UUID(link_id))), None)
+        is_personal = request.session.get(_SESSION_IS_PERSONAL, False)
+        return next((KeyIdentity(link, is_personal) for link in _live_link(UUID(link_id))), None)
     user = auth.get_user(request)
     return AccountIdentity(user) if isinstance(user, User) else None
 
 
-def start_link_session(request: HttpRequest, link: AccessKey) -> None:
+def start_link_session(request: HttpRequest, link: AccessKey, *, is_personal: bool = False) -> None:
     auth.logout(request)
     request.session[_SESSION_LINK] = str(link.uuid)
+    request.session[_SESSION_IS_PERSONAL] = is_personal
     rotate_token(request)
 
 

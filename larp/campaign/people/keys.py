@@ -2,6 +2,9 @@
 
 The database holds only a hash of each secret, so a copy of it opens nothing. The secret is
 derived from the key's id and the site's secret key, so a link can be shown again.
+
+Any member of staff can see a player's link. So it opens the player's private fields only in its
+longer, personal form, which is shown only to those who may read private fields anyway.
 """
 
 import base64
@@ -10,7 +13,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
+from django.utils.crypto import constant_time_compare, salted_hmac
 
 from larp.base.prepared import prepared
 from larp.base.refusals import Invalid, NotFound
@@ -20,6 +23,9 @@ from larp.campaign.campaigns.feed import ACCESS, publish
 from larp.campaign.campaigns.models import AccessKey, Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.fields.access import is_reader
+
+_PERSONAL_ENDING = 12
 
 
 def derive_secret(purpose: str) -> str:
@@ -32,6 +38,27 @@ def secret_of(key: AccessKey) -> str | None:
     """The key's secret, or None if it was made under another secret key. It then still works."""
     secret = derive_secret(str(key.uuid))
     return secret if _hash(secret) == key.secret_hash else None
+
+
+def personal_secret_of(link: AccessKey) -> str | None:
+    """The link's secret, with the ending that opens its player's private fields."""
+    secret = secret_of(link)
+    return secret and secret + _personal_ending(link)
+
+
+def secret_shown_to(viewer: Viewer, link: AccessKey) -> str | None:
+    """The form of a player's link that this member of staff may hand out."""
+    return personal_secret_of(link) if is_reader(viewer) else secret_of(link)
+
+
+def find_link(secret: str) -> tuple[AccessKey | None, bool]:
+    """The link that has this secret in either form, and whether it is the personal one."""
+    if link := find_key(AccessKey.Kind.LINK, secret):
+        return link, False
+    link = find_key(AccessKey.Kind.LINK, secret[:-_PERSONAL_ENDING])
+    # A link that was made under another secret key still signs in, though its ending differs.
+    ending = secret[-_PERSONAL_ENDING:]
+    return link, link is not None and constant_time_compare(ending, _personal_ending(link))
 
 
 def live_keys(kind: AccessKey.Kind) -> QuerySet[AccessKey]:
@@ -118,6 +145,10 @@ def limit_tokens(member: Member, role: Role) -> None:
         above.update(revoked_at=timezone.now())
     else:
         above.update(role=role)
+
+
+def _personal_ending(link: AccessKey) -> str:
+    return derive_secret(f"personal {link.uuid}")[:_PERSONAL_ENDING]
 
 
 def _hash(secret: str) -> str:

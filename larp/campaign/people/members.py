@@ -2,13 +2,14 @@
 
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from larp.base.edits import Edit, Seen, require_unchanged
 from larp.base.refusals import Forbidden, Invalid, NotFound
 from larp.base.transactions import writing
 from larp.base.validation import name_key, save_valid
+from larp.base.words import listed
 from larp.campaign.accounts import services as accounts
 from larp.campaign.accounts.models import Revocation, User
 from larp.campaign.accounts.passwords import NewPassword
@@ -16,12 +17,29 @@ from larp.campaign.campaigns.feed import ACCESS, publish
 from larp.campaign.campaigns.models import AccessKey, Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
+from larp.campaign.fields.models import Reader
 from larp.campaign.people import keys
 
 
 def visible_members(viewer: Viewer) -> QuerySet[Member]:
     viewer.require(Role.STAFF)
     return viewer.campaign.members.select_related("user")
+
+
+def players(viewer: Viewer) -> QuerySet[Member]:
+    """Those whose role is player, and the staff who have a character."""
+    playing = Character.objects.filter(player=OuterRef("pk"))
+    return visible_members(viewer).filter(Q(role=Role.PLAYER) | Exists(playing))
+
+
+def get_player(viewer: Viewer, member_id: UUID) -> Member:
+    """The viewer themselves, or for staff, anyone."""
+    if member_id == viewer.member.uuid:
+        return viewer.campaign.members.get(uuid=member_id)
+    if not viewer.is_staff:
+        raise NotFound("person")
+    return get_member(viewer, member_id)
 
 
 def get_member(viewer: Viewer, member_id: UUID) -> Member:
@@ -38,11 +56,17 @@ def add_member(
     role: str = Role.PLAYER,
     username: str = "",
     password: NewPassword | None = None,
+    is_namesake: bool = False,
 ) -> Member:
-    """Add a member. Staff may add players; any other role, or an account, takes an organiser."""
+    """Add a member. Staff may add players; any other role, or an account, takes an organiser.
+
+    A name that someone else has is refused, unless `is_namesake` says that this is meant.
+    """
     viewer.require(Role.STAFF)
     member = Member(campaign=viewer.campaign, name=name)
     _set_access(viewer, member, role, username, password)
+    if not is_namesake:
+        _require_no_namesake(viewer, name)
     save_member(member)
     viewer.audit("member.added", member, f"Added {member} as {member.role}")
     return member
@@ -57,6 +81,7 @@ def update_member(
     username: str = "",
     password: NewPassword | None = None,
     seen: Seen | None = None,
+    is_namesake: bool = False,
 ) -> Member:
     member = get_member(viewer, member.uuid)
     if member.role != Role.PLAYER:
@@ -68,6 +93,8 @@ def update_member(
     before, old_role = f"{member} ({member.role})", Role(member.role)
     _set_access(viewer, member, role or member.role, username, password)
     if name is not None:
+        if name_key(name) != member.name_key and not is_namesake:
+            _require_no_namesake(viewer, name)
         member.name = name
     save_member(member)
     if not viewer.campaign.members.filter(role=Role.ORGANISER).exists():
@@ -76,6 +103,8 @@ def update_member(
     keys.limit_tokens(member, lower)
     if lower is not old_role:
         Revocation.objects.create(member=member.uuid, role=lower)
+    if lower.rank < Role.STAFF.rank:
+        Reader.objects.filter(member=member).delete()
     after = f"{member} ({member.role}){', with a new password' if password else ''}"
     publish(member.campaign_id, ACCESS)
     viewer.audit("member.changed", member, f"Changed {before} to {after}")
@@ -94,14 +123,21 @@ def change_password(user: User, password: NewPassword) -> User:
 
 def save_member(member: Member) -> None:
     member.name_key = name_key(member.name)
-    namesakes = Member.objects.filter(campaign=member.campaign, name_key=member.name_key)
-    if namesake := namesakes.exclude(pk=member.pk).first():
+    save_valid(member)
+
+
+def members_called(viewer: Viewer, name: str) -> QuerySet[Member]:
+    return visible_members(viewer).filter(name_key=name_key(name.replace("\0", "")))
+
+
+def _require_no_namesake(viewer: Viewer, name: str) -> None:
+    if namesake := members_called(viewer, name).first():
+        playing = listed(map(str, namesake.characters.all()))
         raise Invalid.field(
             "name",
-            f"{namesake} is already in this campaign. "
-            "If this is someone else, add a surname or an initial.",
+            f"{namesake} is already in this campaign{playing and f', playing {playing}'}. "
+            "If this is someone else, confirm that, or add a surname or an initial.",
         )
-    save_valid(member)
 
 
 def _set_access(

@@ -1,6 +1,6 @@
 """Comparing a roster with the campaign. It writes nothing."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from larp.base.tables import tidy
 from larp.campaign.campaigns.viewer import Viewer
@@ -27,13 +27,17 @@ class _Planner:
         self._campaign = viewer.campaign
         self._standing = Standing(viewer)
         self._plan = RosterPlan(notices=list(roster.notices))
-        self._players = {match_key(each.name): each.name for each in viewer.campaign.members.all()}
+        names = list(viewer.campaign.members.values_list("name", flat=True))
+        self._players = {match_key(name): name for name in names}
+        self._people_called = Counter(map(match_key, names))
         self._cabals = {match_key(each.name): each.name for each in viewer.campaign.cabals.all()}
-        # By their own name, and then by their player's.
-        self._characters: defaultdict[str, dict[str, Character]] = defaultdict(dict)
+        # By their name, and by their player's name with theirs.
+        self._characters: defaultdict[str, list[Character]] = defaultdict(list)
+        self._played: defaultdict[tuple[str, str], list[Character]] = defaultdict(list)
         for character in self._standing.characters:
-            player = match_key(character.player.name) if character.player else ""
-            self._characters[match_key(character.name)][player] = character
+            name = match_key(character.name)
+            self._characters[name].append(character)
+            self._played[match_key(character.player_name), name].append(character)
         self._first_rows: dict[tuple[str, str], int] = {}
         self._errors: defaultdict[int, list[str]] = defaultdict(list)
 
@@ -66,20 +70,29 @@ class _Planner:
         key = match_key(player), match_key(row.character)
         if (first := self._first_rows.setdefault(key, row.number)) != row.number:
             self._errors[row.number].append(f"{change.name} is also in row {first}. Keep one.")
-        namesakes = self._characters.get(key[1], {})
+        namesakes = self._characters.get(key[1], [])
         if row.player is not None:
-            change.character = namesakes.get(key[0])
+            theirs = self._played.get(key, [])
+            # Of two players with one name, only a character that is here already tells which.
+            if (people := self._people_called[key[0]]) > 1 and len(theirs) != 1:
+                self._errors[row.number].append(
+                    f"{people} players are called {player}, and this row does not tell which it "
+                    "means. Add a surname or an initial to one's name here and on their page"
+                    + ("." if theirs else f", or first create {change.name} with “New character”.")
+                )
+                return change
+            change.character = next(iter(theirs), None)
         elif len(namesakes) > 1:
             self._errors[row.number].append(
                 f"{len(namesakes)} characters are called {change.name}. "
                 "Add a player column to say which one this is."
             )
         else:
-            change.character = next(iter(namesakes.values()), None)
+            change.character = next(iter(namesakes), None)
         if change.character:
             change.name, change.player = change.character.name, change.character.player_name
         elif namesakes:
-            other = next(iter(namesakes.values()))
+            other = namesakes[0]
             change.warning = (
                 f"{other} ({other.player or 'NPC'}) is already here, and this row adds a namesake. "
                 "If they are the same, first change the player on that character's Edit page."

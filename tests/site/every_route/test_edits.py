@@ -19,6 +19,9 @@ FORMS = [
     ("edit-notes", "player_notes", "Ask Marrow", "Avoid Marrow"),
     ("edit-event", "day_starts_at", "08:00", "09:00"),
     ("edit-person", "name", "Ann", "Anne"),
+    ("edit-field", "hint", "Be brief", "Be exact"),
+    ("rename-choice", "name", "Sylph", "Dryad"),
+    ("rename-field-group", "group", "Story", "Plot"),
     ("edit-bga", "text", "I listen.", "I knock."),
     ("bga", "answer", "A door opens.", "Nothing stirs."),
     ("redraw-proposal", "name", "Wader", "Stalker"),
@@ -38,6 +41,8 @@ FORMS = [
 PATCHES = [
     ("api-campaign", "undo_minutes", 4, 7),
     ("api-member", "name", "Ann", "Anne"),
+    ("api-field", "hint", "Be brief", "Be exact"),
+    ("api-choice", "name", "Sylph", "Dryad"),
     ("api-character", "player_notes", "Ask Marrow", "Avoid Marrow"),
     ("api-character", "bones", 22, 24),
     ("api-event", "day_starts_at", "08:00", "09:00"),
@@ -59,6 +64,10 @@ PATCHES = [
 # These take a `revision`, but the first, which the tests of succession try.
 NOT_BY_FIELD = {
     "api-attendance",
+    # The tests of fields try these three.
+    "api-character-fields",
+    "api-player-fields",
+    "api-email",
     "api-arena-settings",
     "api-bogle-type",
     "api-system",

@@ -23,8 +23,11 @@ from larp.campaign.characters.models import DETAILS, Character
 from larp.campaign.characters.queries import get_character, plays, visible_characters
 from larp.campaign.characters.roster import MOST_BONES_OR_MANA
 from larp.campaign.events.days import current_day
+from larp.campaign.fields.api.lists import LIST_PARAMETERS, narrowed
+from larp.campaign.fields.queries import Answers, listed_fields
 from larp.campaign.ledger.balances import Balances, balances_of_all, spendable
 from larp.campaign.ledger.models import BONES, FULL_MANA
+from larp.campaign.people.api import namesake_field
 from larp.campaign.people.members import visible_members
 
 
@@ -48,6 +51,7 @@ class CharacterSerializer(StrictModelSerializer):
     new_player = field_from(
         Member, "name", required=False, write_only=True, help_text="A name, in place of `player`."
     )
+    is_namesake = namesake_field()
     cabal = serializers.UUIDField(
         required=False, allow_null=True, help_text="Null also if it is secret from you."
     )
@@ -56,11 +60,24 @@ class CharacterSerializer(StrictModelSerializer):
     pools = serializers.DictField(
         child=BalanceSerializer(), read_only=True, help_text="What they can spend, by pool key."
     )
+    field_values = serializers.DictField(
+        child=serializers.JSONField(),
+        read_only=True,
+        help_text="By field id, their own and their player's. None is private or empty.",
+    )
 
     class Meta:
         model = Character
         fields = ["id", "name", "player", "player_name", "new_player", "caster", "cabal"]
-        fields += ["may_lead", "status", "bones", "full_mana", "pools"]
+        fields += [
+            "may_lead",
+            "status",
+            "bones",
+            "full_mana",
+            "pools",
+            "is_namesake",
+            "field_values",
+        ]
         fields = list(dict.fromkeys([*fields, *DETAILS]))
         extra_kwargs = {
             "may_lead": {"help_text": "In rituals."},
@@ -92,7 +109,12 @@ class _Characters(CampaignEndpoint):
 
     def sheets(self, characters: Sequence[Character]) -> list[Any]:
         balances = balances_of_all(characters, current_day(self.viewer.campaign))
-        sheets = [_sheet(self.viewer, each, balances[each.pk]) for each in characters]
+        fields = [each for each in listed_fields(self.viewer) if not each.is_private]
+        answers = Answers(fields, characters)
+        sheets = [
+            _sheet(self.viewer, each, balances[each.pk]) | {"field_values": answers.to_json(each)}
+            for each in characters
+        ]
         return list(CharacterSerializer(sheets, many=True).data)
 
     def read_values(self) -> dict[str, Any]:
@@ -108,12 +130,16 @@ class CharacterList(_Characters):
     writers = Role.STAFF
 
     @extend_schema(
-        parameters=[OpenApiParameter("q", description="Part of a character's or player's name.")],
+        parameters=[
+            OpenApiParameter("q", description="Part of a character's or player's name."),
+            *LIST_PARAMETERS,
+        ],
         responses=CharacterSerializer(many=True),
     )
     def get(self, request: Request, slug: str) -> Response:
         """The sheets that you may see: your own, those of duelists for a referee, all for staff."""
         characters = visible_characters(self.viewer, request.query_params.get("q", ""))
+        characters = narrowed(request, self.viewer, characters)
         return self.get_paginated_response(self.sheets(self.page_of(characters)))
 
     @extend_schema(responses={201: CharacterSerializer})

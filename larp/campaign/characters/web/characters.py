@@ -4,7 +4,6 @@ from uuid import UUID
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 
 from larp.base.web.edits import changed_values, track_changes
 from larp.campaign.campaigns.models import Member
@@ -13,13 +12,15 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters import roster
 from larp.campaign.characters.cabals import visible_cabals
 from larp.campaign.characters.models import DETAILS, LONGEST_NOTE, Cabal, Character
-from larp.campaign.characters.queries import get_character, require_own_or_staff, visible_characters
+from larp.campaign.characters.pickers import MemberField
+from larp.campaign.characters.queries import get_character, require_own_or_staff
 from larp.campaign.events.days import current_day
-from larp.campaign.ledger.balances import balances_of, balances_of_all
+from larp.campaign.ledger.balances import balances_of
 from larp.campaign.ledger.models import BONES, FULL_MANA
 from larp.campaign.people.members import visible_members
+from larp.campaign.people.web.namesakes import ask_about_namesake
 from larp.campaign.web.forms import Values, form_field, form_page, posted, use_campaign_terms
-from larp.campaign.web.pages import FORM, campaign_page, go, page_url, paged, write
+from larp.campaign.web.pages import FORM, campaign_page, go, page_url, write
 
 
 def pool_total_field(help_text: str = "") -> forms.IntegerField:
@@ -42,12 +43,7 @@ class NotesForm(forms.Form):
 
 
 class CharacterForm(NotesForm, forms.ModelForm[Character]):
-    player = forms.ModelChoiceField(
-        Member.objects.none(),
-        required=False,
-        to_field_name="uuid",
-        empty_label="A new player, or an NPC",
-    )
+    player = MemberField(required=False, empty_label="A new player, or an NPC")
     new_player = form_field(
         Member,
         "name",
@@ -76,18 +72,8 @@ class CharacterForm(NotesForm, forms.ModelForm[Character]):
         super().__init__(data, initial=initial)
         self.fields["player"].queryset = visible_members(viewer)  # type: ignore[attr-defined]
         self.fields["cabal"].queryset = visible_cabals(viewer)  # type: ignore[attr-defined]
+        ask_about_namesake(self, viewer, "new_player")
         use_campaign_terms(self, viewer.campaign)
-
-
-@campaign_page(Role.PLAYER)
-def character_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    search = request.GET.get("q", "").strip()
-    page = paged(request, visible_characters(viewer, search))
-    today = current_day(viewer.campaign)
-    balances = balances_of_all(list(page), today)
-    rows = [(character, balances[character.pk]) for character in page]
-    context = {"page": page, "rows": rows, "search": search, "today": today}
-    return render(request, "characters/list.html", context)
 
 
 @campaign_page(Role.STAFF, FORM)

@@ -15,6 +15,7 @@ from larp.campaign.desk import arrivals, services
 from larp.campaign.desk.exchanges import Action, exchanges_for
 from larp.campaign.desk.queries import CheckInGone, attendance_of, attendances_at, get_attendance
 from larp.campaign.events.services import get_event
+from larp.campaign.people.api import namesake_field
 from larp.campaign.people.members import get_member
 
 
@@ -67,6 +68,7 @@ class WalkInSerializer(StrictSerializer):
     name = field_from(Character, "name", help_text="The character's.")
     player = serializers.UUIDField(required=False, help_text="A known player, or else:")
     new_player = field_from(Member, "name", required=False)
+    is_namesake = namesake_field()
     caster = field_from(Character, "caster")
     bones = pool_total_field()
     full_mana = pool_total_field()

@@ -12,12 +12,14 @@ from django.shortcuts import render
 from larp.base.refusals import Conflict, Refusal
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.labels import member_labels
 from larp.campaign.characters.queries import get_character, plays_against
 from larp.campaign.desk import arrivals, services
 from larp.campaign.desk.queries import CheckInGone, attendance_of, desk_event
 from larp.campaign.desk.successions import switch_character
 from larp.campaign.desk.web.bundles import bundles_for
 from larp.campaign.events.services import get_event
+from larp.campaign.fields.display import fields_at_desk
 from larp.campaign.people.members import get_member
 from larp.campaign.people.web.keys import link_context
 from larp.campaign.web.pages import BUTTON, campaign_page, go, write
@@ -33,6 +35,10 @@ def person(request: HttpRequest, viewer: Viewer, member_id: UUID) -> HttpRespons
     member, event = get_member(viewer, member_id), desk_event(viewer)
     is_dueling = plays_against(viewer, member)
     context: dict[str, object] = {"member": member, "event": event, "is_dueling": is_dueling}
+    context |= {
+        "member_label": member_labels([member])[member],
+        "fields": fields_at_desk(viewer, member),
+    }
     if event:
         attendance = attendance_of(viewer, event, member)
         context["attendance"] = attendance

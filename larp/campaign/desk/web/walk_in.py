@@ -9,10 +9,12 @@ from larp.campaign.campaigns.models import Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
+from larp.campaign.characters.pickers import MemberField
 from larp.campaign.characters.web.characters import pool_total_field
 from larp.campaign.desk import arrivals
 from larp.campaign.events.services import get_event
 from larp.campaign.people.members import visible_members
+from larp.campaign.people.web.namesakes import ask_about_namesake
 from larp.campaign.web.forms import Values, form_field, form_page, posted, use_campaign_terms
 from larp.campaign.web.pages import FORM, campaign_page, page_url, write
 
@@ -25,12 +27,8 @@ class WalkInForm(forms.Form):
         required=False,
         widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}),
     )
-    player = forms.ModelChoiceField(
-        Member.objects.none(),
-        label="Or a known player",
-        required=False,
-        to_field_name="uuid",
-        empty_label="None: they are new",
+    player = MemberField(
+        label="Or a known player", required=False, empty_label="None: they are new"
     )
     name = form_field(
         Character, "name", label="Character's name", widget=forms.TextInput({"autocomplete": "off"})
@@ -42,6 +40,7 @@ class WalkInForm(forms.Form):
     def __init__(self, viewer: Viewer, data: Any, initial: Values) -> None:
         super().__init__(data, initial=initial)
         self.fields["player"].queryset = visible_members(viewer)  # type: ignore[attr-defined]
+        ask_about_namesake(self, viewer, "new_player")
         use_campaign_terms(self, viewer.campaign, blank="Go by the numbers below")
 
 

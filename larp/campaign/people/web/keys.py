@@ -28,7 +28,7 @@ def link_context(request: HttpRequest, viewer: Viewer, member: Member) -> dict[s
     """The context of desk/sign_in_panel.html: the member's link and typed code, if any."""
     link = access.visible_link(viewer, member)
     context = address_context(request, viewer.campaign) | {"link": link}
-    if link and (secret := keys.secret_of(link)):
+    if link and (secret := keys.secret_shown_to(viewer, link)):
         url = sign_in_url(printed_site_url(request, viewer.campaign), secret)
         context |= {"link_url": url, "qr": qr_code(url, "QR code of the sign-in link")}
         if code := codes.live_code(link):

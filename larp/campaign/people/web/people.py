@@ -9,7 +9,9 @@ from larp.base.web.edits import changed_values, track_changes
 from larp.campaign.campaigns.models import Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.fields.web.table import Table
 from larp.campaign.people import members
+from larp.campaign.people.web.namesakes import ask_about_namesake
 from larp.campaign.web.forms import (
     NewPasswordField,
     Values,
@@ -44,8 +46,10 @@ class MemberForm(NameForm):
 def people(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     everyone = members.visible_members(viewer)
     crew = sorted(everyone.exclude(role=Role.PLAYER), key=lambda member: -Role(member.role).rank)
-    players = everyone.filter(role=Role.PLAYER).prefetch_related("characters")
-    return render(request, "people/list.html", {"crew": crew, "page": paged(request, players)})
+    table = Table(request, viewer, members.players(viewer))
+    page = paged(request, table.rows.prefetch_related("characters"))
+    context = {"crew": crew, "page": page, "table": table, "rows": table.cells(list(page))}
+    return render(request, "people/list.html", context)
 
 
 @campaign_page(Role.ORGANISER, FORM)
@@ -57,6 +61,7 @@ def add_person(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return go(viewer, "people")
 
     form, back = MemberForm(posted(request)), page_url(viewer, "people")
+    ask_about_namesake(form, viewer, "name")
     return form_page(request, form, save, title="Add staff", button="Add them", back=back)
 
 
@@ -64,6 +69,7 @@ def add_person(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def edit_person(request: HttpRequest, viewer: Viewer, member_id: UUID) -> HttpResponse:
     member = members.get_member(viewer, member_id)
     form = _edit_form(request, viewer, member)
+    ask_about_namesake(form, viewer, "name", but_not=member)
     track_changes(form)
 
     def save(_: Values) -> HttpResponse:

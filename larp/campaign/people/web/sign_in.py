@@ -15,7 +15,6 @@ from django.views.decorators.http import require_http_methods, require_POST
 from larp.base.refusals import Forbidden, Invalid, Refusal
 from larp.campaign.accounts.models import User
 from larp.campaign.campaigns.founding import setup_secret
-from larp.campaign.campaigns.models import AccessKey
 from larp.campaign.desk.codes import redeem_code
 from larp.campaign.people import members
 from larp.campaign.people.identity import (
@@ -24,7 +23,7 @@ from larp.campaign.people.identity import (
     start_link_session,
     start_password_session,
 )
-from larp.campaign.people.keys import find_key
+from larp.campaign.people.keys import find_link
 from larp.campaign.web.forms import (
     NewPasswordField,
     Values,
@@ -126,14 +125,14 @@ def follow_link(request: HttpRequest) -> HttpResponse:
     """The secret comes in the URL's fragment, which reaches no log; the page posts it."""
 
     def save(values: Values) -> HttpResponse:
-        link = find_key(AccessKey.Kind.LINK, values["secret"])
+        link, is_personal = find_link(values["secret"])
         if link is None:
             raise Forbidden(
                 "This sign-in link is cut short, revoked or for another site. "
                 "Ask staff for a new one.",
                 "bad_link",
             )
-        start_link_session(request, link)
+        start_link_session(request, link, is_personal=is_personal)
         return redirect("home")
 
     identity = identify(request)
