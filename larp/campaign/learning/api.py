@@ -19,15 +19,16 @@ from larp.campaign.api.base import (
     public_id,
 )
 from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.queries import get_character
 from larp.campaign.learning import catalogue, services
+from larp.campaign.learning.cards import CardReader, versions_as_read, whole_cards
 from larp.campaign.learning.models import ABILITY_KINDS, Ability, Grant, Version
 from larp.campaign.learning.queries import (
     abilities_of,
     find_learnable,
     get_ability,
     readable,
-    versions_of,
 )
 
 MOST_AT_ONCE = 200
@@ -45,6 +46,10 @@ class AbilitySerializer(StrictModelSerializer):
         help_text="If it stops being common, take it from all who have not learned it. "
         "Otherwise today's characters keep it.",
     )
+
+    @staticmethod
+    def card_reader(viewer: Viewer) -> CardReader:
+        return whole_cards(viewer)
 
 
 class AbilityVersionSerializer(StrictSerializer):
@@ -160,7 +165,9 @@ class _Versions(_Abilities):
     @extend_schema(responses=AbilityVersionSerializer(many=True))
     def get(self, request: Request, slug: str, **ids: UUID) -> Response:
         """The versions that staff have made, newest first."""
-        return self.paged(AbilityVersionSerializer, versions_of(self.viewer, self.ability(ids)))
+        read = self.serializer_class.card_reader(self.viewer)
+        versions = versions_as_read(self.viewer, self.ability(ids), read)
+        return self.paged(AbilityVersionSerializer, versions)
 
 
 def catalogue_endpoints(shape: Any) -> Routes:

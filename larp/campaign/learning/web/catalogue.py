@@ -1,5 +1,6 @@
 """The pages that rituals, spells and skills share: writing, reading, revising and deleting one."""
 
+from collections.abc import Callable
 from uuid import UUID
 
 from django.contrib import messages
@@ -11,22 +12,24 @@ from larp.base.web.routes import Routes
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.learning import catalogue
+from larp.campaign.learning.cards import CardReader, versions_as_read, whole_cards
 from larp.campaign.learning.models import Ability, Version
-from larp.campaign.learning.queries import get_ability, versions_of
+from larp.campaign.learning.queries import get_ability
 from larp.campaign.learning.web.forms import AbilityForm
 from larp.campaign.web.forms import Values, form_page, posted
 from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, write
 
 Form = type[AbilityForm]
+ReaderFor = Callable[[Viewer], CardReader]
 
 
-def catalogue_pages(form: Form) -> Routes:
+def catalogue_pages(form: Form, card_reader: ReaderFor = whole_cards) -> Routes:
     """The routes `new-KIND`, `KIND`, `edit-KIND` and `delete-KIND`. Each kind has its own list."""
     kind, given = form.model.kind, {"form_class": form}
     one = f"{kind}s/<uuid:{kind}_id>"
     return [
         path(f"{kind}s/new/", new, given, name=f"new-{kind}"),
-        path(f"{one}/", ability_page, given, name=kind),
+        path(f"{one}/", ability_page, {**given, "card_reader": card_reader}, name=kind),
         path(f"{one}/edit/", revise, given, name=f"edit-{kind}"),
         path(f"{one}/delete/", delete, given, name=f"delete-{kind}"),
     ]
@@ -62,15 +65,16 @@ def revise(request: HttpRequest, viewer: Viewer, form_class: Form, **ids: UUID) 
 
 @campaign_page(Role.PLAYER)
 def ability_page(
-    request: HttpRequest, viewer: Viewer, form_class: Form, **ids: UUID
+    request: HttpRequest, viewer: Viewer, form_class: Form, card_reader: ReaderFor, **ids: UUID
 ) -> HttpResponse:
-    ability = _named(viewer, form_class, ids)
+    ability, read = _named(viewer, form_class, ids), card_reader(viewer)
     context = {
         "ability": ability,
+        "card": read(ability.card()),
         "terms": ability.terms(viewer.campaign),
         "versions": [
             (each, _changes_in_words(viewer, form_class, each))
-            for each in versions_of(viewer, ability)
+            for each in versions_as_read(viewer, ability, read)
         ],
     }
     if viewer.is_staff:
