@@ -4,7 +4,7 @@ from collections.abc import Callable
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import path
 
@@ -17,7 +17,7 @@ from larp.campaign.learning.models import Ability, Version
 from larp.campaign.learning.queries import get_ability
 from larp.campaign.learning.web.forms import AbilityForm
 from larp.campaign.web.forms import Values, form_page, posted
-from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url, write
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, local_next, page_url, write
 
 Form = type[AbilityForm]
 ReaderFor = Callable[[Viewer], CardReader]
@@ -38,9 +38,13 @@ def catalogue_pages(form: Form, card_reader: ReaderFor = whole_cards) -> Routes:
 @campaign_page(Role.STAFF, FORM)
 def new(request: HttpRequest, viewer: Viewer, form_class: Form) -> HttpResponse:
     form, kind = form_class(viewer, posted(request)), form_class.model.kind
+    # A research project's page sends the name that was proposed, and asks for the result.
+    form.initial["name"], asker = request.GET.get("name", ""), local_next(request)
 
     def save(_: Values) -> HttpResponse:
         ability = write(request, catalogue.create_ability, viewer, form.model, form.values())
+        if asker:
+            return HttpResponseRedirect(f"{asker}?subject={ability.uuid}")
         unknown = " Nobody knows it yet: grant it from a sheet." if ability.is_secret else ""
         messages.success(request, f"Saved {ability}.{unknown}")
         return go(viewer, f"{kind}s")
@@ -55,7 +59,8 @@ def revise(request: HttpRequest, viewer: Viewer, form_class: Form, **ids: UUID) 
     form = form_class(viewer, posted(request), ability)
 
     def save(_: Values) -> HttpResponse:
-        write(request, catalogue.revise_ability, viewer, ability, **form.erratum())
+        revise_ability: Callable[..., Ability] = catalogue.revise_ability
+        write(request, revise_ability, viewer, ability, **form.erratum())
         return go(viewer, ability.kind, ability.uuid)
 
     back = page_url(viewer, ability.kind, ability.uuid)
