@@ -25,7 +25,7 @@ from larp.campaign.ledger.services import append, append_reversal
 from larp.campaign.ledger.stocks import set_daily_uses
 from larp.campaign.notices.services import notify
 from larp.campaign.skills.models import Purchase, Skill, SkillSettings, price_in_words
-from larp.campaign.skills.offers import Shop
+from larp.campaign.skills.offers import Offer, Shop
 from larp.campaign.skills.queries import (
     dependants_of,
     get_purchase,
@@ -91,10 +91,18 @@ def buy(
         raise Conflict("price_changed", message)
     if offer.why_not:
         raise Conflict("cannot_buy", f"{offer.title} was not bought. {' '.join(offer.why_not)}")
-    purchase = _new_purchase(viewer, character, skill, rank)
-    if price:
+    return take_offer(shop, offer)
+
+
+def take_offer(shop: Shop, offer: Offer) -> Purchase:
+    """Pay for an offer that can be bought, inside `writing()`, even if buying is closed."""
+    assert shop.pool is not None
+    assert offer.rank is not None
+    viewer, character = shop.viewer, shop.character
+    purchase = _new_purchase(viewer, character, offer.skill, offer.rank)
+    if offer.price:
         reason = f"{'Asked for' if shop.needs_approval else 'Bought'} {purchase}"
-        purchase.payment = _enter(viewer, character, shop.pool, -price, reason)
+        purchase.payment = _enter(viewer, character, shop.pool, -offer.price, reason)
     paid = f"for {purchase.price_in_words}"
     if shop.needs_approval:
         purchase.save()

@@ -93,6 +93,7 @@ def offer(request: HttpRequest, viewer: Viewer, character_id: UUID, skill_id: UU
         "offer": shop.offer(skill),
         "card": shop.names.in_words(skill.card()),
         "held": [each for each in purchases if each.is_held],
+        "waiting": [each for each in purchases if each.is_waiting],
         "refused": last if last and last.state == Purchase.State.REFUSED else None,
     }
     return render(request, "skills/offer.html", context)

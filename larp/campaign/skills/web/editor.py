@@ -79,7 +79,7 @@ class SkillForm(AbilityForm):
         # Only what the form opened with can fail here, after a rename. It then counts as stale.
         with suppress(ValueError):
             values["prerequisites"] = [
-                {"any_of": notation.read_needs(" or ".join(row.values()), self.names)}
+                {"any_of": [need for text in row.values() for need in self._read_needs(text)]}
                 for row in typed["prerequisites"]
             ]
         return values
@@ -98,7 +98,7 @@ class SkillForm(AbilityForm):
                 for number, row in enumerate(every, 1)
                 if any(box.value() not in (None, "") or box.errors for box in row)
             ]
-            shown = max(used, default=0) + 1
+            shown = max(used, default=2 if kind == "ranks" else 0) + 1
             drawn = list(map(_as_drawn, every))
             has_more = len(every) < _LISTS[kind][1]
             rows[kind] = {"shown": drawn[:shown], "folded": drawn[shown:], "has_more": has_more}
@@ -177,9 +177,12 @@ class SkillForm(AbilityForm):
             _number(f"Price change {number}: by", -shapes.HIGHEST_COST, shapes.HIGHEST_COST),
         ]
 
+    def _read_needs(self, text: str) -> list[Row]:
+        return notation.read_needs(text, self.names)
+
     def _validate_needs(self, text: str) -> None:
         try:
-            notation.read_needs(text, self.names)
+            self._read_needs(text)
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
 

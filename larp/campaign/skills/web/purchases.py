@@ -123,7 +123,7 @@ def refund(request: HttpRequest, viewer: Viewer, purchase_id: UUID) -> HttpRespo
         save,
         "skills/refund.html",
         title=f"Refund {purchase} to {character}",
-        button=f"Refund all {len(dependants) + 1}" if dependants else "Refund",
+        button="Refund all of these" if dependants else "Refund",
         back=page_url(viewer, "buy-skill", character.uuid, purchase.skill.uuid),
         going=[purchase, *dependants],
         along_with=" ".join(str(each.uuid) for each in dependants),
