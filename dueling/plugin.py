@@ -19,12 +19,62 @@ from larp.campaign.characters.models import Character
 from larp.campaign.formulas.models import Formula
 from larp.campaign.formulas.services import IN_USE
 from larp.campaign.games import Alert, GamePlugin, Tab
+from larp.campaign.navigation.entries import Job, MenuEntry, plays
 
 _SUBJECTS = "duels boards challenges lab ladder practice records tournaments traditions"
 
 
+def _keeps_a_bestiary(viewer: Viewer) -> bool:
+    return not viewer.is_staff and plays(viewer)
+
+
+_ENTRIES = (
+    MenuEntry(
+        "How a duel works", "wizard", "duel-rules", Role.PLAYER, Job.RULE_BOOK, "rules chess"
+    ),
+    MenuEntry(
+        "Dueling traditions",
+        "menu/traditions",
+        "traditions",
+        Role.PLAYER,
+        Job.RULE_BOOK,
+        "variants",
+    ),
+    MenuEntry("Duels", "duel", "duels", Role.PLAYER, Job.DUELING, "challenges games results"),
+    MenuEntry(
+        "Practise dueling",
+        "menu/practice",
+        "practice",
+        Role.PLAYER,
+        Job.DUELING,
+        "practice sparring computer",
+    ),
+    MenuEntry(
+        "My bestiary",
+        "hydra",
+        "my-bestiary",
+        Role.PLAYER,
+        Job.DUELING,
+        "summons faced",
+        _keeps_a_bestiary,
+    ),
+    MenuEntry(
+        "Bestiaries", "hydra", "my-bestiary", Role.STAFF, Job.DUELING, "bestiary summons faced"
+    ),
+    MenuEntry("Balance lab", "menu/lab", "lab", Role.STAFF, Job.DUELING, "test measure fair"),
+    MenuEntry(
+        "Tournaments", "duel", "tournaments", Role.PLAYER, None, "pairings standings bracket"
+    ),
+    MenuEntry("Ladder", "duel", "ladder", Role.PLAYER, None, "ranking ratings"),
+    MenuEntry("Boards", "duel", "boards", Role.PLAYER, None, "watch live"),
+    MenuEntry("Quick board", "duel", "new-duel", Role.REFEREE, None, "new start duel"),
+    MenuEntry("Enter a result", "duel", "enter-duel", Role.REFEREE, None, "score sheet"),
+)
+
+
 class Dueling(GamePlugin):
     urls = [f"dueling.{subject}.urls" for subject in _SUBJECTS.split()]
+    menu_entries = _ENTRIES
     template = "duels/plugin.html"
     demo = "dueling.demo.add_to_demo"
     topic_prefixes = (DUELS,)

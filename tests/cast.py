@@ -8,6 +8,7 @@ from django.urls import reverse
 from dueling.duels import services as duels
 from dueling.duels.loaded import LoadedDuel
 from dueling.duels.seats import seat
+from larp.arena.stables.house import switch_arena
 from larp.base.transactions import writing
 from larp.campaign.accounts.passwords import NewPassword
 from larp.campaign.accounts.services import create_account
@@ -34,6 +35,8 @@ class Cast:
         self.owner = create_account("organiser", password, is_site_owner=True)
         self.organiser = Viewer.of(found_campaign(self.owner, "Camp", "Olive", "Europe/London"))
         self.campaign = self.organiser.campaign
+        switch_arena(self.organiser, True)
+        self.campaign.refresh_from_db()
         self.staff = Viewer.of(add_member(self.organiser, "Stan", Role.STAFF, "staff", password))
         self.referee = Viewer.of(
             add_member(self.organiser, "Remy", Role.REFEREE, "referee", password)

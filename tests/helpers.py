@@ -56,7 +56,7 @@ class _FormReader(HTMLParser):
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
         name = attributes.get("name")
-        if tag == "input" and name:
+        if tag == "input" and name and attributes.get("id") != "site-search":
             if attributes.get("type") not in ("radio", "checkbox") or "checked" in attributes:
                 unset = "on" if "checked" in attributes else ""
                 value = attributes.get("value", unset)

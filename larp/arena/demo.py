@@ -13,7 +13,7 @@ from larp.arena.rules.state import Battle as State
 from larp.arena.stables import services as stables
 from larp.arena.stables import unlockables
 from larp.arena.stables.collection import collection_of
-from larp.arena.stables.house import arena_settings
+from larp.arena.stables.house import arena_settings, switch_arena
 from larp.arena.stables.models import ClassicFighter, Fighter
 from larp.base.tabletop.dice import Dice
 from larp.campaign.campaigns.roles import Role
@@ -39,6 +39,9 @@ _CLASSICS = (
 
 
 def add_to_demo(crew: dict[Role, Viewer]) -> None:
+    switch_arena(crew[Role.ORGANISER], True)
+    for viewer in crew.values():
+        viewer.campaign.refresh_from_db(fields=["arena_is_on"])
     _add_stables(crew)
     _add_battles(crew)
 

@@ -9,16 +9,44 @@ from larp.arena.battles.queries import arena_calls_for, visible_battles
 from larp.arena.topics import ARENA, ARENA_BOARDS
 from larp.arena.verification import battle_differences
 from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.games import Alert, AlertKind, GamePlugin, Tab
+from larp.campaign.navigation.entries import Job, MenuEntry
 
 _BATTLE = AlertKind("battle", "battle", "imp-laugh", place=3)
 _CHALLENGE = AlertKind("challenge", "arena-challenge", "imp-laugh", place=3)
 
 
+def _is_on(viewer: Viewer) -> bool:
+    return viewer.campaign.arena_is_on
+
+
+_ENTRIES = (
+    MenuEntry(
+        "The arena",
+        "imp-laugh",
+        "arena",
+        Role.PLAYER,
+        Job.AT_AN_EVENT,
+        "battles Bogles stables fighters runes",
+        _is_on,
+    ),
+    MenuEntry(
+        "Arena settings",
+        "imp-laugh",
+        "arena-settings",
+        Role.ORGANISER,
+        None,
+        "switch on off house numbers",
+    ),
+)
+
+
 class Arena(GamePlugin):
     urls = ["larp.arena.battles.urls", "larp.arena.stables.urls"]
+    menu_entries = _ENTRIES
     template = "battles/plugin.html"
     demo = "larp.arena.demo.add_to_demo"
     topic_prefixes = (ARENA,)

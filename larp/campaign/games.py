@@ -14,6 +14,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.downtime.models import Bga
 from larp.campaign.formulas.models import Formula
+from larp.campaign.navigation.entries import MenuEntry
 from larp.campaign.npcs.models import Template
 
 Context = dict[str, Any]
@@ -70,6 +71,8 @@ class GamePlugin:
 
     # The `urls` modules of its subjects.
     urls: Sequence[str] = ()
+    # Its pages, for More, the sidebar and the search box.
+    menu_entries: Sequence[MenuEntry] = ()
     # It is drawn wherever a page of the campaign says `{% game_parts "PLACE" %}`, with `place`.
     template = ""
     # The dotted path of a function that is given the demo's crew, and adds to the demo.

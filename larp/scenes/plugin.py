@@ -11,6 +11,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.downtime.models import Bga
 from larp.campaign.games import Alert, AlertKind, CardPart, Context, GamePlugin, Tab
+from larp.campaign.navigation.entries import Job, MenuEntry
 from larp.campaign.npcs.models import Template
 from larp.scenes.scenes import bgas as bga_scenes
 from larp.scenes.scenes.models import Scene
@@ -28,8 +29,35 @@ from larp.scenes.verification import scene_differences
 _SCENE = AlertKind("scene", "scene", "candle", place=1)
 
 
+def _is_on(viewer: Viewer) -> bool:
+    return any_on(viewer.campaign)
+
+
+_ENTRIES = (
+    MenuEntry("Scenes", "scene", "scenes", Role.PLAYER, Job.AT_AN_EVENT, "dice roll", _is_on),
+    MenuEntry(
+        "Lasting harm",
+        "menu/harm",
+        "harms",
+        Role.REFEREE,
+        Job.AT_AN_EVENT,
+        "wounds injuries heal",
+        _is_on,
+    ),
+    MenuEntry(
+        "Dice systems",
+        "menu/odds",
+        "systems",
+        Role.ORGANISER,
+        None,
+        "switch on scenes Mage Blade Ripples Cortex",
+    ),
+)
+
+
 class Scenes(GamePlugin):
     urls = ["larp.scenes.scenes.urls", "larp.scenes.traits.urls"]
+    menu_entries = _ENTRIES
     template = "scenes/plugin.html"
     demo = "larp.scenes.demo.add_to_demo"
     topic_prefixes = (SCENES,)

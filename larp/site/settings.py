@@ -122,7 +122,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
-                "larp.campaign.web.navigation.page_frame",
+                "larp.campaign.navigation.frame.page_frame",
                 "larp.campaign.backups.web.banner.site_warnings",
             ],
         },

@@ -24,6 +24,8 @@ def what_the_demo_lacks(site, player, referee, ysolde):
             # A script draws a player's own sheet, so the walk cannot see its links.
             f"{site}/characters/{ysolde}/history/",
             post(player, f"{downtime}/propose/", **DESIGN),
+            # Only the search box leads here.
+            f"{site}/search/?q=r",
             f"{site}/arena/new/teams/?way=computer&character={ysolde}",
         ],
         [post(referee, f"{site}/duels/tournaments/new/", **cup)],

@@ -50,7 +50,7 @@ def set_up(laptop, server):
     first = datetime.now(UTC).date() + timedelta(days=2)
     fill(laptop, {"Name": "Spring", "First day": str(first), "Last day": str(first)})
     press(laptop, "Plan it")
-    press(laptop, "Open Spring")
+    press(laptop, "Start the event: Spring")
 
 
 def check_in(laptop, letters, character, phone):

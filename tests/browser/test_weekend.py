@@ -55,7 +55,7 @@ def prepare(laptop, server):
     expect(laptop.locator("body")).to_contain_text("Nightmare")
     laptop.goto(server.url)
     follow(laptop, "Events")
-    press(laptop, "Open Spring")
+    press(laptop, "Start the event: Spring")
 
 
 def find(laptop, letters):

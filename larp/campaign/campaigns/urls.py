@@ -4,7 +4,6 @@ from larp.campaign.campaigns import api, web
 
 pages = [
     path("", web.campaign_home, name="campaign"),
-    path("more/", web.more, name="more"),
     path("settings/", web.campaign_settings, name="settings"),
 ]
 

@@ -16,7 +16,7 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.services import SETTING_GROUPS, SETTINGS
 from larp.campaign.campaigns.settings import change_settings
 from larp.campaign.campaigns.viewer import Viewer
-from larp.campaign.characters.queries import own_characters
+from larp.campaign.navigation.menu import tabs_for
 from larp.campaign.people.identity import AccountIdentity, identify, start_password_session
 from larp.campaign.people.web.sign_in import LinkForm
 from larp.campaign.web.forms import (
@@ -27,7 +27,6 @@ from larp.campaign.web.forms import (
     time_zone_field,
     username_field,
 )
-from larp.campaign.web.navigation import tabs_for
 from larp.campaign.web.pages import (
     FORM,
     account_page,
@@ -80,13 +79,6 @@ def home(request: HttpRequest) -> HttpResponse:
 @campaign_page(Role.PLAYER)
 def campaign_home(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return HttpResponseRedirect(tabs_for(viewer)[0].url)
-
-
-@campaign_page(Role.PLAYER)
-def more(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    # A player who waits for a character is told so on each of these pages. Crew may never have one.
-    plays = not viewer.is_referee or own_characters(viewer).exists()
-    return render(request, "campaigns/more.html", {"plays": plays})
 
 
 @sensitive_post_parameters()

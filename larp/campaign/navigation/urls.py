@@ -1,3 +1,12 @@
-from larp.base.web.routes import Routes
+from django.urls import path
 
-pages: Routes = []
+from larp.campaign.navigation import api, web
+
+pages = [
+    path("more/", web.more, name="more"),
+    path("search/", web.search, name="search"),
+]
+
+api_routes = [
+    path("search/", api.Search.as_view(), name="api-search"),
+]

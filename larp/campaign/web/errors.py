@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 
 from larp.base.refusals import Forbidden, NotFound, Refusal, TooLarge, storage_refusal
 from larp.base.server.middleware import Handler
-from larp.campaign.web.navigation import theme_of
+from larp.campaign.navigation.frame import theme_of
 
 _TITLES = {403: "Not allowed", 404: "Not found", 500: "Something broke"}
 

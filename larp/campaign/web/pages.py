@@ -94,7 +94,7 @@ def page_url(viewer: Viewer, name: str, *args: object) -> str:
 
 @lru_cache(maxsize=512)
 def _campaign_url(slug: str, name: str) -> str:
-    """Every page has these, in its tabs."""
+    """Every page has these, in its tabs and its sidebar."""
     return reverse(name, args=[slug])
 
 

@@ -45,8 +45,8 @@ def game_parts(context: Context, place: str) -> SafeString:
     assert context.template is not None
     engine = context.template.engine
     with context.push(place=place):
-        parts = (engine.get_template(game.template).render(context) for game in games())
-        return mark_safe("".join(parts))
+        names = (game.template for game in games() if game.template)
+        return mark_safe("".join(engine.get_template(name).render(context) for name in names))
 
 
 @register.simple_tag(takes_context=True)
@@ -64,6 +64,9 @@ def draft_attributes(context: Context) -> SafeString:
 @register.simple_tag
 @lru_cache(maxsize=512)
 def icon(name: str, sprite: str = "icons") -> SafeString:
+    """Draw an icon. Its sprite may instead come before its name, as in "menu/print"."""
+    if "/" in name:
+        sprite, name = name.split("/")
     address = sprite_url("more" if name in MORE_ICONS else sprite)
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', address, name

@@ -186,7 +186,7 @@ def test_switched_off_nothing_shows(cast):
     stock(cast)
     seat(cast)
     client, screen = browser_of(cast.player), screen_of(cast)
-    assert client.get(cast.url("more")).text.count(cast.url("arena")) == 2
+    assert client.get(cast.url("more")).text.count(cast.url("arena")) == 1
     switch_arena(cast.organiser, False)
     assert "arena" not in client.get(cast.url("more")).text.lower()
     assert not re.search("board-picture|battles", screen.get("/display/boards/").text)

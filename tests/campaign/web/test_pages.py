@@ -9,7 +9,6 @@ from django.utils.html import escape
 from psycopg import errors
 
 from larp.base.operations import once
-from larp.campaign.campaigns.founding import found_campaign
 from larp.campaign.campaigns.models import AuditRecord
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.roster import edit_character
@@ -228,11 +227,3 @@ def test_notes_written_meanwhile_are_shown_before_they_are_replaced(cast):
     assert "changed this to “The player wrote this”" in page.text
     assert desk.post(url, form_values(page)).status_code == 302
     assert Character.objects.get(name="Ysolde").player_notes == "Staff wrote this"
-
-
-def test_a_new_campaigns_desk_lists_the_first_steps(cast):
-    owner = cast.organiser.member.user
-    owner.is_site_owner = True
-    new = found_campaign(owner, name="Empty", organiser_name="Olive", time_zone="UTC").campaign
-    laptop = browser_of(cast.organiser)
-    assert "It needs players and an event first." in laptop.get(f"/c/{new.slug}/desk/").text

@@ -180,7 +180,7 @@ def test_a_bgas_scene_is_read_in_its_answer(cast):
 
 def test_with_no_system_on_nothing_leads_to_scenes(cast):
     client, scenes = browser_of(cast.referee), cast.url("scenes")
-    assert client.get(cast.url("more")).text.count(scenes) == 2
+    assert client.get(cast.url("more")).text.count(scenes) == 1
     set_rules(cast.organiser, "toy", is_on=False)
     assert scenes not in client.get(cast.url("more")).text
     assert client.get(scenes).status_code == 404

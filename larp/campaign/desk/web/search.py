@@ -17,6 +17,7 @@ from larp.campaign.desk.models import Attendance
 from larp.campaign.desk.queries import attendances_at, desk_event, headcount
 from larp.campaign.desk.search import LONGEST_SEARCH, find_people, scanned_character_id
 from larp.campaign.desk.web.addresses import address_context
+from larp.campaign.navigation.first_steps import first_steps
 from larp.campaign.outbox.queries import waiting_spends
 from larp.campaign.paper.swaps import outdated_commons
 from larp.campaign.people.identity import identify
@@ -48,7 +49,7 @@ def desk(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "found": len(people),
         "matches": _with_attendance(viewer, event, people[:_MOST_MATCHES]),
         "refused_spends": waiting_spends(viewer).count(),
-        "has_players": viewer.campaign.characters.exclude(player=None).exists(),
+        "first_steps": first_steps(viewer),
     }
     if event:
         context["outdated_commons"] = outdated_commons(viewer)

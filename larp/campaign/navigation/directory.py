@@ -1,0 +1,92 @@
+"""The campaign's own pages, for More, the sidebar and the search box. Each game adds to them."""
+
+from larp.campaign.backups.services import keeps_backups
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.cabals import visible_cabals
+from larp.campaign.downtime.models import Slot
+from larp.campaign.navigation.entries import Job, MenuEntry, plays
+from larp.campaign.rituals.queries import visible_rituals
+
+PLAYER, REFEREE, STAFF, ORGANISER = Role
+AT_AN_EVENT, BETWEEN_EVENTS, RULE_BOOK, DUELING, RECORDS, SETTING_UP = Job
+
+_BGAS = "{campaign.bgas_term}"
+_BGA_WORDS = "downtime between game actions research answers"
+_PEOPLE_WORDS = "people volunteers members roles referees links"
+_SETTING_WORDS = "name time zone camp address Wi-Fi words terms"
+
+
+def _has_bgas(viewer: Viewer) -> bool:
+    granted = viewer.campaign.bgas_per_event > 0
+    return granted or Slot.objects.filter(character__campaign=viewer.campaign).exists()
+
+
+def _sends_bgas(viewer: Viewer) -> bool:
+    # For staff that name leads to everyone's. They reach their own from their sheet.
+    return not viewer.is_staff and plays(viewer) and _has_bgas(viewer)
+
+
+# Staff are shown an empty list too, since they add the first row there.
+def _has_rituals(viewer: Viewer) -> bool:
+    return viewer.is_staff or visible_rituals(viewer).exists()
+
+
+def _has_cabals(viewer: Viewer) -> bool:
+    return viewer.is_staff or visible_cabals(viewer).exists()
+
+
+# Within a job, the most used comes first.
+ENTRIES = (
+    # At an event
+    MenuEntry("My sheet", "bones", "my-sheet", PLAYER, AT_AN_EVENT, "spend character", plays),
+    MenuEntry("Desk", "key", "desk", STAFF, AT_AN_EVENT, "check in sign arrivals walk-in scan"),
+    MenuEntry("Characters", "characters", "characters", REFEREE, AT_AN_EVENT, "sheets roster"),
+    MenuEntry("Events", "event", "events", STAFF, AT_AN_EVENT, "start open close new game day"),
+    MenuEntry("Print", "menu/print", "event-pack", STAFF, AT_AN_EVENT, "pack cards badges slips"),
+    MenuEntry("Everyone's pools", "mana", "overview", STAFF, AT_AN_EVENT, "totals balances money"),
+    MenuEntry("Award to many", "menu/award", "award", STAFF, AT_AN_EVENT, "give reward loot"),
+    MenuEntry("Paper tallies", "menu/tallies", "tallies", STAFF, AT_AN_EVENT, "cards handed in"),
+    MenuEntry("Refused spends", "menu/refused", "refused-spends", STAFF, AT_AN_EVENT, "offline"),
+    MenuEntry("NPC templates", "menu/npcs", "npcs", STAFF, AT_AN_EVENT, "monsters crew stamp"),
+    # Between events
+    MenuEntry(
+        _BGAS,
+        "menu/downtime",
+        "bga-queue",
+        STAFF,
+        BETWEEN_EVENTS,
+        f"{_BGA_WORDS} queue",
+        _has_bgas,
+        section="downtime/",
+    ),
+    MenuEntry(_BGAS, "menu/downtime", "downtime", PLAYER, BETWEEN_EVENTS, _BGA_WORDS, _sends_bgas),
+    MenuEntry("Staff and players", "menu/people", "people", STAFF, BETWEEN_EVENTS, _PEOPLE_WORDS),
+    MenuEntry("Cabals", "menu/cabals", "cabals", PLAYER, BETWEEN_EVENTS, "groups", _has_cabals),
+    # The rule book
+    MenuEntry("Rituals", "menu/rituals", "rituals", PLAYER, RULE_BOOK, "cast magic", _has_rituals),
+    MenuEntry("Formulas", "grimoire", "formulas", PLAYER, RULE_BOOK, "summons", section="formula/"),
+    # Dueling
+    MenuEntry("Summon workshop", "menu/workshop", "workshop", PLAYER, DUELING, "design appraise"),
+    # Records and files
+    MenuEntry("Import a roster", "menu/import", "import", STAFF, RECORDS, "spreadsheet Excel CSV"),
+    MenuEntry("Export", "menu/export", "exports", STAFF, RECORDS, "download spreadsheet Excel CSV"),
+    MenuEntry("Audit log", "menu/log", "log", STAFF, RECORDS, "history who changed"),
+    MenuEntry("Backups", "menu/backups", "backups", ORGANISER, RECORDS, "restore", keeps_backups),
+    # Setting up
+    MenuEntry(
+        "Campaign settings", "menu/settings", "settings", ORGANISER, SETTING_UP, _SETTING_WORDS
+    ),
+    MenuEntry("Pools", "pool", "pools", STAFF, SETTING_UP, "money currency silver"),
+    MenuEntry("API and tokens", "key", "tokens", REFEREE, SETTING_UP, "scripts keys"),
+    # Only a search lists these.
+    MenuEntry("New character", "characters", "new-character", STAFF, None, "add create"),
+    MenuEntry("New event", "event", "new-event", STAFF, None, "add plan"),
+    MenuEntry("Add staff", "menu/people", "add-person", ORGANISER, None, "new volunteer referee"),
+    MenuEntry("Who is on site", "key", "on-site", STAFF, None, "attendance headcount roll call"),
+    MenuEntry("Cards to swap", "menu/print", "swaps", STAFF, None, "errata outdated"),
+    MenuEntry("Check the clock", "event", "clock", STAFF, None, "date wrong"),
+    MenuEntry("Advance campaign time", "event", "skip-time", STAFF, None, "skip story date"),
+    MenuEntry("Import formulas", "menu/import", "import-formulas", STAFF, None, "spreadsheet"),
+    MenuEntry("Your account", "more", "more", PLAYER, None, "sign out password theme daylight"),
+)
