@@ -81,7 +81,7 @@ class Standing:
             return ""
         stronger = challenge.white if pools.white > pools.black else challenge.black
         return (
-            f"The pools differ by {pools.gap}, in favour of {stronger}. "
+            f"The budgets differ by {pools.gap}, in favour of {stronger}. "
             f"Past {FAIR_GAP}, skill seldom makes up for it."
         )
 

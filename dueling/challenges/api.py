@@ -63,7 +63,9 @@ class NewChallengeSerializer(StrictSerializer):
     challenger = serializers.UUIDField(help_text="Your character's id. A referee names anyone.")
     challenged = serializers.UUIDField(help_text="One of the campaign's `opponents`.")
     is_ranked = serializers.BooleanField(required=False)
-    draws_on = serializers.ChoiceField(DRAWS_ON, required=False, help_text="Else the larger pool.")
+    draws_on = serializers.ChoiceField(
+        DRAWS_ON, required=False, help_text="Else the larger budget."
+    )
 
 
 class OpponentSerializer(StrictSerializer):
@@ -141,7 +143,7 @@ class ChallengeProgressSerializer(StrictSerializer):
     next_step = serializers.CharField(help_text="Who must do what.")
     version = serializers.CharField(help_text="Send this to accept.")
     sides = ChallengeSideSerializer(many=True)
-    warning = serializers.CharField(help_text="Not empty when the pools differ by more than 10.")
+    warning = serializers.CharField(help_text="Not empty when the budgets differ by more than 10.")
     terms = TermsSerializer(allow_null=True)
     terms_in_words = serializers.ListField(child=serializers.CharField())
     praxis = PraxisSerializer(source="circle", allow_null=True)

@@ -24,9 +24,10 @@ class Shortfall:
         return bool(self.bones or self.casters)
 
     def words(self, campaign: Campaign) -> str:
+        """What is still needed, such as "7 more bones and 1 more caster"."""
         bones = self.bones and bones_in_words(campaign, self.bones)
         casters = self.casters and counted(self.casters, "caster")
-        return " and ".join(part for part in (bones, casters) if part)
+        return " and ".join(part.replace(" ", " more ", 1) for part in (bones, casters) if part)
 
 
 @dataclass(frozen=True)
@@ -139,6 +140,6 @@ def outlooks(
             return PraxisOutlook(True, f"Can open by the {campaign.praxis_term}")
         if any(each.pk in equipped for each in pair):
             return PraxisOutlook(True, "Can open with an item")
-        return PraxisOutlook(False, f"The {campaign.praxis_term} is {short.words(campaign)} short")
+        return PraxisOutlook(False, f"The {campaign.praxis_term} needs {short.words(campaign)}")
 
     return [outlook(pair) for pair in pairs]

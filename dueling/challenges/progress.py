@@ -98,7 +98,7 @@ class Progress:
             return f"The {campaign.praxis_term} is ready. Either duelist opens the duel."
         if self.is_stuck:
             short = circle.requirement.shortfall(place.available for place in circle.places)
-            return f"The {campaign.praxis_term} is {short.words(campaign)} short."
+            return f"The {campaign.praxis_term} needs {short.words(campaign)}."
         names = [str(place.character) for place in circle.awaited]
         return f"{join(names, 'and')} must confirm their {campaign.fatigue_term}."
 

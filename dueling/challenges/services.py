@@ -175,7 +175,7 @@ def choose_pool(viewer: Viewer, challenge: Challenge, side: str, draws_on: str) 
     if challenge.draws_on(side) == draws_on:
         return challenge
     if challenge.draws_on(side) and not referees(viewer, challenge):
-        _require_unarranged(challenge, "Ask a referee to change your pool.")
+        _require_unarranged(challenge, "Ask a referee to change your budget.")
     setattr(challenge, f"{side}_draws_on", draws_on)
     return announce(viewer, challenge, "pool_chosen", f"{character} draws on {draws_on}")
 
@@ -194,7 +194,7 @@ def accept(
     if version != standing.version:
         raise Conflict(
             "terms_changed",
-            "The terms, the tradition or a pool changed after you looked. Read them again.",
+            "The terms, the tradition or a budget changed after you looked. Read them again.",
         )
     sides = [side] if side else sides
     accepting = [challenge.duelist(each) for each in standing.undecided if each in sides]
@@ -306,7 +306,7 @@ def perform(viewer: Viewer, challenge: Challenge) -> Challenge:
         return challenge
     standing, circle = _accepted(challenge), circle_of(challenge)
     if circle.shortfall:
-        message = f"The {campaign.praxis_term} is {circle.shortfall.words(campaign)} short."
+        message = f"The {campaign.praxis_term} needs {circle.shortfall.words(campaign)}."
         if circle.awaited:
             names = ", ".join(str(place.character) for place in circle.awaited)
             message += f" Yet to confirm today: {names}."

@@ -151,7 +151,7 @@ class LoadedBoard:
             duelist, name = self.setup.duelist(side == "white"), side.capitalize()
             counts = [(duelist.grimoire[code], times) for code, times in cast.items()]
             if (cost := sum(formula.cost * times for formula, times in counts)) > duelist.pool:
-                warnings.append(f"{name}'s summons cost {cost}, from a pool of {duelist.pool}.")
+                warnings.append(f"{name}'s summons cost {cost}, from a budget of {duelist.pool}.")
             if sum(cast.values()) > self.setup.cap:
                 warnings.append(f"{name} has cast more than {self.setup.cap} summons.")
             warnings += [

@@ -77,7 +77,7 @@ def describe_terms(viewer: Viewer, terms: Terms) -> list[str]:
     if terms.max_summons < MOST_SUMMONS:
         lines.append(f"At most {terms.max_summons} summon{'s' * (terms.max_summons != 1)} a side")
     if terms.level_pools:
-        lines.append("Pools levelled to the lower")
+        lines.append("Budgets levelled to the lower")
     if terms.banned_codes or terms.banned_types:
         lines.append(f"Banned: {', '.join(_bans(viewer, terms))}")
     if terms.stake_story:

@@ -60,7 +60,7 @@ def pool_choices(
     """A key, the kind of magic and its size in words. One who is both kinds of caster has two."""
     terms = {"bones": campaign.bones_term, "mana": campaign.mana_term}
     for kind, pool in (pools or {"": 0}).items():
-        size = f"{pool} {terms[kind]}" if kind else "no pool"
+        size = f"{pool} {terms[kind]}" if kind else "no budget"
         yield f"{character.uuid} {kind}".strip(), kind, size
 
 

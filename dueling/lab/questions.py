@@ -56,7 +56,7 @@ class LabQuestion:
         """Raise BadQuestion if no games could answer it. A stored run opens all the same."""
         if self.kind != EDGE and not self.tradition.cap:
             name = words.sentence(self.tradition.name)
-            message = f"{name} has no summons, so formulas and pools make no difference in it."
+            message = f"{name} has no summons, so formulas and budgets make no difference in it."
             raise BadQuestion("tradition", f"{message} Choose another, or ask about White.")
 
     def experiment(self, **options: Any) -> experiments.Worth | experiments.Edge | experiments.Gap:

@@ -58,9 +58,9 @@ class PracticeForm(forms.Form):
         {key: sentence(words) for key, words in GRIMOIRES.items()}, "common", "Partner's grimoire"
     )
     pool = _pool(
-        "Your pool", f"Leave it empty for your character's, or {USUAL_POOL} if they have none."
+        "Your budget", f"Leave it empty for your character's, or {USUAL_POOL} if they have none."
     )
-    partner_pool = _pool("Partner's pool", "Leave it empty for the same as yours.")
+    partner_pool = _pool("Partner's budget", "Leave it empty for the same as yours.")
     formulas = _formulas("Add to your hand")
     partner_formulas = _formulas("Add to your partner's hand")
 
@@ -68,8 +68,9 @@ class PracticeForm(forms.Form):
         super().__init__(data, initial=initial)
         fields: dict[str, Any] = self.fields
         fields["tradition"].choices = tradition_choices(viewer.campaign)
+        usual = f"a practice budget of {USUAL_POOL}"
         seats = [
-            (key, f"{character}: {size if pools.get(kind) else f'a practice pool of {USUAL_POOL}'}")
+            (key, f"{character}: {size if pools.get(kind) else usual}")
             for character, pools in own_duelists(viewer).items()
             for key, kind, size in pool_choices(viewer.campaign, character, pools)
         ]

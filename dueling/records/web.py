@@ -128,7 +128,7 @@ class PaperForm(forms.Form):
 
 class NewSheetForm(PaperForm, NewDuelForm):
     is_ranked = _ranked_field()
-    level_pools = forms.BooleanField(label="Pools levelled to the lower", required=False)
+    level_pools = forms.BooleanField(label="Budgets levelled to the lower", required=False)
     max_summons = forms.IntegerField(
         label="Most summons a side", initial=MOST_SUMMONS, min_value=0, max_value=MOST_SUMMONS
     )

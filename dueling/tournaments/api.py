@@ -34,7 +34,7 @@ class TournamentDetailsSerializer(StrictSerializer):
         child=serializers.IntegerField(),
         max_length=20,
         required=False,
-        help_text="The pool at which each division but the lowest begins.",
+        help_text="The budget at which each division but the lowest begins.",
     )
     terms = TermsSerializer(required=False)
 

@@ -61,10 +61,10 @@ class Division(ABC):
         if not floors:
             return ""
         if at == 0:
-            return f"Pools of {floors[0]} and over"
+            return f"Budgets of {floors[0]} and over"
         if at == len(floors):
-            return f"Pools under {floors[-1]}"
-        return f"Pools of {floors[at]} to {floors[at - 1] - 1}"
+            return f"Budgets under {floors[-1]}"
+        return f"Budgets of {floors[at]} to {floors[at - 1] - 1}"
 
     @property
     @abstractmethod

@@ -75,7 +75,7 @@ def _summons(tradition: rules.Tradition) -> list[str]:
         where += f", or of your {_ranks(overflow)} when it has no legal square there"
     lines = [f"Each side may cast up to {count(tradition.cap, 'summon')}, {when}.", f"{where}."]
     if tradition.base_pool:
-        lines.append(f"Both dueling pools gain {tradition.base_pool}.")
+        lines.append(f"Both dueling budgets gain {tradition.base_pool}.")
     return lines
 
 

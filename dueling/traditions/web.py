@@ -70,7 +70,10 @@ class RulesForm(forms.Form):
     )
     cap = forms.IntegerField(label="Most summons a side", min_value=0, max_value=MOST_SUMMONS)
     base_pool = forms.IntegerField(
-        min_value=0, max_value=LARGEST_NUMBER, help_text="Added to both dueling pools."
+        label="Base budget",
+        min_value=0,
+        max_value=LARGEST_NUMBER,
+        help_text="Added to both dueling budgets.",
     )
     salute = forms.BooleanField(
         label="Salute: a first move may neither capture nor give check", required=False

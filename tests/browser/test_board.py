@@ -147,7 +147,7 @@ def test_a_bounced_tap_ends_one_muster_and_a_corrected_summon_is_not_charged(sig
     board.press("White's grimoire…")
     board.press("White's Golem")
     board.tap("b2")
-    expect(page.locator("#seat-white")).to_contain_text("Pool 23/28")
+    expect(page.locator("#seat-white")).to_contain_text("Budget 23/28")
     Board(other).type("imp@a2")
     board.press("Carry on from here")
     expect(board.verdict).to_contain_text("Meanwhile: White summons the Imp on a2.")

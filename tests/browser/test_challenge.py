@@ -26,7 +26,7 @@ def test_two_phones_go_from_a_challenge_to_the_board(signed_in):
     follow(ysolde, "Set the terms")
     ysolde.get_by_label("Another clock").check()
     ysolde.get_by_label("Minutes each", exact=True).fill("7")
-    ysolde.get_by_label("Level both pools").check()
+    ysolde.get_by_label("Level both budgets").check()
     press(ysolde, "Offer these terms")
     press(ysolde, "Accept the terms")
     expect(next_step).to_have_text("Sunniva Reed must accept the terms.")

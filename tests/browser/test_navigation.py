@@ -12,7 +12,7 @@ pytestmark = pytest.mark.browser
 
 def test_staff_search_from_the_keyboard_and_browse_the_sidebar(signed_in):
     page = signed_in("staff", LAPTOP)
-    sidebar = page.get_by_role("navigation", name="Pages")
+    sidebar = page.get_by_role("navigation", name="Sidebar")
     # The desk's own field has the focus.
     for key, typed, heading in (("Control+k", "ysolde", "Ysolde"), ("/", "audit", "Audit log")):
         page.wait_for_load_state()

@@ -99,7 +99,7 @@ def test_an_unsaved_position_outlasts_a_reload_and_back_until_it_is_cancelled(bo
     page.go_back()
     board.expect("a5", "Black's pawn")
     expect(page.get_by_label("Black to act")).to_be_checked()
-    expect(page.locator("#seat-white")).to_contain_text("Pool 18/28")
+    expect(page.locator("#seat-white")).to_contain_text("Budget 18/28")
 
     board.press("Cancel")
     page.reload()

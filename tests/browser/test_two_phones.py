@@ -135,7 +135,7 @@ def test_offers_a_call_a_shared_phone_and_a_flag(sit):
     white.press("Take back")
     answer(black, "Accept")
     white.expect("e2", "White's pawn")
-    expect(black.page.locator("#seat-black")).to_contain_text("Pool 38/38")
+    expect(black.page.locator("#seat-black")).to_contain_text("Budget 38/38")
     black.press("Draw")
     answer(white, "Decline")
     white.press("Recess")

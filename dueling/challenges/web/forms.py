@@ -57,7 +57,7 @@ class TermsForm(forms.Form):
         required=False,
     )
     increment_seconds = _number("increment_seconds", label="Seconds added a move")
-    level_pools = forms.BooleanField(label="Level both pools to the lower", required=False)
+    level_pools = forms.BooleanField(label="Level both budgets to the lower", required=False)
     max_summons = _number("max_summons", label="Most summons a side")
     banned_types = _ticks("Banned types")
     banned_codes = _ticks("Banned formulas")

@@ -53,7 +53,7 @@ class SeatField(forms.ChoiceField):
             for kind in sorted(pools, key=pools.__getitem__, reverse=True):
                 key = f"{each.uuid} {kind}".strip()
                 self.seats[key] = each, kind
-                size = f"{pools[kind]} from {words[kind]}" if kind else "no pool"
+                size = f"{pools[kind]} from {words[kind]}" if kind else "no budget"
                 choices.append((key, f"{label}: {size}"))
         super().__init__(choices=choices, initial=choices[0][0] if choices else None, **options)
 
@@ -69,7 +69,7 @@ class ChallengeForm(forms.Form):
             opponents(viewer), label="Whom do you challenge?"
         )
         self.own = self.fields["challenger"] = SeatField(
-            viewer, own, label="Your dueling pool", widget=forms.RadioSelect
+            viewer, own, label="Your dueling budget", widget=forms.RadioSelect
         )
         self.fields["is_ranked"] = ranked_field(
             help_text="In a ranked duel, whoever ranks higher sets the terms and plays White."

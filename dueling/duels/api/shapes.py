@@ -28,7 +28,7 @@ class DuelistSerializer(StrictSerializer):
     character = serializers.UUIDField()
     name = serializers.CharField()
     pools = serializers.DictField(
-        child=serializers.IntegerField(), help_text="By `bones` or `mana`, before any base pool."
+        child=serializers.IntegerField(), help_text="By `bones` or `mana`, before any base budget."
     )
 
 

@@ -9,27 +9,24 @@ from dueling.tournaments.formats.games import Game, games_by_duelist, points_of
 @dataclass(frozen=True)
 class TieBreak:
     key: str
-    short: str
-    name: str
+    heading: str
     meaning: str
 
 
 BUCHHOLZ = TieBreak(
     "buchholz",
-    "Bh",
-    "Buchholz",
-    "the points of everyone you met. A bye or a forfeit counts as meeting your own score",
+    "Rivals' points",
+    "the points of everyone you met (Buchholz). A bye or forfeit counts as meeting your own score",
 )
 HEAD_TO_HEAD = TieBreak(
-    "head_to_head", "H2H", "Head to head", "your points against those who are level with you"
+    "head_to_head", "Head to head", "your points against those who are level with you"
 )
 SONNEBORN_BERGER = TieBreak(
     "sonneborn_berger",
-    "SB",
-    "Sonneborn-Berger",
-    "the points of those you beat, and half the points of those you drew with",
+    "Beaten rivals' points",
+    "the points of those you beat, and half the points of those you drew with (Sonneborn-Berger)",
 )
-WINS = TieBreak("wins", "W", "Wins", "games won at the board")
+WINS = TieBreak("wins", "Wins", "games won at the board")
 
 SWISS = (BUCHHOLZ, SONNEBORN_BERGER, WINS)
 ROUND_ROBIN = (HEAD_TO_HEAD, SONNEBORN_BERGER, WINS)

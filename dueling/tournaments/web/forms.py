@@ -58,7 +58,7 @@ class TournamentForm(DetailsForm, TermsForm):
                 map(str, sorted(tournament.division_floors))
             )
         self.fields["division_floors"].help_text = (
-            f"Leave it empty for one field. “15, 25” makes three divisions by dueling pool "
+            f"Leave it empty for one field. “15, 25” makes three divisions by dueling budget "
             f"({viewer.campaign.bones_term.lower()}): under 15, 15 to 24, and 25 and over. "
             "Each has its own winner."
         )

@@ -52,7 +52,7 @@ def picks(battle: Battle, side: int) -> list[int]:
 def pick(play: Play, side: int, place: int | None) -> None:
     battle = play.battle
     if place is None or not 0 <= place < len(battle.pool):
-        raise Illegal.value("card", "There is no such card in the pool.")
+        raise Illegal.value("card", "There is no such card in the line-up.")
     card, left = battle.pool[place], points_to_spend(battle, side)
     if card.points > left:
         message = f"{card.title} costs {card.points}, and you have {left} left to spend."

@@ -34,7 +34,7 @@ def check_team(
     _check_runes(team, is_classic, settings)
     if is_draft:
         if team.cards:
-            raise _refuse("drafted", "In a draft, all fighters are picked from the pool.")
+            raise _refuse("drafted", "In a draft, all fighters are picked from the line-up.")
         return
     if not team.cards:
         raise _refuse("no_fighters", "Choose at least one fighter.")

@@ -5,8 +5,9 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.cabals import visible_cabals
 from larp.campaign.downtime.models import Slot
+from larp.campaign.learning.queries import readable
 from larp.campaign.navigation.entries import Job, MenuEntry, plays
-from larp.campaign.rituals.queries import visible_rituals
+from larp.campaign.rituals.models import Ritual
 
 PLAYER, REFEREE, STAFF, ORGANISER = Role
 AT_AN_EVENT, BETWEEN_EVENTS, RULE_BOOK, DUELING, RECORDS, SETTING_UP = Job
@@ -29,7 +30,7 @@ def _sends_bgas(viewer: Viewer) -> bool:
 
 # Staff are shown an empty list too, since they add the first row there.
 def _has_rituals(viewer: Viewer) -> bool:
-    return viewer.is_staff or visible_rituals(viewer).exists()
+    return viewer.is_staff or readable(viewer, Ritual).exists()
 
 
 def _has_cabals(viewer: Viewer) -> bool:

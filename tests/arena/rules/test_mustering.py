@@ -46,7 +46,7 @@ def sides_in_turn(battle, choose=lambda actions: actions[0]):
         (setup_of(runes=["edge"] * 4), "at most 3 runes"),
         (setup_of(runes=["edge"] * 2, settings=Settings(runes_brought=1)), "at most 1 rune,"),
         (setup_of(runes=["doom"]), "no such rune"),
-        (setup_of(is_draft=True), "picked from the pool"),
+        (setup_of(is_draft=True), "picked from the line-up"),
         (setup_of((), (), is_draft=True, budget=0), "at least 1 point"),
         (setup_of(mode="tag"), "no such mode"),
         (setup_of(rules="new"), "no such set of rules"),

@@ -35,7 +35,7 @@ def test_a_script_takes_a_challenge_to_its_duel(cast):
         reply = script.post(cast.url("api-confirm-card", challenge), body).json()
     assert reply["progress"]["praxis"]["bones_short"] == 2
     opening = cast.url("api-open-challenge", challenge)
-    assert white.post(opening, {}).json()["message"] == "The Praxis is 2 bones short."
+    assert white.post(opening, {}).json()["message"] == "The Praxis needs 2 more bones."
     assert white.post(opening, {"waiver": "Please"}).status_code == 403
     reply = Script(cast.referee).post(opening, {"waiver": "It is late"}).json()
     assert (reply["state"], reply["progress"]) == ("opened", None)
@@ -106,7 +106,7 @@ def test_a_shortfall_offers_each_remedy(cast):
     confirm(cast.player, challenge, cast.ysolde, 19)
     text = browser_of(cast.player).get(cast.url("challenge", challenge)).text
     for words in (
-        "is 10 bones short",
+        "needs 10 more bones",
         "An assistant",
         "An item",
         "A waiver",

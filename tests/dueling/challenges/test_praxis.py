@@ -33,7 +33,7 @@ def tired(cast):
 def test_it_needs_two_confirmed_casters_and_costs_nothing(cast):
     challenge, entries = agreed(cast), Entry.objects.count()
     confirm(cast.rival, challenge, cast.marrow)
-    with refused("falls_short", "1 caster short. Yet to confirm today: Ysolde"):
+    with refused("falls_short", "1 more caster. Yet to confirm today: Ysolde"):
         services.perform(cast.rival, challenge)
     with refused("not_your_side"):
         confirm(cast.rival, challenge, cast.ysolde)
@@ -48,7 +48,7 @@ def test_it_needs_two_confirmed_casters_and_costs_nothing(cast):
 def test_a_spend_after_confirming_counts_and_a_spent_caster_does_not(cast):
     challenge = confirm(cast.rival, confirm(cast.player, agreed(cast), cast.ysolde), cast.marrow)
     spend(cast.player, cast.ysolde, "fatigue", 20)
-    with refused("falls_short", "is 1 caster short"):
+    with refused("falls_short", "needs 1 more caster"):
         services.perform(cast.rival, challenge)
 
 
@@ -59,14 +59,14 @@ def test_an_assistant_counts_only_while_they_consent(cast, tired):
         confirm(helper, tired, wren)
     services.ask(cast.player, tired, wren)
     assert list(open_challenges(helper)) == [tired]
-    with refused("falls_short", "5 bones short"):
+    with refused("falls_short", "needs 5 more bones"):
         services.perform(cast.player, tired)
     confirm(helper, tired, wren)
     assert not seen(cast.player, tired).circle.shortfall
     with refused("forbidden"):
         services.perform(helper, tired)
     services.release(helper, tired, wren)
-    assert seen(cast.player, tired).next_step == "The Praxis is 5 bones short."
+    assert seen(cast.player, tired).next_step == "The Praxis needs 5 more bones."
     today = current_day(cast.campaign).uuid
     assert services.confirm_and_perform(cast.referee, tired, [(wren, 0)], today).duel
 
@@ -85,7 +85,7 @@ def test_the_open_events_requirement_replaces_the_campaigns(cast, request):
     configure(cast, praxis_bones=8, praxis_term="Rite", bones_term="Runes")
     event = events.open_event(cast.staff, cast.event())
     tired = request.getfixturevalue("tired")
-    assert seen(cast.player, tired).next_step == "The Rite is 1 runes short."
+    assert seen(cast.player, tired).next_step == "The Rite needs 1 more runes."
     events.update_event(cast.staff, event, {"praxis_bones": 7})
     assert not seen(cast.player, tired).circle.shortfall
     events.close_event(cast.staff, event)
@@ -135,6 +135,6 @@ def test_outlooks(cast, django_assert_num_queries):
         found = outlooks(cast.campaign, pairs)
     assert [(each.can_open, each.words) for each in found] == [
         (True, "Can open by the Praxis"),
-        (False, "The Praxis is 7 bones and 1 caster short"),
+        (False, "The Praxis needs 7 more bones and 1 more caster"),
         (True, "Can open with an item"),
     ]

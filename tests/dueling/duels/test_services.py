@@ -184,6 +184,6 @@ def test_a_finished_duel_keeps_its_result_and_closes_its_hands(cast):
 def test_a_position_with_more_summons_than_were_allowed_is_warned_of(cast):
     position = MATE_IN_ONE | {"cast": {"black": {"DRA": 2}}}
     assert views.ask(cast.referee, cast.duel(), 0, None, position)["warnings"] == [
-        "Black's summons cost 42, from a pool of 28.",
+        "Black's summons cost 42, from a budget of 28.",
         "Black has cast the Dragon 2 times, past its limit.",
     ]

@@ -45,7 +45,7 @@ def test_each_division_has_its_own_winner_and_needs_three(cast):
     cup = Running(cast, "knockout", 6, start=False, division_floors=[29])
     with refused("too_few") as caught:
         cup.pair()
-    assert "Pools of 29 and over" in caught.value.message
+    assert "Budgets of 29 and over" in caught.value.message
     services.update_tournament(cast.referee, cup.tournament, {"division_floors": [28]})
     cup.pair()
     cup.play_out()
@@ -157,7 +157,7 @@ def test_who_cannot_open_is_shown_before_and_after_pairing_but_not_to_others(cas
     spend(cast.staff, cup.characters["C"], "fatigue", 24)
 
     def is_told(viewer, route):
-        return "5 bones short" in browser_of(viewer).get(cast.url(route, cup.tournament)).text
+        return "needs 5 more bones" in browser_of(viewer).get(cast.url(route, cup.tournament)).text
 
     assert is_told(cast.referee, "pair-tournament")
     cup.pair()
@@ -185,7 +185,7 @@ def test_paper_gives_the_terms_and_the_pools_that_the_duels_have(cast):
     for name in "BD":
         edit_character(cast.staff, cup.characters[name], {"caster": "mana", "full_mana": 0})
     paper = browser_of(cast.staff).get(cast.url("print-tournament", cup.tournament)).text
-    assert re.findall(r"<small>pool (\d+)", paper) == ["37", "37", "10", "10"]
+    assert re.findall(r"<small>budget (\d+)", paper) == ["37", "37", "10", "10"]
     assert "10 minutes each" in paper
     assert "Some formulas are banned" in paper
     assert "Dragon" not in paper
@@ -197,7 +197,7 @@ def test_a_wide_gap_in_pools_is_told_before_a_waiver_can_open_the_game(cast):
 
     def warnings(viewer, route):
         page = browser_of(viewer).get(cast.url(route, cup.tournament)).text
-        return re.findall(r"The pools differ by (\d+)", page)
+        return re.findall(r"The budgets differ by (\d+)", page)
 
     assert warnings(cast.referee, "pair-tournament") == ["25"]
     cup.pair()
