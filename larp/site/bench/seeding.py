@@ -12,6 +12,7 @@ from django.core.management.color import no_style
 from django.db import connection
 from django.utils import timezone
 
+from larp.arena.stables.house import switch_arena
 from larp.base.transactions import writing
 from larp.base.validation import name_key
 from larp.campaign.accounts.passwords import NewPassword
@@ -52,6 +53,9 @@ def seed_campaign(
     """
     owner = create_account(name.lower(), NewPassword(make_password(None)), is_site_owner=True)
     organiser = Viewer.of(found_campaign(owner, name, "Hollis", "UTC"))
+    # A sheet then has the most to ask.
+    switch_arena(organiser, True)
+    organiser.campaign.refresh_from_db()
     add_pool(organiser, "Silver", Pool.Kind.LASTING)
     cast = _enrol(organiser.campaign, characters)
     _hold_events(organiser)

@@ -89,7 +89,7 @@ def _kept(name: str, label: str) -> Number:
     return Number(name, label, least=1, most=odds.MOST_KEPT, default=2)
 
 
-_POOL = Text("pool", "Pool", is_required=True, help="Like d10+2d8+d6.")
+_POOL = Text("pool", "Dice pool", is_required=True, help="Like d10+2d8+d6.")
 _KEEP = _kept("keep", "Dice in the total")
 
 GAME = Game(
@@ -101,7 +101,7 @@ GAME = Game(
             "Action",
             [
                 _POOL,
-                Text("vs", "Opposing pool", is_required=True),
+                Text("vs", "Opposing dice pool", is_required=True),
                 _KEEP,
                 _kept("vs_keep", "Dice in their total"),
                 Number("by", "Least margin", default=0),
