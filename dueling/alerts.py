@@ -15,8 +15,8 @@ from larp.campaign.characters.models import Character
 from larp.campaign.games import Alert, AlertKind
 
 # A duel's clock may be running.
-_DUEL = AlertKind("duel", "duel", "duel", place=0)
-_CHALLENGE = AlertKind("challenge", "challenge", "duel", place=2)
+_DUEL = AlertKind("duel", "duel", place=0)
+_CHALLENGE = AlertKind("challenge", "duel", place=2)
 
 
 def alerts_for(campaign: Campaign, character: Character) -> Iterator[Alert]:

@@ -15,8 +15,8 @@ from larp.campaign.characters.models import Character
 from larp.campaign.games import Alert, AlertKind, GamePlugin, Tab
 from larp.campaign.navigation.entries import Job, MenuEntry
 
-_BATTLE = AlertKind("battle", "battle", "imp-laugh", place=3)
-_CHALLENGE = AlertKind("challenge", "arena-challenge", "imp-laugh", place=3)
+_BATTLE = AlertKind("battle", "imp-laugh", place=3)
+_CHALLENGE = AlertKind("arena-challenge", "imp-laugh", place=3)
 
 
 def _is_on(viewer: Viewer) -> bool:

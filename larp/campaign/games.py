@@ -32,7 +32,6 @@ class Tab:
 
 @dataclass(frozen=True)
 class AlertKind:
-    noun: str
     route: str
     icon: str
     # Kinds sort by this, after urgency. One of 0 comes even before what is urgent.
@@ -64,6 +63,8 @@ class CardPart:
     subject: object
     # All that they show. The card is out of date when this changes.
     content: object
+    # If so, it comes before the boxes to cross.
+    is_heading: bool = False
 
 
 class GamePlugin:

@@ -26,7 +26,7 @@ from larp.scenes.traits.summaries import TraitSummary, trait_summaries_of, trait
 from larp.scenes.traits.templates import inherit_traits
 from larp.scenes.verification import scene_differences
 
-_SCENE = AlertKind("scene", "scene", "candle", place=1)
+_SCENE = AlertKind("scene", "candle", place=1)
 
 
 def _is_on(viewer: Viewer) -> bool:

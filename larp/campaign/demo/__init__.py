@@ -6,7 +6,19 @@ from django.utils.module_loading import import_string
 from larp.base.transactions import writing
 from larp.campaign.campaigns.models import AccessKey, Campaign, Member
 from larp.campaign.campaigns.roles import Role
-from larp.campaign.demo import desk, downtime, formulas, learning, outbox, paper, play, spreadsheets
+from larp.campaign.demo import (
+    desk,
+    downtime,
+    fields,
+    formulas,
+    learning,
+    outbox,
+    paper,
+    play,
+    pools,
+    skills,
+    spreadsheets,
+)
 from larp.campaign.demo.campaign import SLUG, build_campaign
 from larp.campaign.games import games
 from larp.campaign.notices.models import Notice
@@ -23,7 +35,8 @@ def ensure_demo() -> None:
         return
     crew = build_campaign()
     play.add_to_demo(crew)
-    learning.add_to_demo(crew)
+    for part in (pools, fields, learning, skills):
+        part.add_to_demo(crew)
     spreadsheets.add_to_demo(crew)
     for game in games():
         if game.demo:

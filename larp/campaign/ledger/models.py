@@ -124,6 +124,8 @@ class Stock(UUIDModel):
     opens_duels = models.BooleanField(default=False)
     # For a prepared ritual that lapses: the one day on which it can be used.
     only_on = models.ForeignKey(GameDay, models.PROTECT, null=True, blank=True, related_name="+")
+    # Its name is that of a skill or a secret ritual, so only its player and staff are shown it.
+    is_secret = models.BooleanField(default=False)
     # Destroyed or lost. It stays for the sake of its entries.
     is_gone = models.BooleanField(default=False)
 
@@ -202,6 +204,8 @@ class Entry(UUIDModel, AppendOnly):
     source = models.OneToOneField(
         "self", models.PROTECT, null=True, blank=True, related_name="receipt"
     )
+    # It names a skill, or a secret ritual or spell, so only its player and staff are shown it.
+    is_secret = models.BooleanField(default=False, db_default=False)
     # For a stake: the id of the contest in which it was lost.
     contest = models.UUIDField(null=True, blank=True)
 

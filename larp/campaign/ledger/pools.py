@@ -98,6 +98,9 @@ def update_pool(viewer: Viewer, pool: Pool, changes: Mapping[str, Any]) -> Pool:
     pool = get_pool(viewer, pool.key)
     require_changeable(pool)
     require_unchanged(changes, settings_of(pool))
+    is_closing = changes.get("is_hidden") or changes.get("players_may_spend") is False
+    if is_closing and (spell := pool.spells.first()):
+        raise Conflict("pays_for_spells", f"Players pay for {spell} in {pool}. Revise that first.")
     changes_owner = pool.is_lasting and changes.get("belongs_to") not in (None, pool.belongs_to)
     moving = _totals_to_move(viewer, pool) if changes_owner else {}
     reason = f"{pool} now belongs to {'characters' if pool.belongs_to_player else 'players'}"

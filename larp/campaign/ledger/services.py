@@ -69,7 +69,15 @@ def spend(
         reason,
         balances=balances,
         made_at=made_at,
+        is_secret=bool(reason and _secret_spells_called(character.campaign_id, reason)),
     )
+
+
+@prepared
+def _secret_spells_called(campaign_id: int, name: str) -> QuerySet[Pool, int]:
+    """A phone sends a spell as a spend under its name. Spells are above the ledger."""
+    pools = Pool.objects.filter(campaign=campaign_id, spells__name=name, spells__is_secret=True)
+    return pools.values_list("pk", flat=True)
 
 
 @writing()
@@ -159,6 +167,7 @@ def append(
     balances: Balances | None = None,
     made_at: datetime | None = None,
     source: Entry | None = None,
+    is_secret: bool = False,
 ) -> Entry:
     """Add an entry, inside `writing()`. It checks the bounds, but no rights.
 
@@ -177,6 +186,7 @@ def append(
         reverses=reverses,
         contest=contest,
         source=source,
+        is_secret=is_secret or kind == Entry.Kind.PURCHASE or bool(reverses and reverses.is_secret),
         actor=viewer.member,
         at=min(max(made_at, day.started_at), at) if made_at else at,
         recorded_at=timezone.now() if is_at_another_time else None,
@@ -195,7 +205,7 @@ def append(
             balances = balances or balances_of(character, current_day(viewer.campaign))
             problem = _pool_problem(character, subject, amount, balances)
     else:
-        entry.stock = subject
+        entry.stock, entry.is_secret = subject, entry.is_secret or subject.is_secret
         problem = _stock_problem(subject, amount, day) if amount else None
     if problem:
         raise Conflict("out_of_bounds", problem)

@@ -29,13 +29,13 @@ from larp.campaign.notices.services import notify
 
 
 def shown_to(viewer: Viewer, character: Character, today: GameDay) -> list[Stock]:
-    """What they hold. A skill's name may be secret, so only its player and staff are shown it."""
-    return held_by(character, today, with_skills=viewer.is_staff or plays(viewer, character))
+    """What they hold. Only its player and staff are shown what is secret."""
+    return held_by(character, today, with_secrets=viewer.is_staff or plays(viewer, character))
 
 
-def held_by(character: Character, today: GameDay, *, with_skills: bool = False) -> list[Stock]:
+def held_by(character: Character, today: GameDay, *, with_secrets: bool = False) -> list[Stock]:
     """Their items, and their prepared rituals that can still be used, each with `left`."""
-    held = [each for each in _held(character.pk, today.pk) if with_skills or not each.is_daily]
+    held = [each for each in _held(character.pk, today.pk) if with_secrets or not each.is_secret]
     for each in held:
         each.left = max(0, each.left)
     return held
@@ -47,7 +47,7 @@ def get_stock(viewer: Viewer, stock_id: UUID) -> Stock:
     was_theirs = Exists(Entry.objects.filter(stock=OuterRef("pk"), character__in=visible))
     stocks = Stock.objects.filter(Q(holder__in=visible) | was_theirs, uuid=stock_id)
     if not viewer.is_staff:
-        stocks = stocks.filter(~Q(kind=Stock.SKILL) | Q(holder__player=viewer.member))
+        stocks = stocks.filter(Q(is_secret=False) | Q(holder__player=viewer.member))
     stock: Stock | None = with_left(stocks, current_day(viewer.campaign).pk).first()
     if stock is None:
         raise NotFound("item or prepared ritual")
@@ -109,7 +109,7 @@ def set_daily_uses(
     if stock is None:
         if not uses:
             return None
-        theirs = {"holder": character, "kind": Stock.SKILL}
+        theirs = {"holder": character, "kind": Stock.SKILL, "is_secret": True}
         stock = Stock.objects.filter(**theirs, name=name, is_gone=True).last() or Stock(**theirs)
     stock.name, stock.capacity, stock.is_gone = name, uses or stock.capacity, not uses
     save_valid(stock)

@@ -1,13 +1,22 @@
 """The campaign's own pages, for More, the sidebar and the search box. Each game adds to them."""
 
+from collections.abc import Callable
+
+from django.db.models import Exists, Q, QuerySet
+
+from larp.base.prepared import prepared
 from larp.campaign.backups.services import keeps_backups
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.cabals import visible_cabals
 from larp.campaign.downtime.models import Slot
+from larp.campaign.fields.models import Field
+from larp.campaign.learning.models import Ability
 from larp.campaign.learning.queries import readable
 from larp.campaign.navigation.entries import Job, MenuEntry, plays
 from larp.campaign.rituals.models import Ritual
+from larp.campaign.skills.models import Purchase, Skill, SkillSettings
+from larp.campaign.spells.models import Spell
 
 PLAYER, REFEREE, STAFF, ORGANISER = Role
 AT_AN_EVENT, BETWEEN_EVENTS, RULE_BOOK, DUELING, RECORDS, SETTING_UP = Job
@@ -29,8 +38,30 @@ def _sends_bgas(viewer: Viewer) -> bool:
 
 
 # Staff are shown an empty list too, since they add the first row there.
-def _has_rituals(viewer: Viewer) -> bool:
-    return viewer.is_staff or readable(viewer, Ritual).exists()
+def _knows_of(model: type[Ability]) -> Callable[[Viewer], bool]:
+    return lambda viewer: viewer.is_staff or readable(viewer, model).exists()
+
+
+def _approves_skills(viewer: Viewer) -> bool:
+    return bool(_skill_approvals(viewer.campaign.pk))
+
+
+def _approves_fields(viewer: Viewer) -> bool:
+    return bool(_field_approvals(viewer.campaign.pk))
+
+
+# These two are asked for the sidebar of every page.
+@prepared
+def _skill_approvals(campaign_id: int) -> QuerySet[SkillSettings, int]:
+    waiting = Purchase.objects.filter(skill__campaign=campaign_id, state=Purchase.State.WAITING)
+    found = SkillSettings.objects.filter(Q(needs_approval=True) | Exists(waiting))
+    return found.filter(campaign=campaign_id).values_list("pk", flat=True)
+
+
+@prepared
+def _field_approvals(campaign_id: int) -> QuerySet[Field, int]:
+    found = Field.objects.filter(campaign=campaign_id, changed_by=Field.ChangedBy.APPROVAL)
+    return found.values_list("pk", flat=True)[:1]
 
 
 def _has_cabals(viewer: Viewer) -> bool:
@@ -62,10 +93,32 @@ ENTRIES = (
         section="downtime/",
     ),
     MenuEntry(_BGAS, "menu/downtime", "downtime", PLAYER, BETWEEN_EVENTS, _BGA_WORDS, _sends_bgas),
+    MenuEntry(
+        "Skill requests",
+        "spartan-helmet",
+        "skill-requests",
+        STAFF,
+        BETWEEN_EVENTS,
+        "approve",
+        _approves_skills,
+    ),
+    MenuEntry(
+        "Changes to approve",
+        "menu/tallies",
+        "field-approvals",
+        STAFF,
+        BETWEEN_EVENTS,
+        "fields details",
+        _approves_fields,
+    ),
     MenuEntry("Staff and players", "menu/people", "people", STAFF, BETWEEN_EVENTS, _PEOPLE_WORDS),
     MenuEntry("Cabals", "menu/cabals", "cabals", PLAYER, BETWEEN_EVENTS, "groups", _has_cabals),
     # The rule book
-    MenuEntry("Rituals", "menu/rituals", "rituals", PLAYER, RULE_BOOK, "cast magic", _has_rituals),
+    MenuEntry(
+        "Rituals", "menu/rituals", "rituals", PLAYER, RULE_BOOK, "cast magic", _knows_of(Ritual)
+    ),
+    MenuEntry("Spells", "mana", "spells", PLAYER, RULE_BOOK, "cast magic", _knows_of(Spell)),
+    MenuEntry("Skills", "spartan-helmet", "skills", PLAYER, RULE_BOOK, "buy", _knows_of(Skill)),
     MenuEntry("Formulas", "grimoire", "formulas", PLAYER, RULE_BOOK, "summons", section="formula/"),
     # Dueling
     MenuEntry("Summon workshop", "menu/workshop", "workshop", PLAYER, DUELING, "design appraise"),
@@ -78,10 +131,13 @@ ENTRIES = (
     MenuEntry(
         "Campaign settings", "menu/settings", "settings", ORGANISER, SETTING_UP, _SETTING_WORDS
     ),
+    MenuEntry("Fields", "menu/log", "fields", STAFF, SETTING_UP, "details columns private medical"),
     MenuEntry("Pools", "pool", "pools", STAFF, SETTING_UP, "money currency silver"),
     MenuEntry("API and tokens", "key", "tokens", REFEREE, SETTING_UP, "scripts keys"),
     # Only a search lists these.
     MenuEntry("New character", "characters", "new-character", STAFF, None, "add create"),
+    MenuEntry("Edit many details", "characters", "field-grid", STAFF, None, "fields grid table"),
+    MenuEntry("Edit everyone's pools", "mana", "edit-totals", STAFF, None, "opening balances grid"),
     MenuEntry("New event", "event", "new-event", STAFF, None, "add plan"),
     MenuEntry("Add staff", "menu/people", "add-person", ORGANISER, None, "new volunteer referee"),
     MenuEntry("Who is on site", "key", "on-site", STAFF, None, "attendance headcount roll call"),

@@ -13,6 +13,7 @@ from larp.campaign.games import CardPart, games
 from larp.campaign.learning.models import KINDS, Learnable
 from larp.campaign.ledger.balances import Balances, spendable
 from larp.campaign.ledger.models import Stock
+from larp.campaign.paper.sheet_parts import sheet_parts
 
 CARD, BADGE, SLIP = "card", "badge", "slip"
 # The card of anything that is learned. The API and stored hand-overs know it by this word.
@@ -65,8 +66,11 @@ def papers_of(
 
 
 def card_parts_of(campaign: Campaign, characters: Sequence[Character]) -> dict[int, list[CardPart]]:
-    """What the games add to each one's card, by pk."""
-    found = [game.card_parts(campaign, characters) for game in games()]
+    """The lines of each one's card that are not boxes to cross, by pk. Prefetch `LEARNED`."""
+    found = [
+        sheet_parts(campaign, characters),
+        *(game.card_parts(campaign, characters) for game in games()),
+    ]
     return {c.pk: [part for each in found for part in each.get(c.pk, ())] for c in characters}
 
 

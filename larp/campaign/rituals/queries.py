@@ -69,7 +69,10 @@ class OpenShare:
 def open_shares(viewer: Viewer, character: Character, today: GameDay) -> list[OpenShare]:
     every = _shares_beside(character.pk)
     found = []
+    sees_secrets = viewer.is_staff or plays(viewer, character)
     for own in (share for share in every if share.character_id == character.pk):
+        if own.casting.ritual.is_secret and not sees_secrets:
+            continue
         shares = [share for share in every if share.casting_id == own.casting_id]
         has_lapsed = own.casting.state_on(today) == Casting.State.LAPSED
         awaited = [share.character for share in shares if not share.is_agreed]

@@ -245,7 +245,8 @@ def _charge(casting: Casting, share: Share) -> None:
         reason = ritual.name if is_success else f"{ritual}, backlash: {casting.note}"
         pool = Pool.objects.get(campaign=ritual.campaign_id, key=FATIGUE)
         author, kind = _author(casting, share), Entry.Kind.RITUAL
-        casting.entries.add(append(author, share.character, pool, day, kind, share.fatigue, reason))
+        what = pool, day, kind, share.fatigue, reason
+        casting.entries.add(append(author, share.character, *what, is_secret=ritual.is_secret))
 
 
 def _author(casting: Casting, share: Share) -> Viewer:
@@ -274,6 +275,7 @@ def _record(viewer: Viewer, casting: Casting, shares: Sequence[Share]) -> None:
             name=casting.ritual.name,
             description=casting.ritual.description,
             capacity=uses,
+            is_secret=casting.ritual.is_secret,
             only_on=day if viewer.campaign.prepared_expire else None,
         )
         # The leader's share is the first.

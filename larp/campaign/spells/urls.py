@@ -8,7 +8,7 @@ from larp.campaign.spells import api, web
 pages: Routes = [
     path("spells/", web.spell_list, name="spells"),
     *catalogue_pages(web.SpellForm),
-    path("characters/<uuid:character_id>/spells/<uuid:spell_id>/", web.cast, name="cast-spell"),
+    path("characters/<uuid:character_id>/cast/", web.cast, name="cast-spell"),
 ]
 
 api_routes: Routes = [

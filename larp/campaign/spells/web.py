@@ -5,9 +5,10 @@ from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
+from larp.base.refusals import Refusal
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
-from larp.campaign.characters.queries import get_character
+from larp.campaign.characters.queries import get_character, require_own_or_staff
 from larp.campaign.learning.queries import get_ability, readable
 from larp.campaign.learning.web.forms import AbilityForm
 from larp.campaign.ledger.models import MANA
@@ -40,11 +41,16 @@ def spell_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 @campaign_page(Role.PLAYER, BUTTON)
-def cast(request: HttpRequest, viewer: Viewer, character_id: UUID, spell_id: UUID) -> HttpResponse:
-    character, spell = get_character(viewer, character_id), get_ability(viewer, Spell, spell_id)
-    shown = request.POST.get("amount", "")
+def cast(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    """One form serves a sheet's spells. Each button sends a spell's id, and the cost it shows."""
+    character = get_character(viewer, character_id)
+    require_own_or_staff(viewer, character)
+    try:
+        spell_id, cost = request.POST.get("spell", "").split()
+        spell, shown = get_ability(viewer, Spell, UUID(spell_id)), int(cost)
+    except ValueError:
+        raise Refusal("invalid", "That form is damaged. Open the sheet again.") from None
     with flash_result(request):
-        cost = int(shown) if shown.isdecimal() and len(shown) < 10 else None
-        write(request, cast_spell, viewer, character, spell, cost)
+        write(request, cast_spell, viewer, character, spell, shown)
         return HttpResponseRedirect(page_url(viewer, "sheet", character.uuid) + "?spent")
     return go(viewer, "sheet", character.uuid)

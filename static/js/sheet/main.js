@@ -30,22 +30,26 @@ function settle() {
   pinAnswer();
 }
 
-async function spend(form, tapped) {
+function mayAfford(pool, amount) {
   const { sheet, spends } = state;
+  const own = spends.filter(({ sent }) => sent.member === sheet.member);
+  const { available } = reckon(sheet, pool, own);
+  if (amount <= available) return true;
+  const problem = `${sheet.character.name} has only ${available} left, not ${amount}.`;
+  if (state.contact === "in-range") return say(problem);
+  // An old sheet may be wrong, so the server has the last word.
+  return confirm(`By this copy of the sheet, ${problem} Record it anyway?`);
+}
+
+async function spend(form, tapped) {
+  const { sheet } = state;
   const pad = form.closest("details");
   if (!pad.open) return;
   const values = new FormData(form);
   const pool = sheet.character.pools.find(({ key }) => key === values.get("pool"));
   const amount = Number(tapped?.value || values.get("amount"));
   if (!amount) return say("Tap an amount, or type one.");
-  const own = spends.filter(({ sent }) => sent.member === sheet.member);
-  const { available } = reckon(sheet, pool, own);
-  if (amount > available) {
-    const problem = `${sheet.character.name} has only ${available} left, not ${amount}.`;
-    if (state.contact === "in-range") return say(problem);
-    // An old sheet may be wrong, so the server has the last word.
-    if (!confirm(`By this copy of the sheet, ${problem} Record it anyway?`)) return;
-  }
+  if (!mayAfford(pool, amount)) return;
   pad.open = false;
   settle();
   try {
@@ -61,11 +65,22 @@ async function spend(form, tapped) {
   pad.closest(".gauge").scrollIntoView({ block: "nearest" });
 }
 
-async function use(stockId) {
+/** A spell is a spend under its name. */
+function cast({ pool: key, cost, name }) {
+  const pool = state.sheet.character.pools.find((each) => each.key === key);
+  const amount = Number(cost);
+  if (mayAfford(pool, amount)) keep(() => queueSpend(state.sheet, pool, amount, name));
+}
+
+function use(stockId) {
   const stock = state.sheet.character.stocks.find(({ id }) => id === stockId);
+  keep(() => queueUse(state.sheet, stock));
+}
+
+async function keep(queue) {
   settle();
   try {
-    state.latestId = await queueUse(state.sheet, stock);
+    state.latestId = await queue();
   } catch {
     return say(NOT_SAVED);
   }
@@ -89,6 +104,7 @@ function onSubmit(event) {
   if (event.defaultPrevented || opensPage) return;
   event.preventDefault();
   if (form.matches("[data-spend]")) spend(form, event.submitter);
+  else if (form.matches("[data-cast]")) cast(event.submitter.dataset);
   else if (form.matches("[data-use]")) use(form.dataset.use);
   else sendNow(form, event.submitter);
 }

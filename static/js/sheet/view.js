@@ -36,7 +36,11 @@ function pageOf({ sheet, spends, latestId }) {
   const page = parse(sheet.page);
   const own = spends.filter((spend) => spend.sent.member === sheet.member);
   for (const pool of sheet.character?.pools ?? []) {
-    drawGauge(page.getElementById(`pool-${pool.key}`), sheet, pool, reckon(sheet, pool, own));
+    const reckoned = reckon(sheet, pool, own);
+    drawGauge(page.getElementById(`pool-${pool.key}`), sheet, pool, reckoned);
+    for (const spell of page.querySelectorAll(`[data-cast] [data-pool="${pool.key}"]`)) {
+      spell.toggleAttribute("disabled", spell.dataset.cost > reckoned.available);
+    }
   }
   for (const stock of sheet.character?.stocks ?? []) {
     drawStock(page.getElementById(`stock-${stock.id}`), reckonStock(sheet, stock, own));

@@ -4,12 +4,10 @@ from larp.arena.battles.terms import Terms
 from larp.campaign.sheet.alerts import sheet_alerts
 
 
-def test_what_is_folded_away_is_counted_by_kind(cast):
+def test_the_most_pressing_alert_is_shown_and_the_rest_are_folded(cast):
     for name in ("Hask", "Pim"):
         services.issue(cast.staff, cast.character(name), cast.ysolde, Terms())
     services.seat_both(cast.referee, cast.ysolde, cast.marrow, Terms(is_draft=True))
     cast.duel_on(DuelTerms())
     found = sheet_alerts(cast.campaign, cast.ysolde)
-    assert [each.route for each in found.shown] == ["duel"]
-    counts = found.folded_in_words.removeprefix("Also ").split(", ")
-    assert sorted(counts) == ["1 battle", "2 challenges"]
+    assert (found.first.route, len(found.folded)) == ("duel", 3)

@@ -26,7 +26,7 @@ def refund(cast, purchase):
 
 
 def uses(cast):
-    held = held_by(cast.ysolde, current_day(cast.campaign), with_skills=True)
+    held = held_by(cast.ysolde, current_day(cast.campaign), with_secrets=True)
     return [(each.name, each.left, each.capacity) for each in held]
 
 

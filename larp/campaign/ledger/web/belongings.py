@@ -70,7 +70,7 @@ class CurseForm(forms.Form):
 
 
 def belongings(viewer: Viewer, character: Character, today: GameDay) -> dict[str, object]:
-    """The context of `sheet/belongings.html` and `sheet/calls.html`."""
+    """What a sheet shows of stocks and of castings that wait."""
     held = stocks.shown_to(viewer, character, today)
     return {
         "items": [each for each in held if each.kind == Stock.ITEM],

@@ -18,6 +18,7 @@ from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import get_character, is_rival, own_characters, plays
 from larp.campaign.downtime.summary import downtime_summary
 from larp.campaign.events.days import current_day
+from larp.campaign.fields.display import fields_on_sheet
 from larp.campaign.formulas.queries import grimoire_of
 from larp.campaign.games import games
 from larp.campaign.ledger import services as ledger
@@ -29,6 +30,7 @@ from larp.campaign.ledger.web.entries import history_rows
 from larp.campaign.notices.queries import unread_notices
 from larp.campaign.outbox.queries import refusals_on_sheet
 from larp.campaign.sheet.alerts import sheet_alerts
+from larp.campaign.sheet.web.known import duels, known_on_sheet
 from larp.campaign.web.forms import Values, posted, submit
 from larp.campaign.web.pages import FORM, campaign_page, page_url, write
 
@@ -91,6 +93,7 @@ def sheet_context(
     for game in games():
         context |= game.sheet_context(viewer, character, today)
     context |= belongings(viewer, character, today)
+    grimoire = None if is_closed else grimoire_of(viewer, character)
     return context | {
         "character": character,
         "cabal": cabal_of(viewer, character),
@@ -99,11 +102,17 @@ def sheet_context(
         "today": today,
         "form": form,
         "gauges": gauges,
+        "daily_gauges": [each for each in gauges if each.balance.pool.is_daily],
+        "lasting_gauges": [each for each in gauges if not each.balance.pool.is_daily],
+        "casts": character.caster != Character.Caster.NONE,
+        "known": known_on_sheet(viewer, character, context["balances"]),
+        "details": fields_on_sheet(viewer, character),
         "refusals": refusals_on_sheet(viewer, character),
         "notices": unread_notices(viewer, character),
         "sheet_alerts": sheet_alerts(viewer.campaign, character),
         "last_spend": _slip_to_undo(viewer, context["recent"]),
-        "grimoire": None if is_closed else grimoire_of(viewer, character),
+        "grimoire": grimoire,
+        "duels": grimoire is None or duels(character, grimoire),
         "downtime": downtime_summary(viewer.campaign, character) if sees_downtime else None,
     }
 

@@ -26,7 +26,7 @@ ROUTES = [
     *page("spell", MEMBER),
     *form("edit-spell", STAFF, SPELL),
     *post("delete-spell", STAFF),
-    *post("cast-spell", ITS_PLAYER, but_not=[REFEREE]),
+    *post("cast-spell", ITS_PLAYER, {"spell": "{spell_id} 2"}, but_not=[REFEREE]),
     *page("api-spells", MEMBER),
     *post("api-spells", STAFF, SPELL),
     *page("api-spell", MEMBER),
