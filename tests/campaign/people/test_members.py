@@ -37,7 +37,7 @@ def test_the_last_organiser_stays(cast):
     assert cast.campaign.members.get(name="Olive").role == "organiser"
 
 
-def test_two_people_cannot_share_a_name(cast):
+def test_two_people_do_not_share_a_name_by_accident(cast):
     with refused("invalid", match="Pat is already in this campaign"):
         add_member(cast.staff, "PAT ")
 
