@@ -27,4 +27,6 @@ def add_to_demo(crew: dict[Role, Viewer]) -> None:
     pay(player, ysolde, brannoch, silver.key, 2, "For standing watch")
 
     draughts = stocks.give_item(staff, ysolde, "Healing draught", "Closes one wound.", quantity=3)
+    # Or it would push the spend button off the demo's first screen.
+    ysolde.notices.filter(text__contains=draughts.name).update(is_read=True)
     stocks.hand_over(player, draughts, tamsin, 1)

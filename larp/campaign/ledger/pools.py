@@ -98,6 +98,11 @@ def update_pool(viewer: Viewer, pool: Pool, changes: Mapping[str, Any]) -> Pool:
     pool = get_pool(viewer, pool.key)
     require_changeable(pool)
     require_unchanged(changes, settings_of(pool))
+    if pool.spells.exists():
+        # Every spell's card names its pool, and its caster spends from it.
+        for name, barred in (("is_hidden", True), ("players_may_spend", False)):
+            if changes.get(name) == barred:
+                raise Invalid.field(name, f"Spells are paid in {pool}. Change those spells first.")
     changes_owner = pool.is_lasting and changes.get("belongs_to") not in (None, pool.belongs_to)
     moving = _totals_to_move(viewer, pool) if changes_owner else {}
     reason = f"{pool} now belongs to {'characters' if pool.belongs_to_player else 'players'}"

@@ -9,7 +9,8 @@ from larp.base.refusals import Conflict, Forbidden, NotFound, Refusal
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import plays, visible_characters
-from larp.campaign.ledger.models import Entry, Stock
+from larp.campaign.ledger.models import Entry
+from larp.campaign.ledger.secrets import SECRET_ENTRY
 
 # Whole rows of the joined tables would slow every sheet.
 _SHOWN = (
@@ -22,10 +23,6 @@ _SHOWN = (
 
 
 _OF_HIDDEN_POOL = Q(pool__is_hidden=True)
-# These name a skill, which may be secret.
-_OF_SKILL = (
-    Q(stock__kind=Stock.SKILL) | Q(kind=Entry.Kind.PURCHASE) | Q(reverses__kind=Entry.Kind.PURCHASE)
-)
 
 
 def history(viewer: Viewer, character: Character) -> QuerySet[Entry]:
@@ -52,7 +49,7 @@ def readable_entries(viewer: Viewer) -> QuerySet[Entry]:
     visible = visible_characters(viewer)
     on_a_sheet = Q(character__in=visible, player=None) | Q(player__in=visible.values("player"))
     is_own = Q(character__player=viewer.member, player=None) | Q(player=viewer.member)
-    return Entry.objects.filter(on_a_sheet, is_own | ~_OF_SKILL).exclude(_OF_HIDDEN_POOL)
+    return Entry.objects.filter(on_a_sheet, is_own | ~SECRET_ENTRY).exclude(_OF_HIDDEN_POOL)
 
 
 def get_entry(viewer: Viewer, entry_id: UUID) -> Entry:
@@ -104,7 +101,7 @@ def _reader(viewer: Viewer, character: Character) -> dict[str, bool]:
 def _readable(*, is_staff: bool, is_own: bool) -> QuerySet[Entry]:
     if is_staff:
         return Entry.objects.all()
-    return Entry.objects.exclude(_OF_HIDDEN_POOL if is_own else _OF_HIDDEN_POOL | _OF_SKILL)
+    return Entry.objects.exclude(_OF_HIDDEN_POOL if is_own else _OF_HIDDEN_POOL | SECRET_ENTRY)
 
 
 def _newest(character_id: int, player_id: int, count: int, **reader: bool) -> QuerySet[Entry]:

@@ -23,14 +23,18 @@ from larp.campaign.characters.queries import (
 )
 from larp.campaign.events.days import current_day
 from larp.campaign.ledger.models import MOST_IN_A_STOCK, Entry, Stock
+from larp.campaign.ledger.secrets import SECRET_STOCK
 from larp.campaign.ledger.services import append, public_name, require_active, require_receiver
 from larp.campaign.ledger.uses import with_left
 from larp.campaign.notices.services import notify
 
 
 def shown_to(viewer: Viewer, character: Character, today: GameDay) -> list[Stock]:
-    """What they hold. A skill's name may be secret, so only its player and staff are shown it."""
-    return held_by(character, today, with_skills=viewer.is_staff or plays(viewer, character))
+    """What they hold. Only their player and staff are shown skills and secret rituals."""
+    if viewer.is_staff or plays(viewer, character):
+        return held_by(character, today, with_skills=True)
+    secret = set(character.stocks.filter(SECRET_STOCK))
+    return [each for each in held_by(character, today) if each not in secret]
 
 
 def held_by(character: Character, today: GameDay, *, with_skills: bool = False) -> list[Stock]:
@@ -47,7 +51,7 @@ def get_stock(viewer: Viewer, stock_id: UUID) -> Stock:
     was_theirs = Exists(Entry.objects.filter(stock=OuterRef("pk"), character__in=visible))
     stocks = Stock.objects.filter(Q(holder__in=visible) | was_theirs, uuid=stock_id)
     if not viewer.is_staff:
-        stocks = stocks.filter(~Q(kind=Stock.SKILL) | Q(holder__player=viewer.member))
+        stocks = stocks.filter(~SECRET_STOCK | Q(holder__player=viewer.member))
     stock: Stock | None = with_left(stocks, current_day(viewer.campaign).pk).first()
     if stock is None:
         raise NotFound("item or prepared ritual")

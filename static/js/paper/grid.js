@@ -4,7 +4,7 @@ import { searchFor } from "../names.js";
 
 const form = document.querySelector("[data-grid]");
 const finder = document.getElementById("find");
-const FIELD = "tbody input[inputmode]";
+const FIELD = "td input[inputmode]";
 
 const shownFields = () => [...form.querySelectorAll(`tr:not([hidden]) ${FIELD}`)];
 const columnOf = (field) => field.closest("td").cellIndex;

@@ -117,6 +117,14 @@ def test_changes_that_are_refused(cast, key, changes, code):
         update_pool(cast.staff, get_pool(cast.staff, key), changes)
 
 
+@pytest.mark.parametrize("change", [{"is_hidden": True}, {"players_may_spend": False}])
+def test_a_pool_that_spells_cost_stays_open_to_players(cast, change):
+    luck = add_pool(cast.staff, "Luck", "draining", 2)
+    luck.spells.create(campaign=cast.campaign, name="Jinx", cost=1)
+    with refused("invalid", match="Spells are paid in Luck"):
+        update_pool(cast.staff, luck, change)
+
+
 def test_there_is_a_limit_to_the_pools(cast, monkeypatch):
     monkeypatch.setattr(pools, "MOST_ADDED_POOLS", 1)
     add_pool(cast.staff, "Luck", "draining")

@@ -173,6 +173,6 @@ def test_the_api_enters_and_lists_tallies(cast, day):
     body = {"character": str(cast.ysolde.uuid), "pool": "mana", "paper": 5}
     reply = script.post(url, body).json()
     expected = {"stock": None, "phone": 2, "adjusted": 0, "counted": 5, "is_disputed": True}
-    assert reply == body | expected
+    assert reply == body | expected | {"counts": "used"}
     assert reply in script.get(url).json()["results"]
-    assert "no such daily pool" in script.post(url, body | {"pool": "bones"}).json()["message"]
+    assert "no such pool" in script.post(url, body | {"pool": "bones"}).json()["message"]
