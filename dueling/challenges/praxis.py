@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Q, Sum
 
 from dueling.challenges.models import Challenge
+from larp.base.words import counted
 from larp.campaign.campaigns.models import Campaign, GameDay
 from larp.campaign.characters.models import Character
 from larp.campaign.events.days import current_day
@@ -23,9 +24,10 @@ class Shortfall:
         return bool(self.bones or self.casters)
 
     def words(self, campaign: Campaign) -> str:
+        """What is still needed, such as "7 more bones and 1 more caster"."""
         bones = self.bones and bones_in_words(campaign, self.bones)
-        casters = self.casters and casters_in_words(self.casters)
-        return " and ".join(part for part in (bones, casters) if part)
+        casters = self.casters and counted(self.casters, "caster")
+        return " and ".join(part.replace(" ", " more ", 1) for part in (bones, casters) if part)
 
 
 @dataclass(frozen=True)
@@ -77,10 +79,6 @@ class Circle:
 def bones_in_words(campaign: Campaign, count: int) -> str:
     term = campaign.bones_term.lower()
     return "1 bone" if (count, term) == (1, "bones") else f"{count} {term}"
-
-
-def casters_in_words(count: int) -> str:
-    return f"{count} caster{'s' * (count != 1)}"
 
 
 def requirement_on(today: GameDay) -> Requirement:
@@ -142,6 +140,6 @@ def outlooks(
             return PraxisOutlook(True, f"Can open by the {campaign.praxis_term}")
         if any(each.pk in equipped for each in pair):
             return PraxisOutlook(True, "Can open with an item")
-        return PraxisOutlook(False, f"The {campaign.praxis_term} is {short.words(campaign)} short")
+        return PraxisOutlook(False, f"The {campaign.praxis_term} needs {short.words(campaign)}")
 
     return [outlook(pair) for pair in pairs]

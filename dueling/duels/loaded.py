@@ -6,9 +6,8 @@ from contextlib import contextmanager
 from functools import cached_property, lru_cache
 
 from dueling import rules
-from dueling.duels.models import Duel
+from dueling.duels.models import SIDES, Duel
 from dueling.duels.proceedings import Proceedings
-from dueling.duels.sides import SIDES
 from dueling.duels.snapshot import Snapshot, square_names
 from dueling.duels.terms import Terms
 from dueling.rules import notation
@@ -152,7 +151,7 @@ class LoadedBoard:
             duelist, name = self.setup.duelist(side == "white"), side.capitalize()
             counts = [(duelist.grimoire[code], times) for code, times in cast.items()]
             if (cost := sum(formula.cost * times for formula, times in counts)) > duelist.pool:
-                warnings.append(f"{name}'s summons cost {cost}, from a pool of {duelist.pool}.")
+                warnings.append(f"{name}'s summons cost {cost}, from a budget of {duelist.pool}.")
             if sum(cast.values()) > self.setup.cap:
                 warnings.append(f"{name} has cast more than {self.setup.cap} summons.")
             warnings += [

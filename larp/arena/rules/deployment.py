@@ -3,7 +3,7 @@
 from itertools import chain, count
 from string import ascii_uppercase
 
-from larp.arena.rules import movement, rolls, rounds, teams
+from larp.arena.rules import movement, rolls, teams, turns
 from larp.arena.rules.cards import Card
 from larp.arena.rules.hexes import CENTRE, Cell, written
 from larp.arena.rules.play import Play, get_fighter
@@ -52,7 +52,7 @@ def picks(battle: Battle, side: int) -> list[int]:
 def pick(play: Play, side: int, place: int | None) -> None:
     battle = play.battle
     if place is None or not 0 <= place < len(battle.pool):
-        raise Illegal.value("card", "There is no such card in the pool.")
+        raise Illegal.value("card", "There is no such card in the line-up.")
     card, left = battle.pool[place], points_to_spend(battle, side)
     if card.points > left:
         message = f"{card.title} costs {card.points}, and you have {left} left to spend."
@@ -97,7 +97,7 @@ def deploy(play: Play, side: int, number: int | None, wanted: Cell | None) -> No
     elif battle.setup.mode == "chieftain":
         battle.phase, battle.side = "chiefs", battle.first
     else:
-        rounds.begin_round(play)
+        turns.begin_round(play)
 
 
 def name_chief(play: Play, side: int, number: int | None) -> None:
@@ -108,7 +108,7 @@ def name_chief(play: Play, side: int, number: int | None) -> None:
     if side == battle.first:
         battle.side = 1 - side
     else:
-        rounds.begin_round(play)
+        turns.begin_round(play)
 
 
 def _get_own(battle: Battle, side: int, number: int | None) -> Fighter:

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Any
+from uuid import UUID
 
 from django.db.models import FilteredRelation, Q, QuerySet
 
@@ -16,12 +18,28 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.scenes.rules.system import Person
-from larp.scenes.traits.access import get_profile, own_scenes, shares_scene
+from larp.scenes.traits.access import get_profile, get_subject, own_scenes, shares_scene
 from larp.scenes.traits.campaign_time import moment, moment_on
 from larp.scenes.traits.models import Profile, Ruleset
 from larp.scenes.traits.profiles import person_in
 from larp.scenes.traits.rulesets import Rules, get_rules, in_order, systems_on
-from larp.scenes.traits.wording import Brief, in_brief
+
+# Headings, which may be empty, each with the label and value of the facts under it.
+Brief = tuple[tuple[str, tuple[tuple[str, str], ...]], ...]
+
+
+def in_brief(facts: Sequence[Fact]) -> Brief:
+    """Traits in few words, where there is no room to draw them."""
+    return tuple(
+        (heading, tuple((fact.label, _value(fact)) for fact in grouped))
+        for heading, grouped in groupby(facts, lambda fact: fact.group)
+    )
+
+
+def _value(fact: Fact) -> str:
+    dice = " ".join(f"d{face.sides}" for face in fact.dice)
+    meter = f"{fact.meter[0]} of {fact.meter[1]}" if fact.meter and not fact.text else ""
+    return " ".join(filter(None, (dice, meter, fact.text)))
 
 
 @dataclass(frozen=True)
@@ -64,6 +82,10 @@ class TraitSummary:
     @cached_property
     def harms(self) -> tuple[Harm, ...]:
         return tuple(self.rules.system.harms(self.person)) if self.profile.condition else ()
+
+
+def trait_summary_at(viewer: Viewer, character_id: UUID, system_key: str) -> TraitSummary:
+    return get_trait_summary(viewer, get_subject(viewer, character_id), system_key)
 
 
 def get_trait_summary(viewer: Viewer, character: Character, key: str) -> TraitSummary:

@@ -12,8 +12,8 @@ from larp.arena.battles import services
 from larp.arena.battles.lineups import muster
 from larp.arena.battles.models import Battle, BattleChallenge
 from larp.arena.battles.terms import Lineup, Terms
-from larp.arena.stables.bogles import adopt
 from larp.arena.stables.house import arena_settings, switch_arena
+from larp.arena.stables.services import adopt
 from larp.campaign.people import displays, keys
 from tests.cast import browser_of
 from tests.helpers import form_values, refused
@@ -186,7 +186,7 @@ def test_switched_off_nothing_shows(cast):
     stock(cast)
     seat(cast)
     client, screen = browser_of(cast.player), screen_of(cast)
-    assert client.get(cast.url("more")).text.count(cast.url("arena")) == 2
+    assert client.get(cast.url("more")).text.count(cast.url("arena")) == 1
     switch_arena(cast.organiser, False)
     assert "arena" not in client.get(cast.url("more")).text.lower()
     assert not re.search("board-picture|battles", screen.get("/display/boards/").text)
