@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
+
+from larp.base.prepared import prepared
 from larp.base.validation import name_key
 from larp.base.words import counted
 from larp.campaign.campaigns.viewer import Viewer
@@ -24,7 +27,9 @@ class Names:
 
     @cached_property
     def skills(self) -> dict[str, Skill]:
-        return {each.reference: each for each in readable(self.viewer, Skill).defer("text")}
+        known = set(readable(self.viewer, Skill).order_by().values_list("pk", flat=True))
+        every = _skills(self.viewer.campaign.pk)
+        return {each.reference: each for each in every if each.pk in known}
 
     @cached_property
     def skills_by_name(self) -> dict[str, Skill]:
@@ -42,7 +47,7 @@ class Names:
     def choices(self) -> dict[str, Choice]:
         if not self.viewer.is_staff:
             return self.counting_choices
-        return {str(choice.uuid): choice for choice in all_choices(self.viewer.campaign)}
+        return {str(choice.uuid): choice for choice in all_choices(self.viewer.campaign.pk)}
 
     def shown(self, card: Mapping[str, Any]) -> dict[str, Any]:
         """A skill's card, with no trace of what the viewer may not be told of."""
@@ -113,3 +118,8 @@ class Names:
         if rank.get("raises") in self.pools:
             return rank
         return {key: value for key, value in rank.items() if key not in ("raises", "by")}
+
+
+@prepared
+def _skills(campaign_id: int) -> QuerySet[Skill]:
+    return Skill.objects.filter(campaign=campaign_id).defer("text", "sort_key")

@@ -3,6 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from django.db.models import QuerySet
+
+from larp.base.prepared import prepared
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import plays, require_own_or_staff
@@ -12,7 +15,7 @@ from larp.campaign.ledger.balances import balances_of
 from larp.campaign.skills.models import Purchase, Skill
 from larp.campaign.skills.names import Names
 from larp.campaign.skills.prerequisites import Standing
-from larp.campaign.skills.queries import purchases_of, settings_of
+from larp.campaign.skills.queries import ranks_granted, settings_of
 
 # All that is said of a prerequisite that the viewer may not be told of.
 NOT_OPEN = "It is not open to this character yet."
@@ -51,9 +54,8 @@ class Shop:
         self.needs_approval = settings.needs_approval and self.is_own
         self.pool = self.names.pools.get(settings.pool.key) if settings.pool else None
         self.points = balances_of(character, self.day)[self.pool.key].total if self.pool else 0
-        grants = character.grants.filter(skill__isnull=False)
-        self._held = {str(key): rank for key, rank in grants.values_list("skill__uuid", "rank")}
-        self.waiting = list(purchases_of(viewer, character).filter(state=Purchase.State.WAITING))
+        self._held = ranks_granted(character)
+        self.waiting = _waiting(character.pk)
         self._asked = {each.skill.reference: each.rank for each in self.waiting}
         self.choices = set(map(str, choices_held_by(character))) & set(self.names.counting_choices)
         # A request may rest on earlier ones, so that a player can ask for a whole path at once.
@@ -105,3 +107,9 @@ class Shop:
         ]
         told = [each for each in lacking if each]
         return [NOT_OPEN] if lacking and not told else told
+
+
+@prepared
+def _waiting(character_id: int) -> QuerySet[Purchase]:
+    waiting = Purchase.objects.filter(character=character_id, state=Purchase.State.WAITING)
+    return waiting.select_related("skill", "payment__pool")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from larp.base.prepared import prepared
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.fields.models import Choice
 from larp.campaign.fields.queries import choices_for_prerequisites
@@ -36,11 +37,13 @@ def choices_that_count(campaign: Campaign) -> dict[str, Choice]:
     does not, or a price would give its holders away.
     """
     offered = choices_for_prerequisites(campaign)
-    removed = all_choices(campaign).filter(
-        field__in={choice.field_id for choice in offered}, is_removed=True
-    )
+    fields = {choice.field_id for choice in offered}
+    removed = [
+        each for each in all_choices(campaign.pk) if each.is_removed and each.field_id in fields
+    ]
     return {str(choice.uuid): choice for choice in (*offered, *removed)}
 
 
-def all_choices(campaign: Campaign) -> QuerySet[Choice]:
-    return Choice.objects.filter(field__campaign=campaign).select_related("field")
+@prepared
+def all_choices(campaign_id: int) -> QuerySet[Choice]:
+    return Choice.objects.filter(field__campaign=campaign_id).select_related("field")

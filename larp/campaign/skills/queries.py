@@ -3,6 +3,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from larp.base.prepared import prepared
 from larp.base.refusals import NotFound
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.roles import Role
@@ -10,14 +11,19 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import require_own_or_staff
 from larp.campaign.fields.queries import choices_held_by
+from larp.campaign.learning.models import Grant
 from larp.campaign.ledger.models import Pool
 from larp.campaign.skills.models import Purchase, PurchaseQuerySet, Skill, SkillSettings
 from larp.campaign.skills.prerequisites import Standing, choices_that_count
 
 
 def settings_of(campaign: Campaign) -> SkillSettings:
-    stored = SkillSettings.objects.filter(campaign=campaign).select_related("pool").first()
-    return stored or SkillSettings(campaign=campaign)
+    return next(iter(_settings(campaign.pk)), None) or SkillSettings(campaign=campaign)
+
+
+@prepared
+def _settings(campaign_id: int) -> QuerySet[SkillSettings]:
+    return SkillSettings.objects.filter(campaign=campaign_id).select_related("pool")
 
 
 def paying_pools(campaign: Campaign) -> QuerySet[Pool]:
@@ -26,7 +32,18 @@ def paying_pools(campaign: Campaign) -> QuerySet[Pool]:
 
 
 def rank_held(character: Character, skill: Skill) -> int:
-    return character.grants.filter(skill=skill).values_list("rank", flat=True).first() or 0
+    return ranks_granted(character).get(skill.reference, 0)
+
+
+def ranks_granted(character: Character) -> dict[str, int]:
+    """By its id, the rank of each skill that they hold, and 0 for each that is only taught."""
+    return {str(skill_id): rank for skill_id, rank in _ranks(character.pk)}
+
+
+@prepared
+def _ranks(character_id: int) -> QuerySet[Grant, tuple[UUID, int]]:
+    grants = Grant.objects.filter(character=character_id, skill__isnull=False)
+    return grants.values_list("skill__uuid", "rank")
 
 
 def purchases_of(viewer: Viewer, character: Character) -> PurchaseQuerySet:
@@ -62,8 +79,8 @@ def dependants_of(viewer: Viewer, purchase: Purchase) -> list[Purchase]:
     character = purchase.character
     before = list(purchases_of(viewer, character).standing())
     choices = set(map(str, choices_held_by(character))) & set(choices_that_count(viewer.campaign))
-    granted = character.grants.filter(skill__isnull=False).values_list("skill__uuid", flat=True)
-    taught = set(map(str, granted)) - {each.skill.reference for each in before if each.made_grant}
+    untaught = {each.skill.reference for each in before if each.made_grant}
+    taught = ranks_granted(character).keys() - untaught
 
     def standings(purchases: Iterable[Purchase]) -> dict[bool, Standing]:
         """By whether they are for a request. Only a request can rest on another request."""

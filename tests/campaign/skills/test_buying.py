@@ -9,7 +9,7 @@ from larp.campaign.characters.roster import edit_character
 from larp.campaign.events import services as events
 from larp.campaign.events.days import current_day
 from larp.campaign.learning.services import grant
-from larp.campaign.ledger.pools import add_pool
+from larp.campaign.ledger.pools import add_pool, update_pool
 from larp.campaign.ledger.services import reverse, spend
 from larp.campaign.ledger.stocks import held_by, use
 from larp.campaign.skills import services
@@ -202,6 +202,15 @@ def test_a_refund_goes_to_the_pool_that_paid(cast, school):
     services.change_settings(cast.staff, {"pool": add_pool(cast.staff, "Favour", "lasting")})
     refund(cast, bought)
     assert (school.points, cast.total("favour")) == (20, 0)
+
+
+def test_a_players_pool_may_pay_for_all_their_characters(cast, school):
+    update_pool(cast.staff, cast.campaign.pools.get(key=POINTS), {"belongs_to": "player"})
+    skill, second = school.write("Alchemy", "12"), cast.character("Wren", cast.player)
+    bought = services.buy(cast.player, second, skill, 1, 12)
+    assert school.offer(skill).why_not == ["Ysolde has only 8 Character points."]
+    refund(cast, bought)
+    assert school.points == 20
 
 
 def test_staff_give_ranks_for_nothing_and_a_second_import_changes_nothing(cast, school):

@@ -48,11 +48,7 @@ def test_terms_and_versions_name_nothing_secret(cast, scene, school):
 
     for viewer in (cast.player, cast.rival, cast.referee):
         seen = everything_seen_by(viewer, scene, skill_id=skill.uuid)
-        assert where(seen, *secrets) == []
-        of_skills = {
-            name: text for name, text in seen.items() if "skill" in name or "purchase" in name
-        }
-        assert where(of_skills, pool.name, f'"{pool.key}"') == []
+        assert where(seen, *secrets, pool.name, f'"{pool.key}"') == []
         assert "Price changes" not in seen["skill"]
     seen = everything_seen_by(cast.staff, scene, skill_id=skill.uuid)
     assert {"skill", "buy-skill", "buy-skills"} <= set(where(seen, "NECROMANCY"))
@@ -117,7 +113,4 @@ def test_a_paying_pool_that_is_hidden_later_is_named_no_more(cast, scene, school
     cast.campaign.pools.filter(key="character-points").update(name="TAINT", is_hidden=True)
     services.refuse(cast.staff, request, "No")
     assert cast.ysolde.notices.latest("id").text.endswith("You have 2 points back.")
-    seen = everything_seen_by(cast.player, scene)
-    assert {"skills", "buy-skills", "buy-skill", "api-purchases", "api-skill-offers"}.isdisjoint(
-        where(seen, "TAINT", "character-points")
-    )
+    assert where(everything_seen_by(cast.player, scene), "TAINT", "character-points") == []

@@ -20,7 +20,7 @@ from larp.campaign.skills.models import Skill, SkillSettings
 from larp.campaign.skills.queries import paying_pools, settings_of, waiting_requests
 from larp.campaign.skills.services import USUAL_POOL, change_settings
 from larp.campaign.web.forms import Values, form_field, form_page, posted
-from larp.campaign.web.pages import FORM, campaign_page, go, page_url, write
+from larp.campaign.web.pages import FORM, campaign_page, go, page_url, paged, write
 
 # No pool's key, since it is no slug.
 _NEW_POOL = "+"
@@ -60,12 +60,15 @@ def matching(viewer: Viewer, search: str) -> QuerySet[Skill]:
 @campaign_page(Role.PLAYER)
 def skill_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     search = request.GET.get("q", "")
-    found = list(matching(viewer, search).defer("text"))
+    found = matching(viewer, search)
+    is_found = found.exists()
+    page = paged(request, (found if is_found else readable(viewer, Skill)).defer("text"))
     context = {
         "kind": Skill.kind,
         "search": search,
-        "is_found": bool(found),
-        "abilities": found or readable(viewer, Skill).defer("text"),
+        "is_found": is_found,
+        "abilities": page,
+        "page": page,
         "buyers": own_characters(viewer).filter(status=Character.Status.ACTIVE),
     }
     if viewer.is_staff:
