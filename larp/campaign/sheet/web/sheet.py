@@ -93,6 +93,8 @@ def sheet_context(
     for game in games():
         context |= game.sheet_context(viewer, character, today)
     context |= belongings(viewer, character, today)
+    downtime = downtime_summary(viewer.campaign, character) if sees_downtime else None
+    unread = downtime.unread if downtime and plays(viewer, character) else 0
     grimoire = None if is_closed else grimoire_of(viewer, character)
     return context | {
         "character": character,
@@ -109,11 +111,11 @@ def sheet_context(
         "details": fields_on_sheet(viewer, character),
         "refusals": refusals_on_sheet(viewer, character),
         "notices": unread_notices(viewer, character),
-        "sheet_alerts": sheet_alerts(viewer.campaign, character),
+        "sheet_alerts": sheet_alerts(viewer.campaign, character, unread),
         "last_spend": _slip_to_undo(viewer, context["recent"]),
         "grimoire": grimoire,
         "duels": grimoire is None or duels(character, grimoire),
-        "downtime": downtime_summary(viewer.campaign, character) if sees_downtime else None,
+        "downtime": downtime,
     }
 
 
