@@ -110,7 +110,7 @@ def _save(field: Field, changes: Mapping[str, Any]) -> None:
     assign(field, Edit(settings, seen_by(changes)), (*SETTINGS, "position", "is_removed"))
     field.name_key = name_key(field.name)
     field.group = _spelt_like(field.group, (each.group for each in others))
-    _check(field, others)
+    check_field(field, others)
     save_valid(field)
     goes_last = "position" not in changes and (is_new or field.group != old_group)
     others.insert(len(others) if goes_last else field.position, field)
@@ -119,7 +119,8 @@ def _save(field: Field, changes: Mapping[str, Any]) -> None:
     publish(field.campaign_id, EVERYONE)
 
 
-def _check(field: Field, others: Sequence[Field]) -> None:
+def check_field(field: Field, others: Sequence[Field]) -> None:
+    """Raise a Refusal unless its settings fit each other and the campaign's other fields."""
     for other in others:
         if other.name_key == field.name_key:
             advice = " It was removed: restore it, or rename it." if other.is_removed else ""

@@ -1,6 +1,6 @@
 """Writing, correcting and deleting the things that a campaign's characters can learn."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 from django.db.models import ManyToOneRel
@@ -29,11 +29,7 @@ L = TypeVar("L", bound=Learnable)
 @writing()
 def create_ability(viewer: Viewer, model: type[A], values: Mapping[str, Any], note: str = "") -> A:
     viewer.require(Role.STAFF)
-    if readable(viewer, model).count() >= MOST_ABILITIES:
-        raise Conflict(
-            f"too_many_{model.kind}s",
-            f"A campaign has at most {MOST_ABILITIES:,} {model.kind}s. Delete one that is unused.",
-        )
+    require_room(model, readable(viewer, model).count() + 1)
     return _save(viewer, model(campaign=viewer.campaign), {}, values, note)
 
 
@@ -50,6 +46,26 @@ def revise_ability(
     viewer.require(Role.STAFF)
     ability = get_ability(viewer, type(ability), ability.uuid)
     return _save(viewer, ability, ability.card(), changes, note, withdraw=withdraw)
+
+
+def check_ability(ability: A, catalogue: Sequence[A]) -> None:
+    """Tidy it, or raise Invalid. The `catalogue` of its kind holds it too, if at all, as it was."""
+    ability.text = "\n".join(ability.text.splitlines())
+    require_valid(ability, check_relations=False)
+    key = name_key(ability.name)
+    if any(name_key(each.name) == key and each.uuid != ability.uuid for each in catalogue):
+        raise Invalid.field("name", f"There is already a {ability.kind} called {ability}.")
+    if problems := ability.problems(catalogue):
+        raise Invalid(problems)
+
+
+def require_room(model: type[Ability], count: int) -> None:
+    """Raise Conflict if a campaign may not have this many."""
+    if count > MOST_ABILITIES:
+        raise Conflict(
+            f"too_many_{model.kind}s",
+            f"A campaign has at most {MOST_ABILITIES:,} {model.kind}s. Delete one that is unused.",
+        )
 
 
 def save_version(
@@ -123,14 +139,8 @@ def _save(
     withdraw: bool = False,
 ) -> A:
     assign(ability, values, ability.CARD)
-    ability.text = "\n".join(ability.text.splitlines())
     check_line("note", note, LONGEST_NOTE)
-    require_valid(ability)
-    others = readable(viewer, type(ability)).exclude(pk=ability.pk).values_list("name", flat=True)
-    if name_key(ability.name) in map(name_key, others):
-        raise Invalid.field("name", f"There is already a {ability.kind} called {ability}.")
-    if problems := ability.problems():
-        raise Invalid(problems)
+    check_ability(ability, list(readable(viewer, type(ability)).defer("text")))
     return save_version(viewer, ability, before, note, withdraw=withdraw)
 
 

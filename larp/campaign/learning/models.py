@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from django.apps import apps
@@ -109,8 +110,8 @@ class Ability(Learnable, UUIDModel):
         """Its figures, as a sentence."""
         raise NotImplementedError
 
-    def problems(self) -> dict[str, list[str]]:
-        """What is wrong with it beside the rest of its campaign, by field. It may be unsaved."""
+    def problems(self, catalogue: Sequence[Any]) -> dict[str, list[str]]:
+        """What is wrong with it beside its campaign's `catalogue`, by field. It may be unsaved."""
         return {}
 
     def why_needed(self) -> str:

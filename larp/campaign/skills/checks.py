@@ -1,7 +1,7 @@
 """Checking a skill against the rest of its campaign. Only staff read what these say."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
@@ -23,8 +23,8 @@ def raisable_pools(campaign: Campaign) -> QuerySet[Pool]:
     return campaign.pools.filter(limit=None, belongs_to=Pool.Owner.CHARACTER)
 
 
-def problems(skill: "Skill") -> dict[str, list[str]]:
-    stored = _skills_beside(skill)
+def problems(skill: "Skill", catalogue: Sequence["Skill"]) -> dict[str, list[str]]:
+    stored = {each.reference: each for each in catalogue}
     skills = stored | {skill.reference: skill}
     # A choice that was hidden after the skill named it does not stand in the way of an erratum.
     choices = set(choices_that_count(skill.campaign))

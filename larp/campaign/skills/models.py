@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -60,8 +61,8 @@ class Skill(Ability):
         each = f"{costs[0]} each" if len(set(costs)) == 1 else listed(costs)
         return f"{len(costs)} ranks, costing {each}."
 
-    def problems(self) -> dict[str, list[str]]:
-        return checks.problems(self)
+    def problems(self, catalogue: Sequence[Any]) -> dict[str, list[str]]:
+        return checks.problems(self, catalogue)
 
     def why_needed(self) -> str:
         return checks.why_needed(self)

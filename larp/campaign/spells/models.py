@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.core.validators import MaxValueValidator
@@ -33,8 +34,8 @@ class Spell(Ability):
     def terms(self, campaign: Campaign) -> str:
         return f"Costs {self.cost} {self.pool}." if self.cost else "Costs nothing."
 
-    def problems(self) -> dict[str, list[str]]:
-        if spell_pools(self.campaign).filter(pk=self.pool_id).exists():
+    def problems(self, catalogue: Sequence[Any]) -> dict[str, list[str]]:
+        if spell_pools(self.campaign).filter(pk=self.pool_id or 0).exists():
             return {}
         return {"pool": ["Choose a pool that players may spend."]}
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db.models.functions import Coalesce
@@ -14,6 +15,8 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.desk.models import Attendance
 from larp.campaign.formulas.models import CARD_FIELDS
 from larp.campaign.ledger.models import BONES, FULL_MANA, Entry
+from larp.campaign.spreadsheets.catalogue_import import export_catalogue
+from larp.campaign.spreadsheets.catalogues import CATALOGUES
 from larp.campaign.spreadsheets.roster_file import HEADER, HIDDEN, pool_columns
 from larp.campaign.spreadsheets.standing import Standing
 
@@ -35,11 +38,16 @@ class _Export:
 
 def export_table(viewer: Viewer, table: str, extension: str) -> bytes:
     viewer.require(Role.STAFF)
-    if table not in _EXPORTS or extension not in MEDIA_TYPES:
+    if extension not in MEDIA_TYPES or table not in (*_EXPORTS, *CATALOGUES):
         raise NotFound("export")
-    header, rows = _EXPORTS[table].header, _EXPORTS[table].rows(viewer)
-    if _EXPORTS[table].has_pools:
-        header = (*header, *pool_columns(viewer))
+    header: Sequence[Any]
+    rows: _Rows
+    if table in CATALOGUES:
+        header, *rows = export_catalogue(CATALOGUES[table], viewer)
+    else:
+        header, rows = _EXPORTS[table].header, _EXPORTS[table].rows(viewer)
+        if _EXPORTS[table].has_pools:
+            header = (*header, *pool_columns(viewer))
     return write_csv(header, rows) if extension == "csv" else write_xlsx(table, header, rows)
 
 

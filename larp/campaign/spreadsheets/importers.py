@@ -2,10 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from larp.campaign.campaigns.models import AuditRecord
 from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.spreadsheets.catalogue_import import (
+    import_catalogue,
+    plan_catalogue,
+    read_catalogue,
+)
+from larp.campaign.spreadsheets.catalogues import CATALOGUES
 from larp.campaign.spreadsheets.formula_file import read_formulas
 from larp.campaign.spreadsheets.formula_import import import_formulas, plan_formulas
 from larp.campaign.spreadsheets.plans import Plan
@@ -27,4 +34,8 @@ class Importer:
 IMPORTERS = {
     "characters": Importer("character", read_roster, plan_import, import_roster),
     "formulas": Importer("formula", read_formulas, plan_formulas, import_formulas),
+    **{
+        table: Importer(kind.noun, partial(read_catalogue, kind), plan_catalogue, import_catalogue)
+        for table, kind in CATALOGUES.items()
+    },
 }

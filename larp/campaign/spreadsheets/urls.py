@@ -1,19 +1,24 @@
 from django.urls import path
 
+from larp.base.web.routes import Routes
 from larp.campaign.spreadsheets.api import exports as exports_api
 from larp.campaign.spreadsheets.api import imports as imports_api
+from larp.campaign.spreadsheets.catalogues import CATALOGUES
 from larp.campaign.spreadsheets.web import exports, imports
+
+
+def _import_of(table: str) -> Routes:
+    address, given, name = f"import/{table}/", {"table": table}, f"import-{table}"
+    return [
+        path(address, imports.choose_file, given, name),
+        path(f"{address}<uuid:upload_id>/", imports.preview, given, f"{name}-preview"),
+    ]
+
 
 pages = [
     path("import/", imports.choose_file, name="import"),
     path("import/<uuid:upload_id>/", imports.preview, name="import-preview"),
-    path("import/formulas/", imports.choose_file, {"table": "formulas"}, name="import-formulas"),
-    path(
-        "import/formulas/<uuid:upload_id>/",
-        imports.preview,
-        {"table": "formulas"},
-        name="import-formulas-preview",
-    ),
+    *(route for table in ("formulas", *CATALOGUES) for route in _import_of(table)),
     path("exports/", exports.export_list, name="exports"),
     path("exports/<slug:table>.<slug:extension>", exports.download, name="export"),
 ]
@@ -26,6 +31,14 @@ api_routes = [
         "import/formulas/preview/",
         imports_api.FormulaPreview.as_view(),
         name="api-import-formulas-preview",
+    ),
+    path(
+        "import/<slug:table>/", imports_api.CatalogueImport.as_view(), name="api-import-catalogue"
+    ),
+    path(
+        "import/<slug:table>/preview/",
+        imports_api.CataloguePreview.as_view(),
+        name="api-import-catalogue-preview",
     ),
     path("exports/<slug:table>.<slug:extension>", exports_api.Export.as_view(), name="api-export"),
 ]

@@ -58,8 +58,8 @@ def build_parser() -> argparse.ArgumentParser:
     _add_lab(command("lab", "measure the balance of duels by self-play"), shared)
     _add_balance(command("balance", "measure the balance of the arena by self-play"))
     _add_spreadsheets(
-        command("import", "preview a roster or formulas from CSV or XLSX; --commit saves"),
-        command("export", "write the roster or the formulas to standard output as CSV"),
+        command("import", "preview a roster or a catalogue from CSV or XLSX; --commit saves"),
+        command("export", "write the roster or a catalogue to standard output as CSV"),
     )
     command("backup", "write the whole site to one file").add_argument("file", metavar="FILE")
     restore = command("restore", "replace the whole site with a backup")
@@ -79,7 +79,9 @@ def build_parser() -> argparse.ArgumentParser:
 
 def _add_spreadsheets(importer: argparse.ArgumentParser, exporter: argparse.ArgumentParser) -> None:
     for parser in (importer, exporter):
-        parser.add_argument("what", choices=["characters", "formulas"])
+        parser.add_argument(
+            "what", choices=["characters", "formulas", "rituals", "spells", "skills", "fields"]
+        )
         parser.add_argument("--campaign", required=True, metavar="SLUG")
     importer.add_argument("file", metavar="FILE")
     importer.add_argument("--commit", action="store_true", help="save what the preview shows")

@@ -18,6 +18,10 @@ class Export(CampaignEndpoint):
 
     @extend_schema(responses={200: OpenApiResponse(description="The file.")})
     def get(self, request: Request, slug: str, table: str, extension: str) -> HttpResponse:
-        """`characters`, `formulas`, `ledger` or `attendance`, as `csv` in UTF-8 or as `xlsx`."""
+        """A table, as `csv` in UTF-8 or as `xlsx`.
+
+        It is `characters`, `formulas`, `rituals`, `spells`, `skills`, `fields`, `ledger` or
+        `attendance`.
+        """
         content = export_table(self.viewer, table, extension)
         return HttpResponse(content, MEDIA_TYPES[extension])

@@ -7,10 +7,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from larp.base.api.parsers import BoundedJSONParser
-from larp.base.refusals import Invalid
+from larp.base.refusals import Invalid, NotFound
 from larp.base.tables import LARGEST_FILE
 from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.roles import Role
+from larp.campaign.spreadsheets.catalogues import CATALOGUES
 from larp.campaign.spreadsheets.files import require_whole_file
 from larp.campaign.spreadsheets.importers import IMPORTERS, Importer
 
@@ -79,6 +80,23 @@ class FormulaPreviewSerializer(RosterPreviewSerializer):
     changes = FormulaRowChangeSerializer(many=True)  # type: ignore[assignment]
 
 
+class CatalogueImportSerializer(RosterImportSerializer):
+    allow_losses = serializers.BooleanField(
+        default=False, help_text="Also erase texts, and change who is shown something."
+    )
+
+
+class CatalogueRowChangeSerializer(StrictSerializer):
+    row = serializers.IntegerField()
+    name = serializers.CharField()
+    is_new = serializers.BooleanField()
+    differences = RosterDifferenceSerializer(many=True)
+
+
+class CataloguePreviewSerializer(RosterPreviewSerializer):
+    changes = CatalogueRowChangeSerializer(many=True)  # type: ignore[assignment]
+
+
 class _Import(CampaignEndpoint):
     parser_classes = [BoundedJSONParser, MultiPartParser]
     writers = Role.STAFF
@@ -142,3 +160,27 @@ class FormulaImport(_Import):
     def post(self, request: Request, slug: str) -> Response:
         """Import formulas: every row, or none. A changed formula gets an erratum."""
         return self.commit(FormulaImportSerializer)
+
+
+class _Catalogue(_Import):
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if kwargs["table"] not in CATALOGUES:
+            raise NotFound("catalogue")
+        self.importer = IMPORTERS[kwargs["table"]]
+
+
+class CataloguePreview(_Catalogue):
+    takes_operation_id = False
+
+    @extend_schema(request=RosterFileSerializer, responses=CataloguePreviewSerializer)
+    def post(self, request: Request, slug: str, table: str) -> Response:
+        """What importing `rituals`, `spells`, `skills` or `fields` would change."""
+        return self.preview(CataloguePreviewSerializer)
+
+
+class CatalogueImport(_Catalogue):
+    @extend_schema(request=CatalogueImportSerializer, responses=RosterReceiptSerializer)
+    def post(self, request: Request, slug: str, table: str) -> Response:
+        """Import `rituals`, `spells`, `skills` or `fields`: every row, or none."""
+        return self.commit(CatalogueImportSerializer)

@@ -13,6 +13,10 @@ from larp.campaign.web.pages import campaign_page
 _TABLES = {
     "characters": "The whole roster, with staff notes. Edit it and import it again.",
     "formulas": "Every formula, secret ones too. Edit them and import them again, as errata.",
+    "rituals": "Every ritual, secret ones too, with its full text.",
+    "spells": "Every spell, secret ones too, with its full text.",
+    "skills": "Every skill, with its ranks and prerequisites.",
+    "fields": "How each field is defined. What it holds is in the roster.",
     "ledger": "Every spend, award and undo, with who, when and why.",
     "attendance": "Who checked in and out at each event.",
 }

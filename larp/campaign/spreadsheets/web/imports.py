@@ -11,6 +11,8 @@ from larp.base.tables import MOST_ROWS
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.formulas.icons import FORMULA_ICONS
+from larp.campaign.learning.catalogue import MOST_ABILITIES
+from larp.campaign.spreadsheets.catalogues import CATALOGUES
 from larp.campaign.spreadsheets.importers import IMPORTERS
 from larp.campaign.spreadsheets.uploads import get_upload
 from larp.campaign.spreadsheets.web.upload_form import Chooser
@@ -28,6 +30,16 @@ _CHOOSERS = {
         "import-formulas",
         "import-formulas-preview",
     ),
+    **{
+        table: Chooser(
+            f"File of {table}",
+            f"{MOST_ABILITIES:,} rows",
+            "spreadsheets/catalogue.html",
+            f"import-{table}",
+            f"import-{table}-preview",
+        )
+        for table in CATALOGUES
+    },
 }
 
 
@@ -38,7 +50,9 @@ class CommitForm(forms.Form):
 
 @campaign_page(Role.STAFF, FORM)
 def choose_file(request: HttpRequest, viewer: Viewer, table: str = "characters") -> HttpResponse:
-    return _CHOOSERS[table].page(request, viewer, IMPORTERS[table].read, icons=FORMULA_ICONS)
+    columns = CATALOGUES[table](viewer).columns() if table in CATALOGUES else ()
+    context = {"table": table, "columns": columns, "icons": FORMULA_ICONS}
+    return _CHOOSERS[table].page(request, viewer, IMPORTERS[table].read, **context)
 
 
 @campaign_page(Role.STAFF, FORM)
