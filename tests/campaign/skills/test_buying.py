@@ -341,8 +341,13 @@ def test_no_page_asks_more_for_three_hundred_skills(cast, school):
                 assert phone.get(address).status_code == 200
             yield len(queries)
 
+    def add(numbers):
+        cards = (second.card() | {"name": f"Skill {number}"} for number in numbers)
+        Skill.objects.bulk_create(Skill(campaign=cast.campaign, **card) for card in cards)
+        school.revise(second, ranks=str(numbers.stop))
+
+    # A list that fits on one page is not counted.
+    add(range(100))
     before = list(counts())
-    cards = (second.card() | {"name": f"Skill {number}"} for number in range(300))
-    Skill.objects.bulk_create(Skill(campaign=cast.campaign, **card) for card in cards)
-    school.revise(second, ranks="2")
-    assert all(now <= then for now, then in zip(counts(), before, strict=True))
+    add(range(100, 300))
+    assert list(counts()) == before
