@@ -1,3 +1,4 @@
+from larp.campaign.ledger.awards import award_attendees
 from larp.campaign.ledger.payments import pay
 from larp.campaign.ledger.pools import add_pool
 from tests.site.every_route.route import ITS_PLAYER, MEMBER, REFEREE, STAFF, form, page, patch, post
@@ -21,3 +22,4 @@ ROUTES = [
 def furnish(cast, scene):
     scene.pool_key = add_pool(cast.staff, "Pennies", "lasting", 9, is_payable=True).key
     pay(cast.player, cast.ysolde, cast.marrow, scene.pool_key, 1)
+    award_attendees(cast.staff, cast.campaign.events.get(uuid=scene.event_id), {scene.pool_key: 1})
