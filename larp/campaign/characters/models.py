@@ -64,6 +64,8 @@ class Character(UUIDModel):
 
     class Meta:
         ordering = ["sort_key", "id"]
+        # A page of the list then reads only its own rows.
+        indexes = [models.Index(fields=["campaign", "sort_key", "id"], name="characters_by_name")]
 
     def __str__(self) -> str:
         return isolated(self.name)

@@ -1,19 +1,20 @@
 """Searching, filtering and sorting a list of characters or players by their fields."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from larp.base.refusals import Invalid
-from larp.base.search import filter_by_search, holds, search_words
+from larp.base.search import Word, filter_by_search, holds, search_words
 from larp.campaign.campaigns.models import Member
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.fields import kinds
 from larp.campaign.fields.access import is_reader
-from larp.campaign.fields.models import Choice, Field, Value
+from larp.campaign.fields.models import Field, Value
 from larp.campaign.fields.queries import listed_fields
 
 Row = TypeVar("Row", Character, Member)
@@ -52,13 +53,7 @@ class Listing(Generic[Row]):
                 named = self.viewer.campaign.characters.filter(holds(Character, "name", word))
                 places.append(Q(pk__in=named.values("player")))
             for owner in {each.belongs_to for each in fields}:
-                owned = [each for each in fields if each.belongs_to == owner]
-                written = [each.pk for each in owned if not each.has_choices]
-                texts = Value.objects.filter(holds(Value, "text", word), field__in=written)
-                picked = [each.pk for each in owned if each.has_choices]
-                choices = Choice.objects.filter(holds(Choice, "name", word), field__in=picked)
-                for values in (texts, Value.objects.filter(choice__in=choices)):
-                    places.append(Q((f"{self._column(owner)}__in", values.values(owner))))
+                places.append(self._having(owner, fields, word))
             self.rows = self.rows.filter(Q(*places, _connector=Q.OR))
 
     def filter(self, wanted: Mapping[str, str]) -> None:
@@ -90,6 +85,15 @@ class Listing(Generic[Row]):
             key = Subquery(self._values(field).order_by(column).values(column)[:1])
         direction = key.asc if name == order else key.desc
         self.rows = self.rows.order_by(direction(nulls_last=True), "sort_key", "id")
+
+    def _having(self, owner: str, fields: Sequence[Field], word: Word) -> Q:
+        """A filter that stops at a row's first match, so that a common word costs little."""
+        owned = [each for each in fields if each.belongs_to == owner]
+        is_in = re.compile(word.anywhere).search
+        choices = [each.pk for field in owned for each in field.options if is_in(each.name)]
+        wanted = [each.pk for each in owned if choices or not each.has_choices]
+        values = Value.objects.filter(field__in=wanted, **{owner: OuterRef(self._column(owner))})
+        return Q(Exists(values.filter(Q(choice__in=choices) | holds(Value, "text", word))))
 
     def _field(self, parameter: str, field_id: str) -> Field:
         if field_id not in self.fields:

@@ -1,24 +1,22 @@
 """The list of characters. Its rows are drawn here, as a template would take three times as long."""
 
 from html import escape
-from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import SafeString, mark_safe
 
+from larp.base.models import UUIDModel
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import visible_characters
 from larp.campaign.events.days import current_day
-from larp.campaign.fields.web.table import Table
+from larp.campaign.fields.web.table import Table, row_urls
 from larp.campaign.ledger.balances import Balances, balances_of_all
 from larp.campaign.ledger.models import FATIGUE, MANA
-from larp.campaign.web.pages import campaign_page, page_url, paged
+from larp.campaign.web.pages import campaign_page, paged
 from larp.campaign.web.tags import icon
-
-_ANY_ID = UUID(int=0)
 
 
 @campaign_page(Role.PLAYER)
@@ -38,22 +36,21 @@ class _Cells:
 
     def __init__(self, viewer: Viewer, balances: dict[int, Balances]) -> None:
         self._viewer, self._balances = viewer, balances
-        self._urls = {name: page_url(viewer, name, _ANY_ID) for name in ("sheet", "player")}
+        self._urls = {route: row_urls(viewer, route) for route in ("sheet", "player")}
 
     def __call__(self, character: Character) -> SafeString:
-        name, player = self._link("sheet", character.uuid, character), character.player
+        name, player = self._link("sheet", character), character.player
         if not character.is_active:
             name += f' <span class="tag">{character.get_status_display()}</span>'
         if player and self._viewer.is_staff:
-            played_by = self._link("player", player.uuid, player)
+            played_by = self._link("player", player)
         else:
             played_by = escape(str(player or "NPC"))
         amounts = f"<td>{self._amounts(character)}</td>" if self._balances else ""
         return mark_safe(f'<th scope="row">{name}</th><td>{played_by}</td>{amounts}')
 
-    def _link(self, route: str, row_id: UUID, label: object) -> str:
-        address = self._urls[route].replace(str(_ANY_ID), str(row_id))
-        return f'<a href="{escape(address)}">{escape(str(label))}</a>'
+    def _link(self, route: str, row: UUIDModel) -> str:
+        return f'<a href="{self._urls[route](row)}">{escape(str(row))}</a>'
 
     def _amounts(self, character: Character) -> str:
         campaign, amounts = self._viewer.campaign, []

@@ -1,23 +1,26 @@
 """A list of characters or players as its address asks: searched, filtered, sorted, in columns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from html import escape
 from typing import Generic
 from urllib.parse import urlencode
+from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from larp.base.models import UUIDModel
 from larp.base.refusals import Invalid
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.fields import kinds
 from larp.campaign.fields.listing import EMPTY, FILLED, RANGE, Listing, Row
 from larp.campaign.fields.models import Field
 from larp.campaign.fields.queries import Answers
+from larp.campaign.web.pages import page_url
 
 USUAL_COLUMNS = 6
 _FILTER = "where."
@@ -165,6 +168,13 @@ class Table(Generic[Row]):
             yield
         except Invalid as refusal:
             self.faults += [each for reasons in refusal.fields.values() for each in reasons]
+
+
+def row_urls(viewer: Viewer, route: str) -> Callable[[UUIDModel], str]:
+    """A function that gives a row's address, without reversing the route for each."""
+    anyone = UUID(int=0)
+    start, _, end = page_url(viewer, route, anyone).rpartition(str(anyone))
+    return lambda row: f"{start}{row.uuid}{end}"
 
 
 def _cell(text: str) -> str:

@@ -1,15 +1,18 @@
+from collections import defaultdict
 from uuid import UUID
 
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.html import format_html
 
+from larp.base.bidi import isolated
 from larp.base.web.edits import changed_values, track_changes
 from larp.campaign.campaigns.models import Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
-from larp.campaign.fields.web.table import Table
+from larp.campaign.fields.web.table import Table, row_urls
 from larp.campaign.people import members
 from larp.campaign.people.web.namesakes import ask_about_namesake
 from larp.campaign.web.forms import (
@@ -22,6 +25,9 @@ from larp.campaign.web.forms import (
 )
 from larp.campaign.web.pages import FORM, campaign_page, go, page_url, paged, write
 
+# A template would take several times as long over a hundred rows.
+_NAMES = '<th scope="row"><a href="{}">{}</a></th><td>{}</td>'
+_LINK = '<td><a href="{}" aria-label="Link for {}">Link</a></td>'
 _ROLE_CHOICES = [
     (Role.PLAYER, "Player: sees and spends from their own characters"),
     (Role.REFEREE, "Referee: also runs duels, and sees the duelists' sheets"),
@@ -47,8 +53,21 @@ def people(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     everyone = members.visible_members(viewer)
     crew = sorted(everyone.exclude(role=Role.PLAYER), key=lambda member: -Role(member.role).rank)
     table = Table(request, viewer, members.players(viewer))
-    page = paged(request, table.rows.prefetch_related("characters"))
-    context = {"crew": crew, "page": page, "table": table, "rows": table.cells(list(page))}
+    page = paged(request, table.rows)
+    playing = defaultdict(list)
+    characters = viewer.campaign.characters.filter(player__in=[each.pk for each in page])
+    for player_pk, name in characters.values_list("player", "name"):
+        playing[player_pk].append(isolated(name))
+    page_of, link_of = row_urls(viewer, "player"), row_urls(viewer, "sign-in-link")
+    rows = [
+        (
+            format_html(_NAMES, page_of(each), each, ", ".join(playing[each.pk]) or "No character"),
+            cells,
+            format_html(_LINK, link_of(each), each),
+        )
+        for each, cells in table.cells(list(page))
+    ]
+    context = {"crew": crew, "page": page, "table": table, "rows": rows}
     return render(request, "people/list.html", context)
 
 
