@@ -14,6 +14,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.downtime.models import Bga
 from larp.campaign.formulas.models import Formula
+from larp.campaign.navigation.entries import MenuEntry
 from larp.campaign.npcs.models import Template
 
 Context = dict[str, Any]
@@ -31,7 +32,6 @@ class Tab:
 
 @dataclass(frozen=True)
 class AlertKind:
-    noun: str
     route: str
     icon: str
     # Kinds sort by this, after urgency. One of 0 comes even before what is urgent.
@@ -63,6 +63,8 @@ class CardPart:
     subject: object
     # All that they show. The card is out of date when this changes.
     content: object
+    # If so, it comes before the boxes to cross.
+    is_heading: bool = False
 
 
 class GamePlugin:
@@ -70,6 +72,8 @@ class GamePlugin:
 
     # The `urls` modules of its subjects.
     urls: Sequence[str] = ()
+    # Its pages, for More, the sidebar and the search box.
+    menu_entries: Sequence[MenuEntry] = ()
     # It is drawn wherever a page of the campaign says `{% game_parts "PLACE" %}`, with `place`.
     template = ""
     # The dotted path of a function that is given the demo's crew, and adds to the demo.
