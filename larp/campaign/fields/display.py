@@ -63,7 +63,9 @@ def _details(viewer: Viewer, holder: Holder, character_pk: int, player_pk: int) 
         elif rights.reads(field, holder):
             details.may_edit = details.may_edit or bool(rights.changes(field, holder))
             if field.pk in texts:
-                line = field.name, ", ".join(texts[field.pk])
+                # Staff turn their screens to players, and should know when not to.
+                mark = " (staff only)" * (field.seen_by == Field.SeenBy.STAFF)
+                line = field.name + mark, ", ".join(texts[field.pk])
                 details.groups.setdefault(field.group, []).append(line)
             if vars(field)["is_waiting"] and (is_own or viewer.is_staff):
                 details.waiting.append(str(field))
@@ -150,7 +152,9 @@ def _desk_lines(fields: Sequence[Field], member: Member) -> list[DeskLine]:
     characters = list(member.characters.filter(status=Character.Status.ACTIVE))
     answers, lines = Answers(fields, [member, *characters]), []
     for field in fields:
-        for character in characters if field.belongs_to == Field.BelongsTo.CHARACTER else [None]:
+        is_players = field.belongs_to == Field.BelongsTo.PLAYER
+        whose: Sequence[Character | None] = [None] if is_players else characters
+        for character in whose:
             lines.append(DeskLine(field, character, answers.text(field, character or member)))
     waiting = Proposal.objects.filter(
         Q(player=member) | Q(character__in=characters),

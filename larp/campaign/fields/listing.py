@@ -17,7 +17,7 @@ from larp.campaign.fields.access import is_reader
 from larp.campaign.fields.models import Field, Value
 from larp.campaign.fields.queries import listed_fields
 
-Row = TypeVar("Row", Character, Member)
+Row = TypeVar("Row", bound=Character | Member)
 
 FILLED, EMPTY, RANGE = "*", "-", ".."
 MOST_FILTERS = 10

@@ -57,7 +57,7 @@ _api_change = [
     path("refuse/", values_api.ProposalRefusal.as_view(), name="api-refuse-field-change"),
 ]
 
-_api_fields = [
+_api_fields: Routes = [
     path("", definitions_api.FieldList.as_view(), name="api-fields"),
     path("<uuid:field_id>/", definitions_api.FieldDetail.as_view(), name="api-field"),
     path("<uuid:field_id>/erase/", definitions_api.Erasure.as_view(), name="api-erase-field"),

@@ -117,7 +117,7 @@ def test_a_players_field_wakes_the_sheets_of_their_characters(cast):
     diet, before = define(cast, "Diet", belongs_to="player"), position()
     put(cast.staff, diet, cast.player.member, "Vegan")
     assert str(cast.ysolde.uuid) in [topic for *_, topic in news_after(before)]
-    assert fields_on_sheet(cast.staff, cast.ysolde).groups == {"": [("Diet", "Vegan")]}
+    assert fields_on_sheet(cast.staff, cast.ysolde).groups == {"": [("Diet (staff only)", "Vegan")]}
 
 
 def test_a_sheet_takes_two_queries(cast, homeland, django_assert_num_queries):

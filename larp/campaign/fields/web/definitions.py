@@ -93,7 +93,7 @@ def edit_field(request: HttpRequest, viewer: Viewer, field_id: UUID) -> HttpResp
     del form.fields["belongs_to"]
     if field.has_choices:
         form.fields["new_choices"].label = "More choices"
-        form.fields["new_choices"].help_text = "One on each line."
+        form.fields["new_choices"].help_text = "One on each line. Its choices are below this form."
     track_changes(form)
 
     def save(_: Values) -> HttpResponse:
