@@ -39,6 +39,7 @@ def test_it_restores_whole_and_everything_in_it_opens(name, database, tmp_path, 
         verdict = beside.submit(bonecaster, data, "verify", variables=variables)
         with Server(data, variables=variables) as server:
             open_everything(server, record)
+            cast_every_ritual(server, record)
     assert (verdict.result().returncode, verdict.result().stderr) == (0, ""), (
         verdict.result().stdout
     )
@@ -53,6 +54,17 @@ def open_everything(server, record):
         for thing in things:
             assert organiser.get(f"{listing}{thing['id']}/")["id"] == thing["id"]
             assert organiser.request("GET", f"/c/demo/{pages}{thing['id']}/").status == 200
+
+
+def cast_every_ritual(server, record):
+    organiser = Client(server)
+    organiser.follow(releases.ORGANISERS_LINK)
+    rituals = organiser.get("rituals/")["results"]
+    assert len(rituals) == record["rituals_ritual"]["rows"] > 0
+    leader = organiser.create("characters/", name="Newcomer", bones=999)["id"]
+    for ritual in rituals:
+        casting = organiser.create("castings/", ritual=ritual["id"], leader=leader)
+        assert (ritual["is_secret"], casting["state"]) == (False, "recorded")
 
 
 @each_release

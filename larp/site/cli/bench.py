@@ -20,6 +20,7 @@ from larp.site.bench.load.measuring import (
 from larp.site.bench.moves import measure_moves
 from larp.site.bench.odds import measure_odds
 from larp.site.bench.relay import measure_relay
+from larp.site.bench.rule_book import measure_rule_book
 from larp.site.bench.sheet import measure_sheet
 from larp.site.bench.start import measure_first_load, measure_start
 from larp.site.cli.arguments import BENCH_PARTS
@@ -35,6 +36,7 @@ BENCHMARKS: dict[str, tuple[str, Callable[[], list[Figure]]]] = {
     "first-load": ("A phone's first visit", measure_first_load),
     "moves": ("Listing legal moves", measure_moves),
     "sheet": ("Serving sheets", measure_sheet),
+    "rule-book": ("A whole game's fields and rules", measure_rule_book),
     "engine": ("Asking the engine", measure_engine),
     "lab": ("Running the lab, which takes minutes", measure_lab),
     "relay": ("A duel between two phones", measure_relay),

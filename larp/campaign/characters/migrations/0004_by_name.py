@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaigns', '0010_members'),
-        ('characters', '0003_sort_keys'),
+        ("campaigns", "0010_members"),
+        ("characters", "0003_sort_keys"),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='character',
-            index=models.Index(fields=['campaign', 'sort_key', 'id'], name='characters_by_name'),
+            model_name="character",
+            index=models.Index(fields=["campaign", "sort_key", "id"], name="characters_by_name"),
         ),
     ]
