@@ -1,9 +1,10 @@
 """Values as the sheet, the printed card, the desk and a player's page show them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from dataclasses import field as default
+from functools import lru_cache
 
 from django.db.models import Q, QuerySet
 from django.utils.html import format_html, format_html_join
@@ -37,7 +38,7 @@ class Details:
 
     @property
     def drawn_groups(self) -> list[tuple[str, SafeString]]:
-        return [(name, _drawn(lines)) for name, lines in self.groups.items()]
+        return [(name, _drawn(tuple(lines))) for name, lines in self.groups.items()]
 
 
 def fields_on_sheet(viewer: Viewer, character: Character) -> Details:
@@ -87,7 +88,8 @@ def _values(character_id: int, player_id: int) -> QuerySet[Value, tuple[int, str
     return values.order_by("choice__position").values_list("field", "text", "choice__name")
 
 
-def _drawn(lines: Iterable[tuple[str, str]]) -> SafeString:
+@lru_cache(maxsize=2048)
+def _drawn(lines: tuple[tuple[str, str], ...]) -> SafeString:
     # A template's loop would take several times as long, on the page that is served most.
     rows = format_html_join("", '<div><dt>{}</dt><dd dir="auto">{}</dd></div>', lines)
     return format_html('<dl class="details">{}</dl>', rows)
