@@ -24,7 +24,7 @@ def test_one_button_prints_and_the_tallies_go_in_by_keyboard(signed_in, demo):
     page.keyboard.type(f"/ysolde var\n{phone + 2}\n=")
     expect(cell("Ysolde Varrow", "Stub of the ninth candle")).to_be_focused()
     row = page.get_by_role("row").filter(has_text="Ysolde Varrow")
-    page.keyboard.type("\n" * row.locator(".stock").count())
+    page.keyboard.type("\n" * (row.locator("[data-phone]").count() - 2))
     expect(page.get_by_label("Find a character or player")).to_be_focused()
     expect(mana).to_have_value(mana.get_attribute("data-phone"))
     page.keyboard.press("Backspace")

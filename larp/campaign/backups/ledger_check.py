@@ -134,7 +134,7 @@ def _stock_differences(
     # By skill and game day. Its uses may have dropped since, so only giving back has a bound.
     used: Counter[tuple[int, int | None]] = Counter()
     for entry in entries:
-        if entry.stock_id in skills:
+        if entry.stock_id and entry.stock_id in skills:
             used[entry.stock_id, counts_as.get(entry.game_day_id)] -= entry.amount
         elif entry.stock_id:
             left[entry.stock_id] += entry.amount

@@ -28,7 +28,9 @@ _SECRET = Q(is_secret=True)
 def history(viewer: Viewer, character: Character) -> QuerySet[Entry]:
     """What the viewer may read of a character's entries and their player's, newest first."""
     theirs = Q(character=character, player=None) | Q(player=character.player_id or 0)
-    return _as_shown(_readable(**_reader(viewer, character)).filter(theirs))
+    entries = _as_shown(_readable(**_reader(viewer, character)).filter(theirs))
+    # An entry in the player's pool may have been made on another of their sheets.
+    return entries.select_related("character").only(*_SHOWN, "character__uuid")
 
 
 def newest_entries(viewer: Viewer, character: Character, count: int) -> list[Entry]:

@@ -24,7 +24,7 @@ from larp.campaign.characters.queries import (
 from larp.campaign.events.days import current_day
 from larp.campaign.ledger.models import MOST_IN_A_STOCK, Entry, Stock
 from larp.campaign.ledger.services import append, public_name, require_active, require_receiver
-from larp.campaign.ledger.uses import with_left
+from larp.campaign.ledger.uses import uses_left, with_left
 from larp.campaign.notices.services import notify
 
 
@@ -153,7 +153,7 @@ def hand_over(viewer: Viewer, item: Stock, to: Character, quantity: int | None =
     giver = item.holder
     require_own_or_staff(viewer, giver)
     to = require_receiver(viewer, giver, to)
-    held = item.left if item.is_stack else 1
+    held = uses_left(item, current_day(viewer.campaign)) if item.is_stack else 1
     quantity = held if quantity is None else quantity
     if not 1 <= quantity <= held:
         advice = f"Give from 1 to {held}." if held else "There is none left to give."

@@ -194,13 +194,13 @@ def stocks_to_tally(day: GameDay, holders: Iterable[int]) -> QuerySet[Any]:
     is_tallied = Exists(Tally.objects.filter(game_day=day, stock=OuterRef("pk")))
     was_used = Exists(_uses_of_stocks(day).filter(stock=OuterRef("pk")))
     last_part, usable = day.part_pks()[-1], Q(only_on=None) | Q(only_on=day)
-    return (
+    stocks: QuerySet[Any] = (
         with_left(Stock.objects.filter(usable, holder__in=holders), day.pk)
         .annotate(first_day=Min("entries__game_day"))
         .filter(is_tallied | Q(~Q(left=0) | was_used, is_gone=False))
         .filter(Q(first_day__lte=last_part) | Q(kind=Stock.SKILL))
-        .order_by("kind", "id")
     )
+    return stocks.order_by("kind", "id")
 
 
 def differing_on(day: GameDay) -> set[int]:

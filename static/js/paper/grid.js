@@ -56,7 +56,7 @@ function onKey(event) {
     const next = destination(event);
     if (next || event.key === "Enter") event.preventDefault();
     moveTo(next);
-  } else if (event.key === "/" && !field.matches("#find, [name=reason]")) {
+  } else if (event.key === "/" && !field.matches("[type=search], [name=reason]")) {
     event.preventDefault();
     moveTo(finder);
   }
@@ -71,6 +71,14 @@ function showMatches() {
 
 if (form) {
   document.getElementById("finder").hidden = false;
-  document.addEventListener("keydown", onKey);
+  // Before the page's own keys, whose "/" would go to the campaign's search box.
+  window.addEventListener(
+    "keydown",
+    (event) => {
+      onKey(event);
+      if (event.defaultPrevented) event.stopPropagation();
+    },
+    { capture: true },
+  );
   finder.addEventListener("input", showMatches);
 }

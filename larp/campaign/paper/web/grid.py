@@ -30,6 +30,7 @@ class Row:
     # None where the character does not have that column's pool.
     pools: list[Cell | None]
     stocks: list[Cell]
+    purses: list[Cell | None]
 
 
 def rows_per_page(lengths: Iterable[int]) -> int:
@@ -81,8 +82,9 @@ class Grid:
         cells = {key: self.cells[usage.key] for key, usage in usages.items()}
         return Row(
             next(iter(usages.values())).character,
-            [cells.get(pool.key) for pool in pools],
+            [cells.get(pool.key) for pool in pools if pool.is_daily],
             [cell for cell in cells.values() if cell.usage.stock],
+            [cells.get(pool.key) for pool in pools if pool.is_lasting],
         )
 
     @property

@@ -65,7 +65,7 @@ def _grid_page(request: HttpRequest, viewer: Viewer, day: GameDay) -> HttpRespon
             return HttpResponseRedirect(request.get_full_path())
 
     in_use = {key for row in sheet for key in row}
-    every_pool = sorted(visible_pools(viewer), key=lambda pool: pool.is_lasting)
+    every_pool = list(visible_pools(viewer))
     pools = [pool for pool in every_pool if pool.key in in_use]
     days = days_of(viewer, day.event)
     rows = [grid.row(row, pools) for row in sheet]
