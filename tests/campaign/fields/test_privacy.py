@@ -58,7 +58,8 @@ def test_the_desk_shows_an_alert_or_whom_to_fetch(cast, allergy):
     assert "Allergies: Nut" in desk(cast, cast.organiser)
     shown = desk(cast, cast.staff)
     assert "They have a private alert. Fetch Olive" in shown
-    assert "Nut" not in shown and "Allergies" not in shown
+    assert "Nut" not in shown
+    assert "Allergies" not in shown
     assert "alert" not in desk(cast, cast.staff, cast.rival.member)
 
 
