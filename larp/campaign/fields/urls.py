@@ -15,13 +15,6 @@ def _details_of(holder: str) -> Routes:
     ]
 
 
-def _values_of(holder: str) -> Routes:
-    return [
-        path("", values_api.Values.as_view(), name=f"api-{holder}-fields"),
-        path("history/", values_api.History.as_view(), name=f"api-{holder}-field-history"),
-    ]
-
-
 _player = [
     path("", details.player, name="player"),
     path("email/", details.edit_email, name="edit-email"),
@@ -53,8 +46,8 @@ pages: Routes = [
 ]
 
 _api_change = [
-    path("approve/", values_api.Approval.as_view(), name="api-approve-field-change"),
-    path("refuse/", values_api.ProposalRefusal.as_view(), name="api-refuse-field-change"),
+    path("approve/", values_api.FieldApproval.as_view(), name="api-approve-field-change"),
+    path("refuse/", values_api.FieldRefusal.as_view(), name="api-refuse-field-change"),
 ]
 
 _api_fields: Routes = [
@@ -62,17 +55,29 @@ _api_fields: Routes = [
     path("<uuid:field_id>/", definitions_api.FieldDetail.as_view(), name="api-field"),
     path("<uuid:field_id>/erase/", definitions_api.Erasure.as_view(), name="api-erase-field"),
     path("choices/<uuid:choice_id>/", definitions_api.ChoiceDetail.as_view(), name="api-choice"),
-    path("approvals/", values_api.ProposalList.as_view(), name="api-field-approvals"),
+    path("approvals/", values_api.FieldApprovalList.as_view(), name="api-field-approvals"),
     path("approvals/<uuid:change_id>/", include(_api_change)),
     path("readers/", definitions_api.ReaderList.as_view(), name="api-field-readers"),
     path("readers/<uuid:member_id>/", definitions_api.ReaderDetail.as_view(), name="api-reader"),
 ]
 
+_api_character = [
+    path("", values_api.CharacterFields.as_view(), name="api-character-fields"),
+    path(
+        "history/", values_api.CharacterFieldHistory.as_view(), name="api-character-field-history"
+    ),
+]
+
+_api_member = [
+    path("", values_api.MemberFields.as_view(), name="api-player-fields"),
+    path("history/", values_api.MemberFieldHistory.as_view(), name="api-player-field-history"),
+]
+
 api_routes = [
     path("fields/", include(_api_fields)),
-    path("characters/<uuid:character_id>/fields/", include(_values_of("character"))),
-    path("members/<uuid:member_id>/fields/", include(_values_of("player"))),
-    path("members/<uuid:member_id>/email/", values_api.Email.as_view(), name="api-email"),
+    path("characters/<uuid:character_id>/fields/", include(_api_character)),
+    path("members/<uuid:member_id>/fields/", include(_api_member)),
+    path("members/<uuid:member_id>/email/", values_api.MemberEmail.as_view(), name="api-email"),
     path(
         "members/<uuid:member_id>/alerts/", values_api.DeskFields.as_view(), name="api-desk-fields"
     ),

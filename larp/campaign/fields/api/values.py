@@ -91,7 +91,7 @@ class DeskFieldsSerializer(StrictSerializer):
     )
 
 
-class Values(CampaignEndpoint):
+class _Values(CampaignEndpoint):
     serializer_class = FieldValuesSerializer
     readers = writers = Role.PLAYER
 
@@ -129,7 +129,7 @@ class Values(CampaignEndpoint):
         return Response(FieldValuesSerializer(reply).data)
 
 
-class History(CampaignEndpoint):
+class _History(CampaignEndpoint):
     serializer_class = FieldRevisionSerializer
     readers = Role.PLAYER
 
@@ -140,19 +140,36 @@ class History(CampaignEndpoint):
         return self.paged(FieldRevisionSerializer, revisions)
 
 
+# A class for each address, since the schema names operations after them.
+class CharacterFields(_Values):
+    pass
+
+
+class MemberFields(_Values):
+    pass
+
+
+class CharacterFieldHistory(_History):
+    pass
+
+
+class MemberFieldHistory(_History):
+    pass
+
+
 class _Proposals(CampaignEndpoint):
     serializer_class = FieldProposalSerializer
     readers = writers = Role.STAFF
 
 
-class ProposalList(_Proposals):
+class FieldApprovalList(_Proposals):
     @extend_schema(responses=FieldProposalSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The changes that await approval. Only its readers get those to a private field."""
         return self.paged(FieldProposalSerializer, waiting_proposals(self.viewer))
 
 
-class Approval(_Proposals):
+class FieldApproval(_Proposals):
     @extend_schema(request=None)
     def post(self, request: Request, slug: str, change_id: UUID) -> Response:
         """Approve a change."""
@@ -160,7 +177,7 @@ class Approval(_Proposals):
         return Response(FieldProposalSerializer(proposal).data)
 
 
-class ProposalRefusal(_Proposals):
+class FieldRefusal(_Proposals):
     @extend_schema(request=FieldRefusalSerializer)
     def post(self, request: Request, slug: str, change_id: UUID) -> Response:
         """Refuse a change, with a comment that its player reads."""
@@ -169,7 +186,7 @@ class ProposalRefusal(_Proposals):
         return Response(FieldProposalSerializer(proposal).data)
 
 
-class Email(CampaignEndpoint):
+class MemberEmail(CampaignEndpoint):
     serializer_class = EmailSerializer
     readers = writers = Role.PLAYER
 
