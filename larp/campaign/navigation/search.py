@@ -8,6 +8,7 @@ from django.db.models import TextChoices
 
 from larp.base.search import filter_by_search, search_words
 from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.labels import member_labels
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import visible_characters
 from larp.campaign.navigation.menu import links_for
@@ -87,14 +88,15 @@ def _describe(character: Character) -> str:
 def _people(viewer: Viewer, typed: str) -> list[Match]:
     if not viewer.is_staff:
         return []
+    members = filter_by_search(visible_members(viewer), typed, "name")[: MOST_OF_A_KIND + 1]
     return [
         Match(
             Kind.PERSON,
-            member.name,
+            label,
             member.get_role_display(),
             "menu/people",
-            page_url(viewer, "desk-person", member.uuid),
+            page_url(viewer, "player", member.uuid),
             member.uuid,
         )
-        for member in filter_by_search(visible_members(viewer), typed, "name")[: MOST_OF_A_KIND + 1]
+        for member, label in member_labels(members).items()
     ]

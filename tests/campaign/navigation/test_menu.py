@@ -102,8 +102,8 @@ def test_the_sidebar_follows_a_switch_at_once(cast):
 
 def test_the_sidebar_asks_only_what_it_must(cast, django_assert_max_num_queries):
     tabs = tabs_for(cast.organiser)
-    # Whether they play, and whether any dice system is on.
-    with django_assert_max_num_queries(2):
+    # Whether they play, whether any dice system is on, and whether skills or fields need approval.
+    with django_assert_max_num_queries(4):
         assert "Print" in sidebar(cast.organiser, tabs, cast.url("desk"))
 
 

@@ -4,6 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from larp.arena.stables.house import switch_arena
 from larp.campaign.navigation.search import MOST_OF_A_KIND
+from larp.campaign.people.members import add_member
 from tests.cast import Script, browser_of
 
 
@@ -23,6 +24,12 @@ def test_a_player_is_found_with_their_characters_and_each_match_opens(cast):
     laptop = browser_of(cast.staff)
     for match in laptop.get(cast.url("search"), {"q": "riley"}).context["found"].matches:
         assert "Riley" in laptop.get(match.url).text
+
+
+def test_players_of_one_name_are_told_apart(cast):
+    add_member(cast.staff, "Riley", is_namesake=True)
+    people = [name for kind, name in found(cast, cast.staff, "riley") if kind == "person"]
+    assert people == ["Riley (plays Marrow)", "Riley (no character)"]
 
 
 def test_a_page_is_found_by_other_words_but_its_label_counts_first(cast):
@@ -60,6 +67,7 @@ def test_many_matches_are_cut_short_and_cost_no_more_queries(cast):
         return page, len(queries)
 
     laptop = browser_of(cast.staff)
+    cast.character("Extra", new_player="Extra")
     _, before = search()
     for number in range(MOST_OF_A_KIND + 1):
         cast.character(f"Extra {number}", new_player=f"Extra {number}")
