@@ -7,12 +7,11 @@ function asksForSearch(event) {
 
 function focusSearch(event) {
   const box = document.getElementById("site-search");
-  if (!asksForSearch(event) || !box?.offsetParent) return;
+  if (event.defaultPrevented || !asksForSearch(event) || !box?.offsetParent) return;
   event.preventDefault();
-  // The desk would take the key for its own field.
-  event.stopPropagation();
   box.focus();
   box.select();
 }
 
-document.addEventListener("keydown", focusSearch, { capture: true });
+// The window hears last, so a page that has its own use for the key, as tallies do, keeps it.
+window.addEventListener("keydown", focusSearch);
