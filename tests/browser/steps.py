@@ -15,6 +15,11 @@ def follow(page, name):
     page.get_by_role("link", name=name).first.click()
 
 
+def show(page, part):
+    """Opens a part of a sheet. On a laptop, Play is always open."""
+    page.get_by_role("radio", name=part, exact=True).check()
+
+
 def fill(page, values):
     for label, value in values.items():
         page.get_by_label(label, exact=True).fill(value)

@@ -31,7 +31,7 @@ def make_character(page, name, player, bones, formulas):
     follow(page, "New character")
     fill(page, {"Character's name": name, "New player's name": player, "Bones": bones})
     press(page, "Create")
-    follow(page, "Grant formulas")
+    follow(page, "Grant")
     for formula in formulas:
         page.get_by_label(formula).check()
     press(page, "Grant")

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from larp.base.data_folder import DATABASE_FILE
 from tests.browser.arranging import api, id_of
 from tests.browser.chromium import LAPTOP, PHONE, executable
-from tests.browser.steps import follow, press
+from tests.browser.steps import follow, press, show
 from tests.server import Server, bonecaster
 
 pytestmark = pytest.mark.browser
@@ -69,6 +69,7 @@ class Phone:
 
     def use_the_candle(self):
         self.page.once("dialog", lambda dialog: dialog.accept())
+        show(self.page, "Items")
         press(self.page, "Use Stub of the ninth candle")
 
     def says(self, words):
@@ -100,6 +101,29 @@ def notes_in_ledger(server):
     with closing(sqlite3.connect(server.data / "demo" / DATABASE_FILE)) as db:
         query = "SELECT reason FROM ledger_entry WHERE reason LIKE 'note %' ORDER BY id"
         return [reason.removeprefix("note ") for (reason,) in db.execute(query)]
+
+
+def test_out_of_range_a_spell_is_cast_a_skill_is_used_and_their_texts_are_read(camp, phone_on):
+    phone = phone_on(INSECURE)
+    camp.kill()
+    phone.restart(phone.shell)
+    page = phone.page
+    page.get_by_text("Salt the Path", exact=True).tap()
+    phone.says("It holds until it is broken by the living.")
+    for left in (3, 0):
+        press(page, "Cast Salt the Path for 3 Mana")
+        expect(page.locator("#pool-mana [data-available]")).to_have_text(str(left))
+    expect(page.get_by_role("button", name="Cast Fenlight")).to_be_disabled()
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, "Use Steady Hand")
+    phone.says("1 of 2 left today (1 pending)")
+    show(page, "Skills")
+    phone.says("Carry one more bone for each rank.")
+
+    camp.start()
+    show(page, "History")
+    expect(page.locator(".entries li").filter(has_text="Salt the Path")).to_have_count(2)
+    expect(page.locator(".entries li").first).to_contain_text("Steady Hand")
 
 
 def test_on_plain_http_spends_outlast_the_server_and_the_browser(camp, phone_on):

@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import problems
 from tests.browser.chromium import LAPTOP
 from tests.browser.steps import fill, follow, press
+
+pytestmark = pytest.mark.browser
 
 
 def test_a_skill_is_written_asked_for_approved_and_refunded(demo, signed_in):
