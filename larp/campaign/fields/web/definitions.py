@@ -69,6 +69,7 @@ def field_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         ],
         "removed": [each for each in fields if each.is_removed],
         "has_private": any(each.is_private for each in fields),
+        "may_erase": viewer.is_organiser or is_reader(viewer),
         "whom_to_ask": whom_to_ask(viewer.campaign),
         "waiting": waiting_proposals(viewer).count(),
     }
@@ -111,7 +112,6 @@ def edit_field(request: HttpRequest, viewer: Viewer, field_id: UUID) -> HttpResp
         edited=field,
         choices=_with_neighbours([each for each in field.options if not each.is_removed]),
         removed=[each for each in field.options if each.is_removed],
-        may_erase=field.is_private and (viewer.is_organiser or is_reader(viewer)),
         **_frame(viewer),
     )
 

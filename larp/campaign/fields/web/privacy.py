@@ -71,5 +71,5 @@ def erase(request: HttpRequest, viewer: Viewer, field_id: UUID) -> HttpResponse:
         intro="This deletes what it holds, with its history and any change that awaits approval. "
         "Backups and exports that were made before still hold it.",
         button="Erase it",
-        back=page_url(viewer, "edit-field", field.uuid),
+        back=page_url(viewer, "fields"),
     )
