@@ -39,6 +39,7 @@ def set_up(laptop, server):
     press(laptop, "Import")
     more(laptop, "Rituals")
     follow(laptop, "New ritual")
+    laptop.get_by_label("Common").check()
     fill(laptop, {"Name": "Mend", "Bones needed": "25", "Fatigue cost": "8", "Activations": "2"})
     laptop.get_by_label("Others may assist").check()
     laptop.reload()

@@ -38,6 +38,7 @@ def prepare(laptop, server):
 
     more(laptop, "Rituals")
     follow(laptop, "New ritual")
+    laptop.get_by_label("Common").check()
     fill(laptop, {"Name": "Mend", "Bones needed": "25", "Fatigue cost": "6", "Activations": "2"})
     laptop.get_by_label("Others may assist").check()
     press(laptop, "Save")

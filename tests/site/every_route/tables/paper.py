@@ -2,7 +2,7 @@ import json
 
 from larp.campaign.events.days import current_day
 from larp.campaign.paper.models import PrintRun
-from larp.campaign.paper.papers import BADGE, CARD, FORMULA
+from larp.campaign.paper.papers import BADGE, CARD, CUTOUT
 from larp.campaign.paper.usage import usage_key
 from tests.site.every_route.route import STAFF, form, page, post
 
@@ -25,7 +25,7 @@ def furnish(cast, scene):
     scene.day_id, scene.day_number = day.uuid, day.number
     scene.tallies_opened_with = json.dumps({usage_key(cast.ysolde, "fatigue"): ["", ""]})
     # Marrow's papers, so that the search for leaks has a grimoire to find.
-    papers = {str(cast.marrow.uuid): [f"{CARD} {day.event.uuid}", BADGE, f"{FORMULA} DRA"]}
+    papers = {str(cast.marrow.uuid): [f"{CARD} {day.event.uuid}", BADGE, f"{CUTOUT} DRA"]}
     scene.run_id = PrintRun.objects.create(
         event=day.event, title="Papers", parts=["roster"], papers=papers, made_by=cast.staff.member
     ).uuid
