@@ -181,9 +181,10 @@ def teach(desk, teacher, pupil):
     ):
         for link in ("More", "BGAs"):
             follow(phone, link)
-        search(desk, name)
-        desk.goto(f"{desk.url}downtime/")
+        open_page(desk, "downtime/queue/")
+        desk.get_by_role("main").get_by_role("link", name="Players").click()
         follow(desk, "Grant more")
+        desk.get_by_label("Character").select_option(label=f"{name} (Player {name[0]})")
         press(desk, "Grant")
         phone.reload()
         follow(phone, "Write one")
