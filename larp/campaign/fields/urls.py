@@ -41,6 +41,7 @@ _fields = [
 
 pages: Routes = [
     path("characters/<uuid:character_id>/", include(_details_of("character"))),
+    path("my-details/", details.player, name="my-details"),
     path("people/<uuid:member_id>/", include(_player)),
     path("fields/", include(_fields)),
 ]

@@ -75,7 +75,7 @@ def test_a_player_reads_their_own_on_pages_that_their_phone_does_not_store(cast,
         *("api-character-field-history", "api-character-fields", "api-email"),
         *("api-player-field-history", "api-player-fields"),
         *("character-field-history", "character-private-fields", "edit-email"),
-        *("player", "player-field-history", "player-private-fields"),
+        *("my-details", "player", "player-field-history", "player-private-fields"),
     ]
 
 

@@ -40,8 +40,8 @@ class EmailForm(forms.Form):
 
 
 @campaign_page(Role.PLAYER)
-def player(request: HttpRequest, viewer: Viewer, member_id: UUID) -> HttpResponse:
-    member, rights = get_player(viewer, member_id), Rights(viewer)
+def player(request: HttpRequest, viewer: Viewer, member_id: UUID | None = None) -> HttpResponse:
+    member, rights = get_player(viewer, member_id or viewer.member.uuid), Rights(viewer)
     context = {
         "member": member,
         "title": member_labels([member])[member] if viewer.is_staff else str(member),

@@ -48,6 +48,7 @@ ROUTES = [
     *form("character-fields", ITS_PLAYER, MOTTO, NO_REFEREE),
     *form("character-private-fields", ITS_PLAYER, FEAR, NO_REFEREE),
     *page("character-field-history", ITS_PLAYER),
+    *page("my-details", MEMBER),
     *_own(page("player", ITS_PLAYER)),
     *form("edit-email", ITS_PLAYER, {"email": "pat@example.org"}, NO_REFEREE),
     *form("player-fields", ITS_PLAYER, DIET, NO_REFEREE),
