@@ -58,13 +58,16 @@ def demo_secrets() -> dict[Role, str]:
     secrets = {}
     for role in reversed(Role):
         link = links.filter(role=role).latest("id")
-        secret = keys.secret_of(link)
+        secret = keys.personal_secret_of(link)
         secrets[role] = secret if secret and not link.revoked_at else _replace(link.member, role)
     return secrets
 
 
 def _replace(member: Member, role: Role) -> str:
-    return keys.secret_of(keys.create_key(member, AccessKey.Kind.LINK, role, _LINK_NAME)) or ""
+    return (
+        keys.personal_secret_of(keys.create_key(member, AccessKey.Kind.LINK, role, _LINK_NAME))
+        or ""
+    )
 
 
 def _require_demo_database() -> None:

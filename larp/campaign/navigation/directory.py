@@ -112,6 +112,7 @@ ENTRIES = (
         _approves_fields,
     ),
     MenuEntry("Staff and players", "menu/people", "people", STAFF, BETWEEN_EVENTS, _PEOPLE_WORDS),
+    MenuEntry("My details", "characters", "my-details", PLAYER, BETWEEN_EVENTS, "email", plays),
     MenuEntry("Cabals", "menu/cabals", "cabals", PLAYER, BETWEEN_EVENTS, "groups", _has_cabals),
     # The rule book
     MenuEntry(

@@ -86,7 +86,7 @@ def pack_of(viewer: Viewer, run: PrintRun, site: str) -> Pack:
         common=_common(viewer) if COMMON in run.parts else [],
         badges=[(each.character, badge_url(site, each.character.uuid)) for each in having(BADGE)],
         score_sheets=range(SCORE_SHEETS if SCORES in run.parts else 0),
-        slips=_slips(having(SLIP), folders, site),
+        slips=_slips(viewer, having(SLIP), folders, site),
         withheld=[folder.character for folder in folders if folder.is_partial],
     )
 
@@ -109,10 +109,12 @@ def _roster(folders: Sequence[Folder]) -> list[RosterLine]:
     ]
 
 
-def _slips(wanted: Sequence[Folder], folders: Sequence[Folder], site: str) -> list[Slip]:
+def _slips(
+    viewer: Viewer, wanted: Sequence[Folder], folders: Sequence[Folder], site: str
+) -> list[Slip]:
     slips = []
     for link in {folder.link for folder in wanted if folder.link}:
-        if secret := keys.secret_of(link):
+        if secret := keys.secret_shown_to(viewer, link):
             theirs = [folder.character for folder in folders if folder.link == link]
             slips.append(Slip(link.member, theirs, sign_in_url(site, secret)))
     return sorted(slips, key=lambda slip: slip.characters[0].sort_key)
