@@ -16,7 +16,7 @@ from larp.campaign.characters.succession import pass_on
 from larp.campaign.events.days import current_day
 from larp.campaign.ledger.balances import balances_of
 from larp.campaign.ledger.models import BONES, FULL_MANA
-from larp.campaign.ledger.pools import give_starting_amounts
+from larp.campaign.ledger.pools import give_player_starting_amounts, give_starting_amounts
 from larp.campaign.ledger.services import set_total
 from larp.campaign.notices.services import notify
 from larp.campaign.people.members import add_member
@@ -58,6 +58,8 @@ def edit_character(viewer: Viewer, character: Character, changes: Mapping[str, A
         }
         check_numbers(viewer.campaign, character.caster, numbers)
     _set_pools(viewer, character, changes, "Changed on the sheet")
+    if character.player != before.player:
+        give_player_starting_amounts(viewer, character)
     if character.status != before.status:
         news = f"{viewer.member} marked {character} as {character.status}."
         notify(viewer, character, "character.changed", news)

@@ -10,6 +10,7 @@ from larp.campaign.characters.models import Character
 from larp.campaign.ledger.balances import pools_by_caster
 from larp.campaign.ledger.models import Entry, Pool
 from larp.campaign.paper.models import Tally
+from larp.campaign.paper.purses import purses_to_tally
 from larp.campaign.paper.tallies import on_sheet
 from larp.campaign.paper.usage import stocks_to_tally
 
@@ -23,6 +24,7 @@ def outline_of(viewer: Viewer, day: GameDay) -> dict[int, int]:
     cells = Counter(
         stock[0] for stock in stocks_to_tally(day, everyone).values_list("holder", "pk")
     )
+    cells.update(pk for pk, _ in purses_to_tally(day, characters))
     for pool in Pool.objects.filter(campaign=day.campaign_id, limit__isnull=False):
         if pool.key in has[Character.Caster.NONE]:
             holders = {pk for pk, caster in casters.items() if has[caster][pool.key]}

@@ -43,7 +43,7 @@ def papers_of(
     For many characters, prefetch `LEARNED` and `stocks`, and select `player` and `cabal`.
     """
     formulas = carded_formulas(character)
-    items = [s for s in character.stocks.all() if s.kind == Stock.ITEM and not s.is_gone]
+    items = [s for s in character.stocks.all() if s.kind != Stock.PREPARED and not s.is_gone]
     card = (
         (character.name, character.player, character.caster, character.may_lead),
         printed_cabal(character),

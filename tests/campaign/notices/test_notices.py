@@ -67,7 +67,7 @@ def test_all_who_work_on_a_project_are_told_that_it_is_complete(cast):
         cast.player, cast.ysolde, proposal={"name": "Strider", "movement": "C"}
     )
     roc = cast.campaign.formulas.get(code="ROC")
-    projects.shape_project(cast.staff, project, {"formula": roc, "length": 3})
+    projects.shape_project(cast.staff, project, {"subject": roc, "length": 3})
     projects.invite(cast.player, project, cast.marrow)
     projects.set_consent(cast.rival, project, cast.marrow, agrees=True)
     projects.add_find(cast.staff, project, cast.ysolde, "A nest", 3)

@@ -94,7 +94,10 @@ def _sheet(viewer: Viewer, character: Character, balances: Balances) -> dict[str
         "cabal": cabal.uuid if (cabal := cabal_of(viewer, character)) else None,
         "bones": balances[BONES].total,
         "full_mana": balances[FULL_MANA].total,
-        "pools": {balance.pool.key: balance for balance in spendable(character, balances)},
+        "pools": {
+            each.pool.key: each
+            for each in spendable(character, balances, with_hidden=viewer.is_staff)
+        },
     }
     if not viewer.is_staff:
         del sheet["staff_notes"]
