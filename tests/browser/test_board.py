@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import LAPTOP
-from tests.browser.steps import Board, fill, follow, press
+from tests.browser.steps import Board, fill, follow, press, show
 
 pytestmark = pytest.mark.browser
 
@@ -128,6 +128,7 @@ def test_a_second_tap_on_the_pad_lands_on_nothing(signed_in):
     page.get_by_text("Add Fatigue").tap()
     page.get_by_role("button", name="2 Fatigue", exact=True).dblclick()
     expect(page.get_by_role("heading", name="15 available bones")).to_be_visible()
+    show(page, "History")
     follow(page, "All of it")
     expect(page.get_by_text("+2 Fatigue")).to_have_count(1)
 

@@ -114,7 +114,7 @@ def test_no_password_or_code_is_kept(demo, signed_in, device):
 
 def test_a_draft_that_the_first_release_kept_comes_back(demo, signed_in):
     page = signed_in("player")
-    follow(page, "BGAs and research")
+    follow(page, "Open BGAs")
     page.get_by_role("link", name="Write").click()
     path, member = page.evaluate("[location.pathname, document.body.dataset.owner]")
     old = {"operation_id": "3b1f8a5e-7c2d-4e69-9a10-5d4c3b2a1f00", "kind": "lore", "text": "Who?"}
@@ -144,7 +144,7 @@ def test_the_phones_own_sheet_keeps_a_reason_until_the_spend(signed_in):
 
 def test_a_design_goes_with_its_proposal_and_a_first_bga_keeps_words_and_project(demo, signed_in):
     page = signed_in("player")
-    follow(page, "BGAs and research")
+    follow(page, "Open BGAs")
     page.get_by_role("link", name="Write").click()
     page.locator("[name=kind][value=research]").check()
     fill(page, {WORDS: "She studies the marsh."})

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import LAPTOP
-from tests.browser.steps import fill, follow, press
+from tests.browser.steps import fill, follow, press, show
 
 pytestmark = pytest.mark.browser
 
@@ -38,12 +38,12 @@ def test_a_player_is_refused_a_change_and_the_desk_is_told_whom_to_fetch(signed_
     fill(laptop, {"Why not?": "Nobody left that quarter alive."})
     press(laptop, "Refuse it")
     expect(phone.get_by_text("Morgan refused your change to Homeland.")).to_be_visible()
-    phone.get_by_text("About", exact=True).click()
+    show(phone, "About")
     follow(phone, "Edit details")
     expect(phone.get_by_text("Nobody left that quarter alive.")).to_be_visible()
     follow(phone, "Cancel")
 
-    phone.get_by_text("About", exact=True).click()
+    show(phone, "About")
     follow(phone, "Private details")
     expect(phone.get_by_label("Allergies")).to_have_value("Nut")
     fill(phone, {"Allergies": "Nut, and wasps"})

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import problems
-from tests.browser.steps import Board, fill, follow, press
+from tests.browser.steps import Board, fill, follow, press, show
 from tests.server import Server
 
 pytestmark = pytest.mark.browser
@@ -35,6 +35,7 @@ def make_character(page, name, player, bones, formulas):
     for formula in formulas:
         page.get_by_label(formula).check()
     press(page, "Grant")
+    show(page, "Grimoire")
     expect(page.get_by_role("heading", name=formulas[0])).to_be_visible()
 
 

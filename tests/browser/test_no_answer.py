@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.arranging import api, id_of
 from tests.browser.router import Router
 from tests.browser.scene_steps import Table
-from tests.browser.steps import fill, follow, press
+from tests.browser.steps import fill, follow, press, show
 
 pytestmark = pytest.mark.browser
 NO_ANSWER = "The laptop did not answer"
@@ -103,7 +103,7 @@ def test_a_link_on_a_sheet_whose_wifi_has_faded_leaves_the_sheet_in_place(phone,
     page = phone("player")
     expect(page.locator("#pool-fatigue")).to_be_visible()
     wifi.fade()
-    page.get_by_role("link", name="Edit notes").click(no_wait_after=True)
+    page.get_by_role("link", name="Cast one").click(no_wait_after=True)
     expect(page.get_by_text(NO_ANSWER)).to_be_in_viewport()
     expect(page.locator("#pool-fatigue")).to_be_visible()
 
@@ -128,6 +128,7 @@ def test_a_page_with_nothing_live_notices_a_laptop_that_has_stopped(demo, signed
 
 def test_signing_out_with_no_laptop_erases_nothing(signed_in):
     page = signed_in("player")
+    show(page, "About")
     follow(page, "Edit notes")
     page.locator("textarea").fill("The key is under the ford.")
     notes = page.url

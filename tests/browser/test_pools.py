@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import problems
 from tests.browser.chromium import LAPTOP
-from tests.browser.steps import fill, follow, press
+from tests.browser.steps import fill, follow, press, show
 
 pytestmark = pytest.mark.browser
 
@@ -34,7 +34,7 @@ def test_a_payment_reaches_an_open_grid_which_then_keeps_what_was_typed(signed_i
 
 def test_one_of_a_stack_is_used_up_out_of_range(signed_in):
     page = signed_in("player")
-    page.locator("#parts").get_by_text("Items").click()
+    show(page, "Items")
     stack = page.get_by_role("listitem").filter(has=page.get_by_label("Use Healing draught"))
     expect(stack.locator("[data-left]")).to_have_text("2")
     page.context.set_offline(True)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.arranging import open_duel, sign_in_as
 from tests.browser.chromium import LAPTOP
-from tests.browser.steps import Board, fill, follow, press
+from tests.browser.steps import Board, fill, follow, press, show
 
 pytestmark = pytest.mark.browser
 WORDS = "What does Ysolde Varrow do, or ask?"
@@ -14,7 +14,7 @@ WORDS = "What does Ysolde Varrow do, or ask?"
 @pytest.mark.thorough
 def test_a_trapped_leaper_is_mended_researched_and_moved_in_a_duel(demo, signed_in, device):
     ysolde, staff = signed_in("player"), signed_in("staff", LAPTOP)
-    follow(ysolde, "BGAs and research")
+    follow(ysolde, "Open BGAs")
     follow(ysolde, "Start a project")
     follow(ysolde, "Draw a proposal")
     fill(ysolde, {"Name": "Marsh Vaulter", "Movement": "(4,0)"})
@@ -60,6 +60,7 @@ def test_a_trapped_leaper_is_mended_researched_and_moved_in_a_duel(demo, signed_
     follow(ysolde, "My sheet")
     card = ysolde.locator(".cards").get_by_role("heading", name="Marsh Vaulter")
     expect(ysolde.get_by_text("Not begun")).to_be_visible()
+    show(ysolde, "Grimoire")
     expect(card).to_have_count(0)
     staff.get_by_role("button", name=re.compile("^Release")).click()
     expect(card).to_be_visible()

@@ -66,6 +66,15 @@ def test_a_game_is_defined_bought_researched_taught_and_printed(tmp_path, device
         assert "EpiPen" not in card
 
 
+def test_every_part_of_a_sheet_is_accessible_and_one_tap_away(signed_in):
+    page = signed_in("player")
+    for part in ("Skills", "Items", "Grimoire", "History", "About", "Play"):
+        expect(page.get_by_role("radio", name=part, exact=True)).to_be_in_viewport()
+        show(page, part)
+        expect(page.locator(".part:visible")).to_have_id(f"part-{part.lower()}")
+        assert problems(page, may_thin_out=True) == []
+
+
 STORED_SHEETS = """async () => {
   const answer = (asked) => new Promise((done) => (asked.onsuccess = () => done(asked.result)));
   const [{ name }] = await indexedDB.databases();

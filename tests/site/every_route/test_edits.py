@@ -29,6 +29,7 @@ FORMS = [
     ("edit-tradition", "cap", "3", "4"),
     ("edit-tradition", "overflow_ranks", "3", "4"),
     ("edit-ritual", "fatigue_cost", "3", "4"),
+    ("edit-spell", "cost", "3", "4"),
     ("edit-cabal", "name", "Salt", "Ash"),
     ("edit-template", "staff_notes", "Slow", "Quick"),
     ("edit-template", "codes", "SAL", "ROC"),
@@ -54,6 +55,8 @@ PATCHES = [
     ("api-tradition", "description", "Wet", "Dry"),
     ("api-tradition", "tradition", {"cap": 3}, {"cap": 4}),
     ("api-ritual", "fatigue_cost", 3, 4),
+    ("api-spell", "cost", 3, 4),
+    ("api-skill", "name", "Salt", "Ash"),
     ("api-cabal", "name", "Salt", "Ash"),
     ("api-template", "codes", ["SAL", "DRA"], ["ROC"]),
     ("api-scene", "title", "The ford", "The weir"),
@@ -64,6 +67,7 @@ PATCHES = [
 # These take a `revision`, but the first, which the tests of succession try.
 NOT_BY_FIELD = {
     "api-attendance",
+    "api-skill-settings",
     # The tests of fields try these three.
     "api-character-fields",
     "api-player-fields",
