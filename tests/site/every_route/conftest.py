@@ -5,6 +5,7 @@ import pytest
 from django.core.cache import cache
 from django.db import transaction
 
+from larp.campaign.spreadsheets import uploads
 from tests.cast import Cast
 from tests.site.every_route.routes import Scene
 
@@ -24,7 +25,9 @@ def cast(furnished, db):
 
 
 @pytest.fixture
-def scene(furnished, cast):
+def scene(furnished, cast, monkeypatch):
+    # Files are not rolled back, and the scene's own must outlast those that a test sends.
+    monkeypatch.setattr(uploads, "_MOST_KEPT", 10_000)
     cache.clear()
     return furnished[1]
 
