@@ -78,11 +78,11 @@ def stamp(request: HttpRequest, viewer: Viewer, template_id: UUID) -> HttpRespon
 
     def save(values: Values) -> HttpResponse:
         write(request, stamping.stamp, viewer, template, values["number"])
-        messages.success(request, f"Stamped {values['number']} from {template}.")
+        messages.success(request, f"Made {values['number']} from {template}.")
         query = urlencode({"q": template.name})
         return HttpResponseRedirect(f"{page_url(viewer, 'characters')}?{query}")
 
     form, back = StampForm(posted(request)), page_url(viewer, "npcs")
     intro = "This makes numbered NPCs from the template. You will find them under Characters."
-    title = f"Stamp: {template}"
-    return form_page(request, form, save, title=title, intro=intro, button="Stamp", back=back)
+    title = f"Make NPCs from {template}"
+    return form_page(request, form, save, title=title, intro=intro, button="Make them", back=back)
