@@ -1,11 +1,12 @@
 """Doing one thing to many, for all of them or for none."""
 
-from collections.abc import Callable, Iterable
-from typing import TypeVar
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import Any, TypeVar
 
 from larp.base.refusals import Conflict, Forbidden, Invalid, Refusal
 from larp.base.transactions import writing
 
+K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -41,3 +42,25 @@ def _joined(refusals: list[Conflict | Forbidden | Invalid]) -> Refusal:
 
 def _reasons(refusal: Refusal) -> list[str]:
     return [each for reasons in refusal.fields.values() for each in reasons] or [refusal.message]
+
+
+class RowsRefused(Refusal):
+    """Some rows of many were refused, so none was saved. `by_key` says why, for each of them."""
+
+    def __init__(self, refusals: Mapping[Any, Refusal]) -> None:
+        self.refusals = dict(refusals)
+        self.by_key = {key: " ".join(_reasons(each)) for key, each in refusals.items()}
+        super().__init__("rows_refused", " ".join(dict.fromkeys(self.by_key.values())))
+
+
+def by_row(rows: Mapping[K, T], action: Callable[[T], R]) -> dict[K, R]:
+    """Apply the action to each row. If it refuses any, raise RowsRefused."""
+    results, refusals = {}, {}
+    for key, row in rows.items():
+        try:
+            results[key] = action(row)
+        except Refusal as refusal:
+            refusals[key] = refusal
+    if refusals:
+        raise RowsRefused(refusals)
+    return results

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from larp.base.bulk import K, by_row
 from larp.base.edits import Edit, require_unchanged, seen_by
 from larp.base.refusals import Conflict, Invalid
 from larp.base.transactions import writing
@@ -100,3 +101,25 @@ def _set_pools(
                 set_total(viewer, character, pool, values[field] or 0, reason)
             except Conflict as refusal:
                 raise Invalid.field(field, refusal.message) from refusal
+
+
+@writing()
+def enrol_characters(
+    viewer: Viewer, rows: Mapping[K, Mapping[str, Any]], *, reason: str = "Starting amount"
+) -> dict[K, Character]:
+    viewer.require(Role.STAFF)
+
+    def enrol(values: Mapping[str, Any]) -> Character:
+        character = enrol_character(viewer, {k: v for k, v in values.items() if k != "totals"})
+        for pool, total in values.get("totals", {}).items():
+            set_total(viewer, character, pool, total, reason)
+        return character
+
+    return by_row(rows, enrol)
+
+
+@writing()
+def edit_characters(
+    viewer: Viewer, rows: Mapping[K, tuple[Character, Mapping[str, Any]]]
+) -> dict[K, Character]:
+    return by_row(rows, lambda row: edit_character(viewer, *row))

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
 
+from larp.base.bulk import K, by_row
 from larp.base.edits import Edit, Stale, alike
 from larp.base.refusals import Conflict, Forbidden, Invalid
 from larp.base.transactions import writing
 from larp.base.validation import check_line
 from larp.campaign.campaigns.feed import publish
 from larp.campaign.campaigns.models import Member
+from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.fields import kinds
@@ -198,3 +200,26 @@ def _tell(viewer: Viewer, cell: Cell, news: str) -> None:
         sheets = _sheets_of(cell.holder)
         playing = [each for each in sheets if each.is_active] or sheets
         notify_all(viewer, "value.decided", dict.fromkeys(playing, news))
+
+
+@writing()
+def fill_in(viewer: Viewer, rows: Mapping[K, tuple[Field, Holder, object]]) -> set[K]:
+    viewer.require(Role.STAFF)
+    rights = Rights(viewer)
+
+    def fill(row: tuple[Field, Holder, object]) -> bool:
+        field, holder, given = row
+        if rights.keeps(field):
+            change_values(viewer, {"value": Cell(field, holder)}, Edit({"value": given}))
+            return True
+        try:
+            value = _offered(field, given, [])
+        except ValidationError as error:
+            raise Invalid({"value": error.messages}) from error
+        if Answers([field], [holder]).value(field, holder):
+            return False
+        if value:
+            _store(Cell(field, holder), "", value, viewer.member)
+        return True
+
+    return {key for key, is_written in by_row(rows, fill).items() if not is_written}

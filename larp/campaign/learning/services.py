@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from django.utils.text import capfirst
 
+from larp.base.bulk import K, by_row
 from larp.base.refusals import Conflict, Invalid
 from larp.base.transactions import writing
 from larp.base.validation import save_valid
@@ -101,3 +102,17 @@ def _as_stored(thing: Learnable) -> Learnable:
     if stored is None:
         raise Conflict("gone", f"Someone has just deleted {thing.mention}.")
     return stored
+
+
+@writing()
+def grant_all(
+    viewer: Viewer, rows: Mapping[K, tuple[Character, Sequence[Learnable]]], source: str = ""
+) -> None:
+    viewer.require(Role.STAFF)
+    by_row(rows, lambda row: grant(viewer, *row, source))
+
+
+@writing()
+def withdraw_all(viewer: Viewer, rows: Mapping[K, tuple[Character, Sequence[Learnable]]]) -> None:
+    viewer.require(Role.STAFF)
+    by_row(rows, lambda row: [withdraw(viewer, row[0], thing) for thing in row[1]])

@@ -1,11 +1,13 @@
 """Items, prepared rituals and daily skills. Their uses are entries, like any other change."""
 
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from larp.base.bulk import K, by_row
 from larp.base.prepared import prepared
 from larp.base.refusals import Conflict, Invalid, NotFound
 from larp.base.transactions import writing
@@ -234,3 +236,19 @@ def _held(character_id: int, day_id: int) -> QuerySet[Any]:
     return held.filter(Q(kind__in=(Stock.ITEM, Stock.SKILL), is_stack=False) | usable).order_by(
         "kind", "id"
     )
+
+
+@writing()
+def give_items(
+    viewer: Viewer, rows: Mapping[K, tuple[Character, Sequence[Mapping[str, Any]]]]
+) -> None:
+    viewer.require(Role.STAFF)
+
+    def give(row: tuple[Character, Sequence[Mapping[str, Any]]]) -> None:
+        for values in map(dict, row[1]):
+            left = values.pop("left", None)
+            item = give_item(viewer, row[0], **values)
+            if item.capacity and left not in (None, item.capacity):
+                recharge(viewer, item, left - item.capacity, "Already used")
+
+    by_row(rows, give)

@@ -67,8 +67,6 @@ def set_totals(viewer: Viewer, totals: Sequence[NewTotal], reason: str) -> Campa
     if not reason:
         raise Invalid.field("reason", "Say why. Players will see it in their history.")
     check_line("reason", reason, 200)
-    if len(totals) > MOST_AT_ONCE:
-        raise Invalid.field("totals", f"Change at most {MOST_AT_ONCE:,} totals at once.")
     ids = {each.character.pk for each in totals}
     characters = viewer.campaign.characters.in_bulk(ids)
     now = totals_of(list(characters.values()), current_day(viewer.campaign))

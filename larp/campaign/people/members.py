@@ -1,10 +1,13 @@
 """The people of a campaign, and their roles and accounts."""
 
+from collections.abc import Mapping
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from larp.base.bulk import K, by_row
 from larp.base.edits import Edit, Seen, require_unchanged
 from larp.base.refusals import Forbidden, Invalid, NotFound
 from larp.base.transactions import writing
@@ -18,6 +21,7 @@ from larp.campaign.campaigns.models import AccessKey, Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
+from larp.campaign.fields.access import require_reader
 from larp.campaign.fields.models import Reader
 from larp.campaign.people import keys
 
@@ -181,3 +185,34 @@ def _reset_password(viewer: Viewer, user: User, password: NewPassword) -> None:
 def _is_site_owner(viewer: Viewer) -> bool:
     # A token is scoped to its campaign, even the owner's.
     return not viewer.by_key and viewer.member.user is not None and viewer.member.user.is_site_owner
+
+
+@writing()
+def add_players(viewer: Viewer, rows: Mapping[K, Mapping[str, Any]]) -> dict[K, Member]:
+    viewer.require(Role.STAFF)
+
+    def add(row: Mapping[str, Any]) -> Member:
+        member = add_member(viewer, row["name"], is_namesake=row.get("is_namesake", False))
+        member.email = row.get("email", "")
+        save_member(member)
+        return member
+
+    return by_row(rows, add)
+
+
+@writing()
+def edit_players(viewer: Viewer, rows: Mapping[K, tuple[Member, Mapping[str, Any]]]) -> None:
+    viewer.require(Role.STAFF)
+
+    def edit(row: tuple[Member, Mapping[str, Any]]) -> None:
+        member, changes = get_member(viewer, row[0].uuid), row[1]
+        if "name" in changes:
+            is_namesake = changes.get("is_namesake", False)
+            member = update_member(viewer, member, changes["name"], is_namesake=is_namesake)
+        if "email" in changes:
+            if member.email and member != viewer.member:
+                require_reader(viewer, "replace an email address")
+            member.email = changes["email"]
+            save_member(member)
+
+    by_row(rows, edit)

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db.models import Sum
 
+from larp.base.bulk import K, by_row
 from larp.base.refusals import Conflict, Forbidden, Invalid
 from larp.base.transactions import writing
 from larp.base.validation import assign, check_line, save_valid
@@ -31,6 +32,7 @@ from larp.campaign.skills.queries import (
     get_purchase,
     may_approve_own,
     paying_pools,
+    purchases_of,
     rank_held,
     settings_of,
 )
@@ -318,3 +320,37 @@ def _given_back(purchases: Sequence[Purchase]) -> str:
             totals[each.pool] += each.price
     amounts = listed(price_in_words(amount, pool) for pool, amount in totals.items())
     return f" You have {amounts} back." if totals else ""
+
+
+@writing()
+def give_all(
+    viewer: Viewer,
+    rows: Mapping[K, tuple[Character, Mapping[Skill, int]]],
+    source: str = "",
+    *,
+    raise_pools: bool = True,
+) -> None:
+    viewer.require(Role.STAFF)
+
+    def give(row: tuple[Character, Mapping[Skill, int]]) -> None:
+        for skill, rank in row[1].items():
+            give_ranks(viewer, row[0], skill, rank, source, raise_pools=raise_pools)
+
+    by_row(rows, give)
+
+
+@writing()
+def lower_all(viewer: Viewer, rows: Mapping[K, tuple[Character, Mapping[Skill, int]]]) -> None:
+    """Refund each character's ranks above those named, with whatever depends on them."""
+    viewer.require(Role.STAFF)
+
+    @writing()
+    def lower(row: tuple[Character, Mapping[Skill, int]]) -> None:
+        held = purchases_of(viewer, get_character(viewer, row[0].uuid)).filter(state=State.HELD)
+        for skill, rank in row[1].items():
+            if rank < 0:
+                raise Invalid.field("rank", "A rank cannot be below 0.")
+            if lowest := held.filter(skill=skill, rank__gt=rank).order_by("rank").first():
+                refund(viewer, lowest, [each.uuid for each in dependants_of(viewer, lowest)])
+
+    by_row(rows, lower)
