@@ -2,6 +2,7 @@
 
 from larp.base.tables.cells import Cell, parse_whole_number, quote, tidy
 from larp.base.tables.csv_files import write_csv
+from larp.base.tables.grid import WHOLE_ROW, Grid, GridRow, read_grid
 from larp.base.tables.headers import Column
 from larp.base.tables.limits import (
     LARGEST_FILE,
@@ -16,14 +17,18 @@ from larp.base.tables.xlsx_files import write_xlsx
 __all__ = [
     "LARGEST_FILE",
     "MOST_ROWS",
+    "WHOLE_ROW",
     "Cell",
     "Column",
+    "Grid",
+    "GridRow",
     "Record",
     "Table",
     "TableError",
     "TableTooLarge",
     "parse_whole_number",
     "quote",
+    "read_grid",
     "read_table",
     "tidy",
     "too_many_bytes",

@@ -2,10 +2,15 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
 
+from larp.base.tables.limits import TableError
+
 Cell = str | int | datetime | None
+# A row's number as a spreadsheet shows it, and its cells.
+Row = tuple[int, list[str]]
 
 ERROR_VALUES = ("#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!")
 
@@ -28,8 +33,32 @@ _NUMBER = re.compile(r"[+-]?\d{1,15}([.,]\d{0,20})?(e[+-]?\d{1,2})?", re.IGNOREC
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
-class ErrorValue(str):
+class Unreadable(str):
     """A cell in which a spreadsheet's formula failed, as against text that looks like one."""
+
+    @property
+    def fault(self) -> str:
+        return f"the spreadsheet shows the error {self} here."
+
+
+@dataclass
+class Sheet:
+    """The rows that hold anything, up to just past the limit. A CSV file's has no name."""
+
+    name: str
+    rows: list[Row] = field(default_factory=list)
+    is_hidden: bool = False
+    # Whether cells were left out, past the last column that is read.
+    is_too_wide: bool = False
+    notices: list[str] = field(default_factory=list)
+    # Why it cannot be used, which matters only if it is the one chosen.
+    refusal: TableError | None = None
+
+
+def column_letter(index: int) -> str:
+    """A for 0, and AA for 26."""
+    before, last = divmod(index, 26)
+    return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
 
 
 def tidy(text: str) -> str:

@@ -4,11 +4,19 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import cache
 from itertools import islice
 
-from larp.base.tables.cells import ERROR_VALUES, Cell, ErrorValue, guard, tidy, unguard
-from larp.base.tables.headers import Headings, Row
-from larp.base.tables.limits import HEADER_WITHIN, MOST_COLUMNS, TableError
+from larp.base.tables.cells import ERROR_VALUES, Cell, Row, Sheet, Unreadable, guard, tidy, unguard
+from larp.base.tables.decoding import decode
+from larp.base.tables.headers import HeaderFinder, width
+from larp.base.tables.limits import (
+    HEADER_WITHIN,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    TableError,
+    too_many_rows,
+)
 
 _SEPARATORS = ",;\t|"
 # Excel obeys such a first line, and does not count it as a row.
@@ -31,29 +39,47 @@ def _written(cell: Cell) -> Cell:
     return guard(cell) if isinstance(cell, str) else cell
 
 
-def read_csv(text: str, headings: Headings) -> Iterator[Row]:
-    """The rows that hold anything, split by the separator that finds the most known headings."""
+def read_csv(data: bytes, finder: HeaderFinder) -> Sheet:
+    """The rows that hold anything, split by the separator that gives the likeliest table."""
+    text, notices = decode(data)
     if line := _SEPARATOR_LINE.match(text):
         text = text[line.end() :]
     # Old DOS programs end a file with Ctrl-Z.
     text = text.rstrip("\x1a")
-    separator = max(_SEPARATORS, key=lambda each: headings.best_score(_head(text, each)))
-    return _rows(text, separator)
+    separator = max(_SEPARATORS, key=lambda each: _likelihood(text[:_HEAD], each, finder))
+    sheet = Sheet("", notices=notices)
+    sheet.rows += islice(_rows(text, separator, sheet), MOST_ROWS + HEADER_WITHIN + 1)
+    if len(sheet.rows) > MOST_ROWS + HEADER_WITHIN:
+        raise too_many_rows()
+    return sheet
 
 
-def _head(text: str, separator: str) -> Iterator[Row]:
+def _likelihood(text: str, separator: str, finder: HeaderFinder) -> tuple[int, ...]:
+    rows: list[Row] = []
     with suppress(TableError):
-        yield from islice(_rows(text[:_HEAD], separator, strict=False), HEADER_WITHIN)
+        rows += islice(_rows(text, separator, Sheet(""), strict=False), HEADER_WITHIN)
+    if not rows:
+        return ()
+    header, score = finder.find(rows)
+    if width(header) == 1:
+        return score.is_enough, False, score.known
+    alike = sum(len(cells) == len(header[1]) for _, cells in rows)
+    # A separator that splits only a few rows is part of their text.
+    is_usual = sum(len(cells) > 1 for _, cells in rows) * 2 > len(rows)
+    return score.is_enough, is_usual or score.known > 1, score.known, alike, width(header)
 
 
-def _rows(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
+def _rows(text: str, separator: str, sheet: Sheet, *, strict: bool = True) -> Iterator[Row]:
     lines = io.StringIO(_without_spaces_after_quotes(text, separator), newline="")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    value = cache(_value)
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
-            if any(cells) and any(values := [_value(cell) for cell in cells[:MOST_COLUMNS]]):
-                yield number, values
+            if any(cells):
+                sheet.is_too_wide |= any(cells[MOST_COLUMNS:])
+                if any(values := list(map(value, cells[:MOST_COLUMNS]))):
+                    yield number, values
     except csv.Error as error:
         if "field limit" in str(error):
             cause = "a cell is far too long, or its opening quote mark is never closed"
@@ -76,4 +102,4 @@ def _without_spaces_after_quotes(text: str, separator: str) -> str:
 
 def _value(cell: str) -> str:
     text = tidy(cell)
-    return ErrorValue(text) if text in ERROR_VALUES else tidy(unguard(text))
+    return Unreadable(text) if text in ERROR_VALUES else tidy(unguard(text))

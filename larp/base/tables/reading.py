@@ -1,32 +1,12 @@
-"""From a file, as people really save them, to records by column name."""
+"""From a file to records by column name, for an import whose columns are fixed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
 
-from larp.base.tables.cells import ErrorValue, quote
-from larp.base.tables.csv_files import read_csv
-from larp.base.tables.decoding import decode
-from larp.base.tables.headers import Column, Headings, Row
-from larp.base.tables.limits import (
-    HEADER_WITHIN,
-    LARGEST_FILE,
-    MOST_ROWS,
-    TableError,
-    too_many_bytes,
-    too_many_rows,
-)
-from larp.base.tables.xlsx_files import column_letter, read_xlsx
-
-_OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": "an old Excel file (XLS), or one with a password",
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "compressed",
-    b"{\\rtf": "rich text",
-    b"SQLite format": "a database",
-}
+from larp.base.tables.cells import quote
+from larp.base.tables.grid import WHOLE_ROW, Grid, GridRow, read_grid
+from larp.base.tables.headers import Column, Headings
+from larp.base.tables.limits import TableError
 
 
 @dataclass(frozen=True)
@@ -47,93 +27,55 @@ class Table:
     notices: list[str]
 
 
-def read_table(data: bytes, columns: Sequence[Column]) -> Table:
-    """Read CSV or XLSX, told apart by content. Raises TableError, and nothing else."""
-    if len(data) > LARGEST_FILE:
-        raise too_many_bytes()
-    for signature, kind in _OTHER_FORMATS.items():
-        if data.startswith(signature):
-            raise TableError(f"This file is {kind}. Save the table as XLSX or CSV.")
+def read_table(
+    data: bytes,
+    columns: Sequence[Column],
+    *,
+    sheet: str | None = None,
+    header_row: int | None = None,
+) -> Table:
+    """Read the columns from whatever `read_grid` reads. Raises TableError, and nothing else."""
     headings = Headings(columns)
-    if data.startswith(b"PK\x03\x04"):
-        return _table(iter(read_xlsx(data, headings)), headings, [], is_csv=False)
-    text, notices = decode(data)
-    return _table(read_csv(text, headings), headings, notices, is_csv=True)
-
-
-def _table(rows: Iterator[Row], headings: Headings, notices: list[str], *, is_csv: bool) -> Table:
-    head = list(islice(rows, HEADER_WITHIN))
-    start = _find_header(head, headings)
-    header = head[start][1]
-    places = _places(head[start], headings)
-    body = list(islice(chain(head[start + 1 :], rows), MOST_ROWS + 1))
-    if len(body) > MOST_ROWS:
-        raise too_many_rows()
-    records = [
-        _record(row, places, len(header) if is_csv else None)
-        for row in body
-        # Tables that were pasted together repeat their header.
-        if len(places) == 1 or list(row[1]) != list(header)
-    ]
+    grid = read_grid(
+        data, headings.knows, sheet=sheet, header_row=header_row, is_enough=headings.has_required
+    )
+    places = _places(grid, headings)
+    records = [_record(row, places) for row in grid.rows]
     records = [record for record in records if record.faults or any(record.cells.values())]
-    return Table(list(places), records, notices + _unread_columns(header, body, places))
+    return Table(list(places), records, _unread_columns(grid, places) + grid.notices)
 
 
-def _find_header(head: Sequence[Row], headings: Headings) -> int:
-    if not head:
-        raise TableError("The file is empty.")
-    scores = [headings.score(cells) for _, cells in head]
-    start = scores.index(max(scores))
-    if not scores[start][0]:
-        number, cells = head[start]
-        found = ", ".join(quote(cell) for cell in cells[:10] if cell)
+def _places(grid: Grid, headings: Headings) -> dict[str, int]:
+    header = [text for _, text in grid.sources if text]
+    if not headings.has_required(header):
         raise TableError(
             f"No column is headed {' and '.join(map(quote, headings.required))}. "
-            f"Row {number} has {found}. Add or mend the row that names the columns."
+            f"Row {grid.header_row} has {', '.join(map(quote, header[:10]))}. "
+            "Add or mend the row that names the columns."
         )
-    # A title can read like the header of a table with one column.
-    return start + 1 if scores[start + 1 : start + 2] == [scores[start]] else start
-
-
-def _places(header: Row, headings: Headings) -> dict[str, int]:
-    number, cells = header
     places: dict[str, int] = {}
-    for index, cell in enumerate(cells):
-        if name := headings.name_of(cell):
+    for index, (letter, text) in enumerate(grid.sources):
+        if name := headings.name_of(text):
             if name in places:
-                first, second = column_letter(places[name] + 1), column_letter(index + 1)
                 raise TableError(
-                    f"Row {number}: columns {first} and {second} both mean {quote(name)}. "
-                    "Remove or rename one."
+                    f"Row {grid.header_row}: columns {grid.sources[places[name]][0]} and {letter} "
+                    f"both mean {quote(name)}. Remove or rename one."
                 )
             places[name] = index
     return places
 
 
-def _record(row: Row, places: dict[str, int], width: int | None) -> Record:
-    number, cells = row
-    values = {name: cells[index] if index < len(cells) else "" for name, index in places.items()}
-    faults = [
-        f"{name}: the spreadsheet shows the error {value} here."
-        for name, value in values.items()
-        if isinstance(value, ErrorValue)
-    ]
-    if width is not None and (extra := next(filter(None, cells[width:]), None)):
-        faults.append(
-            f"{quote(extra)} is beyond the header's last column. "
-            "Put quote marks around any cell that holds the separator."
-        )
-    return Record(number, values, faults)
+def _record(row: GridRow, places: dict[str, int]) -> Record:
+    faults = [f"{name}: {row.faults[at]}" for name, at in places.items() if at in row.faults]
+    if WHOLE_ROW in row.faults:
+        faults.append(row.faults[WHOLE_ROW])
+    return Record(row.number, {name: row.cells[at] for name, at in places.items()}, faults)
 
 
-def _unread_columns(
-    header: Sequence[str], body: Sequence[Row], places: dict[str, int]
-) -> list[str]:
-    filled = {index for _, cells in body for index, cell in enumerate(cells) if cell}
+def _unread_columns(grid: Grid, places: dict[str, int]) -> list[str]:
     names = [
-        quote(header[index])
-        if index < len(header) and header[index]
-        else f"{column_letter(index + 1)} (no heading)"
-        for index in sorted(filled - set(places.values()))
+        quote(text) if text else f"{letter} (no heading)"
+        for index, (letter, text) in enumerate(grid.sources)
+        if index not in places.values() and any(row.cells[index] for row in grid.rows)
     ]
     return [f"These columns are not read: {', '.join(names)}."] if names else []

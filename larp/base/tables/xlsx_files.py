@@ -10,8 +10,7 @@ from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
-from larp.base.tables.cells import Cell, ErrorValue, passes_for_text, quote, tidy
-from larp.base.tables.headers import Headings, Row
+from larp.base.tables.cells import Cell, Unreadable, passes_for_text, tidy
 from larp.base.tables.limits import (
     HEADER_WITHIN,
     LARGEST_UNPACKED,
@@ -77,21 +76,6 @@ def _text_cell(sheet: Any, text: str) -> Any:
     return cell
 
 
-def read_xlsx(data: bytes, headings: Headings) -> list[Row]:
-    """The rows that hold anything, from the one visible sheet that has the headings."""
-    with _explaining_damage(), ZipFile(io.BytesIO(data)) as archive:
-        _check_archive(archive)
-        workbook = _openpyxl().load_workbook(
-            io.BytesIO(data), read_only=True, data_only=True, keep_links=False
-        )
-        sheet = _choose_sheet(workbook, headings)
-        xml = archive.read(sheet._worksheet_path)
-        _check_sheet(xml)
-        rows = list(islice(_rows(sheet), MOST_ROWS + HEADER_WITHIN + 1))
-        _fill_merged_cells(rows, xml)
-        return list(rows)
-
-
 @contextmanager
 def _explaining_damage() -> Iterator[None]:
     try:
@@ -119,20 +103,6 @@ def _check_archive(archive: ZipFile) -> None:
     sheets = [name for name in archive.namelist() if name.startswith("xl/worksheets/sheet")]
     if sheets and all(_is_too_long(archive.read(name)) for name in sheets):
         raise too_many_rows()
-
-
-def _choose_sheet(workbook: Any, headings: Headings) -> Any:
-    sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
-    scores = [headings.best_score(islice(_rows(sheet), HEADER_WITHIN)) for sheet in sheets]
-    top = max(scores)
-    fitting = [sheet for sheet, (fits, _) in zip(sheets, scores, strict=True) if fits]
-    if len(fitting) > 1:
-        titles = " and ".join(quote(sheet.title) for sheet in fitting[:5])
-        raise TableError(
-            f"The sheets {titles} each hold such a table. "
-            "Hide all but one, or save the one that you mean as CSV."
-        )
-    return sheets[scores.index(top)]
 
 
 def _check_sheet(xml: bytes) -> None:
@@ -164,7 +134,7 @@ def _value(cell: Any) -> str:
     if value is None:
         return ""
     if cell.data_type == "e":
-        return ErrorValue(value)
+        return Unreadable(value)
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, float) and value.is_integer():
