@@ -1,7 +1,14 @@
-"""Doing one thing to many, for all of them or for none."""
+"""Doing one thing to many, for all of them or for none.
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+A service for many takes a mapping of rows, under keys of the caller's choice. It reads once, checks
+`by_row` in memory, and writes with `save_all`. Its twin for one calls it under `one_row`.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
+
+from django.db.models import Model
 
 from larp.base.refusals import Conflict, Forbidden, Invalid, Refusal
 from larp.base.transactions import writing
@@ -11,14 +18,80 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 
+class RowsRefused(Refusal):
+    """Some rows of many were refused, so none was saved. `by_key` says why, for each of them."""
+
+    def __init__(self, refusals: Mapping[Any, Refusal]) -> None:
+        self.refusals = dict(refusals)
+        self.by_key = {key: " ".join(_reasons(each)) for key, each in refusals.items()}
+        super().__init__("rows_refused", " ".join(dict.fromkeys(self.by_key.values())))
+
+
+def by_row(rows: Mapping[K, T], action: Callable[[T], R]) -> dict[K, R]:
+    """Apply the action to each row. If it refuses any, raise RowsRefused."""
+    results, refusals = {}, {}
+    for key, row in rows.items():
+        try:
+            results[key] = action(row)
+        except Refusal as refusal:
+            refusals[key] = refusal
+    if refusals:
+        raise RowsRefused(refusals)
+    return results
+
+
+@contextmanager
+def one_row() -> Iterator[None]:
+    """Around a call with a single row: raise that row's own refusal. Also a decorator."""
+    try:
+        yield
+    except RowsRefused as refused:
+        raise next(iter(refused.refusals.values())) from None
+
+
+@writing()
+def with_every_refusal(rows: Mapping[K, T], service: Callable[[Mapping[K, T]], R]) -> R:
+    """For a service that checks in stages: if one refuses some rows, try the rest at the others."""
+    try:
+        with writing():
+            return service(rows)
+    except RowsRefused as refused:
+        refusals = refused.refusals
+    try:
+        if rest := {key: row for key, row in rows.items() if key not in refusals}:
+            with_every_refusal(rest, service)
+    except RowsRefused as refused:
+        refusals |= refused.refusals
+    raise RowsRefused({key: refusals[key] for key in rows if key in refusals})
+
+
+def save_all(rows: Iterable[Model], changed: Sequence[str] = ()) -> None:
+    """Of these rows of one model, insert the new, and update the `changed` fields of the rest."""
+    distinct = {id(row): row for row in rows}.values()
+    new, old = ([row for row in distinct if (row.pk is None) == is_new] for is_new in (True, False))
+    if len(old) == 1:
+        old[0].save(update_fields=changed)
+    elif old:
+        # An upsert, since bulk_update builds a CASE for every value and is many times slower.
+        type(old[0])._default_manager.bulk_create(
+            old, update_conflicts=True, unique_fields=["pk"], update_fields=changed
+        )
+    if new:
+        type(new[0])._default_manager.bulk_create(new)
+
+
 @writing()
 def for_all(items: Iterable[T], action: Callable[[T], R]) -> list[R]:
     """Apply the action to each. If it refuses any, raise one refusal that gives every reason."""
+    return check_all(items, writing()(action))
+
+
+def check_all(items: Iterable[T], action: Callable[[T], R]) -> list[R]:
+    """As `for_all`, for an action that writes nothing."""
     results, refusals = [], []
     for item in items:
         try:
-            with writing():
-                results.append(action(item))
+            results.append(action(item))
         except (Conflict, Forbidden, Invalid) as refusal:
             refusals.append(refusal)
     if refusals:
@@ -42,25 +115,3 @@ def _joined(refusals: list[Conflict | Forbidden | Invalid]) -> Refusal:
 
 def _reasons(refusal: Refusal) -> list[str]:
     return [each for reasons in refusal.fields.values() for each in reasons] or [refusal.message]
-
-
-class RowsRefused(Refusal):
-    """Some rows of many were refused, so none was saved. `by_key` says why, for each of them."""
-
-    def __init__(self, refusals: Mapping[Any, Refusal]) -> None:
-        self.refusals = dict(refusals)
-        self.by_key = {key: " ".join(_reasons(each)) for key, each in refusals.items()}
-        super().__init__("rows_refused", " ".join(dict.fromkeys(self.by_key.values())))
-
-
-def by_row(rows: Mapping[K, T], action: Callable[[T], R]) -> dict[K, R]:
-    """Apply the action to each row. If it refuses any, raise RowsRefused."""
-    results, refusals = {}, {}
-    for key, row in rows.items():
-        try:
-            results[key] = action(row)
-        except Refusal as refusal:
-            refusals[key] = refusal
-    if refusals:
-        raise RowsRefused(refusals)
-    return results

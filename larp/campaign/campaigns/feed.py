@@ -1,6 +1,6 @@
 """The change feed. It says only what changed; a page that cares fetches it with its own rights."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from uuid import UUID
@@ -25,6 +25,8 @@ News = tuple[int, int, str]
 # Called after each commit, so that streams in this process need not wait for their next poll.
 nudges: list[Callable[[list[News]], None]] = []
 _KEPT = 2000
+# Up to this many are told one by one, so that the rest of the camp fetches nothing.
+_FEW = 50
 # Every write runs this, most of them twice, and the ORM took longer to build it than SQL to run it.
 _INSERT = "INSERT INTO campaigns_change (campaign_id, topic) VALUES (%s, %s)"
 
@@ -50,14 +52,24 @@ def news_after(seen: int) -> QuerySet[Change, News]:
 
 def publish(campaign_id: int, *topics: str | UUID) -> None:
     """Call it inside `writing()`: with one write at a time, ids commit in order."""
-    news = []
-    for topic in map(str, topics):
-        number = insert(connection, _INSERT, [campaign_id, topic])
-        news.append((number, campaign_id, topic))
+    names = [str(topic) for topic in topics]
+    if len(names) <= 2:
+        numbers = [insert(connection, _INSERT, [campaign_id, name]) for name in names]
+    else:
+        changes = (Change(campaign_id=campaign_id, topic=name) for name in names)
+        numbers = [change.pk for change in Change.objects.bulk_create(changes)]
+    for number in numbers:
         if number % _KEPT == 0:
             Change.objects.filter(pk__lt=number - _KEPT).delete()
     if nudges:
+        news = [(number, campaign_id, name) for number, name in zip(numbers, names, strict=True)]
         transaction.on_commit(partial(_nudge, news))
+
+
+def publish_all(campaign_id: int, topics: Iterable[str | UUID]) -> None:
+    """Publish any number of ids. If they are many, tell everyone instead."""
+    if distinct := dict.fromkeys(topics):
+        publish(campaign_id, *(distinct if len(distinct) <= _FEW else [EVERYONE]))
 
 
 def _nudge(news: list[News]) -> None:

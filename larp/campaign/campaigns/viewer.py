@@ -1,8 +1,9 @@
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from larp.base.models import UUIDModel
 from larp.base.refusals import Forbidden
-from larp.campaign.campaigns.feed import EVERYONE, publish
+from larp.campaign.campaigns.feed import EVERYONE, publish_all
 from larp.campaign.campaigns.models import AccessKey, AuditRecord, Campaign, Member
 from larp.campaign.campaigns.roles import Role
 
@@ -65,11 +66,15 @@ class Viewer:
 
     def audit(self, action: str, subject: UUIDModel | None, summary: str) -> None:
         """Record a change, and tell the pages that show its subject. With none, tell them all."""
-        publish(self.campaign.pk, subject.uuid if subject else EVERYONE)
-        AuditRecord.objects.create(
-            campaign=self.campaign,
-            actor=self.member,
-            action=action,
-            subject=subject.uuid if subject else None,
-            summary=summary,
+        self.audit_all([(action, subject, summary)])
+
+    def audit_all(self, changes: Iterable[tuple[str, UUIDModel | None, str]]) -> None:
+        """As `audit`, for any number of changes."""
+        by = {"campaign_id": self.member.campaign_id, "actor_id": self.member.pk}
+        records = AuditRecord.objects.bulk_create(
+            AuditRecord(
+                **by, action=action, subject=subject.uuid if subject else None, summary=summary
+            )
+            for action, subject, summary in changes
         )
+        publish_all(self.member.campaign_id, (each.subject or EVERYONE for each in records))

@@ -1,6 +1,7 @@
 """Changing values, at once or subject to approval. The audit log and notices never quote one."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
@@ -10,7 +11,8 @@ from larp.base.edits import Edit, Stale, alike
 from larp.base.refusals import Conflict, Forbidden, Invalid
 from larp.base.transactions import writing
 from larp.base.validation import check_line
-from larp.campaign.campaigns.feed import publish
+from larp.base.words import listed
+from larp.campaign.campaigns.feed import publish, publish_all
 from larp.campaign.campaigns.models import Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
@@ -40,11 +42,11 @@ def change_values(viewer: Viewer, cells: Mapping[str, Cell], changes: Edit) -> M
 
     What the viewer may only propose is left to await approval.
     """
-    rights, cells = Rights(viewer), _read_again(viewer, {name: cells[name] for name in changes})
+    rights, read = Rights(viewer), _cell_reader(viewer, [cells[name] for name in changes])
+    cells = {name: read(cells[name]) for name in changes}
     if not all(rights.changes(cell.field, cell.holder) for cell in cells.values()):
         raise Forbidden("Nothing was saved: one of those fields is not yours to change.")
-    fields = list({cell.field for cell in cells.values()})
-    answers = Answers(fields, (cell.holder for cell in cells.values()))
+    answers = _answers_for(cells.values())
     values, faults, clashes = {}, {}, []
     for name, cell in cells.items():
         stored = answers.value(cell.field, cell.holder)
@@ -64,6 +66,7 @@ def change_values(viewer: Viewer, cells: Mapping[str, Cell], changes: Edit) -> M
     if clashes:
         raise Stale(clashes)
 
+    changed = {}
     for name, cell in cells.items():
         is_same = alike(answers.value(cell.field, cell.holder), values[name])
         is_needless = is_same and rights.reads(cell.field, cell.holder)
@@ -74,20 +77,56 @@ def change_values(viewer: Viewer, cells: Mapping[str, Cell], changes: Edit) -> M
         if rights.changes(cell.field, cell.holder) is Change.IF_APPROVED:
             _propose(viewer, cell, values[name])
         else:
-            _store(cell, answers.text(cell.field, cell.holder), values[name], viewer.member)
-            _announce(viewer, "value.changed", cell, "Changed")
+            changed[cell] = values[name]
+    _store(changed, answers, viewer.member)
+    _announce(viewer, "value.changed", "Changed", ((cell.holder, [cell.field]) for cell in changed))
     return viewer.member
+
+
+@writing()
+def fill_in(viewer: Viewer, rows: Mapping[K, tuple[Field, Holder, object]]) -> set[K]:
+    """Save values that staff have from a file, with one audit record for each holder.
+
+    Those who may not read a private field can fill it where it is empty. Returns the keys of the
+    rows that were left alone because it was not.
+    """
+    viewer.require(Role.STAFF)
+    named = {key: Cell(field, holder) for key, (field, holder, _) in rows.items()}
+    cells = by_row(named, _cell_reader(viewer, named.values()))
+    rights, answers, changed = Rights(viewer), _answers_for(cells.values()), {}
+
+    def fill(row: tuple[Cell, object]) -> bool:
+        cell, given = row
+        stored, is_read = answers.value(cell.field, cell.holder), rights.keeps(cell.field)
+        try:
+            value = _offered(cell.field, given, stored if is_read else [])
+        except ValidationError as error:
+            raise Invalid({"value": error.messages}) from error
+        if stored and not is_read:
+            return False
+        if not alike(stored, value):
+            changed[cell] = value
+        return True
+
+    is_saved = by_row({key: (cells[key], given) for key, (*_, given) in rows.items()}, fill)
+    _store(changed, answers, viewer.member)
+    by_holder = defaultdict(list)
+    for cell in changed:
+        by_holder[cell.holder].append(cell.field)
+        if rights.is_own(cell.holder):
+            _withdraw(cell)
+    _announce(viewer, "value.changed", "Changed", by_holder.items())
+    return {key for key in rows if not is_saved[key]}
 
 
 @writing()
 def approve(viewer: Viewer, proposal: Proposal) -> Proposal:
     proposal = _waiting(viewer, proposal)
     cell = Cell(get_field(viewer, proposal.field.uuid), proposal.holder)
-    old = Answers([cell.field], [cell.holder]).text(cell.field, cell.holder)
-    _store(cell, old, proposal.value, proposal.author, viewer.member)
+    _store({cell: proposal.value}, _answers_for([cell]), proposal.author, viewer.member)
     proposal.state = Proposal.State.APPROVED
     proposal.save(update_fields=["state"])
-    _announce(viewer, "value.approved", cell, "Approved a change to")
+    _announce(viewer, "value.approved", "Approved a change to", [(cell.holder, [cell.field])])
     _tell(viewer, cell, f"{viewer.member} approved your change to {_called(cell.field)}.")
     return proposal
 
@@ -102,7 +141,7 @@ def refuse(viewer: Viewer, proposal: Proposal, comment: str) -> Proposal:
     proposal.state, proposal.comment = Proposal.State.REFUSED, comment
     proposal.save(update_fields=["state", "comment"])
     cell = Cell(proposal.field, proposal.holder)
-    _announce(viewer, "value.refused", cell, "Refused a change to")
+    _announce(viewer, "value.refused", "Refused a change to", [(cell.holder, [cell.field])])
     page = "Private details" if cell.field.is_private else "Edit details"
     news = f"{viewer.member} refused your change to {_called(cell.field)}."
     _tell(viewer, cell, f"{news} Open “{page}” to read why.")
@@ -111,26 +150,33 @@ def refuse(viewer: Viewer, proposal: Proposal, comment: str) -> Proposal:
 
 def rows_for(field: Field, holder: Holder, value: list[str]) -> list[Value]:
     """The unsaved rows that store a value."""
-    key = Value.key(field, holder)
+    key = _ids(field, holder)
     if field.has_choices:
         return [Value(**key, choice=choice) for choice in kinds.chosen(field, value)]
     return [Value(**key, text=text, sort_key=kinds.sort_key_of(field, text)) for text in value]
 
 
-def _read_again(viewer: Viewer, cells: Mapping[str, Cell]) -> dict[str, Cell]:
-    """The cells as they now stand, since a field's settings and a character's player can change."""
-    campaign = viewer.campaign
+def _cell_reader(viewer: Viewer, cells: Collection[Cell]) -> Callable[[Cell], Cell]:
+    """Gives any of the cells as it now stands, since a field's settings and a player can change."""
+    campaign, named = viewer.campaign, {cell.holder for cell in cells}
     fields = {field.pk: field for field in fields_of(campaign)}
     holders: dict[Holder, Holder] = {}
     for rows in (campaign.characters.all(), campaign.members.all()):
-        pks = [cell.holder.pk for cell in cells.values() if isinstance(cell.holder, rows.model)]
+        pks = [holder.pk for holder in named if isinstance(holder, rows.model)]
         holders |= {row: row for row in rows.filter(pk__in=pks)}
-    for cell in cells.values():
+
+    def read(cell: Cell) -> Cell:
         is_for_characters = cell.field.belongs_to == Field.BelongsTo.CHARACTER
         fits = isinstance(cell.holder, Character) == is_for_characters and cell.holder in holders
         if cell.field.pk not in fields or not fits:
             raise Conflict("no_such_field", f"{cell.holder} has no field called {cell.field} now.")
-    return {name: Cell(fields[cell.field.pk], holders[cell.holder]) for name, cell in cells.items()}
+        return Cell(fields[cell.field.pk], holders[cell.holder])
+
+    return read
+
+
+def _answers_for(cells: Collection[Cell]) -> Answers:
+    return Answers(list({cell.field for cell in cells}), {cell.holder for cell in cells})
 
 
 def _offered(field: Field, given: object, stored: Sequence[str]) -> list[str]:
@@ -150,19 +196,32 @@ def _is_either(cell: Cell, stored: list[str], wanted: object, seen: object) -> b
 
 
 def _store(
-    cell: Cell, old: str, value: list[str], author: Member, approver: Member | None = None
+    values: Mapping[Cell, list[str]], old: Answers, author: Member, approver: Member | None = None
 ) -> None:
-    key = Value.key(cell.field, cell.holder)
-    Value.objects.filter(**key).delete()
-    Value.objects.bulk_create(rows_for(cell.field, cell.holder, value))
-    new = kinds.in_words(cell.field, value)
-    Revision.objects.create(**key, old=old, new=new, author=author, approver=approver)
+    replaced, rows, revisions = defaultdict(list), [], []
+    by = {"author_id": author.pk, "approver_id": approver and approver.pk}
+    for cell, value in values.items():
+        field, holder = cell.field, cell.holder
+        if before := old.text(field, holder):
+            replaced[field].append(holder.pk)
+        rows += rows_for(field, holder, value)
+        after = kinds.in_words(field, value)
+        revisions.append(Revision(**_ids(field, holder), **by, old=before, new=after))
+    for field, pks in replaced.items():
+        Value.objects.filter(field=field, **{f"{field.belongs_to}__in": pks}).delete()
+    Value.objects.bulk_create(rows)
+    Revision.objects.bulk_create(revisions)
+
+
+def _ids(field: Field, holder: Holder) -> dict[str, int]:
+    """As `Held.key`. Thousands of rows are made much faster from pks."""
+    return {"field_id": field.pk, f"{field.belongs_to}_id": holder.pk}
 
 
 def _propose(viewer: Viewer, cell: Cell, value: list[str]) -> None:
     key, text = Proposal.key(cell.field, cell.holder), kinds.in_words(cell.field, value)
     Proposal.objects.create(**key, value=value, text=text, author=viewer.member)
-    _announce(viewer, "value.proposed", cell, "Asked to change")
+    _announce(viewer, "value.proposed", "Asked to change", [(cell.holder, [cell.field])])
 
 
 def _withdraw(cell: Cell) -> None:
@@ -189,10 +248,17 @@ def _sheets_of(holder: Holder) -> list[Character]:
     return [holder] if isinstance(holder, Character) else list(holder.characters.all())
 
 
-def _announce(viewer: Viewer, action: str, cell: Cell, deed: str) -> None:
-    viewer.audit(action, cell.holder, f"{deed} {_called(cell.field)} of {cell.holder}")
-    if isinstance(cell.holder, Member):
-        publish(viewer.campaign.pk, *(each.uuid for each in _sheets_of(cell.holder)))
+def _announce(
+    viewer: Viewer, action: str, deed: str, changes: Iterable[tuple[Holder, Sequence[Field]]]
+) -> None:
+    records = [
+        (action, holder, f"{deed} {listed(dict.fromkeys(map(_called, fields)))} of {holder}")
+        for holder, fields in changes
+    ]
+    viewer.audit_all(records)
+    players = {holder.pk for _, holder, _ in records if isinstance(holder, Member)}
+    sheets = Character.objects.filter(player__in=players).values_list("uuid", flat=True)
+    publish_all(viewer.campaign.pk, sheets)
 
 
 def _tell(viewer: Viewer, cell: Cell, news: str) -> None:
@@ -200,26 +266,3 @@ def _tell(viewer: Viewer, cell: Cell, news: str) -> None:
         sheets = _sheets_of(cell.holder)
         playing = [each for each in sheets if each.is_active] or sheets
         notify_all(viewer, "value.decided", dict.fromkeys(playing, news))
-
-
-@writing()
-def fill_in(viewer: Viewer, rows: Mapping[K, tuple[Field, Holder, object]]) -> set[K]:
-    viewer.require(Role.STAFF)
-    rights = Rights(viewer)
-
-    def fill(row: tuple[Field, Holder, object]) -> bool:
-        field, holder, given = row
-        if rights.keeps(field):
-            change_values(viewer, {"value": Cell(field, holder)}, Edit({"value": given}))
-            return True
-        try:
-            value = _offered(field, given, [])
-        except ValidationError as error:
-            raise Invalid({"value": error.messages}) from error
-        if Answers([field], [holder]).value(field, holder):
-            return False
-        if value:
-            _store(Cell(field, holder), "", value, viewer.member)
-        return True
-
-    return {key for key, is_written in by_row(rows, fill).items() if not is_written}

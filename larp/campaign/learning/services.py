@@ -1,69 +1,87 @@
 """Granting things to characters, and taking them away."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from django.utils.text import capfirst
 
-from larp.base.bulk import K, by_row
-from larp.base.refusals import Conflict, Invalid
+from larp.base.bulk import K, by_row, one_row
+from larp.base.refusals import Conflict
 from larp.base.transactions import writing
-from larp.base.validation import save_valid
+from larp.base.validation import check_line
 from larp.base.words import listed
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
-from larp.campaign.characters.queries import get_character
+from larp.campaign.characters.queries import get_character, rivals_of
+from larp.campaign.characters.services import read_again
 from larp.campaign.learning.models import Grant, Learnable, about
-from larp.campaign.learning.queries import has_learned, require_no_rivalry
+from larp.campaign.learning.queries import require_no_rivalry
 from larp.campaign.notices.services import notify_all
 
 DEFAULT_SOURCE = "Given by staff"
 _LONGEST_SOURCE = 120
 
 Changes = Mapping[Character, Sequence[Learnable]]
+Row = tuple[Character, Sequence[Learnable]]
 
 
 def learn(viewer: Viewer, character: Character, thing: Learnable, source: str) -> bool:
     """Grant a thing inside `writing()`, with no check of rights. False if it was known."""
-    is_new = not has_learned(character, thing)
-    if is_new:
-        # A source may be made of names, each of which can be long.
-        source = source if len(source) <= _LONGEST_SOURCE else f"{source[: _LONGEST_SOURCE - 1]}…"
-        rank = 0 if thing.IS_BOUGHT else 1
-        save_valid(Grant(character=character, source=source, rank=rank, **about(thing)))
-        verb = "Taught" if thing.IS_BOUGHT else "Granted"
-        viewer.audit(f"{thing.kind}.granted", character, f"{verb} {thing} to {character}")
-    return is_new
+    # A source may be made of names, each of which can be long.
+    source = source if len(source) <= _LONGEST_SOURCE else f"{source[: _LONGEST_SOURCE - 1]}…"
+    return bool(_learn_all(viewer, [(character, [thing])], source))
 
 
-@writing()
+@one_row()
 def grant(
     viewer: Viewer, character: Character, things: Sequence[Learnable], source: str = ""
 ) -> Character:
     """Teach the character these things. Those that they already know are left as they are."""
-    character = for_change(viewer, character)
-    if len(source) > _LONGEST_SOURCE:
-        raise Invalid.field("source", f"Keep this to {_LONGEST_SOURCE} characters.")
-    current = map(_as_stored, things)
-    new = [each for each in current if learn(viewer, character, each, source or DEFAULT_SOURCE)]
-    tell_of_grants(viewer, {character: new})
-    return character
+    return grant_all(viewer, {0: (character, things)}, source)[0]
 
 
 @writing()
+def grant_all(viewer: Viewer, rows: Mapping[K, Row], source: str = "") -> dict[K, Character]:
+    lessons = by_row(rows, _row_reader(viewer, rows.values()))
+    tell_of_grants(viewer, _learn_all(viewer, lessons.values(), source or DEFAULT_SOURCE))
+    return {key: character for key, (character, _) in lessons.items()}
+
+
+@one_row()
 def withdraw(viewer: Viewer, character: Character, thing: Learnable) -> Character:
     """Take back a grant. Duels that have started keep the grimoire that they froze."""
-    character, thing = for_change(viewer, character), _as_stored(thing)
-    grants = character.grants.filter(**about(thing))
-    if thing.is_known_to_all:
-        message = f"{capfirst(thing.mention)} is common, so everyone knows it."
-        raise Conflict(f"common_{thing.kind}", message)
-    if thing.IS_BOUGHT and grants.filter(rank__gt=0).exists():
-        raise Conflict("has_rank", f"{character} has a rank of {thing}. Refund that first.")
-    if grants.delete()[0]:
-        viewer.audit(f"{thing.kind}.withdrawn", character, f"Withdrew {thing} from {character}")
-        tell_of_withdrawals(viewer, {character: [thing]})
-    return character
+    return withdraw_all(viewer, {0: (character, [thing])})[0]
+
+
+@writing()
+def withdraw_all(viewer: Viewer, rows: Mapping[K, Row]) -> dict[K, Character]:
+    read, grants = _row_reader(viewer, rows.values()), _grants_in(rows.values())
+    losses, ended = defaultdict(list), []
+
+    def take(row: Row) -> Character:
+        character, things = read(row)
+        for thing in things:
+            if thing.is_known_to_all:
+                message = f"{capfirst(thing.mention)} is common, so everyone knows it."
+                raise Conflict(f"common_{thing.kind}", message)
+            if held := grants.pop((character.pk, (thing.kind, thing.pk)), None):
+                if thing.IS_BOUGHT and held.rank:
+                    message = f"{character} has a rank of {thing}. Refund that first."
+                    raise Conflict("has_rank", message)
+                losses[character].append(thing)
+                ended.append(held.pk)
+        return character
+
+    characters = by_row(rows, take)
+    Grant.objects.filter(pk__in=ended).delete()
+    viewer.audit_all(
+        (f"{thing.kind}.withdrawn", character, f"Withdrew {thing} from {character}")
+        for character, things in losses.items()
+        for thing in things
+    )
+    tell_of_withdrawals(viewer, losses)
+    return characters
 
 
 def for_change(viewer: Viewer, character: Character) -> Character:
@@ -96,23 +114,55 @@ def _tell(viewer: Viewer, changes: Changes, verb: str, deed: str) -> None:
         notify_all(viewer, f"{model.kind}.{verb}", news)
 
 
-def _as_stored(thing: Learnable) -> Learnable:
-    """Read it again, since it may have been made common or deleted meanwhile."""
-    stored = type(thing)._default_manager.filter(pk=thing.pk).first()
-    if stored is None:
-        raise Conflict("gone", f"Someone has just deleted {thing.mention}.")
-    return stored
-
-
-@writing()
-def grant_all(
-    viewer: Viewer, rows: Mapping[K, tuple[Character, Sequence[Learnable]]], source: str = ""
-) -> None:
+def _row_reader(viewer: Viewer, rows: Collection[Row]) -> Callable[[Row], Row]:
+    """`for_change` for any of these rows, whose things may have been made common or deleted."""
     viewer.require(Role.STAFF)
-    by_row(rows, lambda row: grant(viewer, *row, source))
+    current, rivals = read_again(viewer, (character for character, _ in rows)), rivals_of(viewer)
+    named, stored = {each for _, things in rows for each in things}, {}
+    for model in set(map(type, named)):
+        pks = [each.pk for each in named if isinstance(each, model)]
+        found = model._default_manager.filter(campaign=viewer.campaign, pk__in=pks)
+        stored |= {each: each for each in found}
+
+    def read(row: Row) -> Row:
+        character, things = current(row[0]), row[1]
+        if character.pk in rivals:
+            require_no_rivalry(viewer, character)
+        for thing in things:
+            if thing not in stored:
+                raise Conflict("gone", f"Someone has just deleted {thing.mention}.")
+        return character, [stored[each] for each in things]
+
+    return read
 
 
-@writing()
-def withdraw_all(viewer: Viewer, rows: Mapping[K, tuple[Character, Sequence[Learnable]]]) -> None:
-    viewer.require(Role.STAFF)
-    by_row(rows, lambda row: [withdraw(viewer, row[0], thing) for thing in row[1]])
+def _grants_in(rows: Collection[Row]) -> dict[tuple[int, tuple[str, int] | None], Grant]:
+    """The grants of these rows' characters, by the character's pk and the grant's `subject_key`."""
+    grants = Grant.objects.filter(character__in={character.pk for character, _ in rows})
+    return {(each.character_id, each.subject_key): each for each in grants}
+
+
+def _learn_all(viewer: Viewer, rows: Collection[Row], source: str) -> Changes:
+    """Returns what was new to each character."""
+    check_line("source", source, _LONGEST_SOURCE)
+    known, learned = set(_grants_in(rows)), defaultdict(list)
+    for character, things in rows:
+        for thing in things:
+            key = character.pk, (thing.kind, thing.pk)
+            if not thing.is_known_to_all and key not in known:
+                known.add(key)
+                learned[character].append(thing)
+    pairs = [(character, each) for character, things in learned.items() for each in things]
+    Grant.objects.bulk_create(
+        Grant(character=to, source=source, rank=0 if thing.IS_BOUGHT else 1, **about(thing))
+        for to, thing in pairs
+    )
+    viewer.audit_all(
+        (
+            f"{thing.kind}.granted",
+            to,
+            f"{'Taught' if thing.IS_BOUGHT else 'Granted'} {thing} to {to}",
+        )
+        for to, thing in pairs
+    )
+    return learned

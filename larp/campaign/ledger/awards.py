@@ -1,8 +1,8 @@
 """Awards to many at once: to the characters whom staff tick, or to all who came to an event."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from larp.base.bulk import for_all
+from larp.base.bulk import check_all
 from larp.base.refusals import Invalid
 from larp.base.transactions import writing
 from larp.base.words import counted
@@ -10,9 +10,10 @@ from larp.campaign.campaigns.models import Campaign, Event
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
-from larp.campaign.ledger.models import EventAward, Pool
+from larp.campaign.characters.services import read_again
+from larp.campaign.ledger.batch import Batch
+from larp.campaign.ledger.models import Entry, EventAward, Pool
 from larp.campaign.ledger.pools import visible_pools
-from larp.campaign.ledger.services import adjust
 
 
 @writing()
@@ -28,7 +29,7 @@ def award(
         raise Invalid.field("characters", "Tick at least one character.")
     is_shared = visible_pools(viewer).filter(key=pool, belongs_to=Pool.Owner.PLAYER).exists()
     owners = {(is_shared and each.player_id) or each: each for each in characters}
-    entries = for_all(owners.values(), lambda each: adjust(viewer, each, pool, amount, reason))
+    entries = _adjust_all(viewer, owners.values(), pool, amount, reason)
     whom = counted(len(entries), "player" if is_shared else "character")
     summary = f"Awarded {entries[0]} to {whom}: {reason}"
     viewer.audit("ledger.awarded", entries[0], summary)
@@ -61,14 +62,25 @@ def award_attendees(viewer: Viewer, event: Event, amounts: Mapping[str, int]) ->
 
 
 def _award_attendees(viewer: Viewer, event: Event, pool: Pool, amount: int) -> None:
-    def give(member: int) -> EventAward:
-        entry = adjust(viewer, due[member], pool.key, amount, f"For coming to {event}")
-        return EventAward.objects.create(event=event, member_id=member, pool=pool, entry=entry)
-
     due = _still_to_award(event, pool)
-    if given := for_all(due, give):
+    entries = _adjust_all(viewer, due.values(), pool.key, amount, f"For coming to {event}")
+    given = EventAward.objects.bulk_create(
+        EventAward(event=event, member_id=member, pool=pool, entry=entry)
+        for member, entry in zip(due, entries, strict=True)
+    )
+    if given:
         summary = f"Awarded {amount} {pool} to {counted(len(given), 'attendee')} of {event}"
         viewer.audit("ledger.awarded", event, summary)
+
+
+def _adjust_all(
+    viewer: Viewer, characters: Collection[Character], pool: str, amount: int, reason: str
+) -> list[Entry]:
+    current = list(map(read_again(viewer, characters), characters))
+    batch = Batch(viewer, current)
+    entries = check_all(current, lambda each: batch.adjust(each, pool, amount, reason))
+    batch.save()
+    return entries
 
 
 def _still_to_award(event: Event, pool: Pool) -> dict[int, Character]:

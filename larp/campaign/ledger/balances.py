@@ -93,6 +93,18 @@ def balances_of_all(characters: Collection[Character], day: GameDay) -> dict[int
     return {pk: _balances(pools, sums[pk], pk in exempt) for pk in pks}
 
 
+def after_change(balances: Balances, pool: Pool, amount: int) -> Balances:
+    """The balances as they would be with one more entry."""
+    after = dict(balances)
+    for key, each in balances.items():
+        if each.pool.pk == pool.pk:
+            after[key] = Balance(each.pool, each.total + amount, each.limit, each.carries_over)
+        elif each.limit is not None and each.pool.limit_id == pool.pk:
+            total = each.total + (amount if each.pool.kind == Pool.Kind.DRAINING else 0)
+            after[key] = Balance(each.pool, total, each.limit + amount, each.carries_over)
+    return after
+
+
 def totals_by_player(pool: Pool) -> dict[int, int]:
     """The totals in a player's pool now, by the pk of each player who has ever had an entry."""
     entries = Entry.objects.filter(pool=pool, player__in=pool.campaign.members.all())

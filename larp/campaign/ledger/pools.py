@@ -1,7 +1,7 @@
 """Which pools a campaign has."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from operator import attrgetter
 from typing import Any
 
@@ -17,6 +17,7 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.ledger.balances import has_pool, totals_by_player
+from larp.campaign.ledger.batch import Batch
 from larp.campaign.ledger.models import (
     BONES,
     FATIGUE,
@@ -85,8 +86,11 @@ def add_pool(
     if kind == Pool.Kind.DRAINING:
         pool.limit = Pool(campaign=viewer.campaign, kind=Pool.Kind.LIMIT)
     _save(pool, {"name": name, "starting_amount": starting_amount, **settings})
-    for character in viewer.campaign.characters.all():
-        _give_starting_amount(viewer, character, pool.held_in)
+    if pool.held_in.starting_amount:
+        everyone = list(viewer.campaign.characters.all())
+        batch = Batch(viewer, everyone)
+        _give_starting_amount(batch, everyone, pool.held_in)
+        batch.save()
     viewer.audit("pool.added", None, f"Added the pool {pool}")
     return pool
 
@@ -127,24 +131,30 @@ def settings_of(pool: Pool) -> dict[str, Any]:
     return stored | {"starting_amount": pool.held_in.starting_amount}
 
 
-def give_starting_amounts(viewer: Viewer, character: Character) -> None:
-    """For a new character."""
-    for pool in viewer.campaign.pools.all():
-        _give_starting_amount(viewer, character, pool)
+def give_starting_amounts(batch: Batch, newcomers: Mapping[Character, Collection[str]]) -> None:
+    """For new characters. Beside each are the keys of the pools whose totals are given instead."""
+    for pool in batch.viewer.campaign.pools.exclude(starting_amount=0):
+        given = [each for each, keys in newcomers.items() if pool.key in keys]
+        _give_starting_amount(batch, newcomers, pool, given)
 
 
-def give_player_starting_amounts(viewer: Viewer, character: Character) -> None:
-    """For a character who has changed hands, and may be their new player's first."""
-    for pool in viewer.campaign.pools.filter(belongs_to=Pool.Owner.PLAYER):
-        _give_starting_amount(viewer, character, pool)
+def give_player_starting_amounts(batch: Batch, characters: Collection[Character]) -> None:
+    """For characters who have changed hands, and may be their new players' first."""
+    pools = batch.viewer.campaign.pools.filter(belongs_to=Pool.Owner.PLAYER)
+    for pool in pools.exclude(starting_amount=0) if characters else ():
+        _give_starting_amount(batch, characters, pool)
 
 
-def _give_starting_amount(viewer: Viewer, character: Character, pool: Pool) -> None:
-    if not pool.starting_amount or not has_pool(character, pool):
-        return
-    theirs = Entry.objects.filter(player=character.player_id, pool=pool)
-    if not (pool.belongs_to_player and theirs.exists()):
-        adjust(viewer, character, pool.key, pool.starting_amount, STARTING_AMOUNT)
+def _give_starting_amount(
+    batch: Batch, characters: Iterable[Character], pool: Pool, but: Iterable[Character] = ()
+) -> None:
+    """A player's pool starts once, however many characters they come to have."""
+    owner = attrgetter("player_id" if pool.belongs_to_player else "pk")
+    started = {*map(owner, but), *(totals_by_player(pool) if pool.belongs_to_player else ())}
+    for character in characters:
+        if has_pool(character, pool) and owner(character) not in started:
+            batch.adjust(character, pool.key, pool.starting_amount, STARTING_AMOUNT)
+            started.add(owner(character))
 
 
 def _totals_to_move(viewer: Viewer, pool: Pool) -> dict[Character, int]:

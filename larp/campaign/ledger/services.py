@@ -1,5 +1,6 @@
 """The ways to write to the ledger. Each keeps every total within its bounds."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from uuid import UUID
 
@@ -19,9 +20,8 @@ from larp.campaign.characters.queries import fellow_characters, get_character, p
 from larp.campaign.events import clock
 from larp.campaign.events.days import current_day
 from larp.campaign.ledger.balances import Balance, Balances, balances_of, spendable
+from larp.campaign.ledger.bounds import player_problem, pool_problem, stock_problem
 from larp.campaign.ledger.models import (
-    LARGEST_TOTAL,
-    MOST_IN_A_STOCK,
     Entry,
     Exemption,
     Pool,
@@ -95,10 +95,7 @@ def adjust(
     """
     viewer.require(Role.STAFF)
     character = get_character(viewer, character.uuid)
-    if amount == 0:
-        raise Invalid.field("amount", "A change of 0 changes nothing.")
-    if not reason:
-        raise Invalid.field("reason", "Say why. The player will see it in their history.")
+    check_adjustment(amount, reason)
     today = current_day(viewer.campaign)
     day = day.counts_as if day else today
     balances, kind = balances_of(character, day), Entry.Kind.ADJUSTMENT
@@ -126,6 +123,13 @@ def reverse(viewer: Viewer, entry: Entry, reason: str = "") -> Entry:
     if entry.is_hand_over:
         return _undo_hand_over(viewer, entry, reason)
     return append_reversal(viewer, entry, reason)
+
+
+def check_adjustment(amount: int, reason: str) -> None:
+    if amount == 0:
+        raise Invalid.field("amount", "A change of 0 changes nothing.")
+    if not reason:
+        raise Invalid.field("reason", "Say why. The player will see it in their history.")
 
 
 def find_balance(viewer: Viewer, balances: Balances, key: str) -> Balance:
@@ -175,6 +179,42 @@ def append(
     only just read those `balances` may hand them on.
     """
     day = day.counts_as
+    entry = new_entry(viewer, character, subject, day, kind, amount, reason, reverses, made_at)
+    entry.contest, entry.source, entry.is_secret = contest, source, is_secret or entry.is_secret
+    if day.campaign_id != character.campaign_id:
+        raise Invalid.field("game_day", "That game day belongs to another campaign.")
+    if isinstance(subject, Pool):
+        if subject.is_daily:
+            problem = _daily_problem(character, subject, amount, day, balances)
+        elif subject.belongs_to_player:
+            problem = player_problem(entry, _player_total(entry))
+        else:
+            balances = balances or balances_of(character, current_day(viewer.campaign))
+            problem = pool_problem(character, subject, amount, balances)
+    else:
+        problem = stock_problem(subject, amount, uses_left(subject, day)) if amount else None
+    if problem:
+        raise Conflict("out_of_bounds", problem)
+    save_valid(entry, check_relations=False)
+    # Or `is_reversed` would ask the database.
+    Entry.reversal.related.set_cached_value(entry, None)
+    sharers = played_by(entry.player_id) if entry.player_id else []
+    publish(character.campaign_id, *topics_of(entry, sharers))
+    return entry
+
+
+def new_entry(
+    viewer: Viewer,
+    character: Character,
+    subject: Pool | Stock,
+    day: GameDay,
+    kind: Entry.Kind,
+    amount: int,
+    reason: str,
+    reverses: Entry | None = None,
+    made_at: datetime | None = None,
+) -> Entry:
+    """An entry that is neither checked nor saved."""
     at = clock.steady_time(day.event)
     is_at_another_time = made_at or clock.doubt_about(day.event)
     entry = Entry(
@@ -184,35 +224,18 @@ def append(
         amount=amount,
         reason=reason,
         reverses=reverses,
-        contest=contest,
-        source=source,
-        is_secret=is_secret or kind == Entry.Kind.PURCHASE or bool(reverses and reverses.is_secret),
+        is_secret=kind == Entry.Kind.PURCHASE or bool(reverses and reverses.is_secret),
         actor=viewer.member,
         at=min(max(made_at, day.started_at), at) if made_at else at,
         recorded_at=timezone.now() if is_at_another_time else None,
     )
-    if day.campaign_id != character.campaign_id:
-        raise Invalid.field("game_day", "That game day belongs to another campaign.")
-    if isinstance(subject, Pool):
+    if isinstance(subject, Stock):
+        entry.stock, entry.is_secret = subject, entry.is_secret or subject.is_secret
+    else:
         entry.pool = subject
-        if subject.is_daily:
-            problem = _daily_problem(character, subject, amount, day, balances)
-        elif subject.belongs_to_player:
+        if subject.belongs_to_player:
             # An undo goes back to whoever played the character then.
             entry.player_id = (reverses and reverses.player_id) or character.player_id
-            problem = _player_problem(entry)
-        else:
-            balances = balances or balances_of(character, current_day(viewer.campaign))
-            problem = _pool_problem(character, subject, amount, balances)
-    else:
-        entry.stock, entry.is_secret = subject, entry.is_secret or subject.is_secret
-        problem = _stock_problem(subject, amount, day) if amount else None
-    if problem:
-        raise Conflict("out_of_bounds", problem)
-    save_valid(entry, check_relations=False)
-    # Or `is_reversed` would ask the database.
-    Entry.reversal.related.set_cached_value(entry, None)
-    publish(character.campaign_id, *_topics(entry))
     return entry
 
 
@@ -337,25 +360,26 @@ def _undo_hand_over(viewer: Viewer, entry: Entry, reason: str) -> Entry:
     return reversals[entry]
 
 
-def _topics(entry: Entry) -> set[str | UUID]:
+def topics_of(entry: Entry, sharers: Iterable[Character]) -> set[str | UUID]:
+    """What to publish for it. In a player's pool, the `sharers` are that player's characters."""
     character = entry.character.uuid
     if entry.stock:
         return {character, entry.stock.holder.uuid}
     # A limit decides which gauges a sheet has. Other kinds are part of something larger.
     is_limit = entry.pool is not None and entry.pool.kind == Pool.Kind.LIMIT
     is_plain = entry.kind in (Entry.Kind.SPEND, Entry.Kind.ADJUSTMENT) and not is_limit
-    sheets = [each.uuid for each in played_by(entry.player_id)] if entry.player_id else [character]
+    sheets = [each.uuid for each in sharers] if entry.player_id else [character]
     return {f"{each}{TOTALS}" if is_plain else each for each in sheets}
 
 
 def _daily_problem(
     character: Character, pool: Pool, amount: int, day: GameDay, balances: Balances | None
 ) -> str | None:
-    problem = _pool_problem(character, pool, amount, balances or balances_of(character, day))
+    problem = pool_problem(character, pool, amount, balances or balances_of(character, day))
     if problem and day != current_day(character.campaign):
         return f"{day}: {problem}"
     if not problem and (end := _end_of_curse(character, day)):
-        return _pool_problem(character, pool, amount, balances_of(character, end))
+        return pool_problem(character, pool, amount, balances_of(character, end))
     return problem
 
 
@@ -372,49 +396,6 @@ def _curses_outlasting(character_id: int, day_id: int) -> QuerySet[Exemption]:
     return curses.exclude(last_day__lte=day_id).order_by("id")
 
 
-def _stock_problem(stock: Stock, amount: int, day: GameDay) -> str | None:
-    if stock.capacity is None and not stock.is_stack:
-        return f"{stock} has no charges."
-    left = uses_left(stock, day)
-    if amount < 0 and left + amount < 0:
-        return f"{stock} has only {max(0, left)} left, so {-amount} cannot be taken."
-    if left + amount > MOST_IN_A_STOCK and stock.is_stack:
-        return f"Nobody can hold more than {MOST_IN_A_STOCK} of {stock}."
-    if stock.capacity and left + amount > stock.capacity:
-        return f"{stock} has {left} of {stock.capacity}, so {amount} more is too much."
-    return None
-
-
-def _player_problem(entry: Entry) -> str | None:
-    if entry.player_id is None:
-        return f"{entry.pool} belongs to players, and {entry.character} has no player."
+def _player_total(entry: Entry) -> int:
     theirs = Entry.objects.filter(player=entry.player_id, pool=entry.pool)
-    total = theirs.aggregate(total=Sum("amount", default=0))["total"]
-    if total + entry.amount < 0:
-        return f"{entry.player} has only {total} {entry.pool}, so {-entry.amount} cannot be taken."
-    if total + entry.amount > LARGEST_TOTAL:
-        return f"{entry.pool} cannot go above {LARGEST_TOTAL:,}."
-    return None
-
-
-def _pool_problem(character: Character, pool: Pool, amount: int, balances: Balances) -> str | None:
-    name, size, balance = str(character), abs(amount), balances[pool.key]
-    after = balance.total + amount
-    if after < 0:
-        return f"{name} has only {balance.total} {pool}, so {size} cannot be taken."
-    if balance.limit is not None and after > balance.limit:
-        if pool.kind == Pool.Kind.BUILDING:
-            return (
-                f"{name} has only {balance.available} of {balance.limit} {pool.limit} available, "
-                f"so cannot take on {size} {pool}."
-            )
-        return f"{name} has {balance.total} of {balance.limit} {pool}, so {size} more is too much."
-    if after > LARGEST_TOTAL:
-        return f"{pool} cannot go above {LARGEST_TOTAL:,}."
-    for daily in balances.values():
-        if daily.pool.limit_id == pool.pk and after < (used := balance.total - daily.available):
-            return (
-                f"{name} has used {used} {daily.pool} today, so {pool} cannot drop to {after}. "
-                f"Correct the {daily.pool} first."
-            )
-    return None
+    return theirs.aggregate(total=Sum("amount", default=0))["total"] if entry.player_id else 0

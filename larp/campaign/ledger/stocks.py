@@ -1,33 +1,43 @@
 """Items, prepared rituals and daily skills. Their uses are entries, like any other change."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from larp.base.bulk import K, by_row
+from larp.base.bulk import K, by_row, one_row, save_all
 from larp.base.prepared import prepared
 from larp.base.refusals import Conflict, Invalid, NotFound
 from larp.base.transactions import writing
-from larp.base.validation import name_key, save_valid
-from larp.campaign.campaigns.feed import publish
+from larp.base.validation import name_key, require_valid
+from larp.base.words import listed
+from larp.campaign.campaigns.feed import publish_all
 from larp.campaign.campaigns.models import GameDay
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import (
-    get_character,
     plays,
     require_own_or_staff,
     visible_characters,
 )
+from larp.campaign.characters.services import read_again
 from larp.campaign.events.days import current_day
+from larp.campaign.ledger.batch import Batch
 from larp.campaign.ledger.models import MOST_IN_A_STOCK, Entry, Stock
-from larp.campaign.ledger.services import append, public_name, require_active, require_receiver
+from larp.campaign.ledger.services import (
+    append,
+    check_adjustment,
+    public_name,
+    require_active,
+    require_receiver,
+)
 from larp.campaign.ledger.uses import uses_left, with_left
-from larp.campaign.notices.services import notify
+from larp.campaign.notices.services import notify, notify_all
 
 
 def shown_to(viewer: Viewer, character: Character, today: GameDay) -> list[Stock]:
@@ -64,7 +74,7 @@ def last_seen_with(viewer: Viewer, stock: Stock) -> Character:
     return stock.entries.filter(character__in=visible).latest("id").character
 
 
-@writing()
+@one_row()
 def give_item(
     viewer: Viewer,
     character: Character,
@@ -75,48 +85,80 @@ def give_item(
     quantity: int | None = None,
 ) -> Stock:
     """Give a character a new item, fully charged, or a `quantity` of one that gets used up."""
+    values = {"name": name, "description": description, "quantity": quantity}
+    item = {**values, "capacity": capacity, "opens_duels": opens_duels}
+    return give_items(viewer, {0: (character, [item])})[0][0]
+
+
+@writing()
+def give_items(
+    viewer: Viewer, rows: Mapping[K, tuple[Character, Sequence[Mapping[str, Any]]]]
+) -> dict[K, list[Stock]]:
+    """Give items with the values of `give_item`, and with `left` if not fully charged."""
     viewer.require(Role.STAFF)
-    item = Stock(
-        holder=get_character(viewer, character.uuid),
-        kind=Stock.ITEM,
-        name=name,
-        description=description,
-        capacity=capacity,
-        opens_duels=opens_duels,
-    )
-    if quantity is None:
-        save_valid(item)
-    elif not 1 <= quantity <= MOST_IN_A_STOCK:
-        raise Invalid.field("quantity", f"Give from 1 to {MOST_IN_A_STOCK}.")
-    elif capacity or opens_duels:
-        raise Invalid.field("quantity", "An item that has charges or opens duels is given singly.")
-    else:
-        item = _stack_of(item.holder, item)
-    if amount := quantity or capacity:
-        _record(viewer, item, Entry.Kind.ADJUSTMENT, amount, "New")
-    what = counted_name(item, quantity)
-    viewer.audit("item.given", character, f"Gave {what} to {character}")
-    notify(viewer, character, "item.received", f"{viewer.member} gave you {what}.")
-    return item
+    named = [character for character, _ in rows.values()]
+    current, batch, stacks = read_again(viewer, named), Batch(viewer, named), _Stacks(named)
+    gifts = defaultdict(list)
+
+    def give(character: Character, values: Mapping[str, Any]) -> Stock:
+        item, amount = _new_item(character, stacks, **values)
+        if amount:
+            batch.append(character, item, Entry.Kind.ADJUSTMENT, amount, "New")
+        gifts[character].append(counted_name(item, amount))
+        return item
+
+    given = by_row(rows, lambda row: [give(current(row[0]), values) for values in row[1]])
+    save_all(item for items in given.values() for item in items if item.pk is None)
+    batch.save()
+    names = {character: listed(each) for character, each in gifts.items()}
+    viewer.audit_all(("item.given", to, f"Gave {what} to {to}") for to, what in names.items())
+    news = {to: f"{viewer.member} gave you {what}." for to, what in names.items()}
+    notify_all(viewer, "item.received", news)
+    return given
+
+
+class DailyUses:
+    """Changes to these characters' skills' stocks, inside `writing()`. It checks no rights."""
+
+    def __init__(self, viewer: Viewer, characters: Collection[Character]) -> None:
+        self._viewer, self._characters = viewer, characters
+        self._changed: list[Stock] = []
+
+    def set(self, character: Character, stock: Stock | None, name: str, uses: int) -> Stock | None:
+        """Make, rename or resize a stock. With 0 uses, take it out of play and return None.
+
+        With no `stock`, one of that name that was taken out of play comes back, so buying a skill
+        again refreshes nothing.
+        """
+        if stock is None:
+            if not uses:
+                return None
+            stock = self._gone.pop((character.pk, name), None)
+            stock = stock or Stock(kind=Stock.SKILL, is_secret=True)
+        stock.holder, stock.name = character, name
+        stock.capacity, stock.is_gone = uses or stock.capacity, not uses
+        require_valid(stock, check_relations=False)
+        self._changed.append(stock)
+        return stock if uses else None
+
+    def save(self) -> None:
+        save_all(self._changed, ["name", "capacity", "is_gone"])
+        publish_all(self._viewer.campaign.pk, (each.holder.uuid for each in self._changed))
+
+    @cached_property
+    def _gone(self) -> dict[tuple[int, str], Stock]:
+        gone = Stock.objects.filter(holder__in=self._characters, kind=Stock.SKILL, is_gone=True)
+        return {(each.holder_id, each.name): each for each in gone}
 
 
 def set_daily_uses(
     viewer: Viewer, character: Character, stock: Stock | None, name: str, uses: int
 ) -> Stock | None:
-    """Make, rename or resize a skill's stock. With 0 uses, take it out of play and return None.
-
-    For services, inside `writing()`: it checks no rights. With no `stock`, one of that name that
-    was taken out of play comes back, so buying a skill again refreshes nothing.
-    """
-    if stock is None:
-        if not uses:
-            return None
-        theirs = {"holder": character, "kind": Stock.SKILL, "is_secret": True}
-        stock = Stock.objects.filter(**theirs, name=name, is_gone=True).last() or Stock(**theirs)
-    stock.name, stock.capacity, stock.is_gone = name, uses or stock.capacity, not uses
-    save_valid(stock)
-    publish(viewer.campaign.pk, character.uuid)
-    return stock if uses else None
+    """`DailyUses.set`, saved at once."""
+    daily_uses = DailyUses(viewer, [character])
+    stock = daily_uses.set(character, stock, name, uses)
+    daily_uses.save()
+    return stock
 
 
 @writing()
@@ -136,10 +178,7 @@ def use(
 def recharge(viewer: Viewer, stock: Stock, amount: int, reason: str) -> Entry:
     """Add charges or like items, or with a negative amount take them away."""
     viewer.require(Role.STAFF)
-    if amount == 0:
-        raise Invalid.field("amount", "A change of 0 changes nothing.")
-    if not reason:
-        raise Invalid.field("reason", "Say why. The player will see it in their history.")
+    check_adjustment(amount, reason)
     stock = _present(viewer, stock)
     if amount > 0 and not (stock.capacity or stock.is_stack or stock.opens_duels):
         stock.is_stack = True
@@ -163,7 +202,9 @@ def hand_over(viewer: Viewer, item: Stock, to: Character, quantity: int | None =
     going, coming = f"to {public_name(to)}", f"from {public_name(giver)}"
     if item.is_stack:
         given = _record(viewer, item, Entry.Kind.GIVEN, -quantity, going)
-        _record(viewer, _stack_of(to, item), Entry.Kind.RECEIVED, quantity, coming, given)
+        stack = _Stacks([to]).like(item, to)
+        stack.save()
+        _record(viewer, stack, Entry.Kind.RECEIVED, quantity, coming, given)
     else:
         _record(viewer, item, Entry.Kind.GIVEN, 0, going)
         item.holder = to
@@ -191,15 +232,61 @@ def counted_name(item: Stock, quantity: int | None) -> str:
     return f"{item} \N{MULTIPLICATION SIGN}{quantity}" if item.is_stack else str(item)
 
 
-def _stack_of(holder: Character, like: Stock) -> Stock:
-    """Their stack of items with this name and description, which is begun if they have none."""
-    alike = {"kind": Stock.ITEM, "is_stack": True, "description": like.description}
-    for stack in holder.stocks.filter(**alike, is_gone=False):
-        if name_key(stack.name) == name_key(like.name):
-            return stack
-    stack = Stock(holder=holder, name=like.name, **alike)
-    save_valid(stack)
-    return stack
+class _Stacks:
+    """The stacks that some characters hold."""
+
+    def __init__(self, holders: Iterable[Character]) -> None:
+        held = Stock.objects.filter(
+            holder__in=holders, kind=Stock.ITEM, is_stack=True, is_gone=False
+        )
+        self._stacks = {self._key(each, each.holder_id): each for each in held.reverse()}
+
+    def like(self, item: Stock, holder: Character) -> Stock:
+        """Their stack with this item's name and description. If they have none, an unsaved one."""
+        key = self._key(item, holder.pk)
+        if key not in self._stacks:
+            stack = Stock(
+                kind=Stock.ITEM, is_stack=True, name=item.name, description=item.description
+            )
+            require_valid(stack, check_relations=False)
+            self._stacks[key] = stack
+        self._stacks[key].holder = holder
+        return self._stacks[key]
+
+    @staticmethod
+    def _key(item: Stock, holder_id: int) -> tuple[int, str, str]:
+        return holder_id, name_key(item.name), item.description
+
+
+def _new_item(
+    holder: Character,
+    stacks: _Stacks,
+    name: str,
+    description: str = "",
+    capacity: int | None = None,
+    opens_duels: bool = False,
+    quantity: int | None = None,
+    left: int | None = None,
+) -> tuple[Stock, int | None]:
+    """An unsaved item or the stack that it joins, and the amount to enter."""
+    item = Stock(
+        holder=holder,
+        kind=Stock.ITEM,
+        name=name,
+        description=description,
+        capacity=capacity,
+        opens_duels=opens_duels,
+    )
+    if left is not None and not 0 <= left <= (capacity or 0):
+        raise Invalid.field("left", f"{item} can have from 0 to {capacity or 0} charges left.")
+    if quantity is None:
+        require_valid(item, check_relations=False)
+        return item, capacity if left is None else left
+    if not 1 <= quantity <= MOST_IN_A_STOCK:
+        raise Invalid.field("quantity", f"Give from 1 to {MOST_IN_A_STOCK}.")
+    if capacity or opens_duels:
+        raise Invalid.field("quantity", "An item that has charges or opens duels is given singly.")
+    return stacks.like(item, holder), quantity
 
 
 def _present(viewer: Viewer, stock: Stock) -> Stock:
@@ -236,19 +323,3 @@ def _held(character_id: int, day_id: int) -> QuerySet[Any]:
     return held.filter(Q(kind__in=(Stock.ITEM, Stock.SKILL), is_stack=False) | usable).order_by(
         "kind", "id"
     )
-
-
-@writing()
-def give_items(
-    viewer: Viewer, rows: Mapping[K, tuple[Character, Sequence[Mapping[str, Any]]]]
-) -> None:
-    viewer.require(Role.STAFF)
-
-    def give(row: tuple[Character, Sequence[Mapping[str, Any]]]) -> None:
-        for values in map(dict, row[1]):
-            left = values.pop("left", None)
-            item = give_item(viewer, row[0], **values)
-            if item.capacity and left not in (None, item.capacity):
-                recharge(viewer, item, left - item.capacity, "Already used")
-
-    by_row(rows, give)

@@ -11,16 +11,17 @@ from larp.campaign.campaigns.models import Campaign, GameDay
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
-from larp.campaign.events.days import current_day
 from larp.campaign.ledger.balances import (
     Balance,
+    Balances,
     balances_of_all,
     has_pool,
     pools_by_caster,
 )
+from larp.campaign.ledger.batch import Batch
 from larp.campaign.ledger.models import BONES, FATIGUE, FULL_MANA, MANA, Pool
-from larp.campaign.ledger.services import set_total
 
+# The most that one request may set.
 MOST_AT_ONCE = 1000
 
 
@@ -48,16 +49,18 @@ def cell_key(character: Character, pool_key: str) -> str:
 
 def totals_of(characters: Sequence[Character], day: GameDay) -> dict[int, dict[str, Balance]]:
     """By character pk and pool key, the balances that each one has. It checks no rights."""
-    balances, found = balances_of_all(characters, day), {}
-    for character in characters:
-        has = pools_by_caster(character)
-        has |= {BONES: has[FATIGUE], FULL_MANA: has[MANA]}
-        found[character.pk] = {
-            key: balance
-            for key, balance in balances[character.pk].items()
-            if has.get(key, balance.limit != 0) and has_pool(character, balance.pool)
-        }
-    return found
+    balances = balances_of_all(characters, day)
+    return {each.pk: _had_by(each, balances[each.pk]) for each in characters}
+
+
+def _had_by(character: Character, balances: Balances) -> dict[str, Balance]:
+    has = pools_by_caster(character)
+    has |= {BONES: has[FATIGUE], FULL_MANA: has[MANA]}
+    return {
+        key: balance
+        for key, balance in balances.items()
+        if has.get(key, balance.limit != 0) and has_pool(character, balance.pool)
+    }
 
 
 @writing()
@@ -68,8 +71,9 @@ def set_totals(viewer: Viewer, totals: Sequence[NewTotal], reason: str) -> Campa
         raise Invalid.field("reason", "Say why. Players will see it in their history.")
     check_line("reason", reason, 200)
     ids = {each.character.pk for each in totals}
-    characters = viewer.campaign.characters.in_bulk(ids)
-    now = totals_of(list(characters.values()), current_day(viewer.campaign))
+    characters = {each.pk: each for each in viewer.campaign.characters.filter(pk__in=ids)}
+    batch = Batch(viewer, characters.values())
+    now = {pk: _had_by(each, batch.balances(each)) for pk, each in characters.items()}
     problems: dict[str, list[str]] = {}
     changes: dict[tuple[int | None, str], tuple[NewTotal, Balance]] = {}
     for new in totals:
@@ -86,11 +90,12 @@ def set_totals(viewer: Viewer, totals: Sequence[NewTotal], reason: str) -> Campa
         changes[owner, new.pool] = new, balance
     for new, _ in sorted(changes.values(), key=lambda change: _turn(*change)):
         try:
-            set_total(viewer, new.character, new.pool, new.total, reason)
+            batch.set_total(characters[new.character.pk], new.pool, new.total, reason)
         except Conflict as refusal:
             problems.setdefault(new.key, [refusal.message])
     if problems:
         raise Invalid(problems)
+    batch.save()
     if changes:
         viewer.audit("ledger.set", None, f"Set {counted(len(changes), 'total')}: {reason}")
     return viewer.campaign

@@ -1,15 +1,12 @@
 from collections.abc import Mapping
 
 from larp.base.transactions import writing
-from larp.campaign.campaigns.feed import EVERYONE, publish
+from larp.campaign.campaigns.feed import publish, publish_all
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import plays
 from larp.campaign.notices.models import Notice
 from larp.campaign.notices.queries import get_notice
-
-# Up to this many sheets are told one by one, so that the rest of the camp fetches nothing.
-_FEW = 50
 
 
 def notify(viewer: Viewer, character: Character, kind: str, text: str) -> None:
@@ -29,10 +26,7 @@ def notify_all(viewer: Viewer, kind: str, texts: Mapping[Character, str]) -> Non
         for character, text in texts.items()
         if character.player_id is not None and not plays(viewer, character)
     )
-    if len(notices) > _FEW:
-        publish(viewer.campaign.pk, EVERYONE)
-    elif notices:
-        publish(viewer.campaign.pk, *(notice.character.uuid for notice in notices))
+    publish_all(viewer.campaign.pk, (notice.character.uuid for notice in notices))
 
 
 @writing()

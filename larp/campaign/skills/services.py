@@ -1,14 +1,14 @@
 """Buying, approving, giving and refunding ranks. Each keeps `Grant.rank` and the ledger in step."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
 from django.db.models import Sum
 
-from larp.base.bulk import K, by_row
-from larp.base.refusals import Conflict, Forbidden, Invalid
+from larp.base.bulk import K, by_row, one_row
+from larp.base.refusals import Conflict, Forbidden, Invalid, NotFound
 from larp.base.transactions import writing
 from larp.base.validation import assign, check_line, save_valid
 from larp.base.words import counted, listed, sentence
@@ -16,15 +16,16 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import get_character, plays
+from larp.campaign.characters.services import read_again
 from larp.campaign.events.days import current_day
-from larp.campaign.learning.models import Grant
-from larp.campaign.learning.queries import get_ability
+from larp.campaign.learning.queries import get_ability, readable
 from larp.campaign.learning.services import DEFAULT_SOURCE
-from larp.campaign.ledger.models import Entry, Pool, Stock
+from larp.campaign.ledger.models import Entry, Pool
 from larp.campaign.ledger.pools import add_pool
 from larp.campaign.ledger.services import append, append_reversal
 from larp.campaign.ledger.stocks import set_daily_uses
-from larp.campaign.notices.services import notify
+from larp.campaign.notices.services import notify, notify_all
+from larp.campaign.skills.holdings import Holdings, hiding
 from larp.campaign.skills.models import Purchase, Skill, SkillSettings, price_in_words
 from larp.campaign.skills.offers import Offer, Shop
 from larp.campaign.skills.queries import (
@@ -104,13 +105,15 @@ def take_offer(shop: Shop, offer: Offer) -> Purchase:
     purchase = _new_purchase(viewer, character, offer.skill, offer.rank)
     if offer.price:
         reason = f"{'Asked for' if shop.needs_approval else 'Bought'} {purchase}"
-        purchase.payment = _enter(viewer, character, shop.pool, -offer.price, reason)
+        day, kind = current_day(viewer.campaign), Entry.Kind.PURCHASE
+        with hiding(viewer, shop.pool):
+            purchase.payment = append(viewer, character, shop.pool, day, kind, -offer.price, reason)
     paid = f"for {purchase.price_in_words}"
     if shop.needs_approval:
         purchase.save()
         viewer.audit("skill.requested", character, f"Asked for {purchase} for {character}, {paid}")
     else:
-        _hold(viewer, purchase, BOUGHT_SOURCE)
+        _hold(viewer, purchase)
         viewer.audit("skill.bought", character, f"Bought {purchase} for {character}, {paid}")
         news = f"{viewer.member} bought {purchase} for you, {paid}."
         notify(viewer, character, "skill.bought", news)
@@ -130,7 +133,7 @@ def approve(viewer: Viewer, purchase: Purchase) -> Purchase:
         raise Conflict("out_of_order", f"Approve {skill.at_rank(purchase.rank - 1)} first.")
     if unmet := Shop(viewer, character).unmet(skill, without_requests=True):
         raise Conflict("cannot_buy", f"{purchase} cannot be approved yet. {' '.join(unmet)}")
-    _hold(viewer, purchase, BOUGHT_SOURCE)
+    _hold(viewer, purchase)
     viewer.audit("skill.approved", character, f"Approved {purchase} for {character}")
     notify(viewer, character, "skill.approved", f"{viewer.member} approved {purchase}.")
     return purchase
@@ -166,7 +169,7 @@ def withdraw_request(viewer: Viewer, purchase: Purchase) -> Purchase:
     return purchase
 
 
-@writing()
+@one_row()
 def give_ranks(
     viewer: Viewer,
     character: Character,
@@ -180,24 +183,58 @@ def give_ranks(
 
     Turn off `raise_pools` where their totals include the skill already, as an old roster's do.
     """
+    return give_all(viewer, {0: (character, {skill: rank})}, source, raise_pools=raise_pools)[0]
+
+
+@writing()
+def give_all(
+    viewer: Viewer,
+    rows: Mapping[K, tuple[Character, Mapping[Skill, int]]],
+    source: str = "",
+    *,
+    raise_pools: bool = True,
+) -> dict[K, Character]:
+    """As `give_ranks`, with a rank for each of any number of skills."""
     viewer.require(Role.STAFF)
-    character, skill = get_character(viewer, character.uuid), get_ability(viewer, Skill, skill.uuid)
     check_line("source", source, _LONGEST_SOURCE)
-    if not 1 <= rank <= len(skill.ranks):
-        raise Invalid.field("rank", f"{skill} has {counted(len(skill.ranks), 'rank')}.")
-    if rank <= (held := rank_held(character, skill)):
+    named = [character for character, _ in rows.values()]
+    pks = {skill.pk for _, ranks in rows.values() for skill in ranks}
+    current, skills = read_again(viewer, named), readable(viewer, Skill).in_bulk(pks)
+    requests = Purchase.objects.filter(character__in=named, state=State.WAITING)
+    waiting = set(requests.values_list("character", "skill"))
+    holdings, gifts = Holdings(viewer, named, skills.values()), defaultdict(list)
+
+    def give(character: Character, skill: Skill, rank: int) -> None:
+        if not 1 <= rank <= len(skill.ranks):
+            raise Invalid.field("rank", f"{skill} has {counted(len(skill.ranks), 'rank')}.")
+        if rank <= (held := holdings.rank(character, skill)):
+            return
+        if (character.pk, skill.pk) in waiting:
+            message = f"{character} has asked for {skill}. Approve or refuse that first."
+            raise Conflict("request_waiting", message)
+        for number in range(held + 1, rank + 1):
+            gift = _new_purchase(viewer, character, skill, number)
+            gift.is_gift = True
+            holdings.hold(gift, source or DEFAULT_SOURCE, raise_pools=raise_pools)
+        gifts[character].append(skill.at_rank(rank))
+
+    def give_row(row: tuple[Character, Mapping[Skill, int]]) -> Character:
+        character = current(row[0])
+        for skill, rank in row[1].items():
+            if skill.pk not in skills:
+                raise NotFound(skill.kind)
+            give(character, skills[skill.pk], rank)
         return character
-    if character.purchases.filter(skill=skill, state=State.WAITING).exists():
-        message = f"{character} has asked for {skill}. Approve or refuse that first."
-        raise Conflict("request_waiting", message)
-    for number in range(held + 1, rank + 1):
-        gift = _new_purchase(viewer, character, skill, number)
-        gift.is_gift = True
-        _hold(viewer, gift, source or DEFAULT_SOURCE, raise_pools=raise_pools)
-    title = skill.at_rank(rank)
-    viewer.audit("skill.given", character, f"Gave {title} to {character} for nothing")
-    notify(viewer, character, "skill.given", f"{viewer.member} gave you {title}.")
-    return character
+
+    characters = by_row(rows, give_row)
+    holdings.save()
+    titles = {character: listed(each) for character, each in gifts.items()}
+    viewer.audit_all(
+        ("skill.given", to, f"Gave {what} to {to} for nothing") for to, what in titles.items()
+    )
+    news = {to: f"{viewer.member} gave you {what}." for to, what in titles.items()}
+    notify_all(viewer, "skill.given", news)
+    return characters
 
 
 @writing()
@@ -222,6 +259,23 @@ def refund(viewer: Viewer, purchase: Purchase, along_with: Collection[UUID] = ()
     return purchase
 
 
+@writing()
+def lower_all(viewer: Viewer, rows: Mapping[K, tuple[Character, Mapping[Skill, int]]]) -> None:
+    """Refund each character's ranks above those named, with whatever depends on them."""
+    viewer.require(Role.STAFF)
+
+    @writing()
+    def lower(row: tuple[Character, Mapping[Skill, int]]) -> None:
+        held = purchases_of(viewer, get_character(viewer, row[0].uuid)).filter(state=State.HELD)
+        for skill, rank in row[1].items():
+            if rank < 0:
+                raise Invalid.field("rank", "A rank cannot be below 0.")
+            if lowest := held.filter(skill=skill, rank__gt=rank).order_by("rank").first():
+                refund(viewer, lowest, [each.uuid for each in dependants_of(viewer, lowest)])
+
+    by_row(rows, lower)
+
+
 def require_held(purchase: Purchase) -> None:
     if not purchase.is_held:
         raise Conflict("not_held", f"{purchase} is {purchase.state}, so it cannot be refunded.")
@@ -240,36 +294,10 @@ def _still_waiting(viewer: Viewer, purchase: Purchase) -> Purchase:
     return purchase
 
 
-def _enter(viewer: Viewer, character: Character, pool: Pool, amount: int, reason: str) -> Entry:
-    day = current_day(viewer.campaign)
-    try:
-        return append(viewer, character, pool, day, Entry.Kind.PURCHASE, amount, reason)
-    except Conflict:
-        if pool.is_hidden and not viewer.is_staff:
-            raise Conflict("cannot_buy", "That cannot be bought just now. Ask staff.") from None
-        raise
-
-
-def _hold(viewer: Viewer, purchase: Purchase, source: str, *, raise_pools: bool = True) -> None:
-    """Put a rank on the sheet, with the effects that it has now."""
-    character, skill = purchase.character, purchase.skill
-    terms = skill.ranks[purchase.rank - 1]
-    grant = character.grants.filter(skill=skill).first()
-    purchase.made_grant = grant is None
-    grant = grant or Grant(character=character, skill=skill, source=source)
-    grant.rank = purchase.rank
-    save_valid(grant, check_relations=False)
-    purchase.state = State.HELD
-    if raise_pools and "raises" in terms:
-        pool = viewer.campaign.pools.get(key=terms["raises"])
-        purchase.rise = _enter(viewer, character, pool, terms["by"], f"From {purchase}")
-    if "uses" in terms:
-        purchase.uses = terms["uses"]
-        earlier = character.purchases.filter(skill=skill, state=State.HELD)
-        stock = Stock.objects.filter(pk__in=earlier.values("stock")).first()
-        uses = _uses_held(purchase) + purchase.uses
-        purchase.stock = set_daily_uses(viewer, character, stock, skill.name, uses)
-    purchase.save()
+def _hold(viewer: Viewer, purchase: Purchase) -> None:
+    holdings = Holdings(viewer, [purchase.character], [purchase.skill])
+    holdings.hold(purchase, BOUGHT_SOURCE)
+    holdings.save()
 
 
 def _uses_held(purchase: Purchase) -> int:
@@ -320,37 +348,3 @@ def _given_back(purchases: Sequence[Purchase]) -> str:
             totals[each.pool] += each.price
     amounts = listed(price_in_words(amount, pool) for pool, amount in totals.items())
     return f" You have {amounts} back." if totals else ""
-
-
-@writing()
-def give_all(
-    viewer: Viewer,
-    rows: Mapping[K, tuple[Character, Mapping[Skill, int]]],
-    source: str = "",
-    *,
-    raise_pools: bool = True,
-) -> None:
-    viewer.require(Role.STAFF)
-
-    def give(row: tuple[Character, Mapping[Skill, int]]) -> None:
-        for skill, rank in row[1].items():
-            give_ranks(viewer, row[0], skill, rank, source, raise_pools=raise_pools)
-
-    by_row(rows, give)
-
-
-@writing()
-def lower_all(viewer: Viewer, rows: Mapping[K, tuple[Character, Mapping[Skill, int]]]) -> None:
-    """Refund each character's ranks above those named, with whatever depends on them."""
-    viewer.require(Role.STAFF)
-
-    @writing()
-    def lower(row: tuple[Character, Mapping[Skill, int]]) -> None:
-        held = purchases_of(viewer, get_character(viewer, row[0].uuid)).filter(state=State.HELD)
-        for skill, rank in row[1].items():
-            if rank < 0:
-                raise Invalid.field("rank", "A rank cannot be below 0.")
-            if lowest := held.filter(skill=skill, rank__gt=rank).order_by("rank").first():
-                refund(viewer, lowest, [each.uuid for each in dependants_of(viewer, lowest)])
-
-    by_row(rows, lower)
