@@ -57,6 +57,7 @@ INSTALLED_APPS = [
     "larp.campaign.skills",
     "larp.campaign.learning",
     "larp.campaign.npcs",
+    "larp.campaign.spreadsheets",
     "larp.campaign.paper",
     "larp.campaign.desk",
     "larp.campaign.outbox",

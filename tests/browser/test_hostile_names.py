@@ -15,7 +15,7 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect, sync_playwright
 
 from larp.base.data_folder import DATABASE_FILE, SECRET_KEY_FILE
-from larp.campaign.spreadsheets.exports import _EXPORTS
+from larp.campaign.spreadsheets.exports import TABLES
 from tests.browser.chromium import LAPTOP, launch
 from tests.browser.hostile import CLOSING, TAG, furnish, hostile
 from tests.cast import browser_of
@@ -81,7 +81,7 @@ def camp(django_db_setup, django_db_blocker, tmp_path_factory):
         }
         exports = {
             (table, extension): clients["organiser"].get(cast.url("export", table, extension))
-            for table in _EXPORTS
+            for table in TABLES
             for extension in ("csv", "xlsx")
         }
         (data / DATABASE_FILE).write_bytes(connection.connection.serialize())

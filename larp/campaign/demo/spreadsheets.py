@@ -7,9 +7,9 @@ from larp.campaign.spreadsheets.roster_import import import_roster
 
 _LATE_SIGN_UPS = """\
 Late sign-ups
-Player;Character;Caster;Bones;Mana;Formulas;Notes
-Zoë;Thistle Underhay;ritualist;14;;Roc, Hound;Signed up on Thursday
-Íñigo;Vesper Quill;mana;;12;Phoenix;Arrives on Saturday
+Player;Character;Caster;Bones;Mana;Formulas;Items;Notes
+Zoë;Thistle Underhay;ritualist;14;;Roc, Hound;Healing draught x2, Chalk;Signed up on Thursday
+Íñigo;Vesper Quill;mana;;12;Phoenix;;Arrives on Saturday
 """
 
 

@@ -1,1 +1,1 @@
-"""The roster and the formulas from a spreadsheet, and the campaign's tables to one."""
+"""The roster and the catalogues from a spreadsheet, and the campaign's tables to one."""

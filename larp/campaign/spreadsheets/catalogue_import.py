@@ -1,6 +1,5 @@
 """Comparing a file of rituals, spells, skills or fields with the campaign's, and saving it."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field
@@ -16,7 +15,16 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.learning.catalogue import LONGEST_NOTE, MOST_ABILITIES
 from larp.campaign.spreadsheets.catalogues import Catalogue
 from larp.campaign.spreadsheets.cells import CatalogueColumn
-from larp.campaign.spreadsheets.files import DASHES, FileTooLarge, read_file, sound_cells
+from larp.campaign.spreadsheets.files import (
+    DASHES,
+    GUESSED,
+    FileTooLarge,
+    Options,
+    digest_of,
+    read_file,
+    read_layout,
+    sound_cells,
+)
 from larp.campaign.spreadsheets.formula_import import DEFAULT_WHY
 from larp.campaign.spreadsheets.plans import Difference, Plan, RowChange
 
@@ -64,16 +72,20 @@ def export_catalogue(kind: type[Catalogue], viewer: Viewer) -> list[Sequence[tab
     return [[*(column.heading for column in columns), ID], *rows]
 
 
-def read_catalogue(kind: type[Catalogue], viewer: Viewer, data: bytes) -> CatalogueFile:
+def catalogue_layout(
+    kind: type[Catalogue], viewer: Viewer, data: bytes, options: Options = GUESSED
+) -> tables.Grid:
+    return read_layout(data, _columns(kind(viewer)), options)
+
+
+def read_catalogue(
+    kind: type[Catalogue], viewer: Viewer, data: bytes, options: Options = GUESSED
+) -> CatalogueFile:
     viewer.require(Role.STAFF)
-    columns = [
-        tables.Column(each.heading, each.aliases, is_required=each.name == "name")
-        for each in kind(viewer).columns()
-    ]
-    table = read_file(data, [*columns, tables.Column(ID), tables.Column(WHY, ["erratum"])])
+    table = read_file(data, _columns(kind(viewer)), options)
     if len(table.records) > MOST_ABILITIES:
         raise FileTooLarge(f"A file of {kind.noun}s has at most {MOST_ABILITIES:,} rows.")
-    return CatalogueFile(kind, table, hashlib.sha256(data).hexdigest())
+    return CatalogueFile(kind, table, digest_of(data, options))
 
 
 def plan_catalogue(viewer: Viewer, file: CatalogueFile) -> Plan[CatalogueChange]:
@@ -122,6 +134,14 @@ def import_catalogue(
         action=f"{noun}s.imported",
         summary=f"Imported {noun}s: {plan.summary}",
     )
+
+
+def _columns(catalogue: Catalogue) -> list[tables.Column]:
+    columns = [
+        tables.Column(each.heading, each.aliases, is_required=each.name == "name")
+        for each in catalogue.columns()
+    ]
+    return [*columns, tables.Column(ID), tables.Column(WHY, ["erratum"])]
 
 
 def _matched(

@@ -14,11 +14,10 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.desk.models import Attendance
 from larp.campaign.formulas.models import CARD_FIELDS
-from larp.campaign.ledger.models import BONES, FULL_MANA, Entry
+from larp.campaign.ledger.models import Entry
 from larp.campaign.spreadsheets.catalogue_import import export_catalogue
 from larp.campaign.spreadsheets.catalogues import CATALOGUES
-from larp.campaign.spreadsheets.roster_file import HEADER, HIDDEN, pool_columns
-from larp.campaign.spreadsheets.standing import Standing
+from larp.campaign.spreadsheets.roster_export import RosterExport
 
 MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -32,53 +31,28 @@ _Rows = Iterable[Sequence[Cell]]
 class _Export:
     header: Sequence[str]
     rows: Callable[[Viewer], _Rows]
-    # Whether a column for each added pool follows the header.
-    has_pools: bool = False
 
 
-def export_table(viewer: Viewer, table: str, extension: str) -> bytes:
+def export_table(
+    viewer: Viewer, table: str, extension: str, *, with_private: bool = False
+) -> bytes:
+    """`with_private` adds private fields and email addresses to the roster, for a reader."""
     viewer.require(Role.STAFF)
-    if extension not in MEDIA_TYPES or table not in (*_EXPORTS, *CATALOGUES):
+    if extension not in MEDIA_TYPES or table not in TABLES:
         raise NotFound("export")
     header: Sequence[Any]
     rows: _Rows
     if table in CATALOGUES:
         header, *rows = export_catalogue(CATALOGUES[table], viewer)
-    else:
+    elif table in _EXPORTS:
         header, rows = _EXPORTS[table].header, _EXPORTS[table].rows(viewer)
-        if _EXPORTS[table].has_pools:
-            header = (*header, *pool_columns(viewer))
-    return write_csv(header, rows) if extension == "csv" else write_xlsx(table, header, rows)
-
-
-def _characters(viewer: Viewer) -> _Rows:
-    standing = Standing(viewer)
-    balances = standing.balances(standing.characters)
-    pools = pool_columns(viewer).values()
-    # A player's pool is written once, so that changing it in the file takes one cell.
-    rows_first = sorted(standing.characters, key=lambda each: not each.is_active)
-    firsts = {each.player_id: each for each in reversed(rows_first) if each.player_id}
-    for character in standing.characters:
-        is_first = firsts.get(character.player_id or 0) == character
-        learned = standing.learned(character)
-        # A number left from another kind of caster is left out, since an import refuses it.
-        bones, mana = (balances[character.pk][pool].total for pool in (BONES, FULL_MANA))
-        yield (
-            character.player_name,
-            character.name,
-            character.caster,
-            bones if character.is_ritualist or not bones else None,
-            mana if character.is_mana_caster or not mana else None,
-            character.cabal_name,
-            HIDDEN if learned is None else standing.catalogue.write(learned),
-            character.staff_notes,
-            *(
-                balances[character.pk][pool.held_in.key].total
-                if is_first or not pool.belongs_to_player
-                else None
-                for pool in pools
-            ),
+    else:
+        roster = RosterExport(viewer, with_private=with_private)
+        # A template has no example row, which would sooner or later be imported.
+        header, rows = (
+            (roster.template, ()) if table == "template" else (roster.header, roster.rows())
         )
+    return write_csv(header, rows) if extension == "csv" else write_xlsx(table, header, rows)
 
 
 def _formulas(viewer: Viewer) -> _Rows:
@@ -118,7 +92,6 @@ def _clock(moment: datetime | None, zone: str) -> datetime | None:
 
 
 _EXPORTS = {
-    "characters": _Export(HEADER, _characters, has_pools=True),
     "formulas": _Export(CARD_FIELDS, _formulas),
     "ledger": _Export(
         (
@@ -130,6 +103,5 @@ _EXPORTS = {
     "attendance": _Export(
         ("event", "player", "character", "checked in", "checked out"), _attendance
     ),
-    # The roster's header alone: an example row would sooner or later be imported.
-    "template": _Export(HEADER, lambda viewer: (), has_pools=True),
 }
+TABLES = ("characters", "template", *_EXPORTS, *CATALOGUES)

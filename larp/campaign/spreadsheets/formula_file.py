@@ -1,6 +1,5 @@
 """Formulas as a file gives them. Reading one takes no lock and asks the database nothing."""
 
-import hashlib
 import re
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,7 +11,16 @@ from larp.base.tables import Column, quote
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.formulas.checks import read_note
-from larp.campaign.spreadsheets.files import DASHES, FileTooLarge, read_file, sound_cells
+from larp.campaign.spreadsheets.files import (
+    DASHES,
+    GUESSED,
+    FileTooLarge,
+    Options,
+    digest_of,
+    read_file,
+    read_layout,
+    sound_cells,
+)
 
 _COLUMNS = [
     Column("code", ["codes", "formula code"], is_required=True),
@@ -48,17 +56,21 @@ class FormulaFile:
         return f"formulas {self.digest}"
 
 
-def read_formulas(viewer: Viewer, data: bytes) -> FormulaFile:
+def formulas_layout(viewer: Viewer, data: bytes, options: Options = GUESSED) -> tables.Grid:
+    return read_layout(data, _COLUMNS, options)
+
+
+def read_formulas(viewer: Viewer, data: bytes, options: Options = GUESSED) -> FormulaFile:
     """Read a table of formulas, or refuse the file. A row's faults stay on that row."""
     viewer.require(Role.STAFF)
-    table = read_file(data, _COLUMNS)
+    table = read_file(data, _COLUMNS, options)
     if len(table.records) > MOST_FORMULAS:
         raise FileTooLarge(
             f"The file has {len(table.records):,} rows, "
             f"and a campaign has at most {MOST_FORMULAS} formulas."
         )
     rows = [_row(record) for record in table.records]
-    return FormulaFile(rows, table.notices, hashlib.sha256(data).hexdigest())
+    return FormulaFile(rows, table.notices, digest_of(data, options))
 
 
 def _row(record: tables.Record) -> FormulaRow:

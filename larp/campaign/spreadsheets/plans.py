@@ -1,13 +1,28 @@
 """What an import would do. A preview shows a plan, and a commit carries one out."""
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic, TypeVar
 
 from larp.base.refusals import Conflict, Refusal
-from larp.campaign.characters.models import Character
-from larp.campaign.formulas.models import Formula
+
+
+class BadRows(Refusal):
+    """`errors` are by row. `more` is for the API's reply."""
+
+    def __init__(self, errors: Mapping[int, list[str]], **more: object) -> None:
+        count = len(errors)
+        super().__init__(
+            "bad_rows",
+            f"Nothing was saved: {count:,} {'row needs' if count == 1 else 'rows need'} mending.",
+            fields={f"row {number}": reasons for number, reasons in errors.items()},
+        )
+        self.errors, self._more = errors, more
+
+    def to_json(self) -> dict[str, object]:
+        return super().to_json() | self._more
 
 
 @dataclass(frozen=True)
@@ -35,6 +50,10 @@ class RowChange:
     @property
     def is_new(self) -> bool:
         raise NotImplementedError
+
+    @property
+    def title(self) -> str:
+        return self.name
 
     @property
     def detail(self) -> str:
@@ -69,6 +88,10 @@ class Plan(Generic[C]):
         return [change for change in self.changes if change.losses]
 
     @property
+    def has_work(self) -> bool:
+        return bool(self.changes)
+
+    @property
     def summary(self) -> str:
         return f"{self.added:,} new, {self.updated:,} changed, {self.unchanged:,} unchanged"
 
@@ -78,16 +101,11 @@ class Plan(Generic[C]):
         return hashlib.sha256(repr(self.effects()).encode()).hexdigest()
 
     def effects(self) -> object:
-        return [(each.name, each.detail, each.differences) for each in self.changes]
+        return [(each.title, each.detail, each.differences) for each in self.changes]
 
     def require_no_errors(self) -> None:
-        if count := len(self.errors):
-            raise Refusal(
-                "bad_rows",
-                f"Nothing was saved: {count:,} {'row needs' if count == 1 else 'rows need'} "
-                "mending.",
-                fields={f"row {number}": errors for number, errors in self.errors.items()},
-            )
+        if self.errors:
+            raise BadRows(self.errors)
 
     def require_agreement(self, previewed: str | None, *, allow_losses: bool) -> None:
         """Refuse unless the plan's fingerprint is still `previewed`, the one agreed to."""
@@ -104,35 +122,3 @@ class Plan(Generic[C]):
                 "Nothing was saved: this takes something away from characters, "
                 "and the losses were not confirmed.",
             )
-
-
-@dataclass
-class Change(RowChange):
-    """A character to add or to change."""
-
-    player: str
-    # None for a new one.
-    character: Character | None
-    # By pool: the total of a new character, or how far an old one's moves.
-    amounts: dict[str, int] = field(default_factory=dict)
-    granted: list[Formula] = field(default_factory=list)
-    withdrawn: list[Formula] = field(default_factory=list)
-
-    @property
-    def is_new(self) -> bool:
-        return self.character is None
-
-    @property
-    def detail(self) -> str:
-        return self.player or "NPC"
-
-
-@dataclass
-class RosterPlan(Plan[Change]):
-    # By `match_key`, the names of those that the campaign does not have yet.
-    new_players: dict[str, str] = field(default_factory=dict)
-    new_cabals: dict[str, str] = field(default_factory=dict)
-
-    def effects(self) -> object:
-        characters = [each.character and each.character.uuid for each in self.changes]
-        return [super().effects(), characters, self.new_players, self.new_cabals]

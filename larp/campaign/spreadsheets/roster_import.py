@@ -1,135 +1,236 @@
-"""Carrying out a plan.
+"""Carrying out the plan for a roster, through the services that the pages call."""
 
-It writes in bulk: a service call for each of 20,000 rows would stop every other write for minutes.
-So the plan, made under the same lock, is what checks the rules.
-"""
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
 
-from collections.abc import Iterator, Sequence
-
+from larp.base.bulk import RowsRefused, by_row
+from larp.base.refusals import Invalid, Refusal
 from larp.base.transactions import writing
-from larp.base.validation import name_key
-from larp.campaign.campaigns.feed import EVERYONE, publish
 from larp.campaign.campaigns.models import AuditRecord, Member
 from larp.campaign.campaigns.viewer import Viewer
-from larp.campaign.characters.models import Cabal, Character
-from larp.campaign.characters.succession import pass_on
-from larp.campaign.learning.models import Grant
-from larp.campaign.learning.services import tell_of_grants, tell_of_withdrawals
-from larp.campaign.ledger.models import Entry
-from larp.campaign.spreadsheets.plans import Change, RosterPlan
+from larp.campaign.characters.cabals import create_cabal, update_cabal
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.roster import edit_characters, enrol_characters
+from larp.campaign.fields.definitions import create_field, update_field
+from larp.campaign.fields.models import Field
+from larp.campaign.fields.values import fill_in
+from larp.campaign.learning.catalogue import create_ability
+from larp.campaign.learning.services import grant_all, withdraw_all
+from larp.campaign.ledger.pools import add_pool
+from larp.campaign.ledger.stocks import give_items, recharge, take_away
+from larp.campaign.ledger.totals import NewTotal, set_totals
+from larp.campaign.people.members import add_players, edit_players
+from larp.campaign.skills.services import give_all, lower_all
+from larp.campaign.spreadsheets.memory import remember
+from larp.campaign.spreadsheets.models import RememberedMatch
+from larp.campaign.spreadsheets.plans import BadRows
+from larp.campaign.spreadsheets.roster_changes import SOURCE, Change, Person, RosterPlan
+from larp.campaign.spreadsheets.roster_columns import Sureness
 from larp.campaign.spreadsheets.roster_file import Roster
 from larp.campaign.spreadsheets.roster_plan import plan_import
-from larp.campaign.spreadsheets.roster_pools import entries_for
+from larp.campaign.spreadsheets.roster_questions import CREATE
+from larp.campaign.spreadsheets.roster_targets import NOWHERE
 
-SOURCE = "From the roster"
-
-_BATCH = 1000
-_Saved = Sequence[tuple[Change, Character]]
+# Told how many steps are done, of how many, and what the next one is.
+Progress = Callable[[int, int, str], None]
 
 
 @writing()
 def import_roster(
-    viewer: Viewer, roster: Roster, *, allow_losses: bool = False, previewed: str | None = None
+    viewer: Viewer,
+    roster: Roster,
+    *,
+    allow_losses: bool = False,
+    previewed: str | None = None,
+    on_progress: Progress = lambda *_: None,
 ) -> AuditRecord:
     """Save every row or none. `previewed` is the fingerprint of the plan that was agreed to."""
     plan = plan_import(viewer, roster)
     plan.require_agreement(previewed, allow_losses=allow_losses)
-    saved = _save_characters(viewer, plan)
-    Entry.objects.bulk_create(entries_for(viewer, saved, SOURCE), _BATCH)
-    _save_formulas(saved)
-    known = [(change, character) for change, character in saved if not change.is_new]
-    tell_of_grants(viewer, {character: change.granted for change, character in known})
-    tell_of_withdrawals(viewer, {character: change.withdrawn for change, character in known})
-    _welcome_replacements(viewer, saved)
-    AuditRecord.objects.bulk_create(_audit_records(viewer, saved), _BATCH)
-    publish(viewer.campaign.pk, EVERYONE)
-    record = _record(viewer, "roster.imported", None, f"Imported a roster: {plan.summary}")
-    record.save()
-    return record
-
-
-def _save_characters(viewer: Viewer, plan: RosterPlan) -> _Saved:
-    campaign = viewer.campaign
-    for model, names in ((Member, plan.new_players), (Cabal, plan.new_cabals)):
-        rows = [model(campaign=campaign, name=n, name_key=name_key(n)) for n in names.values()]
-        model.objects.bulk_create(rows, _BATCH)  # type: ignore[arg-type]  # of that same model
-    players = dict(campaign.members.values_list("name", "pk"))
-    cabals = dict(campaign.cabals.values_list("name", "pk"))
-    saved, added, edited = [], [], []
-    for change in plan.changes:
-        character = change.character or Character(
-            campaign_id=campaign.pk,
-            player_id=players.get(change.player),
-            name=change.name,
-            name_key=name_key(change.name),
-        )
-        new = {difference.column: difference.new for difference in change.differences}
-        character.caster = new.get("caster", character.caster)
-        character.staff_notes = new.get("notes", character.staff_notes)
-        if "cabal" in new:
-            character.cabal_id = cabals.get(new["cabal"])
-        saved.append((change, character))
-        if change.is_new:
-            added.append(character)
-        elif new.keys() & {"caster", "notes", "cabal"}:
-            edited.append(character)
-    Character.objects.bulk_create(added, _BATCH)
-    # An upsert, since bulk_update builds a CASE for every value and is many times slower.
-    Character.objects.bulk_create(
-        edited,
-        _BATCH,
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=["caster", "cabal", "staff_notes"],
+    steps = _Saver(viewer, plan).steps()
+    for done, (doing, step) in enumerate(steps.items()):
+        on_progress(done + 1, len(steps) + 1, doing)
+        try:
+            step()
+        except RowsRefused as refusal:
+            errors = defaultdict(list)
+            for key, reason in refusal.by_key.items():
+                errors[_row_of(key)].append(reason)
+            raise BadRows(dict(sorted(errors.items()))) from refusal
+    return AuditRecord.objects.create(
+        campaign=viewer.campaign,
+        actor=viewer.member,
+        action="roster.imported",
+        summary=f"Imported a roster: {plan.summary}",
     )
-    return saved
 
 
-def _welcome_replacements(viewer: Viewer, saved: _Saved) -> None:
-    newcomers = {character.player_id: character for change, character in saved if change.is_new}
-    ended = viewer.campaign.characters.exclude(status=Character.Status.ACTIVE)
-    for member in viewer.campaign.members.filter(pk__in=ended.values("player")):
-        if member.pk in newcomers:
-            pass_on(viewer, member, newcomers[member.pk])
+def _row_of(key: Change | Person | tuple[Change, object]) -> int:
+    if isinstance(key, Person):
+        return key.first_row
+    return key.row if isinstance(key, Change) else key[0].row
 
 
-def _save_formulas(saved: _Saved) -> None:
-    grants = (
-        Grant(character_id=character.pk, formula_id=formula.pk, source=SOURCE)
-        for change, character in saved
-        for formula in change.granted
-    )
-    Grant.objects.bulk_create(grants, _BATCH)
-    losers: dict[int, list[int]] = {}
-    for change, character in saved:
-        for formula in change.withdrawn:
-            losers.setdefault(formula.pk, []).append(character.pk)
-    for formula_pk, pks in losers.items():
-        for start in range(0, len(pks), _BATCH):
-            batch = pks[start : start + _BATCH]
-            Grant.objects.filter(formula=formula_pk, character__in=batch).delete()
+class _Saver:
+    def __init__(self, viewer: Viewer, plan: RosterPlan) -> None:
+        self._viewer, self._plan, self._changes = viewer, plan, plan.changes
+        # What stands for each draft: by its uuid, or for a pool by its key.
+        self._made: dict[object, Any] = {}
+        self._members: dict[Person, Member] = {}
+        self._characters: dict[Change, Character] = {}
 
+    def steps(self) -> dict[str, Callable[[], None]]:
+        """Totals come after skills, since a refund changes them."""
+        return {
+            "Adding what the campaign lacks": self._define,
+            "Saving players": self._save_players,
+            "Taking away what is no longer listed": self._withdraw,
+            "Saving characters": self._save_characters,
+            "Filling in fields": self._fill_in,
+            "Giving skills": self._give_skills,
+            "Granting what was learned": self._grant,
+            "Setting totals": self._set_totals,
+            "Giving items": self._save_items,
+            "Remembering your choices": self._remember,
+        }
 
-def _audit_records(viewer: Viewer, saved: _Saved) -> Iterator[AuditRecord]:
-    for change, character in saved:
-        if change.is_new:
-            yield _record(viewer, "character.created", character, f"Imported {character}")
-            continue
-        if columns := [each.column for each in change.differences if each.column != "formulas"]:
-            summary = f"Changed {', '.join(columns)} of {character} by import"
-            yield _record(viewer, "character.changed", character, summary)
-        for formula in change.granted:
-            yield _record(viewer, "formula.granted", character, f"Granted {formula} to {character}")
-        for formula in change.withdrawn:
-            summary = f"Withdrew {formula} from {character}"
-            yield _record(viewer, "formula.withdrawn", character, summary)
+    def _define(self) -> None:
+        viewer, made = self._viewer, self._made
+        choices = {field.uuid: names for field, names in self._plan.new_choices}
+        for target in self._plan.columns.used:
+            field, pool = target.field, target.pool
+            try:
+                if pool and target.is_new:
+                    made[pool.key] = add_pool(viewer, pool.name, pool.kind)
+                elif field and target.is_new:
+                    names = ("name", "kind", "belongs_to", "is_private", "seen_by")
+                    settings = {name: getattr(field, name) for name in names}
+                    settings["new_choices"] = choices.get(field.uuid, [])
+                    made[field.uuid] = create_field(viewer, settings)
+                elif field and field.uuid in choices:
+                    new = {"new_choices": choices[field.uuid]}
+                    made[field.uuid] = update_field(viewer, field, new)
+            except Refusal as refusal:
+                reasons = [reason for each in refusal.fields.values() for reason in each]
+                message = f"{target.heading}: {' '.join(reasons) or refusal.message}"
+                raise Refusal(refusal.code, f"Nothing was saved. {message}") from refusal
+        for thing in self._plan.new_things:
+            values = {name: getattr(thing, name) for name in thing.CARD}
+            made[thing.uuid] = create_ability(viewer, type(thing), values, SOURCE)
+        for cabal in self._plan.cabals:
+            if cabal.pk:
+                update_cabal(viewer, cabal, {"is_secret": cabal.is_secret})
+            else:
+                made[cabal.uuid] = create_cabal(viewer, cabal.name, cabal.is_secret)
 
+    def _save_players(self) -> None:
+        people = self._plan.people
+        edit_players(self._viewer, {x: (x.member, x.changes) for x in people if x.member})
+        new = {
+            x: {"name": x.name, "is_namesake": True, **x.changes} for x in people if not x.member
+        }
+        self._members = add_players(self._viewer, new)
 
-def _record(viewer: Viewer, action: str, subject: Character | None, summary: str) -> AuditRecord:
-    return AuditRecord(
-        campaign_id=viewer.campaign.pk,
-        actor_id=viewer.member.pk,
-        action=action,
-        subject=subject.uuid if subject else None,
-        summary=summary,
-    )
+    def _withdraw(self) -> None:
+        old = [(each, each.character) for each in self._changes if each.character]
+        lower_all(self._viewer, {x: (who, dict(x.lowered)) for x, who in old if x.lowered})
+        withdraw_all(self._viewer, {x: (who, x.withdrawn) for x, who in old if x.withdrawn})
+
+    def _save_characters(self) -> None:
+        edits, new = {}, {}
+        for change in self._changes:
+            details = dict(change.details)
+            if details.get("cabal"):
+                details["cabal"] = self._saved(details["cabal"])
+            if "player" in details or not change.character:
+                details["player"] = self._member(change.person)
+            if change.character:
+                self._characters[change] = change.character
+                if details:
+                    edits[change] = change.character, details
+            elif change.name:
+                new[change] = details | {"name": change.name, "totals": self._totals(change.totals)}
+        self._characters |= edit_characters(self._viewer, edits)
+        self._characters |= enrol_characters(self._viewer, new)
+
+    def _fill_in(self) -> None:
+        rows: dict[tuple[Change, str], tuple[Field, Any, object]] = {}
+        for change in self._changes:
+            for draft, value in change.values:
+                field = self._made.get(draft.uuid, draft)
+                if isinstance(value, list):
+                    value = [str(each.uuid) for each in field.options if each.name in value]
+                is_own = field.belongs_to == Field.BelongsTo.CHARACTER
+                holder = self._characters[change] if is_own else self._member(change.person)
+                rows[change, field.name] = field, holder, value
+        fill_in(self._viewer, rows)
+
+    def _give_skills(self) -> None:
+        rows = {
+            change: (who, {self._saved(skill): rank for skill, rank in change.raised})
+            for change, who in self._characters.items()
+            if change.raised
+        }
+        # A roster's totals include what its skills have given already.
+        give_all(self._viewer, rows, SOURCE, raise_pools=False)
+
+    def _grant(self) -> None:
+        rows = {
+            change: (who, list(map(self._saved, change.granted)))
+            for change, who in self._characters.items()
+            if change.granted
+        }
+        grant_all(self._viewer, rows, SOURCE)
+
+    def _set_totals(self) -> None:
+        totals = {}
+        for change, who in self._characters.items():
+            wanted = (change.kept_totals if change.lowered else {}) | change.totals
+            for key, total in self._totals(wanted).items() if change.character else ():
+                totals[change, key] = NewTotal(who, key, total)
+        try:
+            set_totals(self._viewer, list(totals.values()), SOURCE)
+        except Invalid as refusal:
+            reasons = {key: refusal.fields.get(each.key) for key, each in totals.items()}
+            refusals = {key: Invalid({"total": each}) for key, each in reasons.items() if each}
+            raise RowsRefused(refusals) from refusal
+
+    def _save_items(self) -> None:
+        def correct(change: Change) -> None:
+            for stock in change.taken:
+                take_away(self._viewer, stock)
+            for stock, amount in change.recounted:
+                recharge(self._viewer, stock, amount, SOURCE)
+
+        by_row({each: each for each in self._characters}, correct)
+        rows = {
+            change: (who, [asdict(item) for item in change.given])
+            for change, who in self._characters.items()
+            if change.given
+        }
+        give_items(self._viewer, rows)
+
+    def _remember(self) -> None:
+        columns = {}
+        for column in self._plan.columns.all:
+            if (target := column.target) and target.field and target.is_new:
+                columns[column.heading] = f"field:{self._saved(target.field).uuid}"
+            elif target and target.pool and target.is_new:
+                columns[column.heading] = f"pool:{self._made[target.pool.key].key}"
+            elif column.sureness is Sureness.CHOSEN:
+                columns[column.heading] = target.key if target else NOWHERE
+        questions = [each for each in self._plan.questions if each.is_remembered]
+        words = {each.key: each.answer for each in questions if each.answer != CREATE}
+        remember(self._viewer.campaign, RememberedMatch.Kind.COLUMN, columns)
+        remember(self._viewer.campaign, RememberedMatch.Kind.WORD, words)
+
+    def _saved(self, row: Any) -> Any:
+        return row if row.pk else self._made[row.uuid]
+
+    def _member(self, person: Person | None) -> Member | None:
+        return (person.member or self._members[person]) if person else None
+
+    def _totals(self, totals: dict[str, int]) -> dict[str, int]:
+        return {self._made[k].key if k in self._made else k: n for k, n in totals.items()}

@@ -1,164 +1,153 @@
-"""Comparing a roster with the campaign. It writes nothing."""
+"""Comparing a roster with the campaign. It writes nothing, and takes no lock."""
 
-from collections import Counter, defaultdict
+import re
+from collections.abc import Sequence
 
-from larp.base.tables import tidy
+from larp.base.refusals import Conflict
+from larp.base.tables import quote
+from larp.base.words import listed
 from larp.campaign.campaigns.viewer import Viewer
-from larp.campaign.characters.casters import NUMBERS, caster_with, number_faults
-from larp.campaign.characters.models import Character
-from larp.campaign.characters.roster import MOST_BONES_OR_MANA
-from larp.campaign.ledger.balances import Balances
-from larp.campaign.ledger.models import BONES, FATIGUE, FULL_MANA, MANA
-from larp.campaign.spreadsheets.plans import Change, Difference, RosterPlan
-from larp.campaign.spreadsheets.roster_file import HIDDEN, Roster, RosterRow, match_key
-from larp.campaign.spreadsheets.roster_pools import PoolComparer, compare_total
+from larp.campaign.fields.access import is_reader, whom_to_ask
+from larp.campaign.fields.models import Field
+from larp.campaign.learning.catalogue import require_room
+from larp.campaign.spreadsheets.roster_changes import Change, RosterPlan
+from larp.campaign.spreadsheets.roster_columns import Columns
+from larp.campaign.spreadsheets.roster_details import DetailComparer
+from larp.campaign.spreadsheets.roster_fields import FieldComparer
+from larp.campaign.spreadsheets.roster_file import Roster
+from larp.campaign.spreadsheets.roster_items import ItemComparer
+from larp.campaign.spreadsheets.roster_learning import LearningComparer
+from larp.campaign.spreadsheets.roster_people import Identifier
+from larp.campaign.spreadsheets.roster_questions import Interview
+from larp.campaign.spreadsheets.roster_rows import RowReader
+from larp.campaign.spreadsheets.roster_targets import LEARNED, Target
+from larp.campaign.spreadsheets.roster_totals import TotalComparer
+from larp.campaign.spreadsheets.roster_words import is_nothing
 from larp.campaign.spreadsheets.standing import Standing
 
-# A column, its pool, and the daily pool which that one bounds.
-_AMOUNTS = (("bones", BONES, FATIGUE), ("mana", FULL_MANA, MANA))
+_OF_PLAYERS = ("player", "player id", "email", "character")
+# What a spreadsheet fills in by itself.
+_UNSET = re.compile("0|no?|false", re.IGNORECASE)
 
 
 def plan_import(viewer: Viewer, roster: Roster) -> RosterPlan:
-    return _Planner(viewer, roster).plan()
-
-
-class _Planner:
-    def __init__(self, viewer: Viewer, roster: Roster) -> None:
-        self._roster = roster
-        self._campaign = viewer.campaign
-        self._standing = Standing(viewer)
-        self._pools = PoolComparer(viewer)
-        self._plan = RosterPlan(notices=list(roster.notices))
-        names = list(viewer.campaign.members.values_list("name", flat=True))
-        self._players = {match_key(name): name for name in names}
-        self._people_called = Counter(map(match_key, names))
-        self._cabals = {match_key(each.name): each.name for each in viewer.campaign.cabals.all()}
-        # By their name, and by their player's name with theirs.
-        self._characters: defaultdict[str, list[Character]] = defaultdict(list)
-        self._played: defaultdict[tuple[str, str], list[Character]] = defaultdict(list)
-        for character in self._standing.characters:
-            name = match_key(character.name)
-            self._characters[name].append(character)
-            self._played[match_key(character.player_name), name].append(character)
-        self._first_rows: dict[tuple[str, str], int] = {}
-        self._errors: defaultdict[int, list[str]] = defaultdict(list)
-
-    def plan(self) -> RosterPlan:
-        plan, rows = self._plan, self._roster.rows
-        changes = [self._identify(row) for row in rows]
-        balances = self._standing.balances([each.character for each in changes if each.character])
-        for row, change in zip(rows, changes, strict=True):
-            totals = balances[change.character.pk] if change.character else None
-            self._compare_caster(row, change, totals)
-            self._compare_amounts(row, change, totals)
-            self._compare_cabal(row, change)
-            self._compare_formulas(row, change)
-            self._compare_notes(row, change)
-            self._errors[row.number] += self._pools.compare(row, change, totals)
-            if errors := row.errors + self._errors[row.number]:
-                plan.errors[row.number] = errors
-            elif change.is_new or change.differences:
-                plan.changes.append(change)
-            else:
-                plan.unchanged += 1
-        if plan.added and "player" not in self._roster.columns:
-            plan.notices.append("There is no player column, so new characters will be NPCs.")
+    standing = Standing(viewer)
+    columns = Columns(viewer, roster.grid, roster.options)
+    plan = RosterPlan(columns=columns)
+    if unread := columns.unread:
+        names = ", ".join(quote(each.heading) for each in unread)
+        plan.notices.append(f"These columns are not read: {names}.")
+    plan.notices += roster.grid.notices
+    if plan.problems:
         return plan
 
-    def _identify(self, row: RosterRow) -> Change:
-        player = _spelling(row.player or "", self._players, self._plan.new_players)
-        change = Change(row.number, row.character or "", player, None)
-        if row.character is None or (row.player is None and "player" in self._roster.columns):
-            return change
-        key = match_key(player), match_key(row.character)
-        if (first := self._first_rows.setdefault(key, row.number)) != row.number:
-            self._errors[row.number].append(f"{change.name} is also in row {first}. Keep one.")
-        namesakes = self._characters.get(key[1], [])
-        if row.player is not None:
-            theirs = self._played.get(key, [])
-            # Of two players with one name, only a character that is here already tells which.
-            if (people := self._people_called[key[0]]) > 1 and len(theirs) != 1:
-                self._errors[row.number].append(
-                    f"{people} players are called {player}, and this row does not tell which it "
-                    "means. Add a surname or an initial to one's name here and on their page"
-                    + ("." if theirs else f", or first create {change.name} with “New character”.")
-                )
-                return change
-            change.character = next(iter(theirs), None)
-        elif len(namesakes) > 1:
-            self._errors[row.number].append(
-                f"{len(namesakes)} characters are called {change.name}. "
-                "Add a player column to say which one this is."
-            )
-        else:
-            change.character = next(iter(namesakes), None)
-        if change.character:
-            change.name, change.player = change.character.name, change.character.player_name
-        elif namesakes:
-            other = namesakes[0]
-            change.warning = (
-                f"{other} ({other.player or 'NPC'}) is already here, and this row adds a namesake. "
-                "If they are the same, first change the player on that character's Edit page."
-            )
-        return change
+    interview, has_players = Interview(viewer, roster.options), bool(columns.of("player"))
+    reader = RowReader(columns, standing, interview)
+    changes = list(reader.read(roster.grid.rows))
+    plan.notices += reader.notices
+    found = Identifier(standing, interview, has_players=has_players).identify(changes)
+    # Of a row that names nobody, every other error is still worth telling.
+    is_found = set(found)
+    _compare_characters(
+        plan, standing, interview, [x for x in changes if x.name or x not in is_found]
+    )
+    _compare_fields(plan, standing, interview, found)
+    for change in found:
+        if not change.name:
+            _require_no_sheet(change, columns.used)
 
-    def _compare_caster(self, row: RosterRow, change: Change, balances: Balances | None) -> None:
-        old = change.character.caster if change.character else ""
-        caster = row.caster or old or caster_with({"bones": row.bones, "full_mana": row.mana})
-        _note(change, "caster", old, caster)
-        for name, (column, key, _) in zip(NUMBERS, _AMOUNTS, strict=True):
-            number = getattr(row, column)
-            if number and not (balances and balances[key].total == number):
-                faults = number_faults(self._campaign, caster, {name: number})
-                self._errors[row.number] += [f"{column}: {fault}" for fault in faults.values()]
+    plan.questions = list(interview.questions.values())
+    _gather(plan, changes)
+    if plan.added and not has_players:
+        plan.notices.append("There is no player column, so new characters will be NPCs.")
+    return plan
 
-    def _compare_amounts(self, row: RosterRow, change: Change, balances: Balances | None) -> None:
-        for column, key, daily in _AMOUNTS:
-            new, old = getattr(row, column), balances[key].total if balances else None
-            if new is None or new == old:
+
+def _compare_characters(
+    plan: RosterPlan, standing: Standing, interview: Interview, changes: Sequence[Change]
+) -> None:
+    targets, totals = plan.columns.used, TotalComparer(standing, interview)
+    details, items = DetailComparer(standing, interview, totals, changes), ItemComparer(standing)
+    lists = {
+        x.key: LearningComparer(standing, interview, x.key) for x in targets if x.key in LEARNED
+    }
+    for change in changes:
+        details.compare(change)
+        for target in targets:
+            if target.key not in change.cells:
                 continue
-            if not 0 <= new <= MOST_BONES_OR_MANA:
-                problem = f"{column}: {new} is not between 0 and {MOST_BONES_OR_MANA}."
-                self._errors[row.number].append(problem)
-            else:
-                self._errors[row.number] += compare_total(column, key, daily, new, change, balances)
+            with change.reading(target.heading):
+                if target.pool:
+                    totals.compare(change, target, target.pool)
+                elif target.key in lists:
+                    lists[target.key].compare(change)
+                elif target.key == "items":
+                    items.compare(change)
+    plan.cabals = list(details.cabals.values())
+    for column, comparer in lists.items():
+        new = list(comparer.vocabulary.created.values())
+        plan.new_things += new
+        try:
+            if new:
+                require_room(type(new[0]), len(new) + len(standing.catalogues[LEARNED[column]]))
+        except Conflict as refusal:
+            plan.problems.append(refusal.message)
 
-    def _compare_cabal(self, row: RosterRow, change: Change) -> None:
-        if row.cabal is not None:
-            old = change.character.cabal_name if change.character else ""
-            _note(change, "cabal", old, _spelling(row.cabal, self._cabals, self._plan.new_cabals))
 
-    def _compare_formulas(self, row: RosterRow, change: Change) -> None:
-        if row.formulas is None:
-            return
-        catalogue = self._standing.catalogue
-        new, errors = catalogue.read(row.formulas)
-        old = self._standing.learned(change.character) if change.character else []
-        if old is None:
-            # Whatever the cell says, or its answer would tell what the rival knows.
-            errors.append(
-                f"you are dueling {change.name}, so their grimoire is closed to you. "
-                f"Finish the duel, or write {HIDDEN} here to leave it as it is."
+def _compare_fields(
+    plan: RosterPlan, standing: Standing, interview: Interview, changes: Sequence[Change]
+) -> None:
+    targets, viewer = plan.columns.used, standing.viewer
+    fields = FieldComparer(standing, interview, targets, changes, is_export=plan.columns.is_export)
+    private = []
+    for target in targets:
+        if target.field:
+            fields.compare(target, target.field)
+        elif target.key == "email":
+            fields.compare_emails(target)
+        if target.key == "email" or (target.field and target.field.is_private):
+            private.append(quote(target.heading))
+    plan.new_choices = fields.new_choices
+    if fields.withheld:
+        plan.notices.append(
+            f"You may not read {listed(map(quote, fields.withheld))}, so for those who are "
+            f"already here the file changes nothing there. {whom_to_ask(viewer.campaign)}"
+        )
+    elif private and not is_reader(viewer):
+        plan.notices.append(
+            f"Once saved, {listed(private)} will be private, even from you. "
+            f"{whom_to_ask(viewer.campaign)}"
+        )
+
+
+def _require_no_sheet(change: Change, targets: Sequence[Target]) -> None:
+    """A player with no character has nowhere to keep a character's cells."""
+    for target in targets:
+        cell = change.cells.get(target.key, "")
+        is_theirs = target.key in _OF_PLAYERS or (
+            target.field and target.field.belongs_to == Field.BelongsTo.PLAYER
+        )
+        if not (is_theirs or is_nothing(cell) or _UNSET.fullmatch(cell)):
+            change.errors.append(f"{target.heading}: this needs a character, and the row has none.")
+
+
+def _gather(plan: RosterPlan, changes: Sequence[Change]) -> None:
+    people = dict.fromkeys(each.person for each in changes if each.person)
+    plan.people = [each for each in people if each.member is None or each.changes]
+    for change in changes:
+        if change.errors:
+            _extend(plan.errors, change.row, change.errors)
+            _extend(
+                plan.mistakes, change.row, [x for x in change.errors if x not in change.unanswered]
             )
-        elif new != old:
-            change.granted = [formula for formula in new if formula not in old]
-            change.withdrawn = [formula for formula in old if formula not in new]
-            loss = f"loses {', '.join(map(str, change.withdrawn))}" if change.withdrawn else ""
-            _note(change, "formulas", catalogue.write(old), catalogue.write(new), loss)
-        self._errors[row.number] += [f"formulas: {error}" for error in errors]
-
-    def _compare_notes(self, row: RosterRow, change: Change) -> None:
-        if row.notes is not None:
-            old = tidy(change.character.staff_notes) if change.character else ""
-            _note(change, "notes", old, row.notes)
+        elif change.is_new or change.differences:
+            plan.changes.append(change)
+        else:
+            plan.unchanged += 1
+            if change.warning:
+                plan.notices.append(f"Row {change.row}: {change.warning}")
 
 
-def _note(change: Change, column: str, old: str, new: str, loss: str = "") -> None:
-    if old != new:
-        change.differences.append(Difference(column, old, new, loss))
-
-
-def _spelling(name: str, known: dict[str, str], new: dict[str, str]) -> str:
-    """A name as the campaign spells it, or else as the first row to use it did."""
-    key = match_key(name)
-    return key and (known.get(key) or new.setdefault(key, name))
+def _extend(errors: dict[int, list[str]], row: int, more: Sequence[str]) -> None:
+    if more:
+        errors[row] = list(dict.fromkeys([*errors.get(row, ()), *more]))

@@ -1,90 +1,102 @@
 """The campaign as it stands, read in bulk: what a roster is compared with, and exported from."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
 
-from larp.base.tables import quote
 from larp.base.validation import name_key
+from larp.campaign.campaigns.models import Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
-from larp.campaign.characters.models import Character, Engagement
-from larp.campaign.characters.queries import visible_characters
+from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import rivals_of, visible_characters
 from larp.campaign.events.days import current_day
-from larp.campaign.formulas.models import Formula
-from larp.campaign.formulas.queries import visible_formulas
-from larp.campaign.learning.models import Grant
+from larp.campaign.learning.models import KINDS, Grant, model_of
+from larp.campaign.learning.queries import readable
 from larp.campaign.ledger.balances import Balances, balances_of_all
+from larp.campaign.ledger.models import Stock
+from larp.campaign.ledger.uses import with_left
+from larp.campaign.spreadsheets.roster_lists import Item, written
+from larp.campaign.spreadsheets.roster_words import is_nothing, match_key
+
+# Exported in place of a rival's formulas. Imported, it leaves a list as it is.
+HIDDEN = "(hidden)"
 
 # Well under the number of parameters that any SQLite takes in one query.
-BATCH = 400
-_MOST_GUESSES = 200
+_BATCH = 400
+
+# By each one's `reference`: a thing that is learned, which may be unsaved, and its rank.
+Ranks = Mapping[str, tuple[Any, int]]
 
 
 class Standing:
     def __init__(self, viewer: Viewer) -> None:
         viewer.require(Role.STAFF)
-        self.day = current_day(viewer.campaign)
+        self.viewer = viewer
         self.characters = list(visible_characters(viewer))
-        self.catalogue = Catalogue(visible_formulas(viewer))
-        self._grants: defaultdict[int, set[int]] = defaultdict(set)
-        grants = Grant.objects.filter(formula__campaign=viewer.campaign)
-        for character, formula in grants.values_list("character", "formula"):
-            self._grants[character].add(formula)
-        facing = Engagement.objects.filter(rival__player=viewer.member)
-        facing = facing.exclude(character__player=viewer.member)
-        self._rivals = set(facing.values_list("character", flat=True))
+        self.members: list[Member] = list(viewer.campaign.members.all())
+        self.rivals = set(rivals_of(viewer))
 
-    def learned(self, character: Character) -> list[Formula] | None:
-        """The formulas beyond the common ones. None while the viewer is dueling the character."""
-        if character.pk in self._rivals:
-            return None
-        return self.catalogue.learnable(self._grants[character.pk])
-
-    def balances(self, characters: Sequence[Character]) -> dict[int, Balances]:
-        balances: dict[int, Balances] = {}
-        for start in range(0, len(characters), BATCH):
-            balances |= balances_of_all(characters[start : start + BATCH], self.day)
+    @cached_property
+    def balances(self) -> dict[int, Balances]:
+        day, balances = current_day(self.viewer.campaign), {}
+        for start in range(0, len(self.characters), _BATCH):
+            balances |= balances_of_all(self.characters[start : start + _BATCH], day)
         return balances
 
+    @cached_property
+    def catalogues(self) -> dict[str, list[Any]]:
+        return {kind: list(readable(self.viewer, model_of(kind))) for kind in KINDS}
 
-class Catalogue:
-    """Converts the campaign's formulas to and from the text of a cell."""
+    def learned(self, character: Character, kind: str) -> Ranks:
+        """What they know of one kind, beyond what everyone does."""
+        return self._learned.get((character.pk, kind), {})
 
-    def __init__(self, formulas: Iterable[Formula]) -> None:
-        self._by_pk = {formula.pk: formula for formula in formulas}
-        self._by_name = {name_key(formula.name): formula for formula in self._by_pk.values()}
-        self._by_word = {name_key(formula.code): formula for formula in self._by_pk.values()}
-        # A name wins over another formula's code.
-        self._by_word |= self._by_name
-        self._guesses: dict[str, str] = {}
-
-    def learnable(self, pks: Iterable[int]) -> list[Formula]:
-        formulas = (self._by_pk[pk] for pk in pks)
-        return sorted(
-            (each for each in formulas if not each.is_common), key=lambda each: each.sort_key
+    def write_learned(self, ranks: Ranks) -> str:
+        ordered = sorted(
+            ranks.values(), key=lambda each: each[0].sort_key or name_key(each[0].name)
         )
+        return "; ".join(self._entry(thing, rank) for thing, rank in ordered)
 
-    def write(self, formulas: Iterable[Formula]) -> str:
-        return "; ".join(map(self._word_for, formulas))
+    def stocks(self, character: Character) -> list[Any]:
+        """Their items, each with `left`. Those that are used up or out of play are there too."""
+        return self._stocks.get(character.pk, [])
 
-    def read(self, text: str) -> tuple[list[Formula], list[str]]:
-        """The learnable formulas that a cell names, and an error for each word that names none."""
-        words = []
-        for part in re.split(r"[;\n\uff1b]", text):
-            words += [part] if name_key(part) in self._by_word else re.split(r"[,|/、\uff0c]", part)
-        found = {word.strip(): self._by_word.get(name_key(word)) for word in words if word.strip()}
-        errors = [self._unknown(word) for word, formula in found.items() if formula is None]
-        return self.learnable({formula.pk for formula in found.values() if formula}), errors
+    def items(self, character: Character) -> list[Any]:
+        return [x for x in self.stocks(character) if not x.is_gone and (x.left or not x.is_stack)]
 
-    def _word_for(self, formula: Formula) -> str:
-        reads_back = ";" not in formula.name and self._by_word[name_key(formula.name)] is formula
-        return formula.name if reads_back else formula.code
+    def write_items(self, character: Character) -> str:
+        return "; ".join(str(Item.of(each)) for each in self.items(character))
 
-    def _unknown(self, word: str) -> str:
-        # Guessing is slow, and a file may be wrong in every row.
-        if word not in self._guesses and len(self._guesses) < _MOST_GUESSES:
-            close = get_close_matches(name_key(word)[:60], self._by_name, n=1, cutoff=0.7)
-            self._guesses[word] = f" Did you mean {self._by_name[close[0]]}?" if close else ""
-        return f"there is no formula called {quote(word)}.{self._guesses.get(word, '')}"
+    def _entry(self, thing: Any, rank: int) -> str:
+        if thing.kind == "formula":
+            is_plain = not (set(thing.name) & set(';\uff1b"()') or is_nothing(thing.name))
+            return str(thing.name if is_plain else thing.code)
+        if not thing.IS_BOUGHT or (rank == 1 and len(thing.ranks) <= 1):
+            return written(thing.name)
+        is_taken = match_key(f"{thing.name} {rank}") in self._skill_names
+        return f"{written(thing.name, must_quote=is_taken)} {rank}"
+
+    @cached_property
+    def _skill_names(self) -> set[str]:
+        return {match_key(each.name) for each in self.catalogues["skill"]}
+
+    @cached_property
+    def _learned(self) -> dict[tuple[int, str], dict[str, tuple[Any, int]]]:
+        things = {(kind, x.pk): x for kind, each in self.catalogues.items() for x in each}
+        learned: defaultdict[tuple[int, str], dict[str, tuple[Any, int]]] = defaultdict(dict)
+        grants = Grant.objects.filter(character__campaign=self.viewer.campaign)
+        for character, rank, *pks in grants.values_list("character", "rank", *KINDS):
+            key = next(each for each in zip(KINDS, pks, strict=True) if each[1])
+            if (thing := things.get(key)) and not thing.is_known_to_all:
+                learned[character, key[0]][thing.reference] = thing, rank
+        return learned
+
+    @cached_property
+    def _stocks(self) -> Mapping[int, list[Any]]:
+        stocks = Stock.objects.filter(holder__campaign=self.viewer.campaign, kind=Stock.ITEM)
+        held = defaultdict(list)
+        for stock in with_left(stocks, current_day(self.viewer.campaign).pk).order_by("id"):
+            held[stock.holder_id].append(stock)
+        return held

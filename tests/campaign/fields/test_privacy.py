@@ -2,6 +2,7 @@
 
 import pytest
 from django.test import Client
+from larp.campaign.fields.exports import columns_for
 
 from larp.campaign.campaigns.models import AuditRecord
 from larp.campaign.campaigns.viewer import Viewer
@@ -10,7 +11,6 @@ from larp.campaign.desk.access import issue_code
 from larp.campaign.desk.codes import text_of as code_text
 from larp.campaign.fields.access import is_reader
 from larp.campaign.fields.definitions import update_field
-from larp.campaign.fields.exports import columns_for
 from larp.campaign.fields.privacy import erase, set_email, set_reader
 from larp.campaign.fields.queries import waiting_proposals
 from larp.campaign.people.members import update_member

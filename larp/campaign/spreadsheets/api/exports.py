@@ -2,11 +2,19 @@ from typing import Any
 
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework import serializers
 from rest_framework.request import Request
 
 from larp.campaign.api.base import CampaignEndpoint
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.spreadsheets.exports import MEDIA_TYPES, export_table
+
+
+class ExportQuerySerializer(serializers.Serializer[None]):
+    private = serializers.BooleanField(
+        default=False,
+        help_text="Add private fields and email addresses to `characters`. It takes a reader.",
+    )
 
 
 class Export(CampaignEndpoint):
@@ -16,12 +24,16 @@ class Export(CampaignEndpoint):
         # The address says which format, so `Accept: text/csv` must not be refused.
         return super().perform_content_negotiation(request, force=True)
 
-    @extend_schema(responses={200: OpenApiResponse(description="The file.")})
+    @extend_schema(
+        parameters=[ExportQuerySerializer],
+        responses={200: OpenApiResponse(description="The file.")},
+    )
     def get(self, request: Request, slug: str, table: str, extension: str) -> HttpResponse:
         """A table, as `csv` in UTF-8 or as `xlsx`.
 
         It is `characters`, `formulas`, `rituals`, `spells`, `skills`, `fields`, `ledger` or
         `attendance`.
         """
-        content = export_table(self.viewer, table, extension)
+        with_private = self.filters(ExportQuerySerializer)["private"]
+        content = export_table(self.viewer, table, extension, with_private=with_private)
         return HttpResponse(content, MEDIA_TYPES[extension])

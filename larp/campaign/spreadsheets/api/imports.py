@@ -1,3 +1,4 @@
+from dataclasses import fields
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -12,26 +13,54 @@ from larp.base.tables import LARGEST_FILE
 from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.spreadsheets.catalogues import CATALOGUES
-from larp.campaign.spreadsheets.files import require_whole_file
+from larp.campaign.spreadsheets.files import Options, read_pairs, require_whole_file
 from larp.campaign.spreadsheets.importers import IMPORTERS, Importer
 
 
-class RosterFileSerializer(StrictSerializer):
-    file = serializers.FileField(required=False, help_text="CSV or XLSX, as multipart/form-data.")
+class TableFileSerializer(StrictSerializer):
+    file = serializers.FileField(
+        required=False, help_text="CSV, XLSX, XLS or ODS, as multipart/form-data."
+    )
     csv = serializers.CharField(
         required=False, trim_whitespace=False, help_text="In place of `file`: CSV text, in JSON."
     )
+    sheet = serializers.CharField(
+        required=False, max_length=200, trim_whitespace=False, help_text="Otherwise the likeliest."
+    )
+    header_row = serializers.IntegerField(
+        required=False, min_value=1, help_text="The row that names the columns, counted from 1."
+    )
 
 
-class RosterImportSerializer(RosterFileSerializer):
+class TableImportSerializer(TableFileSerializer):
     allow_losses = serializers.BooleanField(
-        default=False, help_text="Also remove formulas, and lower bones or mana."
+        default=False, help_text="Also make the changes that a preview marks as losses."
     )
     previewed = serializers.CharField(
         required=False,
         max_length=64,
         help_text="A preview's fingerprint. The import is refused if it would now do otherwise.",
     )
+
+
+def _pairs(help_text: str) -> serializers.ListField:
+    pair = serializers.CharField(max_length=2_000)
+    return serializers.ListField(child=pair, required=False, max_length=900, help_text=help_text)
+
+
+class RosterFileSerializer(TableFileSerializer):
+    columns = _pairs("Where columns go, each as `HEADING=TARGET`. The campaign remembers them.")
+    answers = _pairs("Answers to the `questions` of a refusal, each as `KEY=ANSWER`.")
+    add_columns = serializers.BooleanField(
+        default=False, help_text="Make a staff-only field of each column that is left."
+    )
+    create_missing = serializers.BooleanField(
+        default=False, help_text="Create the skills, rituals, spells and choices that are lacking."
+    )
+
+
+class RosterImportSerializer(RosterFileSerializer, TableImportSerializer):
+    pass
 
 
 class RosterDifferenceSerializer(StrictSerializer):
@@ -44,24 +73,44 @@ class RosterDifferenceSerializer(StrictSerializer):
 class RosterChangeSerializer(StrictSerializer):
     row = serializers.IntegerField()
     player = serializers.CharField(help_text="Empty for an NPC.")
-    character = serializers.CharField(source="name")
+    character = serializers.CharField(source="name", help_text="Empty for a player who has none.")
     is_new = serializers.BooleanField()
     differences = RosterDifferenceSerializer(many=True)
     warning = serializers.CharField()
 
 
-class RosterPreviewSerializer(StrictSerializer):
+class TablePreviewSerializer(StrictSerializer):
     fingerprint = serializers.CharField()
-    changes = RosterChangeSerializer(many=True)
     unchanged = serializers.IntegerField()
     notices = serializers.ListField(child=serializers.CharField())
+
+
+class RosterColumnSerializer(StrictSerializer):
+    heading = serializers.CharField()
+    target = serializers.CharField(source="spelling")
+
+
+class RosterAnswerSerializer(StrictSerializer):
+    key = serializers.CharField()
+    text = serializers.CharField()
+    answer = serializers.CharField()
+
+
+class RosterPreviewSerializer(TablePreviewSerializer):
+    changes = RosterChangeSerializer(many=True)
+    columns = RosterColumnSerializer(many=True, source="columns.all")
+    answers = RosterAnswerSerializer(many=True, source="questions")
+    additions = serializers.DictField(
+        child=serializers.ListField(child=serializers.CharField()),
+        help_text="The names of the players, cabals, fields and other things that it would add.",
+    )
 
 
 class RosterReceiptSerializer(StrictSerializer):
     summary = serializers.CharField()
 
 
-class FormulaImportSerializer(RosterImportSerializer):
+class FormulaImportSerializer(TableImportSerializer):
     allow_losses = serializers.BooleanField(
         default=False, help_text="Also let formulas stop being common."
     )
@@ -76,11 +125,11 @@ class FormulaRowChangeSerializer(StrictSerializer):
     warning = serializers.CharField()
 
 
-class FormulaPreviewSerializer(RosterPreviewSerializer):
-    changes = FormulaRowChangeSerializer(many=True)  # type: ignore[assignment]
+class FormulaPreviewSerializer(TablePreviewSerializer):
+    changes = FormulaRowChangeSerializer(many=True)
 
 
-class CatalogueImportSerializer(RosterImportSerializer):
+class CatalogueImportSerializer(TableImportSerializer):
     allow_losses = serializers.BooleanField(
         default=False, help_text="Also erase texts, and change who is shown something."
     )
@@ -93,8 +142,8 @@ class CatalogueRowChangeSerializer(StrictSerializer):
     differences = RosterDifferenceSerializer(many=True)
 
 
-class CataloguePreviewSerializer(RosterPreviewSerializer):
-    changes = CatalogueRowChangeSerializer(many=True)  # type: ignore[assignment]
+class CataloguePreviewSerializer(TablePreviewSerializer):
+    changes = CatalogueRowChangeSerializer(many=True)
 
 
 class _Import(CampaignEndpoint):
@@ -102,8 +151,8 @@ class _Import(CampaignEndpoint):
     writers = Role.STAFF
     importer: Importer
 
-    def preview(self, shape: type[StrictSerializer]) -> Response:
-        file, _ = self._read_file(RosterFileSerializer)
+    def preview(self, body: type[StrictSerializer], shape: type[StrictSerializer]) -> Response:
+        file, _ = self._read_file(body)
         plan = self.importer.plan(self.viewer, file)
         plan.require_no_errors()
         return Response(shape(plan).data)
@@ -121,7 +170,9 @@ class _Import(CampaignEndpoint):
         if (file is None) == (text is None):
             raise Invalid.field("file", "Send either a file, or its text as csv.")
         data = text.encode() if file is None else file.read(LARGEST_FILE + 1)
-        return self.importer.read(self.viewer, data), values
+        chosen = {x.name: values.pop(x.name) for x in fields(Options) if x.name in values}
+        chosen |= {x: read_pairs(x, chosen[x]) for x in ("columns", "answers") if x in chosen}
+        return self.importer.read(self.viewer, data, Options(**chosen)), values
 
 
 class RosterPreview(_Import):
@@ -130,8 +181,12 @@ class RosterPreview(_Import):
 
     @extend_schema(request=RosterFileSerializer, responses=RosterPreviewSerializer)
     def post(self, request: Request, slug: str) -> Response:
-        """What importing a roster would change. `bad_rows` lists every error in `fields`."""
-        return self.preview(RosterPreviewSerializer)
+        """What importing a roster would change.
+
+        `bad_rows` lists every error in `fields`. Its `questions` are those that still need an
+        answer, each with a `key`, a `text`, its `options` and the one that is `suggested`.
+        """
+        return self.preview(RosterFileSerializer, RosterPreviewSerializer)
 
 
 class RosterImport(_Import):
@@ -147,10 +202,10 @@ class FormulaPreview(_Import):
     importer = IMPORTERS["formulas"]
     takes_operation_id = False
 
-    @extend_schema(request=RosterFileSerializer, responses=FormulaPreviewSerializer)
+    @extend_schema(request=TableFileSerializer, responses=FormulaPreviewSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """What importing formulas would change. `bad_rows` lists every error in `fields`."""
-        return self.preview(FormulaPreviewSerializer)
+        return self.preview(TableFileSerializer, FormulaPreviewSerializer)
 
 
 class FormulaImport(_Import):
@@ -173,10 +228,10 @@ class _Catalogue(_Import):
 class CataloguePreview(_Catalogue):
     takes_operation_id = False
 
-    @extend_schema(request=RosterFileSerializer, responses=CataloguePreviewSerializer)
+    @extend_schema(request=TableFileSerializer, responses=CataloguePreviewSerializer)
     def post(self, request: Request, slug: str, table: str) -> Response:
         """What importing `rituals`, `spells`, `skills` or `fields` would change."""
-        return self.preview(CataloguePreviewSerializer)
+        return self.preview(TableFileSerializer, CataloguePreviewSerializer)
 
 
 class CatalogueImport(_Catalogue):

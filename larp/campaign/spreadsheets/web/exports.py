@@ -7,11 +7,12 @@ from django.utils.http import content_disposition_header
 
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.fields.access import is_reader
 from larp.campaign.spreadsheets.exports import MEDIA_TYPES, export_table
 from larp.campaign.web.pages import campaign_page
 
 _TABLES = {
-    "characters": "The whole roster, with staff notes. Edit it and import it again.",
+    "characters": "Every sheet and every player, with staff notes. Edit it and import it again.",
     "formulas": "Every formula, secret ones too. Edit them and import them again, as errata.",
     "rituals": "Every ritual, secret ones too, with its full text.",
     "spells": "Every spell, secret ones too, with its full text.",
@@ -24,12 +25,14 @@ _TABLES = {
 
 @campaign_page(Role.STAFF)
 def export_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render(request, "spreadsheets/exports.html", {"tables": _TABLES})
+    return render(
+        request, "spreadsheets/exports.html", {"tables": _TABLES, "is_reader": is_reader(viewer)}
+    )
 
 
 @campaign_page(Role.STAFF)
 def download(request: HttpRequest, viewer: Viewer, table: str, extension: str) -> HttpResponse:
-    content = export_table(viewer, table, extension)
+    content = export_table(viewer, table, extension, with_private="private" in request.GET)
     if extension == "csv":
         # Without it, Excel garbles every accent.
         content = codecs.BOM_UTF8 + content
