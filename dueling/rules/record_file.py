@@ -1,28 +1,22 @@
 """The records in a file, whether JSON or PGN-style text. Faults raise `UnreadableError`."""
 
-import json
 import re
 from collections.abc import Iterator
 
 from dueling.rules.record_text import read_texts, skip_gap
 from dueling.rules.strict_json import UnreadableError, read_value
 from dueling.rules.words import quote
+from larp.base import text_files
 
 # No JSON list starts with a word and a space.
 _STARTS_WITH_TAG = re.compile(r"\[ *[A-Za-z]\w*\s+[^\s,\]]")
 
 
 def decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    # Older Windows editors save "ANSI" text, with nothing to mark it.
-    for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
-        try:
-            text = data.decode(attempt)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise UnreadableError("it is not text; save it as UTF-8")
+    try:
+        return text_files.decode(data)[0]
+    except text_files.NotTextError as error:
+        raise UnreadableError(f"{error}; save it as UTF-8") from None
 
 
 def read_records(text: str) -> Iterator[tuple[int, object]]:

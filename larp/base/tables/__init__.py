@@ -1,4 +1,4 @@
-"""Reading and writing tables as CSV and XLSX. It needs no Django, and knows no table of ours."""
+"""Reading and writing CSV files and workbooks. It needs no Django, and knows no table of ours."""
 
 from larp.base.tables.cells import Cell, parse_whole_number, quote, tidy
 from larp.base.tables.csv_files import write_csv

@@ -29,6 +29,8 @@ _SPLIT = r"(?<=[;\t\r\n])"
 _FORMULA_AHEAD = rf"(?=['\" \xa0]*{_FORMULA_SIGN})"
 _INNER_FORMULA = re.compile(_SPLIT + _FORMULA_AHEAD)
 _INNER_GUARD = re.compile(f"{_SPLIT}'{_FORMULA_AHEAD}")
+# Composing one endless run of accents would take minutes.
+_STRETCH = re.compile(r".{1,200}(?= |$)|.{1,200}", re.DOTALL)
 _NUMBER = re.compile(r"[+-]?\d{1,15}([.,]\d{0,20})?(e[+-]?\d{1,2})?", re.IGNORECASE)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
@@ -61,9 +63,19 @@ def column_letter(index: int) -> str:
     return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
 
 
+def column_index(letters: str) -> int:
+    """0 for A, and 26 for AA."""
+    number = 0
+    for letter in letters.upper():
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number - 1
+
+
 def tidy(text: str) -> str:
     """The text with one kind of line break, composed accents and nothing stray at its ends."""
-    text = unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if not unicodedata.is_normalized("NFC", text):
+        text = _STRETCH.sub(lambda match: unicodedata.normalize("NFC", match[0]), text)
     return text.strip().strip(f"{_INVISIBLE} \N{NO-BREAK SPACE}").strip()
 
 
@@ -87,7 +99,7 @@ def unguard(text: str) -> str:
 
 def parse_whole_number(text: str) -> int:
     """Read 12, 12.0 or 12,00, in any script's digits. Raises ValueError, with a sentence."""
-    plain = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-")
+    plain = unicodedata.normalize("NFKC", text[:100]).replace("\N{MINUS SIGN}", "-")
     if _THOUSANDS_OR_DECIMALS.fullmatch(plain):
         raise ValueError(f"{quote(text)} could be thousands or decimals. Write only digits.")
     if _NUMBER.fullmatch(plain):

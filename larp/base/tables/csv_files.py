@@ -7,8 +7,17 @@ from datetime import datetime
 from functools import cache
 from itertools import islice
 
-from larp.base.tables.cells import ERROR_VALUES, Cell, Row, Sheet, Unreadable, guard, tidy, unguard
-from larp.base.tables.decoding import decode
+from larp.base.tables.cells import (
+    ERROR_VALUES,
+    Cell,
+    Row,
+    Sheet,
+    Unreadable,
+    guard,
+    quote,
+    tidy,
+    unguard,
+)
 from larp.base.tables.headers import HeaderFinder, width
 from larp.base.tables.limits import (
     HEADER_WITHIN,
@@ -17,11 +26,15 @@ from larp.base.tables.limits import (
     TableError,
     too_many_rows,
 )
+from larp.base.text_files import NotTextError, decode
 
 _SEPARATORS = ",;\t|"
 # Excel obeys such a first line, and does not count it as a row.
 _SEPARATOR_LINE = re.compile(r'"?sep=.?"?[,;\t]*(\r\n|\r|\n)', re.IGNORECASE)
 _HEAD = 100_000
+_ASCII = "".join(map(chr, range(128)))
+_FOREIGN_WORD = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f]\w{0,20}")
+_SAVE_AGAIN = "save it as XLSX or as “CSV UTF-8”"
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -41,17 +54,32 @@ def _written(cell: Cell) -> Cell:
 
 def read_csv(data: bytes, finder: HeaderFinder) -> Sheet:
     """The rows that hold anything, split by the separator that gives the likeliest table."""
-    text, notices = decode(data)
+    # Old DOS programs end a file with Ctrl-Z.
+    text, notices = _text(data.rstrip(b"\x1a"))
     if line := _SEPARATOR_LINE.match(text):
         text = text[line.end() :]
-    # Old DOS programs end a file with Ctrl-Z.
-    text = text.rstrip("\x1a")
     separator = max(_SEPARATORS, key=lambda each: _likelihood(text[:_HEAD], each, finder))
     sheet = Sheet("", notices=notices)
     sheet.rows += islice(_rows(text, separator, sheet), MOST_ROWS + HEADER_WITHIN + 1)
     if len(sheet.rows) > MOST_ROWS + HEADER_WITHIN:
         raise too_many_rows()
     return sheet
+
+
+def _text(data: bytes) -> tuple[str, list[str]]:
+    """The text, and a notice if its letters could have been misread."""
+    try:
+        text, encoding = decode(data)
+    except NotTextError as error:
+        raise TableError(f"The file cannot be read, as {error}: {_SAVE_AGAIN}.") from None
+    if text.isascii() or encoding.lower().startswith("utf"):
+        return text, []
+    first = len(text) - len(text.lstrip(_ASCII))
+    example = _FOREIGN_WORD.findall(text[max(first - 20, 0) : first + 21])[0]
+    return text, [
+        f"The file is not in UTF-8, and was read as {encoding}. "
+        f"If letters look wrong, as in {quote(example)}, {_SAVE_AGAIN}."
+    ]
 
 
 def _likelihood(text: str, separator: str, finder: HeaderFinder) -> tuple[int, ...]:

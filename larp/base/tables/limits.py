@@ -1,12 +1,21 @@
 """The limits on a file, and the errors for one that passes them or cannot be read."""
 
 LARGEST_FILE = 10 * 1024 * 1024
-# A small workbook can unpack to enough XML to keep a laptop busy for minutes.
-LARGEST_UNPACKED = 20 * 1024 * 1024
 MOST_ROWS = 20_000
 MOST_COLUMNS = 100
 # How many rows that hold anything are searched for the header.
 HEADER_WITHIN = 50
+
+# A small workbook can unpack to a great deal of XML, and repeat one long text in every cell.
+LARGEST_UNPACKED = 100 * 1024 * 1024
+MOST_TEXT = 20_000_000
+# calamine's own limit on the rectangle that a sheet's filled cells span.
+MOST_SPANNED = 100_000_000
+# For the process that reads it.
+MOST_MEMORY = 600 * 1024 * 1024
+MOST_SECONDS = 7
+
+COPY_THE_TABLE = "Copy the table alone into a new workbook, or save it as CSV."
 
 
 class TableError(Exception):
@@ -25,3 +34,21 @@ def too_many_bytes() -> TableTooLarge:
 
 def too_many_rows() -> TableTooLarge:
     return TableTooLarge(f"The file has more than {MOST_ROWS:,} rows. Split it into smaller files.")
+
+
+def too_much_memory(subject: str) -> TableTooLarge:
+    return TableTooLarge(
+        f"{subject} needs more than {MOST_MEMORY >> 20} MB of memory, because it has a stray cell "
+        f"far from the table, or a huge amount of text or formatting. {COPY_THE_TABLE}"
+    )
+
+
+def too_many_cells(subject: str) -> TableTooLarge:
+    return TableTooLarge(
+        f"{subject} spans more than {MOST_SPANNED:,} cells, perhaps because it has a stray one "
+        f"far from the table. {COPY_THE_TABLE}"
+    )
+
+
+def damaged_workbook(subject: str) -> TableError:
+    return TableError(f"{subject} is damaged. Save it again as XLSX, ODS or CSV.")

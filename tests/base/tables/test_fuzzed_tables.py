@@ -1,19 +1,18 @@
-import io
 from contextlib import suppress
-from zipfile import ZipFile
+from pathlib import Path
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from larp.base.tables import Column, TableError, parse_whole_number, read_table, write_xlsx
+from tests.base.tables.making import SHEET, parts_of, zipped
 from tests.fuzzing import damaged, examples, no_hang, texts
 
 COLUMNS = [Column("name", is_required=True), Column("age"), Column("note")]
 CSV = 'sep=,\nname,age,note\nZoë,12,"Said ""hi"",\ntwice"\nJosé,7,\n'
 XLSX = write_xlsx("People", ["name", "age", "note"], [["Zoë", 12, "Hi"], ["José", 7, "=1"]])
-SHEET = "xl/worksheets/sheet1.xml"
-with ZipFile(io.BytesIO(XLSX)) as original:
-    PARTS = {name: original.read(name).decode() for name in original.namelist()}
+PARTS = parts_of(XLSX)
+XLS = Path(__file__).with_name("saved_by_libreoffice").joinpath("people.xls").read_bytes()
 
 numbers = st.sampled_from(["0", "1", "2", "3", "-1", "9999", "1e999", "nan", "9" * 5000])
 places = st.builds("{}{}".format, st.sampled_from(["A", "B", "C", "XFD", "ZZZ"]), numbers)
@@ -34,10 +33,7 @@ def read(data):
 
 
 def workbook_with(sheet):
-    with ZipFile(output := io.BytesIO(), "w") as archive:
-        for name, text in (PARTS | {SHEET: sheet}).items():
-            archive.writestr(name, text.encode(errors="surrogatepass"))
-    return output.getvalue()
+    return zipped(PARTS | {SHEET: sheet})
 
 
 @examples(200)
@@ -50,7 +46,11 @@ def test_damaged_csv_is_read_or_refused(text, encoding):
 
 
 @examples(40)
-@given(damaged(CSV.encode("cp1252"), st.binary()) | damaged(XLSX, st.binary()))
+@given(
+    damaged(CSV.encode("cp1252"), st.binary())
+    | damaged(XLSX, st.binary())
+    | damaged(XLS, st.binary())
+)
 def test_damaged_bytes_are_read_or_refused(data):
     read(data)
 

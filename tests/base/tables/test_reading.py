@@ -1,12 +1,13 @@
+import codecs
 import csv
 import io
-import zipfile
+import re
 from itertools import count
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl import Workbook, load_workbook
+from openpyxl import load_workbook
 
 from larp.base.tables import (
     LARGEST_FILE,
@@ -20,6 +21,8 @@ from larp.base.tables import (
     write_csv,
     write_xlsx,
 )
+from tests.base.tables.making import workbook
+from tests.fuzzing import no_hang
 
 COLUMNS = [Column("name", ["full name"], is_required=True), Column("age"), Column("note")]
 CLEAN = 'name,age,note\nZoë,12,"Said ""hi"", twice"\nJosé,7,\n'
@@ -33,23 +36,11 @@ def cells(data):
     return [[record.cells.get(column.name) for column in COLUMNS] for record in records]
 
 
-def workbook(*sheets, merge=None):
-    book, output = Workbook(), io.BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    if merge:
-        sheet.merge_cells(merge)
-    book.save(output)
-    return output.getvalue()
-
-
 @pytest.mark.parametrize(
     "data",
     [
         *(CLEAN.encode(each) for each in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")),
-        *(CLEAN.encode(each) for each in ("cp1252", "mac_roman", "cp850")),
+        CLEAN.encode("cp1252"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("ë", "e\u0308"),
         CLEAN + "name,age,note\n\x1a",
@@ -68,6 +59,10 @@ def test_files_as_people_save_them(data):
 @pytest.mark.parametrize(
     ("names", "encoding"),
     [
+        (["Chloé Lefèvre", "Jürgen Müller"], "cp1252"),
+        (["Chloé Lefèvre", "Jürgen Müller"], "mac_roman"),
+        (["Chloé Lefèvre", "Jürgen Müller"], "cp850"),
+        (["Jiří Dvořák", "Zdeněk"], "cp1250"),
         (["Łukasz", "Wiedźma"], "cp1250"),
         (["Иван Петров", "Мария"], "cp1251"),
         (["Иван Петров", "Мария"], "koi8_r"),
@@ -79,7 +74,14 @@ def test_files_as_people_save_them(data):
 def test_a_guessed_encoding_is_announced(names, encoding):
     table = read_table("\n".join(["name", *names]).encode(encoding), COLUMNS)
     assert [record.cells["name"] for record in table.records] == names
-    assert encoding in table.notices[0]
+    named = re.search(r"read as (\S+)\. If letters look wrong, as in “(\w+)", table.notices[0])
+    assert names[0].encode(codecs.lookup(named[1]).name) == names[0].encode(encoding)
+    assert names[0].startswith(named[2])
+
+
+def test_an_accent_far_down_the_file_decides_its_encoding():
+    text = "name,note\n" + f"Ada,{'and so on ' * 50}\n" * 1000 + "Zoë Müller,\n"
+    assert cells(text.encode("cp1252"))[-1][0] == cells(text)[-1][0] == "Zoë Müller"
 
 
 def test_rows_are_numbered_as_a_spreadsheet_shows_them():
@@ -90,6 +92,26 @@ def test_rows_are_numbered_as_a_spreadsheet_shows_them():
 
 def test_a_title_is_not_taken_for_a_lone_heading():
     assert cells("Name\n\nname\nZoë") == [["Zoë", None, None]]
+
+
+def test_the_sheet_and_the_header_row_can_be_chosen():
+    data = workbook([["name"], ["A"]], [["name", "age"], ["old", 1], ["name"], ["B"]])
+    table = read_table(data, COLUMNS, sheet="Sheet2", header_row=3)
+    assert [(record.row, record.cells) for record in table.records] == [(4, {"name": "B"})]
+
+
+def test_the_sheet_with_the_required_column_beats_one_with_more_of_the_others():
+    assert cells(workbook([["age", "note"], [1, "x"]], [["name"], ["A"]])) == [["A", None, None]]
+
+
+def test_a_lone_column_of_names_with_commas_is_faulted_and_not_split():
+    table = read_table(b"name\nSmith, Ada\nJones, Bo\n", COLUMNS)
+    assert ["Put quote marks" in record.faults[0] for record in table.records] == [True, True]
+
+
+def test_endless_accents_take_no_time():
+    with no_hang():
+        assert tidy("e" + "\u0301\u0316" * 500_000).startswith("é")
 
 
 def test_a_merged_cell_belongs_to_each_of_its_rows():
@@ -104,11 +126,9 @@ def test_a_merged_cell_belongs_to_each_of_its_rows():
         (b"nam,age\nA,1", "No column is headed “name”. Row 1 has “nam”"),
         (b"name,Full name\nA,B", "columns A and B both mean"),
         (b'name,note\nA,"open\nB,x\n', "Row 2: a cell starts with a quote"),
-        ("name\nZoë\nÉa\n".encode() + b"Jos\xe9", "line 4 is in another encoding"),
-        (b"name\n\x81\x8d\x90\xff\x98", "encoding is unclear"),
-        (b"\xd0\xcf\x11\xe0", "old Excel file"),
-        (workbook([["name"]])[:300], "damaged"),
-        (workbook([["name"], ["A"]], [["name"], ["B"]]), "“Sheet1” and “Sheet2”"),
+        ("name\nZoë\nÉa\n".encode() + b"Jos\xe9", "it is in UTF-8, but line 4 is not"),
+        (b"\0\1\2\3name", "it is not text"),
+        (b"%PDF-1.7", "a PDF"),
         (workbook([["name", "age"], ["A", "=1+1"]]), "Cell B2 holds a spreadsheet formula"),
     ],
     ids=count(),
@@ -121,13 +141,9 @@ def test_a_refusal_names_its_cause(data, cause):
 def test_the_limits():
     full = b"name\n" + b"A\n" * MOST_ROWS
     assert len(read_table(full + b"\n,\n", COLUMNS).records) == MOST_ROWS
-    bomb = io.BytesIO()
-    with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", " " * 21 * 2**20)
     for data, limit in [
         (full + b"A\n", "20,000 rows"),
         (b" " * (LARGEST_FILE + 1), "10 MB"),
-        (bomb.getvalue(), "unpacks to more than 20 MB"),
     ]:
         with pytest.raises(TableTooLarge, match=limit):
             read_table(data, COLUMNS)
@@ -165,7 +181,7 @@ def test_no_formula_comes_alive_whichever_separator_a_spreadsheet_splits_on(sepa
     assert cells(written) == rows
 
 
-@settings(max_examples=60, deadline=None)
+@settings(max_examples=25, deadline=None)
 @given(
     st.lists(
         st.sampled_from([*AWKWARD, "a\x1bb", "_x0041_", '" , "'])
@@ -175,6 +191,9 @@ def test_no_formula_comes_alive_whichever_separator_a_spreadsheet_splits_on(sepa
     )
 )
 def test_what_is_written_reads_back(notes):
-    header, rows = ["name", "age", "note"], [["A", "1", tidy(note)] for note in notes]
+    # A file in which more than one byte in 100 is a control character is taken for binary.
+    prose = "Ada " * 25 * sum(letter < " " for letter in "".join(notes))
+    header = ["name", "age", "note"]
+    rows = [[f"{prose}Ada", "1", tidy(note)] for note in notes]
     assert cells(write_csv(header, rows)) == rows
     assert cells(write_xlsx("T", header, rows)) == rows

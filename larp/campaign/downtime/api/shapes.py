@@ -137,7 +137,9 @@ class BgaReleaseSerializer(StrictSerializer):
 
 
 class BgaFileSerializer(StrictSerializer):
-    file = serializers.FileField(required=False, help_text="CSV or XLSX, as multipart/form-data.")
+    file = serializers.FileField(
+        required=False, help_text="CSV, XLSX, XLS or ODS, as multipart/form-data."
+    )
     csv = serializers.CharField(
         required=False, trim_whitespace=False, help_text="In place of `file`: CSV text, in JSON."
     )

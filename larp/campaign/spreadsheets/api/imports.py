@@ -16,7 +16,9 @@ from larp.campaign.spreadsheets.importers import IMPORTERS, Importer
 
 
 class RosterFileSerializer(StrictSerializer):
-    file = serializers.FileField(required=False, help_text="CSV or XLSX, as multipart/form-data.")
+    file = serializers.FileField(
+        required=False, help_text="CSV, XLSX, XLS or ODS, as multipart/form-data."
+    )
     csv = serializers.CharField(
         required=False, trim_whitespace=False, help_text="In place of `file`: CSV text, in JSON."
     )

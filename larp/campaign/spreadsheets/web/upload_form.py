@@ -30,9 +30,9 @@ class Chooser:
         form = forms.Form(data, files)
         form.fields["file"] = forms.FileField(
             label=self.label,
-            help_text=f"CSV or XLSX, up to {LARGEST_FILE >> 20} MB and {self.most}.",
+            help_text=f"CSV, XLSX, XLS or ODS, up to {LARGEST_FILE >> 20} MB and {self.most}.",
             error_messages={"required": "Choose a file."},
-            widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xlsm"}),
+            widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods"}),
         )
         return form
 
