@@ -111,7 +111,7 @@ class _Register:
         self._cabals = {None, *cabals.values_list("pk", flat=True)}
         keys = {name_key(name.replace("\0", "")) for name in wanted("name")}
         namesakes = campaign.characters.filter(name_key__in=keys)
-        self._taken = Counter(namesakes.values_list("player", "name_key"))
+        self._taken = Counter[tuple[int | None, str]](namesakes.values_list("player", "name_key"))
 
     def set_details(self, character: Character, details: Details) -> Character:
         """Set them without saving, or raise a Refusal."""

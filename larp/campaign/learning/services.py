@@ -118,8 +118,9 @@ def _row_reader(viewer: Viewer, rows: Collection[Row]) -> Callable[[Row], Row]:
     """`for_change` for any of these rows, whose things may have been made common or deleted."""
     viewer.require(Role.STAFF)
     current, rivals = read_again(viewer, (character for character, _ in rows)), rivals_of(viewer)
-    named, stored = {each for _, things in rows for each in things}, {}
-    for model in set(map(type, named)):
+    named = {each for _, things in rows for each in things}
+    stored: dict[Learnable, Learnable] = {}
+    for model in {type(each) for each in named}:
         pks = [each.pk for each in named if isinstance(each, model)]
         found = model._default_manager.filter(campaign=viewer.campaign, pk__in=pks)
         stored |= {each: each for each in found}
