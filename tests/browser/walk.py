@@ -30,6 +30,7 @@ NOT_WALKED = {
     "only redirects": "badge campaign my-stable odds",
     "a fragment, which a script puts into a page": """
         design-preview duel-card practice-card preview-tradition scene-odds sheet-snapshot
+        import-progress
     """,
     "gone once a site is set up, so test_main_job.py checks it": "setup",
 }

@@ -69,6 +69,18 @@ class MatchedColumn:
         return self.target.spelling if self.target else NOWHERE
 
     @property
+    def new_field(self) -> Field | None:
+        return self.target.field if self.target and self.target.is_new else None
+
+    @property
+    def settings(self) -> str:
+        """What would follow "new field:" to make the same one."""
+        if (field := self.new_field) is None:
+            return ""
+        privacy = "private" if field.is_private else "not private"
+        return f"{field.belongs_to}, {field.get_kind_display().lower()}, {privacy}"
+
+    @property
     def samples(self) -> list[str]:
         return list(dict.fromkeys(filter(None, self.cells)))[:_SAMPLES]
 

@@ -125,11 +125,14 @@ class DetailComparer:
         # An export says whether a cabal is secret, even one that is called "None".
         is_meant = "id" in change.cells and change.cells.get("secret cabal") and (known or not old)
         if name and (is_meant or not is_nothing(name)):
-            if (cabal := known) is None:
-                cabal = Cabal(campaign=self._campaign, name=name, name_key=name_key(name))
-                self._cabals[match_key(name)] = self.cabals[cabal.name_key] = cabal
+            cabal = known or self._found(name)
         if change.note("cabal", old.name if old else "", cabal.name if cabal else ""):
             change.details["cabal"] = cabal
+        return cabal
+
+    def _found(self, name: str) -> Cabal:
+        cabal = Cabal(campaign=self._campaign, name=name, name_key=name_key(name))
+        self._cabals[match_key(name)] = self.cabals[cabal.name_key] = cabal
         return cabal
 
     def _compare_secrecy(self, change: Change, cabal: Cabal | None) -> None:

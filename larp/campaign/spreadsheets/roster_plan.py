@@ -46,15 +46,12 @@ def plan_import(viewer: Viewer, roster: Roster) -> RosterPlan:
     changes = list(reader.read(roster.grid.rows))
     plan.notices += reader.notices
     found = Identifier(standing, interview, has_players=has_players).identify(changes)
-    # Of a row that names nobody, every other error is still worth telling.
-    is_found = set(found)
-    _compare_characters(
-        plan, standing, interview, [x for x in changes if x.name or x not in is_found]
-    )
-    _compare_fields(plan, standing, interview, found)
     for change in found:
         if not change.name:
             _require_no_sheet(change, columns.used)
+    # A row that lacks its name is compared too, so that all its errors are told at once.
+    _compare_characters(plan, standing, interview, [x for x in changes if x.name or x.errors])
+    _compare_fields(plan, standing, interview, found)
 
     plan.questions = list(interview.questions.values())
     _gather(plan, changes)
@@ -128,7 +125,9 @@ def _require_no_sheet(change: Change, targets: Sequence[Target]) -> None:
             target.field and target.field.belongs_to == Field.BelongsTo.PLAYER
         )
         if not (is_theirs or is_nothing(cell) or _UNSET.fullmatch(cell)):
-            change.errors.append(f"{target.heading}: this needs a character, and the row has none.")
+            message = f"character: this row has {quote(target.heading)}, so it needs a name."
+            change.errors.append(message)
+            return
 
 
 def _gather(plan: RosterPlan, changes: Sequence[Change]) -> None:

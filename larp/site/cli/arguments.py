@@ -14,6 +14,7 @@ USUAL_BATTLES, MOST_BATTLES = 1200, 100_000
 BENCH_PARTS = (
     *("load", "screens", "tenfold", "postgres", "start", "first-load", "moves", "sheet"),
     *("engine", "lab", "relay", "score-sheet", "pairing", "odds", "hall", "rule-book"),
+    "import",
 )
 _LAB_QUESTIONS = {
     questions.WORTH: "what is this formula or movement really worth?",
@@ -58,7 +59,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add_lab(command("lab", "measure the balance of duels by self-play"), shared)
     _add_balance(command("balance", "measure the balance of the arena by self-play"))
     _add_spreadsheets(
-        command("import", "preview a roster or a catalogue from CSV or XLSX; --commit saves"),
+        command("import", "preview a roster or a catalogue from a spreadsheet; --commit saves"),
         command("export", "write the roster or a catalogue to standard output as CSV"),
     )
     command("backup", "write the whole site to one file").add_argument("file", metavar="FILE")
@@ -86,7 +87,29 @@ def _add_spreadsheets(importer: argparse.ArgumentParser, exporter: argparse.Argu
     importer.add_argument("file", metavar="FILE")
     importer.add_argument("--commit", action="store_true", help="save what the preview shows")
     importer.add_argument(
-        "--allow-losses", action="store_true", help="also remove formulas and lower bones or mana"
+        "--allow-losses", action="store_true", help="also make the changes marked LOSS"
+    )
+    importer.add_argument("--sheet", metavar="NAME", help="of a workbook (the likeliest)")
+    importer.add_argument(
+        "--header-row", type=int, metavar="N", help="the row that names the columns (the likeliest)"
+    )
+    roster = importer.add_argument_group("for characters")
+    roster.add_argument(
+        "--column", action="append", default=[], metavar="HEADING=TARGET", help="say where one goes"
+    )
+    roster.add_argument(
+        "--add-columns", action="store_true", help="make a field of each column that is left"
+    )
+    roster.add_argument(
+        "--answer", action="append", default=[], metavar="KEY=ANSWER", help="answer one question"
+    )
+    roster.add_argument(
+        "--create-missing",
+        action="store_true",
+        help="create the skills, rituals, spells and choices that the campaign lacks",
+    )
+    exporter.add_argument(
+        "--private", action="store_true", help="add private fields and email addresses"
     )
 
 

@@ -10,6 +10,7 @@ from rich.table import Table
 from larp.site.bench.boards import measure_hall
 from larp.site.bench.duels import measure_engine, measure_pairing, measure_score_sheet
 from larp.site.bench.figure import Figure, Unmeasurable
+from larp.site.bench.imports import measure_import
 from larp.site.bench.lab import measure_lab
 from larp.site.bench.load.measuring import (
     TENFOLD,
@@ -44,6 +45,7 @@ BENCHMARKS: dict[str, tuple[str, Callable[[], list[Figure]]]] = {
     "pairing": ("Pairing a Swiss", measure_pairing),
     "odds": ("Working out odds", measure_odds),
     "hall": ("A full hall", measure_hall),
+    "import": ("Importing a roster", measure_import),
 }
 
 

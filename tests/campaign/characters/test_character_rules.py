@@ -99,7 +99,7 @@ def test_a_known_player_and_a_new_one_are_not_both_named(cast):
 
 
 def test_a_roster_gives_nobody_a_number_that_they_cannot_use(cast):
-    rows = b"character,player,caster,bones,mana\nWren,Al,ritualist,,9\nMarrow,Riley,,,4\n"
+    rows = b"character,player,caster,bones,mana\nWren,Al,ritualist,,9\nMarrow,Riley,ritualist,,4\n"
     plan = plan_import(cast.staff, read_roster(cast.staff, rows + b"Ysolde,Pat,mana,20,8\n"))
     assert [errors[0].partition(":")[0] for errors in plan.errors.values()] == ["mana", "mana"]
     assert list(plan.errors) == [2, 3]

@@ -2,7 +2,6 @@
 
 import pytest
 from django.test import Client
-from larp.campaign.fields.exports import columns_for
 
 from larp.campaign.campaigns.models import AuditRecord
 from larp.campaign.campaigns.viewer import Viewer
@@ -14,6 +13,7 @@ from larp.campaign.fields.definitions import update_field
 from larp.campaign.fields.privacy import erase, set_email, set_reader
 from larp.campaign.fields.queries import waiting_proposals
 from larp.campaign.people.members import update_member
+from larp.campaign.spreadsheets.roster_export import RosterExport
 from tests.cast import Script, browser_of
 from tests.fields import define, put, text_of
 from tests.helpers import refused, stored_data
@@ -168,11 +168,11 @@ def test_erasing_leaves_no_trace_of_one_player_or_of_all(cast, allergy):
 def test_an_export_has_private_columns_only_when_a_reader_asks(cast, allergy):
     set_email(cast.organiser, cast.player.member, {"email": "pat@example.org"})
     put(cast.staff, define(cast, "Hook"), cast.ysolde, "Traitor")
-    characters = [cast.ysolde, cast.character("An NPC")]
 
     def row(viewer, with_private):
-        columns = columns_for(viewer, characters, with_private=with_private)
-        return {heading: texts[cast.ysolde.pk] for heading, texts in columns}
+        export = RosterExport(viewer, with_private=with_private)
+        cells = dict(zip(export.header, list(export.rows())[-1], strict=True))
+        return {name: cells[name] for name in ("email", "Allergies", "Hook") if name in cells}
 
     assert row(cast.organiser, False) == row(cast.staff, False) == {"Hook": "Traitor"}
     assert row(cast.organiser, True) == {

@@ -88,7 +88,7 @@ def test_a_roster_tells_of_the_grimoires_that_it_changes(cast):
     roster = read_roster(cast.staff, b"character,player,formulas\nYsolde,Pat,ROC\nNew,Pat,ROC\n")
     import_roster(cast.staff, roster, allow_losses=True)
     assert notices(cast.ysolde) == [
-        "Stan took the Salamander out of your grimoire.",
         "Stan added the Roc to your grimoire.",
+        "Stan took the Salamander out of your grimoire.",
     ]
     assert notices(cast.campaign.characters.get(name="New")) == []

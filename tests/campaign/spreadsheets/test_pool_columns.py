@@ -3,9 +3,10 @@ import pytest
 from larp.campaign.backups.ledger_check import ledger_differences
 from larp.campaign.ledger.pools import add_pool
 from larp.campaign.spreadsheets.exports import export_table
-from larp.campaign.spreadsheets.roster_file import HEADER, read_roster
+from larp.campaign.spreadsheets.roster_file import read_roster
 from larp.campaign.spreadsheets.roster_import import import_roster
 from larp.campaign.spreadsheets.roster_plan import plan_import
+from larp.campaign.spreadsheets.roster_targets import HEADER
 from tests.helpers import refused
 
 
@@ -68,7 +69,7 @@ def test_an_export_imports_back_unchanged_whatever_the_pools_are_called(cast, ex
         add_pool(cast.staff, name, "lasting", amount, is_hidden=True)
     cast.character("Second", cast.player)
     back = read_roster(cast.staff, export_table(cast.staff, "characters", extension))
-    assert back.columns[:11] == [*HEADER, "Silver", "Luck", "Tokens"]
-    assert list(back.rows[0].pools.values()) == [12, 2, 5, 1, 2, 3, 4]
+    assert back.grid.headings[:11] == [*HEADER, "Silver", "Luck", "Tokens"]
+    assert back.grid.rows[0].cells[8:15] == ["12", "2", "5", "1", "2", "3", "4"]
     plan = plan_import(cast.staff, back)
     assert (plan.errors, plan.changes, plan.notices) == ({}, [], [])

@@ -32,7 +32,9 @@ def export_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_page(Role.STAFF)
 def download(request: HttpRequest, viewer: Viewer, table: str, extension: str) -> HttpResponse:
-    content = export_table(viewer, table, extension, with_private="private" in request.GET)
+    content = export_table(
+        viewer, table, extension, with_private=request.GET.get("private") == "yes"
+    )
     if extension == "csv":
         # Without it, Excel garbles every accent.
         content = codecs.BOM_UTF8 + content
