@@ -14,7 +14,8 @@ _STARTS_WITH_TAG = re.compile(r"\[ *[A-Za-z]\w*\s+[^\s,\]]")
 
 def decode(data: bytes) -> str:
     try:
-        return text_files.decode(data)[0]
+        # A record has too few words to tell code pages apart.
+        return text_files.decode(data, ["cp1252"])[0]
     except text_files.NotTextError as error:
         raise UnreadableError(f"{error}; save it as UTF-8") from None
 

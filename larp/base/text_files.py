@@ -1,28 +1,32 @@
 """From the bytes of a user's file to its text. Such a file does not say how it is encoded."""
 
-# What editors and spreadsheets save. Among every encoding that there has been, a few Western
-# names too often pass for an obscure one.
-_ENCODINGS = [
+from collections.abc import Sequence
+
+_UNICODE = [
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le"),
     *("utf-32", "utf-32-be", "utf-32-le"),
+]
+# What spreadsheets save. Among every encoding that there has been, a few Western names too often
+# pass for an obscure one.
+_CODE_PAGES = (
     *(f"cp{number}" for number in range(1250, 1259)),
     *("cp850", "cp874", "cp932", "cp949", "big5hkscs", "gb18030", "koi8-r", "mac-roman"),
-]
+)
 
 
 class NotTextError(Exception):
     """Its message is a clause, such as "it is not text"."""
 
 
-def decode(data: bytes) -> tuple[str, str]:
-    """The text, and the name of the encoding that it was read in."""
+def decode(data: bytes, code_pages: Sequence[str] = _CODE_PAGES) -> tuple[str, str]:
+    """The text, and the name of its encoding: Unicode, or one of the code pages."""
     # It is slow to import, and most runs read no file.
     import chardet  # noqa: PLC0415
 
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)[
-        "encoding"
-    ]
-    if encoding is None:
+    guess = chardet.detect(
+        data, include_encodings=[*_UNICODE, *code_pages], max_bytes=len(data) + 1
+    )
+    if (encoding := guess["encoding"]) is None:
         raise NotTextError("it is not text")
     try:
         return data.decode(encoding).lstrip("\N{BYTE ORDER MARK}"), encoding

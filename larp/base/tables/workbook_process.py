@@ -7,6 +7,7 @@ sheet from the one that its argument numbers. If it fails in any other way, the 
 import faulthandler
 import io
 import pickle
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -20,7 +21,6 @@ from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
     CellError,
-    PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
@@ -32,6 +32,8 @@ from larp.base.tables.workbook_markup import Marks, Markup, OdsMarkup, XlsxMarku
 from larp.base.tables.workbooks import OLD_OFFICE
 
 _HAS_PASSWORD = "The workbook has a password. Save a copy without one."
+# The records BOF, perhaps WRITEPROT, and FILEPASS.
+_LOCKED_XLS = re.compile(rb"\x09\x08\x10\x00.{16}(\x86\x00\x00\x00)?\x2f\x00", re.DOTALL)
 # What a cell counts for against the limit on text, besides its letters.
 _CELL_SIZE = 4
 
@@ -63,7 +65,7 @@ def _answers(data: bytes, first_sheet: int) -> Iterator[object]:
 def _markup(data: bytes) -> Markup:
     """The workbook's XML, if it has any. Refuses what is too large, or is no workbook."""
     if data.startswith(OLD_OFFICE):
-        if "EncryptedPackage".encode("utf-16-le") in data:
+        if "EncryptedPackage".encode("utf-16-le") in data or _LOCKED_XLS.search(data):
             raise TableError(_HAS_PASSWORD)
         return Markup()
     archive = ZipFile(io.BytesIO(data))
@@ -88,8 +90,6 @@ def _markup(data: bytes) -> Markup:
 def _open(data: bytes, markup: Markup) -> CalamineWorkbook:
     try:
         return CalamineWorkbook.from_filelike(io.BytesIO(data))
-    except PasswordError:
-        raise TableError(_HAS_PASSWORD) from None
     except CalamineError:
         # It tries each format in turn, and does not say why the right one failed.
         if isinstance(markup, OdsMarkup) and markup.largest_span() > limits.MOST_SPANNED:

@@ -58,7 +58,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add_lab(command("lab", "measure the balance of duels by self-play"), shared)
     _add_balance(command("balance", "measure the balance of the arena by self-play"))
     _add_spreadsheets(
-        command("import", "preview a roster or a catalogue from CSV or XLSX; --commit saves"),
+        command("import", "preview a roster or a catalogue from a spreadsheet; --commit saves"),
         command("export", "write the roster or a catalogue to standard output as CSV"),
     )
     command("backup", "write the whole site to one file").add_argument("file", metavar="FILE")

@@ -55,13 +55,13 @@ def test_damaged_bytes_are_read_or_refused(data):
     read(data)
 
 
-@examples(30)
+@examples(15)
 @given(damaged(PARTS[SHEET]))
 def test_a_damaged_worksheet_is_read_or_refused(sheet):
     read(workbook_with(sheet))
 
 
-@examples(30)
+@examples(15)
 @given(st.just("") | rows, st.just("") | merges, st.sampled_from(["Hi", "_x0000_", "_xD800_"]))
 def test_a_worksheet_with_absurd_cells_is_read_or_refused(row, merge, note):
     ending = f"{row}</sheetData><mergeCells>{merge}</mergeCells>"

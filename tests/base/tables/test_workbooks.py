@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from larp.base.tables import TableError, TableTooLarge, limits, read_grid
+from larp.base.tables.workbooks import OLD_OFFICE
 from tests.base.tables.making import MAIN, SHEET, ods, ods_row, parts_of, workbook, xlsx, zipped
 
 SAVED = Path(__file__).with_name("saved_by_libreoffice")
@@ -80,12 +81,6 @@ def test_a_number_is_read_as_a_spreadsheet_shows_it():
     assert cells(xlsx("<row><c><v>0.30000000000000004</v></c></row>"))[1] == ["0.3"]
 
 
-def xls_with_password():
-    # The record after the first becomes FILEPASS.
-    data = (SAVED / "people.xls").read_bytes()
-    return data.replace(b"\xe1\0\2\0\xb0\4", b"\x2f\0\2\0\1\0", 1)
-
-
 BARE_FORMULA = '<table:table-row><table:table-cell table:formula="of:=1"/></table:table-row>'
 REFUSED = {
     "cut short": (lambda: xlsx()[:300], "The workbook is damaged"),
@@ -94,7 +89,8 @@ REFUSED = {
     "document": (lambda: zipped({"word/document.xml": ""}), "a document or a ZIP archive"),
     "numbers": (lambda: zipped({"Index/Document.iwa": ""}), "a Numbers file"),
     "locked ods": (lambda: ods(manifest="<manifest:encryption-data/>"), "has a password"),
-    "locked xls": (xls_with_password, "has a password"),
+    "locked xls": ((SAVED / "locked.xls").read_bytes, "has a password"),
+    "locked xlsx": (lambda: OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"), "has a password"),
     "ods formula": (lambda: ods(BARE_FORMULA), "Cell A3 holds a spreadsheet formula"),
     "far right": (lambda: workbook({"ZZ1": "name"}), "nothing in its first 100 columns"),
     "far cell": (lambda: xlsx(FAR_CELL), "600 MB of memory, because it has a stray cell"),

@@ -31,7 +31,8 @@ def test_a_preview_saves_nothing_and_importing_again_adds_nothing(cast, downtime
     plan = preview_bgas(cast.staff, file)
     assert ([row for row, _ in plan.new], plan.known, plan.errors) == ([2, 3, 4, 5], [6], [])
     assert stored_data() == before
-    (coloured,) = preview_bgas(cast.staff, as_csv(cast, [["Marrow", "plot", "\x1b[32mHm\0"]])).new
+    pasted = write_xlsx("BGAs", HEADER, [["Marrow", "plot", "\x1b[32mHm\0"]])
+    (coloured,) = preview_bgas(cast.staff, read_bgas(cast.staff, pasted)).new
     assert coloured[1].text == "Hm"
 
     import_bgas(cast.staff, file, plan.fingerprint)

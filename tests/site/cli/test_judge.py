@@ -126,7 +126,7 @@ def test_files_as_windows_saves_them(judged, encoding, newline):
         (b"", "it holds no record"),
         (b"\xef\xbb\xbf\r\n", "it holds no record"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "it is not text; save it as UTF-8"),
-        (b"\xff\xfe{\0\0\xd8", "it is not text; save it as UTF-8"),
+        (b"\xff\xfe{\0\0\xd8", "it is in UTF-16, but line 1 is not; save it as UTF-8"),
         ("\ne2e4", f'line 2: this is not a duel record. It begins with "e2e4", {NO_RECORD}'),
         ('{"a" 1}', "line 1: this is not JSON (Expecting ':' delimiter at line 1, column 6)"),
         ("[" * 200_000, "line 1: the record is nested too deeply"),
