@@ -19,7 +19,8 @@ def test_a_roster_is_mended_imported_changed_and_exported(signed_in, demo):
     page, address = signed_in("staff"), f"{demo.url}/c/demo/import/"
     page.goto(address)
     preview(page, f"{HEADER}Zoë;Nettle;lots;;Dragn;z@example.org".encode("cp1252"))
-    expect(page.get_by_role("row", name="Did you mean Dragon?")).to_be_visible()
+    expect(page.get_by_role("row", name="“lots” is not a whole number")).to_be_visible()
+    expect(page.get_by_label("Did you mean Dragon?")).to_have_value("Dragon")
     assert problems(page) == []
     preview(page, f"{HEADER}Zoë;Nettle;14,0;Hedge;Dragon;".encode("cp1252"))
     press(page, "Import")

@@ -42,9 +42,13 @@ def grant(
 
 
 @writing()
-def grant_all(viewer: Viewer, rows: Mapping[K, Row], source: str = "") -> dict[K, Character]:
+def grant_all(
+    viewer: Viewer, rows: Mapping[K, Row], source: str = "", *, tell: bool = True
+) -> dict[K, Character]:
+    """Turn off `tell` for new characters, to whom nothing is news."""
     lessons = by_row(rows, _row_reader(viewer, rows.values()))
-    tell_of_grants(viewer, _learn_all(viewer, lessons.values(), source or DEFAULT_SOURCE))
+    learned = _learn_all(viewer, lessons.values(), source or DEFAULT_SOURCE)
+    tell_of_grants(viewer, learned if tell else {})
     return {key: character for key, (character, _) in lessons.items()}
 
 

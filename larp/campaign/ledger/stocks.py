@@ -92,7 +92,10 @@ def give_item(
 
 @writing()
 def give_items(
-    viewer: Viewer, rows: Mapping[K, tuple[Character, Sequence[Mapping[str, Any]]]]
+    viewer: Viewer,
+    rows: Mapping[K, tuple[Character, Sequence[Mapping[str, Any]]]],
+    *,
+    tell: bool = True,
 ) -> dict[K, list[Stock]]:
     """Give items with the values of `give_item`, and with `left` if not fully charged."""
     viewer.require(Role.STAFF)
@@ -113,7 +116,7 @@ def give_items(
     names = {character: listed(each) for character, each in gifts.items()}
     viewer.audit_all(("item.given", to, f"Gave {what} to {to}") for to, what in names.items())
     news = {to: f"{viewer.member} gave you {what}." for to, what in names.items()}
-    notify_all(viewer, "item.received", news)
+    notify_all(viewer, "item.received", news if tell else {})
     return given
 
 

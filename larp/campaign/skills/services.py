@@ -193,6 +193,7 @@ def give_all(
     source: str = "",
     *,
     raise_pools: bool = True,
+    tell: bool = True,
 ) -> dict[K, Character]:
     """As `give_ranks`, with a rank for each of any number of skills."""
     viewer.require(Role.STAFF)
@@ -233,7 +234,7 @@ def give_all(
         ("skill.given", to, f"Gave {what} to {to} for nothing") for to, what in titles.items()
     )
     news = {to: f"{viewer.member} gave you {what}." for to, what in titles.items()}
-    notify_all(viewer, "skill.given", news)
+    notify_all(viewer, "skill.given", news if tell else {})
     return characters
 
 

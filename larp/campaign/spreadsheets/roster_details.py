@@ -75,12 +75,12 @@ class DetailComparer:
         is_told = len(change.errors) == faults
         balances = self._standing.balances[character.pk] if character else None
         stored = {name: balances[key].total if balances else None for _, name, key in _NUMBERS}
-        numbers = {}
+        numbers, kept = dict[str, int](), dict[str, int]()
         for column, name, _ in _NUMBERS:
             with change.reading(column):
                 number = self._totals.read(column, change.cells.get(column, ""), MOST_BONES_OR_MANA)
-                if number is not None and number != stored[name]:
-                    numbers[name] = number
+                if number is not None:
+                    (kept if number == stored[name] else numbers)[name] = number
         old = character.caster if character else ""
         used = numbers_used_by(old)
         caster = said or old
@@ -97,7 +97,12 @@ class DetailComparer:
                     if is_told and (fault := number_faults(self._campaign, caster, number)):
                         raise ValueError(fault[name])
                     self._totals.compare_own(change, column, key, numbers[name])
-                    change.details |= number
+                    if caster == old and name in used:
+                        change.totals[key] = numbers[name]
+                    else:
+                        change.details |= number
+                elif name in kept and caster == old and name in used:
+                    change.kept_totals[key] = kept[name]
 
     def _read_caster(self, cell: str) -> str | None:
         word = name_key(cell).removesuffix(".")

@@ -28,10 +28,10 @@ class RosterExport:
             require_reader(viewer, "export them")
         every = Targets(viewer).by_key
         unused = {key for key, kind in LEARNED.items() if not standing.catalogues[kind]}
-        left_out = {*(unused - set(HEADER)), *_IDS, *(() if with_private else ["email"])}
+        left_out = {*(unused - set(HEADER)), *(() if with_private else ["email"])}
         built_in = [x for key, x in every.items() if not x.field and key not in left_out]
         fields = [x for x in every.values() if x.field and (with_private or not x.field.is_private)]
-        self._targets: list[Target] = [*built_in, *fields, *(every[key] for key in _IDS)]
+        self._targets: list[Target] = [*built_in, *fields]
         holders: list[Holder] = [*standing.characters, *standing.members]
         self._answers = Answers([each.field for each in fields if each.field], holders)
 
@@ -41,7 +41,7 @@ class RosterExport:
 
     @property
     def template(self) -> list[str]:
-        return self.header[: -len(_IDS)]
+        return [each.heading for each in self._targets if each.key not in _IDS]
 
     def rows(self) -> Iterator[Sequence[Cell]]:
         """One for each character, and then one for each player who has none."""

@@ -1,9 +1,9 @@
 """Carrying out the plan for a roster, through the services that the pages call."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
-from typing import Any
+from typing import Any, TypeVar
 
 from larp.base.bulk import RowsRefused, by_row
 from larp.base.refusals import Invalid, Refusal
@@ -33,6 +33,7 @@ from larp.campaign.spreadsheets.roster_plan import plan_import
 from larp.campaign.spreadsheets.roster_questions import CREATE
 from larp.campaign.spreadsheets.roster_targets import NOWHERE
 
+T = TypeVar("T")
 # Told how many steps are done, of how many, and what the next one is.
 Progress = Callable[[int, int, str], None]
 
@@ -168,21 +169,13 @@ class _Saver:
         fill_in(self._viewer, rows)
 
     def _give_skills(self) -> None:
-        rows = {
-            change: (who, {self._saved(skill): rank for skill, rank in change.raised})
-            for change, who in self._characters.items()
-            if change.raised
-        }
-        # A roster's totals include what its skills have given already.
-        give_all(self._viewer, rows, SOURCE, raise_pools=False)
+        for rows, tell in self._gifts(lambda x: {self._saved(each): n for each, n in x.raised}):
+            # A roster's totals include what its skills have given already.
+            give_all(self._viewer, rows, SOURCE, raise_pools=False, tell=tell)
 
     def _grant(self) -> None:
-        rows = {
-            change: (who, list(map(self._saved, change.granted)))
-            for change, who in self._characters.items()
-            if change.granted
-        }
-        grant_all(self._viewer, rows, SOURCE)
+        for rows, tell in self._gifts(lambda change: list(map(self._saved, change.granted))):
+            grant_all(self._viewer, rows, SOURCE, tell=tell)
 
     def _set_totals(self) -> None:
         totals = {}
@@ -205,12 +198,17 @@ class _Saver:
                 recharge(self._viewer, stock, amount, SOURCE)
 
         by_row({each: each for each in self._characters}, correct)
-        rows = {
-            change: (who, [asdict(item) for item in change.given])
-            for change, who in self._characters.items()
-            if change.given
-        }
-        give_items(self._viewer, rows)
+        for rows, tell in self._gifts(lambda change: list(map(asdict, change.given))):
+            give_items(self._viewer, rows, tell=tell)
+
+    def _gifts(
+        self, gift_of: Callable[[Change], T]
+    ) -> Iterator[tuple[dict[Change, tuple[Character, T]], bool]]:
+        """The rows for a service, and whether to tell them: nothing is news to a new character."""
+        for is_new in (True, False):
+            those = (each for each in self._characters.items() if each[0].is_new is is_new)
+            if rows := {change: (who, gift) for change, who in those if (gift := gift_of(change))}:
+                yield rows, not is_new
 
     def _remember(self) -> None:
         columns = {}

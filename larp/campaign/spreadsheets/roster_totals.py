@@ -6,6 +6,7 @@ from functools import cache
 from itertools import accumulate
 
 from larp.campaign.ledger.balances import totals_by_player
+from larp.campaign.ledger.bounds import pool_problem
 from larp.campaign.ledger.models import LARGEST_TOTAL, STARTING_AMOUNT, Entry, Pool
 from larp.campaign.spreadsheets.roster_changes import SOURCE, Change, Person
 from larp.campaign.spreadsheets.roster_questions import Interview
@@ -71,12 +72,8 @@ class TotalComparer:
             return change.note(column, "", str(new))
         balances = self._standing.balances[change.character.pk]
         pool, old = balances[key].pool, balances[key].total
-        for daily in balances.values():
-            if daily.pool.limit_id == pool.pk and new < (used := old - daily.available):
-                raise ValueError(
-                    f"{change.name} has used {used} {daily.pool} today, so this cannot drop to "
-                    f"{new}. Correct the {daily.pool} first."
-                )
+        if new != old and (problem := pool_problem(change.character, pool, new - old, balances)):
+            raise ValueError(problem)
         return self._note(change, column, pool, change.character.pk, old, new)
 
     def _compare_shared(self, change: Change, column: str, pool: Pool, new: int) -> bool:

@@ -182,7 +182,8 @@ def test_a_row_that_a_service_refuses_is_named_and_nothing_is_saved(cast):
     text = f"player,character,player id\nAl,Wren,\nOlivia,,{cast.organiser.member.uuid}"
     page = upload(client, cast, text.encode())
     page = client.post(page.request["PATH_INFO"], form_values(page))
-    assert "3 This is for an organiser" in words(page)
+    assert list(page.context["errors"]) == [3]
+    assert "This is for an organiser" in words(page)
     assert not cast.campaign.members.filter(name="Al")
 
 

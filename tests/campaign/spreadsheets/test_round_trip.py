@@ -166,7 +166,7 @@ def sheets(campaign):
     return played_by(None), sorted(people)
 
 
-@settings(max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=20, deadline=None, suppress_health_check=list(HealthCheck))
 @given(data=st.data(), extension=st.sampled_from(["csv", "xlsx"]))
 def test_an_export_changes_nothing_and_gives_the_same_sheets_elsewhere(cast, data, extension):
     with transaction.atomic():

@@ -96,8 +96,8 @@ def test_a_clubs_file_goes_in_with_the_flags_that_its_refusal_prints(cast, comma
 
 
 def test_the_sheet_the_header_and_a_column_can_be_chosen(command, tmp_path, capsys):
-    with pytest.raises(CommandError, match="No column is headed “character”"):
-        command("import", FOLDER / "second-tab.xlsx", "--sheet", "Cabins")
+    command("import", FOLDER / "second-tab.xlsx", "--sheet", "Cabins")
+    assert "The sheet “Cabins” is read" in capsys.readouterr().err
     file = tmp_path / "roster.csv"
     file.write_text("character,bones\nHeld,Spieler\nWren,Al\n")
     command("import", file, "--header-row=2", "--column=Held=character", "--column=Spieler=player")
