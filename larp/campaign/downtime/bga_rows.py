@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import Any, TypeVar
@@ -13,10 +14,10 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.downtime.access import acting_for
-from larp.campaign.downtime.bgas import send_imported
+from larp.campaign.downtime.bgas import check_sendable
 from larp.campaign.downtime.models import Bga, Project, Slot
-from larp.campaign.downtime.projects import projects_of, start_project
-from larp.campaign.downtime.slots import last_event
+from larp.campaign.downtime.projects import plan_project, projects_of
+from larp.campaign.downtime.slots import last_event, slot_for
 from larp.campaign.learning.models import KINDS, Learnable, model_of
 from larp.campaign.learning.queries import readable
 from larp.campaign.spreadsheets.files import DASHES
@@ -41,7 +42,9 @@ _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f]")
 Named = TypeVar("Named")
 
 
-class RowSender:
+class RowPlanner:
+    """Works out what each row would send, given the rows before it. It only reads."""
+
     def __init__(self, viewer: Viewer) -> None:
         viewer.require(Role.STAFF)
         self.viewer, campaign = viewer, viewer.campaign
@@ -55,13 +58,16 @@ class RowSender:
         self.here: dict[tuple[int, str], list[Bga]] = {}
         # By row, what was taken to be here already though the row names no event.
         self.presumed: dict[int, Bga] = {}
+        # By a character's pk: the slots that earlier rows take, and the projects that they start.
+        self.taken: defaultdict[int, list[int]] = defaultdict(list)
+        self.started: defaultdict[int, list[Project]] = defaultdict(list)
         sent = Bga.objects.filter(character__campaign=campaign, revision__gt=0)
         for bga in sent.select_related("project"):
             key = bga.import_key or _key(bga.kind, bga.text, bga.partner_id)
             self.here.setdefault((bga.character_id, key), []).append(bga)
 
-    def send(self, record: Record) -> Bga | None:
-        """Send the row's BGA, or return None if it is here already. A bad row raises a Refusal."""
+    def plan(self, record: Record) -> tuple[Bga, Slot] | None:
+        """The row's unsaved BGA and its slot, or None if it is here already. Raises a Refusal."""
         if record.faults:
             raise Refusal("bad_row", " ".join(record.faults))
         cells = {column.name: _plain(record.cells.get(column.name, "")) for column in COLUMNS}
@@ -83,7 +89,13 @@ class RowSender:
             contents["project"] = self._project(character, cells["formula"])
         elif is_lesson and cells["formula"]:
             contents["subject"] = _one(self.subjects, cells["formula"], "formula", _ANY_KIND)
-        return send_imported(self.viewer, character, contents, event, key)
+        bga = Bga(character=character, import_key=key)
+        check_sendable(self.viewer, bga, contents)
+        slot = slot_for(self.viewer, character, event, self.taken[character.pk])
+        self.taken[character.pk].append(slot.pk)
+        if bga.project and not bga.project.pk and bga.project not in self.started[character.pk]:
+            self.started[character.pk].append(bga.project)
+        return bga, slot
 
     def doubts(self) -> dict[int, str]:
         """The rows that match an earlier event's BGA, yet may be new. Ask after the last row.
@@ -94,7 +106,9 @@ class RowSender:
         lacking = {bga.event_id for each in self.here.values() for bga in each if bga.import_key}
         grown = {bga.event_id for bga in self.presumed.values() if bga.import_key} - lacking
         free = last.slots.filter(bga=None) if last else Slot.objects.none()
-        may_send = set(free.values_list("character", flat=True))
+        may_send = {
+            who for pk, who in free.values_list("pk", "character") if pk not in self.taken[who]
+        }
         return {
             row: f"event: {bga.character} sent the same for {bga.event}. "
             "Say in an event column which event this row is for."
@@ -126,14 +140,14 @@ class RowSender:
         return _one({match_key(name): found}, name, column, "player's character")
 
     def _project(self, character: Character, name: str) -> Project:
-        under_way = list(projects_of(character).select_related(*KINDS))
+        under_way = [*projects_of(character).select_related(*KINDS), *self.started[character.pk]]
         if not name and len(under_way) == 1:
             return under_way[0]
         named = _index(under_way, _names_of_project)
         if not name or match_key(name) in named:
             return _one(named, name, "formula", "project")
         subject = _one(self.subjects, name, "formula", f"project, {_ANY_KIND}")
-        return start_project(self.viewer, character, subject)
+        return plan_project(self.viewer, character, subject)
 
 
 def _aims_elsewhere(bga: Bga, named: list[Learnable], cell: str) -> bool:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from larp.base.refusals import Conflict, Forbidden, Invalid
 from larp.base.transactions import writing
-from larp.base.validation import assign, save_valid
+from larp.base.validation import assign, require_valid
 from larp.campaign.campaigns.feed import publish
 from larp.campaign.campaigns.models import Event
 from larp.campaign.campaigns.viewer import Viewer
@@ -40,11 +40,21 @@ def write_bga(
     return _save(viewer, Bga(character=character), contents, send, event)
 
 
-def send_imported(
-    viewer: Viewer, character: Character, contents: Mapping[str, Any], event: Event | None, key: str
-) -> Bga:
-    """Send an imported BGA, inside the write in which `acting_for` gave its character."""
-    return _save(viewer, Bga(character=character, import_key=key), contents, True, event)
+def check_sendable(viewer: Viewer, bga: Bga, contents: Mapping[str, Any]) -> None:
+    """Fill in a BGA, and raise a Refusal unless it needs only a slot. It saves nothing."""
+    _fill_in(viewer, bga, contents)
+    _check_complete(bga)
+
+
+def send_checked(viewer: Viewer, bga: Bga, slot: Slot) -> None:
+    """Send a BGA, inside the write in which `check_sendable` passed it and its slot was found."""
+    bga.state, bga.event_id, bga.revision = Bga.State.SENT, slot.event_id, bga.revision + 1
+    bga.sent_by, bga.sent_at = viewer.member, timezone.now()
+    bga.save()
+    slot.bga = bga
+    slot.save()
+    term = viewer.campaign.bga_term
+    viewer.audit("bga.sent", bga.character, f"Sent one {term} for {bga.character}")
 
 
 @writing()
@@ -114,28 +124,28 @@ def _own_draft(viewer: Viewer, bga: Bga) -> Bga:
 def _save(
     viewer: Viewer, bga: Bga, contents: Mapping[str, Any], send: bool, event: Event | None
 ) -> Bga:
+    if send:
+        check_sendable(viewer, bga, contents)
+        send_checked(viewer, bga, slot_for(viewer, bga.character, event))
+    else:
+        _fill_in(viewer, bga, contents)
+        bga.save()
+    return bga
+
+
+def _fill_in(viewer: Viewer, bga: Bga, contents: Mapping[str, Any]) -> None:
     assign(bga, contents, CONTENTS)
     if bga.kind != Bga.Kind.RESEARCH:
         bga.project = None
     if not bga.is_lesson:
         bga.partner = bga.subject = None
     _check_names(viewer, bga)
-    save_valid(bga)
-    if send:
-        _check_complete(bga)
-        slot = slot_for(viewer, bga.character, event)
-        slot.bga = bga
-        slot.save()
-        bga.state, bga.event, bga.revision = Bga.State.SENT, slot.event, bga.revision + 1
-        bga.sent_by, bga.sent_at = viewer.member, timezone.now()
-        bga.save()
-        term = viewer.campaign.bga_term
-        viewer.audit("bga.sent", bga.character, f"Sent one {term} for {bga.character}")
-    return bga
+    require_valid(bga)
 
 
 def _check_names(viewer: Viewer, bga: Bga) -> None:
-    if bga.project and not projects_of(bga.character).filter(pk=bga.project.pk).exists():
+    # A project with no id is one that an import is about to start for them.
+    if bga.project_id and not projects_of(bga.character).filter(pk=bga.project_id).exists():
         raise Invalid.field("project", f"Choose a project that {bga.character} is working on.")
     if bga.subject:
         require_nameable(viewer, bga.subject)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from dueling.rules import Movement, MovementError
 from larp.base.refusals import Conflict, Forbidden, Invalid
 from larp.base.transactions import writing
-from larp.base.validation import assign, save_valid
+from larp.base.validation import assign, require_valid, save_valid
 from larp.campaign.campaigns.feed import publish
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
@@ -57,7 +57,19 @@ def start_project(
 
     It costs nothing: BGAs are spent on it afterwards.
     """
-    character = acting_for(viewer, character.uuid)
+    project = plan_project(viewer, acting_for(viewer, character.uuid), subject, proposal, kind)
+    start_planned(viewer, project)
+    return project
+
+
+def plan_project(
+    viewer: Viewer,
+    character: Character,
+    subject: Learnable | None = None,
+    proposal: Mapping[str, str] | None = None,
+    kind: str = "formula",
+) -> Project:
+    """A new project, checked and unsaved, for a character that `acting_for` gave."""
     if character.player is None or not character.is_active:
         raise Conflict("inactive_character", "Only a player's active character can research.")
     if (subject is None) == (proposal is None):
@@ -73,10 +85,15 @@ def start_project(
         project.subject = subject
     else:
         _draw(viewer, project, proposal or {})
-    save_valid(project)
-    Collaborator.objects.create(project=project, character=character, has_agreed=True)
-    _tell(viewer, project, "project.started", f"Started {project}")
+    require_valid(project)
     return project
+
+
+def start_planned(viewer: Viewer, project: Project) -> None:
+    """Save a project, inside the write in which `plan_project` gave it."""
+    project.save()
+    Collaborator.objects.create(project=project, character=project.founder, has_agreed=True)
+    _tell(viewer, project, "project.started", f"Started {project}")
 
 
 @writing()

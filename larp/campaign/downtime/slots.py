@@ -1,5 +1,6 @@
 """Granting slots, moving their deadlines, and choosing which one a BGA takes."""
 
+from collections.abc import Collection
 from datetime import date, timedelta
 
 from django.db.models import Count, Max, Min, Q, QuerySet
@@ -102,13 +103,15 @@ def extend_window(
     return event
 
 
-def slot_for(viewer: Viewer, character: Character, event: Event | None = None) -> Slot:
-    """The open slot that closes soonest, or raises NoSlot.
+def slot_for(
+    viewer: Viewer, character: Character, event: Event | None = None, taken: Collection[int] = ()
+) -> Slot:
+    """The open slot that closes soonest and whose pk is not `taken`, or raises NoSlot.
 
     Paper reaches staff late, so for others they may use the last event's slots after the deadline.
     """
     campaign = viewer.campaign
-    free = character.slots.filter(unindexed("bga", None))
+    free = character.slots.filter(unindexed("bga", None)).exclude(pk__in=taken)
     if event:
         free = free.filter(event=event)
     if slot := free.filter(closes_on__gte=campaign.today).first():

@@ -1,4 +1,6 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from larp.base.tables import write_xlsx
 from larp.campaign.desk.services import check_in
@@ -111,3 +113,19 @@ def test_a_later_events_file_does_not_lose_a_row_that_reads_like_an_old_one(cast
     assert (len(named.new), named.errors) == (1, [])
     grown = preview_bgas(cast.staff, as_csv(cast, [research, plot, research]))
     assert (grown.known, len(grown.new), grown.errors) == ([2, 3], 1, [])
+
+
+def test_a_preview_takes_no_write_lock(cast, downtime):
+    file = as_csv(cast, ROWS)
+    with CaptureQueriesContext(connection) as queries:
+        assert len(preview_bgas(cast.staff, file).new) == 5
+    # A write would begin with a savepoint here, and on PostgreSQL with a lock.
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+
+
+def test_a_preview_counts_the_slots_and_projects_of_earlier_rows(cast, downtime):
+    slots = cast.ysolde.slots.count()
+    rows = [["Ysolde", "research", "", "Roc", ""]] + [["Ysolde", "research", "On", "", ""]] * slots
+    plan = preview_bgas(cast.staff, as_csv(cast, rows))
+    assert [bga.project.subject.code for _, bga in plan.new] == ["ROC"] * slots
+    assert [(row, "no BGAs left" in why) for row, why in plan.errors] == [(slots + 2, True)]
