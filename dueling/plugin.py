@@ -19,6 +19,7 @@ from larp.campaign.characters.models import Character
 from larp.campaign.formulas.models import Formula
 from larp.campaign.formulas.services import IN_USE
 from larp.campaign.games import Alert, GamePlugin, Tab
+from larp.campaign.merging.rules import OnMerge, Rule
 from larp.campaign.navigation.entries import Job, MenuEntry, plays
 
 _SUBJECTS = "duels boards challenges lab ladder practice records tournaments traditions"
@@ -71,10 +72,25 @@ _ENTRIES = (
     MenuEntry("Enter a result", "duel", "enter-duel", Role.REFEREE, None, "score sheet"),
 )
 
+_CHALLENGES = Rule("challenges to duels", OnMerge.REFUSE)
+_MERGE_RULES = {
+    "challenges.Caster.character": _CHALLENGES,
+    "challenges.Challenge.challenged": _CHALLENGES,
+    "challenges.Challenge.challenger": _CHALLENGES,
+    "challenges.Challenge.lot_winner": Rule("lots won", OnMerge.REFUSE),
+    "duels.Duel.black": Rule("duels", OnMerge.REFUSE, rivals="white"),
+    "duels.Duel.white": Rule("duels", OnMerge.REFUSE, rivals="black"),
+    "practice.Practice.member": Rule("practice duels"),
+    "tournaments.Entry.character": Rule(
+        "tournaments", OnMerge.REFUSE, rivals="tournament__entries__character"
+    ),
+}
+
 
 class Dueling(GamePlugin):
     urls = [f"dueling.{subject}.urls" for subject in _SUBJECTS.split()]
     menu_entries = _ENTRIES
+    merge_rules = _MERGE_RULES
     template = "duels/plugin.html"
     demo = "dueling.demo.add_to_demo"
     topic_prefixes = (DUELS,)

@@ -13,6 +13,7 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.games import Alert, AlertKind, GamePlugin, Tab
+from larp.campaign.merging.rules import OnMerge, Rule
 from larp.campaign.navigation.entries import Job, MenuEntry
 
 _BATTLE = AlertKind("battle", "imp-laugh", place=3)
@@ -43,10 +44,24 @@ _ENTRIES = (
     ),
 )
 
+_CHALLENGES = Rule("challenges to battles", OnMerge.REFUSE)
+_MERGE_RULES = {
+    "arena.Battle.host": Rule("battles"),
+    "arena.BattleChallenge.challenged": _CHALLENGES,
+    "arena.BattleChallenge.challenger": _CHALLENGES,
+    "arena.Seat.character": Rule("battles", OnMerge.REFUSE, rivals="battle__seats__character"),
+    "stables.Fighter.character": Rule("fighters"),
+    "stables.RuneHolding.character": Rule("runes", history=None, one_per=("rune",), adds="copies"),
+    "stables.UnlockableType_holders.character": Rule(
+        "unlocked Bogles", history=None, one_per=("unlockabletype",)
+    ),
+}
+
 
 class Arena(GamePlugin):
     urls = ["larp.arena.battles.urls", "larp.arena.stables.urls"]
     menu_entries = _ENTRIES
+    merge_rules = _MERGE_RULES
     template = "battles/plugin.html"
     demo = "larp.arena.demo.add_to_demo"
     topic_prefixes = (ARENA,)

@@ -40,7 +40,10 @@ class AppendOnlyQuerySet(models.QuerySet[M]):
 
 
 class AppendOnly(models.Model):
-    """A row of history: written once, never edited or deleted."""
+    """A row of history: written once, never edited or deleted.
+
+    Only merging twins and deleting a record with no history go round this, by `_base_manager`.
+    """
 
     objects = AppendOnlyQuerySet.as_manager()
 

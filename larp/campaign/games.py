@@ -14,6 +14,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.downtime.models import Bga
 from larp.campaign.formulas.models import Formula
+from larp.campaign.merging.rules import Rules
 from larp.campaign.navigation.entries import MenuEntry
 from larp.campaign.npcs.models import Template
 
@@ -81,6 +82,8 @@ class GamePlugin:
     # How its live topics begin, and those that a tavern display may follow.
     topic_prefixes: tuple[str, ...] = ()
     display_topics: frozenset[str] = frozenset()
+    # What merging and deleting do with its rows that refer to a character or a member.
+    merge_rules: Rules = {}
 
     def tabs(self, viewer: Viewer) -> Iterable[Tab]:
         return ()

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any
 
+from django.db.models import Q
+
 from larp.campaign.campaigns.feed import id_in_topic
 from larp.campaign.campaigns.models import Campaign, GameDay
 from larp.campaign.campaigns.roles import Role
@@ -11,6 +13,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.downtime.models import Bga
 from larp.campaign.games import Alert, AlertKind, CardPart, Context, GamePlugin, Tab
+from larp.campaign.merging.rules import OnMerge, Rule
 from larp.campaign.navigation.entries import Job, MenuEntry
 from larp.campaign.npcs.models import Template
 from larp.scenes.scenes import bgas as bga_scenes
@@ -54,10 +57,23 @@ _ENTRIES = (
     ),
 )
 
+_MERGE_RULES = {
+    "scenes.Participant.character": Rule("scenes", OnMerge.REFUSE),
+    "scenes.Scene.subject": Rule("scenes about them", OnMerge.REFUSE),
+    "traits.Care.actor": Rule("changes that they made"),
+    "traits.Profile.character": Rule(
+        "traits and harm",
+        history=Q(history__isnull=False) | Q(healings__isnull=False),
+        one_per=("ruleset",),
+        advice="Swap which one stays.",
+    ),
+}
+
 
 class Scenes(GamePlugin):
     urls = ["larp.scenes.scenes.urls", "larp.scenes.traits.urls"]
     menu_entries = _ENTRIES
+    merge_rules = _MERGE_RULES
     template = "scenes/plugin.html"
     demo = "larp.scenes.demo.add_to_demo"
     topic_prefixes = (SCENES,)

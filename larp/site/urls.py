@@ -20,7 +20,7 @@ from larp.site.reference import web as reference
 _SUBJECTS = (
     *("sheet", "outbox", "ledger", "characters", "campaigns", "people", "events", "desk"),
     *("rituals", "notices", "npcs", "formulas", "workshop", "paper", "spreadsheets", "downtime"),
-    *("learning", "spells", "skills", "fields", "navigation", "backups"),
+    *("learning", "spells", "skills", "fields", "merging", "navigation", "backups"),
 )
 
 

@@ -124,7 +124,8 @@ def _edit(
         return go(viewer, "sheet", character.uuid)
 
     back = page_url(viewer, "sheet", character.uuid)
-    return form_page(request, form, save, title=title, button="Save", back=back)
+    context = {"title": title, "button": "Save", "back": back, "character": character}
+    return form_page(request, form, save, "characters/edit.html", **context)
 
 
 def _details(form: forms.BaseForm) -> Values:
