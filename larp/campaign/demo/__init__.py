@@ -12,6 +12,7 @@ from larp.campaign.demo import (
     fields,
     formulas,
     learning,
+    merging,
     outbox,
     paper,
     play,
@@ -41,7 +42,7 @@ def ensure_demo() -> None:
     for game in games():
         if game.demo:
             import_string(game.demo)(crew)
-    for part in (downtime, outbox, paper, desk, formulas):
+    for part in (downtime, outbox, paper, desk, formulas, merging):
         part.add_to_demo(crew)
     # Or a first look at a sheet would be at the making of the demo.
     Notice.objects.exclude(kind="item.received").update(is_read=True)

@@ -55,9 +55,7 @@ def plan_skills(plan: Plan, stays: Character, goes: Character) -> list[Entry]:
     shared = {skill for (skill, _), pair in ranks.items() if len(pair) > 1}
     for waiting in (each for pair in ranks.values() for each in pair if each.is_waiting):
         if waiting.skill_id in shared:
-            plan.obstacles.append(
-                f"A request for {waiting} is waiting. Approve or refuse it."
-            )
+            plan.obstacles.append(f"A request for {waiting} is waiting. Approve or refuse it.")
     # A gift goes before a rank that was paid for, since an import gives what was once bought.
     spare = [
         min(pair, key=lambda each: (not each.is_gift, each.character_id == stays.pk))

@@ -12,7 +12,7 @@ from larp.base.names import plain_name
 from larp.base.refusals import Forbidden, Invalid
 from larp.base.validation import name_key
 from larp.base.words import listed, quoted
-from larp.campaign.campaigns.models import AccessKey, Member
+from larp.campaign.campaigns.models import AccessKey, AuditRecord, Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
@@ -45,9 +45,18 @@ def get_record(viewer: Viewer, model: type[Holder], record_id: UUID) -> Holder:
     return (get_character if model is Character else get_member)(viewer, record_id)
 
 
+def find_deletion(viewer: Viewer, *record_ids: UUID) -> AuditRecord | None:
+    """The audit log's line about one of these, if it was merged away or deleted."""
+    viewer.require(Role.STAFF)
+    lines = AuditRecord.objects.filter(campaign=viewer.campaign, subject__in=record_ids)
+    return lines.filter(action__in=("character.deleted", "member.deleted")).first()
+
+
 def possible_twins(viewer: Viewer, record: Holder) -> QuerySet[Any]:
-    rows = visible_characters(viewer) if isinstance(record, Character) else visible_members(viewer)
-    return rows.exclude(pk=record.pk)
+    if isinstance(record, Character):
+        return visible_characters(viewer).exclude(pk=record.pk)
+    members = visible_members(viewer).exclude(pk=record.pk)
+    return members if viewer.is_organiser else members.filter(user=None)
 
 
 def closest_names(record: Holder, others: Sequence[Holder]) -> list[Holder]:
@@ -89,7 +98,7 @@ def plan_deletion(viewer: Viewer, record: Holder) -> Plan:
         plan.obstacles.append(f"{record} has {listed(history)}.")
     plan.effects.append(f"{record} is deleted, and this cannot be undone.")
     if lost := count_by_noun((each, each.rows(record)) for each in relations):
-        plan.effects.append(f"So are their {listed(lost)}.")
+        plan.effects.append(f"Their {listed(lost)} go with them.")
     if isinstance(record, Character):
         _plan_shared_entries(plan, record)
         plan.warnings += _character_warnings(record)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.db.models import Model
 from django.utils import timezone
 from django.utils.text import capfirst
 
@@ -56,7 +57,7 @@ def merge(
         _prepare_player(viewer, goes, plan, keeps_link=answers.get(LINK) == BOTH)
     for relation in relations_to(type(stays)):
         relation.move(stays, goes)
-    goes.delete()
+    _delete_row(viewer, goes, f"Deleted {goes}, the twin of {stays}")
     if isinstance(stays, Character):
         _settle_character(viewer, stays, plan, changes)
         sheets = [stays]
@@ -68,7 +69,6 @@ def merge(
     for sheet in sheets:
         notify(viewer, sheet, f"{stays._meta.model_name}.merged", f"{viewer.member} {news}.")
     viewer.audit(f"{stays._meta.model_name}.merged", stays, capfirst(news))
-    publish(viewer.campaign.pk, EVERYONE, ACCESS)
     return get_record(viewer, type(stays), stays.uuid)
 
 
@@ -83,13 +83,17 @@ def delete(viewer: Viewer, record: Holder, previewed: str) -> Campaign:
     if isinstance(record, Member):
         _end_access(record)
     # A purchase refers to entries, and both refer to stocks.
-    order = {Purchase: 0, Entry: 1}
+    order: dict[type[Model], int] = {Purchase: 0, Entry: 1}
     for relation in sorted(relations_to(type(record)), key=lambda each: order.get(each.model, 2)):
         relation.rows(record).delete()
-    viewer.audit(f"{record._meta.model_name}.deleted", None, f"Deleted {record}")
-    record.delete()
-    publish(viewer.campaign.pk, ACCESS)
+    _delete_row(viewer, record, f"Deleted {record}")
     return viewer.campaign
+
+
+def _delete_row(viewer: Viewer, record: Holder, summary: str) -> None:
+    viewer.audit(f"{record._meta.model_name}.deleted", record, summary)
+    record.delete()
+    publish(viewer.campaign.pk, EVERYONE, ACCESS)
 
 
 def _prepare_player(viewer: Viewer, goes: Member, plan: Plan, *, keeps_link: bool) -> None:

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 from uuid import UUID
 
@@ -7,6 +8,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from larp.base.refusals import NotFound
 from larp.base.words import listed
 from larp.campaign.campaigns.models import Member
 from larp.campaign.campaigns.roles import Role
@@ -79,7 +81,26 @@ class PlanForm(forms.Form):
         }
 
 
+def _unless_deleted(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """After Back, or someone else's merge, say what became of the record."""
+
+    @wraps(view)
+    def respond(
+        request: HttpRequest, viewer: Viewer, model: type[Holder], **ids: UUID
+    ) -> HttpResponse:
+        try:
+            return view(request, viewer, model, **ids)
+        except NotFound:
+            if (line := queries.find_deletion(viewer, *ids.values())) is None:
+                raise
+            messages.info(request, f"That record is gone. {line.actor}: {line.summary}.")
+            return go(viewer, _PAGES[model][2])
+
+    return respond
+
+
 @campaign_page(Role.STAFF)
+@_unless_deleted
 def choose_twin(
     request: HttpRequest, viewer: Viewer, model: type[Holder], record_id: UUID
 ) -> HttpResponse:
@@ -100,6 +121,7 @@ def choose_twin(
 
 
 @campaign_page(Role.STAFF, FORM)
+@_unless_deleted
 def merge(
     request: HttpRequest, viewer: Viewer, model: type[Holder], record_id: UUID, twin_id: UUID
 ) -> HttpResponse:
@@ -129,6 +151,7 @@ def merge(
 
 
 @campaign_page(Role.STAFF, FORM)
+@_unless_deleted
 def delete(
     request: HttpRequest, viewer: Viewer, model: type[Holder], record_id: UUID
 ) -> HttpResponse:
