@@ -2,8 +2,8 @@
 
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
-from larp.campaign.spreadsheets.roster_file import read_roster
-from larp.campaign.spreadsheets.roster_import import import_roster
+from larp.campaign.spreadsheets.roster.file import read_roster
+from larp.campaign.spreadsheets.roster.saving import import_roster
 
 _LATE_SIGN_UPS = """\
 Late sign-ups

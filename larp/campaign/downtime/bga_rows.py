@@ -21,7 +21,7 @@ from larp.campaign.downtime.slots import last_event, slot_for
 from larp.campaign.learning.models import KINDS, Learnable, model_of
 from larp.campaign.learning.queries import readable
 from larp.campaign.spreadsheets.files import DASHES
-from larp.campaign.spreadsheets.roster_file import match_key
+from larp.campaign.spreadsheets.roster.file import match_key
 
 COLUMNS = (
     Column("character", ("character name", "pc"), is_required=True),

@@ -17,7 +17,7 @@ from larp.campaign.formulas.models import CARD_FIELDS
 from larp.campaign.ledger.models import Entry
 from larp.campaign.spreadsheets.catalogue_import import export_catalogue
 from larp.campaign.spreadsheets.catalogues import CATALOGUES
-from larp.campaign.spreadsheets.roster_export import RosterExport
+from larp.campaign.spreadsheets.roster.export import RosterExport
 
 MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",

@@ -18,9 +18,9 @@ from larp.campaign.spreadsheets.catalogues import CATALOGUES
 from larp.campaign.spreadsheets.formula_file import formulas_layout, read_formulas
 from larp.campaign.spreadsheets.formula_import import import_formulas, plan_formulas
 from larp.campaign.spreadsheets.plans import Plan
-from larp.campaign.spreadsheets.roster_file import read_roster, roster_layout
-from larp.campaign.spreadsheets.roster_import import import_roster
-from larp.campaign.spreadsheets.roster_plan import plan_import
+from larp.campaign.spreadsheets.roster.file import read_roster, roster_layout
+from larp.campaign.spreadsheets.roster.plan import plan_import
+from larp.campaign.spreadsheets.roster.saving import import_roster
 
 
 @dataclass(frozen=True)

@@ -17,8 +17,8 @@ from larp.campaign.learning.queries import readable
 from larp.campaign.ledger.balances import Balances, balances_of_all
 from larp.campaign.ledger.models import Stock
 from larp.campaign.ledger.uses import with_left
-from larp.campaign.spreadsheets.roster_lists import Item, written
-from larp.campaign.spreadsheets.roster_words import is_nothing, match_key
+from larp.campaign.spreadsheets.roster.lists import Item, written
+from larp.campaign.spreadsheets.roster.words import is_nothing, match_key
 
 # Exported in place of a rival's formulas. Imported, it leaves a list as it is.
 HIDDEN = "(hidden)"

@@ -11,9 +11,9 @@ from larp.campaign.campaigns.founding import found_campaign
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.fields.privacy import set_reader
 from larp.campaign.spreadsheets.files import Options
-from larp.campaign.spreadsheets.roster_file import read_roster
-from larp.campaign.spreadsheets.roster_import import import_roster
-from larp.campaign.spreadsheets.roster_plan import plan_import
+from larp.campaign.spreadsheets.roster.file import read_roster
+from larp.campaign.spreadsheets.roster.plan import plan_import
+from larp.campaign.spreadsheets.roster.saving import import_roster
 from larp.site.bench.figure import Figure
 
 SIZES = (300, 3_000)

@@ -19,9 +19,9 @@ from larp.campaign.spreadsheets.exports import export_table
 from larp.campaign.spreadsheets.files import Options, read_pairs
 from larp.campaign.spreadsheets.importers import IMPORTERS
 from larp.campaign.spreadsheets.plans import BadRows, Plan
-from larp.campaign.spreadsheets.roster_changes import RosterPlan
-from larp.campaign.spreadsheets.roster_columns import Sureness
-from larp.campaign.spreadsheets.roster_questions import CREATE
+from larp.campaign.spreadsheets.roster.changes import RosterPlan
+from larp.campaign.spreadsheets.roster.columns import Sureness
+from larp.campaign.spreadsheets.roster.questions import CREATE
 from larp.site.cli.database import first_organiser, prepare_database
 
 _MOST_OPTIONS = 8

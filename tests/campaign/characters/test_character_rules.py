@@ -6,8 +6,8 @@ from larp.campaign.characters.roster import edit_character
 from larp.campaign.npcs.models import Template
 from larp.campaign.npcs.services import create_template, update_template
 from larp.campaign.npcs.stamping import stamp
-from larp.campaign.spreadsheets.roster_file import read_roster
-from larp.campaign.spreadsheets.roster_plan import plan_import
+from larp.campaign.spreadsheets.roster.file import read_roster
+from larp.campaign.spreadsheets.roster.plan import plan_import
 from tests.cast import Script, browser_of
 from tests.helpers import form_values, refused, stored_data
 

@@ -9,8 +9,8 @@ from larp.campaign.events.closing import close_event
 from larp.campaign.events.days import current_day
 from larp.campaign.events.services import open_event, start_new_day
 from larp.campaign.paper.tallies import missing_tallies, on_sheet
-from larp.campaign.spreadsheets.roster_file import read_roster
-from larp.campaign.spreadsheets.roster_import import import_roster
+from larp.campaign.spreadsheets.roster.file import read_roster
+from larp.campaign.spreadsheets.roster.saving import import_roster
 from tests.cast import Script, browser_of
 from tests.helpers import form_values
 from tests.pages import press, words

@@ -13,7 +13,7 @@ from larp.campaign.fields.definitions import update_field
 from larp.campaign.fields.privacy import erase, set_email, set_reader
 from larp.campaign.fields.queries import waiting_proposals
 from larp.campaign.people.members import update_member
-from larp.campaign.spreadsheets.roster_export import RosterExport
+from larp.campaign.spreadsheets.roster.export import RosterExport
 from tests.cast import Script, browser_of
 from tests.fields import define, put, text_of
 from tests.helpers import refused, stored_data

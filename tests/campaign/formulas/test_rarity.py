@@ -6,8 +6,8 @@ from larp.campaign.formulas.queries import formulas_known_to
 from larp.campaign.formulas.services import grant_formulas, revise_formula, withdraw_formula
 from larp.campaign.spreadsheets.formula_file import read_formulas
 from larp.campaign.spreadsheets.formula_import import import_formulas
-from larp.campaign.spreadsheets.roster_file import read_roster
-from larp.campaign.spreadsheets.roster_import import import_roster
+from larp.campaign.spreadsheets.roster.file import read_roster
+from larp.campaign.spreadsheets.roster.saving import import_roster
 from tests.cast import Script, browser_of
 from tests.helpers import form_values, refused
 

@@ -5,8 +5,8 @@ import pytest
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.labels import member_labels, picker_labels
 from larp.campaign.people.members import add_member, update_member
-from larp.campaign.spreadsheets.roster_file import read_roster
-from larp.campaign.spreadsheets.roster_plan import plan_import
+from larp.campaign.spreadsheets.roster.file import read_roster
+from larp.campaign.spreadsheets.roster.plan import plan_import
 from tests.cast import browser_of
 from tests.helpers import form_values, refused
 from tests.pages import words

@@ -14,9 +14,9 @@ from larp.campaign.ledger.pools import add_pool
 from larp.campaign.ledger.services import adjust, reverse, spend
 from larp.campaign.spreadsheets.exports import export_table
 from larp.campaign.spreadsheets.files import GUESSED
-from larp.campaign.spreadsheets.roster_file import read_roster
-from larp.campaign.spreadsheets.roster_import import import_roster
-from larp.campaign.spreadsheets.roster_plan import plan_import
+from larp.campaign.spreadsheets.roster.file import read_roster
+from larp.campaign.spreadsheets.roster.plan import plan_import
+from larp.campaign.spreadsheets.roster.saving import import_roster
 from tests.helpers import race, refused, stored_data
 
 ROSTER = Path(__file__).with_name("roster.csv").read_text(encoding="utf-8")

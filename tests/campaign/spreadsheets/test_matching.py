@@ -8,8 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from larp.campaign.fields.definitions import create_field, update_field
 from larp.campaign.fields.privacy import set_reader
 from larp.campaign.spreadsheets.files import Options
-from larp.campaign.spreadsheets.roster_file import MOST_ROSTER_ROWS, read_roster
-from larp.campaign.spreadsheets.roster_lists import Item, read_rank, split_list
+from larp.campaign.spreadsheets.roster.file import MOST_ROSTER_ROWS, read_roster
+from larp.campaign.spreadsheets.roster.lists import Item, read_rank, split_list
 from tests.campaign.spreadsheets.rosters import FOLDER
 from tests.campaign.spreadsheets.test_importing import commit, plan, row_of
 from tests.campaign.spreadsheets.test_pages import upload

@@ -3,10 +3,10 @@ import pytest
 from larp.campaign.backups.ledger_check import ledger_differences
 from larp.campaign.ledger.pools import add_pool
 from larp.campaign.spreadsheets.exports import export_table
-from larp.campaign.spreadsheets.roster_file import read_roster
-from larp.campaign.spreadsheets.roster_import import import_roster
-from larp.campaign.spreadsheets.roster_plan import plan_import
-from larp.campaign.spreadsheets.roster_targets import HEADER
+from larp.campaign.spreadsheets.roster.file import read_roster
+from larp.campaign.spreadsheets.roster.plan import plan_import
+from larp.campaign.spreadsheets.roster.saving import import_roster
+from larp.campaign.spreadsheets.roster.targets import HEADER
 from tests.helpers import refused
 
 

@@ -25,9 +25,9 @@ from larp.campaign.rituals.models import Ritual
 from larp.campaign.skills.models import Skill
 from larp.campaign.skills.services import give_ranks
 from larp.campaign.spreadsheets.exports import export_table
-from larp.campaign.spreadsheets.roster_file import read_roster
-from larp.campaign.spreadsheets.roster_import import import_roster
-from larp.campaign.spreadsheets.roster_plan import plan_import
+from larp.campaign.spreadsheets.roster.file import read_roster
+from larp.campaign.spreadsheets.roster.plan import plan_import
+from larp.campaign.spreadsheets.roster.saving import import_roster
 
 AWKWARD = (
     *("None", "N/A", "-", "NPC", "Total", "(hidden)", "Ash", "Ash 2", "Ash x2", "2x Ash", "Ashe"),

@@ -11,9 +11,9 @@ from larp.campaign.fields.models import Field
 from larp.campaign.ledger.models import Stock
 from larp.campaign.spreadsheets.files import UnreadableFile
 from larp.campaign.spreadsheets.plans import BadRows, Difference, Plan, RowChange
-from larp.campaign.spreadsheets.roster_columns import Columns
-from larp.campaign.spreadsheets.roster_lists import Item
-from larp.campaign.spreadsheets.roster_questions import Question, Unanswered
+from larp.campaign.spreadsheets.roster.columns import Columns
+from larp.campaign.spreadsheets.roster.lists import Item
+from larp.campaign.spreadsheets.roster.questions import Question, Unanswered
 
 # The reason in the ledger, and the source of what is learned.
 SOURCE = "From the roster"

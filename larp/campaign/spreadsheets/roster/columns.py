@@ -18,8 +18,8 @@ from larp.campaign.ledger.models import Pool
 from larp.campaign.spreadsheets.files import Options
 from larp.campaign.spreadsheets.memory import memory_key, recall
 from larp.campaign.spreadsheets.models import RememberedMatch
-from larp.campaign.spreadsheets.roster_guesses import guess_field, sounds_like_a_pool
-from larp.campaign.spreadsheets.roster_targets import (
+from larp.campaign.spreadsheets.roster.guesses import guess_field, sounds_like_a_pool
+from larp.campaign.spreadsheets.roster.targets import (
     LEARNED,
     NEW_FIELD,
     NEW_POOL,
@@ -27,7 +27,7 @@ from larp.campaign.spreadsheets.roster_targets import (
     Target,
     Targets,
 )
-from larp.campaign.spreadsheets.roster_words import STATUSES, is_id, is_nothing, match_key
+from larp.campaign.spreadsheets.roster.words import STATUSES, is_id, is_nothing, match_key
 
 # The targets that several columns may go to, with what is put between their cells.
 JOINTS = {"player": " ", "character": " ", "notes": "\n"} | dict.fromkeys((*LEARNED, "items"), "\n")

@@ -10,11 +10,11 @@ from larp.campaign.characters.casters import caster_with, number_faults, numbers
 from larp.campaign.characters.models import Cabal, Character, caster_labels
 from larp.campaign.characters.roster import MOST_BONES_OR_MANA
 from larp.campaign.ledger.models import BONES, FULL_MANA
-from larp.campaign.spreadsheets.roster_changes import Change
-from larp.campaign.spreadsheets.roster_questions import Interview, Question
-from larp.campaign.spreadsheets.roster_rows import checked
-from larp.campaign.spreadsheets.roster_totals import TotalComparer
-from larp.campaign.spreadsheets.roster_words import STATUSES, is_nothing, match_key, squeezed
+from larp.campaign.spreadsheets.roster.changes import Change
+from larp.campaign.spreadsheets.roster.questions import Interview, Question
+from larp.campaign.spreadsheets.roster.rows import checked
+from larp.campaign.spreadsheets.roster.totals import TotalComparer
+from larp.campaign.spreadsheets.roster.words import STATUSES, is_nothing, match_key, squeezed
 from larp.campaign.spreadsheets.standing import Standing
 
 Caster, Status = Character.Caster, Character.Status

@@ -12,8 +12,8 @@ from larp.campaign.fields.access import require_reader
 from larp.campaign.fields.models import Field, Holder
 from larp.campaign.fields.queries import Answers
 from larp.campaign.ledger.models import BONES, FULL_MANA
-from larp.campaign.spreadsheets.roster_lists import written
-from larp.campaign.spreadsheets.roster_targets import HEADER, LEARNED, Target, Targets
+from larp.campaign.spreadsheets.roster.lists import written
+from larp.campaign.spreadsheets.roster.targets import HEADER, LEARNED, Target, Targets
 from larp.campaign.spreadsheets.standing import HIDDEN, Standing
 
 _IDS = ("id", "player id")

@@ -13,12 +13,12 @@ from larp.campaign.fields import kinds
 from larp.campaign.fields.access import Rights
 from larp.campaign.fields.models import Choice, Field, Holder
 from larp.campaign.fields.queries import Answers
-from larp.campaign.spreadsheets.roster_changes import Change, Person
-from larp.campaign.spreadsheets.roster_lists import split_list, unquoted
-from larp.campaign.spreadsheets.roster_questions import Interview, Question, Vocabulary
-from larp.campaign.spreadsheets.roster_rows import checked
-from larp.campaign.spreadsheets.roster_targets import Target
-from larp.campaign.spreadsheets.roster_words import is_nothing, match_key, squeezed
+from larp.campaign.spreadsheets.roster.changes import Change, Person
+from larp.campaign.spreadsheets.roster.lists import split_list, unquoted
+from larp.campaign.spreadsheets.roster.questions import Interview, Question, Vocabulary
+from larp.campaign.spreadsheets.roster.rows import checked
+from larp.campaign.spreadsheets.roster.targets import Target
+from larp.campaign.spreadsheets.roster.words import is_nothing, match_key, squeezed
 from larp.campaign.spreadsheets.standing import Standing
 
 Kind = Field.Kind

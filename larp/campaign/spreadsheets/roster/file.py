@@ -7,9 +7,9 @@ from larp.base.tables import Grid
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.spreadsheets.files import GUESSED, FileTooLarge, Options, digest_of, read_grid
-from larp.campaign.spreadsheets.roster_columns import heads_characters, is_heading
-from larp.campaign.spreadsheets.roster_targets import Targets
-from larp.campaign.spreadsheets.roster_words import match_key
+from larp.campaign.spreadsheets.roster.columns import heads_characters, is_heading
+from larp.campaign.spreadsheets.roster.targets import Targets
+from larp.campaign.spreadsheets.roster.words import match_key
 
 __all__ = ["MOST_ROSTER_ROWS", "Roster", "match_key", "read_roster", "roster_layout"]
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from larp.base.names import plain_name
 from larp.campaign.fields import kinds
 from larp.campaign.fields.models import Field
-from larp.campaign.spreadsheets.roster_words import is_nothing
+from larp.campaign.spreadsheets.roster.words import is_nothing
 
 _MOST_CHOICES = 12
 _LONGEST_CHOICE = 40

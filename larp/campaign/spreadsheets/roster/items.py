@@ -7,11 +7,11 @@ from typing import Any
 
 from larp.base.tables import quote
 from larp.campaign.ledger.models import MOST_IN_A_STOCK, Entry, Stock
-from larp.campaign.spreadsheets.roster_changes import Change
-from larp.campaign.spreadsheets.roster_lists import Item, split_list
-from larp.campaign.spreadsheets.roster_rows import checked
-from larp.campaign.spreadsheets.roster_totals import undoes_spending
-from larp.campaign.spreadsheets.roster_words import match_key
+from larp.campaign.spreadsheets.roster.changes import Change
+from larp.campaign.spreadsheets.roster.lists import Item, split_list
+from larp.campaign.spreadsheets.roster.rows import checked
+from larp.campaign.spreadsheets.roster.totals import undoes_spending
+from larp.campaign.spreadsheets.roster.words import match_key
 from larp.campaign.spreadsheets.standing import HIDDEN, Standing
 
 _MOST_IN_A_CELL = 200

@@ -6,10 +6,10 @@ from larp.base.words import counted
 from larp.campaign.learning.models import model_of
 from larp.campaign.ledger.models import MANA
 from larp.campaign.skills.shapes import MOST_RANKS
-from larp.campaign.spreadsheets.roster_changes import Change
-from larp.campaign.spreadsheets.roster_lists import read_rank, split_list, unquoted
-from larp.campaign.spreadsheets.roster_questions import Interview, Vocabulary
-from larp.campaign.spreadsheets.roster_targets import LEARNED
+from larp.campaign.spreadsheets.roster.changes import Change
+from larp.campaign.spreadsheets.roster.lists import read_rank, split_list, unquoted
+from larp.campaign.spreadsheets.roster.questions import Interview, Vocabulary
+from larp.campaign.spreadsheets.roster.targets import LEARNED
 from larp.campaign.spreadsheets.standing import HIDDEN, Ranks, Standing
 
 # A roster creates no formula, so these marks can safely part them too.

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from larp.base.tables import quote
 from larp.campaign.ledger.models import Stock
-from larp.campaign.spreadsheets.roster_words import is_nothing, squeezed
+from larp.campaign.spreadsheets.roster.words import is_nothing, squeezed
 
 _LONGEST_LIST = 32_000
 _QUOTED = r'"(?:[^"\n]|"")*"'

@@ -13,9 +13,9 @@ from larp.base.words import listed
 from larp.campaign.campaigns.models import Member
 from larp.campaign.characters.models import Character
 from larp.campaign.fields.access import is_reader
-from larp.campaign.spreadsheets.roster_changes import Change, Person
-from larp.campaign.spreadsheets.roster_questions import Interview, Question
-from larp.campaign.spreadsheets.roster_words import is_nothing, match_key, squeezed
+from larp.campaign.spreadsheets.roster.changes import Change, Person
+from larp.campaign.spreadsheets.roster.questions import Interview, Question
+from larp.campaign.spreadsheets.roster.words import is_nothing, match_key, squeezed
 from larp.campaign.spreadsheets.standing import Standing
 
 RENAME, KEEP, NEW = "rename", "keep", "new"

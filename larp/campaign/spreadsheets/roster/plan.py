@@ -10,19 +10,19 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.fields.access import is_reader, whom_to_ask
 from larp.campaign.fields.models import Field
 from larp.campaign.learning.catalogue import require_room
-from larp.campaign.spreadsheets.roster_changes import Change, RosterPlan
-from larp.campaign.spreadsheets.roster_columns import Columns
-from larp.campaign.spreadsheets.roster_details import DetailComparer
-from larp.campaign.spreadsheets.roster_fields import FieldComparer
-from larp.campaign.spreadsheets.roster_file import Roster
-from larp.campaign.spreadsheets.roster_items import ItemComparer
-from larp.campaign.spreadsheets.roster_learning import LearningComparer
-from larp.campaign.spreadsheets.roster_people import Identifier
-from larp.campaign.spreadsheets.roster_questions import Interview
-from larp.campaign.spreadsheets.roster_rows import RowReader
-from larp.campaign.spreadsheets.roster_targets import LEARNED, Target
-from larp.campaign.spreadsheets.roster_totals import TotalComparer
-from larp.campaign.spreadsheets.roster_words import is_nothing
+from larp.campaign.spreadsheets.roster.changes import Change, RosterPlan
+from larp.campaign.spreadsheets.roster.columns import Columns
+from larp.campaign.spreadsheets.roster.details import DetailComparer
+from larp.campaign.spreadsheets.roster.fields import FieldComparer
+from larp.campaign.spreadsheets.roster.file import Roster
+from larp.campaign.spreadsheets.roster.items import ItemComparer
+from larp.campaign.spreadsheets.roster.learning import LearningComparer
+from larp.campaign.spreadsheets.roster.people import Identifier
+from larp.campaign.spreadsheets.roster.questions import Interview
+from larp.campaign.spreadsheets.roster.rows import RowReader
+from larp.campaign.spreadsheets.roster.targets import LEARNED, Target
+from larp.campaign.spreadsheets.roster.totals import TotalComparer
+from larp.campaign.spreadsheets.roster.words import is_nothing
 from larp.campaign.spreadsheets.standing import Standing
 
 _OF_PLAYERS = ("player", "player id", "email", "character")

@@ -15,7 +15,7 @@ from larp.campaign.spreadsheets.cells import read_yes_or_no
 from larp.campaign.spreadsheets.files import Options
 from larp.campaign.spreadsheets.memory import memory_key, recall
 from larp.campaign.spreadsheets.models import RememberedMatch
-from larp.campaign.spreadsheets.roster_words import match_key, squeezed
+from larp.campaign.spreadsheets.roster.words import match_key, squeezed
 
 T = TypeVar("T")
 

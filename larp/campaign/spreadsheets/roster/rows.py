@@ -10,10 +10,10 @@ from larp.base.names import plain_name
 from larp.base.tables import WHOLE_ROW, GridRow, quote
 from larp.campaign.campaigns.models import Member
 from larp.campaign.characters.models import Character
-from larp.campaign.spreadsheets.roster_changes import Change
-from larp.campaign.spreadsheets.roster_columns import JOINTS, Columns
-from larp.campaign.spreadsheets.roster_questions import Interview, Question
-from larp.campaign.spreadsheets.roster_words import is_id, is_nothing, match_key, squeezed
+from larp.campaign.spreadsheets.roster.changes import Change
+from larp.campaign.spreadsheets.roster.columns import JOINTS, Columns
+from larp.campaign.spreadsheets.roster.questions import Interview, Question
+from larp.campaign.spreadsheets.roster.words import is_id, is_nothing, match_key, squeezed
 from larp.campaign.spreadsheets.standing import Standing
 
 _SUMS = re.compile("(grand |sub ?)?totals?|sum|averages?")

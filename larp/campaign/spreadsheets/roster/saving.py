@@ -26,12 +26,12 @@ from larp.campaign.skills.services import give_all, lower_all
 from larp.campaign.spreadsheets.memory import remember
 from larp.campaign.spreadsheets.models import RememberedMatch
 from larp.campaign.spreadsheets.plans import BadRows
-from larp.campaign.spreadsheets.roster_changes import SOURCE, Change, Person, RosterPlan
-from larp.campaign.spreadsheets.roster_columns import Sureness
-from larp.campaign.spreadsheets.roster_file import Roster
-from larp.campaign.spreadsheets.roster_plan import plan_import
-from larp.campaign.spreadsheets.roster_questions import CREATE
-from larp.campaign.spreadsheets.roster_targets import NOWHERE
+from larp.campaign.spreadsheets.roster.changes import SOURCE, Change, Person, RosterPlan
+from larp.campaign.spreadsheets.roster.columns import Sureness
+from larp.campaign.spreadsheets.roster.file import Roster
+from larp.campaign.spreadsheets.roster.plan import plan_import
+from larp.campaign.spreadsheets.roster.questions import CREATE
+from larp.campaign.spreadsheets.roster.targets import NOWHERE
 
 T = TypeVar("T")
 # Told how many steps are done, of how many, and what the next one is.

@@ -8,10 +8,10 @@ from itertools import accumulate
 from larp.campaign.ledger.balances import totals_by_player
 from larp.campaign.ledger.bounds import pool_problem
 from larp.campaign.ledger.models import LARGEST_TOTAL, STARTING_AMOUNT, Entry, Pool
-from larp.campaign.spreadsheets.roster_changes import SOURCE, Change, Person
-from larp.campaign.spreadsheets.roster_questions import Interview
-from larp.campaign.spreadsheets.roster_targets import Target
-from larp.campaign.spreadsheets.roster_words import is_nothing
+from larp.campaign.spreadsheets.roster.changes import SOURCE, Change, Person
+from larp.campaign.spreadsheets.roster.questions import Interview
+from larp.campaign.spreadsheets.roster.targets import Target
+from larp.campaign.spreadsheets.roster.words import is_nothing
 from larp.campaign.spreadsheets.standing import Standing
 
 # The amount, the kind and the reason of each entry of one total, oldest first.

@@ -17,8 +17,8 @@ from larp.campaign.spreadsheets.catalogues import CATALOGUES
 from larp.campaign.spreadsheets.files import FileTooLarge, UnreadableFile
 from larp.campaign.spreadsheets.importers import IMPORTERS
 from larp.campaign.spreadsheets.plans import BadRows
-from larp.campaign.spreadsheets.roster_changes import RosterPlan
-from larp.campaign.spreadsheets.roster_file import MOST_ROSTER_ROWS, Roster
+from larp.campaign.spreadsheets.roster.changes import RosterPlan
+from larp.campaign.spreadsheets.roster.file import MOST_ROSTER_ROWS, Roster
 from larp.campaign.spreadsheets.uploads import get_options, get_upload, keep_options
 from larp.campaign.spreadsheets.web.preview_form import PreviewForm
 from larp.campaign.spreadsheets.web.upload_form import Chooser

@@ -12,10 +12,10 @@ from django.utils.text import Truncator, capfirst
 from larp.base.tables import Grid
 from larp.campaign.fields.models import Field
 from larp.campaign.spreadsheets.files import Options
-from larp.campaign.spreadsheets.roster_changes import RosterPlan
-from larp.campaign.spreadsheets.roster_columns import MatchedColumn
-from larp.campaign.spreadsheets.roster_questions import CREATE, Question
-from larp.campaign.spreadsheets.roster_targets import NEW_FIELD, NEW_POOL, NOWHERE
+from larp.campaign.spreadsheets.roster.changes import RosterPlan
+from larp.campaign.spreadsheets.roster.columns import MatchedColumn
+from larp.campaign.spreadsheets.roster.questions import CREATE, Question
+from larp.campaign.spreadsheets.roster.targets import NEW_FIELD, NEW_POOL, NOWHERE
 from larp.campaign.web.forms import LongSelect
 
 # With four menus for each column, these are within the fields that one request may have.

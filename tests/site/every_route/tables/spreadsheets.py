@@ -1,5 +1,5 @@
-from larp.campaign.spreadsheets.roster_file import read_roster
-from larp.campaign.spreadsheets.roster_plan import plan_import
+from larp.campaign.spreadsheets.roster.file import read_roster
+from larp.campaign.spreadsheets.roster.plan import plan_import
 from larp.campaign.spreadsheets.uploads import keep_upload
 from tests.site.every_route.route import STAFF, form, page, post
 
