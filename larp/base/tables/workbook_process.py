@@ -14,6 +14,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, time
 from functools import lru_cache
+from typing import Any
 from zipfile import ZipFile
 
 from python_calamine import (
@@ -143,7 +144,8 @@ def _rows(source: CalamineSheet, marks: Marks, sheet: Sheet) -> Iterator[Row]:
     shown = max(MOST_COLUMNS - len(margin), 0)
     merging: dict[int, tuple[int, str]] = {}
     merged_rows = {index for index, _ in marks.merged}
-    for index, values in enumerate(source.iter_rows(preserve_errors=True)):
+    rows: Iterator[Any] = source.iter_rows(preserve_errors=True)
+    for index, values in enumerate(rows):
         if not _holds_anything(values):
             continue
         sheet.is_too_wide |= _holds_anything(values[shown:])

@@ -21,7 +21,7 @@ from larp.campaign.downtime.slots import last_event, slot_for
 from larp.campaign.learning.models import KINDS, Learnable, model_of
 from larp.campaign.learning.queries import readable
 from larp.campaign.spreadsheets.files import DASHES
-from larp.campaign.spreadsheets.roster.file import match_key
+from larp.campaign.spreadsheets.roster.words import match_key
 
 COLUMNS = (
     Column("character", ("character name", "pc"), is_required=True),
@@ -194,8 +194,5 @@ def _fault(column: str, message: str) -> Refusal:
 
 def _key(kind: str, text: str, partner_id: int | None) -> str:
     """A key made of the words alone, since a spreadsheet may curl quote marks between imports."""
-    return digest_of([kind, re.findall(r"\w+", match_key(text)), partner_id])
-
-
-def digest_of(values: object) -> str:
+    values = [kind, re.findall(r"\w+", match_key(text)), partner_id]
     return hashlib.sha256(ascii(values).encode()).hexdigest()

@@ -38,7 +38,7 @@ pages: Routes = [
     path("downtime/slots/grant/", slots.grant, name="grant-bgas"),
     path("downtime/windows/<uuid:event_id>/", slots.extend, name="extend-window"),
     path("downtime/import/", imports.choose_file, name="import-bgas"),
-    path("downtime/import/<uuid:upload_id>/", imports.preview, name="preview-bgas"),
+    path("downtime/import/<uuid:upload_id>/", imports.preview, name="import-bgas-preview"),
     path("downtime/projects/", projects.project_list, name="projects"),
     path("downtime/projects/<uuid:project_id>/", include(_project)),
     path("downtime/of/<uuid:character_id>/", include(_character)),

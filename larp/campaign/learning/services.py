@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Any
 
 from django.utils.text import capfirst
 
@@ -124,9 +125,10 @@ def _row_reader(viewer: Viewer, rows: Collection[Row]) -> Callable[[Row], Row]:
     current, rivals = read_again(viewer, (character for character, _ in rows)), rivals_of(viewer)
     named = {each for _, things in rows for each in things}
     stored: dict[Learnable, Learnable] = {}
-    for model in {type(each) for each in named}:
+    models: set[Any] = {type(each) for each in named}
+    for model in models:
         pks = [each.pk for each in named if isinstance(each, model)]
-        found = model._default_manager.filter(campaign=viewer.campaign, pk__in=pks)
+        found = model.objects.filter(campaign=viewer.campaign, pk__in=pks)
         stored |= {each: each for each in found}
 
     def read(row: Row) -> Row:

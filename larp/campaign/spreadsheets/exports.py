@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db.models.functions import Coalesce
@@ -40,10 +39,11 @@ def export_table(
     viewer.require(Role.STAFF)
     if extension not in MEDIA_TYPES or table not in TABLES:
         raise NotFound("export")
-    header: Sequence[Any]
+    header: Sequence[str]
     rows: _Rows
     if table in CATALOGUES:
-        header, *rows = export_catalogue(CATALOGUES[table], viewer)
+        first, *rows = export_catalogue(CATALOGUES[table], viewer)
+        header = list(map(str, first))
     elif table in _EXPORTS:
         header, rows = _EXPORTS[table].header, _EXPORTS[table].rows(viewer)
     else:

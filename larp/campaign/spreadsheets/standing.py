@@ -40,7 +40,7 @@ class Standing:
 
     @cached_property
     def balances(self) -> dict[int, Balances]:
-        day, balances = current_day(self.viewer.campaign), {}
+        day, balances = current_day(self.viewer.campaign), dict[int, Balances]()
         for start in range(0, len(self.characters), _BATCH):
             balances |= balances_of_all(self.characters[start : start + _BATCH], day)
         return balances

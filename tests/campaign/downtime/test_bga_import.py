@@ -31,13 +31,13 @@ def test_a_preview_saves_nothing_and_importing_again_adds_nothing(cast, downtime
     downtime.send(cast.rival, cast.marrow, "lore", "Who  lit “it”?")
     before, file = stored_data(), as_csv(cast, ROWS)
     plan = preview_bgas(cast.staff, file)
-    assert ([row for row, _ in plan.new], plan.known, plan.errors) == ([2, 3, 4, 5], [6], [])
+    assert ([x.row for x in plan.changes], plan.known, plan.errors) == ([2, 3, 4, 5], [6], {})
     assert stored_data() == before
     pasted = write_xlsx("BGAs", HEADER, [["Marrow", "plot", "\x1b[32mHm\0"]])
-    (coloured,) = preview_bgas(cast.staff, read_bgas(cast.staff, pasted)).new
-    assert coloured[1].text == "Hm"
+    (coloured,) = preview_bgas(cast.staff, read_bgas(cast.staff, pasted)).changes
+    assert coloured.bga.text == "Hm"
 
-    import_bgas(cast.staff, file, plan.fingerprint)
+    import_bgas(cast.staff, file, previewed=plan.fingerprint)
     assert Project.objects.get().bgas.count() == 2
     taught = Bga.objects.get(kind="teach")
     rewrite_draft(cast.rival, take_back(cast.rival, taught), {"text": "For a price."})
@@ -45,7 +45,7 @@ def test_a_preview_saves_nothing_and_importing_again_adds_nothing(cast, downtime
     import_bgas(cast.staff, read_bgas(cast.staff, write_xlsx("BGAs", HEADER, ROWS[::-1])))
     assert Bga.objects.count() == 5
     with refused("stale_preview"):
-        import_bgas(cast.staff, file, plan.fingerprint)
+        import_bgas(cast.staff, file, previewed=plan.fingerprint)
 
 
 def test_like_words_on_another_formula_are_a_new_row(cast, downtime):
@@ -57,7 +57,7 @@ def test_like_words_on_another_formula_are_a_new_row(cast, downtime):
 
 def test_only_new_rows_count_toward_the_limit(cast, downtime, monkeypatch):
     monkeypatch.setattr("larp.campaign.downtime.bga_import.MOST_NEW_ROWS", 3)
-    assert [row for row, _ in preview_bgas(cast.staff, as_csv(cast, ROWS)).errors] == [5]
+    assert list(preview_bgas(cast.staff, as_csv(cast, ROWS)).errors) == [5]
     for rows in (ROWS[:3], ROWS):
         import_bgas(cast.staff, as_csv(cast, rows))
     assert Bga.objects.count() == 5
@@ -93,11 +93,11 @@ def test_a_file_is_mended_and_chosen_again_from_its_preview(cast, downtime):
     wrong = preview("Ysolde,dance,A jig").text
     assert ("“dance” is not one of" in wrong, chooser in wrong) == (True, True)
     mended = preview("Ysolde,plot,A jig")
-    assert "1 BGA to import" in mended.text
+    assert "1 new, 0 changed" in mended.text
     staff.post(mended.request["PATH_INFO"], form_values(mended))
     again = preview("Ysolde,plot,A jig").text
     assert ("passed over: row 2" in again, chooser in again) == (True, True)
-    assert "has no BGAs yet" in preview("").text
+    assert "has no rows yet" in preview("").text
 
 
 def test_a_later_events_file_does_not_lose_a_row_that_reads_like_an_old_one(cast, downtime):
@@ -108,18 +108,18 @@ def test_a_later_events_file_does_not_lose_a_row_that_reads_like_an_old_one(cast
     close_event(cast.staff, summer)
 
     fresh = preview_bgas(cast.staff, as_csv(cast, [research]))
-    assert (fresh.known, [row for row, _ in fresh.errors]) == ([], [2])
-    assert "Spring" in fresh.errors[0][1]
+    assert (fresh.known, list(fresh.errors)) == ([], [2])
+    assert "Spring" in fresh.errors[2][0]
     named = preview_bgas(cast.staff, as_csv(cast, [[*research, "Summer"]], [*HEADER, "Event"]))
-    assert (len(named.new), named.errors) == (1, [])
+    assert (len(named.changes), named.errors) == (1, {})
     grown = preview_bgas(cast.staff, as_csv(cast, [research, plot, research]))
-    assert (grown.known, len(grown.new), grown.errors) == ([2, 3], 1, [])
+    assert (grown.known, len(grown.changes), grown.errors) == ([2, 3], 1, {})
 
 
 def test_a_preview_takes_no_write_lock(cast, downtime):
     file = as_csv(cast, ROWS)
     with CaptureQueriesContext(connection) as queries:
-        assert len(preview_bgas(cast.staff, file).new) == 5
+        assert len(preview_bgas(cast.staff, file).changes) == 5
     # A write would begin with a savepoint here, and on PostgreSQL with a lock.
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
 
@@ -128,5 +128,19 @@ def test_a_preview_counts_the_slots_and_projects_of_earlier_rows(cast, downtime)
     slots = cast.ysolde.slots.count()
     rows = [["Ysolde", "research", "", "Roc", ""]] + [["Ysolde", "research", "On", "", ""]] * slots
     plan = preview_bgas(cast.staff, as_csv(cast, rows))
-    assert [bga.project.subject.code for _, bga in plan.new] == ["ROC"] * slots
-    assert [(row, "no BGAs left" in why) for row, why in plan.errors] == [(slots + 2, True)]
+    assert [x.bga.project.subject.code for x in plan.changes] == ["ROC"] * slots
+    assert [(row, "no BGAs left" in why) for row, (why,) in plan.errors.items()] == [
+        (slots + 2, True)
+    ]
+
+
+def test_the_header_row_can_be_chosen(cast, downtime):
+    staff = browser_of(cast.staff)
+    text = b"character,kind,text,player\nWho?,What?,How?,\npc,type,details,\nYsolde,plot,A jig,"
+    file = {"file": SimpleUploadedFile("bgas.csv", text)}
+    page = staff.post(cast.url("import-bgas"), file, follow=True)
+    address = page.request["PATH_INFO"]
+    assert list(page.context["errors"]) == [2, 3]
+    page = staff.post(address, form_values(page) | {"header_row": "3"}, follow=True)
+    staff.post(address, form_values(page))
+    assert Bga.objects.get().text == "A jig"

@@ -2,24 +2,20 @@ from typing import Any
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
-from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.base.api.parsers import BoundedJSONParser
-from larp.base.refusals import Invalid
-from larp.base.tables import LARGEST_FILE
 from larp.campaign.api.base import CampaignEndpoint, named
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.queries import visible_characters
 from larp.campaign.downtime import answers, bgas, slots
 from larp.campaign.downtime.access import acting_for, get_bga, visible_bgas, visible_projects
 from larp.campaign.downtime.api import shapes
-from larp.campaign.downtime.bga_import import import_bgas, preview_bgas, read_bgas
+from larp.campaign.downtime.bga_import import IMPORTER, import_bgas, preview_bgas
 from larp.campaign.downtime.models import Bga
 from larp.campaign.downtime.projects import possible_partners
 from larp.campaign.events.services import get_event
-from larp.campaign.spreadsheets.files import require_whole_file
+from larp.campaign.spreadsheets.api.imports import ImportEndpoint
 
 
 class BgaSlots(CampaignEndpoint):
@@ -120,22 +116,16 @@ class BgaRelease(CampaignEndpoint):
         return Response(shapes.BgaReleaseSerializer(release).data)
 
 
-class BgaImport(CampaignEndpoint):
-    parser_classes = [BoundedJSONParser, MultiPartParser]
-    writers = Role.STAFF
+class BgaImport(ImportEndpoint):
+    importer = IMPORTER
 
     @extend_schema(request=shapes.BgaFileSerializer, responses=shapes.BgaImportSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Import BGAs: every new row, or none. `bad_rows` lists every error in `fields`."""
-        require_whole_file(int(request.META.get("CONTENT_LENGTH") or 0))
-        values = self.read(shapes.BgaFileSerializer)
-        if ("file" in values) == ("csv" in values):
-            raise Invalid.field("file", "Send either a file, or its text as csv.")
-        data = values["csv"].encode() if "csv" in values else values["file"].read(LARGEST_FILE + 1)
-        file = read_bgas(self.viewer, data)
+        file, values = self.read_file(shapes.BgaFileSerializer)
         plan = preview_bgas(self.viewer, file)
         plan.require_no_errors()
-        if not values["preview"]:
+        if plan.changes and not values["preview"]:
             self.write(import_bgas, self.viewer, file)
-        new_rows = [row for row, _ in plan.new]
-        return Response({"new_rows": new_rows, "known_rows": plan.known, "notices": plan.notices})
+        rows = {"new_rows": [each.row for each in plan.changes], "known_rows": plan.known}
+        return Response(rows | {"notices": plan.notices})

@@ -12,6 +12,7 @@ from larp.campaign.downtime.models import Bga, Project, Segment
 from larp.campaign.downtime.subjects import possible_subjects
 from larp.campaign.formulas.models import Formula
 from larp.campaign.learning.models import KINDS, Learnable
+from larp.campaign.spreadsheets.api.imports import TableFileSerializer
 
 _IF_KNOWN = "Or the id of its ritual, spell or skill, if you know that."
 
@@ -136,13 +137,7 @@ class BgaReleaseSerializer(StrictSerializer):
     count = serializers.IntegerField(source="bgas.count")
 
 
-class BgaFileSerializer(StrictSerializer):
-    file = serializers.FileField(
-        required=False, help_text="CSV, XLSX, XLS or ODS, as multipart/form-data."
-    )
-    csv = serializers.CharField(
-        required=False, trim_whitespace=False, help_text="In place of `file`: CSV text, in JSON."
-    )
+class BgaFileSerializer(TableFileSerializer):
     preview = serializers.BooleanField(default=False, help_text="True saves nothing.")
 
 

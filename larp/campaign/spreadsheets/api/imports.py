@@ -146,23 +146,23 @@ class CataloguePreviewSerializer(TablePreviewSerializer):
     changes = CatalogueRowChangeSerializer(many=True)
 
 
-class _Import(CampaignEndpoint):
+class ImportEndpoint(CampaignEndpoint):
     parser_classes = [BoundedJSONParser, MultiPartParser]
     writers = Role.STAFF
     importer: Importer
 
     def preview(self, body: type[StrictSerializer], shape: type[StrictSerializer]) -> Response:
-        file, _ = self._read_file(body)
+        file, _ = self.read_file(body)
         plan = self.importer.plan(self.viewer, file)
         plan.require_no_errors()
         return Response(shape(plan).data)
 
     def commit(self, shape: type[StrictSerializer]) -> Response:
-        file, options = self._read_file(shape)
+        file, options = self.read_file(shape)
         record = self.write(self.importer.commit, self.viewer, file, **options)
         return Response(RosterReceiptSerializer(record).data)
 
-    def _read_file(self, shape: type[StrictSerializer]) -> tuple[object, dict[str, Any]]:
+    def read_file(self, shape: type[StrictSerializer]) -> tuple[Any, dict[str, Any]]:
         """The file that was sent, and the other values."""
         require_whole_file(int(self.request.META.get("CONTENT_LENGTH") or 0))
         values = self.read(shape)
@@ -175,7 +175,7 @@ class _Import(CampaignEndpoint):
         return self.importer.read(self.viewer, data, Options(**chosen)), values
 
 
-class RosterPreview(_Import):
+class RosterPreview(ImportEndpoint):
     importer = IMPORTERS["characters"]
     takes_operation_id = False
 
@@ -189,7 +189,7 @@ class RosterPreview(_Import):
         return self.preview(RosterFileSerializer, RosterPreviewSerializer)
 
 
-class RosterImport(_Import):
+class RosterImport(ImportEndpoint):
     importer = IMPORTERS["characters"]
 
     @extend_schema(request=RosterImportSerializer, responses=RosterReceiptSerializer)
@@ -198,7 +198,7 @@ class RosterImport(_Import):
         return self.commit(RosterImportSerializer)
 
 
-class FormulaPreview(_Import):
+class FormulaPreview(ImportEndpoint):
     importer = IMPORTERS["formulas"]
     takes_operation_id = False
 
@@ -208,7 +208,7 @@ class FormulaPreview(_Import):
         return self.preview(TableFileSerializer, FormulaPreviewSerializer)
 
 
-class FormulaImport(_Import):
+class FormulaImport(ImportEndpoint):
     importer = IMPORTERS["formulas"]
 
     @extend_schema(request=FormulaImportSerializer, responses=RosterReceiptSerializer)
@@ -217,7 +217,7 @@ class FormulaImport(_Import):
         return self.commit(FormulaImportSerializer)
 
 
-class _Catalogue(_Import):
+class _Catalogue(ImportEndpoint):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         if kwargs["table"] not in CATALOGUES:

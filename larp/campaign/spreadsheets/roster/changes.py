@@ -152,7 +152,7 @@ class RosterPlan(Plan[Change]):
 
     def effects(self) -> object:
         who = [
-            [row and row.uuid for row in (x.character, x.person and x.person.member)]  # type: ignore[attr-defined]
+            [row and row.uuid for row in (x.character, x.person and x.person.member)]
             for x in self.changes
         ]
         fields = [each.field for each in self.columns.used if each.field]

@@ -93,14 +93,14 @@ class DetailComparer:
         for column, name, key in _NUMBERS:
             with change.reading(column):
                 if name in numbers:
-                    number = {name: numbers[name]}
-                    if is_told and (fault := number_faults(self._campaign, caster, number)):
+                    given = {name: numbers[name]}
+                    if is_told and (fault := number_faults(self._campaign, caster, given)):
                         raise ValueError(fault[name])
                     self._totals.compare_own(change, column, key, numbers[name])
                     if caster == old and name in used:
                         change.totals[key] = numbers[name]
                     else:
-                        change.details |= number
+                        change.details |= given
                 elif name in kept and caster == old and name in used:
                     change.kept_totals[key] = kept[name]
 

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from typing import Any
 
 from django.core.exceptions import ValidationError
 
@@ -24,7 +24,6 @@ from larp.campaign.spreadsheets.standing import Standing
 Kind = Field.Kind
 # A text, or the names of choices. None leaves what is there.
 Given = str | list[str] | None
-V = TypeVar("V", bound=Given)
 
 _MIDNIGHT = re.compile(r"[ T]00:00(:00)?$")
 _YEAR_FIRST = re.compile(r"(\d{4})[/.-](\d\d?)[/.-](\d\d?)")
@@ -195,10 +194,10 @@ class FieldComparer:
 
 
 def _agreed(
-    target: Target, rows: Sequence[Change], read: Callable[[str], V | None]
-) -> Iterator[tuple[Change, V]]:
+    target: Target, rows: Sequence[Change], read: Callable[[str], Given]
+) -> Iterator[tuple[Change, Any]]:
     """The value that one holder's rows give, with the row that gives it. Any may be left empty."""
-    first: tuple[Change, V] | None = None
+    first: tuple[Change, Given] | None = None
     faults = sum(len(each.errors) for each in rows)
     for change in rows:
         with change.reading(target.heading):

@@ -9,9 +9,6 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.spreadsheets.files import GUESSED, FileTooLarge, Options, digest_of, read_grid
 from larp.campaign.spreadsheets.roster.columns import heads_characters, is_heading
 from larp.campaign.spreadsheets.roster.targets import Targets
-from larp.campaign.spreadsheets.roster.words import match_key
-
-__all__ = ["MOST_ROSTER_ROWS", "Roster", "match_key", "read_roster", "roster_layout"]
 
 # Every other write waits while a roster is saved.
 MOST_ROSTER_ROWS = 5_000

@@ -59,7 +59,7 @@ ROUTES = [
     *form("grant-bgas", STAFF, {"character": "{character_id}", "count": 1, "closes_on": "{later}"}),
     *form("extend-window", STAFF, {"closes_on": "{later}"}),
     *form("import-bgas", STAFF, {"file": File()}),
-    *form("preview-bgas", STAFF, {"previewed": "{bgas_previewed}"}),
+    *form("import-bgas-preview", STAFF, {"previewed": "{bgas_previewed}"}),
     *page("projects", STAFF),
     *form("new-project", ITS_PLAYER, {"subject": "WRA"}, THEIRS),
     *form("propose-ability", ITS_PLAYER, {"kind": "spell", "name": "Hush"}, THEIRS),
@@ -117,5 +117,5 @@ def furnish(cast, scene):
         **{name: {"bga_id": draft.uuid} for name in ("edit-bga", "discard-bga", "api-bga")},
         **{name: {"event_id": past.uuid} for name in ("extend-window", "api-window")},
         "redraw-proposal": {"project_id": proposal.uuid},
-        "preview-bgas": {"upload_id": keep_upload(staff, CSV.encode())},
+        "import-bgas-preview": {"upload_id": keep_upload(staff, CSV.encode())},
     }
