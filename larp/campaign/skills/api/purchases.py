@@ -7,6 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from larp.base.bidi import without_controls
 from larp.campaign.api.base import (
     CampaignEndpoint,
     StrictSerializer,
@@ -56,13 +57,18 @@ class PurchaseSerializer(StrictSerializer):
     character = serializers.UUIDField(source="character.uuid")
     skill = serializers.UUIDField(source="skill.uuid")
     rank = serializers.IntegerField()
-    title = serializers.CharField(help_text="The skill and its rank, as they were called then.")
+    title = serializers.SerializerMethodField(
+        help_text="The skill and its rank, as they were called then."
+    )
     state = serializers.ChoiceField(Purchase.State.values)
     is_gift = serializers.BooleanField()
     price = serializers.IntegerField(help_text="What was paid, or is set aside.")
     uses = serializers.IntegerField(help_text="The uses a day that it added.")
     comment = serializers.CharField(allow_blank=True, help_text="Why staff refused it.")
     made_at = serializers.DateTimeField()
+
+    def get_title(self, purchase: Purchase) -> str:
+        return without_controls(purchase.title)
 
 
 class _RankSerializer(StrictSerializer):
