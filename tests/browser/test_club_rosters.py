@@ -15,7 +15,7 @@ pytestmark = pytest.mark.browser
 
 # What the preview must say of a file, besides what it will save.
 SAID = {
-    "total-row.csv": "Row 4 is left out: “Total”",
+    "total-row.csv": "Row 4 is left out",
     "title-characters.csv": "Row 1",
     "two-in-a-cell.csv": "“Wrenna, Old Moss” could be one name or a list",
     "row-dropped.csv": "a player with no character yet",

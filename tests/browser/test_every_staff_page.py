@@ -15,6 +15,10 @@ pytestmark = pytest.mark.browser
 UPLOADS = {
     "import/": "character,bones\nThe Imported One,12\n",
     "import/formulas/": "code,name,movement,cost,limit,type,rarity\nOWL,Owl,N,5,2,beast,rare\n",
+    "import/rituals/": "name,bones,fatigue\nHush,3,1\n",
+    "import/spells/": "name,cost\nHush,1\n",
+    "import/skills/": "name,ranks\nHush,1\n",
+    "import/fields/": "name\nHush\n",
     "downtime/import/": "character,kind,text\nYsolde Varrow,plot,I listen at doors.\n",
 }
 # Pages of play whose links lead staff further.

@@ -109,7 +109,7 @@ def test_a_link_on_a_sheet_whose_wifi_has_faded_leaves_the_sheet_in_place(phone,
 
     wifi.restore()
     press(page, "Try again")
-    page.wait_for_url("**/notes/")
+    page.wait_for_url("**/rituals/?leader=*")
 
 
 def test_a_page_with_nothing_live_notices_a_laptop_that_has_stopped(demo, signed_in):
@@ -153,4 +153,4 @@ def test_a_chosen_file_is_sent_once_the_laptop_is_back(demo, signed_in):
     expect(page.get_by_text(NO_ANSWER)).to_be_in_viewport()
     page.context.set_offline(False)
     press(page, "Send it again")
-    expect(page.get_by_text("Osier").first).to_be_visible()
+    expect(page.get_by_role("heading", name="Osier")).to_be_visible()

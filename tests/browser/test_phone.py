@@ -226,17 +226,20 @@ def test_after_a_restore_spends_come_back_and_undone_ones_do_not(camp, phone_on,
     phone.shows(1)
     phone.spend(3, "note undone from the history")
     phone.says("Recorded +3 Fatigue")
+    show(phone.page, "History")
     undo = phone.page.get_by_role("listitem").filter(has_text="the history").get_by_role("button")
     phone.page.route("**/undo/", lambda route: route.abort(), times=1)
     undo.tap()
     expect(phone.page.get_by_text("The laptop did not answer")).to_be_in_viewport()
-    phone.shows(4)
+    expect(phone.page.locator("#pool-fatigue [data-used]")).to_have_text("4")
     undo.tap()
     phone.says("Undone: 3 Fatigue")
+    show(phone.page, "Play")
     assert phone.page.url.startswith(phone.shell)
     phone.spend(4, "note lost")
     phone.use_the_candle()
     phone.says("Recorded \N{MINUS SIGN}1 Stub")
+    show(phone.page, "Play")
     phone.shows(5)
     staff = device(LAPTOP)
     staff.goto(camp.demo_link("staff"))
@@ -253,6 +256,7 @@ def test_after_a_restore_spends_come_back_and_undone_ones_do_not(camp, phone_on,
     phone.says("will count toward that day once staff start it again")
     phone.says("Undone before the restore")
     phone.shows(5)
+    show(phone.page, "Items")
     phone.says("1 of 3 left")
     assert notes_in_ledger(camp) == ["kept", "undone after the backup", "lost"]
 
@@ -324,18 +328,18 @@ def test_fetching_only_totals_leaves_the_sheet_that_a_reload_would(camp, phone_o
 
     def award(pool, amount, reason):
         api(staff, adjustments, {"pool": pool, "amount": amount, "reason": reason})
-        phone.says(reason)
+        expect(phone.page.get_by_text(reason).first).to_be_attached()
 
     def drawn():
         sheet = phone.page.locator("#sheet")
         parts = (".tiles .spent", ".pad button:disabled")
-        return sheet.inner_text(), [sheet.locator(part).count() for part in parts]
+        return sheet.text_content().split(), [sheet.locator(part).count() for part in parts]
 
     award("fatigue", phone.bones - 3, "A long night")
     phone.shows(phone.bones - 3)
     award("fatigue", -2, "A <b>nap</b>")
     phone.spend(1, "A ward")
-    phone.says("A ward")
+    expect(phone.page.get_by_text("A ward").first).to_be_attached()
     phone.shows(phone.bones - 4)
     assert {"totals" in url for url in fetched} == {True}
     phone.page.evaluate("document.getElementById('latest').replaceChildren()")

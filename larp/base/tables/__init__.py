@@ -2,7 +2,7 @@
 
 from larp.base.tables.cells import Cell, parse_whole_number, quote, tidy
 from larp.base.tables.csv_files import write_csv
-from larp.base.tables.grid import WHOLE_ROW, Grid, GridRow, read_grid
+from larp.base.tables.grid import WHOLE_ROW, Grid, GridRow, left_out, read_grid
 from larp.base.tables.headers import Column
 from larp.base.tables.limits import (
     LARGEST_FILE,
@@ -26,6 +26,7 @@ __all__ = [
     "Table",
     "TableError",
     "TableTooLarge",
+    "left_out",
     "parse_whole_number",
     "quote",
     "read_grid",

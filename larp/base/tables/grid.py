@@ -1,5 +1,6 @@
 """From a file, as people really save them, to headings and rows of text."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -19,6 +20,9 @@ from larp.base.tables.workbooks import is_workbook, read_workbook
 WHOLE_ROW = -1
 
 _FIRST_ROWS = 10
+_SUM = re.compile(r"((grand |sub ?)?totals?|sum|averages?):?", re.IGNORECASE)
+# Such as "26", "$4.50" or "5 characters".
+_FIGURE = re.compile(r"[\W\d]+|\d+ \w+")
 _OTHER_FORMATS = {
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
@@ -77,7 +81,7 @@ def read_grid(
     if chosen.refusal:
         raise chosen.refusal
     header = finder.find(chosen.rows)[0] if header_row is None else _row(chosen, header_row)
-    body, left_out = _body(chosen.rows, header)
+    body, passed_over = _body(chosen.rows, header)
     used = {index for _, cells in [header, *body] for index, cell in enumerate(cells) if cell}
     columns = sorted(used)
     sources = [
@@ -93,7 +97,7 @@ def read_grid(
         + [(n, list(cells)) for n, cells in first_rows[_FIRST_ROWS:][-1:]],
         headings=_headings(sources),
         rows=[_grid_row(row, columns, None if chosen.name else len(header[1])) for row in body],
-        notices=chosen.notices + _other_sheets(sheets, chosen) + left_out + _far_cells(chosen),
+        notices=chosen.notices + _other_sheets(sheets, chosen) + passed_over + _far_cells(chosen),
         sources=sources,
     )
 
@@ -146,21 +150,29 @@ def _body(rows: Sequence[Row], header: Row) -> tuple[list[Row], list[str]]:
         raise too_many_rows()
     # Tables that were pasted together repeat their header.
     repeats = {number for number, cells in below if cells == header[1] and width(header) > 1}
+    sums = {number for number, cells in below if _is_sum(cells)}
     notices = [
-        f"{_rows_are(numbers)} left out, as {reason}."
+        left_out(numbers, reason)
         for numbers, reason in [
             (above, f"the headings are in row {header[0]}"),
             (sorted(repeats), "the headings are repeated there"),
+            (sorted(sums), "the other rows seem to be added up there"),
         ]
         if numbers
     ]
-    return [row for row in below if row[0] not in repeats], notices
+    return [row for row in below if row[0] not in repeats and row[0] not in sums], notices
 
 
-def _rows_are(numbers: Sequence[int]) -> str:
-    if len(numbers) == 1:
-        return f"Row {numbers[0]} is"
-    return f"Rows {_listed([str(number) for number in numbers], 'and')} are"
+def _is_sum(cells: Sequence[str]) -> bool:
+    filled = filter(None, cells)
+    return bool(_SUM.fullmatch(next(filled))) and all(map(_FIGURE.fullmatch, filled))
+
+
+def left_out(numbers: Sequence[int], reason: str) -> str:
+    """The notice of rows that are not read."""
+    rows = _listed([str(number) for number in numbers], "and")
+    which = f"Row {rows} is" if len(numbers) == 1 else f"Rows {rows} are"
+    return f"{which} left out, as {reason}."
 
 
 def _listed(words: Sequence[str], joint: str) -> str:

@@ -72,7 +72,7 @@ class _Abilities(Catalogue):
             CatalogueColumn("name", "name", _NAME.holds, aliases=[self.noun, f"{self.noun} name"]),
             cells.yes_or_no("is_secret", "secret", f"A new one is otherwise {usual}.", "is secret"),
             *self.own_columns(),
-            cells.words("description", "summary", "One line, for the sheet.", "description"),
+            cells.line("description", "summary", "One line, for the sheet.", "description"),
             cells.words("text", "text", "The full text.", "full text", "rules", "effect"),
         ]
 
@@ -140,7 +140,7 @@ class Spells(_Abilities):
 
     def _pool(self, text: str) -> Pool:
         for pool in self._pools:
-            if name_key(text) == name_key(pool.name):
+            if name_key(pool.name) in (name_key(text), name_key(text).removesuffix(".")):
                 return pool
         names = ", ".join(each.name for each in self._pools)
         raise ValueError(f"{quote(text)} is not a pool that players may spend. There are: {names}.")
@@ -188,8 +188,8 @@ class Fields(Catalogue):
             cells.one_of("belongs_to", "belongs to", Field.BelongsTo),
             cells.one_of("kind", "kind", Field.Kind, "type"),
             CatalogueColumn("offered", "choices", choices, cells.read_names, cells.write_names),
-            cells.words("group", "group", "Fields of one group are shown together."),
-            cells.words("hint", "hint", "Shown to whoever fills it in."),
+            cells.line("group", "group", "Fields of one group are shown together."),
+            cells.line("hint", "hint", "Shown to whoever fills it in."),
             cells.one_of("seen_by", "seen by", Field.SeenBy, "who sees it"),
             cells.one_of("changed_by", "changed by", Field.ChangedBy, "who changes it"),
             cells.yes_or_no("is_private", "private", "For medical notes and contacts."),

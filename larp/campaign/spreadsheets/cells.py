@@ -1,5 +1,6 @@
 """How the values of a catalogue's columns are written in a cell, and read back."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -33,6 +34,15 @@ class CatalogueColumn:
 
 def words(name: str, heading: str, holds: str, *aliases: str) -> CatalogueColumn:
     return CatalogueColumn(name, heading, holds, aliases=aliases, may_be_empty=True)
+
+
+def line(name: str, heading: str, holds: str, *aliases: str) -> CatalogueColumn:
+    return CatalogueColumn(name, heading, holds, on_one_line, aliases=aliases, may_be_empty=True)
+
+
+def on_one_line(text: str) -> str:
+    """People break a long cell by hand, to keep its column narrow."""
+    return re.sub(r" ?[\t\n][\t\n ]*", " ", text)
 
 
 def number(name: str, heading: str, holds: str, *aliases: str) -> CatalogueColumn:

@@ -117,3 +117,9 @@ def test_what_becomes_secret_is_taken_from_those_who_never_learned_it(cast, staf
 def test_a_bad_row_names_its_column_and_its_cause(staff, table, text, error):
     errors = plan(staff, table, text).errors
     assert errors[max(errors)][0].startswith(error)
+
+
+def test_a_sum_is_left_out_and_a_broken_summary_is_joined(staff):
+    read = plan(staff, "spells", 'name,cost,pool,summary\nZap,2,Mana.,"It\nstings"\nTotal,2,,')
+    assert [(x.name, x.draft.description) for x in read.changes] == [("Zap", "It stings")]
+    assert read.notices == ["Row 3 is left out, as the other rows seem to be added up there."]

@@ -142,5 +142,5 @@ def test_a_secret_cabal_and_a_death_are_undone_only_with_a_tick(cast):
 
 def test_no_row_is_dropped_without_a_word(cast):
     read = plan(cast.staff, "player,character,bones,other\n,,,x\nTotal,,9,\nAl,,,\nBo,,4,\n,,4,")
-    assert [each.partition(" is left out")[0] for each in read.notices[1:]] == ["Row 2", "Row 3"]
+    assert [each.partition(" is left out")[0] for each in read.notices[1:]] == ["Row 3", "Row 2"]
     assert ([each.row for each in read.changes], list(read.errors)) == ([4], [5, 6])

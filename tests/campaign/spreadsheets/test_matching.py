@@ -111,6 +111,9 @@ def test_what_the_campaign_lacks_is_created_only_when_asked_and_is_secret(cast):
         ("date", ("3/1/2026", "1/25/2026"), "2026-03-01"),
         ("date", ("3/1/2026", "4/1/2026"), None),
         ("number", ("1,5", ""), "1.5"),
+        ("number", ("6.1E+01", ""), "61"),
+        ("number", ("50,00", ""), "50"),
+        ("number", ("\uff16\uff11", ""), "61"),
         ("number", ("1 250", ""), "1250"),
         ("number", ("1.250", ""), None),
         ("yes_no", ("x", ""), "Yes"),
@@ -219,3 +222,11 @@ def test_private_values_reach_only_their_uploader_and_readers(cast):
     assert "Peanuts" not in browser_of(cast.organiser).get(export).text
     assert "Peanuts" in browser_of(cast.organiser).get(f"{export}?private=yes").text
     assert browser_of(cast.staff).get(f"{export}?private=yes").status_code == 403
+
+
+def test_what_a_spreadsheet_does_to_a_cell_changes_nothing(cast):
+    text = 'player,character,Buttons,status,cabal\n"Al\nRoe","Wren of\nAsh",5.0,Dead.,"The\tFen"'
+    [change] = plan(cast.staff, text, SUGGESTED).changes
+    shown = {each.column: each.new for each in change.differences}
+    assert (change.player, change.name) == ("Al Roe", "Wren of Ash")
+    assert shown == {"caster": "ritualist", "Buttons": "5", "status": "dead", "cabal": "The Fen"}

@@ -88,7 +88,7 @@ def test_a_clubs_file_goes_in_with_the_flags_that_its_refusal_prints(cast, comma
         flags += shlex.split(str(refusal.value).splitlines()[-1])
     assert run(*flags) == 0
     said = capsys.readouterr().err
-    assert ("Row 4 is left out: “Total”" in said) == (name == "total-row.csv")
+    assert ("Row 4 is left out" in said) == (name == "total-row.csv")
     command("export", "--private", campaign="elsewhere")
     assert results_of(capsys.readouterr().out) == RESULTS[name]
     assert run() == 0

@@ -284,7 +284,7 @@ def _fits(target: Target, cells: list[str], *, is_sure: bool) -> bool:
     if target.key in ("id", "player id"):
         fitting = sum(map(is_id, filled))
     elif target.key == "status":
-        fitting = sum(cell.casefold() in STATUSES for cell in filled)
+        fitting = sum(plain_name(cell[:20]) in STATUSES for cell in filled)
     elif target.key == "email":
         fitting = sum("@" in cell for cell in filled)
     elif not is_sure and (target.pool or target.key in ("bones", "mana")):

@@ -4,12 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from larp.base.names import plain_name
 from larp.base.tables import quote, tidy
 from larp.base.validation import name_key
 from larp.campaign.characters.casters import caster_with, number_faults, numbers_used_by
 from larp.campaign.characters.models import Cabal, Character, caster_labels
 from larp.campaign.characters.roster import MOST_BONES_OR_MANA
 from larp.campaign.ledger.models import BONES, FULL_MANA
+from larp.campaign.spreadsheets.cells import on_one_line
 from larp.campaign.spreadsheets.roster.changes import Change
 from larp.campaign.spreadsheets.roster.questions import Interview, Question
 from larp.campaign.spreadsheets.roster.rows import checked
@@ -125,7 +127,7 @@ class DetailComparer:
         old = self._cabals.get(name_key(change.character.cabal_name)) if change.character else None
         if "cabal" not in change.cells:
             return old
-        name, cabal = checked(Cabal, "name", squeezed(change.cells["cabal"])), None
+        name, cabal = checked(Cabal, "name", on_one_line(squeezed(change.cells["cabal"]))), None
         known = self._cabals.get(name_key(name)) or self._cabals.get(match_key(name))
         # An export says whether a cabal is secret, even one that is called "None".
         is_meant = "id" in change.cells and change.cells.get("secret cabal") and (known or not old)
@@ -161,7 +163,7 @@ class DetailComparer:
         if is_nothing(cell := change.cells.get("status", "")):
             return
         text = f"{quote(cell)} is not one of {', '.join(Status.values)}."
-        new = STATUSES.get(name_key(cell)) or self._interview.ask(
+        new = STATUSES.get(plain_name(cell)) or self._interview.ask(
             "status", cell, lambda: Question(text, dict(Status.choices))
         )
         old = change.character.status if change.character else ""

@@ -18,7 +18,7 @@ from larp.campaign.spreadsheets.roster.lists import split_list, unquoted
 from larp.campaign.spreadsheets.roster.questions import Interview, Question, Vocabulary
 from larp.campaign.spreadsheets.roster.rows import checked
 from larp.campaign.spreadsheets.roster.targets import Target
-from larp.campaign.spreadsheets.roster.words import is_nothing, match_key, squeezed
+from larp.campaign.spreadsheets.roster.words import is_nothing, match_key, plain_number, squeezed
 from larp.campaign.spreadsheets.standing import Standing
 
 Kind = Field.Kind
@@ -157,7 +157,7 @@ class FieldComparer:
             if given is None:
                 return None
         elif field.kind == Kind.NUMBER and not (self._is_export and "," not in cell):
-            given = self._interview.ungrouped(topic, cell).replace(",", ".")
+            given = self._interview.ungrouped(topic, plain_number(cell)).replace(",", ".")
         elif field.kind == Kind.DATE:
             given = self._date(target, cell)
         try:

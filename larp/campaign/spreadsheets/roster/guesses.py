@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from larp.base.names import plain_name
 from larp.campaign.fields import kinds
 from larp.campaign.fields.models import Field
-from larp.campaign.spreadsheets.roster.words import is_nothing
+from larp.campaign.spreadsheets.roster.words import is_nothing, plain_number
 
 _MOST_CHOICES = 12
 _LONGEST_CHOICE = 40
@@ -62,7 +62,7 @@ def guess_field(
 
 
 def sounds_like_a_pool(heading: str, cells: Sequence[str]) -> bool:
-    amounts = (is_nothing(cell) or _AMOUNT.fullmatch(cell) for cell in cells)
+    amounts = (is_nothing(cell) or _AMOUNT.fullmatch(plain_number(cell)) for cell in cells)
     return bool(_SPENT.search(plain_name(heading))) and all(amounts)
 
 
@@ -77,7 +77,9 @@ def _kind(words: str, filled: Sequence[str], is_private: bool) -> str:
         return Field.Kind.YES_NO
     if all(map(_DATE.fullmatch, filled)):
         return Field.Kind.DATE
-    if all(map(_PLAIN_NUMBER.fullmatch, filled)) and not _NOT_AMOUNTS.search(words):
+    if all(_PLAIN_NUMBER.fullmatch(plain_number(x)) for x in filled) and not _NOT_AMOUNTS.search(
+        words
+    ):
         return Field.Kind.NUMBER
     if _LONG.search(words):
         return Field.Kind.LONG_TEXT

@@ -7,16 +7,16 @@ from django.core.exceptions import ValidationError
 from django.db.models import Model
 
 from larp.base.names import plain_name
-from larp.base.tables import WHOLE_ROW, GridRow, quote
+from larp.base.tables import WHOLE_ROW, GridRow, left_out, quote
 from larp.campaign.campaigns.models import Member
 from larp.campaign.characters.models import Character
+from larp.campaign.spreadsheets.cells import on_one_line
 from larp.campaign.spreadsheets.roster.changes import Change
 from larp.campaign.spreadsheets.roster.columns import JOINTS, Columns
 from larp.campaign.spreadsheets.roster.questions import Interview, Question
 from larp.campaign.spreadsheets.roster.words import is_id, is_nothing, match_key, squeezed
 from larp.campaign.spreadsheets.standing import Standing
 
-_SUMS = re.compile("(grand |sub ?)?totals?|sum|averages?")
 _BETWEEN_NAMES = re.compile("[,;\n]")
 _MOST_IN_A_CELL = 20
 
@@ -46,18 +46,15 @@ class RowReader:
         self.notices: list[str] = []
 
     def read(self, rows: list[GridRow]) -> Iterator[Change]:
-        left_out: dict[str, list[int]] = {}
+        nameless = []
         for row in rows:
             change = self._cells(row)
-            if reason := self._why_left_out(change):
-                left_out.setdefault(reason, []).append(row.number)
-            else:
+            if change.errors or change.name or not all(map(is_nothing, change.cells.values())):
                 yield from self._characters_of(change)
-        for reason, numbers in left_out.items():
-            which = (
-                f"Row {numbers[0]} is" if len(numbers) == 1 else f"Rows {str(numbers)[1:-1]} are"
-            )
-            self.notices.append(f"{which} left out: {reason}.")
+            else:
+                nameless.append(row.number)
+        if nameless:
+            self.notices.append(left_out(nameless, "no character or player is named there"))
 
     def _cells(self, row: GridRow) -> Change:
         change = Change(row.number, "", {})
@@ -81,7 +78,7 @@ class RowReader:
             else:
                 cells[key] = cells[key].lower()
         if "player" in cells:
-            name = squeezed(cells.pop("player"))
+            name = on_one_line(squeezed(cells.pop("player")))
             key = match_key(name)
             # An export gives the id of a player who really has such a name.
             is_meant = "player id" in cells and self._players.get(cells["player id"], key) == key
@@ -94,26 +91,15 @@ class RowReader:
         change.name = squeezed(name)
         return change
 
-    def _why_left_out(self, change: Change) -> str:
-        if change.errors:
-            return ""
-        if all(map(is_nothing, change.cells.values())) and not change.name:
-            return "it names no character and no player"
-        names = [name for name in (change.name, change.cells.get("player")) if name]
-        has_ids = change.cells.keys() & {"id", "player id"}
-        is_sum = len(names) == 1 and _SUMS.fullmatch(plain_name(names[0])) and not has_ids
-        if is_sum and match_key(change.name) not in self._characters:
-            return f"{quote(names[0])} looks like a sum of the other rows"
-        return ""
-
     def _characters_of(self, change: Change) -> list[Change]:
         names = [change.name]
         with change.reading("character"):
             is_of_player = change.cells.get("player") and "id" not in change.cells
             if not (change.name or is_of_player) and "character" in change.cells:
                 raise ValueError("this row needs a character's name.")
-            names = [checked(Character, "name", name) for name in self._split(change)]
+            names = [checked(Character, "name", on_one_line(x)) for x in self._split(change)]
         if len(names) == 1:
+            change.name = names[0]
             return [change]
         return [Change(change.row, name, change.cells, [*change.errors]) for name in names]
 
@@ -128,7 +114,7 @@ class RowReader:
             f"{quote(cell)} could be one name or a list.",
             {"several": f"{len(names)} characters", "one": "One character"},
             "several" if is_list else "one",
-            is_needed=is_list,
+            is_needed=is_list or "\n" in cell,
         )
         is_split = self._interview.ask("character", cell, lambda: question) == "several"
         return names if is_split else [cell]

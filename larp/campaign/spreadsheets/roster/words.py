@@ -1,6 +1,8 @@
 """Words as people type them in a roster."""
 
 import re
+import unicodedata
+from decimal import Decimal
 
 from larp.base.tables import tidy
 from larp.base.validation import name_key
@@ -10,6 +12,7 @@ _NOTHING = {"", "none", "n/a", "n.a.", "--", *DASHES}
 _APOSTROPHES = str.maketrans(dict.fromkeys("`\xb4\u02bc\u2018\u2019", "'"))
 _SPACES = re.compile("[ \t\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}]+")
 _ID = re.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+_FORMATTED_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,8})([.,]00?|(\.[0-9]{1,9})?E[+-][0-9]{1,2})")
 
 STATUSES = {
     **dict.fromkeys(("active", "alive", "living", "playing"), "active"),
@@ -35,3 +38,11 @@ def is_nothing(cell: str) -> bool:
 
 def is_id(cell: str) -> bool:
     return bool(_ID.fullmatch(cell))
+
+
+def plain_number(cell: str) -> str:
+    """Such a number as 5.0 or 6.1E+01 in plain digits. Any other text is left as it is."""
+    text = unicodedata.normalize("NFKC", cell) if cell.isdecimal() else cell
+    if _FORMATTED_NUMBER.fullmatch(text):
+        return f"{Decimal(text.replace(',', '.')).normalize():f}"
+    return text
