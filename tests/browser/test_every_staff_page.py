@@ -24,7 +24,8 @@ UPLOADS = {
 # Pages of play whose links lead staff further.
 DOORS = {
     *("arena", "bga", "cabals", "characters", "formula", "formulas", "item", "project"),
-    *("rituals", "tokens", "traditions", "traits"),
+    *("ritual", "rituals", "skill", "skills", "spell", "spells", "buy-skills"),
+    *("tokens", "traditions", "traits"),
 }
 OUTSIDE = ("/sign-in/", "/sign-in/code/", "/in/", "/display/")
 

@@ -146,7 +146,8 @@ def test_a_crash_of_postgresql_under_load_loses_nothing_and_needs_no_restart(sit
 
 def test_while_postgresql_is_down_all_are_told_and_clocks_and_backups_go_on_after(site, staff):
     camp, duel = Camp(site), clocked_duel(staff)
-    wait_until(lambda: backups_of(site))
+    # The first may have met an earlier test's fault, and the next try is a minute later.
+    wait_until(lambda: backups_of(site), 180)
     with live_pages(staff) as pages_hear:
         with clock_stopped(staff, duel) as outage, site.database_down():
             camp.is_refused("does not answer", spends=20)

@@ -3,17 +3,17 @@ import pytest
 from dueling.duels.models import Duel
 from larp.arena.battles.models import Battle, BattleChallenge
 from larp.campaign.accounts.models import User
-from larp.campaign.campaigns.models import AccessKey, Campaign
+from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.demo import demo_secrets, ensure_demo
 from larp.campaign.events.days import current_day
-from larp.campaign.people.keys import find_key, revoke_links
+from larp.campaign.people.keys import find_link, revoke_links
 
 
 def holder(secret):
-    return Viewer.holding(find_key(AccessKey.Kind.LINK, secret))
+    return Viewer.holding(find_link(secret)[0])
 
 
 def test_the_demo_is_lively_and_has_a_link_but_no_password_for_each_role(db, settings):

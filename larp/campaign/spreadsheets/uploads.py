@@ -39,11 +39,17 @@ def keep_upload(viewer: Viewer, data: bytes) -> UUID:
 
 
 def get_upload(viewer: Viewer, upload_id: UUID) -> bytes:
+    try:
+        return require_upload(viewer, upload_id).read_bytes()
+    except FileNotFoundError:
+        raise UploadGone from None
+
+
+def require_upload(viewer: Viewer, upload_id: UUID) -> Path:
     """A file may hold private values, so only its uploader and a reader can open it."""
     owner = "[0-9]*" if is_reader(viewer) else viewer.member.pk
     for path in _folder(viewer).glob(f"{upload_id}.{owner}"):
-        with suppress(FileNotFoundError):
-            return path.read_bytes()
+        return path
     raise UploadGone
 
 

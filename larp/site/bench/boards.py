@@ -20,7 +20,6 @@ from dueling.duels.seats import seat
 from dueling.duels.terms import Terms
 from dueling.rules.status import Status
 from larp.base.transactions import writing
-from larp.campaign.campaigns.models import AccessKey
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
@@ -39,7 +38,7 @@ def measure_hall() -> list[Figure]:
     call_command("collectstatic", interactive=False, verbosity=0)
     ensure_demo()
     secret = demo_secrets()[Role.ORGANISER]
-    link = keys.find_key(AccessKey.Kind.LINK, secret)
+    link, _ = keys.find_link(secret)
     assert link is not None
     viewer, luck = Viewer.holding(link), random.Random(1)
     slug = viewer.campaign.slug

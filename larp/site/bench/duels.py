@@ -13,12 +13,11 @@ from dueling.records.score_sheets import Paper, enter_sheet
 from dueling.rules import TRADITIONS
 from dueling.tournaments.formats import swiss
 from dueling.tournaments.formats.games import Game, GameOutcome
-from larp.campaign.campaigns.models import AccessKey
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.queries import active_characters
 from larp.campaign.demo import demo_secrets, ensure_demo
-from larp.campaign.people.keys import find_key
+from larp.campaign.people.keys import find_link
 from larp.site.bench.figure import Figure
 from larp.site.bench.moves import mid_duel, starter_formulas
 
@@ -46,7 +45,7 @@ def measure_engine(*, positions: int = 10) -> list[Figure]:
 def measure_score_sheet() -> list[Figure]:
     """Time entering a score sheet. It fills a migrated demo database with rubbish."""
     ensure_demo()
-    link = find_key(AccessKey.Kind.LINK, demo_secrets()[Role.REFEREE])
+    link, _ = find_link(demo_secrets()[Role.REFEREE])
     assert link is not None
     referee = Viewer.holding(link)
     white, black = active_characters(referee).filter(player=None)[:2]

@@ -13,7 +13,6 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from larp.base.transactions import writing
-from larp.campaign.campaigns.models import AccessKey
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
@@ -23,7 +22,7 @@ from larp.campaign.demo.outbox import sent_by
 from larp.campaign.events.days import current_day
 from larp.campaign.ledger.models import FATIGUE
 from larp.campaign.outbox.services import receive
-from larp.campaign.people.keys import find_key
+from larp.campaign.people.keys import find_link
 from larp.site.bench.figure import Figure
 from larp.site.bench.server import demo_server
 
@@ -53,7 +52,7 @@ def measure_sheet() -> list[Figure]:
 def demo_sheet() -> tuple[Viewer, Character, str]:
     """The demo's player, their character, and the path from which a phone fetches the sheet."""
     ensure_demo()
-    link = find_key(AccessKey.Kind.LINK, demo_secrets()[Role.PLAYER])
+    link, _ = find_link(demo_secrets()[Role.PLAYER])
     assert link is not None
     player = Viewer.holding(link)
     character = own_characters(player)[0]

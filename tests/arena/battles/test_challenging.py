@@ -19,7 +19,8 @@ DRAFT = Terms(is_draft=True)
 
 
 def calls(cast, character):
-    shown = sheet_alerts(cast.campaign, character).shown
+    alerts = sheet_alerts(cast.campaign, character)
+    shown = filter(None, [alerts.first, *alerts.folded])
     return [(each.route, each.name, each.is_urgent) for each in shown]
 
 

@@ -169,7 +169,7 @@ def test_switched_off_nothing_shows_and_nothing_is_lost(cast, arena):
         script.post(cast.url("api-arena-call-off", challenge)),
     ]
     assert {reply.status_code for reply in replies} == {404}
-    assert glances(campaign) == sheet_alerts(campaign, cast.ysolde).shown == []
+    assert (glances(campaign), sheet_alerts(campaign, cast.ysolde).first) == ([], None)
     cast.staff.campaign.arena_is_on = False
     assert loose_ends(cast.staff, cast.event()).unfinished["battles"] == []
     with refused("not_found"):

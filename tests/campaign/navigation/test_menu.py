@@ -53,7 +53,7 @@ def test_every_page_on_offer_opens_and_has_its_icon(cast, rank):
 
 def test_a_players_more_is_short_and_repeats_no_tab(cast):
     assert listed(cast, cast.player) == [
-        *("Between events", "BGAs"),
+        *("Between events", "BGAs", "My details"),
         *("The rule book", "Formulas", "How a duel works", "Dueling traditions", "Odds calculator"),
         *("Dueling", "Summon workshop", "Practise dueling", "My bestiary"),
     ]

@@ -42,6 +42,7 @@ FORMS = [
 PATCHES = [
     ("api-campaign", "undo_minutes", 4, 7),
     ("api-member", "name", "Ann", "Anne"),
+    ("api-pool", "starting_amount", 3, 4),
     ("api-field", "hint", "Be brief", "Be exact"),
     ("api-choice", "name", "Sylph", "Dryad"),
     ("api-character", "player_notes", "Ask Marrow", "Avoid Marrow"),

@@ -13,6 +13,8 @@ from larp.campaign.events.days import current_day
 from larp.campaign.ledger.exemptions import exempt
 from larp.campaign.npcs.models import Template
 from larp.campaign.paper.models import Tally
+from larp.campaign.spreadsheets.memory import remember
+from larp.campaign.spreadsheets.models import RememberedMatch
 from larp.scenes.traits.models import Healing, Profile, Ruleset, TemplateTraits
 from tests.cast import browser_of
 from tests.site.every_route.copying import Copier
@@ -37,6 +39,7 @@ def add_what_no_table_furnishes(cast):
     TemplateTraits.objects.create(template=template, ruleset=Ruleset.objects.first())
     template.formulas.add(campaign.formulas.first())
     UnlockableType.objects.first().holders.add(ysolde)
+    remember(campaign, RememberedMatch.Kind.WORD, {"caster: Celestial": "mana"})
 
 
 @pytest.mark.parametrize("side", ["usual", pytest.param("other", marks=pytest.mark.thorough)])

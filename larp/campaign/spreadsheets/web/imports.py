@@ -10,6 +10,7 @@ from larp.campaign.learning.catalogue import MOST_ABILITIES
 from larp.campaign.spreadsheets.catalogues import CATALOGUES
 from larp.campaign.spreadsheets.importers import IMPORTERS
 from larp.campaign.spreadsheets.roster.file import MOST_ROSTER_ROWS
+from larp.campaign.spreadsheets.uploads import require_upload
 from larp.campaign.spreadsheets.web.pages import ImportPages, Progress
 from larp.campaign.web.pages import FORM, campaign_page
 
@@ -40,4 +41,5 @@ def preview(
 
 @campaign_page(Role.STAFF)
 def progress(request: HttpRequest, viewer: Viewer, upload_id: UUID) -> HttpResponse:
+    require_upload(viewer, upload_id)
     return JsonResponse(Progress(upload_id, viewer.member.pk).read())
