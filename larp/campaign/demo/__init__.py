@@ -7,16 +7,19 @@ from larp.base.transactions import writing
 from larp.campaign.campaigns.models import AccessKey, Campaign, Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.demo import (
+    deaths,
     desk,
     downtime,
     fields,
     formulas,
+    joining,
     learning,
     merging,
     outbox,
     paper,
     play,
     pools,
+    registrations,
     skills,
     spreadsheets,
 )
@@ -42,7 +45,7 @@ def ensure_demo() -> None:
     for game in games():
         if game.demo:
             import_string(game.demo)(crew)
-    for part in (downtime, outbox, paper, desk, formulas, merging):
+    for part in (downtime, outbox, registrations, paper, desk, formulas, merging, joining, deaths):
         part.add_to_demo(crew)
     # Or a first look at a sheet would be at the making of the demo.
     Notice.objects.exclude(kind="item.received").update(is_read=True)

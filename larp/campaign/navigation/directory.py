@@ -6,14 +6,20 @@ from django.db.models import Exists, Q, QuerySet
 
 from larp.base.prepared import prepared
 from larp.campaign.backups.services import keeps_backups
+from larp.campaign.camp import menu as camp_menu
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.cabals import visible_cabals
+from larp.campaign.desk import menu as desk_menu
+from larp.campaign.downtime import menu as downtime_menu
 from larp.campaign.downtime.models import Slot
 from larp.campaign.fields.models import Field
+from larp.campaign.joining import menu as joining_menu
 from larp.campaign.learning.models import Ability
 from larp.campaign.learning.queries import readable
+from larp.campaign.mail import menu as mail_menu
 from larp.campaign.navigation.entries import Job, MenuEntry, plays
+from larp.campaign.registrations import menu as registrations_menu
 from larp.campaign.rituals.models import Ritual
 from larp.campaign.skills.models import Purchase, Skill, SkillSettings
 from larp.campaign.spells.models import Spell
@@ -135,6 +141,12 @@ ENTRIES = (
     MenuEntry("Fields", "menu/log", "fields", STAFF, SETTING_UP, "details columns private medical"),
     MenuEntry("Pools", "pool", "pools", STAFF, SETTING_UP, "money currency silver"),
     MenuEntry("API and tokens", "key", "tokens", REFEREE, SETTING_UP, "scripts keys"),
+    *registrations_menu.ENTRIES,
+    *joining_menu.ENTRIES,
+    *mail_menu.ENTRIES,
+    *camp_menu.ENTRIES,
+    *downtime_menu.ENTRIES,
+    *desk_menu.ENTRIES,
     # Only a search lists these.
     MenuEntry("New character", "characters", "new-character", STAFF, None, "add create"),
     MenuEntry("Edit many details", "characters", "field-grid", STAFF, None, "fields grid table"),

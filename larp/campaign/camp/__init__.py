@@ -1,0 +1,1 @@
+"""Taking a hosted site to camp, and bringing it home."""

@@ -1,0 +1,3 @@
+from larp.base.web.routes import Routes
+
+pages: Routes = []

@@ -1,0 +1,1 @@
+"""A campaign's join link, and newcomers' applications."""

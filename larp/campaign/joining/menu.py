@@ -1,0 +1,3 @@
+from larp.campaign.navigation.entries import MenuEntry
+
+ENTRIES: tuple[MenuEntry, ...] = ()

@@ -1,0 +1,1 @@
+"""Email to players, and news for Discord."""
