@@ -72,7 +72,7 @@ def test_every_part_of_a_sheet_is_accessible_and_one_tap_away(signed_in):
         expect(page.get_by_role("radio", name=part, exact=True)).to_be_in_viewport()
         show(page, part)
         expect(page.locator(".part:visible")).to_have_id(f"part-{part.lower()}")
-        assert problems(page, may_thin_out=True) == []
+        assert problems(page) == []
 
 
 STORED_SHEETS = """async () => {
