@@ -7,7 +7,7 @@ from larp.arena.rules.state import Team
 from larp.arena.rules.teams import check_team
 from larp.arena.stables import services, unlockables
 from larp.arena.stables.collection import collection_of
-from larp.arena.stables.house import set_house_numbers, switch_arena
+from larp.arena.stables.house import set_house_numbers
 from larp.arena.stables.services import (
     Earned,
     adopt,
@@ -82,7 +82,7 @@ def test_runes_are_awarded_and_taken_back_a_copy_at_a_time(cast):
         services.take_runes(cast.staff, [cast.ysolde], ["edge"])
     assert collection_of(cast.ysolde).runes == ["edge", "ward", "mend", "fury"]
     assert collection_of(cast.marrow).runes.count("edge") == 2
-    switch_arena(cast.outsider, True)
+    cast.outsider.campaign.arena_is_on = True
     with refused("invalid", "no such character"):
         services.award_runes(cast.outsider, [cast.ysolde], ["edge"])
 

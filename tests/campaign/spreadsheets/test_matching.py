@@ -230,3 +230,10 @@ def test_what_a_spreadsheet_does_to_a_cell_changes_nothing(cast):
     shown = {each.column: each.new for each in change.differences}
     assert (change.player, change.name) == ("Al Roe", "Wren of Ash")
     assert shown == {"caster": "ritualist", "Buttons": "5", "status": "dead", "cabal": "The Fen"}
+
+
+def test_too_many_values_are_refused_before_any_is_compared(cast):
+    rows = "".join(f"Hero {n},{'a;' * 99}a\n" for n in range(2_000))
+    read = plan(cast.staff, f"character,skills\n{rows}")
+    assert read.problems[0].startswith("The file has 202,000 values")
+    assert (read.changes, read.questions) == ([], [])

@@ -32,8 +32,12 @@ from larp.campaign.spreadsheets.roster.words import STATUSES, is_id, is_nothing,
 # The targets that several columns may go to, with what is put between their cells.
 JOINTS = {"player": " ", "character": " ", "notes": "\n"} | dict.fromkeys((*LEARNED, "items"), "\n")
 
+# Comparing takes time and memory for each.
+MOST_VALUES = 200_000
+
 _SAMPLES = 3
 _LONGEST_NAME = 80
+_BETWEEN_ENTRIES = ";,\n|/、\uff0c\uff1b"
 _FIRST_NAME = re.compile("(your |players? )?(first name|given name|forename|firstname)")
 _LAST_NAME = re.compile("(your |players? )?(last name|family name|surname|lastname)")
 # What may follow "new field:".
@@ -85,6 +89,15 @@ class MatchedColumn:
         return list(dict.fromkeys(filter(None, self.cells)))[:_SAMPLES]
 
     @property
+    def value_count(self) -> int:
+        """Its filled cells, or the most entries that its lists can have."""
+        filled, target = list(filter(None, self.cells)), self.target
+        is_choices = target and target.field and target.field.kind == Field.Kind.CHOICES
+        if is_choices or (target and target.key in (*LEARNED, "items")):
+            return len(filled) + sum(map("".join(filled).count, _BETWEEN_ENTRIES))
+        return len(filled) if target else 0
+
+    @property
     def is_last_name(self) -> bool:
         return bool(_LAST_NAME.fullmatch(plain_name(self.heading)))
 
@@ -118,6 +131,11 @@ class Columns:
         self._settle_rivals()
         self._find_names()
         self._make_targets()
+        if (count := sum(each.value_count for each in self.all)) > MOST_VALUES:
+            self.problems.append(
+                f"The file has {count:,} values, counting each entry of a list, and a roster may "
+                f"have {MOST_VALUES:,}. Split it into smaller files, or send some columns nowhere."
+            )
         if not self.of("character"):
             self.problems.append(
                 f"No column is headed “character”. Row {grid.header_row} has "
