@@ -84,7 +84,7 @@ GAMES = [
 ]
 
 MIDDLEWARE = [
-    "larp.base.server.compression.Compression",
+    "larp.base.server.compression.compression",
     "larp.base.server.middleware.protective_headers",
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

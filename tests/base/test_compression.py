@@ -3,7 +3,7 @@ import gzip
 import pytest
 from django.http import HttpResponse
 
-from larp.base.server.compression import Compression
+from larp.base.server.compression import compression
 from tests.cast import browser_of
 
 PAGE = b"<p>A secret, among words that repeat.</p>" * 50
@@ -11,7 +11,7 @@ PAGE = b"<p>A secret, among words that repeat.</p>" * 50
 
 def reply_to(request, content_type="text/html"):
     request.META["HTTP_ACCEPT_ENCODING"] = "gzip"
-    return Compression(lambda _: HttpResponse(PAGE, content_type))(request)
+    return compression(lambda _: HttpResponse(PAGE, content_type))(request)
 
 
 def test_the_site_compresses_a_sheet(cast):

@@ -1,29 +1,52 @@
 """Pages and JSON go compressed, since a camp's Wi-Fi is slow. Live streams never pass this way."""
 
-from django.http import HttpRequest, HttpResponseBase
-from django.middleware.gzip import GZipMiddleware
+import gzip
+import io
+import secrets
+from collections.abc import Callable
 
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.cache import patch_vary_headers
+
+# Django's middleware has only level 6, which takes twice as long to save a tenth more.
+_LEVEL = 4
+_SHORTEST, _MOST_PADDING = 200, 100
 _COMPRESSIBLE = ("text/html", "application/json")
 # Over https, browsers say who caused a request. Over http, a listener can read it all anyway.
 _CAUSED_BY_US = ("same-origin", "none")
 
 
-class Compression(GZipMiddleware):
-    """A compressed reply's length can give away a secret in it (BREACH).
+def compression(
+    get_response: Callable[[HttpRequest], HttpResponseBase],
+) -> Callable[[HttpRequest], HttpResponseBase]:
+    """Compress replies, so that their length gives away no secret in them (BREACH).
 
-    Django pads each by a random length and masks the CSRF token. Besides, no other site can make
-    us compress anything, and the reply to a form, which may show a new token, is left as it is.
+    Each is padded by a random length, and Django masks the CSRF token. Besides, no other site can
+    make us compress anything, and the reply to a form, which may show a new token, is left alone.
     """
 
-    def process_response(
-        self, request: HttpRequest, response: HttpResponseBase
-    ) -> HttpResponseBase:
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
         if (
             request.method == "GET"
             and request.headers.get("Sec-Fetch-Site", "none") in _CAUSED_BY_US
+            and isinstance(response, HttpResponse)
             and response.get("Content-Type", "").startswith(_COMPRESSIBLE)
             # A `Vary` could stop a phone that is out of range from finding its cached shell.
             and "max-age" not in response.get("Cache-Control", "")
+            and len(response.content) >= _SHORTEST
         ):
-            return super().process_response(request, response)
+            patch_vary_headers(response, ["Accept-Encoding"])
+            if "gzip" in request.headers.get("Accept-Encoding", ""):
+                response.content = body = _padded_gzip(response.content)
+                response["Content-Encoding"], response["Content-Length"] = "gzip", len(body)
         return response
+
+    return respond
+
+
+def _padded_gzip(content: bytes) -> bytes:
+    packed, padding = io.BytesIO(), "a" * secrets.randbelow(_MOST_PADDING)
+    with gzip.GzipFile(padding, "wb", _LEVEL, packed, mtime=0) as file:
+        file.write(content)
+    return packed.getvalue()
