@@ -4,7 +4,7 @@ from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 
@@ -18,6 +18,9 @@ from larp.campaign.campaigns.time_zones import validate_time_zone
 
 MOST_PRAXIS_BONES = 999
 MOST_BGAS = 20
+HIGHEST_PRICE = 10_000_000
+MOST_PLACES = 10_000
+LONGEST_DESCRIPTION = 5_000
 
 
 def _term(word: str) -> "models.CharField[str, str]":
@@ -185,6 +188,33 @@ class Event(UUIDModel):
     praxis_bones = models.PositiveSmallIntegerField(
         null=True, blank=True, validators=[MaxValueValidator(MOST_PRAXIS_BONES)]
     )
+    description = models.TextField(
+        "what players should know",
+        blank=True,
+        default="",
+        validators=[MaxLengthValidator(LONGEST_DESCRIPTION)],
+        help_text="Such as how to get there, and how to pay.",
+    )
+    price = models.PositiveIntegerField(
+        "price for players",
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(HIGHEST_PRICE)],
+        help_text="A whole number. Each player starts by owing this, and crew owe nothing.",
+    )
+    capacity = models.PositiveIntegerField(
+        "places for players",
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(MOST_PLACES)],
+        help_text="Once they are taken, players join a waiting list. Crew take none.",
+    )
+    register_by = models.DateField(
+        "last day to register",
+        null=True,
+        blank=True,
+        help_text="After it, only staff change a registration. If empty, it is the first day.",
+    )
     state = models.CharField(max_length=9, choices=State, default=State.PLANNED)
     # A change of schedule reaches only forward, or it could clear Fatigue in the past.
     schedule_set_at = models.DateTimeField(null=True, blank=True)
@@ -203,6 +233,20 @@ class Event(UUIDModel):
 
     def __str__(self) -> str:
         return isolated(self.name)
+
+    @property
+    def today(self) -> date:
+        """The date where the event is held."""
+        return timezone.localdate(timezone=ZoneInfo(self.time_zone))
+
+    @property
+    def deadline(self) -> date:
+        return self.register_by or self.starts_on
+
+    @property
+    def takes_registrations(self) -> bool:
+        """Whether players may register, change and withdraw by themselves."""
+        return self.state == self.State.PLANNED and self.today <= self.deadline
 
 
 class GameDayQuerySet(models.QuerySet["GameDay"]):

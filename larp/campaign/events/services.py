@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.utils import timezone
+from django.utils import dateformat, timezone
 
 from larp.base.refusals import Conflict, Invalid, NotFound
 from larp.base.transactions import writing
@@ -15,8 +15,13 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.events import clock
 from larp.campaign.events.days import begin_day_after, current_day
+from larp.campaign.mail.queue import queue_news
+from larp.campaign.registrations.places import charge_first_price, fill_places
 
-DETAILS = ("name", "place", "starts_on", "ends_on", "time_zone", "day_starts_at", "praxis_bones")
+DETAILS = (
+    *("name", "place", "starts_on", "ends_on", "description", "price", "capacity", "register_by"),
+    *("time_zone", "day_starts_at", "praxis_bones"),
+)
 _SCHEDULE = ("starts_on", "ends_on", "time_zone", "day_starts_at")
 LONGEST_EVENT_DAYS = 60
 YEARS = range(1970, 2200)
@@ -52,6 +57,7 @@ def create_event(viewer: Viewer, details: Mapping[str, Any]) -> Event:
     event = Event(campaign=viewer.campaign, time_zone=viewer.campaign.time_zone)
     _save_details(event, details)
     viewer.audit("event.created", event, f"Planned {event}")
+    _announce(event, "is coming")
     return event
 
 
@@ -60,7 +66,11 @@ def update_event(viewer: Viewer, event: Event, changes: Mapping[str, Any]) -> Ev
     event = _for_change(viewer, event)
     if any(name in changes for name in _SCHEDULE):
         event.schedule_set_at = clock.certain_time(event)
+    had_price = bool(event.price)
     _save_details(event, changes)
+    if event.price and not had_price:
+        charge_first_price(event)
+    fill_places(viewer, event)
     if "praxis_bones" in changes:
         publish(event.campaign_id, EVERYONE)
     viewer.audit("event.changed", event, f"Changed {', '.join(changes) or 'nothing'} of {event}")
@@ -108,7 +118,7 @@ def close_event(viewer: Viewer, event: Event) -> Event:
 
 @writing()
 def cancel_event(viewer: Viewer, event: Event) -> Event:
-    """Call off an event that never ran. Its check-ins are kept."""
+    """Call off an event that never ran. Its check-ins and registrations are kept."""
     return _set_plan(viewer, event, Event.State.CANCELLED, "Cancelled {}")
 
 
@@ -180,7 +190,18 @@ def _set_plan(viewer: Viewer, event: Event, state: Event.State, summary: str) ->
         event.state = state
         event.save()
         viewer.audit(f"event.{state}", event, summary.format(event))
+        _announce(event, "is called off" if state == Event.State.CANCELLED else "is on again")
+        fill_places(viewer, event)
     return event
+
+
+def _announce(event: Event, news: str) -> None:
+    """Queue public news, unless the event is a past one that staff are only recording."""
+    if event.ends_on >= event.today:
+        days = dict.fromkeys(
+            dateformat.format(on, "j F Y") for on in (event.starts_on, event.ends_on)
+        )
+        queue_news(event.campaign, f"{event.name} {news}: {' to '.join(days)}.")
 
 
 def _for_change(viewer: Viewer, event: Event) -> Event:
@@ -193,10 +214,12 @@ def _for_change(viewer: Viewer, event: Event) -> Event:
 def _save_details(event: Event, details: Mapping[str, Any]) -> None:
     assign(event, details, DETAILS)
     save_valid(event)
-    for name in ("starts_on", "ends_on"):
-        if (year := getattr(event, name).year) not in YEARS:
-            raise Invalid.field(name, f"The year {year} cannot be right.")
+    for name in ("starts_on", "ends_on", "register_by"):
+        if (day := getattr(event, name)) and day.year not in YEARS:
+            raise Invalid.field(name, f"The year {day.year} cannot be right.")
     if event.ends_on < event.starts_on:
         raise Invalid.field("ends_on", "The last day is before the first.")
+    if event.deadline > event.ends_on:
+        raise Invalid.field("register_by", "The last day to register is after the event.")
     if (event.ends_on - event.starts_on).days >= LONGEST_EVENT_DAYS:
         raise Invalid.field("ends_on", f"An event lasts at most {LONGEST_EVENT_DAYS} days.")

@@ -12,7 +12,7 @@ from larp.campaign.campaigns.models import Campaign, Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
-from larp.campaign.fields.models import Field, Holder, Proposal, Reader, Revision
+from larp.campaign.fields.models import AnyHolder, Field, Proposal, Reader, Revision
 
 STAFF_ROLES = (Role.STAFF, Role.ORGANISER)
 
@@ -34,7 +34,7 @@ class Rights:
         """Whether they read and change it for everyone, as staff."""
         return self.is_reader if field.is_private else self.viewer.is_staff
 
-    def knows(self, field: Field, holder: Holder) -> bool:
+    def knows(self, field: Field, holder: AnyHolder) -> bool:
         """Whether they are shown the field, even if their way of signing in hides its value."""
         if self.keeps(field):
             return True
@@ -42,10 +42,10 @@ class Rights:
             return field.seen_by != Field.SeenBy.STAFF
         return self.viewer.is_referee and field.seen_by == Field.SeenBy.REFEREES
 
-    def reads(self, field: Field, holder: Holder) -> bool:
+    def reads(self, field: Field, holder: AnyHolder) -> bool:
         return self.knows(field, holder) and not (field.is_private and self.viewer.by_shared_link)
 
-    def changes(self, field: Field, holder: Holder) -> Change | None:
+    def changes(self, field: Field, holder: AnyHolder) -> Change | None:
         if self.keeps(field):
             return Change.AT_ONCE
         if not self.is_own(holder) or field.changed_by == Field.ChangedBy.STAFF:
@@ -58,8 +58,8 @@ class Rights:
     def reads_email(self, member: Member) -> bool:
         return self.changes_email(member) and not self.viewer.by_shared_link
 
-    def is_own(self, holder: Holder) -> bool:
-        player_pk = holder.player_id if isinstance(holder, Character) else holder.pk
+    def is_own(self, holder: AnyHolder) -> bool:
+        player_pk = holder.pk if isinstance(holder, Member) else holder.player_id
         return player_pk == self.viewer.member.pk
 
     @cached_property

@@ -11,11 +11,12 @@ from larp.base.transactions import writing
 from larp.base.validation import assign, check_line, name_key, save_valid
 from larp.base.words import quoted
 from larp.campaign.campaigns.feed import EVERYONE, publish
+from larp.campaign.campaigns.models import Event
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.fields import kinds
 from larp.campaign.fields.access import require_reader
-from larp.campaign.fields.models import SETTINGS, Choice, Field, Holder, Proposal, Value
+from larp.campaign.fields.models import SETTINGS, AnyHolder, Choice, Field, Proposal, Value
 from larp.campaign.fields.queries import Answers, get_choice, get_field
 from larp.campaign.fields.values import rows_for
 
@@ -31,7 +32,10 @@ _LONGEST_NAME = 80
 
 @writing()
 def create_field(viewer: Viewer, settings: Mapping[str, Any]) -> Field:
-    """Add a field at the end of its group. `new_choices` is a list of names."""
+    """Add a field at the end of its group. `new_choices` is a list of names.
+
+    `only_at` lists the events at which a field of registrations is asked, if not at every one.
+    """
     viewer.require(Role.STAFF)
     if viewer.campaign.fields.count() >= MOST_FIELDS_EVER:
         message = f"A campaign can have {MOST_FIELDS_EVER} fields, counting the removed ones."
@@ -106,7 +110,9 @@ def update_choice(viewer: Viewer, choice: Choice, changes: Mapping[str, Any]) ->
 def _save(field: Field, changes: Mapping[str, Any]) -> None:
     others, old_group = list(field.campaign.fields.exclude(pk=field.pk)), field.group
     is_new = field.pk is None
-    settings = {name: value for name, value in changes.items() if name != "new_choices"}
+    settings = {
+        name: value for name, value in changes.items() if name not in ("new_choices", "only_at")
+    }
     assign(field, Edit(settings, seen_by(changes)), (*SETTINGS, "position", "is_removed"))
     field.name_key = name_key(field.name)
     field.group = _spelt_like(field.group, (each.group for each in others))
@@ -116,7 +122,18 @@ def _save(field: Field, changes: Mapping[str, Any]) -> None:
     others.insert(len(others) if goes_last else field.position, field)
     _number(_grouped(others))
     _add_choices(field, changes.get("new_choices", ()))
+    if "only_at" in changes:
+        _set_events(field, changes["only_at"])
     publish(field.campaign_id, EVERYONE)
+
+
+def _set_events(field: Field, events: Sequence[Event]) -> None:
+    if events and not field.is_of_registrations:
+        raise Invalid.field("only_at", "Only a field of registrations is asked at chosen events.")
+    if any(event.campaign_id != field.campaign_id for event in events):
+        raise Invalid.field("only_at", "There is no such event in this campaign.")
+    field.events.set(events)
+    field.only_at = list(events)
 
 
 def check_field(field: Field, others: Sequence[Field]) -> None:
@@ -136,6 +153,20 @@ def check_field(field: Field, others: Sequence[Field]) -> None:
         faults["on_card"] = ["A private field is never printed."]
     elif field.on_card and is_staff_only:
         faults["on_card"] = ["The player holds the card, so it cannot show what only staff see."]
+    if field.is_tick_box and field.kind != Field.Kind.YES_NO:
+        faults["at_desk"] = ["Only a field of the kind “Yes or no” can be a tick-box."]
+    elif field.is_tick_box and field.belongs_to == Field.BelongsTo.CHARACTER:
+        faults["at_desk"] = [
+            "A tick-box belongs to each player, if it lasts, or to each registration, "
+            "if it is for one event."
+        ]
+    if field.is_of_registrations:
+        if field.seen_by == Field.SeenBy.REFEREES:
+            faults["seen_by"] = ["Referees do not see registrations."]
+        if field.changed_by == Field.ChangedBy.APPROVAL:
+            faults["changed_by"] = ["A registration's answers need no approval."]
+        if field.on_card:
+            faults["on_card"] = ["A card shows only the fields of its character and its player."]
     if faults:
         raise Invalid(faults)
 
@@ -162,7 +193,8 @@ def _add_choices(field: Field, names: Sequence[str]) -> None:
 
 def _convert(before: Field, field: Field) -> None:
     values = Value.objects.filter(field=field)
-    holders = {each.holder for each in values.select_related("character", "player")}
+    held = values.select_related("character", "player", "registration")
+    holders = {each.holder for each in held}
     answers, rows = Answers([before], holders), []
     for holder in holders:
         value = _converted(before, field, holder, answers.value(before, holder))
@@ -177,7 +209,7 @@ def _convert(before: Field, field: Field) -> None:
     Proposal.objects.filter(field=field, state=Proposal.State.REFUSED).update(value=[])
 
 
-def _converted(before: Field, field: Field, holder: Holder, value: list[str]) -> list[str]:
+def _converted(before: Field, field: Field, holder: AnyHolder, value: list[str]) -> list[str]:
     text = kinds.in_words(before, value)
     try:
         if before.has_choices and field.has_choices:

@@ -7,11 +7,13 @@ from larp.base.bidi import isolated
 from larp.base.models import UUIDModel
 from larp.base.names import SortKeyField
 from larp.base.validation import validate_one_line
-from larp.campaign.campaigns.models import Campaign, Member
+from larp.campaign.campaigns.models import Campaign, Event, Member
 from larp.campaign.characters.models import Character
+from larp.campaign.registrations.models import Registration
 
-# Whoever has a value in a field.
+# Whoever has a value in a field: for good, or also for one event.
 Holder = Member | Character
+AnyHolder = Holder | Registration
 
 LONGEST_COMMENT = 500
 # What staff set on a field. The service, the form and the API all read this list.
@@ -22,11 +24,12 @@ SETTINGS = (
 
 
 class Field(UUIDModel):
-    """Something that a campaign records about each of its players or characters."""
+    """Something that a campaign records about each of its players, characters or registrations."""
 
     class BelongsTo(models.TextChoices):
         CHARACTER = "character", "Each character"
         PLAYER = "player", "Each player"
+        REGISTRATION = "registration", "Each registration for an event"
 
     class Kind(models.TextChoices):
         TEXT = "text"
@@ -51,6 +54,8 @@ class Field(UUIDModel):
         HIDDEN = "hidden", "Not shown"
         SHOWN = "shown"
         ALERT = "alert", "As an alert, whenever it is filled in"
+        CHECK_IN = "check_in", "As a tick-box at check-in"
+        CHECK_OUT = "check_out", "As a tick-box at check-out"
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="fields")
     name = models.CharField(max_length=80, validators=[validate_one_line])
@@ -81,6 +86,8 @@ class Field(UUIDModel):
     )
     on_card = models.BooleanField("on the printed card", default=False)
     at_desk = models.CharField("at the desk", max_length=16, choices=AtDesk, default=AtDesk.HIDDEN)
+    # For a field of registrations. With none, it is asked at every event.
+    events = models.ManyToManyField(Event, blank=True, related_name="+")
     # The fields of a group are always next to each other in this order.
     position = models.PositiveIntegerField(default=0)
     is_removed = models.BooleanField(default=False)
@@ -97,6 +104,22 @@ class Field(UUIDModel):
     @property
     def has_choices(self) -> bool:
         return self.kind in (self.Kind.CHOICE, self.Kind.CHOICES)
+
+    @property
+    def is_of_registrations(self) -> bool:
+        return self.belongs_to == self.BelongsTo.REGISTRATION
+
+    @property
+    def is_tick_box(self) -> bool:
+        return self.at_desk in (self.AtDesk.CHECK_IN, self.AtDesk.CHECK_OUT)
+
+    def is_asked_at(self, event: Event) -> bool:
+        return self.is_of_registrations and (not self.only_at or event in self.only_at)
+
+    @cached_property
+    def only_at(self) -> list[Event]:
+        """Its `events`. `every_field` reads them for all the fields at once."""
+        return list(self.events.all()) if self.pk and self.is_of_registrations else []
 
     @cached_property
     def options(self) -> list["Choice"]:
@@ -132,18 +155,19 @@ class Held(models.Model):
     field = models.ForeignKey(Field, models.PROTECT, related_name="+")
     character = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
     player = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    registration = models.ForeignKey(Registration, models.CASCADE, null=True, related_name="+")
 
     class Meta:
         abstract = True
 
     @classmethod
-    def key(cls, field: Field, holder: Holder) -> dict[str, Any]:
+    def key(cls, field: Field, holder: AnyHolder) -> dict[str, Any]:
         """What to filter by, or to create one with."""
         return {"field": field, field.belongs_to: holder}
 
     @property
-    def holder(self) -> Holder:
-        holder = self.character or self.player
+    def holder(self) -> AnyHolder:
+        holder = self.character or self.player or self.registration
         assert holder is not None
         return holder
 

@@ -40,7 +40,8 @@ def erase(viewer: Viewer, field: Field, player: Member | None) -> Field:
     field = get_field(viewer, field.uuid)
     if not field.is_private:
         raise Conflict("not_private", f"{field} is not private, so its history is kept.")
-    whose = Q(player=player) | Q(character__player=player) if player else Q()
+    theirs = Q(player=player) | Q(character__player=player) | Q(registration__player=player)
+    whose = theirs if player else Q()
     for model in (Value, Revision, Proposal):
         model._default_manager.filter(whose, field=field).delete()
     summary = f"Erased a private field of {player}" if player else f"Erased {field} for everyone"

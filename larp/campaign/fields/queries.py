@@ -1,34 +1,60 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
 from larp.base.prepared import prepared
 from larp.base.refusals import NotFound
-from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns.models import Campaign, Event
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import get_character
 from larp.campaign.fields import kinds
 from larp.campaign.fields.access import Rights, is_reader
-from larp.campaign.fields.models import Choice, Field, Holder, Proposal, Revision, Value
+from larp.campaign.fields.models import AnyHolder, Choice, Field, Holder, Proposal, Revision, Value
 from larp.campaign.people.members import get_player
+from larp.campaign.registrations.models import Registration
 
 # With more holders than this, reading every value is quicker than listing them.
 _MOST_LISTED = 500
 
 
-def fields_of(campaign: Campaign, *, with_removed: bool = False) -> list[Field]:
-    """The campaign's fields in order, with their `options`. It checks no rights."""
+def fields_of(
+    campaign: Campaign, *, with_removed: bool = False, event: Event | None = None
+) -> list[Field]:
+    """The fields of players and characters, and those that a registration for `event` has."""
+    return [
+        each
+        for each in every_field(campaign, with_removed=with_removed)
+        if not each.is_of_registrations or (event and each.is_asked_at(event))
+    ]
+
+
+def registration_fields(campaign: Campaign, event: Event) -> list[Field]:
+    return [each for each in every_field(campaign) if each.is_asked_at(event)]
+
+
+def every_field(campaign: Campaign, *, with_removed: bool = False) -> list[Field]:
+    """The campaign's fields in order, with their `options` and `only_at`. It checks no rights."""
     fields = [each for each in _fields(campaign.pk) if with_removed or not each.is_removed]
     options = defaultdict(list)
     for choice in _choices(campaign.pk) if fields else ():
         options[choice.field_id].append(choice)
+    events = defaultdict(list)
+    if any(field.is_of_registrations for field in fields):
+        for link in _event_links(campaign.pk):
+            events[link.field_id].append(link.event)
     for field in fields:
-        field.options = options[field.pk]
+        field.options, field.only_at = options[field.pk], events[field.pk]
     return fields
+
+
+def _event_links(campaign_id: int) -> QuerySet[Any]:
+    links = Field.events.through.objects.filter(field__campaign=campaign_id)
+    return links.select_related("event").order_by("event__starts_on", "event")
 
 
 @prepared
@@ -43,7 +69,7 @@ def _choices(campaign_id: int) -> QuerySet[Choice]:
 
 def visible_fields(viewer: Viewer) -> list[Field]:
     """The definitions that the viewer may read: all for staff, even those that were removed."""
-    fields = fields_of(viewer.campaign, with_removed=viewer.is_staff)
+    fields = every_field(viewer.campaign, with_removed=viewer.is_staff)
     return [each for each in fields if viewer.is_staff or each.seen_by != Field.SeenBy.STAFF]
 
 
@@ -85,14 +111,14 @@ def get_holder(
     return get_player(viewer, member_id)
 
 
-def fields_for(viewer: Viewer, holder: Holder) -> list[Field]:
+def fields_for(viewer: Viewer, holder: AnyHolder) -> list[Field]:
     """The holder's fields that the viewer knows of. A character's include its player's."""
+    if isinstance(holder, Registration):
+        fields = registration_fields(viewer.campaign, holder.event)
+    else:
+        fields = [each for each in fields_of(viewer.campaign) if holder_pk(each, holder)]
     rights = Rights(viewer)
-    return [
-        field
-        for field in fields_of(viewer.campaign)
-        if holder_pk(field, holder) and rights.knows(field, holder)
-    ]
+    return [field for field in fields if rights.knows(field, holder)]
 
 
 def holder_in(field: Field, row: Holder) -> Holder | None:
@@ -102,8 +128,12 @@ def holder_in(field: Field, row: Holder) -> Holder | None:
     return row if isinstance(row, Character) else None
 
 
-def holder_pk(field: Field, row: Holder) -> int | None:
-    """As `holder_in`, with no query."""
+def holder_pk(field: Field, row: AnyHolder) -> int | None:
+    """As `holder_in`, with no query. A registration also stands for its player and character."""
+    if isinstance(row, Registration):
+        return row.pk if field.is_of_registrations else getattr(row, f"{field.belongs_to}_id")
+    if field.is_of_registrations:
+        return None
     if field.belongs_to == Field.BelongsTo.PLAYER:
         return row.player_id if isinstance(row, Character) else row.pk
     return row.pk if isinstance(row, Character) else None
@@ -117,9 +147,9 @@ def held_by(row: Holder) -> Q:
 
 
 class Answers:
-    """The values of some fields for some characters or players. It checks no rights."""
+    """The values of some fields for some holders. It checks no rights."""
 
-    def __init__(self, fields: Sequence[Field], rows: Iterable[Holder]) -> None:
+    def __init__(self, fields: Sequence[Field], rows: Iterable[AnyHolder]) -> None:
         self._fields, rows = fields, list(rows)
         self._choices = {choice.pk: choice for field in fields for choice in field.options}
         # By the pks of a field and a holder: its text, or the choices that are held.
@@ -132,17 +162,17 @@ class Answers:
             held.sort(key=lambda choice: (choice.position, choice.pk))
             self._texts[key] = ", ".join([choice.name for choice in held])
 
-    def text(self, field: Field, row: Holder) -> str:
+    def text(self, field: Field, row: AnyHolder) -> str:
         return self._texts.get((field.pk, holder_pk(field, row)), "")
 
-    def value(self, field: Field, row: Holder) -> list[str]:
+    def value(self, field: Field, row: AnyHolder) -> list[str]:
         if field.has_choices:
             held = self._held.get((field.pk, holder_pk(field, row)), [])
             return [str(choice.uuid) for choice in held]
         text = self.text(field, row)
         return [text] if text else []
 
-    def to_json(self, row: Holder) -> dict[str, object]:
+    def to_json(self, row: AnyHolder) -> dict[str, object]:
         """The row's filled fields, by id."""
         values = ((field, self.value(field, row)) for field in self._fields)
         return {str(field.uuid): kinds.to_json(field, value) for field, value in values if value}
@@ -219,5 +249,7 @@ def choices_for_prerequisites(campaign: Campaign) -> list[Choice]:
         field__is_private=False,
         field__is_removed=False,
         is_removed=False,
-    ).exclude(field__seen_by=Field.SeenBy.STAFF)
+    ).exclude(
+        Q(field__seen_by=Field.SeenBy.STAFF) | Q(field__belongs_to=Field.BelongsTo.REGISTRATION)
+    )
     return list(choices.select_related("field").order_by("field__position", "field", "position"))

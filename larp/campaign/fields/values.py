@@ -19,17 +19,19 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.fields import kinds
 from larp.campaign.fields.access import Change, Rights
-from larp.campaign.fields.models import LONGEST_COMMENT, Field, Holder, Proposal, Revision, Value
-from larp.campaign.fields.queries import Answers, fields_of, get_field, get_proposal
+from larp.campaign.fields.models import LONGEST_COMMENT, AnyHolder, Field, Proposal, Revision, Value
+from larp.campaign.fields.queries import Answers, every_field, get_field, get_proposal
 from larp.campaign.notices.services import notify_all
+from larp.campaign.registrations.models import Registration
+from larp.campaign.registrations.queries import visible_registrations
 
 
 @dataclass(frozen=True)
 class Cell:
-    """One field of the player or the character who holds it."""
+    """One field of the player, the character or the registration that holds it."""
 
     field: Field
-    holder: Holder
+    holder: AnyHolder
 
     def __str__(self) -> str:
         # Part of an operation's fingerprint, so it must outlast a rename.
@@ -84,7 +86,7 @@ def change_values(viewer: Viewer, cells: Mapping[str, Cell], changes: Edit) -> M
 
 
 @writing()
-def fill_in(viewer: Viewer, rows: Mapping[K, tuple[Field, Holder, object]]) -> set[K]:
+def fill_in(viewer: Viewer, rows: Mapping[K, tuple[Field, AnyHolder, object]]) -> set[K]:
     """Save values that staff have from a file, with one audit record for each holder.
 
     Those who may not read a private field can fill it where it is empty. Returns the keys of the
@@ -148,7 +150,7 @@ def refuse(viewer: Viewer, proposal: Proposal, comment: str) -> Proposal:
     return proposal
 
 
-def rows_for(field: Field, holder: Holder, value: list[str]) -> list[Value]:
+def rows_for(field: Field, holder: AnyHolder, value: list[str]) -> list[Value]:
     """The unsaved rows that store a value."""
     key = _ids(field, holder)
     if field.has_choices:
@@ -159,20 +161,28 @@ def rows_for(field: Field, holder: Holder, value: list[str]) -> list[Value]:
 def _cell_reader(viewer: Viewer, cells: Collection[Cell]) -> Callable[[Cell], Cell]:
     """Gives any of the cells as it now stands, since a field's settings and a player can change."""
     campaign, named = viewer.campaign, {cell.holder for cell in cells}
-    fields = {field.pk: field for field in fields_of(campaign)}
-    holders: dict[Holder, Holder] = {}
-    for rows in (campaign.characters.all(), campaign.members.all()):
+    fields = {field.pk: field for field in every_field(campaign)}
+    holders: dict[AnyHolder, AnyHolder] = {}
+    for rows in (campaign.characters.all(), campaign.members.all(), visible_registrations(viewer)):
         pks = [holder.pk for holder in named if isinstance(holder, rows.model)]
         holders |= {row: row for row in rows.filter(pk__in=pks)}
 
     def read(cell: Cell) -> Cell:
-        is_for_characters = cell.field.belongs_to == Field.BelongsTo.CHARACTER
-        fits = isinstance(cell.holder, Character) == is_for_characters and cell.holder in holders
-        if cell.field.pk not in fields or not fits:
+        field, holder = fields.get(cell.field.pk), holders.get(cell.holder)
+        if field is None or holder is None or not _has(holder, field):
             raise Conflict("no_such_field", f"{cell.holder} has no field called {cell.field} now.")
-        return Cell(fields[cell.field.pk], holders[cell.holder])
+        return Cell(field, holder)
 
     return read
+
+
+def _has(holder: AnyHolder, field: Field) -> bool:
+    if isinstance(holder, Registration):
+        return field.is_asked_at(holder.event)
+    is_character = isinstance(holder, Character)
+    return field.belongs_to == (
+        Field.BelongsTo.CHARACTER if is_character else Field.BelongsTo.PLAYER
+    )
 
 
 def _answers_for(cells: Collection[Cell]) -> Answers:
@@ -213,7 +223,7 @@ def _store(
     Revision.objects.bulk_create(revisions)
 
 
-def _ids(field: Field, holder: Holder) -> dict[str, int]:
+def _ids(field: Field, holder: AnyHolder) -> dict[str, int]:
     """As `Held.key`. Thousands of rows are made much faster from pks."""
     return {"field_id": field.pk, f"{field.belongs_to}_id": holder.pk}
 
@@ -244,12 +254,14 @@ def _called(field: Field) -> str:
     return "a private field" if field.is_private else str(field)
 
 
-def _sheets_of(holder: Holder) -> list[Character]:
+def _sheets_of(holder: AnyHolder) -> list[Character]:
+    if isinstance(holder, Registration):
+        return []
     return [holder] if isinstance(holder, Character) else list(holder.characters.all())
 
 
 def _announce(
-    viewer: Viewer, action: str, deed: str, changes: Iterable[tuple[Holder, Sequence[Field]]]
+    viewer: Viewer, action: str, deed: str, changes: Iterable[tuple[AnyHolder, Sequence[Field]]]
 ) -> None:
     records = [
         (action, holder, f"{deed} {listed(dict.fromkeys(map(_called, fields)))} of {holder}")

@@ -10,7 +10,7 @@ from larp.base.validation import name_key, require_valid
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.fields import definitions
 from larp.campaign.fields.models import Field
-from larp.campaign.fields.queries import fields_of
+from larp.campaign.fields.queries import every_field
 from larp.campaign.learning.catalogue import check_ability, require_room, save_version
 from larp.campaign.learning.models import Ability
 from larp.campaign.learning.queries import readable
@@ -198,7 +198,7 @@ class Fields(Catalogue):
         ]
 
     def stored(self) -> list[Any]:
-        fields: list[Any] = fields_of(self.viewer.campaign)
+        fields: list[Any] = every_field(self.viewer.campaign)
         for field in fields:
             field.offered = [each.name for each in field.options if not each.is_removed]
         return fields

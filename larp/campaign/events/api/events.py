@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, public_id
+from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, field_from, public_id
 from larp.campaign.campaigns.models import Event
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.events import services as events
@@ -22,6 +22,10 @@ class EventSerializer(StrictSerializer):
     place = serializers.CharField(max_length=120, required=False, allow_blank=True)
     starts_on = serializers.DateField()
     ends_on = serializers.DateField()
+    description = field_from(Event, "description")
+    price = field_from(Event, "price")
+    capacity = field_from(Event, "capacity")
+    register_by = field_from(Event, "register_by")
     time_zone = serializers.CharField(
         max_length=64, required=False, help_text="The campaign's, unless given."
     )

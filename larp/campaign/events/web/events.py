@@ -49,6 +49,8 @@ class EventForm(forms.ModelForm[Event]):
         widgets = {
             "starts_on": DateInput(),
             "ends_on": DateInput(),
+            "register_by": DateInput(),
+            "description": forms.Textarea({"rows": 4, "dir": "auto"}),
             "day_starts_at": TimeInput(format="%H:%M"),
         }
 

@@ -12,7 +12,7 @@ from larp.base.words import listed
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.fields.definitions import check_field
 from larp.campaign.fields.models import Field
-from larp.campaign.fields.queries import fields_of
+from larp.campaign.fields.queries import every_field
 from larp.campaign.ledger import pools
 from larp.campaign.ledger.models import Pool
 from larp.campaign.spreadsheets.files import Options
@@ -43,7 +43,10 @@ _LAST_NAME = re.compile("(your |players? )?(last name|family name|surname|lastna
 # What may follow "new field:".
 _SETTINGS: dict[str, tuple[str, object]] = {
     **{plain_name(word): ("kind", x.value) for x in Field.Kind for word in (x.value, x.label)},
-    **{value: ("belongs_to", value) for value in Field.BelongsTo.values},
+    **{
+        value: ("belongs_to", value)
+        for value in (Field.BelongsTo.CHARACTER.value, Field.BelongsTo.PLAYER.value)
+    },
     "private": ("is_private", True),
     "not private": ("is_private", False),
 }
@@ -234,7 +237,7 @@ class Columns:
                 column.target, column.sureness = self.targets.by_key[key], Sureness.HINTED
 
     def _make_targets(self) -> None:
-        fields = fields_of(self._campaign, with_removed=True)
+        fields = every_field(self._campaign, with_removed=True)
         pool_names = {name_key(each.name) for each in self._campaign.pools.all()}
         players, characters = self._names("player"), self._names("character")
         for column in self.all:

@@ -31,6 +31,9 @@ class ColumnMenus:
     settings: list[forms.BoundField]
 
 
+_OWNERS = {each.value: each.label for each in (Field.BelongsTo.CHARACTER, Field.BelongsTo.PLAYER)}
+
+
 class PreviewForm(forms.Form):
     previewed = forms.CharField(label="Preview", max_length=64, required=False)
     allow_losses = forms.BooleanField(required=False)
@@ -100,9 +103,7 @@ class PreviewForm(forms.Form):
                 privacy = "private" if field.is_private else "not private"
                 settings = [
                     self._menu(f"kind_{at}", "Kind", dict(Field.Kind.choices), field.kind),
-                    self._menu(
-                        f"of_{at}", "Belongs to", dict(Field.BelongsTo.choices), field.belongs_to
-                    ),
+                    self._menu(f"of_{at}", "Belongs to", _OWNERS, field.belongs_to),
                     self._menu(f"private_{at}", "Who reads it", _PRIVACY, privacy),
                 ]
             target_menu = self._menu(f"column_{at}", column.heading, places, column.spelling)
