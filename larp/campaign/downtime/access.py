@@ -78,6 +78,14 @@ def get_bga(viewer: Viewer, bga_id: UUID) -> Bga:
     return bga
 
 
+def get_bga_to_answer(viewer: Viewer, bga_id: UUID) -> Bga:
+    viewer.require(Role.STAFF)
+    bga = get_bga(viewer, bga_id)
+    if not may_judge(bga):
+        raise Forbidden("This is your own character's, so other staff must answer it.", "own_bga")
+    return bga
+
+
 def may_judge(bga: Bga) -> bool:
     """Whether the viewer for whom `visible_bgas` fetched it may answer it."""
     return bool(getattr(bga, "may_judge", False))
@@ -165,7 +173,9 @@ def _formula_name(viewer: Viewer, path: str = "") -> Case | F:
 
 def _bgas(viewer: Viewer) -> QuerySet[Bga]:
     bgas = Bga.objects.filter(unindexed("character__campaign", viewer.campaign.pk))
-    return bgas.select_related("character__player", "partner", "project", "event", *KINDS)
+    return bgas.select_related(
+        "character__player", "partner", "project", "event", "assigned_to", *KINDS
+    )
 
 
 def _answerable(viewer: Viewer) -> Q:

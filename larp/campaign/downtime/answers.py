@@ -7,18 +7,22 @@ from typing import Any
 from django.utils import timezone
 from django.utils.text import capfirst
 
-from larp.base.refusals import Conflict, Forbidden, Invalid
+from larp.base.bulk import save_all
+from larp.base.refusals import Conflict, Invalid
 from larp.base.transactions import writing
 from larp.base.validation import assign, save_valid
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.downtime import lessons, projects
-from larp.campaign.downtime.access import get_bga, may_judge
-from larp.campaign.downtime.models import Bga, Project, Release, Segment
+from larp.campaign.downtime.access import get_bga_to_answer
+from larp.campaign.downtime.effects.applying import apply_those_that_fit
+from larp.campaign.downtime.effects.queries import effects_of_all
+from larp.campaign.downtime.models import Bga, Effect, Project, Release, Segment, Slot
 from larp.campaign.downtime.slots import fresh_deadline, in_words
 from larp.campaign.games import games
 from larp.campaign.learning.models import KINDS
 from larp.campaign.learning.services import learn
+from larp.campaign.mail.queue import Reason, queue_emails
 
 JUDGEMENT = ("verdict", "answer", "notes")
 
@@ -28,10 +32,7 @@ def answer_bga(
     viewer: Viewer, bga: Bga, changes: Mapping[str, Any], revision: int | None = None
 ) -> Bga:
     """Set its `verdict`, `answer` or `notes`. Once it is released, only the notes can change."""
-    viewer.require(Role.STAFF)
-    bga = get_bga(viewer, bga.uuid)
-    if not may_judge(bga):
-        raise Forbidden("This is your own character's, so other staff must answer it.", "own_bga")
+    bga = get_bga_to_answer(viewer, bga.uuid)
     if revision not in (None, bga.revision):
         raise Conflict("rewritten", "Its player has rewritten this. Read it again, then save.")
     is_answering = bool(changes.keys() - {"notes"})
@@ -56,33 +57,54 @@ def ready_to_release(viewer: Viewer, answered_by: datetime | None = None) -> lis
     viewer.require(Role.STAFF)
     sent = Bga.objects.filter(character__campaign=viewer.campaign, state=Bga.State.SENT)
     answered = sent.exclude(verdict="").filter(answered_at__lte=answered_by or timezone.now())
-    bgas = list(answered.select_related("character", *KINDS))
+    bgas = list(answered.select_related("character__player", *KINDS))
     paired = {half for pair in _lessons(bgas) for half in pair}
     return [bga for bga in bgas if bga in paired or not (bga.is_lesson and _is_accepted(bga))]
 
 
 @writing()
 def release_answers(viewer: Viewer, answered_by: datetime | None = None) -> Release:
-    """Show players every answer given by that time, and carry out what was accepted."""
-    bgas = ready_to_release(viewer, answered_by)
-    if not bgas:
+    """Show players every answer given by that time, and carry out what was accepted.
+
+    An answer whose effects do not fit stays unreleased, and has the reason in `held_because`.
+    """
+    ready = ready_to_release(viewer, answered_by)
+    if not ready:
         raise Conflict("nothing_to_release", "No answer is ready to release.")
+    bgas = _apply_effects(viewer, ready)
     for teaching, learning in _lessons(bgas):
         _teach(viewer, teaching, learning)
     research = [bga for bga in bgas if bga.project_id and _is_accepted(bga)]
     for project in Project.objects.filter(pk__in=[bga.project_id for bga in research]):
         _advance(viewer, project, [bga for bga in research if bga.project_id == project.pk])
     release = Release.objects.create(campaign=viewer.campaign)
+    refused = [bga for bga in bgas if not _is_accepted(bga)]
+    _give_slots_back(viewer, refused)
+    Effect.objects.filter(bga__in=refused).delete()
     for bga in bgas:
-        if not _is_accepted(bga):
-            _give_slot_back(viewer, bga)
         bga.state, bga.release = Bga.State.RELEASED, release
-        bga.save()
+    save_all(ready, ["state", "release", "effect", "held_because"])
+    players = {bga.character.player for bga in bgas if bga.character.player}
+    queue_emails(players, Reason.ANSWERS_RELEASED)
     for game in games():
         game.on_answers_released(bgas)
     summary = f"Released the answers to {viewer.campaign.count_bgas(len(bgas))}"
     viewer.audit("bga.released", None, summary)
     return release
+
+
+def _apply_effects(viewer: Viewer, ready: Sequence[Bga]) -> list[Bga]:
+    """Returns the answers that can go out. The halves of a lesson go together or not at all."""
+    effects = effects_of_all([bga for bga in ready if _is_accepted(bga)])
+    pairs = {half: pair for pair in _lessons(ready) for half in pair}
+    units = dict.fromkeys(pairs.get(bga, (bga,)) for bga in ready)
+    reasons = apply_those_that_fit(
+        viewer, {unit: [each for bga in unit for each in effects[bga.pk]] for unit in units}
+    )
+    for unit in units:
+        for bga in unit:
+            bga.held_because = reasons.get(unit, "")
+    return [bga for bga in ready if not bga.held_because]
 
 
 def _is_accepted(bga: Bga) -> bool:
@@ -97,6 +119,9 @@ def _check_verdict(viewer: Viewer, bga: Bga) -> None:
         return
     if bga.project:
         projects.require_shaped(bga.project)
+        if not bga.project.collaborators.filter(character=bga.character, has_agreed=True).exists():
+            message = f"{bga.character} does not work on this project. Add them, or refuse this."
+            raise Conflict("not_in_project", message)
     if bga.is_lesson and lessons.other_half(bga) is None:
         message = f"{bga.partner} has not sent the {viewer.campaign.bga_term} for the other half."
         raise Conflict("half_a_lesson", message)
@@ -137,11 +162,12 @@ def _advance(viewer: Viewer, project: Project, bgas: Sequence[Bga]) -> None:
             bga.effect = f"It adds a segment, which makes {done} of {project.length}."
 
 
-def _give_slot_back(viewer: Viewer, bga: Bga) -> None:
-    """With a whole window ahead of it, since answers mostly come after the deadline."""
-    slot = bga.slot
-    slot.bga, slot.closes_on = None, max(slot.closes_on, fresh_deadline(viewer.campaign))
-    slot.save()
-    bga.effect = (
-        f"The {viewer.campaign.bga_term} is given back, to use by {in_words(slot.closes_on)}."
-    )
+def _give_slots_back(viewer: Viewer, bgas: Sequence[Bga]) -> None:
+    """With a whole window ahead of each, since answers mostly come after the deadline."""
+    slots = {slot.bga_id: slot for slot in Slot.objects.filter(bga__in=bgas)}
+    term, deadline = viewer.campaign.bga_term, fresh_deadline(viewer.campaign)
+    for bga in bgas:
+        slot = slots[bga.pk]
+        slot.bga, slot.closes_on = None, max(slot.closes_on, deadline)
+        bga.effect = f"The {term} is given back, to use by {in_words(slot.closes_on)}."
+    save_all(slots.values(), ["bga", "closes_on"])

@@ -71,6 +71,7 @@ def rewrite_draft(
 @writing()
 def discard_draft(viewer: Viewer, bga: Bga) -> Bga:
     bga = _own_draft(viewer, bga)
+    bga.effects.all().delete()
     bga.state = Bga.State.DISCARDED
     bga.save()
     return bga
@@ -85,7 +86,7 @@ def take_back(viewer: Viewer, bga: Bga) -> Bga:
     if not can_take_back(viewer, bga):
         raise Conflict("too_late", "It has been answered or its window has closed, so it stands.")
     Slot.objects.filter(bga=bga).update(bga=None)
-    bga.state, bga.verdict = Bga.State.DRAFT, ""
+    bga.state, bga.verdict, bga.held_because = Bga.State.DRAFT, "", ""
     bga.save()
     term = viewer.campaign.bga_term
     viewer.audit("bga.taken_back", bga.character, f"Took back one {term} of {bga.character}")

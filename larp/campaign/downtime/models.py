@@ -1,11 +1,16 @@
 from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 
+from larp.base.bidi import isolated
 from larp.base.models import UUIDModel
 from larp.base.validation import validate_one_line
+from larp.base.words import counted, quoted
 from larp.campaign.campaigns.models import Campaign, Event, Member
 from larp.campaign.characters.models import LONGEST_NOTE, Character
+from larp.campaign.fields.models import Field
 from larp.campaign.learning.models import KINDS, AboutLearnable
+from larp.campaign.ledger.models import LARGEST_TOTAL, MOST_IN_A_STOCK, Entry, Pool, Stock
+from larp.campaign.skills.models import Skill
 
 SHORTEST_PROJECT = 3
 LONGEST_PROJECT = 60
@@ -138,13 +143,16 @@ class Bga(UUIDModel, AboutLearnable):
     # The row that it came from, which stays known if its player rewrites it.
     import_key = models.CharField(max_length=64, blank=True)
 
+    assigned_to = models.ForeignKey(Member, models.PROTECT, null=True, blank=True, related_name="+")
     verdict = models.CharField(max_length=8, choices=Verdict, blank=True)
     answer = _prose()
     notes = _prose()
     answered_by = models.ForeignKey(Member, models.PROTECT, null=True, blank=True, related_name="+")
     answered_at = models.DateTimeField(null=True, blank=True)
+    # Why its effects did not fit the sheet when they were last tried.
+    held_because = models.TextField(blank=True)
     release = models.ForeignKey(Release, models.PROTECT, null=True, blank=True, related_name="bgas")
-    # What its release did, in words for its player.
+    # What its release did to a project, a lesson or its slot, in words for its player.
     effect = models.TextField(blank=True)
     is_read = models.BooleanField(default=False)
 
@@ -157,6 +165,95 @@ class Bga(UUIDModel, AboutLearnable):
     @property
     def is_lesson(self) -> bool:
         return self.kind in (self.Kind.TEACH, self.Kind.LEARN)
+
+
+class Effect(UUIDModel, AboutLearnable):
+    """A change to a sheet that an answer carries: to a pool, an item, what is known, or a field."""
+
+    class Kind(models.TextChoices):
+        POOL = "pool"
+        ITEM = "item"
+        LEARNING = "learning"
+        FIELD = "field"
+
+    bga = models.ForeignKey(Bga, models.PROTECT, related_name="effects")
+    # Whose sheet it changes: the BGA's character, or one who has replaced them.
+    character = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    kind = models.CharField(max_length=8, choices=Kind)
+    # Of a pool, or of like items. Below 0, it is taken. Empty for one item that is not used up.
+    amount = models.IntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(-LARGEST_TOTAL), MaxValueValidator(LARGEST_TOTAL)],
+    )
+    pool = models.ForeignKey(Pool, models.PROTECT, null=True, blank=True, related_name="+")
+    item = models.CharField(max_length=80, blank=True, validators=[validate_one_line])
+    description = models.CharField(max_length=300, blank=True, validators=[validate_one_line])
+    charges = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(MOST_IN_A_STOCK)]
+    )
+    # The rank to which a skill is raised. With none, it is only taught, and may then be bought.
+    rank = models.PositiveSmallIntegerField(null=True, blank=True)
+    field = models.ForeignKey(Field, models.PROTECT, null=True, blank=True, related_name="+")
+    # The field's new value as `kinds.clean` gives it, and in words.
+    value = models.JSONField(default=list, blank=True)
+    text = models.TextField(blank=True)
+
+    # If so, a release leaves it waiting until the desk marks it done.
+    at_desk = models.BooleanField(default=False)
+    done_at = models.DateTimeField(null=True, blank=True)
+    # To undo a mark: the entry that it made, the item that it moved, or the old rank or value.
+    entry = models.ForeignKey(Entry, models.PROTECT, null=True, blank=True, related_name="+")
+    stock = models.ForeignKey(Stock, models.PROTECT, null=True, blank=True, related_name="+")
+    before = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        if self.field:
+            if self.field.is_private:
+                return "A private field changes"
+            change = f"becomes {quoted(self.text)}" if self.text else "is emptied"
+            return f"{self.field} {change}"
+        verb = "Learns" if self.subject_key else "Gives up" if self.is_taking else "Gains"
+        return f"{verb} {self._what}"
+
+    @property
+    def instruction(self) -> str:
+        """What the desk is to do."""
+        if self.field:
+            return str(self)
+        verb = "Teach" if self.subject_key else "Collect" if self.is_taking else "Hand over"
+        return f"{verb} {self._what}"
+
+    @property
+    def is_taking(self) -> bool:
+        return (self.amount or 0) < 0
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether it is kept from its player, as its pool or its field now is."""
+        if self.field:
+            return self.field.is_private or self.field.seen_by == Field.SeenBy.STAFF
+        return bool(self.pool and self.pool.is_hidden)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.done_at is None and self.bga.state == Bga.State.RELEASED
+
+    @property
+    def _what(self) -> str:
+        size, subject = abs(self.amount or 1), self.subject
+        if isinstance(subject, Skill):
+            return subject.at_rank(self.rank) if self.rank else f"{subject}, to buy"
+        if subject:
+            return subject.mention
+        if self.pool:
+            return f"{size} {self.pool}"
+        count = f" \N{MULTIPLICATION SIGN}{size}" if size > 1 else ""
+        charges = f", with {counted(self.charges, 'charge')}" if self.charges else ""
+        return f"{isolated(self.item)}{count}{charges}"
 
 
 class Slot(UUIDModel):

@@ -2,8 +2,9 @@ from django.urls import include, path
 
 from larp.base.web.routes import Routes
 from larp.campaign.downtime.api import bgas
+from larp.campaign.downtime.api import effects as effects_api
 from larp.campaign.downtime.api import projects as projects_api
-from larp.campaign.downtime.web import bga_form, imports, projects, queue, slots
+from larp.campaign.downtime.web import bga_form, effects, imports, projects, queue, slots
 
 _project = [
     path("", projects.project_page, name="project"),
@@ -42,6 +43,8 @@ pages: Routes = [
     path("downtime/projects/", projects.project_list, name="projects"),
     path("downtime/projects/<uuid:project_id>/", include(_project)),
     path("downtime/of/<uuid:character_id>/", include(_character)),
+    path("downtime/effects/<uuid:effect_id>/done/", effects.mark_done, name="mark-effect-done"),
+    path("downtime/effects/<uuid:effect_id>/undo/", effects.undo, name="undo-effect"),
     path("downtime/bgas/<uuid:bga_id>/", include(_bga)),
 ]
 
@@ -52,14 +55,24 @@ _project_api = [
     path("consent/", projects_api.ProjectConsent.as_view(), name="api-project-consent"),
 ]
 
+_effect_api = [
+    path("", effects_api.EffectDetail.as_view(), name="api-effect"),
+    path("done/", effects_api.EffectDone.as_view(), name="api-effect-done"),
+    path("undo/", effects_api.EffectUndo.as_view(), name="api-undo-effect"),
+]
+
 api_routes: Routes = [
     path("characters/<uuid:character_id>/bga-slots/", bgas.BgaSlots.as_view(), name="api-slots"),
     path("events/<uuid:event_id>/bga-window/", bgas.BgaWindow.as_view(), name="api-window"),
     path("bgas/", bgas.BgaList.as_view(), name="api-bgas"),
     path("bgas/import/", bgas.BgaImport.as_view(), name="api-import-bgas"),
+    path("bgas/assign/", bgas.BgaAssignment.as_view(), name="api-assign-bgas"),
     path("bgas/release/", bgas.BgaRelease.as_view(), name="api-release"),
     path("bgas/<uuid:bga_id>/", bgas.BgaDetail.as_view(), name="api-bga"),
     path("bgas/<uuid:bga_id>/answer/", bgas.BgaAnswer.as_view(), name="api-answer-bga"),
+    path("bgas/<uuid:bga_id>/effects/", effects_api.BgaEffects.as_view(), name="api-bga-effects"),
+    path("effects/", effects_api.WaitingEffects.as_view(), name="api-effects"),
+    path("effects/<uuid:effect_id>/", include(_effect_api)),
     path("projects/", projects_api.ProjectList.as_view(), name="api-projects"),
     path("projects/<uuid:project_id>/", include(_project_api)),
 ]

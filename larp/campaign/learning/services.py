@@ -31,7 +31,7 @@ def learn(viewer: Viewer, character: Character, thing: Learnable, source: str) -
     """Grant a thing inside `writing()`, with no check of rights. False if it was known."""
     # A source may be made of names, each of which can be long.
     source = source if len(source) <= _LONGEST_SOURCE else f"{source[: _LONGEST_SOURCE - 1]}…"
-    return bool(_learn_all(viewer, [(character, [thing])], source))
+    return bool(learn_all(viewer, [(character, [thing])], source))
 
 
 @one_row()
@@ -48,7 +48,7 @@ def grant_all(
 ) -> dict[K, Character]:
     """Turn off `tell` for new characters, to whom nothing is news."""
     lessons = by_row(rows, _row_reader(viewer, rows.values()))
-    learned = _learn_all(viewer, lessons.values(), source or DEFAULT_SOURCE)
+    learned = learn_all(viewer, lessons.values(), source or DEFAULT_SOURCE)
     tell_of_grants(viewer, learned if tell else {})
     return {key: character for key, (character, _) in lessons.items()}
 
@@ -149,8 +149,8 @@ def _grants_in(rows: Collection[Row]) -> dict[tuple[int, tuple[str, int] | None]
     return {(each.character_id, each.subject_key): each for each in grants}
 
 
-def _learn_all(viewer: Viewer, rows: Collection[Row], source: str) -> Changes:
-    """Returns what was new to each character."""
+def learn_all(viewer: Viewer, rows: Collection[Row], source: str) -> Changes:
+    """As `learn`, for many. Returns what was new to each character."""
     check_line("source", source, _LONGEST_SOURCE)
     known, learned = set(_grants_in(rows)), defaultdict(list)
     for character, things in rows:

@@ -231,6 +231,18 @@ def take_away(viewer: Viewer, item: Stock) -> Stock:
     return item
 
 
+@writing()
+def bring_back(viewer: Viewer, item: Stock) -> Stock:
+    """Undo `take_away`: the item is with its last holder again, as it was."""
+    viewer.require(Role.STAFF)
+    item = get_stock(viewer, item.uuid)
+    item.is_gone = False
+    item.save(update_fields=["is_gone"])
+    viewer.audit("item.returned", item.holder, f"Gave {item} back to {item.holder}")
+    notify(viewer, item.holder, "item.returned", f"{viewer.member} gave your {item} back.")
+    return item
+
+
 def counted_name(item: Stock, quantity: int | None) -> str:
     return f"{item} \N{MULTIPLICATION SIGN}{quantity}" if item.is_stack else str(item)
 

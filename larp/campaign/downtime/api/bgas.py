@@ -5,15 +5,25 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.api.base import CampaignEndpoint, named
+from larp.campaign.api.base import CampaignEndpoint, Viewed, named
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.queries import visible_characters
 from larp.campaign.downtime import answers, bgas, slots
-from larp.campaign.downtime.access import acting_for, get_bga, visible_bgas, visible_projects
+from larp.campaign.downtime.access import (
+    acting_for,
+    answerable_bgas,
+    get_bga,
+    staff_of,
+    visible_bgas,
+    visible_projects,
+)
 from larp.campaign.downtime.api import shapes
+from larp.campaign.downtime.assignments import assign_bgas
 from larp.campaign.downtime.bga_import import IMPORTER, import_bgas, preview_bgas
+from larp.campaign.downtime.effects.queries import with_effects
 from larp.campaign.downtime.models import Bga
 from larp.campaign.downtime.projects import possible_partners
+from larp.campaign.downtime.queue import HELD
 from larp.campaign.events.services import get_event
 from larp.campaign.spreadsheets.api.imports import ImportEndpoint
 
@@ -67,10 +77,15 @@ class _Bgas(shapes.SubjectEndpoint):
 
 
 class BgaList(_Bgas):
-    @extend_schema(responses=shapes.BgaSerializer(many=True))
+    @extend_schema(
+        parameters=[shapes.BgaFilterSerializer], responses=shapes.BgaSerializer(many=True)
+    )
     def get(self, request: Request, slug: str) -> Response:
         """Your own BGAs and, for staff, those that you may answer. Newest first."""
-        return self.paged(shapes.BgaSerializer, visible_bgas(self.viewer).order_by("-id"))
+        rows = with_effects(visible_bgas(self.viewer)).order_by("-id")
+        if member := self.filters(shapes.BgaFilterSerializer).get("assigned_to"):
+            rows = rows.filter(assigned_to__uuid=member, may_judge=True)  # type: ignore[misc]
+        return self.paged(shapes.BgaSerializer, rows)
 
     @extend_schema(request=shapes.NewBgaSerializer, responses={201: shapes.BgaSerializer})
     def post(self, request: Request, slug: str) -> Response:
@@ -113,7 +128,20 @@ class BgaRelease(CampaignEndpoint):
     def post(self, request: Request, slug: str) -> Response:
         """Release every answer that is ready, and carry out what was accepted."""
         release = self.write(answers.release_answers, self.viewer)
-        return Response(shapes.BgaReleaseSerializer(release).data)
+        held = answerable_bgas(self.viewer).filter(HELD)
+        return Response(shapes.BgaReleaseSerializer(Viewed(release, held)).data)
+
+
+class BgaAssignment(CampaignEndpoint):
+    writers = Role.STAFF
+
+    @extend_schema(request=shapes.BgaAssignmentSerializer, responses={204: None})
+    def post(self, request: Request, slug: str) -> Response:
+        """Assign unreleased BGAs to a member of staff, or to nobody: all of them, or none."""
+        values = self.read(shapes.BgaAssignmentSerializer)
+        to = values["to"] and named(staff_of(self.viewer), values["to"], "to")
+        self.write(assign_bgas, self.viewer, values["bgas"], to)
+        return Response(status=204)
 
 
 class BgaImport(ImportEndpoint):

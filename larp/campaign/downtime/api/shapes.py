@@ -1,5 +1,6 @@
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.response import Response
 
@@ -8,12 +9,15 @@ from larp.base.refusals import Invalid, Refusal
 from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, field_from, public_id
 from larp.campaign.characters.models import LONGEST_NOTE
 from larp.campaign.downtime.access import may_judge
-from larp.campaign.downtime.models import Bga, Project, Segment
+from larp.campaign.downtime.assignments import MOST_ASSIGNED
+from larp.campaign.downtime.effects.queries import shown_effects
+from larp.campaign.downtime.models import Bga, Effect, Project, Segment
 from larp.campaign.downtime.subjects import possible_subjects
 from larp.campaign.formulas.models import Formula
 from larp.campaign.learning.models import KINDS, Learnable
 from larp.campaign.spreadsheets.api.imports import TableFileSerializer
 
+_FOR_STAFF = "Only for staff who may answer it."
 _IF_KNOWN = "Or the id of its ritual, spell or skill, if you know that."
 
 
@@ -104,6 +108,55 @@ class BgaAnswerSerializer(StrictSerializer):
     notes = _prose("For staff alone.")
 
 
+class NewEffectSerializer(StrictSerializer):
+    pool = serializers.SlugField(required=False, help_text="A pool's key.")
+    item = field_from(Effect, "item", help_text="In place of `pool`: an item's name.")
+    amount = field_from(Effect, "amount", help_text="Of the pool or the item. Below 0 takes it.")
+    description = field_from(Effect, "description", help_text="Of an item that is given.")
+    charges = field_from(Effect, "charges", help_text="Of an item that is given with no amount.")
+    formula = _code(required=False, help_text="In place of `pool`: the code of one to learn.")
+    ability = _ability()
+    rank = field_from(Effect, "rank", help_text="Of a skill. With none, it is only taught.")
+    field = serializers.UUIDField(required=False, help_text="In place of `pool`.")
+    value = serializers.JSONField(required=False, allow_null=True, help_text="The field's.")
+    at_desk = serializers.BooleanField(default=False, help_text="True waits for the desk.")
+
+
+class EffectSerializer(StrictSerializer):
+    id = public_id()
+    bga = serializers.UUIDField(source="bga.uuid")
+    character = serializers.UUIDField(source="character.uuid")
+    kind = serializers.CharField(help_text="`pool`, `item`, `learning` or `field`.")
+    words = serializers.CharField(source="__str__")
+    pool = serializers.CharField(source="pool.key", allow_null=True)
+    item = serializers.CharField()
+    amount = serializers.IntegerField(allow_null=True)
+    formula = serializers.CharField(allow_null=True)
+    ability = serializers.UUIDField(allow_null=True)
+    rank = serializers.IntegerField(allow_null=True)
+    field = serializers.UUIDField(source="field.uuid", allow_null=True)
+    at_desk = serializers.BooleanField()
+    done_at = serializers.DateTimeField(allow_null=True, help_text="When it changed the sheet.")
+
+    def to_representation(self, instance: Effect) -> Any:
+        return super().to_representation(instance) | references(instance.subject)
+
+
+class EffectFilterSerializer(serializers.Serializer[None]):
+    player = serializers.UUIDField(required=False, help_text="Everyone, unless given.")
+
+
+class BgaFilterSerializer(serializers.Serializer[None]):
+    assigned_to = serializers.UUIDField(required=False, help_text="For staff: a member's id.")
+
+
+class BgaAssignmentSerializer(StrictSerializer):
+    bgas = serializers.ListField(
+        child=serializers.UUIDField(), allow_empty=False, max_length=MOST_ASSIGNED
+    )
+    to = serializers.UUIDField(allow_null=True, help_text="A member of staff, or null for nobody.")
+
+
 class BgaSerializer(StrictSerializer):
     id = public_id()
     character = serializers.UUIDField(source="character.uuid")
@@ -119,22 +172,37 @@ class BgaSerializer(StrictSerializer):
     sent_at = serializers.DateTimeField(allow_null=True)
     verdict = serializers.CharField(required=False, help_text="For its player, once released.")
     answer = serializers.CharField(required=False, help_text="For its player, once released.")
-    effect = serializers.CharField(help_text="What its release did, in words.")
-    notes = serializers.CharField(required=False, help_text="Only for staff who may answer it.")
+    effect = serializers.CharField(help_text="What its release did to a project, lesson or slot.")
+    effects = serializers.SerializerMethodField(help_text="For its player, once released.")
+    notes = serializers.CharField(required=False, help_text=_FOR_STAFF)
+    assigned_to = serializers.UUIDField(
+        source="assigned_to.uuid", required=False, allow_null=True, help_text=_FOR_STAFF
+    )
+    held_because = serializers.CharField(required=False, help_text=_FOR_STAFF)
+
+    @extend_schema_field(EffectSerializer(many=True))
+    def get_effects(self, bga: Bga) -> Any:
+        return EffectSerializer(shown_effects(bga), many=True).data
 
     def to_representation(self, instance: Bga) -> Any:
         shown = super().to_representation(instance)
         shown |= references(instance.subject if getattr(instance, "subject_name", None) else None)
         if not may_judge(instance):
-            del shown["notes"]
+            del shown["notes"], shown["assigned_to"], shown["held_because"]
             if instance.state != Bga.State.RELEASED:
                 del shown["verdict"], shown["answer"]
         return shown
 
 
+class HeldBgaSerializer(StrictSerializer):
+    id = public_id()
+    held_because = serializers.CharField()
+
+
 class BgaReleaseSerializer(StrictSerializer):
     at = serializers.DateTimeField()
     count = serializers.IntegerField(source="bgas.count")
+    held_back = HeldBgaSerializer(many=True, source="view", help_text="Those that you may answer.")
 
 
 class BgaFileSerializer(TableFileSerializer):

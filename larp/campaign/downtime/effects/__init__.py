@@ -1,0 +1,1 @@
+"""What an answer does to a sheet, on its release or at the desk."""
