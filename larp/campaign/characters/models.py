@@ -100,6 +100,56 @@ def caster_labels(campaign: Campaign) -> dict[str, str]:
     }
 
 
+class DeathQuerySet(models.QuerySet["Death"]):
+    def standing(self) -> "DeathQuerySet":
+        """Those from which the character has not come back."""
+        return self.filter(ended_at=None)
+
+    def with_names(self) -> "DeathQuerySet":
+        return self.select_related("character", "successor", "recorded_by")
+
+
+class Death(UUIDModel):
+    """A character left play, by dying or by retiring."""
+
+    class Status(models.TextChoices):
+        DEAD = "dead", "Died"
+        RETIRED = "retired", "Retired"
+
+    character = models.ForeignKey(Character, models.PROTECT, related_name="deaths")
+    status = models.CharField(max_length=16, choices=Status)
+    cause = models.CharField(
+        max_length=200,
+        blank=True,
+        validators=[validate_one_line],
+        help_text="It goes in the character's history, which their player can read.",
+    )
+    recorded_by = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    recorded_at = models.DateTimeField(auto_now_add=True)
+    successor = models.ForeignKey(
+        Character, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    # The successor was created in the same step.
+    made_successor = models.BooleanField(default=False)
+    # What went to the successor, for undoing it: `places` and `bequests`.
+    passed_on = models.JSONField(default=dict, blank=True)
+    # When the character came back into play, and whether that was because this was a mistake.
+    ended_at = models.DateTimeField(null=True, blank=True)
+    is_undone = models.BooleanField(default=False)
+
+    objects = DeathQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"the {self.noun} of {self.character}"
+
+    @property
+    def noun(self) -> str:
+        return "death" if self.status == self.Status.DEAD else "retirement"
+
+
 class Engagement(models.Model):
     """A character faces a rival in a contest that is running now.
 

@@ -14,7 +14,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters import services as characters
 from larp.campaign.characters.casters import NUMBERS, caster_with, check_numbers, numbers_used_by
 from larp.campaign.characters.models import Character
-from larp.campaign.characters.succession import pass_on
+from larp.campaign.characters.succession import pass_on, record_statuses
 from larp.campaign.desk.models import Attendance
 from larp.campaign.downtime.models import Slot
 from larp.campaign.ledger.batch import Batch
@@ -121,6 +121,7 @@ def _edit(viewer: Viewer, rows: Mapping[K, tuple[Character, Values]]) -> dict[K,
         if is_newcomer or character in news:
             moves.append((character, is_newcomer))
     notify_all(viewer, "character.changed", news)
+    record_statuses(viewer, news)
     _pass_on(viewer, moves)
     return after
 

@@ -54,6 +54,15 @@ def follow_player(viewer: Viewer, member: Member, newcomer: Character | None = N
             _join(viewer, attendance, succession, others[0], is_presumed=True)
 
 
+def give_back_check_in(viewer: Viewer, character: Character, successor: Character) -> None:
+    """Where the successor took over from this character, it is as if they never had."""
+    for attendance in successor.attendances.all():
+        last = attendance.successions.last()
+        if last and last.predecessor == character:
+            last.delete()
+            _join(viewer, attendance, None, character)
+
+
 def active_characters_of(member: Member) -> list[Character]:
     """A player's active characters, newest first."""
     return list(member.characters.filter(status=Character.Status.ACTIVE).order_by("-id"))

@@ -117,4 +117,4 @@ def _slips(
         if secret := keys.secret_shown_to(viewer, link):
             theirs = [folder.character for folder in folders if folder.link == link]
             slips.append(Slip(link.member, theirs, sign_in_url(site, secret)))
-    return sorted(slips, key=lambda slip: slip.characters[0].sort_key)
+    return sorted(slips, key=lambda slip: (slip.player.sort_key, slip.player.pk))

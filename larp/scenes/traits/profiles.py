@@ -17,6 +17,7 @@ from larp.campaign.campaigns.feed import EVERYONE, publish
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
+from larp.campaign.characters.succession import follow_status
 from larp.scenes.rules.system import Person
 from larp.scenes.rules.systems import SYSTEMS
 from larp.scenes.topics import TRAITS
@@ -172,6 +173,7 @@ def _pass_on_death(viewer: Viewer, profile: Profile, is_dead: bool) -> None:
     if character.status == before:
         return
     character.save(update_fields=["status"])
+    follow_status(viewer, character)
     # A status shows beyond the sheet: on the ladder, in challenges and in tournaments.
     publish(character.campaign_id, EVERYONE)
     verb = "Confirmed" if is_dead else "Undid"

@@ -60,11 +60,11 @@ class CharacterForm(NotesForm, forms.ModelForm[Character]):
     staff_notes = _notes_field("Staff notes", "Only staff can read these.")
 
     field_order = ["name", "player", "new_player", "caster", "bones", "full_mana", "cabal"]
-    field_order += ["assists_only", "status"]
+    field_order += ["assists_only"]
 
     class Meta:
         model = Character
-        fields = [name for name in DETAILS if name != "may_lead"]
+        fields = [name for name in DETAILS if name not in ("may_lead", "status")]
         labels = {"name": "Character's name"}
         widgets = {"caster": forms.RadioSelect}
 
@@ -84,7 +84,7 @@ def new_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return go(viewer, "sheet", character.uuid)
 
     form = CharacterForm(viewer, posted(request))
-    del form.fields["status"], form.fields["player_notes"]
+    del form.fields["player_notes"]
     back = page_url(viewer, "characters")
     return form_page(request, form, save, title="New character", button="Create", back=back)
 
