@@ -77,7 +77,9 @@ class Site(models.Model):
 
     # Replaced by every restore, so that phones can tell that their spends may be gone.
     generation = models.UUIDField(default=uuid.uuid4)
-    # Set while a hosted game is away at camp.
+    # The trip to camp that this data is on. Unlike the reason below, it stays in a backup.
+    trip = models.UUIDField(null=True, blank=True)
+    # Set while the game is on another computer.
     read_only_reason = models.CharField(
         max_length=200, blank=True, default="", validators=[validate_one_line]
     )

@@ -44,7 +44,7 @@ def writing(*, even_if_read_only: bool = False) -> Iterator[None]:
     """A transaction that no other write overlaps, in any process. Also a decorator: `@writing()`.
 
     Rows fetched before it began may be stale, so read again whatever a rule depends on.
-    The outermost one raises ReadOnly while the site is at camp.
+    The outermost one raises ReadOnly while the game is on another computer.
     """
     if _is_writing.get():
         with transaction.atomic():

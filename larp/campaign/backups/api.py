@@ -13,7 +13,7 @@ from larp.campaign.campaigns.roles import Role
 class BackupStatusSerializer(StrictSerializer):
     succeeded_at = serializers.DateTimeField(read_only=True, allow_null=True)
     problem = serializers.CharField(read_only=True, help_text="Empty if the last one worked.")
-    read_only_reason = serializers.CharField(read_only=True, help_text="Empty unless at camp.")
+    read_only_reason = serializers.CharField(read_only=True, help_text="Empty if it takes writes.")
 
 
 class BackupStatus(CampaignEndpoint):

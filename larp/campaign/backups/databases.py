@@ -62,9 +62,13 @@ def applied_migrations() -> Migrations:
     return frozenset(MigrationRecorder(current()).applied_migrations())
 
 
+def known_migrations() -> Migrations:
+    return frozenset(MigrationLoader(None).disk_migrations)
+
+
 def unknown_migrations() -> Migrations:
     """The migrations that a newer version of Bonecaster applied."""
-    return applied_migrations() - set(MigrationLoader(None).disk_migrations)
+    return applied_migrations() - known_migrations()
 
 
 def needs_migrating() -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from django.apps import apps
 from django.core.exceptions import ValidationError
-from django.db import Error
+from django.db import Error, transaction
 
 from larp.base.models import Site
 from larp.base.transactions import writing
@@ -26,6 +26,7 @@ from larp.campaign.backups.snapshots import (
     snapshot,
 )
 from larp.campaign.backups.status import Status, record
+from larp.campaign.camp import trips
 
 _OUR_APPS = {"core", "campaigns", "ledger", "duels"}
 # A database that was copied by hand may have commits in these.
@@ -38,39 +39,51 @@ def checked_copy(path: Path) -> Iterator[Path]:
     with databases.scratch_file() as copy:
         try:
             _copy_whole_file(path, copy)
-            with databases.opened(copy):
-                _bring_up_to_date()
+            check_file(copy, may_migrate=True)
         except BackupError as error:
             raise _unusable(path, error.message) from error
         except OSError as error:
             raise _unusable(path, (error.strerror or str(error)).lower()) from error
-        except (sqlite3.Error, Error, ValueError, TypeError, ValidationError) as error:
-            raise _unusable(path, f"it is cut short or damaged ({error})") from error
         yield copy
 
 
-def restore(copy: Path) -> Path | None:
-    """Replace the site with a checked copy, all or nothing. Returns where the old one is kept.
+def check_file(copy: Path, *, may_migrate: bool) -> None:
+    """Prove a scratch file sound and up to date, or raise BackupError with the cause."""
+    try:
+        _require_whole(copy)
+        with databases.opened(copy):
+            _bring_up_to_date(may_migrate)
+    except (sqlite3.Error, Error, ValueError, TypeError, ValidationError) as error:
+        raise BackupError(f"it is cut short or damaged ({error})") from error
 
-    Sessions stay, so that phones are still signed in when they resend their spends.
-    """
+
+def restore(copy: Path) -> Path | None:
+    """Replace a stopped site with a checked copy. Returns where the old one is kept."""
     kept = _keep_present_site()
-    site = databases.current()
     try:
         databases.migrate()
-        with (
-            databases.opened(copy) as source,
-            databases.as_default(site),
-            writing(even_if_read_only=True),
-        ):
-            replace_rows(apps, source)
-            fresh = {"generation": uuid.uuid4(), "read_only_reason": ""}
-            Site.objects.update_or_create(pk=1, defaults=fresh)
+        replace_site(copy)
     except Error as error:
         cause = str(error).partition("\n")[0]
         raise BackupError(f"Nothing was restored: {cause}.") from error
-    record(Status())
     return kept
+
+
+def replace_site(copy: Path) -> None:
+    """Put the rows of a checked copy in the site's place, all or nothing, even while it runs.
+
+    Sessions stay, so that phones are still signed in when they resend their spends.
+    """
+    site = databases.current()
+    with (
+        databases.opened(copy) as source,
+        databases.as_default(site),
+        writing(even_if_read_only=True),
+    ):
+        replace_rows(apps, source)
+        Site.objects.update_or_create(pk=1, defaults={"generation": uuid.uuid4()})
+        trips.follow_restore()
+        transaction.on_commit(lambda: record(Status()))
 
 
 def _unusable(path: Path, cause: str) -> BackupError:
@@ -85,6 +98,9 @@ def _copy_whole_file(path: Path, copy: Path) -> None:
     for suffix in _SIDE_FILES:
         if Path(f"{path}{suffix}").is_file():
             shutil.copyfile(f"{path}{suffix}", f"{copy}{suffix}")
+
+
+def _require_whole(copy: Path) -> None:
     with closing(sqlite3.connect(copy)) as database:
         (page_size,) = database.execute("PRAGMA page_size").fetchone()
         if copy.stat().st_size % page_size:
@@ -94,11 +110,13 @@ def _copy_whole_file(path: Path, copy: Path) -> None:
         raise BackupError("it is damaged (its checksum is wrong)")
 
 
-def _bring_up_to_date() -> None:
+def _bring_up_to_date(may_migrate: bool) -> None:
     if not {app for app, _ in databases.applied_migrations()} >= _OUR_APPS:
         raise BackupError("it is not a Bonecaster backup")
     if databases.unknown_migrations():
         raise BackupError("a newer version of Bonecaster made it, so upgrade first")
+    if not may_migrate and databases.needs_migrating():
+        raise BackupError("an older version of Bonecaster made it")
     databases.migrate()
     databases.current().check_constraints()
     for model in site_models(apps):

@@ -56,13 +56,16 @@ class Carried:
     is_complete: bool
 
 
-def carry_revocations(present: Access, copy: Path) -> Carried:
-    """Revoke in a checked copy whatever the present site knows to be revoked."""
+def carry_revocations(present: Access, copy: Path, *, is_later: bool = False) -> Carried:
+    """Revoke in a checked copy whatever the present site knows to be revoked.
+
+    `is_later` says that the copy grew out of the present site, though its history may not show it.
+    """
     with databases.opened(copy), transaction.atomic():
         backup = Access.read()
         unseen = present.revocations.keys() - backup.revocations.keys()
         news = {each: present.revocations[each] for each in unseen}
-        is_from_our_past = backup.history <= present.history
+        is_from_our_past = not is_later and backup.history <= present.history
         if is_from_our_past:
             news |= {each.pk: each for each in _unrecorded(present, backup, news)}
         Revocation.objects.bulk_create(news.values())
@@ -71,6 +74,7 @@ def carry_revocations(present: Access, copy: Path) -> Carried:
             *_end_codes(news),
             *_replace_passwords(present, backup, news),
             *_lower_roles(present, news),
+            *(_keep_owners(present, backup) if is_from_our_past else ()),
             *_appoint_organisers(present),
         ]
         return Carried(lines, is_complete=is_from_our_past)
@@ -169,6 +173,23 @@ def _lower_roles(present: Access, news: dict[UUID, Revocation]) -> Iterator[str]
             yield f"the role {member.role} of {member}, who stays {role}, in {member.campaign}"
             member.role = role
             member.save(update_fields=["role"])
+
+
+def _keep_owners(present: Access, backup: Access) -> Iterator[str]:
+    """Leave the site with those who own it now, if it has been handed on since the backup."""
+    now, then = _owners(present), _owners(backup)
+    if not now or not then or now.keys() == then.keys():
+        return
+    User.objects.update(is_site_owner=False)
+    User.objects.filter(pk__in=[_account_like(each).pk for each in now.values()]).update(
+        is_site_owner=True
+    )
+    yield f"the site from {', '.join(sorted(then))}: it stays with {', '.join(sorted(now))}"
+
+
+def _owners(access: Access) -> dict[str, User]:
+    users = (member.user for member in access.members.values())
+    return {user.username: user for user in users if user and user.is_site_owner}
 
 
 def _appoint_organisers(present: Access) -> Iterator[str]:

@@ -10,8 +10,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
 from larp.campaign.backups.databases import as_default, current
 
-# Sessions and failed sign-ins stay on their machine. Django fills the other two by itself.
-_LOCAL_APPS = ("sessions", "axes", "auth", "contenttypes")
+# Sessions, failed sign-ins and trips stay on their machine. Django fills the other two by itself.
+_LOCAL_APPS = ("sessions", "axes", "camp", "auth", "contenttypes")
 _PLAIN = (models.IntegerField, models.CharField, models.TextField, models.BooleanField)
 # In one statement, on the oldest SQLite that Django runs on.
 _MOST_VALUES = 999

@@ -2,15 +2,10 @@
 
 from django.conf import settings
 
-from larp.base.models import Site
-from larp.base.refusals import Forbidden, Invalid
-from larp.base.transactions import writing
-from larp.base.validation import save_valid
+from larp.base.refusals import Forbidden
 from larp.campaign.backups import automatic, folders
 from larp.campaign.backups.snapshots import snapshot
 from larp.campaign.backups.status import Status
-from larp.campaign.campaigns.feed import EVERYONE, publish
-from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.viewer import Viewer
 
 
@@ -43,29 +38,3 @@ def download(viewer: Viewer) -> bytes:
     require_keeper(viewer)
     with snapshot() as copy:
         return copy.read_bytes()
-
-
-def send_to_camp(viewer: Viewer, reason: str) -> None:
-    """Refuse all writes from now on, so that a backup taken next misses nothing."""
-    require_keeper(viewer)
-    if not settings.HOSTED:
-        raise Forbidden("Only a hosted site goes to camp. Take this computer along.", "not_hosted")
-    if not reason:
-        raise Invalid.field("reason", "Say where the game has gone. Everyone will read it.")
-    _set_read_only(viewer, reason, "site.closed", f"Sent the site to camp: {reason}")
-
-
-def reopen(viewer: Viewer) -> None:
-    require_keeper(viewer)
-    _set_read_only(viewer, "", "site.reopened", "Reopened the site without a restore")
-
-
-@writing(even_if_read_only=True)
-def _set_read_only(viewer: Viewer, reason: str, action: str, summary: str) -> None:
-    site = Site.get()
-    if site.read_only_reason != reason:
-        site.read_only_reason = reason
-        save_valid(site)
-        viewer.audit(action, None, summary)
-        for campaign in Campaign.objects.exclude(pk=viewer.campaign.pk):
-            publish(campaign.pk, EVERYONE)

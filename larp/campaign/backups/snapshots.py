@@ -155,12 +155,12 @@ def _schema(applied: databases.Migrations) -> tuple[bytes, Apps]:
 
 
 def _scrub(copy: Path) -> None:
-    """Remove sessions, failed sign-ins and the read-only mark from a newly built copy."""
+    """Remove sessions, failed sign-ins, trips, laptops and the read-only mark from a newly built copy."""
     with closing(_connect(copy)) as database:
         database.executescript("PRAGMA synchronous=OFF; PRAGMA journal_mode=DELETE")
         tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
         for (table,) in tables:
-            if table == "django_session" or table.startswith("axes_"):
+            if table == "django_session" or table.startswith(("axes_", "camp_")):
                 database.execute(f'DELETE FROM "{table}"')
         columns = database.execute("SELECT name FROM pragma_table_info('core_site')").fetchall()
         if ("read_only_reason",) in columns:

@@ -7,8 +7,6 @@ pages = [
     path("backups/", views.backups, name="backups"),
     path("backups/now/", views.back_up_now, name="back-up-now"),
     path("backups/download/", views.download, name="download-backup"),
-    path("backups/camp/", views.send_to_camp, name="send-to-camp"),
-    path("backups/reopen/", views.reopen, name="reopen-site"),
 ]
 
 api_routes = [

@@ -5,10 +5,12 @@ from pathlib import Path
 from django.core.management import CommandError
 
 from dueling.rules.words import printable
+from larp.base.models import Site
 from larp.campaign.backups.comparison import Comparison, compare, describe
 from larp.campaign.backups.restoring import checked_copy, restore
 from larp.campaign.backups.revocations import Access, Carried, carry_revocations, revoke_everything
 from larp.campaign.backups.site_lock import occupying
+from larp.campaign.camp.trips import is_at_camp
 from larp.site.cli.database import explaining_failure
 
 _CANNOT_TELL = """\
@@ -41,6 +43,10 @@ def run(args: argparse.Namespace) -> int:
         require_still_alone()
         kept = restore(copy)
     print("Restored. Start the site with `bonecaster serve`.")
+    if reason := Site.why_read_only():
+        print(f"It is read-only. {printable(reason)} See More, Camp.")
+    elif is_at_camp():
+        print("This copy was taken to camp. Play on one laptop only, and bring it home from there.")
     if revokes_all:
         steps = [f"Run: bonecaster password {owner}" for owner in owners]
         steps += [

@@ -1,17 +1,15 @@
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 
-from larp.base.models import Site
 from larp.campaign.backups import folders, services
 from larp.campaign.backups.status import Status
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.web.forms import Values, form_page, posted
-from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, page_url
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go
 
 
 class FolderForm(forms.Form):
@@ -22,14 +20,6 @@ class FolderForm(forms.Form):
         help_text="Its whole path, such as /media/me/STICK, /Volumes/STICK or E:\\. "
         "Leave it empty to keep backups on that computer alone.",
         widget=forms.TextInput({"autocapitalize": "none", "spellcheck": "false"}),
-    )
-
-
-class CampForm(forms.Form):
-    reason = forms.CharField(
-        label="What every page will say",
-        max_length=200,
-        initial="The game is at camp, and comes back here after the event.",
     )
 
 
@@ -49,8 +39,6 @@ def backups(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         folder=folder,
         local_folder=folders.local_folder(),
         drives=[drive for drive in folders.removable_drives() if drive != folder],
-        is_hosted=settings.HOSTED,
-        is_at_camp=bool(Site.why_read_only()),
     )
 
 
@@ -65,34 +53,6 @@ def download(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     name = f"bonecaster-{timezone.localtime():%Y%m%d-%H%M}.sqlite3"
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     return response
-
-
-@campaign_page(Role.ORGANISER, FORM)
-def send_to_camp(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    services.require_keeper(viewer)
-
-    def save(values: Values) -> HttpResponse:
-        services.send_to_camp(viewer, values["reason"])
-        messages.success(request, "Now download the backup, and restore it on the laptop.")
-        return go(viewer, "backups")
-
-    return form_page(
-        request,
-        CampForm(posted(request)),
-        save,
-        title="Send the site to camp",
-        intro="Every campaign here becomes read-only, so that the laptop has the only copy that "
-        "changes. People can still sign in and read.",
-        button="Make it read-only",
-        back=page_url(viewer, "backups"),
-    )
-
-
-@campaign_page(Role.ORGANISER, BUTTON)
-def reopen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    services.reopen(viewer)
-    messages.success(request, "The site takes changes again.")
-    return go(viewer, "backups")
 
 
 def _report(request: HttpRequest, viewer: Viewer, status: Status) -> HttpResponse:
