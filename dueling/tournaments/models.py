@@ -37,6 +37,8 @@ class Tournament(UUIDModel):
     started_at = models.DateTimeField(null=True, blank=True)
     # Set when a referee calls it off or ends it early.
     stopped_at = models.DateTimeField(null=True, blank=True)
+    # The pks of the entries that Discord was last told had won.
+    posted_winners = models.JSONField(default=list, blank=True)
 
     class Meta:
         ordering = ["-id"]

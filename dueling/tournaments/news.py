@@ -3,6 +3,7 @@
 from dueling.duels.models import Duel
 from dueling.tournaments.models import Tournament
 from dueling.tournaments.queries import states_of, tournament_of
+from larp.campaign.campaigns.models import Campaign
 from larp.campaign.mail.queue import queue_news, takes_news
 
 
@@ -24,6 +25,6 @@ def post_result(tournament: Tournament) -> None:
     Tournament.objects.filter(pk=tournament.pk).update(posted_winners=winners)
 
 
-def post_result_after(duel: Duel) -> None:
-    if takes_news(duel.campaign) and (tournament := tournament_of(duel)):
+def post_result_after(campaign: Campaign, duel: Duel) -> None:
+    if takes_news(campaign) and (tournament := tournament_of(duel)):
         post_result(tournament)

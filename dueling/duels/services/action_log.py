@@ -12,6 +12,7 @@ from dueling.duels.proceedings import Proceedings
 from dueling.duels.queries import get_duel
 from dueling.duels.snapshot import Snapshot
 from dueling.topics import BOARDS, DUELS, duel_topic
+from dueling.tournaments.news import post_result_after
 from larp.base.validation import check_line
 from larp.campaign.campaigns.feed import publish
 from larp.campaign.campaigns.viewer import Viewer
@@ -122,6 +123,7 @@ def _follow_log(viewer: Viewer, game: LoadedDuel) -> Duel:
         stakes.settle(viewer, game)
         if duel.is_over:
             disengage(duel.uuid)
+            post_result_after(viewer.campaign, duel)
         else:
             engage(duel.uuid, duel.white, duel.black)
     return duel

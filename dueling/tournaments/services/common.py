@@ -12,6 +12,7 @@ from dueling.topics import DUELS
 from dueling.tournaments.divisions import Division
 from dueling.tournaments.formats.games import Game
 from dueling.tournaments.models import Pairing, Tournament
+from dueling.tournaments.news import post_result
 from dueling.tournaments.queries import TournamentState, get_state
 from larp.base.refusals import Conflict
 from larp.campaign.campaigns.feed import publish
@@ -39,6 +40,7 @@ def as_seen(viewer: Viewer, tournament: Tournament, version: int) -> TournamentS
 def announce(viewer: Viewer, tournament: Tournament, action: str, words: str) -> Tournament:
     viewer.audit(f"tournament.{action}", tournament, f"{tournament}: {words}")
     publish(tournament.campaign_id, DUELS)
+    post_result(tournament)
     return tournament
 
 

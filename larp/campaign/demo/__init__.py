@@ -14,6 +14,7 @@ from larp.campaign.demo import (
     formulas,
     joining,
     learning,
+    mail,
     merging,
     outbox,
     paper,
@@ -47,6 +48,7 @@ def ensure_demo() -> None:
             import_string(game.demo)(crew)
     for part in (downtime, outbox, registrations, paper, desk, formulas, merging, joining, deaths):
         part.add_to_demo(crew)
+    mail.add_to_demo(crew)
     # Or a first look at a sheet would be at the making of the demo.
     Notice.objects.exclude(kind="item.received").update(is_read=True)
     keys.issue_token(crew[Role.STAFF], "Scoreboard")

@@ -47,7 +47,11 @@ def compose(message: Message, sender: str) -> EmailMessage:
     subject, paragraphs = _words_of(message)
     if member:
         leaving = site + opt_outs.page_for(member)
-        paragraphs = [f"Hello {member},", *paragraphs, f"To turn off email from {campaign}:\n{leaving}"]
+        paragraphs = [
+            f"Hello {member},",
+            *paragraphs,
+            f"To turn off email from {campaign}:\n{leaving}",
+        ]
         headers["List-Unsubscribe"] = f"<{leaving}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     return EmailMessage(

@@ -97,7 +97,9 @@ def redeem_link(secret: str) -> AccessKey:
     message = _live_message(secret)
     member = message and message.member
     if not (message and member) or _links_of(member).filter(revoked_at__gte=message.queued_at):
-        raise Forbidden("That link is cut short, used or out of date. Ask for a new one.", "bad_link")
+        raise Forbidden(
+            "That link is cut short, used or out of date. Ask for a new one.", "bad_link"
+        )
     message.used_at = timezone.now()
     message.save(update_fields=["used_at"])
     link = _links_of(member).filter(revoked_at=None).first()

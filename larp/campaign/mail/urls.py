@@ -42,7 +42,9 @@ api_routes = [
     path("mail/unsent/", api.UnsentMessages.as_view(), name="api-unsent-messages"),
     path("mail/unsent/retry/", api.Retry.as_view(), name="api-retry-messages"),
     path("mail/unsent/dismiss/", api.Dismiss.as_view(), name="api-dismiss-messages"),
-    path("members/<uuid:member_id>/email/switch/", api.EmailSwitch.as_view(), name="api-email-switch"),
+    path(
+        "members/<uuid:member_id>/email/switch/", api.EmailSwitch.as_view(), name="api-email-switch"
+    ),
 ]
 
 site_pages = [

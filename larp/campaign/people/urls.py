@@ -27,6 +27,8 @@ api_routes = [
 
 site_pages = [
     path("sign-in/code/", sign_in.sign_in_by_code, name="sign-in-code"),
+    path("sign-in/email/", sign_in.ask_for_link, name="ask-for-link"),
+    path("sign-in/link/", sign_in.follow_emailed_link, name="follow-emailed-link"),
     path("sign-in/", sign_in.sign_in, name="sign-in"),
     path("sign-out/", sign_in.sign_out, name="sign-out"),
     path("in/", sign_in.follow_link, name="follow-link"),

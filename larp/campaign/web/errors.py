@@ -45,10 +45,10 @@ def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 def _to_send_again(request: HttpRequest) -> list[tuple[str, str]]:
-    """What a form sent, under its operation id. None of it, if it may hold a password or a file."""
+    """What a form sent, under its operation id. None of it, if it may hold a secret or a file."""
     if request.content_type != "application/x-www-form-urlencoded":
         return []
-    if any("password" in name for name in request.POST):
+    if any("password" in name or "webhook" in name for name in request.POST):
         return []
     return [(name, value) for name in request.POST for value in request.POST.getlist(name)]
 

@@ -27,6 +27,7 @@ from larp.campaign.campaigns.founding import setup_secret
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.demo import demo_secrets, ensure_demo
 from larp.campaign.events.clock import watching_the_clock
+from larp.campaign.mail.sender import sending_mail
 from larp.site.cli.accepting import LOOP
 from larp.site.cli.database import explaining_failure, prepare_database
 from larp.site.cli.last_backup import ending_with_backup
@@ -72,6 +73,7 @@ def run(args: argparse.Namespace) -> int:
             watching_the_clock(),
             partner.answering(),
             tending_queue(),
+            sending_mail(),
         ):
             # The output may go to a file on a full disk.
             with suppress(OSError):

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from axes.models import AccessAttempt
@@ -16,6 +17,8 @@ from larp.base.refusals import Forbidden, Invalid, Refusal
 from larp.campaign.accounts.models import User
 from larp.campaign.campaigns.founding import setup_secret
 from larp.campaign.desk.codes import redeem_code
+from larp.campaign.mail import links
+from larp.campaign.mail.destinations import offers_email
 from larp.campaign.people import members
 from larp.campaign.people.identity import (
     AccountIdentity,
@@ -47,6 +50,14 @@ class CodeForm(forms.Form):
         widget=forms.TextInput(
             {"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}
         ),
+    )
+
+
+class EmailForm(forms.Form):
+    email = forms.EmailField(
+        label="Your email address",
+        max_length=254,
+        widget=forms.EmailInput({"autocomplete": "email"}),
     )
 
 
@@ -93,6 +104,23 @@ def sign_in_by_code(request: HttpRequest) -> HttpResponse:
     return form_page(request, form, save, "people/sign_in.html", **_page(code_form=form))
 
 
+@require_http_methods(list(FORM))
+def ask_for_link(request: HttpRequest) -> HttpResponse:
+    links.require_offered()
+
+    def save(values: Values) -> HttpResponse:
+        links.ask_for_link(values["email"], request.META["REMOTE_ADDR"])
+        promise = (
+            "If a player here has that address, a link is on its way to it. "
+            f"It works once, within {links.LIFETIME_MINUTES} minutes."
+        )
+        messages.success(request, "The demo sends no email." if settings.DEMO else promise)
+        return redirect("sign-in")
+
+    form = EmailForm(posted(request))
+    return form_page(request, form, save, "people/sign_in.html", **_page(email_form=form))
+
+
 def _forget_future_failures() -> None:
     """Or putting the clock back would lengthen a lockout by as much."""
     future = AccessAttempt.objects.filter(
@@ -103,7 +131,11 @@ def _forget_future_failures() -> None:
 
 
 def _page(**particulars: object) -> dict[str, Any]:
-    blank_forms = {"password_form": SignInForm(), "code_form": CodeForm()}
+    blank_forms = {
+        "password_form": SignInForm(),
+        "code_form": CodeForm(),
+        "email_form": EmailForm() if offers_email() else None,
+    }
     return {**blank_forms, "needs_setup": bool(setup_secret()), **particulars}
 
 
@@ -135,11 +167,25 @@ def follow_link(request: HttpRequest) -> HttpResponse:
         start_link_session(request, link, is_personal=is_personal)
         return redirect("home")
 
+    return _link_page(request, save, "people/follow_link.html")
+
+
+@sensitive_post_parameters()
+@require_http_methods(list(FORM))
+def follow_emailed_link(request: HttpRequest) -> HttpResponse:
+    def save(values: Values) -> HttpResponse:
+        start_link_session(request, links.redeem_link(values["secret"]))
+        return redirect("home")
+
+    return _link_page(request, save, "people/emailed_link.html")
+
+
+def _link_page(
+    request: HttpRequest, save: Callable[[Values], HttpResponse], template: str
+) -> HttpResponse:
     identity = identify(request)
     account = identity.user if isinstance(identity, AccountIdentity) else None
-    return form_page(
-        request, LinkForm(posted(request)), save, "people/follow_link.html", account=account
-    )
+    return form_page(request, LinkForm(posted(request)), save, template, account=account)
 
 
 @require_POST
