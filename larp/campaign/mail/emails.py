@@ -12,11 +12,11 @@ from larp.campaign.mail.models import Message, Reason
 
 # A subject, a sentence, and the route of the page to read.
 _WORDING: dict[str, tuple[str, str, str]] = {
-    Reason.APPROVED: ("You are in", "Staff have approved your application.", "campaign"),
+    Reason.APPROVED: ("You are in", "Staff have approved {text}. Welcome!", "campaign"),
     Reason.GIVEN_A_PLACE: (
         "You have a place at {text}",
         "A place at {text} has come free, and it is yours. If you cannot come, please say so.",
-        "events",
+        "coming-events",
     ),
     Reason.ANSWERS_RELEASED: (
         "Your {bgas} have been answered",
@@ -25,8 +25,8 @@ _WORDING: dict[str, tuple[str, str, str]] = {
     ),
     Reason.REGISTRATION_CLOSES: (
         "Registration closes soon",
-        "Registration for {text}. You have not said that you are coming.",
-        "events",
+        "Registration for {text}. You have not said whether you are coming.",
+        "coming-events",
     ),
     Reason.BGAS_CLOSE: (
         "Your {bgas} are due soon",

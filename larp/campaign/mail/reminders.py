@@ -13,6 +13,7 @@ from larp.campaign.downtime.slots import in_words
 from larp.campaign.mail.destinations import read_destinations, save_destinations
 from larp.campaign.mail.models import Reason
 from larp.campaign.mail.queue import queue_emails
+from larp.campaign.registrations.queries import events_closing_by, yet_to_answer
 
 # From the start of a deadline's day, so at 09:00 two days before it.
 _NOTICE = timedelta(days=2, hours=-9)
@@ -46,3 +47,7 @@ def _remind_of(campaign: Campaign, day: date) -> None:
     unused = Slot.objects.filter(bga=None, closes_on=day, character__status=Character.Status.ACTIVE)
     players = campaign.members.filter(pk__in=unused.values("character__player"))
     queue_emails(players, Reason.BGAS_CLOSE, in_words(day), lifetime)
+    for event in events_closing_by(day):
+        if event.campaign == campaign and event.register_by == day:
+            closing = f"{event} closes on {in_words(day)}"
+            queue_emails(yet_to_answer(event), Reason.REGISTRATION_CLOSES, closing, lifetime)

@@ -19,6 +19,7 @@ from larp.base.prepared import prepared
 from larp.base.refusals import Invalid, NotFound
 from larp.base.transactions import writing
 from larp.base.validation import save_valid
+from larp.campaign.camp.keyring import carried_secret
 from larp.campaign.campaigns.feed import ACCESS, publish
 from larp.campaign.campaigns.models import AccessKey, Member
 from larp.campaign.campaigns.roles import Role
@@ -35,8 +36,11 @@ def derive_secret(purpose: str) -> str:
 
 
 def secret_of(key: AccessKey) -> str | None:
-    """The key's secret, or None if it was made under another secret key. It then still works."""
-    secret = derive_secret(str(key.uuid))
+    """The key's secret, or None if it was made under another secret key and no trip brought it.
+
+    It then still works.
+    """
+    secret = carried_secret(key.uuid)[:-_PERSONAL_ENDING] or derive_secret(str(key.uuid))
     return secret if _hash(secret) == key.secret_hash else None
 
 
@@ -148,7 +152,8 @@ def limit_tokens(member: Member, role: Role) -> None:
 
 
 def _personal_ending(link: AccessKey) -> str:
-    return derive_secret(f"personal {link.uuid}")[:_PERSONAL_ENDING]
+    carried = carried_secret(link.uuid)[-_PERSONAL_ENDING:]
+    return carried or derive_secret(f"personal {link.uuid}")[:_PERSONAL_ENDING]
 
 
 def _hash(secret: str) -> str:
