@@ -19,8 +19,10 @@ from larp.base.refusals import Invalid, NotFound
 from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, named, public_id
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.api.turnout import ExpectedFilterSerializer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import fellow_characters
+from larp.campaign.characters.turnout import turnout_for
 from larp.campaign.matches.invitations import opponents
 
 
@@ -178,10 +180,15 @@ class _Challenges(CampaignEndpoint):
 
 
 class OpponentList(_Challenges):
-    @extend_schema(responses=OpponentSerializer(many=True))
+    @extend_schema(parameters=[ExpectedFilterSerializer], responses=OpponentSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Those whom you may challenge, or ask to assist. Only referees are shown NPCs."""
-        return self.paged(OpponentSerializer, opponents(self.viewer))
+        found = opponents(self.viewer)
+        if self.filters(ExpectedFilterSerializer)["expected"] and (
+            there := turnout_for(self.viewer)
+        ):
+            found = found.filter(uuid__in=there.ids)
+        return self.paged(OpponentSerializer, found)
 
 
 class ChallengeList(_Challenges):

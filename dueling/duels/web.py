@@ -22,6 +22,7 @@ from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
+from larp.campaign.characters.turnout import put_expected_first
 from larp.campaign.web.forms import Values, form_page, posted
 from larp.campaign.web.pages import FORM, campaign_page, page_url, paged, write
 
@@ -104,6 +105,7 @@ def duel_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def new_duel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     duelists = queries.possible_duelists(viewer)
     form = NewDuelForm(duelists, posted(request), viewer.campaign)
+    put_expected_first(viewer, *(form.fields[side] for side in SIDES))
 
     def save(values: Values) -> HttpResponse:
         (white, white_pool), (black, black_pool) = (form.seats[values[s]] for s in SIDES)

@@ -37,6 +37,7 @@ from larp.campaign.characters.queries import (
     own_characters,
     require_own_or_staff,
 )
+from larp.campaign.characters.turnout import put_expected_first
 from larp.campaign.formulas.queries import grimoire_of
 from larp.campaign.formulas.sightings import bestiary_of
 from larp.campaign.web.forms import Values, posted, submit, uuid_choice_field
@@ -82,6 +83,7 @@ class PairForm(forms.Form):
         for side in ("white", "black"):
             field = self.fields[side] = uuid_choice_field(characters)
             field.label_from_instance = lambda each: f"{each} ({each.player or 'NPC'})"  # type: ignore[method-assign,assignment]
+        put_expected_first(viewer, self.fields["white"], self.fields["black"])
         self.order_fields(["white", "black"])
 
 
@@ -135,6 +137,7 @@ class NewSheetForm(PaperForm, NewDuelForm):
 
     def __init__(self, viewer: Viewer, data: Any) -> None:
         super().__init__(possible_duelists(viewer), data, viewer.campaign)
+        put_expected_first(viewer, self.fields["white"], self.fields["black"])
 
 
 class OpenSheetForm(PaperForm):

@@ -143,9 +143,9 @@ def test_each_share_is_agreed_alone_and_nothing_crosses_a_day(tmp_path, device):
 
         follow(laptop, "Characters")
         follow(laptop, "Bram")
-        laptop.get_by_role("link", name="Edit", exact=True).click()
-        laptop.get_by_label("Status").select_option("dead")
-        press(laptop, "Save")
+        follow(laptop, "Death or retirement")
+        laptop.get_by_label("Cause").fill("A falling oak")
+        press(laptop, "Record it")
         follow(laptop, "Events")
         follow(laptop, "Close the event")
         press(laptop, "Close the event")

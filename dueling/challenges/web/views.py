@@ -30,6 +30,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.labels import picker_labels
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import fellow_characters, plays
+from larp.campaign.characters.turnout import put_expected_first
 from larp.campaign.events.days import current_day
 from larp.campaign.ledger.balances import balances_of_all
 from larp.campaign.live.admission import MOST_TOPICS
@@ -68,6 +69,7 @@ class ChallengeForm(forms.Form):
         self.fields["challenged"] = uuid_choice_field(
             opponents(viewer), label="Whom do you challenge?"
         )
+        put_expected_first(viewer, self.fields["challenged"])
         self.own = self.fields["challenger"] = SeatField(
             viewer, own, label="Your dueling budget", widget=forms.RadioSelect
         )
@@ -89,6 +91,7 @@ class RecordForm(TermsForm):
             ("challenged", "Plays White, unless it is ranked and the challenger ranks higher."),
         ):
             self.fields[name] = SeatField(viewer, others, help_text=hint, widget=LongSelect)
+        put_expected_first(viewer, self.fields["challenger"], self.fields["challenged"])
 
 
 @campaign_page(Role.PLAYER, FORM)

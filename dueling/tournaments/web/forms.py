@@ -11,6 +11,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.labels import picker_labels
 from larp.campaign.characters.pickers import CharactersField
 from larp.campaign.characters.queries import fellow_characters, plays
+from larp.campaign.characters.turnout import turnout_for
 from larp.campaign.web.forms import form_field
 
 FORMATS = [
@@ -78,6 +79,16 @@ class EntryForm(forms.Form):
         ]
         field.widget.choices = [(each.uuid, name) for each, name in picker_labels(offered).items()]
         self.has_choices = bool(field.widget.choices)
+        # A player is offered only their own.
+        self.turnout = turnout_for(viewer) if viewer.is_referee else None
+
+    def ticks(self) -> dict[str, list[Any]]:
+        """The tick-boxes of those who are `there`, and of the `others`."""
+        groups: dict[str, list[Any]] = {"there": [], "others": []}
+        for tick in self["characters"]:
+            is_there = self.turnout and self.turnout.includes(tick.data["value"])
+            groups["there" if is_there else "others"].append(tick)
+        return groups
 
 
 class VersionForm(forms.Form):

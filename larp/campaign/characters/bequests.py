@@ -14,7 +14,8 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import is_rival
 from larp.campaign.characters.services import update_character
-from larp.campaign.downtime.models import Bga, Slot
+from larp.campaign.downtime.effects.queries import waiting_effects
+from larp.campaign.downtime.models import Bga, Effect, Slot
 from larp.campaign.events.days import current_day
 from larp.campaign.fields import kinds
 from larp.campaign.fields.models import Field
@@ -241,9 +242,28 @@ class _Bgas(_Kind):
         bga.character = to
         bga.save(update_fields=["character"])
         Slot.objects.filter(bga=bga).update(character=to)
+        bga.effects.update(character=to)
 
 
-_KINDS = {each.name: each for each in (_Pools, _Items, _Learned, _Skills, _Fields, _Cabal, _Bgas)}
+class _Effects(_Kind):
+    name, heading = "effect", "Waiting at the desk"
+
+    def offers(self) -> Iterator[Bequest]:
+        for effect in waiting_effects(self.viewer).filter(character=self.giver):
+            yield Bequest(self.name, effect.uuid, effect.instruction, effect.pk)
+
+    def give(self, heir: Character, subject: Any) -> Any:
+        Effect.objects.filter(pk=subject).update(character=heir)
+        return subject
+
+    def take_back(self, heir: Character, note: Any) -> None:
+        Effect.objects.filter(pk=note, character=heir, done_at=None).update(character=self.giver)
+
+
+_KINDS = {
+    each.name: each
+    for each in (_Pools, _Items, _Learned, _Skills, _Fields, _Cabal, _Bgas, _Effects)
+}
 HEADINGS = {name: kind.heading for name, kind in _KINDS.items()}
 
 

@@ -22,6 +22,7 @@ from larp.campaign.ledger.models import BONES, FULL_MANA, STARTING_AMOUNT
 from larp.campaign.ledger.pools import give_player_starting_amounts, give_starting_amounts
 from larp.campaign.notices.services import notify_all
 from larp.campaign.people.members import add_players
+from larp.campaign.registrations.models import Registration
 
 MOST_BONES_OR_MANA = 999
 _POOL_FIELDS = {"bones": BONES, "full_mana": FULL_MANA}
@@ -177,9 +178,10 @@ def _set_pools(batch: Batch, character: Character, values: Values, reason: str) 
 
 def _pass_on(viewer: Viewer, moves: Sequence[tuple[Character, bool]]) -> None:
     """Call `pass_on` for each character's player. Beside each is whether it is their newcomer."""
-    # Few have a check-in or BGAs to pass on, and asking each costs several queries.
+    # Few have a check-in, a registration or BGAs to pass on, and asking each costs several queries.
     checked_in = Attendance.objects.exclude(event__state=Event.State.CLOSED).values("member")
     has_any = Q(pk__in=checked_in) | Q(pk__in=Slot.objects.values("earned_by"))
+    has_any |= Q(pk__in=Registration.objects.values("player"))
     players = {character.player_id for character, _ in moves if character.player_id}
     concerned = set(Member.objects.filter(has_any, pk__in=players))
     for character, is_newcomer in moves:

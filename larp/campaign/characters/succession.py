@@ -19,12 +19,14 @@ from larp.campaign.desk.successions import active_characters_of, follow_player, 
 from larp.campaign.downtime.models import Slot
 from larp.campaign.downtime.slots import last_event, recent_slots
 from larp.campaign.notices.services import notify
+from larp.campaign.registrations.arrivals import pass_on_registrations
 
 
 class Places(TypedDict):
     """The pks of what a character held when it was replaced."""
 
     slots: list[int]
+    registrations: list[int]
 
 
 def record_statuses(viewer: Viewer, characters: Collection[Character]) -> None:
@@ -53,7 +55,10 @@ def follow_status(viewer: Viewer, character: Character) -> None:
 
 
 def places_of(character: Character) -> Places:
-    return Places(slots=list(character.slots.filter(bga=None).values_list("pk", flat=True)))
+    return Places(
+        slots=list(character.slots.filter(bga=None).values_list("pk", flat=True)),
+        registrations=list(character.registrations.values_list("pk", flat=True)),
+    )
 
 
 def replace(viewer: Viewer, character: Character, successor: Character) -> None:
@@ -68,12 +73,15 @@ def reinstate(viewer: Viewer, character: Character, successor: Character, places
     if character.player:
         give_back_check_in(viewer, character, successor)
         successor.slots.filter(pk__in=places["slots"], bga=None).update(character=character)
+        successor.registrations.filter(pk__in=places["registrations"]).update(character=character)
         pass_on_bgas(viewer, character.player)
 
 
 def pass_on(viewer: Viewer, member: Member, newcomer: Character | None = None) -> None:
     """Move a player on to their next character, in the write that added one or changed a status."""
     follow_player(viewer, member, newcomer)
+    if newcomer:
+        pass_on_registrations(member, newcomer)
     pass_on_bgas(viewer, member, newcomer)
 
 

@@ -19,6 +19,8 @@ from larp.campaign.desk.exchanges import exchanges_for
 from larp.campaign.desk.models import Attendance, Handover
 from larp.campaign.desk.queries import attendance_of, attendances_at, get_attendance
 from larp.campaign.desk.successions import switch_character
+from larp.campaign.registrations.arrivals import admit
+from larp.campaign.registrations.queries import registration_of
 
 
 @writing()
@@ -33,6 +35,15 @@ def check_in(
     member = services.check_in(viewer, event, member, character)
     _record(viewer, attendances_at(viewer, event).get(member=member), papers)
     return member
+
+
+@writing()
+def check_in_as_registered(
+    viewer: Viewer, event: Event, member: Member, papers: Collection[str] = ()
+) -> Member:
+    """Check in with the character that they registered with, or with none if there is none."""
+    registration = registration_of(viewer, event, member)
+    return check_in(viewer, event, member, registration.playing if registration else None, papers)
 
 
 @writing()
@@ -69,6 +80,7 @@ def walk_in(viewer: Viewer, event: Event, values: Mapping[str, Any]) -> Characte
     if attendance := attendance_of(viewer, event, member):
         attendance.character = attendance.character or character
         attendance.save(update_fields=["character"])
+        admit(event, member, attendance.character)
         services.set_on_site(viewer, attendance.uuid, on_site=True)
     else:
         services.check_in(viewer, event, member, character)

@@ -13,6 +13,7 @@ from larp.campaign.characters.models import Character
 from larp.campaign.desk.models import Attendance
 from larp.campaign.events.services import event_at_hand, visible_events
 from larp.campaign.people.members import visible_members
+from larp.campaign.registrations.queries import expected_members
 
 
 class CheckInGone(Refusal):
@@ -61,9 +62,11 @@ def get_attendance(viewer: Viewer, attendance_id: UUID) -> Attendance:
 
 
 def expected_at(viewer: Viewer, event: Event) -> QuerySet[Member]:
-    """The members who have an active character and have not checked in."""
-    playing = viewer.campaign.characters.filter(status=Character.Status.ACTIVE).values("player")
-    return visible_members(viewer).filter(pk__in=playing).exclude(attendances__event=event)
+    """Who is coming and has not checked in. With no registrations, all who have a character."""
+    coming = expected_members(event)
+    active = viewer.campaign.characters.filter(status=Character.Status.ACTIVE)
+    awaited = active.values("player") if coming is None else coming.values("pk")
+    return visible_members(viewer).filter(pk__in=awaited).exclude(attendances__event=event)
 
 
 def headcount(viewer: Viewer, event: Event) -> Headcount:

@@ -15,14 +15,18 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import get_character
 from larp.campaign.desk.models import Attendance
-from larp.campaign.desk.queries import attendance_of, get_attendance
+from larp.campaign.desk.queries import attendance_of, attendances_at, get_attendance
 from larp.campaign.events.services import get_event
 from larp.campaign.people.members import get_member
+from larp.campaign.registrations.arrivals import admit, undo_admission
 
 
 @writing()
 def check_in(viewer: Viewer, event: Event, member: Member, character: Character | None) -> Member:
-    """Check a member in. A planned event takes check-ins too, as people arrive early."""
+    """Check a member in, which registers them if need be.
+
+    A planned event takes check-ins too, as people arrive early.
+    """
     member = get_member(viewer, member.uuid)
     event = require_not_closed(viewer, event)
     if earlier := attendance_of(viewer, event, member):
@@ -35,6 +39,7 @@ def check_in(viewer: Viewer, event: Event, member: Member, character: Character 
     Attendance.objects.create(
         event=event, member=member, character=character, checked_in_at=timezone.now()
     )
+    admit(event, member, character)
     viewer.audit("desk.checked_in", member, f"Checked in {member}{_playing(character)} at {event}")
     return member
 
@@ -47,6 +52,7 @@ def undo_check_in(viewer: Viewer, attendance_id: UUID) -> Member:
     if not attendance.is_on_site:
         raise Conflict("checked_out", f"Nothing was changed: {member} has checked out since.")
     attendance.delete()
+    undo_admission(viewer, attendance.event, member)
     viewer.audit("desk.undone", member, f"Undid the check-in of {member} at {attendance.event}")
     return member
 
@@ -64,6 +70,18 @@ def set_on_site(viewer: Viewer, attendance_id: UUID, on_site: bool) -> Member:
         else:
             viewer.audit("desk.checked_out", member, f"Checked out {member} from {event}")
     return member
+
+
+@writing()
+def check_out_everyone(viewer: Viewer, event: Event) -> Event:
+    """Check out all who are on site. It ticks none of their boxes."""
+    here = attendances_at(viewer, event).filter(checked_out_at=None)
+    members = [each.member for each in here]
+    here.update(checked_out_at=timezone.now())
+    viewer.audit_all(
+        ("desk.checked_out", each, f"Checked out {each} from {event}") for each in members
+    )
+    return event
 
 
 def require_not_closed(viewer: Viewer, event: Event) -> Event:

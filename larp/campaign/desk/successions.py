@@ -12,6 +12,7 @@ from larp.campaign.characters.models import Character
 from larp.campaign.desk.models import Attendance, Succession
 from larp.campaign.desk.queries import get_attendance
 from larp.campaign.desk.services import playable, require_not_closed
+from larp.campaign.registrations.arrivals import admit
 
 
 @writing()
@@ -95,5 +96,6 @@ def _join(
     if is_change:
         attendance.character = character
         attendance.save(update_fields=["character"])
+        admit(attendance.event, attendance.member, character)
         summary = f"{attendance.member} goes on as {character} at {attendance.event}"
         viewer.audit("desk.switched", attendance.member, summary)

@@ -1,10 +1,11 @@
 """Values as the sheet, the printed card, the desk and a player's page show them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from dataclasses import field as default
 from functools import lru_cache
+from itertools import chain
 
 from django.db.models import Q, QuerySet
 from django.utils.html import format_html, format_html_join
@@ -17,8 +18,9 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.fields import kinds
 from larp.campaign.fields.access import Rights, readers_of
-from larp.campaign.fields.models import Field, Holder, Proposal, Value
+from larp.campaign.fields.models import AnyHolder, Field, Holder, Proposal, Value
 from larp.campaign.fields.queries import Answers, fields_of, holder_pk
+from larp.campaign.registrations.models import Registration
 
 
 @dataclass
@@ -112,10 +114,14 @@ def fields_on_cards(characters: Sequence[Character]) -> dict[int, list[tuple[str
 @dataclass(frozen=True)
 class DeskLine:
     field: Field
-    # None for a player's field.
+    # None for a field of the player, or of their registration.
     character: Character | None
     text: str
     is_waiting: bool = False
+
+    @property
+    def says_no(self) -> bool:
+        return self.field.kind == Field.Kind.YES_NO and self.text == kinds.NO
 
 
 @dataclass
@@ -127,18 +133,23 @@ class AtDesk:
     readers: list[Member] = default(default_factory=list)
 
 
-def fields_at_desk(viewer: Viewer, member: Member) -> AtDesk:
-    """The desk's fields of a player and their active characters.
+def fields_at_desk(
+    viewer: Viewer, member: Member, registration: Registration | None = None
+) -> AtDesk:
+    """The desk's fields of a player, their active characters and a registration of theirs.
 
     A "No" raises no alert. A change that awaits approval does, since an allergy cannot wait.
     """
     viewer.require(Role.STAFF)
     desk, rights = AtDesk(), Rights(viewer)
-    fields = [each for each in fields_of(viewer.campaign) if each.at_desk != Field.AtDesk.HIDDEN]
-    for line in _desk_lines(fields, member) if fields else ():
+    fields = [
+        each
+        for each in fields_of(viewer.campaign, event=registration.event if registration else None)
+        if each.at_desk in (Field.AtDesk.SHOWN, Field.AtDesk.ALERT)
+    ]
+    for line in desk_lines(fields, [member], [registration] if registration else [])[member.pk]:
         field = line.field
-        says_no = field.kind == Field.Kind.YES_NO and line.text == kinds.NO
-        is_alert = field.at_desk == Field.AtDesk.ALERT and not says_no
+        is_alert = field.at_desk == Field.AtDesk.ALERT and not line.says_no
         if not rights.keeps(field):
             desk.has_hidden_alert |= is_alert
         elif is_alert:
@@ -150,18 +161,38 @@ def fields_at_desk(viewer: Viewer, member: Member) -> AtDesk:
     return desk
 
 
-def _desk_lines(fields: Sequence[Field], member: Member) -> list[DeskLine]:
-    characters = list(member.characters.filter(status=Character.Status.ACTIVE))
-    answers, lines = Answers(fields, [member, *characters]), []
+def desk_lines(
+    fields: Sequence[Field], members: Sequence[Member], registrations: Iterable[Registration]
+) -> defaultdict[int | None, list[DeskLine]]:
+    """By member's pk: their answers, their active characters', and changes that await approval.
+
+    The `registrations` are for one event. It checks no rights.
+    """
+    lines: defaultdict[int | None, list[DeskLine]] = defaultdict(list)
+    if not fields:
+        return lines
+    active = Character.objects.filter(player__in=members, status=Character.Status.ACTIVE)
+    holders: dict[str, Sequence[AnyHolder]] = {
+        Field.BelongsTo.PLAYER: members,
+        Field.BelongsTo.CHARACTER: list(active),
+        Field.BelongsTo.REGISTRATION: list(registrations),
+    }
+    answers = Answers(fields, chain(*holders.values()))
+
+    def add(field: Field, holder: AnyHolder, text: str, is_waiting: bool = False) -> None:
+        if text:
+            character = holder if isinstance(holder, Character) else None
+            player = holder.pk if isinstance(holder, Member) else holder.player_id
+            lines[player].append(DeskLine(field, character, text, is_waiting))
+
     for field in fields:
-        is_players = field.belongs_to == Field.BelongsTo.PLAYER
-        whose: Sequence[Character | None] = [None] if is_players else characters
-        for character in whose:
-            lines.append(DeskLine(field, character, answers.text(field, character or member)))
+        for holder in holders[field.belongs_to]:
+            add(field, holder, answers.text(field, holder))
     waiting = Proposal.objects.filter(
-        Q(player=member) | Q(character__in=characters),
+        Q(player__in=members) | Q(character__in=active),
         field__in=fields,
         state=Proposal.State.WAITING,
-    ).select_related("field", "character")
-    lines += [DeskLine(each.field, each.character, each.text, True) for each in waiting]
-    return [line for line in lines if line.text]
+    )
+    for each in waiting.select_related("field", "character", "player"):
+        add(each.field, each.holder, each.text, True)
+    return lines

@@ -11,6 +11,7 @@ from larp.base.refusals import Invalid
 from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.models import GameDay
 from larp.campaign.campaigns.roles import Role
+from larp.campaign.characters.api.turnout import ExpectedFilterSerializer
 from larp.campaign.characters.queries import get_character
 from larp.campaign.events.services import get_event
 from larp.campaign.ledger.models import LARGEST_TOTAL
@@ -76,9 +77,13 @@ class UnprintedPapers(CampaignEndpoint):
     serializer_class = UnprintedPaperSerializer
     readers = writers = Role.STAFF
 
-    @extend_schema(responses=UnprintedPaperSerializer(many=True))
+    @extend_schema(
+        parameters=[ExpectedFilterSerializer], responses=UnprintedPaperSerializer(many=True)
+    )
     def get(self, request: Request, slug: str, event_id: UUID) -> Response:
         """The papers that were never printed, or have changed since."""
+        event = get_event(self.viewer, event_id)
+        everyone = not self.filters(ExpectedFilterSerializer)["expected"]
         rows = [
             {
                 "character": folder.character.uuid,
@@ -86,7 +91,7 @@ class UnprintedPapers(CampaignEndpoint):
                 "name": each.paper.label,
                 "printed_at": each.printout.printed_at if each.printout else None,
             }
-            for folder in changed_since_printed(self.viewer, get_event(self.viewer, event_id))
+            for folder in changed_since_printed(self.viewer, event, everyone=everyone)
             for each in folder.outdated
         ]
         return self.paged(UnprintedPaperSerializer, rows)
@@ -96,11 +101,12 @@ class Tallies(CampaignEndpoint):
     serializer_class = TallySerializer
     readers = writers = Role.STAFF
 
-    @extend_schema(responses=TallySerializer(many=True))
+    @extend_schema(parameters=[ExpectedFilterSerializer], responses=TallySerializer(many=True))
     def get(self, request: Request, slug: str, event_id: UUID, day_number: int) -> Response:
         """Everyone's pools and stocks on one game day, by phone and on paper."""
         day = self._day(event_id, day_number)
-        outline = outline_of(self.viewer, day)
+        everyone = not self.filters(ExpectedFilterSerializer)["expected"]
+        outline = outline_of(self.viewer, day, everyone=everyone)
         page = set(self.page_of([(pk, n) for pk, cells in outline.items() for n in range(cells)]))
         shown = [
             usage

@@ -25,6 +25,7 @@ from larp.campaign.paper.papers import (
     slip_of,
 )
 from larp.campaign.people import keys
+from larp.campaign.registrations.queries import expected_characters
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,12 @@ class Folder:
         return [each for each in self.standings if not each.is_current]
 
 
+def expected_ids(event: Event) -> list[str] | None:
+    """Of the characters who are coming or have checked in. None if nobody has registered."""
+    expected = expected_characters(event)
+    return None if expected is None else list(map(str, expected.values_list("uuid", flat=True)))
+
+
 def folders_for(viewer: Viewer, event: Event, only: Collection[str] | None = None) -> list[Folder]:
     """Of every active character, or `only` of those with these ids."""
     return _folders(viewer, event, Q() if only is None else Q(uuid__in=only))
@@ -72,8 +79,9 @@ def folders_of_run(viewer: Viewer, event: Event, ids: Collection[str]) -> list[F
     return _folders(viewer, event, Q(uuid__in=ids) | Q(player__in=players) | withheld)
 
 
-def changed_since_printed(viewer: Viewer, event: Event) -> list[Folder]:
-    return [folder for folder in folders_for(viewer, event) if folder.outdated]
+def changed_since_printed(viewer: Viewer, event: Event, *, everyone: bool = True) -> list[Folder]:
+    folders = folders_for(viewer, event, None if everyone else expected_ids(event))
+    return [folder for folder in folders if folder.outdated]
 
 
 def _folders(viewer: Viewer, event: Event, whose: Q) -> list[Folder]:

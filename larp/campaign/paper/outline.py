@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from django.db.models import Sum
+from django.db.models import Q, Sum
 
 from larp.campaign.campaigns.models import GameDay
 from larp.campaign.campaigns.viewer import Viewer
@@ -13,26 +13,32 @@ from larp.campaign.paper.models import Tally
 from larp.campaign.paper.purses import purses_to_tally
 from larp.campaign.paper.tallies import on_sheet
 from larp.campaign.paper.usage import stocks_to_tally
+from larp.campaign.registrations.queries import expected_members
 
 
-def outline_of(viewer: Viewer, day: GameDay) -> dict[int, int]:
-    """How many cells each row has, by its character's pk and in the sheet's order."""
+def outline_of(viewer: Viewer, day: GameDay, *, everyone: bool = True) -> dict[int, int]:
+    """How many cells each row has, by its character's pk and in the sheet's order.
+
+    Unless it is of `everyone`, it keeps to the players who are expected, and to cards entered.
+    """
     characters = on_sheet(viewer, day)
     casters = dict(characters.values_list("pk", "caster"))
-    everyone = characters.values_list("pk", flat=True)
+    pks = characters.values_list("pk", flat=True)
     has = {caster: pools_by_caster(Character(caster=caster)) for caster in Character.Caster.values}
-    cells = Counter(
-        stock[0] for stock in stocks_to_tally(day, everyone).values_list("holder", "pk")
-    )
+    cells = Counter(stock[0] for stock in stocks_to_tally(day, pks).values_list("holder", "pk"))
     cells.update(pk for pk, _ in purses_to_tally(day, characters))
     for pool in Pool.objects.filter(campaign=day.campaign_id, limit__isnull=False):
         if pool.key in has[Character.Caster.NONE]:
             holders = {pk for pk, caster in casters.items() if has[caster][pool.key]}
         else:
-            limits = Entry.objects.filter(character__in=everyone, pool=pool.limit_id)
+            limits = Entry.objects.filter(character__in=pks, pool=pool.limit_id)
             so_far = limits.filter(game_day__lte=day.part_pks()[-1])
             sums = so_far.values_list("character").order_by()
             holders = {pk for pk, limit in sums.annotate(Sum("amount")) if limit}
         tallies = Tally.objects.filter(game_day=day, pool=pool)
         cells.update(holders.union(tallies.values_list("character", flat=True)))
-    return {pk: cells[pk] for pk in casters if cells[pk]}
+    expected = None if everyone or day.event is None else expected_members(day.event)
+    if expected is not None:
+        tallied = Tally.objects.filter(game_day=day).values("character")
+        pks = pks.filter(Q(player__in=expected) | Q(pk__in=tallied))
+    return {pk: cells[pk] for pk in (casters if expected is None else pks) if cells[pk]}

@@ -11,7 +11,7 @@ from larp.campaign.learning.models import KINDS, Learnable, model_of
 from larp.campaign.learning.queries import readable
 from larp.campaign.ledger.models import BONES, FULL_MANA
 from larp.campaign.paper.cards import Card, cards_of
-from larp.campaign.paper.folders import Folder, folders_for, folders_of_run
+from larp.campaign.paper.folders import Folder, expected_ids, folders_for, folders_of_run
 from larp.campaign.paper.models import PrintRun
 from larp.campaign.paper.papers import (
     BADGE,
@@ -23,7 +23,7 @@ from larp.campaign.paper.papers import (
     cutout_of,
     printed_cabal,
 )
-from larp.campaign.paper.runs import ROSTER, SCORES
+from larp.campaign.paper.runs import ROSTER, SCORES, WHOLE_ROSTER
 from larp.campaign.people import keys
 
 SCORE_SHEETS = 4
@@ -60,7 +60,9 @@ class Pack:
 def pack_of(viewer: Viewer, run: PrintRun, site: str) -> Pack:
     """An event's pack of papers. `site` is the address that the QR codes lead to."""
     if ROSTER in run.parts:
-        folders = folders_for(viewer, run.event)
+        expected = None if WHOLE_ROSTER in run.parts else expected_ids(run.event)
+        only = None if expected is None else [*expected, *run.papers]
+        folders = folders_for(viewer, run.event, only)
     else:
         folders = folders_of_run(viewer, run.event, list(run.papers))
     chosen = {

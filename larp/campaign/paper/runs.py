@@ -7,17 +7,22 @@ from django.db.models import QuerySet
 
 from larp.base.refusals import Conflict, Invalid, NotFound
 from larp.base.transactions import writing
-from larp.campaign.campaigns.models import Event
+from larp.campaign.campaigns.models import Event, Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
-from larp.campaign.paper.folders import Folder, Standing, folders_for, folders_of_run
+from larp.campaign.desk.access import require_no_duel
+from larp.campaign.desk.successions import active_characters_of
+from larp.campaign.events.services import event_at_hand
+from larp.campaign.paper.folders import Folder, Standing, expected_ids, folders_for, folders_of_run
 from larp.campaign.paper.models import Printout, PrintRun
 from larp.campaign.paper.papers import BADGE, CARD, COMMON, CUTOUT, SLIP
 from larp.campaign.paper.swaps import outdated_commons, swaps_for
 from larp.campaign.people import keys
 
 ROSTER, SCORES = "roster", "scores"
+# Beside ROSTER in a run: it also lists those who are not coming.
+WHOLE_ROSTER = "whole roster"
 # In the order of printing. The private slips come last, to be lifted off the pile.
 PARTS = {
     ROSTER: "Roster",
@@ -46,28 +51,33 @@ def get_run(viewer: Viewer, run_id: UUID) -> PrintRun:
 
 
 @writing()
-def print_pack(viewer: Viewer, event: Event, part: str | None = None) -> PrintRun:
-    """Print the whole event pack, or one of its PARTS."""
+def print_pack(
+    viewer: Viewer, event: Event, part: str | None = None, *, everyone: bool = False
+) -> PrintRun:
+    """Print the whole event pack or one of its PARTS, for those expected or for `everyone`."""
     if part is not None and part not in PARTS:
         raise Invalid.field("part", f"Choose one of {', '.join(PARTS)}.")
     parts = [part] if part else list(PARTS)
+    extras = [each for each in parts if each in _FOR_EVERYONE]
     return _start(
         viewer,
         event,
         PARTS[part] if part else "Event pack",
         lambda _, standing: standing.paper.kind in parts,
-        extras=[each for each in parts if each in _FOR_EVERYONE],
+        extras=[*extras, WHOLE_ROSTER] if everyone and ROSTER in extras else extras,
+        only=None if everyone else expected_ids(event),
     )
 
 
 @writing()
-def print_changes(viewer: Viewer, event: Event) -> PrintRun:
+def print_changes(viewer: Viewer, event: Event, *, everyone: bool = False) -> PrintRun:
     return _start(
         viewer,
         event,
         "Changed papers",
         lambda _, standing: not standing.is_current,
         extras=[COMMON] if outdated_commons(viewer) else [],
+        only=None if everyone else expected_ids(event),
     )
 
 
@@ -94,6 +104,22 @@ def reprint(viewer: Viewer, event: Event, character: Character, papers: Sequence
         f"Papers of {character}",
         lambda _, standing: standing.paper.key in papers,
         only=[str(character.uuid)],
+    )
+
+
+@writing()
+def print_slip(viewer: Viewer, member: Member) -> PrintRun:
+    """Print one player's sign-in slip, for the event at hand."""
+    require_no_duel(viewer, member)
+    event, active = event_at_hand(viewer), active_characters_of(member)
+    if event is None or not active:
+        raise Conflict("nothing_to_print", "A slip needs an event, and an active character.")
+    return _start(
+        viewer,
+        event,
+        f"Slip of {member}",
+        lambda _, standing: standing.paper.kind == SLIP,
+        only=[str(each.uuid) for each in active],
     )
 
 

@@ -7,6 +7,7 @@ pages = [
     path("print/", printing.event_pack, name="event-pack"),
     path("print/<uuid:run_id>/", printing.print_run, name="print-run"),
     path("characters/<uuid:character_id>/print/", printing.print_character, name="print-character"),
+    path("people/<uuid:member_id>/slip/", printing.print_slip, name="print-slip"),
     path("desk/swaps/", printing.swap_list, name="swaps"),
     path("tallies/", tallies.latest_tallies, name="tallies"),
     path("tallies/<uuid:day_id>/", tallies.day_tallies, name="day-tallies"),

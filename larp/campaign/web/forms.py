@@ -46,13 +46,18 @@ class LongSelect(forms.Select):
     """Renders hundreds of plain options quickly, with no template for each."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        options = format_html_join(
-            "",
-            '<option value="{}"{}>{}</option>',
-            ((key, " selected" if key == value else "", label) for key, label in self.choices),
-        )
         attributes = flatatt(self.build_attrs(self.attrs, attrs) | {"name": name})
-        return format_html("<select{}>{}</select>", attributes, options)
+        return format_html("<select{}>{}</select>", attributes, self._options(self.choices, value))
+
+    def _options(self, choices: Any, value: Any) -> SafeString:
+        def draw(key: Any, label: Any) -> SafeString:
+            if isinstance(label, list):
+                options = self._options(label, value)
+                return format_html('<optgroup label="{}">{}</optgroup>', key, options)
+            selected = " selected" if key == value else ""
+            return format_html('<option value="{}"{}>{}</option>', key, selected, label)
+
+        return format_html_join("", "{}", ((draw(*each),) for each in choices))
 
 
 def time_zone_field(*, from_device: bool = False) -> forms.ChoiceField:

@@ -20,6 +20,7 @@ from larp.arena.rules.cards import Card
 from larp.arena.rules.settings import MOST_BUDGET, Settings
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
+from larp.campaign.characters.turnout import put_expected_first
 from larp.campaign.matches.invitations import opponents
 from larp.campaign.web.forms import Values, uuid_choice_field
 
@@ -106,6 +107,8 @@ class PlanForm(TermsForm):
         self.fields["opponent"] = uuid_choice_field(rivals, label="Opponent", required=False)
         if viewer.is_referee:
             self.fields["first"] = uuid_choice_field(rivals, label="Challenger", required=False)
+        menus = (self.fields[name] for name in ("opponent", "first") if name in self.fields)
+        put_expected_first(viewer, *menus)
 
     def clean(self) -> None:
         values = self.cleaned_data

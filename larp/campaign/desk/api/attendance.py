@@ -48,7 +48,9 @@ class AttendanceChangeSerializer(StrictSerializer):
 
 class CheckInSerializer(StrictSerializer):
     member = serializers.UUIDField()
-    character = serializers.UUIDField(required=False, allow_null=True)
+    character = serializers.UUIDField(
+        required=False, allow_null=True, help_text="Left out, the one that they registered with."
+    )
     papers = _papers_field(required=False)
 
 
@@ -97,9 +99,12 @@ class AttendanceList(_Desk):
     def post(self, request: Request, slug: str, event_id: UUID) -> Response:
         """Check a person in."""
         event, body = get_event(self.viewer, event_id), self.read(CheckInSerializer)
-        member = get_member(self.viewer, body["member"])
-        character = get_character(self.viewer, body["character"]) if body.get("character") else None
-        self.write(arrivals.check_in, self.viewer, event, member, character, body.get("papers", []))
+        member, papers = get_member(self.viewer, body["member"]), body.get("papers", [])
+        if "character" in body:
+            character = body["character"] and get_character(self.viewer, body["character"])
+            self.write(arrivals.check_in, self.viewer, event, member, character, papers)
+        else:
+            self.write(arrivals.check_in_as_registered, self.viewer, event, member, papers)
         return self.checked_in(event, member)
 
 
@@ -116,6 +121,14 @@ class AttendanceDetail(_Desk):
     def delete(self, request: Request, slug: str, attendance_id: UUID) -> Response:
         """Undo the check-in, and all that was handed over under it."""
         self.write(services.undo_check_in, self.viewer, attendance_id)
+        return Response(status=204)
+
+
+class CheckOutEveryone(_Desk):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, slug: str, event_id: UUID) -> Response:
+        """Check out all who are on site."""
+        self.write(services.check_out_everyone, self.viewer, get_event(self.viewer, event_id))
         return Response(status=204)
 
 

@@ -7,7 +7,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import rivals_of
 from larp.campaign.desk.exchanges import Action, Exchange, exchanges_for
-from larp.campaign.desk.models import Attendance
+from larp.campaign.desk.screens import Screen
 
 
 @dataclass(frozen=True)
@@ -32,13 +32,16 @@ class Bundle:
         return [each for each in self.exchanges if each.needs_printing]
 
 
-def bundles_for(
-    viewer: Viewer, event: Event, member: Member, attendance: Attendance | None
-) -> list[Bundle]:
-    """The character checked in comes first. Papers of former characters go in every bundle."""
+def bundles_for(viewer: Viewer, event: Event, member: Member, screen: Screen) -> list[Bundle]:
+    """The character checked in, or else registered, comes first. For crew that is no character.
+
+    Papers of former characters go in every bundle.
+    """
+    attendance, registration = screen.attendance, screen.registration
+    chosen = attendance.character if attendance else registration and registration.playing
     exchanges = exchanges_for(viewer, event, member)
     playing = list(member.characters.filter(status=Character.Status.ACTIVE))
-    playing.sort(key=lambda character: attendance is None or character != attendance.character)
+    playing.sort(key=lambda character: character != chosen)
     former = [each for each in exchanges if each.character not in playing]
     rivals = rivals_of(viewer)
     bundles = [
@@ -49,4 +52,5 @@ def bundles_for(
         )
         for character in playing
     ]
-    return bundles or [Bundle(None, former)]
+    is_crew = registration is not None and registration.is_crew and not attendance
+    return [Bundle(None, former), *bundles] if is_crew or not bundles else bundles

@@ -1,10 +1,19 @@
+"""Who is on site, and checking them all out."""
+
+from uuid import UUID
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.desk import services
+from larp.campaign.desk.models import Attendance
 from larp.campaign.desk.queries import attendances_at, desk_event, expected_at
-from larp.campaign.web.pages import campaign_page
+from larp.campaign.desk.ticks import Tick, ticks_of
+from larp.campaign.events.services import get_event
+from larp.campaign.registrations.queries import registrations_at
+from larp.campaign.web.pages import BUTTON, campaign_page, flash_result, go, write
 
 
 @campaign_page(Role.STAFF)
@@ -12,10 +21,29 @@ def on_site(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     event = desk_event(viewer)
     context: dict[str, object] = {"event": event}
     if event:
-        came = attendances_at(viewer, event)
+        came, registrations = attendances_at(viewer, event), registrations_at(viewer, event)
+        ticks = ticks_of(viewer, event, [each.member for each in came], registrations)
+        owed = {each.player_id: each.owed for each in registrations}
+        rows = [
+            (each, _missing(each, ticks[each.member_id]), owed.get(each.member_id)) for each in came
+        ]
         context |= {
-            "here": [each for each in came if each.is_on_site],
-            "left": [each for each in came if not each.is_on_site],
+            "here": [row for row in rows if row[0].is_on_site],
+            "left": [row for row in rows if not row[0].is_on_site],
             "expected": expected_at(viewer, event).prefetch_related("characters"),
         }
     return render(request, "desk/on_site.html", context)
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def check_out_everyone(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpResponse:
+    event = get_event(viewer, event_id)
+    with flash_result(request, f"Everyone has checked out of {event}."):
+        write(request, services.check_out_everyone, viewer, event)
+    return go(viewer, "on-site")
+
+
+def _missing(attendance: Attendance, ticks: list[Tick]) -> list[Tick]:
+    """A tick for leaving is not missing until they have left."""
+    due = [each for each in ticks if not (each.is_for_leaving and attendance.is_on_site)]
+    return [each for each in due if not each.is_ticked]

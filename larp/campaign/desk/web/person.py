@@ -14,14 +14,16 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.labels import member_labels
 from larp.campaign.characters.queries import get_character, plays_against
-from larp.campaign.desk import arrivals, services
-from larp.campaign.desk.queries import CheckInGone, attendance_of, desk_event
+from larp.campaign.desk import arrivals, services, ticks
+from larp.campaign.desk.queries import CheckInGone, desk_event
+from larp.campaign.desk.screens import screen_of
 from larp.campaign.desk.successions import switch_character
 from larp.campaign.desk.web.bundles import bundles_for
 from larp.campaign.events.services import get_event
-from larp.campaign.fields.display import fields_at_desk
+from larp.campaign.fields.queries import get_field
 from larp.campaign.people.members import get_member
 from larp.campaign.people.web.keys import link_context
+from larp.campaign.registrations.queries import has_registrations
 from larp.campaign.web.pages import BUTTON, campaign_page, go, write
 
 
@@ -30,19 +32,20 @@ class CheckInForm(forms.Form):
     character = forms.UUIDField(required=False)
 
 
+class PaidForm(forms.Form):
+    amount = forms.IntegerField()
+
+
 @campaign_page(Role.STAFF)
 def person(request: HttpRequest, viewer: Viewer, member_id: UUID) -> HttpResponse:
     member, event = get_member(viewer, member_id), desk_event(viewer)
     is_dueling = plays_against(viewer, member)
     context: dict[str, object] = {"member": member, "event": event, "is_dueling": is_dueling}
-    context |= {
-        "member_label": member_labels([member])[member],
-        "fields": fields_at_desk(viewer, member),
-    }
+    screen = screen_of(viewer, event, member)
+    context |= vars(screen) | {"screen": screen, "member_label": member_labels([member])[member]}
     if event:
-        attendance = attendance_of(viewer, event, member)
-        context["attendance"] = attendance
-        context["bundles"] = bundles_for(viewer, event, member, attendance)
+        context["bundles"] = bundles_for(viewer, event, member, screen)
+        context["has_registrations"] = has_registrations(event)
     # Only when asked for, since the whole queue can see the screen.
     if "qr" in request.GET and not is_dueling:
         context |= link_context(request, viewer, member)
@@ -101,6 +104,36 @@ def switch(
     member, character = get_member(viewer, member_id), get_character(viewer, character_id)
     with _reporting(request, f"{member} is playing {character} from now on."):
         write(request, switch_character, viewer, attendance_id, character)
+    return go(viewer, "desk-person", member.uuid)
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def set_tick(
+    request: HttpRequest,
+    viewer: Viewer,
+    event_id: UUID,
+    member_id: UUID,
+    field_id: UUID,
+    is_ticked: bool,
+) -> HttpResponse:
+    event, member = get_event(viewer, event_id), get_member(viewer, member_id)
+    field = get_field(viewer, field_id)
+    with _reporting(request, f"{'Ticked' if is_ticked else 'Unticked'} {field}."):
+        write(request, ticks.set_tick, viewer, event, member, field, is_ticked)
+    return go(viewer, "desk-person", member.uuid)
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def mark_paid(
+    request: HttpRequest, viewer: Viewer, event_id: UUID, member_id: UUID
+) -> HttpResponse:
+    event, member = get_event(viewer, event_id), get_member(viewer, member_id)
+    form = PaidForm(request.POST)
+    if not form.is_valid():
+        raise Refusal("invalid", "The button did not say how much was paid. Reload and try again.")
+    amount = form.cleaned_data["amount"]
+    with _reporting(request, f"{member} has paid {amount}."):
+        write(request, ticks.mark_paid, viewer, event, member, amount)
     return go(viewer, "desk-person", member.uuid)
 
 

@@ -18,12 +18,13 @@ from larp.campaign.characters.queries import get_character
 from larp.campaign.desk.web.addresses import address_context
 from larp.campaign.events.services import event_at_hand, get_event, visible_events
 from larp.campaign.paper import runs
-from larp.campaign.paper.folders import folders_for
+from larp.campaign.paper.folders import expected_ids, folders_for
 from larp.campaign.paper.models import PrintRun
 from larp.campaign.paper.pack import pack_of
 from larp.campaign.paper.swaps import outdated_commons, swaps_for
+from larp.campaign.people.members import get_member
 from larp.campaign.web.forms import Values, form_page, posted
-from larp.campaign.web.pages import FORM, campaign_page, page_url, write
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, page_url, write
 
 _EVERYTHING, _CHANGES = "all", "changes"
 _RECENT_RUNS = 5
@@ -51,14 +52,18 @@ def event_pack(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     event = _event(request, viewer)
     if event is None:
         return render(request, "paper/no_event.html", {"title": "Print"})
+    everyone, expected = "everyone" in request.GET, expected_ids(event)
 
     def save(values: Values) -> HttpResponse:
         if values["part"] == _CHANGES:
-            return _to_printer(viewer, write(request, runs.print_changes, viewer, event))
-        part = None if values["part"] == _EVERYTHING else values["part"]
-        return _to_printer(viewer, write(request, runs.print_pack, viewer, event, part))
+            run = write(request, runs.print_changes, viewer, event, everyone=everyone)
+        else:
+            part = None if values["part"] == _EVERYTHING else values["part"]
+            run = write(request, runs.print_pack, viewer, event, part, everyone=everyone)
+        return _to_printer(viewer, run)
 
-    folders, recent = folders_for(viewer, event), runs.visible_runs(viewer).filter(event=event)
+    folders = folders_for(viewer, event, None if everyone else expected)
+    recent = runs.visible_runs(viewer).filter(event=event)
     to_come = visible_events(viewer).filter(state__in=(Event.State.PLANNED, Event.State.OPEN))
     return form_page(
         request,
@@ -68,6 +73,8 @@ def event_pack(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         event=event,
         other_events=to_come.exclude(pk=event.pk),
         folders=folders,
+        everyone=everyone,
+        has_registrations=expected is not None,
         changed=[folder for folder in folders if folder.outdated],
         outdated_commons=outdated_commons(viewer),
         withheld=[folder.character for folder in folders if folder.is_partial],
@@ -99,6 +106,14 @@ def print_character(request: HttpRequest, viewer: Viewer, character_id: UUID) ->
         withheld=[character] if folder and folder.is_partial else [],
         **_address(request, viewer),
     )
+
+
+@campaign_page(Role.STAFF, BUTTON)
+def print_slip(request: HttpRequest, viewer: Viewer, member_id: UUID) -> HttpResponse:
+    member = get_member(viewer, member_id)
+    with flash_result(request):
+        return _to_printer(viewer, write(request, runs.print_slip, viewer, member))
+    return go(viewer, "desk-person", member.uuid)
 
 
 @campaign_page(Role.STAFF, FORM)

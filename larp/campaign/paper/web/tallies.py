@@ -26,6 +26,7 @@ from larp.campaign.paper.tallies import (
     tally_sheet,
 )
 from larp.campaign.paper.web.grid import Grid, opening_of, rows_per_page
+from larp.campaign.registrations.queries import has_registrations
 from larp.campaign.web.pages import FORM, campaign_page, write
 
 
@@ -54,7 +55,8 @@ def _other_first_days(viewer: Viewer, day: GameDay) -> QuerySet[GameDay]:
 def _grid_page(request: HttpRequest, viewer: Viewer, day: GameDay) -> HttpResponse:
     if day.event is None:
         return render(request, "paper/no_event.html", {"title": "Paper tallies", "to_open": True})
-    outline = outline_of(viewer, day)
+    everyone = "everyone" in request.GET
+    outline = outline_of(viewer, day, everyone=everyone)
     pages = Paginator(list(outline), rows_per_page(outline.values()))
     page = pages.get_page(request.GET.get("page"))
     sheet = tally_sheet(viewer, day, list(page))
@@ -73,6 +75,8 @@ def _grid_page(request: HttpRequest, viewer: Viewer, day: GameDay) -> HttpRespon
     context = {
         "day": day,
         "days": days,
+        "everyone": everyone,
+        "has_registrations": has_registrations(day.event),
         "purses": [pool for pool in every_pool if pool.is_lasting],
         "is_latest": day == days[-1],
         "is_today": day == current_day(viewer.campaign),

@@ -1,6 +1,7 @@
 from larp.campaign.desk.access import issue_code
 from larp.campaign.desk.codes import text_of
 from larp.campaign.desk.services import check_in
+from tests.fields import define
 from tests.site.every_route.route import ANYONE, ITS_PLAYER, STAFF, delete, form, page, patch, post
 
 CHECK_IN = {"member": "{latecomer_id}", "character": "{rival_id}"}
@@ -27,6 +28,18 @@ ROUTES = [
     *post("api-hand-over", STAFF, {"papers": ["0a"]}),
     *post("api-walk-in", STAFF, WALK_IN),
     *post("api-code", STAFF),
+    *post("tick", STAFF),
+    *post("untick", STAFF),
+    *post("mark-paid", STAFF, {"amount": "{owed_at_desk}"}),
+    *post("check-out-everyone", STAFF),
+    *page("desk-lists", STAFF),
+    *page("event-lists", STAFF),
+    *page("print-list", STAFF),
+    *page("api-desk-screen", STAFF),
+    *page("api-desk-list", STAFF),
+    *post("api-tick", STAFF, {"is_ticked": True}),
+    *post("api-mark-paid", STAFF, {"amount": "{owed_at_desk}"}),
+    *post("api-check-out-everyone", STAFF),
 ]
 
 
@@ -37,3 +50,7 @@ def furnish(cast, scene):
     scene.attendance_id = member.attendances.get().uuid
     scene.latecomer_id = cast.rival.member.uuid
     scene.typed_code = text_of(issue_code(cast.staff, member))
+    box = define(cast, "Wristband", kind="yes_no", belongs_to="player", at_desk="check_in")
+    for route in ("tick", "untick", "api-tick"):
+        scene.overrides[route] = {"field_id": box.uuid}
+    scene.owed_at_desk = event.registrations.get(player=member).owed

@@ -11,6 +11,7 @@ TALLY = {"character": "{character_id}", "pool": "fatigue", "paper": 5, "stands":
 ROUTES = [
     *form("event-pack", STAFF, {"part": "roster"}),
     *form("print-character", STAFF, {"papers": "badge"}),
+    *post("print-slip", STAFF),
     *page("print-run", STAFF),
     *page("tallies", STAFF),
     *form("day-tallies", STAFF, {"opened_with": "{tallies_opened_with}"}),
