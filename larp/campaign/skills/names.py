@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from larp.base.prepared import prepared
 from larp.base.validation import name_key
 from larp.base.words import counted
+from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.fields.models import Choice
 from larp.campaign.learning.queries import readable
@@ -19,17 +20,17 @@ from larp.campaign.skills.prerequisites import all_choices, choices_that_count
 from larp.campaign.skills.shapes import Row
 
 
-class Names:
-    """Looks up what skills refer to. It reads each kind once, when that is first needed."""
+class CommonNames:
+    """Looks up what skills refer to, among what anyone may be told of. It reads each kind once."""
 
-    def __init__(self, viewer: Viewer) -> None:
-        self.viewer = viewer
+    is_staff = False
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
 
     @cached_property
     def skills(self) -> dict[str, Skill]:
-        known = set(readable(self.viewer, Skill).order_by().values_list("pk", flat=True))
-        every = _skills(self.viewer.campaign.pk)
-        return {each.reference: each for each in every if each.pk in known}
+        return {each.reference: each for each in self.campaign.skills.filter(Skill.COMMON)}
 
     @cached_property
     def skills_by_name(self) -> dict[str, Skill]:
@@ -37,21 +38,21 @@ class Names:
 
     @cached_property
     def pools(self) -> dict[str, Pool]:
-        return {pool.key: pool for pool in visible_pools(self.viewer)}
+        return {pool.key: pool for pool in self.campaign.pools.filter(is_hidden=False)}
 
     @cached_property
     def counting_choices(self) -> dict[str, Choice]:
-        return choices_that_count(self.viewer.campaign)
+        return choices_that_count(self.campaign)
 
     @cached_property
     def choices(self) -> dict[str, Choice]:
-        if not self.viewer.is_staff:
+        if not self.is_staff:
             return self.counting_choices
-        return {str(choice.uuid): choice for choice in all_choices(self.viewer.campaign.pk)}
+        return {str(choice.uuid): choice for choice in all_choices(self.campaign.pk)}
 
     def shown(self, card: Mapping[str, Any]) -> dict[str, Any]:
         """A skill's card, with no trace of what the viewer may not be told of."""
-        if self.viewer.is_staff:
+        if self.is_staff:
             return dict(card)
         needs = (self._tellable(each) for each in card["prerequisites"])
         return {
@@ -109,7 +110,7 @@ class Names:
         return [
             need
             for need in prerequisite["any_of"]
-            if self.viewer.is_staff
+            if self.is_staff
             or "teacher" in need
             or (need["skill"] in self.skills if "skill" in need else need["choice"] in self.choices)
         ]
@@ -118,6 +119,23 @@ class Names:
         if rank.get("raises") in self.pools:
             return rank
         return {key: value for key, value in rank.items() if key not in ("raises", "by")}
+
+
+class Names(CommonNames):
+    """Adds what one viewer has been taught, or for staff, everything."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        super().__init__(viewer.campaign)
+        self.viewer, self.is_staff = viewer, viewer.is_staff
+
+    @cached_property
+    def skills(self) -> dict[str, Skill]:
+        known = set(readable(self.viewer, Skill).order_by().values_list("pk", flat=True))
+        return {each.reference: each for each in _skills(self.campaign.pk) if each.pk in known}
+
+    @cached_property
+    def pools(self) -> dict[str, Pool]:
+        return {pool.key: pool for pool in visible_pools(self.viewer)}
 
 
 @prepared

@@ -12,8 +12,9 @@ from larp.campaign.characters.queries import plays, require_own_or_staff
 from larp.campaign.events.days import current_day
 from larp.campaign.fields.queries import choices_held_by
 from larp.campaign.ledger.balances import balances_of
+from larp.campaign.ledger.models import Pool
 from larp.campaign.skills.models import Purchase, Skill
-from larp.campaign.skills.names import Names
+from larp.campaign.skills.names import CommonNames, Names
 from larp.campaign.skills.prerequisites import Standing
 from larp.campaign.skills.queries import ranks_granted, settings_of
 
@@ -40,11 +41,65 @@ class Offer:
         return self.skill.at_rank(self.rank or self.held or 1)
 
 
-class Shop:
+class PriceList:
+    """The rules of price and prerequisite. A subclass says what the buyer has."""
+
+    names: CommonNames
+    pool: Pool | None
+    points: int
+    choices: set[str]
+    needs_approval: bool
+    # By skill's id, the ranks that are held, and those that await approval.
+    _held: dict[str, int]
+    _asked: dict[str, int]
+    _standing: Standing
+
+    def offers(self) -> list[Offer]:
+        """The common skills, and the secret ones that the character has been taught."""
+        return [self.offer(each) for each in self.names.skills.values() if self.is_on_offer(each)]
+
+    def is_on_offer(self, skill: Skill) -> bool:
+        return skill.is_common or skill.reference in self._held
+
+    def offer(self, skill: Skill) -> Offer:
+        key = skill.reference
+        held, rank = self._held.get(key, 0), self._standing.ranks.get(key, 0) + 1
+        if key in self._asked and (rank > len(skill.ranks) or not self.needs_approval):
+            return Offer(skill, held, None, None, "", ["A request for it awaits approval."])
+        if rank > len(skill.ranks):
+            return Offer(skill, held, None, None, "", ["There is no higher rank."])
+        terms = skill.ranks[rank - 1]
+        changes = (row["by"] for row in skill.price_changes if row["choice"] in self.choices)
+        price = max(0, terms["cost"] + sum(changes))
+        why_not = self.unmet(skill)
+        if self.pool and price > self.points:
+            why_not.append(self._too_dear())
+        return Offer(skill, held, rank, price, self.names.effects(terms), why_not)
+
+    def unmet(self, skill: Skill, *, without_requests: bool = False) -> list[str]:
+        """A sentence for each prerequisite that the character lacks."""
+        if not self.is_on_offer(skill):
+            return [NOT_TAUGHT]
+        standing = replace(self._standing, ranks=self._held) if without_requests else self._standing
+        lacking = [
+            self.names.needs(each)
+            for each in skill.prerequisites
+            if not standing.meets(each, skill.reference)
+        ]
+        told = [each for each in lacking if each]
+        return [NOT_OPEN] if lacking and not told else told
+
+    def _too_dear(self) -> str:
+        return f"That is more than the {self.points} {self.pool} left."
+
+
+class Shop(PriceList):
     """A character's offers, as their player or staff see them, in a fixed number of queries.
 
     Staff who buy for someone else's character need no approval, and may do so during an event.
     """
+
+    names: Names
 
     def __init__(self, viewer: Viewer, character: Character) -> None:
         require_own_or_staff(viewer, character)
@@ -73,40 +128,8 @@ class Shop:
             return f"Skills are bought between events. Buying opens again when {event} ends."
         return ""
 
-    def offers(self) -> list[Offer]:
-        """The common skills, and the secret ones that the character has been taught."""
-        return [self.offer(each) for each in self.names.skills.values() if self.is_on_offer(each)]
-
-    def is_on_offer(self, skill: Skill) -> bool:
-        return skill.is_common or skill.reference in self._held
-
-    def offer(self, skill: Skill) -> Offer:
-        key = skill.reference
-        held, rank = self._held.get(key, 0), self._standing.ranks.get(key, 0) + 1
-        if key in self._asked and (rank > len(skill.ranks) or not self.needs_approval):
-            return Offer(skill, held, None, None, "", ["A request for it awaits approval."])
-        if rank > len(skill.ranks):
-            return Offer(skill, held, None, None, "", ["There is no higher rank."])
-        terms = skill.ranks[rank - 1]
-        changes = (row["by"] for row in skill.price_changes if row["choice"] in self.choices)
-        price = max(0, terms["cost"] + sum(changes))
-        why_not = self.unmet(skill)
-        if self.pool and price > self.points:
-            why_not.append(f"{self.character} has only {self.points} {self.pool}.")
-        return Offer(skill, held, rank, price, self.names.effects(terms), why_not)
-
-    def unmet(self, skill: Skill, *, without_requests: bool = False) -> list[str]:
-        """A sentence for each prerequisite that the character lacks."""
-        if not self.is_on_offer(skill):
-            return [NOT_TAUGHT]
-        standing = replace(self._standing, ranks=self._held) if without_requests else self._standing
-        lacking = [
-            self.names.needs(each)
-            for each in skill.prerequisites
-            if not standing.meets(each, skill.reference)
-        ]
-        told = [each for each in lacking if each]
-        return [NOT_OPEN] if lacking and not told else told
+    def _too_dear(self) -> str:
+        return f"{self.character} has only {self.points} {self.pool}."
 
 
 @prepared
