@@ -12,6 +12,7 @@ import pytest
 from larp.base.memory import collect_garbage_seldom
 from larp.base.rate_limits import COSTLY_WORK, WRITES
 from larp.campaign.events import clock
+from larp.campaign.joining.limits import STARTS, VISITS
 from larp.site.odds.services import COUNTING
 from tests.cast import Cast
 from tests.server import Server, bonecaster
@@ -31,6 +32,8 @@ def _fresh_allowances():
     WRITES.forget()
     COSTLY_WORK.forget()
     COUNTING.forget()
+    STARTS.forget()
+    VISITS.forget()
 
 
 @pytest.fixture(scope="session", autouse=True)

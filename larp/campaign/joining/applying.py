@@ -17,7 +17,6 @@ from larp.base.edits import Edit, require_unchanged, seen_by
 from larp.base.refusals import Conflict, Invalid
 from larp.base.transactions import writing
 from larp.base.validation import assign, save_valid
-from larp.campaign.campaigns.feed import publish
 from larp.campaign.campaigns.models import AccessKey, Campaign
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.fields import kinds
@@ -30,7 +29,9 @@ State = Application.State
 
 
 @writing()
-def start(secret: str, details: Mapping[str, Any], attempt: UUID | None, caller: str) -> Application:
+def start(
+    secret: str, details: Mapping[str, Any], attempt: UUID | None, caller: str
+) -> Application:
     """Start a draft with the join link's secret. The same `attempt` gives the same draft."""
     link = links.find_link(secret)
     if link is None:
@@ -90,7 +91,6 @@ def send(application: Application) -> Application:
         raise Conflict("queue_full", message)
     application.state, application.sent_at = State.WAITING, timezone.now()
     application.price = contents.skills.price
-    publish(application.campaign_id, application.uuid)
     return _save(application)
 
 
@@ -177,7 +177,9 @@ def _set_answers(application: Application, changes: Edit) -> None:
     stored = {key: contents.values.get(fields[key], []) for key in values}
     require_unchanged(Edit(values, seen), stored)
     # The form has shown those that no longer fit, and asked again.
-    application.answers.filter(field__in=[*(fields[key] for key in values), *contents.unfit]).delete()
+    application.answers.filter(
+        field__in=[*(fields[key] for key in values), *contents.unfit]
+    ).delete()
     Answer.objects.bulk_create(
         Answer(
             application=application,

@@ -28,10 +28,9 @@ def asked_fields(campaign: Campaign) -> list[Field]:
     return [
         field
         for field in fields_of(campaign)
-        if field.belongs_to in (Field.BelongsTo.PLAYER, Field.BelongsTo.CHARACTER)
         if field.seen_by != Field.SeenBy.STAFF
         if field.changed_by != Field.ChangedBy.STAFF
-        or not (is_about_player(field) or field.is_private)
+        or not (is_about_player(field) or field.is_private or field.is_tick_box)
     ]
 
 
@@ -84,7 +83,9 @@ class Contents:
         if not application.character_name:
             problems.append("The character needs a name.")
         for field in self.unfit:
-            name = quoted(field.name) if reads_private or not field.is_private else "a private field"
+            name = (
+                quoted(field.name) if reads_private or not field.is_private else "a private field"
+            )
             problems.append(f"The answer to {name} no longer fits, since that field has changed.")
         problems += self.skills.faults().values()
         if application.state == Application.State.WAITING and self.skills.price > application.price:

@@ -44,7 +44,9 @@ api_routes: Routes = [
 site_api_routes: Routes = [
     path("applications/", applicants.NewApplication.as_view(), name="api-start-application"),
     path("applications/own/", applicants.OwnApplication.as_view(), name="api-own-application"),
-    path("applications/send/", applicants.ApplicationSending.as_view(), name="api-send-application"),
+    path(
+        "applications/send/", applicants.ApplicationSending.as_view(), name="api-send-application"
+    ),
     path(
         "applications/take-back/",
         applicants.ApplicationRecall.as_view(),

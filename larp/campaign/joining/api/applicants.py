@@ -50,7 +50,13 @@ class OwnApplicationSerializer(ApplicationContentsSerializer):
     offers = SkillOfferSerializer(source="view.skills.offers", many=True)
 
     class Meta(ApplicationContentsSerializer.Meta):
-        fields = [*ApplicationContentsSerializer.Meta.fields, "secret", "campaign", "asked", "offers"]
+        fields = [
+            *ApplicationContentsSerializer.Meta.fields,
+            "secret",
+            "campaign",
+            "asked",
+            "offers",
+        ]
 
 
 class ApplicantSecretSerializer(StrictSerializer):

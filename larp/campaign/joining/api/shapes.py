@@ -1,16 +1,11 @@
-from collections.abc import Callable
-
 from rest_framework import serializers
 
 from larp.campaign.api.base import StrictModelSerializer, StrictSerializer, Viewed, public_id
 from larp.campaign.fields import kinds
-from larp.campaign.fields.models import Field
 from larp.campaign.joining.contents import Contents
 from larp.campaign.joining.models import Application
 
-VALUES = (
-    "By field id: a text, a number, true or false, a date, a choice's id or a list of those."
-)
+VALUES = "By field id: a text, a number, true or false, a date, a choice's id or a list of those."
 
 
 class ApplicationSummarySerializer(StrictModelSerializer):

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.base.refusals import Refusal
+from larp.base.refusals import Conflict, Refusal
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.fields.access import Rights, whom_to_ask
@@ -55,10 +55,11 @@ def review(request: HttpRequest, viewer: Viewer, application_id: UUID) -> HttpRe
         terms = {name: value for name, value in values.items() if name != "revision"}
         try:
             done = write(request, deciding.approve, viewer, application, values["revision"], terms)
-        finally:
-            # A refusal is shown above the application as it was just read.
+        except Conflict:
+            # The refusal is shown above the application as it now is, which they may then approve.
             form.data = form.data.copy()  # type: ignore[attr-defined]
             form.data["revision"] = application.revision  # type: ignore[index]
+            raise
         next_step = (
             "Their own link now signs them in."
             if done.key_id
@@ -83,7 +84,9 @@ def send_back(request: HttpRequest, viewer: Viewer, application_id: UUID) -> Htt
 
     def save(values: Values) -> HttpResponse:
         write(request, deciding.send_back, viewer, application, **values)
-        messages.success(request, f"Sent {application} back. They read your note at their own link.")
+        messages.success(
+            request, f"Sent {application} back. They read your note at their own link."
+        )
         return go(viewer, "applications")
 
     seen = request.GET.get("revision", application.revision)

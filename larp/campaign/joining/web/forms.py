@@ -110,7 +110,9 @@ class ApprovalForm(DecisionForm):
         label="This is a different person with the same name", required=False
     )
 
-    def __init__(self, data: Any, viewer: Viewer, application: Application, *, has_namesake: bool):
+    def __init__(
+        self, data: Any, viewer: Viewer, application: Application, *, has_namesake: bool
+    ) -> None:
         super().__init__(data, initial={"revision": application.revision})
         self.fields["bones"].label = viewer.campaign.bones_term
         self.fields["full_mana"].label = viewer.campaign.full_mana_term
@@ -127,6 +129,6 @@ class NoteForm(DecisionForm):
     note = forms.CharField(
         label="What should they change?",
         max_length=LONGEST_NOTE,
-        help_text="They read this at their own link. So can all staff, so put nothing private here.",
+        help_text="They read this at their own link. So can all staff: write nothing private.",
         widget=forms.Textarea({"rows": 5, "dir": "auto"}),
     )
