@@ -155,7 +155,7 @@ def _schema(applied: databases.Migrations) -> tuple[bytes, Apps]:
 
 
 def _scrub(copy: Path) -> None:
-    """Remove sessions, failed sign-ins, trips, laptops and the read-only mark from a newly built copy."""
+    """Remove sessions, failed sign-ins, trips, laptops and the read-only mark from a new copy."""
     with closing(_connect(copy)) as database:
         database.executescript("PRAGMA synchronous=OFF; PRAGMA journal_mode=DELETE")
         tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()

@@ -6,15 +6,21 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from larp.base.refusals import Forbidden, Invalid, Refusal
+from larp.base.refusals import Forbidden, Invalid, Refusal, Unavailable, storage_refusal
 from larp.campaign.camp import at_home, copies, laptop_keys, protocol
 from larp.campaign.camp.models import Laptop
 from larp.campaign.camp.pairing import LOOPBACK
 from larp.campaign.web.pages import View
+
+_STORAGE_FAULT = (
+    "The server's database is busy or down, or its disk is full. Try again in a minute, "
+    "and then ask whoever hosts the site."
+)
 
 
 class _Piece(forms.Form):
@@ -37,7 +43,13 @@ def _for_laptop(view: Callable[[HttpRequest, Laptop], HttpResponse]) -> View:
     @require_POST
     @wraps(view)
     def respond(request: HttpRequest) -> HttpResponse:
-        return view(request, laptop_keys.find_laptop(_bearer(request)))
+        try:
+            return view(request, laptop_keys.find_laptop(_bearer(request)))
+        except (Error, OSError) as error:
+            if storage_refusal(error) is None:
+                raise
+            # The usual words blame "the laptop's disk", and these are read on a laptop.
+            raise Unavailable("storage_unavailable", _STORAGE_FAULT) from error
 
     return respond
 

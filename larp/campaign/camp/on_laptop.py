@@ -78,7 +78,10 @@ def take(report: Report) -> str:
                 _require_may_take()
                 trips.begin(offer.trip_id)
                 copies.install(copy, "camp")
-    return "The game is on this laptop. The hosted site is read-only until you bring it home."
+    return (
+        "The game is on this laptop, with the same passwords and slips. "
+        "The hosted site is read-only until you bring it home."
+    )
 
 
 def bring_home(report: Report) -> str:

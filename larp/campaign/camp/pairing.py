@@ -40,9 +40,7 @@ def read_link(link: str) -> Pairing:
     except ValueError:
         raise not_a_link from None
     if parts.scheme != "https" and host not in LOOPBACK:
-        raise Invalid.field(
-            "link", "The link must start with https, or anyone could read the copy."
-        )
+        raise Invalid.field("link", "It must start with https, or anyone could read the copy.")
     return Pairing(found["url"], found["code"])
 
 

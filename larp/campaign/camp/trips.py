@@ -4,10 +4,13 @@
 rows say what this computer knows, and stay on it. Call whatever changes either inside `writing()`.
 """
 
+from pathlib import Path
 from uuid import UUID
 
 from django.conf import settings
+from django.db import transaction
 
+from larp.base.data_folder import replacing
 from larp.base.models import Site
 from larp.campaign.camp import pairing
 from larp.campaign.camp.models import Laptop, Trip
@@ -32,6 +35,11 @@ def current() -> Trip | None:
 def is_at_camp() -> bool:
     """Whether this is a laptop that holds a taken copy."""
     return not settings.HOSTED and Site.get().trip is not None
+
+
+def may_be_read_only() -> bool:
+    """False on a laptop in play, found with no query, since every page asks."""
+    return settings.HOSTED or _stopped_mark().exists()
 
 
 def holds_copy_of(trip: Trip) -> bool:
@@ -80,6 +88,11 @@ def settle() -> None:
     else:
         site.read_only_reason = ""
     site.save(update_fields=["trip", "read_only_reason"])
+    if not site.read_only_reason:
+        transaction.on_commit(lambda: _stopped_mark().unlink(missing_ok=True))
+    elif not may_be_read_only():
+        with replacing(_stopped_mark()):
+            pass
     if site.read_only_reason != before:
         tell_pages()
 
@@ -87,3 +100,7 @@ def settle() -> None:
 def tell_pages(*topics: str) -> None:
     for campaign_id in Campaign.objects.values_list("pk", flat=True):
         publish(campaign_id, EVERYONE, *topics)
+
+
+def _stopped_mark() -> Path:
+    return Path(settings.DATA_FOLDER) / "camp-stopped"

@@ -8,13 +8,14 @@ from django.core.management import CommandError
 from django.test import Client
 
 from larp.base.models import Site
-from larp.campaign.backups import databases, restoring, services
+from larp.campaign.backups import databases, restoring
 from larp.campaign.backups.site_lock import occupying
 from larp.campaign.backups.snapshots import write_backup
 from larp.campaign.ledger.models import Entry
 from larp.campaign.ledger.services import spend
 from larp.campaign.people import keys
 from larp.site.cli import restore
+from tests.campaign.camp.computers import send_away
 from tests.cast import browser_of, follow
 from tests.helpers import race, refused, stored_data
 from tests.site.every_route.routes import Scene
@@ -71,13 +72,13 @@ def test_a_download_holds_no_session_yet_slips_work_under_another_key(cast, file
     secret, owner = keys.secret_of(link), browser_of(cast.organiser)
     follow(phone := Client(), link)
     settings.HOSTED = True
-    services.send_to_camp(cast.organiser, "At camp")
+    send_away()
     file.write_bytes(owner.post(cast.url("download-backup")).content)
     for hidden in (owner.session.session_key, phone.session.session_key, secret):
         assert hidden.encode() not in file.read_bytes()
     assert sql(file, "SELECT read_only_reason FROM core_site") == [("",)]
 
-    settings.SECRET_KEY = "that of a second laptop"
+    settings.SECRET_KEY, settings.HOSTED = "that of a second laptop", False
     run_restore(file)
     (phone := Client()).post("/in/", {"secret": secret})
     assert phone.get(cast.url("sheet", cast.ysolde)).status_code == 200

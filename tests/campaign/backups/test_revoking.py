@@ -10,7 +10,7 @@ from django.test import Client
 from larp.base.transactions import writing
 from larp.campaign.accounts.models import User
 from larp.campaign.accounts.passwords import NewPassword
-from larp.campaign.backups import databases, services
+from larp.campaign.backups import databases
 from larp.campaign.backups.restoring import checked_copy
 from larp.campaign.backups.rows import replace_rows
 from larp.campaign.backups.snapshots import write_backup
@@ -188,9 +188,7 @@ def test_the_site_owner_takes_a_campaign_whose_next_organiser_is_in_neither(cast
 
 
 @pytest.mark.parametrize("is_on_record", [True, False], ids=["this release", "an earlier one"])
-def test_what_changed_at_camp_comes_home(cast, back_up, settings, is_on_record):
-    settings.HOSTED = True
-    services.send_to_camp(cast.organiser, "At camp")
+def test_what_changed_at_camp_comes_home(cast, back_up, is_on_record):
     at_home = back_up()
     restore(at_home)
     update_member(cast.organiser, cast.referee.member, role="staff")
@@ -219,6 +217,17 @@ def test_what_either_of_two_copies_revoked_stays_revoked(cast, back_up):
     assert (slip_works(here), slip_works(there)) == (False, False)
     assert (signs_in("referee", NEW), signs_in("staff", NEWER)) == (True, True)
     assert role_of(cast, browser_of(cast.staff)) == "referee"
+
+
+def test_a_site_that_was_handed_on_stays_with_its_new_owner(cast, back_up, capsys):
+    file = back_up()
+    add_member(cast.organiser, "Nia", "organiser", "nia", NewPassword.choose(NEW))
+    User.objects.update(is_site_owner=False)
+    User.objects.filter(username="nia").update(is_site_owner=True)
+    restore(file)
+    assert [user.username for user in User.objects.filter(is_site_owner=True)] == ["nia"]
+    assert signs_in("nia", NEW)
+    assert "it stays with nia" in capsys.readouterr().out
 
 
 def empty_the_site():

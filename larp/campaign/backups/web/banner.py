@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from larp.base.models import Site
 from larp.campaign.backups.services import keeps_backups
 from larp.campaign.backups.status import read_status
-from larp.campaign.camp import pairing
+from larp.campaign.camp import trips
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.events import clock
 
@@ -24,7 +24,7 @@ def site_warnings(request: HttpRequest) -> dict[str, Any]:
         "clock_doubt": None,
         "is_hosted": settings.HOSTED,
     }
-    if settings.HOSTED or pairing.load():
+    if trips.may_be_read_only():
         context["read_only_reason"] = cache(_why_read_only)
     viewer = getattr(request, "viewer", None)
     if viewer and viewer.is_staff:
