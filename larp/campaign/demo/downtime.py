@@ -1,4 +1,4 @@
-"""The demo's downtime: slots from the last event, a released answer, a project and a queue."""
+"""The demo's downtime: slots from the last event, released answers, a project and a queue."""
 
 from typing import Any
 
@@ -7,7 +7,9 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.downtime import projects
 from larp.campaign.downtime.answers import answer_bga, release_answers
+from larp.campaign.downtime.assignments import assign_bgas
 from larp.campaign.downtime.bgas import mark_read, write_bga
+from larp.campaign.downtime.effects.services import add_effect
 from larp.campaign.downtime.models import Bga
 from larp.campaign.downtime.slots import grant_slots
 from larp.campaign.formulas.models import Formula
@@ -38,6 +40,13 @@ def add_to_demo(crew: dict[Role, Viewer]) -> None:
     question = _send(ysolde, "lore", "Who lit the ninth lantern, and why was it put out?")
     answer = "The chandlers' rolls name eight lamplighters. A ninth name has been scraped away."
     answer_bga(staff, question, {"verdict": "accepted", "answer": answer, "notes": "Her mentor."})
+    silver = staff.campaign.pools.get(key="silver")
+    brewing = _send(teodor, "craft", "Two healing draughts, from the marsh herbs that I dried.")
+    answer = "They come out clear. Collect them at the desk, and pay for the glass."
+    answer_bga(staff, brewing, {"verdict": "accepted", "answer": answer})
+    draughts = {"item": "Healing draught", "description": "Closes one wound.", "amount": 2}
+    add_effect(staff, brewing, draughts, at_desk=True)
+    add_effect(staff, brewing, {"pool": silver, "amount": -10}, at_desk=True)
     release_answers(staff)
     mark_read(crew[Role.PLAYER], study)
     projects.add_find(staff, sphinx, teodor, "A clay tablet from the Hollow Stair")
@@ -48,9 +57,13 @@ def add_to_demo(crew: dict[Role, Viewer]) -> None:
     )
     _send(tamsin, "teach", "Over the winter, for a favour.", partner=wren, subject=formulas["CAT"])
     _send(wren, "learn", "Whatever Tamsin will show me.", partner=tamsin)
-    _send(tamsin, "plot", "I bribe the ferryman to say who crosses to the salt pans by night.")
+    bribe = _send(
+        tamsin, "plot", "I bribe the ferryman to say who crosses to the salt pans by night."
+    )
     lantern = _send(teodor, "craft", "A shuttered lantern, from the brass that we dug up.")
     answer_bga(staff, lantern, {"verdict": "accepted", "answer": "Collect it at the desk."})
+    add_effect(staff, lantern, {"item": "Shuttered lantern"}, at_desk=True)
+    assign_bgas(staff, [bribe.uuid, lantern.uuid], staff.member)
 
 
 def _riddler(sphinx: Formula) -> dict[str, str]:

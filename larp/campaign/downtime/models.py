@@ -166,6 +166,10 @@ class Bga(UUIDModel, AboutLearnable):
     def is_lesson(self) -> bool:
         return self.kind in (self.Kind.TEACH, self.Kind.LEARN)
 
+    @property
+    def is_held(self) -> bool:
+        return self.verdict == self.Verdict.ACCEPTED and bool(self.held_because)
+
 
 class Effect(UUIDModel, AboutLearnable):
     """A change to a sheet that an answer carries: to a pool, an item, what is known, or a field."""

@@ -4,7 +4,7 @@ from larp.base.web.routes import Routes
 from larp.campaign.downtime.api import bgas
 from larp.campaign.downtime.api import effects as effects_api
 from larp.campaign.downtime.api import projects as projects_api
-from larp.campaign.downtime.web import bga_form, effects, imports, projects, queue, slots
+from larp.campaign.downtime.web import bga_form, bga_page, effects, imports, projects, queue, slots
 
 _project = [
     path("", projects.project_page, name="project"),
@@ -24,15 +24,23 @@ _character = [
 ]
 
 _bga = [
-    path("", queue.bga_page, name="bga"),
+    path("", bga_page.bga_page, name="bga"),
+    path("effects/", effects.add, name="add-effect"),
     path("edit/", bga_form.edit_draft, name="edit-bga"),
     path("discard/", bga_form.discard, name="discard-bga"),
     path("take-back/", bga_form.take_back, name="take-back-bga"),
 ]
 
+_effect = [
+    path("remove/", effects.remove, name="remove-effect"),
+    path("done/", effects.mark_done, name="mark-effect-done"),
+    path("undo/", effects.undo, name="undo-effect"),
+]
+
 pages: Routes = [
     path("downtime/", bga_form.downtime, name="downtime"),
     path("downtime/queue/", queue.bga_queue, name="bga-queue"),
+    path("downtime/assign/", queue.assign, name="assign-bgas"),
     path("downtime/release/", queue.release, name="release-answers"),
     path("downtime/answers/", queue.answers, name="bga-answers"),
     path("downtime/slots/", slots.slot_list, name="bga-slots"),
@@ -43,8 +51,7 @@ pages: Routes = [
     path("downtime/projects/", projects.project_list, name="projects"),
     path("downtime/projects/<uuid:project_id>/", include(_project)),
     path("downtime/of/<uuid:character_id>/", include(_character)),
-    path("downtime/effects/<uuid:effect_id>/done/", effects.mark_done, name="mark-effect-done"),
-    path("downtime/effects/<uuid:effect_id>/undo/", effects.undo, name="undo-effect"),
+    path("downtime/effects/<uuid:effect_id>/", include(_effect)),
     path("downtime/bgas/<uuid:bga_id>/", include(_bga)),
 ]
 

@@ -5,20 +5,23 @@ from collections.abc import Collection
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from larp.base.refusals import NotFound
 from larp.campaign.campaigns.models import Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import rivals_of
 from larp.campaign.downtime.access import answerable_bgas, may_judge
 from larp.campaign.downtime.models import Bga, Effect
 from larp.campaign.learning.models import KINDS
+from larp.campaign.ledger.models import Stock
 
 # Long enough to undo on Sunday what was marked on Friday.
 _STAYS_AT_DESK = timedelta(days=4)
+_ITEMS_SUGGESTED = 200
 
 
 def with_effects(bgas: QuerySet[Bga]) -> QuerySet[Bga]:
@@ -32,6 +35,7 @@ def effects_for_player(bga: Bga) -> list[Effect]:
 
 def shown_effects(bga: Bga) -> list[Effect]:
     """Its effects, as the viewer for whom `visible_bgas` fetched it may see them."""
+    prefetch_related_objects([bga], Prefetch("effects", _effects()))
     return list(bga.effects.all()) if may_judge(bga) else effects_for_player(bga)
 
 
@@ -53,6 +57,14 @@ def effects_at_desk(viewer: Viewer, member: Member) -> list[Effect]:
     """A player's waiting effects, and those that were marked done in the last few days."""
     is_fresh = Q(done_at=None) | Q(done_at__gte=timezone.now() - _STAYS_AT_DESK)
     return list(_for_desk(viewer).filter(is_fresh, character__player=member))
+
+
+def item_names(viewer: Viewer, character: Character) -> list[str]:
+    """Names to suggest: what the character holds, then what answers have lately given or taken."""
+    held = character.stocks.filter(kind=Stock.ITEM, is_gone=False).values_list("name", flat=True)
+    lately = Effect.objects.filter(bga__in=answerable_bgas(viewer).values("pk")).exclude(item="")
+    named = lately.order_by("-id").values_list("item", flat=True)[:_ITEMS_SUGGESTED]
+    return list(dict.fromkeys([*held, *named]))
 
 
 def get_effect(viewer: Viewer, effect_id: UUID) -> Effect:

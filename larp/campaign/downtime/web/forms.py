@@ -1,14 +1,18 @@
+from functools import cached_property
 from itertools import groupby
 from typing import Any
+from urllib.parse import urlencode
+from uuid import UUID
 
 from django import forms
 from django.db.models import QuerySet
 
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import LONGEST_NOTE, Character
-from larp.campaign.downtime.access import visible_projects
+from larp.campaign.downtime.access import staff_of, visible_projects
 from larp.campaign.downtime.models import Bga
 from larp.campaign.downtime.projects import possible_partners, projects_of
+from larp.campaign.downtime.queue import ME, NOBODY, QueueFilter
 from larp.campaign.downtime.subjects import possible_subjects
 from larp.campaign.learning.models import Learnable
 from larp.campaign.web.forms import Values, uuid_choice_field
@@ -96,6 +100,54 @@ class AnswerForm(forms.Form):
         required=False,
         widget=forms.RadioSelect,
     )
-    answer = prose_field("Answer", 8, "The player reads this once you release the answers.")
-    notes = prose_field("Private notes", 4, "For staff alone, before the release and after.")
+    answer = prose_field("Answer", 5, "The player reads this once you release the answers.")
+    notes = prose_field("Private notes", 2, "For staff alone, before the release and after.")
     revision = forms.IntegerField(widget=forms.HiddenInput, min_value=0, required=False)
+
+
+class FilterForm(forms.Form):
+    """The queue's filter. It is in the address, and goes along to each BGA's page."""
+
+    assigned = forms.ChoiceField(label="Assigned to", required=False)
+    kind = forms.ChoiceField(choices=[("", "Any"), *Bga.Kind.choices], required=False)
+    stage = forms.ChoiceField(
+        choices=[("", "Any"), ("waiting", "Waiting"), ("answered", "Answered")], required=False
+    )
+    name = forms.CharField(label="Character or player", max_length=100, required=False)
+
+    def __init__(self, viewer: Viewer, data: Any) -> None:
+        super().__init__(data, auto_id="filter_%s")
+        self.staff = list(staff_of(viewer).order_by("sort_key"))
+        others = [(str(each.uuid), each.name) for each in self.staff if each != viewer.member]
+        self.fields["assigned"].choices = [("", "Anyone"), (ME, "Me"), (NOBODY, "Nobody"), *others]  # type: ignore[attr-defined]
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether there is anyone to share the queue with."""
+        return len(self.staff) > 1
+
+    @cached_property
+    def chosen(self) -> QueueFilter:
+        """A bad value filters nothing, and the queue marks it."""
+        self.is_valid()
+        return QueueFilter(**self.cleaned_data)
+
+    @property
+    def query(self) -> str:
+        values = {name: value for name, value in vars(self.chosen).items() if value}
+        return f"?{urlencode(values)}" if values else ""
+
+
+class IdsField(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[UUID]:
+        return [forms.UUIDField().clean(each) for each in value or ()]
+
+
+class AssignmentForm(forms.Form):
+    bgas = IdsField(error_messages={"required": "Nothing was assigned. Tick at least one."})
+
+    def __init__(self, viewer: Viewer, data: Any) -> None:
+        super().__init__(data)
+        self.fields["to"] = uuid_choice_field(staff_of(viewer), required=False)

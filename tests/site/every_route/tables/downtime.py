@@ -4,8 +4,10 @@ from uuid import uuid4
 from larp.campaign.campaigns.models import Event
 from larp.campaign.downtime import projects
 from larp.campaign.downtime.answers import answer_bga, release_answers
+from larp.campaign.downtime.assignments import assign_bgas
 from larp.campaign.downtime.bga_import import preview_bgas, read_bgas
 from larp.campaign.downtime.bgas import write_bga
+from larp.campaign.downtime.effects.services import add_effect, mark_done
 from larp.campaign.downtime.slots import grant_slots
 from larp.campaign.formulas.models import Sighting
 from larp.campaign.spreadsheets.uploads import keep_upload
@@ -15,6 +17,7 @@ from tests.site.every_route.route import (
     ORGANISER,
     REFEREE,
     STAFF,
+    delete,
     form,
     page,
     patch,
@@ -25,6 +28,8 @@ CSV = "character,kind,text\nYsolde,plot,Imported\n"
 BGA = {"kind": "plot", "text": "I listen at doors."}
 DESIGN = {"name": "Strider", "movement": "C", "type": "beast", "icon": "cricket", "flavour": "Tall"}
 ANSWER = {"verdict": "accepted", "answer": "Yes", "notes": "Mine"}
+EFFECT = {"item": "Tonic", "amount": 2, "description": "Bitter", "at_desk": True}
+ASSIGNMENT = {"bgas": ["{bga_id}"], "to": "{assignee_id}"}
 FIND = {"character": "{character_id}", "find": "A tablet", "segments": 1}
 SHAPE = {"formula": "ROC", "length": 4}
 # A referee may open a duelist's sheet, but has no part in their downtime.
@@ -52,6 +57,11 @@ ROUTES = [
     *post("take-back-bga", ITS_PLAYER, but_not=THEIRS_ALONE),
     *seen("bga"),
     *post("bga", STAFF, ANSWER | {"revision": 1}),
+    *post("add-effect", STAFF, EFFECT | {"what": "give-item"}),
+    *post("remove-effect", STAFF),
+    *post("mark-effect-done", STAFF),
+    *post("undo-effect", STAFF),
+    *post("assign-bgas", STAFF, ASSIGNMENT),
     *page("bga-queue", STAFF),
     *post("release-answers", STAFF, {"answered_by": "2199-01-01T00:00Z"}),
     *page("bga-answers", STAFF),
@@ -78,6 +88,12 @@ ROUTES = [
     *form("api-bga", ITS_PLAYER, {}, THEIRS_ALONE)[:1],
     *patch("api-bga", ITS_PLAYER, {"text": "Changed"}, THEIRS_ALONE),
     *patch("api-answer-bga", STAFF, ANSWER),
+    *post("api-bga-effects", STAFF, EFFECT),
+    *page("api-effects", STAFF),
+    *delete("api-effect", STAFF),
+    *post("api-effect-done", STAFF),
+    *post("api-undo-effect", STAFF),
+    *post("api-assign-bgas", STAFF, ASSIGNMENT),
     *post("api-release", STAFF),
     *post("api-import-bgas", STAFF, {"csv": CSV}),
     *page("api-projects", MEMBER),
@@ -100,9 +116,15 @@ def furnish(cast, scene):
     ysolde.slots.update(event=past)
     scene.later = cast.campaign.today + timedelta(days=40)
 
-    answer_bga(staff, write_bga(player, ysolde, BGA), ANSWER)
+    released = answer_bga(staff, write_bga(player, ysolde, BGA), ANSWER)
+    waiting, done = (add_effect(staff, released, {"item": "Phial"}, at_desk=True) for _ in "ab")
     release_answers(staff)
-    scene.bga_id = answer_bga(staff, write_bga(player, ysolde, BGA), ANSWER).uuid
+    mark_done(staff, done)
+    answered = answer_bga(staff, write_bga(player, ysolde, BGA), ANSWER)
+    add_effect(staff, answered, {"item": "Phial"})
+    assign_bgas(staff, [answered.uuid], staff.member)
+    scene.bga_id, scene.effect_id = answered.uuid, waiting.uuid
+    scene.assignee_id = cast.organiser.member.uuid
     draft = write_bga(player, ysolde, BGA, send=False)
 
     wraith = cast.campaign.formulas.get(code="WRA")
@@ -116,6 +138,7 @@ def furnish(cast, scene):
     scene.overrides |= {
         **{name: {"bga_id": draft.uuid} for name in ("edit-bga", "discard-bga", "api-bga")},
         **{name: {"event_id": past.uuid} for name in ("extend-window", "api-window")},
+        **{name: {"effect_id": done.uuid} for name in ("undo-effect", "api-undo-effect")},
         "redraw-proposal": {"project_id": proposal.uuid},
         "import-bgas-preview": {"upload_id": keep_upload(staff, CSV.encode())},
     }
