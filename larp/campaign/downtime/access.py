@@ -181,13 +181,15 @@ def _bgas(viewer: Viewer) -> QuerySet[Bga]:
 def _answerable(viewer: Viewer) -> Q:
     if not viewer.is_staff:
         return Q(pk=0)
-    rivals = _rivals(viewer)
+    is_open = Q(state__in=(Bga.State.SENT, Bga.State.RELEASED))
+    if not is_only_staff(viewer):
+        is_open &= ~Q(character__in=Character.objects.filter(player=viewer.member))
+    # Asking first is quicker than building the rest, which is needed only during a duel.
+    if not (rivals := _rivals(viewer)).exists():
+        return is_open
     closed = Q(character__in=rivals) | Q(partner__in=rivals)
     closed |= Q(project__in=_projects_of_rivals(viewer))
-    if not is_only_staff(viewer):
-        closed |= Q(character__in=Character.objects.filter(player=viewer.member))
-    hidden = Bga.objects.filter(closed).values("pk")
-    return Q(state__in=(Bga.State.SENT, Bga.State.RELEASED)) & ~Q(pk__in=hidden)
+    return is_open & ~Q(pk__in=Bga.objects.filter(closed).values("pk"))
 
 
 def _rivals(viewer: Viewer) -> QuerySet[Engagement, Any]:

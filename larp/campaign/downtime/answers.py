@@ -119,9 +119,6 @@ def _check_verdict(viewer: Viewer, bga: Bga) -> None:
         return
     if bga.project:
         projects.require_shaped(bga.project)
-        if not bga.project.collaborators.filter(character=bga.character, has_agreed=True).exists():
-            message = f"{bga.character} does not work on this project. Add them, or refuse this."
-            raise Conflict("not_in_project", message)
     if bga.is_lesson and lessons.other_half(bga) is None:
         message = f"{bga.partner} has not sent the {viewer.campaign.bga_term} for the other half."
         raise Conflict("half_a_lesson", message)

@@ -100,9 +100,9 @@ def bgas_of(viewer: Viewer, scene: Scene) -> QuerySet[Bga]:
 
 def scene_parts(viewer: Viewer, bga: Bga) -> dict[str, object]:
     """What scenes/in_bga.html shows."""
-    parts: dict[str, object] = {"stories": attached_stories(viewer, bga)}
+    links = scenes_of(viewer, bga) if bga.scene_links.exists() else []
+    parts: dict[str, object] = {"stories": _stories_in(links)}
     if may_judge(bga):
-        links = scenes_of(viewer, bga)
         linked = [link.scene.pk for link in links]
         others = attachable_scenes(viewer, bga).exclude(pk__in=linked)
         parts |= {"scene_links": links, "attachable": others[:_SCENES_OFFERED]}
@@ -110,7 +110,10 @@ def scene_parts(viewer: Viewer, bga: Bga) -> dict[str, object]:
 
 
 def attached_stories(viewer: Viewer, bga: Bga) -> list[tuple[Scene, list[Passage]]]:
-    links = scenes_of(viewer, bga)
+    return _stories_in(scenes_of(viewer, bga))
+
+
+def _stories_in(links: Sequence[SceneLink]) -> list[tuple[Scene, list[Passage]]]:
     return [(link.scene, story_in(link)) for link in links if link.is_attached]
 
 

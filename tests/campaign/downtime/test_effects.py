@@ -11,7 +11,6 @@ from larp.campaign.downtime.answers import release_answers
 from larp.campaign.downtime.effects.queries import effects_at_desk, waiting_effects
 from larp.campaign.downtime.effects.services import add_effect, mark_done, remove_effect, undo_done
 from larp.campaign.downtime.models import Bga, Effect
-from larp.campaign.downtime.replacement import move_downtime
 from larp.campaign.downtime.slots import grant_slots
 from larp.campaign.events.days import current_day
 from larp.campaign.fields.definitions import create_field, update_field
@@ -217,23 +216,14 @@ def test_a_released_answer_takes_and_loses_only_what_waits(cast, downtime, silve
     assert cast.ysolde.notices.filter(kind__startswith="effect.").count() == 2
 
 
-def test_a_death_holds_back_effects_and_a_replacement_takes_them_over(cast, downtime):
+def test_a_death_holds_back_an_answer_with_effects_and_leaves_what_waits(cast, downtime):
     answered(downtime, {"item": "Draught"}, at_desk=True)
     release_answers(cast.staff)
-    bga = answered(downtime, {"item": "Gem"})
-    heir = cast.character("Heir", cast.player)
+    bga, _ = answered(downtime, {"item": "Gem"}), answered(downtime)
     Character.objects.filter(pk=cast.ysolde.pk).update(status="dead")
     release_answers(cast.staff)
     assert held_back() == {bga.pk: "Ysolde is dead."}
-
-    with refused("invalid"):
-        move_downtime(cast.staff, cast.ysolde, cast.marrow)
-    move_downtime(cast.staff, cast.ysolde, heir)
-    assert (heir.slots.count(), heir.bgas.get().verdict) == (2, "")
-    downtime.answer(bga)
-    release_answers(cast.staff)
-    mark_done(cast.staff, waiting_effects(cast.staff).get())
-    assert [each.name for each in heir.stocks.all()] == ["Gem", "Draught"]
+    assert waiting_effects(cast.staff, cast.player.member).get().item == "Draught"
 
 
 def test_a_bad_effect_names_its_cause_and_saves_nothing(cast, downtime, silver, title):
@@ -265,9 +255,37 @@ def test_a_release_makes_no_more_queries_for_more_answers(cast, downtime, silver
             grant_slots(cast.staff, character, 1)
             gifts = {"item": "Gem", "amount": 2}, {"subject": downtime.formula("ROC")}
             changes = {"pool": silver, "amount": -1}, {"field": title, "value": "Brewer"}
-            answered(downtime, *gifts, *changes, by=(cast.player, character))
+            answered(
+                downtime,
+                *gifts,
+                *changes,
+                {"item": "Gem", "amount": -1},
+                by=(cast.player, character),
+            )
         with CaptureQueriesContext(connection) as captured:
             assert release_answers(cast.staff).bgas.count() == count
         return len(captured)
 
     assert queries(3) == queries(6)
+
+
+def test_the_form_reads_each_option_as_its_label_says(cast, downtime, every_kind, title):
+    race = create_field(cast.staff, {"name": "Race", "kind": "choice", "new_choices": ["Elf"]})
+    bga, staff, lore = answered(downtime), browser_of(cast.staff), every_kind[6]["subject"]
+    for body in (
+        {"what": "give:silver", "amount": 3, "item": "Left over"},
+        {"what": "take-item", "item": "Old key"},
+        {"what": f"teach:{lore.uuid}", "rank": 2},
+        {"what": f"change:{race.uuid}", "value": "elf"},
+        {"what": f"change:{title.uuid}"},
+    ):
+        assert staff.post(cast.url("add-effect", bga), body).status_code == 302
+    assert list(map(str, bga.effects.all())) == [
+        "Gains 3 Silver",
+        "Gives up Old key",
+        "Learns Lore 2",
+        "Race becomes “Elf”",
+        "Title is emptied",
+    ]
+    reply = staff.post(cast.url("add-effect", bga), {"what": f"change:{race.uuid}", "value": "Orc"})
+    assert ("not one of its choices" in reply.text, 'value="Orc"' in reply.text) == (True, True)

@@ -3,18 +3,19 @@
 Call these inside `writing()`, with effects that were read there.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
 from django.db import transaction
 from django.utils import timezone
 
+from larp.base.bidi import isolated
 from larp.base.bulk import K, RowsRefused, by_row, one_row
 from larp.base.refusals import Conflict
 from larp.base.transactions import writing
 from larp.base.validation import name_key
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.downtime.models import Effect
-from larp.campaign.events.days import current_day
 from larp.campaign.fields.models import Field
 from larp.campaign.fields.queries import Answers
 from larp.campaign.fields.values import fill_in
@@ -22,8 +23,9 @@ from larp.campaign.learning.models import Grant
 from larp.campaign.learning.services import learn_all, withdraw
 from larp.campaign.ledger import stocks
 from larp.campaign.ledger.batch import Batch
-from larp.campaign.ledger.models import Stock
+from larp.campaign.ledger.models import Entry, Stock
 from larp.campaign.ledger.services import reverse
+from larp.campaign.ledger.uses import with_left
 from larp.campaign.skills.models import Purchase
 from larp.campaign.skills.services import give_all, refund
 
@@ -163,7 +165,8 @@ def _move_items(viewer: Viewer, rows: Rows) -> None:
     gifts = {each: (each.character, [_as_gift(each)]) for each in rows if not each.is_taking}
     for effect, (item,) in stocks.give_items(viewer, gifts, tell=False).items():
         effect.stock = item
-    by_row({each: each for each in rows if each.is_taking}, lambda each: _take_item(viewer, each))
+    if takings := {each: each for each in rows if each.is_taking}:
+        _take_items(viewer, takings)
 
 
 def _as_gift(effect: Effect) -> dict[str, object]:
@@ -171,22 +174,30 @@ def _as_gift(effect: Effect) -> dict[str, object]:
     return {**values, "quantity": effect.amount, "capacity": effect.charges}
 
 
-def _take_item(viewer: Viewer, effect: Effect) -> None:
-    count, key = -(effect.amount or 0), name_key(effect.item)
-    held = stocks.held_by(effect.character, current_day(viewer.campaign), with_secrets=True)
-    sizes = {
-        each: vars(each)["left"] if each.is_stack else 1
-        for each in held
-        if each.kind == Stock.ITEM and name_key(each.name) == key
-    }
-    effect.stock = next((each for each, size in sizes.items() if size >= count), None)
-    if effect.stock is None:
-        has = f"has only {max(sizes.values())} of" if sizes else "does not hold"
-        raise Conflict("not_held", f"{effect.character} {has} {effect.item}.")
-    if effect.stock.is_stack:
-        stocks.recharge(viewer, effect.stock, -count, _source(viewer))
-    else:
-        stocks.take_away(viewer, effect.stock)
+def _take_items(viewer: Viewer, rows: Rows) -> None:
+    holders = {each.character for each in rows}
+    batch = Batch(viewer, holders)
+    items = Stock.objects.filter(holder__in=holders, kind=Stock.ITEM, is_gone=False)
+    # By its holder's pk and its name: each item, and how many of it are left.
+    held: defaultdict[tuple[int, str], dict[Stock, int]] = defaultdict(dict)
+    for item in with_left(items, batch.day.pk).select_related("holder").order_by("id"):
+        held[item.holder_id, name_key(item.name)][item] = item.left if item.is_stack else 1
+
+    def take(effect: Effect) -> None:
+        count, sizes = -(effect.amount or 0), held[effect.character_id, name_key(effect.item)]
+        item = effect.stock = next((each for each in sizes if sizes[each] >= count), None)
+        if item is None:
+            most = max(sizes.values(), default=0)
+            has = f"has only {most} of" if most else "does not hold"
+            raise Conflict("not_held", f"{effect.character} {has} {isolated(effect.item)}.")
+        sizes[item] -= count
+        if item.is_stack:
+            batch.append(effect.character, item, Entry.Kind.ADJUSTMENT, -count, _source(viewer))
+        else:
+            stocks.take_away(viewer, item)
+
+    by_row(rows, take)
+    batch.save()
 
 
 def _return_item(viewer: Viewer, effect: Effect, item: Stock) -> None:

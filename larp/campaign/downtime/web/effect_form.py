@@ -39,7 +39,10 @@ class Option:
 class EffectForm(forms.Form):
     what = forms.ChoiceField(label="Effect", error_messages={"required": "Choose an effect."})
     item = form_field(
-        Effect, "item", widget=forms.TextInput({"list": "item-names", "autocomplete": "off"})
+        Effect,
+        "item",
+        help_text="With no number below, it is one item that is not used up.",
+        widget=forms.TextInput({"list": "item-names", "autocomplete": "off"}),
     )
     amount = forms.IntegerField(
         label="How many", min_value=1, max_value=LARGEST_TOTAL, required=False

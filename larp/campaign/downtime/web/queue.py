@@ -57,6 +57,7 @@ def bga_queue(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "ready": [bga for bga in sent if bga in fitting],
         "held": [bga for bga in sent if bga.verdict and bga not in fitting],
         "answered": sum(bool(bga.verdict) for bga in sent),
+        "mine": answerable.filter(assigned_to=viewer.member, verdict="").count(),
         "releasable": len(releasable),
         "unanswered": everyones.filter(verdict="").count(),
         "for_others": everyones.count() - answerable.count(),
