@@ -72,3 +72,30 @@ def test_a_walk_in_types_a_code_and_then_loses_the_phone(signed_in, demo, device
     press(desk, "Lost phone or slip")
     expect(desk.get_by_text("Their old slip is void")).to_be_visible()
     assert phone.request.get(f"{demo.url}/api/v1/campaigns/").status == 401
+
+
+def test_two_volunteers_tick_and_a_death_is_replaced_and_undone(signed_in, demo):
+    desk, gate = signed_in("staff", LAPTOP), signed_in("organiser")
+    for page in (desk, gate):
+        fill(at_the_desk(page, demo), {"Find a player": "Robin"})
+        press(page, "Find")
+        expect(page.get_by_text("Carries an EpiPen")).to_be_visible()
+    assert Axe().run(gate).response["violations"] == []
+    press(gate, "Tick Waiver signed")
+    expect(desk.get_by_role("button", name="Untick Waiver signed")).to_be_visible()
+    press(desk, "Check in as Ysolde Varrow")
+
+    follow(desk, "Sheet of Ysolde")
+    follow(desk, "Death or retirement")
+    fill(desk, {"Cause": "Drowned", "New character's name": "Thistle", "Bones": "12"})
+    desk.get_by_label("Homeland").check()
+    assert Axe().run(desk).response["violations"] == []
+    press(desk, "Record it")
+    expect(heading(desk, "Thistle")).to_be_visible()
+    expect(gate.get_by_text("As Thistle")).to_be_visible()
+
+    follow(desk, "Characters")
+    follow(desk, "Ysolde Varrow")
+    follow(desk, "Death or retirement")
+    press(desk, "Undo: it was a mistake")
+    expect(gate.get_by_text("As Ysolde Varrow ·")).to_be_visible()
