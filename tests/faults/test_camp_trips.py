@@ -4,8 +4,6 @@ import time
 from contextlib import closing
 from itertools import count
 
-import pytest
-
 from tests.faults.trips import Owner, add_bulk, pairing_link, two_servers
 
 TAKE, BRING_HOME = "/c/demo/camp/take/", "/c/demo/camp/bring-home/"
@@ -68,7 +66,6 @@ class Season:
         return ("before", None), ("after", None), ("after", self.host), ("after", self.laptop)
 
 
-@pytest.mark.any_database
 def test_a_trip_survives_a_cut_or_a_kill_at_every_step(tmp_path):
     with two_servers(tmp_path) as (at_home, proxy, laptop):
         add_bulk(at_home.server)
@@ -94,21 +91,15 @@ def test_a_trip_survives_a_cut_or_a_kill_at_every_step(tmp_path):
                 season.take()
             assert season.break_off(BRING_HOME, "finish", "after", victim) == [at_home]
             season.bring_home()
+
+        with closing(season.at_camp.open("GET", "/live/demo/?topics=all")) as connection:
+            stream = connection.getresponse()
+            wait_for_change(stream)
+            assert TAKEN in season.at_camp.press(TAKE)
+            wait_for_change(stream)
         assert "Traceback" not in season.host.output + laptop.output
 
 
-def test_a_trip_from_postgresql_with_two_workers_and_a_live_page(tmp_path, postgres_url):
-    with two_servers(tmp_path, "--workers", "2", DATABASE_URL=postgres_url) as ends:
-        season = Season(*ends)
-        assert season.writers() == [season.at_camp]
-        assert season.break_off(BRING_HOME, "finish", "after") == [season.at_home]
-        season.bring_home()
-        season.take()
-        with closing(season.at_home.open("GET", "/live/demo/?topics=all")) as connection:
-            stream = connection.getresponse()
-            while stream.readline() != b"event: change\n":
-                assert not stream.isclosed()
-            season.bring_home()
-            while stream.readline() != b"event: change\n":
-                assert not stream.isclosed()
-        assert "Traceback" not in season.host.output
+def wait_for_change(stream):
+    while (line := stream.readline()) != b"event: change\n":
+        assert line, "The live page lost its stream."

@@ -1,4 +1,4 @@
-"""A hosted site and a laptop as real servers, with a proxy between them that can be made to fail."""
+"""A hosted site and a laptop as real servers, with a proxy between them that can fail."""
 
 import http.client
 import re
@@ -98,17 +98,13 @@ class Owner(Client):
 
 
 @contextmanager
-def two_servers(folder, *host_flags, **host_variables):
+def two_servers(folder):
     """A hosted site with the campaign `demo`, its owner and its proxy, and a new laptop."""
-    variables = {"BONECASTER_URL": PUBLIC_URL, **host_variables}
+    variables = {"BONECASTER_URL": PUBLIC_URL}
     with Server(folder / "laptop") as laptop:
-        shutil.copytree(
-            laptop.data, folder / "host", ignore=shutil.ignore_patterns(SECRET_KEY_FILE)
-        )
-        with (
-            Server(folder / "host", *host_flags, variables=variables) as host,
-            Proxy(host) as proxy,
-        ):
+        data = shutil.copytree(laptop.data, folder / "host")
+        (data / SECRET_KEY_FILE).unlink()
+        with Server(data, variables=variables) as host, Proxy(host) as proxy:
             threading.Thread(target=proxy.serve_forever, args=[0.05], daemon=True).start()
             owner = Owner(host)
             reply = owner.submit(

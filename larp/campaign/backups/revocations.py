@@ -21,6 +21,7 @@ from larp.campaign.backups import databases
 from larp.campaign.campaigns.models import AccessKey, AuditRecord, Campaign, Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.desk.models import SignInCode
+from larp.campaign.joining import links as join_links
 from larp.campaign.people import keys
 
 
@@ -85,6 +86,7 @@ def revoke_everything(copy: Path) -> list[str]:
     with databases.opened(copy), transaction.atomic():
         # A typed code ends with its link.
         AccessKey.objects.filter(revoked_at=None).update(revoked_at=timezone.now())
+        join_links.revoke(join_links.open_links())
         for user in User.objects.all():
             replace_password(user, make_password(None))
         return [user.username for user in User.objects.filter(is_site_owner=True)]

@@ -17,6 +17,7 @@ from larp.campaign.camp.models import Laptop, Trip
 from larp.campaign.camp.trips import State
 from larp.campaign.campaigns.models import Member
 from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.mail.homecoming import adopt_messages
 
 _ENDINGS = {
     State.CALLED_OFF: "The site owner reopened the hosted site without this copy.",
@@ -96,6 +97,7 @@ def take_back(laptop: Laptop, version: str, ticket: UUID, sha256: str) -> None:
             trip.state = State.HOME
             trip.save(update_fields=["state"])
             copies.install(copy, "homecoming")
+            adopt_messages()
             _audit(laptop, "site.returned", f"Brought the site home from the laptop {laptop}")
     finally:
         _transfer(ticket).unlink(missing_ok=True)

@@ -76,7 +76,7 @@ def _print_comparison(comparison: Comparison | None) -> None:
 
 def _print_revocations(carried: Carried, *, revokes_all: bool) -> None:
     if revokes_all:
-        print("Every slip, token, display link, typed code and password will be revoked.\n")
+        print("Every slip, token, display or join link, typed code and password will be revoked.\n")
         return
     if carried.lines:
         _print_list("These were taken away since the backup, and stay revoked:", carried.lines)
