@@ -1,7 +1,9 @@
 """What the duel adds to a campaign."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
+
+from django.db.models import Q
 
 from dueling import alerts
 from dueling.challenges.models import Challenge
@@ -11,6 +13,7 @@ from dueling.duels.queries import visible_duels
 from dueling.practice.models import Practice
 from dueling.topics import BOARDS, DUELS
 from dueling.tournaments.models import Tournament
+from dueling.tournaments.queries import campaign_tournaments, states_of
 from dueling.verification import duel_differences
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.roles import Role
@@ -18,11 +21,12 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.formulas.models import Formula
 from larp.campaign.formulas.services import IN_USE
-from larp.campaign.games import Alert, GamePlugin, Tab
+from larp.campaign.games import Alert, Context, GamePlugin, Tab
 from larp.campaign.merging.rules import OnMerge, Rule
 from larp.campaign.navigation.entries import Job, MenuEntry, plays
 
 _SUBJECTS = "duels boards challenges lab ladder practice records tournaments traditions"
+_DUELS_OF_AN_EVENT = 20
 
 
 def _keeps_a_bestiary(viewer: Viewer) -> bool:
@@ -106,6 +110,15 @@ class Dueling(GamePlugin):
         return {
             "duels": list(visible_duels(viewer, running=True)),
             "challenges": list(open_challenges(viewer)),
+        }
+
+    def event_context(self, viewer: Viewer, during: Callable[[str], Q]) -> Context:
+        duels = visible_duels(viewer).filter(during("started_at"))
+        tournaments = campaign_tournaments(viewer.campaign).filter(during("started_at"))
+        return {
+            "duels": duels[:_DUELS_OF_AN_EVENT],
+            "duel_count": duels.count(),
+            "tournaments": states_of(list(tournaments)),
         }
 
     def why_kept(self, formula: Formula) -> str:

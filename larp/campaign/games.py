@@ -1,12 +1,13 @@
 """What a game may add to a campaign. Each game has one `GamePlugin`, named in `settings.GAMES`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 from uuid import UUID
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils.module_loading import import_string
 
 from larp.campaign.campaigns.models import Campaign, GameDay
@@ -114,6 +115,10 @@ class GamePlugin:
 
     def loose_ends(self, viewer: Viewer) -> Mapping[str, Sequence[Any]]:
         """What is unfinished as an event closes, by a plural noun."""
+        return {}
+
+    def event_context(self, viewer: Viewer, during: Callable[[str], Q]) -> Context:
+        """For an event's page. `during` gives a filter on a column, for the time that it ran."""
         return {}
 
     def bga_context(self, viewer: Viewer, bga: Bga) -> Context:

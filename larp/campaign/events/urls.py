@@ -3,9 +3,11 @@ from django.urls import include, path
 from larp.base.web.routes import Routes
 from larp.campaign.events.api import days as days_api
 from larp.campaign.events.api import events as events_api
-from larp.campaign.events.web import days, events
+from larp.campaign.events.api import overview as overview_api
+from larp.campaign.events.web import days, events, overview
 
 _event = [
+    path("", overview.event_page, name="event"),
     path("cancel/", events.cancel_event, name="cancel-event"),
     path("reinstate/", events.reinstate_event, name="reinstate-event"),
     path("edit/", events.edit_event, name="edit-event"),
@@ -19,6 +21,7 @@ pages: Routes = [
     path("events/days/<uuid:day_id>/take-back/", days.take_back, name="take-back-day"),
     path("events/<uuid:event_id>/", include(_event)),
     path("events/", events.event_list, name="events"),
+    path("calendar/", overview.coming_events, name="coming-events"),
     path("events/time/", events.skip_time, name="skip-time"),
     path("events/new/", events.new_event, name="new-event"),
 ]
@@ -27,6 +30,7 @@ _event_api = [
     path("cancel/", events_api.EventCancellation.as_view(), name="api-cancel-event"),
     path("reinstate/", events_api.EventReinstatement.as_view(), name="api-reinstate-event"),
     path("", events_api.EventDetail.as_view(), name="api-event"),
+    path("overview/", overview_api.EventOverview.as_view(), name="api-event-overview"),
     path("open/", events_api.EventOpening.as_view(), name="api-open-event"),
     path("close/", events_api.EventClosing.as_view(), name="api-close-event"),
     path("new-day/", events_api.NewDay.as_view(), name="api-new-day"),

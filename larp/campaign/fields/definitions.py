@@ -114,6 +114,7 @@ def _save(field: Field, changes: Mapping[str, Any]) -> None:
         name: value for name, value in changes.items() if name not in ("new_choices", "only_at")
     }
     assign(field, Edit(settings, seen_by(changes)), (*SETTINGS, "position", "is_removed"))
+    require_unchanged(changes, {"only_at": field.only_at})
     field.name_key = name_key(field.name)
     field.group = _spelt_like(field.group, (each.group for each in others))
     check_field(field, others)

@@ -139,8 +139,10 @@ def holder_pk(field: Field, row: AnyHolder) -> int | None:
     return row.pk if isinstance(row, Character) else None
 
 
-def held_by(row: Holder) -> Q:
-    """A filter for what a player holds, or a character and its player."""
+def held_by(row: AnyHolder) -> Q:
+    """A filter for what a player or a registration holds, or a character and its player."""
+    if isinstance(row, Registration):
+        return Q(registration=row.pk)
     if isinstance(row, Character):
         return Q(character=row.pk) | Q(player=row.player_id or 0)
     return Q(player=row.pk)
@@ -189,7 +191,7 @@ class Answers:
                 self._held.setdefault((field, holder), []).append(self._choices[choice])
 
 
-def history_of(viewer: Viewer, holder: Holder) -> QuerySet[Revision]:
+def history_of(viewer: Viewer, holder: AnyHolder) -> QuerySet[Revision]:
     """The changes to the fields of this holder that the viewer may read, newest first."""
     rights = Rights(viewer)
     fields = [field for field in fields_for(viewer, holder) if rights.reads(field, holder)]

@@ -57,3 +57,12 @@ class Registration(UUIDModel):
         return (
             chosen if chosen and chosen.is_active and chosen.player_id == self.player_id else None
         )
+
+    @property
+    def part(self) -> str:
+        """What they come as, in words."""
+        if self.is_crew:
+            return "Crew"
+        # Once the event is over, it no longer matters what became of the character.
+        character = self.character if self.event.state == Event.State.CLOSED else self.playing
+        return character.name if character else "No character yet"

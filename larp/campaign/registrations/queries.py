@@ -1,3 +1,5 @@
+from collections import Counter
+from collections.abc import Iterable
 from datetime import date
 from uuid import UUID
 
@@ -102,3 +104,23 @@ def yet_to_answer(event: Event) -> QuerySet[Member]:
     playing = Character.objects.filter(campaign=event.campaign_id, status=Character.Status.ACTIVE)
     members = Member.objects.filter(pk__in=playing.values("player"))
     return members.exclude(registrations__event=event)
+
+
+def places_in_line(registrations: Iterable[Registration]) -> dict[int, int]:
+    """By pk, where each that waits is on its event's waiting list, counted from 1."""
+    waiting = Registration.objects.filter(
+        event__in={each.event_id for each in registrations}, state=State.WAITING
+    )
+    ahead, places = Counter[int](), {}
+    for pk, event in waiting.order_by("position", "id").values_list("pk", "event"):
+        ahead[event] += 1
+        places[pk] = ahead[event]
+    return places
+
+
+def in_order(registrations: Iterable[Registration]) -> list[Registration]:
+    """Those who are coming, then the waiting list in its order, and then the withdrawn."""
+    return sorted(
+        registrations,
+        key=lambda x: (State.values.index(x.state), x.position * (x.state == State.WAITING)),
+    )

@@ -37,7 +37,7 @@ def export_table(
 ) -> bytes:
     """`with_private` adds private fields and email addresses to the roster, for a reader."""
     viewer.require(Role.STAFF)
-    if extension not in MEDIA_TYPES or table not in TABLES:
+    if table not in TABLES:
         raise NotFound("export")
     header: Sequence[str]
     rows: _Rows
@@ -52,7 +52,13 @@ def export_table(
         header, rows = (
             (roster.template, ()) if table == "template" else (roster.header, roster.rows())
         )
-    return write_csv(header, rows) if extension == "csv" else write_xlsx(table, header, rows)
+    return write_table(table, extension, header, rows)
+
+
+def write_table(name: str, extension: str, header: Sequence[str], rows: _Rows) -> bytes:
+    if extension not in MEDIA_TYPES:
+        raise NotFound("export")
+    return write_csv(header, rows) if extension == "csv" else write_xlsx(name, header, rows)
 
 
 def _formulas(viewer: Viewer) -> _Rows:

@@ -119,6 +119,5 @@ class Plan(Generic[C]):
         if self.losing and not allow_losses:
             raise Conflict(
                 "losses_unconfirmed",
-                "Nothing was saved: this takes something away from characters, "
-                "and the losses were not confirmed.",
+                "Nothing was saved: this takes something away, and the losses were not confirmed.",
             )

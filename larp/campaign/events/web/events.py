@@ -3,6 +3,7 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import messages
+from django.db.models import Count, Q
 from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -19,6 +20,7 @@ from larp.campaign.events.campaign_time import skip_campaign_time
 from larp.campaign.events.days import current_day, replaced_start, scheduled_end
 from larp.campaign.ledger.awards import awardable_pools, awarded_for
 from larp.campaign.ledger.models import LARGEST_TOTAL
+from larp.campaign.registrations.models import Registration
 from larp.campaign.web.forms import (
     DateInput,
     TimeInput,
@@ -38,6 +40,8 @@ from larp.campaign.web.pages import (
     paged,
     write,
 )
+
+_USUAL = ("place", "price", "capacity", "time_zone", "day_starts_at")
 
 
 class EventForm(forms.ModelForm[Event]):
@@ -93,6 +97,8 @@ def event_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     running = today.running_event
     now = clock.certain_time(running)
     others = events.visible_events(viewer).exclude(state=Event.State.OPEN)
+    coming = Count("registrations", filter=Q(registrations__state=Registration.State.COMING))
+    others = others.annotate(coming=coming).order_by("-starts_on", "-id")
     context = {
         "today": today,
         "running": running,
@@ -108,11 +114,13 @@ def event_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def new_event(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def save(values: Values) -> HttpResponse:
         event = write(request, events.create_event, viewer, values)
-        messages.success(request, f"Planned {event}. Open it when play begins.")
+        messages.success(
+            request, f"Planned {event}. Players can register now. Open it when play begins."
+        )
         return go(viewer, "events")
 
-    # A campaign tends to keep its campsite and its hours.
-    last = events.visible_events(viewer).values("place", "time_zone", "day_starts_at").first()
+    # A campaign tends to keep its campsite, its price and its hours.
+    last = events.visible_events(viewer).values(*_USUAL).first()
     initial = {"time_zone": viewer.campaign.time_zone, **(last or {})}
     form = EventForm(viewer.campaign, posted(request), initial)
     back = page_url(viewer, "events")

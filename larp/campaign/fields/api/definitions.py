@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
@@ -5,6 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from larp.base.edits import Edit
 from larp.campaign.api.base import (
     CampaignEndpoint,
     StrictModelSerializer,
@@ -13,6 +15,7 @@ from larp.campaign.api.base import (
     public_id,
 )
 from larp.campaign.campaigns.roles import Role
+from larp.campaign.events.services import visible_events
 from larp.campaign.fields import definitions, privacy
 from larp.campaign.fields.access import readers_of
 from larp.campaign.fields.models import SETTINGS, Choice, Field
@@ -31,6 +34,11 @@ class FieldChoiceSerializer(StrictModelSerializer):
         extra_kwargs = {"position": _POSITION}
 
 
+class _EventId(serializers.UUIDField):
+    def to_representation(self, value: Any) -> str:
+        return str(value.uuid)
+
+
 class CampaignFieldSerializer(StrictModelSerializer):
     id = public_id()
     choices = FieldChoiceSerializer(source="options", many=True, read_only=True)
@@ -41,10 +49,16 @@ class CampaignFieldSerializer(StrictModelSerializer):
         write_only=True,
         help_text="The names of choices to add.",
     )
+    only_at = serializers.ListField(
+        child=_EventId(),
+        max_length=100,
+        required=False,
+        help_text="The events that ask a field of registrations. With none, every event does.",
+    )
 
     class Meta:
         model = Field
-        fields = ["id", *SETTINGS, "position", "is_removed", "choices", "new_choices"]
+        fields = ["id", *SETTINGS, "position", "is_removed", "choices", "new_choices", "only_at"]
         extra_kwargs = {
             "position": _POSITION,
             "seen_by": {"help_text": "By default staff, or for a private field its player too."},
@@ -67,6 +81,12 @@ class _Fields(CampaignEndpoint):
     serializer_class = CampaignFieldSerializer
     readers, writers = Role.PLAYER, Role.STAFF
 
+    def read_settings(self) -> Edit:
+        body, events = self.read(CampaignFieldSerializer), visible_events(self.viewer)
+        if "only_at" in body:
+            body["only_at"] = [named(events, x, "only_at") for x in dict.fromkeys(body["only_at"])]
+        return body
+
 
 class FieldList(_Fields):
     @extend_schema(responses=CampaignFieldSerializer(many=True))
@@ -77,7 +97,7 @@ class FieldList(_Fields):
     @extend_schema(responses={201: CampaignFieldSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Define a field."""
-        settings = self.read(CampaignFieldSerializer)
+        settings = self.read_settings()
         field = self.write(definitions.create_field, self.viewer, settings)
         return Response(CampaignFieldSerializer(field).data, status=201)
 
@@ -89,7 +109,7 @@ class FieldDetail(_Fields):
 
     def patch(self, request: Request, slug: str, field_id: UUID) -> Response:
         """Change, move, remove or restore a field. A new kind must fit every stored value."""
-        field, changes = get_field(self.viewer, field_id), self.read(CampaignFieldSerializer)
+        field, changes = get_field(self.viewer, field_id), self.read_settings()
         field = self.write(definitions.update_field, self.viewer, field, changes)
         return Response(CampaignFieldSerializer(field).data)
 

@@ -34,6 +34,24 @@ def _id_of(relation: str, *, allow_null: bool = False) -> serializers.UUIDField:
     return serializers.UUIDField(source=f"{relation}.uuid", read_only=True, allow_null=allow_null)
 
 
+def values_field(**options: Any) -> serializers.DictField:
+    return serializers.DictField(
+        child=serializers.JSONField(allow_null=True),
+        help_text="By field id: a text, a number, true or false, a date, a choice's id or a list "
+        "of those. Null empties a field, and an empty one is left out of replies.",
+        **options,
+    )
+
+
+def values_edit(body: Edit) -> Edit:
+    """The changes in a body's `values`, by field id."""
+    changes = Edit(body.get("values", {}), body.seen.get("values") or {})
+    if "values" in body.seen:
+        # A reply leaves out what is empty, so its `values` can be sent back as they came.
+        changes.seen = dict.fromkeys(changes) | changes.seen
+    return changes
+
+
 class FieldProposalSerializer(StrictSerializer):
     id = public_id()
     field = _id_of("field")
@@ -46,11 +64,7 @@ class FieldProposalSerializer(StrictSerializer):
 
 
 class FieldValuesSerializer(StrictSerializer):
-    values = serializers.DictField(
-        child=serializers.JSONField(allow_null=True),
-        help_text="By field id: a text, a number, true or false, a date, a choice's id or a list "
-        "of those. Null empties a field, and an empty one is left out of replies.",
-    )
+    values = values_field()
     proposals = FieldProposalSerializer(
         many=True, read_only=True, help_text="Changes that await approval, or were refused."
     )
@@ -104,11 +118,7 @@ class _Values(CampaignEndpoint):
         holder = get_holder(self.viewer, **ids)
         if isinstance(holder, Character):
             require_own_or_staff(self.viewer, holder)
-        body = self.read(FieldValuesSerializer)
-        changes = Edit(body.get("values", {}), body.seen.get("values") or {})
-        if "values" in body.seen:
-            # A reply leaves out what is empty, so its `values` can be sent back as they came.
-            changes.seen = dict.fromkeys(changes) | changes.seen
+        changes = values_edit(self.read(FieldValuesSerializer))
         cells = {
             str(field.uuid): values.Cell(field, owner)
             for field in fields_for(self.viewer, holder)

@@ -7,11 +7,13 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
 from larp.base.refusals import Refusal
 from larp.base.web.edits import changed_values, track_changes
+from larp.campaign.campaigns.models import Event
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.fields import definitions
@@ -20,6 +22,9 @@ from larp.campaign.fields.models import SETTINGS, Choice, Field
 from larp.campaign.fields.queries import get_choice, get_field, visible_fields, waiting_proposals
 from larp.campaign.web.forms import Values, form_field, form_page, posted
 from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, page_url, write
+
+# What a player is asked as they register.
+_QUESTION = {"belongs_to": "registration", "seen_by": "player", "changed_by": "player"}
 
 
 class FieldForm(forms.ModelForm[Field]):
@@ -30,7 +35,16 @@ class FieldForm(forms.ModelForm[Field]):
         help_text="One on each line. Only for “One choice” and “Several choices”.",
     )
 
-    field_order = ["name", "belongs_to", "kind", "new_choices"]
+    only_at = forms.ModelMultipleChoiceField(
+        Event.objects.none(),
+        to_field_name="uuid",
+        label="Asked only at",
+        required=False,
+        widget=forms.CheckboxSelectMultiple({"class": "ticks"}),
+        help_text="For a field of each registration. Tick none to ask it at every event.",
+    )
+
+    field_order = ["name", "belongs_to", "only_at", "kind", "new_choices"]
 
     class Meta:
         model = Field
@@ -39,7 +53,19 @@ class FieldForm(forms.ModelForm[Field]):
             **dict.fromkeys(("belongs_to", "seen_by", "changed_by", "at_desk"), forms.RadioSelect),
             "group": forms.TextInput({"list": "groups"}),
         }
-        help_texts = {"at_desk": "The answer “No” raises no alert."}
+        help_texts = {
+            "at_desk": "The answer “No” raises no alert. A tick-box is a field of the kind "
+            "“Yes or no”: a player's lasts, and a registration's is for one event."
+        }
+
+    def offer_events(self, viewer: Viewer, field: Field | None = None) -> None:
+        """Offer the events that lie ahead, and those that the field names already."""
+        named = [each.pk for each in field.only_at] if field else []
+        ahead = Q(state__in=(Event.State.PLANNED, Event.State.OPEN))
+        events = viewer.campaign.events.filter(ahead | Q(pk__in=named)).reverse()
+        self.fields["only_at"].queryset = events  # type: ignore[attr-defined]
+        if (field and not field.is_of_registrations) or not events.exists():
+            del self.fields["only_at"]
 
 
 class GroupForm(forms.Form):
@@ -83,7 +109,9 @@ def new_field(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         messages.success(request, f"Created {field}.")
         return go(viewer, "fields")
 
-    form = FieldForm(posted(request))
+    is_question = request.GET.get("belongs_to") == Field.BelongsTo.REGISTRATION
+    form = FieldForm(posted(request), initial=_QUESTION if is_question else {})
+    form.offer_events(viewer)
     return form_page(request, form, save, "fields/field.html", title="New field", **_frame(viewer))
 
 
@@ -91,6 +119,8 @@ def new_field(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def edit_field(request: HttpRequest, viewer: Viewer, field_id: UUID) -> HttpResponse:
     field = get_field(viewer, field_id)
     form = FieldForm(posted(request), initial={name: getattr(field, name) for name in SETTINGS})
+    form.initial["only_at"] = field.only_at
+    form.offer_events(viewer, field)
     del form.fields["belongs_to"]
     if field.has_choices:
         form.fields["new_choices"].label = "More choices"
@@ -173,7 +203,10 @@ def _frame(viewer: Viewer) -> dict[str, object]:
 
 def _settings(form: forms.BaseForm) -> Values:
     lines = (form.cleaned_data["new_choices"] or "").splitlines()
-    return form.cleaned_data | {"new_choices": [line.strip() for line in lines if line.strip()]}
+    settings = form.cleaned_data | {"new_choices": [x.strip() for x in lines if x.strip()]}
+    if "only_at" in settings:
+        settings["only_at"] = list(settings["only_at"] or ())
+    return settings
 
 
 def _with_neighbours(rows: list[Any]) -> list[tuple[Any, Any, Any]]:

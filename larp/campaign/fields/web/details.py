@@ -100,7 +100,7 @@ def edit_details(
             value = answers.value(field, holder) if may_read else []
             if change is Change.IF_APPROVED and proposal and proposal.is_waiting:
                 value = proposal.value
-            hint = _hint(field, holder, change, may_read)
+            hint = hint_for(field, holder, change, may_read)
             bound = form.add(Cell(field, owner), value, field.name, hint)
             groups.setdefault(field.group, []).append((bound, _news(proposal, text)))
         elif text:
@@ -141,7 +141,7 @@ def _frame(viewer: Viewer, holder: Holder, *, is_private: bool) -> dict[str, obj
     }
 
 
-def _hint(field: Field, holder: Holder, change: Change, may_read: bool) -> str:
+def hint_for(field: Field, holder: Holder, change: Change, may_read: bool) -> str:
     is_shared = isinstance(holder, Character) and field.belongs_to == Field.BelongsTo.PLAYER
     hints = {
         field.hint: True,

@@ -17,13 +17,15 @@ class ExportQuerySerializer(serializers.Serializer[None]):
     )
 
 
-class Export(CampaignEndpoint):
+class FileEndpoint(CampaignEndpoint):
     readers = Role.STAFF
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         # The address says which format, so `Accept: text/csv` must not be refused.
         return super().perform_content_negotiation(request, force=True)
 
+
+class Export(FileEndpoint):
     @extend_schema(
         parameters=[ExportQuerySerializer],
         responses={200: OpenApiResponse(description="The file.")},

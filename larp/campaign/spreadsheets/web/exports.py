@@ -35,6 +35,10 @@ def download(request: HttpRequest, viewer: Viewer, table: str, extension: str) -
     content = export_table(
         viewer, table, extension, with_private=request.GET.get("private") == "yes"
     )
+    return attachment(viewer, table, extension, content)
+
+
+def attachment(viewer: Viewer, table: str, extension: str, content: bytes) -> HttpResponse:
     if extension == "csv":
         # Without it, Excel garbles every accent.
         content = codecs.BOM_UTF8 + content

@@ -22,7 +22,7 @@ from larp.campaign.spreadsheets.roster.file import Roster
 from larp.campaign.spreadsheets.uploads import get_options, get_upload, keep_options, keep_upload
 from larp.campaign.spreadsheets.web.preview_form import PreviewForm
 from larp.campaign.web.forms import Values, form_page, posted, submit
-from larp.campaign.web.pages import PAGE_SIZE, go, was_sent_before, write
+from larp.campaign.web.pages import PAGE_SIZE, go, page_url, was_sent_before, write
 
 _PROGRESS_SECONDS = 600
 
@@ -57,6 +57,8 @@ class ImportPages:
     route: str
     # Where to go once the file is saved.
     done_route: str
+    # What each of those routes takes after the slug, such as an event's id.
+    ids: tuple[UUID, ...] = ()
 
     @property
     def preview_route(self) -> str:
@@ -66,11 +68,12 @@ class ImportPages:
         def save(values: Values) -> HttpResponse:
             data = values["file"].read(LARGEST_FILE + 1)
             self.importer.layout(viewer, data)
-            return go(viewer, self.preview_route, keep_upload(viewer, data))
+            return go(viewer, self.preview_route, *self.ids, keep_upload(viewer, data))
 
         require_whole_file(int(request.META.get("CONTENT_LENGTH") or 0))
         form = self._file_form(posted(request), request.FILES or None)
-        return form_page(request, form, save, self.template, route=self.route, **context)
+        choose_url = page_url(viewer, self.route, *self.ids)
+        return form_page(request, form, save, self.template, choose_url=choose_url, **context)
 
     def preview(self, request: HttpRequest, viewer: Viewer, upload_id: UUID) -> HttpResponse:
         importer = self.importer
@@ -93,7 +96,7 @@ class ImportPages:
                 importer.layout(viewer, data, chosen)
                 keep_options(viewer, upload_id, chosen)
                 messages.info(request, "This preview follows your choices. Nothing is saved yet.")
-                return go(viewer, self.preview_route, upload_id)
+                return go(viewer, self.preview_route, *self.ids, upload_id)
             terms = {name: values[name] for name in ("previewed", "allow_losses")}
             if roster_plan:
                 terms["on_progress"] = Progress(upload_id, viewer.member.pk)
@@ -103,7 +106,7 @@ class ImportPages:
                 refused.update(refusal.errors)
                 raise Refusal(refusal.code, refusal.message) from refusal
             messages.success(request, f"{record.summary}.")
-            return go(viewer, self.done_route)
+            return go(viewer, self.done_route, *self.ids)
 
         outcome = submit(form, save)
         if isinstance(outcome, HttpResponse):
@@ -119,7 +122,7 @@ class ImportPages:
             "page": Paginator(changes, PAGE_SIZE).get_page(request.GET.get("page")),
             "form": form,
             "file_form": self._file_form(),
-            "route": self.route,
+            "choose_url": page_url(viewer, self.route, *self.ids),
             "noun": importer.noun,
             "upload_id": upload_id,
         }
