@@ -9,6 +9,7 @@ from larp.campaign.api.base import (
     StrictModelSerializer,
     StrictSerializer,
 )
+from larp.campaign.campaigns import ownership
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.services import SETTINGS
@@ -79,3 +80,20 @@ class TimeSkip(CampaignEndpoint):
         """Move campaign time on from the calendar."""
         campaign = self.write(skip_campaign_time, self.viewer, **self.read(SkipSerializer))
         return Response(CampaignSerializer(_describe(self.viewer, campaign)).data)
+
+
+class HeirSerializer(StrictSerializer):
+    heir = serializers.UUIDField(source="uuid", help_text="Another organiser of this campaign.")
+
+
+class SiteOwner(CampaignEndpoint):
+    writers = Role.ORGANISER
+
+    @extend_schema(request=HeirSerializer, responses=HeirSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Hand the site over. It takes the owner's password session, so no token can."""
+        heirs, values = ownership.possible_heirs(self.viewer), self.read(HeirSerializer)
+        heir = heirs.filter(uuid=values["uuid"]).first() or self.viewer.member
+        return Response(
+            HeirSerializer(self.write(ownership.hand_over_site, self.viewer, heir)).data
+        )

@@ -5,11 +5,13 @@ from larp.campaign.campaigns import api, web
 pages = [
     path("", web.campaign_home, name="campaign"),
     path("settings/", web.campaign_settings, name="settings"),
+    path("site-owner/", web.hand_over_site, name="hand-over-site"),
 ]
 
 api_routes = [
     path("", api.CampaignDetail.as_view(), name="api-campaign"),
     path("time-skip/", api.TimeSkip.as_view(), name="api-skip-time"),
+    path("site-owner/", api.SiteOwner.as_view(), name="api-site-owner"),
 ]
 
 site_pages = [

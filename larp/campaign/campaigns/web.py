@@ -10,8 +10,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from larp.base.web.edits import changed_values, track_changes
 from larp.campaign.accounts.models import User
-from larp.campaign.campaigns import founding
-from larp.campaign.campaigns.models import Campaign
+from larp.campaign.campaigns import founding, ownership
+from larp.campaign.campaigns.models import Campaign, Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.services import SETTING_GROUPS, SETTINGS
 from larp.campaign.campaigns.settings import change_settings
@@ -49,6 +49,11 @@ class CampaignForm(forms.Form):
 class SetupForm(CampaignForm, LinkForm):
     username = username_field()
     password = NewPasswordField()
+
+
+class HeirForm(forms.Form):
+    heir = forms.ModelChoiceField(Member.objects.none(), label="New owner", to_field_name="uuid")
+    is_sure = forms.BooleanField(label="I understand that only they can hand it back")
 
 
 class SettingsForm(forms.ModelForm[Campaign]):
@@ -131,3 +136,17 @@ def campaign_settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     back = page_url(viewer, "more")
     page = {"title": "Campaign settings", "button": "Save", "back": back}
     return form_page(request, form, save, "campaigns/settings.html", **page)
+
+
+@campaign_page(Role.ORGANISER, FORM)
+def hand_over_site(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form, heirs = HeirForm(posted(request)), ownership.possible_heirs(viewer)
+    form.fields["heir"].queryset = heirs  # type: ignore[attr-defined]
+
+    def save(values: Values) -> HttpResponse:
+        heir = write(request, ownership.hand_over_site, viewer, values["heir"])
+        messages.success(request, f"{heir} now owns the site. You are still an organiser.")
+        return go(viewer, "more")
+
+    words = {"title": "Hand over the site", "button": "Hand it over"}
+    return form_page(request, form, save, "campaigns/hand_over.html", heirs=heirs, **words)

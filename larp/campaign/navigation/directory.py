@@ -7,6 +7,7 @@ from django.db.models import Exists, Q, QuerySet
 from larp.base.prepared import prepared
 from larp.campaign.backups.services import keeps_backups
 from larp.campaign.camp import menu as camp_menu
+from larp.campaign.campaigns.ownership import owns_site
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.cabals import visible_cabals
@@ -140,6 +141,9 @@ ENTRIES = (
     ),
     MenuEntry("Fields", "menu/log", "fields", STAFF, SETTING_UP, "details columns private medical"),
     MenuEntry("Pools", "pool", "pools", STAFF, SETTING_UP, "money currency silver"),
+    MenuEntry(
+        "Hand over the site", "key", "hand-over-site", ORGANISER, SETTING_UP, "owner", owns_site
+    ),
     MenuEntry("API and tokens", "key", "tokens", REFEREE, SETTING_UP, "scripts keys"),
     *registrations_menu.ENTRIES,
     *joining_menu.ENTRIES,

@@ -41,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if args.command == "odds":
         return odds.run(args)
     try:
-        if args.command in ("lab", "balance") and args.campaign is None:
+        if args.command == "host" or (args.command in ("lab", "balance") and args.campaign is None):
             return int(resolve_name(f"{__name__}.{args.command}:run")(args))
         with ExitStack() as cleanup:
             if args.command == "bench":

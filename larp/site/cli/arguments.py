@@ -50,6 +50,9 @@ def build_parser() -> argparse.ArgumentParser:
     serve.add_argument(
         "--workers", type=_workers, default=1, metavar="N", help="processes, on PostgreSQL (1)"
     )
+    host = command("host", "on a Debian server, install the site as a service under HTTPS")
+    host.add_argument("domain", metavar="DOMAIN", help="such as larp.example.org")
+    _add_port(host, "the local port behind the proxy")
     demo = command("demo", "make the demo campaign, and print a sign-in link for each role")
     _add_port(demo, "the port to write in the links")
     judge.add_arguments(command("judge", "check duel records, with no database"))
@@ -71,6 +74,8 @@ def build_parser() -> argparse.ArgumentParser:
     command("verify", "recompute every total and replay every game; exit 1 on a difference")
     password = command("password", "set a new password for an account")
     password.add_argument("username", metavar="USERNAME")
+    owner = command("owner", "say who owns the site, or give it to another account")
+    owner.add_argument("username", nargs="?", metavar="USERNAME")
     command("bench", "measure speed against the targets, on throwaway data").add_argument(
         "parts", nargs="*", type=_bench_part, metavar="PART", help=f"{', '.join(BENCH_PARTS)} (all)"
     )

@@ -15,7 +15,7 @@ from larp.site.cli.database import explaining_failure, prepare_database
 
 def run(args: argparse.Namespace) -> int:
     prepare_database()
-    user = _account(args.username)
+    user = find_account(args.username)
     try:
         password = NewPassword.choose(_ask(user) if sys.stdin.isatty() else _read())
     except Invalid as refusal:
@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _account(username: str) -> User:
+def find_account(username: str) -> User:
     users = {user.username: user for user in User.objects.order_by("username")}
     if not users:
         raise CommandError("This site has no accounts yet: run `bonecaster serve` to set it up.")
