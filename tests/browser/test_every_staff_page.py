@@ -24,7 +24,7 @@ UPLOADS = {
 # Pages of play whose links lead staff further.
 DOORS = {
     *("arena", "bga", "cabals", "characters", "formula", "formulas", "item", "project"),
-    *("ritual", "rituals", "skill", "skills", "spell", "spells", "buy-skills"),
+    *("ritual", "rituals", "skill", "skills", "spell", "spells", "buy-skills", "buy-skill"),
     *("tokens", "traditions", "traits"),
 }
 OUTSIDE = ("/sign-in/", "/sign-in/code/", "/in/", "/display/")
@@ -51,6 +51,7 @@ def test_every_other_page_in_both_themes(device, demo, screen):
     ysolde = f"{site}/characters/{id_of(owner, 'characters', 'Ysolde')}/"
     # Only a hosted site has a link to the second, and only those who play to the third.
     starts = [f"{demo.url}/", f"{site}/backups/camp/", f"{site}/me/", f"{site}/more/", ysolde]
+    starts.append(f"{ysolde}skills/")
     samples = [
         *crawl(owner, [*starts, *previews(owner, site)], OTHER_PAGES, DOORS),
         *crawl(owner, [empty, f"{demo.url}/c/empty/more/"], OTHER_PAGES - {"api-docs"}),

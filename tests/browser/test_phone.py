@@ -231,7 +231,7 @@ def test_after_a_restore_spends_come_back_and_undone_ones_do_not(camp, phone_on,
     phone.page.route("**/undo/", lambda route: route.abort(), times=1)
     undo.tap()
     expect(phone.page.get_by_text("The laptop did not answer")).to_be_in_viewport()
-    expect(phone.page.locator("#pool-fatigue [data-used]")).to_have_text("4")
+    expect(phone.page.locator("#pool-fatigue [data-available]")).to_have_text(str(phone.bones - 4))
     undo.tap()
     phone.says("Undone: 3 Fatigue")
     show(phone.page, "Play")
@@ -254,10 +254,11 @@ def test_after_a_restore_spends_come_back_and_undone_ones_do_not(camp, phone_on,
     assert "lost" not in notes_in_ledger(camp)
     camp.start()
     phone.says("will count toward that day once staff start it again")
-    phone.says("Undone before the restore")
     phone.shows(5)
-    show(phone.page, "Items")
-    phone.says("1 of 3 left")
+    for part, words in (("History", "Undone before the restore"), ("Items", "1 of 3 left")):
+        show(phone.page, part)
+        phone.says(words)
+    show(phone.page, "Play")
     assert notes_in_ledger(camp) == ["kept", "undone after the backup", "lost"]
 
     staff.goto(camp.demo_link("staff"))
