@@ -12,6 +12,7 @@ from larp.campaign.characters.models import Character
 from larp.campaign.desk.models import Attendance, Succession
 from larp.campaign.desk.queries import get_attendance
 from larp.campaign.desk.services import playable, require_not_closed
+from larp.campaign.registrations.arrivals import admit
 
 
 @writing()
@@ -54,6 +55,15 @@ def follow_player(viewer: Viewer, member: Member, newcomer: Character | None = N
             _join(viewer, attendance, succession, others[0], is_presumed=True)
 
 
+def give_back_check_in(viewer: Viewer, character: Character, successor: Character) -> None:
+    """Where the successor took over from this character, it is as if they never had."""
+    for attendance in successor.attendances.all():
+        last = attendance.successions.last()
+        if last and last.predecessor == character:
+            last.delete()
+            _join(viewer, attendance, None, character)
+
+
 def active_characters_of(member: Member) -> list[Character]:
     """A player's active characters, newest first."""
     return list(member.characters.filter(status=Character.Status.ACTIVE).order_by("-id"))
@@ -86,5 +96,6 @@ def _join(
     if is_change:
         attendance.character = character
         attendance.save(update_fields=["character"])
+        admit(attendance.event, attendance.member, character)
         summary = f"{attendance.member} goes on as {character} at {attendance.event}"
         viewer.audit("desk.switched", attendance.member, summary)
