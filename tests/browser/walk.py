@@ -32,6 +32,9 @@ NOT_WALKED = {
         design-preview duel-card practice-card preview-tradition scene-odds sheet-snapshot
         import-progress
     """,
+    "only a secret opens it, so test_joining.py checks it": """
+        join start-application own-application application-details application-skills
+    """,
     "gone once a site is set up, so test_main_job.py checks it": "setup",
 }
 _EXCEPTED = {name for names in NOT_WALKED.values() for name in names.split()}

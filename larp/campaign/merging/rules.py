@@ -58,6 +58,8 @@ _QUEUED = Rule("spends sent by a phone")
 # By "app.Model.column". A game gives its own as `GamePlugin.merge_rules`.
 RULES: Rules = {
     # Of a character.
+    "characters.Death.character": Rule("deaths and retirements", history=None),
+    "characters.Death.successor": Rule("replacements of a character"),
     "characters.Engagement.character": _RUNNING,
     "characters.Engagement.rival": _RUNNING,
     "desk.Attendance.character": Rule("check-ins"),
@@ -68,6 +70,7 @@ RULES: Rules = {
     "downtime.Collaborator.character": Rule(
         "parts in research", one_per=("project",), advice="Take one of them off the project."
     ),
+    "downtime.Effect.character": Rule("effects of between-game actions"),
     "downtime.Project.founder": _PROJECTS,
     "downtime.Segment.character": _PROJECTS,
     "downtime.Slot.character": Rule("slots for between-game actions", history=None),
@@ -76,6 +79,7 @@ RULES: Rules = {
     "fields.Value.character": _VALUES,
     "grimoire.Sighting.character": _MET,
     "grimoire.Sighting.opponent": _MET,
+    "joining.Application.character": Rule("", history=None),
     "learning.Grant.character": Rule("things learned", history=None),
     "ledger.Entry.character": Rule(
         "entries in the ledger", history=~(OPENING | _NEW_ITEM | _FROM_A_SKILL)
@@ -86,6 +90,7 @@ RULES: Rules = {
     "outbox.QueuedSpend.character": _QUEUED,
     "paper.Printout.character": Rule("", OnMerge.DROP, history=None),
     "paper.Tally.character": Rule("tallies of a paper card", one_per=("game_day", "pool")),
+    "registrations.Registration.character": Rule("registrations"),
     "rituals.Casting.leader": _RITUALS,
     "rituals.Share.character": Rule("parts in rituals", one_per=("casting",)),
     "skills.Purchase.character": Rule("ranks of skills", history=Q(is_gift=False)),
@@ -93,10 +98,12 @@ RULES: Rules = {
     "campaigns.AccessKey.member": Rule("", history=None),
     "campaigns.AuditRecord.actor": _DEEDS,
     "characters.Character.player": Rule("characters"),
+    "characters.Death.recorded_by": _DEEDS,
     "desk.Attendance.member": Rule(
         "check-ins", one_per=("event",), advice="Undo one of the check-ins at the desk."
     ),
     "downtime.Bga.answered_by": _DEEDS,
+    "downtime.Bga.assigned_to": Rule("between-game actions assigned to them"),
     "downtime.Bga.sent_by": _DEEDS,
     "downtime.Slot.earned_by": Rule("slots earned at events"),
     "fields.Proposal.author": _DEEDS,
@@ -106,14 +113,23 @@ RULES: Rules = {
     "fields.Revision.author": _DEEDS,
     "fields.Revision.player": _REVISIONS,
     "fields.Value.player": _VALUES,
+    "joining.Application.member": Rule("applications", history=None),
     "learning.Version.made_by": _DEEDS,
     "ledger.Entry.actor": _DEEDS,
     "ledger.Entry.player": Rule("entries in the ledger", history=~OPENING),
     "ledger.EventAward.member": Rule("awards for attending", one_per=("event", "pool")),
     "outbox.QueuedSpend.member": _QUEUED,
     "outbox.QueuedSpend.settled_by": _DEEDS,
+    "mail.Message.member": Rule("", OnMerge.DROP, history=None),
+    "mail.OptOut.member": Rule("", history=None),
     "matches.Action.actor": Rule("moves in matches"),
     "paper.PrintRun.made_by": _DEEDS,
+    "registrations.Registration.player": Rule(
+        "registrations",
+        history=~Q(state="withdrawn"),
+        one_per=("event",),
+        advice="Withdraw the registration of the one that goes.",
+    ),
     "rituals.Casting.entered_by": _DEEDS,
     "rituals.Share.agreed_by": _DEEDS,
     "skills.Purchase.made_by": _DEEDS,

@@ -15,7 +15,7 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.services import update_character
-from larp.campaign.characters.succession import pass_on
+from larp.campaign.characters.succession import follow_status
 from larp.campaign.desk.models import SignInCode
 from larp.campaign.fields.models import Holder
 from larp.campaign.fields.privacy import set_email
@@ -111,9 +111,7 @@ def _settle_character(
     for entry in plan.undone:
         append_reversal(viewer, Entry.objects.get(pk=entry.pk), "Both twins held this skill")
     join_daily_uses(viewer, character)
-    update_character(viewer, character, changes)
-    if character.player:
-        pass_on(viewer, character.player)
+    follow_status(viewer, update_character(viewer, character, changes))
 
 
 def _settle_player(viewer: Viewer, member: Member, changes: Mapping[str, Any]) -> None:

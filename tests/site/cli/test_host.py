@@ -10,6 +10,7 @@ import ssl
 import subprocess
 import urllib.request
 from http.client import HTTPConnection
+from itertools import islice
 from types import SimpleNamespace
 from urllib.parse import urlencode
 
@@ -101,8 +102,10 @@ def test_one_command_leaves_the_site_running_under_https_with_live_pages(machine
     listed = json.load(browser.open(f"{site}/api/v1/campaigns/fen/characters/"))
     wren = listed["results"][0]["id"]
     with browser.open(f"{site}/live/fen/?topics={wren}", timeout=30) as stream:
+        events = (line.strip() for line in stream if line.startswith(b"event:"))
+        assert next(events) == b"event: change"
         submit(f"/c/fen/characters/{wren}/", pool="fatigue", amount="2")
-        assert any(wren.encode() in line for line in stream)
+        assert b"event: change" in islice(events, 2)
 
     plain = HTTPConnection(NAME, machine.caddy.http_port, timeout=30)
     plain.request("GET", "/c/fen/")

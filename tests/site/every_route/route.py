@@ -18,6 +18,8 @@ class Route:
     body: dict = field(default_factory=dict)
     # For the few routes that do not follow the ranks.
     but_not: tuple = ()
+    # False for what only the site owner may do, by password.
+    takes_tokens: bool = True
 
     def __str__(self):
         return f"{self.method} {self.name}"

@@ -113,11 +113,10 @@ def test_a_form_replaces_only_what_its_author_has_seen(cast, scene, name, field,
 def test_a_refused_form_shows_their_words_and_takes_on_their_other_changes(cast):
     desk, url = browser_of(cast.staff), cast.url("edit-character", cast.ysolde)
     opened = form_values(desk.get(url))
-    changes = {"staff_notes": "Cursed", "may_lead": False, "status": "dead"}
+    changes = {"staff_notes": "Cursed", "may_lead": False}
     edit_character(cast.organiser, cast.ysolde, changes)
-    clash = desk.post(url, opened | {"staff_notes": "Blessed", "status": "retired", "name": "Isa"})
+    clash = desk.post(url, opened | {"staff_notes": "Blessed", "name": "Isa"})
     assert "changed this to “Cursed”" in clash.text
-    assert "changed this to “Dead”" in clash.text
     assert form_values(clash)["assists_only"] == "on"
     desk.post(url, form_values(clash))
     cast.ysolde.refresh_from_db()

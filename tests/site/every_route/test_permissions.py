@@ -56,8 +56,10 @@ def test_a_route_admits_just_those_whom_it_should(clients, scene, rolled_back, r
             with rolled_back(), CaptureQueriesContext(connection) as queries:
                 response = scene.send(client, route)
                 assert response["Content-Security-Policy"] == CONTENT_SECURITY_POLICY
-                assert was_turned_away(route, response) != route.allows(rank), rank
-                if route.allows(rank):
+                is_barred = isinstance(client, Script) and not route.takes_tokens
+                is_allowed = route.allows(rank) and not is_barred
+                assert was_turned_away(route, response) != is_allowed, rank
+                if is_allowed:
                     assert response.status_code < 400, (rank, response.text[-2000:])
                 else:
                     assert kept_writes(queries) == [], rank
