@@ -15,6 +15,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.fields.access import STAFF_ROLES, Rights, require_reader, whom_to_ask
 from larp.campaign.fields.models import Field, Proposal, Reader, Revision, Value
 from larp.campaign.fields.queries import get_field
+from larp.campaign.joining.models import Answer
 from larp.campaign.people.members import get_member, get_player
 
 
@@ -44,6 +45,7 @@ def erase(viewer: Viewer, field: Field, player: Member | None) -> Field:
     whose = theirs if player else Q()
     for model in (Value, Revision, Proposal):
         model._default_manager.filter(whose, field=field).delete()
+    Answer.objects.filter(Q(application__member=player) if player else Q(), field=field).delete()
     summary = f"Erased a private field of {player}" if player else f"Erased {field} for everyone"
     viewer.audit("field.erased", None, summary)
     return field
