@@ -26,7 +26,7 @@ _ENDINGS = {
 _UNKNOWN = "The hosted site knows nothing of this trip. It was rebuilt, or it is another site."
 
 
-def hand_over(laptop: Laptop, version: str) -> tuple[Trip, Path]:
+def hand_over(laptop: Laptop, version: str) -> protocol.Offer:
     """Become read-only, and pack a copy. The same laptop may ask again, for the same trip."""
     with writing(even_if_read_only=True):
         require_live(laptop)
@@ -40,8 +40,11 @@ def hand_over(laptop: Laptop, version: str) -> tuple[Trip, Path]:
         elif trip.laptop != laptop:
             raise _taken_by_another()
         ticket = _new_ticket(trip)
-    copies.pack(_transfer(ticket))
-    return trip, _transfer(ticket)
+    try:
+        copies.pack(packed := _transfer(ticket))
+        return protocol.Offer(trip.uuid, ticket, packed.stat().st_size, copies.checksum(packed))
+    except FileNotFoundError:
+        raise _superseded() from None
 
 
 def read_piece(laptop: Laptop, ticket: UUID, offset: int) -> bytes:

@@ -16,6 +16,7 @@ from django.urls import reverse
 from larp.base.refusals import Conflict, Unavailable
 from larp.campaign.camp import protocol
 from larp.campaign.camp.pairing import Pairing
+from larp.campaign.camp.protocol import Offer
 
 T = TypeVar("T")
 
@@ -24,16 +25,6 @@ CONNECT_SECONDS, REPLY_SECONDS = 15, 60
 WORK_SECONDS = 600
 _converter = make_converter()
 _converter.register_structure_hook(UUID, lambda text, _: UUID(text))
-
-
-@dataclass(frozen=True)
-class Offer:
-    """A copy that waits to be downloaded."""
-
-    trip_id: UUID
-    ticket: UUID
-    size: int
-    sha256: str
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The hosted site's answers to a laptop. Only its key opens them, and it opens nothing else."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import wraps
 from typing import Any
 
@@ -12,7 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from larp.base.refusals import Forbidden, Invalid, Refusal, Unavailable, storage_refusal
-from larp.campaign.camp import at_home, copies, laptop_keys, protocol
+from larp.campaign.camp import at_home, laptop_keys, protocol
 from larp.campaign.camp.models import Laptop
 from larp.campaign.camp.pairing import LOOPBACK
 from larp.campaign.web.pages import View
@@ -65,9 +66,7 @@ def pair(request: HttpRequest) -> HttpResponse:
 
 @_for_laptop
 def take(request: HttpRequest, laptop: Laptop) -> HttpResponse:
-    trip, packed = at_home.hand_over(laptop, _version(request))
-    facts = {"size": packed.stat().st_size, "sha256": copies.checksum(packed)}
-    return JsonResponse({"trip_id": trip.uuid, "ticket": trip.ticket, **facts})
+    return JsonResponse(asdict(at_home.hand_over(laptop, _version(request))))
 
 
 @_for_laptop

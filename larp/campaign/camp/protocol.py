@@ -1,8 +1,10 @@
 """What the hosted site and the laptop must agree on."""
 
 import hashlib
+from dataclasses import dataclass
 from functools import cache
 from importlib import metadata
+from uuid import UUID
 
 from larp.base.refusals import Conflict, Refusal
 from larp.campaign.backups.databases import known_migrations
@@ -13,6 +15,16 @@ PIECE_BYTES = 512_000
 LARGEST_COPY = 2_000_000_000
 VERSION_HEADER = "Bonecaster-Version"
 TRIP_OVER = "trip_over"
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A copy that waits to be downloaded."""
+
+    trip_id: UUID
+    ticket: UUID
+    size: int
+    sha256: str
 
 
 class CopyTooLarge(Refusal):

@@ -3,6 +3,7 @@
 import gzip
 import sqlite3
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 from django.db import connection
@@ -21,6 +22,9 @@ from larp.campaign.camp.models import Laptop
 from larp.campaign.camp.on_laptop import bring_home, carry_on, take, unpair
 from larp.campaign.campaigns import feed
 from larp.campaign.campaigns.models import Member
+from larp.campaign.mail import homecoming
+from larp.campaign.mail.models import Message
+from larp.campaign.mail.queue import queue_news
 from larp.campaign.people import keys
 from larp.campaign.people.members import add_member
 from tests.campaign.camp.computers import URL, Computer, Network, cut
@@ -301,6 +305,19 @@ def test_the_hosted_site_checks_the_copy_itself(host, laptop, network, writes, m
         laptop.press(bring_home)
     assert not writes(host, "No")
     assert list(host.folder.glob("backups/before-*")) == []
+
+
+def test_what_was_queued_at_camp_is_sent_from_home_once(cast, host, laptop, network, monkeypatch):
+    monkeypatch.setattr(homecoming, "read_destinations", lambda: Mock(webhooks={"camp": URL}))
+    laptop.press(take)
+    with laptop():
+        queue_news(cast.campaign, "Ysolde has won.")
+    network.after["finish"] = cut
+    with refused("unreachable"):
+        laptop.press(bring_home)
+    assert Message.objects.filter(generation=Site.get().generation).update(state="sent") == 1
+    laptop.press(bring_home)
+    assert Message.objects.get().state == "sent"
 
 
 def test_a_password_that_was_replaced_at_home_meanwhile_stays_replaced(host, laptop):
