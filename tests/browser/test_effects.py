@@ -42,7 +42,6 @@ def test_answers_are_typed_released_and_handed_over(tmp_path, device):
         expect(staff.get_by_label("Answer", exact=True)).to_have_value("Prepare a near pair")
         take_silver(staff, "10")
         assert problems(staff) == []
-        staff.screenshot(path="/tmp/round/bg-a.png", full_page=True)  # SHOT
         staff.keyboard.press("Control+Enter")
 
         expect(staff.locator(".sent")).to_have_text(SENT[1])
@@ -50,16 +49,13 @@ def test_answers_are_typed_released_and_handed_over(tmp_path, device):
         take_silver(staff, "99")
         staff.keyboard.press("Control+Enter")
         expect(staff.locator(".sent")).to_have_text(SENT[2])
-        staff.screenshot(path="/tmp/round/bg-b.png")  # SHOT
         follow(staff, "The queue")
         press(staff, "Release 2 answers")
         expect(staff.get_by_text("Wren has only 12 Silver, so 99 cannot be taken.")).to_be_visible()
-        staff.screenshot(path="/tmp/round/bg-c.png")  # SHOT
 
         phone.reload()
         follow(phone, SENT[0])
         expect(phone.get_by_text("Gives up 10 Silver, at the desk")).to_be_visible()
-        phone.screenshot(path="/tmp/round/bg-d.png")  # SHOT
         staff.goto(phone.url)
         press(staff, "Done: Collect 10 Silver")
         expect(staff.get_by_role("button", name="Undo: Collect 10 Silver")).to_be_visible()

@@ -44,20 +44,21 @@ class Place:
     waiting: int
     previous: UUID | None
     next: UUID | None
-    # Where to go after saving: the next with no verdict, going round, unless all have one.
+    # Where to go after saving: the next with no verdict, going round, or the next "answered".
     onward: UUID | None
 
 
 def place_in_queue(viewer: Viewer, bga: Bga, chosen: QueueFilter) -> Place:
-    rows = list(chosen.bgas(viewer).values_list("sent_at", "id", "uuid", "verdict", named=True))
-    before = [row for row in rows if (row.sent_at, row.id) < (bga.sent_at, bga.pk)]
-    after = [row for row in rows[len(before) :] if row.id != bga.pk]
-    onward = after if chosen.stage == "answered" else [x for x in after + before if not x.verdict]
+    rows = list(chosen.bgas(viewer).values_list("sent_at", "id", "uuid", "verdict"))
+    before = [uuid for sent_at, pk, uuid, _ in rows if (sent_at, pk) < (bga.sent_at, bga.pk)]
+    after = [uuid for _, pk, uuid, _ in rows[len(before) :] if pk != bga.pk]
+    waiting = {uuid for _, _, uuid, verdict in rows if not verdict}
+    onward = after if chosen.stage == "answered" else [x for x in after + before if x in waiting]
     return Place(
         number=len(before) + 1 if len(before) + len(after) < len(rows) else None,
         count=len(rows),
-        waiting=sum(not row.verdict for row in rows),
-        previous=before[-1].uuid if before else None,
-        next=after[0].uuid if after else None,
-        onward=onward[0].uuid if onward else None,
+        waiting=len(waiting),
+        previous=before[-1] if before else None,
+        next=after[0] if after else None,
+        onward=onward[0] if onward else None,
     )

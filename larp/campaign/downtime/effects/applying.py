@@ -227,7 +227,7 @@ def _restore_value(viewer: Viewer, effect: Effect, field: Field) -> None:
     stored = _stored(effect, field)
     if field.is_private or sorted(stored) != sorted(effect.value):
         raise Conflict("moved_on", f"{field} has changed since. Correct it on the sheet.")
-    old = effect.before if field.has_choices else "".join(effect.before)
+    old = effect.before if field.has_choices else "".join(effect.before or ())
     fill_in(viewer, {effect: (field, effect.character, old)})
 
 

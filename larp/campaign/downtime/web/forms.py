@@ -146,7 +146,7 @@ class IdsField(forms.Field):
 
 
 class AssignmentForm(forms.Form):
-    bgas = IdsField(error_messages={"required": "Nothing was assigned. Tick at least one."})
+    bgas = IdsField(required=False)
 
     def __init__(self, viewer: Viewer, data: Any) -> None:
         super().__init__(data)

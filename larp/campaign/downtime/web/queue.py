@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from larp.base.refusals import Invalid, Refusal
+from larp.base.refusals import Refusal
 from larp.base.words import counted
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
@@ -70,10 +70,10 @@ def bga_queue(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_page(Role.STAFF, BUTTON)
 def assign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = AssignmentForm(viewer, request.POST)
+    if not form.is_valid():
+        raise Refusal("invalid", "The button did not say which, or to whom. Reload and try again.")
+    bga_ids, to = form.cleaned_data["bgas"], form.cleaned_data["to"]
     with flash_result(request):
-        if not form.is_valid():
-            raise Invalid({name: [str(errors[0])] for name, errors in form.errors.items()})
-        bga_ids, to = form.cleaned_data["bgas"], form.cleaned_data["to"]
         write(request, assign_bgas, viewer, bga_ids, to)
         count = viewer.campaign.count_bgas(len(bga_ids))
         messages.success(request, f"Assigned {count} to {to or 'nobody'}.")
