@@ -175,6 +175,7 @@ def _unless_stopping(deliver: Callable[[], None], stopping: threading.Event) -> 
 @writing(even_if_read_only=True)
 def _record(message: Message, **outcome: object) -> None:
     Message.objects.filter(uuid=message.uuid).update(**outcome)
-    if message.reason == Reason.TEST and not Site.why_read_only():
-        # The owner is watching for it.
+    is_watched = message.reason == Reason.TEST or outcome.get("state") == FAILED
+    # Staff's pages must not stir for a sign-in link, which would tell them of a known address.
+    if is_watched and message.reason != Reason.SIGN_IN and not Site.why_read_only():
         publish(message.campaign_id, "mail")

@@ -85,6 +85,7 @@ def test_asking_is_the_same_whether_or_not_the_address_is_known(cast, mailbox):
             send()
         return seen
 
+    Site.get()
     known = experience("pat@example.org")
     assert [status for status, *_ in known] == [200, 200, 200, 429]
     assert experience("nobody@example.org") == known
