@@ -9,7 +9,7 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import connection
-from django.db.models import Case, Exists, OuterRef, QuerySet, When
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 
 from larp.base.models import Site
@@ -98,7 +98,7 @@ def _due(channel: Channel) -> QuerySet[Message]:
     if channel is Channel.DISCORD:
         # News stays in order, and all of it waits for as long as Discord has asked.
         earlier = waiting.filter(campaign=OuterRef("campaign"), pk__lt=OuterRef("pk"))
-        due = due.filter(~Exists(earlier))
+        due = due.filter(Q(reason=Reason.TEST) | ~Exists(earlier))
     # Someone is waiting for what they asked for.
     return due.order_by(Case(When(reason__in=_ASKED_FOR, then=0), default=1), "id")
 

@@ -85,7 +85,7 @@ def set_webhook(viewer: Viewer, webhook: str) -> None:
     destinations, address = read_destinations(), posting_address(webhook)
     if destinations.webhooks.get(viewer.campaign.slug) != address:
         destinations.webhooks[viewer.campaign.slug] = address
-        # What waited for the old one would hold up a test of this.
+        # What the old one refused need wait no longer.
         _posts(viewer).filter(state=Message.State.WAITING).exclude(problem="").update(
             due_at=timezone.now()
         )

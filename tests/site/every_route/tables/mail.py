@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.utils import timezone
 
 from larp.campaign.mail import links, opt_outs
@@ -55,7 +57,7 @@ ROUTES = [
     # Only a hosted site with a mail server offers this, so it is tested with the rest of the mail.
     *form("ask-for-link", ANYONE, {"email": "pat@example.org"}, but_not=RANKS),
     *form("follow-emailed-link", ANYONE, {"secret": "{emailed_secret}"}),
-    *OWNERS_API,
+    *(replace(each, takes_tokens=False) for each in OWNERS_API),
     *page("api-unsent-messages", STAFF),
     *post("api-retry-messages", STAFF, {"message": "{message_id}"}),
     *post("api-dismiss-messages", STAFF, {"message": "{message_id}"}),
