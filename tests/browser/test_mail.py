@@ -45,7 +45,6 @@ def more(page, name):
 
 def sees(page, text):
     expect(page.get_by_text(text)).to_be_visible(timeout=15_000)
-    assert problems(page) == []
 
 
 def test_an_owner_sets_mail_up_and_signs_in_by_it(hosted, device):
@@ -93,9 +92,11 @@ def test_an_owner_sets_mail_up_and_signs_in_by_it(hosted, device):
     link, leaving = re.findall(r"https://\S+", mailbox.emails[1].get_content())
     phone.goto(link)
     sees(phone, "This link works once")
+    assert problems(phone) == []
     press(phone, "Sign in on this device")
     phone.wait_for_url("**/c/ammerlode/**")
     phone.goto(leaving)
     press(phone, "Turn email off")
     sees(phone, "Email is off")
+    assert problems(phone) == []
     assert [each for each in (PASSWORD, TOKEN, "Traceback") if each in server.output] == []

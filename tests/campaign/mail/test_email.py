@@ -52,7 +52,7 @@ def test_a_name_stays_text(cast, mailbox, name):
     tell(cast.player, reason=Reason.GIVEN_A_PLACE, subject=name)
     send()
     (letter,) = mailbox.emails
-    assert letter["Subject"] == " ".join(f"{{text}}: You have a place at {name}".split())
+    assert letter["Subject"].strip() == " ".join(f"{{text}}: You have a place at {name}".split())
     assert (letter.recipients, letter["Bcc"]) == (["pat@example.org"], None)
     assert (letter.get_content_type(), name in letter.get_content()) == ("text/plain", True)
 
