@@ -5,11 +5,11 @@ import time
 
 import pytest
 from playwright.sync_api import expect
-from tests.caddy import Caddy, needs_caddy
 
 from tests.browser.axe import problems
 from tests.browser.chromium import LAPTOP, PHONE
 from tests.browser.steps import fill, follow, press
+from tests.caddy import Caddy, needs_caddy
 from tests.mail_servers import AUTHORITY, PASSWORD, TOKEN, USERNAME, discord_server, mail_server
 from tests.server import Server
 

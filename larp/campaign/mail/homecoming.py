@@ -8,6 +8,7 @@ def adopt_messages() -> None:
     """Let what waited at camp be sent. Call it in the transaction that brings the site home.
 
     Nothing is sent while the site is away, so a message that was never tried has gone nowhere.
+    Those that an earlier restore brought back are not waiting: the sender has marked them failed.
     """
     destinations = read_destinations()
     untried = Message.objects.filter(state=Message.State.WAITING, attempts=0)

@@ -28,7 +28,7 @@ ENTRIES = (
     ),
     MenuEntry(
         "Email and Discord",
-        "menu/export",
+        "eagle-emblem",
         "mail-settings",
         Role.ORGANISER,
         Job.SETTING_UP,

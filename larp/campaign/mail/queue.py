@@ -9,6 +9,7 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from larp.campaign.camp.trips import is_at_camp
 from larp.campaign.campaigns.models import Campaign, Member
 from larp.campaign.mail.destinations import is_sending_site, read_destinations
 from larp.campaign.mail.models import Channel, Message, OptOut, Reason, present_generation
@@ -16,10 +17,6 @@ from larp.campaign.mail.models import Channel, Message, OptOut, Reason, present_
 __all__ = ["Reason", "queue_emails", "queue_news", "takes_news"]
 
 LIFETIME = timedelta(days=14)
-
-
-def is_at_camp() -> bool:
-    return False
 
 
 def queue_emails(

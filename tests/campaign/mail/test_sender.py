@@ -75,6 +75,9 @@ def test_a_restore_holds_no_secret_and_sends_nothing_again(cast, mailbox, discor
     send()
     restore(file)
     send()
+    # Nor does a later homecoming.
+    adopt_messages()
+    send()
     assert (len(mailbox.emails), discord.said) == (1, ["One"])
     assert Message.objects.filter(state="failed", problem__contains="restored").count() == 2
     services.retry_failed(cast.staff, Message.objects.get(channel="discord").uuid)
