@@ -20,6 +20,8 @@ from larp.campaign.learning.catalogue import create_ability
 from larp.campaign.ledger import stocks
 from larp.campaign.ledger.pools import add_pool
 from larp.campaign.ledger.services import adjust, reverse
+from larp.campaign.merging.queries import plan_merge
+from larp.campaign.merging.services import merge
 from larp.campaign.skills.models import Skill
 from tests.cast import Script, browser_of
 from tests.helpers import refused
@@ -289,3 +291,16 @@ def test_the_form_reads_each_option_as_its_label_says(cast, downtime, every_kind
     ]
     reply = staff.post(cast.url("add-effect", bga), {"what": f"change:{race.uuid}", "value": "Orc"})
     assert ("not one of its choices" in reply.text, 'value="Orc"' in reply.text) == (True, True)
+
+
+def test_merged_twins_keep_what_waits_and_a_mark_can_still_be_undone(cast, downtime):
+    twin = grant_slots(cast.staff, cast.character("Isolde", cast.player), 1)
+    gifts = {"item": "Gem"}, {"item": "Draught", "amount": 2}
+    answered(downtime, *gifts, by=(cast.player, twin), at_desk=True)
+    release_answers(cast.staff)
+    gem, draughts = waiting_effects(cast.staff)
+    mark_done(cast.staff, gem)
+    merge(cast.staff, cast.ysolde, twin, plan_merge(cast.staff, cast.ysolde, twin).fingerprint)
+    undo_done(cast.staff, gem)
+    mark_done(cast.staff, draughts)
+    assert cast.ysolde.stocks.get(is_gone=False).name == "Draught"
