@@ -26,7 +26,7 @@ from larp.campaign.merging.rules import OnMerge, Rule
 from larp.campaign.navigation.entries import Job, MenuEntry, plays
 
 _SUBJECTS = "duels boards challenges lab ladder practice records tournaments traditions"
-_DUELS_OF_AN_EVENT = 20
+_DUELS_OF_AN_EVENT = 10
 
 
 def _keeps_a_bestiary(viewer: Viewer) -> bool:

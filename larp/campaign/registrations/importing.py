@@ -190,9 +190,9 @@ class _Planner:
             for name in ("state", "owed"):
                 if change.details.get(name) == getattr(stored, name):
                     del change.details[name]
-        for heading, column in self._fields.items():
+        for heading, asked in self._fields.items():
             with self._reading(record.row, heading):
-                self._read_value(change, column, record.cells[heading])
+                self._read_value(change, asked, record.cells[heading])
         return change
 
     def _read_value(self, change: RegistrationChange, column: Field, cell: str) -> None:

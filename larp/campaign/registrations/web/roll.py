@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
 from larp.base.edits import Edit
@@ -22,7 +22,7 @@ from larp.campaign.people.members import visible_members
 from larp.campaign.registrations.models import Registration
 from larp.campaign.registrations.queries import get_registration, in_order, registrations_at
 from larp.campaign.registrations.services import update_registration
-from larp.campaign.web.pages import BUTTON, campaign_page, flash_result, go, write
+from larp.campaign.web.pages import BUTTON, campaign_page, flash_result, go, page_url, write
 
 State = Registration.State
 
@@ -103,6 +103,9 @@ def mark_paid(request: HttpRequest, viewer: Viewer, registration_id: UUID) -> Ht
     if not form.is_valid():
         raise Refusal("invalid", "The button did not say how much. Reload and try again.")
     seen = form.cleaned_data["seen"]
+    back = page_url(viewer, "registrations", registration.event.uuid)
     with flash_result(request, f"{registration.player} has paid {seen}."):
         write(request, update_registration, viewer, registration, Edit({"owed": 0}, {"owed": seen}))
-    return go(viewer, "registrations", registration.event.uuid)
+        # Staff go down a long list, so they come back to where they were.
+        back += f"#at-{registration.uuid}"
+    return HttpResponseRedirect(back)
