@@ -9,7 +9,7 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import connection
-from django.db.models import Case, Exists, OuterRef, QuerySet, When
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 
 from larp.base.models import Site
@@ -98,7 +98,7 @@ def _due(channel: Channel) -> QuerySet[Message]:
     if channel is Channel.DISCORD:
         # News stays in order, and all of it waits for as long as Discord has asked.
         earlier = waiting.filter(campaign=OuterRef("campaign"), pk__lt=OuterRef("pk"))
-        due = due.filter(~Exists(earlier))
+        due = due.filter(Q(reason=Reason.TEST) | ~Exists(earlier))
     # Someone is waiting for what they asked for.
     return due.order_by(Case(When(reason__in=_ASKED_FOR, then=0), default=1), "id")
 
@@ -175,6 +175,7 @@ def _unless_stopping(deliver: Callable[[], None], stopping: threading.Event) -> 
 @writing(even_if_read_only=True)
 def _record(message: Message, **outcome: object) -> None:
     Message.objects.filter(uuid=message.uuid).update(**outcome)
-    if message.reason == Reason.TEST and not Site.why_read_only():
-        # The owner is watching for it.
+    is_watched = message.reason == Reason.TEST or outcome.get("state") == FAILED
+    # Staff's pages must not stir for a sign-in link, which would tell them of a known address.
+    if is_watched and message.reason != Reason.SIGN_IN and not Site.why_read_only():
         publish(message.campaign_id, "mail")
