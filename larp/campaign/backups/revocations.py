@@ -34,6 +34,8 @@ class Access:
     revocations: dict[UUID, Revocation] = field(default_factory=dict)
     # Each audit record's actor and time, which tell whether one copy grew out of another.
     history: set[tuple[UUID, datetime]] = field(default_factory=set)
+    # When the site was handed to another owner.
+    handovers: set[datetime] = field(default_factory=set)
 
     @classmethod
     def read(cls) -> "Access":
@@ -46,6 +48,7 @@ class Access:
             list(keys.live_keys(AccessKey.Kind.LINK)),
             {each: Revocation(id=each) for each in ended} | Revocation.objects.in_bulk(),
             set(AuditRecord.objects.values_list("actor__uuid", "at")),
+            set(AuditRecord.objects.filter(action="site.handed_over").values_list("at", flat=True)),
         )
 
 
@@ -70,12 +73,13 @@ def carry_revocations(present: Access, copy: Path, *, is_later: bool = False) ->
         if is_from_our_past:
             news |= {each.pk: each for each in _unrecorded(present, backup, news)}
         Revocation.objects.bulk_create(news.values())
+        keeps_owners = is_from_our_past or (is_later and present.handovers - backup.handovers)
         lines = [
             *_revoke_keys(present, backup, news),
             *_end_codes(news),
             *_replace_passwords(present, backup, news),
             *_lower_roles(present, news),
-            *(_keep_owners(present, backup) if is_from_our_past else ()),
+            *(_keep_owners(present, backup) if keeps_owners else ()),
             *_appoint_organisers(present),
         ]
         return Carried(lines, is_complete=is_from_our_past)

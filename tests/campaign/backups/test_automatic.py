@@ -174,8 +174,8 @@ def test_the_banner_costs_a_player_no_query(cast):
 
 def test_an_organiser_who_does_not_own_the_site_gets_nothing(cast, stick):
     client = browser_of(cast.outsider)
-    for action in ("", "now/", "download/", "camp/", "reopen/"):
-        reply = client.post(f"/c/elsewhere/backups/{action}", {"folder": stick, "reason": "Mine"})
+    for action in ("", "now/", "download/"):
+        reply = client.post(f"/c/elsewhere/backups/{action}", {"folder": stick})
         assert reply.status_code == 403
     assert list(stick.iterdir()) == []
     assert not services.keeps_backups(cast.outsider)

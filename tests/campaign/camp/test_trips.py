@@ -12,6 +12,7 @@ from django.test.utils import CaptureQueriesContext
 
 from larp.base.models import Site
 from larp.base.refusals import ReadOnly
+from larp.base.transactions import writing
 from larp.campaign.accounts.models import User
 from larp.campaign.accounts.passwords import NewPassword
 from larp.campaign.accounts.services import replace_password
@@ -22,6 +23,8 @@ from larp.campaign.camp.models import Laptop
 from larp.campaign.camp.on_laptop import bring_home, carry_on, take, unpair
 from larp.campaign.campaigns import feed
 from larp.campaign.campaigns.models import Member
+from larp.campaign.campaigns.ownership import appoint_owner
+from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.mail import homecoming
 from larp.campaign.mail.models import Message
 from larp.campaign.mail.queue import queue_news
@@ -318,6 +321,17 @@ def test_what_was_queued_at_camp_is_sent_from_home_once(cast, host, laptop, netw
     assert Message.objects.filter(generation=Site.get().generation).update(state="sent") == 1
     laptop.press(bring_home)
     assert Message.objects.get().state == "sent"
+
+
+def test_an_owner_who_was_appointed_at_home_meanwhile_stays_the_owner(cast, host, laptop):
+    laptop.press(take)
+    with host(), writing(even_if_read_only=True):
+        appoint_owner(User.objects.get(username="otto"))
+    with refused("revoked"):
+        laptop.press(bring_home)
+    laptop.pair(host, Viewer.of(Member.objects.get(name="Otto")))
+    laptop.press(bring_home)
+    assert User.objects.get(is_site_owner=True).username == "otto"
 
 
 def test_a_password_that_was_replaced_at_home_meanwhile_stays_replaced(host, laptop):
