@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 
 from larp.base.data_folder import replacing
-from larp.base.refusals import Invalid
+from larp.base.refusals import Forbidden, Invalid
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _LINK = re.compile(
@@ -40,7 +40,9 @@ def read_link(link: str) -> Pairing:
     except ValueError:
         raise not_a_link from None
     if parts.scheme != "https" and host not in LOOPBACK:
-        raise Invalid.field("link", "It must start with https, or anyone could read the copy.")
+        raise Forbidden(
+            "The link must start with https, or others could read the copy.", "not_https"
+        )
     return Pairing(found["url"], found["code"])
 
 

@@ -101,8 +101,6 @@ def test_a_new_laptop_asks_for_its_setup_link(db):
 @pytest.mark.parametrize(
     "link",
     [
-        f"http://larp.example.org/camp/pair/#{CODE}",
-        f"http://localhost.example.org/camp/pair/#{CODE}",
         f"https://me@larp.example.org/camp/pair/#{CODE}",
         f"https://larp.example.org:99999/camp/pair/#{CODE}",
         f"https://[::::]/camp/pair/#{CODE}",
@@ -111,9 +109,15 @@ def test_a_new_laptop_asks_for_its_setup_link(db):
         "file:///camp/pair/",
     ],
 )
-def test_a_link_that_is_not_one_or_is_not_https_is_refused(link):
+def test_what_is_not_a_pairing_link_is_refused(link):
     with refused("invalid"):
         pairing.read_link(link)
+
+
+@pytest.mark.parametrize("host", ["larp.example.org", "localhost.example.org"])
+def test_a_link_must_be_https_except_on_loopback(host):
+    with refused("not_https"):
+        pairing.read_link(f"http://{host}/camp/pair/#{CODE}")
 
 
 def test_the_demo_is_never_paired(settings):

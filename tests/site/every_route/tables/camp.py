@@ -8,7 +8,8 @@ _FOR_NOBODY = (*_NOT_HERE, "camp-setup", *(f"laptop-{step}" for step in _STEPS))
 
 ROUTES = [
     *page("camp", ORGANISER),
-    *post("camp", ORGANISER, but_not=[ORGANISER]),
+    # Pairing needs a second server. A link that is not https is refused before any call.
+    *post("camp", ORGANISER, {"link": f"http://camp.invalid/camp/pair/#{'a' * 22}"}, [ORGANISER]),
     *post("revoke-laptop", ORGANISER),
     *page("api-camp", STAFF),
     *page("camp-setup", ANYONE),
