@@ -26,6 +26,7 @@ from larp.campaign.registrations.services import save_registrations
 from larp.campaign.registrations.table import COLUMNS, field_columns
 from larp.campaign.spreadsheets import files
 from larp.campaign.spreadsheets.cells import read_yes_or_no
+from larp.campaign.spreadsheets.dates import evident_order
 from larp.campaign.spreadsheets.importers import Importer
 from larp.campaign.spreadsheets.plans import Difference, Plan, RowChange
 
@@ -154,6 +155,10 @@ class _Planner:
         rights = Rights(viewer)
         self._fields = {heading: each for heading, each in given.items() if rights.keeps(each)}
         self._answers = Answers(list(self._fields.values()), event.registrations.all())
+        self._date_orders = {
+            column: evident_order(record.cells[heading] for record in table.records)
+            for heading, column in self._fields.items()
+        }
         if withheld := listed(tables.quote(each) for each in given if each not in self._fields):
             advice = whom_to_ask(viewer.campaign)
             self._plan.notices.append(f"These are private, and are not read: {withheld}. {advice}")
@@ -199,7 +204,9 @@ class _Planner:
         held = self._answers.value(column, change.stored) if change.stored else []
         old = kinds.in_words(column, held)
         # What is stored reads as itself, even if it is "None" or "1.125".
-        if cell == tables.tidy(old) or (value := read_value(column, cell)) == held:
+        if cell == tables.tidy(old):
+            return
+        if (value := read_value(column, cell, self._date_orders[column])) == held:
             return
         for choice in kinds.chosen(column, value):
             if choice.is_removed and str(choice.uuid) not in held:

@@ -14,13 +14,13 @@ from larp.campaign.characters.models import Character
 from larp.campaign.fields import kinds
 from larp.campaign.fields.models import Field
 from larp.campaign.registrations.models import Registration
-from larp.campaign.spreadsheets.cells import one_of, read_names, read_yes_or_no
+from larp.campaign.spreadsheets.cells import on_one_line, one_of, read_names, read_yes_or_no
+from larp.campaign.spreadsheets.dates import iso_date
 from larp.campaign.spreadsheets.roster.words import is_nothing, match_key, plain_number
 
 _CREW = ("crew", "npc")
 _STATE = one_of("state", "state", Registration.State)
 _STATE_WORDS = {"waiting list": "waiting", "waitlist": "waiting", "cancelled": "withdrawn"}
-_MIDNIGHT = re.compile(r"[ T]00:00(:00)?$")
 _THOUSANDS_OR_DECIMALS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 # Each looks through every name, and a file of strangers needs only a few examples.
 _MOST_SUGGESTIONS = 20
@@ -91,8 +91,16 @@ def read_owed(cell: str) -> int:
     return 0 if match_key(cell) == "paid" else parse_whole_number(cell.strip("$£€ \xa0"))
 
 
-def read_value(field: Field, cell: str) -> list[str]:
-    """A field's value, as `kinds.clean` gives it."""
+def read_value(field: Field, cell: str, date_order: str) -> list[str]:
+    """A field's value, as `kinds.clean` gives it. `date_order` is its column's, if that shows."""
+
+    def order_of(date: str) -> str:
+        if not date_order:
+            raise ValueError(
+                f"In {quote(date)}, is the day or the month first? Write it as 2031-05-02."
+            )
+        return date_order
+
     given: object = cell
     if field.has_choices:
         given = list(_choice_ids(field, cell))
@@ -101,7 +109,9 @@ def read_value(field: Field, cell: str) -> list[str]:
     elif field.kind == Field.Kind.YES_NO:
         given = read_yes_or_no(cell)
     elif field.kind == Field.Kind.DATE:
-        given = _MIDNIGHT.sub("", cell)
+        given = iso_date(cell, order_of)
+    elif field.kind == Field.Kind.TEXT:
+        given = on_one_line(cell)
     elif field.kind == Field.Kind.NUMBER:
         if _THOUSANDS_OR_DECIMALS.fullmatch(cell):
             raise ValueError(

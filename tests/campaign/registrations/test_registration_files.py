@@ -94,3 +94,14 @@ def test_a_private_column_is_neither_shown_nor_read_for_other_staff(cast, event)
     plan = plan_registrations(cast.staff, read(cast, event, "player,Medicines\nPat,Guess\n"))
     assert (plan.changes, plan.unchanged) == ([], 1)
     assert "private, and are not read: “Medicines”" in plan.notices[0]
+
+
+def test_a_date_is_read_only_if_its_column_shows_which_number_is_the_day(cast, event):
+    ask(cast, "Arrives", kind="date")
+    text = "player,Arrives\nPat,5/2/2099\n"
+    assert (
+        "the day or the month"
+        in plan_registrations(cast.staff, read(cast, event, text)).errors[2][0]
+    )
+    plan = plan_registrations(cast.staff, read(cast, event, f"{text}Riley,4/30/2099\n"))
+    assert [each.differences[-1].new for each in plan.changes] == ["2099-05-02", "2099-04-30"]

@@ -1,6 +1,5 @@
 """Comparing a roster's columns with the values of fields, and with players' email addresses."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -13,6 +12,7 @@ from larp.campaign.fields import kinds
 from larp.campaign.fields.access import Rights
 from larp.campaign.fields.models import Choice, Field, Holder
 from larp.campaign.fields.queries import Answers
+from larp.campaign.spreadsheets.dates import DAY_FIRST, MONTH_FIRST, evident_order, iso_date
 from larp.campaign.spreadsheets.roster.changes import Change, Person
 from larp.campaign.spreadsheets.roster.lists import split_list, unquoted
 from larp.campaign.spreadsheets.roster.questions import Interview, Question, Vocabulary
@@ -24,11 +24,6 @@ from larp.campaign.spreadsheets.standing import Standing
 Kind = Field.Kind
 # A text, or the names of choices. None leaves what is there.
 Given = str | list[str] | None
-
-_MIDNIGHT = re.compile(r"[ T]00:00(:00)?$")
-_YEAR_FIRST = re.compile(r"(\d{4})[/.-](\d\d?)[/.-](\d\d?)")
-_YEAR_LAST = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-](\d{4})")
-_MONTHS = 12
 
 
 class FieldComparer:
@@ -166,29 +161,14 @@ class FieldComparer:
             raise ValueError(f"{quote(cell)}: {error.messages[0]}") from None
 
     def _date(self, target: Target, cell: str) -> str:
-        cell = _MIDNIGHT.sub("", cell)
-        if found := _YEAR_FIRST.fullmatch(cell):
-            year, month, day = found.groups()
-        elif found := _YEAR_LAST.fullmatch(cell):
-            day, month, year = found.groups()
-            order = self._interview.ask(target.heading, "dates", lambda: self._order(target, cell))
-            if order == "month first":
-                day, month = month, day
-        else:
-            return cell
-        return f"{year}-{int(month):02}-{int(day):02}"
+        def order_of(date: str) -> str | None:
+            return self._interview.ask(target.heading, "dates", lambda: self._order(target, date))
+
+        return iso_date(cell, order_of)
 
     def _order(self, target: Target, cell: str) -> Question:
-        options = {"day first": "The day is first", "month first": "The month is first"}
-        dates = (_YEAR_LAST.match(each.cells.get(target.key, "")) for each in self._changes)
-        # A number over 12 settles it.
-        shown = {
-            order
-            for date in filter(None, dates)
-            for order, part in zip(options, date.groups(), strict=False)
-            if int(part) > _MONTHS
-        }
-        suggested = shown.pop() if len(shown) == 1 else ""
+        options = {DAY_FIRST: "The day is first", MONTH_FIRST: "The month is first"}
+        suggested = evident_order(each.cells.get(target.key, "") for each in self._changes)
         text = f"in {quote(cell)}, is the day or the month first?"
         return Question(text, options, suggested, is_needed=not suggested, is_remembered=False)
 
