@@ -101,7 +101,8 @@ def test_a_season_from_joining_to_a_replacement(world, device):
 
     phone.goto(re.sub("/c/fen/.*", "/in/#", phone.url) + slip.partition("#")[2])
     expect(phone.get_by_role("heading", name="Linnet", exact=True)).to_be_visible()
-    sees(phone, "3 BGAs")
+    # Two that Wren left unused, and three for this event.
+    sees(phone, "5 BGAs to send")
     show(phone, "Items")
     expect(phone.locator("#part-items")).to_contain_text("Draught \N{MULTIPLICATION SIGN}2")
     subjects = [each["Subject"] for each in world.mailbox.emails]
@@ -243,12 +244,9 @@ def craft(office, phone):
     follow(office, "I brew draughts.")
     office.wait_for_load_state()
     office.keyboard.type("aThey will be ready by summer.")
-    for count, (effect, values) in enumerate(
-        [
-            ("Give an item", {"Item": "Draught", "How many": "2"}),
-            ("Take Silver", {"How many": "10"}),
-        ]
-    ):
+    effects = {"Give an item": {"Item": "Draught", "How many": "2"}}
+    effects["Take Silver"] = {"How many": "10"}
+    for count, (effect, values) in enumerate(effects.items()):
         office.get_by_label("Add an effect").select_option(label=effect)
         fill(office, values)
         office.get_by_label("Wait for the next check-in").check()

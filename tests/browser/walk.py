@@ -25,7 +25,7 @@ SCREENS = [
 NOT_WALKED = {
     "a file, and no page": """
         api-schema duel-record duel-text export health practice-record practice-text scene-text
-        service-worker
+        export-registrations service-worker
     """,
     "only redirects": "badge campaign my-stable odds",
     "a fragment, which a script puts into a page": """
@@ -34,6 +34,12 @@ NOT_WALKED = {
     """,
     "only a secret opens it, so test_joining.py checks it": """
         join start-application own-application application-details application-skills
+    """,
+    "only an email leads to it, so test_mail.py checks it": """
+        ask-for-link follow-emailed-link turn-email-off
+    """,
+    "only a laptop that is being paired has it, as in test_season.py": """
+        camp-progress camp-setup pairing-link
     """,
     "gone once a site is set up, so test_main_job.py checks it": "setup",
 }

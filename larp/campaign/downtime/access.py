@@ -22,7 +22,6 @@ from django.db.models.functions import Coalesce, NullIf
 
 from larp.base.indexes import unindexed
 from larp.base.refusals import Forbidden, NotFound
-from larp.campaign.campaigns.models import Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character, Engagement
@@ -32,6 +31,7 @@ from larp.campaign.formulas.models import Sighting
 from larp.campaign.formulas.queries import only_faced_formulas, visible_formulas
 from larp.campaign.learning.models import ABILITY_KINDS, KINDS, Grant
 from larp.campaign.learning.queries import granted, require_no_rivalry
+from larp.campaign.people.staff import is_only_staff
 
 UNMET = "An unknown formula"
 UNKNOWN = "Something unknown"
@@ -43,14 +43,6 @@ def acting_for(viewer: Viewer, character_id: UUID) -> Character:
     require_own_or_staff(viewer, character)
     require_no_rivalry(viewer, character)
     return character
-
-
-def staff_of(viewer: Viewer) -> QuerySet[Member]:
-    return viewer.campaign.members.filter(role__in=(Role.STAFF, Role.ORGANISER))
-
-
-def is_only_staff(viewer: Viewer) -> bool:
-    return viewer.is_staff and not staff_of(viewer).exclude(pk=viewer.member.pk).exists()
 
 
 def answerable_bgas(viewer: Viewer) -> QuerySet[Bga]:

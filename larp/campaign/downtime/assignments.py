@@ -8,8 +8,9 @@ from larp.base.transactions import writing
 from larp.campaign.campaigns.models import Campaign, Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
-from larp.campaign.downtime.access import answerable_bgas, is_only_staff, staff_of
+from larp.campaign.downtime.access import answerable_bgas
 from larp.campaign.downtime.models import Bga
+from larp.campaign.people.staff import is_only_staff, staff_of
 
 MOST_ASSIGNED = 500
 

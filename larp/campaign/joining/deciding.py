@@ -28,9 +28,9 @@ from larp.campaign.joining.queries import drafts, get_application, sent_applicat
 from larp.campaign.mail.queue import Reason, queue_emails
 from larp.campaign.people.keys import issue_link
 from larp.campaign.people.members import add_players, get_member
+from larp.campaign.people.staff import is_only_staff
 from larp.campaign.skills import services as skills
 from larp.campaign.skills.offers import Offer, Shop
-from larp.campaign.skills.queries import may_approve_own
 
 State = Application.State
 
@@ -139,7 +139,7 @@ def _known_player(viewer: Viewer, contents: Contents, chosen: Member | None) -> 
     if member and chosen not in (None, member):
         raise Invalid.field("player", f"{member} was signed in to apply, so it is theirs.")
     player = member or (chosen and get_member(viewer, chosen.uuid))
-    if player == viewer.member and not may_approve_own(viewer):
+    if player == viewer.member and not is_only_staff(viewer):
         message = "It would be your own character, so other staff must approve it."
         raise Forbidden(message, "own_character")
     has_private = any(f.is_private and not is_about_player(f) for f in contents.values)

@@ -65,12 +65,6 @@ def get_purchase(viewer: Viewer, purchase_id: UUID) -> Purchase:
     return purchase
 
 
-def may_approve_own(viewer: Viewer) -> bool:
-    """True only of a campaign's one member of staff, who has nobody else to ask."""
-    staff = viewer.campaign.members.filter(role__in=(Role.STAFF, Role.ORGANISER))
-    return not staff.exclude(pk=viewer.member.pk).exists()
-
-
 def dependants_of(viewer: Viewer, purchase: Purchase) -> list[Purchase]:
     """What would go with a purchase: its skill's higher ranks, and whatever needs any of them.
 

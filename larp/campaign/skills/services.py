@@ -25,13 +25,13 @@ from larp.campaign.ledger.pools import add_pool
 from larp.campaign.ledger.services import append, append_reversal
 from larp.campaign.ledger.stocks import set_daily_uses
 from larp.campaign.notices.services import notify, notify_all
+from larp.campaign.people.staff import is_only_staff
 from larp.campaign.skills.holdings import Holdings, hiding
 from larp.campaign.skills.models import Purchase, Skill, SkillSettings, price_in_words
 from larp.campaign.skills.offers import Offer, Shop
 from larp.campaign.skills.queries import (
     dependants_of,
     get_purchase,
-    may_approve_own,
     paying_pools,
     purchases_of,
     rank_held,
@@ -126,7 +126,7 @@ def approve(viewer: Viewer, purchase: Purchase) -> Purchase:
     viewer.require(Role.STAFF)
     purchase = _still_waiting(viewer, purchase)
     character, skill = purchase.character, purchase.skill
-    if plays(viewer, character) and not may_approve_own(viewer):
+    if plays(viewer, character) and not is_only_staff(viewer):
         message = f"{character} is your own character, so other staff must approve this."
         raise Forbidden(message, "own_character")
     if purchase.rank > rank_held(character, skill) + 1:

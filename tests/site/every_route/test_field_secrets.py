@@ -81,7 +81,8 @@ def test_a_player_reads_their_own_on_pages_that_their_phone_does_not_store(cast,
 
 def test_a_reader_meets_them_only_where_they_asked(cast, scene, planted):
     assert where(everything_seen_by(cast.organiser, scene), *PRIVATE) == [
-        *("api-character-field-history", "api-character-fields", "api-desk-fields", "api-email"),
+        *("api-character-field-history", "api-character-fields", "api-desk-fields"),
+        *("api-desk-screen", "api-email"),
         *("api-field-approvals", "api-player-field-history", "api-player-fields"),
         *("character-private-fields", "desk-person", "edit-email", "field-approvals"),
         *("player", "player-private-fields"),

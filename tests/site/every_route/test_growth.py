@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 import pytest
-from django.db import connection
+from django.db import connection, reset_queries
 from django.test.utils import CaptureQueriesContext
 
 from larp.arena.stables.models import UnlockableType
@@ -50,6 +50,8 @@ def test_no_query_count_grows_with_the_data(cast, scene, rolled_back, side):
     def count(route):
         ranks = list(filter(route.allows, clients))
         for rank in ranks[:1] if side == "usual" else ranks[1:]:
+            # A full log would count nothing.
+            reset_queries()
             with rolled_back(), CaptureQueriesContext(connection) as queries:
                 assert scene.send(clients[rank], route).status_code < 400, route
             return len(queries)

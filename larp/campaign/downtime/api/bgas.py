@@ -13,7 +13,6 @@ from larp.campaign.downtime.access import (
     acting_for,
     answerable_bgas,
     get_bga,
-    staff_of,
     visible_bgas,
     visible_projects,
 )
@@ -25,6 +24,7 @@ from larp.campaign.downtime.models import Bga
 from larp.campaign.downtime.projects import possible_partners
 from larp.campaign.downtime.queue import HELD
 from larp.campaign.events.services import get_event
+from larp.campaign.people.staff import staff_of
 from larp.campaign.spreadsheets.api.imports import ImportEndpoint
 
 

@@ -15,6 +15,7 @@ from larp.campaign.downtime.projects import possible_partners, projects_of
 from larp.campaign.downtime.queue import ME, NOBODY, QueueFilter
 from larp.campaign.downtime.subjects import possible_subjects
 from larp.campaign.learning.models import Learnable
+from larp.campaign.people.staff import staff_of
 from larp.campaign.web.forms import Values, uuid_choice_field
 
 

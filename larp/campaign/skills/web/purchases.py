@@ -10,12 +10,12 @@ from django.shortcuts import render
 from larp.base.words import listed
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.people.staff import is_only_staff
 from larp.campaign.skills import services
 from larp.campaign.skills.models import Purchase
 from larp.campaign.skills.queries import (
     dependants_of,
     get_purchase,
-    may_approve_own,
     settings_of,
     waiting_requests,
 )
@@ -54,7 +54,7 @@ class RefundForm(forms.Form):
 def queue(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {
         "page": paged(request, waiting_requests(viewer)),
-        "may_approve_own": may_approve_own(viewer),
+        "may_approve_own": is_only_staff(viewer),
         "settings": settings_of(viewer.campaign),
     }
     return render(request, "skills/requests.html", context)

@@ -1,8 +1,18 @@
-from tests.site.every_route.route import ORGANISER, page, post
+from dataclasses import replace
 
-# These need a second organiser, so the tests of ownership make them succeed.
+from larp.campaign.accounts.models import User
+from larp.campaign.campaigns.roles import Role
+from tests.site.every_route.route import ORGANISER, form, post
+
+HEIR = {"heir": "{heir_id}"}
 ROUTES = [
-    *page("hand-over-site", ORGANISER),
-    *post("hand-over-site", ORGANISER, but_not=[ORGANISER]),
-    *post("api-site-owner", ORGANISER, but_not=[ORGANISER]),
+    *form("hand-over-site", ORGANISER, HEIR | {"is_sure": "on"}),
+    *(replace(each, takes_tokens=False) for each in post("api-site-owner", ORGANISER, HEIR)),
 ]
+
+
+def furnish(cast, scene):
+    account = User.objects.create(username="hana")
+    members = cast.campaign.members
+    heir = members.create(name="Hana", name_key="hana", role=Role.ORGANISER, user=account)
+    scene.heir_id = heir.uuid
