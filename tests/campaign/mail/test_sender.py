@@ -101,6 +101,8 @@ def test_what_was_caused_at_camp_goes_once_when_the_site_is_home(
     queue_news(cast.outsider.campaign, "For no webhook")
     send()
     assert discord.said == ["Sent before"]
+    # Without the trip's own record, the site would otherwise wait for it to end.
+    Site.objects.update(trip=None)
     write_backup(file := tmp_path / "camp.sqlite3")
 
     settings.PUBLIC_URL, settings.HOSTED = SITE, True
