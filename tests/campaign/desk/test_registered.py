@@ -4,15 +4,21 @@ import re
 
 import pytest
 
+from dueling.tournaments.services import create_tournament
+from larp.campaign.characters.bequests import bequests_of
 from larp.campaign.characters.deaths import record_death, undo_death
 from larp.campaign.desk.services import check_in
+from larp.campaign.downtime.answers import answer_bga, release_answers
+from larp.campaign.downtime.bgas import write_bga
+from larp.campaign.downtime.effects.services import add_effect
+from larp.campaign.downtime.slots import grant_slots
 from larp.campaign.events.days import current_day
 from larp.campaign.events.services import open_event
 from larp.campaign.fields.privacy import set_reader
 from larp.campaign.registrations.models import Registration
 from tests.cast import Script, browser_of
 from tests.fields import define, put, text_of
-from tests.pages import form_with, press, words
+from tests.pages import press, words
 
 pytestmark = pytest.mark.any_database
 
@@ -33,6 +39,15 @@ def tick_box(cast, name, belongs_to, at_desk="check_in"):
     return define(cast, name, kind="yes_no", belongs_to=belongs_to, at_desk=at_desk)
 
 
+def order_draughts(cast):
+    grant_slots(cast.staff, cast.ysolde, 1)
+    bga = write_bga(cast.player, cast.ysolde, {"kind": "craft", "text": "I brew."})
+    answer_bga(cast.staff, bga, {"verdict": "accepted", "answer": "They come out clear."})
+    effect = add_effect(cast.staff, bga, {"item": "Draught", "amount": 2}, at_desk=True)
+    release_answers(cast.staff)
+    return effect
+
+
 def screen(cast, whose=None, viewer=None):
     member = (whose or cast.player).member
     return browser_of(viewer or cast.staff).get(cast.url("desk-person", member))
@@ -46,8 +61,9 @@ def test_alerts_come_first_and_nothing_that_is_missing_blocks_a_check_in(cast, p
     put(cast.staff, define(cast, "Medical", belongs_to="registration", at_desk="alert"), pat, "Bee")
     tick_box(cast, "Waiver", "player")
     cast.character("Abel", cast.player)
+    order_draughts(cast)
     page = screen(cast)
-    order = "Medical: Bee.*Waiver Missing.*Owes 60.*Check in as Ysolde.*Check in as Abel"
+    order = "Medical: Bee.*Waiver Missing.*Owes 60.*Hand over Draught .2.*Check in as Ysolde.*Check in as Abel"
     assert re.search(order, words(page))
     page = press(page, "Check in as Ysolde")
     assert "Missing: Waiver Owes 60" in words(page.client.get(cast.url("on-site")))
@@ -162,16 +178,27 @@ def test_only_a_player_who_is_there_is_told_which_opponents_are(cast, event, pat
     assert groups(cast.rival, "new-challenge") == [("At", "Ysolde"), ("Everyone", "Abel")]
 
 
-def test_a_registration_passes_to_the_replacement_and_back(cast, pat):
-    death = record_death(cast.staff, cast.ysolde, "dead", replacement={"name": "Wren", "bones": 9})
-    assert Registration.objects.get().character == death.successor
+def test_tournament_entry_folds_those_who_are_not_coming_and_still_takes_them(cast, pat):
+    cup = create_tournament(cast.staff, {"name": "Cup"})
+    page = browser_of(cast.staff).get(cast.url("enter-tournament", cup))
+    assert re.search("Ysolde.*Everyone else: 1 not at Spring.*Marrow", words(page))
+    assert "Entered: Marrow" in words(press(page, "Enter", characters=cast.marrow.uuid))
+
+
+def test_a_registration_and_waiting_goods_pass_to_the_replacement_and_back(cast, pat):
+    def holders():
+        return {type(row).objects.get(pk=row.pk).character.name for row in (pat, effect)}
+
+    effect, wren = order_draughts(cast), {"name": "Wren", "bones": 9}
+    goods = [each.id for each in bequests_of(cast.staff, cast.ysolde) if each.kind == "effect"]
+    death = record_death(cast.staff, cast.ysolde, "dead", replacement=wren, carry_over=goods)
+    assert holders() == {"Wren"}
     undo_death(cast.staff, death)
-    assert Registration.objects.get().character == cast.ysolde
+    assert holders() == {"Ysolde"}
 
 
 def test_a_replaced_slip_can_be_printed_at_once(cast, event):
     page = press(screen(cast), "Lost phone or slip")
-    assert form_with(page, "Print their slip")
     slip = words(press(page, "Print their slip"))
     assert ("only for Pat" in slip, "Riley" in slip) == (True, False)
 
