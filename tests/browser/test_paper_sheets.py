@@ -86,7 +86,8 @@ def read(sheet):
     return squeezed(sheet.extract_text(visitor_text=check))
 
 
-def test_a_crowded_pack_loses_nothing_on_a4_or_letter(cast):
+def test_a_crowded_pack_loses_nothing_on_a4_or_letter(cast, settings):
+    settings.PUBLIC_URL = "https://larp.example.org"
     html, formulas = crowded_pack(cast)
     with sync_playwright() as playwright:
         page = open_page(launch(playwright), html)
@@ -108,6 +109,6 @@ def test_a_crowded_pack_loses_nothing_on_a4_or_letter(cast):
             heads = re.findall("·(?:common|uncommon|rare|legendary)", each)
             assert len(heads) == each.count("aduel·"), "a formula card was split"
             assert each.count("Duelscoresheet") == each.count("Winner,ordraw")
-            assert each.count("Private·onlyfor") == each.count("Nocamera?")
+            assert each.count("Private·onlyfor") == each.count("Nocamera?") == each.count("Athome")
         first_slips = next(n for n, each in enumerate(pages) if "Private" in each)
         assert pages[first_slips].startswith("Private:sign-inslips")

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.conf import settings
+
+from larp.campaign.camp import pairing
 from larp.campaign.campaigns.addresses import badge_url, sign_in_url
 from larp.campaign.campaigns.models import Member
 from larp.campaign.campaigns.viewer import Viewer
@@ -42,6 +45,8 @@ class Slip:
     player: Member
     characters: list[Character]
     url: str
+    # The same link on the hosted site. Empty if there is none, or `url` leads there.
+    home_url: str
 
 
 @dataclass(frozen=True)
@@ -114,9 +119,16 @@ def _roster(folders: Sequence[Folder]) -> list[RosterLine]:
 def _slips(
     viewer: Viewer, wanted: Sequence[Folder], folders: Sequence[Folder], site: str
 ) -> list[Slip]:
-    slips = []
+    slips, home = [], _hosted_site()
     for link in {folder.link for folder in wanted if folder.link}:
         if secret := keys.secret_shown_to(viewer, link):
             theirs = [folder.character for folder in folders if folder.link == link]
-            slips.append(Slip(link.member, theirs, sign_in_url(site, secret)))
+            home_url = sign_in_url(home, secret) if home and home != site else ""
+            slips.append(Slip(link.member, theirs, sign_in_url(site, secret), home_url))
     return sorted(slips, key=lambda slip: (slip.player.sort_key, slip.player.pk))
+
+
+def _hosted_site() -> str:
+    """This site's public address or, on the camp's laptop, that of the site it is paired with."""
+    paired = pairing.load()
+    return (settings.PUBLIC_URL or (paired.url if paired else "")).rstrip("/")

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from dueling.duels.terms import Terms
 from dueling.tournaments.services import create_tournament
 from larp.campaign.characters.bequests import bequests_of
 from larp.campaign.characters.deaths import record_death, undo_death
@@ -63,7 +64,7 @@ def test_alerts_come_first_and_nothing_that_is_missing_blocks_a_check_in(cast, p
     cast.character("Abel", cast.player)
     order_draughts(cast)
     page = screen(cast)
-    order = "Medical: Bee.*Waiver Missing.*Owes 60.*Hand over Draught .2.*Check in as Ysolde.*Check in as Abel"
+    order = "Medical: Bee.*Waiver Missing.*Owes 60.*Hand over Draught .2.*as Ysolde.*as Abel"
     assert re.search(order, words(page))
     page = press(page, "Check in as Ysolde")
     assert "Missing: Waiver Owes 60" in words(page.client.get(cast.url("on-site")))
@@ -179,7 +180,7 @@ def test_only_a_player_who_is_there_is_told_which_opponents_are(cast, event, pat
 
 
 def test_tournament_entry_folds_those_who_are_not_coming_and_still_takes_them(cast, pat):
-    cup = create_tournament(cast.staff, {"name": "Cup"})
+    cup = create_tournament(cast.staff, {"name": "Cup", "format": "swiss"}, Terms())
     page = browser_of(cast.staff).get(cast.url("enter-tournament", cup))
     assert re.search("Ysolde.*Everyone else: 1 not at Spring.*Marrow", words(page))
     assert "Entered: Marrow" in words(press(page, "Enter", characters=cast.marrow.uuid))

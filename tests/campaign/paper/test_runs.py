@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 
+from larp.campaign.camp import pairing
 from larp.campaign.campaigns.models import AccessKey
 from larp.campaign.characters.cabals import create_cabal
 from larp.campaign.characters.models import Character
@@ -183,3 +184,17 @@ def test_the_cards_of_other_events_are_not_loaded(cast, event):
     with rows_loaded() as loaded:
         assert "Character card" not in changed(cast, event)["Marrow"]
     assert loaded["Printout"] == 2
+
+
+@pytest.mark.parametrize("is_laptop", [True, False])
+def test_a_slip_also_leads_to_the_hosted_site(cast, settings, tmp_path, is_laptop):
+    home, settings.DATA_FOLDER = "https://larp.example.org", tmp_path
+    run = runs.print_pack(cast.staff, cast.event(), "slip")
+    assert not pack_of(cast.staff, run, CAMP).slips[0].home_url
+    if is_laptop:
+        pairing.save(pairing.Pairing(home, "key"))
+    else:
+        settings.PUBLIC_URL = home
+    slip = pack_of(cast.staff, run, CAMP).slips[0]
+    assert slip.home_url == slip.url.replace(CAMP, home)
+    assert not pack_of(cast.staff, run, home).slips[0].home_url
