@@ -65,7 +65,7 @@ def test_check_in_records_only_what_is_printed_and_double_taps_count_once(cast, 
     page = tap()
     assert "Checked in Pat." in page.text
     assert due(cast, event) == ["Hand over Character card"]
-    assert "Nothing to hand over" in button(desk, page, "written by hand")().text
+    assert "No papers to hand over" in button(desk, page, "written by hand")().text
     undo = button(desk, page, "Undo the check-in")
     undo()
     assert "Undid the check-in" in undo().text
