@@ -31,7 +31,7 @@ from larp.campaign.formulas.models import Sighting
 from larp.campaign.formulas.queries import only_faced_formulas, visible_formulas
 from larp.campaign.learning.models import ABILITY_KINDS, KINDS, Grant
 from larp.campaign.learning.queries import granted, require_no_rivalry
-from larp.campaign.people.staff import is_only_staff
+from larp.campaign.people.staff import is_only_staff, staff_of
 
 UNMET = "An unknown formula"
 UNKNOWN = "Something unknown"

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import LONGEST_NOTE, Character
-from larp.campaign.downtime.access import staff_of, visible_projects
+from larp.campaign.downtime.access import visible_projects
 from larp.campaign.downtime.models import Bga
 from larp.campaign.downtime.projects import possible_partners, projects_of
 from larp.campaign.downtime.queue import ME, NOBODY, QueueFilter
