@@ -25,13 +25,15 @@ UPLOADS = {
 DOORS = {
     *("arena", "bga", "cabals", "characters", "formula", "formulas", "item", "project"),
     *("ritual", "rituals", "skill", "skills", "spell", "spells", "buy-skills", "buy-skill"),
-    *("tokens", "traditions", "traits"),
+    *("event", "tokens", "traditions", "traits"),
 }
 OUTSIDE = ("/sign-in/", "/sign-in/code/", "/in/", "/display/")
 
 
 def previews(owner, site):
-    for path, text in UPLOADS.items():
+    event = id_of(owner, "events", "Salt and Tallow")
+    uploads = UPLOADS | {f"events/{event}/registrations/import/": "player\nRobin\n"}
+    for path, text in uploads.items():
         file = {"name": "rows.csv", "mimeType": "text/csv", "buffer": text.encode()}
         yield post(owner, f"{site}/{path}", file=file)
 

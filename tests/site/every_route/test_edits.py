@@ -69,6 +69,8 @@ PATCHES = [
 NOT_BY_FIELD = {
     "api-attendance",
     "api-skill-settings",
+    # The tests of registrations try this.
+    "api-registration",
     # The tests of fields try these three.
     "api-character-fields",
     "api-player-fields",

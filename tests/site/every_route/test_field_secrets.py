@@ -12,6 +12,7 @@ from larp.campaign.notices.models import Notice
 from larp.campaign.people import keys
 from tests.cast import Script, browser_of
 from tests.fields import define, put
+from tests.registrations import ask
 from tests.site.every_route.searching import READS, everything_seen_by, where
 
 pytestmark = pytest.mark.any_database
@@ -35,6 +36,11 @@ def planted(cast, scene):
             put(cast.player, field, holder, last)
             if last == "UNWANTED":
                 refuse(cast.organiser, waiting.get(), "SEEADOCTOR")
+    registration = cast.player.member.registrations.get(uuid=scene.registration_id)
+    medicines = ask(cast, "Medicines", is_private=True, at_desk="alert")
+    for text in ("OLDWOUND", "ASTHMA"):
+        put(cast.player, medicines, registration, text)
+    put(cast.staff, ask(cast, "Plot", seen_by="staff", changed_by="staff"), registration, "TRAITOR")
     set_email(cast.player, cast.player.member, {"email": "hidden@example.org"})
     hook = define(cast, "SECRETHOOK", kind="choice", new_choices=["ONCELOYAL", "TRAITOR"])
     for choice in hook.options:
@@ -73,8 +79,8 @@ def test_a_player_reads_their_own_on_pages_that_their_phone_does_not_store(cast,
     assert where(seen, *STAFF_ONLY) == []
     assert where(seen, *PRIVATE) == [
         *("api-character-field-history", "api-character-fields", "api-email"),
-        *("api-player-field-history", "api-player-fields"),
-        *("character-field-history", "character-private-fields", "edit-email"),
+        *("api-player-field-history", "api-player-fields", "api-registration"),
+        *("character-field-history", "character-private-fields", "edit-email", "edit-registration"),
         *("my-details", "player", "player-field-history", "player-private-fields"),
     ]
 
@@ -82,10 +88,9 @@ def test_a_player_reads_their_own_on_pages_that_their_phone_does_not_store(cast,
 def test_a_reader_meets_them_only_where_they_asked(cast, scene, planted):
     assert where(everything_seen_by(cast.organiser, scene), *PRIVATE) == [
         *("api-character-field-history", "api-character-fields", "api-desk-fields"),
-        *("api-desk-screen", "api-email"),
-        *("api-field-approvals", "api-player-field-history", "api-player-fields"),
-        *("character-private-fields", "desk-person", "edit-email", "field-approvals"),
-        *("player", "player-private-fields"),
+        *("api-desk-screen", "api-email", "api-field-approvals", "api-player-field-history"),
+        *("api-player-fields", "api-registration", "character-private-fields", "desk-person"),
+        *("edit-email", "edit-registration", "field-approvals", "player", "player-private-fields"),
     ]
 
 
