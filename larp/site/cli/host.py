@@ -22,6 +22,8 @@ DATA = "var/lib/bonecaster"
 UNIT = f"etc/systemd/system/{SERVICE}.service"
 CADDYFILE, CADDY_SITE = "etc/caddy/Caddyfile", "etc/caddy/bonecaster.caddy"
 SHORTCUT = "usr/local/bin/bonecaster-hosted"
+# Where useradd and runuser are. Debian's plain `su` leaves it out of the PATH.
+ADMIN_TOOLS = "usr/sbin"
 # A first start runs every migration, and a certificate takes a few tries.
 START_SECONDS, CERTIFICATE_SECONDS = 180, 60
 
@@ -39,7 +41,9 @@ def run(args: argparse.Namespace) -> int:
     if getattr(args, "demo", False) or not args.port:
         raise CommandError("Hosting needs a fixed port, and never serves the demo.")
     _require_a_server()
-    if not _works("systemctl", "is-active", "--quiet", SERVICE):
+    is_running = _works("systemctl", "is-active", "--quiet", SERVICE)
+    # Or Caddy would offer the world whatever else has the port.
+    if not (is_running and f'"--port" "{args.port}"' in _read(UNIT)):
         listen(args.port, lan=False).close()
     _add_account()
     if not shutil.which("caddy"):
@@ -159,8 +163,9 @@ WantedBy=multi-user.target
 def _shortcut(variables: dict[str, str]) -> str:
     settings = map("=".join, variables.items())
     command = shlex.join([*_AS_ACCOUNT, "env", "-u", "DATABASE_URL", *settings, *_PROGRAM])
-    # Or Python would import from whichever folder the command is run in.
-    return f'#!/bin/sh\n{_WRITTEN}\nexport PYTHONSAFEPATH=1\nexec {command} "$@"\n'
+    # Without the first, Python would import from whichever folder the command is run in.
+    exports = f'PYTHONSAFEPATH=1 PATH="$PATH":{shlex.quote(str(ROOT / ADMIN_TOOLS))}'
+    return f'#!/bin/sh\n{_WRITTEN}\nexport {exports}\nexec {command} "$@"\n'
 
 
 def _wait_for(site: str, seconds: float) -> str:
@@ -190,7 +195,8 @@ def _write(name: str, text: str, mode: int = 0o644) -> None:
 
 def _run(*command: str) -> str:
     """Its output. Raises CommandError, with what it said, if it fails."""
-    quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    path = os.pathsep.join([*os.get_exec_path(), str(ROOT / ADMIN_TOOLS)])
+    quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive", "PATH": path}
     try:
         done = subprocess.run(
             command, cwd=ROOT, env=quiet, capture_output=True, encoding="utf-8", check=False

@@ -143,6 +143,28 @@ def test_each_lack_of_the_machine_is_named(machine, capsys):
     assert ("already in use" in port, "/opt" in unreadable, "systemd" in no_systemd) == (True,) * 3
 
 
+def test_a_running_site_is_not_moved_to_a_port_that_is_taken(machine, monkeypatch, capsys):
+    unit = machine.root / host.UNIT
+    unit.write_text(before := host._unit({}, free_port()), encoding="utf-8")
+    monkeypatch.setattr(machine, "systemctl", lambda *_: "")
+    with socket.create_server(("127.0.0.1", machine.port)):
+        assert machine.host() == 1
+    assert "already in use" in capsys.readouterr().err
+    assert unit.read_text(encoding="utf-8") == before
+    assert not (machine.root / host.CADDY_SITE).exists()
+
+
+def test_the_tools_are_found_after_a_plain_su(machine, monkeypatch):
+    (tools := machine.root / "usr/sbin").mkdir(parents=True)
+    for name in ("useradd", "runuser"):
+        (machine.root / "bin" / name).rename(tools / name)
+    (tools / "runuser").write_text('#!/bin/sh\necho "$2"\n', encoding="utf-8")
+    monkeypatch.setenv("PATH", str(machine.root / "bin"))
+    host._add_account()
+    host._write(host.SHORTCUT, host._shortcut({}), 0o755)
+    assert subprocess.check_output([machine.root / host.SHORTCUT]) == b"bonecaster\n"
+
+
 @pytest.mark.parametrize(
     "text", ["", "larp", "10.0.0.1", "a.org/path", "a.org {", "a.org\nb.org", "*.a.org", "a..org"]
 )
