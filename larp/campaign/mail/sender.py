@@ -17,6 +17,7 @@ from larp.base.refusals import ReadOnly
 from larp.base.threads import in_background
 from larp.base.transactions import writing
 from larp.campaign.campaigns.feed import publish
+from larp.campaign.campaigns.models import Campaign, Event
 from larp.campaign.mail import discord, emails, links, opt_outs, reminders, smtp
 from larp.campaign.mail.destinations import is_sending_site, read_destinations
 from larp.campaign.mail.errors import NotSent
@@ -135,7 +136,16 @@ def _is_wanted(message: Message) -> bool:
     """Whether its recipient still takes it. A link that was asked for goes even with email off."""
     if (member := message.member) is None:
         return True
+    if message.reason == Reason.GIVEN_A_PLACE and _is_over(message.campaign, message.text):
+        return False
     return bool(member.email) and (message.reason in _ASKED_FOR or opt_outs.wants_email(member))
+
+
+def _is_over(campaign: Campaign, event_name: str) -> bool:
+    """Whether a place there is old news, as one that was given at camp is by the homecoming."""
+    named = campaign.events.filter(name=event_name)
+    coming = named.filter(state__in=(Event.State.PLANNED, Event.State.OPEN))
+    return named.exists() and not coming.filter(ends_on__gte=campaign.today).exists()
 
 
 def _delivery_of(message: Message) -> Callable[[], None]:

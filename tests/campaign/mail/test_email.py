@@ -28,6 +28,21 @@ def test_an_email_goes_once_and_leads_to_a_page_that_its_player_may_open(cast, m
     assert browser_of(cast.player).get(links_in(letter)[0], follow=True).status_code == 200
 
 
+@pytest.mark.parametrize(
+    ("day", "state", "count"),
+    [("03", "open", 1), ("04", "closed", 0), ("05", "planned", 0), ("01", "cancelled", 0)],
+)
+def test_nobody_is_told_of_a_place_at_an_event_that_is_over(cast, mailbox, at, day, state, count):
+    at("2031-05-01 10:00")
+    event = cast.event()
+    tell(cast.player, reason=Reason.GIVEN_A_PLACE, subject=event.name)
+    cast.campaign.events.update(state=state)
+    at(f"2031-05-{day} 12:00")
+    send()
+    assert len(mailbox.emails) == count
+    assert Message.objects.get().state == ("sent" if count else "dismissed")
+
+
 def test_a_write_that_fails_queues_nothing(cast, mailbox):
     @writing()
     def fail():
