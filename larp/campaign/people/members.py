@@ -19,6 +19,7 @@ from larp.campaign.accounts.models import Revocation, User
 from larp.campaign.accounts.passwords import NewPassword
 from larp.campaign.campaigns.feed import ACCESS, publish
 from larp.campaign.campaigns.models import AccessKey, Member
+from larp.campaign.campaigns.ownership import owns_site
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
@@ -255,7 +256,7 @@ def _account_for(viewer: Viewer, username: str, password: NewPassword | None) ->
         return accounts.create_account(username, password)
     user = User.objects.filter(username=User.normalize_username(username)).first()
     # Only the site owner joins one account to several campaigns.
-    if user is None or not _is_site_owner(viewer):
+    if user is None or not owns_site(viewer):
         raise Invalid.field("password", "A new account needs a password.")
     if viewer.campaign.members.filter(user=user).exists():
         raise Invalid.field("username", f"{user} is already in this campaign.")
@@ -266,11 +267,6 @@ def _reset_password(viewer: Viewer, user: User, password: NewPassword) -> None:
     if user == viewer.member.user:
         raise Invalid.field("password", "Change your own password from the More page.")
     reaches_further = user.is_site_owner or user.members.exclude(campaign=viewer.campaign).exists()
-    if reaches_further and not _is_site_owner(viewer):
+    if reaches_further and not owns_site(viewer):
         raise Forbidden(f"Only the site owner may reset {user}, which reaches other campaigns.")
     change_password(user, password)
-
-
-def _is_site_owner(viewer: Viewer) -> bool:
-    # A token is scoped to its campaign, even the owner's.
-    return not viewer.by_key and viewer.member.user is not None and viewer.member.user.is_site_owner
