@@ -133,6 +133,7 @@ def _unit(variables: dict[str, str], port: int) -> str:
             '"' + re.sub(r'["\\]', r"\\\g<0>", x).replace("%", "%%") + '"' for x in words
         )
 
+    cache = f"PYTHONPYCACHEPREFIX={ROOT / 'var/cache' / SERVICE}"
     return f"""{_WRITTEN}
 [Unit]
 Description=Bonecaster
@@ -141,7 +142,7 @@ After=network.target
 [Service]
 User={ACCOUNT}
 Environment={quoted(*map("=".join, variables.items()))}
-Environment=PYTHONPYCACHEPREFIX={ROOT / "var/cache" / SERVICE}
+Environment={quoted(cache)}
 ExecStart={quoted(*_PROGRAM, "serve", "--port", str(port))}
 Restart=always
 RestartSec=2
