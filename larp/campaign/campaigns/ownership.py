@@ -1,10 +1,12 @@
 """Passing the site from one owner to the next."""
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from larp.base.refusals import Forbidden, Invalid
 from larp.base.transactions import writing
 from larp.campaign.accounts.models import User
+from larp.campaign.camp.models import Laptop
 from larp.campaign.campaigns.feed import ACCESS, publish
 from larp.campaign.campaigns.models import AuditRecord, Member
 from larp.campaign.campaigns.roles import Role
@@ -57,3 +59,6 @@ def appoint_owner(user: User) -> list[str]:
 def _make_owner(user: User) -> None:
     User.objects.exclude(pk=user.pk).update(is_site_owner=False)
     User.objects.filter(pk=user.pk).update(is_site_owner=True)
+    # For good, in case the site is handed back.
+    others = Laptop.objects.filter(revoked_at=None).exclude(owner=user.username)
+    others.update(revoked_at=timezone.now())

@@ -334,6 +334,14 @@ def test_an_owner_who_was_appointed_at_home_meanwhile_stays_the_owner(cast, host
     assert User.objects.get(is_site_owner=True).username == "otto"
 
 
+def test_a_laptops_key_stays_ended_when_the_site_is_handed_back(cast, host, laptop):
+    with host(), writing():
+        for username in ("otto", cast.organiser.member.username):
+            appoint_owner(User.objects.get(username=username))
+    with refused("revoked"):
+        laptop.press(take)
+
+
 def test_a_password_that_was_replaced_at_home_meanwhile_stays_replaced(host, laptop):
     laptop.press(take)
     with host():

@@ -49,7 +49,7 @@ ROUTES = [
 
 def furnish(cast, scene):
     """Nia's waits, with an answer to a field that another table has made."""
-    waiting = sent(cast, answers={cast.campaign.fields.get(name="Motto"): "Onward"})
+    waiting = sent(cast, answers={cast.campaign.fields.get(name__contains="Motto"): "Onward"})
     approved = sent(cast, "Abe", character_name="Teal")
     deciding.approve(cast.staff, approved, approved.revision, {"bones": 10})
     scene.application_id, scene.application_revision = waiting.uuid, waiting.revision
