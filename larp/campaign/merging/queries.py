@@ -27,7 +27,7 @@ from larp.campaign.fields.access import require_reader
 from larp.campaign.fields.models import Holder
 from larp.campaign.games import games
 from larp.campaign.ledger.models import Entry
-from larp.campaign.merging import belongings, details
+from larp.campaign.merging import belongings, details, registrations
 from larp.campaign.merging.plans import BOTH, STAYS, Plan, Question
 from larp.campaign.merging.relations import count_by_noun, relations_to
 from larp.campaign.merging.rules import OnMerge
@@ -84,6 +84,7 @@ def plan_merge(viewer: Viewer, stays: Holder, goes: Holder) -> Plan:
         _plan_characters(plan, stays, goes)
     elif isinstance(stays, Member) and isinstance(goes, Member):
         _plan_players(plan, stays, goes)
+        registrations.plan_registrations(viewer, plan, stays, goes)
     _plan_rows(plan, stays, goes)
     return plan
 

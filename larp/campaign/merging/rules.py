@@ -124,12 +124,7 @@ RULES: Rules = {
     "mail.OptOut.member": Rule("", history=None),
     "matches.Action.actor": Rule("moves in matches"),
     "paper.PrintRun.made_by": _DEEDS,
-    "registrations.Registration.player": Rule(
-        "registrations",
-        history=~Q(state="withdrawn"),
-        one_per=("event",),
-        advice="Withdraw the registration of the one that goes.",
-    ),
+    "registrations.Registration.player": Rule("registrations", history=~Q(state="withdrawn")),
     "rituals.Casting.entered_by": _DEEDS,
     "rituals.Share.agreed_by": _DEEDS,
     "skills.Purchase.made_by": _DEEDS,

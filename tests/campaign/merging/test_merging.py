@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import date, timedelta
 from uuid import uuid4
 
 import pytest
@@ -33,11 +33,14 @@ from larp.campaign.merging.relations import UNDECIDED, relations_to
 from larp.campaign.merging.rules import RULES
 from larp.campaign.outbox.services import SentSpend, receive
 from larp.campaign.people.members import add_member
+from larp.campaign.registrations.services import update_registration
 from larp.campaign.skills.models import Skill
 from larp.campaign.skills.services import buy, change_settings, give_ranks
 from tests.cast import Script, browser_of
+from tests.fields import put, text_of
 from tests.helpers import refused, stored_data
 from tests.pages import form_with, words
+from tests.registrations import ask, come, states
 
 
 @pytest.fixture
@@ -74,8 +77,10 @@ def test_every_relation_to_a_character_or_a_member_has_a_rule():
     for each in relations:
         unique = [*(getattr(one, "fields", ()) for one in each.model._meta.constraints)]
         unique += each.model._meta.unique_together
-        # Grants and purchases are settled before any row moves.
-        is_settled = each.model.__name__ in ("Grant", "Purchase") or each.rule.one_per
+        # Grants, purchases and registrations are settled before any row moves.
+        is_settled = (
+            each.model.__name__ in ("Grant", "Purchase", "Registration") or each.rule.one_per
+        )
         if any(each.column in columns for columns in unique):
             assert is_settled or each.rule.on_merge.name != "MOVE", each
 
@@ -291,3 +296,22 @@ def test_a_spend_or_a_payment_is_history(cast, twin):
             delete(cast.staff, character)
     page = browser_of(cast.staff).get(cast.url("delete-character", twin))
     assert "Isolde has entries in the ledger (1)" in words(page)
+
+
+@pytest.mark.parametrize("walk_in_stays", [False, True])
+def test_a_player_who_was_taken_for_a_walk_in_keeps_answers_and_payment(cast, walk_in_stays):
+    event = cast.event(date(2099, 5, 2), date(2099, 5, 4), price=60, capacity=2)
+    meals, bunk = ask(cast, "Meals"), ask(cast, "Bunk")
+    known, walk_in = (Viewer.of(add_member(cast.staff, name)) for name in ("Sam", "Sammy"))
+    wren = cast.character("Wren", walk_in)
+    put(cast.staff, meals, come(known, event), "Vegan")
+    check_in(cast.staff, event, walk_in.member, wren)
+    assert come(cast.rival, event).state == "waiting"
+    at_desk = update_registration(cast.staff, walk_in.member.registrations.get(), {"owed": 0})
+    put(cast.staff, meals, at_desk, "Any")
+    put(cast.staff, bunk, at_desk, "Top")
+    stays, goes = (walk_in, known) if walk_in_stays else (known, walk_in)
+    kept = merge(cast.staff, stays.member, goes.member).registrations.get()
+    assert (kept.owed, kept.character, kept.is_walk_in) == (0, wren, False)
+    assert (text_of(meals, kept), text_of(bunk, kept)) == ("Vegan", "Top")
+    assert states(event) == {stays.member.name: "coming", "Riley": "coming"}
