@@ -221,12 +221,12 @@ class _Cabal(_Kind):
 
 
 class _Bgas(_Kind):
-    name, heading = "bga", "Sent, and not yet answered"
+    name, heading = "bga", "Sent, and not yet released"
 
     def offers(self) -> Iterator[Bequest]:
         # Research and lessons rest on what the character was doing and knew.
         movable = (Bga.Kind.CRAFT, Bga.Kind.LORE, Bga.Kind.PLOT)
-        waiting = self.giver.bgas.filter(state=Bga.State.SENT, verdict="", kind__in=movable)
+        waiting = self.giver.bgas.filter(state=Bga.State.SENT, kind__in=movable)
         for bga in () if is_rival(self.viewer, self.giver) else waiting:
             yield Bequest(self.name, bga.uuid, f"{bga.get_kind_display()}: {bga.text[:60]}", bga)
 

@@ -12,6 +12,7 @@ from larp.base.validation import assign, save_valid
 from larp.campaign.campaigns.models import Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.downtime.models import Effect
 from larp.campaign.fields.access import STAFF_ROLES, Rights, require_reader, whom_to_ask
 from larp.campaign.fields.models import Field, Proposal, Reader, Revision, Value
 from larp.campaign.fields.queries import get_field
@@ -46,6 +47,8 @@ def erase(viewer: Viewer, field: Field, player: Member | None) -> Field:
     for model in (Value, Revision, Proposal):
         model._default_manager.filter(whose, field=field).delete()
     Answer.objects.filter(Q(application__member=player) if player else Q(), field=field).delete()
+    # From before the field was private. They hold its new value, and some its old one.
+    Effect.objects.filter(Q(character__player=player) if player else Q(), field=field).delete()
     summary = f"Erased a private field of {player}" if player else f"Erased {field} for everyone"
     viewer.audit("field.erased", None, summary)
     return field

@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from larp.campaign.characters.deaths import record_death
 from larp.campaign.characters.models import Character
 from larp.campaign.downtime import answers
 from larp.campaign.downtime.answers import release_answers
@@ -14,6 +15,7 @@ from larp.campaign.downtime.models import Bga, Effect
 from larp.campaign.downtime.slots import grant_slots
 from larp.campaign.events.days import current_day
 from larp.campaign.fields.definitions import create_field, update_field
+from larp.campaign.fields.privacy import erase
 from larp.campaign.fields.queries import Answers
 from larp.campaign.fields.values import fill_in
 from larp.campaign.learning.catalogue import create_ability
@@ -304,3 +306,20 @@ def test_merged_twins_keep_what_waits_and_a_mark_can_still_be_undone(cast, downt
     undo_done(cast.staff, gem)
     mark_done(cast.staff, draughts)
     assert cast.ysolde.stocks.get(is_gone=False).name == "Draught"
+
+
+def test_an_answer_that_awaits_release_can_carry_over_to_a_replacement(cast, downtime, silver):
+    bga = answered(downtime, {"pool": silver, "amount": 5})
+    heir = {"replacement": {"name": "Wren", "bones": 9}, "carry_over": [f"bga:{bga.uuid}"]}
+    wren = record_death(cast.staff, cast.ysolde, "retired", **heir).successor
+    release_answers(cast.staff)
+    assert (held_back(), cast.total("silver"), cast.total("silver", wren)) == ({}, 12, 17)
+
+
+def test_erasing_a_field_that_became_private_leaves_no_copy_in_an_effect(cast, downtime, title):
+    answered(downtime, {"field": title, "value": "Brewer"}, {"item": "Wand"})
+    answered(downtime, {"field": title, "value": "Smith"}, by=(cast.rival, cast.marrow))
+    release_answers(cast.staff)
+    update_field(cast.organiser, title, {"is_private": True})
+    erase(cast.organiser, title, cast.player.member)
+    assert [each.text or each.item for each in Effect.objects.all()] == ["Wand", "Smith"]
