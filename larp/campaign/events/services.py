@@ -69,7 +69,7 @@ def update_event(viewer: Viewer, event: Event, changes: Mapping[str, Any]) -> Ev
     had_price = bool(event.price)
     _save_details(event, changes)
     if event.price and not had_price:
-        charge_first_price(event)
+        charge_first_price(viewer, event)
     fill_places(viewer, event)
     if "praxis_bones" in changes:
         publish(event.campaign_id, EVERYONE)

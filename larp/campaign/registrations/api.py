@@ -92,7 +92,7 @@ class _Registrations(CampaignEndpoint):
         def show(each: Registration) -> dict[str, Any]:
             asked = (x for x in fields if x.is_asked_at(each.event))
             readable = {str(x.uuid) for x in asked if rights.reads(x, each)}
-            character = each.character if each.event.state == Event.State.CLOSED else each.playing
+            character = each.listed_character
             return {
                 "id": each.uuid,
                 "event": each.event.uuid,

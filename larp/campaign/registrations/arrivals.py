@@ -28,16 +28,24 @@ def admit(event: Event, member: Member, character: Character | None) -> Registra
     if character:
         was_crew, registration.is_crew = registration.is_crew, False
         registration.character = character
+        registration.was_crew |= was_crew and registration.pk is not None
         if was_crew and not registration.is_owed_set:
             registration.owed = price_for(registration)
     registration.save()
     return registration
 
 
+def owed_on_admission(event: Event, registration: Registration | None) -> int:
+    """What `admit` would leave someone owing, if they came with a character."""
+    if registration and (registration.is_owed_set or not registration.is_crew):
+        return registration.owed
+    return event.price or 0
+
+
 def undo_admission(viewer: Viewer, event: Event, member: Member) -> None:
-    """Put someone whose check-in is undone back on the waiting list, or out of the event."""
+    """Put someone whose check-in is undone back on the crew or the waiting list, or out."""
     registration = event.registrations.filter(player=member).first()
-    if registration is None or not registration.state_before_arrival:
+    if registration is None or not (registration.state_before_arrival or registration.was_crew):
         return
     is_blank = not (
         registration.is_owed_set or Revision.objects.filter(registration=registration).exists()
@@ -45,10 +53,11 @@ def undo_admission(viewer: Viewer, event: Event, member: Member) -> None:
     if registration.is_walk_in and is_blank:
         registration.delete()
     else:
-        registration.state, registration.state_before_arrival = (
-            registration.state_before_arrival,
-            "",
-        )
+        registration.state = registration.state_before_arrival or registration.state
+        if registration.was_crew:
+            registration.is_crew, registration.character = True, None
+            registration.owed = registration.owed if registration.is_owed_set else 0
+        registration.state_before_arrival, registration.was_crew = "", False
         registration.save()
     fill_places(viewer, event)
 

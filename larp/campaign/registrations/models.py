@@ -32,6 +32,8 @@ class Registration(UUIDModel):
     is_walk_in = models.BooleanField(default=False)
     # The state that a check-in replaced, and that undoing the check-in brings back.
     state_before_arrival = models.CharField(max_length=9, choices=State, blank=True)
+    # A check-in made this member of the crew a player, and undoing it makes them crew again.
+    was_crew = models.BooleanField(default=False)
     made_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -59,10 +61,13 @@ class Registration(UUIDModel):
         )
 
     @property
+    def listed_character(self) -> Character | None:
+        """As `playing`. Once the event is over, it no longer matters what became of them."""
+        return self.character if self.event.state == Event.State.CLOSED else self.playing
+
+    @property
     def part(self) -> str:
         """What they come as, in words."""
         if self.is_crew:
             return "Crew"
-        # Once the event is over, it no longer matters what became of the character.
-        character = self.character if self.event.state == Event.State.CLOSED else self.playing
-        return character.name if character else "No character yet"
+        return self.listed_character.name if self.listed_character else "No character yet"

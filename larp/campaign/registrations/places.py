@@ -1,5 +1,6 @@
 """Giving out an event's places. Call these inside `writing()`. They check no rights."""
 
+from larp.base.words import counted
 from larp.campaign.campaigns.models import Event
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.mail.queue import Reason, queue_emails
@@ -38,6 +39,12 @@ def price_for(registration: Registration) -> int:
     return 0 if registration.is_crew else registration.event.price or 0
 
 
-def charge_first_price(event: Event) -> None:
-    """Those who registered before the event had a price owe it too. A later price is not theirs."""
-    event.registrations.filter(is_crew=False, is_owed_set=False, owed=0).update(owed=event.price)
+def charge_first_price(viewer: Viewer, event: Event) -> None:
+    """Those who registered before the event had a price owe it too, unless it is over."""
+    if event.state == Event.State.CLOSED:
+        return
+    unpriced = event.registrations.filter(is_crew=False, is_owed_set=False, owed=0)
+    if count := unpriced.exclude(state=Registration.State.WITHDRAWN).count():
+        summary = f"Charged {event.price} to {counted(count, 'player')} registered for {event}"
+        viewer.audit("registration.charged", event, summary)
+    unpriced.update(owed=event.price)

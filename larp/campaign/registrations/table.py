@@ -53,7 +53,7 @@ def export_registrations(
     def row(each: Registration) -> Sequence[Cell]:
         return (
             each.player.name,
-            each.playing.name if each.playing else "",
+            each.listed_character.name if each.listed_character else "",
             "yes" if each.is_crew else "no",
             each.state,
             each.owed,

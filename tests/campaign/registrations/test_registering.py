@@ -13,7 +13,11 @@ from larp.campaign.fields.privacy import erase
 from larp.campaign.fields.queries import fields_of, registration_fields
 from larp.campaign.registrations import queries
 from larp.campaign.registrations.services import register, update_registration
+from larp.campaign.registrations.table import export_registrations
+from tests.cast import browser_of
 from tests.fields import define, put, text_of
+from tests.helpers import form_values
+from tests.pages import words
 from tests.registrations import ask, come, states, withdraw
 
 
@@ -177,3 +181,38 @@ def test_erasing_takes_a_players_private_answers_and_leaves_their_place(cast, ev
     assert [text_of(pills, each) for each in (ours, theirs)] == ["", "Aspirin"]
     assert [each.new for each in Revision.objects.all()] == ["Aspirin"]
     assert states(event)["Pat"] == "coming"
+
+
+def test_crew_checked_in_as_a_player_by_mistake_are_crew_again_once_it_is_undone(cast, event):
+    come(cast.player, event, is_crew=True)
+    check_in(cast.staff, event, cast.player.member, cast.ysolde)
+    assert come(cast.rival, event).state == "waiting"
+    undo_check_in(cast.staff, event.attendances.get().uuid)
+    own = event.registrations.get(player=cast.player.member)
+    assert (own.part, own.owed) == ("Crew", 0)
+    assert states(event) == {"Pat": "coming", "Riley": "coming"}
+
+
+def test_staff_are_told_whom_a_first_price_charges(cast, event):
+    events.update_event(cast.staff, event, {"price": None})
+    come(cast.player, event)
+    come(cast.referee, event, is_crew=True)
+    desk, url = browser_of(cast.staff), cast.url("edit-event", event)
+    typed = {"price": 40, "time_zone": event.time_zone}
+    page = desk.post(url, form_values(desk.get(url)) | typed, follow=True)
+    assert "Charged 40 to 1 player who had registered." in words(page)
+
+
+def test_a_price_noted_after_the_event_charges_nobody(cast):
+    event = events.open_event(cast.staff, cast.event())
+    check_in(cast.staff, event, cast.player.member, cast.ysolde)
+    events.update_event(cast.staff, events.close_event(cast.staff, event), {"price": 40})
+    assert event.registrations.get().owed == 0
+
+
+def test_the_export_of_a_past_event_names_a_character_who_has_died_since(cast):
+    event = events.open_event(cast.staff, cast.event())
+    check_in(cast.staff, event, cast.player.member, cast.ysolde)
+    events.close_event(cast.staff, event)
+    edit_character(cast.staff, cast.ysolde, {"status": "dead"})
+    assert b"Pat,Ysolde,no" in export_registrations(cast.staff, event, "csv")

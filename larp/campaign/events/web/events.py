@@ -10,6 +10,7 @@ from django.shortcuts import render
 
 from larp.base.refusals import Refusal
 from larp.base.web.edits import changed_values, track_changes
+from larp.base.words import counted
 from larp.campaign.campaigns.models import Campaign, Event
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
@@ -134,8 +135,13 @@ def edit_event(request: HttpRequest, viewer: Viewer, event_id: UUID) -> HttpResp
     track_changes(form)
 
     def save(_: Values) -> HttpResponse:
+        owing = event.registrations.exclude(owed=0).exclude(state=Registration.State.WITHDRAWN)
+        before = owing.count()
         saved = write(request, events.update_event, viewer, event, changed_values(form))
-        messages.success(request, f"Saved {saved}.")
+        news = f"Saved {saved}."
+        if (count := owing.count() - before) > 0:
+            news += f" Charged {saved.price} to {counted(count, 'player')} who had registered."
+        messages.success(request, news)
         return go(viewer, "events")
 
     back = page_url(viewer, "events")
