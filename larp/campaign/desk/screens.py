@@ -10,6 +10,7 @@ from larp.campaign.desk.ticks import Tick, ticks_of
 from larp.campaign.downtime.effects.queries import effects_at_desk
 from larp.campaign.downtime.models import Effect
 from larp.campaign.fields.display import AtDesk, fields_at_desk
+from larp.campaign.registrations.arrivals import owed_on_admission
 from larp.campaign.registrations.models import Registration
 from larp.campaign.registrations.queries import registration_of
 
@@ -21,6 +22,8 @@ class Screen:
     fields: AtDesk
     ticks: list[Tick]
     effects: list[Effect]
+    # For someone with no place: what checking in as a player would leave them owing.
+    owed_on_arrival: int = 0
 
     @property
     def owed(self) -> int:
@@ -42,10 +45,14 @@ def screen_of(viewer: Viewer, event: Event | None, member: Member) -> Screen:
     if event is None:
         return Screen(None, None, fields_at_desk(viewer, member), [], effects)
     registration = registration_of(viewer, event, member)
+    attendance = attendance_of(viewer, event, member)
+    has_place = attendance is not None or (registration is not None and registration.is_coming)
+    may_walk_in = not has_place and event.state in (Event.State.PLANNED, Event.State.OPEN)
     return Screen(
-        attendance_of(viewer, event, member),
+        attendance,
         registration,
         fields_at_desk(viewer, member, registration),
         ticks_of(viewer, event, [member], [registration] if registration else [])[member.pk],
         effects,
+        owed_on_admission(event, registration) if may_walk_in else 0,
     )

@@ -14,7 +14,7 @@ from larp.campaign.downtime.bgas import write_bga
 from larp.campaign.downtime.effects.services import add_effect
 from larp.campaign.downtime.slots import grant_slots
 from larp.campaign.events.days import current_day
-from larp.campaign.events.services import open_event
+from larp.campaign.events.services import open_event, update_event
 from larp.campaign.fields.privacy import set_reader
 from larp.campaign.registrations.models import Registration
 from tests.cast import Script, browser_of
@@ -207,3 +207,13 @@ def test_a_replaced_slip_can_be_printed_at_once(cast, event):
 def test_slips_print_in_order_of_player(cast, event):
     pack = browser_of(cast.staff).post(cast.url("event-pack"), {"part": "slip"}, follow=True)
     assert re.findall(r"only for (\w+)", words(pack)) == ["Pat", "Riley"]
+
+
+def test_the_desk_names_the_price_before_someone_with_no_place_checks_in(cast, event, pat):
+    update_event(cast.staff, event, {"price": 75})
+    Registration.objects.update(state="waiting")
+    for whose, button, price in ((cast.rival, "Marrow", 75), (cast.player, "Ysolde", 60)):
+        page = screen(cast, whose)
+        assert f"Will owe {price}" in words(page)
+        after = words(press(page, f"Check in as {button}"))
+        assert (f"Owes {price}" in after, "Will owe" in after) == (True, False)

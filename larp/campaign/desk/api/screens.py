@@ -39,6 +39,9 @@ class DeskScreenSerializer(StrictSerializer):
     details = DeskFieldsSerializer(source="fields", read_only=True)
     ticks = TickSerializer(many=True, read_only=True)
     owed = serializers.IntegerField(read_only=True)
+    owed_on_arrival = serializers.IntegerField(
+        read_only=True, help_text="What someone with no place will owe once checked in as a player."
+    )
     effects = EffectSerializer(
         many=True, read_only=True, help_text="To hand over and collect, or lately marked done."
     )
