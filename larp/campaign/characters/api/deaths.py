@@ -5,6 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from larp.base.bidi import without_controls
 from larp.campaign.api.base import (
     CampaignEndpoint,
     StrictModelSerializer,
@@ -16,7 +17,7 @@ from larp.campaign.api.base import (
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters import deaths
 from larp.campaign.characters.api.characters import pool_total_field
-from larp.campaign.characters.bequests import HEADINGS, bequests_of
+from larp.campaign.characters.bequests import HEADINGS, Bequest, bequests_of
 from larp.campaign.characters.models import Character, Death
 from larp.campaign.characters.queries import get_character, visible_characters
 
@@ -55,7 +56,10 @@ class NewDeathSerializer(StrictSerializer):
 class BequestSerializer(StrictSerializer):
     id = serializers.CharField(read_only=True)
     kind = serializers.CharField(read_only=True, help_text=f"One of {', '.join(HEADINGS)}.")
-    name = serializers.CharField(source="label", read_only=True)
+    name = serializers.SerializerMethodField()
+
+    def get_name(self, bequest: Bequest) -> str:
+        return without_controls(bequest.label)
 
 
 class _Deaths(CampaignEndpoint):
