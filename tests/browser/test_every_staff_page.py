@@ -51,8 +51,8 @@ def test_every_other_page_in_both_themes(device, demo, screen):
     tavern.wait_for_url("**/boards/")
 
     ysolde = f"{site}/characters/{id_of(owner, 'characters', 'Ysolde')}/"
-    # Only a hosted site has a link to the second, and only those who play to the third.
-    starts = [f"{demo.url}/", f"{site}/backups/camp/", f"{site}/me/", f"{site}/more/", ysolde]
+    # Only those who play have a link to the second.
+    starts = [f"{demo.url}/", f"{site}/me/", f"{site}/more/", ysolde]
     starts.append(f"{ysolde}skills/")
     samples = [
         *crawl(owner, [*starts, *previews(owner, site)], OTHER_PAGES, DOORS),
