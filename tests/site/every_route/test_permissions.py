@@ -66,7 +66,10 @@ def test_a_route_admits_just_those_whom_it_should(clients, scene, rolled_back, r
 
 
 def test_every_route_works_for_the_first_rank_that_it_admits(clients, scene, rolled_back):
-    for route in ROUTES:
+    # Backups go first: once SQLite's cache has spilt, this test's transaction locks them out.
+    for route in sorted(
+        ROUTES, key=lambda each: each.name not in ("back-up-now", "download-backup")
+    ):
         for rank in list(filter(route.allows, RANKS))[:1]:
             client, cookies = clients[rank][0]
             client.cookies = deepcopy(cookies)
@@ -79,5 +82,7 @@ def test_our_ids_open_nothing_under_another_campaigns_address(cast, scene):
     routes = [each for each in ROUTES if scene.ids_in(each) and "slug" in scene.parameters(each)]
     assert len(routes) > 40
     for route in routes:
-        assert scene.send(client, route, slug="elsewhere").status_code == 404, route
+        # A laptop is the site's, and is refused to all but its owner before it is looked for.
+        status = 403 if route.name == "revoke-laptop" else 404
+        assert scene.send(client, route, slug="elsewhere").status_code == status, route
     assert stored_data() == before

@@ -1,5 +1,7 @@
 """Secrets are planted, then every page and reply is searched for them."""
 
+import re
+
 import pytest
 
 from dueling.duels import services as duels
@@ -51,6 +53,8 @@ def test_no_role_sees_its_rivals_grimoire_or_rules_on_its_own_duel(cast, scene, 
     skip = (*CATALOGUES, *DESIGNERS) if viewer.is_staff else DESIGNERS
     for duel_id in (duel.uuid, scene.duel_id):
         seen = everything_seen_by(viewer, scene, skip=skip, duel_id=duel_id, **about_marrow(cast))
+        # An answer's menu of things to teach is the whole catalogue, whoever knows what.
+        seen["bga"] = re.sub('<option value="teach:.*?</option>', "", seen["bga"])
         assert where(seen, *dragon_words(cast)) == []
 
     script = Script(viewer)
