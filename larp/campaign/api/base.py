@@ -168,3 +168,11 @@ class CampaignEndpoint(Endpoint):
         meter_request(request._request, self.viewer.member.uuid)
         if request.method in self.allowed_methods:
             self.viewer.require(self.least_role(request.method))
+
+
+class KeyField(serializers.SlugRelatedField[Any]):
+    """A row of the campaign, named by its key."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        # PostgreSQL cannot even look for a NUL.
+        return super().to_internal_value(serializers.SlugField().run_validation(data))

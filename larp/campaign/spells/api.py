@@ -6,7 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, named
+from larp.campaign.api.base import CampaignEndpoint, KeyField, StrictSerializer, named
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.queries import get_character
 from larp.campaign.learning.api import AbilitySerializer
@@ -17,7 +17,7 @@ from larp.campaign.spells.services import cast_spell
 
 
 @extend_schema_field(str)
-class SpellPoolField(serializers.SlugRelatedField[Any]):
+class SpellPoolField(KeyField):
     def get_queryset(self) -> Any:
         return spell_pools(self.context["view"].viewer.campaign)
 

@@ -8,7 +8,12 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.api.base import CampaignEndpoint, StrictModelSerializer, StrictSerializer
+from larp.campaign.api.base import (
+    CampaignEndpoint,
+    KeyField,
+    StrictModelSerializer,
+    StrictSerializer,
+)
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.learning.api import AbilitySerializer
@@ -92,7 +97,7 @@ class SkillSerializer(AbilitySerializer):
 
 
 @extend_schema_field(str)
-class PayingPoolField(serializers.SlugRelatedField[Any]):
+class PayingPoolField(KeyField):
     def get_queryset(self) -> Any:
         return paying_pools(self.context["view"].viewer.campaign)
 
