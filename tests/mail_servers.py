@@ -4,7 +4,6 @@ import asyncio
 import email
 import email.policy
 import json
-import socket
 import ssl
 import threading
 from contextlib import contextmanager
@@ -13,6 +12,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
+
+from tests.caddy import free_port
 
 USERNAME, PASSWORD = "plot", "owl-post-password"
 TOKEN = "Webhook_token-1234"
@@ -45,11 +46,6 @@ class Mailbox:
 def _authenticate(server, session, envelope, mechanism, login):
     is_known = (login.login.decode(), login.password.decode()) == (USERNAME, PASSWORD)
     return AuthResult(success=is_known, handled=False)
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 @contextmanager

@@ -6,13 +6,10 @@ from django.db.models import Exists, Q, QuerySet
 
 from larp.base.prepared import prepared
 from larp.campaign.backups.services import keeps_backups
-from larp.campaign.camp import menu as camp_menu
 from larp.campaign.campaigns.ownership import owns_site
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.cabals import visible_cabals
-from larp.campaign.desk import menu as desk_menu
-from larp.campaign.downtime import menu as downtime_menu
 from larp.campaign.downtime.models import Slot
 from larp.campaign.fields.models import Field
 from larp.campaign.joining import menu as joining_menu
@@ -30,6 +27,7 @@ AT_AN_EVENT, BETWEEN_EVENTS, RULE_BOOK, DUELING, RECORDS, SETTING_UP = Job
 
 _BGAS = "{campaign.bgas_term}"
 _BGA_WORDS = "downtime between game actions research answers"
+_CAMP_WORDS = "take to camp bring home pair laptop hosted reopen read-only"
 _PEOPLE_WORDS = "people volunteers members roles referees links"
 _SETTING_WORDS = "name time zone camp address Wi-Fi words terms"
 
@@ -145,12 +143,20 @@ ENTRIES = (
         "Hand over the site", "key", "hand-over-site", ORGANISER, SETTING_UP, "owner", owns_site
     ),
     MenuEntry("API and tokens", "key", "tokens", REFEREE, SETTING_UP, "scripts keys"),
+    # These depend on the state of their subjects.
     *registrations_menu.ENTRIES,
     *joining_menu.ENTRIES,
     *mail_menu.ENTRIES,
-    *camp_menu.ENTRIES,
-    *downtime_menu.ENTRIES,
-    *desk_menu.ENTRIES,
+    # The last of their jobs.
+    MenuEntry("Camp", "candle", "camp", ORGANISER, RECORDS, _CAMP_WORDS, keeps_backups),
+    MenuEntry(
+        "Lists to print",
+        "menu/print",
+        "desk-lists",
+        STAFF,
+        AT_AN_EVENT,
+        "medical allergies cabins owing roll call",
+    ),
     # Only a search lists these.
     MenuEntry("New character", "characters", "new-character", STAFF, None, "add create"),
     MenuEntry("Edit many details", "characters", "field-grid", STAFF, None, "fields grid table"),

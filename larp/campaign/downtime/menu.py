@@ -1,3 +1,0 @@
-from larp.campaign.navigation.entries import MenuEntry
-
-ENTRIES: tuple[MenuEntry, ...] = ()
