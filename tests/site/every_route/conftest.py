@@ -3,7 +3,7 @@ from copy import deepcopy
 
 import pytest
 from django.core.cache import cache
-from django.db import transaction
+from django.db import connection, transaction
 
 from larp.campaign.spreadsheets import uploads
 from tests.cast import Cast
@@ -13,10 +13,14 @@ from tests.site.every_route.routes import Scene
 @pytest.fixture(scope="module")
 def furnished(django_db_setup, django_db_blocker):
     """Built once for a module's hundreds of routes, in a transaction that each test nests in."""
-    with django_db_blocker.unblock(), transaction.atomic():
-        cast = Cast()
-        yield cast, Scene(cast)
-        transaction.set_rollback(True)
+    with django_db_blocker.unblock():
+        if connection.vendor == "sqlite":
+            # Spilling would lock the file until the module ends, against the routes that back up.
+            connection.cursor().execute("PRAGMA cache_spill=OFF")
+        with transaction.atomic():
+            cast = Cast()
+            yield cast, Scene(cast)
+            transaction.set_rollback(True)
 
 
 @pytest.fixture

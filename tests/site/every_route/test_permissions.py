@@ -66,10 +66,7 @@ def test_a_route_admits_just_those_whom_it_should(clients, scene, rolled_back, r
 
 
 def test_every_route_works_for_the_first_rank_that_it_admits(clients, scene, rolled_back):
-    # Backups go first: once SQLite's cache has spilt, this test's transaction locks them out.
-    for route in sorted(
-        ROUTES, key=lambda each: each.name not in ("back-up-now", "download-backup")
-    ):
+    for route in ROUTES:
         for rank in list(filter(route.allows, RANKS))[:1]:
             client, cookies = clients[rank][0]
             client.cookies = deepcopy(cookies)
