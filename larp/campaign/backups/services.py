@@ -6,15 +6,13 @@ from larp.base.refusals import Forbidden
 from larp.campaign.backups import automatic, folders
 from larp.campaign.backups.snapshots import snapshot
 from larp.campaign.backups.status import Status
+from larp.campaign.campaigns.ownership import owns_site
 from larp.campaign.campaigns.viewer import Viewer
 
 
 def keeps_backups(viewer: Viewer) -> bool:
     """Whether the viewer is the site owner by password or, in the demo, its organiser."""
-    if not viewer.is_organiser:
-        return False
-    user = None if viewer.by_key else viewer.member.user
-    return settings.DEMO or (user is not None and user.is_site_owner)
+    return viewer.is_organiser and (settings.DEMO or owns_site(viewer))
 
 
 def require_keeper(viewer: Viewer) -> None:

@@ -1,6 +1,5 @@
 """On the hosted site: pairing laptops, recognising their keys, and revoking them."""
 
-import hashlib
 import secrets
 from datetime import timedelta
 from uuid import UUID
@@ -17,6 +16,7 @@ from larp.campaign.accounts.models import User
 from larp.campaign.backups.services import require_keeper
 from larp.campaign.camp.models import Laptop
 from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.people.keys import hash_secret
 
 LINK_LIFETIME = timedelta(minutes=30)
 PAIRING_TRIES = Allowance(10, 1 / 60, "That is too many tries at pairing. Wait a few minutes.")
@@ -37,7 +37,7 @@ def issue_code(viewer: Viewer, name: str) -> str:
         raise Forbidden("Only a hosted site goes to camp. Take this computer along.", "not_hosted")
     Laptop.objects.filter(paired_at=None).delete()
     code = secrets.token_urlsafe(16)
-    save_valid(Laptop(name=name, owner=viewer.member.username, secret_hash=_hash(code)))
+    save_valid(Laptop(name=name, owner=viewer.member.username, secret_hash=hash_secret(code)))
     viewer.audit("laptop.invited", None, f"Made a pairing link for the laptop {name}")
     return code
 
@@ -46,12 +46,12 @@ def redeem_code(code: str, address: str) -> str:
     """Use the code up, and return the laptop's key."""
     PAIRING_TRIES.require_some(address)
     PAIRING_TRIES.charge(address, 1)
-    waiting = live_laptops().filter(secret_hash=_hash(code), paired_at=None)
+    waiting = live_laptops().filter(secret_hash=hash_secret(code), paired_at=None)
     key = secrets.token_urlsafe(32)
     # Looked for first, so that a stranger holds up no writer.
     if waiting.exists():
         with writing(even_if_read_only=True):
-            if waiting.update(secret_hash=_hash(key), paired_at=timezone.now()):
+            if waiting.update(secret_hash=hash_secret(key), paired_at=timezone.now()):
                 return key
     raise Forbidden(
         "That pairing link is mistyped, used or out of date. Make a new one on the hosted site.",
@@ -61,7 +61,7 @@ def redeem_code(code: str, address: str) -> str:
 
 def find_laptop(key: str) -> Laptop:
     """The laptop with this key, even a revoked one, which may still hear how its trip ended."""
-    laptop = Laptop.objects.exclude(paired_at=None).filter(secret_hash=_hash(key)).first()
+    laptop = Laptop.objects.exclude(paired_at=None).filter(secret_hash=hash_secret(key)).first()
     if laptop is None:
         raise Forbidden("The hosted site does not know this laptop. Pair it again.", "bad_key")
     return laptop
@@ -86,7 +86,3 @@ def revoke(viewer: Viewer, laptop_id: UUID) -> None:
         laptop.revoked_at = timezone.now()
         laptop.save(update_fields=["revoked_at"])
         viewer.audit("laptop.revoked", None, f"Revoked the key of the laptop {laptop}")
-
-
-def _hash(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

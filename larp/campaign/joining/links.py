@@ -3,8 +3,6 @@
 As with sign-in links, only a hash is stored, and a secret travels in an address's fragment.
 """
 
-import hashlib
-
 from django.db.models import QuerySet
 
 from larp.base.prepared import prepared
@@ -15,7 +13,7 @@ from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.joining.models import Application, JoinLink
-from larp.campaign.people.keys import derive_secret
+from larp.campaign.people.keys import derive_secret, hash_secret
 
 
 class BadLink(Forbidden):
@@ -32,13 +30,13 @@ def join_url(site: str, secret: str) -> str:
 
 
 def give_secret(row: JoinLink | Application) -> None:
-    row.secret_hash = _hash(_derived(row))
+    row.secret_hash = hash_secret(_derived(row))
 
 
 def secret_of(row: JoinLink | Application) -> str | None:
     """Its secret, or None if it was made under another secret key. It then still works."""
     secret = _derived(row)
-    return secret if _hash(secret) == row.secret_hash else None
+    return secret if hash_secret(secret) == row.secret_hash else None
 
 
 def open_links() -> QuerySet[JoinLink]:
@@ -47,12 +45,12 @@ def open_links() -> QuerySet[JoinLink]:
 
 
 def find_link(secret: str) -> JoinLink | None:
-    return open_links().select_related("campaign").filter(secret_hash=_hash(secret)).first()
+    return open_links().select_related("campaign").filter(secret_hash=hash_secret(secret)).first()
 
 
 def find_application(secret: str) -> Application | None:
     applications = Application.objects.kept().select_related("campaign", "member")
-    return applications.filter(secret_hash=_hash(secret)).first()
+    return applications.filter(secret_hash=hash_secret(secret)).first()
 
 
 def current_link(campaign: Campaign) -> JoinLink | None:
@@ -93,7 +91,3 @@ def revoke(links: QuerySet[JoinLink]) -> bool:
 
 def _derived(row: JoinLink | Application) -> str:
     return derive_secret(f"joining {row.uuid}")
-
-
-def _hash(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -41,7 +41,7 @@ def secret_of(key: AccessKey) -> str | None:
     It then still works.
     """
     secret = carried_secret(key.uuid)[:-_PERSONAL_ENDING] or derive_secret(str(key.uuid))
-    return secret if _hash(secret) == key.secret_hash else None
+    return secret if hash_secret(secret) == key.secret_hash else None
 
 
 def personal_secret_of(link: AccessKey) -> str | None:
@@ -70,7 +70,7 @@ def live_keys(kind: AccessKey.Kind) -> QuerySet[AccessKey]:
 
 
 def find_key(kind: AccessKey.Kind, secret: str) -> AccessKey | None:
-    return next(iter(_by_hash(_hash(secret), kind=kind)), None)
+    return next(iter(_by_hash(hash_secret(secret), kind=kind)), None)
 
 
 @prepared
@@ -93,7 +93,7 @@ def visible_tokens(viewer: Viewer) -> QuerySet[AccessKey]:
 def create_key(member: Member, kind: AccessKey.Kind, role: Role, name: str = "") -> AccessKey:
     """Make a key with no check of rights: for the services below, and the demo."""
     key = AccessKey(member=member, kind=kind, role=role, name=name)
-    key.secret_hash = _hash(derive_secret(str(key.uuid)))
+    key.secret_hash = hash_secret(derive_secret(str(key.uuid)))
     save_valid(key)
     return key
 
@@ -156,5 +156,5 @@ def _personal_ending(link: AccessKey) -> str:
     return carried or derive_secret(f"personal {link.uuid}")[:_PERSONAL_ENDING]
 
 
-def _hash(secret: str) -> str:
+def hash_secret(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
