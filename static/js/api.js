@@ -1,5 +1,7 @@
 // Talking to our own API from a page.
 
+import { fetchWithin, nullIfUnreachable } from "./contact.js";
+
 const PATIENCE_MS = 8000;
 
 /** The server said no, or could not be reached. */
@@ -19,12 +21,10 @@ export function newOperationId() {
 }
 
 async function request(url, options, onHeaders) {
-  let response;
-  let body;
-  try {
-    response = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
-    body = await response.json();
-  } catch {
+  const response = await fetchWithin(PATIENCE_MS, url, options).catch(nullIfUnreachable);
+  // What is not JSON came from a router or a proxy.
+  const body = await response?.json().catch(() => undefined);
+  if (body === undefined) {
     const message = "The laptop did not answer. Check the Wi-Fi, then look before you try again.";
     throw new Refusal({ code: "unreachable", message });
   }

@@ -14,17 +14,40 @@ export function noteContact(hasAnswered) {
 /** Whether it was heard lately, and nothing has gone wrong since. */
 export const isInContact = () => navigator.onLine && performance.now() - heardAt < SILENCE_MS;
 
+/** The network failed, or time ran out. No other error means that the laptop is out of range. */
+export class Unreachable extends Error {}
+
+/** As `fetch`, but the whole reply has arrived within `patience` milliseconds. */
+export async function fetchWithin(patience, url, options = {}) {
+  const giveUp = new AbortController();
+  // Made first, since `fetch` rejects a mistake in these just as it does a lost network.
+  const request = new Request(url, { ...options, signal: giveUp.signal });
+  const timer = setTimeout(() => giveUp.abort(), patience);
+  const receive = (response) =>
+    response
+      .clone()
+      .arrayBuffer()
+      .then(() => response);
+  return fetch(request)
+    .then(receive)
+    .catch((cause) => Promise.reject(new Unreachable(`No answer from ${url}`, { cause })))
+    .finally(() => clearTimeout(timer));
+}
+
+/** For `catch`: gives null if the laptop was out of range, and lets any other error go on. */
+export function nullIfUnreachable(error) {
+  if (error instanceof Unreachable) return null;
+  throw error;
+}
+
 /** Asks for a static file, since a laptop whose database is busy is still there. */
 export async function doesAnswer(patience = PATIENCE_MS) {
-  const giveUp = new AbortController();
-  setTimeout(() => giveUp.abort(), patience);
-  const reply = await fetch(document.querySelector("link[rel=icon]").href, {
+  const reply = await fetchWithin(patience, document.querySelector("link[rel=icon]").href, {
     method: "HEAD",
     cache: "no-store",
     // Safari starts no other kind of request while it waits for the next page.
     keepalive: true,
-    signal: giveUp.signal,
-  }).catch(() => null);
+  }).catch(nullIfUnreachable);
   const hasAnswered = reply !== null && reply.status < 500;
   noteContact(hasAnswered);
   return hasAnswered;

@@ -1,5 +1,6 @@
 // Finding as you type. Enter submits the plain form, so a scanner never races these requests.
 
+import { fetchWithin, nullIfUnreachable } from "../contact.js";
 import { byId } from "../dom.js";
 
 const PAUSE_MS = 80;
@@ -11,13 +12,8 @@ let newest = 0;
 async function showMatches() {
   const turn = ++newest;
   const url = `${field.form.action}?${new URLSearchParams({ q: field.value })}`;
-  let page = null;
-  try {
-    const response = await fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS) });
-    page = new DOMParser().parseFromString(await response.text(), "text/html");
-  } catch {
-    // Told below, as is a reply with no matches in it, such as the sign-in page.
-  }
+  const response = await fetchWithin(PATIENCE_MS, url).catch(nullIfUnreachable);
+  const page = response && new DOMParser().parseFromString(await response.text(), "text/html");
   if (turn !== newest) return;
   const matches = page?.getElementById("matches");
   byId("matches").replaceChildren(...(matches?.childNodes ?? []));

@@ -65,7 +65,7 @@ document.addEventListener("submit", async (event) => {
   } else if (form === byId("answer") && (sending || byId("effect_what")?.value)) {
     // An effect that was filled in, but not yet added, goes with the answer.
     event.preventDefault();
-    if (await start(byId("add-effect"))) form.requestSubmit(submitter);
+    if (await start(byId("add-effect"))) (submitter ?? form.querySelector(".primary")).click();
   }
 });
 

@@ -1,5 +1,7 @@
 // The shell's addresses, and asking the server.
 
+import { fetchWithin, nullIfUnreachable } from "../contact.js";
+
 const PATIENCE_MS = 8000;
 const PROBE_PATIENCE_MS = 4000;
 const NO_ANSWER =
@@ -7,25 +9,22 @@ const NO_ANSWER =
 
 export const addresses = JSON.parse(document.getElementById("addresses").textContent);
 
-export function doesAnswer() {
-  const probe = fetch(addresses.health, { signal: AbortSignal.timeout(PROBE_PATIENCE_MS) });
-  return probe.then((reply) => reply.ok).catch(() => false);
+const send = (url, options) => fetchWithin(PATIENCE_MS, url, options).catch(nullIfUnreachable);
+
+export async function doesAnswer() {
+  const reply = await fetchWithin(PROBE_PATIENCE_MS, addresses.health).catch(nullIfUnreachable);
+  return Boolean(reply?.ok);
 }
 
 /** Posts a form without leaving the page. Returns what went wrong in words, if anything did. */
 export async function post(form, button) {
-  try {
-    const response = await fetch(button?.getAttribute("formaction") ?? form.action, {
-      method: "POST",
-      body: new URLSearchParams(new FormData(form)),
-      redirect: "manual",
-      signal: AbortSignal.timeout(PATIENCE_MS),
-    });
-    if (response.type === "opaqueredirect") return "";
-    return (await refusalOn(response)) ?? NO_ANSWER;
-  } catch {
-    return NO_ANSWER;
-  }
+  const response = await send(button?.getAttribute("formaction") ?? form.action, {
+    method: "POST",
+    body: new URLSearchParams(new FormData(form)),
+    redirect: "manual",
+  });
+  if (response?.type === "opaqueredirect") return "";
+  return (response && (await refusalOn(response))) ?? NO_ANSWER;
 }
 
 async function refusalOn(response) {
@@ -35,14 +34,12 @@ async function refusalOn(response) {
 
 /** The status is 0 if nothing answered, or if what answered was not JSON. */
 export async function ask(url, options = {}) {
-  let response;
-  try {
-    response = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
-    if (response.status === 503 && response.headers.get("Content-Type")?.includes("html")) {
-      return { status: 503, body: { message: await refusalOn(response) } };
-    }
-    return { status: response.status, body: await response.json() };
-  } catch {
-    return { status: response?.status === 503 ? 503 : 0, body: {} };
+  const response = await send(url, options);
+  if (!response) return { status: 0, body: {} };
+  const { status } = response;
+  if (status === 503 && response.headers.get("Content-Type")?.includes("html")) {
+    return { status, body: { message: await refusalOn(response) } };
   }
+  const body = await response.json().catch(() => null);
+  return body ? { status, body } : { status: status === 503 ? 503 : 0, body: {} };
 }

@@ -1,53 +1,8 @@
 // What the phone keeps between visits: the last sheets, and its spends in the order made.
 
-const NAME = "bonecaster";
-let opening = null;
+import { openDatabase } from "../database.js";
 
-function database() {
-  opening ??= new Promise((resolve, reject) => {
-    const request = indexedDB.open(NAME, 1);
-    request.onupgradeneeded = () => {
-      request.result.createObjectStore("sheets", { keyPath: "key" });
-      request.result.createObjectStore("spends", { keyPath: "place", autoIncrement: true });
-    };
-    request.onsuccess = () => {
-      // A phone may close the connection of a page that sleeps.
-      request.result.onclose = () => {
-        opening = null;
-      };
-      resolve(request.result);
-    };
-    request.onerror = () => reject(request.error);
-  });
-  return opening;
-}
-
-/** Resolves once the work is on disk, with the result of the request that it returned. */
-async function transact(name, mode, work) {
-  const transaction = (await database()).transaction(name, mode, { durability: "strict" });
-  const request = work(transaction.objectStore(name));
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(request?.result);
-    transaction.onabort = () => reject(transaction.error);
-  });
-}
-
-export const all = (name) => transact(name, "readonly", (store) => store.getAll());
-
-export const put = (name, row) => transact(name, "readwrite", (store) => store.put(row));
-
-/**
- * Replaces each row with what `change` returns: null deletes it, and undefined leaves it. It is
- * one transaction, so no other tab comes between the reading and the writing.
- */
-export function revise(name, change) {
-  return transact(name, "readwrite", (store) => {
-    store.getAll().onsuccess = ({ target }) => {
-      for (const row of target.result) {
-        const changed = change(row);
-        if (changed === null) store.delete(row[store.keyPath]);
-        else if (changed) store.put(changed);
-      }
-    };
-  });
-}
+export const { all, put, revise } = openDatabase("bonecaster", {
+  sheets: { keyPath: "key" },
+  spends: { keyPath: "place", autoIncrement: true },
+});

@@ -1,5 +1,6 @@
 // The tradition editor. The server says whether it can be played, so the rules live in one place.
 
+import { fetchWithin, nullIfUnreachable } from "../contact.js";
 import { byId, element } from "../dom.js";
 import { buildGrid } from "./grid.js";
 
@@ -70,11 +71,9 @@ async function check() {
   const number = ++asked;
   const isRule = ([name]) => !/^(initial-|csrf|operation_id|name|description)/.test(name);
   const query = new URLSearchParams([...new FormData(form)].filter(isRule));
-  const text = await fetch(`${form.dataset.preview}?${query}`, {
-    signal: AbortSignal.timeout(PATIENCE_MS),
-  })
-    .then((response) => response.text())
-    .catch(() => "");
+  const url = `${form.dataset.preview}?${query}`;
+  const response = await fetchWithin(PATIENCE_MS, url).catch(nullIfUnreachable);
+  const text = (await response?.text()) ?? "";
   if (number !== asked) return;
   const answer = new DOMParser().parseFromString(text, "text/html");
   if (!answer.getElementById("playability")) {
