@@ -4,6 +4,7 @@ import sqlite3
 import time
 from contextlib import closing
 from datetime import datetime, timedelta
+from random import Random
 from unittest.mock import patch
 from zoneinfo import ZoneInfo
 
@@ -11,6 +12,7 @@ import pytest
 
 from larp.base.memory import collect_garbage_seldom
 from larp.base.rate_limits import COSTLY_WORK, WRITES
+from larp.campaign.campaigns import feed
 from larp.campaign.events import clock
 from larp.campaign.joining.limits import STARTS, VISITS
 from larp.site.odds.services import COUNTING
@@ -34,6 +36,24 @@ def _fresh_allowances():
     COUNTING.forget()
     STARTS.forget()
     VISITS.forget()
+
+
+@pytest.fixture(autouse=True)
+def _same_csrf_tokens(monkeypatch):
+    """A random one could spell, now and then, a word that must not be on the page."""
+    letters = Random(0)
+
+    def token(length, allowed_chars):
+        return "".join(letters.choices(allowed_chars, k=length))
+
+    monkeypatch.setattr("django.middleware.csrf.get_random_string", token)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _feed_is_not_trimmed():
+    """PostgreSQL's ids run on from test to test, so the trimming's query could fall in any."""
+    with patch.object(feed, "_KEPT", 10**9):
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)
