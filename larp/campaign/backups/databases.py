@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from django.apps import apps
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
@@ -76,7 +77,25 @@ def needs_migrating() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
+def create_if_empty() -> None:
+    """Give an empty database today's tables at once. Running every migration takes ten seconds."""
+    database = current()
+    if database.introspection.table_names():
+        return
+    recorder = MigrationRecorder(database)
+    # In one transaction, so that a power cut leaves it empty.
+    with database.schema_editor() as editor:
+        for model in (recorder.Migration, *apps.get_models()):
+            if model._meta.can_migrate(database):
+                editor.create_model(model)
+        recorder.migration_qs.bulk_create(
+            recorder.Migration(app=app, name=name) for app, name in sorted(known_migrations())
+        )
+
+
 def migrate(up_to: Migrations | None = None) -> None:
+    if up_to in (None, known_migrations()):
+        create_if_empty()
     executor = MigrationExecutor(current())
     graph = executor.loader.graph
     plan = executor.migration_plan(graph.leaf_nodes())

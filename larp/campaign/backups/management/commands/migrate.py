@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import CommandError
 from django.core.management.commands import migrate
 
-from larp.campaign.backups.databases import applied_migrations, needs_migrating
+from larp.campaign.backups.databases import applied_migrations, create_if_empty, needs_migrating
 from larp.campaign.backups.errors import BackupError
 from larp.campaign.backups.folders import safety_backup
 from larp.campaign.backups.snapshots import write_backup
@@ -14,6 +14,8 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         only_looks = options["plan"] or options["check_unapplied"]
+        if not only_looks and not options["app_label"]:
+            create_if_empty()
         if not only_looks and applied_migrations() and (options["app_label"] or needs_migrating()):
             try:
                 write_backup(path := safety_backup("migration"))
