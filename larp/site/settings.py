@@ -78,6 +78,7 @@ INSTALLED_APPS = [
     "dueling.tournaments",
     "dueling.practice",
     "dueling.lab",
+    "dueling.offline",
 ]
 
 GAMES = [
