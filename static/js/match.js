@@ -8,10 +8,13 @@ const ECHO_MS = 200;
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+/** The way to the site. A board that is refereed out of range brings its own. */
+export const SITE = { get, post, follow };
+
 /** Null if the server gave no answer. If it is no longer ours to see, a reload will show why. */
-async function look(url) {
+async function look(link, url) {
   try {
-    return await get(url);
+    return await link.get(url);
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
     if (["not_authenticated", "not_found"].includes(refusal.code)) location.reload();
@@ -29,7 +32,7 @@ async function persist(task, onConnection) {
 }
 
 /** For a page that comes without its match. */
-export const firstState = (url, onConnection) => persist(() => look(url), onConnection);
+export const firstState = (url, onConnection) => persist(() => look(SITE, url), onConnection);
 
 /**
  * `state` is the API's answer at `url`, whose `number` counts the actions so far. A subclass
@@ -41,7 +44,8 @@ export class Match {
   /** The feed's position when our last move was saved. Its reply held all up to there. */
   #shownThrough = 0;
 
-  constructor(url, state, root) {
+  constructor(url, state, root, link = SITE) {
+    this.link = link;
     this.url = url;
     this.state = state;
     this.root = root;
@@ -59,13 +63,17 @@ export class Match {
     this.onState(before);
   }
 
+  read(path) {
+    return this.link.get(this.url + path);
+  }
+
   /** Send a change that was chosen for the state on the screen. */
   async change(path, body) {
     await this.send(path, { after: this.state.number, ...body });
   }
 
   async send(path, body) {
-    const reply = post(this.url + path, body, (headers) => {
+    const reply = this.link.post(this.url + path, body, (headers) => {
       this.#shownThrough = Number(headers.get("X-Feed-Position"));
     });
     this.#sending = reply.catch(() => {});
@@ -109,12 +117,12 @@ export class Match {
       this.#shownThrough = 0;
       await persist(() => this.catchUp(), onConnection);
     };
-    follow({ slug, topics, onChange, onConnection });
+    return this.link.follow({ slug, topics, onChange, onConnection });
   }
 
   async catchUp() {
     const known = this.state;
-    const state = await look(this.newsUrl);
+    const state = await look(this.link, this.newsUrl);
     if (!state) return false;
     // Only a restore from a backup takes a match behind what we knew before we asked.
     if (state.number < known.number) location.reload();

@@ -17,6 +17,7 @@ export function showClocks(session) {
 
   /** A laptop that was asleep or could not save has counted less time than this device. */
   async function checkFallenFlag() {
+    if (session.closed.aborted) return;
     const { clock } = session.duel;
     if (clock.running && timeLeft(clock, clock.running) < -OVERDUE_MS) await session.catchUp();
     setTimeout(checkFallenFlag, OVERDUE_MS);
@@ -40,6 +41,7 @@ export function showClocks(session) {
   }
 
   session.onDraw(draw);
-  setInterval(draw, TICK_MS);
+  const ticking = setInterval(draw, TICK_MS);
+  session.closed.addEventListener("abort", () => clearInterval(ticking));
   checkFallenFlag();
 }

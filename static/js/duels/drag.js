@@ -7,7 +7,8 @@ function squareAt({ clientX, clientY }) {
 }
 
 /** `lift(handle)` says whether the piece may be dragged. `drop` gets a square, or null. */
-export function enableDragging(root, { lift, drop }) {
+export function enableDragging(session, { lift, drop }) {
+  const { root } = session;
   let drag = null;
 
   function begin(event) {
@@ -57,7 +58,7 @@ export function enableDragging(root, { lift, drop }) {
     if (drag || !handle || event.button !== 0) return;
     drag = { handle, id: event.pointerId, x: event.clientX, y: event.clientY };
   });
-  window.addEventListener("pointermove", (event) => {
+  session.listen(window, "pointermove", (event) => {
     if (drag?.id !== event.pointerId) return;
     const distance = Math.hypot(event.clientX - drag.x, event.clientY - drag.y);
     if (!drag.ghost && distance > SLOP_PX) begin(event);
@@ -66,10 +67,10 @@ export function enableDragging(root, { lift, drop }) {
     drag.ghost.style.top = `${event.clientY}px`;
     hover(squareAt(event));
   });
-  window.addEventListener("pointerup", (event) => {
+  session.listen(window, "pointerup", (event) => {
     if (drag?.id === event.pointerId) end(squareAt(event));
   });
-  window.addEventListener("pointercancel", (event) => {
+  session.listen(window, "pointercancel", (event) => {
     if (drag?.id === event.pointerId) end(null);
   });
 }

@@ -1,13 +1,11 @@
 // Setting the board to match the table. The server says what each draft amounts to.
 
-import { get, post } from "../api.js";
 import { byId, capitalised, element } from "../dom.js";
 import { forget, keep, kept } from "../drafts/store.js";
 import { drawPiece, readPiece, readPieces, SIDES } from "./pieces.js";
 import { presume } from "./presumptions.js";
 
 const ERASE = "erase";
-const KEPT_AS = `position ${location.pathname}`;
 
 function draftOf({ number, position, formulas, can_take_back }) {
   const [codes, castByHand] = [{}, {}];
@@ -42,9 +40,13 @@ export class Editor {
   #tool = null;
   #lifted = null;
   #drafts = 0;
+  #summonRanks;
 
-  constructor(session) {
+  constructor(session, { has_muster, has_salute, summon_ranks }) {
     this.session = session;
+    this.#summonRanks = summon_ranks;
+    byId("editor-muster").hidden = !has_muster;
+    byId("editor-salute").hidden = !has_salute;
     byId("set-up").addEventListener("click", () => this.open());
     byId("editor-cancel").addEventListener("click", () => this.#close());
     byId("editor-clear").addEventListener("click", () => this.#clear());
@@ -60,14 +62,18 @@ export class Editor {
     return this.session.paused;
   }
 
+  get #keptAs() {
+    return `position ${this.session.duel.id}`;
+  }
+
   get hasDraft() {
-    return kept(KEPT_AS) !== null;
+    return kept(this.#keptAs) !== null;
   }
 
   /** With the position that was left unsaved on this device, or else the duel's. */
   open() {
     const { duel, table } = this.session;
-    const unsaved = kept(KEPT_AS);
+    const unsaved = kept(this.#keptAs);
     const draft = unsaved ?? draftOf(duel);
     this.session.putDown();
     this.session.paused = true;
@@ -177,7 +183,7 @@ export class Editor {
     const used = (side) => this.#codes[side].filter((code) => this.#isUsed(side, code));
     const codes = { white: used("white"), black: used("black") };
     const formulas = [...codes.white, ...codes.black].map((code) => [code, this.#formulas[code]]);
-    keep(KEPT_AS, {
+    keep(this.#keptAs, {
       at: Date.now(),
       start: this.#start,
       pieces: this.#pieces,
@@ -192,11 +198,7 @@ export class Editor {
     const { position } = this.#start;
     const toAct = this.#setByHand.to_act ?? position.to_act;
     const draft = { ...this.#position(), to_act: toAct };
-    const presumed = presume(
-      position,
-      draft,
-      this.#form.dataset.summonRanks.split(" ").map(Number),
-    );
+    const presumed = presume(position, draft, this.#summonRanks);
     const values = {
       to_act: toAct,
       en_passant: presumed.en_passant ?? "",
@@ -215,10 +217,10 @@ export class Editor {
     this.#fillFields();
     this.#draw();
     const draft = ++this.#drafts;
-    const { url, duel, table } = this.session;
+    const { duel, table } = this.session;
     const question = { after: duel.number, position: this.#position() };
     table.wait();
-    const answer = await post(`${url}questions/`, question).catch((refusal) => ({ refusal }));
+    const answer = await this.session.ask(question).catch((refusal) => ({ refusal }));
     if (draft !== this.#drafts || !this.isOpen) return;
     this.#draw(answer.refusal?.squares ?? answer.squares);
     if (answer.refusal) table.say("bad", "Not yet.", answer.refusal.message);
@@ -270,7 +272,7 @@ export class Editor {
 
   /** Show one side's whole grimoire, and cover what the other has not used. */
   async #uncover(side) {
-    const { formulas } = await get(`${this.session.url}hands/${side}/`);
+    const { formulas } = await this.session.read(`hands/${side}/`);
     for (const each of SIDES) {
       this.#codes[each] = this.#codes[each].filter((code) => this.#isUsed(each, code));
     }
@@ -308,12 +310,12 @@ export class Editor {
   }
 
   #close() {
-    forget(KEPT_AS);
+    forget(this.#keptAs);
     for (const id of ["palette-white", "palette-black", "editor-cast"]) byId(id).replaceChildren();
     this.session.paused = false;
     this.session.table.root.classList.remove("editing");
     this.session.putDown();
-    history.replaceState(null, "", location.pathname);
+    if (location.hash === "#set-up") history.replaceState(null, "", location.pathname);
     byId("set-up").focus({ preventScroll: true });
   }
 }

@@ -1,6 +1,5 @@
 // The summons on offer. On one's own phone they lie open; on any other screen they are covered.
 
-import { get } from "../api.js";
 import { byId, capitalised, element } from "../dom.js";
 import { chooseFormula } from "./chooser.js";
 import { drawPiece } from "./pieces.js";
@@ -44,10 +43,11 @@ export class Hand {
   }
 
   async #fetch() {
-    return (await get(`${this.session.url}hands/${this.#side}/`)).formulas;
+    return (await this.session.read(`hands/${this.#side}/`)).formulas;
   }
 
   async #load() {
+    if (this.session.closed.aborted) return;
     const request = ++this.#requests;
     const formulas = this.#liesOpen ? await this.#fetch().catch(() => null) : [];
     if (request !== this.#requests) return;

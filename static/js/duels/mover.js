@@ -1,6 +1,6 @@
 // Turning taps, drags and typing into actions, for a duelist or a referee.
 
-import { get, post, Refusal } from "../api.js";
+import { Refusal } from "../api.js";
 import { byId, capitalised, element } from "../dom.js";
 import { onSingleTap } from "../taps.js";
 import { chooseFormula } from "./chooser.js";
@@ -142,7 +142,7 @@ export class Mover {
   async #ask(action, after) {
     const { session } = this;
     session.table.wait();
-    const answer = await post(`${session.url}questions/`, { after, action });
+    const answer = await session.ask({ after, action });
     if (answer.refusal) throw new Refusal(answer.refusal);
     // The board has moved on meanwhile, and has said so.
     if (session.changesSince(after).length) return;
@@ -154,13 +154,13 @@ export class Mover {
   }
 
   #choosePromotion() {
-    const { url, duel, seat } = this.session;
+    const { duel, seat } = this.session;
     const side = capitalised(duel.to_act);
     return chooseFormula({
       title: `${seat ? "Your" : `${side}'s`} pawn becomes…`,
       cover: seat ? null : `Uncover ${side}'s choices`,
       load: async () =>
-        (await get(`${url}hands/${duel.to_act}/`)).formulas
+        (await this.session.read(`hands/${duel.to_act}/`)).formulas
           .filter((each) => each.is_promotion)
           .reverse()
           .map((each) => ({ formula: each, note: each.words })),

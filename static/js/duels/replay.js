@@ -1,6 +1,5 @@
 // The list of actions, and stepping back and forth through it.
 
-import { get } from "../api.js";
 import { byId, element } from "../dom.js";
 
 const KEYS = { ArrowLeft: -1, ArrowRight: 1 };
@@ -21,7 +20,7 @@ export class Replay {
       this.#goTo(Number(number));
       byId("board").scrollIntoView({ block: "nearest" });
     });
-    document.addEventListener("keydown", (event) => {
+    session.listen(document, "keydown", (event) => {
       const isTaken = event.target.closest("#board, input, dialog") || event.altKey;
       if (event.key in KEYS && !isTaken) this.#step(KEYS[event.key]);
     });
@@ -53,7 +52,7 @@ export class Replay {
     this.#wanted = number === this.#numbers.at(-1) ? null : number;
     if (this.#wanted === null) return session.putDown();
     if (this.#history.number !== session.duel.number) {
-      this.#history = { number: session.duel.number, steps: get(`${session.url}history/`) };
+      this.#history = { number: session.duel.number, steps: session.read("history/") };
     }
     const { steps } = await this.#history.steps.catch((refusal) => {
       this.#history = { number: null, steps: null };

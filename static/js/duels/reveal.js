@@ -33,5 +33,6 @@ export function revealNewFormulas(session) {
     stage.hidden = false;
     timer = setTimeout(dismiss, SHOWN_MS);
   });
-  for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, dismiss);
+  for (const type of ["pointerdown", "keydown"]) session.listen(document, type, dismiss);
+  session.closed.addEventListener("abort", dismiss);
 }

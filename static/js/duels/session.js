@@ -20,9 +20,11 @@ export class Session extends Match {
   #lit = [];
   #listeners = { draw: [], news: [] };
 
-  constructor(url, duel, table) {
-    super(url, duel, table.root);
+  /** `closed` is the signal that the board has been put away. */
+  constructor(link, duel, table, closed) {
+    super(link.url, duel, table.root, link);
     this.table = table;
+    this.closed = closed;
   }
 
   get duel() {
@@ -64,6 +66,16 @@ export class Session extends Match {
 
   begin() {
     this.#announce(this.duel);
+  }
+
+  /** What an action or a position would amount to. Nothing is stored. */
+  ask(question) {
+    return this.link.post(`${this.url}questions/`, question);
+  }
+
+  /** Listen beyond the board's own markup, for as long as it is open. */
+  listen(target, type, listener) {
+    target.addEventListener(type, listener, { signal: this.closed });
   }
 
   async send(path, body) {

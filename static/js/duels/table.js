@@ -13,10 +13,27 @@ export class Table {
   #waiting = null;
   #title = document.title;
 
-  constructor(root, onTap) {
+  constructor(root, link, onTap) {
     this.root = root;
+    this.link = link;
     this.board = new Board(byId("board"), onTap);
     byId("flip").addEventListener("click", () => this.flip());
+  }
+
+  /** Fill in what a page that came without its duel cannot hold. */
+  introduce(duel) {
+    for (const side of SIDES) {
+      for (const name of document.querySelectorAll(`[data-name-of=${side}]`)) {
+        name.textContent = duel[side].name;
+      }
+      byId(`seat-${side}`).querySelector(".pool-full").textContent = duel[side].pool;
+    }
+    if (!duel.clock) for (const part of document.querySelectorAll("[data-timed]")) part.remove();
+  }
+
+  close() {
+    clearTimeout(this.#waiting);
+    document.title = this.#title;
   }
 
   flip() {
@@ -78,7 +95,7 @@ export class Table {
   wait() {
     this.say("plain", "", "");
     this.#waiting = setTimeout(() => {
-      byId("verdict").replaceChildren(element("p", {}, "Waiting for the laptop…"));
+      byId("verdict").replaceChildren(element("p", {}, this.link.waiting));
     }, PATIENCE_MS);
   }
 
@@ -96,9 +113,9 @@ export class Table {
   /** Our own template's output, escaped there. Empty if it cannot be had. */
   async cardMarkup(code) {
     if (!this.#cards.has(code)) {
-      const response = await fetch(`${this.root.dataset.cards}${code}/`).catch(() => null);
-      if (!response?.ok || response.redirected) return "";
-      this.#cards.set(code, await response.text().catch(() => ""));
+      const markup = await this.link.card(code).catch(() => "");
+      if (!markup) return "";
+      this.#cards.set(code, markup);
     }
     return this.#cards.get(code);
   }
