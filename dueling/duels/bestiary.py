@@ -1,36 +1,9 @@
-"""What each side has shown on the board, and the opponent's bestiary that follows from it."""
+"""The opponent's bestiary, which follows from what each side has shown on the board."""
 
-from collections.abc import Iterable
-
-from dueling.duels.loaded import PLAY, POSITION, LoadedDuel
-from dueling.duels.models import SIDES, other
-from dueling.rules.piece import PAWN, WIZARD
+from dueling.duels.loaded import LoadedDuel
+from dueling.table.shown import may_add_pieces, shown_by
+from dueling.table.sides import other
 from larp.campaign.formulas.sightings import add_sightings
-from larp.campaign.matches.steps import Step
-
-
-def may_add_pieces(action: Step) -> bool:
-    """Whether the action is a summon, a promotion or a correction."""
-    if action.kind == PLAY:
-        return "@" in action.data["action"] or "=" in action.data["action"]
-    return action.kind == POSITION
-
-
-def summons_on_board(action: Step) -> list[tuple[str, str]]:
-    """The side and code of each summon that stands on the board after the action."""
-    pieces = (piece.partition(" ") for piece in action.effects["position"]["pieces"].values())
-    return [(side, kind) for side, _, kind in pieces if kind not in (WIZARD, PAWN)]
-
-
-def shown_by(actions: Iterable[Step]) -> dict[str, set[str]]:
-    """The codes that each side has revealed, even if they were taken back."""
-    shown: dict[str, set[str]] = {side: set() for side in SIDES}
-    for action in filter(may_add_pieces, actions):
-        for side, code in summons_on_board(action):
-            shown[side].add(code)
-        for side, cast in action.effects["position"]["cast"].items():
-            shown[side].update(cast)
-    return shown
 
 
 def note_sightings(game: LoadedDuel) -> None:

@@ -12,8 +12,8 @@ from dueling.duels.loaded import proceedings_after
 from dueling.duels.models import Duel
 from dueling.duels.proceedings import Proceedings
 from dueling.duels.queries import campaign_duels
-from dueling.duels.snapshot import Snapshot
 from dueling.rules.status import IN_PROGRESS
+from dueling.table.snapshot import Snapshot
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.matches import uptime
 from larp.campaign.matches.models import Action

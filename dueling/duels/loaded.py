@@ -1,61 +1,28 @@
-"""Where a stored duel meets the rules."""
+"""A stored duel, with what only the server keeps: its terms, its clocks and its offers."""
 
-import json
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from dueling import rules
-from dueling.duels.models import SIDES, Duel
+from dueling.duels.models import Duel
 from dueling.duels.proceedings import Proceedings
-from dueling.duels.snapshot import Snapshot, square_names
 from dueling.duels.terms import Terms
-from dueling.rules import notation
-from larp.base.refusals import Refusal
+from dueling.table.board import Board, Illegal
 from larp.campaign.matches import uptime
 from larp.campaign.matches.log import Log
 from larp.campaign.matches.models import Action, Match
 from larp.campaign.matches.steps import Step
-
-START, PLAY, POSITION, RESULT = "start", "play", "position", "result"
-
-
-class Illegal(Refusal):
-    """A refusal that comes from the duel's rules."""
-
-    status = 422
-
-
-@contextmanager
-def judged() -> Iterator[None]:
-    """Turn the rules' refusals into the site's."""
-    try:
-        yield
-    except rules.Refusal as refusal:
-        squares = square_names(refusal.squares)
-        raise Illegal(refusal.code, f"{refusal.message}.", squares=squares) from refusal
 
 
 def proceedings_after(action: Action | Step) -> Proceedings:
     return Proceedings.from_json(action.effects.get("proceedings", {}))
 
 
-@lru_cache(maxsize=64)
-def _read_setup(stored: str) -> rules.Setup:
-    """Parse a stored setup. Cached, or every request would check both grimoires again."""
-    return rules.Setup.from_json(json.loads(stored))
+class LoadedBoard(Board):
+    """A stored duel, real or practice."""
 
-
-class LoadedBoard:
-    """A stored duel, real or practice, with its log. Trying things out on it writes nothing."""
+    log: Log
 
     def __init__(self, match: Match) -> None:
-        self.settings = match.settings
-        self.log = Log(match)
-
-    @cached_property
-    def setup(self) -> rules.Setup:
-        return _read_setup(json.dumps(self.settings["setup"]))
+        super().__init__(str(match.uuid), match.settings, Log(match))
 
     @cached_property
     def terms(self) -> Terms:
@@ -67,45 +34,14 @@ class LoadedBoard:
         return uptime.read()
 
     @property
-    def now(self) -> Snapshot:
-        return Snapshot.from_json(self.log.standing[-1].effects)
-
-    @property
     def proceedings(self) -> Proceedings:
         """The present proceedings, with the clocks as they read now."""
         stored = proceedings_after(self.log.actions[-1])
         return stored.with_clock(stored.clock and stored.clock.at(self.moment))
 
-    def resume(self) -> rules.Duel:
-        """The present position, with those that it could repeat. No move is played again."""
-        *earlier, present = self.repeatable_positions()
-        with judged():
-            return rules.Duel(self.setup, present, earlier=earlier)
-
-    def repeatable_positions(self) -> list[rules.Position]:
-        """The positions that could be repeated, oldest first, up to the present one."""
-        positions = []
-        for action in reversed(self.log.standing):
-            if action.kind == RESULT:
-                continue
-            positions.append(rules.Position.from_json(action.effects["position"]))
-            if action.kind != PLAY or positions[-1].quiet_plies == 0:
-                break
-        return positions[::-1]
-
-    def actions_since_turn_of(self, side: str) -> int:
-        """How many to undo to take back that side's last. 0 if a referee's correction stands."""
-        standing = self.log.standing
-        for count in range(1, len(standing)):
-            if standing[-count].kind != PLAY:
-                break
-            if standing[-count - 1].effects["position"]["to_act"] == side:
-                return count
-        return 0
-
-    def require_running(self) -> None:
-        if self.now.is_over:
-            raise Illegal("duel_over", f"The duel is over: {self.now.situation}")
+    @property
+    def situation(self) -> str:
+        return "In recess." if self.proceedings.in_recess else super().situation
 
     def require_in_time(self) -> None:
         """Refuse if a flag has fallen, even in the tick before that is recorded."""
@@ -114,52 +50,11 @@ class LoadedBoard:
             side = clock.fallen.capitalize()
             raise Illegal("duel_over", f"The duel is over: {side}'s time ran out.")
 
-    def require_turn(self, text: str, sides: tuple[str, ...]) -> None:
-        """Refuse an action by these sides for any reason that comes before the board's own."""
-        to_act = self.now.position["to_act"]
-        # Names are read from the sender's own grimoire, or a guess could probe the other.
-        sender = self.setup.duelist(SIDES[to_act if to_act in sides else sides[0]])
-        with judged():
-            notation.parse_action(text, sender.grimoire)
-        self.require_running()
+    def require_in_play(self) -> None:
+        super().require_in_play()
         self.require_in_time()
         if self.proceedings.in_recess:
             raise Illegal("in_recess", "The duel is in recess. Resume it first.")
-        if to_act not in sides:
-            raise Illegal("not_your_turn", f"It is {to_act.capitalize()}'s turn.")
-
-    def try_action(self, text: str) -> tuple[rules.Action, Snapshot]:
-        """Play an action without storing it. Raises Illegal, with the rules' first reason."""
-        board = self.resume()
-        with judged():
-            action = board.parse_action(text)
-            self.require_running()
-            sentence = board.describe(action)
-            board.push(action)
-        return action, Snapshot.of(board, f"{sentence}.", action)
-
-    def try_position(self, position: object) -> Snapshot:
-        self.require_running()
-        with judged():
-            board = rules.Duel(self.setup, rules.Position.from_json(position))
-        return Snapshot.of(board, "The referee sets up the position.")
-
-    def overspending(self, snapshot: Snapshot) -> list[str]:
-        """Warnings for the referee, if a set-up position shows more summons than allowed."""
-        warnings = []
-        for side, cast in snapshot.position["cast"].items():
-            duelist, name = self.setup.duelist(side == "white"), side.capitalize()
-            counts = [(duelist.grimoire[code], times) for code, times in cast.items()]
-            if (cost := sum(formula.cost * times for formula, times in counts)) > duelist.pool:
-                warnings.append(f"{name}'s summons cost {cost}, from a budget of {duelist.pool}.")
-            if sum(cast.values()) > self.setup.cap:
-                warnings.append(f"{name} has cast more than {self.setup.cap} summons.")
-            warnings += [
-                f"{name} has cast the {formula.label} {times} times, past its limit."
-                for formula, times in counts
-                if times > formula.limit
-            ]
-        return warnings
 
 
 class LoadedDuel(LoadedBoard):
@@ -168,3 +63,11 @@ class LoadedDuel(LoadedBoard):
     def __init__(self, duel: Duel) -> None:
         super().__init__(duel)
         self.duel = duel
+
+
+# Moved: until every importer follows.
+from dueling.table.kinds import START as START  # noqa: E402, F811, I001
+from dueling.table.kinds import PLAY as PLAY  # noqa: E402, F811, I001
+from dueling.table.kinds import POSITION as POSITION  # noqa: E402, F811, I001
+from dueling.table.kinds import RESULT as RESULT  # noqa: E402, F811, I001
+from dueling.table.board import judged as judged  # noqa: E402, F811, I001

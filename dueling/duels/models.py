@@ -1,21 +1,14 @@
 from uuid import uuid4
 
-import chess
 from django.db import models
 
-from dueling.duels.descriptions import describe_result
 from dueling.rules.status import IN_PROGRESS, Status
+from dueling.table.descriptions import describe_result
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.characters.models import Character
 from larp.campaign.matches.models import Match
 
-SIDES = {"white": chess.WHITE, "black": chess.BLACK}
-
 FORMAT_VERSION = 1
-
-
-def other(side: str) -> str:
-    return "black" if side == "white" else "white"
 
 
 class Duel(Match):
@@ -76,3 +69,8 @@ class ResultsMark(models.Model):
     @classmethod
     def renew(cls, campaign_id: int) -> None:
         cls.objects.update_or_create(campaign_id=campaign_id, defaults={"value": uuid4()})
+
+
+# Moved: until every importer follows.
+from dueling.table.sides import SIDES as SIDES  # noqa: E402, F811, I001
+from dueling.table.sides import other as other  # noqa: E402, F811, I001

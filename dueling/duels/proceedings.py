@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from dueling.duels.models import SIDES
+from dueling.table.sides import SIDES
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from dueling.duels.bestiary import shown_by
-from dueling.duels.loaded import LoadedBoard, LoadedDuel
-from dueling.duels.models import SIDES, Duel
+from dueling.duels.loaded import LoadedDuel
+from dueling.duels.models import Duel
 from dueling.duels.seats import possible_pools
 from dueling.rules.status import IN_PROGRESS
+from dueling.table.sides import SIDES
 from larp.base.indexes import unindexed
 from larp.base.prepared import prepared
 from larp.base.refusals import Forbidden, Invalid, NotFound
@@ -62,14 +62,6 @@ def pools_of(viewer: Viewer, characters: Sequence[Character]) -> dict[Character,
     return {each: possible_pools(each, balances[each.pk], rate) for each in characters}
 
 
-def revealed_cards(game: LoadedBoard) -> dict[str, Json]:
-    """The cards of all that has stood on the board, even if it was taken back."""
-    seen = {code for codes in shown_by(game.log.actions).values() for code in codes}
-    # Sorted, since the stored order would tell whose grimoire each came from.
-    cards = game.settings["cards"]
-    return {code: cards[code] for code in sorted(seen) if code in cards}
-
-
 def require_impartial(viewer: Viewer, *duelists: Character) -> None:
     """Refuse a referee who is a duelist, or a duelist's rival elsewhere: they see both hands."""
     viewer.require(Role.REFEREE)
@@ -115,3 +107,7 @@ def speaking_side(viewer: Viewer, game: LoadedDuel, side: str | None) -> str:
     if side not in sides:
         raise Forbidden(f"You do not play {side.capitalize()}.", "not_your_side")
     return side
+
+
+# Moved: until every importer follows.
+from dueling.table.shown import revealed_cards as revealed_cards  # noqa: E402, F811, I001

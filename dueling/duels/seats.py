@@ -1,7 +1,7 @@
 """What a character brings to a duel, read from their sheet. The sheet is never written to."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 
 from dueling import rules
@@ -44,11 +44,6 @@ def possible_pools(character: Character, balances: Balances, mana_rate: Decimal)
     if character.is_mana_caster:
         pools["mana"] = int(balances[FULL_MANA].total * mana_rate)
     return pools
-
-
-def as_played(tradition: rules.Tradition) -> rules.Tradition:
-    """The tradition for a new duel to freeze. One with no summons has no muster to sit through."""
-    return tradition if tradition.cap else replace(tradition, summoning="play")
 
 
 def duelist(pool: int, formulas: Collection[Formula], terms: Terms) -> rules.Duelist:

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from dueling.duels.loaded import LoadedDuel
-from dueling.duels.models import other
+from dueling.table.sides import other
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.events.days import current_day
 from larp.campaign.ledger.balances import balances_of

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from dueling.duels.descriptions import describe_seconds
 from dueling.rules.tradition import MOST_SUMMONS
+from dueling.table.descriptions import describe_seconds
 from dueling.traditions.queries import get_tradition
 from larp.base.refusals import Invalid
 from larp.base.validation import check_line, name_key

@@ -6,18 +6,17 @@ from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from dueling import rules
 from dueling.challenges.queries import open_challenges
 from dueling.duels import queries, services
 from dueling.duels.loaded import LoadedBoard, LoadedDuel
-from dueling.duels.models import SIDES
 from dueling.duels.queries import own_sides, partiality
-from dueling.duels.table import own_cards, table_of
+from dueling.duels.table import table_of
+from dueling.table import views
+from dueling.table.sides import SIDES
 from dueling.topics import duel_topic
 from dueling.tournaments.queries import tournament_of
-from dueling.traditions.descriptions import describe_pawns, describe_tradition
+from dueling.traditions.descriptions import describe_tradition
 from dueling.traditions.queries import tradition_choices
-from larp.base.refusals import NotFound
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
@@ -25,24 +24,6 @@ from larp.campaign.characters.models import Character
 from larp.campaign.characters.turnout import put_expected_first
 from larp.campaign.web.forms import Values, form_page, posted
 from larp.campaign.web.pages import FORM, campaign_page, page_url, paged, write
-
-
-def _starting_cards(tradition: rules.Tradition) -> dict[str, dict[str, str]]:
-    pawn = ["Steps forward, and captures diagonally forward.", *describe_pawns(tradition)]
-    return {
-        "wizard": {
-            "name": "Wizard",
-            "icon": "wizard",
-            "movement": rules.WIZARD_MOVEMENT.text,
-            "words": "Steps one square in any direction, and may never be left attacked.",
-        },
-        "pawn": {
-            "name": "Pawn",
-            "icon": "pawn",
-            "movement": rules.PAWN_MOVEMENT.text,
-            "words": " ".join(pawn),
-        },
-    }
 
 
 def tradition_context(game: LoadedBoard) -> dict[str, Any]:
@@ -145,11 +126,7 @@ def card(request: HttpRequest, viewer: Viewer, duel_id: UUID, code: str) -> Http
 def card_fragment(
     request: HttpRequest, game: LoadedBoard, sides: Iterable[str], code: str
 ) -> HttpResponse:
-    cards = queries.revealed_cards(game) | own_cards(game, sides)
-    cards |= _starting_cards(game.setup.tradition)
-    if code not in cards:
-        raise NotFound("card")
-    return render(request, "formulas/card.html", {"formula": cards[code]})
+    return render(request, "formulas/card.html", {"formula": views.card(game, sides, code)})
 
 
 @campaign_page(Role.PLAYER)

@@ -6,8 +6,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from dueling.duels.api.shapes import DuelSummarySerializer
-from dueling.duels.models import SIDES
 from dueling.ladder import queries
+from dueling.table.sides import SIDES
 from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.roles import Role
 

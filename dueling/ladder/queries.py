@@ -12,10 +12,11 @@ from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
 
-from dueling.duels.models import Duel, ResultsMark, other
+from dueling.duels.models import Duel, ResultsMark
 from dueling.duels.queries import campaign_duels
 from dueling.ladder.ratings import STARTING_RATING, Ratings, Result, Skill, rate
 from dueling.rules.status import CAUSES, IN_PROGRESS, Status
+from dueling.table.sides import other
 from larp.base.indexes import unindexed
 from larp.base.refusals import NotFound
 from larp.campaign.campaigns.models import Campaign

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from django.utils import timezone
 
 from dueling.duels.loaded import LoadedBoard
-from dueling.duels.snapshot import Snapshot
 from dueling.practice.models import Practice
 from dueling.rules.status import Status
+from dueling.table import changes
+from dueling.table.snapshot import Snapshot
 from dueling.topics import duel_topic
 from larp.campaign.campaigns.feed import publish
 from larp.campaign.campaigns.viewer import Viewer
@@ -39,7 +40,7 @@ class Bout(LoadedBoard):
 
     def take_back(self, viewer: Viewer) -> Practice:
         for _ in range(self.undoable):
-            self.log.undo(viewer, {"text": f"Taken back: {self.now.text}"})
+            self.log.undo(viewer, {"text": changes.describe_take_back(self)})
         return self._follow_log()
 
     def _follow_log(self) -> Practice:

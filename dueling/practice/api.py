@@ -14,7 +14,6 @@ from dueling.duels.api.shapes import (
     HandSerializer,
     HistorySerializer,
 )
-from dueling.duels.models import SIDES
 from dueling.duels.seats import DRAWS_ON
 from dueling.duels.table import history
 from dueling.engine import LEVELS
@@ -25,6 +24,7 @@ from dueling.practice.queries import get_practice, own_practice
 from dueling.records.api import DuelRecordSerializer
 from dueling.rules.duelist import MOST_FORMULAS
 from dueling.rules.record_text import write_text
+from dueling.table.sides import SIDES
 from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, public_id
 from larp.campaign.campaigns.roles import Role
 

@@ -8,10 +8,11 @@ from uuid import UUID
 
 from dueling import engine, rules
 from dueling.duels import seats as seating
-from dueling.duels.models import SIDES, other
 from dueling.duels.terms import Terms, check_terms
 from dueling.practice.models import Practice
 from dueling.rules.duelist import MOST_FORMULAS
+from dueling.table.changes import as_played
+from dueling.table.sides import SIDES, other
 from dueling.traditions.queries import get_tradition, require_current
 from larp.base.refusals import Invalid
 from larp.campaign.campaigns.roles import Role
@@ -97,7 +98,7 @@ def arrange(viewer: Viewer, choices: Choices) -> Practice:
         is_trial=bool(choices.formulas or choices.partner_formulas),
         tradition=way.name,
         settings={
-            "setup": rules.Setup(seating.as_played(way), white, black).to_json(),
+            "setup": rules.Setup(as_played(way), white, black).to_json(),
             "cards": {each.code: each.card() for _, held in seats.values() for each in held},
             "choices": choices.to_json(),
             "known": sorted(each.code for each in known),

@@ -1,8 +1,8 @@
 from django.db import models
 
-from dueling.duels.descriptions import describe_result
-from dueling.duels.models import other
 from dueling.rules.status import IN_PROGRESS
+from dueling.table.descriptions import describe_result
+from dueling.table.sides import other
 from larp.campaign.campaigns.models import Member
 from larp.campaign.matches.models import Match
 

@@ -9,12 +9,12 @@ from datetime import timedelta
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from dueling.duels.bestiary import shown_by
-from dueling.duels.loaded import PLAY
 from dueling.practice.action_log import Bout
 from dueling.practice.engine_process import MoveRequest
 from dueling.practice.models import Practice
 from dueling.practice.queries import real_duel
+from dueling.table.kinds import PLAY
+from dueling.table.shown import shown_by
 from larp.base.transactions import writing
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Engagement

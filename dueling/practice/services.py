@@ -1,16 +1,14 @@
 """What a member does in practice. None of it is audited: the audit log is for staff to read."""
 
-from dataclasses import replace
-
 from dueling import rules
-from dueling.duels.loaded import PLAY, RESULT, START
 from dueling.duels.models import FORMAT_VERSION
-from dueling.duels.snapshot import Snapshot
 from dueling.practice.action_log import Bout
 from dueling.practice.choices import Choices, arrange
 from dueling.practice.models import Practice
 from dueling.practice.queries import get_practice, own_practice, require_no_real_duel
-from dueling.rules.status import Status
+from dueling.table import changes
+from dueling.table.kinds import START
+from dueling.table.snapshot import Snapshot
 from larp.base.refusals import Conflict
 from larp.base.transactions import writing
 from larp.campaign.campaigns.viewer import Viewer
@@ -45,10 +43,9 @@ def start_again(viewer: Viewer, practice: Practice) -> Practice:
 def play(viewer: Viewer, practice: Practice, after: int, action: str) -> Practice:
     bout = _reload(viewer, practice)
     bout.log.require_at(after)
-    bout.require_turn(action, (practice.side,))
+    change = changes.play(bout, action, (practice.side,))
     _require_short_log(bout)
-    played, snapshot = bout.try_action(action)
-    return bout.record(viewer, PLAY, {"action": str(played)}, snapshot)
+    return bout.record(viewer, *change)
 
 
 @writing()
@@ -68,11 +65,7 @@ def take_back(viewer: Viewer, practice: Practice, after: int) -> Practice:
 def resign(viewer: Viewer, practice: Practice, after: int) -> Practice:
     bout = _reload(viewer, practice)
     _require_only_replies_since(bout, after)
-    bout.require_running()
-    status, winner = Status.RESIGNATION, practice.partner_side
-    text = f"{practice.side.capitalize()} resigns."
-    snapshot = replace(bout.now, text=text, status=status, winner=winner)
-    return bout.record(viewer, RESULT, {"status": status, "winner": winner}, snapshot)
+    return bout.record(viewer, *changes.resignation(bout, practice.side))
 
 
 def _reload(viewer: Viewer, practice: Practice) -> Bout:

@@ -4,15 +4,16 @@ from typing import Any
 
 from django.db import transaction
 
-from dueling.duels.models import SIDES
 from dueling.duels.queries import Json
-from dueling.duels.table import board_state, hand_cards, pool_state
+from dueling.duels.table import shared_state
 from dueling.practice.action_log import Bout
 from dueling.practice.choices import GRIMOIRES
 from dueling.practice.models import Practice
 from dueling.practice.partner_threads import partner
 from dueling.practice.queries import real_duel
 from dueling.records.exports import record_between
+from dueling.table.sides import SIDES
+from dueling.table.views import hand_cards, pool_state
 from larp.base.refusals import Forbidden, NotFound
 from larp.campaign.campaigns.viewer import Viewer
 
@@ -28,7 +29,7 @@ def table_of(viewer: Viewer, bout: Bout) -> Json:
     if is_thinking:
         transaction.on_commit(partner.wake)
     return {
-        **board_state(bout),
+        **shared_state(bout),
         **{side: {"name": practice.names[side], **pool_state(bout, side)} for side in SIDES},
         "level": practice.level,
         "partner": practice.partner_side,

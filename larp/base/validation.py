@@ -5,8 +5,9 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from larp.base.bidi import UNPAIRED, has_unpaired_control, without_controls
+from larp.base.bidi import without_controls
 from larp.base.edits import require_unchanged, seen_by
+from larp.base.lines import line_problem
 from larp.base.refusals import Invalid
 
 
@@ -47,17 +48,11 @@ def name_key(name: str) -> str:
 
 
 def validate_one_line(text: str) -> None:
-    if any(unicodedata.category(letter) in ("Cc", "Zl", "Zp") for letter in text):
-        raise ValidationError("Keep this to one line, with no tabs or control characters.")
-    if has_unpaired_control(text):
-        raise ValidationError(f"This {UNPAIRED}. Type it again.")
+    if problem := line_problem(text):
+        raise ValidationError(problem)
 
 
 def check_line(field: str, text: str, longest: int) -> None:
     """Raises Invalid for a line of text that no model's field will check."""
-    if len(text) > longest:
-        raise Invalid.field(field, f"Keep this to {longest} characters.")
-    try:
-        validate_one_line(text)
-    except ValidationError as error:
-        raise Invalid({field: error.messages}) from error
+    if problem := line_problem(text, longest):
+        raise Invalid.field(field, problem)

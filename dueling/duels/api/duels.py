@@ -7,7 +7,8 @@ from rest_framework.response import Response
 
 from dueling.duels import queries, services, table
 from dueling.duels.api import shapes
-from dueling.duels.models import SIDES, Duel
+from dueling.duels.models import Duel
+from dueling.table.sides import SIDES
 from larp.base.transactions import writing
 from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, named
 from larp.campaign.campaigns import feed

@@ -4,11 +4,12 @@ from typing import Any
 
 from rest_framework import serializers
 
-from dueling.duels.models import SIDES, Duel
+from dueling.duels.models import Duel
 from dueling.duels.seats import DRAWS_ON
 from dueling.duels.services.moves import ANSWERS, OFFERS
-from dueling.duels.services.rulings import ENDINGS
 from dueling.rules.status import Status
+from dueling.table.changes import ENDINGS
+from dueling.table.sides import SIDES
 from larp.campaign.api.base import StrictSerializer, public_id
 from larp.campaign.formulas.api.grimoire import FormulaSerializer
 
@@ -96,6 +97,13 @@ class LogLineSerializer(StrictSerializer):
         return instance | {"at": instance["at"].isoformat().replace("+00:00", "Z")}
 
 
+class TraditionRulesSerializer(StrictSerializer):
+    has_muster = serializers.BooleanField()
+    has_salute = serializers.BooleanField()
+    summon_ranks = serializers.ListField(child=serializers.IntegerField())
+    words = serializers.ListField(child=serializers.CharField(), help_text="All of its rules.")
+
+
 class BoardShape(StrictSerializer):
     """What real duels and practice have in common."""
 
@@ -117,6 +125,7 @@ class BoardShape(StrictSerializer):
     formulas = serializers.DictField(
         child=FormulaSerializer(), help_text="By code: only those that have reached the board."
     )
+    tradition_rules = TraditionRulesSerializer()
     stand_ins = StandInSerializer(many=True)
     log = LogLineSerializer(many=True)
     own_sides = serializers.ListField(child=side_field(), help_text="Those of your own characters.")

@@ -6,21 +6,20 @@ from dataclasses import replace
 from django.utils import timezone
 
 from dueling.duels import bestiary, stakes
-from dueling.duels.loaded import RESULT, LoadedDuel, proceedings_after
+from dueling.duels.loaded import LoadedDuel, proceedings_after
 from dueling.duels.models import Duel, ResultsMark
 from dueling.duels.proceedings import Proceedings
 from dueling.duels.queries import get_duel
-from dueling.duels.snapshot import Snapshot
+from dueling.table import changes
+from dueling.table.snapshot import Snapshot
 from dueling.topics import BOARDS, DUELS, duel_topic
 from dueling.tournaments.news import post_result_after
-from larp.base.validation import check_line
 from larp.campaign.campaigns.feed import publish
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.services import disengage, engage
 from larp.campaign.matches import uptime
 from larp.campaign.matches.invitations import share_a_player
 
-LONGEST_REASON = 200
 Data = Mapping[str, object]
 
 
@@ -32,10 +31,6 @@ def ticked(game: LoadedDuel) -> LoadedDuel:
     if game.terms.clock_seconds:
         game.moment = uptime.tick()
     return game
-
-
-def check_reason(reason: str) -> None:
-    check_line("reason", reason, LONGEST_REASON)
 
 
 def record_step(
@@ -59,9 +54,8 @@ def record_step(
 def record_result(
     viewer: Viewer, game: LoadedDuel, text: str, status: str, winner: str | None, **details: object
 ) -> Duel:
-    snapshot = replace(game.now, text=text, status=status, winner=winner)
-    data = {"status": status, "winner": winner, **details}
-    return record_step(viewer, game, RESULT, data, snapshot, game.proceedings)
+    change = changes.result(game, text, status, winner, **details)
+    return record_step(viewer, game, *change, game.proceedings)
 
 
 def record_aside(
@@ -84,7 +78,7 @@ def record_undo(viewer: Viewer, game: LoadedDuel, *, rewinding: bool) -> Duel:
         state = replace(state, in_recess=True)
     snapshot = Snapshot.from_json(restored.effects)
     state = _settled(state, snapshot, has_begun=len(game.log.standing) > 2)
-    text = f"Taken back: {game.now.text}"
+    text = changes.describe_take_back(game)
     game.log.undo(viewer, {"text": text, "proceedings": state.to_json()})
     return _follow_log(viewer, game)
 
@@ -127,3 +121,8 @@ def _follow_log(viewer: Viewer, game: LoadedDuel) -> Duel:
         else:
             engage(duel.uuid, duel.white, duel.black)
     return duel
+
+
+# Moved: until every importer follows.
+from dueling.table.changes import check_reason as check_reason  # noqa: E402, F811, I001
+from dueling.table.changes import LONGEST_REASON as LONGEST_REASON  # noqa: E402, F811, I001

@@ -7,13 +7,16 @@ from contextlib import contextmanager
 
 from django.db import Error, connection
 
-from dueling.duels.loaded import Illegal, LoadedDuel
-from dueling.duels.models import SIDES, Duel, other
+from dueling.duels.loaded import LoadedDuel
+from dueling.duels.models import Duel
 from dueling.duels.services.action_log import record_result
 from dueling.rules.status import Status
+from dueling.table.board import Illegal
+from dueling.table.sides import SIDES, other
 from larp.base.refusals import ReadOnly
 from larp.base.threads import in_background
 from larp.base.transactions import writing
+from larp.campaign.campaigns.models import Member
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.matches import uptime
 
@@ -76,6 +79,6 @@ def _call_flag(game: LoadedDuel, moment: int) -> None:
     text = f"{side.capitalize()}'s time has run out"
     text += "." if can_win else f", but {other(side).capitalize()} has only a wizard left."
     # Every row needs an actor. The loser's player agreed to the clock, and to any stake.
-    actor = game.duel.duelist(side).player or game.log.actions[0].actor
+    actor = game.duel.duelist(side).player or Member.objects.get(pk=game.log.actions[0].actor_id)
     winner = other(side) if can_win else None
     record_result(Viewer.of(actor), game, text, Status.TIME, winner, flagged=side)

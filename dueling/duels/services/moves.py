@@ -5,8 +5,8 @@ A draw, a take-back, a recess and its end take both duelists, and so begin as of
 
 from dataclasses import replace
 
-from dueling.duels.loaded import PLAY, Illegal, LoadedDuel
-from dueling.duels.models import SIDES, Duel, other
+from dueling.duels.loaded import LoadedDuel
+from dueling.duels.models import Duel
 from dueling.duels.proceedings import Call, Offer
 from dueling.duels.queries import (
     get_duel,
@@ -16,7 +16,6 @@ from dueling.duels.queries import (
     speaking_side,
 )
 from dueling.duels.services.action_log import (
-    check_reason,
     record_aside,
     record_result,
     record_step,
@@ -24,6 +23,10 @@ from dueling.duels.services.action_log import (
     reload,
 )
 from dueling.rules.status import Status
+from dueling.table import changes
+from dueling.table.board import Illegal
+from dueling.table.changes import check_reason
+from dueling.table.sides import SIDES, other
 from larp.base.refusals import Conflict, Forbidden, Invalid
 from larp.base.transactions import writing
 from larp.campaign.campaigns.viewer import Viewer
@@ -47,8 +50,7 @@ def play(viewer: Viewer, duel: Duel, after: int, action: str) -> Duel:
     game = reload(viewer, duel)
     sides = require_sides(viewer, game)
     game.log.require_at(after)
-    game.require_turn(action, sides)
-    played, snapshot = game.try_action(action)
+    change = changes.play(game, action, sides)
     side, state = game.now.position["to_act"], game.proceedings
     if state.clock and state.clock.running:
         state = state.with_clock(state.clock.adding(side, game.terms.increment_seconds * 1000))
@@ -58,7 +60,7 @@ def play(viewer: Viewer, duel: Duel, after: int, action: str) -> Duel:
     # As in chess, one may offer and then move, and to move is to decline.
     if state.offer and (state.offer.by != side or state.offer.kind == "take_back"):
         state = replace(state, offer=None)
-    return record_step(viewer, game, PLAY, {"action": str(played)}, snapshot, state)
+    return record_step(viewer, game, *change, state)
 
 
 @writing()
@@ -66,10 +68,9 @@ def resign(viewer: Viewer, duel: Duel, after: int, side: str | None = None) -> D
     game = reload(viewer, duel)
     side = speaking_side(viewer, game, side)
     game.log.require_at(after)
-    game.require_running()
+    change = changes.resignation(game, side)
     game.require_in_time()
-    text = f"{side.capitalize()} resigns."
-    return record_result(viewer, game, text, Status.RESIGNATION, other(side))
+    return record_step(viewer, game, *change, game.proceedings)
 
 
 @writing()
@@ -203,7 +204,7 @@ def _require_possible(game: LoadedDuel, offer: Offer) -> None:
 
 def _accept(viewer: Viewer, game: LoadedDuel, offer: Offer) -> Duel:
     if offer.kind == "draw":
-        return record_result(viewer, game, "Both agree to a draw.", Status.AGREEMENT, None)
+        return record_result(viewer, game, changes.AGREED, Status.AGREEMENT, None)
     if offer.kind == "take_back":
         for _ in range(game.actions_since_turn_of(offer.by)):
             record_undo(viewer, game, rewinding=True)

@@ -1,13 +1,14 @@
 from dueling import rules
 from dueling.duels import seats
-from dueling.duels.loaded import START, LoadedDuel
-from dueling.duels.models import FORMAT_VERSION, SIDES, Duel
+from dueling.duels.loaded import LoadedDuel
+from dueling.duels.models import FORMAT_VERSION, Duel
 from dueling.duels.proceedings import Clock, Proceedings
 from dueling.duels.queries import require_impartial
 from dueling.duels.seats import Seat
 from dueling.duels.services.action_log import record_step, ticked
-from dueling.duels.snapshot import Snapshot
 from dueling.duels.terms import Terms, check_terms
+from dueling.table import changes
+from dueling.table.sides import SIDES
 from dueling.traditions.queries import get_tradition, require_current
 from larp.base.refusals import Invalid
 from larp.base.transactions import writing
@@ -66,7 +67,7 @@ def begin_duel(viewer: Viewer, white: Seat, black: Seat, terms: Terms, opening: 
         formulas = formulas_known_to(each.character)
         duelists.append(seats.duelist(pool + way.base_pool, formulas, terms))
         cards |= {formula.code: formula.card() for formula in formulas}
-    setup = rules.Setup(seats.as_played(way), duelists[0], duelists[1], terms.max_summons)
+    setup = rules.Setup(changes.as_played(way), duelists[0], duelists[1], terms.max_summons)
     draws_on = {"white": white.draws_on, "black": black.draws_on}
     duel = store_duel(
         viewer.campaign,
@@ -80,9 +81,8 @@ def begin_duel(viewer: Viewer, white: Seat, black: Seat, terms: Terms, opening: 
     game, clock = ticked(LoadedDuel(duel)), None
     if terms.clock_seconds:
         clock = Clock(dict.fromkeys(SIDES, terms.clock_seconds * 1000), game.moment)
-    text = f"{duel.white} (White) faces {duel.black} (Black) in the {way.name} tradition."
-    snapshot = Snapshot.of(rules.Duel(setup), f"{text} {opening}".strip())
-    return record_step(viewer, game, START, {}, snapshot, Proceedings(clock))
+    change = changes.opening(setup, str(duel.white), str(duel.black), opening)
+    return record_step(viewer, game, *change, Proceedings(clock))
 
 
 def store_duel(

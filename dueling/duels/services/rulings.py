@@ -3,26 +3,25 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from dueling.duels.descriptions import describe_result, describe_seconds
-from dueling.duels.loaded import POSITION, RESULT, LoadedDuel
-from dueling.duels.models import SIDES, Duel, other
+from dueling.duels.loaded import LoadedDuel
+from dueling.duels.models import Duel
 from dueling.duels.queries import require_impartial
 from dueling.duels.services.action_log import (
-    check_reason,
     record_aside,
-    record_result,
     record_step,
     record_undo,
     reload,
 )
-from dueling.rules.status import Status
+from dueling.table import changes
+from dueling.table.changes import check_reason
+from dueling.table.descriptions import describe_seconds
+from dueling.table.kinds import RESULT
+from dueling.table.sides import SIDES
 from larp.base.refusals import Conflict, Invalid
 from larp.base.transactions import writing
 from larp.campaign.campaigns.viewer import Viewer
 
 TIME, RECESS, CLOCKS = "time", "recess", "clocks"
-RULINGS = (Status.RULING, Status.VOID)
-ENDINGS = (Status.RESIGNATION, Status.AGREEMENT, Status.TIME, Status.REPORTED, *RULINGS)
 MOST_SECONDS = 3600
 
 
@@ -33,12 +32,13 @@ def set_position(viewer: Viewer, duel: Duel, after: int, position: Mapping[str, 
     Clocks that have not started are held, until `start_clocks` or a duelist's own action.
     """
     game = _at_table(viewer, duel, after)
-    snapshot, state = game.try_position(position), replace(game.proceedings, offer=None)
+    kind, data, snapshot = changes.set_position(game, position)
+    state = replace(game.proceedings, offer=None)
     if not game.log.can_undo:
         state = state.with_clocks_held(True)
     if state.clocks_held and not snapshot.is_over:
         snapshot = replace(snapshot, text=f"{snapshot.text} The clocks wait.")
-    record_step(viewer, game, POSITION, {"position": snapshot.position}, snapshot, state)
+    record_step(viewer, game, kind, data, snapshot, state)
     return _audited(viewer, game)
 
 
@@ -48,10 +48,8 @@ def end_duel(
 ) -> Duel:
     """Record how it ended at the table, or decide it. Only a ruling overturns a result."""
     game = _at_table(viewer, duel, after)
-    if status not in RULINGS:
-        game.require_running()
-    text = _describe_ending(viewer, status, winner, reason)
-    record_result(viewer, game, text, status, winner, reason=reason)
+    change = changes.ending(game, str(viewer.member), status, winner, reason)
+    record_step(viewer, game, *change, game.proceedings)
     return _audited(viewer, game)
 
 
@@ -135,21 +133,5 @@ def _flagged_side(game: LoadedDuel) -> str | None:
     return side
 
 
-def _describe_ending(viewer: Viewer, status: str, winner: str | None, reason: str) -> str:
-    if status not in ENDINGS:
-        raise Invalid.field("status", f"Choose one of {', '.join(ENDINGS)}.")
-    if winner not in (None, *SIDES):
-        raise Invalid.field("winner", "The winner is white, black or nobody.")
-    check_reason(reason)
-    if winner and status in (Status.AGREEMENT, Status.VOID):
-        raise Invalid.field("winner", "A duel that ends this way has no winner.")
-    if status in RULINGS and not reason:
-        raise Invalid.field("reason", "A ruling needs a reason.")
-    if status == Status.AGREEMENT:
-        return "Both agree to a draw."
-    if status == Status.RESIGNATION:
-        if winner is None:
-            raise Invalid.field("winner", "Say who wins by the resignation.")
-        return f"{other(winner).capitalize()} resigns."
-    result = describe_result(status, winner and winner.capitalize())
-    return f"{result} ({viewer.member}){f': {reason}' if reason else '.'}"
+# Moved: until every importer follows.
+from dueling.table.changes import ENDINGS as ENDINGS  # noqa: E402, F811, I001

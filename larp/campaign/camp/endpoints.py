@@ -12,7 +12,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from larp.base.refusals import Forbidden, Invalid, Refusal, Unavailable, storage_refusal
+from larp.base.refusals import Forbidden, Invalid, Refusal, Unavailable
+from larp.base.storage_faults import storage_refusal
 from larp.campaign.camp import at_home, laptop_keys, protocol
 from larp.campaign.camp.models import Laptop
 from larp.campaign.camp.pairing import LOOPBACK

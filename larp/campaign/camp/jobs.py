@@ -13,7 +13,8 @@ from dataclasses import dataclass, field
 from django.db import connection
 from django.utils.crypto import constant_time_compare
 
-from larp.base.refusals import Conflict, Refusal, storage_refusal
+from larp.base.refusals import Conflict, Refusal
+from larp.base.storage_faults import storage_refusal
 from larp.campaign.camp.on_laptop import Report
 
 Work = Callable[[Report], str]

@@ -2,6 +2,7 @@ from django.db import models
 
 from larp.base.models import AppendOnly, UUIDModel
 from larp.campaign.campaigns.models import Campaign, Member
+from larp.campaign.matches import steps
 
 
 class Match(UUIDModel):
@@ -23,7 +24,7 @@ class Match(UUIDModel):
 class Action(AppendOnly):
     """One step: what was asked for, and what came of it under the rules of that day."""
 
-    UNDO = "undo"
+    UNDO = steps.UNDO
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="actions", db_index=False)
     number = models.PositiveIntegerField()

@@ -1,18 +1,22 @@
-"""A log's actions as they are read: in one query, with no JSON parsed until it is asked for."""
+"""A log's actions as they are read, with no Django, and no JSON parsed until it is asked for."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet, TextField
-from django.db.models.fields.json import KT
-from django.db.models.functions import Cast
+from larp.base.refusals import Conflict
 
-from larp.base.prepared import prepared
-from larp.campaign.campaigns.models import Member
-from larp.campaign.matches.models import Action
+UNDO = "undo"
+
+
+class Stale(Conflict):
+    def __init__(self) -> None:
+        super().__init__(
+            "stale", "The game has moved on since this was sent. Look again, then try again."
+        )
 
 
 @dataclass(eq=False)
@@ -30,20 +34,6 @@ class Step:
     raw_data: str
     raw_effects: str
 
-    @classmethod
-    def of(cls, action: Action) -> "Step":
-        return cls(
-            action.number,
-            action.kind,
-            action.is_aside,
-            action.actor_id,
-            action.actor.name,
-            action.at,
-            action.effects.get("text"),
-            json.dumps(action.data),
-            json.dumps(action.effects),
-        )
-
     @cached_property
     def data(self) -> Any:
         return json.loads(self.raw_data)
@@ -52,20 +42,49 @@ class Step:
     def effects(self) -> Any:
         return json.loads(self.raw_effects)
 
+
+class Steps:
+    """A match's actions, and which of them stand. None leaves it: an undo is one more action."""
+
+    def __init__(self, actions: Iterable[Step]) -> None:
+        self.actions: list[Step] = []
+        # Those that no undo has cancelled, less asides. The last one left the state.
+        self.standing: list[Step] = []
+        # The newest action that changed the state.
+        self.last_change = 0
+        for action in actions:
+            self.take_in(action)
+
     @property
-    def actor(self) -> Member:
-        return Member.objects.get(pk=self.actor_id)
+    def number(self) -> int:
+        """The newest action's number. The opening is 0."""
+        return len(self.actions) - 1
 
+    @property
+    def can_undo(self) -> bool:
+        return len(self.standing) > 1
 
-def steps_of(match_id: int) -> list[Step]:
-    return [Step(*row) for row in _rows(match_id)]
+    def require_at(self, number: int, *, exactly: bool = False) -> None:
+        """Refuse what was chosen while looking at an older state.
 
+        An aside since then does not matter, unless this is an answer to one: then use `exactly`.
+        """
+        if not (self.number if exactly else self.last_change) <= number <= self.number:
+            raise Stale
 
-@prepared
-def _rows(match_id: int) -> QuerySet[Action, tuple[Any, ...]]:
-    return Action.objects.filter(match=match_id).values_list(
-        *("number", "kind", "is_aside", "actor", "actor__name", "at"),
-        KT("effects__text"),
-        Cast("data", TextField()),
-        Cast("effects", TextField()),
-    )
+    def undone_by(self, step: Step) -> Step | None:
+        return self.actions[step.data["number"]] if step.kind == UNDO else None
+
+    def require_undoable(self) -> None:
+        if not self.can_undo:
+            raise Conflict("nothing_to_undo", "There is nothing to take back.")
+
+    def take_in(self, action: Step) -> None:
+        self.actions.append(action)
+        if action.is_aside:
+            return
+        self.last_change = action.number
+        if action.kind == UNDO:
+            self.standing.pop()
+        else:
+            self.standing.append(action)

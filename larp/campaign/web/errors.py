@@ -7,8 +7,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from larp.base.refusals import Forbidden, NotFound, Refusal, TooLarge, storage_refusal
+from larp.base.refusals import Forbidden, NotFound, Refusal, TooLarge
 from larp.base.server.middleware import Handler
+from larp.base.storage_faults import storage_refusal
 from larp.campaign.navigation.frame import theme_of
 
 _TITLES = {403: "Not allowed", 404: "Not found", 500: "Something broke"}

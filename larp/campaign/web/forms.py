@@ -14,7 +14,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from larp.base.edits import Stale
-from larp.base.refusals import Invalid, Refusal, unsaved_refusal
+from larp.base.refusals import Invalid, Refusal
+from larp.base.storage_faults import unsaved_refusal
 from larp.base.web.edits import catch_up
 from larp.campaign.accounts.passwords import NewPassword
 from larp.campaign.campaigns.models import Campaign

@@ -16,9 +16,8 @@ from larp.base.tabletop.moves import Moment, Play, make, offer_of
 from larp.base.tabletop.serialization import from_json
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
-from larp.campaign.matches.log import Stale
 from larp.campaign.matches.models import Action
-from larp.campaign.matches.steps import Step
+from larp.campaign.matches.steps import Stale, Step
 from larp.scenes.scenes.loaded import LoadedScene
 from larp.scenes.scenes.models import Participant
 from larp.scenes.scenes.steps import JOIN, LEAVE, SAY, people_in

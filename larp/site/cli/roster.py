@@ -13,7 +13,7 @@ from django.db import OperationalError
 from rich.console import Console
 from rich.progress import Progress
 
-from larp.base.refusals import storage_refusal
+from larp.base.storage_faults import storage_refusal
 from larp.base.tables import LARGEST_FILE
 from larp.campaign.spreadsheets.exports import export_table
 from larp.campaign.spreadsheets.files import Options, read_pairs

@@ -7,7 +7,8 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from larp.base.refusals import Refusal, unsaved_refusal
+from larp.base.refusals import Refusal
+from larp.base.storage_faults import unsaved_refusal
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.dice_forms.form_data import whole_number
