@@ -3,10 +3,10 @@ from collections import Counter
 
 import chess
 import pytest
-from dueling.duels.snapshot import Snapshot
 
 from dueling import rules
 from dueling.duels.models import SIDES
+from dueling.duels.snapshot import Snapshot
 from dueling.records.exports import PLACEHOLDER_NAME, StoredStep, trimmed
 from tests.dueling.rules.playable import random_setup
 
