@@ -101,7 +101,6 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
     "larp.campaign.web.limits.LimitsMiddleware",
     "larp.campaign.web.errors.RefusalMiddleware",
-    "larp.campaign.sheet.web.shell.stand_ins",
 ]
 
 ROOT_URLCONF = "larp.site.urls"

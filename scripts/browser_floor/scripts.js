@@ -3,7 +3,10 @@
 import { checker, data, isTooNew, under } from "./support.js";
 
 // Our own objects have members of these names too.
-const OUR_OWN = ["side"];
+const OUR_OWN = ["drop"];
+// A page meets these. The rest, such as MediaSource, would claim too many plain words.
+const USUAL =
+  /^(Abort|Animation$|Blob|Clipboard|Crypto|Document|DOM|Element|.*Event$|File|FormData|Headers|History|HTML|IDB|Navigator|Node|Performance$|Range|Request|Response|Screen|Selection|Storage|URL|Window|Worker)/;
 
 const { api, javascript } = data;
 const owners = [...under(api), ...under(javascript.builtins)];
@@ -19,6 +22,7 @@ const newMembers = new Map(
   members
     .filter(({ name }) => !oldNames.has(name) && !OUR_OWN.includes(name))
     .filter(({ feature }) => feature.__compat.status.standard_track)
+    .filter(({ owner }) => owner in javascript.builtins || USUAL.test(owner))
     .filter(({ owner }) => !isTooNew(globals.get(owner)))
     .map((member) => [member.name, member]),
 );

@@ -5,7 +5,7 @@ import { checker, data, isTooNew, under } from "./support.js";
 
 // A browser that ignores these loses nothing that a page needs.
 const NICETIES =
-  /^(-.*|cursor|overflow-anchor|overscroll-.*|scrollbar-.*|break-.*|page|size|zoom)$/;
+  /^(-.*|cursor|font-family|overflow-anchor|overscroll-.*|scrollbar-.*|break-.*|page|size|zoom)$/;
 // The data dates `start` and `end` from flex boxes. Grids have always had them.
 const ALIGNMENT = /^(align|justify|place)-/;
 

@@ -6,13 +6,13 @@
 import { doesAnswer, isInContact } from "./contact.js";
 import { button, element } from "./dom.js";
 import { noteSending } from "./drafts/forms.js";
+import { isKept } from "./kept/list.js";
 
 const WATCH_EVERY_MS = 2000;
 // A download leaves the page where it is, so the watch must end by itself.
 const MOST_WATCHES = 10;
 // An upload can fill the Wi-Fi, and hold up the question.
 const UPLOAD_PATIENCE_MS = 30000;
-const OWN_SHEET = /^\/c\/[^/]+\/me\/$/;
 const FOR_A_LINK = ["The laptop did not answer. Check the Wi-Fi.", "Try again"];
 const FOR_A_FORM = [
   "The laptop did not answer. Check the Wi-Fi. What you entered is still here, and sending it " +
@@ -24,8 +24,6 @@ const FOR_A_FORM = [
 let trip = null;
 let failed = null;
 let notice = null;
-// Safari before 15.4 does not say which button sent a form.
-let pressed = null;
 
 /** Whether a form is on its way, so that the page is about to be replaced. */
 export const isSending = () => Boolean(trip?.form);
@@ -113,7 +111,7 @@ function send(form, submitter, operation) {
 function onSubmit(event) {
   const form = event.target;
   if (form.matches("[method=dialog], [target]")) return;
-  const submitter = event.submitter ?? (pressed?.form === form ? pressed : null);
+  const { submitter } = event;
   // The first try may have counted, and a live page has given the form a fresh id since.
   const earlier = [trip, failed].find((attempt) => attempt?.form === form);
   const operation = noteSending(form, earlier?.operation);
@@ -121,13 +119,11 @@ function onSubmit(event) {
 }
 
 function onClick(event) {
-  pressed = event.target.closest("button");
   const link = event.target.closest("a[href]:not([target], [download])");
   if (link?.origin !== location.origin) return;
   if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   const isSamePage = link.pathname === location.pathname && link.search === location.search;
-  const isKept = OWN_SHEET.test(link.pathname) && /\bkeeps_sheet=/.test(document.cookie);
-  if (isKept || (isSamePage && link.hash)) begin(null);
+  if ((isKept(link.pathname) && !link.search) || (isSamePage && link.hash)) begin(null);
   else depart(event, { go: () => location.assign(link.href) });
 }
 

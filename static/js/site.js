@@ -16,7 +16,9 @@ function takeSecretFromFragment() {
   if (!field || !location.hash) return;
   field.value = location.hash.slice(1);
   // The setup link is kept for a reload. It dies once it is used.
-  if (location.pathname !== "/setup/") history.replaceState(null, "", location.pathname);
+  // The query stays, since a post to the bare address would drop the kept page from the cache.
+  const { pathname, search } = location;
+  if (pathname !== "/setup/") history.replaceState(null, "", pathname + search);
   if ("submitWithFragment" in field.form.dataset) field.form.submit();
 }
 

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from larp.base.data_folder import DATABASE_FILE
 from tests.browser.arranging import api, id_of
 from tests.browser.chromium import LAPTOP, PHONE, executable
+from tests.browser.engines.phone import wait_until
 from tests.browser.steps import follow, press, show
 from tests.server import Server, bonecaster
 
@@ -29,14 +30,14 @@ class Phone:
         self.slip = server.demo_link("player").replace(SECURE, host)
         self.shell = f"{self.site}/c/demo/me/"
         self.start()
-        # The last thing that the shell stores.
-        with self.page.expect_request_finished(self._is_last_stand_in):
-            self.page.goto(self.slip)
+        self.page.goto(self.slip)
+        self.wait_until_kept()
         self.bones = int(self.page.locator("#pool-fatigue [data-available]").inner_text())
 
-    @staticmethod
-    def _is_last_stand_in(sent):
-        return sent.url.endswith("/in/") and sent.resource_type == "fetch"
+    def wait_until_kept(self):
+        self.page.locator("#pool-fatigue").wait_for()
+        is_kept = "localStorage.getItem('bonecaster-kept')"
+        wait_until(lambda: self.page.evaluate(is_kept), lambda: "the sheet to be kept")
 
     def start(self):
         self.context = self.browser_type.launch_persistent_context(
@@ -345,8 +346,9 @@ def test_fetching_only_totals_leaves_the_sheet_that_a_reload_would(camp, phone_o
     assert {"totals" in url for url in fetched} == {True}
     phone.page.evaluate("document.getElementById('latest').replaceChildren()")
     patched = drawn()
-    with phone.page.expect_request_finished(Phone._is_last_stand_in):
-        phone.page.reload()
+    phone.page.evaluate("localStorage.clear()")
+    phone.page.reload()
+    phone.wait_until_kept()
     assert drawn() == patched
 
     award("bones", 2, "A barrow robbed")

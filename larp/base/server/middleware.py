@@ -13,7 +13,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 def protective_headers(get_response: Handler) -> Handler:
     def respond(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         # The laptop is shared: Back must not show the last person's secrets, or stale totals.
         response.headers.setdefault("Cache-Control", "no-store")
         return response

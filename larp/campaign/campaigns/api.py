@@ -38,6 +38,7 @@ class CampaignSerializer(StrictModelSerializer):
         fields += ["praxis_bones", "praxis_casters", "ritualists_use_items", "bga_term"]
         fields = list(dict.fromkeys([*fields, *SETTINGS, "story_date", "role"]))
         extra_kwargs = {name: {"required": True} for name in SETTINGS}
+        extra_kwargs["wifi_password"] = {"write_only": True}
 
 
 class SkipSerializer(StrictSerializer):

@@ -4,7 +4,12 @@ from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
+from django.core.validators import (
+    MaxLengthValidator,
+    MaxValueValidator,
+    MinLengthValidator,
+    MinValueValidator,
+)
 from django.db import models
 from django.utils import timezone
 
@@ -12,6 +17,7 @@ from larp.base.bidi import isolated
 from larp.base.models import AppendOnly, UUIDModel
 from larp.base.names import SortKeyField
 from larp.base.validation import validate_one_line
+from larp.campaign.campaigns import wifi
 from larp.campaign.campaigns.camp_address import validate_camp_address
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.time_zones import validate_time_zone
@@ -57,6 +63,22 @@ class Campaign(models.Model):
         help_text="Where phones find the laptop at camp, such as http://192.168.8.2:8000. "
         "Every printed QR code uses it.",
     )
+    wifi_name = models.CharField(
+        "Wi-Fi name",
+        max_length=wifi.LONGEST_NAME_IN_BYTES,
+        blank=True,
+        default="",
+        validators=[validate_one_line, wifi.validate_wifi_name],
+        help_text="Exactly as phones list it. Each slip then has a QR code that joins it.",
+    )
+    wifi_password = models.CharField(
+        "Wi-Fi password",
+        max_length=wifi.LONGEST_PASSWORD,
+        blank=True,
+        default="",
+        validators=[validate_one_line, MinLengthValidator(wifi.SHORTEST_PASSWORD)],
+        help_text="It is printed on every slip. Leave it empty if the Wi-Fi has none.",
+    )
     fatigue_term = _term("Fatigue")
     mana_term = _term("Mana")
     bones_term = _term("Bones")
@@ -88,6 +110,11 @@ class Campaign(models.Model):
 
     def __str__(self) -> str:
         return isolated(self.name)
+
+    @property
+    def wifi_code(self) -> str:
+        """The text of the QR code that joins the camp's Wi-Fi, if one is set. It is for slips."""
+        return self.wifi_name and wifi.wifi_code(self.wifi_name, self.wifi_password)
 
     @property
     def full_mana_term(self) -> str:

@@ -15,7 +15,8 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.people.members import save_member
 
 SETTING_GROUPS = {
-    "The campaign": ("name", "time_zone", "camp_address"),
+    "The campaign": ("name", "time_zone"),
+    "At camp": ("camp_address", "wifi_name", "wifi_password"),
     "Sheets": ("undo_minutes", "prepared_expire"),
     "Duels": ("mana_rate", "praxis_bones", "praxis_casters", "ritualists_use_items"),
     "Between games": ("bgas_per_event", "bga_window_days"),
@@ -52,7 +53,11 @@ def update_campaign(viewer: Viewer, changes: Mapping[str, Any]) -> Campaign:
     # Only a new one, or an old address would hold up every other setting.
     if fault and campaign.camp_address != old_address:
         raise Invalid.field("camp_address", fault)
-    summary = ", ".join(f"{name} to {value}" for name, value in changes.items())
+    if campaign.wifi_password and not campaign.wifi_name:
+        raise Invalid.field("wifi_name", "Give the Wi-Fi's name, or remove its password too.")
+    summary = ", ".join(
+        name if name == "wifi_password" else f"{name} to {value}" for name, value in changes.items()
+    )
     viewer.audit("campaign.changed", None, f"Set {summary or 'nothing new'}")
     return campaign
 

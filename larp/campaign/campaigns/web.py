@@ -9,6 +9,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
 from larp.base.web.edits import changed_values, track_changes
+from larp.base.web.kept_pages import FRONT_PAGE_KEPT_FOR, KEEPS_PAGES, entrance, wants_entrance
 from larp.campaign.accounts.models import User
 from larp.campaign.campaigns import founding, ownership
 from larp.campaign.campaigns.models import Campaign, Member
@@ -62,6 +63,8 @@ class SettingsForm(forms.ModelForm[Campaign]):
     class Meta:
         model = Campaign
         fields = SETTINGS
+        # Shown, since a typing mistake would be printed. No draft keeps a field marked so.
+        widgets = {"wifi_password": forms.TextInput({"autocomplete": "new-password"})}
 
     def groups(self) -> dict[str, list[forms.BoundField]]:
         return {
@@ -71,6 +74,8 @@ class SettingsForm(forms.ModelForm[Campaign]):
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
+    if KEEPS_PAGES in request.COOKIES and wants_entrance(request):
+        return entrance(FRONT_PAGE_KEPT_FOR)
     identity = identify(request)
     if identity is None:
         return to_sign_in(request)
@@ -118,6 +123,7 @@ def new_campaign(request: HttpRequest, user: User) -> HttpResponse:
     return form_page(request, form, save, title="New campaign", button="Start it", back="/")
 
 
+@sensitive_post_parameters("wifi_password", "initial-wifi_password")
 @campaign_page(Role.ORGANISER, FORM)
 def campaign_settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = SettingsForm(posted(request), initial=model_to_dict(viewer.campaign))

@@ -71,7 +71,14 @@ def _found() -> dict[Role, Viewer]:
     owner = create_account("organiser", no_password, is_site_owner=True)
     # Founded under the name that gives it its slug.
     organiser = Viewer.of(found_campaign(owner, SLUG, "Hollis", "UTC"))
-    update_campaign(organiser, {"name": "The Ninth Lantern"})
+    update_campaign(
+        organiser,
+        {
+            "name": "The Ninth Lantern",
+            "wifi_name": "Ninth Lantern",
+            "wifi_password": "tallow and bone",
+        },
+    )
     crew = {Role.ORGANISER: organiser}
     for role, name in ((Role.STAFF, "Morgan"), (Role.REFEREE, "Quinn")):
         crew[role] = Viewer.of(add_member(organiser, name, role, role.value, no_password))

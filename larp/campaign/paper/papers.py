@@ -110,7 +110,8 @@ def printed_cabal(character: Character) -> str:
 
 def slip_of(event: Event, link: AccessKey | None) -> Paper:
     """The player's sign-in slip, which goes out of date when its link is revoked."""
-    content = (link and link.uuid, event.campaign.camp_address)
+    wifi = [code] if (code := event.campaign.wifi_code) else []
+    content = (link and link.uuid, event.campaign.camp_address, *wifi)
     return _paper(SLIP, SLIP, "Sign-in slip", content)
 
 

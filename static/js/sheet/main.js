@@ -1,7 +1,8 @@
 // A player's own sheet. It opens from the phone's copy, and every spend goes through the outbox.
 
 import { pinAnswer } from "../in-view.js";
-import { passOn } from "./keeping.js";
+import { isKept } from "../kept/list.js";
+import { isBeingKept } from "../kept/pages.js";
 import { acknowledge, cancel, queueSpend, queueUse } from "./outbox.js";
 import { addresses, post } from "./server.js";
 import { storedSheet } from "./sheets.js";
@@ -125,7 +126,7 @@ function onLink(event, link) {
   } else if (link.matches(".skip")) {
     event.preventDefault();
     main.querySelector("a, button, summary")?.focus();
-  } else if (state.contact === "out-of-range") {
+  } else if (state.contact === "out-of-range" && !isKept(link.pathname)) {
     event.preventDefault();
     say(NEEDS_RANGE);
   }
@@ -151,20 +152,16 @@ function onSwitch() {
 }
 
 /** Tells the server whether to send this browser here from the plain page of its own sheet. */
-function preferShell(seconds) {
+function preferShell() {
   // biome-ignore lint/suspicious/noDocumentCookie: plain http has no Cookie Store API
-  document.cookie = `keeps_sheet=1; path=/; max-age=${seconds}; samesite=lax`;
+  document.cookie = `keeps_sheet=1; path=/; max-age=${YEAR_IN_SECONDS}; samesite=lax`;
 }
 
 async function open() {
   if (/\btheme=light\b/.test(document.cookie)) document.documentElement.dataset.theme = "light";
-  const stored = await storedSheet("").catch(() => "no storage");
-  if (location.pathname !== addresses.shell) return passOn(Boolean(stored?.page));
-  if (stored === "no storage") {
-    preferShell(0);
-    return location.replace(addresses.characters);
-  }
-  preferShell(YEAR_IN_SECONDS);
+  // If the browser refuses storage this throws, and the plain sheet takes over.
+  await storedSheet("");
+  preferShell();
   // Other pages reload when Back revives them. Out of range, this one could not.
   document.body.dataset.refreshesItself = "";
   // On the window, so that a form's "Are you sure?" has been asked by then.
@@ -177,4 +174,4 @@ async function open() {
   await sync();
 }
 
-open();
+if (!isBeingKept) open();

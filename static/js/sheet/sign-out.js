@@ -2,6 +2,7 @@
 // when their maker is back.
 
 import { eraseEveryDraft, everyDraft } from "../drafts/store.js";
+import { forgetEveryPage } from "../kept/list.js";
 import { leaveBy } from "../leaving.js";
 import { all, revise } from "./store.js";
 
@@ -27,6 +28,7 @@ async function mayLeave() {
   ].filter(Boolean);
   if (warnings.length && !confirm(`${warnings.join(" ")} Sign out anyway?`)) return false;
   eraseEveryDraft();
+  forgetEveryPage();
   await unlessRefused(() => revise("sheets", () => null));
   return true;
 }

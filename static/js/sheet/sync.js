@@ -1,7 +1,8 @@
 // The shell's state, and keeping it in step with the server and with other tabs.
 
+import { nullIfUnreachable } from "../contact.js";
+import { keep } from "../kept/pages.js";
 import { follow } from "../live.js";
-import { keepShell } from "./keeping.js";
 import { reconcile, send, spendsHere } from "./outbox.js";
 import { addresses, doesAnswer } from "./server.js";
 import { fetchSheet, fetchTotals, storedSheet } from "./sheets.js";
@@ -141,17 +142,17 @@ async function refresh() {
     isOpening = false;
     await redraw();
     // Out of range again already: the next visit will do it.
-    stockUp(sheet).catch(() => {});
+    stockUp(sheet).catch(nullIfUnreachable);
   }
   return sheet;
 }
 
 /** Fetch now whatever may be wanted out of range. */
 async function stockUp(sheet) {
-  if (!(await keepShell())) location.reload();
   for (const { id, isActive } of sheet.characters) {
     if (isActive && id !== sheet.character?.id) await fetchSheet(id);
   }
+  await keep({ name: "sheet", url: addresses.shell, label: "My sheet" });
 }
 
 function listen(topics, since) {

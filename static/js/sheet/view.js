@@ -1,6 +1,7 @@
 // Draws the stored page, with the outbox laid over it.
 
 import { element } from "../dom.js";
+import { keptPages } from "../kept/list.js";
 import { morph } from "../morph.js";
 import { addresses } from "./server.js";
 import { hasDayEnded, reckon, reckonStock } from "./totals.js";
@@ -135,6 +136,7 @@ function spendRow(sheet, spend, isLatest) {
 function banners({ sheet, spends, contact, delay, hint, notices }) {
   const shown = notices.map(({ tone, text }, index) => notice(`notice-${index}`, tone, text));
   if (hint) shown.push(notice("hint", "error", hint));
+  if (contact === "out-of-range") shown.push(...linksToKeptPages());
   if (!sheet) return shown;
   if (contact !== "in-range") {
     const lead = contact === "unknown" ? "Looking for the laptop." : "Out of range.";
@@ -144,11 +146,21 @@ function banners({ sheet, spends, contact, delay, hint, notices }) {
   } else if (delay) {
     shown.push(notice("contact", "", `Your spends are kept on this phone for now. ${delay}`));
   }
+  if (contact === "out-of-range" && spends.some((spend) => spend.state === "pending")) {
+    const text = "Open this in range before you go home: a phone may erase it after a week.";
+    shown.push(notice("unsent", "", text));
+  }
   if (spends.some((spend) => spend.state === "pending" && spend.sent.member !== sheet.member)) {
     const text = "Someone else's spends wait on this phone. They are sent when they sign in here.";
     shown.push(notice("strangers", "", text));
   }
   return shown;
+}
+
+function linksToKeptPages() {
+  return keptPages()
+    .filter(({ url }) => url !== addresses.shell)
+    .map(({ url, label }) => element("a", { className: "button", href: url }, label));
 }
 
 function notice(id, tone, text) {

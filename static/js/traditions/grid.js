@@ -26,7 +26,7 @@ export function buildGrid(board, onTap) {
     });
     const cell = element("div", {}, button);
     cell.setAttribute("role", "gridcell");
-    cell.dataset.edge = (rank === 1 ? FILES[file] : "") + (file === 0 ? rank : "");
+    Object.assign(cell.dataset, { file: FILES[file], rank });
     return cell;
   }
 

@@ -11,14 +11,37 @@ from larp.campaign.ledger import services as ledger
 from larp.campaign.ledger import stocks
 from tests.cast import browser_of
 
+AS_A_BROWSER = {"Accept": "text/html,*/*"}
 
-@pytest.mark.parametrize("path", ["/c/camp/me/", "/", "/in/"])
-def test_the_shell_is_cached_and_the_same_for_everyone(cast, path):
-    headers = {"X-Stand-In-For": "camp"}
-    shell = browser_of(cast.player).get(path, headers=headers)
-    assert shell.content == Client().get(cast.url("my-sheet")).content
-    assert shell["Cache-Control"] == "private, max-age=604800"
-    assert ("Vary" in shell, list(shell.cookies)) == (False, [])
+
+@pytest.mark.parametrize(("path", "days"), [("/c/camp/me/", 365), ("/", 14), ("/in/", 365)])
+def test_a_kept_page_is_cached_and_the_same_for_everyone(cast, path, days):
+    phones = browser_of(cast.player), Client()
+    for phone in phones:
+        phone.cookies["keeps_pages"] = "1"
+    kept, strangers = (phone.get(path, headers=AS_A_BROWSER) for phone in phones)
+    assert kept.content == strangers.content
+    assert kept["Cache-Control"] == f"private, max-age={days * 24 * 60 * 60}"
+    assert ("Vary" in kept, list(kept.cookies)) == (False, [])
+    assert "frame-ancestors 'self'" in kept["Content-Security-Policy"]
+
+
+def test_the_real_pages_are_behind_the_entrance_and_never_cached(cast):
+    phone = browser_of(cast.player)
+    assert phone.get("/", headers=AS_A_BROWSER).url == cast.url("my-sheet")
+    phone.cookies["keeps_pages"] = "1"
+    assert phone.get("/?in-range", headers=AS_A_BROWSER).url == cast.url("my-sheet")
+    for form in (phone.get("/in/?in-range", headers=AS_A_BROWSER), phone.get("/in/")):
+        assert ("csrfmiddlewaretoken" in form.text, form["Cache-Control"]) == (True, "no-store")
+
+
+def test_the_plain_sheet_does_not_lead_back_to_the_kept_one(cast):
+    phone = browser_of(cast.player)
+    phone.cookies["keeps_sheet"] = "1"
+    sent_on = phone.get(cast.url("my-plain-sheet"))
+    assert sent_on.url == cast.url("sheet", cast.ysolde)
+    assert sent_on.cookies["keeps_sheet"]["max-age"] == 0
+    assert browser_of(cast.staff).get(cast.url("my-plain-sheet")).url == cast.url("characters")
 
 
 def test_a_snapshot_is_of_your_own_sheet_or_of_the_choice(cast):

@@ -11,7 +11,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from larp.base.refusals import Invalid, Refusal, unsaved_refusal
+from larp.base.refusals import Invalid, Refusal
+from larp.base.storage_faults import unsaved_refusal
 from larp.campaign.campaigns.models import GameDay
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer

@@ -14,6 +14,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
 from larp.base.refusals import Forbidden, Invalid, Refusal
+from larp.base.web.kept_pages import entrance, wants_entrance
 from larp.campaign.accounts.models import User
 from larp.campaign.campaigns.founding import setup_secret
 from larp.campaign.desk.codes import redeem_code
@@ -155,6 +156,8 @@ def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
 @require_http_methods(list(FORM))
 def follow_link(request: HttpRequest) -> HttpResponse:
     """The secret comes in the URL's fragment, which reaches no log; the page posts it."""
+    if wants_entrance(request):
+        return entrance()
 
     def save(values: Values) -> HttpResponse:
         link, is_personal = find_link(values["secret"])

@@ -1,68 +1,51 @@
-"""The page that a phone keeps. It holds no data, so it is the same for everyone."""
+"""The sheet that a phone keeps. It holds no data, so it is the same for everyone."""
 
 import json
-import re
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
-from django.urls.converters import SlugConverter
 from django.views.decorators.http import require_safe
 
-from larp.base.server.middleware import Handler
-
-KEPT_FOR_A_WEEK = "private, max-age=604800"
+from larp.base.web.kept_pages import kept_page
+from larp.campaign.campaigns.roles import Role
+from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.characters.queries import own_characters
+from larp.campaign.sheet.web.sheet import KEEPS_SHEET
+from larp.campaign.web.pages import campaign_page, go
 
 
 @require_safe
 def my_sheet(request: HttpRequest, slug: str) -> HttpResponse:
-    return _shell(slug)
+    addresses = {
+        "slug": slug,
+        "shell": reverse("my-sheet", args=[slug]),
+        "plain": reverse("my-plain-sheet", args=[slug]),
+        "snapshot": reverse("sheet-snapshot", args=[slug]),
+        "outbox": reverse("api-queued-spend", args=[slug]),
+        "signIn": reverse("sign-in"),
+        "health": reverse("health"),
+    }
+    return kept_page("sheet/shell.html", {"addresses": addresses}, fallback=addresses["plain"])
+
+
+@campaign_page(Role.PLAYER)
+def my_plain_sheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """Where a browser goes that cannot run the kept sheet."""
+    messages.info(
+        request,
+        "This browser could not keep your sheet, so it works only in range. "
+        "Any spend that was pending is still on this phone: do not enter it again.",
+    )
+    active = [each for each in own_characters(viewer) if each.is_active]
+    response = go(viewer, "sheet", active[0].uuid) if active else go(viewer, "characters")
+    response.delete_cookie(KEEPS_SHEET)
+    return response
 
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """A worker's scope is the folder that it is served from, so it cannot be a static file."""
-    script = f"importScripts({json.dumps(static('js/sheet/worker.js'))});\n"
+    script = f"importScripts({json.dumps(static('js/kept/worker.js'))});\n"
     return HttpResponse(script, content_type="text/javascript")
-
-
-def stand_ins(get_response: Handler) -> Handler:
-    """Let a phone put the shell in its cache under the site's front page and sign-in link too.
-
-    Plain http has no other way to answer those addresses with no server. Opened there, the shell
-    passes on to the real page if the server answers, and to the stored sheet if it does not.
-    """
-
-    def respond(request: HttpRequest) -> HttpResponse:
-        slug = request.headers.get("X-Stand-In-For", "")
-        if (
-            re.fullmatch(SlugConverter.regex, slug)
-            and request.method == "GET"
-            and request.path in _entrances()
-        ):
-            return _shell(slug)
-        return get_response(request)
-
-    return respond
-
-
-def _entrances() -> list[str]:
-    return [reverse("home"), reverse("follow-link")]
-
-
-def _shell(slug: str) -> HttpResponse:
-    addresses = {
-        "slug": slug,
-        "shell": reverse("my-sheet", args=[slug]),
-        "snapshot": reverse("sheet-snapshot", args=[slug]),
-        "outbox": reverse("api-queued-spend", args=[slug]),
-        "characters": reverse("characters", args=[slug]),
-        "signIn": reverse("sign-in"),
-        "health": reverse("health"),
-        "worker": reverse("service-worker"),
-        "entrances": _entrances(),
-    }
-    # Without the request: to touch the session would add `Vary: Cookie`, and spoil the cache.
-    page = render_to_string("sheet/shell.html", {"addresses": addresses})
-    return HttpResponse(page, headers={"Cache-Control": KEPT_FOR_A_WEEK})

@@ -33,6 +33,7 @@ QUEUED = {
 
 ROUTES = [
     *page("my-sheet", ANYONE),
+    *page("my-plain-sheet", MEMBER),
     *page("service-worker", ANYONE),
     *page("sheet-snapshot", MEMBER),
     *page("refused-spends", STAFF),

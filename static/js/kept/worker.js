@@ -1,7 +1,7 @@
-// On a secure origin: the shell opens even on a reload, or after the browser drops its cache.
+// On a secure origin: a kept page opens even on a reload, or after the browser drops its cache.
 // The page fills the cache, and puts nothing in it that is about anyone.
 
-const SHELL = /^\/(in\/|c\/[^/]+\/me\/)?$/;
+const KEPT = /^\/(in\/|c\/[^/]+\/(me|offline)\/)?$/;
 const PATIENCE_MS = 4000;
 
 async function page(request) {
@@ -24,6 +24,6 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
   if (request.method !== "GET") return;
-  if (request.mode === "navigate" && SHELL.test(pathname)) event.respondWith(page(request));
+  if (request.mode === "navigate" && KEPT.test(pathname)) event.respondWith(page(request));
   else if (pathname.startsWith("/static/")) event.respondWith(asset(request));
 });
