@@ -3,6 +3,7 @@
 import gc
 import os
 from importlib import import_module
+from wsgiref.headers import Headers
 
 import django
 from django.conf import settings
@@ -13,6 +14,10 @@ from servestatic import ServeStaticASGI
 from larp.base.memory import collect_garbage_briefly
 from larp.base.server.protocol import Application, Message, Receive, Send
 from larp.base.server.threads import Threads
+
+# A worker's policy comes from its own response. Safari before 16 compiles WebAssembly only under
+# 'unsafe-eval'. In return, this worker may request nothing.
+PYTHON_WORKER_POLICY = "default-src 'none'; script-src 'unsafe-eval'"
 
 
 def create_application() -> ServeStaticASGI:
@@ -33,7 +38,13 @@ def create_application() -> ServeStaticASGI:
         prefix=settings.STATIC_URL,
         immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
         allow_all_origins=False,
+        add_headers_function=_confine_python_worker,
     )
+
+
+def _confine_python_worker(headers: Headers, path: str, url: str) -> None:
+    if url.startswith(f"{settings.STATIC_URL}js/offline/worker."):
+        headers["Content-Security-Policy"] = PYTHON_WORKER_POLICY
 
 
 def _with_whole_bodies(site: Threads) -> Application:
