@@ -68,6 +68,10 @@ class NewChallengeSerializer(StrictSerializer):
     draws_on = serializers.ChoiceField(
         DRAWS_ON, required=False, help_text="Else the larger budget."
     )
+    is_offer = serializers.BooleanField(
+        required=False,
+        help_text="Also offer and accept the usual terms of a friendly, and join the Praxis.",
+    )
 
 
 class OpponentSerializer(StrictSerializer):
@@ -85,6 +89,10 @@ class AcceptanceSerializer(StrictSerializer):
     version = serializers.CharField(max_length=32, help_text="As the challenge showed it.")
     side = serializers.ChoiceField(
         list(SIDES), required=False, help_text="If left out, your own, or both for a referee."
+    )
+    then_open = serializers.BooleanField(
+        required=False,
+        help_text="Also join the Praxis with what the sheet shows, and open the duel if it can be.",
     )
 
 
@@ -202,7 +210,11 @@ class ChallengeList(_Challenges):
         """Challenge someone. In ranked play the two may change places."""
         body = self.read(NewChallengeSerializer)
         body |= {field: self.character(body, field) for field in ("challenger", "challenged")}
-        return self.show(self.write(services.issue, self.viewer, **body), status=201)
+        is_offer = body.pop("is_offer", False)
+        if is_offer and body.pop("is_ranked", False):
+            raise Invalid.field("is_ranked", "An offer is of a friendly duel.")
+        service = services.offer if is_offer else services.issue
+        return self.show(self.write(service, self.viewer, **body), status=201)
 
 
 class ChallengeDetail(_Challenges):
@@ -214,7 +226,7 @@ class ChallengeDetail(_Challenges):
 class ChallengeTerms(_Challenges):
     @extend_schema(request=TermsSerializer)
     def post(self, request: Request, slug: str, challenge_id: UUID) -> Response:
-        """As the challenged, replace the terms. A change cancels both acceptances."""
+        """As the challenged, replace the terms and accept them. Your opponent accepts again."""
         terms = read_terms(self.viewer, self.read(TermsSerializer))
         return self.change(services.set_terms, terms)
 
@@ -230,7 +242,9 @@ class ChallengeAcceptance(_Challenges):
     @extend_schema(request=AcceptanceSerializer)
     def post(self, request: Request, slug: str, challenge_id: UUID) -> Response:
         """Accept the terms. Refused with `terms_changed` if that version is not the newest."""
-        return self.change(services.accept, **self.read(AcceptanceSerializer))
+        body = self.read(AcceptanceSerializer)
+        service = services.accept_and_open if body.pop("then_open", False) else services.accept
+        return self.change(service, **body)
 
 
 class ChallengeEnd(_Challenges):

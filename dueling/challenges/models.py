@@ -50,6 +50,12 @@ class Challenge(Invitation):
     def topic(self) -> str:
         return duel_topic(self.uuid)
 
+    def is_offered_to(self, party: Character) -> bool:
+        """Whether the usual terms wait only for this party. Few enough words say all of them."""
+        rival = self.black if party == self.white else self.white
+        is_due = self.accepted_by(rival) not in ("", self.accepted_by(party))
+        return is_due and party in self.parties and self.terms == Terms()
+
     def duelist(self, side: str) -> Character:
         return self.white if side == "white" else self.black
 

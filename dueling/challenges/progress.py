@@ -64,6 +64,12 @@ class Progress:
         is_due = self.stage == ACCEPTANCE and not self.standing.problem
         return [s for s in self.sides if is_due and s.side in self.acts_for and not s.has_accepted]
 
+    @property
+    def is_offered(self) -> bool:
+        """Whether the viewer's own duelist may accept the usual terms and play, in one step."""
+        waiting = [side.character for side in self.to_accept if side.is_own]
+        return len(self.standing.undecided) == 1 and any(map(self.challenge.is_offered_to, waiting))
+
     @cached_property
     def items(self) -> list[Stock]:
         holders = [self.challenge.duelist(side) for side in self.acts_for]

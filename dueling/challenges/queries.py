@@ -39,6 +39,13 @@ def get_challenge(viewer: Viewer, challenge_id: UUID) -> Challenge:
     return challenge
 
 
+def challenge_between(viewer: Viewer, first: Character, second: Character) -> Challenge | None:
+    """The pending challenge that one of the two has issued to the other."""
+    pair = first, second
+    issued = open_challenges(viewer).filter(is_arranged=False)
+    return issued.filter(challenger__in=pair, challenged__in=pair).first()
+
+
 @prepared
 def challenges_of(character_id: int) -> QuerySet[Challenge]:
     """The pending challenges of a character whom the viewer has a right to, for their sheet."""

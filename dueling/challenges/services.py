@@ -62,6 +62,21 @@ def issue(
 
 
 @writing()
+def offer(
+    viewer: Viewer, challenger: Character, challenged: Character, draws_on: str = ""
+) -> Challenge:
+    """Challenge someone to a friendly on the usual terms, accept those, and join the Praxis.
+
+    The challenged may still set other terms, which then need accepting.
+    """
+    challenge = _issue(viewer, challenger, challenged, False, draws_on, "")
+    challenge.revise()
+    challenge.accept(challenge.black, standing_of(challenge).version)
+    _join(challenge, [challenge.black])
+    return announce(viewer, challenge, "offered", f"{challenge.black} offered the usual terms")
+
+
+@writing()
 def record(
     viewer: Viewer,
     challenger: Character,
@@ -142,20 +157,25 @@ def _draft(
 
 @writing()
 def set_terms(viewer: Viewer, challenge: Challenge, terms: Terms) -> Challenge:
-    """Set the terms, as the challenged. A change cancels acceptances, and may swap sides."""
+    """Set the terms, as the challenged. A change cancels acceptances, and may swap sides.
+
+    A duelist who sets them accepts them too, unless that has swapped the sides.
+    """
     challenge = get_challenge(viewer, challenge.uuid)
     require_terms_right(viewer, challenge)
     check_proposal(viewer, terms)
     before = challenge.terms
     if terms.tradition != before.tradition:
         require_current(viewer.campaign, terms.tradition)
-    if challenge.revision and terms == before:
-        return challenge
-    challenge.stored_terms = terms.to_json()
-    challenge.revise()
-    if terms.is_ranked != before.is_ranked:
-        settle_precedence(challenge)
-    return announce(viewer, challenge, "terms_set", "set the terms")
+    if not challenge.revision or terms != before:
+        challenge.stored_terms = terms.to_json()
+        challenge.revise()
+        if terms.is_ranked != before.is_ranked:
+            settle_precedence(challenge)
+        announce(viewer, challenge, "terms_set", "set the terms")
+    if plays(viewer, challenge.white) and not (standing := standing_of(challenge)).problem:
+        return accept(viewer, challenge, standing.version)
+    return challenge
 
 
 def require_terms_right(viewer: Viewer, challenge: Challenge) -> None:
@@ -204,6 +224,32 @@ def accept(
         challenge.accept(party, version)
     names = " and ".join(party.name for party in accepting)
     return announce(viewer, challenge, "accepted", f"{names} accepted the terms")
+
+
+@writing()
+def accept_and_open(
+    viewer: Viewer, challenge: Challenge, version: str, side: str | None = None
+) -> Challenge:
+    """Accept, join the Praxis with what the sheet shows, and open the duel if nothing is lacking.
+
+    It uses no item, and speaks for no one but those whom `accept` does.
+    """
+    challenge = accept(viewer, challenge, version, side)
+    sides = [side] if side else require_sides(viewer, challenge)
+    if joined := _join(challenge, [challenge.duelist(each) for each in sides]):
+        names = " and ".join(each.name for each in joined)
+        announce(viewer, challenge, "confirmed", f"{names} joined with what the sheet shows")
+    is_ready = not standing_of(challenge).undecided and not circle_of(challenge).shortfall
+    return perform(viewer, challenge) if is_ready else challenge
+
+
+def _join(challenge: Challenge, duelists: list[Character]) -> list[Character]:
+    """Count these duelists in today's Praxis. Returns those who are ritualists, and so joined."""
+    values = {"confirmed_on": current_day(challenge.campaign), "card_was_lower": False}
+    joining = [each for each in duelists if each.is_ritualist]
+    for character in joining:
+        Caster.objects.update_or_create(values, challenge=challenge, character=character)
+    return joining
 
 
 @writing()

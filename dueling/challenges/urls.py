@@ -20,6 +20,7 @@ _challenge = [
 
 pages: Routes = [
     path("duels/challenges/new/", views.new_challenge, name="new-challenge"),
+    path("duels/challenges/friendly/", views.offer_friendly, name="offer-friendly"),
     path("duels/challenges/record/", views.record_challenge, name="record-challenge"),
     path("duels/challenges/<uuid:challenge_id>/", include(_challenge)),
 ]

@@ -28,7 +28,6 @@ def test_two_phones_go_from_a_challenge_to_the_board(signed_in):
     ysolde.get_by_label("Minutes each", exact=True).fill("7")
     ysolde.get_by_label("Level both budgets").check()
     press(ysolde, "Offer these terms")
-    press(ysolde, "Accept the terms")
     expect(next_step).to_have_text("Sunniva Reed must accept the terms.")
     expect(sunniva.locator("#terms")).to_contain_text("7 minutes each")
     expect(sunniva.locator("#pool-warning")).to_have_count(0)

@@ -16,7 +16,7 @@ from dueling.challenges import services
 from dueling.challenges.models import Challenge
 from dueling.challenges.praxis import Place, bones_in_words, circle_of, may_use_items
 from dueling.challenges.progress import Progress
-from dueling.challenges.queries import get_challenge
+from dueling.challenges.queries import challenge_between, get_challenge
 from dueling.challenges.services import require_terms_right
 from dueling.challenges.web.forms import TermsForm, ranked_field
 from dueling.duels.models import SIDES
@@ -78,6 +78,22 @@ class ChallengeForm(forms.Form):
         )
 
 
+class FriendlyForm(forms.Form):
+    """Each opponent is a button. Only one with a player can answer it."""
+
+    def __init__(self, viewer: Viewer, data: Any, playing: str) -> None:
+        super().__init__(data)
+        own = list(fellow_characters(viewer).filter(player=viewer.member))
+        own.sort(key=lambda each: str(each.uuid) != playing)
+        self.own = self.fields["challenger"] = SeatField(
+            viewer, own, label="Your dueling budget", widget=forms.RadioSelect
+        )
+        self.fields["challenged"] = uuid_choice_field(
+            opponents(viewer).exclude(player=None), label="Opponent"
+        )
+        put_expected_first(viewer, self.fields["challenged"])
+
+
 class RecordForm(TermsForm):
     is_accepted = forms.BooleanField(
         label="Both have accepted these terms", initial=True, required=False
@@ -111,6 +127,27 @@ def new_challenge(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return go(viewer, "challenge", challenge.uuid)
 
     return form_page(request, form, save, "challenges/new.html")
+
+
+@campaign_page(Role.PLAYER, FORM)
+def offer_friendly(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = FriendlyForm(viewer, posted(request), request.GET.get("as", ""))
+    if form.is_bound and form.data.get("challenger") not in form.own.seats:
+        raise NotFound("character")
+
+    def save(values: Values) -> HttpResponse:
+        (own, pool), rival = values["challenger"], values["challenged"]
+        # Two friends often tap each other at once.
+        challenge = challenge_between(viewer, own, rival) or write(
+            request, services.offer, viewer, own, rival, pool
+        )
+        return go(viewer, "challenge", challenge.uuid)
+
+    widget: Any = form.fields["challenged"].widget
+    choices = [each for each in widget.choices if each[0]]
+    # They come in groups only while an event says who is there.
+    groups = choices if choices and isinstance(choices[0][1], list) else [("", choices)]
+    return form_page(request, form, save, "challenges/friendly.html", groups=groups)
 
 
 @campaign_page(Role.REFEREE, FORM)
@@ -274,7 +311,8 @@ def choose_pool(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> Htt
 
 @campaign_page(Role.PLAYER, BUTTON)
 def accept(request: HttpRequest, viewer: Viewer, challenge_id: UUID) -> HttpResponse:
-    return _step(request, viewer, challenge_id, AcceptForm(request.POST), services.accept)
+    service = services.accept_and_open if request.POST.get("then_open") else services.accept
+    return _step(request, viewer, challenge_id, AcceptForm(request.POST), service)
 
 
 @campaign_page(Role.PLAYER, BUTTON)

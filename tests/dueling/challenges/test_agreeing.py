@@ -30,13 +30,12 @@ def test_it_always_says_who_must_act_and_the_challenger_plays_black(cast, challe
     with refused("not_your_side"):
         services.set_terms(cast.rival, challenge, Terms())
     services.set_terms(cast.player, challenge, Terms(clock_seconds=300))
-    assert next_step() == "Ysolde and Marrow must accept the terms."
-    accept(cast.rival, challenge)
+    assert next_step() == "Marrow must accept the terms."
     with refused("not_your_side"):
         services.accept(cast.rival, challenge, seen(cast.rival, challenge).version, "white")
-    with refused("not_accepted", "Ysolde must first"):
+    with refused("not_accepted", "Marrow must first"):
         services.waive(cast.referee, challenge, "Hurry")
-    accept(cast.player, challenge)
+    accept(cast.rival, challenge)
     assert next_step() == "Ysolde and Marrow must confirm their Fatigue."
     duel = services.waive(cast.referee, challenge, "Hurry").duel
     assert (duel.white, duel.black) == (cast.ysolde, cast.marrow)
@@ -57,7 +56,8 @@ def test_any_change_cancels_acceptances_and_refuses_the_old_version(cast, monkey
     else:
         edited = replace(rules.TRADITIONS["arcane"], stalemate="loss")
         monkeypatch.setattr("dueling.challenges.agreement.get_tradition", lambda *_: edited)
-    assert seen(cast.rival, challenge).standing.undecided == ["white", "black"]
+    undecided = ["black"] if change == "terms" else ["white", "black"]
+    assert seen(cast.rival, challenge).standing.undecided == undecided
     with refused("terms_changed"):
         services.accept(cast.rival, challenge, old)
     with refused("not_accepted"):
@@ -131,6 +131,8 @@ def test_in_ranked_play_the_higher_rank_counts_as_the_challenged(cast):
     challenge = services.set_terms(cast.rival, challenge, Terms(is_ranked=True))
     assert (challenge.white, challenge.white_draws_on) == (cast.ysolde, "mana")
     assert not challenge.is_by_lot
+    # Marrow set the terms as White, and has yet to see that he would play Black.
+    assert seen(cast.rival, challenge).standing.undecided == ["white", "black"]
     assert services.call_off(cast.player, challenge).state == "withdrawn"
 
 

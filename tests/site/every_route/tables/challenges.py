@@ -30,6 +30,13 @@ ROUTES = [
         CHALLENGER | {"challenged": "{rival_id}"},
         (REFEREE, STAFF, ORGANISER),
     ),
+    *page("offer-friendly", MEMBER),
+    *post(
+        "offer-friendly",
+        ITS_PLAYER,
+        CHALLENGER | {"challenged": "{rival_id}"},
+        (REFEREE, STAFF, ORGANISER),
+    ),
     *form(
         "record-challenge", REFEREE, CHALLENGER | {"challenged": "{rival_id} bones"} | TYPED_TERMS
     ),
