@@ -107,12 +107,12 @@ def _targets_by_square(movement: rules.Movement) -> list[dict[chess.Square, Targ
 def _targets(movement: rules.Movement, square: chess.Square) -> dict[chess.Square, Target]:
     reach = reach_table(movement, chess.WHITE)[square]
     span = reach.leap_moves | reach.leap_captures
-    for ray, _, _ in reach.rays:
+    for ray in reach.rays:
         span |= ray.span
     targets = {}
     for to in chess.scan_forward(span):
         lines = []
-        for (between, screen), use in reach.paths_to(to):
+        for (between, screen, _), use in reach.paths_to(to):
             length = between.bit_count()
             if not screen:
                 lines.append(Line(use, length, 0))

@@ -8,16 +8,16 @@ import chess
 
 from dueling.rules import Movement
 from dueling.rules.ray import Path
-from dueling.rules.reach import MOVES, Reach
+from dueling.rules.reach import MOVES, reach_table
 
 
 def exits(movement: Movement) -> list[chess.Bitboard]:
     """Returns, for each square, where one move that captures nothing can end."""
     found = []
     for square in chess.SQUARES:
-        reach = Reach(movement, chess.WHITE, square)
+        reach = reach_table(movement, chess.WHITE)[square]
         targets = reach.leap_moves
-        for ray, _, use in reach.rays:
+        for ray, use in reach.rays.items():
             if use & MOVES:
                 targets |= sum(1 << to for to, path in ray.paths.items() if _can_open(path))
         found.append(targets)
@@ -39,5 +39,4 @@ def best_from_second_rank(reach: dict[chess.Square, int]) -> int:
 
 
 def _can_open(path: Path) -> bool:
-    between, screen = path
-    return bool(between) or not screen  # a screen needs a square to stand on
+    return bool(path.between) or not path.screen  # a screen needs a square to stand on

@@ -34,7 +34,7 @@ def is_trapped(reach: dict[chess.Square, int]) -> bool:
 
 
 def warnings_for(movement: Movement, reach: dict[chess.Square, int]) -> Iterator[Caution]:
-    steps = [step for term in movement.terms for step in term.steps]
+    steps = list(movement.diagram())
     if is_trapped(reach):
         most = count(best_from_second_rank(reach), "square")
         aside = "" if all(term.moves for term in movement.terms) else ", unless it captures"

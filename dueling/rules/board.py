@@ -1,14 +1,15 @@
 from collections.abc import Mapping
 
 import chess
+from chess import BB_KING_ATTACKS, BB_PAWN_ATTACKS, BB_SQUARES
 
 from dueling.rules.piece import PAWN, WIZARD, Piece
 from dueling.rules.ray import is_open
-from dueling.rules.reach import CAPTURES, Reach, ReachTable, reach_table
+from dueling.rules.reach import Reach, ReachTable, Threat, reach_table
 from dueling.rules.setup import Setup
 
-Threat = tuple[chess.Bitboard, chess.Bitboard, chess.Bitboard]
-"""An attacker and its path to a square (between, screen), whether or not the path is open."""
+_BUT_FILE_A = chess.BB_ALL ^ chess.BB_FILE_A
+_BUT_FILE_H = chess.BB_ALL ^ chess.BB_FILE_H
 
 
 class _ReachTables(dict[Piece, ReachTable]):
@@ -30,7 +31,7 @@ class Board:
     lie in a layer of their own, and `occupied` and `occupied_co` cover both.
     """
 
-    __slots__ = ("base", "occupied", "occupied_co", "pieces", "tables")
+    __slots__ = ("base", "occupied", "occupied_co", "pieces", "reaches", "tables")
 
     def __init__(self, setup: Setup, pieces: Mapping[chess.Square, Piece]) -> None:
         self.base = chess.BaseBoard.empty()
@@ -38,22 +39,25 @@ class Board:
         self.occupied = chess.BB_EMPTY
         self.occupied_co = [chess.BB_EMPTY, chess.BB_EMPTY]
         self.tables = _ReachTables(setup)
+        # By colour, the reach of each summon from where it stands.
+        self.reaches: list[dict[chess.Square, Reach]] = [{}, {}]
         for square, piece in pieces.items():
             self.put(square, piece)
 
     def put(self, square: chess.Square, piece: Piece) -> None:
         """Puts a piece on a square, which must be empty."""
         self.pieces[square] = piece
-        self._toggle(chess.BB_SQUARES[square], piece)
+        self._toggle(square, piece)
 
     def lift(self, square: chess.Square) -> Piece:
         """Takes the piece off a square, which must hold one."""
         piece = self.pieces.pop(square)
-        self._toggle(chess.BB_SQUARES[square], piece)
+        self._toggle(square, piece)
         return piece
 
-    def _toggle(self, mask: chess.Bitboard, piece: Piece) -> None:
+    def _toggle(self, square: chess.Square, piece: Piece) -> None:
         color, kind = piece
+        mask = BB_SQUARES[square]
         self.occupied ^= mask
         self.occupied_co[color] ^= mask
         base = self.base
@@ -62,19 +66,21 @@ class Board:
         elif kind == WIZARD:
             base.kings ^= mask
         else:
+            if self.reaches[color].pop(square, None) is None:
+                self.reaches[color][square] = self.tables[piece][square]
             return
         base.occupied ^= mask
         base.occupied_co[color] ^= mask
 
     def wizard(self, color: chess.Color) -> chess.Square:
-        return chess.msb(self.base.kings & self.occupied_co[color])
+        return (self.base.kings & self.occupied_co[color]).bit_length() - 1
 
     def summons(self, color: chess.Color) -> chess.Bitboard:
         return self.occupied_co[color] & ~self.base.occupied
 
     def reach(self, square: chess.Square) -> Reach:
         """Returns the reach of the summon on a square."""
-        return self.tables[self.pieces[square]][square]
+        return self.reaches[self.pieces[square].color][square]
 
     def threats(self, color: chess.Color) -> list[Threat]:
         """Returns the lines on which that side's wizard is attacked, or could be after a move.
@@ -82,20 +88,18 @@ class Board:
         No other piece's action can matter to its safety unless it touches one of these.
         """
         wizard = self.wizard(color)
-        mask = chess.BB_SQUARES[wizard]
-        near = chess.BB_PAWN_ATTACKS[color][wizard] & self.base.pawns
-        near |= chess.BB_KING_ATTACKS[wizard] & self.base.kings
-        threats = [
-            (chess.BB_SQUARES[square], chess.BB_EMPTY, chess.BB_EMPTY)
-            for square in chess.scan_reversed(near & self.occupied_co[not color])
-        ]
-        tables, pieces = self.tables, self.pieces
-        for square in chess.scan_reversed(self.summons(not color)):
-            reach = tables[pieces[square]][square]
+        mask = BB_SQUARES[wizard]
+        threats: list[Threat] = []
+        near = BB_PAWN_ATTACKS[color][wizard] & self.base.pawns
+        near |= BB_KING_ATTACKS[wizard] & self.base.kings
+        if near := near & self.occupied_co[not color]:
+            threats += [
+                (BB_SQUARES[square], chess.BB_EMPTY, chess.BB_EMPTY)
+                for square in chess.scan_reversed(near)
+            ]
+        for reach in self.reaches[not color].values():
             if reach.capture_span & mask:
-                for (between, screen), use in reach.paths_to(wizard):
-                    if use & CAPTURES:
-                        threats.append((chess.BB_SQUARES[square], between, screen))
+                threats += reach.threats_to(wizard)
         return threats
 
     def checkers(self, color: chess.Color) -> chess.Bitboard:
@@ -105,16 +109,14 @@ class Board:
     def safe_steps(self, color: chess.Color) -> chess.Bitboard:
         """Returns the squares to which that side's wizard may move."""
         wizard = self.wizard(color)
-        steps = chess.BB_KING_ATTACKS[wizard] & ~self.occupied_co[color]
         pawns = self.base.pawns & self.occupied_co[not color]
-        ranks_ahead = pawns >> 8 if color == chess.WHITE else pawns << 8
-        steps &= ~(chess.shift_left(ranks_ahead) | chess.shift_right(ranks_ahead))
-        steps &= ~chess.BB_KING_ATTACKS[self.wizard(not color)]
+        ahead = pawns >> 8 if color == chess.WHITE else pawns << 8
+        barred = (ahead & _BUT_FILE_A) >> 1 | (ahead & _BUT_FILE_H) << 1
+        barred |= self.occupied_co[color] | BB_KING_ATTACKS[self.wizard(not color)]
+        steps = BB_KING_ATTACKS[wizard] & ~barred
         # Once it has left, the wizard neither blocks a rider nor screens a hopper.
-        occupied = self.occupied ^ chess.BB_SQUARES[wizard]
-        tables, pieces = self.tables, self.pieces
-        for square in chess.scan_reversed(self.summons(not color)):
-            reach = tables[pieces[square]][square]
+        occupied = self.occupied ^ BB_SQUARES[wizard]
+        for reach in self.reaches[not color].values():
             if reach.capture_span & steps:
                 steps &= ~reach.attacks(occupied)
         return steps

@@ -1,6 +1,9 @@
-"""Which of an atom's four or eight steps a direction word keeps."""
+"""Which of an atom's four or eight steps its direction words keep."""
+
+from collections.abc import Mapping
 
 from dueling.rules.term import Step
+from dueling.rules.words import join
 
 LETTERS = "fblrvsh"
 
@@ -42,7 +45,15 @@ _OBLIQUE = _with_mirrors(
         "lf": {(-1, 2)},
         "fl": {(-2, 1)},
     }
-)
+) | {
+    # The pinwheels.
+    "hl": {(-1, 2), (2, 1), (1, -2), (-2, -1)},
+    "hr": {(1, 2), (2, -1), (-1, -2), (-2, 1)},
+}
+
+_ROYAL = {word: _STRAIGHT[word] | _DIAGONAL[word] for word in "fb"} | {
+    word: _STRAIGHT[word] for word in "lrs"
+}
 
 
 def all_steps(long: int, short: int) -> frozenset[Step]:
@@ -52,20 +63,43 @@ def all_steps(long: int, short: int) -> frozenset[Step]:
     )
 
 
-def directed_steps(long: int, short: int, word: str) -> frozenset[Step]:
-    """Returns the steps of a leap that `word` keeps.
+KING_STEPS = all_steps(1, 0) | all_steps(1, 1)
 
-    Raises `ValueError`, with the words that would do, if it has no meaning for this leap.
+
+def vocabulary(leaps: tuple[Step, ...]) -> Mapping[str, set[Step]]:
+    """Returns the direction words of an atom, with the steps of the smallest atom of its kind."""
+    if len(leaps) > 1:
+        return _ROYAL
+    long, short = leaps[0]
+    return _STRAIGHT if short == 0 else _DIAGONAL if short == long else _OBLIQUE
+
+
+def directed_steps(leaps: tuple[Step, ...], letters: str) -> frozenset[Step]:
+    """Returns the steps of an atom that a run of direction words keeps, or all if it is empty.
+
+    Raises `ValueError`, with the words that would do, if it has no meaning for this atom.
     """
-    if short == 0:
-        if not set(word) <= set(_STRAIGHT) or len(set(word)) < len(word):
-            raise ValueError("a straight atom takes f, b, l, r, v and s, each at most once")
-        return frozenset((x * long, y * long) for letter in word for x, y in _STRAIGHT[letter])
-    if short == long:
-        if word not in _DIAGONAL:
-            raise ValueError(f"a diagonal atom takes one of {', '.join(sorted(_DIAGONAL))}")
-        return frozenset((x * long, y * long) for x, y in _DIAGONAL[word])
-    if word not in _OBLIQUE:
-        raise ValueError(f"an oblique atom takes one of {', '.join(sorted(_OBLIQUE))}")
-    legs = {2: long, 1: short, -1: -short, -2: -long}
-    return frozenset((legs[x], legs[y]) for x, y in _OBLIQUE[word])
+    if not letters:
+        return frozenset(step for leap in leaps for step in all_steps(*leap))
+    known, words = vocabulary(leaps), []
+    while letters:
+        word = letters[:2] if letters[:2] in known else letters[0]
+        # Doubling a letter is customary on an oblique atom: llN is lN.
+        if word not in known or (word in words and known is not _OBLIQUE):
+            once = "" if known is _OBLIQUE else ", each at most once"
+            raise ValueError(f"it takes {join(sorted(known))}{once}")
+        words.append(word)
+        letters = letters[len(word) :]
+    if known is _ROYAL and not {"f", "b"} & set(words):
+        side = "".join(words)
+        raise ValueError(
+            f"dialects disagree about it without f or b, so write {side}W for a step "
+            f"or {side}R for a slide"
+        )
+    long, short = leaps[0]
+    size = {0: 0, 1: short, 2: long} if known is _OBLIQUE else {0: 0, 1: long}
+    return frozenset(
+        (size[abs(x)] * (1 if x > 0 else -1), size[abs(y)] * (1 if y > 0 else -1))
+        for word in words
+        for x, y in known[word]
+    )

@@ -21,6 +21,7 @@ class Hand:
             for code, formula in self.duelist.grimoire.items()
             if code not in self.duelist.banned
         ]
+        self._castable: tuple[str, ...] | None = None
 
         tradition = setup.tradition
         self._promotes_to_any = tradition.promotion == "grimoire"
@@ -34,16 +35,16 @@ class Hand:
         # A set-up position may hold more than the pool could have paid for.
         return max(0, self.duelist.pool - self.spent)
 
-    def castable(self) -> list[str]:
+    def castable(self) -> tuple[str, ...]:
         """Returns the codes that the bans, the cap, the limits and the pool allow."""
-        if self.total >= self.cap:
-            return []
-        pool, cast = self.pool_left, self.cast
-        return [
-            formula.code
-            for formula in self.unbanned
-            if formula.cost <= pool and cast.get(formula.code, 0) < formula.limit
-        ]
+        if self._castable is None:
+            pool, cast = self.pool_left, self.cast
+            self._castable = tuple(
+                formula.code
+                for formula in (self.unbanned if self.total < self.cap else ())
+                if formula.cost <= pool and cast.get(formula.code, 0) < formula.limit
+            )
+        return self._castable
 
     def promotions(self) -> list[str]:
         """Returns the codes of the formulas that a pawn may become."""
@@ -57,4 +58,5 @@ class Hand:
         """Pays for a summon, or with -1 takes one back."""
         self.cast[code] += times
         self.total += times
+        self._castable = None
         self.spent += self.duelist.grimoire[code].cost * times

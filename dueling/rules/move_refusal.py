@@ -45,12 +45,21 @@ def _ownership_refusal(state: DuelState, move: Move) -> Refusal | None:
 
 def _reach_refusal(state: DuelState, move: Move) -> Refusal | None:
     origin, target = move.from_square, move.to_square
-    refusals = []
+    refusals, blockers = [], set()
     for path, use in _reach(state, origin).paths_to(target):
         refusal = _path_refusal(state, move, path) or _use_refusal(state, move, use)
         if refusal is None:
             return None
         refusals.append(refusal)
+        if refusal.code == "blocked" and not path.screen:
+            blockers.add(_first_in_the_way(state, path))
+    if len(blockers) > 1:
+        first, *others = sorted(blockers)
+        fault = (
+            f"is blocked by the {piece_on(state, first)} and, going another way, "
+            f"by {the_pieces(state, int(chess.SquareSet(others)))}"
+        )
+        return _refuse(state, "blocked", fault, origin, first, *others)
     if refusals:
         return min(refusals, key=lambda refusal: (_LINE_CODES.index(refusal.code), refusal.squares))
     fault = f"has no move that reaches {chess.square_name(target)}"
@@ -68,7 +77,7 @@ def _reach(state: DuelState, square: chess.Square) -> Reach:
 
 
 def _path_refusal(state: DuelState, move: Move, path: Path) -> Refusal | None:
-    between, screen = path
+    between, screen, _ = path
     if is_open(between, screen, state.board.occupied):
         return None
     origin, target = move.from_square, move.to_square
@@ -76,7 +85,7 @@ def _path_refusal(state: DuelState, move: Move, path: Path) -> Refusal | None:
     if not in_the_way:
         fault = f"needs a piece to hop over on its way to {chess.square_name(target)}"
         return _refuse(state, "needs_screen", fault, origin, target)
-    nearest = chess.lsb(in_the_way) if target > origin else chess.msb(in_the_way)
+    nearest = _first_in_the_way(state, path)
     if not screen:
         fault = f"is blocked by the {piece_on(state, nearest)}"
         return _refuse(state, "blocked", fault, origin, nearest)
@@ -85,6 +94,10 @@ def _path_refusal(state: DuelState, move: Move, path: Path) -> Refusal | None:
         return _refuse(state, "blocked", fault, origin, nearest)
     fault = f"hops only one piece, but {the_pieces(state, in_the_way)} are in its way"
     return _refuse(state, "blocked", fault, origin, *chess.scan_forward(in_the_way))
+
+
+def _first_in_the_way(state: DuelState, path: Path) -> chess.Square:
+    return next(square for square in path.in_order if square in state.board.pieces)
 
 
 def _use_refusal(state: DuelState, move: Move, use: int) -> Refusal | None:

@@ -1,23 +1,38 @@
 """The generator of legal actions.
 
-Pins, as chess knows them, do not survive hoppers, lame leapers and riders that leap: adding a
+Pins, as chess knows them, do not survive hoppers, riders that leap and lines that bend: adding a
 piece to a line can open it, and one piece can stand on several. So the lines that bear on the
 wizard are listed once, and only the actions that touch one, or are made in check, are retested.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import chess
 from chess import BB_PAWN_ATTACKS, BB_SQUARES, scan_reversed
 
 from dueling.rules.action import DONE, Action, Move, Summon
-from dueling.rules.board import Threat, attackers
-from dueling.rules.reach import reach_table
+from dueling.rules.board import attackers
+from dueling.rules.ray import is_open
+from dueling.rules.reach import Threat, reach_table
 from dueling.rules.state import DuelState
 
+
 # Actions are immutable, and looking one up is several times faster than making it.
-_MOVES = [[Move(origin, target) for target in chess.SQUARES] for origin in chess.SQUARES]
+@cache
+def _moves_from(origin: chess.Square) -> list[Move]:
+    return [Move(origin, target) for target in chess.SQUARES]
+
+
+@lru_cache(maxsize=1024)
+def _promotions_on(origin: chess.Square, target: chess.Square, *codes: str) -> list[Move]:
+    return [Move(origin, target, code) for code in codes]
+
+
+@lru_cache(maxsize=512)
+def _summons_on(codes: tuple[str, ...], squares: chess.Bitboard) -> list[Summon]:
+    scanned = list(scan_reversed(squares))
+    return [summons[square] for summons in map(_summons_of, codes) for square in scanned]
 
 
 @lru_cache(maxsize=512)
@@ -39,7 +54,7 @@ def has_legal_action(state: DuelState) -> bool:
     threats = state.board.threats(state.turn)
     if _legal_moves(state, threats, every_promotion=False):
         return True
-    codes = state.hands[state.turn].castable() if state.summons_in_play else []
+    codes = state.hands[state.turn].castable() if state.summons_in_play else ()
     return any(squares for _, squares in _placements(state, codes, threats))
 
 
@@ -52,7 +67,8 @@ def has_legal_en_passant(state: DuelState) -> bool:
 
 def summon_squares(state: DuelState, code: str) -> list[chess.Square]:
     """Returns where the side to act could place a formula, whatever its hand and the salute."""
-    return next(_placements(state, [code], state.board.threats(state.turn)))[1]
+    _, squares = next(_placements(state, (code,), state.board.threats(state.turn)))
+    return list(scan_reversed(squares))
 
 
 def breaks_salute(state: DuelState, action: Action) -> bool:
@@ -81,9 +97,8 @@ def _actions_but_for_salute(state: DuelState) -> list[Action]:
     threats = state.board.threats(state.turn)
     actions: list[Action] = [DONE] if state.muster else _legal_moves(state, threats)
     if state.is_summoning(state.turn):
-        for code, squares in _placements(state, state.hands[state.turn].castable(), threats):
-            summons = _summons_of(code)
-            actions += [summons[square] for square in squares]
+        for codes, squares in _placements(state, state.hands[state.turn].castable(), threats):
+            actions += _summons_on(codes, squares)
     return actions
 
 
@@ -103,32 +118,38 @@ def _legal_moves(
     occupied, enemies = board.occupied, board.occupied_co[not color]
     empty = chess.BB_ALL ^ occupied
     landings = (chess.BB_EMPTY, empty, enemies, empty | enemies)
-    pawns = board.base.pawns & board.occupied_co[color]
+    pawn_attacks, double_step = BB_PAWN_ATTACKS[color], hand.double_step_squares
     delicate = _delicate_squares(threats, occupied)
-    tables, pieces = board.tables, board.pieces
+    reaches = board.reaches[color]
 
     wizard = board.wizard(color)
-    moves: list[Action] = [_MOVES[wizard][step] for step in scan_reversed(board.safe_steps(color))]
-    for origin in scan_reversed(board.occupied_co[color] ^ BB_SQUARES[wizard]):
+    from_origin = _moves_from(wizard)
+    moves: list[Action] = [from_origin[step] for step in scan_reversed(board.safe_steps(color))]
+    # The scans of bits are written out, since a generator is slower.
+    others = board.occupied_co[color] ^ BB_SQUARES[wizard]
+    while others:
+        origin = others.bit_length() - 1
         mask = BB_SQUARES[origin]
-        if mask & pawns:
+        others ^= mask
+        reach = reaches.get(origin)
+        if reach is None:
             targets = (mask << 8 if color else mask >> 8) & empty
-            if mask & hand.double_step_squares:
+            if targets and mask & double_step:
                 targets |= (targets << 8 if color else targets >> 8) & empty
-            targets |= BB_PAWN_ATTACKS[color][origin] & enemies
+            targets |= pawn_attacks[origin] & enemies
         else:
-            reach = tables[pieces[origin]][origin]
             targets = reach.leap_moves & empty | reach.leap_captures & enemies
-            for ray, ray_mask, use in reach.rays:
-                targets |= ray[occupied & ray_mask] & landings[use]
+            for fan, fan_mask, use in reach.fans:
+                targets |= fan[occupied & fan_mask] & landings[use]
 
-        if doubtful := targets if mask & delicate else targets & delicate:
-            targets ^= _exposing(threats, occupied ^ mask, doubtful)
-        if mask & pawns and targets & hand.promotion_squares:
+        if delicate and (mask | targets) & delicate:
+            targets &= ~_exposing(threats, occupied ^ mask)
+        if reach is None and targets & hand.promotion_squares:
             codes = hand.promotions() if every_promotion else hand.promotions()[:1]
-            moves += [Move(origin, to, code) for to in scan_reversed(targets) for code in codes]
+            for target in scan_reversed(targets):
+                moves += _promotions_on(origin, target, *codes)
             continue
-        from_origin = _MOVES[origin]
+        from_origin = _moves_from(origin)
         while targets:
             target = targets.bit_length() - 1
             moves.append(from_origin[target])
@@ -145,28 +166,27 @@ def _en_passant_moves(state: DuelState, target: chess.Square, threats: list[Thre
     occupied = board.occupied ^ victim | BB_SQUARES[target]
     capturers = BB_PAWN_ATTACKS[not color][target] & board.base.pawns & board.occupied_co[color]
     return [
-        _MOVES[origin][target]
+        Move(origin, target)
         for origin in scan_reversed(capturers)
         if not attackers(threats, occupied ^ BB_SQUARES[origin]) & ~victim
     ]
 
 
 def _placements(
-    state: DuelState, codes: list[str], threats: list[Threat]
-) -> Iterator[tuple[str, list[chess.Square]]]:
-    """Yields each code with its legal squares: in the zone or, failing that, the overflow."""
+    state: DuelState, codes: tuple[str, ...], threats: list[Threat]
+) -> Iterator[tuple[tuple[str, ...], chess.Bitboard]]:
+    """Yields codes with their legal squares: in the zone or, failing that, the overflow."""
     if not codes:
         return
     board, color = state.board, state.turn
     hand, occupied = state.hands[color], board.occupied
     free = (hand.zone | hand.overflow) & ~occupied
-    free ^= _exposing(threats, occupied, free & _delicate_squares(threats, occupied))
+    free &= ~_exposing(threats, occupied)
     if not state.muster:
-        squares = list(scan_reversed(free & hand.zone or free))
-        yield from ((code, squares) for code in codes)
+        yield codes, free & hand.zone or free
         return
 
-    free ^= _exposing(board.threats(not color), occupied, free)
+    free &= ~_exposing(board.threats(not color), occupied)
     enemy_wizard = board.wizard(not color)
     for code in codes:
         # Seen from the other seat, a movement leads back to the squares it could come from.
@@ -174,36 +194,34 @@ def _placements(
         in_line = reach_table(movement, not color)[enemy_wizard].capture_span
         table = reach_table(movement, color)
         for zone in (hand.zone, hand.overflow):
-            squares = [
-                square
-                for square in scan_reversed(free & zone)
-                if not BB_SQUARES[square] & in_line
-                or not table[square].attacks(occupied) & BB_SQUARES[enemy_wizard]
-            ]
+            squares = free & zone
+            for square in scan_reversed(squares & in_line):
+                if table[square].attacks(occupied) & BB_SQUARES[enemy_wizard]:
+                    squares ^= BB_SQUARES[square]
             if squares:
                 break
-        yield code, squares
+        yield (code,), squares
 
 
 def _delicate_squares(threats: list[Threat], occupied: chess.Bitboard) -> chess.Bitboard:
     """Returns the squares where a piece that comes or goes may leave the wizard attacked."""
-    if attackers(threats, occupied):
-        return chess.BB_ALL
     delicate = chess.BB_EMPTY
     for _, between, screen in threats:
+        if is_open(between, screen, occupied):
+            return chess.BB_ALL
         # One move takes at most one piece off a line.
         if (between & occupied).bit_count() <= (2 if screen else 1):
             delicate |= between
     return delicate
 
 
-def _exposing(
-    threats: list[Threat], occupied: chess.Bitboard, targets: chess.Bitboard
-) -> chess.Bitboard:
-    """Returns the targets on which a piece may land and the wizard still be attacked."""
+def _exposing(threats: list[Threat], occupied: chess.Bitboard) -> chess.Bitboard:
+    """Returns the squares on which a piece may land and the wizard still be attacked."""
     exposing = chess.BB_EMPTY
-    for target in scan_reversed(targets):
-        mask = BB_SQUARES[target]
-        if attackers(threats, occupied | mask) & ~mask:
-            exposing |= mask
+    for attacker, between, screen in threats:
+        if is_open(between, screen, occupied):
+            # Only taking the attacker, or one more piece in its way, closes an open line.
+            exposing |= chess.BB_ALL ^ (attacker | between & ~occupied)
+        elif not between & occupied:
+            exposing |= between & screen
     return exposing

@@ -2,8 +2,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from dueling.rules.betza import parse_terms
-from dueling.rules.card import Mark, describe_terms, draw_terms
-from dueling.rules.term import Term
+from dueling.rules.card import Mark, describe_terms, draw_terms, straighten
+from dueling.rules.term import Step, Term
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +32,10 @@ class Movement:
         Offsets go out to 7, and each has one mark for every manner of getting there.
         """
         return draw_terms(self.terms)
+
+    def outline(self) -> set[Step]:
+        """Returns the offsets that it would reach if no line bent, to liken it to a chess piece."""
+        return set(draw_terms(map(straighten, self.terms)))
 
     def __str__(self) -> str:
         return self.text

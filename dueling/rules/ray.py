@@ -1,16 +1,27 @@
-"""Lines on the board that other pieces can block or screen."""
+"""Lines on the board, straight or bent, that other pieces can block or screen."""
 
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 import chess
 
 from dueling.rules.term import Gait
 
 ANY_SCREEN = -1
+_WIDEST_MASK = 6
 
-Path = tuple[chess.Bitboard, chess.Bitboard]
-"""The squares that matter on the way to a target, and which of them must be occupied: none,
-one square in particular, or `ANY_SCREEN` for exactly one anywhere."""
+
+class Path(NamedTuple):
+    """The squares that matter on the way to a target."""
+
+    between: chess.Bitboard
+    # Which must be occupied: none, one in particular, or `ANY_SCREEN` for exactly one anywhere.
+    screen: chess.Bitboard
+    in_order: tuple[chess.Square, ...]
+
+
+LEAP = Path(chess.BB_EMPTY, chess.BB_EMPTY, ())
 
 
 def is_open(between: chess.Bitboard, screen: chess.Bitboard, occupied: chess.Bitboard) -> bool:
@@ -18,46 +29,62 @@ def is_open(between: chess.Bitboard, screen: chess.Bitboard, occupied: chess.Bit
     return in_the_way.bit_count() == 1 if screen == ANY_SCREEN else in_the_way == screen
 
 
-class Ray(dict[chess.Bitboard, chess.Bitboard]):
-    """The squares reached in one direction, by `occupied & mask`, filled in on demand.
-
-    A mask has at most six squares, so a ray never holds more than 64 entries.
-    """
+class Ray:
+    """One line through `squares`, in order. A piece cannot stop on the first `passed`."""
 
     __slots__ = ("mask", "paths", "span")
 
-    def __init__(self, paths: dict[chess.Square, Path]) -> None:
-        self.paths = paths
-        self.span = self.mask = chess.BB_EMPTY
-        for target, (between, _) in paths.items():
-            self.span |= chess.BB_SQUARES[target]
-            self.mask |= between
+    def __init__(self, squares: tuple[chess.Square, ...], passed: int, gait: Gait) -> None:
+        self.paths: dict[chess.Square, Path] = {}
+        self.span = self.mask = between = previous = chess.BB_EMPTY
+        screen = ANY_SCREEN if gait.hops else chess.BB_EMPTY
+        for index, target in enumerate(squares):
+            if index >= passed:
+                needed = previous if gait is Gait.GRASSHOPPER and previous else screen
+                self.paths[target] = Path(between, needed, squares[:index])
+                self.span |= chess.BB_SQUARES[target]
+                self.mask = between
+            previous = chess.BB_SQUARES[target]
+            between |= previous
+
+
+# The notation can lay only so many lines on a board, so this is bounded whatever is asked of it.
+ray_along = cache(Ray)
+
+
+class Fan(dict[chess.Bitboard, chess.Bitboard]):
+    """The squares that a few rays reach, by what is occupied of their masks, filled on demand."""
+
+    __slots__ = ("_rays",)
+
+    def __init__(self, rays: frozenset[Ray]) -> None:
+        self._rays = rays
 
     def __missing__(self, occupied: chess.Bitboard) -> chess.Bitboard:
-        reached = self[occupied] = sum(
-            chess.BB_SQUARES[target]
-            for target, path in self.paths.items()
-            if is_open(*path, occupied)
-        )
+        reached = chess.BB_EMPTY
+        for ray in self._rays:
+            for target, (between, screen, _) in ray.paths.items():
+                if is_open(between, screen, occupied):
+                    reached |= chess.BB_SQUARES[target]
+                elif not screen:
+                    break
+        # Only a crooked rook's ray is too wide to remember every arrangement.
+        if len(self) < 1 << _WIDEST_MASK:
+            self[occupied] = reached
         return reached
 
 
-# The board has only a few thousand lines, so these caches are bounded whatever is asked of them.
-@cache
-def ray_along(squares: tuple[chess.Square, ...], gait: Gait) -> Ray:
-    """Returns the ray of a rider or hopper that may land on `squares`, nearest first."""
-    paths = {}
-    between = previous = chess.BB_EMPTY
-    for target in squares:
-        if gait is Gait.GRASSHOPPER and previous:
-            paths[target] = (between, previous)
+_shared_fan = lru_cache(maxsize=8192)(Fan)
+
+
+def gather(rays: Iterable[Ray]) -> list[tuple[Fan, chess.Bitboard]]:
+    """Returns rays as a few fans, each with its mask, so that one look-up answers for several."""
+    groups: list[tuple[frozenset[Ray], chess.Bitboard]] = []
+    for ray in sorted(rays, key=lambda ray: (-ray.mask.bit_count(), ray.mask)):
+        for index, (members, mask) in enumerate(groups):
+            if (mask | ray.mask).bit_count() <= _WIDEST_MASK:
+                groups[index] = members | {ray}, mask | ray.mask
+                break
         else:
-            paths[target] = (between, ANY_SCREEN if gait.hops else chess.BB_EMPTY)
-        previous = chess.BB_SQUARES[target]
-        between |= previous
-    return Ray(paths)
-
-
-@cache
-def lame_ray(leg: chess.Square, target: chess.Square) -> Ray:
-    return Ray({target: (chess.BB_SQUARES[leg], chess.BB_EMPTY)})
+            groups.append((frozenset([ray]), ray.mask))
+    return [(_shared_fan(members), mask) for members, mask in groups]

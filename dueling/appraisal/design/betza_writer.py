@@ -1,10 +1,11 @@
-"""The writer of Betza notation: the shortest run of terms that has just the given marks.
+"""The writer of Betza notation: a short run of terms that has just the given marks.
 
 It is a set cover. Terms of different gaits or leaps never stand in for each other, so each such
 group, of at most 16 lines, is solved exactly by itself. W and F share one, for K and Q span both.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from itertools import product
 
@@ -14,15 +15,15 @@ from dueling.appraisal.design.marks import (
     Marks,
     is_outdone,
     most_repeats,
-    shape,
     tidied,
     uses,
 )
 from dueling.rules import directions
 from dueling.rules.betza import ATOMS, GAITS, LONGEST_MOVEMENT, MAY_BE_LAME
-from dueling.rules.term import ANY_DISTANCE, Gait, Step
+from dueling.rules.term import ANY_DISTANCE, LONGEST_ZIGZAG, Gait, Step, shape
 
 Leaps = tuple[Step, ...]
+_Term = tuple[str, list[Line], int]
 
 _NEAR: Leaps = ATOMS["K"]
 _SLIDERS = {ATOMS[letter]: letter for letter in "RBQ"}
@@ -60,17 +61,18 @@ def _check(line: Line, repeats: int) -> None:
         raise DesignError("A hop runs the whole length of a straight or diagonal line.")
     if line.gait is Gait.LAME and ((leap,) not in MAY_BE_LAME or repeats > 1):
         raise DesignError(
-            "Only a single leap to the second ring of squares around the piece can be lame."
+            "Only a single leap to the second ring of squares around the piece, or of 3 squares "
+            "one way and 2 across, can be lame."
         )
 
 
 def _cover(leaps: Leaps, gait: Gait, lines: list[Line], marks: Marks) -> tuple[str, ...]:
     bits = {line: 1 << index for index, line in enumerate(lines)}
     candidates = []
-    for text, touched, repeats in _terms(leaps, gait, {marks[line] for line in lines}):
-        if all(marks.get(line, 0) >= repeats or is_outdone(line, marks) for line in touched):
-            covered = sum(bits[line] for line in touched if marks.get(line) == repeats)
-            candidates.append((text, covered))
+    for text, touched, repeats in _terms(leaps, gait, lines, marks):
+        covered = sum(bits[line] for line in touched if marks.get(line) == repeats)
+        candidates.append((text, covered))
+    candidates = _unbeaten(candidates)
 
     @cache
     def shortest(left: int) -> tuple[int, tuple[str, ...]]:
@@ -86,16 +88,46 @@ def _cover(leaps: Leaps, gait: Gait, lines: list[Line], marks: Marks) -> tuple[s
     return shortest(sum(bits.values()))[1]
 
 
-def _terms(leaps: Leaps, gait: Gait, ranges: set[int]) -> Iterator[tuple[str, list[Line], int]]:
-    """Yields every term of a group: its text, its lines and its range."""
-    headings: list[tuple[Leaps, frozenset[Step], str]] = [
-        ((leap,), steps, word) for leap in leaps for steps, word in _directions(leap).items()
-    ]
-    if len(leaps) > 1:
-        headings.append((leaps, directions.all_steps(1, 0) | directions.all_steps(1, 1), ""))
-    for (atom, steps, word), repeats, use in product(headings, sorted(ranges), _USES):
-        text = f"{use}{_GAIT_PREFIXES.get(gait, '')}{word}{_atom(atom, repeats)}"
-        yield text, [Line(step, gait, each) for step in steps for each in _USES[use]], repeats
+def _unbeaten(candidates: list[tuple[str, int]]) -> list[tuple[str, int]]:
+    """Drops each term that covers no more than one as short. An oblique atom has hundreds."""
+    kept: list[tuple[str, int]] = []
+    for text, covered in sorted(candidates, key=lambda each: len(each[0])):
+        if all(covered & ~other for _, other in kept):
+            kept.append((text, covered))
+    return kept
+
+
+def _terms(leaps: Leaps, gait: Gait, lines: list[Line], marks: Marks) -> Iterator[_Term]:
+    """Yields every term that might serve a group: its text, its lines and its range."""
+    atoms: list[Leaps] = [*((leap,) for leap in leaps), leaps] if len(leaps) > 1 else [leaps]
+    if gait.bends:
+        # Only qK spans both W and F, and it cannot be split.
+        atoms = atoms[-1:] if gait is Gait.CIRCULAR else atoms[:-1]
+    for atom, repeats, use in product(atoms, sorted({marks[line] for line in lines}), _USES):
+        wanted = {
+            step
+            for step in directions.directed_steps(atom, "")
+            if all(_allows(marks, Line(step, gait, each), repeats) for each in _USES[use])
+        }
+        for steps, word in _directions(atom).items():
+            if steps <= wanted and not (word and gait.bends):
+                touched = [Line(step, gait, each) for step in steps for each in _USES[use]]
+                yield use + _term(atom, gait, word, repeats), touched, repeats
+
+
+def _allows(marks: Marks, line: Line, repeats: int) -> bool:
+    return marks.get(line, 0) >= repeats or is_outdone(line, marks)
+
+
+def _term(leaps: Leaps, gait: Gait, word: str, repeats: int) -> str:
+    if gait is Gait.BENT:
+        return ("afs" if repeats == 1 else "yafs") + _atom(leaps, 1)
+    prefix = _GAIT_PREFIXES.get(gait, "")
+    if gait is Gait.CROOKED:
+        return prefix + _SLIDERS[leaps] + ("" if repeats == LONGEST_ZIGZAG else str(repeats))
+    if gait is Gait.CIRCULAR:
+        return prefix + _atom(leaps, 1) + ("" if repeats == ANY_DISTANCE else str(repeats))
+    return prefix + word + _atom(leaps, repeats)
 
 
 def _atom(leaps: Leaps, repeats: int) -> str:
@@ -108,13 +140,23 @@ def _atom(leaps: Leaps, repeats: int) -> str:
 
 
 @cache
-def _directions(leap: Step) -> dict[frozenset[Step], str]:
-    """Returns the shortest word for each set of the leap's steps that has one."""
-    words = {directions.all_steps(*leap): ""}
-    for first, second in product(("", *directions.LETTERS), directions.LETTERS):
-        try:
-            steps = directions.directed_steps(*leap, first + second)
-        except ValueError:
-            continue
-        words.setdefault(steps, first + second)
-    return words
+def _directions(leaps: Leaps) -> dict[frozenset[Step], str]:
+    """Returns a short run of direction words for each set of the atom's steps that has one."""
+    long, short = leaps[0]
+    if 0 < short < long and leaps != ATOMS["N"]:  # The search is the same for every oblique atom.
+        runs = _directions(ATOMS["N"]).values()
+        return {directions.directed_steps(leaps, run): run for run in runs}
+    words = sorted(
+        directions.vocabulary(leaps),
+        key=lambda word: (len(word), [*map(directions.LETTERS.index, word)]),
+    )
+    found = {directions.directed_steps(leaps, ""): ""}
+    queue = [""]
+    for start in queue:
+        for run in (start + word for word in words):
+            with suppress(ValueError):
+                steps = directions.directed_steps(leaps, run)
+                if steps not in found or len(run) < len(found[steps]):
+                    found[steps] = run
+                    queue.append(run)
+    return found

@@ -3,18 +3,19 @@
 from dataclasses import dataclass
 from math import gcd
 
+from dueling.appraisal.design.betza_writer import write
 from dueling.appraisal.design.marks import (
     STRONGER,
     DesignError,
     Line,
     Marks,
     most_repeats,
-    shape,
     tidied,
     uses,
 )
-from dueling.rules.directions import all_steps
-from dueling.rules.term import ANY_DISTANCE, Gait, Step
+from dueling.rules.directions import KING_STEPS, all_steps
+from dueling.rules.route import routes_from
+from dueling.rules.term import ANY_DISTANCE, Gait, Step, shape
 
 _GAITS = {
     "leap": Gait.PLAIN,
@@ -84,11 +85,24 @@ def _erased(marks: Marks, squares: frozenset[Step]) -> Marks:
     """The marks less these squares. A ride stops short of one, and a hop goes whole."""
     kept = {}
     for line, repeats in marks.items():
-        right, forward = line.step
-        hits = [n for n in range(1, repeats + 1) if (right * n, forward * n) in squares]
+        routes = routes_from(line.step, line.gait, repeats)
+        hits = [n for route in routes for n, at in enumerate(route.stops, 1) if at in squares]
+        if hits and line.gait.bends:
+            raise DesignError(
+                "That square is on a path that bends, which cannot be erased in part. To remove "
+                f"it all, take {_term_of(line, marks)} out of the movement, or clear the diagram."
+            )
         if line.gait.hops:
             # It cannot land next door, so erasing a step there leaves it be.
             kept[line] = 0 if any(n > 1 for n in hits) else repeats
         else:
             kept[line] = hits[0] - 1 if hits else repeats
     return tidied(kept)
+
+
+def _term_of(line: Line, marks: Marks) -> str:
+    """Writes the bending term that a line belongs to."""
+    is_king = line.gait is Gait.CIRCULAR and line.step in KING_STEPS
+    steps = KING_STEPS if is_king else all_steps(*line.step)
+    own = (each for each in marks if each.gait is line.gait and each.step in steps)
+    return write({each: marks[each] for each in own})

@@ -3,14 +3,17 @@
 from typing import NamedTuple
 
 from dueling.rules import Movement
-from dueling.rules.term import ANY_DISTANCE, Gait, Step
+from dueling.rules.term import ANY_DISTANCE, Gait, Step, shape
 
 # A gait that goes wherever another does, which then adds nothing on the same line.
 STRONGER = {Gait.LAME: Gait.PLAIN, Gait.GRASSHOPPER: Gait.CANNON}
 
 
 class Line(NamedTuple):
-    """One step, in one gait, either to capture or else to move."""
+    """One step, in one gait, either to capture or else to move.
+
+    The lines of a term that bends come and go together, since it takes no direction.
+    """
 
     step: Step
     gait: Gait
@@ -38,7 +41,7 @@ def marks_of(movement: Movement) -> Marks:
 def tidied(marks: Marks) -> Marks:
     """Drops what adds nothing: repeats that leave the board, and lines that others include."""
     return {
-        line: min(repeats, most_repeats(line.step))
+        line: repeats if line.gait.bends else min(repeats, most_repeats(line.step))
         for line, repeats in marks.items()
         if repeats and not is_outdone(line, marks)
     }
@@ -51,12 +54,6 @@ def is_outdone(line: Line, marks: Marks) -> bool:
 def uses(*, moves: bool, captures: bool) -> list[bool]:
     """Returns the values of `Line.captures` that a term or a brush stands for."""
     return [False] * moves + [True] * captures
-
-
-def shape(step: Step) -> Step:
-    """Returns the leap that a step belongs to, with the longer leg first."""
-    short, long = sorted(map(abs, step))
-    return long, short
 
 
 def most_repeats(step: Step) -> int:

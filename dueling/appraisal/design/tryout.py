@@ -6,7 +6,7 @@ import chess
 
 from dueling.rules import Movement
 from dueling.rules.ray import is_open
-from dueling.rules.reach import CAPTURES, MOVES, Reach
+from dueling.rules.reach import CAPTURES, MOVES, reach_table
 
 
 def targets(
@@ -16,14 +16,15 @@ def targets(
     enemies: Collection[chess.Square],
 ) -> list[chess.Square]:
     """Returns the squares that it may move to or capture on."""
-    reach = Reach(movement, chess.WHITE, origin)
+    reach = reach_table(movement, chess.WHITE)[origin]
     occupied = int(chess.SquareSet([*friends, *enemies]))
     return [
         square
         for square in chess.SQUARES
         if square not in friends
         and any(
-            use & (CAPTURES if square in enemies else MOVES) and is_open(*path, occupied)
+            use & (CAPTURES if square in enemies else MOVES)
+            and is_open(path.between, path.screen, occupied)
             for path, use in reach.paths_to(square)
         )
     ]

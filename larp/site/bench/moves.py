@@ -8,6 +8,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from itertools import product
+from string import ascii_uppercase
 from types import ModuleType
 
 import chess
@@ -19,6 +21,7 @@ from dueling.rules import (
     Duelist,
     Formula,
     Move,
+    Movement,
     Piece,
     Setup,
     Summon,
@@ -30,8 +33,8 @@ from larp.site.bench.figure import Figure
 
 Listing = Callable[[], object]
 
-TARGETS = {"arcane": 1.5, "running": 2.5}
-"""The most time that a listing may take, as a multiple of python-chess's."""
+TARGETS = {"starters": 1.0, "bending pieces": 2.0}
+"""For each army, the most time that a listing may take, as a multiple of python-chess's."""
 PYFFISH_TARGET = 0.1
 
 _BONES = 26
@@ -39,6 +42,8 @@ _PLIES = (10, 40)
 _LEARNED = 4
 _SUMMON_CHANCE = 0.2
 _PYFFISH_POSITIONS = 10
+_BENDING = ("FyafsF", "WyafsW", "afsF", "nZ", "zB", "zR", "qN", "qK")
+_BENDING_COST = 4
 
 pyffish: ModuleType | None = None
 with suppress(ImportError):  # It is only a development dependency.
@@ -49,19 +54,21 @@ def measure_moves(*, positions: int = 200, rounds: int = 25) -> list[Figure]:
     """Times the listing of legal actions in seeded mid-game positions.
 
     Every round lists each position once for each contender in turn, so noise hits all alike.
-    Times and ratios are medians over the rounds. Nothing caches a position's actions.
+    Processor times and ratios are medians over the rounds. Nothing caches a position's actions.
     """
     rng = random.Random(1)
-    formulas, common = starter_formulas()
+    armies = {"starters": starter_formulas(), "bending pieces": (_bending_formulas(), set[str]())}
+    targets = {}
 
     boards = [_orthodox_middlegame(rng) for _ in range(positions)]
     listings: dict[str, Sequence[Listing]] = {
         "python-chess": [partial(_list_orthodox, board) for board in boards]
     }
-    for name in TARGETS:
-        duels = [mid_duel(rng, name, formulas, common) for _ in range(positions)]
-        listings[name] = [duel.legal_actions for duel in duels]
-        if pyffish is not None:
+    for army, tradition in product(armies, TRADITIONS):
+        name = f"{tradition}, {army}"
+        duels = [mid_duel(rng, tradition, *armies[army]) for _ in range(positions)]
+        listings[name], targets[name] = [duel.legal_actions for duel in duels], TARGETS[army]
+        if pyffish is not None and army == "starters":  # It has no lines that bend.
             comparable = [duel for duel in duels if _has_only_lettered_atoms(duel.setup)]
             listings[f"pyffish, {name}"] = [
                 FairyVariant(duel.setup).listing(duel) for duel in comparable[:_PYFFISH_POSITIONS]
@@ -72,7 +79,7 @@ def measure_moves(*, positions: int = 200, rounds: int = 25) -> list[Figure]:
         Figure(f"Legal moves: {name}", statistics.median(means), "µs")
         for name, means in times.items()
     ]
-    for name, target in TARGETS.items():
+    for name, target in targets.items():
         ratio = _ratio(times[name], times["python-chess"])
         figures.append(Figure(f"Legal moves: {name} / python-chess", ratio, "x", target))
         if fairy_times := times.get(f"pyffish, {name}"):
@@ -86,10 +93,10 @@ def _time(listings: dict[str, Sequence[Listing]], rounds: int) -> dict[str, list
     means: dict[str, list[float]] = {name: [] for name in listings}
     for _ in range(rounds):
         for name, calls in listings.items():
-            started = time.perf_counter()
+            started = time.process_time()
             for call in calls:
                 call()
-            means[name].append((time.perf_counter() - started) / len(calls) * 1e6)
+            means[name].append((time.process_time() - started) / len(calls) * 1e6)
     return means
 
 
@@ -116,6 +123,14 @@ def starter_formulas() -> tuple[list[Formula], set[str]]:
     formulas = [Formula.from_json(entry["code"], entry) for entry in starters]
     common = {entry["code"] for entry in starters if entry["rarity"] == "common"}
     return formulas, common
+
+
+def _bending_formulas() -> list[Formula]:
+    """Priced so low that each side fields six or more of them."""
+    return [
+        Formula(letter * 2, Movement.parse(text), _BENDING_COST, limit=3)
+        for letter, text in zip(ascii_uppercase, _BENDING, strict=False)
+    ]
 
 
 def mid_duel(rng: random.Random, name: str, formulas: list[Formula], common: set[str]) -> Duel:
@@ -192,7 +207,7 @@ class FairyVariant:
             board = board.replace("." * run, str(run))
         # pyffish knows no pools or limits, so its hand holds whatever they allow just now.
         codes = DuelState(duel.setup, position).hands[duel.to_act].castable()
-        codes = codes if duel.setup.tradition.summoning == "play" else []
+        codes = codes if duel.setup.tradition.summoning == "play" else ()
         hand = "".join(self._symbol(Piece(duel.to_act, code)) for code in codes)
         passed = "-" if position.en_passant is None else chess.square_name(position.en_passant)
         return f"{board}[{hand}] {'w' if duel.to_act else 'b'} - {passed} 0 1"

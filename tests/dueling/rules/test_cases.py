@@ -7,8 +7,11 @@ import pytest
 
 from dueling.rules import judge
 
-LINES = Path(__file__).with_name("duels.jsonl").read_text(encoding="utf-8").splitlines()
-RECORDS = [json.loads(line) for line in LINES]
+RECORDS = [
+    json.loads(line)
+    for name in ("duels.jsonl", "bending.jsonl")
+    for line in Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+]
 
 
 @pytest.mark.parametrize("record", RECORDS, ids=lambda record: record["name"])

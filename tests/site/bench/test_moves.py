@@ -7,19 +7,22 @@ def targets():
     return {figure.name: figure.target for figure in figures if figure.target}
 
 
+AGAINST_PYTHON_CHESS = {
+    "Legal moves: arcane, starters / python-chess": 1.0,
+    "Legal moves: running, starters / python-chess": 1.0,
+    "Legal moves: arcane, bending pieces / python-chess": 2.0,
+    "Legal moves: running, bending pieces / python-chess": 2.0,
+}
+
+
 def test_each_tradition_is_held_to_both_rivals():
-    assert targets() == {
-        "Legal moves: arcane / python-chess": 1.5,
-        "Legal moves: arcane / pyffish": 0.1,
-        "Legal moves: running / python-chess": 2.5,
-        "Legal moves: running / pyffish": 0.1,
+    assert targets() == AGAINST_PYTHON_CHESS | {
+        "Legal moves: arcane, starters / pyffish": 0.1,
+        "Legal moves: running, starters / pyffish": 0.1,
     }
 
 
 def test_pyffish_is_left_out_when_it_is_not_installed(monkeypatch):
     monkeypatch.setattr(moves, "pyffish", None)
 
-    assert list(targets()) == [
-        "Legal moves: arcane / python-chess",
-        "Legal moves: running / python-chess",
-    ]
+    assert targets() == AGAINST_PYTHON_CHESS

@@ -13,12 +13,12 @@ from dueling.appraisal.design.brush import SYMMETRIES, TOOLS, USES, Brush
 from dueling.appraisal.design.marks import DesignError, marks_of
 from dueling.appraisal.report import appraise
 from dueling.rules import Mark, Movement, MovementError
+from dueling.rules.drawing import whole_diagram_svg
 from dueling.rules.term import ANY_DISTANCE
 from larp.base.refusals import Invalid
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.formulas import checks
-from larp.campaign.formulas.diagrams import whole_diagram
 from larp.campaign.formulas.icons import FORMULA_ICONS, PLAIN_ICON
 from larp.campaign.formulas.models import Formula
 from larp.campaign.web.pages import campaign_page
@@ -26,7 +26,13 @@ from larp.campaign.workshop.web.codes import suggest_code
 from larp.campaign.workshop.web.forms import movement_fault
 
 _SQUARES = list(zip(chess.SQUARE_NAMES, chess.SQUARE_NAMES, strict=True))
-_MANNERS = {"leap": "leap", "ride": "slide or ride", "lame": "lame leap", "hop": "hop"}
+_MANNERS = {
+    "leap": "leap",
+    "ride": "slide or ride",
+    "lame": "lame leap",
+    "hop": "hop",
+    "bend": "path that bends",
+}
 
 
 def _one_of(words: tuple[str, ...]) -> forms.ChoiceField:
@@ -75,7 +81,7 @@ def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     reply = {"readable": True, "problem": problem, "movement": text}
     if viewer.is_staff and (name := request.GET.get("name", "").strip()):
         reply["code"] = suggest_code(viewer, name)
-    reply["diagram"] = whole_diagram(movement)
+    reply["diagram"] = whole_diagram_svg(movement)
     return JsonResponse(reply | (_shown(request, movement, board) if movement else {}))
 
 
