@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Hashable
+from ipaddress import IPv6Address, IPv6Network
 
 from django.http import HttpRequest
 
@@ -65,6 +66,16 @@ class Meter:
         seconds = time.thread_time() - self._started
         if self._account and seconds >= COSTLY_SECONDS:
             COSTLY_WORK.charge(self._account, seconds)
+
+
+def address_of(request: HttpRequest) -> str:
+    """The address that limits count by. On IPv6 one home has a whole /64 to choose from."""
+    address: str = request.META.get("REMOTE_ADDR", "")
+    try:
+        parsed = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False).network_address)
 
 
 def meter_request(request: HttpRequest, caller: Hashable) -> None:

@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from larp.base.rate_limits import address_of
 from larp.base.refusals import Forbidden, Invalid, Refusal, Unavailable
 from larp.base.storage_faults import storage_refusal
 from larp.campaign.camp import at_home, laptop_keys, protocol
@@ -62,7 +63,7 @@ def pair(request: HttpRequest) -> HttpResponse:
     code = _bearer(request)
     if request.body:
         raise Refusal("invalid", "A request to pair has no body.")
-    return JsonResponse({"key": laptop_keys.redeem_code(code, request.META["REMOTE_ADDR"])})
+    return JsonResponse({"key": laptop_keys.redeem_code(code, address_of(request))})
 
 
 @_for_laptop

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest
 
-from larp.base.rate_limits import Allowance
+from larp.base.rate_limits import Allowance, address_of
 
 MOST_DRAFTS = 500
 # That have been sent, and are not decided.
@@ -15,10 +15,6 @@ VISITS = Allowance(600, 2, "That is too much at once from your address. Try agai
 STARTS = Allowance(
     30, 1 / 600, "Too many applications were started from your address. Try again in ten minutes."
 )
-
-
-def address_of(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR"))
 
 
 def count_visit(request: HttpRequest) -> None:

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from larp.base.rate_limits import Meter, meter_request
+from larp.base.rate_limits import Meter, address_of, meter_request
 from larp.base.refusals import Refusal
 from larp.base.server.middleware import Handler
 from larp.campaign.web.errors import refusal_response
@@ -35,7 +35,7 @@ class LimitsMiddleware:
         """A campaign's routes count by member, once they know who. The rest go by address."""
         if "slug" not in kwargs:
             try:
-                meter_request(request, (request.META.get("REMOTE_ADDR"), view))
+                meter_request(request, (address_of(request), view))
             except Refusal as refusal:
                 return refusal_response(request, refusal)
         return None

@@ -7,7 +7,7 @@ import pytest
 
 from larp.base import rate_limits
 from larp.base.api.parsers import DEEPEST_NESTING, LONGEST_NUMBER, MOST_VALUES
-from larp.base.rate_limits import WRITES, Allowance
+from larp.base.rate_limits import WRITES, Allowance, address_of
 from larp.base.refusals import TooMany
 from larp.campaign.web.limits import LONGEST_ADDRESS
 from tests.cast import Script, browser_of
@@ -126,3 +126,16 @@ def test_the_quietest_callers_are_forgotten(clock):
     allowance.require_some(0)
     with pytest.raises(TooMany):
         allowance.require_some(1)
+
+
+@pytest.mark.parametrize(
+    ("sent", "counted"),
+    [
+        ("192.0.2.7", "192.0.2.7"),
+        ("::ffff:192.0.2.7", "192.0.2.7"),
+        ("2001:db8:1:2:aaaa::7", "2001:db8:1:2::"),
+        ("2001:db8:1:3::7", "2001:db8:1:3::"),
+    ],
+)
+def test_one_homes_ipv6_addresses_count_as_one(rf, sent, counted):
+    assert address_of(rf.get("/", REMOTE_ADDR=sent)) == counted

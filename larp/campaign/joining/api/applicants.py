@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from larp.base.operations import parse_operation_id
+from larp.base.rate_limits import address_of
 from larp.base.refusals import Invalid
 from larp.base.transactions import writing
 from larp.campaign.api.base import (
@@ -120,7 +121,7 @@ class NewApplication(_OpenEndpoint):
     @extend_schema(request=NewApplicationSerializer, responses={201: OwnApplicationSerializer})
     def post(self, request: Request) -> Response:
         """Start a draft, with the join link's secret. The reply has the draft's own."""
-        body, caller = self.read(NewApplicationSerializer), limits.address_of(request._request)
+        body, caller = self.read(NewApplicationSerializer), address_of(request._request)
         application = applying.start(body.pop("secret"), body, _attempt(request), caller)
         return _own(application, links.secret_of(application), 201)
 

@@ -18,6 +18,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from larp.base.operations import parse_operation_id
+from larp.base.rate_limits import address_of
 from larp.base.refusals import Forbidden, Invalid, Refusal
 from larp.campaign.campaigns.addresses import site_url
 from larp.campaign.campaigns.roles import Role
@@ -97,7 +98,7 @@ def start(request: HttpRequest) -> HttpResponse:
 
     def save(values: Values) -> HttpResponse:
         attempt = parse_operation_id(request.POST.get("operation_id"))
-        return _begin(applying.start(secret, values, attempt, limits.address_of(request)))
+        return _begin(applying.start(secret, values, attempt, address_of(request)))
 
     identity, campaign = identify(request), link.campaign
     viewers = identity.viewers() if identity else []
