@@ -190,6 +190,11 @@ def _keep_owners(present: Access, backup: Access) -> Iterator[str]:
     User.objects.filter(pk__in=[_account_like(each).pk for each in now.values()]).update(
         is_site_owner=True
     )
+    # `bonecaster owner` makes them an organiser too.
+    for then_member in backup.members.values():
+        member = present.members.get(then_member.uuid)
+        if member and member.user and member.user.is_site_owner and member.role == Role.ORGANISER:
+            _appoint(then_member.campaign, _account_like(member.user), member)
     yield f"the site from {', '.join(sorted(then))}: it stays with {', '.join(sorted(now))}"
 
 

@@ -16,6 +16,7 @@ from larp.campaign.backups.rows import replace_rows
 from larp.campaign.backups.snapshots import write_backup
 from larp.campaign.campaigns import founding
 from larp.campaign.campaigns.models import Member
+from larp.campaign.campaigns.ownership import appoint_owner
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.desk import codes
 from larp.campaign.desk.access import issue_code, replace_link
@@ -228,6 +229,14 @@ def test_a_site_that_was_handed_on_stays_with_its_new_owner(cast, back_up, capsy
     assert [user.username for user in User.objects.filter(is_site_owner=True)] == ["nia"]
     assert signs_in("nia", NEW)
     assert "it stays with nia" in capsys.readouterr().out
+
+
+def test_an_owner_who_was_appointed_stays_an_organiser(cast, back_up):
+    file = back_up()
+    with writing():
+        appoint_owner(cast.staff.member.user)
+    restore(file)
+    assert role_of(cast, browser_of(cast.staff)) == "organiser"
 
 
 def empty_the_site():
