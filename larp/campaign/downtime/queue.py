@@ -9,6 +9,7 @@ from larp.base.search import filter_by_search
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.downtime.access import answerable_bgas
 from larp.campaign.downtime.models import Bga
+from larp.campaign.people.staff import staff_of
 
 ME, NOBODY = "me", "nobody"
 HELD = Q(state=Bga.State.SENT, verdict=Bga.Verdict.ACCEPTED) & ~Q(held_because="")
@@ -26,8 +27,11 @@ class QueueFilter:
     def bgas(self, viewer: Viewer, state: str = Bga.State.SENT) -> QuerySet[Bga]:
         """Those that the viewer may answer, in the order in which they were sent."""
         bgas = answerable_bgas(viewer).filter(_STAGES[self.stage], state=state)
-        if self.assigned in (ME, NOBODY):
-            bgas = bgas.filter(assigned_to=viewer.member if self.assigned == ME else None)
+        if self.assigned == ME:
+            bgas = bgas.filter(assigned_to=viewer.member)
+        elif self.assigned == NOBODY:
+            # What someone held when they left the staff is nobody's work now.
+            bgas = bgas.exclude(assigned_to__in=staff_of(viewer))
         elif self.assigned:
             bgas = bgas.filter(assigned_to__uuid=self.assigned)
         if self.kind:

@@ -2,7 +2,9 @@ import re
 
 from larp.campaign.downtime.assignments import assign_bgas
 from larp.campaign.downtime.models import Bga
+from larp.campaign.downtime.queue import NOBODY, QueueFilter
 from larp.campaign.downtime.slots import grant_slots
+from larp.campaign.people.members import update_member
 from tests.cast import Script, browser_of
 from tests.helpers import form_values, refused
 
@@ -47,3 +49,15 @@ def test_next_previous_and_saving_stay_within_the_filter(cast, downtime):
 
     back = cast.url("bga-queue") + "?assigned=me"
     assert [save(each) for each in (second, last, first)] == [mine(last), mine(first), back]
+
+
+def test_what_a_demoted_member_held_is_unassigned_work(cast, downtime):
+    def unassigned():
+        return list(QueueFilter(assigned=NOBODY).bgas(cast.organiser))
+
+    bga = downtime.send(cast.player, cast.ysolde)
+    assert unassigned() == [bga]
+    assign_bgas(cast.organiser, [bga.uuid], cast.staff.member)
+    assert unassigned() == []
+    update_member(cast.organiser, cast.staff.member, role="player")
+    assert unassigned() == [bga]
