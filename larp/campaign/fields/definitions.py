@@ -124,17 +124,17 @@ def _save(field: Field, changes: Mapping[str, Any]) -> None:
     _number(_grouped(others))
     _add_choices(field, changes.get("new_choices", ()))
     if "only_at" in changes:
-        _set_events(field, changes["only_at"])
+        check_events(field, changes["only_at"])
+        field.events.set(changes["only_at"])
+        field.only_at = list(changes["only_at"])
     publish(field.campaign_id, EVERYONE)
 
 
-def _set_events(field: Field, events: Sequence[Event]) -> None:
+def check_events(field: Field, events: Sequence[Event]) -> None:
     if events and not field.is_of_registrations:
         raise Invalid.field("only_at", "Only a field of registrations is asked at chosen events.")
     if any(event.campaign_id != field.campaign_id for event in events):
         raise Invalid.field("only_at", "There is no such event in this campaign.")
-    field.events.set(events)
-    field.only_at = list(events)
 
 
 def check_field(field: Field, others: Sequence[Field]) -> None:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from larp.base.refusals import Invalid
 from larp.base.tables import quote
 from larp.base.validation import name_key, require_valid
+from larp.campaign.campaigns.models import Event
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.fields import definitions
 from larp.campaign.fields.models import Field
@@ -195,7 +196,28 @@ class Fields(Catalogue):
             cells.yes_or_no("is_private", "private", "For medical notes and contacts."),
             cells.yes_or_no("on_card", "on card", "Whether it is printed."),
             cells.one_of("at_desk", "at desk", Field.AtDesk),
+            CatalogueColumn(
+                "only_at",
+                "asked only at",
+                "For a field of registrations: events, between semicolons. Empty means all.",
+                lambda text: sorted(set(map(self._event, cells.read_names(text))), key=_dated),
+                lambda events: cells.write_names(sorted(map(_dated, events))),
+                may_be_empty=True,
+            ),
         ]
+
+    @cached_property
+    def _events(self) -> list[Event]:
+        return list(self.viewer.campaign.events.all())
+
+    def _event(self, name: str) -> Event:
+        key = name_key(name)
+        found = [x for x in self._events if key in (name_key(x.name), name_key(_dated(x)))]
+        if not found:
+            raise ValueError(f"There is no event {quote(name)}. Plan it first, or take it out.")
+        if len(found) > 1:
+            raise ValueError(f"More than one event is {quote(name)}. Write {_dated(found[0])}.")
+        return found[0]
 
     def stored(self) -> list[Any]:
         fields: list[Any] = every_field(self.viewer.campaign)
@@ -215,6 +237,7 @@ class Fields(Catalogue):
         require_valid(draft, check_relations=False)
         if draft.has_choices and not draft.offered:
             raise Invalid.field("offered", "Give at least one choice.")
+        definitions.check_events(draft, draft.only_at)
         definitions.check_field(draft, [each for each in others if each.uuid != draft.uuid])
 
     def loss(self, draft: Any, name: str, old: Any) -> str:
@@ -233,6 +256,11 @@ class Fields(Catalogue):
     def _new_choices(self, draft: Any) -> list[str]:
         known = {each.name_key for each in draft.options}
         return list({name_key(x): x for x in draft.offered if name_key(x) not in known}.values())
+
+
+def _dated(event: Event) -> str:
+    """A yearly event keeps its name."""
+    return f"{event.name} ({event.starts_on})"
 
 
 CATALOGUES: dict[str, type[Catalogue]] = {

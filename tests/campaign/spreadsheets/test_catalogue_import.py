@@ -1,5 +1,8 @@
+from datetime import date
+
 import pytest
 
+from larp.campaign.campaigns.models import Event
 from larp.campaign.learning.queries import knows
 from larp.campaign.ledger.pools import add_pool
 from larp.campaign.spreadsheets.exports import export_table
@@ -123,3 +126,21 @@ def test_a_sum_is_left_out_and_a_broken_summary_is_joined(staff):
     read = plan(staff, "spells", 'name,cost,pool,summary\nZap,2,Mana.,"It\nstings"\nTotal,2,,')
     assert [(x.name, x.draft.description) for x in read.changes] == [("Zap", "It stings")]
     assert read.notices == ["Row 3 is left out, as the other rows seem to be added up there."]
+
+
+def test_a_question_keeps_the_events_that_ask_it(cast):
+    def moot(year):
+        day = date(year, 5, 2)
+        return Event.objects.create(
+            campaign=cast.campaign, name="Moot, in May", starts_on=day, ends_on=day, time_zone="UTC"
+        )
+
+    first, text = moot(2031), 'name,belongs to,asked only at\nCabin,registration,"moot, in may;"\n'
+    load(cast.staff, "fields", text)
+    assert cast.campaign.fields.get().only_at == [first]
+    moot(2032)
+    assert load(cast.staff, "fields", exported(cast.staff, "fields")).endswith("1 unchanged")
+    assert "More than one event" in str(plan(cast.staff, "fields", text))
+    assert "There is no event" in str(plan(cast.outsider, "fields", text))
+    wrong = 'name,asked only at\nRace,"Moot, in May (2031-05-02);"\n'
+    assert "Only a field of registrations" in str(plan(cast.staff, "fields", wrong))
