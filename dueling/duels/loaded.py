@@ -66,8 +66,8 @@ class LoadedDuel(LoadedBoard):
 
 
 # Moved: until every importer follows.
-from dueling.table.kinds import START as START  # noqa: E402, F811, I001
-from dueling.table.kinds import PLAY as PLAY  # noqa: E402, F811, I001
-from dueling.table.kinds import POSITION as POSITION  # noqa: E402, F811, I001
-from dueling.table.kinds import RESULT as RESULT  # noqa: E402, F811, I001
-from dueling.table.board import judged as judged  # noqa: E402, F811, I001
+from dueling.table.kinds import START as START  # noqa: E402, I001
+from dueling.table.kinds import PLAY as PLAY  # noqa: E402
+from dueling.table.kinds import POSITION as POSITION  # noqa: E402
+from dueling.table.kinds import RESULT as RESULT  # noqa: E402
+from dueling.table.board import judged as judged  # noqa: E402

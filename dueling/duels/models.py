@@ -72,5 +72,5 @@ class ResultsMark(models.Model):
 
 
 # Moved: until every importer follows.
-from dueling.table.sides import SIDES as SIDES  # noqa: E402, F811, I001
-from dueling.table.sides import other as other  # noqa: E402, F811, I001
+from dueling.table.sides import SIDES as SIDES  # noqa: E402
+from dueling.table.sides import other as other  # noqa: E402

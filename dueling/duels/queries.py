@@ -110,4 +110,4 @@ def speaking_side(viewer: Viewer, game: LoadedDuel, side: str | None) -> str:
 
 
 # Moved: until every importer follows.
-from dueling.table.shown import revealed_cards as revealed_cards  # noqa: E402, F811, I001
+from dueling.table.shown import revealed_cards as revealed_cards  # noqa: E402

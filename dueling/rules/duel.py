@@ -6,11 +6,13 @@ import chess
 
 from dueling.rules import movegen, notation
 from dueling.rules.action import Action, Move, Summon
+from dueling.rules.fitting import StandIns, fit_move, fit_summon
 from dueling.rules.move_refusal import move_refusal
 from dueling.rules.narration import describe_action
 from dueling.rules.position import FIFTY_MOVES, Position
 from dueling.rules.position_refusal import checked_state
 from dueling.rules.refusal import Refusal
+from dueling.rules.san import write_san
 from dueling.rules.setup import Setup
 from dueling.rules.state import DuelState
 from dueling.rules.status import CAUSES, IN_PROGRESS, Status
@@ -118,12 +120,29 @@ class Duel:
                 targets[action.from_square].add(action.to_square)
         return {square: sorted(found) for square, found in targets.items()}
 
-    def parse_action(self, text: str) -> Action:
-        """Reads a typed action, legal or not. Raises `Refusal` (`malformed`).
+    def parse_action(self, text: str, stand_ins: StandIns | None = None) -> Action:
+        """Reads a typed action. Raises `Refusal`.
 
-        A formula may be given by its name in the grimoire of the side to act.
+        One that is written in full is returned, legal or not. Short notation, such as `Nf3`, must
+        fit exactly one legal action. A formula may be given by its name in the grimoire of the
+        side to act. `stand_ins` gives that side's codes their wooden pieces: `{"IMP": "bishop"}`.
         """
-        return notation.parse_action(text, self.setup.duelist(self.to_act).grimoire)
+        read = notation.parse_action(text, self.setup.duelist(self.to_act).grimoire)
+        if isinstance(read, Action):
+            return read
+        if refusal := self._phase_refusal(Move if isinstance(read, list) else Summon, self.to_act):
+            raise refusal
+        if isinstance(read, list):
+            return fit_move(self._state, text, read, stand_ins or {})
+        return fit_summon(self._state, text, read, stand_ins or {})
+
+    def san(self, action: Action) -> str:
+        """Writes an action yet to be pushed in short notation. Raises `Refusal` if it is illegal.
+
+        Summons go by their codes: `e4`, `exd5`, `Kd2`, `STEgf3+`, `a8=DRA#`, `STE@g1`, `done`.
+        """
+        self.check_action(action)
+        return write_san(self._state, action)
 
     def check_action(self, action: Action) -> None:
         """Raises the first `Refusal` that applies, unless the action is legal."""

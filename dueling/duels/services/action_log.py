@@ -124,5 +124,5 @@ def _follow_log(viewer: Viewer, game: LoadedDuel) -> Duel:
 
 
 # Moved: until every importer follows.
-from dueling.table.changes import check_reason as check_reason  # noqa: E402, F811, I001
-from dueling.table.changes import LONGEST_REASON as LONGEST_REASON  # noqa: E402, F811, I001
+from dueling.table.changes import check_reason as check_reason  # noqa: E402, I001
+from dueling.table.changes import LONGEST_REASON as LONGEST_REASON  # noqa: E402

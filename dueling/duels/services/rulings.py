@@ -134,4 +134,4 @@ def _flagged_side(game: LoadedDuel) -> str | None:
 
 
 # Moved: until every importer follows.
-from dueling.table.changes import ENDINGS as ENDINGS  # noqa: E402, F811, I001
+from dueling.table.changes import ENDINGS as ENDINGS  # noqa: E402
