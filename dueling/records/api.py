@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from dueling.duels.api.shapes import DuelSerializer, NewDuelSerializer
-from dueling.duels.models import SIDES, Duel
+from dueling.duels.models import Duel
 from dueling.duels.queries import get_duel
 from dueling.duels.table import table
 from dueling.duels.terms import Terms
@@ -18,6 +18,7 @@ from dueling.records.imports import QUESTIONS
 from dueling.records.score_sheets import LONGEST_SHEET, RESULTS
 from dueling.rules.record_text import write_text
 from dueling.rules.tradition import MOST_SUMMONS
+from dueling.table.sides import SIDES
 from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, named
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.queries import get_character

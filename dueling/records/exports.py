@@ -15,12 +15,14 @@ import chess
 from django.utils.text import slugify
 
 from dueling import rules
-from dueling.duels.bestiary import shown_by
-from dueling.duels.loaded import RESULT, LoadedBoard
-from dueling.duels.models import SIDES, Duel
+from dueling.duels.loaded import LoadedBoard
+from dueling.duels.models import Duel
 from dueling.duels.queries import partiality
-from dueling.duels.snapshot import Snapshot
 from dueling.rules.status import OFF_BOARD, Status
+from dueling.table.kinds import RESULT
+from dueling.table.shown import shown_by
+from dueling.table.sides import SIDES
+from dueling.table.snapshot import Snapshot
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.matches.models import Match
 

@@ -15,14 +15,13 @@ import chess
 from django.db.models import Q
 
 from dueling import rules
-from dueling.duels.loaded import START, LoadedDuel
-from dueling.duels.models import SIDES, Duel, other
+from dueling.duels.loaded import LoadedDuel
+from dueling.duels.models import Duel
 from dueling.duels.proceedings import Proceedings
 from dueling.duels.queries import require_impartial
 from dueling.duels.services import end_duel
 from dueling.duels.services.action_log import record_step
 from dueling.duels.services.opening import seatable, store_duel
-from dueling.duels.snapshot import Snapshot
 from dueling.duels.terms import Terms
 from dueling.records.score_sheets import (
     MOST_ACTIONS,
@@ -40,6 +39,9 @@ from dueling.rules.status import IN_PROGRESS, Status
 from dueling.rules.strict_json import UnreadableError
 from dueling.rules.verdict import Verdict
 from dueling.rules.words import quote
+from dueling.table.kinds import START
+from dueling.table.sides import SIDES, other
+from dueling.table.snapshot import Snapshot
 from larp.base.refusals import Conflict, Invalid
 from larp.base.transactions import writing
 from larp.base.validation import name_key

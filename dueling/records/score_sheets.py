@@ -12,18 +12,21 @@ from typing import Any
 import chess
 
 from dueling import rules
-from dueling.duels.loaded import PLAY, POSITION, Illegal, LoadedDuel, proceedings_after
-from dueling.duels.models import SIDES, Duel
+from dueling.duels.loaded import LoadedDuel, proceedings_after
+from dueling.duels.models import Duel
 from dueling.duels.queries import require_impartial
 from dueling.duels.seats import seat
 from dueling.duels.services import begin_duel, end_duel
 from dueling.duels.services.action_log import record_step, record_undo, reload
 from dueling.duels.services.opening import seatable
-from dueling.duels.snapshot import Snapshot, square_names
 from dueling.duels.terms import Terms
 from dueling.rules.score_sheet import SCORES, Sheet, SheetEntry, read_sheet, read_summons
 from dueling.rules.status import Status
 from dueling.rules.words import quote
+from dueling.table.board import Illegal
+from dueling.table.kinds import PLAY, POSITION
+from dueling.table.sides import SIDES
+from dueling.table.snapshot import Snapshot, square_names
 from larp.base.refusals import Invalid
 from larp.base.transactions import writing
 from larp.campaign.campaigns.viewer import Viewer

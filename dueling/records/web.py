@@ -16,10 +16,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
-from dueling.duels.loaded import PLAY, LoadedDuel
-from dueling.duels.models import SIDES, Duel
-from dueling.duels.queries import get_duel, possible_duelists, require_impartial, revealed_cards
-from dueling.duels.stand_ins import stand_ins
+from dueling.duels.loaded import LoadedDuel
+from dueling.duels.models import Duel
+from dueling.duels.queries import get_duel, possible_duelists, require_impartial
 from dueling.duels.terms import Terms
 from dueling.duels.web import NewDuelForm
 from dueling.records import imports, score_sheets
@@ -28,6 +27,10 @@ from dueling.records.imports import LARGEST_FILE, QUESTIONS, ImportQuestion
 from dueling.records.score_sheets import LONGEST_SHEET, RESULTS, IllegalEntry, Paper
 from dueling.rules.record_text import write_text
 from dueling.rules.tradition import MOST_SUMMONS
+from dueling.table.kinds import PLAY
+from dueling.table.shown import revealed_cards
+from dueling.table.sides import SIDES
+from dueling.table.stand_ins import stand_ins
 from larp.base.names import sort_key
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer

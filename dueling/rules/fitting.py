@@ -41,8 +41,8 @@ def fit_move(state: DuelState, text: str, readings: list[ShortMove], stand_ins: 
     """Returns the one legal move that fits. Raises `Refusal`."""
     fits: dict[int, list[Move]] = {}
     for short in readings:
-        moves = _legal(state, short, stand_ins)
-        if moves:
+        # A pawn that lacks only its promotion still fits, or bxc8 could move a bishop.
+        if moves := _legal(state, short, stand_ins, or_unpromoted=True):
             fits.setdefault(_doubt(state, short, stand_ins), []).extend(moves)
     if not fits:
         refusals = [(short, _refusal(state, short, stand_ins)) for short in readings]
@@ -59,6 +59,8 @@ def fit_move(state: DuelState, text: str, readings: list[ShortMove], stand_ins: 
     moves = list(dict.fromkeys(fits[min(fits)]))
     if len(moves) > 1:
         raise _two_fit(text, moves, [*(move.from_square for move in moves), moves[0].to_square])
+    if refusal := move_refusal(state, moves[0]):
+        raise refusal
     return moves[0]
 
 
@@ -69,12 +71,16 @@ def _doubt(state: DuelState, short: ShortMove, stand_ins: StandIns) -> int:
     return short.spelling
 
 
-def _legal(state: DuelState, short: ShortMove, stand_ins: StandIns) -> list[Move]:
-    return [
-        move
-        for move in _candidates(state, short, stand_ins)
-        if not move_refusal(state, move) and not (short.must_take and state.victim(move) is None)
-    ]
+def _legal(
+    state: DuelState, short: ShortMove, stand_ins: StandIns, *, or_unpromoted: bool = False
+) -> list[Move]:
+    moves = []
+    for move in _candidates(state, short, stand_ins):
+        refusal = move_refusal(state, move)
+        is_legal = refusal is None or (or_unpromoted and refusal.code == "promotion_needed")
+        if is_legal and not (short.must_take and state.victim(move) is None):
+            moves.append(move)
+    return moves
 
 
 def _candidates(state: DuelState, short: ShortMove, stand_ins: StandIns) -> list[Move]:
@@ -97,8 +103,11 @@ def _origins(state: DuelState, short: ShortMove, stand_ins: StandIns) -> list[ch
 
 
 def _file(short: ShortMove) -> str:
-    goes_straight = short.kind == PAWN and not short.file and not short.must_take
-    return chess.square_name(short.target)[0] if goes_straight else short.file
+    return chess.square_name(short.target)[0] if _goes_straight(short) else short.file
+
+
+def _goes_straight(short: ShortMove) -> bool:
+    return short.kind == PAWN and not short.file and not short.must_take
 
 
 def _codes(state: DuelState, meant: str, stand_ins: StandIns) -> list[str]:
@@ -118,11 +127,12 @@ def _is_meant(state: DuelState, kind: str, meant: str, stand_ins: StandIns) -> b
 def _refusal(state: DuelState, short: ShortMove, stand_ins: StandIns) -> Refusal:
     """Says why the likeliest move of a reading that has no legal one is illegal."""
     target = chess.square_name(short.target)
-    if short.kind == PAWN and not short.file and not short.must_take:
-        if captures := _legal(state, replace(short, must_take=True), stand_ins):
-            written = join((write_san(state, move) for move in captures), "or")
-            message = f"A pawn that takes on {target} is written with its file: {written}"
-            return Refusal("malformed", message, [captures[0].from_square, short.target])
+    if _goes_straight(short) and (
+        takes := _legal(state, replace(short, must_take=True), stand_ins)
+    ):
+        written = join((write_san(state, move) for move in takes), "or")
+        message = f"A pawn that takes on {target} is written with its file: {written}"
+        return Refusal("malformed", message, [takes[0].from_square, short.target])
     origins = _origins(state, short, stand_ins)
     if not origins:
         return _no_piece(state, short)

@@ -39,6 +39,7 @@ _SUMMON = re.compile(f"(.+)@({SQUARE}){MARK}*", _ANY_CASE)
 _DONE = re.compile(f"done{MARK}*", _ANY_CASE)
 _CASTLING = re.compile(f"(?:{CASTLING}|ooo?){MARK}*", _ANY_CASE)
 _MARKS = re.compile(f"{MARK}*", _ANY_CASE)
+_MARKS_BEFORE_PROMOTION = re.compile(f"^{MARK}+(?==)", _ANY_CASE)
 # A name may end in "ep", as the Sheep's does.
 _LAST_MARK = re.compile(f"(?!ep){MARK}$", _ANY_CASE)
 _PROMOTION = re.compile(r"=?\((.+)\)|[=/](.+)|(.+)")
@@ -150,10 +151,10 @@ def _moves_of(
     kind: str, word: str, spelling: Spelling, match: re.Match[str], grimoire: Grimoire
 ) -> Iterator[ShortMove]:
     file, rank, link, target = (part.lower() for part in match.groups()[:4])
-    if kind == PAWN and not (file and rank):
-        # Or Bb4 and Ae4 could pass for pawns' moves.
-        if rank or (file and abs(ord(file) - ord(target[0])) != 1):
-            return
+    # A pawn is told by the file beside its target, or Bb4 and Ae4 could pass for pawns' moves.
+    is_beside = file and abs(ord(file) - ord(target[0])) == 1
+    if kind == PAWN and bool(file) != bool(rank) and not is_beside:
+        return
     if match.groups()[:4] != (file, rank, link, target):
         spelling = Spelling.LOOSE
     must_take = link != "" and link in _TAKES and not (file and rank)
@@ -178,6 +179,7 @@ def _promotions(text: str, target: str, grimoire: Grimoire) -> list[str | None]:
     on_far_rank = target[1] in "18"
     if _MARKS.fullmatch(text) and not (on_far_rank and _codes_called(text[:2], grimoire)):
         return [None]
+    text = _MARKS_BEFORE_PROMOTION.sub("", text)
     if not on_far_rank and text[0] != "=":
         return []
     # A name may itself end in a mark.

@@ -11,6 +11,7 @@ from dueling.rules import notation
 from dueling.table.kinds import PLAY, RESULT
 from dueling.table.sides import SIDES
 from dueling.table.snapshot import Snapshot, square_names
+from dueling.table.stand_ins import stand_ins
 from larp.base.refusals import Refusal
 from larp.campaign.matches.steps import Steps
 
@@ -107,11 +108,21 @@ class Board:
         """Play an action without storing it. Raises Illegal, with the rules' first reason."""
         board = self.resume()
         with judged():
-            action = board.parse_action(text)
+            action = notation.parse_action(text, self.setup.duelist(board.to_act).grimoire)
             self.require_running()
+            if not isinstance(action, rules.Action):
+                action = board.parse_action(text, self.wooden_pieces()[board.to_act])
             sentence = board.describe(action)
             board.push(action)
         return action, Snapshot.of(board, f"{sentence}.", action)
+
+    def wooden_pieces(self) -> dict[bool, dict[str, str]]:
+        """Each colour's stand-ins by code, as `rules.Duel.parse_action` takes them."""
+        given = stand_ins(self)
+        return {
+            color: {each.code: each.piece for each in given if each.side == side and each.piece}
+            for side, color in SIDES.items()
+        }
 
     def try_position(self, position: object) -> Snapshot:
         self.require_running()

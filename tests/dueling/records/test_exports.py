@@ -8,11 +8,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from dueling import rules
 from dueling.duels import services
 from dueling.duels.loaded import LoadedDuel
-from dueling.duels.queries import revealed_cards
 from dueling.duels.terms import Terms
 from dueling.records.exports import export_record
 from dueling.records.imports import LARGEST_FILE, import_duel
 from dueling.rules.record_text import write_text
+from dueling.table.shown import revealed_cards
 from larp.campaign.backups.verification import verify
 from larp.campaign.formulas.queries import visible_formulas
 from tests.cast import browser_of

@@ -5,9 +5,9 @@ import chess
 import pytest
 
 from dueling import rules
-from dueling.duels.models import SIDES
-from dueling.duels.snapshot import Snapshot
 from dueling.records.exports import PLACEHOLDER_NAME, StoredStep, trimmed
+from dueling.table.sides import SIDES
+from dueling.table.snapshot import Snapshot
 from tests.dueling.rules.playable import random_setup
 
 BARE = {"a1": "white wizard", "h8": "black wizard"}

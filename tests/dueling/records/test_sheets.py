@@ -1,11 +1,12 @@
 import pytest
 
 from dueling.duels import services
-from dueling.duels.loaded import PLAY, LoadedDuel
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.models import Duel
 from dueling.duels.services.clocks import _call_flag
 from dueling.duels.terms import Terms
 from dueling.records.score_sheets import Paper, enter_duel, enter_sheet
+from dueling.table.kinds import PLAY
 from larp.base.transactions import writing
 from larp.campaign.matches import uptime
 from tests.cast import Script, browser_of

@@ -3,7 +3,7 @@
 from dueling.duels import services
 from dueling.duels.bestiary import note_sightings
 from dueling.duels.loaded import LoadedDuel
-from dueling.duels.stand_ins import legend
+from dueling.table.stand_ins import legend
 from larp.campaign.formulas.queries import formulas_known_to, visible_formulas
 from larp.campaign.formulas.sightings import bestiary_of
 from tests.cast import Script, browser_of

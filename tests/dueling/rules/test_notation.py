@@ -37,19 +37,15 @@ def test_case_and_spaces_do_not_matter(text, canonical):
     [
         *[
             "",
-            "e4",
             "Ae4",
-            "Ne2e4",
             "0000",
             "--",
             "O-O",
             "e2e9",
             "i2i4",
-            "e2e4+",
-            "e2e4!",
             "1.e2e4",
         ],
-        *["e2e4 e7e5", "e2--e4", "e7e8q", "e7e8=", "e7e8=DRA=STE", "@a1", "STE@", "STE@@a1"],
+        *["e2e4 e7e5", "e2--e4", "e7e8=", "e7e8=DRA=STE", "@a1", "STE@", "STE@@a1"],
         *["STE@a1 done", "e2e4 STE@a1", "done done", "e2e4\0", "e2\ud800e4", "x" * 5000 + "@a1"],
         *["\u04352\u04354", "e\uff12e4", "\u017fte@a1", "blin\u212a cat@a1", "dr\u0430gon@a1"],
     ],
@@ -76,7 +72,7 @@ def test_an_unknown_name_waits_its_turn_in_the_order_of_refusals():
 
 def test_without_names_only_codes_are_read():
     assert refused(renamed(), "dragon@a1")[0] == "malformed"
-    assert refused(renamed(), "e7e8=Q")[0] == "malformed"
+    assert refused(renamed(), "e7e8=dragon")[0] == "malformed"
     assert renamed().describe(renamed().parse_action("dra@a1")) == "White summons the DRA on a1"
 
 
