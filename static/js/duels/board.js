@@ -79,7 +79,7 @@ export class Board {
       button.ariaLabel = spoken.join(", ");
       button.title = piece?.label ?? "";
       // The edge's coordinates are drawn by CSS, and so are not spoken twice.
-      button.parentElement.dataset.edge = `${row === 7 ? file : ""}${column === 0 ? rank : ""}`;
+      Object.assign(button.parentElement.dataset, { file, rank });
       // Redrawn only on a change, or a redraw between press and release would swallow the tap.
       const drawn = piece ? `${piece.side} ${piece.code}` : "";
       if (button.dataset.piece !== drawn) {

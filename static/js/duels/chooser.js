@@ -1,24 +1,27 @@
 // A private choice among formulas. It holds nothing until it is uncovered, or after it closes.
 
-import { byId, element, icon } from "../dom.js";
+import { button, byId, element, icon } from "../dom.js";
+
+export const FROM_A_CARD = "From a printed card…";
 
 function drawOption({ formula, note, disabled }, choose) {
-  const button = element(
+  const option = element(
     "button",
     { type: "button", disabled },
     icon(formula.icon),
     element("span", {}, element("strong", {}, formula.name), element("small", {}, note)),
     element("span", { className: "cost", ariaLabel: `costs ${formula.cost}` }, `${formula.cost}`),
   );
-  button.addEventListener("click", () => choose(formula));
-  return element("li", {}, button);
+  option.addEventListener("click", () => choose(formula));
+  return element("li", {}, option);
 }
 
 /**
  * Resolves to the chosen formula, or to null. `load` fetches the options.
  * With `cover`, that waits for a tap on a button of that name.
+ * With `enter`, a last button asks for a formula that is not among them.
  */
-export function chooseFormula({ title, load, cover }) {
+export function chooseFormula({ title, load, cover, enter }) {
   const dialog = byId("chooser");
   const list = byId("chooser-options");
   byId("chooser-title").textContent = title;
@@ -28,11 +31,13 @@ export function chooseFormula({ title, load, cover }) {
       chosen = formula;
       dialog.close();
     };
+    const chooseEntered = () => choose(enter());
     const uncover = async () => {
       try {
         const options = await load();
         if (!dialog.open) return;
         list.replaceChildren(...options.map((option) => drawOption(option, choose)));
+        if (enter) list.append(element("li", {}, button(FROM_A_CARD, chooseEntered)));
         list.querySelector("button:enabled")?.focus();
       } catch (refusal) {
         reject(refusal);
@@ -45,9 +50,8 @@ export function chooseFormula({ title, load, cover }) {
     };
     dialog.addEventListener("close", onClose, { once: true });
     if (cover) {
-      const button = element("button", { type: "button", className: "primary cover" }, cover);
-      button.addEventListener("click", uncover);
-      list.append(element("li", {}, button));
+      const lid = Object.assign(button(cover, uncover), { className: "primary cover" });
+      list.append(element("li", {}, lid));
     }
     dialog.showModal();
     if (!cover) uncover();

@@ -35,7 +35,8 @@ function connect(session, dialog) {
   form.addEventListener("submit", (event) => {
     if (event.submitter?.formMethod === "dialog") return;
     event.preventDefault();
-    const values = Object.fromEntries(new FormData(form, event.submitter));
+    const values = Object.fromEntries(new FormData(form));
+    if (event.submitter?.name) values[event.submitter.name] = event.submitter.value;
     const body = SHAPES[path]?.(values) ?? values;
     session.attempt(async () => {
       try {

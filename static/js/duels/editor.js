@@ -2,6 +2,7 @@
 
 import { byId, capitalised, element } from "../dom.js";
 import { forget, keep, kept } from "../drafts/store.js";
+import { FROM_A_CARD } from "./chooser.js";
 import { drawPiece, readPiece, readPieces, SIDES } from "./pieces.js";
 import { presume } from "./presumptions.js";
 
@@ -40,11 +41,10 @@ export class Editor {
   #tool = null;
   #lifted = null;
   #drafts = 0;
-  #summonRanks;
 
-  constructor(session, { has_muster, has_salute, summon_ranks }) {
+  constructor(session) {
+    const { has_muster, has_salute } = session.duel.tradition_rules;
     this.session = session;
-    this.#summonRanks = summon_ranks;
     byId("editor-muster").hidden = !has_muster;
     byId("editor-salute").hidden = !has_salute;
     byId("set-up").addEventListener("click", () => this.open());
@@ -198,7 +198,7 @@ export class Editor {
     const { position } = this.#start;
     const toAct = this.#setByHand.to_act ?? position.to_act;
     const draft = { ...this.#position(), to_act: toAct };
-    const presumed = presume(position, draft, this.#summonRanks);
+    const presumed = presume(position, draft, this.session.duel.tradition_rules.summon_ranks);
     const values = {
       to_act: toAct,
       en_passant: presumed.en_passant ?? "",
@@ -262,12 +262,21 @@ export class Editor {
       });
       const uncover = element("button", { type: "button" }, `${capitalised(side)}'s grimoire…`);
       uncover.addEventListener("click", () => this.session.attempt(() => this.#uncover(side)));
-      byId(`palette-${side}`).replaceChildren(...buttons, ...(side === uncovered ? [] : [uncover]));
+      const last = side === uncovered ? this.#entryButtons(side) : [uncover];
+      byId(`palette-${side}`).replaceChildren(...buttons, ...last);
     }
     const counters = SIDES.flatMap((side) =>
       this.#codes[side].map((c) => this.#castField(side, c)),
     );
     byId("editor-cast").replaceChildren(...counters);
+  }
+
+  #entryButtons(side) {
+    const enter = this.session.cardEntry(side);
+    const add = async () => (await enter()) && this.#uncover(side);
+    const entry = element("button", { type: "button" }, FROM_A_CARD);
+    entry.addEventListener("click", () => this.session.attempt(add));
+    return enter ? [entry] : [];
   }
 
   /** Show one side's whole grimoire, and cover what the other has not used. */

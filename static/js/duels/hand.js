@@ -89,8 +89,8 @@ export class Hand {
   #chip({ code, name, icon, cost }) {
     const chip = element(
       "button",
-      { type: "button" },
-      drawPiece({ side: this.#side, isSummon: true, icon }),
+      { type: "button", title: name },
+      drawPiece({ side: this.#side, code, isSummon: true, icon }),
       element("b", {}, `${cost}`),
       element("small", {}, name),
     );
@@ -119,6 +119,7 @@ export class Hand {
     const { duel, table } = this.session;
     const formula = await chooseFormula({
       title: `${capitalised(this.#side)}'s hand: ${duel[this.#side].pool_left} to spend`,
+      enter: this.session.cardEntry(this.#side),
       load: async () =>
         (await this.#fetch()).map((each) => ({
           formula: each,
@@ -127,6 +128,8 @@ export class Hand {
         })),
     });
     if (!formula) return;
+    // Only a card that has just been entered can be chosen without having a square.
+    if (formula.squares.length === 0) return table.say("bad", "Not done.", formula.refusal ?? "");
     this.session.past = null;
     this.session.pick({ formula, squares: formula.squares, isCovered: true });
     // Unnamed: it is secret until it lands.

@@ -5,7 +5,7 @@ import { SITE } from "../match.js";
 import { openBoard } from "./open.js";
 
 const root = byId("duel");
-const { api, topics, cards, hasMuster, hasSalute, summonRanks } = root.dataset;
+const { api, topics, cards } = root.dataset;
 
 async function card(code) {
   const response = await fetch(`${cards}${code}/`);
@@ -20,8 +20,4 @@ const link = {
   card,
   waiting: "Waiting for the laptop…",
 };
-openBoard(root, JSON.parse(byId("duel-state").textContent), link, {
-  has_muster: hasMuster === "True",
-  has_salute: hasSalute === "True",
-  summon_ranks: summonRanks.split(" ").map(Number),
-});
+openBoard(root, JSON.parse(byId("duel-state").textContent), link);

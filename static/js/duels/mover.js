@@ -40,7 +40,7 @@ export class Mover {
     return true;
   }
 
-  drop(square) {
+  release(square) {
     const { picked } = this.session;
     if (!square || !picked) this.session.putDown();
     else if (picked.formula) this.#summon(square);
@@ -159,6 +159,7 @@ export class Mover {
     return chooseFormula({
       title: `${seat ? "Your" : `${side}'s`} pawn becomes…`,
       cover: seat ? null : `Uncover ${side}'s choices`,
+      enter: this.session.cardEntry(duel.to_act),
       load: async () =>
         (await this.session.read(`hands/${duel.to_act}/`)).formulas
           .filter((each) => each.is_promotion)

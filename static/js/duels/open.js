@@ -30,16 +30,18 @@ function until(closed, link) {
  * Every request goes through `link`, a plain object. Its `get`, `post` and `follow` are as in
  * api.js and live.js, and are given addresses under its `url`, and its `slug` and `topics`.
  * `card(code)` resolves to a card's markup, and `waiting` is said while an answer is slow.
- * A referee's editor needs `tradition`: its `has_muster`, `has_salute` and `summon_ranks`.
+ * An `enterCard(side)`, if it has one, resolves to a new card of that hand, or to null.
+ * With `hasRecess: false`, none is offered.
  */
-export function openBoard(root, duel, link, tradition) {
+export function openBoard(root, duel, link) {
   const life = new AbortController();
   const table = new Table(root, until(life.signal, link), tap);
   const session = new Session(table.link, duel, table, life.signal);
   table.introduce(duel);
+  if (link.hasRecess === false) byId("recess").remove();
   const replay = new Replay(session);
   const mover = duel.acts_for.length ? new Mover(session) : null;
-  const editor = duel.may_referee ? new Editor(session, tradition) : null;
+  const editor = duel.may_referee ? new Editor(session) : null;
 
   function tap(square) {
     // The answer that is on its way would seem to be about this tap.
@@ -61,9 +63,9 @@ export function openBoard(root, duel, link, tradition) {
   if (mover) {
     const hand = new Hand(session);
     enableDragging(session, {
-      lift: (handle) =>
-        handle.dataset.square ? mover.lift(handle.dataset.square) : hand.lift(handle.dataset.code),
-      drop: (square) => mover.drop(square),
+      lift: (source) =>
+        source.dataset.square ? mover.lift(source.dataset.square) : hand.lift(source.dataset.code),
+      drop: (square) => mover.release(square),
     });
     connectDialogs(session);
   }

@@ -19,6 +19,7 @@ export function readPiece(text, formulas) {
     side,
     code,
     icon: card.icon,
+    name: card.name,
     isSummon: !(code in OWN_PIECES),
     label: `${capitalised(side)}'s ${card.name}`,
   };
@@ -31,5 +32,7 @@ export function readPieces(position, formulas) {
 
 export function drawPiece(piece) {
   const kind = piece.isSummon ? "summon" : piece.code;
-  return element("span", { className: `piece ${piece.side} ${kind}` }, icon(piece.icon));
+  const drawn = element("span", { className: `piece ${piece.side} ${kind}` }, icon(piece.icon));
+  if (piece.isSummon) drawn.dataset.label = piece.code;
+  return drawn;
 }

@@ -1,6 +1,7 @@
 // The list of actions, and stepping back and forth through it.
 
 import { byId, element } from "../dom.js";
+import { drawMoves, stands } from "./moves.js";
 
 const KEYS = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -24,7 +25,7 @@ export class Replay {
       const isTaken = event.target.closest("#board, input, dialog") || event.altKey;
       if (event.key in KEYS && !isTaken) this.#step(KEYS[event.key]);
     });
-    session.onNews((duel) => this.#drawList(duel));
+    session.onNews((duel) => byId("log").replaceChildren(...drawMoves(duel)));
     session.onDraw(() => this.#drawPlace());
   }
 
@@ -68,27 +69,16 @@ export class Replay {
     session.table.say("plain", "Earlier:", step.text, back);
   }
 
-  #drawList({ log }) {
-    const lines = log.map((line) => {
-      const words = line.text + (line.taken_back ? " (taken back)" : "");
-      const parts = [element("code", {}, line.action ?? ""), element("span", {}, words)];
-      const row = stands(line)
-        ? element("button", { type: "button" }, ...parts)
-        : element("p", { className: line.taken_back ? "taken-back" : "muted" }, ...parts);
-      if (stands(line)) row.dataset.number = line.number;
-      return element("li", {}, row);
-    });
-    byId("log").replaceChildren(...lines.reverse());
-  }
-
   #drawPlace() {
     const numbers = this.#numbers;
     const shown = this.session.past?.number ?? numbers.at(-1);
     this.#wanted = this.session.past?.number ?? null;
-    for (const row of byId("log").querySelectorAll("[data-number]")) {
-      row.ariaCurrent = Number(row.dataset.number) === shown ? "step" : null;
-    }
+    const list = byId("log");
+    const row = list.querySelector(`[data-number="${shown}"]`);
+    if (!row || row.hasAttribute("aria-current")) return;
+    list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    row.setAttribute("aria-current", "step");
+    // Only the list scrolls: the board must stay under the thumb.
+    list.scrollTop = this.session.past ? row.offsetTop - list.clientHeight / 2 : list.scrollHeight;
   }
 }
-
-const stands = (line) => !line.is_aside && !line.taken_back && line.kind !== "undo";

@@ -73,6 +73,11 @@ export class Session extends Match {
     return this.link.post(`${this.url}questions/`, question);
   }
 
+  /** A function that asks for one of that side's printed cards, if this board takes them. */
+  cardEntry(side) {
+    return this.link.enterCard && (() => this.link.enterCard(side));
+  }
+
   /** Listen beyond the board's own markup, for as long as it is open. */
   listen(target, type, listener) {
     target.addEventListener(type, listener, { signal: this.closed });

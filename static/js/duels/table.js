@@ -2,6 +2,7 @@
 
 import { byId, capitalised, element } from "../dom.js";
 import { Board } from "./board.js";
+import { showCaptures } from "./captures.js";
 import { drawPiece, readPiece, readPieces, SIDES } from "./pieces.js";
 
 const PATIENCE_MS = 300;
@@ -54,6 +55,7 @@ export class Table {
       seat.querySelector(".turn").textContent = isActing ? turn : winner === side ? "won" : "";
       seat.querySelector(".pool-left").textContent = past?.pool_left[side] ?? duel[side].pool_left;
     }
+    showCaptures(duel, (past ?? duel).number);
     const isOurs = isLive && duel.acts_for.join() === duel.to_act;
     const waiting =
       isLive && duel.is_thinking ? `${duel[duel.to_act].name} is thinking…` : situation;
