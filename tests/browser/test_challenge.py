@@ -3,10 +3,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.arranging import sign_in_as
 from tests.browser.axe import problems
+from tests.browser.chromium import LAPTOP
 from tests.browser.steps import follow, press
 
 pytestmark = pytest.mark.browser
+
+COUNT_TAPS = 'addEventListener("pointerdown", () => countTap(), true)'
 
 
 def test_two_phones_go_from_a_challenge_to_the_board(signed_in):
@@ -46,3 +50,25 @@ def test_two_phones_go_from_a_challenge_to_the_board(signed_in):
         expect(phone).to_have_url(re.compile(r"/duels/[0-9a-f-]{36}/"))
         expect(phone.get_by_role("gridcell")).to_have_count(64)
     assert ysolde.url == sunniva.url
+
+
+def test_two_players_start_a_friendly_in_three_taps(demo, signed_in, device):
+    ysolde = signed_in("player")
+    marrow = sign_in_as(signed_in("staff", LAPTOP), "Kit", device(), demo.url)
+    taps = []
+    for phone in (ysolde, marrow):
+        expect(phone.locator("#sheet")).to_be_visible()
+        phone.expose_function("countTap", lambda: taps.append(1))
+        phone.add_init_script(COUNT_TAPS)
+        phone.evaluate(COUNT_TAPS)
+
+    ysolde.get_by_role("link", name="Play a friendly duel").tap()
+    ysolde.get_by_role("button", name="Marrow the Patient").tap()
+    expect(marrow.locator("#sheet")).to_contain_text("Ysolde Varrow offers a friendly duel")
+    assert problems(marrow) == []
+    marrow.get_by_role("button", name="Accept and play").tap()
+
+    expect(marrow.locator("#situation")).to_contain_text("Your turn")
+    expect(ysolde.locator("#verdict")).to_contain_text("The Praxis opens the duel.")
+    assert ysolde.url == marrow.url
+    assert len(taps) == 3
