@@ -13,7 +13,7 @@ def api(page, path, body=None):
         token = next(each["value"] for each in page.context.cookies() if "csrf" in each["name"])
         response = page.request.post(url, data=body, headers={"X-CSRFToken": token})
     assert response.ok, response.text()
-    return response.json()
+    return response.json() if response.body() else None
 
 
 def id_of(staff, kind, name):
