@@ -81,7 +81,7 @@ def _choose(
 @lru_cache(maxsize=2048)
 def _likeness(movement: str, piece: str) -> float:
     """How alike two movements are, from 0 to 1: by kinds of line, then by squares."""
-    own, its = (set(rules.Movement.parse(text).diagram()) for text in (movement, _SET[piece][0]))
+    own, its = (rules.Movement.parse(text).outline() for text in (movement, _SET[piece][0]))
     own_lines, its_lines = ({_line(*step) for step in steps} for steps in (own, its))
     lines = len(own_lines & its_lines) / len(own_lines | its_lines)
     return 0.5 * lines + 0.5 * len(own & its) / len(own | its)

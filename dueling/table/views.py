@@ -9,6 +9,7 @@ import chess
 from dueling import rules
 from dueling.rules.status import Status
 from dueling.table.board import Board, Illegal
+from dueling.table.move_list import move_list
 from dueling.table.shown import revealed_cards
 from dueling.table.sides import SIDES
 from dueling.table.snapshot import Snapshot, square_names
@@ -54,6 +55,7 @@ def work_out(game: Board) -> Json:
         "moves": _moves(game),
         "formulas": revealed_cards(game),
         "stand_ins": legend(game),
+        "move_list": move_list(game),
         "tradition_rules": tradition_rules(game.setup.tradition),
     }
 

@@ -87,7 +87,7 @@ class ReadOnly(Unavailable):
 
 
 # Moved: until every importer follows.
-def __getattr__(name):  # type: ignore[no-untyped-def]
+def __getattr__(name: str) -> object:
     if name != "unsaved_refusal":
         raise AttributeError(name)
     return __import__("larp.base.storage_faults", fromlist=[name]).unsaved_refusal

@@ -127,6 +127,11 @@ class BoardShape(StrictSerializer):
     )
     tradition_rules = TraditionRulesSerializer()
     stand_ins = StandInSerializer(many=True)
+    move_list = serializers.ListField(
+        child=serializers.DictField(),
+        help_text="Each play that stands, with its `number`, `side`, `short` notation, `is_muster` "
+        "and the piece `captured`. A correction has the pieces `missing` instead.",
+    )
     log = LogLineSerializer(many=True)
     own_sides = serializers.ListField(child=side_field(), help_text="Those of your own characters.")
     acts_for = serializers.ListField(
