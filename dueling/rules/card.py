@@ -91,12 +91,14 @@ def _describe_bend(term: Term) -> str:
         )
     if term.gait is Gait.CROOKED:
         far = "any distance" if term.repeats == LONGEST_ZIGZAG else f"up to {term.repeats} squares"
-        kind = "diagonal" if short else "straight"
-        return f"Slides {far} in a zigzag of single {kind} steps, turning left and right by turns"
+        return (
+            f"Slides {far} in a zigzag: one square {_heading(term.steps)}, "
+            "then one at a right angle, and so on by turns"
+        )
     moves = "single steps" if long == 1 else f"L-shaped leaps ({long} one way and {short} across)"
     return (
-        f"Goes round a circle in up to {term.repeats} {moves}, each turning a little further "
-        "the same way, and goes on only from empty squares"
+        f"Goes round a circle in up to {term.repeats} {moves}, each in the next of the eight "
+        "directions, and goes on only from empty squares"
     )
 
 

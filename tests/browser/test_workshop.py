@@ -19,6 +19,16 @@ def test_designing_a_formula(signed_in, demo):
     press(page, "Undo")
     expect(movement).to_have_value("N")
 
+    # A tap adds to a well-known piece, and Undo goes back past both.
+    page.get_by_text("Start from a well-known piece", exact=True).click()
+    press(page, "Rose")
+    expect(page.get_by_role("button", name="3 forward, 3 right: path that bends")).to_be_visible()
+    press(page, "1 forward")
+    expect(movement).to_have_value("WqN")
+    press(page, "Undo")
+    press(page, "Undo")
+    expect(movement).to_have_value("N")
+
     # The late reply to a tap loses to what was typed since, and typing draws the marks.
     held = []
     page.route("**/preview/*tool=*", lambda route: held.append(route))

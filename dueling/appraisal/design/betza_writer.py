@@ -1,7 +1,7 @@
 """The writer of Betza notation: a short run of terms that has just the given marks.
 
 It is a set cover. Terms of different gaits or leaps never stand in for each other, so each such
-group, of at most 16 lines, is solved exactly by itself. W and F share one, for K and Q span both.
+group, of at most 16 lines, is solved by itself. W and F share one, for K and Q span both.
 """
 
 from collections.abc import Iterator

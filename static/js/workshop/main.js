@@ -139,6 +139,14 @@ function start(designer) {
     queue.then(() => setTimeout(() => (event.submitter ?? form.querySelector(".primary")).click()));
   });
 
+  const presets = byId("design-presets");
+  for (const button of presets.querySelectorAll("button")) {
+    button.addEventListener("click", () => {
+      presets.open = false;
+      presets.querySelector("summary").focus();
+      rewrite(button.value);
+    });
+  }
   byId("design-clear").addEventListener("click", () => rewrite(""));
   byId("design-undo").addEventListener("click", () =>
     enqueue(() => {

@@ -60,7 +60,7 @@ export function buildTryout(enqueue) {
       button.className = `${(x + y) % 2 ? "light" : "dark"}${open ? " target" : ""}`;
       button.setAttribute("aria-label", `${square}, ${holds}${open ? ", can go here" : ""}`);
       button.replaceChildren(token(square, iconName));
-      button.parentElement.dataset.edge = (y === 0 ? FILES[x] : "") + (x === 0 ? y + 1 : "");
+      Object.assign(button.parentElement.dataset, { file: FILES[x], rank: y + 1 });
     }
     const moves = targets.length === 1 ? "1 move" : `${targets.length || "no"} moves`;
     byId("design-told").textContent = `${news} From ${at} it has ${moves}.`;

@@ -8,6 +8,7 @@ from django.urls import reverse
 from dueling.appraisal.report import appraise
 from dueling.rules import Movement
 from larp.campaign.formulas.services import revise_formula
+from larp.campaign.workshop.web.presets import PRESETS
 from tests.cast import browser_of
 
 pytestmark = pytest.mark.any_database
@@ -78,6 +79,14 @@ def test_the_preview(cast):
     for name in design | tap:
         for value in ("", "\0", "9" * 30, "x" * 2000):
             assert player.get(url, design | tap | {name: value}).status_code in (200, 400)
+
+
+def test_a_tap_keeps_every_move_of_each_preset(cast):
+    url, player = cast.url("design-preview"), browser_of(cast.player)
+    tap = {"right": 7, "forward": 3, "tool": "leap", "use": "both", "symmetry": "one", "repeats": 7}
+    for name, movement in PRESETS.items():
+        tapped = Movement.parse(player.get(url, {"movement": movement} | tap).json()["movement"])
+        assert tapped.diagram() == Movement.parse(f"{movement}fr(7,3)").diagram(), name
 
 
 def test_the_api_appraises_as_the_command_does(db):

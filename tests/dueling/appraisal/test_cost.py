@@ -16,6 +16,12 @@ def test_more_is_worth_more():
         assert worths == sorted(set(worths)), ladder
 
 
+def test_a_line_that_bends_is_priced_among_those_that_do_not():
+    for ladder in ("nZ Z", "afsF N qN2 qN Q", "B zB WyafsW FyafsF Q", "R zR zRzB"):
+        worths = [worth_of(text) for text in ladder.split()]
+        assert worths == sorted(set(worths)), ladder
+
+
 def test_the_orthodox_pieces_and_the_trap_cost_about_what_the_rules_say():
     for text, cost in {"N": 5, "B": 7, "R": 10, "Q": 18, "(4,0)": 1}.items():
         assert abs(suggested_cost(rules.Movement.parse(text)) - cost) <= 1, text

@@ -44,6 +44,12 @@ def tapped(text, square, *brush):
         ("NnN", "N"),
         ("gRpRgB", "pRgB"),
         ("mfWcfF", "mfWcfF"),
+        ("fWfF", "fK"),
+        ("lfNfrNrbNblN", "hlN"),
+        ("afsW", "nN"),
+        ("FafsFyafsF", "FyafsF"),
+        ("zFFzWW", "zRzB"),
+        ("mqKcqK3", "mqKqK3"),
     ],
 )
 def test_the_text_is_as_short_as_it_can_be(text, shortest):
@@ -103,6 +109,11 @@ def test_marks_to_text_to_marks_loses_nothing(taps):
         ("pB", (2, 2), ["short_hop"], "gB"),
         ("R", (0, 4), ["erase"], "R3"),
         ("NpR", (0, -4), ["erase", "both", "one"], "NpfsR"),
+        ("", (2, 3), ["lame"], "nZ"),
+        # No tap draws a line that bends, and none loses one.
+        ("qN", (0, 1), ["leap"], "WqN"),
+        ("mzB", (1, 1), ["slide"], "BmzB"),
+        ("FyafsF", (1, 1), ["erase"], "yafsF"),
     ],
 )
 def test_a_tap(before, square, brush, after):
@@ -116,6 +127,8 @@ def test_a_tap(before, square, brush, after):
         ("", (2, 4), "slide", "A slide follows"),
         ("", (0, 3), "lame", "second ring"),
         ("", (0, 4), "ride", "no room to repeat"),
+        ("FyafsF", (1, 4), "erase", "cannot be erased in part. To remove it all, take yafsF out"),
+        ("NmqK", (0, 3), "erase", "take mqK out"),
         ("", (0, 0), "leap", "The piece stands there"),
         ("".join(f"({x},{y})" for x in (4, 5, 6) for y in range(4)), (7, 0), "leap", "take 65"),
     ],

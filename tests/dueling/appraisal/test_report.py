@@ -33,6 +33,9 @@ def test_the_long_leapers_are_trapped():
     [
         ("N", []),
         ("nN", []),
+        ("zB", ["colour_bound"]),
+        ("qC", ["colour_bound"]),
+        ("yafsF", []),  # Its first step keeps its colour, but it cannot stop there.
         ("B", ["colour_bound"]),
         ("A", ["few_squares", "colour_bound"]),  # exactly 8
         ("H", ["small_range"]),  # 9 from a2

@@ -16,10 +16,15 @@ from scripts.starters import STARTERS
 
 ARCANE, RUNNING = rules.TRADITIONS["arcane"], rules.TRADITIONS["running"]
 QUICK = Skill(depth=2, noise=0, nodes=300)
+BENDING = {
+    letter * 2: rules.Formula(letter * 2, rules.Movement.parse(text), cost=5, limit=2)
+    for letter, text in zip("ABCDEF", ["FyafsF", "WyafsW", "afsFnZ", "zB", "zR", "qN"], strict=True)
+}
+FORMULAS = {**STARTERS, **BENDING}
 
 
 def duelist(pool, codes):
-    return rules.Duelist(pool, {code: STARTERS[code] for code in codes.split()})
+    return rules.Duelist(pool, {code: FORMULAS[code] for code in codes.split()})
 
 
 def duel_at(white, black, tradition=ARCANE, pools=(0, 0), codes=("DRA GAR STE", "DRA GAR STE")):
@@ -33,7 +38,7 @@ def duel_at(white, black, tradition=ARCANE, pools=(0, 0), codes=("DRA GAR STE", 
     return rules.Duel(setup, rules.Position.from_json({"pieces": pieces}))
 
 
-def wander(seed, plies):
+def wander(seed, plies, formulas=STARTERS):
     """A random duel in a random tradition, yielded at each position of play."""
     rng = random.Random(seed)
     tradition = replace(
@@ -42,7 +47,7 @@ def wander(seed, plies):
         stalemate=rng.choice(["draw", "loss", "win"]),
         salute=rng.random() < 0.5,
     )
-    sides = (duelist(26, " ".join(rng.sample(sorted(STARTERS), 4))) for _ in range(2))
+    sides = (duelist(26, " ".join(rng.sample(sorted(formulas), 4))) for _ in range(2))
     duel = rules.Duel(rules.Setup(tradition, *sides))
     for _ in range(plies):
         if duel.is_over:
@@ -72,17 +77,18 @@ def wins_in(duel, moves):
     return filter(mates, duel.legal_actions())
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(10))
 def test_it_acts_legally_in_any_tradition(seed):
-    for ply, duel in enumerate(wander(seed, 90)):
+    for ply, duel in enumerate(wander(seed, 90, STARTERS if seed < 8 else BENDING)):
         if ply < 6 or ply % 6 == 0:
             assert act(duel, QUICK, random.Random(seed), ()) in duel.legal_actions()
 
 
-def test_score_and_key_follow_each_action_and_no_check_is_overlooked():
+@pytest.mark.parametrize("formulas", [STARTERS, BENDING], ids=["starters", "bending"])
+def test_score_and_key_follow_each_action_and_no_check_is_overlooked(formulas):
     checks = 0
     for seed in range(10):
-        for ply, duel in enumerate(wander(seed, 100)):
+        for ply, duel in enumerate(wander(seed, 100, formulas)):
             if duel.position.muster or ply % 3:
                 continue
             cursor = Cursor(duel.setup, duel.position)
@@ -127,6 +133,7 @@ def test_the_proof_of_mate_agrees_with_the_rules_alone():
             "wizard@a1 pawn@f7 GAR@g1 GAR@a8", "wizard@h7 pawn@h6", codes=("DRA GAR STE", "WIS")
         ),
         duel_at("wizard@c6 GAR@h1", "wizard@a8"),
+        duel_at("wizard@c6 AA@g2", "wizard@a8", codes=("AA", "WIS")),
     ],
 )
 def test_the_master_mates_in_two(duel):
@@ -142,9 +149,10 @@ def test_a_promotion_that_it_cannot_know_of_hides_no_mate():
         assert choose_action(duel, "master", known=known) == mate_in_two(trusting)
 
 
-def test_only_summons_that_could_mate_are_tried_and_all_that_do():
+@pytest.mark.parametrize("summons", ["DRA STE HOU", "AA CC FF"])
+def test_only_summons_that_could_mate_are_tried_and_all_that_do(summons):
     rng, mates, tried, legal = random.Random(2), 0, 0, 0
-    tradition, codes = replace(RUNNING, summon_ranks=(6, 7, 8)), "DRA GAR SAL LOC STE HOU"
+    tradition, codes = replace(RUNNING, summon_ranks=(6, 7, 8)), f"GAR SAL LOC {summons}"
     for _ in range(25):
         a, b, c, d = rng.sample([file + rank for file in "abcde" for rank in "678"], 4)
         white = f"wizard@{a} {rng.choice(['SAL', 'LOC', 'GAR'])}@{b}"

@@ -4,7 +4,9 @@ It has no parser either: a movement is made as a list of `Term`, and written out
 """
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
+from math import hypot
 
 import chess
 
@@ -21,6 +23,12 @@ STRAIGHT = {
 STRAIGHT_WORDS = [*STRAIGHT, "fs", "bs", "fl", "rb", "vl", "fb", "lr", "fbr"]
 DIAGONAL_WORDS = ["f", "b", "l", "r", "fl", "lf", "fr", "rf", "bl", "lb", "br", "rb"]
 OBLIQUE_WORDS = [*DIAGONAL_WORDS, "ff", "bb", "fs", "bs", "fh", "bh", "lh", "rh", "v", "s"]
+OBLIQUE_WORDS += ["hl", "hr"]
+# Runs of several words, with a space where a reader must part them.
+DIAGONAL_RUNS = ["lf rb", "rf lb", "f bl", "l rf", "f b"]
+OBLIQUE_RUNS = ["f b", "l r", "f bs", "fs b", "fh b", "hl f", "lf rb", "s f", "v fl"]
+ROYAL_WORDS = ["f", "b", "fs", "sb", "fl", "rb", "fb", "rlb", "fbl"]
+BENDS = {"afs": "WF", "yafs": "WF", "z": "RB", "q": ["K", "N", "C", "Z", "(1,4)", "(5,2)"]}
 LEAPS = dict(
     zip(
         "WFDNAHCZG",
@@ -46,8 +54,15 @@ class Term:
             for x, y in {
                 (i * p, j * q) for p, q in ((a, b), (b, a)) for i in (1, -1) for j in (1, -1)
             }
-            if not self.word or faces(self.word, x, y)
+            if self.keeps(x, y)
         ]
+
+    def keeps(self, x, y):
+        if not self.word:
+            return True
+        if len(self.leaps) == 2:
+            return faces(self.word, x, y) if y == 0 else ("f" if y > 0 else "b") in self.word
+        return any(faces(word, x, y) for word in self.word.split())
 
 
 WIZARD = [Term("K", ((1, 0), (1, 1)))]
@@ -56,6 +71,10 @@ WIZARD = [Term("K", ((1, 0), (1, 1)))]
 def faces(word, x, y):
     if x == 0 or y == 0:
         return any(STRAIGHT[letter](x, y) for letter in word)
+    if word in ("hl", "hr"):
+        # As a knight's player sees it: the longer leg, then a turn to that side.
+        turns_right = (x * y > 0) == (abs(y) > abs(x))
+        return turns_right == (word == "hr")
     if not all(STRAIGHT[letter](x, y) for letter in word if letter in "fblr"):
         return False
     if abs(x) == abs(y) or word.endswith("h"):
@@ -65,9 +84,11 @@ def faces(word, x, y):
 
 
 def random_term(rng):
-    gait = rng.choice(["", "", "", "", "n", "p", "g"])
+    gait = rng.choice(["", "", "", "", "", "n", "p", "g", *BENDS])
     if gait == "n":
-        atom = rng.choice("NAD")
+        atom = rng.choice("NADZ")
+    elif gait in BENDS:
+        atom = rng.choice(BENDS[gait])
     elif gait:
         atom = rng.choice("RBQ")
     else:
@@ -81,12 +102,14 @@ def random_term(rng):
     repeats, suffix = 7 if atom in "RBQ" else 1, ""
     if not gait and rng.random() < 0.4:
         repeats, suffix = rng.choice([(7, atom), (7, "0"), (2, "2"), (3, "3"), (1, "1")])
+    if gait in ("z", "q"):
+        repeats, suffix = rng.choice([(99, ""), (99, ""), (99, "0"), (2, "2"), (5, "5")])
     word, (x, y) = "", leaps[0]
-    if len(leaps) == 1 and rng.random() < 0.4:
-        kind = STRAIGHT_WORDS if 0 in (x, y) else DIAGONAL_WORDS if x == y else OBLIQUE_WORDS
-        word = rng.choice(kind)
+    if gait not in BENDS and rng.random() < 0.4:
+        slanted = DIAGONAL_WORDS + DIAGONAL_RUNS if x == y else OBLIQUE_WORDS + OBLIQUE_RUNS
+        word = rng.choice(ROYAL_WORDS if leaps[1:] else STRAIGHT_WORDS if 0 in (x, y) else slanted)
     mode = rng.choice(["", "", "m", "c"])
-    prefixes = "".join(rng.sample([word, mode, gait], 3))
+    prefixes = "".join(rng.sample([word.replace(" ", ""), mode, gait], 3))
     return Term(prefixes + atom + suffix, leaps, word, repeats, mode, gait)
 
 
@@ -108,15 +131,58 @@ def own_rank(square, color):
     return square // 8 + 1 if color == chess.WHITE else 8 - square // 8
 
 
+def bent_walks(term):
+    """Yields each way as a list of legs, with the number of legs that it must take at least."""
+    steps = term.steps()
+
+    def nearness(a, b):
+        return (a[0] * b[0] + a[1] * b[1]) / hypot(*a) / hypot(*b)
+
+    for first in steps:
+        if term.gait == "z":
+            for second in (step for step in steps if nearness(first, step) == 0):
+                yield ([first, second] * 8)[: term.repeats], 1
+        elif term.gait == "q":
+            for side in (1, -1):
+                legs = [first]
+                while len(legs) < min(7, term.repeats):
+                    x, y = legs[-1]
+                    onward = [(a, b) for a, b in steps if (x * b - y * a) * side > 0]
+                    legs.append(max(onward, key=partial(nearness, (x, y))))
+                yield legs, 1
+        else:
+            for second in WIZARD[0].steps():
+                if 0.5 < nearness(first, second) < 0.9:
+                    yield [first] + [second] * (7 if term.gait == "yafs" else 1), 2
+
+
+def bent_landings(board, square, term):
+    for legs, fewest in bent_walks(term):
+        here = square
+        for taken, leg in enumerate(legs, start=1):
+            here = shifted(here, board[square].color, *leg)
+            if here is not None and taken >= fewest:
+                yield here
+            if here is None or here in board:
+                break
+
+
 def landings(board, square, term):
     color = board[square].color
+    if term.gait in BENDS:
+        yield from bent_landings(board, square, term)
+        return
     for x, y in term.steps():
         line = [shifted(square, color, x * n, y * n) for n in range(1, term.repeats + 1)]
         for index, target in enumerate(line):
             if target is None:
                 break
             passed = [each for each in line[:index] if each in board]
-            if term.gait == "n":
+            if term.gait == "n" and 3 in (abs(x), abs(y)):
+                # Back from the target, diagonally.
+                legs = [(x - n * x // abs(x), y - n * y // abs(y)) for n in (1, 2)]
+                is_open = all(shifted(square, color, *leg) not in board for leg in legs)
+            elif term.gait == "n":
                 leg = [length // 2 if abs(length) == 2 else 0 for length in (x, y)]
                 is_open = shifted(square, color, *leg) not in board
             elif term.gait == "p":

@@ -1,7 +1,38 @@
+import csv
+from itertools import combinations
+from pathlib import Path
+
 import pytest
 
 from dueling.rules import Mark, Movement, MovementError
+from dueling.rules.route import routes_of
 from larp.campaign.formulas.starters import starter_cards
+
+with Path(__file__).with_name("movements.tsv").open(encoding="utf-8") as table:
+    PUBLISHED = {row["movement"]: row["moves as"] for row in csv.DictReader(table, delimiter="\t")}
+
+
+def paths(text):
+    """Every way to a square, with what the piece may do there."""
+    return {
+        (route.offsets[: index + 1], term.gait, term.moves, term.captures)
+        for term in Movement.parse(text).terms
+        for route in routes_of(term)
+        for index in range(route.passed, len(route.offsets))
+    }
+
+
+@pytest.mark.parametrize("text", [text for text in PUBLISHED if "(see" not in PUBLISHED[text]])
+def test_a_published_movement_has_the_paths_of_its_plain_spelling(text):
+    assert paths(text) == paths(PUBLISHED[text])
+
+
+@pytest.mark.parametrize(
+    ("text", "like"),
+    [("afsF", "N"), ("FyafsF", "FR"), ("WyafsW", "WB"), ("zB", "B"), ("qN", "N"), ("gQ", "gQ")],
+)
+def test_an_outline_is_that_of_the_nearest_straight_piece(text, like):
+    assert Movement.parse(text).outline() == offsets(like)
 
 
 def offsets(text):
@@ -48,6 +79,10 @@ def test_offsets(text, expected):
         "flF lfF",
         "cpfR fcpR pfcR",
         "vW fbW",
+        "lN llN",
+        "qN qNN qN0 qN7 q(1,2)",
+        "zR zWW zW0 zRR",
+        "cyafsF yafscF",
     ],
 )
 def test_spellings_of_one_movement(spellings):
@@ -138,6 +173,31 @@ def test_a_diagram_has_a_mark_for_each_manner():
             "Slides any distance straight, without capturing. "
             "Captures along a straight line by hopping exactly one piece.",
         ),
+        ("fK", "Steps one square straight forward, or diagonally forward."),
+        (
+            "lfrbF",
+            "Steps one square diagonally forward and to the left, "
+            "or diagonally backward and to the right.",
+        ),
+        (
+            "lfrbN",
+            "Leaps 2 squares forward and 1 to the left, or 2 squares backward and 1 to the right.",
+        ),
+        (
+            "yafsF",
+            "Goes one square diagonally, which must be empty, then turns and goes on "
+            "any distance straight, away from where it began.",
+        ),
+        (
+            "mzB",
+            "Slides any distance in a zigzag: one square diagonally, then one at a right angle, "
+            "and so on by turns, without capturing.",
+        ),
+        (
+            "qK4",
+            "Goes round a circle in up to 4 single steps, each in the next of the eight "
+            "directions, and goes on only from empty squares.",
+        ),
         ("K", "Steps one square in any direction."),
         ("cB3", "Slides up to 3 squares diagonally, only to capture."),
         ("fsW", "Steps one square straight forward or sideways."),
@@ -161,6 +221,14 @@ def test_a_diagram_has_a_mark_for_each_manner():
 )
 def test_plain_words(text, words):
     assert Movement.parse(text).describe() == words
+
+
+def test_no_two_sets_of_directions_read_alike():
+    ways = ["lf", "rf", "lb", "rb", "fl", "fr", "bl", "br"]
+    for atom, words in (("N", ways), ("F", ways[:4])):
+        runs = ["".join(run) for n in range(len(words)) for run in combinations(words, n + 1)]
+
+        assert len({Movement.parse(run + atom).describe() for run in runs}) == len(runs)
 
 
 def test_no_two_starter_formulas_read_alike():

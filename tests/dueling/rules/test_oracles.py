@@ -13,14 +13,17 @@ from tests.dueling.rules.reference import DIAGONAL_WORDS, OBLIQUE_WORDS, STRAIGH
 
 DRAWS_BY_RULE = ("bare_wizards", "repetition", "fifty_moves")
 
-# pyffish cannot express (x,y), or riders of D, A, H, C, Z and G.
+# pyffish cannot express (x,y), riders of D, A, H, C, Z and G, pinwheels, or most lines that bend.
+# These it can, in another spelling.
+RESPELLED = {"afsW": "nN", "fK": "fWfF", "fsQ": "fsRfB", "fbsN": "fNbsN", "lfrbB": "flBbrB"}
 MOVEMENTS = [
     *"WFDNAHCZGKRBQ",
     *["WW", "FF", "NN", "N0", "R2", "B3", "Q2", "W4", "nN", "nA", "nD", "pR", "pB", "pQ", "gR"],
     *["gB", "gQ", "mRcpR", "mBcpB", "mNcB", "mQcK", "fRbB", "fFW", "WAD", "ZW", "RN", "fhNN"],
     *(f"{word}{atom}" for word in STRAIGHT_WORDS for atom in "WR"),
     *(f"{word}{atom}" for word in DIAGONAL_WORDS for atom in "FB"),
-    *(f"{word}{atom}" for word in OBLIQUE_WORDS for atom in "NC"),
+    *(f"{word}{atom}" for word in OBLIQUE_WORDS if word[0] != "h" for atom in "NC"),
+    *["nZ", *RESPELLED],
 ]
 ARMIES = [MOVEMENTS[start :: len(MOVEMENTS) // 6] for start in range(len(MOVEMENTS) // 6)]
 
@@ -33,20 +36,24 @@ def as_uci(variant, action):
     return squares + variant.letters.get(code, "")
 
 
-@pytest.mark.parametrize("tradition", ["arcane", "running"])
-@pytest.mark.parametrize("army", ARMIES, ids=" ".join)
-def test_random_games_agree_with_pyffish(tradition, army):
-    rng = random.Random(f"{tradition} {army}")
+def setup_of(tradition, army):
     grimoire = {
         letter * 2: Formula(letter * 2, Movement.parse(text), cost=1, limit=1)
         for letter, text in zip("ABCDEFGH", army, strict=False)
     }
-    duel = Duel(make_setup(tradition, grimoire=grimoire, salute=False))
+    return make_setup(tradition, grimoire=grimoire, salute=False)
+
+
+@pytest.mark.parametrize("tradition", ["arcane", "running"])
+@pytest.mark.parametrize("army", ARMIES, ids=" ".join)
+def test_random_games_agree_with_pyffish(tradition, army):
+    rng = random.Random(f"{tradition} {army}")
+    duel = Duel(setup_of(tradition, army))
     while duel.status == "muster":
         duel.push(
             rng.choice([action for action in duel.legal_actions() if action != DONE] or [DONE])
         )
-    variant = FairyVariant(duel.setup)
+    variant = FairyVariant(setup_of(tradition, [RESPELLED.get(text, text) for text in army]))
 
     for _ in wander(rng, duel, 80):
         if duel.status not in DRAWS_BY_RULE:

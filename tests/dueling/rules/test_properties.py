@@ -149,7 +149,7 @@ def test_any_text_is_a_legal_action_or_a_refusal(text):
 
 
 @examples(600)
-@given(st.text(st.characters()) | st.text("WFDNACKRBQLmcnpgfblrvsh0128(,)", max_size=6))
+@given(st.text(st.characters()) | st.text("WFDNACZKRBQLmcnpgzqayfblrvsh0128(,)", max_size=6))
 def test_any_text_is_a_movement_with_moves_or_an_error_with_a_position(text):
     try:
         outcome = Movement.parse(text)

@@ -12,6 +12,7 @@ from larp.campaign.learning.catalogue import LONGEST_NOTE
 from larp.campaign.learning.web.forms import erratum_of, withdraw_field
 from larp.campaign.web.forms import Values
 from larp.campaign.web.tags import icon
+from larp.campaign.workshop.web.presets import PRESETS
 
 DESIGN_FIELDS = ("name", "movement", "type", "icon", "flavour")
 _VERBATIM = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
@@ -42,6 +43,8 @@ def validate_movement(text: str) -> None:
 
 class DesignFields(forms.Form):
     """Mix it in to any form, and draw its fields with workshop/designer.html."""
+
+    presets = PRESETS
 
     name = forms.CharField(
         max_length=checks.LONGEST_NAME, widget=forms.TextInput(_watched("name", autocomplete="off"))
