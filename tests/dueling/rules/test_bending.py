@@ -97,7 +97,7 @@ def test_a_pinned_piece_cannot_leave_one_line_to_block_its_twin():
 
     assert duel.is_check()
     assert refused(duel, "c2e2")[0] == "wizard_attacked"
-    assert moves(duel, "c2") == "d3"
+    assert moves(duel, "c2") == "d3 d5"
 
 
 @pytest.mark.parametrize("move", ["b3b4", "c2c3"])
