@@ -26,7 +26,6 @@ from dueling.duels.terms import Terms
 from dueling.records.score_sheets import (
     MOST_ACTIONS,
     IllegalEntry,
-    TranscribedStep,
     correction,
     play_entry,
     store,
@@ -39,6 +38,7 @@ from dueling.rules.status import IN_PROGRESS, Status
 from dueling.rules.strict_json import UnreadableError
 from dueling.rules.verdict import Verdict
 from dueling.rules.words import quote
+from dueling.table.changes import Change
 from dueling.table.kinds import START
 from dueling.table.sides import SIDES, other
 from dueling.table.snapshot import Snapshot
@@ -243,7 +243,7 @@ def _cards(viewer: Viewer, setup: rules.Setup) -> tuple[dict[str, Any], list[str
     return cards, foreign_codes
 
 
-def _steps(game: LoadedDuel, record: rules.Record) -> list[TranscribedStep]:
+def _steps(game: LoadedDuel, record: rules.Record) -> list[Change]:
     board, steps = rules.Duel(record.setup), []
     start = [] if record.start is None else [record.start]
     for index, action in enumerate([*start, *record.actions], -len(start)):

@@ -4,6 +4,7 @@
 Their callers have checked the rights.
 """
 
+from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise, zip_longest
@@ -20,11 +21,21 @@ from dueling.duels.services import begin_duel, end_duel
 from dueling.duels.services.action_log import record_step, record_undo, reload
 from dueling.duels.services.opening import seatable
 from dueling.duels.terms import Terms
-from dueling.rules.score_sheet import SCORES, Sheet, SheetEntry, read_sheet, read_summons
+from dueling.rules.fitting import StandIns
+from dueling.rules.score_sheet import (
+    SCORES,
+    Sheet,
+    SheetEntry,
+    read_sheet,
+    read_summons,
+    take_action,
+)
 from dueling.rules.status import Status
 from dueling.rules.words import quote
 from dueling.table.board import Illegal
+from dueling.table.changes import Change
 from dueling.table.kinds import PLAY, POSITION
+from dueling.table.shown import may_add_pieces
 from dueling.table.sides import SIDES
 from dueling.table.snapshot import Snapshot, square_names
 from larp.base.refusals import Invalid
@@ -74,31 +85,22 @@ class IllegalEntry(Illegal):
         return super().to_json() | {"index": self.index, "position": self.position}
 
 
-@dataclass(frozen=True)
-class TranscribedStep:
-    kind: str
-    data: Mapping[str, object]
-    snapshot: Snapshot
-
-
-def play_entry(board: rules.Duel, entry: SheetEntry) -> TranscribedStep:
+def play_entry(board: rules.Duel, entry: SheetEntry, stand_ins: StandIns | None = None) -> Change:
     """Play a written action. Raises the rules' Refusal, leaving the board as it was."""
     if entry.fault:
         raise rules.Refusal("malformed", entry.fault)
-    action = board.parse_action(entry.text)
+    action = board.parse_action(entry.text, stand_ins)
     sentence = board.describe(action)
     board.push(action)
-    return TranscribedStep(
-        PLAY, {"action": str(action)}, Snapshot.of(board, f"{sentence}.", action)
-    )
+    return Change(PLAY, {"action": str(action)}, Snapshot.of(board, f"{sentence}.", action))
 
 
-def correction(board: rules.Duel) -> TranscribedStep:
+def correction(board: rules.Duel) -> Change:
     snapshot = Snapshot.of(board, "The referee sets up the position.")
-    return TranscribedStep(POSITION, {"position": snapshot.position}, snapshot)
+    return Change(POSITION, {"position": snapshot.position}, snapshot)
 
 
-def store(viewer: Viewer, game: LoadedDuel, steps: list[TranscribedStep]) -> None:
+def store(viewer: Viewer, game: LoadedDuel, steps: list[Change]) -> None:
     """Append steps to the log. Clocks keep their last reading, and wait in a recess."""
     state = replace(proceedings_after(game.log.actions[-1]), offer=None)
     if state.clock:
@@ -164,23 +166,29 @@ def lost_on_time(game: LoadedDuel) -> bool:
 
 def _type_in(viewer: Viewer, game: LoadedDuel, paper: Paper, *, from_start: bool) -> Duel:
     sheet = _read(game, paper, from_start=from_start)
-    entries, ending = sheet.entries, _ending(paper.result, sheet)
+    entries, ending = deque(sheet.entries), _ending(paper.result, sheet)
     skipped = _match_stored(game, entries) if from_start else 0
-    board = game.resume()
-    steps: list[TranscribedStep] = []
-    for index, entry in enumerate(entries[skipped:], skipped):
+    board, wooden, count = game.resume(), game.wooden_pieces(), 0
+    while entries:
+        index, stand_ins = skipped + count, wooden[board.to_act]
+        _require_room(index + 1)
+        entry = take_action(entries, board, stand_ins)
         try:
-            steps.append(play_entry(board, entry))
+            step = play_entry(board, entry, stand_ins)
         except rules.Refusal as refusal:
-            if paper.keep != index or not steps:
-                raise IllegalEntry(game, board, index, entry, refusal, len(steps)) from refusal
+            if paper.keep != index or not count:
+                raise IllegalEntry(game, board, index, entry, refusal, count) from refusal
             ending = None
             break
-    if not steps and not ending:
+        # Stored at once, since a summon has a stand-in only when it is in the log.
+        store(viewer, game, [step])
+        count += 1
+        if may_add_pieces(game.log.actions[-1]):
+            wooden = game.wooden_pieces()
+    if not count and not ending:
         raise Invalid.field("moves", "There is nothing new here. Give moves, or a result.")
-    store(viewer, game, steps)
-    if steps:
-        summary = f"{game.duel}: typed in {len(steps)} actions from a score sheet"
+    if count:
+        summary = f"{game.duel}: typed in {count} actions from a score sheet"
         viewer.audit("duel.entered", game.duel, summary)
     if ending and not game.now.is_over:
         return end_duel(viewer, game.duel, game.log.number, *ending)
@@ -195,7 +203,7 @@ def _read(game: LoadedDuel, paper: Paper, *, from_start: bool) -> Sheet:
         if len(text) > LONGEST_SHEET:
             raise Invalid.field(name, f"Keep this to {LONGEST_SHEET:,} characters.")
     *musters, moves = (text.replace("\r\n", "\n").replace("\r", "\n") for text in texts.values())
-    names = [card["name"] for card in game.duel.settings["cards"].values()]
+    names = [card[key] for card in game.duel.settings["cards"].values() for key in ("code", "name")]
     sheet = read_sheet(moves, names)
     entries = sheet.entries
     if any(map(str.strip, musters)):
@@ -204,9 +212,14 @@ def _read(game: LoadedDuel, paper: Paper, *, from_start: bool) -> Sheet:
             raise Invalid.field("white_summons", message)
         turns = zip_longest(*(_until_done(read_summons(text, names)) for text in musters))
         entries = [*filter(None, chain.from_iterable(turns)), *entries]
-    if len(entries) > MOST_ACTIONS:
-        raise Invalid.field("moves", f"A sheet holds at most {MOST_ACTIONS:,} actions.")
+    halves = sum(entry.may_continue for entry in entries)
+    _require_room(max(len(entries) - halves, len(entries) // 2))
     return replace(sheet, entries=entries)
+
+
+def _require_room(actions: int) -> None:
+    if actions > MOST_ACTIONS:
+        raise Invalid.field("moves", f"A sheet holds at most {MOST_ACTIONS:,} actions.")
 
 
 def _until_done(summons: list[SheetEntry]) -> list[SheetEntry]:
@@ -231,19 +244,24 @@ def _ending(result: str, sheet: Sheet) -> tuple[str, str | None] | None:
     return sheet.ending or how, winner
 
 
-def _match_stored(game: LoadedDuel, entries: list[SheetEntry]) -> int:
-    """How many of the entries the duel has already. With none, the sheet is only a result."""
+def _match_stored(game: LoadedDuel, entries: deque[SheetEntry]) -> int:
+    """Take off the actions that the duel has already, and count them.
+
+    A sheet with no entries is only a result.
+    """
     stored = [pair for pair in pairwise(game.log.standing) if pair[1].kind == PLAY]
-    for index, (entry, (before, action)) in enumerate(zip(entries, stored, strict=False)):
+    wooden = game.wooden_pieces()
+    for index, (before, action) in enumerate(stored if entries else []):
+        if not entries:
+            message = f"The sheet stops after {index} actions, and the duel has {len(stored)}."
+            raise Invalid.field("moves", message)
         board = rules.Duel(game.setup, rules.Position.from_json(before.effects["position"]))
+        entry = take_action(entries, board, wooden[board.to_act])
         try:
-            if play_entry(board, entry).data != action.data:
+            if play_entry(board, entry, wooden[board.to_act]).data != action.data:
                 board.pop()
                 message = f"The duel has {action.data['action']} here. If the sheet is right, "
                 raise rules.Refusal("differs", message + "take that back on the board first")
         except rules.Refusal as refusal:
             raise IllegalEntry(game, board, index, entry, refusal) from refusal
-    if 0 < len(entries) < len(stored):
-        message = f"The sheet stops after {len(entries)} actions, and the duel has {len(stored)}."
-        raise Invalid.field("moves", message)
     return len(stored)

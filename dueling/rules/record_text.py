@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -11,9 +12,9 @@ import chess
 from dueling.rules.duel import Duel
 from dueling.rules.fields import Json
 from dueling.rules.position import Position
-from dueling.rules.record import Record, RecordError
+from dueling.rules.record import MOST_ACTIONS, Record, RecordError
 from dueling.rules.refusal import Refusal
-from dueling.rules.score_sheet import NO_SCORE, QUOTED, SCORES, Sheet, read_sheet
+from dueling.rules.score_sheet import NO_SCORE, QUOTED, SCORES, Sheet, read_sheet, take_action
 from dueling.rules.status import CAUSES, IN_PROGRESS, OFF_BOARD, Status
 from dueling.rules.strict_json import UnreadableError, read_value
 from dueling.rules.tradition import TRADITIONS
@@ -140,7 +141,7 @@ def _record(tags: dict[str, str], moves: str, line: int) -> Json:
         parts = _FORMULA.fullmatch(tags.pop(match[0]))
         if parts is None:
             raise RecordError(match[0], 'write a formula as "N, cost 5, limit 2, Steed"')
-        names.append(parts[4] or "")
+        names += [match[2], parts[4] or ""]
         formula = {"movement": parts[1], "cost": int(parts[2]), "limit": int(parts[3])}
         data[match[1].lower()]["grimoire"][match[2]] = formula | {"name": names[-1]}
     sheet = read_sheet(moves, names, line)
@@ -151,8 +152,27 @@ def _record(tags: dict[str, str], moves: str, line: int) -> Json:
         {"position": _json(_unquote(each.text), "Correction")} if each.is_correction else each.text
         for each in sheet.entries
     ]
+    if any(entry.may_continue for entry in sheet.entries):
+        data["actions"] = _whole_actions(data, sheet)
     _add_result(data, tags.pop("Result", None), sheet, tags.pop("Termination", None))
     return data | {"tags": tags}
+
+
+def _whole_actions(data: Json, sheet: Sheet) -> list[object]:
+    """Plays the entries, to join those such as `e2 e4`. After an illegal one, none is joined."""
+    written, entries, actions = data["actions"], deque(sheet.entries), []
+    record = Record.from_json(data | {"actions": []})
+    # The judge will say what is wrong with an action or a position.
+    with suppress(Refusal):
+        board = Duel(record.setup, record.start)
+        while entries and len(actions) <= MOST_ACTIONS:
+            as_written, entry = written[-len(entries)], take_action(entries, board)
+            actions.append(as_written if entry.is_correction else entry.text)
+            if entry.is_correction:
+                board = Duel(record.setup, Position.from_json(as_written["position"]))
+            else:
+                board.push_text(entry.text)
+    return actions + written[len(written) - len(entries) :]
 
 
 def _add_result(data: Json, tagged: str | None, sheet: Sheet, ending: str | None) -> None:

@@ -1,10 +1,20 @@
-"""Cuts written moves into actions. What it cannot place becomes an action, to be refused."""
+"""Cuts written moves into actions. What it cannot place becomes an action, to be refused.
+
+Only the position tells whether `e2 e4` is one move or two, so `take_action` makes the last cut.
+"""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
+import chess
+
+from dueling.rules.duel import Duel
+from dueling.rules.fitting import StandIns
+from dueling.rules.notation import CASTLING, DASH, FIGURINE, LINK, MARK, SQUARE
+from dueling.rules.refusal import Refusal
 from dueling.rules.status import Status
 from dueling.rules.words import quote
 
@@ -12,16 +22,17 @@ SCORES = {"1-0": "white", "0-1": "black", "1/2-1/2": None}
 NO_SCORE = "*"
 QUOTED = r'"(?:[^"\\\n]|\\.)*"'
 
-_DASH = "[-\u2010-\u2015\u2212]"
 _APART = r"\s,;|\ufeff\u200b\x1a"
 _END = rf"(?![^{_APART}{{\[])"
-_MARKS = rf"[+#!?]*\.?{_END}"
-_SQUARE = "[a-h][1-8]"
+_MARKS = rf"{MARK}*\.?{_END}"
 _HALF = "(?:1/2|\u00bd|0[.,]5)"
-_OTHER_LINK = f"(?:{_DASH}>?|[:\u00d7\u2192])"
-_LINK = f"(?:{_OTHER_LINK}|x)"
+# What may stand between the squares of one move, and also between two moves.
+_GAP = re.compile(f" +(?:{DASH} +)?")
+_ONE_SQUARE = re.compile(SQUARE, re.IGNORECASE)
+_WORD = rf"(?:{FIGURINE}|[^\W\d_][^{_APART}\d+#!?.={{@]{{0,200}})"
+_TAG = re.compile(rf"\[ *(\w+) +({QUOTED}) *\]")
 _HEADING = r"(?:moves?|no\.?|#|white|black|summon and square|cost|left)"
-_TO = rf"[ \t]*(?:{_DASH}|:)[ \t]*"
+_TO = rf"[ \t]*(?:{DASH}|:)[ \t]*"
 # Each way to write a result, with its score and the ending that it names.
 _RESULTS: dict[str, tuple[str, Status | None]] = {
     f"1{_TO}0|white +(?:wins|won)": ("1-0", None),
@@ -29,7 +40,7 @@ _RESULTS: dict[str, tuple[str, Status | None]] = {
     "black +resign(?:s|ed)": ("1-0", Status.RESIGNATION),
     "white +resign(?:s|ed)": ("0-1", Status.RESIGNATION),
     "draw +agreed": ("1/2-1/2", Status.AGREEMENT),
-    f"{_HALF}{_TO}{_HALF}|drawn?": ("1/2-1/2", None),
+    f"{_HALF}{_TO}{_HALF}|drawn?(?! +{SQUARE})": ("1/2-1/2", None),
     r"\*": (NO_SCORE, None),
 }
 
@@ -45,6 +56,8 @@ class SheetEntry:
     is_correction: bool = False
     # Why the reading must stop here, whatever the position.
     fault: str = ""
+    # Whether it may be the first half of a move, whose second square is the next entry.
+    may_continue: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,9 +77,10 @@ class _Row:
 
 
 def read_sheet(text: str, names: Iterable[str] = (), first_line: int = 1) -> Sheet:
-    """Reads moves in any layout. `names` are the formula names that may hold spaces."""
-    tokens = list(_tokens(text, names, first_line))
+    """Reads moves in any layout. `names` are the formulas' names and codes."""
+    tags, tokens = _take_tags(list(_tokens(text, names, first_line)))
     score, ending = _take_result(tokens)
+    tokens = [*_tag_faults(tags, score), *tokens]
     if score is None:
         tokens = list(_with_stray_figures(tokens))
     # Numbers start again from 1 where a muster was numbered on its own.
@@ -75,6 +89,9 @@ def read_sheet(text: str, names: Iterable[str] = (), first_line: int = 1) -> She
         row = runs[-1][-1]
         if kind == "score":
             entry = replace(entry, fault=f"The result {quote(entry.text)} must come last")
+        elif kind == "tag":
+            fault = "A tag among the moves starts another game. Enter one at a time"
+            entry = replace(entry, fault=fault)
         if kind != "number":
             row.entries.append(replace(entry, number=row.number))
         elif (number := int(entry.text)) != row.number:
@@ -86,7 +103,51 @@ def read_sheet(text: str, names: Iterable[str] = (), first_line: int = 1) -> She
 
 def read_summons(text: str, names: Iterable[str] = ()) -> list[SheetEntry]:
     """Reads one side's table of summons, whose figures (row, cost, pool left) are not actions."""
-    return [entry for kind, entry in _tokens(text, names, 1) if kind != "number"]
+    tokens = _tokens(text, names, 1)
+    return [replace(entry, may_continue=False) for kind, entry in tokens if kind != "number"]
+
+
+def take_action(
+    entries: deque[SheetEntry], board: Duel, stand_ins: StandIns | None = None
+) -> SheetEntry:
+    """Removes the next action from the entries: `e2 e4` is one if the mover has a piece on e2."""
+    first = entries.popleft()
+    if not first.may_continue:
+        return first
+    piece = board.position.pieces.get(chess.parse_square(first.text[-2:].lower()))
+    if piece is None or piece.color != board.to_act:
+        return first
+    whole = replace(first, text=f"{first.text} {entries[0].text}", may_continue=False)
+    if not _ONE_SQUARE.fullmatch(first.text):
+        # Unless it is a move such as Ng1 f3, the fault is in the first half.
+        try:
+            board.parse_action(whole.text, stand_ins)
+        except Refusal:
+            return first
+    entries.popleft()
+    return whole
+
+
+def _take_tags(
+    tokens: list[tuple[str, SheetEntry]],
+) -> tuple[list[SheetEntry], list[tuple[str, SheetEntry]]]:
+    """Parts the PGN tags at the head of a sheet from the rest."""
+    count = next((at for at, (kind, _) in enumerate(tokens) if kind != "tag"), len(tokens))
+    return [entry for _, entry in tokens[:count]], tokens[count:]
+
+
+def _tag_faults(tags: list[SheetEntry], score: str | None) -> Iterator[tuple[str, SheetEntry]]:
+    """Faults the tags that would change the duel. Any other is a remark."""
+    for tag in tags:
+        name, value = _TAG.findall(tag.text)[0]
+        said, _ = _take_result([("score", SheetEntry(value[1:-1], tag.line))])
+        if name.lower() in ("fen", "position"):
+            fault = "A sheet cannot set up a position. Delete this tag if the duel began as usual"
+        elif name.lower() == "result" and said in SCORES and said != score:
+            fault = f"This tag says {said}, but the moves do not end in it"
+        else:
+            continue
+        yield "unknown", replace(tag, fault=fault)
 
 
 def _take_result(tokens: list[tuple[str, SheetEntry]]) -> tuple[str | None, Status | None]:
@@ -94,7 +155,8 @@ def _take_result(tokens: list[tuple[str, SheetEntry]]) -> tuple[str | None, Stat
     score, ending = None, None
     while tokens and tokens[-1][0] == "score":
         text = tokens[-1][1].text
-        said, how = next(v for k, v in _RESULTS.items() if re.fullmatch(k, text, re.IGNORECASE))
+        meanings = (v for k, v in _RESULTS.items() if re.fullmatch(k, text, re.IGNORECASE))
+        said, how = next(meanings, (None, None))
         if score not in (None, said):
             break
         score, ending = said, ending or how
@@ -130,33 +192,62 @@ def _in_order(rows: list[_Row]) -> Iterator[SheetEntry]:
 
 
 def _tokens(text: str, names: Iterable[str], line: int) -> Iterator[tuple[str, SheetEntry]]:
-    for match in _pattern(names).finditer(text.replace("\u00a0", " ")):
-        kind = match.lastgroup or ""
-        if kind == "move":
-            yield kind, SheetEntry(re.sub(f"^(..) *{_OTHER_LINK}", r"\1-", match[kind]), line)
-        elif kind:
-            yield kind, SheetEntry(match[kind], line, is_correction=kind == "correction")
+    text = re.sub("[\u00a0\u2009\u202f]", " ", text)
+    matches = []
+    for match in _pattern(names).finditer(text):
+        if match.lastgroup:
+            matches.append((match, line))
         line += match[0].count("\n")
+    for index, (match, at) in enumerate(matches, 1):
+        kind = match.lastgroup or ""
+        entry = SheetEntry(match[kind], at, is_correction=kind == "correction")
+        if kind == "variation":
+            entry = replace(entry, fault="A variation was not played. Delete it")
+        elif index < len(matches) and _may_be_halves(match, matches[index][0]):
+            entry = replace(entry, may_continue=True)
+        yield kind, entry
+
+
+def _may_be_halves(first: re.Match[str], second: re.Match[str]) -> bool:
+    return bool(
+        first.lastgroup == second.lastgroup == "move"
+        and _ONE_SQUARE.fullmatch(first[0][-2:])
+        and "=" not in first[0]
+        and _ONE_SQUARE.match(second[0])
+        and _GAP.fullmatch(first.string, first.end(), second.start())
+    )
 
 
 def _pattern(names: Iterable[str]) -> re.Pattern[str]:
     """Builds a tokenizer that matches at every character. Unnamed branches hold no action."""
+    names = list(names)
     spaced = (" +".join(map(re.escape, name.split())) for name in names if " " in name.strip())
     name = "|".join(sorted(spaced, key=len, reverse=True)) or "(?!)"
-    promotion = rf" *= *(?:{name}|[^{_APART}+#!?.{{@]+)"
+    piece, link = f"(?:(?:{name}|{_WORD}) *+)??", f"(?:{LINK} *)?"
+    # Lazy, so as to leave the marks.
+    formula = rf"(?:{name}|[^{_APART}+#!?.{{@$]+?)"
+    ending = rf"{SQUARE}(?: *= *{formula}||(?<=[18]){formula})"
+    # A formula may be called what a mark is.
+    is_piece = f"(?-i:EP|Ep) +{SQUARE}" if "ep" in map(str.lower, names) else "(?!)"
     branches = [
         rf"^[ \t|]*{_HEADING}(?:[ \t,;|]+{_HEADING})+[ \t,;|]*$",
         rf"[{_APART}]",
         r"\{[^{}]*\}",
         rf"\[Correction\s+(?P<correction>{QUOTED})\s*\]",
-        rf"(?P<named>(?:{name}) *@ *{_SQUARE}){_MARKS}",
+        rf"(?P<tag>\[ *\w+ +{QUOTED} *\])",
+        r"(?P<variation>\( *[0-9]{1,5}\.[^()\n]*\)?)",
+        rf"(?P<named>(?:{name}) *@ *{SQUARE}){_MARKS}",
+        rf"(?P<castling>{CASTLING}){_MARKS}",
         # "draw?" is an offer.
         rf"(?P<score>{'|'.join(_RESULTS)})(?! *@)[+#!]*\.?{_END}",
         rf"(?P<number>[0-9]{{1,5}})(?:\.+|[):\u2026]|{_END})",
         # An empty cell.
-        rf"(?:{_DASH}|[.\u2026])+{_END}",
-        rf"(?P<move>{_SQUARE} *(?:{_LINK} *)?{_SQUARE}(?:{promotion})?){_MARKS}",
-        rf"(?P<action>done(?! *@)|[^{_APART}@]{{1,200}} *@ *{_SQUARE}){_MARKS}",
+        rf"(?:{DASH}|[.\u2026])+{_END}",
+        rf"(?!{is_piece}){MARK}+(?! *@){_END}",
+        rf"(?P<done>done)(?! *@){_MARKS}",
+        rf"(?P<whole>{piece}{SQUARE}(?!{_GAP.pattern}{SQUARE}) *{link}{ending}){_MARKS}",
+        rf"(?P<move>{piece}(?:[a-h1-8] *)??{link}{ending}){_MARKS}",
+        rf"(?P<summon>[^{_APART}@]{{1,200}} *@ *{SQUARE}){_MARKS}",
         rf"(?P<unknown>[^{_APART}]+)",
     ]
     return re.compile("|".join(branches), re.IGNORECASE | re.MULTILINE)
