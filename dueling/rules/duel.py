@@ -128,6 +128,8 @@ class Duel:
         side to act. `stand_ins` gives that side's codes their wooden pieces: `{"IMP": "bishop"}`.
         """
         read = notation.parse_action(text, self.setup.duelist(self.to_act).grimoire)
+        if isinstance(read, Move) and notation.may_be_two_moves(text):
+            self._require_one_move(read)
         if isinstance(read, Action):
             return read
         if refusal := self._phase_refusal(Move if isinstance(read, list) else Summon, self.to_act):
@@ -198,6 +200,12 @@ class Duel:
         if depth < 0:
             raise ValueError("a perft depth cannot be negative")
         return movegen.perft(self._state, depth)
+
+    def _require_one_move(self, move: Move) -> None:
+        refusal = self._phase_refusal(Move, self.to_act) or move_refusal(self._state, move)
+        if refusal and refusal.code in ("no_piece", "not_yours"):
+            message = f"{refusal.message}. If these are two moves, give one at a time"
+            raise Refusal(refusal.code, message, refusal.squares)
 
     def _arrive_at(self, position: Position) -> None:
         key = self._repetition_key(position)

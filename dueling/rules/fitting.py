@@ -58,6 +58,7 @@ def fit_move(state: DuelState, text: str, readings: list[ShortMove], stand_ins: 
         )[1]
     moves = list(dict.fromkeys(fits[min(fits)]))
     if len(moves) > 1:
+        moves.sort(key=lambda move: move.from_square)
         raise _two_fit(text, moves, [*(move.from_square for move in moves), moves[0].to_square])
     if refusal := move_refusal(state, moves[0]):
         raise refusal

@@ -26,7 +26,7 @@ SQUARE = "[a-h][1-8]"
 DASH = "[-\u2010-\u2015\u2212]"
 _TAKES = "x:\u00d7"
 LINK = f"(?:{DASH}>?|[{_TAKES}\u2192])"
-MARK = r"(?:[+#!?\u203c\u2047-\u2049]|\(=\)|\$[0-9]{1,3}(?![0-9])|e\.\ ?p\.?|ep\.?)"
+MARK = r"(?:[+#!?\u203c\u2047-\u2049]|\(=\)|\$[0-9]{1,3}(?![0-9])|(?<![a-z])e(?:\. ?)?p\.?)"
 CASTLING = f"[o0](?:{DASH}[o0]){{1,2}}"
 FIGURINE = "[\u2654-\u265f][\ufe0e\ufe0f]?"
 
@@ -40,11 +40,13 @@ _DONE = re.compile(f"done{MARK}*", _ANY_CASE)
 _CASTLING = re.compile(f"(?:{CASTLING}|ooo?){MARK}*", _ANY_CASE)
 _MARKS = re.compile(f"{MARK}*", _ANY_CASE)
 _MARKS_BEFORE_PROMOTION = re.compile(f"^{MARK}+(?==)", _ANY_CASE)
-# A name may end in "ep", as the Sheep's does.
-_LAST_MARK = re.compile(f"(?!ep){MARK}$", _ANY_CASE)
+_LAST_MARK = re.compile(f"{MARK}$", _ANY_CASE)
 _PROMOTION = re.compile(r"=?\((.+)\)|[=/](.+)|(.+)")
 _LIKE_A_NAME = re.compile("[a-z][a-z'-]*", _ANY_CASE)
-_STRANGER = re.compile(f"({CODE.pattern}(?![a-z]{{3}})|[A-Za-z][A-Za-z'-]+?)(?={LINK}?{SQUARE})")
+_STRANGER = re.compile(
+    f"{CODE.pattern}(?=[a-h]?[1-8]?{LINK}?{SQUARE})|[A-Za-z][A-Za-z'-]+?(?={LINK}?(?i:{SQUARE}))"
+)
+_SPACED_SQUARES = re.compile(rf"\s*{SQUARE}\s+{SQUARE}\s*", _ANY_CASE)
 
 # Each chess piece's letter, figurines and name, and the kind of piece that they mean here.
 _CHESS_WORDS = {WIZARD: WIZARD} | {
@@ -118,6 +120,11 @@ def parse_action(text: str, grimoire: Grimoire) -> Action | ShortSummon | list[S
     )
 
 
+def may_be_two_moves(text: str) -> bool:
+    """Whether the text is two squares with only a space between, as `e4 e5` is."""
+    return bool(_SPACED_SQUARES.fullmatch(text))
+
+
 def _by_squares(match: re.Match[str], grimoire: Grimoire) -> Move | list[ShortMove]:
     origin, target = match[1].lower(), match[2].lower()
     promotions = _promotions(match[3], target, grimoire)
@@ -144,7 +151,7 @@ def _by_a_stranger(text: str, grimoire: Grimoire) -> list[ShortMove]:
     match = word and _AFTER_PIECE.fullmatch(text, word.end())
     if not word or not match:
         return []
-    return list(_moves_of(word[1].upper(), word[1], Spelling.LOOSE, match, grimoire))
+    return list(_moves_of(word[0].upper(), word[0], Spelling.LOOSE, match, grimoire))
 
 
 def _moves_of(

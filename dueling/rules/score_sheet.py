@@ -225,10 +225,11 @@ def _pattern(names: Iterable[str]) -> re.Pattern[str]:
     name = "|".join(sorted(spaced, key=len, reverse=True)) or "(?!)"
     piece, link = f"(?:(?:{name}|{_WORD}) *+)??", f"(?:{LINK} *)?"
     # Lazy, so as to leave the marks.
-    formula = rf"(?:{name}|[^{_APART}+#!?.{{@$]+?)"
-    ending = rf"{SQUARE}(?: *= *{formula}||(?<=[18]){formula})"
+    formula = rf"(?:{name}|[^{_APART}+#!?.{{@]+?)"
+    ending = rf"{SQUARE}(?: *= *{formula}|(?<=[18]){formula})?"
     # A formula may be called what a mark is.
     is_piece = f"(?-i:EP|Ep) +{SQUARE}" if "ep" in map(str.lower, names) else "(?!)"
+    no_name = f"(?!(?:{name}) *x?{SQUARE})"
     branches = [
         rf"^[ \t|]*{_HEADING}(?:[ \t,;|]+{_HEADING})+[ \t,;|]*$",
         rf"[{_APART}]",
@@ -239,14 +240,15 @@ def _pattern(names: Iterable[str]) -> re.Pattern[str]:
         rf"(?P<named>(?:{name}) *@ *{SQUARE}){_MARKS}",
         rf"(?P<castling>{CASTLING}){_MARKS}",
         # "draw?" is an offer.
-        rf"(?P<score>{'|'.join(_RESULTS)})(?! *@)[+#!]*\.?{_END}",
-        rf"(?P<number>[0-9]{{1,5}})(?:\.+|[):\u2026]|{_END})",
+        rf"{no_name}(?P<score>{'|'.join(_RESULTS)})(?! *@)[+#!]*\.?{_END}",
+        rf"{no_name}(?P<number>[0-9]{{1,5}})(?:\.+|[):\u2026]|{_END})",
         # An empty cell.
         rf"(?:{DASH}|[.\u2026])+{_END}",
         rf"(?!{is_piece}){MARK}+(?! *@){_END}",
-        rf"(?P<done>done)(?! *@){_MARKS}",
+        rf"{no_name}(?P<done>done)(?! *@){_MARKS}",
+        # A move that gives both squares, and then one that gives only the last.
         rf"(?P<whole>{piece}{SQUARE}(?!{_GAP.pattern}{SQUARE}) *{link}{ending}){_MARKS}",
-        rf"(?P<move>{piece}(?:[a-h1-8] *)??{link}{ending}){_MARKS}",
+        rf"(?P<move>{piece}(?:[a-h] *|(?<![a-h])[1-8] *)??{link}{ending}){_MARKS}",
         rf"(?P<summon>[^{_APART}@]{{1,200}} *@ *{SQUARE}){_MARKS}",
         rf"(?P<unknown>[^{_APART}]+)",
     ]

@@ -108,10 +108,10 @@ class Board:
         """Play an action without storing it. Raises Illegal, with the rules' first reason."""
         board = self.resume()
         with judged():
-            action = notation.parse_action(text, self.setup.duelist(board.to_act).grimoire)
+            read = notation.parse_action(text, self.setup.duelist(board.to_act).grimoire)
             self.require_running()
-            if not isinstance(action, rules.Action):
-                action = board.parse_action(text, self.wooden_pieces()[board.to_act])
+            wooden = None if isinstance(read, rules.Action) else self.wooden_pieces()[board.to_act]
+            action = board.parse_action(text, wooden)
             sentence = board.describe(action)
             board.push(action)
         return action, Snapshot.of(board, f"{sentence}.", action)

@@ -84,6 +84,27 @@ def test_a_whole_sheet_is_checked_against_what_is_stored(cast):
     assert actions(duel) == ["STE@b2", "done", "done", "e1e2"]
 
 
+def test_a_chess_players_sheet_is_counted_in_actions(cast):
+    duel = cast.duel("STE@b2", "done", "done", "e1e2")
+    moves = "1. N@b2 done 2. done\n1. e1 e2 a6\n2. h3 a6 a5\n3. Nc4 h4"
+    with refused(
+        "cannot_reach", 'Move 3 for Black, "h4" on line 4: No pawn can reach h4'
+    ) as caught:
+        enter_sheet(cast.referee, duel, 4, Paper(moves=moves))
+    assert (caught.value.index, caught.value.keepable, len(actions(duel))) == (8, 4, 4)
+    enter_sheet(cast.referee, duel, 4, Paper(moves=moves, keep=8))
+    assert actions(duel)[3:] == ["e1e2", "a8a6", "h1h3", "a6a5", "b2c4"]
+
+
+def test_a_sheet_may_call_a_summon_by_its_stand_in(cast):
+    assert actions(enter(cast, white_summons="imp@a2", moves="Bb3 Kd7"))[3:] == ["a2b3", "e8d7"]
+
+
+def test_a_sheet_of_too_many_actions_is_refused(cast):
+    with refused("invalid", "at most 1,000"):
+        enter(cast, moves="e1 e2 " * 1001)
+
+
 def test_typing_in_charges_no_clock_and_lifts_a_flag(cast, monkeypatch):
     for has_flagged in (False, True):
         duel = cast.play(cast.duel_on(Terms(clock_seconds=60, increment_seconds=5)), "done")

@@ -1,6 +1,7 @@
 """Damaged records and score sheets. Movements and single actions are in test_properties."""
 
 import json
+from collections import deque
 from contextlib import suppress
 
 from hypothesis import given
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 from dueling.rules import Duel, Record, RecordError, Refusal, Result, judge
 from dueling.rules.record_file import decode, read_records
 from dueling.rules.record_text import write_text
-from dueling.rules.score_sheet import read_sheet, read_summons
+from dueling.rules.score_sheet import read_sheet, read_summons, take_action
 from dueling.rules.strict_json import UnreadableError
 from tests.dueling.rules.boards import make_setup, play
 from tests.fuzzing import damaged, examples, no_hang, texts
@@ -17,7 +18,7 @@ from tests.fuzzing import damaged, examples, no_hang, texts
 SETUP = make_setup("arcane")
 CORRECTION = play(Duel(SETUP), "STE@b2 done done").position
 RECORD = Record(SETUP, ["GAR@a2", CORRECTION, "b2c4"], None, Result("time", True)).to_json()
-SHEET = "Move\tWhite\tBlack\n1. blink cat @ B2 done {a note}\n2) done e1-e2+ | 3... e8xe7=IMP!? 1-0"
+SHEET = "Move\tWhite\tBlack\n1. blink cat @ B2 done {a note}\n2) done e1 e2+ | 3... Kd7 Nxf3 $1 e8xe7=IMP!? 1-0"
 scraps = texts | st.text('[]{}()"\\,:;@=.-/|*\n 019aex', max_size=4)
 
 
@@ -48,7 +49,9 @@ def test_a_damaged_score_sheet_holds_only_actions_and_refusals(text, names):
     with no_hang():
         names = ["Blink Cat", *names]
         duel = Duel(SETUP)
-        for entry in [*read_sheet(text, names).entries[:9], *read_summons(text, names)[:9]]:
+        entries = deque([*read_sheet(text, names).entries, *read_summons(text, names)[:9]])
+        while entries:
+            entry = take_action(entries, duel)
             assert 1 <= entry.line <= text.count("\n") + 1
             with suppress(Refusal):
                 duel.push_text(entry.text)

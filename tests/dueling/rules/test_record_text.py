@@ -63,6 +63,25 @@ def test_the_judge_stops_at_the_first_illegal_token(junk):
     assert (verdict.refused_index, verdict.status) == (2, "playing")
 
 
+def test_a_text_is_played_to_tell_one_move_from_two():
+    correction = json.dumps({"pieces": {"e1": "white wizard", "e8": "black wizard"}})
+    tag = f"[Correction {json.dumps(correction)}]"
+    record = only(TEXT.replace("b1c3 e7e5", f"e4 e7 e5 {tag} e1 e2 e8 e7 e2 e5 a1 a2"))
+    assert record["actions"][2:] == [
+        *(
+            "e4",
+            "e7 e5",
+            {"position": json.loads(correction)},
+            "e1 e2",
+            "e8 e7",
+            "e2 e5",
+            "a1",
+            "a2",
+        )
+    ]
+    assert judge(record).refused_index == 7
+
+
 def test_a_result_with_no_cause_is_a_ruling():
     verdict = judge(only(TEXT.replace('[Termination "resignation"]', "")))
     assert (verdict.status, verdict.winner) == ("ruling", True)
