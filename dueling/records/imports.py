@@ -154,8 +154,11 @@ def import_duel(
             require_same_duelists(tags, {"white": white, "black": black})
         if ALREADY_IMPORTED not in confirmed:
             require_new(white, black, digest, occasion)
-        game = _open(viewer, white, black, record.setup, imported=digest, occasion=occasion)
-        store(viewer, game, _steps(game, record))
+        origin = f"that {viewer.member} imports"
+        game = open_record(
+            viewer, white, black, record.setup, origin, imported=digest, occasion=occasion
+        )
+        store(viewer, game, list(transcribe(record, game.settings["cards"])))
     viewer.audit("duel.imported", game.duel, f"{game.duel}: imported from a file")
     return end_duel(viewer, game.duel, game.log.number, *ending) if ending else game.duel
 
@@ -201,9 +204,15 @@ def _ending(record: rules.Record, tags: fields.Json) -> tuple[str, str | None, s
     return Status.RULING, winner, reason or "As the record says"
 
 
-def _open(
-    viewer: Viewer, white: Character, black: Character, setup: rules.Setup, **frozen: object
+def open_record(
+    viewer: Viewer,
+    white: Character,
+    black: Character,
+    setup: rules.Setup,
+    origin: str,
+    **frozen: object,
 ) -> LoadedDuel:
+    """Open a friendly duel with a record's own setup. `origin` completes "in a record ..."."""
     cards, foreign_codes = _cards(viewer, setup)
     bans = tuple(sorted(setup.white.banned | setup.black.banned))
     terms = Terms(tradition=setup.tradition.name, max_summons=setup.max_summons, banned_codes=bans)
@@ -219,7 +228,7 @@ def _open(
         **frozen,
     )
     game = LoadedDuel(duel)
-    text = f"{white} (White) faces {black} (Black), in a record that {viewer.member} imports."
+    text = f"{white} (White) faces {black} (Black), in a record {origin}."
     record_step(viewer, game, START, {}, Snapshot.of(rules.Duel(setup), text), Proceedings())
     return game
 
@@ -243,19 +252,19 @@ def _cards(viewer: Viewer, setup: rules.Setup) -> tuple[dict[str, Any], list[str
     return cards, foreign_codes
 
 
-def _steps(game: LoadedDuel, record: rules.Record) -> list[Change]:
-    board, steps = rules.Duel(record.setup), []
+def transcribe(record: rules.Record, cards: Mapping[str, Json]) -> Iterator[Change]:
+    """Play a record's actions and corrections. Raises `IllegalEntry` at the first that fails."""
+    board = rules.Duel(record.setup)
     start = [] if record.start is None else [record.start]
     for index, action in enumerate([*start, *record.actions], -len(start)):
-        if isinstance(action, rules.Position):
-            if board.is_over:
-                raise UnreadableError(f"action {index + 1} corrects a duel that has ended")
-            board = rules.Duel(record.setup, action)
-            steps.append(correction(board))
-            continue
-        entry = SheetEntry(str(action), 0)
+        entry = SheetEntry("set up" if isinstance(action, rules.Position) else str(action), 0)
         try:
-            steps.append(play_entry(board, entry))
+            if not isinstance(action, rules.Position):
+                yield play_entry(board, entry)
+            elif board.is_over:
+                raise rules.Refusal("duel_over", "This corrects a duel that has ended")
+            else:
+                board = rules.Duel(record.setup, action)
+                yield correction(board)
         except rules.Refusal as refusal:
-            raise IllegalEntry(game, board, index, entry, refusal) from refusal
-    return steps
+            raise IllegalEntry(cards, board, index, entry, refusal) from refusal

@@ -61,7 +61,7 @@ class IllegalEntry(Illegal):
 
     def __init__(
         self,
-        game: LoadedDuel,
+        cards: Mapping[str, Mapping[str, Any]],
         board: rules.Duel,
         index: int,
         entry: SheetEntry,
@@ -79,7 +79,7 @@ class IllegalEntry(Illegal):
         # How many legal actions before it could be stored.
         self.keepable = keepable
         self.position = board.position.to_json()
-        self.cards: Mapping[str, Mapping[str, Any]] = game.duel.settings["cards"]
+        self.cards = cards
 
     def to_json(self) -> dict[str, object]:
         return super().to_json() | {"index": self.index, "position": self.position}
@@ -177,7 +177,8 @@ def _type_in(viewer: Viewer, game: LoadedDuel, paper: Paper, *, from_start: bool
             step = play_entry(board, entry, stand_ins)
         except rules.Refusal as refusal:
             if paper.keep != index or not count:
-                raise IllegalEntry(game, board, index, entry, refusal, count) from refusal
+                cards = game.settings["cards"]
+                raise IllegalEntry(cards, board, index, entry, refusal, count) from refusal
             ending = None
             break
         # Stored at once, since a summon has a stand-in only when it is in the log.
@@ -263,5 +264,5 @@ def _match_stored(game: LoadedDuel, entries: deque[SheetEntry]) -> int:
                 message = f"The duel has {action.data['action']} here. If the sheet is right, "
                 raise rules.Refusal("differs", message + "take that back on the board first")
         except rules.Refusal as refusal:
-            raise IllegalEntry(game, board, index, entry, refusal) from refusal
+            raise IllegalEntry(game.settings["cards"], board, index, entry, refusal) from refusal
     return len(stored)

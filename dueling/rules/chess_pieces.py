@@ -30,7 +30,7 @@ def _ways(
 ) -> set[tuple[chess.Bitboard, chess.Bitboard]]:
     """Returns the paths to a square, less those that are open only when a shorter one is."""
     reach = reach_table(movement, chess.WHITE)[origin]
-    paths = {path for path, uses in reach.paths_to(target) if uses & use}
+    paths = {(path.between, path.screen) for path, uses in reach.paths_to(target) if uses & use}
     plain = [between for between, screen in paths if not screen]
     return {
         (between, screen)

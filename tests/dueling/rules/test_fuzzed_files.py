@@ -18,7 +18,7 @@ from tests.fuzzing import damaged, examples, no_hang, texts
 SETUP = make_setup("arcane")
 CORRECTION = play(Duel(SETUP), "STE@b2 done done").position
 RECORD = Record(SETUP, ["GAR@a2", CORRECTION, "b2c4"], None, Result("time", True)).to_json()
-SHEET = "Move\tWhite\tBlack\n1. blink cat @ B2 done {a note}\n2) done e1 e2+ | 3... Kd7 Nxf3 $1 e8xe7=IMP!? 1-0"
+SHEET = "Move\tWhite\n1. blink cat @ B2 done {note}\n2) done e1 e2+ | 3... Kd7 $1 e8xe7=IMP!? 1-0"
 scraps = texts | st.text('[]{}()"\\,:;@=.-/|*\n 019aex', max_size=4)
 
 

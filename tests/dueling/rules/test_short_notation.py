@@ -29,7 +29,7 @@ MORE = GRIMOIRE | grimoire(
 
 def board(white, black="", formulas=MORE):
     """White is to move. Pieces are written `STE:b1`, and pawns by their squares."""
-    pieces = {chess.H1: Piece(chess.WHITE, "wizard"), chess.H6: Piece(chess.BLACK, "wizard")}
+    pieces = {chess.H1: Piece(chess.WHITE, "wizard"), chess.H5: Piece(chess.BLACK, "wizard")}
     for color, text in ((chess.WHITE, white), (chess.BLACK, black)):
         for kind, _, square in (each.rpartition(":") for each in text.split()):
             pieces[chess.parse_square(square)] = Piece(color, kind or "pawn")
