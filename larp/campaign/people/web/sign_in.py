@@ -13,6 +13,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
+from larp.base.rate_limits import address_of
 from larp.base.refusals import Forbidden, Invalid, Refusal
 from larp.base.web.kept_pages import entrance, wants_entrance
 from larp.campaign.accounts.models import User
@@ -110,7 +111,7 @@ def ask_for_link(request: HttpRequest) -> HttpResponse:
     links.require_offered()
 
     def save(values: Values) -> HttpResponse:
-        links.ask_for_link(values["email"], request.META["REMOTE_ADDR"])
+        links.ask_for_link(values["email"], address_of(request))
         promise = (
             "If a player here has that address, a link is on its way to it. "
             f"It works once, within {links.LIFETIME_MINUTES} minutes."
