@@ -2,6 +2,7 @@
 
 import { art, obstacleArt } from "../arena_art.js";
 import { byId, element } from "../dom.js";
+import { measure } from "../measure.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -27,6 +28,7 @@ export function drawGround(board, geometry) {
   const field = byId("field");
   field.style.setProperty("--across", geometry.width);
   field.style.setProperty("--down", geometry.height);
+  measure(field, "field");
   byId("ground").setAttribute("viewBox", `0 0 ${geometry.width} ${geometry.height}`);
   byId("ground").prepend(
     shape("rim", around(geometry.rows)),

@@ -1,6 +1,7 @@
 // Shows the stage's panels in turn. One that is too large is shown a screenful at a time.
 
 import { byId } from "../dom.js";
+import { measure } from "../measure.js";
 
 const TURN_MS = 12000;
 // A little of the last screenful stays, so that no line is only ever seen cut in two.
@@ -58,5 +59,6 @@ new MutationObserver(() => show(current())).observe(stage, {
   subtree: true,
   attributeFilter: ["data-waiting"],
 });
+measure(stage, "stage");
 show(current());
 wait();
