@@ -1,6 +1,7 @@
 """What the duel adds to a campaign."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from django.db.models import Q
@@ -10,6 +11,7 @@ from dueling.challenges.models import Challenge
 from dueling.challenges.queries import open_challenges
 from dueling.duels.models import Duel
 from dueling.duels.queries import visible_duels
+from dueling.offline.queries import conflicts, count_conflicts
 from dueling.practice.models import Practice
 from dueling.topics import BOARDS, DUELS
 from dueling.tournaments.models import Tournament
@@ -74,9 +76,14 @@ _ENTRIES = (
     MenuEntry("Boards", "duel", "boards", Role.PLAYER, None, "watch live"),
     MenuEntry("Quick board", "duel", "new-duel", Role.REFEREE, None, "new start duel"),
     MenuEntry("Enter a result", "duel", "enter-duel", Role.REFEREE, None, "score sheet"),
+    MenuEntry(
+        "Offline board", "duel", "offline-board", Role.REFEREE, Job.DUELING, "referee out of range"
+    ),
+    MenuEntry("Duels on phones", "duel", "phone-duels", Role.REFEREE, None, "take on conflicts"),
 )
 
 _CHALLENGES = Rule("challenges to duels", OnMerge.REFUSE)
+_FROM_PHONES = "duels sent by a phone"
 _MERGE_RULES = {
     "challenges.Caster.character": _CHALLENGES,
     "challenges.Challenge.challenged": _CHALLENGES,
@@ -84,6 +91,10 @@ _MERGE_RULES = {
     "challenges.Challenge.lot_winner": Rule("lots won", OnMerge.REFUSE),
     "duels.Duel.black": Rule("duels", OnMerge.REFUSE, rivals="white"),
     "duels.Duel.white": Rule("duels", OnMerge.REFUSE, rivals="black"),
+    "offline.PhoneCopy.black": Rule(_FROM_PHONES, rivals="white"),
+    "offline.PhoneCopy.sender": Rule(_FROM_PHONES),
+    "offline.PhoneCopy.white": Rule(_FROM_PHONES, rivals="black"),
+    "offline.TakenDuel.referee": Rule("duels taken on"),
     "practice.Practice.member": Rule("practice duels"),
     "tournaments.Entry.character": Rule(
         "tournaments", OnMerge.REFUSE, rivals="tournament__entries__character"
@@ -103,6 +114,9 @@ class Dueling(GamePlugin):
     def tabs(self, viewer: Viewer) -> Iterable[Tab]:
         return [Tab(1 if viewer.role == Role.REFEREE else 30, "Duels", "duel", "duels")]
 
+    def page_context(self, viewer: Viewer) -> Context:
+        return {"count_phone_conflicts": partial(count_conflicts, viewer)}
+
     def alerts(self, campaign: Campaign, character: Character) -> Iterable[Alert]:
         return alerts.alerts_for(campaign, character)
 
@@ -110,6 +124,7 @@ class Dueling(GamePlugin):
         return {
             "duels": list(visible_duels(viewer, running=True)),
             "challenges": list(open_challenges(viewer)),
+            "phone_copies": list(conflicts(viewer)),
         }
 
     def event_context(self, viewer: Viewer, during: Callable[[str], Q]) -> Context:

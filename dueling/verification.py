@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from dueling import rules
-from dueling.duels.loaded import PLAY, POSITION, RESULT, START, LoadedBoard
+from dueling.duels.loaded import LoadedBoard
 from dueling.duels.models import Duel
-from dueling.duels.snapshot import Snapshot
 from dueling.practice.models import Practice
+from dueling.table.kinds import PLAY, POSITION, RESULT, START
+from dueling.table.snapshot import Snapshot
 from larp.base.refusals import Refusal
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.matches.replay import fault_of, first_fault

@@ -7,7 +7,8 @@ from rest_framework.response import Response
 
 from dueling.duels.api.shapes import ClockSerializer, DuelSummarySerializer
 from dueling.duels.boards import Glance, glances, live_duels
-from dueling.duels.models import SIDES
+from dueling.offline.queries import holders
+from dueling.table.sides import SIDES
 from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.roles import Role
 
@@ -28,6 +29,7 @@ class LiveBoardSerializer(StrictSerializer):
     )
     clock = ClockSerializer(allow_null=True)
     call = WaitingCallSerializer(allow_null=True)
+    taken_by = serializers.CharField(allow_null=True, help_text="The referee whose phone has it.")
 
 
 class LiveBoardList(CampaignEndpoint):
@@ -38,7 +40,10 @@ class LiveBoardList(CampaignEndpoint):
         """Every running duel, and any finished one that calls for a referee, oldest first."""
         campaign = self.viewer.campaign
         page = self.page_of(live_duels(campaign).values_list("pk", flat=True))
-        rows = [_row(glance) for glance in glances(campaign, page)]
+        taken = holders(campaign)
+        rows = [
+            _row(each) | {"taken_by": taken.get(each.duel.pk)} for each in glances(campaign, page)
+        ]
         return self.get_paginated_response(LiveBoardSerializer(rows, many=True).data)
 
 

@@ -33,7 +33,7 @@ def still_board(
         side, _, kind = pieces.get(name, "").partition(" ")
         art = (icons or {}).get(kind)
         classes = f"{shade} {marks[name]}" if name in marks else shade
-        cells.append(_cell(classes, side, "summon" if art else kind, art or kind))
+        cells.append(_cell(classes, side, kind, art))
     return format_html(
         '<div class="board diagram" role="img" aria-label="{}">{}</div>',
         label,
@@ -42,8 +42,14 @@ def still_board(
 
 
 @lru_cache(maxsize=2048)
-def _cell(classes: str, side: str, kind: str, art: str) -> SafeString:
-    piece = side and format_html('<span class="piece {} {}">{}</span>', side, kind, icon(art))
+def _cell(classes: str, side: str, kind: str, art: str | None) -> SafeString:
+    """Draw a square. `art` is the icon of a summon, which stands on its code."""
+    piece = ""
+    if art:
+        summon = '<span class="piece {} summon" data-label="{}">{}</span>'
+        piece = format_html(summon, side, kind, icon(art))
+    elif side:
+        piece = format_html('<span class="piece {} {}">{}</span>', side, kind, icon(kind))
     return format_html('<span class="cell {}">{}</span>', classes, piece)
 
 
@@ -67,6 +73,8 @@ class Card:
     white: Seat
     black: Seat
     board: SafeString
+    # The name of the referee who has taken it on.
+    taken_by: str | None
 
 
 def clock_face(seconds: int) -> str:
@@ -75,15 +83,17 @@ def clock_face(seconds: int) -> str:
     return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"
 
 
-def running_cards(glances: list[Glance]) -> list[Card]:
-    return [_card(glance) for glance in glances if not glance.now.is_over]
+def running_cards(glances: list[Glance], holders: Mapping[int, str] | None = None) -> list[Card]:
+    """`holders` name the referee whose phone has a duel, by the duel's pk."""
+    running = (glance for glance in glances if not glance.now.is_over)
+    return [_card(glance, (holders or {}).get(glance.duel.pk)) for glance in running]
 
 
-def _card(glance: Glance) -> Card:
+def _card(glance: Glance, taken_by: str | None) -> Card:
     now = glance.now
     marks = dict.fromkeys(now.last_squares, "last") | dict.fromkeys(now.check_squares[:1], "check")
     board = still_board(now.position["pieces"], marks, "The board", glance.icons)
-    return Card(glance, _seat(glance, "white"), _seat(glance, "black"), board)
+    return Card(glance, _seat(glance, "white"), _seat(glance, "black"), board, taken_by)
 
 
 def _seat(glance: Glance, side: str) -> Seat:

@@ -9,6 +9,7 @@ from dueling.boards.cards import clock_face, running_cards
 from dueling.duels.boards import Glance, glances
 from dueling.duels.queries import get_duel, own_sides
 from dueling.duels.services.moves import answer_call, call_stamp
+from dueling.offline.queries import holders
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.web.pages import BUTTON, campaign_page, flash_result, go, write
@@ -18,7 +19,7 @@ from larp.campaign.web.pages import BUTTON, campaign_page, flash_result, go, wri
 def all_boards(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     found = glances(viewer.campaign)
     context = {
-        "cards": running_cards(found),
+        "cards": running_cards(found, holders(viewer.campaign)),
         "calls": _calls(viewer, found) if viewer.is_referee else [],
     }
     return render(request, "boards/boards.html", context)

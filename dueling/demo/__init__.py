@@ -6,6 +6,7 @@ from importlib import resources
 
 from dueling.challenges import services as challenge_services
 from dueling.challenges.praxis import circle_of
+from dueling.demo.phones import add_phone_duels
 from dueling.duels import services as duel_services
 from dueling.duels.seats import seat
 from dueling.duels.terms import Terms
@@ -112,6 +113,7 @@ def add_to_demo(crew: dict[Role, Viewer]) -> None:
     _add_paper_duels(referee)
     _add_tournaments(referee)
     _add_duels(referee)
+    add_phone_duels(referee)
     _add_challenges(referee)
     _add_lab_runs(staff)
 
@@ -217,6 +219,7 @@ def _add_challenges(referee: Viewer) -> None:
     circle = circle_of(tired)
     cards = [(place.character, place.expected_on_card) for place in circle.places]
     challenge_services.confirm(referee, tired, cards, circle.today.uuid)
+    challenge_services.offer(Viewer.of(fenn.player), fenn, cast["Sunniva Reed"])
 
 
 def _add_lab_runs(staff: Viewer) -> None:

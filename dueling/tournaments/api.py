@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from dueling.challenges.api import TermsSerializer, read_terms
 from dueling.challenges.queries import known_terms
-from dueling.duels.services.action_log import LONGEST_REASON
+from dueling.table.changes import LONGEST_REASON
 from dueling.tournaments import prospects, queries, services
 from dueling.tournaments.divisions import Division
 from dueling.tournaments.formats.games import GameOutcome
@@ -110,6 +110,7 @@ class PairingSerializer(DraftPairingSerializer):
     outcome = serializers.ChoiceField([each.value for each in GameOutcome])
     challenge = serializers.UUIDField(allow_null=True, help_text="Open the duel through this.")
     duel = serializers.UUIDField(allow_null=True)
+    taken_by = serializers.CharField(allow_null=True, help_text="The referee whose phone has it.")
     can_open = serializers.BooleanField(
         allow_null=True, help_text="While it waits, for a referee and its duelists."
     )
@@ -229,6 +230,7 @@ def _division(division: Division, can_open: dict[Pairing, bool]) -> Json:
                 "outcome": each.outcome,
                 "challenge": each.challenge and each.challenge.uuid,
                 "duel": each.duel and each.duel.uuid,
+                "taken_by": each.taken_by if each.outcome == GameOutcome.PENDING else None,
                 "can_open": can_open.get(each),
             }
             for each in division.pairings.values()

@@ -10,6 +10,7 @@ from dueling.tournaments.divisions import Division, Knockout, RoundRobin
 from dueling.tournaments.formats.games import Game, GameOutcome
 from dueling.tournaments.formats.knockout import DECIDER, Tie
 from dueling.tournaments.models import Entry, Pairing
+from larp.base.bidi import isolated
 
 # Three columns of names fit a phone.
 _COLUMNS = 3
@@ -59,6 +60,8 @@ class Board:
             return "Void" if pairing.duel else "Called off"
         if pairing.hold_up:
             return pairing.hold_up
+        if outcome == GameOutcome.PENDING and pairing.taken_by:
+            return f"On {isolated(pairing.taken_by)}'s phone"
         if outcome == GameOutcome.PENDING:
             return pairing.duel.summary if pairing.duel else "Not yet open"
         if self.game.was_played or outcome == GameOutcome.BYE:

@@ -128,12 +128,18 @@ class Pairing(UUIDModel):
 
     # Whether its duel has an action that was not taken back. The query that loads it says so.
     has_moves = False
+    # The name of the referee who has taken its duel on. That query gives this too.
+    taken_by: str | None = None
 
     class Meta:
         ordering = ["id"]
 
     def __str__(self) -> str:
         return f"{self.white} against {self.black}" if self.black else f"{self.white}'s bye"
+
+    @property
+    def title(self) -> str:
+        return f"{self.tournament}, round {self.round}, board {self.board}"
 
     @property
     def entries(self) -> list[Entry]:

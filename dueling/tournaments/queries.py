@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
-from django.db.models import Case, Max, OuterRef, QuerySet, Subquery, Sum, When
+from django.db.models import Case, F, Max, OuterRef, QuerySet, Subquery, Sum, When
 
 from dueling.challenges.models import Challenge
 from dueling.duels.models import Duel
@@ -22,6 +22,8 @@ from larp.campaign.matches.models import Action
 
 # The display looks no further back than this.
 _RECENT = 6
+# Over a log less its asides, how many actions stand. Each undo cancels one.
+STANDING = Sum(Case(When(kind=Action.UNDO, then=-1), default=1))
 
 
 @dataclass
@@ -173,6 +175,22 @@ def get_pairing(state: TournamentState, pairing_id: UUID) -> Pairing:
     raise NotFound("pairing")
 
 
+def find_pairing(campaign: Campaign, **lookup: object) -> Pairing | None:
+    """Look up a pairing of any tournament, as that tournament's state has it."""
+    found = Pairing.objects.filter(tournament__campaign=campaign, **lookup).first()
+    if found is None:
+        return None
+    (state,) = states_of(campaign_tournaments(campaign).filter(pk=found.tournament_id))
+    return get_pairing(state, found.uuid)
+
+
+def get_any_pairing(viewer: Viewer, pairing_id: UUID) -> Pairing:
+    pairing = find_pairing(viewer.campaign, uuid=pairing_id)
+    if pairing is None:
+        raise NotFound("pairing")
+    return pairing
+
+
 def states_of(tournaments: Iterable[Tournament]) -> list[TournamentState]:
     """Load these tournaments' states in three queries, however many there are."""
     by_pk = {tournament.pk: tournament for tournament in tournaments}
@@ -205,11 +223,11 @@ def _pairings_of(tournament_pks: Collection[int]) -> Iterator[Pairing]:
     """Load pairings, each knowing whether its duel has moves, and less any lapsed award."""
     actions = Action.objects.filter(match=OuterRef("challenge__duel"), is_aside=False)
     log = actions.order_by().values("match")
-    # Each undo cancels one action.
-    standing = Sum(Case(When(kind=Action.UNDO, then=-1), default=1))
     pairings = Pairing.objects.filter(tournament__in=tournament_pks).annotate(
-        standing=Subquery(log.annotate(count=standing).values("count")),
+        standing=Subquery(log.annotate(count=STANDING).values("count")),
         last_action=Subquery(log.annotate(last=Max("number")).values("last")),
+        # `dueling.offline` is above this subject, so its row is reached by name.
+        taken_by=F("challenge__duel__taken__referee__name"),
     )
     for pairing in pairings.select_related("challenge__duel").defer("challenge__duel__settings"):
         # The opening always stands.

@@ -174,6 +174,7 @@ AUTH_PASSWORD_VALIDATORS = [
 
 # A whole camp may share one address, so only that name from that address is made to wait.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "larp.base.rate_limits.address_of"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True

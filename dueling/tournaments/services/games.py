@@ -2,8 +2,8 @@
 
 from dueling.challenges import services as challenges
 from dueling.duels.queries import partiality, require_impartial
-from dueling.duels.services.action_log import check_reason
 from dueling.rules.status import Status
+from dueling.table.changes import check_reason
 from dueling.tournaments.formats.games import GameOutcome
 from dueling.tournaments.models import Pairing, Tournament
 from dueling.tournaments.queries import TournamentState, get_pairing, get_state

@@ -4,8 +4,8 @@ from typing import Any
 from django import forms
 
 from dueling.challenges.web.forms import TermsForm
-from dueling.duels.services.action_log import LONGEST_REASON
 from dueling.duels.terms import Terms
+from dueling.table.changes import LONGEST_REASON
 from dueling.tournaments.models import MOST_ROUNDS, Pairing, Tournament
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.labels import picker_labels

@@ -12,9 +12,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils import timezone
 
-from dueling.duels.models import SIDES
 from dueling.duels.queries import partiality
 from dueling.duels.terms import describe_terms
+from dueling.table.sides import SIDES
 from dueling.tournaments import prospects, queries, services
 from dueling.tournaments.formats.games import GameOutcome
 from dueling.tournaments.layout import DivisionView, Round
@@ -79,6 +79,7 @@ def tournament_page(request: HttpRequest, viewer: Viewer, tournament_id: UUID) -
         "prospects": prospects.own_prospects(viewer, state),
         "may_enter": [character for character in own if character.is_active],
         "has_waiting": any(pairing.is_waiting for pairing in state.pairings),
+        "has_untaken": any(each.is_untouched and not each.taken_by for each in state.pairings),
         "divisions": _with_rounds(request, state),
     }
     return render(request, "tournaments/tournament.html", context)

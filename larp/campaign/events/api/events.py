@@ -62,6 +62,9 @@ class LooseEndsSerializer(StrictSerializer):
     disputed_tallies = DisputedTalliesSerializer(many=True)
     unfinished_duels = serializers.ListField(child=serializers.UUIDField())
     open_challenges = serializers.ListField(child=serializers.UUIDField())
+    phone_conflicts = serializers.ListField(
+        child=serializers.UUIDField(), help_text="Duels from phones that are not counted yet."
+    )
     unfinished_scenes = serializers.ListField(child=serializers.UUIDField())
     on_site = serializers.IntegerField(help_text="People who have not checked out.")
     refused_spends = serializers.IntegerField(help_text="Those that staff have yet to settle.")
@@ -154,6 +157,7 @@ class EventClosing(_Events):
                 "disputed_tallies": DisputedTalliesSerializer(disputes, many=True).data,
                 "unfinished_duels": ids.get("duels", []),
                 "open_challenges": ids.get("challenges", []),
+                "phone_conflicts": ids.get("phone_copies", []),
                 "unfinished_scenes": ids.get("scenes", []),
                 "on_site": ends.on_site,
                 "refused_spends": ends.refused_spends,
