@@ -14,7 +14,7 @@ from dueling.challenges.queries import known_terms
 from dueling.duels.loaded import LoadedDuel
 from dueling.duels.models import Duel
 from dueling.duels.queries import campaign_duels, pools_of, require_impartial
-from dueling.duels.seats import Seat, as_played, duelist
+from dueling.duels.seats import Seat, duelist
 from dueling.duels.terms import Terms, check_terms
 from dueling.offline.games import open_pairings
 from dueling.offline.models import PhoneCopy, TakenDuel
@@ -24,7 +24,7 @@ from dueling.records.score_sheets import IllegalEntry, lost_on_time
 from dueling.rules.piece import PAWN, WIZARD
 from dueling.rules.status import Status
 from dueling.rules.words import join
-from dueling.table.changes import RULINGS, Change
+from dueling.table.changes import RULINGS, Change, as_played
 from dueling.table.sides import SIDES
 from dueling.table.snapshot import Snapshot
 from dueling.tournaments.models import Pairing

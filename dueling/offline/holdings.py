@@ -14,10 +14,10 @@ from dueling import rules
 from dueling.challenges.agreement import chosen_seat, starting_pools
 from dueling.duels.models import Duel
 from dueling.duels.queries import possible_duelists
-from dueling.duels.seats import as_played
 from dueling.duels.terms import Terms, describe_terms
 from dueling.offline.games import Impartiality, OpenGame, open_games
 from dueling.offline.queries import phone_copies, taken_duels
+from dueling.table.changes import as_played
 from dueling.table.sides import SIDES
 from dueling.tournaments.queries import STANDING
 from dueling.traditions.queries import all_traditions

@@ -274,7 +274,7 @@ def test_conflicts_are_called_out_until_they_are_settled(cast, diverged):
     referee, staff = browser_of(cast.referee), browser_of(cast.staff)
 
     def ends():
-        return staff.get(cast.url("api-event-closing", event)).json()["phone_conflicts"]
+        return staff.get(cast.url("api-close-event", event)).json()["phone_conflicts"]
 
     assert notice in words(referee.get(cast.url("boards")))
     assert notice not in words(browser_of(cast.player).get(cast.url("boards")))

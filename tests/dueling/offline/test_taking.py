@@ -43,7 +43,7 @@ def test_a_phone_holds_a_secret_only_while_its_duel_is_taken_on(cast, phone):
 
 def test_the_hands_go_when_the_duel_ends_or_the_referee_becomes_a_rival(cast, phone):
     duel = services.take_on(cast.referee, cast.duel())
-    own = cast.duel(white=cast.character("Usher", cast.referee))
+    own = duels.start_duel(cast.staff, cast.character("Usher", cast.referee), cast.marrow)
     assert phone.held["taken"] == []
     duels.end_duel(cast.staff, own, 0, "agreement")
     assert len(phone.held["taken"]) == 1
