@@ -1,13 +1,11 @@
 """A player's and a referee's main jobs, on plain http, in Chromium, WebKit and Firefox."""
 
 import json
-import shutil
 
 import pytest
 
-from tests.browser.engines.fixtures import PHONES_HOSTS, camp, phone  # noqa: F401
+from tests.browser.engines.fixtures import camp, phone  # noqa: F401
 from tests.browser.test_phone import notes_in_ledger
-from tests.server import Server
 
 # ruff: noqa: F811  (the fixtures are imported)
 pytestmark = pytest.mark.browser
@@ -42,7 +40,7 @@ def test_the_sheet_reopens_out_of_range_and_its_spends_arrive(camp, phone):
     phone.scan(slip)
     phone.sees("Out of range")
     spend(phone, 1, "b")
-    phone.sees(f"{bones - 3} available bones", "h2")
+    phone.sees(str(bones - 3), "#pool-fatigue [data-available]")
 
     camp.start()
     phone.sees("Recorded +1 Fatigue")
@@ -52,23 +50,15 @@ def test_the_sheet_reopens_out_of_range_and_its_spends_arrive(camp, phone):
     phone.sees("How the desk works")
 
 
-def test_a_script_that_does_not_parse_leaves_the_plain_sheet(pristine_demo, tmp_path, phone):
-    data = shutil.copytree(pristine_demo, tmp_path / "data")
-    camp = Server(data, "--demo", variables=PHONES_HOSTS)
-    # The first start collects the static files.
-    with camp:
-        pass
-    for script in data.glob("**/static/js/sheet/totals.*"):
-        if script.suffix == ".js":
-            script.write_text("a syntax of the future", encoding="utf-8")
-        else:
-            script.unlink()
-    with camp:
-        phone.scan(camp.demo_link("player"))
-        phone.sees("This browser could not keep your sheet")
-        spend(phone, 2, "plain")
-        phone.sees("Recorded +2 Fatigue")
-        assert notes_in_ledger(camp) == ["plain"]
+def test_a_script_that_does_not_load_leaves_the_plain_sheet(camp, phone):
+    for script in camp.data.glob("demo/static/js/sheet/totals.*"):
+        script.unlink()
+    phone.scan(camp.demo_link("player"))
+    phone.sees("This browser could not keep your sheet")
+    phone.wait_for("document.readyState === 'complete'")
+    spend(phone, 2, "plain")
+    phone.sees("Recorded +2 Fatigue")
+    assert notes_in_ledger(camp) == ["plain"]
 
 
 def choose(phone, label, name):
@@ -118,7 +108,8 @@ def test_a_duel_is_refereed_to_mate(camp, phone):
     phone.sees("White to move", "#situation")
     assert phone.run("document.documentElement.scrollWidth <= innerWidth")
 
-    tap_squares(phone, "e2", "e3")
-    phone.sees("Illegal. The Djinn on e2", "#verdict")
+    tap_squares(phone, "e2", "f5")
+    phone.sees("White's first move is a salute", "#verdict")
+    tap_squares(phone, "a1", "a2", "h8", "h7")
     tap_squares(phone, "e2", "f5")
     phone.sees("White wins by checkmate.", "#situation")

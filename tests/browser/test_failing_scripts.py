@@ -10,9 +10,14 @@ from tests.faults.client import Client
 pytestmark = pytest.mark.browser
 
 
+def send_the_future(route):
+    route.fulfill(body="a syntax of the future", content_type="text/javascript")
+
+
 def test_each_kind_of_failure_ends_at_the_plain_sheet(demo, chromium):
     failures = {
         "to load": lambda page: page.route("**/js/sheet/totals.*", lambda route: route.abort()),
+        "to parse": lambda page: page.route("**/js/sheet/totals.*", send_the_future),
         "as it starts": lambda page: page.add_init_script("delete window.BroadcastChannel"),
         "as it asks": lambda page: page.add_init_script("delete window.AbortController"),
         "to store": lambda page: page.add_init_script("delete IDBFactory.prototype.open"),

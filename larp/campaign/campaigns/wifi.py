@@ -1,7 +1,8 @@
 """The camp's Wi-Fi, for the QR code that joins it."""
 
+import re
+
 from django.core.exceptions import ValidationError
-from segno.helpers import make_wifi_data
 
 LONGEST_NAME_IN_BYTES = 32
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 63
@@ -14,4 +15,11 @@ def validate_wifi_name(name: str) -> None:
 
 def wifi_code(name: str, password: str) -> str:
     """The text of the QR code. With no password, the network is open."""
-    return make_wifi_data(name, password or None, "WPA" if password else "nopass")
+    if not password:
+        return f"WIFI:T:nopass;S:{_escaped(name)};;"
+    return f"WIFI:T:WPA;S:{_escaped(name)};P:{_escaped(password)};;"
+
+
+def _escaped(text: str) -> str:
+    """As ZXing defines it. segno's helper leaves out the comma."""
+    return re.sub(r'([\\;,:"])', r"\\\1", text)

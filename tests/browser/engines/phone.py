@@ -90,7 +90,7 @@ class Phone:
 
     def _failure(self, wanted):
         shown = self.run("`${location.href}\\n${document.body?.innerText.slice(0, 1500)}`")
-        return f"{wanted}\nat {shown}"
+        return f"{wanted}, at {' '.join(shown.split())}"
 
 
 def _finding(selector, words):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from larp.campaign.campaigns.models import AuditEntry, Campaign
+from larp.campaign.campaigns.models import AuditRecord, Campaign
 from larp.campaign.campaigns.wifi import wifi_code
 from larp.campaign.events.services import get_event
 from larp.campaign.paper import runs
@@ -50,6 +50,6 @@ def test_slips_carry_it_and_nothing_else_does(cast):
     assert PASSWORD in slips
     assert qr_code(Campaign.objects.get(slug="camp").wifi_code, "Wi-Fi code") in slips
     read = Script(cast.player).get(cast.url("api-campaign")).text
-    log = " ".join(AuditEntry.objects.values_list("summary", flat=True))
+    log = " ".join(AuditRecord.objects.values_list("summary", flat=True))
     assert "wifi_password" in log
     assert not any(PASSWORD in text for text in (badges, saved.text, read, log))
