@@ -48,7 +48,13 @@ def straighten(term: Term) -> Term:
 
 
 def describe_terms(terms: Iterable[Term]) -> str:
-    return " ".join(dict.fromkeys(f"{_describe(term)}." for term in terms))
+    sentences: dict[str, str] = {}
+    for term in terms:
+        words = _describe(term)
+        # Or the legs of a bent line would read as the rest of the move before.
+        is_unclear = sentences and term.gait is Gait.BENT
+        sentences.setdefault(words, f"Or {words.lower()}." if is_unclear else f"{words}.")
+    return " ".join(sentences.values())
 
 
 def _manner(term: Term) -> Manner:

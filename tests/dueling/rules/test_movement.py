@@ -184,8 +184,9 @@ def test_a_diagram_has_a_mark_for_each_manner():
             "Leaps 2 squares forward and 1 to the left, or 2 squares backward and 1 to the right.",
         ),
         (
-            "yafsF",
-            "Goes one square diagonally, which must be empty, then turns and goes on "
+            "FyafsF",
+            "Steps one square diagonally. "
+            "Or goes one square diagonally, which must be empty, then turns and goes on "
             "any distance straight, away from where it began.",
         ),
         (
