@@ -23,7 +23,10 @@ UV = os.environ.get("UV", "uv")
 PATIENCE_SECONDS = 300
 # Where each folder of the checkout is installed.
 PLACES = {"larp": "", "dueling": "", "templates": "larp/_assets/", "static": "larp/_assets/"}
-LICENCES = ("LICENSE", "static/vendor/fonts/OFL.txt", "static/vendor/game-icons/CREDITS.md")
+LICENCES = (
+    *("LICENSE", "static/vendor/fonts/OFL.txt", "static/vendor/game-icons/CREDITS.md"),
+    *(f"static/vendor/pyodide/{name}" for name in ("CREDITS.md", "MPL-2.0.txt", "PSF-2.0.txt")),
+)
 MEDIA_TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",

@@ -92,7 +92,11 @@ export async function downloadMissing(runtime, onProgress) {
 export async function readRelease(runtime) {
   const [compiled, ...contents] = await Promise.all(
     [compiledKey(runtime), ...addressesOf(runtime)].map(read),
-  );
+  ).catch(async (error) => {
+    // Chromium keeps a big value in a file apart, and lists it still when that file is lost.
+    if (error?.name === "NotReadableError") await transact("readwrite", (store) => store.clear());
+    throw error;
+  });
   const files = Object.fromEntries(runtime.files.map(({ name }, at) => [name, contents[at]]));
   return { files, compiled };
 }
