@@ -1,7 +1,38 @@
+import csv
+from itertools import combinations
+from pathlib import Path
+
 import pytest
 
 from dueling.rules import Mark, Movement, MovementError
+from dueling.rules.route import routes_of
 from larp.campaign.formulas.starters import starter_cards
+
+with Path(__file__).with_name("movements.tsv").open(encoding="utf-8") as table:
+    PUBLISHED = {row["movement"]: row["moves as"] for row in csv.DictReader(table, delimiter="\t")}
+
+
+def paths(text):
+    """Every way to a square, with what the piece may do there."""
+    return {
+        (route.offsets[: index + 1], term.gait, term.moves, term.captures)
+        for term in Movement.parse(text).terms
+        for route in routes_of(term)
+        for index in range(route.passed, len(route.offsets))
+    }
+
+
+@pytest.mark.parametrize("text", [text for text in PUBLISHED if "(see" not in PUBLISHED[text]])
+def test_a_published_movement_has_the_paths_of_its_plain_spelling(text):
+    assert paths(text) == paths(PUBLISHED[text])
+
+
+@pytest.mark.parametrize(
+    ("text", "like"),
+    [("afsF", "N"), ("FyafsF", "FR"), ("WyafsW", "WB"), ("zB", "B"), ("qN", "N"), ("gQ", "gQ")],
+)
+def test_an_outline_is_that_of_the_nearest_straight_piece(text, like):
+    assert Movement.parse(text).outline() == offsets(like)
 
 
 def offsets(text):
@@ -48,6 +79,10 @@ def test_offsets(text, expected):
         "flF lfF",
         "cpfR fcpR pfcR",
         "vW fbW",
+        "lN llN",
+        "qN qNN qN0 qN7 q(1,2)",
+        "zR zWW zW0 zRR",
+        "cyafsF yafscF",
     ],
 )
 def test_spellings_of_one_movement(spellings):
@@ -64,13 +99,15 @@ def test_spellings_of_one_movement(spellings):
         ("W\u0663", 2, "is not an atom"),
         ("L", 1, "write C for (3,1) or Z for (3,2)"),
         ("WJ", 2, "dialects disagree about J"),
-        ("fK", 1, "K takes no direction"),
-        ("mvQ", 2, "Q takes no direction"),
+        ("sK", 1, "dialects disagree about it without f or b, so write sW"),
+        ("NmlrQ", 3, "or lrR for a slide"),
+        ("mvQ", 2, "v is not a direction of Q: it takes b, f, l, r and s"),
         ("fhW", 1, "fh is not a direction of W"),
         ("ffR", 1, "each at most once"),
         ("sF", 1, "s is not a direction of F"),
-        ("fbN", 1, "fb is not a direction of N"),
-        ("llN", 1, "ll is not a direction of N"),
+        ("hN", 1, "h is not a direction of N"),
+        ("lbhN", 1, "lbh is not a direction of N"),
+        ("hlF", 1, "hl is not a direction of F"),
         ("fmsW", 3, "must be kept together"),
         ("mmW", 2, "given twice"),
         ("W(0,0)", 2, "has no moves"),
@@ -81,11 +118,28 @@ def test_spellings_of_one_movement(spellings):
         ("NN2", 3, "a term has only one"),
         ("2R", 1, "must follow an atom"),
         ("Wm", 2, "must be followed by an atom"),
-        ("nC", 1, "only to a single leap of N, A or D"),
+        ("nC", 1, "only to a single leap of N, A, D or Z"),
         ("nNN", 1, "only to a single leap"),
         ("pN", 1, "only to R, B or Q"),
         ("cgR3", 2, "with no range"),
-        ("pgR", 2, "only one of n, p and g"),
+        ("pgR", 2, "only one of n, p, g, afs, yafs, z and q"),
+        ("qzK", 2, "only one of"),
+        ("Wt[FR]", 2, "the gryphon is FyafsF"),
+        ("fmWifmnD", 4, "no starting rank"),
+        ("fceF", 3, "no starting rank"),
+        ("KcaK", 3, "no summon captures twice"),
+        ("yW", 1, "only in yafs"),
+        ("afsafsW", 4, "given twice"),
+        ("afsK", 1, "only to a single W or F"),
+        ("yafsFF", 1, "as in afsF or FyafsF"),
+        ("afsW2", 1, "only to a single W or F"),
+        ("fafsW", 1, "takes m or c, but no direction"),
+        ("qfN", 2, "takes m or c, but no direction"),
+        ("zF", 1, "write zR, zB or zRzB"),
+        ("zQ", 1, "write zR, zB or zRzB"),
+        ("zNN", 1, "only to a slide of R or B"),
+        ("qQ", 1, "only to K or an oblique atom"),
+        ("WqD", 2, "only to K or an oblique atom"),
         ("WF" * 32 + "W", 65, "at most 64 characters"),
     ],
 )
@@ -119,6 +173,31 @@ def test_a_diagram_has_a_mark_for_each_manner():
             "Slides any distance straight, without capturing. "
             "Captures along a straight line by hopping exactly one piece.",
         ),
+        ("fK", "Steps one square straight forward, or diagonally forward."),
+        (
+            "lfrbF",
+            "Steps one square diagonally forward and to the left, "
+            "or diagonally backward and to the right.",
+        ),
+        (
+            "lfrbN",
+            "Leaps 2 squares forward and 1 to the left, or 2 squares backward and 1 to the right.",
+        ),
+        (
+            "yafsF",
+            "Goes one square diagonally, which must be empty, then turns and goes on "
+            "any distance straight, away from where it began.",
+        ),
+        (
+            "mzB",
+            "Slides any distance in a zigzag: one square diagonally, then one at a right angle, "
+            "and so on by turns, without capturing.",
+        ),
+        (
+            "qK4",
+            "Goes round a circle in up to 4 single steps, each in the next of the eight "
+            "directions, and goes on only from empty squares.",
+        ),
         ("K", "Steps one square in any direction."),
         ("cB3", "Slides up to 3 squares diagonally, only to capture."),
         ("fsW", "Steps one square straight forward or sideways."),
@@ -142,6 +221,14 @@ def test_a_diagram_has_a_mark_for_each_manner():
 )
 def test_plain_words(text, words):
     assert Movement.parse(text).describe() == words
+
+
+def test_no_two_sets_of_directions_read_alike():
+    ways = ["lf", "rf", "lb", "rb", "fl", "fr", "bl", "br"]
+    for atom, words in (("N", ways), ("F", ways[:4])):
+        runs = ["".join(run) for n in range(len(words)) for run in combinations(words, n + 1)]
+
+        assert len({Movement.parse(run + atom).describe() for run in runs}) == len(runs)
 
 
 def test_no_two_starter_formulas_read_alike():
