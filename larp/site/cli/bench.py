@@ -5,11 +5,10 @@ from collections.abc import Callable
 from functools import partial
 
 from rich.console import Console
-from rich.table import Table
 
 from larp.site.bench.boards import measure_hall
 from larp.site.bench.duels import measure_engine, measure_pairing, measure_score_sheet
-from larp.site.bench.figure import Figure, Unmeasurable
+from larp.site.bench.figure import Figure, Unmeasurable, figure_table
 from larp.site.bench.imports import measure_import
 from larp.site.bench.lab import measure_lab
 from larp.site.bench.load.measuring import (
@@ -68,19 +67,6 @@ def run(args: argparse.Namespace) -> int:
             console.print(f"{title} ({part}): not measured. {reason}", markup=False)
             has_failed |= part in args.parts
         else:
-            console.print(_table(f"{title} ({part})", figures))
+            console.print(figure_table(f"{title} ({part})", figures))
             has_failed |= not all(figure.is_met for figure in figures)
     return int(has_failed)
-
-
-def _table(title: str, figures: list[Figure]) -> Table:
-    table = Table("Figure", "Measured", "At most", "", title=title)
-    for figure in figures:
-        has_target = figure.target is not None
-        table.add_row(
-            figure.name,
-            f"{figure.value:{',.0f' if figure.value >= 100 else '.3g'}} {figure.unit}",
-            f"{figure.target:g}" if has_target else "",
-            ("met" if figure.is_met else "MISSED") if has_target else "",
-        )
-    return table
