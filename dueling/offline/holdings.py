@@ -68,7 +68,11 @@ def holdings(viewer: Viewer) -> Json:
     return {
         "generation": Site.get().generation,
         "referee": {"id": viewer.member.uuid, "name": viewer.member.name},
-        "words": {"fatigue": campaign.fatigue_term, "mana": campaign.mana_term},
+        "words": {
+            "bones": campaign.bones_term,
+            "fatigue": campaign.fatigue_term,
+            "mana": campaign.mana_term,
+        },
         "formulas": {formula.code: formula.card() for formula in commons},
         "traditions": [
             {
