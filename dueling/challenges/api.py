@@ -213,7 +213,7 @@ class ChallengeList(_Challenges):
         is_offer = body.pop("is_offer", False)
         if is_offer and body.pop("is_ranked", False):
             raise Invalid.field("is_ranked", "An offer is of a friendly duel.")
-        service = services.offer if is_offer else services.issue
+        service: Callable[..., Challenge] = services.offer if is_offer else services.issue
         return self.show(self.write(service, self.viewer, **body), status=201)
 
 

@@ -21,7 +21,8 @@ def move_list(game: Board) -> list[Json]:
     A play has its `side`, its `short` notation, `is_muster` and the piece that it `captured`.
     A correction has `missing`: every piece that is taken to have been captured by then.
     """
-    known, rows = _plays_of(game.id), []
+    known = _plays_of(game.id)
+    rows: list[Json] = []
     for before, step in pairwise(game.log.standing):
         if step.kind == PLAY:
             key = before.raw_effects, step.raw_data

@@ -1,5 +1,7 @@
 """A friendly on the usual terms, which one tap offers and another starts."""
 
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -9,9 +11,12 @@ from dueling.challenges.alerts import challenge_alerts
 from dueling.challenges.models import Challenge
 from dueling.duels.loaded import LoadedDuel
 from dueling.duels.terms import Terms
+from larp.campaign.desk.services import check_in
+from larp.campaign.events.services import open_event
 from larp.campaign.ledger.models import Entry
 from larp.campaign.ledger.services import adjust, spend
 from larp.campaign.ledger.stocks import give_item
+from larp.campaign.registrations.models import Registration
 from tests.cast import Script, browser_of
 from tests.challenges import seen
 from tests.helpers import form_values, refused
@@ -93,6 +98,21 @@ def test_two_who_tap_each_other_meet_at_one_challenge(cast, offer):
     values = form_values(client.get(url)) | {"challenged": cast.marrow.uuid}
     assert "Accept and play" in client.post(url, values, follow=True).text
     assert Challenge.objects.get() == offer
+
+
+def test_the_opponents_are_other_players_with_those_at_the_event_first(cast):
+    def listed():
+        page = browser_of(cast.rival).get(cast.url("offer-friendly")).text
+        return re.findall(r'(?:<h2>|name="challenged"[^>]*><bdi>)([^<]+)', page)
+
+    cast.character("Abel", cast.referee)
+    cast.character("Lurker")
+    assert listed() == ["Opponents", "Abel", "Ysolde"]
+    event = cast.event()
+    Registration.objects.create(event=event, player=cast.player.member, character=cast.ysolde)
+    open_event(cast.staff, event)
+    check_in(cast.staff, event, cast.rival.member, cast.marrow)
+    assert listed() == [f"At {event}", "Ysolde", "Everyone else", "Abel"]
 
 
 def test_a_script_offers_and_another_plays(cast):
