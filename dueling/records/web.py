@@ -121,7 +121,7 @@ class PaperForm(forms.Form):
     moves = _writing_field(
         "Moves",
         12,
-        help_text="As they are written, with or without numbers: 1. e1e2 E8-E7 2. dragon @ d2",
+        help_text="As they are written, with or without numbers: 1. e4 Kd7 2. Nf3 e7-e5 3. imp@d1",
     )
     result = forms.ChoiceField(choices=_result_choices, required=False)
     # The value of the button that keeps the legal part.

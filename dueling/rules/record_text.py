@@ -37,7 +37,7 @@ _TAG_NAMES = {
     for name in names
 }
 _FORMULA_TAG = re.compile("(White|Black)_(.*)")
-_FORMULA = re.compile(r"(.+?), +cost ([0-9]{1,9}), +limit ([0-9]{1,9})(?:, (.*))?")
+_FORMULA = re.compile(r"(.+?),\s+cost\s([0-9]{1,9}),\s+limit\s([0-9]{1,9})(?:,\s(.*))?")
 
 
 def write_text(data: Json) -> str:

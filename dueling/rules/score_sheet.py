@@ -30,6 +30,7 @@ _HALF = "(?:1/2|\u00bd|0[.,]5)"
 _GAP = re.compile(f" +(?:{DASH} +)?")
 _ONE_SQUARE = re.compile(SQUARE, re.IGNORECASE)
 _WORD = rf"(?:{FIGURINE}|[^\W\d_][^{_APART}\d+#!?.={{@]{{0,200}})"
+_QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"([^"\n]*)"(?![^,;\t\n])')
 _TAG = re.compile(rf"\[ *(\w+) +({QUOTED}) *\]")
 _HEADING = r"(?:moves?|no\.?|#|white|black|summon and square|cost|left)"
 _TO = rf"[ \t]*(?:{DASH}|:)[ \t]*"
@@ -192,7 +193,7 @@ def _in_order(rows: list[_Row]) -> Iterator[SheetEntry]:
 
 
 def _tokens(text: str, names: Iterable[str], line: int) -> Iterator[tuple[str, SheetEntry]]:
-    text = re.sub("[\u00a0\u2009\u202f]", " ", text)
+    text = _QUOTED_CELL.sub(r"\1", re.sub("[\u00a0\u2009\u202f]", " ", text))
     matches = []
     for match in _pattern(names).finditer(text):
         if match.lastgroup:

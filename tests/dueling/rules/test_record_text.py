@@ -82,6 +82,11 @@ def test_a_text_is_played_to_tell_one_move_from_two():
     assert judge(record).refused_index == 7
 
 
+def test_a_text_copied_from_a_web_page_may_have_unbreakable_spaces():
+    copied = judge(only(TEXT.replace(" ", "\u00a0")))
+    assert (copied.position, copied.refusal) == (judge(only(TEXT)).position, None)
+
+
 def test_a_result_with_no_cause_is_a_ruling():
     verdict = judge(only(TEXT.replace('[Termination "resignation"]', "")))
     assert (verdict.status, verdict.winner) == ("ruling", True)

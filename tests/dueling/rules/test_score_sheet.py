@@ -100,6 +100,7 @@ def test_a_name_or_a_code_is_not_taken_for_a_mark_a_number_or_a_result():
         "1.e2e4 e7e5 2.DRA@d1 d7d6 3.a7a8=LOC",
         "1) E2-E4, E7 - E5\n2) dra @ D1, d7 x d6\n3) a7-a8 = loc+",
         "Move\tWhite\tBlack\n1\te2 e4\te7 e5\n2\tdra@d1!\td7\u2013d6?\n3\ta7\u00d7a8=loc#\t\n4\t\t",
+        '"Move","White","Black"\n"1","e4","e7 e5"\n"2","Q@d1","d6"\n"3","a8=Locust",""',
         "1;e2e4;e7e5\n2;DRA@d1;d7d6\n3;a7a8=LOC;-",
         "1. e2e4 {bold} 1... e7e5 2: DRA\u00a0@\u00a0d1 2. ... d7->d6 3. a7a8=LOC.",
         "1 e2e4 e7e5 | 3 a7a8=LOC\n2 DRA@d1 d7d6 | 4",
