@@ -222,11 +222,11 @@ def _may_be_halves(first: re.Match[str], second: re.Match[str]) -> bool:
 def _pattern(names: Iterable[str]) -> re.Pattern[str]:
     """Builds a tokenizer that matches at every character. Unnamed branches hold no action."""
     names = list(names)
-    spaced = (" +".join(map(re.escape, name.split())) for name in names if " " in name.strip())
+    spaced = (" +".join(map(re.escape, name.split())) for name in names if name.split()[1:])
     name = "|".join(sorted(spaced, key=len, reverse=True)) or "(?!)"
     piece, link = f"(?:(?:{name}|{_WORD}) *+)??", f"(?:{LINK} *)?"
     # Lazy, so as to leave the marks.
-    formula = rf"(?:{name}|[^{_APART}+#!?.{{@]+?)"
+    formula = rf"(?:{name}|[^{_APART}+#!?.{{@]{{1,200}}?)"
     ending = rf"{SQUARE}(?: *= *{formula}|(?<=[18]){formula})?"
     # A formula may be called what a mark is.
     is_piece = f"(?-i:EP|Ep) +{SQUARE}" if "ep" in map(str.lower, names) else "(?!)"

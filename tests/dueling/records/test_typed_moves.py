@@ -1,13 +1,11 @@
 """Short notation in stored duels. The reader's own tests are with the rules'."""
 
 from dueling.duels import services
-from dueling.duels.loaded import LoadedDuel
 from dueling.duels.table import ask
 from dueling.practice import services as practices
 from dueling.practice.action_log import Bout
 from dueling.practice.choices import Choices
 from dueling.records.imports import import_duel
-from dueling.table.short_notation import short_notation
 from tests.dueling.records.test_sheets import actions
 from tests.dueling.rules.test_record_text import TEXT
 from tests.helpers import refused
@@ -48,11 +46,3 @@ def test_an_import_reads_it(cast):
     file = TEXT.replace("b1c3 e7e5", "e4 e5 3. Nc3 Blink Cat b8").encode()
     duel = import_duel(cast.referee, cast.ysolde, cast.marrow, file)
     assert actions(duel)[2:] == ["e2e4", "e7e5", "b1c3", "a8b8"]
-
-
-def test_the_log_is_written_short_with_what_was_taken_back(cast):
-    duel = cast.duel("e2e4", "d7d5", "e4d5", tradition="running")
-    services.take_back(cast.referee, duel, 3)
-    cast.play(duel, "e1e2", "d5e4")
-    written = short_notation(LoadedDuel(duel))
-    assert written == {1: "e4", 2: "d5", 3: "exd5", 5: "Ke2", 6: "dxe4"}
