@@ -30,6 +30,7 @@ _HALF = "(?:1/2|\u00bd|0[.,]5)"
 _GAP = re.compile(f" +(?:{DASH} +)?")
 _ONE_SQUARE = re.compile(SQUARE, re.IGNORECASE)
 _WORD = rf"(?:{FIGURINE}|[^\W\d_][^{_APART}\d+#!?.={{@]{{0,200}})"
+_QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"([^"\n]*)"(?![^,;\t\n])')
 _TAG = re.compile(rf"\[ *(\w+) +({QUOTED}) *\]")
 _HEADING = r"(?:moves?|no\.?|#|white|black|summon and square|cost|left)"
 _TO = rf"[ \t]*(?:{DASH}|:)[ \t]*"
@@ -192,7 +193,7 @@ def _in_order(rows: list[_Row]) -> Iterator[SheetEntry]:
 
 
 def _tokens(text: str, names: Iterable[str], line: int) -> Iterator[tuple[str, SheetEntry]]:
-    text = re.sub("[\u00a0\u2009\u202f]", " ", text)
+    text = _QUOTED_CELL.sub(r"\1", re.sub("[\u00a0\u2009\u202f]", " ", text))
     matches = []
     for match in _pattern(names).finditer(text):
         if match.lastgroup:
@@ -221,11 +222,11 @@ def _may_be_halves(first: re.Match[str], second: re.Match[str]) -> bool:
 def _pattern(names: Iterable[str]) -> re.Pattern[str]:
     """Builds a tokenizer that matches at every character. Unnamed branches hold no action."""
     names = list(names)
-    spaced = (" +".join(map(re.escape, name.split())) for name in names if " " in name.strip())
+    spaced = (" +".join(map(re.escape, name.split())) for name in names if name.split()[1:])
     name = "|".join(sorted(spaced, key=len, reverse=True)) or "(?!)"
     piece, link = f"(?:(?:{name}|{_WORD}) *+)??", f"(?:{LINK} *)?"
     # Lazy, so as to leave the marks.
-    formula = rf"(?:{name}|[^{_APART}+#!?.{{@]+?)"
+    formula = rf"(?:{name}|[^{_APART}+#!?.{{@]{{1,200}}?)"
     ending = rf"{SQUARE}(?: *= *{formula}|(?<=[18]){formula})?"
     # A formula may be called what a mark is.
     is_piece = f"(?-i:EP|Ep) +{SQUARE}" if "ep" in map(str.lower, names) else "(?!)"
