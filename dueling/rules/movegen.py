@@ -123,9 +123,14 @@ def _legal_moves(
     reaches = board.reaches[color]
 
     wizard = board.wizard(color)
-    from_origin = _moves_from(wizard)
-    moves: list[Action] = [from_origin[step] for step in scan_reversed(board.safe_steps(color))]
+    moves: list[Action] = []
     # The scans of bits are written out, since a generator is slower.
+    from_origin, targets = _moves_from(wizard), board.safe_steps(color)
+    while targets:
+        target = targets.bit_length() - 1
+        moves.append(from_origin[target])
+        targets ^= BB_SQUARES[target]
+
     others = board.occupied_co[color] ^ BB_SQUARES[wizard]
     while others:
         origin = others.bit_length() - 1
@@ -142,6 +147,8 @@ def _legal_moves(
             for fan, fan_mask, use in reach.fans:
                 targets |= fan[occupied & fan_mask] & landings[use]
 
+        if not targets:
+            continue
         if delicate and (mask | targets) & delicate:
             targets &= ~_exposing(threats, occupied ^ mask)
         if reach is None and targets & hand.promotion_squares:

@@ -64,10 +64,10 @@ class Fan(dict[chess.Bitboard, chess.Bitboard]):
         reached = chess.BB_EMPTY
         for ray in self._rays:
             for target, (between, screen, _) in ray.paths.items():
-                if is_open(between, screen, occupied):
-                    reached |= chess.BB_SQUARES[target]
-                elif not screen:
+                if not screen and between & occupied:
                     break
+                if not screen or is_open(between, screen, occupied):
+                    reached |= chess.BB_SQUARES[target]
         # Only a crooked rook's ray is too wide to remember every arrangement.
         if len(self) < 1 << _WIDEST_MASK:
             self[occupied] = reached
