@@ -21,8 +21,10 @@ StandIns = Mapping[str, str]
 """The chess piece, such as "knight", that stands for each code of the side to act."""
 
 # A move that fails late was probably the one meant. These fail early, and any other code later.
-_UNLIKELY = ("no_piece", "not_yours", "cannot_reach", "own_piece", "capture_only", "move_only")
-_UNLIKELY += ("needs_screen", "blocked")
+_UNLIKELY = (
+    *("no_piece", "not_yours", "cannot_reach", "own_piece"),
+    *("capture_only", "move_only", "needs_screen", "blocked"),
+)
 
 
 def fit_summon(state: DuelState, text: str, short: ShortSummon, stand_ins: StandIns) -> Summon:

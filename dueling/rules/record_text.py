@@ -160,7 +160,8 @@ def _record(tags: dict[str, str], moves: str, line: int) -> Json:
 
 def _whole_actions(data: Json, sheet: Sheet) -> list[object]:
     """Plays the entries, to join those such as `e2 e4`. After an illegal one, none is joined."""
-    written, entries, actions = data["actions"], deque(sheet.entries), []
+    written, entries = data["actions"], deque(sheet.entries)
+    actions: list[object] = []
     record = Record.from_json(data | {"actions": []})
     # The judge will say what is wrong with an action or a position.
     with suppress(Refusal):
@@ -172,7 +173,7 @@ def _whole_actions(data: Json, sheet: Sheet) -> list[object]:
                 board = Duel(record.setup, Position.from_json(as_written["position"]))
             else:
                 board.push_text(entry.text)
-    return actions + written[len(written) - len(entries) :]
+    return [*actions, *written[len(written) - len(entries) :]]
 
 
 def _add_result(data: Json, tagged: str | None, sheet: Sheet, ending: str | None) -> None:

@@ -29,7 +29,8 @@ def _write_move(state: DuelState, move: Move) -> str:
 
 def _origin(state: DuelState, move: Move) -> str:
     """Returns as much of the first square as tells the piece from its twins."""
-    pieces, origin = state.board.pieces, chess.square_name(move.from_square)
+    pieces = state.board.pieces
+    origin: str = chess.square_name(move.from_square)
     twins = [square for square, piece in pieces.items() if piece == pieces[move.from_square]]
     rivals = [
         chess.square_name(square)
