@@ -158,7 +158,7 @@ def import_duel(
         game = open_record(
             viewer, white, black, record.setup, origin, imported=digest, occasion=occasion
         )
-        store(viewer, game, list(transcribe(record, game.settings["cards"])))
+        store(viewer, game, _steps(game, record))
     viewer.audit("duel.imported", game.duel, f"{game.duel}: imported from a file")
     return end_duel(viewer, game.duel, game.log.number, *ending) if ending else game.duel
 
@@ -250,6 +250,17 @@ def _cards(viewer: Viewer, setup: rules.Setup) -> tuple[dict[str, Any], list[str
         plain = _PLAIN_CARD | {"code": code, "name": code}
         cards[code] = (own.card() if own else plain) | formula.to_json()
     return cards, foreign_codes
+
+
+def _steps(game: LoadedDuel, record: rules.Record) -> list[Change]:
+    """A correction that cannot be made is a fault of the file, where an action is illegal."""
+    try:
+        return list(transcribe(record, game.settings["cards"]))
+    except IllegalEntry as entry:
+        if isinstance(record.actions[entry.index], rules.Position):
+            cause = f"action {entry.index + 1} corrects a duel that has ended"
+            raise UnreadableError(cause) from entry
+        raise
 
 
 def transcribe(record: rules.Record, cards: Mapping[str, Json]) -> Iterator[Change]:

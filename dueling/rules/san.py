@@ -29,12 +29,12 @@ def _write_move(state: DuelState, move: Move) -> str:
 
 def _origin(state: DuelState, move: Move) -> str:
     """Returns as much of the first square as tells the piece from its twins."""
-    pieces = state.board.pieces
-    origin: str = chess.square_name(move.from_square)
+    pieces, origin = state.board.pieces, chess.square_name(move.from_square)
     twins = [square for square, piece in pieces.items() if piece == pieces[move.from_square]]
     rivals = [
         chess.square_name(square)
         for square in twins
         if square != move.from_square and not move_refusal(state, Move(square, move.to_square))
     ]
-    return next(part for part in ("", *origin, origin) if not any(part in r for r in rivals))
+    parts: list[str] = ["", *origin, origin]
+    return next(part for part in parts if not any(part in rival for rival in rivals))
