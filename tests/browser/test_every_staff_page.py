@@ -27,7 +27,7 @@ DOORS = {
     *("ritual", "rituals", "skill", "skills", "spell", "spells", "buy-skills", "buy-skill"),
     *("event", "tokens", "traditions", "traits"),
 }
-OUTSIDE = ("/sign-in/", "/sign-in/code/", "/in/", "/display/")
+OUTSIDE = ("/sign-in/", "/sign-in/code/", "/in/?in-range", "/display/")
 
 
 def previews(owner, site):

@@ -25,9 +25,9 @@ SCREENS = [
 NOT_WALKED = {
     "a file, and no page": """
         api-schema duel-record duel-text export health practice-record practice-text scene-text
-        export-registrations service-worker
+        export-registrations service-worker runtime-file
     """,
-    "only redirects": "badge campaign my-stable odds",
+    "only redirects": "badge campaign my-plain-sheet my-stable odds",
     "a fragment, which a script puts into a page": """
         design-preview duel-card practice-card preview-tradition scene-odds sheet-snapshot
         import-progress

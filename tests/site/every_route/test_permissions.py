@@ -9,6 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from larp.base.server.middleware import CONTENT_SECURITY_POLICY
+from larp.base.web.kept_pages import kept_policy
 from tests.cast import Script, browser_of
 from tests.helpers import stored_data
 from tests.site.every_route.route import RANKS, Route
@@ -50,12 +51,14 @@ def test_every_method_is_listed(cast, scene):
 @pytest.mark.any_database
 @pytest.mark.parametrize("route", ROUTES, ids=str)
 def test_a_route_admits_just_those_whom_it_should(clients, scene, rolled_back, route):
+    is_kept = route.name in ("my-sheet", "offline-board")
+    policy = kept_policy() if is_kept else CONTENT_SECURITY_POLICY
     for rank in RANKS:
         for client, cookies in clients[rank][: 2 if route.is_api else 1]:
             client.cookies = deepcopy(cookies)
             with rolled_back(), CaptureQueriesContext(connection) as queries:
                 response = scene.send(client, route)
-                assert response["Content-Security-Policy"] == CONTENT_SECURITY_POLICY
+                assert response["Content-Security-Policy"] == policy
                 is_barred = isinstance(client, Script) and not route.takes_tokens
                 is_allowed = route.allows(rank) and not is_barred
                 assert was_turned_away(route, response) != is_allowed, rank
