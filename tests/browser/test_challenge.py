@@ -64,6 +64,7 @@ def test_two_players_start_a_friendly_in_three_taps(demo, signed_in, device):
 
     ysolde.get_by_role("link", name="Play a friendly duel").tap()
     ysolde.get_by_role("button", name="Marrow the Patient").tap()
+    expect(ysolde.locator("#next-step")).to_have_text("Marrow the Patient must accept the terms.")
     expect(marrow.locator("#sheet")).to_contain_text("Ysolde Varrow offers a friendly duel")
     assert problems(marrow) == []
     marrow.get_by_role("button", name="Accept and play").tap()

@@ -3,18 +3,9 @@
 import { byId } from "../dom.js";
 import { searchFor } from "../names.js";
 
-const filter = byId("find-opponent");
-
-if (filter) {
-  filter.hidden = false;
-  // Enter would challenge whoever comes first, even if they are hidden.
-  filter.form.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
-  });
-  filter.addEventListener("input", () => {
-    const matches = searchFor(filter.value);
-    for (const rival of filter.form.querySelectorAll(".opponents button")) {
-      rival.hidden = !matches(rival.textContent);
-    }
-  });
-}
+byId("find-opponent")?.addEventListener("input", ({ target }) => {
+  const matches = searchFor(target.value);
+  for (const rival of document.querySelectorAll(".opponents button")) {
+    rival.hidden = !matches(rival.textContent);
+  }
+});
