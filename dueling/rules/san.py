@@ -36,4 +36,5 @@ def _origin(state: DuelState, move: Move) -> str:
         for square in twins
         if square != move.from_square and not move_refusal(state, Move(square, move.to_square))
     ]
-    return next(part for part in ("", *origin, origin) if not any(part in r for r in rivals))
+    parts: list[str] = ["", *origin, origin]
+    return next(part for part in parts if not any(part in rival for rival in rivals))
