@@ -8,6 +8,8 @@ class HashedStorage(CompressedManifestStaticFilesStorage):
     """Names files by their content, down to the imports between our scripts."""
 
     support_js_module_import_aggregation = True
+    # A chain of imports can need a pass for each link. Django stops as soon as all are settled.
+    max_post_process_passes = 15
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
