@@ -1,6 +1,7 @@
 """What a referee can do about a conflict, each in words that say all that it does."""
 
 import hashlib
+import json
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -80,9 +81,9 @@ class Dispute:
             self.comparison.sent.steps,
             self.comparison.site_steps,
             [each.message for each in self.faults],
-            self.choices,
+            [each.effects for each in self.choices],
         )
-        return hashlib.sha256(ascii(seen).encode()).hexdigest()[:16]
+        return hashlib.sha256(json.dumps(seen, sort_keys=True).encode()).hexdigest()[:16]
 
     def _can_rule(self) -> bool:
         ruled = self.ruled
@@ -99,7 +100,7 @@ def _describe_counting(comparison: Comparison) -> str:
     site, phone = comparison.site_steps, comparison.sent.steps
     words = f"The phone's copy {_describe_place(comparison)}, with the site's cards and budgets."
     if undone := len(site) - shared_length(site, phone):
-        words += f" The site takes back its last {counted(undone, 'action')}."
+        words += f" The site takes back {counted(undone, 'action')} of its own."
     return words + _describe_side_effects(comparison)
 
 

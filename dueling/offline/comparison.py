@@ -115,6 +115,11 @@ class Comparison:
             return None
         return LoadedDuel(campaign_duels(self.viewer.campaign).defer(None).get(pk=self.duel.pk))
 
+    @property
+    def is_own_record(self) -> bool:
+        """Whether its duel is the friendly record that a referee made of this very copy."""
+        return bool(self.game and self.game.settings.get("phone_copy") == str(self.copy.uuid))
+
     @cached_property
     def duelists(self) -> list[Character]:
         """White and Black, as the site has them for this game."""

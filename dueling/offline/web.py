@@ -16,11 +16,19 @@ from dueling.offline.models import PhoneCopy
 from dueling.table.changes import LONGEST_REASON
 from dueling.table.sides import SIDES
 from dueling.tournaments.queries import get_any_pairing, get_tournament
-from larp.base.refusals import Invalid
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
-from larp.campaign.web.forms import Values, posted, submit, uuid_choice_field
-from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, paged, write
+from larp.campaign.web.forms import Values, form_page, posted, submit, uuid_choice_field
+from larp.campaign.web.pages import (
+    BUTTON,
+    FORM,
+    campaign_page,
+    flash_result,
+    go,
+    page_url,
+    paged,
+    write,
+)
 
 
 class SettlingForm(forms.Form):
@@ -37,6 +45,8 @@ class SettlingForm(forms.Form):
 
 
 class NamingForm(forms.Form):
+    BUTTON = "Count it for them, if nothing else is amiss"
+
     def __init__(self, viewer: Viewer, copy: PhoneCopy, data: Values | None) -> None:
         super().__init__(data)
         for side in SIDES:
@@ -135,11 +145,12 @@ def phone_copy(request: HttpRequest, viewer: Viewer, copy_id: UUID) -> HttpRespo
 @campaign_page(Role.REFEREE, BUTTON)
 def name_duelists(request: HttpRequest, viewer: Viewer, copy_id: UUID) -> HttpResponse:
     copy = queries.find_copy(viewer, copy_id)
-    form = NamingForm(viewer, copy, request.POST)
-    with flash_result(request):
-        if not form.is_valid():
-            raise Invalid.field("white", "Choose who it is.")
-        named = write(request, services.name_duelists, viewer, copy, form.cleaned_data)
+
+    def save(values: Values) -> HttpResponse:
+        named = write(request, services.name_duelists, viewer, copy, values)
         if not named.is_conflict:
             messages.success(request, named.message)
-    return go(viewer, "phone-copy", copy_id)
+        return go(viewer, "phone-copy", copy_id)
+
+    form, back = NamingForm(viewer, copy, request.POST), page_url(viewer, "phone-copy", copy_id)
+    return form_page(request, form, save, title=str(copy), button=NamingForm.BUTTON, back=back)

@@ -19,11 +19,13 @@ from larp.campaign.campaigns.viewer import Viewer
 def count(viewer: Viewer, comparison: Comparison) -> None:
     """Make the site's duel match the copy, which is judged with the real grimoires."""
     copy, duel = comparison.copy, comparison.duel
+    where = f" in {comparison.pairing.title}" if comparison.pairing else ""
+    if comparison.is_own_record:
+        where = " as a friendly record"
     if duel is None or not comparison.is_nothing_new:
         replay = comparison.on_site
         duel = write_steps(viewer, copy, open_place(viewer, comparison), replay)
-    follow(viewer, copy, duel)
-    where = f" in {comparison.pairing.title}" if comparison.pairing else ""
+    copy.duel, copy.counted_steps = duel, copy.sent.steps
     if duel.is_over:
         message = f"Counted{where}: {duel.summary}."
     else:
@@ -63,19 +65,13 @@ def write_steps(viewer: Viewer, copy: PhoneCopy, game: LoadedDuel, replay: Repla
     if copy.duel_id != duel.pk or stored[shared:] or duel.is_over:
         summary = f"{duel}: received from {copy.sender}'s phone. {duel.summary}."
         viewer.audit("duel.received", duel, summary)
-    return duel
-
-
-def follow(viewer: Viewer, copy: PhoneCopy, duel: Duel) -> None:
-    """Tie the copy to its duel. One that is new to the site and unfinished stays on the phone."""
+    taken = TakenDuel.objects.filter(duel=duel)
     if duel.is_over:
-        TakenDuel.objects.filter(duel=duel).delete()
-    elif copy.duel_id != duel.pk and copy.sender == viewer.member:
-        game = reload(viewer, duel)
-        clock = game.proceedings.clock
-        if not (TakenDuel.objects.filter(duel=duel).exists() or (clock and clock.fallen)):
-            take_on(viewer, duel)
-    copy.duel, copy.counted_steps = duel, copy.sent.steps
+        taken.delete()
+    elif copy.duel_id != duel.pk and copy.sender == viewer.member and not taken.exists():
+        # It goes on at the table, which the site is hearing of for the first time.
+        take_on(viewer, duel)
+    return duel
 
 
 def mark(copy: PhoneCopy, state: str, message: str) -> None:

@@ -106,8 +106,11 @@ def _check(sent: SentDuel) -> None:
 
 
 def _is_repeat(copy: PhoneCopy, sending: Sending) -> bool:
-    """The steps alone tell, since a phone forgets hands once it has sent them."""
-    return sending.revision == copy.revision and sending.content.steps == copy.sent.steps
+    """Other cards matter only to a conflict, since a phone forgets hands once it has sent them."""
+    if sending.revision != copy.revision:
+        return False
+    new, old = sending.content, copy.sent
+    return new == old if copy.is_conflict else new.steps == old.steps
 
 
 def _count_or_keep(viewer: Viewer, copy: PhoneCopy) -> None:

@@ -1,6 +1,5 @@
 """A referee's decision about a copy that conflicts. The copy itself is always kept."""
 
-from dueling.duels.loaded import LoadedDuel
 from dueling.duels.services import end_duel
 from dueling.offline.choices import FRIENDLY, GAME, PHONE, RULE, Dispute
 from dueling.offline.models import PhoneCopy, TakenDuel
@@ -66,18 +65,17 @@ def _rule(viewer: Viewer, dispute: Dispute, verdict: str, reason: str) -> str:
 def _keep_as_friendly(viewer: Viewer, dispute: Dispute) -> str:
     copy, comparison = dispute.copy, dispute.comparison
     (white, black), earlier = copy.duelists, comparison.game
-    if earlier and earlier.settings.get("phone_copy") == str(copy.uuid):
+    if earlier and comparison.is_own_record:
         reason = "A later record from the same phone replaces it"
         end_duel(viewer, earlier.duel, earlier.log.number, Status.VOID, None, reason)
     setup, origin = comparison.sent.record.setup, f"from {copy.sender}'s phone"
     try:
-        game: LoadedDuel = open_record(
-            viewer, white, black, setup, origin, phone_copy=str(copy.uuid)
-        )
+        game = open_record(viewer, white, black, setup, origin, phone_copy=str(copy.uuid))
     except UnreadableError as error:
         raise Conflict("cannot_be_kept", f"This cannot be stored as a duel: {error}.") from error
     counting.backdate_start(copy, game.duel)
-    counting.follow(viewer, copy, counting.write_steps(viewer, copy, game, comparison.on_phone))
+    copy.duel = counting.write_steps(viewer, copy, game, comparison.on_phone)
+    copy.counted_steps = comparison.sent.steps
     return "kept it as a friendly record."
 
 

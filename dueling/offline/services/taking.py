@@ -34,7 +34,6 @@ def take_on(viewer: Viewer, duel: Duel) -> Duel:
         if taken.referee == viewer.member:
             return game.duel
         raise Conflict("taken", f"{game.duel} is on {taken.referee}'s phone. Hand it back first.")
-    game.require_in_time()
     TakenDuel.objects.create(duel=game.duel, referee=viewer.member, steps=steps_in(game))
     text = f"{viewer.member} takes the duel on, to referee it out of range."
     text += " The site's clocks wait." if game.proceedings.clock else ""

@@ -184,6 +184,10 @@ def _games_to_change(division: Division, first: Entry, second: Entry) -> list[Ga
     games = {division.swappable[entry.seed] for entry in (first, second)}
     if not any(games):
         raise Conflict("cannot_swap", f"Neither {first} nor {second} has a game in this round.")
+    for pairing in (division.pairings[game.key] for game in games if game):
+        if pairing.taken_by:
+            message = f"{pairing} is on {pairing.taken_by}'s phone. Hand it back first."
+            raise Conflict("cannot_swap", message)
     return sorted(filter(None, games), key=lambda game: game.board)
 
 

@@ -52,7 +52,7 @@ def test_the_page_shows_both_sides_and_the_phones_can_be_used(cast, diverged):
     duel, board = diverged
     assert (board.faults, board.choices) == (["other_moves"], ["phone", "site", "friendly", "rule"])
     page = browser_of(cast.referee).get(cast.url("phone-copy", board.id))
-    for said in ("differ from action 2", "Dragon", "White wins by checkmate", "last 1 action"):
+    for said in ("differ from action 2", "Dragon", "White wins by checkmate", "back 1 action"):
         assert said in words(page)
     assert page.text.count('class="board diagram"') == 2
     assert "Counted" in words(press(page, "Use the phone's"))
@@ -219,6 +219,12 @@ def test_a_card_that_was_typed_wrongly_is_shown_without_the_real_one(cast, phone
 
     assert conflict(board, "DRA@b2", "done", "done", "b2b4").faults == ["card_differs"]
     assert board.settle("phone").json()["state"] == "counted"
+
+
+def test_a_card_that_is_corrected_on_the_phone_ends_its_conflict(cast, phone):
+    board = conflict(phone.new(cast.marrow, cast.ysolde).card("white", "DRA", DRAGON), "DRA@b2")
+    board.card("white", "DRA", DRAGON | {"cost": 21})
+    assert board.send("DRA@b2", revision=1)["state"] == "counted"
 
 
 def test_a_formula_that_is_lacking_reads_the_same_whether_or_not_it_exists(cast, phone):

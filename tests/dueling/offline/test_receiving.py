@@ -108,7 +108,7 @@ def test_a_second_referees_like_copy_counts_once(cast, phone, cup):
 def test_a_site_that_has_gone_on_from_the_copy_is_left_alone(cast, phone):
     duel = cast.duel(*QUIET)
     assert phone.board(duel).send(*QUIET[:3])["state"] == "counted"
-    assert actions_of(duel) == QUIET
+    assert (actions_of(duel), phone.held["taken"]) == (QUIET, [])
 
 
 def test_the_moves_fill_in_a_result_that_was_reported_first(cast, phone, cup):

@@ -115,6 +115,14 @@ def test_a_round_leaves_out_the_referees_own_game(cast, phone):
     assert sorted(game["may_referee"] for game in phone.held["games"]) == [False, True]
 
 
+def test_a_game_on_a_phone_cannot_be_swapped(cast, phone, cup):
+    phone.take(pairing=cup.game("A"))
+    with refused("cannot_swap", "on Remy's phone"):
+        cup.swap("AB")
+    services.hand_back(cast.referee, cup.game("A").duel)
+    cup.swap("AB")
+
+
 def test_a_decided_game_cannot_be_taken_on(cast, phone, cup):
     cup.result("A", "white_awarded")
     assert phone.take(pairing=cup.game("A")).json()["code"] == "not_open"
