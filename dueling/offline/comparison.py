@@ -201,7 +201,7 @@ class Comparison:
             return list(copy.counted_steps)
         if duel and self.sent.duel == str(duel.uuid):
             taken = TakenDuel.objects.filter(duel=duel, referee=copy.sender).first()
-            return taken and list(taken.steps)
+            return list(taken.steps) if taken else None
         return None
 
     @cached_property

@@ -227,11 +227,12 @@ def _pairings_of(tournament_pks: Collection[int]) -> Iterator[Pairing]:
         standing=Subquery(log.annotate(count=STANDING).values("count")),
         last_action=Subquery(log.annotate(last=Max("number")).values("last")),
         # `dueling.offline` is above this subject, so its row is reached by name.
-        taken_by=F("challenge__duel__taken__referee__name"),
+        holder=F("challenge__duel__taken__referee__name"),
     )
     for pairing in pairings.select_related("challenge__duel").defer("challenge__duel__settings"):
         # The opening always stands.
         pairing.has_moves = (pairing.standing or 0) > 1
+        pairing.taken_by = pairing.holder
         if pairing.awarded_after not in (None, pairing.last_action):
             pairing.award = pairing.reason = ""
         yield pairing

@@ -16,7 +16,6 @@ from dueling.offline.choices import Dispute
 from dueling.offline.holdings import holdings
 from dueling.offline.sent import SentDuel
 from dueling.offline.steps import Steps
-from dueling.table.sides import SIDES
 from dueling.table.snapshot import Snapshot
 from dueling.tournaments.queries import get_any_pairing, get_tournament
 from larp.base.refusals import Invalid
@@ -84,9 +83,13 @@ class PhoneCopyList(_ForReferees):
         """Send a duel, finished or not. It counts once, and one that conflicts is kept."""
         values = dict(self.read(shapes.SentDuelSerializer))
         content = SentDuel(
-            **{name: _text(values.pop(name)) for name in ("duel", "pairing")},
-            **{side: _seat(values.pop(side)) for side in SIDES},
-            **{name: values.pop(name) for name in ("is_separate", "setup", "steps")},
+            duel=_text(values.pop("duel")),
+            pairing=_text(values.pop("pairing")),
+            is_separate=values.pop("is_separate"),
+            white=_seat(values.pop("white")),
+            black=_seat(values.pop("black")),
+            setup=values.pop("setup"),
+            steps=values.pop("steps"),
             terms=Terms.from_json(values.pop("terms", {})).to_json(),
         )
         copy = services.receive(self.viewer, services.Sending(content=content, **values))
