@@ -63,6 +63,9 @@ def test_two_players_start_a_friendly_in_three_taps(demo, signed_in, device):
         phone.evaluate(COUNT_TAPS)
 
     ysolde.get_by_role("link", name="Play a friendly duel").tap()
+    expect(ysolde.get_by_label("Find an opponent")).to_be_visible()
+    ysolde.wait_for_load_state()
+    assert problems(ysolde) == []
     ysolde.get_by_role("button", name="Marrow the Patient").tap()
     expect(ysolde.locator("#next-step")).to_have_text("Marrow the Patient must accept the terms.")
     expect(marrow.locator("#sheet")).to_contain_text("Ysolde Varrow offers a friendly duel")
