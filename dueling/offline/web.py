@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -119,8 +118,7 @@ def phone_copy(request: HttpRequest, viewer: Viewer, copy_id: UUID) -> HttpRespo
     form = SettlingForm(copy, posted(request))
 
     def save(values: Values) -> HttpResponse:
-        settled = write(request, services.settle, viewer, copy, **values)
-        messages.success(request, settled.message)
+        write(request, services.settle, viewer, copy, **values)
         return go(viewer, "phone-copy", copy_id)
 
     outcome = submit(form, save)
@@ -147,9 +145,7 @@ def name_duelists(request: HttpRequest, viewer: Viewer, copy_id: UUID) -> HttpRe
     copy = queries.find_copy(viewer, copy_id)
 
     def save(values: Values) -> HttpResponse:
-        named = write(request, services.name_duelists, viewer, copy, values)
-        if not named.is_conflict:
-            messages.success(request, named.message)
+        write(request, services.name_duelists, viewer, copy, values)
         return go(viewer, "phone-copy", copy_id)
 
     form, back = NamingForm(viewer, copy, request.POST), page_url(viewer, "phone-copy", copy_id)
