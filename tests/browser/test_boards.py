@@ -25,6 +25,21 @@ def clocked_duel(page, white, black):
     return api(page, f"{path}opening/", {"waiver": "It is late"})["duel"]
 
 
+def counts_down(page, dial):
+    """A refresh that is still on its way may set the dial back, so this tries a few times."""
+
+    def seconds():
+        minutes, rest = dial.text_content().split(":")
+        return 60 * int(minutes) + int(rest)
+
+    for _ in range(10):
+        before = seconds()
+        page.clock.fast_forward(5_000)
+        if seconds() <= before - 4:
+            return True
+    return False
+
+
 def test_staff_make_a_tradition_by_tap_and_keyboard(signed_in, demo):
     page = signed_in("staff")
     page.goto(f"{demo.url}/c/demo/duels/traditions/")
@@ -97,16 +112,12 @@ def test_calls_and_clocks_are_live_and_the_tavern_turns_through_every_board(
 
     black, white = tavern.locator(f"#board-{clocked} .dial").all()
     expect(tavern.locator("#not-live")).to_be_hidden()
-    reading = black.text_content()
-    tavern.clock.fast_forward(5_000)
-    assert black.text_content() < reading
+    assert counts_down(tavern, black)
     assert white.text_content() == "10:00"
     demo.kill()
     expect(tavern.locator("#not-live")).to_be_visible()
-    reading = black.text_content()
-    tavern.clock.fast_forward(12_000)
     # As on the duel's own board, the clock counts on and is marked as a guess.
-    assert black.text_content() < reading
+    assert counts_down(tavern, black)
     assert black.evaluate("dial => getComputedStyle(dial, '::before').content") == '"≈"'
 
 
