@@ -115,6 +115,11 @@ class Comparison:
             return None
         return LoadedDuel(campaign_duels(self.viewer.campaign).defer(None).get(pk=self.duel.pk))
 
+    @property
+    def is_own_record(self) -> bool:
+        """Whether its duel is the friendly record that a referee made of this very copy."""
+        return bool(self.game and self.game.settings.get("phone_copy") == str(self.copy.uuid))
+
     @cached_property
     def duelists(self) -> list[Character]:
         """White and Black, as the site has them for this game."""
@@ -196,7 +201,7 @@ class Comparison:
             return list(copy.counted_steps)
         if duel and self.sent.duel == str(duel.uuid):
             taken = TakenDuel.objects.filter(duel=duel, referee=copy.sender).first()
-            return taken and list(taken.steps)
+            return list(taken.steps) if taken else None
         return None
 
     @cached_property
