@@ -19,7 +19,10 @@ export function openDatabase(databaseName, stores) {
         };
         resolve(request.result);
       };
-      request.onerror = () => reject(request.error);
+      request.onerror = () => {
+        opening = null;
+        reject(request.error);
+      };
     });
     return opening;
   }

@@ -4,15 +4,19 @@ import os
 import shutil
 import socket
 import subprocess
+import threading
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from uuid import uuid4
 
 import psutil
 from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver.common.options import ArgOptions
 from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 
 from tests.browser.engines.phone import PATIENCE, NotYet, Phone, wait_until
 
@@ -64,6 +68,15 @@ def _free_port():
         return listener.getsockname()[1]
 
 
+class _CacheablePage(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response_only(200)
+        self.send_header("Cache-Control", "max-age=600")
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        self.wfile.write(b"<p>The last page</p>")
+
+
 class Driven(Phone):
     def start(self):
         with ExitStack() as self._running:
@@ -90,7 +103,7 @@ class Driven(Phone):
         url = f"http://127.0.0.1:{_port_of(driver)}"
         direct = webdriver.Proxy({"proxyType": "direct"})
         config = ClientConfig(url, proxy=direct, timeout=PATIENCE)
-        self.driver = webdriver.Remote(url, options=options, client_config=config)
+        self.driver = webdriver.Remote(RemoteConnection(client_config=config), options=options)
 
     def new_tab(self):
         self.driver.switch_to.new_window("tab")
@@ -132,6 +145,24 @@ class WebKit(Driven):
         if not missing and subprocess.run(bindings, capture_output=True, check=False).returncode:
             missing.append("Python's bindings for WebKit2 4.1")
         return missing
+
+    def restart(self):
+        """WebKit writes its cache late, in order, and not as it ends. So wait for one last page."""
+        mark = uuid4().hex
+
+        def is_written():
+            records = self.profile.glob("cache/**/Records/*/Resource/*")
+            with suppress(FileNotFoundError):
+                return any(mark.encode() in each.read_bytes() for each in records)
+
+        with ThreadingHTTPServer(("127.0.0.1", 0), _CacheablePage) as server:
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            try:
+                self.open(f"http://127.0.0.1:{server.server_port}/{mark}")
+                wait_until(is_written, lambda: "WebKit to write its cache")
+            finally:
+                server.shutdown()
+        super().restart()
 
     def _launch(self):
         screen = self._spawn(
