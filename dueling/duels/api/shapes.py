@@ -222,7 +222,8 @@ class AfterSerializer(StrictSerializer):
 
 class ActionSerializer(AfterSerializer):
     action = serializers.CharField(
-        max_length=200, help_text="`e2e4`, `e7e8=DRA`, `DRA@d2`, `dragon@d2` or `done`."
+        max_length=200,
+        help_text="Such as `e4`, `Nf3`, `STExf3`, `e2e4`, `e8=DRA`, `dragon@d2` or `done`.",
     )
 
 

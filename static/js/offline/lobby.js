@@ -8,6 +8,7 @@ import { isOver } from "./store.js";
 
 const small = (...words) => element("small", {}, ...words);
 const strong = (...words) => element("strong", {}, ...words);
+const unseen = (...words) => element("span", { className: "unseen" }, ...words);
 
 export class Lobby {
   #form = byId("new-duel");
@@ -50,12 +51,17 @@ export class Lobby {
     const words = [strong(...nameOf(game)), small(notes.filter(Boolean).join(" · "))];
     const row = element("li", {}, element("div", {}, ...words));
     if (!may_referee || (isInRange && taken_by)) return row;
+    const offer = (label, onTap) => {
+      const made = button(label, onTap);
+      made.append(unseen(" ", ...nameOf(game)));
+      row.append(made);
+    };
     if (isInRange) {
-      const label = duel ? "Take it on" : "Waive the Praxis and take it on";
-      row.append(button(label, () => this.actions.takeOn(game)));
+      offer(duel ? "Take it on" : "Waive the Praxis and take it on", () =>
+        this.actions.takeOn(game),
+      );
     } else if (this.#listing.traditions.some(({ key }) => key === game.terms.tradition)) {
-      const label = has_moves ? "Set up its position" : "Start";
-      row.append(button(label, () => this.actions.start(game, has_moves)));
+      offer(has_moves ? "Set up its position" : "Start", () => this.actions.start(game, has_moves));
     }
     return row;
   }
@@ -124,8 +130,13 @@ function drawBoard(board) {
   const sending = element("small", { className: "sending" }, ...describeSending(board));
   const className = isOver(board) ? "button" : "button primary";
   const open = element("a", { className, href: `#${board.id}` }, "Open");
-  open.append(element("span", { className: "unseen" }, " ", ...nameOf(board)));
-  return element("li", {}, element("div", {}, strong(...nameOf(board)), small(notes), sending), open);
+  open.append(unseen(" ", ...nameOf(board)));
+  return element(
+    "li",
+    {},
+    element("div", {}, strong(...nameOf(board)), small(notes), sending),
+    open,
+  );
 }
 
 function describeContact({ referee, at }, contact) {

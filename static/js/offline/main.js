@@ -10,7 +10,15 @@ import { prepare, wholeStatus } from "./preparing.js";
 import { Python } from "./python.js";
 import { nameOf, redraw } from "./sending.js";
 import { Stage } from "./stage.js";
-import { boardsOf, everyBoard, isOver, isUnsent, listingAt, onChange, reviseBoard } from "./store.js";
+import {
+  boardsOf,
+  everyBoard,
+  isOver,
+  isUnsent,
+  listingAt,
+  onChange,
+  reviseBoard,
+} from "./store.js";
 
 const RETRY_MS = 4000;
 const REFRESH_MS = 20_000;
@@ -87,7 +95,10 @@ function discard(board) {
   const question = "The site does not have this duel. Delete it and all its moves, for good?";
   if (isUnsent(board) && !confirm(question)) return;
   // It may have been sent while the question was open.
-  attempt(() => reviseBoard(board.id, (stored) => (stored.receipt ? undefined : null)), leaveUnless);
+  attempt(
+    () => reviseBoard(board.id, (stored) => (stored.receipt ? undefined : null)),
+    leaveUnless,
+  );
 }
 
 function showReadiness(status = readiness) {
@@ -144,7 +155,11 @@ function reopen() {
 function drawSwitcher(boards, shown) {
   const running = boards.filter((each) => !isOver(each) || each === shown);
   const link = (id, ...words) => {
-    const made = element("a", { className: "button", href: `#${id}` }, element("span", {}, ...words));
+    const made = element(
+      "a",
+      { className: "button", href: `#${id}` },
+      element("span", {}, ...words),
+    );
     if (id === shown?.id) made.setAttribute("aria-current", "page");
     return made;
   };

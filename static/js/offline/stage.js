@@ -44,7 +44,9 @@ export class Stage {
     this.#open = openBoard(byId("duel"), duel, hasHands ? link : { ...link, enterCard });
     if (setsUp && !this.#open.editor.isOpen) this.#open.editor.open();
     byId("tradition-name").textContent = capitalised(duel.tradition);
-    const lines = [board.title, ...board.words, ...duel.tradition_rules.words].filter(Boolean).map((line) => element("li", {}, line));
+    const lines = [board.title, ...board.words, ...duel.tradition_rules.words]
+      .filter(Boolean)
+      .map((line) => element("li", {}, line));
     byId("tradition-words").replaceChildren(...lines);
     byId("hand-back").onclick = () => this.actions.handBack(this.#board);
     byId("discard").onclick = () => this.actions.discard(this.#board);

@@ -26,7 +26,9 @@ class Phone:
 
     @classmethod
     def with_commons(cls, duel, black_pool=28):
-        cards = {c: card for c, card in duel.settings["cards"].items() if card["rarity"] == "common"}
+        cards = {
+            c: card for c, card in duel.settings["cards"].items() if card["rarity"] == "common"
+        }
         setup = duel.settings["setup"] | {
             "white": {"pool": 20, "grimoire": cards},
             "black": {"pool": black_pool, "grimoire": cards},
