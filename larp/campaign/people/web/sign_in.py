@@ -13,7 +13,9 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
+from larp.base.rate_limits import address_of
 from larp.base.refusals import Forbidden, Invalid, Refusal
+from larp.base.web.kept_pages import entrance, wants_entrance
 from larp.campaign.accounts.models import User
 from larp.campaign.campaigns.founding import setup_secret
 from larp.campaign.desk.codes import redeem_code
@@ -109,7 +111,7 @@ def ask_for_link(request: HttpRequest) -> HttpResponse:
     links.require_offered()
 
     def save(values: Values) -> HttpResponse:
-        links.ask_for_link(values["email"], request.META["REMOTE_ADDR"])
+        links.ask_for_link(values["email"], address_of(request))
         promise = (
             "If a player here has that address, a link is on its way to it. "
             f"It works once, within {links.LIFETIME_MINUTES} minutes."
@@ -155,6 +157,8 @@ def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
 @require_http_methods(list(FORM))
 def follow_link(request: HttpRequest) -> HttpResponse:
     """The secret comes in the URL's fragment, which reaches no log; the page posts it."""
+    if wants_entrance(request):
+        return entrance()
 
     def save(values: Values) -> HttpResponse:
         link, is_personal = find_link(values["secret"])
