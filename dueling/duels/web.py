@@ -15,7 +15,6 @@ from dueling.table import views
 from dueling.table.sides import SIDES
 from dueling.topics import duel_topic
 from dueling.tournaments.queries import tournament_of
-from dueling.traditions.descriptions import describe_tradition
 from dueling.traditions.queries import tradition_choices
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.roles import Role
@@ -24,16 +23,6 @@ from larp.campaign.characters.models import Character
 from larp.campaign.characters.turnout import put_expected_first
 from larp.campaign.web.forms import Values, form_page, posted
 from larp.campaign.web.pages import FORM, campaign_page, page_url, paged, write
-
-
-def tradition_context(game: LoadedBoard) -> dict[str, Any]:
-    tradition = game.setup.tradition
-    return {
-        "has_muster": tradition.summoning == "muster",
-        "has_salute": tradition.salute,
-        "summon_ranks": tradition.summon_ranks,
-        "tradition_words": describe_tradition(tradition),
-    }
 
 
 def pool_choices(
@@ -102,7 +91,7 @@ def new_duel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def board(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
     duel = queries.get_duel(viewer, duel_id)
     game = LoadedDuel(duel)
-    context = tradition_context(game) | {
+    context = {
         "state": table_of(viewer, game),
         "topics": [duel_topic(duel.uuid)],
         "why_not": viewer.is_referee and partiality(viewer, duel.white, duel.black),

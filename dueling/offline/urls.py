@@ -1,12 +1,12 @@
 from django.urls import include, path
 
-from dueling.offline import web
+from dueling.offline import board, web
 from dueling.offline.api import endpoints
 from dueling.offline.runtime.web import runtime_file
 from larp.base.web.routes import Routes
 
 pages: Routes = [
-    path("duels/offline/", web.phone_duels, name="offline-board"),
+    path("offline/", board.offline_board, name="offline-board"),
     path("duels/phones/", web.phone_duels, name="phone-duels"),
     path("duels/phones/<uuid:copy_id>/", web.phone_copy, name="phone-copy"),
     path("duels/phones/<uuid:copy_id>/duelists/", web.name_duelists, name="name-duelists"),

@@ -5,7 +5,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from dueling.duels.web import card_fragment, pool_choices, tradition_context
+from dueling.duels.web import card_fragment, pool_choices
 from dueling.practice import queries, services, table
 from dueling.practice.action_log import Bout
 from dueling.practice.choices import COLOURS, GRIMOIRES, LARGEST_POOL, USUAL_POOL, Choices
@@ -131,7 +131,7 @@ def _last_choices(viewer: Viewer) -> dict[str, Any]:
 def board(request: HttpRequest, viewer: Viewer, practice_id: UUID) -> HttpResponse:
     practice = queries.get_practice(viewer, practice_id)
     bout = Bout(practice)
-    context = tradition_context(bout) | {
+    context = {
         "state": table.table_of(viewer, bout),
         "topics": [duel_topic(practice.uuid), DUELS],
         "terms": table.terms(practice),

@@ -4,10 +4,10 @@ import json
 
 import pytest
 from playwright.sync_api import expect
-from tests.browser.engines.chromium import Chromium
-from tests.browser.engines.fixtures import camp  # noqa: F401
 
 from tests.browser.axe import problems
+from tests.browser.engines.chromium import Chromium
+from tests.browser.engines.fixtures import camp  # noqa: F401
 from tests.browser.steps import Board, fill, follow, press
 from tests.server import bonecaster
 
@@ -18,7 +18,7 @@ PATIENT = {"timeout": 90_000}
 HOUND = {"Name": "Hound", "Code": "hou", "Cost": "3", "Most in a duel": "2"}
 SHORTHAND = "Moves in shorthand"
 ON_DISK = """async () => {
-  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const done = (asked) => new Promise((then) => (asked.onsuccess = () => then(asked.result)));
   const database = await done(indexedDB.open("bonecaster-boards"));
   const rows = (name) => done(database.transaction(name).objectStore(name).getAll());
   return { listings: await rows("listings"), boards: await rows("boards") };
@@ -29,7 +29,7 @@ class Referee:
     def __init__(self, phone, server):
         self.phone, self.server, self.page = phone, server, phone.page
         self.board = Board(self.page)
-        self.url = phone.address(f"{server.url}/c/demo/duels/offline/")
+        self.url = phone.address(f"{server.url}/c/demo/offline/")
         self.sending = self.page.locator("#sending")
 
     def sign_in(self, role="referee"):

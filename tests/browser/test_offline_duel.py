@@ -1,6 +1,7 @@
 """A whole duel with the server stopped, in each engine, on an insecure origin."""
 
 import pytest
+
 from tests.browser.engines.fixtures import camp, phone  # noqa: F401
 
 pytestmark = pytest.mark.browser
@@ -10,18 +11,16 @@ MATES = {
     "white": ["GAR@a2", "done", "gargoyle@h2", "done", "Ra7", "h6", "h2", "e2"],
     "black": ["done", "GAR@a7", "gargoyle@h7", "done", "h3", "Ra2", "g3", "h7", "e7"],
 }
-ENTER = "#typed button"
-
-
-def judge(phone, action):
-    phone.type("#typed input", action)
-    phone.tap(selector=ENTER)
 
 
 def test_a_duel_refereed_with_no_server_counts_in_its_tournament(camp, phone):  # noqa: F811
+    def judge(action):
+        phone.type("#typed input", action)
+        phone.tap(selector="#typed button")
+
     slip = camp.demo_link("referee")
     phone.open(slip)
-    phone.sees("This phone is ready to referee out of range.")
+    phone.keeps("board")
     assert phone.run("isSecureContext") is False
     camp.kill()
     phone.restart()
@@ -30,16 +29,13 @@ def test_a_duel_refereed_with_no_server_counts_in_its_tournament(camp, phone):  
     phone.sees("you are out of range")
     phone.tap("Teodor Ash", "#listed-games button")
     phone.sees("White summons, or is done.")
-    side = (
-        "white"
-        if "Ysolde" in phone.run("document.querySelector('#seat-white').innerText")
-        else "black"
-    )
-    judge(phone, "a1a2")
+    white = phone.run("document.querySelector('#seat-white').innerText")
+    side = "white" if "Ysolde" in white else "black"
+    judge("a1a2")
     phone.sees("No piece moves until both sides are done summoning.")
     *typed, origin, target = MATES[side]
     for action in typed:
-        judge(phone, action)
+        judge(action)
         phone.wait_for("document.querySelector('#typed input').value === ''")
     for square in (origin, target):
         phone.tap(selector=f"#board [data-square={square}]")

@@ -1,7 +1,7 @@
 // The offline board's work on other pages: getting ready, sending duels, and signing out.
 
-import { noteHoldsBoards } from "./every-page.js";
 import { exchange } from "./exchange.js";
+import { noteHoldsBoards } from "./holding.js";
 import { prepare } from "./preparing.js";
 import {
   dropListing,

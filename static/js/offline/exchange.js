@@ -3,7 +3,7 @@
 import { newOperationId } from "../api.js";
 import { fetchWithin, nullIfUnreachable } from "../contact.js";
 import { forget } from "../kept/pages.js";
-import { noteHoldsBoards } from "./every-page.js";
+import { noteHoldsBoards } from "./holding.js";
 import {
   addBoard,
   boardsOf,

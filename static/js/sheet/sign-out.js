@@ -1,9 +1,10 @@
-// Signing out erases the stored sheets and the copies of unsent forms. Spends stay, to be sent
-// when their maker is back.
+// Signing out erases the stored sheets, boards and copies of unsent forms. Spends and unsent
+// duels stay, to be sent when their maker is back.
 
 import { eraseEveryDraft, everyDraft } from "../drafts/store.js";
 import { forgetEveryPage } from "../kept/list.js";
 import { leaveBy } from "../leaving.js";
+import { boardWarning, eraseBoards } from "../offline/every-page.js";
 import { all, revise } from "./store.js";
 
 /** A browser may refuse storage, and then has nothing in it. */
@@ -23,6 +24,7 @@ async function mayLeave() {
       `${pending === 1 ? "1 spend has" : `${pending} spends have`} not reached the laptop. ` +
         "Open My sheet in range to send what is pending. Otherwise it waits here until you " +
         "sign in again.",
+    await boardWarning().catch(console.warn),
     everyDraft().some(([, draft]) => !draft.isSlight) &&
       "What was typed into a form on this device, and never saved, will be erased.",
   ].filter(Boolean);
@@ -30,6 +32,7 @@ async function mayLeave() {
   eraseEveryDraft();
   forgetEveryPage();
   await unlessRefused(() => revise("sheets", () => null));
+  await unlessRefused(eraseBoards);
   return true;
 }
 

@@ -1,6 +1,6 @@
 from dueling.duels import services
 from dueling.duels.terms import Terms
-from tests.site.every_route.route import ITS_PLAYER, MEMBER, REFEREE, form, page, post
+from tests.site.every_route.route import ANYONE, ITS_PLAYER, MEMBER, REFEREE, form, page, post
 
 SEATS = {"white": "{character_id}", "black": "{rival_id}", "tradition": "arcane"}
 POSITION = {"pieces": {"a1": "white wizard", "a8": "black wizard", "c2": "white pawn"}}
@@ -12,6 +12,7 @@ ROUTES = [
     *form(
         "new-duel", REFEREE, SEATS | {"white": "{character_id} mana", "black": "{rival_id} bones"}
     ),
+    *page("offline-board", ANYONE),
     *page("duel-rules", MEMBER),
     *page("duel", MEMBER),
     *page("duel-card", MEMBER),
