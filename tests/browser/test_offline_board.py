@@ -47,7 +47,7 @@ class Referee:
         return self.page.locator(f"#{within} > li").filter(has_text=name)
 
     def start(self, white, black):
-        for side, name in (("White", white), ("Black", black)):
+        for side, name in (("White, the", white), ("Black, the", black)):
             select = self.page.locator("#new-duel").get_by_label(side)
             select.select_option(
                 select.locator("option", has_text=name).first.get_attribute("value")
