@@ -5,6 +5,7 @@ uv run python -m scripts.check_install git     # the last commit, as pip resolve
 """
 
 import argparse
+import hashlib
 import json
 import os
 import re
@@ -35,6 +36,14 @@ MEDIA_TYPES = {
 }
 DUELIST = {"pool": 10, "grimoire": {"STE": {"movement": "N", "cost": 5, "limit": 2}}}
 DUEL = {"tradition": "running", "white": DUELIST, "black": DUELIST, "actions": ["STE@b1"]}
+LIST_RUNTIME = """
+import django, os
+os.environ["DJANGO_SETTINGS_MODULE"] = "larp.site.settings"
+django.setup()
+from dueling.offline.runtime.files import runtime_files
+for name, file in runtime_files().items():
+    print(file.digest, name)
+"""
 
 
 def main() -> None:
@@ -52,6 +61,7 @@ def main() -> None:
         with demo() as (site, secrets):
             check_pages(site, secrets)
             check_assets(site)
+            check_runtime(site)
 
 
 def require(is_true: object, fault: str) -> None:
@@ -156,6 +166,19 @@ def check_assets(site: str) -> None:
         kind = reply.headers.get_content_type()
         require(reply.read() and kind == MEDIA_TYPES[asset.suffix], f"{asset} came as {kind}")
     print(f"It serves {len(assets)} styles, scripts, fonts and sprites.")
+
+
+def check_runtime(site: str) -> None:
+    """The server gives a referee's phone the files that any other process of it would name."""
+    files = {}
+    for line in output_of(installed("python"), "-c", LIST_RUNTIME).splitlines():
+        digest, name = line.split()
+        files[name] = new_browser().open(f"{site}/runtime/{digest}/{name}").read()
+        require(hashlib.sha256(files[name]).hexdigest().startswith(digest), f"{name} is damaged")
+    require(files["pyodide.asm.wasm"].startswith(b"\0asm"), "its Pyodide is no WebAssembly")
+    for module in (b"chess/__init__.py", b"dueling/rules/duel.py"):
+        require(module in files["bundle.zip"], f"the phone's bundle lacks {module.decode()}")
+    print(f"It serves the {len(files)} files of a phone's Python.")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 // A browser drops big files from its HTTP cache first, and does not say when it has.
 
 import { fetchWithin, Unreachable } from "../contact.js";
+import { openDatabase } from "../database.js";
 
 const SILENCE_MS = 20_000;
 // A page of the release before may still be in the browser's cache.
@@ -10,23 +11,8 @@ const RELEASES_KEPT = 2;
 /** The server has been upgraded since the page was made. */
 export class Outdated extends Error {}
 
-/** Resolves once the work is on disk, with the result of the request that it returned. */
-async function transact(mode, work) {
-  // A connection for each, since a phone may close that of a page that sleeps.
-  const database = await new Promise((resolve, reject) => {
-    const opening = indexedDB.open("bonecaster-python", 1);
-    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
-    opening.onsuccess = () => resolve(opening.result);
-    opening.onerror = () => reject(opening.error);
-  });
-  return new Promise((resolve, reject) => {
-    const transaction = database.transaction("files", mode, { durability: "strict" });
-    const request = work(transaction.objectStore("files"));
-    transaction.oncomplete = () => resolve(request?.result);
-    transaction.onabort = () => reject(transaction.error);
-  }).finally(() => database.close());
-}
-
+const database = openDatabase("bonecaster-python", { files: {} });
+const transact = (mode, work) => database.transact("files", mode, work);
 const read = (key) => transact("readonly", (store) => store.get(key));
 const heldKeys = () => transact("readonly", (store) => store.getAllKeys());
 const addressesOf = (runtime) => runtime.files.map((file) => file.url);
