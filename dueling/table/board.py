@@ -38,6 +38,12 @@ def _read_setup(stored: str) -> rules.Setup:
     return rules.Setup.from_json(json.loads(stored))
 
 
+@lru_cache(maxsize=512)
+def _read_position(effects: str) -> rules.Position:
+    """Cached, since each action looks back over as many as 100 that it could repeat."""
+    return rules.Position.from_json(json.loads(effects)["position"])
+
+
 class Board:
     """A duel's frozen `setup` and `cards`, with its log. Trying things out on it writes nothing."""
 
@@ -70,7 +76,7 @@ class Board:
         for action in reversed(self.log.standing):
             if action.kind == RESULT:
                 continue
-            positions.append(rules.Position.from_json(action.effects["position"]))
+            positions.append(_read_position(action.raw_effects))
             if action.kind != PLAY or positions[-1].quiet_plies == 0:
                 break
         return positions[::-1]

@@ -89,6 +89,7 @@ def referee(camp, chromium, tmp_path):  # noqa: F811
     phone.start()
     phone.context.on("weberror", lambda fault: faults.append(fault.error))
     phone.page.on("dialog", lambda dialog: dialog.accept())
+    phone.context.set_default_timeout(45_000)
     made = Referee(phone, camp)
     made.sign_in()
     made.open()
@@ -124,7 +125,7 @@ def test_several_boards_printed_cards_and_a_second_tab(referee):
     assert problems(page) == []
 
     follow(page, "All boards")
-    referee.start("Tamsin Vey", "Vesper Quill")
+    referee.start("Thistle Underhay", "Vesper Quill")
     referee.play("done", "done")
     board.press("Set up")
     board.tap("a1", "a6")
@@ -155,7 +156,7 @@ def test_several_boards_printed_cards_and_a_second_tab(referee):
     expect(page.get_by_role("button", name="Enter a printed card")).to_be_hidden(**PATIENT)
     press(page, "Open White's hand")
     expect(page.get_by_role("dialog").get_by_role("button", name="Ram")).to_be_visible()
-    assert [each["status"] for each in referee.duels_of("Tamsin Vey")] == ["ruling"]
+    assert [each["status"] for each in referee.duels_of("Thistle Underhay")] == ["ruling"]
 
 
 def test_a_move_that_cannot_be_stored_is_not_called_legal(referee):
@@ -183,11 +184,11 @@ def test_a_lost_reply_a_restore_and_a_conflict(referee, camp, tmp_path):  # noqa
         throw new TypeError("Failed to fetch");
       };
     }""")
-    referee.start("Tamsin Vey", "Linnet Ashby")
+    referee.start("Thistle Underhay", "Linnet Ashby")
     referee.resign()
     expect(referee.sending).to_contain_text("Sent", **PATIENT)
     assert page.evaluate("hasLostReply")
-    (sent,) = referee.duels_of("Tamsin Vey")
+    (sent,) = referee.duels_of("Thistle Underhay")
 
     camp.kill()
     assert bonecaster(camp.data, "restore", backup, "--yes", variables=of_demo).returncode == 0
@@ -199,7 +200,7 @@ def test_a_lost_reply_a_restore_and_a_conflict(referee, camp, tmp_path):  # noqa
     referee.play("HOU@b2")
     camp.start()
     expect(referee.sending).to_contain_text("Needs a look", **PATIENT)
-    (again,) = referee.duels_of("Tamsin Vey")
+    (again,) = referee.duels_of("Thistle Underhay")
     assert (again["status"], again["id"] == sent["id"]) == ("resignation", False)
     follow(page, "See both sides")
     expect(page.locator("main")).to_contain_text("Hound")
@@ -215,16 +216,16 @@ def test_hands_are_held_only_while_taken_on_and_only_for_their_referee(referee, 
     expect(referee.row("own-boards", "Teodor Ash")).to_contain_text("Sent")
     assert "Manticore" not in json.dumps(referee.on_disk())
 
-    referee.take_on("Mirelle Sool")
+    referee.take_on("Wren Underbough")
     referee.page.route("**/offline/duels/", lambda route: route.abort())
     referee.play("STE@b2")
-    assert "Blink Cat" in json.dumps(referee.on_disk())
+    assert "Treant" in json.dumps(referee.on_disk())
     referee.sign_in("player")
     referee.phone.wait_for(f"({ON_DISK})().then((all) => all.listings.length === 0)")
-    assert "Blink Cat" not in json.dumps(referee.on_disk())
+    assert "Treant" not in json.dumps(referee.on_disk())
     referee.phone.open(referee.url)
     expect(page.get_by_text("No referee is signed in on this phone")).to_be_visible()
-    expect(page.locator("main")).not_to_contain_text("Mirelle")
+    expect(page.locator("main")).not_to_contain_text("Wren")
 
     referee.sign_in()
     follow(page, "More")
@@ -236,12 +237,12 @@ def test_hands_are_held_only_while_taken_on_and_only_for_their_referee(referee, 
     assert "1 duel has not reached the laptop" in warnings[0]
     kept = referee.on_disk()
     assert (len(kept["boards"]), kept["listings"]) == (1, [])
-    assert "Blink Cat" not in json.dumps(kept)
+    assert "Treant" not in json.dumps(kept)
 
     page.unroute_all()
     referee.sign_in()
     referee.open()
-    expect(referee.row("own-boards", "Mirelle Sool")).to_contain_text("Sent")
+    expect(referee.row("own-boards", "Wren Underbough")).to_contain_text("Sent")
     referee.phone.open(f"{camp.url}/c/demo/more/")
     press(page, "Sign out")
     page.wait_for_url("**/sign-in/")

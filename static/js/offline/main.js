@@ -153,21 +153,15 @@ function reopen() {
 }
 
 function drawSwitcher(boards, shown) {
-  const running = boards.filter((each) => !isOver(each) || each === shown);
-  const link = (id, ...words) => {
-    const made = element(
-      "a",
-      { className: "button", href: `#${id}` },
-      element("span", {}, ...words),
-    );
-    if (id === shown?.id) made.setAttribute("aria-current", "page");
-    return made;
-  };
+  const others = boards.filter((each) => !isOver(each) && each !== shown);
+  const link = (id, ...words) =>
+    element("a", { className: "button", href: `#${id}` }, element("span", {}, ...words));
   byId("switcher").hidden = !shown;
-  redraw(byId("switcher"), [running.map(({ id }) => id), shown?.id], () => [
-    link("boards", "‹ All boards"),
-    ...running.map((each) => link(each.id, ...nameOf(each))),
-  ]);
+  redraw(
+    byId("switcher"),
+    others.map(({ id }) => id),
+    () => [link("boards", "‹ All boards"), ...others.map((each) => link(each.id, ...nameOf(each)))],
+  );
 }
 
 /** A result goes at once. Moves go with the next exchange. */

@@ -38,7 +38,8 @@ export class Stage {
     const duel = await link.get("");
     if (opening !== this.#openings) return;
     byId("stage").replaceChildren(copyOf("blank-board"));
-    byId("duel").querySelector(".controls").after(copyOf("board-extras"));
+    byId("duel").querySelector(".beside").append(copyOf("board-extras"));
+    byId("duel").querySelector(".controls").after(byId("sending"));
     const enterCard = (side) => this.#enterInto(link, side);
     const hasHands = this.#board.has_hands || this.#board.site;
     this.#open = openBoard(byId("duel"), duel, hasHands ? link : { ...link, enterCard });
