@@ -7,6 +7,7 @@ import { keptPages, remember } from "./list.js";
 
 export { forget, keptPages } from "./list.js";
 
+const ENTRANCES = ["/", "/in/"];
 const WORKERS_CACHE = "bonecaster-shell";
 const HASHED = /^\/static\/.+\.[0-9a-f]{12}\.\w+$/;
 const PATIENCE_MS = 30000;
@@ -29,16 +30,12 @@ export async function keep({ name, url, label, leads = false }) {
 
   const latest = await (await get(`${url}?latest`, "no-store")).text();
   const isUpgraded = latest !== (await (await get(url, "default")).text());
-  const isRenewed = isUpgraded || (known && !isWithin(RENEWED_EVERY_MS, known.keptAt));
+  // The first time too: Firefox keeps a page only in memory where it last had a redirect.
+  const isRenewed = isUpgraded || !isWithin(RENEWED_EVERY_MS, known?.keptAt);
   // biome-ignore lint/suspicious/noDocumentCookie: plain http has no Cookie Store API
   document.cookie = `keeps_pages=1; path=/; max-age=${YEAR_IN_SECONDS}; samesite=lax`;
-  const stored = await Promise.all([
-    store(url, isRenewed),
-    store("/in/", isRenewed),
-    // Until now it was a redirect, in whose place Firefox would keep a page only in memory.
-    store("/", isRenewed || !known),
-  ]);
-  const keptAt = isRenewed || !known ? Date.now() : known.keptAt;
+  const stored = await Promise.all([url, ...ENTRANCES].map((each) => store(each, isRenewed)));
+  const keptAt = isRenewed ? Date.now() : known.keptAt;
   remember({ name, url, label, leads, keptAt, checkedAt: Date.now() });
   // A browser may refuse a worker or its cache. The page is then kept as on plain http.
   if ("serviceWorker" in navigator) await storeForWorker(stored, isThisPage).catch(console.warn);
