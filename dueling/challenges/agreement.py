@@ -10,9 +10,9 @@ from dataclasses import dataclass
 
 from dueling import rules
 from dueling.challenges.models import Challenge
-from dueling.duels.models import SIDES
 from dueling.duels.seats import Seat, possible_pools
 from dueling.duels.terms import Terms, check_terms
+from dueling.table.sides import SIDES
 from dueling.traditions.queries import get_tradition
 from larp.base.refusals import Conflict, Invalid
 from larp.campaign.characters.models import Character

@@ -12,9 +12,9 @@ from dueling.challenges.agreement import STAGES
 from dueling.challenges.models import Challenge
 from dueling.challenges.progress import Progress
 from dueling.challenges.queries import check_proposal
-from dueling.duels.models import SIDES
 from dueling.duels.seats import DRAWS_ON
 from dueling.duels.terms import LONGEST_STAKE, RANGES, Terms
+from dueling.table.sides import SIDES
 from larp.base.refusals import Invalid, NotFound
 from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, named, public_id
 from larp.campaign.campaigns.roles import Role

@@ -7,9 +7,9 @@ from dueling.challenges.agreement import ACCEPTANCE, PRAXIS, TERMS, standing_of
 from dueling.challenges.models import Challenge
 from dueling.challenges.praxis import Circle, Place, circle_of, opening_items
 from dueling.challenges.queries import known_terms, own_sides, referees
-from dueling.duels.models import SIDES
 from dueling.duels.terms import Terms, describe_terms
 from dueling.rules.words import join
+from dueling.table.sides import SIDES
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import plays

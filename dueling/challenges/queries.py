@@ -9,9 +9,9 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from dueling.challenges.models import Caster, Challenge
-from dueling.duels.models import SIDES
 from dueling.duels.queries import partiality, require_impartial
 from dueling.duels.terms import Terms, check_terms
+from dueling.table.sides import SIDES
 from larp.base.prepared import prepared
 from larp.base.refusals import Forbidden, Invalid, NotFound
 from larp.base.validation import name_key

@@ -22,10 +22,10 @@ from dueling.challenges.queries import (
 from dueling.duels.queries import require_impartial
 from dueling.duels.seats import seat
 from dueling.duels.services import begin_duel
-from dueling.duels.services.action_log import check_reason
 from dueling.duels.services.opening import seatable
 from dueling.duels.terms import Terms, check_terms
 from dueling.ladder.queries import ranks
+from dueling.table.changes import check_reason
 from dueling.topics import DUELS
 from dueling.traditions.queries import require_current
 from larp.base.refusals import Conflict, Invalid

@@ -19,9 +19,9 @@ from dueling.challenges.progress import Progress
 from dueling.challenges.queries import challenge_between, get_challenge
 from dueling.challenges.services import require_terms_right
 from dueling.challenges.web.forms import TermsForm, ranked_field
-from dueling.duels.models import SIDES
 from dueling.duels.seats import DRAWS_ON, possible_pools
-from dueling.duels.services.action_log import LONGEST_REASON
+from dueling.table.changes import LONGEST_REASON
+from dueling.table.sides import SIDES
 from dueling.tournaments.queries import tournament_behind
 from dueling.traditions.descriptions import describe_tradition
 from larp.base.refusals import Conflict, NotFound
