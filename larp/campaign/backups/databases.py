@@ -85,12 +85,11 @@ def create_if_empty() -> None:
     recorder = MigrationRecorder(database)
     # In one transaction, so that a power cut leaves it empty.
     with database.schema_editor() as editor:
-        for model in (recorder.Migration, *apps.get_models()):
+        for model in apps.get_models():
             if model._meta.can_migrate(database):
                 editor.create_model(model)
-        recorder.migration_qs.bulk_create(
-            recorder.Migration(app=app, name=name) for app, name in sorted(known_migrations())
-        )
+        for app, name in sorted(known_migrations()):
+            recorder.record_applied(app, name)
 
 
 def migrate(up_to: Migrations | None = None) -> None:
