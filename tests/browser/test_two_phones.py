@@ -121,7 +121,7 @@ def test_a_clocked_duel_outlasts_a_dropped_connection_and_a_restart(sit, demo, w
     for board in (white, spectator):
         assert "Dragon" not in board.page.content()
     # Ysolde also knows the Nightmare, and the whole of Black's traffic has no word of it.
-    signs = (b"event: change", b"Djinn", b"Nightmare", b'"NIG"')
+    signs = (b"event: change", b"Djinn", b"Nightmare", b'"NMR"')
     assert [sign in wifi.traffic for sign in signs] == [True, True, False, False]
 
 

@@ -108,7 +108,7 @@ def test_score_and_key_follow_each_action_and_no_check_is_overlooked(formulas):
 def test_the_proof_of_mate_agrees_with_the_rules_alone():
     rng, found = random.Random(1), 0
     for _ in range(30):
-        codes = rng.sample(["DRA", "GAR", "SAL", "LOC", "NIG", "HOU", "WRA", "BEH"], 2)
+        codes = rng.sample(["DRA", "GAR", "SAL", "LOC", "NMR", "HOU", "WRA", "BEH"], 2)
         squares = rng.sample([file + rank for file in "abcde" for rank in "4567"], 4)
         white = f"wizard@{squares[0]} {codes[0]}@{squares[1]} {codes[1]}@{squares[2]}"
         try:

@@ -16,7 +16,7 @@ GRIMOIRE = {
         ("Blink Cat", "CAT", "(4,0)mR2", 2, 2),
         ("Hound", "HOU", "nN", 3, 2),
         ("Salamander", "SAL", "mRcpR", 4, 2),
-        ("Nightmare", "NIG", "NN", 10, 1),
+        ("Nightmare", "NMR", "NN", 10, 1),
         ("Dragon", "DRA", "Q", 18, 1),
     ]
 }

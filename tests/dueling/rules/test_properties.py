@@ -164,7 +164,7 @@ def test_any_text_is_a_movement_with_moves_or_an_error_with_a_position(text):
 
 
 def full_record():
-    setup = make_setup("arcane", banned=["NIG"])
+    setup = make_setup("arcane", banned=["NMR"])
     correction = play(Duel(setup), "STE@b2 done done").position
     actions = ["GAR@a2", correction, "b2c4"]
     return Record(setup, actions, Duel(setup).position, Result("time", chess.WHITE)).to_json()

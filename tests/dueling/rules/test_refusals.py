@@ -70,14 +70,14 @@ MIDGAME = """
             "b7 a8",
         ),
         (
-            "b7b8=NIG",
+            "b7b8=NMR",
             "bad_promotion",
             "The pawn on b7 cannot become the Nightmare, which is banned in this duel",
             "b7 b8",
         ),
         ("done", "wrong_phase", "This duel has no muster to end: move or summon", ""),
         ("ZZZ@e1", "unknown_formula", '"ZZZ" is not in White\'s grimoire', ""),
-        ("NIG@e1", "banned", "The Nightmare is banned in this duel", ""),
+        ("NMR@e1", "banned", "The Nightmare is banned in this duel", ""),
         ("DRA@e4", "cannot_afford", "The Dragon costs 18, and White has 11 left", ""),
         (
             "STE@a2",
@@ -89,7 +89,7 @@ MIDGAME = """
     ],
 )
 def test_in_play(text, code, message, squares):
-    duel = drawn(MIDGAME, make_setup(banned=["NIG"]))
+    duel = drawn(MIDGAME, make_setup(banned=["NMR"]))
 
     assert refused(duel, text) == (code, message, squares)
 
@@ -158,7 +158,7 @@ def test_a_refusal_is_the_same_whatever_the_opponent_knows(text):
     )
 
     assert first == second
-    assert not any(word in first[1] for word in ("Dragon", "Steed", "STE", "Nightmare", "NIG"))
+    assert not any(word in first[1] for word in ("Dragon", "Steed", "STE", "Nightmare", "NMR"))
 
 
 @pytest.mark.parametrize("action", [Move(-1, 0), Move(chess.E2, 64), Summon("STE", 99)])
