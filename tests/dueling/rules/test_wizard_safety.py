@@ -95,7 +95,7 @@ def test_leaping_riders_and_lame_leapers_pin():
         .   .   .   .   w   .   .   .
         .   .   .   .   .   .   .   .
         .   .   .   .   .   .   .   .
-        .   .   nig .   .   .   .   .
+        .   .   nmr .   .   .   .   .
         .   .   .   .   .   .   .   .
         .   .   .   STE .   hou .   .
         .   .   .   .   .   GAR .   .
