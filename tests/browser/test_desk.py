@@ -61,7 +61,7 @@ def test_a_walk_in_types_a_code_and_then_loses_the_phone(signed_in, demo, device
     follow(desk, "add them as a walk-in")
     fill(desk, {"Character's name": "Thistle", "Bones": "12"})
     press(desk, "Create and check in")
-    expect(desk.locator("svg.qr")).to_be_visible()
+    expect(desk.get_by_role("img", name="QR code of the sign-in link")).to_be_visible()
     assert Axe().run(desk).response["violations"] == []
 
     phone.goto(demo.url)

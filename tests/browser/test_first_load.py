@@ -34,7 +34,7 @@ def test_the_first_load_is_small_and_fetches_the_sheet_once(demo, device):
     assert len([address for address in addresses.values() if "?character=" in address]) == 1
     assert any(".woff2" in address for _, address in loaded)
     print(f"First load: {sum(sizes.values()):,} bytes")
-    assert sum(sizes.values()) <= MOST_BYTES, loaded
+    assert sum(sizes.values()) <= MOST_BYTES, "\n".join(map(str, loaded[-10:]))
 
 
 def test_a_change_between_the_sheet_and_its_stream_is_not_missed(demo, device, signed_in):

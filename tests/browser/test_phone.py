@@ -36,7 +36,7 @@ class Phone:
 
     def wait_until_kept(self):
         self.page.locator("#pool-fatigue").wait_for()
-        is_kept = "localStorage.getItem('bonecaster-kept')"
+        is_kept = "localStorage.getItem('bonecaster-kept')?.includes('keptAt')"
         wait_until(lambda: self.page.evaluate(is_kept), lambda: "the sheet to be kept")
 
     def start(self):

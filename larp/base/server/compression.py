@@ -32,11 +32,11 @@ def compression(
             and request.headers.get("Sec-Fetch-Site", "none") in _CAUSED_BY_US
             and isinstance(response, HttpResponse)
             and response.get("Content-Type", "").startswith(_COMPRESSIBLE)
-            # A `Vary` could stop a phone that is out of range from finding its cached shell.
-            and "max-age" not in response.get("Cache-Control", "")
             and len(response.content) >= _SHORTEST
         ):
-            patch_vary_headers(response, ["Accept-Encoding"])
+            # A `Vary` could stop a phone from finding a kept page, which no other cache holds.
+            if not response.get("Cache-Control", "").startswith("private, max-age"):
+                patch_vary_headers(response, ["Accept-Encoding"])
             if "gzip" in request.headers.get("Accept-Encoding", ""):
                 response.content = body = _padded_gzip(response.content)
                 response["Content-Encoding"], response["Content-Length"] = "gzip", len(body)

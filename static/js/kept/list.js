@@ -2,7 +2,7 @@
 
 const KEY = "bonecaster-kept";
 
-/** Each is `{name, url, label, leads, keptAt, checkedAt}`. */
+/** Each is `{name, url, label}`, and once `keep` has finished, `leads`, `keptAt` and `checkedAt`. */
 export function keptPages() {
   try {
     return JSON.parse(localStorage.getItem(KEY)) ?? [];

@@ -34,7 +34,10 @@ export async function keep({ name, url, label, leads = false }) {
   const isRenewed = isUpgraded || !isWithin(RENEWED_EVERY_MS, known?.keptAt);
   // biome-ignore lint/suspicious/noDocumentCookie: plain http has no Cookie Store API
   document.cookie = `keeps_pages=1; path=/; max-age=${YEAR_IN_SECONDS}; samesite=lax`;
-  const stored = await Promise.all([url, ...ENTRANCES].map((each) => store(each, isRenewed)));
+  const stored = await Promise.all([
+    store(url, isThisPage && !known?.keptAt ? isUpgraded : isRenewed),
+    ...ENTRANCES.map((each) => store(each, isRenewed)),
+  ]);
   const keptAt = isRenewed ? Date.now() : known.keptAt;
   remember({ name, url, label, leads, keptAt, checkedAt: Date.now() });
   // A browser may refuse a worker or its cache. The page is then kept as on plain http.

@@ -1,10 +1,10 @@
 // A player's own sheet. It opens from the phone's copy, and every spend goes through the outbox.
 
 import { pinAnswer } from "../in-view.js";
-import { isKept } from "../kept/list.js";
+import { isKept, remember } from "../kept/list.js";
 import { isBeingKept } from "../kept/pages.js";
 import { acknowledge, cancel, queueSpend, queueUse } from "./outbox.js";
-import { addresses, post } from "./server.js";
+import { addresses, keptSheet, post } from "./server.js";
 import { storedSheet } from "./sheets.js";
 import { outboxChanged, redraw, state, sync, syncWithNotices } from "./sync.js";
 import { reckon } from "./totals.js";
@@ -162,6 +162,8 @@ async function open() {
   // If the browser refuses storage this throws, and the plain sheet takes over.
   await storedSheet("");
   preferShell();
+  // Opening it has put it in the cache, even if the player leaves before the rest is kept.
+  if (!isKept(keptSheet.url)) remember(keptSheet);
   // Other pages reload when Back revives them. Out of range, this one could not.
   document.body.dataset.refreshesItself = "";
   // On the window, so that a form's "Are you sure?" has been asked by then.

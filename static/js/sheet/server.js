@@ -9,6 +9,8 @@ const NO_ANSWER =
 
 export const addresses = JSON.parse(document.getElementById("addresses").textContent);
 
+export const keptSheet = { name: "sheet", url: addresses.shell, label: "My sheet" };
+
 const send = (url, options) => fetchWithin(PATIENCE_MS, url, options).catch(nullIfUnreachable);
 
 export async function doesAnswer() {

@@ -4,7 +4,7 @@ import { nullIfUnreachable } from "../contact.js";
 import { keep } from "../kept/pages.js";
 import { follow } from "../live.js";
 import { reconcile, send, spendsHere } from "./outbox.js";
-import { addresses, doesAnswer } from "./server.js";
+import { addresses, doesAnswer, keptSheet } from "./server.js";
 import { fetchSheet, fetchTotals, storedSheet } from "./sheets.js";
 import { draw } from "./view.js";
 
@@ -152,7 +152,7 @@ async function stockUp(sheet) {
   for (const { id, isActive } of sheet.characters) {
     if (isActive && id !== sheet.character?.id) await fetchSheet(id);
   }
-  await keep({ name: "sheet", url: addresses.shell, label: "My sheet" });
+  await keep(keptSheet);
 }
 
 function listen(topics, since) {

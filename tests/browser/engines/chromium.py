@@ -5,6 +5,9 @@ from playwright.sync_api import Error
 from tests.browser.chromium import FLAGS, PHONE, executable
 from tests.browser.engines.phone import PATIENCE, NotYet, Phone
 
+# As Chrome does on a phone. Without it, a scanned link finds whatever a typed one would.
+SPLIT_CACHE = "--enable-features=SplitCacheByNetworkIsolationKey"
+
 
 @contextmanager
 def _retried():
@@ -23,7 +26,12 @@ class Chromium(Phone):
         self.context = self._browser_type.launch_persistent_context(
             self.profile,
             executable_path=executable(),
-            args=[*FLAGS, f"--host-resolver-rules=MAP {self.host} 127.0.0.1", "--no-proxy-server"],
+            args=[
+                *FLAGS,
+                f"--host-resolver-rules=MAP {self.host} 127.0.0.1",
+                "--no-proxy-server",
+                SPLIT_CACHE,
+            ],
             **PHONE,
         )
         self.context.set_default_timeout(PATIENCE * 1000)

@@ -86,7 +86,7 @@ class Phone:
     def keeps(self, name):
         """Waits until the page of this name would open out of range."""
         kept = "JSON.parse(localStorage.getItem('bonecaster-kept') ?? '[]')"
-        self.wait_for(f"{kept}.some((page) => page.name === {json.dumps(name)})")
+        self.wait_for(f"{kept}.some((page) => page.name === {json.dumps(name)} && page.keptAt)")
 
     def _failure(self, wanted):
         shown = self.run("`${location.href}\\n${document.body?.innerText.slice(0, 1500)}`")
