@@ -134,7 +134,7 @@ def test_several_boards_printed_cards_and_a_second_tab(referee):
     board.press("Take back")
     board.expect("a1", "White's pawn")
     board.press("Ruling")
-    page.get_by_label("A draw").check()
+    page.get_by_role("radio", name="A draw").check()
     page.get_by_label("Reason, which everyone will see").fill("Dawn")
     press(page, "Give the ruling")
     expect(board.situation).to_have_text("Drawn by a referee's ruling.")
@@ -158,19 +158,17 @@ def test_several_boards_printed_cards_and_a_second_tab(referee):
     expect(page.get_by_role("dialog").get_by_role("button", name="Ram")).to_be_visible()
     assert [each["status"] for each in referee.duels_of("Thistle Underhay")] == ["ruling"]
 
-
-def test_a_move_that_cannot_be_stored_is_not_called_legal(referee):
-    referee.start("Brannoch", "Linnet Ashby")
-    referee.play("done")
-    referee.page.evaluate(
+    referee.walk(away=True)
+    press(page, "Cancel")
+    page.evaluate(
         "() => { IDBObjectStore.prototype.put = function () { this.transaction.abort() } }"
     )
-    referee.walk(away=True)
-    referee.board.type("STE@g7")
-    expect(referee.board.verdict).to_contain_text("nothing was saved")
-    referee.board.expect("g7", "empty")
+    board.type("STE@g2")
+    expect(board.verdict).to_contain_text("nothing was saved")
+    board.expect("g2", "empty")
 
 
+@pytest.mark.thorough
 def test_a_lost_reply_a_restore_and_a_conflict(referee, camp, tmp_path):  # noqa: F811
     page, backup, of_demo = referee.page, tmp_path / "backup.sqlite3", {"BONECASTER_DEMO": "1"}
     assert bonecaster(camp.data, "backup", backup, variables=of_demo).returncode == 0
@@ -213,6 +211,7 @@ def test_hands_are_held_only_while_taken_on_and_only_for_their_referee(referee, 
     referee.play("STE@b2")
     assert "Manticore" in json.dumps(referee.on_disk())
     press(page, "Hand it back to the site")
+    expect(referee.row("listed-games", "Teodor Ash")).to_be_visible()
     expect(referee.row("own-boards", "Teodor Ash")).to_contain_text("Sent")
     assert "Manticore" not in json.dumps(referee.on_disk())
 

@@ -55,9 +55,10 @@ function write(listing, method, path, body) {
 export const exchange = (api) =>
   inTurn(async () => {
     const { contact, listing } = await refresh(api);
+    const statuses = listing ? await sendAll(listing) : [];
+    if (statuses.includes(0)) return "out-of-range";
     // A finished duel changes the tournament's games, and gives up its hands.
-    if (listing && (await sendAll(listing))) await refresh(api);
-    return contact;
+    return statuses.includes(200) ? (await refresh(api)).contact : contact;
   });
 
 /** `game` names a `duel` or a `pairing`. Resolves to what went wrong in words, or "". */
@@ -175,20 +176,20 @@ function copyOf(taken, listing) {
   return withSitesCopy({ ...board, ...empty }, taken);
 }
 
-/** Resolves to how many the site took. One that it refuses is kept, and holds up no other. */
+/** Resolves to each reply's status. A duel that the site refuses is kept, and holds up no other. */
 async function sendAll(listing) {
-  let count = 0;
+  const statuses = [];
   for (const board of (await boardsOf(listing)).filter(isUnsent)) {
     const { status, body } = await write(listing, "POST", "duels/", parcelOf(board));
+    statuses.push(status);
     if (status === 0) break;
-    if (status === 200) count += 1;
     await reviseBoard(board.id, (stored) =>
       status === 200
         ? { ...withReceipt(stored, body), problem: "" }
         : { ...stored, problem: body.message },
     );
   }
-  return count;
+  return statuses;
 }
 
 /** Its `id` and `revision` make a second sending count once. */

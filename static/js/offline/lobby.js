@@ -4,7 +4,7 @@ import { button, byId, element } from "../dom.js";
 import { SIDES } from "../duels/pieces.js";
 import { isBoardOf } from "./exchange.js";
 import { describeSending, nameOf, redraw, sendingOf } from "./sending.js";
-import { isOver } from "./store.js";
+import { isOver, isUnsent } from "./store.js";
 
 const small = (...words) => element("small", {}, ...words);
 const strong = (...words) => element("strong", {}, ...words);
@@ -30,8 +30,10 @@ export class Lobby {
         ? ordered.map(drawBoard)
         : [element("li", { className: "empty" }, "No board yet. Start one below.")],
     );
-    const games = listing.games.filter((game) => !boards.some((each) => isBoardOf(each, game)));
     const isInRange = contact === "in-range";
+    // One that was handed back can be taken on again, and its board then goes on.
+    const held = boards.filter((each) => !(isInRange && isHandedBack(each)));
+    const games = listing.games.filter((game) => !held.some((each) => isBoardOf(each, game)));
     byId("games").hidden = games.length === 0;
     redraw(byId("listed-games"), [games, isInRange], () =>
       games.map((game) => this.#drawGame(game, isInRange)),
@@ -124,6 +126,9 @@ export class Lobby {
     Object.assign(alert, { textContent: problem, hidden: !problem });
   }
 }
+
+const isHandedBack = (board) =>
+  board.receipt?.state === "counted" && !board.takenAs && !isUnsent(board);
 
 function drawBoard(board) {
   const notes = [board.title, board.summary?.situation].filter(Boolean).join(" · ");

@@ -3,7 +3,13 @@
 import { element } from "../dom.js";
 import { isUnsent } from "./store.js";
 
-const tag = (words, kind = "") => element("span", { className: `tag ${kind}` }, words);
+const tag = (words, kind = "") =>
+  element(
+    "span",
+    { className: `tag ${kind}` },
+    words,
+    element("span", { className: "unseen" }, ". "),
+  );
 
 export const nameOf = ({ white, black }) => [
   element("bdi", {}, white.name),
