@@ -15,6 +15,7 @@ MATES = {
 
 def test_a_duel_refereed_with_no_server_counts_in_its_tournament(camp, phone):  # noqa: F811
     def judge(action):
+        phone.run("document.querySelector('#typed').reset()")
         phone.type("#typed input", action)
         phone.tap(selector="#typed button")
 
