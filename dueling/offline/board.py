@@ -3,10 +3,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
-from larp.base.web.kept_pages import kept_page
 
 from dueling.duels.blank_cards import BLANK_CARDS
 from dueling.offline.runtime.files import describe_runtime
+from larp.base.web.kept_pages import kept_page
 
 
 @require_safe

@@ -97,7 +97,7 @@ class LogLineSerializer(StrictSerializer):
         return instance | {"at": instance["at"].isoformat().replace("+00:00", "Z")}
 
 
-class TraditionRulesSerializer(StrictSerializer):
+class TraditionSummarySerializer(StrictSerializer):
     has_muster = serializers.BooleanField()
     has_salute = serializers.BooleanField()
     summon_ranks = serializers.ListField(child=serializers.IntegerField())
@@ -125,7 +125,7 @@ class BoardShape(StrictSerializer):
     formulas = serializers.DictField(
         child=FormulaSerializer(), help_text="By code: only those that have reached the board."
     )
-    tradition_rules = TraditionRulesSerializer()
+    tradition_rules = TraditionSummarySerializer()
     stand_ins = StandInSerializer(many=True)
     move_list = serializers.ListField(
         child=serializers.DictField(),

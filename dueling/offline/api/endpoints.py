@@ -78,7 +78,7 @@ class PhoneCopyList(_ForReferees):
         page = self.page_of(queries.phone_copies(self.viewer).filter(**wanted))
         return self.get_paginated_response(self.reply(shapes.PhoneCopySerializer, page, many=True))
 
-    @extend_schema(request=shapes.SentDuelSerializer, responses=shapes.ReceiptSerializer)
+    @extend_schema(request=shapes.SentDuelSerializer, responses=shapes.DuelReceiptSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Send a duel, finished or not. It counts once, and one that conflicts is kept."""
         values = dict(self.read(shapes.SentDuelSerializer))
@@ -93,7 +93,7 @@ class PhoneCopyList(_ForReferees):
             terms=Terms.from_json(values.pop("terms", {})).to_json(),
         )
         copy = services.receive(self.viewer, services.Sending(content=content, **values))
-        return Response(self.reply(shapes.ReceiptSerializer, copy))
+        return Response(self.reply(shapes.DuelReceiptSerializer, copy))
 
 
 class PhoneCopyDetail(_ForReferees):

@@ -32,7 +32,7 @@ def _reason() -> serializers.CharField:
     return serializers.CharField(max_length=LONGEST_REASON, allow_blank=True, default="")
 
 
-class ReceiptSerializer(StrictSerializer):
+class DuelReceiptSerializer(StrictSerializer):
     id = public_id()
     revision = serializers.IntegerField(help_text="The newest that the site has.")
     state = serializers.ChoiceField(PhoneCopy.State.values)
@@ -47,7 +47,7 @@ class ReceiptSerializer(StrictSerializer):
         return page_url(viewer, "phone-copy", copy.uuid)
 
 
-class PhoneCopySerializer(ReceiptSerializer):
+class PhoneCopySerializer(DuelReceiptSerializer):
     title = serializers.CharField()
     sender = serializers.CharField(source="sender.name")
     received_at = serializers.DateTimeField()
@@ -118,7 +118,7 @@ class HoldingsSerializer(StrictSerializer):
     duelists = OfflineDuelistSerializer(many=True)
     games = OfflineGameSerializer(many=True, help_text="Those that wait or run.")
     taken = TakenDuelSerializer(many=True, help_text="Those that you have taken on.")
-    received = ReceiptSerializer(many=True, help_text="The newest 200 that you have sent.")
+    received = DuelReceiptSerializer(many=True, help_text="The newest 200 that you have sent.")
 
 
 class TakingSerializer(StrictSerializer):
