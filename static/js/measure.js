@@ -3,8 +3,11 @@
 /** Keeps `--NAME-width` and `--NAME-height` on the page's root at the size of `box`. */
 export function measure(box, name) {
   const { style } = document.documentElement;
-  new ResizeObserver(([{ contentRect }]) => {
-    style.setProperty(`--${name}-width`, `${contentRect.width}px`);
-    style.setProperty(`--${name}-height`, `${contentRect.height}px`);
-  }).observe(box);
+  const note = () => {
+    const { width, height } = box.getBoundingClientRect();
+    style.setProperty(`--${name}-width`, `${width}px`);
+    style.setProperty(`--${name}-height`, `${height}px`);
+  };
+  note();
+  new ResizeObserver(note).observe(box);
 }
