@@ -63,11 +63,3 @@ class LoadedDuel(LoadedBoard):
     def __init__(self, duel: Duel) -> None:
         super().__init__(duel)
         self.duel = duel
-
-
-# Moved: until every importer follows.
-from dueling.table.kinds import START as START  # noqa: E402, I001
-from dueling.table.kinds import PLAY as PLAY  # noqa: E402
-from dueling.table.kinds import POSITION as POSITION  # noqa: E402
-from dueling.table.kinds import RESULT as RESULT  # noqa: E402
-from dueling.table.board import judged as judged  # noqa: E402

@@ -69,8 +69,3 @@ class ResultsMark(models.Model):
     @classmethod
     def renew(cls, campaign_id: int) -> None:
         cls.objects.update_or_create(campaign_id=campaign_id, defaults={"value": uuid4()})
-
-
-# Moved: until every importer follows.
-from dueling.table.sides import SIDES as SIDES  # noqa: E402
-from dueling.table.sides import other as other  # noqa: E402

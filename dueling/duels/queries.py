@@ -107,7 +107,3 @@ def speaking_side(viewer: Viewer, game: LoadedDuel, side: str | None) -> str:
     if side not in sides:
         raise Forbidden(f"You do not play {side.capitalize()}.", "not_your_side")
     return side
-
-
-# Moved: until every importer follows.
-from dueling.table.shown import revealed_cards as revealed_cards  # noqa: E402

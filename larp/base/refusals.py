@@ -84,10 +84,3 @@ class Unavailable(Refusal):
 class ReadOnly(Unavailable):
     def __init__(self, reason: str) -> None:
         super().__init__("read_only", f"Nothing was saved: this site is read-only. {reason}")
-
-
-# Moved: until every importer follows.
-def __getattr__(name: str) -> object:
-    if name != "unsaved_refusal":
-        raise AttributeError(name)
-    return __import__("larp.base.storage_faults", fromlist=[name]).unsaved_refusal

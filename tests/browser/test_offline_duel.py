@@ -47,7 +47,8 @@ def test_a_duel_refereed_with_no_server_counts_in_its_tournament(camp, phone):  
     phone.sees("Sent", "#sending")
     phone.tap("See it on the site")
     phone.tap("A game of The Tallow Fen Open")
-    phone.sees("Standings")
-    games = "[...document.querySelectorAll('.game')].map((each) => each.innerText)"
-    (game,) = [each for each in phone.run(games) if "Teodor" in each and "Ysolde" in each]
-    assert "checkmate" in game
+    phone.sees("Teodor Ash", ".game")
+    games = "[...document.querySelectorAll('.game')]"
+    own = f"{games}.find((each) => ['Teodor', 'Ysolde'].every((n) => each.innerText.includes(n)))"
+    assert "Played" in phone.run(f"{own}.innerText")
+    assert "Ysolde Varrow" in phone.run(f"{own}.querySelector('.has-won').innerText")

@@ -121,8 +121,3 @@ def _follow_log(viewer: Viewer, game: LoadedDuel) -> Duel:
         else:
             engage(duel.uuid, duel.white, duel.black)
     return duel
-
-
-# Moved: until every importer follows.
-from dueling.table.changes import check_reason as check_reason  # noqa: E402, I001
-from dueling.table.changes import LONGEST_REASON as LONGEST_REASON  # noqa: E402

@@ -131,7 +131,3 @@ def _audited(viewer: Viewer, game: LoadedDuel) -> Duel:
 def _flagged_side(game: LoadedDuel) -> str | None:
     side: str | None = game.log.standing[-1].data.get("flagged")
     return side
-
-
-# Moved: until every importer follows.
-from dueling.table.changes import ENDINGS as ENDINGS  # noqa: E402

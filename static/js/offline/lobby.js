@@ -78,6 +78,7 @@ export class Lobby {
         ]);
         return budgets.length ? budgets : [[`${character} `, `${name}: no budget`]];
       });
+    byId("too-few").hidden = duelists.length > 1;
     const ways = traditions.filter((each) => !each.is_retired).map(({ key, name }) => [key, name]);
     for (const side of SIDES) this.#offer(side, [["", "Choose a character"], ...seats]);
     this.#offer("tradition", ways);

@@ -1,3 +1,0 @@
-# Moved: until every importer follows.
-from dueling.table.snapshot import Snapshot as Snapshot
-from dueling.table.snapshot import square_names as square_names
