@@ -26,7 +26,7 @@ _ASH_GRYPHON = {
     "limit": 1,
     "type": "beast",
     "rarity": "rare",
-    "icon": "griffin-symbol",
+    "icon": "eagle-head",
     "flavour": "It never comes down the road that you are watching, but down the one beside it.",
 }
 

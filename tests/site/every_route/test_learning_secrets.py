@@ -35,11 +35,11 @@ def traces(*things):
 @pytest.mark.parametrize("role", ["rival", "referee"])
 def test_no_page_or_reply_tells_an_outsider_even_after_a_rename(cast, scene, secrets, role):
     old = traces(*secrets)
-    renamed = [revise_ability(cast.staff, x, {"name": f"NEW {x.kind}"}) for x in secrets]
+    renamed = [revise_ability(cast.staff, x, {"name": f"RECAST {x.kind}"}) for x in secrets]
     project = projects.start_project(cast.staff, cast.marrow, renamed[0])
     for character in (cast.ysolde, cast.marrow):
         about = {"character_id": character.uuid, "project_id": project.uuid}
-        assert where(everything_seen_by(getattr(cast, role), scene, **about), *old, "NEW ") == []
+        assert where(everything_seen_by(getattr(cast, role), scene, **about), *old, "RECAST") == []
 
 
 def test_its_own_player_finds_it_on_the_sheet_and_on_the_phone(cast, scene, secrets):
