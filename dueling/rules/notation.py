@@ -47,6 +47,7 @@ _STRANGER = re.compile(
     f"{CODE.pattern}(?=[a-h]?[1-8]?{LINK}?{SQUARE})|[A-Za-z][A-Za-z'-]+?(?={LINK}?(?i:{SQUARE}))"
 )
 _SPACED_SQUARES = re.compile(rf"\s*{SQUARE}\s+{SQUARE}\s*", _ANY_CASE)
+_NUMBERED_OR_SEVERAL = re.compile(rf"^\s*[0-9]+\.|{SQUARE}[+#!?,]*\s+\S*{SQUARE}", _ANY_CASE)
 
 # Each chess piece's letter, figurines and name, and the kind of piece that they mean here.
 _CHESS_WORDS = {WIZARD: WIZARD} | {
@@ -113,6 +114,9 @@ def parse_action(text: str, grimoire: Grimoire) -> Action | ShortSummon | list[S
         return readings
     if _CASTLING.fullmatch(compact):
         raise Refusal("malformed", f"{quote(text)} is castling, and a duel has no castling")
+    if compact and _NUMBERED_OR_SEVERAL.search(text):
+        advice = "write one at a time, with no move number"
+        raise Refusal("malformed", f"{quote(text)} is not an action: {advice}")
     raise Refusal(
         "malformed",
         f"{quote(text)} is not an action: write a move as e4, Nf3 or e2e4, a promotion as "

@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
 
+from dueling import rules
 from dueling.rules.record import MOST_CORRECTIONS
 from dueling.table import changes
-from dueling.table.board import Board
+from dueling.table.board import Board, Illegal
 from dueling.table.kinds import POSITION, RESULT
 from dueling.table.shown import shown_by
+from dueling.table.snapshot import Snapshot
 from larp.base.refusals import Conflict
 from larp.campaign.matches.steps import UNDO, Step, Steps
 
@@ -17,6 +19,7 @@ Json = dict[str, Any]
 
 # The site takes no longer duel. The last place is kept for a result.
 MOST_STEPS = 1000
+MAY_HAVE_IT = "This phone lacks the whole hand, so if they have that card, enter it."
 
 
 class PhoneBoard(Board):
@@ -37,6 +40,16 @@ class PhoneBoard(Board):
         self.is_changed = False
         if stored.get("site"):
             self._follow_site(stored["site"])
+
+    def try_action(self, text: str) -> tuple[rules.Action, Snapshot]:
+        try:
+            return super().try_action(text)
+        except Illegal as refusal:
+            # Or the referee would tell a duelist that they lack a formula which they have.
+            if self.has_hands or not refusal.message.endswith("'s grimoire."):
+                raise
+            message = f"{refusal.message} {MAY_HAVE_IT}"
+            raise Illegal(refusal.code, message, squares=refusal.squares) from refusal
 
     def record(self, change: changes.Change) -> None:
         standing = self.log.standing

@@ -19,7 +19,7 @@ function drawOption({ formula, note, disabled }, choose) {
 /**
  * Resolves to the chosen formula, or to null. `load` fetches the options.
  * With `cover`, that waits for a tap on a button of that name.
- * With `enter`, a last button asks for a formula that is not among them.
+ * With `enter`, a button under the list asks for a formula that is not among them.
  */
 export function chooseFormula({ title, load, cover, enter }) {
   const dialog = byId("chooser");
@@ -31,13 +31,13 @@ export function chooseFormula({ title, load, cover, enter }) {
       chosen = formula;
       dialog.close();
     };
-    const chooseEntered = () => choose(enter());
+    const entry = button(FROM_A_CARD, () => choose(enter()));
     const uncover = async () => {
       try {
         const options = await load();
         if (!dialog.open) return;
         list.replaceChildren(...options.map((option) => drawOption(option, choose)));
-        if (enter) list.append(element("li", {}, button(FROM_A_CARD, chooseEntered)));
+        if (enter) dialog.querySelector(".chooser-foot").prepend(entry);
         list.querySelector("button:enabled")?.focus();
       } catch (refusal) {
         reject(refusal);
@@ -46,6 +46,7 @@ export function chooseFormula({ title, load, cover, enter }) {
     };
     const onClose = () => {
       list.replaceChildren();
+      entry.remove();
       resolve(chosen);
     };
     dialog.addEventListener("close", onClose, { once: true });

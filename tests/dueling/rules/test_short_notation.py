@@ -86,6 +86,8 @@ def test_each_spelling_means_the_one_action(white, black, spellings, action):
         ("e4", "", "exd5", "capture_only", "and d5 is empty", "e4 d5"),
         ("b2", "", "Bb4", "no_piece", "played as a bishop", "b4"),
         ("e2", "", "Ae4", "malformed", "is not an action", ""),
+        ("e2", "", "1. e4 e5", "malformed", "one at a time, with no move number", ""),
+        ("e2", "", "Kd2 Kd7", "malformed", "one at a time", ""),
         ("e2", "", "e4 e5", "no_piece", "two moves, give one at a time", "e4"),
         ("STE:g1", "", "Nxf3", "malformed", "on g1 has nothing to take on f3", "g1 f3"),
         ("STE:g1", "GAR:a1", "Nf3", "wizard_attacked", "by the Gargoyle on a1", "g1 h1 a1"),
