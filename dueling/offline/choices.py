@@ -55,12 +55,12 @@ class Dispute:
         if self.as_paired and self.as_paired.can_count:
             effects = _describe_counting(self.as_paired)
             choices.append(Choice(GAME, "Count it as their tournament game", effects))
+        has_place = comparison.duel or comparison.pairing
         if comparison.can_count:
-            has_place = comparison.duel or comparison.pairing
             label = "Use the phone's" if has_place else "Count it as a duel of its own"
             choices.append(Choice(PHONE, label, _describe_counting(comparison)))
         kept = "Nothing on the site changes. The phone's copy stays here, and counts nowhere."
-        choices.append(Choice(SITE, "Keep the site's", kept))
+        choices.append(Choice(SITE, "Keep the site's" if has_place else "Do not count it", kept))
         if len({*self.copy.duelists}) == 2 and comparison.on_phone.refusal is None:
             effects = (
                 "The phone's copy is stored as another duel, with the cards and budgets that the "

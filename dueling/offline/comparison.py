@@ -188,10 +188,10 @@ class Comparison:
     @cached_property
     def phone_end(self) -> Snapshot:
         """How the phone's copy stands."""
-        last, ending = self.on_phone.last, self.sent.steps[-1]
-        if "status" not in ending:
+        last, steps = self.on_phone.last, self.sent.steps
+        if steps == moves_in(steps):
             return last
-        return replace(last, status=ending["status"], winner=ending["winner"])
+        return replace(last, status=steps[-1]["status"], winner=steps[-1]["winner"])
 
     @cached_property
     def _base(self) -> Steps | None:
@@ -314,6 +314,12 @@ class Comparison:
         if self.game.now.is_over and shared >= min(len(moves_in(site)), len(moves_in(phone))):
             here, there = self.game.now.situation, self.phone_end.situation
             yield Fault("other_result", f"On the site: {here} On the phone: {there}")
+        elif shared == 0 and phone and "position" in phone[0]:
+            message = (
+                "The phone began from a position that was set up, and so lacks the site's moves. "
+                "If play went on at the table, the phone's copy is the later."
+            )
+            yield Fault("other_moves", message)
         else:
             yield Fault(
                 "other_moves", f"The site and the phone differ from action {shared + 1} on."

@@ -36,6 +36,9 @@ def enter_card(game: PhoneBoard, typed: Mapping[str, str]) -> Json:
     settings = deepcopy(dict(game.settings))
     card = _read_card(typed, settings["cards"])
     code = card["code"]
+    # The site compares each card that reached the board, even where no verdict hangs on it.
+    is_shown = any(code in codes for codes in shown_by(game.log.standing).values())
+    is_corrected = is_shown and settings["cards"][code] != card
     settings["cards"][code] = card
     # A code means one formula throughout a campaign, so a correction is for both hands.
     for each in SIDES:
@@ -43,7 +46,7 @@ def enter_card(game: PhoneBoard, typed: Mapping[str, str]) -> Json:
         if each == side or code in grimoire:
             grimoire[code] = {key: card[key] for key in ("name", "movement", "cost", "limit")}
     game.use_settings(settings)
-    if _judge_again(game, code):
+    if _judge_again(game, code) or is_corrected:
         game.revision += 1
     # Unnamed: it is secret until it lands.
     game.append(CARD, {}, {"text": f"A card is entered for {side.capitalize()}."}, is_aside=True)

@@ -187,6 +187,11 @@ def test_a_lost_reply_a_restore_and_a_conflict(referee, camp, tmp_path):  # noqa
     expect(referee.sending).to_contain_text("Sent", **PATIENT)
     assert page.evaluate("hasLostReply")
     (sent,) = referee.duels_of("Thistle Underhay")
+    referee.board.press("Take back")
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(referee.sending).to_contain_text("The site has it so far", **PATIENT)
+    referee.resign()
+    expect(referee.sending).to_contain_text("Counted", **PATIENT)
 
     camp.kill()
     assert bonecaster(camp.data, "restore", backup, "--yes", variables=of_demo).returncode == 0

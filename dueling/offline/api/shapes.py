@@ -174,7 +174,7 @@ class SentDuelSerializer(StrictSerializer):
         help_text="As in a judge's record: `tradition`, `max_summons`, `white` and `black`."
     )
     steps = SentStepSerializer(  # type: ignore[call-arg]
-        many=True, allow_empty=False, max_length=MOST_ACTIONS, help_text="All that stand."
+        many=True, max_length=MOST_ACTIONS, help_text="All that stand."
     )
     started_at = serializers.DateTimeField()
     ended_at = serializers.DateTimeField(allow_null=True, default=None)

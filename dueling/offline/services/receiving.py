@@ -53,6 +53,8 @@ def receive(viewer: Viewer, sending: Sending) -> PhoneCopy:
     content, now = asdict(sending.content), timezone.now()
     copy = PhoneCopy.objects.filter(uuid=sending.id).first()
     if copy is None:
+        if not (sending.content.steps or sending.content.duel):
+            raise Invalid.field("steps", "A duel that is new to the site needs at least one.")
         copy = PhoneCopy(uuid=sending.id, campaign=viewer.campaign, sender=viewer.member)
     elif copy.sender != viewer.member:
         raise Conflict("operation_reused", "Another referee has sent a duel under this id.")

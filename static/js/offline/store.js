@@ -70,8 +70,10 @@ export function reviseBoard(id, change) {
 
 export const isOver = (board) => Boolean(board.summary?.ended_at);
 
+/** An empty board is news only if the site may have what was taken back. */
 export const isUnsent = (board) =>
-  board.summary?.steps.length > 0 && board.revision > (board.receipt?.revision ?? 0);
+  Boolean(board.summary?.steps.length || board.receipt || board.isCopy) &&
+  board.revision > (board.receipt?.revision ?? 0);
 
 /** The board with only what everyone at its table has seen, or null if it was never opened. */
 export function withoutSecrets(board) {

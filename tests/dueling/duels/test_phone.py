@@ -120,7 +120,9 @@ def test_it_follows_the_site_without_ever_shortening_its_log(cast):
 
 def test_a_printed_card_joins_only_its_owners_hand(cast):
     here = Phone.with_commons(cast.duel())
-    assert here.play("done", "DRA@d7")["code"] == "unknown_formula"
+    refusal = here.play("done", "DRA@d7")
+    assert refusal["code"] == "unknown_formula"
+    assert refusal["message"].endswith(phone_board.MAY_HAVE_IT)
 
     assert here.post("cards/", DRAGON)["code"] == "DRA"
     assert "Dragon" not in json.dumps(here.get())
@@ -161,6 +163,18 @@ def test_a_corrected_card_is_judged_from_where_it_was_cast(cast):
     here.post("cards/", DRAGON | {"cost": "20"})
     assert here.get()["black"]["pool_left"] == 8
     assert here.board["revision"] > revision
+
+
+def test_a_correction_that_changes_no_verdict_is_still_sent(cast):
+    here = Phone.with_commons(cast.duel())
+    here.post("cards/", DRAGON)
+    here.play("done", "DRA@d7")
+    revision = here.board["revision"]
+
+    here.post("cards/", DRAGON)
+    assert here.board["revision"] == revision
+    here.post("cards/", DRAGON | {"movement": "QnN"})
+    assert here.board["revision"] == revision + 1
 
 
 def test_a_card_can_lift_a_mate_that_the_common_formulas_could_not(cast):

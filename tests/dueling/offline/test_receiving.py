@@ -83,6 +83,14 @@ def test_a_move_from_before_it_was_taken_on_can_be_taken_back(cast, phone):
     assert actions_of(duel)[-2:] == ["b2c4", "b7a5"]
 
 
+def test_a_result_that_was_all_the_phone_had_can_be_taken_back(cast, phone, cup):
+    board = phone.board(cup.game("A"))
+    board.send(wins("white"))
+    assert board.send(ended_at=None)["state"] == "counted"
+    assert not Duel.objects.get().is_over
+    assert board.dispute()["faults"] == []
+
+
 @pytest.mark.parametrize("is_paired", [True, False])
 def test_after_a_restore_it_counts_once_again(cast, phone, cup, is_paired):
     pairing = cup.game("A")
