@@ -219,6 +219,10 @@ def test_hands_are_held_only_while_taken_on_and_only_for_their_referee(referee, 
     expect(referee.row("listed-games", "Teodor Ash")).to_be_visible()
     expect(referee.row("own-boards", "Teodor Ash")).to_contain_text("Sent")
     assert "Manticore" not in json.dumps(referee.on_disk())
+    referee.row("own-boards", "Teodor Ash").get_by_role("link", name="on the site").click()
+    referee.resign()
+    referee.open()
+    expect(referee.row("own-boards", "Teodor Ash")).to_contain_text("has since ended on the site")
 
     referee.take_on("Wren Underbough")
     referee.page.route("**/offline/duels/", lambda route: route.abort())

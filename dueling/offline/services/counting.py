@@ -53,6 +53,7 @@ def write_steps(viewer: Viewer, copy: PhoneCopy, game: LoadedDuel, replay: Repla
     """Take back what the duel has and the copy has not, and then add the rest of the copy."""
     steps, stored = copy.sent.steps, steps_in(game)
     shared = shared_length(stored, steps)
+    is_new_or_reopened = copy.duel_id != game.duel.pk or game.duel.is_over
     for _ in stored[shared:]:
         record_undo(viewer, game, rewinding=True)
     duel, was_over = game.duel, game.duel.is_over
@@ -68,8 +69,8 @@ def write_steps(viewer: Viewer, copy: PhoneCopy, game: LoadedDuel, replay: Repla
     taken = TakenDuel.objects.filter(duel=duel)
     if duel.is_over:
         taken.delete()
-    elif copy.duel_id != duel.pk and copy.sender == viewer.member and not taken.exists():
-        # It goes on at the table, which the site is hearing of for the first time.
+    elif is_new_or_reopened and copy.sender == viewer.member and not taken.exists():
+        # It goes on at the table, which is news to the site.
         take_on(viewer, duel)
     return duel
 

@@ -118,13 +118,14 @@ const hasExpired = (board) =>
 export const isBoardOf = (board, { duel, pairing }) =>
   board.duel ? board.duel === duel : Boolean(pairing) && board.pairing === pairing;
 
-function reconciled(stored, { generation, taken, received }) {
+function reconciled(stored, { generation, games, taken, received }) {
   // The listing has only the newest receipts. After a restore, no older one can be trusted.
   const known = stored.generation === generation ? stored.receipt : null;
   const receipt = received.find(({ id }) => id === stored.id) ?? known;
   const board = withReceipt({ ...stored, generation }, receipt);
   const duel = taken.find((each) => isBoardOf(board, each));
   board.takenAs = duel?.duel ?? null;
+  board.hasEndedOnSite = Boolean(board.duel) && !games.some((each) => isBoardOf(board, each));
   if (isUnsent(board)) return board;
   if (duel) return receipt?.state === "conflict" ? board : withSitesCopy(board, duel);
   if (hasExpired(board) || (board.isCopy && board.revision === 0)) return null;
@@ -185,7 +186,7 @@ async function sendAll(listing) {
     if (status === 0) break;
     await reviseBoard(board.id, (stored) =>
       status === 200
-        ? { ...withReceipt(stored, body), problem: "" }
+        ? { ...withReceipt(stored, body), problem: "", hasEndedOnSite: false }
         : { ...stored, problem: body.message },
     );
   }

@@ -4,7 +4,7 @@ import { button, byId, element } from "../dom.js";
 import { SIDES } from "../duels/pieces.js";
 import { isBoardOf } from "./exchange.js";
 import { describeSending, nameOf, redraw, sendingOf } from "./sending.js";
-import { isOver, isUnsent } from "./store.js";
+import { isInPlay, isUnsent } from "./store.js";
 
 const small = (...words) => element("small", {}, ...words);
 const strong = (...words) => element("strong", {}, ...words);
@@ -23,7 +23,8 @@ export class Lobby {
   draw(listing, boards, contact) {
     this.#listing = listing;
     byId("contact").textContent = describeContact(listing, contact);
-    const ordered = [...boards.filter((each) => !isOver(each)), ...boards.filter(isOver).reverse()];
+    const ended = boards.filter((each) => !isInPlay(each));
+    const ordered = [...boards.filter(isInPlay), ...ended.reverse()];
     const basis = ordered.map((each) => [each.id, each.summary?.situation, sendingOf(each)]);
     redraw(byId("own-boards"), basis, () =>
       boards.length
@@ -134,7 +135,7 @@ const isHandedBack = (board) =>
 function drawBoard(board) {
   const notes = [board.title, board.summary?.situation].filter(Boolean).join(" · ");
   const sending = element("small", { className: "sending" }, ...describeSending(board));
-  const className = isOver(board) ? "button" : "button primary";
+  const className = isInPlay(board) ? "button primary" : "button";
   const open = element("a", { className, href: `#${board.id}` }, "Open");
   open.append(unseen(" ", ...nameOf(board)));
   return element(

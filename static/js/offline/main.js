@@ -13,6 +13,7 @@ import { Stage } from "./stage.js";
 import {
   boardsOf,
   everyBoard,
+  isInPlay,
   isOver,
   isUnsent,
   listingAt,
@@ -153,7 +154,7 @@ function reopen() {
 }
 
 function drawSwitcher(boards, shown) {
-  const others = boards.filter((each) => !isOver(each) && each !== shown);
+  const others = boards.filter((each) => isInPlay(each) && each !== shown);
   const link = (id, ...words) =>
     element("a", { className: "button", href: `#${id}` }, element("span", {}, ...words));
   byId("switcher").hidden = !shown;

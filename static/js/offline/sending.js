@@ -1,7 +1,7 @@
 // Where a board stands with the site, in words.
 
 import { element } from "../dom.js";
-import { isUnsent } from "./store.js";
+import { isInPlay, isOver, isUnsent } from "./store.js";
 
 const tag = (words, kind = "") =>
   element(
@@ -29,7 +29,11 @@ export function describeSending(board) {
       : "It is sent by itself when you are in range.";
     return [tag("On this phone"), words];
   }
-  if (receipt) return [tag("Sent", "live"), receipt.message, ...link("See it on the site")];
+  if (receipt) {
+    const isOvertaken = receipt.state === "counted" && !isOver(board) && !isInPlay(board);
+    const words = isOvertaken ? "It has since ended on the site." : receipt.message;
+    return [tag("Sent", "live"), words, ...link("See it on the site")];
+  }
   return [tag("On this phone"), board.takenAs ? "Taken on, with both hands." : ""];
 }
 
@@ -42,4 +46,10 @@ export function redraw(parent, basis, draw) {
 }
 
 /** All that `describeSending` reads. */
-export const sendingOf = (board) => [board.receipt, board.problem, board.takenAs, isUnsent(board)];
+export const sendingOf = (board) => [
+  board.receipt,
+  board.problem,
+  board.takenAs,
+  isUnsent(board),
+  isInPlay(board),
+];

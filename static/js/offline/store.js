@@ -68,6 +68,9 @@ export function reviseBoard(id, change) {
   return written(database.transact("boards", "readwrite", work));
 }
 
+/** Whether it has ended neither here nor, with nothing left to send, on the site. */
+export const isInPlay = (board) => !isOver(board) && (isUnsent(board) || !board.hasEndedOnSite);
+
 export const isOver = (board) => Boolean(board.summary?.ended_at);
 
 /** An empty board is news only if the site may have what was taken back. */

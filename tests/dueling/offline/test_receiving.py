@@ -88,6 +88,7 @@ def test_a_result_that_was_all_the_phone_had_can_be_taken_back(cast, phone, cup)
     board.send(wins("white"))
     assert board.send(ended_at=None)["state"] == "counted"
     assert not Duel.objects.get().is_over
+    assert [each["duel"] for each in phone.held["taken"]] == [str(Duel.objects.get().uuid)]
     assert board.dispute()["faults"] == []
 
 
