@@ -15,7 +15,8 @@ WORDS = "What does Ysolde Varrow do, or ask?"
 
 
 def stored(page):
-    return page.evaluate("JSON.stringify(localStorage)")
+    """All but the list of kept pages."""
+    return page.evaluate("""JSON.stringify({ ...localStorage, "bonecaster-kept": undefined })""")
 
 
 def open_notes(page, demo):
