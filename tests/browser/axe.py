@@ -53,7 +53,8 @@ _CHECK = """async ([width, mayThinOut]) => {
 
   // Axe passes over text on a gradient, and the whole page has one, so it sees the colour below.
   const plain = new CSSStyleSheet();
-  plain.replaceSync("* { background-image: none !important; transition: none !important }");
+  const off = ["background-image", "transition", "animation"];
+  plain.replaceSync(`* { ${off.map((each) => `${each}: none !important;`).join(" ")} }`);
   document.adoptedStyleSheets = [plain];
   const own = root.dataset.theme;
   const colours = { runOnly: ["color-contrast", "link-in-text-block"] };
