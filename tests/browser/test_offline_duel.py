@@ -20,7 +20,7 @@ def test_a_duel_refereed_with_no_server_counts_in_its_tournament(camp, phone):  
         phone.tap(selector="#typed button")
 
     slip = camp.demo_link("referee")
-    phone.open(slip)
+    phone.scan(slip)
     phone.keeps("board")
     assert phone.run("isSecureContext") is False
     camp.kill()

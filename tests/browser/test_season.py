@@ -70,8 +70,7 @@ def test_a_season_from_joining_to_a_replacement(world, device):
     end_event_and_go_home(desk)
 
     # The link that was made at camp signs in at home.
-    phone.context.clear_cookies()
-    phone.goto(re.sub("/c/fen/.*", "/in/#", phone.url) + slip.partition("#")[2])
+    open_afresh(phone, re.sub("/c/fen/.*", "/in/#", phone.url) + slip.partition("#")[2])
     expect(phone.get_by_role("heading", name="11 Silver", exact=True)).to_be_visible()
     sign_in(office, None)
     craft(office, phone)
@@ -120,9 +119,15 @@ def visit(page, path):
     page.goto(re.match(r"https?://[^/]+", page.url)[0] + f"/c/fen/{path}")
 
 
-def sign_in(page, laptop):
+def open_afresh(page, url):
+    # A request of the page that is being left could set a cookie again.
+    page.goto("about:blank")
     page.context.clear_cookies()
-    page.goto(f"{laptop.url}/sign-in/" if laptop else re.sub("/c/.*", "/sign-in/", page.url))
+    page.goto(url)
+
+
+def sign_in(page, laptop):
+    open_afresh(page, (laptop.url if laptop else re.sub("/c/.*", "", page.url)) + "/sign-in/")
     fill(page, {"Username": "olive", "Password": PASSWORD})
     page.get_by_label("Password").press("Enter")
     page.wait_for_url("**/c/fen/**")
