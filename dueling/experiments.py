@@ -14,8 +14,8 @@ import chess
 
 from dueling import rules
 from dueling.appraisal.cost import worth
-from dueling.engine.evaluation import material
 from dueling.engine.levels import Skill
+from dueling.engine.material import material
 from dueling.engine.player import act
 from dueling.rules.state import DuelState
 from dueling.rules.status import Status
@@ -80,7 +80,7 @@ def draw_army(grimoire: Sequence[rules.Formula], pool: int, cap: int, rng: rando
 
 def play(bout: Bout) -> BoutOutcome:
     """Play a bout. One that runs its length, or in which a side is crushed, goes by material."""
-    white, black = (_duelist(bout.grimoire, army) for army in bout.armies)
+    white, black = (duelist_with(bout.grimoire, army) for army in bout.armies)
     setup = rules.Setup(bout.tradition, white, black)
     duel, rng = rules.Duel(setup), random.Random(bout.seed)
     codes = {formula.code for formula in bout.grimoire}
@@ -104,7 +104,8 @@ def _is_crushed(leads: list[int]) -> bool:
     return len(leads) > 20 and all(sign * lead >= needed for lead in leads[-6:])
 
 
-def _duelist(grimoire: Army, army: Army) -> rules.Duelist:
+def duelist_with(grimoire: Army, army: Army) -> rules.Duelist:
+    """One who can cast just that army, and promote within the grimoire."""
     copies = Counter(formula.code for formula in army)
     return rules.Duelist(
         cost_of(army), {f.code: replace(f, limit=copies[f.code]) for f in grimoire}

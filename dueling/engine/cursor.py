@@ -1,4 +1,4 @@
-"""A position under search, with its score and its hash kept up to date at each action."""
+"""A position under search, with its hash kept up to date at each action."""
 
 import random
 from collections import Counter
@@ -8,7 +8,6 @@ from functools import lru_cache
 import chess
 
 from dueling import rules
-from dueling.engine import evaluation
 from dueling.rules import Move, Piece, Summon
 from dueling.rules.position import FIFTY_MOVES
 from dueling.rules.reach import reach_table
@@ -29,79 +28,56 @@ def _key_of(position: rules.Position) -> int:
     return key + _TURN * position.to_act
 
 
-class _Values(dict[Piece, list[int]]):
-    def __init__(self, root: DuelState) -> None:
-        self._root = root
-        self._forces = [evaluation.force(root, color) for color in (chess.BLACK, chess.WHITE)]
-
-    def __missing__(self, piece: Piece) -> list[int]:
-        values = self[piece] = evaluation.square_values(self._root, piece, self._forces)
-        return values
-
-
 class Cursor:
-    """A position under search, after any muster. `score` is from the side to act."""
+    """A position under search, after any muster."""
 
     def __init__(
         self, setup: rules.Setup, position: rules.Position, earlier: Sequence[rules.Position] = ()
     ) -> None:
         self.state = state = DuelState(setup, position)
         self.pieces = state.board.pieces
-        self.values = _Values(DuelState(setup, position))
-        self.score = evaluation.reserve(state, state.turn) - evaluation.reserve(
-            state, not state.turn
-        )
-        for square, piece in self.pieces.items():
-            self.score += self.values[piece][square] * (1 if piece.color == state.turn else -1)
         self.key = _key_of(position)
         repeatable = earlier[max(0, len(earlier) - position.quiet_plies) :]
         self.seen = Counter([self.key, *(_key_of(past) for past in repeatable if not past.muster)])
-        self._before: list[tuple[int, int]] = []
+        self._before: list[int] = []
         self._bearing: dict[tuple[chess.Color, chess.Square, chess.Bitboard], frozenset[str]] = {}
 
-    def gain(self, action: rules.Action) -> int:
-        """What an action adds to its side's score, before any reply."""
-        state, values = self.state, self.values
-        if isinstance(action, Move):
-            piece = self.pieces[action.from_square]
-            becomes = piece if action.promotion is None else Piece(piece.color, action.promotion)
-            gain = values[becomes][action.to_square] - values[piece][action.from_square]
-            if action.to_square in self.pieces:
-                return gain + values[self.pieces[action.to_square]][action.to_square]
-            if action.to_square == state.en_passant and (victim := state.victim(action)):
-                return gain + values[self.pieces[victim]][victim]
-            return gain
-        assert isinstance(action, Summon)
-        formula = state.hands[state.turn].duelist.grimoire[action.code]
-        on_board = values[Piece(state.turn, action.code)][action.square]
-        return on_board - evaluation.value_in_hand(formula)
-
-    def push(self, action: rules.Action, gain: int) -> None:
-        state, key = self.state, self.key
-        self._before.append((self.score, key))
-        if isinstance(action, Move):
-            if (victim := state.victim(action)) is not None:
-                key -= _keys(self.pieces[victim])[victim]
-            key -= _keys(self.pieces[action.from_square])[action.from_square]
+    def push(self, action: rules.Action) -> None:
+        state, pieces, key = self.state, self.pieces, self.key
+        self._before.append(key)
+        if type(action) is Move:
+            target = action.to_square
+            if target in pieces:
+                key -= _keys(pieces[target])[target]
+            elif target == state.en_passant and (victim := state.victim(action)) is not None:
+                key -= _keys(pieces[victim])[victim]
+            key -= _keys(pieces[action.from_square])[action.from_square]
             state.push(action)
-            key += _keys(self.pieces[action.to_square])[action.to_square]
+            key += _keys(pieces[target])[target]
         else:
             assert isinstance(action, Summon)
             state.push(action)
-            keys = _keys(self.pieces[action.square])
+            keys = _keys(pieces[action.square])
             key += keys[action.square] + keys[64]
         self.key = key = key ^ _TURN
         self.seen[key] = self.seen.get(key, 0) + 1
-        self.score = -self.score - gain
 
     def pop(self) -> None:
         self.seen[self.key] -= 1
         self.state.pop()
-        self.score, self.key = self._before.pop()
+        self.key = self._before.pop()
+
+    def pass_turn(self, en_passant: chess.Square | None = None) -> chess.Square | None:
+        """Gives the turn away, as no rule allows. To undo it, call it with what it returned."""
+        state = self.state
+        self.key ^= _TURN
+        state.turn = not state.turn
+        state.en_passant, en_passant = en_passant, state.en_passant
+        return en_passant
 
     def is_drawn(self, repetitions: int) -> bool:
         state = self.state
-        if self.seen[self.key] >= repetitions or state.quiet_plies >= FIFTY_MOVES:
+        if self.seen.get(self.key, 0) >= repetitions or state.quiet_plies >= FIFTY_MOVES:
             return True
         return len(self.pieces) == 2 and not any(map(state.can_summon_again, chess.COLORS))
 

@@ -18,6 +18,6 @@ class Skill:
 SKILLS = {
     "novice": Skill(depth=1, noise=250, nodes=2_000),
     "adept": Skill(depth=2, noise=20, nodes=10_000),
-    "master": Skill(depth=30, noise=4, nodes=14_000, seconds=1.0, is_thorough=True),
+    "master": Skill(depth=30, noise=4, nodes=25_000, seconds=1.25, is_thorough=True),
 }
 LEVELS = tuple(SKILLS)

@@ -24,7 +24,7 @@ def mate_in_one(cursor: Cursor) -> rules.Action | None:
 def mate_in_two(cursor: Cursor) -> rules.Action | None:
     defence = None
     for action in movegen.legal_actions(cursor.state):
-        cursor.push(action, 0)
+        cursor.push(action)
         replies = [] if cursor.is_drawn(3) else movegen.legal_actions(cursor.state)
         # What held against the last try will most often hold against this one.
         if defence is not None and defence in replies:
@@ -39,7 +39,7 @@ def mate_in_two(cursor: Cursor) -> rules.Action | None:
 
 
 def _holds(cursor: Cursor, reply: rules.Action) -> bool:
-    cursor.push(reply, 0)
+    cursor.push(reply)
     holds = cursor.is_drawn(3) or mate_in_one(cursor) is None
     cursor.pop()
     return holds

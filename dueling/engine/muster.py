@@ -7,8 +7,8 @@ import chess
 
 from dueling import rules
 from dueling.engine.cursor import Cursor
-from dueling.engine.evaluation import value_of
 from dueling.engine.levels import Skill
+from dueling.engine.material import value_of
 from dueling.engine.search import Search
 from dueling.rules import movegen
 from dueling.rules.hand import Hand

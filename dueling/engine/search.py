@@ -1,33 +1,46 @@
-"""Alpha-beta by iterative deepening, with quiescence and a transposition table."""
+"""Alpha-beta by iterative deepening, which spends its effort on the likeliest actions.
 
+It has a transposition table, quiescence, null moves, futility, and reductions of late actions.
+Depths are in plies, and margins in hundredths of a bone.
+"""
+
+import math
 import random
 import time
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 from dueling import rules
-from dueling.engine.candidates import Candidates
+from dueling.engine.candidates import HISTORY_SIZE, QUIET, RISKY, SHARP, Candidates
 from dueling.engine.cursor import Cursor
+from dueling.engine.evaluation import Evaluator, Forces
 from dueling.engine.levels import Skill
-from dueling.rules import movegen
+from dueling.rules import Move, movegen
 
 MATE = 1_000_000
-_NEAR_MATE = MATE - 1000
-_DEEPEST = 40
-# A gain above this is a capture, a promotion or a strong summon, and is never searched less.
-_FORCING = 120
+_NEAR_MATE, _BEYOND = MATE - 1000, 2 * MATE
+_DEEPEST = 48
 _STALEMATE = {"draw": 0, "loss": -1, "win": 1}
+# For each ply left: how far ahead a side must be to stop, and how far behind to skip quiet moves.
+_SECURE, _FUTILE = 130, 170
+# What a capture may gain beyond the piece that it takes.
+_WINDFALL = 220
+_ASPIRATION = 60
+_MOST_HISTORY = 1000
+# By depth and then by how many actions came before: the plies by which one is searched less.
+_REDUCTION = [
+    [int(0.7 + math.log(depth or 1) * math.log(count or 1) / 1.9) for count in range(64)]
+    for depth in range(2 * _DEEPEST)
+]
+# The kind of the best action of an earlier search, and of a sound capture.
+_FIRST = SHARP + 1
+
+# A depth, the bounds on the score at that depth, and the best action.
+_Transposition = tuple[int, int, int, rules.Action | None]
 
 
 class _OutOfTime(Exception):
     pass
-
-
-class _Transposition(NamedTuple):
-    depth: int
-    lower: int
-    upper: int
-    best: rules.Action | None
 
 
 class Search:
@@ -37,125 +50,250 @@ class Search:
         self.cursor, self.state, self.skill = cursor, cursor.state, skill
         self.nodes = 0
         self._deadline = deadline
-        self._candidates = Candidates(cursor.state)
-        self._table: dict[tuple[int, int | None, int], _Transposition] = {}
-        self._killers: dict[int, rules.Action] = {}
+        self._evaluator = Evaluator(cursor.state)
+        self._candidates = Candidates(cursor.state, self._evaluator)
+        self._judged: dict[int, tuple[int, Forces, Forces]] = {}
+        self._table: dict[object, _Transposition] = {}
+        # By side, how each quiet action has done. By ply, the last two that refuted a line.
+        self._history = [[0] * HISTORY_SIZE, [0] * HISTORY_SIZE]
+        self._killers = [[0, 0] for _ in range(_DEEPEST + 1)]
+        self._standing = [0] * (_DEEPEST + 1)
 
     def best(self, rng: random.Random) -> tuple[rules.Action, int]:
         """Returns the best action and its score. The side to act must have an action."""
-        cursor, spread = self.cursor, self.skill.noise
+        score, own, other = self._judge()
+        self._standing[0] = score
         actions = sorted(movegen.legal_actions(self.state), key=str)
-        tries = [(each, cursor.gain(each), rng.randint(0, spread)) for each in actions]
-        tries.sort(key=lambda each: each[1] + each[2], reverse=True)
-        choice, score = tries[0], cursor.score
+        ranked = self._candidates.ranked(actions, own, other, self._history[0])
+        tries = [(action, kind, rng.randint(0, self.skill.noise)) for _, kind, _, action in ranked]
         with suppress(_OutOfTime):
             for depth in range(self.skill.depth if len(tries) > 1 else 1):
-                alpha = -2 * MATE
+                alpha = -_BEYOND
                 # The best so far goes first, so whatever beats it is sound even if time runs out.
-                for candidate in [choice, *(each for each in tries if each is not choice)]:
-                    action, gain, noise = candidate
-                    cursor.push(action, gain)
-                    result = self._try(depth, alpha - noise, 2 * MATE, 1, is_first=alpha < -MATE)
-                    cursor.pop()
+                for count, (action, kind, noise) in enumerate(list(tries)):
+                    self.cursor.push(action)
+                    if count:
+                        less = _REDUCTION[depth][min(count, 63)] - 1 if kind < SHARP else 0
+                        result = self._challenge(depth, alpha - noise, _BEYOND, 1, less)
+                    else:
+                        result = self._aspire(depth, score)
+                    self.cursor.pop()
                     noise *= abs(result) < _NEAR_MATE
                     if result + noise > alpha:
-                        choice, score, alpha = candidate, result, result + noise
-                if abs(score) > _NEAR_MATE:
+                        score, alpha = result, result + noise
+                        tries.insert(0, tries.pop(count))
+                # A longer mate may have been seen before a shorter one.
+                if MATE - abs(score) <= depth + 1:
                     break
-        return choice[0], score
+        return tries[0][0], score
 
-    def _try(self, depth: int, alpha: int, beta: int, ply: int, *, is_first: bool) -> int:
-        """The score of the action just pushed. Any but the first is expected to be no better."""
-        if not is_first and depth > 1 and beta > alpha + 1:
-            score = -self._search(depth, -alpha - 1, -alpha, ply)
+    def _aspire(self, depth: int, guess: int) -> int:
+        """The score of the action just pushed, looked for first near the guess."""
+        is_check = self._is_check()
+        width = _ASPIRATION if depth > 2 and abs(guess) < _NEAR_MATE else _BEYOND
+        while True:
+            score = -self._search(depth, -guess - width, -guess + width, 1, is_check)
+            if abs(score - guess) < width:
+                return score
+            guess, width = score, width * 3 if abs(score) < _NEAR_MATE else 2 * _BEYOND
+
+    def _challenge(self, depth: int, alpha: int, beta: int, ply: int, less: int) -> int:
+        """The score of the action just pushed, which is expected to be no better than alpha."""
+        is_check = self._is_check()
+        less = min(less - is_check, depth - 1)
+        if less > 0:
+            score = -self._search(depth - less, -alpha - 1, -alpha, ply, is_check)
             if score <= alpha:
                 return score
-        return -self._search(depth, -beta, -alpha, ply)
+        score = -self._search(depth, -alpha - 1, -alpha, ply, is_check)
+        if alpha < score < beta:
+            return -self._search(depth, -beta, -alpha, ply, is_check)
+        return score
 
-    def _search(self, depth: int, alpha: int, beta: int, ply: int) -> int:
+    def _search(
+        self, depth: int, alpha: int, beta: int, ply: int, is_check: bool, may_pass: bool = True
+    ) -> int:
         cursor, state = self.cursor, self.state
-        is_check = bool(state.board.checkers(state.turn))
         if cursor.is_drawn(2):
             return ply - MATE if is_check and not movegen.has_legal_action(state) else 0
-        if depth <= 0 or ply > _DEEPEST:
+        if depth <= 0 or ply >= _DEEPEST:
             return self._quiesce(alpha, beta, ply, is_check)
+        key: object = cursor.key
+        if state.salute or state.en_passant:
+            key = key, state.en_passant, state.salute
+        known_depth, lower, upper, hint = self._table.get(key) or (0, -_BEYOND, _BEYOND, None)
+        if known_depth >= depth and (lower >= beta or upper <= alpha):
+            return lower if lower >= beta else upper
         self._count_node()
-        key = cursor.key, state.en_passant, len(state.salute)
-        entry = self._table.get(key)
-        if entry and entry.depth >= depth and (entry.lower >= beta or entry.upper <= alpha):
-            return entry.lower if entry.lower >= beta else entry.upper
-        actions = self._candidates.actions()
-        if not actions:
-            return (MATE - ply) * (-1 if is_check else _STALEMATE[state.setup.tradition.stalemate])
 
-        tries = sorted(((cursor.gain(a), a) for a in actions), key=lambda t: t[0], reverse=True)
-        forcing = sum(gain > _FORCING for gain, _ in tries)
-        _bring_forward(tries, self._killers.get(ply), forcing)
-        _bring_forward(tries, entry.best if entry else None, 0)
-        # A check costs no depth, as long as the line is not already long.
-        depth += is_check and ply < 2 * depth
-        best_score, best, floor, lines = -2 * MATE, None, alpha, None
-        for index, (gain, action) in enumerate(tries):
-            # At the frontier the opponent may stand pat, so only a check can do better than this.
-            if depth == 1 and index and cursor.score + gain <= alpha:
-                lines = cursor.checking_lines() if lines is None else lines
-                if not cursor.may_check(action, lines):
-                    best_score = max(best_score, cursor.score + gain)
-                    continue
-            cursor.push(action, gain)
-            is_late = depth > 2 and index > forcing + 3 and not is_check
-            score = -self._search(depth - 2, -alpha - 1, -alpha, ply + 1) if is_late else beta
-            if score > alpha:
-                score = self._try(depth - 1, alpha, beta, ply + 1, is_first=index == 0)
-            cursor.pop()
-            if score > best_score:
-                best_score, best, alpha = score, action, max(alpha, score)
+        standing, own, other = self._judge()
+        self._standing[ply] = standing
+        if is_check:
+            # A check costs no depth, as long as the line is not already long.
+            depth += ply < 3 * depth
+        elif beta == alpha + 1 and abs(beta) < _NEAR_MATE:
+            hope = min(max(standing, lower), upper)
+            if depth <= 6 and hope - _SECURE * depth >= beta:
+                return hope
+            if may_pass and depth > 1 and hope >= beta and own.summons and not state.salute:
+                passed = cursor.pass_turn()
+                left = depth - 3 - depth // 4 - min(2, (hope - beta) // 300)
+                score = -self._search(left, -beta, -alpha, ply + 1, False, may_pass=False)
+                cursor.pass_turn(passed)
                 if score >= beta:
-                    if gain <= _FORCING:
-                        self._killers[ply] = action
-                    break
+                    return score if score < _NEAR_MATE else beta
+        # With no hint the order is poor, so a shallower look comes first.
+        depth -= depth > 3 and hint is None
+
+        score, best = self._try_actions(depth, alpha, beta, ply, is_check, hint, own, other)
+        if score == -_BEYOND:
+            return (MATE - ply) * (-1 if is_check else _STALEMATE[state.setup.tradition.stalemate])
         # A mate's score depends on its ply, so only its action is kept.
-        is_plain = abs(best_score) < _NEAR_MATE
-        lower = best_score if is_plain and best_score > floor else -2 * MATE
-        upper = best_score if is_plain and best_score < beta else 2 * MATE
-        self._table[key] = _Transposition(depth, lower, upper, best)
-        return best_score
+        is_plain = abs(score) < _NEAR_MATE
+        lower = score if is_plain and score > alpha else -_BEYOND
+        upper = score if is_plain and score < beta else _BEYOND
+        self._table[key] = depth, lower, upper, best or hint
+        return score
+
+    def _try_actions(
+        self,
+        depth: int,
+        alpha: int,
+        beta: int,
+        ply: int,
+        is_check: bool,
+        hint: rules.Action | None,
+        own: Forces,
+        other: Forces,
+    ) -> tuple[int, rules.Action | None]:
+        """The best score, and its action if that beats alpha. It is -_BEYOND with no action."""
+        cursor, color, checkers = self.cursor, self.state.turn, self.state.board.checkers
+        standing, history = self._standing[ply], self._history[color]
+        is_principal = beta > alpha + 1
+        is_improving = ply < 2 or standing > self._standing[ply - 2]
+        patience = (3 + depth * depth) // (1 if is_improving or is_principal else 2) + 1
+        ceiling = standing + 60 + _FUTILE * depth
+        reductions = _REDUCTION[depth]
+        best_score, best, count = -_BEYOND, None, 0
+        failed: list[int] = []
+        for kind, index, action in self._in_order(ply, is_check, hint, own, other):
+            if kind < SHARP and best_score > -_NEAR_MATE and not is_check:
+                if ceiling <= alpha:
+                    best_score = max(best_score, ceiling)
+                    continue
+                if len(failed) >= patience or (kind == RISKY and depth <= 4):
+                    continue
+            cursor.push(action)
+            if kind == _FIRST and checkers(color):
+                cursor.pop()
+                continue
+            if count:
+                less = 0
+                if depth > 2 and kind != _FIRST:
+                    less = reductions[min(count + 1, 63)] + (not is_improving) + QUIET - kind
+                    less -= is_principal + is_check + history[index] // 500
+                score = self._challenge(depth - 1, alpha, beta, ply + 1, less)
+            else:
+                score = -self._search(depth - 1, -beta, -alpha, ply + 1, bool(checkers(not color)))
+            cursor.pop()
+            count += 1
+            best_score = max(best_score, score)
+            if score > alpha:
+                best, alpha = action, score
+                if score >= beta:
+                    self._remember(ply, depth, index, failed)
+                    break
+            if index:
+                failed.append(index)
+        return best_score, best
+
+    def _in_order(
+        self, ply: int, is_check: bool, hint: rules.Action | None, own: Forces, other: Forces
+    ) -> Iterator[tuple[int, int, rules.Action]]:
+        """Each action's kind, its place in the history or 0, and itself. The first may be illegal.
+
+        Most searches stop early, so the legal actions are listed only once they are needed.
+        """
+        state = self.state
+        # By identity, since moves are slow to compare and nearly all are made only once.
+        tried: dict[int, rules.Action] = {}
+        if hint:
+            tried[id(hint)] = hint
+            yield _FIRST, self._candidates.history_index(hint), hint
+        if not is_check and not state.salute:
+            for _, _, move in self._candidates.captures(own, other):
+                if move is not hint:
+                    tried[id(move)] = move
+                    yield _FIRST, 0, move
+        history, (first, second) = self._history[state.turn], self._killers[ply]
+        history[first] += 2500
+        history[second] += 2000
+        ranked = self._candidates.ranked(self._candidates.legal(), own, other, history)
+        history[first] -= 2500
+        history[second] -= 2000
+        for _, kind, index, action in ranked:
+            if id(action) not in tried:
+                yield kind, index, action
+
+    def _remember(self, ply: int, depth: int, index: int, failed: list[int]) -> None:
+        """Notes that an action refuted a line, after these had not."""
+        if not index:
+            return
+        history, killers = self._history[self.state.turn], self._killers[ply]
+        if killers[0] != index:
+            killers[:] = index, killers[0]
+        credit = min(400, 12 * depth * depth + 10)
+        history[index] += credit - history[index] * credit // _MOST_HISTORY
+        for each in failed:
+            history[each] -= credit + history[each] * credit // _MOST_HISTORY
 
     def _quiesce(self, alpha: int, beta: int, ply: int, is_check: bool) -> int:
         cursor, state = self.cursor, self.state
         self._count_node()
-        if ply > _DEEPEST:
-            return cursor.score
-        if is_check:
+        if is_check and ply < _DEEPEST:
             return self._evade(alpha, beta, ply)
-        best = cursor.score
-        if best >= beta or state.turn in state.salute:
-            return best
-        alpha, checkers = max(alpha, best), state.board.checkers
-        for _, gain, move in self._candidates.forcing(cursor, alpha - best):
-            cursor.push(move, gain)
-            if not checkers(not state.turn):
-                best = max(best, -self._quiesce(-beta, -alpha, ply + 1, bool(checkers(state.turn))))
-            cursor.pop()
-            if best >= beta:
-                break
-            alpha = max(alpha, best)
-        return max(best, alpha) if best < beta else best
-
-    def _evade(self, alpha: int, beta: int, ply: int) -> int:
-        cursor, best = self.cursor, ply - MATE
-        tries = [(cursor.gain(action), action) for action in self._candidates.actions()]
-        for gain, action in sorted(tries, key=lambda each: each[0], reverse=True):
-            if cursor.score + gain <= alpha:
-                return max(best, cursor.score + gain)
-            cursor.push(action, gain)
-            is_check = bool(self.state.board.checkers(self.state.turn))
-            best = max(best, -self._quiesce(-beta, -alpha, ply + 1, is_check))
+        standing, own, other = self._judge()
+        if standing >= beta or state.salute or ply >= _DEEPEST:
+            return standing
+        best, alpha = standing, max(alpha, standing)
+        color, checkers = state.turn, state.board.checkers
+        for _, gain, move in self._candidates.captures(own, other):
+            if standing + gain + _WINDFALL <= alpha:
+                best = max(best, standing + gain + _WINDFALL)
+                continue
+            cursor.push(move)
+            if not checkers(color):
+                best = max(best, -self._quiesce(-beta, -alpha, ply + 1, bool(checkers(not color))))
             cursor.pop()
             if best >= beta:
                 break
             alpha = max(alpha, best)
         return best
+
+    def _evade(self, alpha: int, beta: int, ply: int) -> int:
+        cursor, best = self.cursor, ply - MATE
+        actions, pieces = self._candidates.legal(), self.state.board.pieces
+        # Captures come first. Of the rest, two that escape the mate are enough.
+        actions.sort(key=lambda each: type(each) is not Move or each.to_square not in pieces)
+        for count, action in enumerate(actions):
+            if count > 1 and best > -_NEAR_MATE:
+                break
+            cursor.push(action)
+            best = max(best, -self._quiesce(-beta, -alpha, ply + 1, self._is_check()))
+            cursor.pop()
+            if best >= beta:
+                break
+            alpha = max(alpha, best)
+        return best
+
+    def _is_check(self) -> bool:
+        return bool(self.state.board.checkers(self.state.turn))
+
+    def _judge(self) -> tuple[int, Forces, Forces]:
+        key = self.cursor.key
+        if (judged := self._judged.get(key)) is None:
+            judged = self._judged[key] = self._evaluator.judge()
+        return judged
 
     def _count_node(self) -> None:
         self.nodes += 1
@@ -163,13 +301,3 @@ class Search:
             raise _OutOfTime
         if self._deadline and not self.nodes % 128 and time.monotonic() > self._deadline:
             raise _OutOfTime
-
-
-def _bring_forward(
-    tries: list[tuple[int, rules.Action]], action: rules.Action | None, place: int
-) -> None:
-    if action is not None:
-        for index in range(place + 1, len(tries)):
-            if tries[index][1] == action:
-                tries.insert(place, tries.pop(index))
-                return

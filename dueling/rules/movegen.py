@@ -20,7 +20,8 @@ from dueling.rules.state import DuelState
 
 # Actions are immutable, and looking one up is several times faster than making it.
 @cache
-def _moves_from(origin: chess.Square) -> list[Move]:
+def moves_from(origin: chess.Square) -> list[Move]:
+    """Returns a move to every square, legal or not, by its target."""
     return [Move(origin, target) for target in chess.SQUARES]
 
 
@@ -125,7 +126,7 @@ def _legal_moves(
     wizard = board.wizard(color)
     moves: list[Action] = []
     # The scans of bits are written out, since a generator is slower.
-    from_origin, targets = _moves_from(wizard), board.safe_steps(color)
+    from_origin, targets = moves_from(wizard), board.safe_steps(color)
     while targets:
         target = targets.bit_length() - 1
         moves.append(from_origin[target])
@@ -156,7 +157,7 @@ def _legal_moves(
             for target in scan_reversed(targets):
                 moves += _promotions_on(origin, target, *codes)
             continue
-        from_origin = _moves_from(origin)
+        from_origin = moves_from(origin)
         while targets:
             target = targets.bit_length() - 1
             moves.append(from_origin[target])

@@ -17,6 +17,7 @@ import chess
 from dueling.rules import (
     DONE,
     TRADITIONS,
+    Action,
     Duel,
     Duelist,
     Formula,
@@ -158,20 +159,18 @@ def _has_only_lettered_atoms(setup: Setup) -> bool:
 
 
 class FairyVariant:
-    """A setup loaded into pyffish, for play after the muster and the salute.
+    """A setup as Fairy-Stockfish reads it, for play after the muster and the salute.
 
     The tradition must be a shipped one, and both sides must share a grimoire of at most 24.
     """
 
     def __init__(self, setup: Setup) -> None:
-        if pyffish is None:
-            raise RuntimeError("pyffish is not installed")
-        self._pyffish = pyffish
-        grimoire = setup.white.grimoire
+        grimoire, has_muster = setup.white.grimoire, setup.tradition.summoning == "muster"
         self.letters = dict(zip(grimoire, "abcdefghijlmnoqrstuvwxyz", strict=False))
-        pawn_ranks = (1, 8) if setup.tradition.summoning == "muster" else (2, 7)
+        pawn_ranks = (1, 8) if has_muster else (2, 7)
         options = {
-            **{"pawn": "p", "king": "k", "castling": "false", "pieceDrops": "true"},
+            **{"pawn": "p", "king": "k", "castling": "false"},
+            "pieceDrops": "false" if has_muster else "true",
             **dict.fromkeys(["knight", "bishop", "rook", "queen"], "-"),
             **{
                 f"customPiece{number}": f"{letter}:{grimoire[code].movement}"
@@ -182,19 +181,28 @@ class FairyVariant:
             "dropRegionBlack": "*8",
             "doubleStepRegionWhite": f"*{pawn_ranks[0]}",
             "doubleStepRegionBlack": f"*{pawn_ranks[1]}",
-            "startFen": "4k3/8/8/8/8/8/8/4K3[] w - - 0 1",
+            "startFen": "4k3/8/8/8/8/8/8/4K3 w - - 0 1",
         }
         config = "".join(f"{key} = {value}\n" for key, value in options.items())
-        # pyffish keeps every variant for the life of the process, under its name.
-        self._name = f"duel{hashlib.sha256(config.encode()).hexdigest()[:16]}"
-        if self._name not in pyffish.variants():
-            pyffish.load_variant_config(f"[{self._name}:chess]\n{config}")
+        # It keeps every variant for the life of the process, under its name.
+        self.name = f"duel{hashlib.sha256(config.encode()).hexdigest()[:16]}"
+        self.config = f"[{self.name}:chess]\n{config}"
 
     def listing(self, duel: Duel) -> Callable[[], list[str]]:
         """Returns a call of pyffish's `legal_moves` on the duel's position as it is now."""
-        return partial(self._pyffish.legal_moves, self._name, self._fen(duel), [])
+        if pyffish is None:
+            raise RuntimeError("pyffish is not installed")
+        if self.name not in pyffish.variants():
+            pyffish.load_variant_config(self.config)
+        return partial(pyffish.legal_moves, self.name, self.fen(duel), [])
 
-    def _fen(self, duel: Duel) -> str:
+    def uci(self, action: Action) -> str:
+        if isinstance(action, Summon):
+            return f"{self.letters[action.code].upper()}@{chess.square_name(action.square)}"
+        squares, _, code = str(action).partition("=")
+        return squares + self.letters.get(code, "")
+
+    def fen(self, duel: Duel) -> str:
         position = duel.position
         ranks = (
             "".join(
@@ -209,8 +217,9 @@ class FairyVariant:
         codes = DuelState(duel.setup, position).hands[duel.to_act].castable()
         codes = codes if duel.setup.tradition.summoning == "play" else ()
         hand = "".join(self._symbol(Piece(duel.to_act, code)) for code in codes)
+        hand = hand and f"[{hand}]"
         passed = "-" if position.en_passant is None else chess.square_name(position.en_passant)
-        return f"{board}[{hand}] {'w' if duel.to_act else 'b'} - {passed} 0 1"
+        return f"{board}{hand} {'w' if duel.to_act else 'b'} - {passed} 0 1"
 
     def _symbol(self, piece: Piece | None) -> str:
         if piece is None:

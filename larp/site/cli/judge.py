@@ -23,7 +23,7 @@ ALL_LEGAL, REFUSED, UNREADABLE, INTERRUPTED = 0, 1, 2, 130
 LARGEST_FILE_MB = 64
 
 # So that the search ends by its count of positions, and a record always gets the same suggestion.
-_PATIENCE = 2.5
+_PATIENCE = 2
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

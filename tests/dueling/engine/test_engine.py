@@ -85,23 +85,23 @@ def test_it_acts_legally_in_any_tradition(seed):
 
 
 @pytest.mark.parametrize("formulas", [STARTERS, BENDING], ids=["starters", "bending"])
-def test_score_and_key_follow_each_action_and_no_check_is_overlooked(formulas):
+def test_the_key_follows_each_action_and_no_check_is_overlooked(formulas):
     checks = 0
     for seed in range(10):
         for ply, duel in enumerate(wander(seed, 100, formulas)):
             if duel.position.muster or ply % 3:
                 continue
             cursor = Cursor(duel.setup, duel.position)
-            lines, before = cursor.checking_lines(), (cursor.score, cursor.key)
+            lines, before = cursor.checking_lines(), cursor.key
             for action in duel.legal_actions():
                 may_check = cursor.may_check(action, lines)
-                cursor.push(action, cursor.gain(action))
+                cursor.push(action)
                 is_check = bool(cursor.state.board.checkers(cursor.state.turn))
                 assert may_check or not is_check, (seed, ply, action)
-                assert cursor.key != before[1]
+                assert cursor.key != before
                 checks += is_check
                 cursor.pop()
-            assert (cursor.score, cursor.key) == before
+            assert cursor.key == before
     assert checks > 100
 
 

@@ -2,10 +2,9 @@
 
 import random
 
-import chess
 import pytest
 
-from dueling.rules import DONE, Duel, Formula, Movement, Summon
+from dueling.rules import DONE, Duel, Formula, Movement
 from larp.site.bench.moves import FairyVariant
 from tests.dueling.rules.boards import legal, make_setup
 from tests.dueling.rules.chance import random_duel, random_rules, wander
@@ -26,14 +25,6 @@ MOVEMENTS = [
     *["nZ", *RESPELLED],
 ]
 ARMIES = [MOVEMENTS[start :: len(MOVEMENTS) // 6] for start in range(len(MOVEMENTS) // 6)]
-
-
-def as_uci(variant, action):
-    """An action as pyffish writes it."""
-    if isinstance(action, Summon):
-        return f"{variant.letters[action.code].upper()}@{chess.square_name(action.square)}"
-    squares, _, code = str(action).partition("=")
-    return squares + variant.letters.get(code, "")
 
 
 def setup_of(tradition, army):
@@ -57,7 +48,7 @@ def test_random_games_agree_with_pyffish(tradition, army):
 
     for _ in wander(rng, duel, 80):
         if duel.status not in DRAWS_BY_RULE:
-            ours = sorted(as_uci(variant, action) for action in duel.legal_actions())
+            ours = sorted(map(variant.uci, duel.legal_actions()))
             assert ours == sorted(variant.listing(duel)()), duel.position.to_json()
 
 

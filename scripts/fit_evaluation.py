@@ -1,0 +1,130 @@
+"""Fit the engine's weights to games, and write them to dueling/engine/weights.json.
+
+    uv run --with numpy python -m scripts.fit_evaluation games.jsonl
+
+scripts/rival/games.py plays the games. One in five is held out, to measure the fit.
+"""
+
+import json
+import math
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from dueling import rules
+from dueling.engine.evaluation import Evaluator, phase_of
+from dueling.engine.material import material
+from dueling.engine.weights import FILE, Weights
+from dueling.rules.state import DuelState
+from scripts.starters import STARTERS
+
+# A position's target is its game's result and its search's verdict, in this proportion.
+RESULT_SHARE = 0.3
+# The rival's score at which it wins about three games in four.
+RIVAL_SCALE = 420
+# What a chess player would guess, with every summon on the board and then with none. Rare features
+# are in too few games to be fitted alone, so each weight is drawn toward its guess, this hard.
+RIDGE = 2e-3
+GUESSES = {
+    "summon": ([0, 100, 0], [0, 100, -30]),
+    "placement": ([30, 70, 5], [20, 60, 3]),
+    "summon_rank": ([-15, 0, 5, 15, 20, 20, 15, 0], [0] * 8),
+    "pawn_rank": ([130, 130, 135, 145, 150, 170, 200], [180, 180, 180, 185, 200, 230, 260]),
+    "pawn_file": ([-15, 0, 5, 10], [0] * 4),
+    "pawn_shape": ([-20, -15, 15, 10], [-45, -20, 15, 10]),
+    "passed_rank": ([0, 0, 0, 10, 40, 100, 180], [10, 15, 25, 60, 120, 220, 350]),
+    "prize": ([0, 0, 5, 15, 40, 90, 170, 10], [0, 0, 5, 15, 40, 90, 170, 20]),
+    "escort": ([0, 10, -60, -50, 0], [-25, 70, -150, -110, 500]),
+    "wizard_rank": ([20, 0, -50, -100, -150, -180], [-40, -10, 20, 40, 50, 40]),
+    "wizard_file": ([10, 20, 0, -10], [-30, 0, 15, 20]),
+    "shelter": ([-50, -10, 15, 25], [0] * 4),
+    "wizard_pawns": ([-35, 20], [0, 50]),
+    "pressure": ([0, 5, 20, 45, 80, 120], [0] * 6),
+    "attackers": ([0, 0, 40, 100], [0] * 4),
+    "checks": ([0, 50, 120], [0, 15, 30]),
+    "flights": ([50, 25, 5, 0], [0] * 4),
+    "threats": ([80, 50, 35, 130, 100, 60], [60, 60, 60, 100, 140, 90]),
+    "side": ([35, 0], [15, 0]),
+}
+SIZES = {name: len(full) for name, (full, _) in GUESSES.items()}
+
+
+def tables(values: Any) -> dict[str, Any]:
+    ends = np.cumsum(list(SIZES.values()))
+    return dict(zip(SIZES, np.split(values, ends[:-1]), strict=True))
+
+
+# With a unit vector for each weight, the evaluation returns its features.
+PROBE = Weights(**tables(np.eye(sum(SIZES.values()))))
+
+
+def samples(game: dict[str, Any]) -> Iterator[tuple[Any, float, float]]:
+    """Each quiet position's features, its lead in material, and its target, for the mover."""
+    record = rules.Record.from_json(game)
+    duel = rules.Duel(record.setup, record.start)
+    state = DuelState(record.setup, duel.position)
+    evaluator = Evaluator(state, PROBE)
+    for text, score in zip(game["actions"], game["scores"], strict=True):
+        move = duel.push_text(text)
+        assert isinstance(move, rules.Move)
+        is_quiet = state.victim(move) is None and not move.promotion and not duel.is_check()
+        if is_quiet and not state.board.checkers(state.turn):
+            own, other = evaluator.forces()
+            features, phase = np.real(evaluator.lead(own, other)), phase_of(own, other)
+            verdict = 0.5 + 0.5 * math.tanh(score / RIVAL_SCALE / 2)
+            target = RESULT_SHARE * game["white_score"] + (1 - RESULT_SHARE) * verdict
+            # The cost model and the rival each misjudge some formulas. A weight for each code,
+            # which is then thrown away, keeps that out of the others.
+            census = Counter(state.board.pieces.values())
+            surplus = [
+                census[rules.Piece(state.turn, code)] - census[rules.Piece(not state.turn, code)]
+                for code in STARTERS
+            ]
+            yield (
+                np.concatenate([features * phase, features * (1 - phase), surplus]),
+                material(state, state.turn) - material(state, not state.turn),
+                target if state.turn else 1 - target,
+            )
+        state.push(move)
+
+
+def expected(logits: Any) -> Any:
+    return 0.5 + 0.5 * np.tanh(logits / 2)
+
+
+def regress(features: Any, targets: Any, prior: Any, ridge: float) -> Any:
+    """Logistic regression by Newton's method."""
+    weights = prior.copy()
+    for _ in range(12):
+        guess = expected(features @ weights)
+        slope = features.T @ (targets - guess) / len(targets) - ridge * (weights - prior)
+        curve = (features.T * (guess * (1 - guess))) @ features / len(targets)
+        weights += np.linalg.solve(curve + ridge * np.eye(len(prior)), slope)
+    return weights
+
+
+def main() -> None:
+    games = [json.loads(line) for line in Path(sys.argv[1]).read_text("utf-8").splitlines()]
+    rows = [(number % 5 == 0, *row) for number, game in enumerate(games) for row in samples(game)]
+    is_held, features, leads, targets = (np.array(column) for column in zip(*rows, strict=True))
+    # Material alone sets the scale, so that scores stay in hundredths of a bone.
+    (scale,) = regress(leads[~is_held, None], targets[~is_held], np.zeros(1), 0)
+    guesses = [pair[half] for half in (0, 1) for pair in GUESSES.values()]
+    prior = np.concatenate([*guesses, np.zeros(len(STARTERS))]) * scale
+    fit = regress(features[~is_held], targets[~is_held], prior, RIDGE)[: -len(STARTERS)]
+    features = features[:, : -len(STARTERS)]
+    print(f"{len(games)} games, {len(rows)} positions; {1 / scale:.0f} a unit of log odds")
+    for name, logits in (("Material alone", leads * scale), ("Fitted", features @ fit)):
+        error = np.sqrt(np.mean((expected(logits) - targets)[is_held] ** 2))
+        print(f"{name}: root mean square error {error:.3f} on the held-out games")
+    pairs = tables(np.round(fit / scale).astype(int).reshape(2, -1).T)
+    lines = (f'  "{name}": {json.dumps(table.tolist())}' for name, table in pairs.items())
+    FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
