@@ -9,7 +9,7 @@ from chess import BB_KING_ATTACKS, BB_SQUARES
 from dueling import rules
 from dueling.appraisal.cost import power_by_square
 from dueling.engine.material import reserve, value_of, value_of_movement
-from dueling.engine.pawns import Pawns, survey_pawns
+from dueling.engine.pawns import Pawns, relative_rank, survey_pawns
 from dueling.engine.weights import FITTED, Weights
 from dueling.rules.reach import ReachTable, reach_table
 from dueling.rules.state import DuelState
@@ -215,15 +215,11 @@ def _convertible(lead: float, leader: Forces, other: Forces) -> float:
     return lead + is_hunt * (30 * _FROM_CENTRE[other.wizard] + 16 * closeness)
 
 
-def _rank(square: chess.Square, color: chess.Color) -> int:
-    return square >> 3 if color else 7 - (square >> 3)
-
-
 @lru_cache(maxsize=4)
 def _wizard_places(weights: Weights) -> list[list[complex]]:
     return [
         [
-            weights.wizard_rank[min(5, _rank(square, color))]
+            weights.wizard_rank[min(5, relative_rank(square, color))]
             + weights.wizard_file[min(square % 8, 7 - square % 8)]
             for square in chess.SQUARES
         ]
@@ -242,7 +238,7 @@ def _profile(movement: rules.Movement, color: chess.Color, weights: Weights) -> 
     by_square = [
         base
         + by_power * (stake * (power[square if color else 63 - square] / mean - 1))
-        + weights.summon_rank[_rank(square, color)]
+        + weights.summon_rank[relative_rank(square, color)]
         for square in chess.SQUARES
     ]
     # A hopper attacks only what is past a screen, so it has few targets at any time.

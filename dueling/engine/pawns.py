@@ -48,10 +48,15 @@ def survey_pawns(
     # With nothing to become, a pawn may stand on the far rank.
     free = own & ~(fronts | _beside(fronts) | behind) if prize else chess.BB_EMPTY
     for square in chess.scan_reversed(free):
-        rank = square >> 3 if color else 7 - (square >> 3)
+        rank = relative_rank(square, color)
         score = score + weights.passed_rank[rank] + weights.prize[rank] * (prize / 1000)
         passed.append((square, square + 8 if color else square - 8, rank))
     return Pawns(score, left | right, left & right, passed, behind)
+
+
+def relative_rank(square: chess.Square, color: chess.Color) -> int:
+    """The rank from that side's seat, counted from 0."""
+    return square >> 3 if color else 7 - (square >> 3)
 
 
 def _beyond(pawns: chess.Bitboard, color: chess.Color) -> chess.Bitboard:
