@@ -5,23 +5,29 @@ from axe_playwright_python.sync_playwright import Axe
 _SOURCE = Axe().axe_script
 
 # The hundredth card of a pack has the faults of the first, and axe takes seconds over them.
-_THIN_OUT = """() => {
-  if (document.querySelectorAll("main *").length < 200) return;
+# They are only left out of its search, since the page's scripts may still need them.
+_REPEATS = """() => {
+  const repeats = [];
+  if (document.querySelectorAll("main *").length < 200) return repeats;
+  const within = (each) => [each, ...each.querySelectorAll(":not(svg *)")];
+  const leftOut = new Set();
   const shape = (each) => [each.tagName, each.getAttribute("class"), each.getAttributeNames()];
   const named = "[aria-labelledby], [aria-describedby]";
   const wanted = [...document.querySelectorAll(named)].flatMap((each) =>
     (each.getAttribute("aria-labelledby") ?? each.getAttribute("aria-describedby")).split(" "));
   for (const parent of document.querySelectorAll("main, main *:not(tr, svg, svg *)")) {
-    if (!parent.isConnected || parent.children.length < 3) continue;
+    if (leftOut.has(parent) || parent.children.length < 3) continue;
     const seen = {};
-    for (const child of [...parent.children]) {
+    for (const child of parent.children) {
       if (wanted.includes(child.id) || /^H[1-6]$/.test(child.tagName)) continue;
-      const within = [child, ...child.querySelectorAll(":not(svg *)")];
-      const kind = [...new Set(within.map((each) => `${shape(each)}`))].sort().join();
+      const kind = [...new Set(within(child).map((each) => `${shape(each)}`))].sort().join();
       seen[kind] = (seen[kind] ?? 0) + 1;
-      if (seen[kind] > 2) child.remove();
+      if (seen[kind] <= 2) continue;
+      repeats.push(child);
+      for (const each of within(child)) leftOut.add(each);
     }
   }
+  return repeats;
 }"""
 
 # Contrast is the dearest rule. While axe stays loaded, it judges each look of text twice at most.
@@ -49,7 +55,7 @@ _CHECK = """async ([width, mayThinOut]) => {
   const root = document.documentElement;
   await document.fonts.ready;
   const found = root.scrollWidth > width ? ["scrolls sideways"] : [];
-  if (mayThinOut) for (const saving of [SAVINGS]) saving();
+  if (mayThinOut) (SPARE_REPEATS)();
 
   // Axe passes over text on a gradient, and the whole page has one, so it sees the colour below.
   const plain = new CSSStyleSheet();
@@ -60,12 +66,14 @@ _CHECK = """async ([width, mayThinOut]) => {
   const colours = { runOnly: ["color-contrast", "link-in-text-block"] };
   for (const [theme, rules] of [[own === "dark" ? "light" : "dark", colours], [own, {}]]) {
     root.dataset.theme = theme;
-    const { violations } = await axe.run({ ...rules, preload: false, resultTypes: ["violations"] });
+    const options = { ...rules, preload: false, resultTypes: ["violations"] };
+    const exclude = mayThinOut ? (FIND_REPEATS)() : [];
+    const { violations } = await axe.run({ exclude }, options);
     found.push(...violations.map((each) => `${each.id} (${theme}): ${each.nodes[0].html}`));
   }
   document.adoptedStyleSheets = [];
   return found.map((each) => each.slice(0, 200));
-}""".replace("SAVINGS", f"{_THIN_OUT}, {_SPARE_REPEATS}")
+}""".replace("FIND_REPEATS", _REPEATS).replace("SPARE_REPEATS", _SPARE_REPEATS)
 
 
 def problems(page, *, may_thin_out=False):
