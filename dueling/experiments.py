@@ -25,7 +25,7 @@ from larp.base.selfplay.statistics import even_point, mean_score
 Army = tuple[rules.Formula, ...]
 MOST_PLIES = 120
 # Leads in hundredths of a bone: one that ends a game at once, and one that wins at the last ply.
-_CRUSHING, _WINNING = 1200, 400
+_CRUSHING, _WINNING = 800, 400
 _DRAWS = 4
 
 LEAST_GAMES = 20
@@ -56,6 +56,7 @@ class BoutOutcome:
     is_mate: bool
     # Of play, after any muster.
     plies: int
+    actions: Sequence[rules.Action] = ()
 
 
 def cost_of(army: Army) -> int:
@@ -85,23 +86,25 @@ def play(bout: Bout) -> BoutOutcome:
     duel, rng = rules.Duel(setup), random.Random(bout.seed)
     codes = {formula.code for formula in bout.grimoire}
     leads: list[int] = []
+    actions: list[rules.Action] = []
     while not duel.is_over:
         if not duel.position.muster:
             state = DuelState(setup, duel.position)
             leads.append(material(state, chess.WHITE) - material(state, chess.BLACK))
             if len(leads) > bout.most_plies or _is_crushed(leads):
                 score = 0.5 if abs(leads[-1]) < _WINNING else float(leads[-1] > 0)
-                return BoutOutcome(score, False, len(leads) - 1)
-        duel.push(act(duel, bout.skills[not duel.to_act], rng, codes))
+                return BoutOutcome(score, False, len(leads) - 1, actions)
+        actions.append(act(duel, bout.skills[not duel.to_act], rng, codes))
+        duel.push(actions[-1])
     score = 0.5 if duel.winner is None else float(duel.winner)
-    return BoutOutcome(score, duel.status == Status.CHECKMATE, len(leads))
+    return BoutOutcome(score, duel.status == Status.CHECKMATE, len(leads), actions)
 
 
 def _is_crushed(leads: list[int]) -> bool:
     """Whether one side has won a crushing lead in play, and kept it."""
     sign = 1 if leads[-1] > 0 else -1
     needed = max(_CRUSHING, sign * leads[0] + _CRUSHING * 2 // 3)
-    return len(leads) > 20 and all(sign * lead >= needed for lead in leads[-6:])
+    return len(leads) > 20 and all(sign * lead >= needed for lead in leads[-4:])
 
 
 def duelist_with(grimoire: Army, army: Army) -> rules.Duelist:

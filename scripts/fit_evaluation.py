@@ -19,8 +19,10 @@ from dueling import rules
 from dueling.engine.evaluation import Evaluator, phase_of
 from dueling.engine.material import material
 from dueling.engine.weights import FILE, Weights
+from dueling.rules import notation
 from dueling.rules.state import DuelState
-from scripts.starters import STARTERS
+from scripts.prices import FORMULAS
+from scripts.regression import expected, regress
 
 # A position's target is its game's result and its search's verdict, in this proportion.
 RESULT_SHARE = 0.3
@@ -62,27 +64,37 @@ def tables(values: Any) -> dict[str, Any]:
 PROBE = Weights(**tables(np.eye(sum(SIZES.values()))))
 
 
+def is_quiet(state: DuelState, action: rules.Action) -> bool:
+    if state.salute or not isinstance(action, rules.Move) or state.board.checkers(state.turn):
+        return False
+    if action.promotion or state.victim(action) is not None:
+        return False
+    with state.after(action):
+        return not state.board.checkers(state.turn)
+
+
 def samples(game: dict[str, Any]) -> Iterator[tuple[Any, float, float]]:
     """Each quiet position's features, its lead in material, and its target, for the mover."""
     record = rules.Record.from_json(game)
-    duel = rules.Duel(record.setup, record.start)
-    state = DuelState(record.setup, duel.position)
-    evaluator = Evaluator(state, PROBE)
-    for text, score in zip(game["actions"], game["scores"], strict=True):
-        move = duel.push_text(text)
-        assert isinstance(move, rules.Move)
-        is_quiet = state.victim(move) is None and not move.promotion and not duel.is_check()
-        if is_quiet and not state.board.checkers(state.turn):
+    state = DuelState(record.setup, rules.Duel(record.setup, record.start).position)
+    evaluator, scores = Evaluator(state, PROBE), game.get("scores")
+    for ply, text in enumerate(game["actions"]):
+        move = notation.parse_action(text, {})
+        assert isinstance(move, rules.Action)
+        # Neighbours that have only their game's result to go by tell little more than one.
+        if (scores or ply % 5 == 0) and is_quiet(state, move):
             own, other = evaluator.forces()
             features, phase = np.real(evaluator.lead(own, other)), phase_of(own, other)
-            verdict = 0.5 + 0.5 * math.tanh(score / RIVAL_SCALE / 2)
-            target = RESULT_SHARE * game["white_score"] + (1 - RESULT_SHARE) * verdict
+            target = game["white_score"]
+            if scores:
+                verdict = 0.5 + 0.5 * math.tanh(scores[ply] / RIVAL_SCALE / 2)
+                target = RESULT_SHARE * target + (1 - RESULT_SHARE) * verdict
             # The cost model and the rival each misjudge some formulas. A weight for each code,
             # which is then thrown away, keeps that out of the others.
             census = Counter(state.board.pieces.values())
             surplus = [
                 census[rules.Piece(state.turn, code)] - census[rules.Piece(not state.turn, code)]
-                for code in STARTERS
+                for code in FORMULAS
             ]
             yield (
                 np.concatenate([features * phase, features * (1 - phase), surplus]),
@@ -92,21 +104,6 @@ def samples(game: dict[str, Any]) -> Iterator[tuple[Any, float, float]]:
         state.push(move)
 
 
-def expected(logits: Any) -> Any:
-    return 0.5 + 0.5 * np.tanh(logits / 2)
-
-
-def regress(features: Any, targets: Any, prior: Any, ridge: float) -> Any:
-    """Logistic regression by Newton's method."""
-    weights = prior.copy()
-    for _ in range(12):
-        guess = expected(features @ weights)
-        slope = features.T @ (targets - guess) / len(targets) - ridge * (weights - prior)
-        curve = (features.T * (guess * (1 - guess))) @ features / len(targets)
-        weights += np.linalg.solve(curve + ridge * np.eye(len(prior)), slope)
-    return weights
-
-
 def main() -> None:
     games = [json.loads(line) for line in Path(sys.argv[1]).read_text("utf-8").splitlines()]
     rows = [(number % 5 == 0, *row) for number, game in enumerate(games) for row in samples(game)]
@@ -114,9 +111,9 @@ def main() -> None:
     # Material alone sets the scale, so that scores stay in hundredths of a bone.
     (scale,) = regress(leads[~is_held, None], targets[~is_held], np.zeros(1), 0)
     guesses = [pair[half] for half in (0, 1) for pair in GUESSES.values()]
-    prior = np.concatenate([*guesses, np.zeros(len(STARTERS))]) * scale
-    fit = regress(features[~is_held], targets[~is_held], prior, RIDGE)[: -len(STARTERS)]
-    features = features[:, : -len(STARTERS)]
+    prior = np.concatenate([*guesses, np.zeros(len(FORMULAS))]) * scale
+    fit = regress(features[~is_held], targets[~is_held], prior, RIDGE)[: -len(FORMULAS)]
+    features = features[:, : -len(FORMULAS)]
     print(f"{len(games)} games, {len(rows)} positions; {1 / scale:.0f} a unit of log odds")
     for name, logits in (("Material alone", leads * scale), ("Fitted", features @ fit)):
         error = np.sqrt(np.mean((expected(logits) - targets)[is_held] ** 2))

@@ -1,6 +1,6 @@
 """What a movement is worth, from what it can expect to do on a board with pieces in the way.
 
-scripts/fit_costs.py fits the weights. docs/balance.md has the method and the error.
+scripts/prices/fit.py fits the weights. docs/balance.md has the method and the error.
 """
 
 from collections import Counter
@@ -18,16 +18,20 @@ from dueling.rules.reach import CAPTURES, MOVES, reach_table
 @dataclass(frozen=True)
 class Weights:
     # The chance that a square on the way is occupied.
-    crowding: float = 0.256
+    crowding: float = 0.23
     # Against 1 for a capture.
-    move: float = 0.371
-    hop: float = 0.674
+    move: float = 0.444
+    hop: float = 1.118
     # Added for each square of a forward line past the first.
-    forward: float = 0.239
+    forward: float = 0.092
+    # Along its own rank, against 1 for any other way.
+    sideways: float = 0.754
     # The power of the share of the board that the piece can ever visit.
-    roaming: float = 0.193
-    scale: float = 0.421
-    synergy: float = 1.232
+    roaming: float = 0.278
+    scale: float = 0.265
+    synergy: float = 1.509
+    # The most that any piece could be worth is one over this, since a giant must flee from all.
+    surfeit: float = 0.016
 
 
 FITTED = Weights()
@@ -44,11 +48,12 @@ class Line(NamedTuple):
 
 class Target(NamedTuple):
     lunge: int
+    is_sideways: bool
     lines: tuple[Line, ...]
 
 
-def suggested_cost(movement: rules.Movement) -> int:
-    return max(1, round(worth(movement)))
+def suggested_cost(movement: rules.Movement, weights: Weights = FITTED) -> int:
+    return max(1, round(worth(movement, weights)))
 
 
 @lru_cache(maxsize=1024)
@@ -56,7 +61,8 @@ def worth(movement: rules.Movement, weights: Weights = FITTED) -> float:
     """A movement's worth in bones, where a pawn is worth about 2."""
     targets, share = _survey(movement)
     power = sum(times * _usefulness(target, weights) for target, times in targets.items()) / 64
-    return float(weights.scale * power**weights.synergy * share**weights.roaming)
+    bones = weights.scale * power**weights.synergy * share**weights.roaming
+    return float(bones / (1 + weights.surfeit * bones))
 
 
 @lru_cache(maxsize=512)
@@ -78,7 +84,7 @@ def _usefulness(target: Target, weights: Weights) -> float:
         max((chance(line) for line in target.lines if line.use & use), default=0)
         for use in (MOVES, CAPTURES)
     )
-    place = 1 + weights.forward * target.lunge
+    place = weights.sideways if target.is_sideways else 1 + weights.forward * target.lunge
     return (weights.move * moving + capturing) * place
 
 
@@ -118,6 +124,7 @@ def _targets(movement: rules.Movement, square: chess.Square) -> dict[chess.Squar
                 lines.append(Line(use, length, 0))
             elif length:
                 lines.append(Line(use, length - 1, length if screen == ANY_SCREEN else 1))
-        is_forward = chess.square_rank(to) > chess.square_rank(square)
-        targets[to] = Target(is_forward * (chess.square_distance(square, to) - 1), tuple(lines))
+        climb = chess.square_rank(to) - chess.square_rank(square)
+        lunge = (climb > 0) * (chess.square_distance(square, to) - 1)
+        targets[to] = Target(lunge, climb == 0, tuple(lines))
     return targets

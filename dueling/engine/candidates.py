@@ -93,11 +93,11 @@ class Candidates:
                 origin = action.from_square
                 piece = pieces[origin]
                 if origin == own.wizard:
-                    checking, unsafe, value, places, start = 0, 0, 0, _NOWHERE, -20
+                    checking, unsafe, value, places, start = 0, 0, 0, _NOWHERE, -20.0
                 elif piece.kind == "pawn":
                     checking = BB_PAWN_ATTACKS[not color][other.wizard]
                     checking |= chess.BB_RANK_7 if color else chess.BB_RANK_2
-                    unsafe, value, places, start = other.attacks & ~own.attacks, 0, _NOWHERE, 0
+                    unsafe, value, places, start = other.attacks & ~own.attacks, 0, _NOWHERE, 0.0
                 else:
                     value, places, _, _, sources = self._profiles[piece]
                     checking = sources[other.wizard].attacks(occupied ^ BB_SQUARES[origin])

@@ -21,6 +21,8 @@ FAIR_TRADE = 150
 _GREATEST_PRIZE = 1800
 # With no pawn, a smaller lead than this seldom mates.
 _MATING_LEAD = 750
+# Looking it up is quicker than calling `min`.
+_UP_TO_3 = [min(3, count) for count in range(64)]
 _DISTANCE = [[chess.square_distance(a, b) for b in chess.SQUARES] for a in chess.SQUARES]
 _FROM_CENTRE = [
     max(3 - square % 8, square % 8 - 4) + max(3 - square // 8, square // 8 - 4)
@@ -78,6 +80,7 @@ class Evaluator:
         ]
         self._pawns: dict[tuple[chess.Bitboard, chess.Bitboard], tuple[Pawns, Pawns]] = {}
         self._reserves: dict[object, int] = {}
+        self._places = _wizard_places(weights)
 
     def judge(self) -> tuple[int, Forces, Forces]:
         """The score for the side to act, its forces, and the other side's."""
@@ -142,11 +145,12 @@ class Evaluator:
         held = guarded & ~(ring & attacks_twice & ~guarded_twice)
         roomy, safe = ~(own_pawns | enemy_pawns.attacks), ~(friends | held)
 
-        score = pawns.score + _wizard_places(weights)[color][wizard]
-        score = score + weights.shelter[min(3, (BB_KING_ATTACKS[wizard] & own_pawns).bit_count())]
+        near_pawns = BB_KING_ATTACKS[wizard] & board.base.pawns
+        score = pawns.score + self._places[color][wizard]
+        score = score + weights.shelter[_UP_TO_3[(near_pawns & friends).bit_count()]]
         if not pawns.behind >> wizard & 1:
             score = score + weights.wizard_pawns[0]
-        if BB_KING_ATTACKS[wizard] & board.base.pawns & enemies:
+        if near_pawns & enemies:
             score = score + weights.wizard_pawns[1]
 
         pressure = attackers = checks = 0
@@ -161,9 +165,9 @@ class Evaluator:
                 checks += bool(spots & source.attacks(occupied))
         if pressure or checks:
             flights = (ring & ~(enemies | attacks)).bit_count()
-            score += weights.pressure[min(5, pressure)] + weights.attackers[min(3, attackers)]
+            score += weights.pressure[min(5, pressure)] + weights.attackers[_UP_TO_3[attackers]]
             score += weights.checks[min(2, checks)]
-            score += weights.flights[min(3, flights)] * (checks + attackers)
+            score += weights.flights[_UP_TO_3[flights]] * (checks + attackers)
 
         if targets := attacks & enemies:
             if loose := targets & board.base.pawns & ~held:

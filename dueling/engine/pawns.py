@@ -1,5 +1,6 @@
 """What the pawns are worth by their shape alone."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import chess
@@ -23,6 +24,7 @@ class Pawns(NamedTuple):
     behind: chess.Bitboard
 
 
+@lru_cache(maxsize=16_384)
 def survey_pawns(
     own: chess.Bitboard, other: chess.Bitboard, color: chess.Color, prize: int, weights: Weights
 ) -> Pawns:

@@ -10,6 +10,7 @@ from dueling.rules import Formula, words
 Report = Mapping[str, Any]
 
 CANNOT_TELL = "These games cannot tell"
+TOO_CHEAP, TOO_DEAR = "Too cheap", "Too dear"
 SKILLS = {"equal": "Equal skill", "better": "More skilled"}
 # How near the whole interval must lie to the cost, or to an even score, to be called fair.
 _FAIR_BONES, _FAIR_PERCENT = 1, 5
@@ -78,6 +79,13 @@ def tell(question: LabQuestion, report: Report, bones: str = "bones") -> Finding
     return _tell_edge(report) if question.kind == EDGE else _tell_gap(gap_scores(report), bones)
 
 
+def better_cost(formula: Formula, report: Report) -> int | None:
+    """The formula's worth as a price, if the games show that its cost is wrong."""
+    if _tell_worth(formula, False, report).verdict not in (TOO_CHEAP, TOO_DEAR):
+        return None
+    return max(1, round(Estimate.of_cost(report["worth"]).value))
+
+
 def gap_scores(report: Report) -> list[GapScore]:
     """The report's scores, from the narrowest gap to the widest."""
     return [
@@ -116,9 +124,9 @@ def _tell_worth(formula: Formula, is_suggested: bool, report: Report) -> Finding
     if worth.is_within(_FAIR_BONES, of=formula.cost):
         verdict, ending = "Fairly priced", ": a fair price."
     elif worth.low > formula.cost:
-        verdict, ending = "Too cheap", ": too cheap."
+        verdict, ending = TOO_CHEAP, ": too cheap."
     elif worth.high < formula.cost:
-        verdict, ending = "Too dear", ": too dear."
+        verdict, ending = TOO_DEAR, ": too dear."
     else:
         verdict, ending = CANNOT_TELL, ". These games cannot tell whether the price is wrong."
     return Finding(verdict, [f"{opening} and is worth {worth}{ending}"])

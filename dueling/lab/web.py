@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from math import ceil, floor
 from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django import forms
@@ -19,6 +20,7 @@ from dueling.lab.launcher import tend_queue
 from dueling.lab.models import Run
 from dueling.lab.questions import EDGE, LabQuestion
 from dueling.lab.worker import TOPIC
+from dueling.rules import Movement
 from dueling.rules.betza import LONGEST_MOVEMENT
 from dueling.traditions.queries import tradition_choices
 from larp.base.names import sort_key
@@ -78,6 +80,12 @@ class Gauge:
     mark: float
 
 
+@dataclass(frozen=True)
+class Link:
+    label: str
+    address: str
+
+
 def gap_chart(report: Report) -> GapChart:
     scores = gap_scores(report)
     least, span = scores[0].gap, max(1, scores[-1].gap - scores[0].gap)
@@ -112,6 +120,24 @@ def _gauge(estimate: Estimate, mark: float, label: str) -> Gauge:
     least, most = floor(min(estimate.low, mark)) - 1, ceil(max(estimate.high, mark)) + 1
     numbers = estimate.low, estimate.value, estimate.high, mark
     return Gauge(estimate, label, *(round(100 * (n - least) / (most - least), 2) for n in numbers))
+
+
+def next_step(viewer: Viewer, question: LabQuestion, report: Report) -> Link | None:
+    """Where to act on a verdict of worth: at the formula's erratum, or at a new formula."""
+    if (subject := question.subject) is None:
+        return None
+    cost = findings.better_cost(subject, report)
+    if not subject.name:
+        design = {"movement": str(subject.movement), "cost": cost or subject.cost}
+        return Link("Make it a formula", f"{page_url(viewer, 'new-formula')}?{urlencode(design)}")
+    formula = visible_formulas(viewer).filter(code=subject.code).first()
+    if formula is None:
+        return None
+    address = page_url(viewer, "edit-formula", formula.code)
+    # A cost that was measured for another movement would mislead.
+    if cost in (None, formula.cost) or Movement.parse(formula.movement) != subject.movement:
+        return Link("Revise the formula", address)
+    return Link(f"Revise its cost to {cost}", f"{address}?cost={cost}")
 
 
 class _Ticks(forms.CheckboxSelectMultiple):
@@ -245,6 +271,7 @@ def run_page(request: HttpRequest, viewer: Viewer, lab_run_id: UUID) -> HttpResp
         context |= {"chart": gap_chart(run.report), "rows": findings.gap_table(run.report)}
     elif run.report:
         context["gauge"] = gauge(question, run.report)
+        context["next_step"] = next_step(viewer, question, run.report)
     return render(request, "lab/run.html", context)
 
 

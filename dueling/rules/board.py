@@ -47,17 +47,28 @@ class Board:
     def put(self, square: chess.Square, piece: Piece) -> None:
         """Puts a piece on a square, which must be empty."""
         self.pieces[square] = piece
-        self._toggle(square, piece)
+        self._toggle(BB_SQUARES[square], piece, None, square)
 
     def lift(self, square: chess.Square) -> Piece:
         """Takes the piece off a square, which must hold one."""
         piece = self.pieces.pop(square)
-        self._toggle(square, piece)
+        self._toggle(BB_SQUARES[square], piece, square, None)
         return piece
 
-    def _toggle(self, square: chess.Square, piece: Piece) -> None:
+    def shift(self, origin: chess.Square, target: chess.Square) -> Piece:
+        """Moves a piece to an empty square, and returns it."""
+        piece = self.pieces[target] = self.pieces.pop(origin)
+        self._toggle(BB_SQUARES[origin] | BB_SQUARES[target], piece, origin, target)
+        return piece
+
+    def _toggle(
+        self,
+        mask: chess.Bitboard,
+        piece: Piece,
+        origin: chess.Square | None,
+        target: chess.Square | None,
+    ) -> None:
         color, kind = piece
-        mask = BB_SQUARES[square]
         self.occupied ^= mask
         self.occupied_co[color] ^= mask
         base = self.base
@@ -66,8 +77,10 @@ class Board:
         elif kind == WIZARD:
             base.kings ^= mask
         else:
-            if self.reaches[color].pop(square, None) is None:
-                self.reaches[color][square] = self.tables[piece][square]
+            if origin is not None:
+                del self.reaches[color][origin]
+            if target is not None:
+                self.reaches[color][target] = self.tables[piece][target]
             return
         base.occupied ^= mask
         base.occupied_co[color] ^= mask
@@ -104,7 +117,15 @@ class Board:
 
     def checkers(self, color: chess.Color) -> chess.Bitboard:
         """Returns the pieces that attack that side's wizard."""
-        return attackers(self.threats(color), self.occupied)
+        base, occupied = self.base, self.occupied
+        mask = base.kings & self.occupied_co[color]
+        wizard = mask.bit_length() - 1
+        near = BB_PAWN_ATTACKS[color][wizard] & base.pawns | BB_KING_ATTACKS[wizard] & base.kings
+        found = near & self.occupied_co[not color]
+        for square, reach in self.reaches[not color].items():
+            if reach.capture_span & mask and reach.attacks(occupied) & mask:
+                found |= BB_SQUARES[square]
+        return found
 
     def safe_steps(self, color: chess.Color) -> chess.Bitboard:
         """Returns the squares to which that side's wizard may move."""

@@ -63,8 +63,7 @@ class DuelState:
         return None
 
     def push(self, action: Action) -> None:
-        turn = self.turn
-        before = (turn, self.muster, self.salute, self.en_passant, self.quiet_plies)
+        turn, en_passant, quiet_plies = self.turn, self.en_passant, self.quiet_plies
         capture = None
         if isinstance(action, Move):
             capture = self._move(action)
@@ -73,7 +72,9 @@ class DuelState:
             if isinstance(action, Summon):
                 self.board.put(action.square, Piece(turn, action.code))
                 self.hands[turn].add_cast(action.code, 1)
-        self._undo.append((action, capture, *before))
+        self._undo.append(
+            (action, capture, turn, self.muster, self.salute, en_passant, quiet_plies)
+        )
 
         if not self.muster:
             self.turn = not turn
@@ -91,11 +92,13 @@ class DuelState:
         board, turn = self.board, self.turn
         victim = self.victim(move)
         capture = None if victim is None else (victim, board.lift(victim))
-        piece = board.lift(move.from_square)
-        board.put(move.to_square, piece if move.promotion is None else Piece(turn, move.promotion))
+        is_pawn = board.shift(move.from_square, move.to_square).kind == PAWN
+        if move.promotion is not None:
+            board.lift(move.to_square)
+            board.put(move.to_square, Piece(turn, move.promotion))
         self.en_passant = None
-        self.quiet_plies = 0 if capture or piece.kind == PAWN else self.quiet_plies + 1
-        if piece.kind == PAWN and abs(move.to_square - move.from_square) == 16:
+        self.quiet_plies = 0 if capture or is_pawn else self.quiet_plies + 1
+        if is_pawn and abs(move.to_square - move.from_square) == 16:
             passed = (move.from_square + move.to_square) // 2
             if chess.BB_PAWN_ATTACKS[turn][passed] & board.base.pawns & board.occupied_co[not turn]:
                 self.en_passant = passed
@@ -109,8 +112,11 @@ class DuelState:
         self.turn = turn
         board = self.board
         if isinstance(action, Move):
-            piece = board.lift(action.to_square)
-            board.put(action.from_square, piece if action.promotion is None else Piece(turn, PAWN))
+            if action.promotion is None:
+                board.shift(action.to_square, action.from_square)
+            else:
+                board.lift(action.to_square)
+                board.put(action.from_square, Piece(turn, PAWN))
             if capture:
                 board.put(*capture)
         elif isinstance(action, Summon):

@@ -1,5 +1,6 @@
 """Manners for a process that does nothing but think."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -22,6 +23,8 @@ def work_in_background() -> None:
         kernel.SetPriorityClass(ctypes.c_void_p(-1), _WINDOWS_BELOW_NORMAL)
     else:
         os.nice(10)
+    # A search keeps nearly all that it makes, so looking for garbage took a sixth of its time.
+    gc.set_threshold(200_000)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

@@ -1,4 +1,6 @@
+import re
 import threading
+from html import unescape
 
 import pytest
 from django.db import OperationalError
@@ -40,6 +42,42 @@ def test_a_run_is_asked_on_the_page_and_repeated_from_frozen_inputs(cast):
     assert services.repeat_run(cast.staff, first, 80).inputs == first.inputs | {"games": 80}
     with refused("run_finished"):
         services.cancel_run(cast.staff, first)
+
+
+def finished(cast, worth, **subject):
+    run = services.start_run(cast.staff, "worth", **SMALL, **subject)
+    estimate = {"value": worth, "low": worth - 0.5, "high": worth + 0.5}
+    report = {"games": 20, "worth": estimate}
+    Run.objects.filter(pk=run.pk).update(state="finished", report=report)
+    return cast.url("lab-run", run)
+
+
+def link_on(page, label):
+    return unescape(re.search(f'href="([^"]*)">{label}<', page.text)[1])
+
+
+def test_a_verdict_leads_to_an_erratum_with_the_measured_cost(cast):
+    staff, steed = browser_of(cast.staff), cast.campaign.formulas.filter(code="STE")
+    verdict = finished(cast, 12.2, formula="STE")
+    erratum = link_on(staff.get(verdict), "Revise its cost to 12")
+    staff.post(erratum, form_values(staff.get(erratum)) | {"note": "It won too often."})
+    assert steed.get().cost == 12
+    assert link_on(staff.get(verdict), "Revise the formula") == cast.url("edit-formula", "STE")
+
+
+def test_a_verdict_suggests_no_cost_if_it_is_fair_or_for_an_old_movement(cast):
+    staff, steed = browser_of(cast.staff), cast.campaign.formulas.filter(code="STE")
+    assert "Revise the formula" in staff.get(finished(cast, steed.get().cost, formula="STE")).text
+    verdict = finished(cast, 12.2, formula="STE")
+    steed.update(movement="Q")
+    assert "Revise the formula" in staff.get(verdict).text
+
+
+def test_a_verdict_on_a_typed_movement_leads_to_a_new_formula(cast):
+    staff = browser_of(cast.staff)
+    verdict = staff.get(finished(cast, 14.6, movement="WN", cost=3))
+    values = form_values(staff.get(link_on(verdict, "Make it a formula")))
+    assert (values["movement"], values["cost"]) == ("WN", "15")
 
 
 def test_the_page_ignores_what_it_hides_and_keeps_what_it_refuses(cast):

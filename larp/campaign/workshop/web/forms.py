@@ -110,9 +110,9 @@ class ErratumForm(_PricedDesign):
     )
     withdraw = withdraw_field()
 
-    def __init__(self, data: Any, formula: Formula) -> None:
-        super().__init__(data, initial=formula.card())
-        track_changes(self)
+    def __init__(self, data: Any, formula: Formula, suggested_cost: str = "") -> None:
+        super().__init__(data, initial=formula.card() | {"cost": suggested_cost or formula.cost})
+        track_changes(self, cost=formula.cost)
 
     def erratum(self) -> Values:
         """The arguments of `revise_formula`, from a valid form."""

@@ -40,6 +40,8 @@ def new_formula(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         initial["code"] = suggest_code(viewer, initial["name"])
     with suppress(MovementError):
         initial["cost"] = appraise(Movement.parse(initial.get("movement", ""))).suggested_cost
+    if cost := request.GET.get("cost"):
+        initial["cost"] = cost
     onward = local_next(request)
 
     def save(values: Values) -> HttpResponse:
@@ -60,7 +62,7 @@ def new_formula(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_page(Role.STAFF, FORM)
 def edit_formula(request: HttpRequest, viewer: Viewer, code: str) -> HttpResponse:
     formula = get_formula(viewer, code)
-    form = ErratumForm(posted(request), formula)
+    form = ErratumForm(posted(request), formula, request.GET.get("cost", ""))
 
     def save(_: Values) -> HttpResponse:
         saved = write(request, services.revise_formula, viewer, formula, **form.erratum())
