@@ -2,15 +2,13 @@
 
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
-from dueling.duels.models import Duel
-from dueling.duels.queries import campaign_duels
 from dueling.duels.seats import possible_pools
+from dueling.fair_play import real_duel as real_duel
 from dueling.practice.models import Practice
 from dueling.rules.status import IN_PROGRESS
-from larp.base.refusals import Forbidden, NotFound
-from larp.campaign.campaigns.models import Member
+from larp.base.refusals import NotFound
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import own_characters
@@ -40,15 +38,3 @@ def own_duelists(viewer: Viewer) -> dict[Character, dict[str, int]]:
     balances = balances_of_all(characters, current_day(viewer.campaign))
     rate = viewer.campaign.mana_rate
     return {each: possible_pools(each, balances[each.pk], rate) for each in characters}
-
-
-def real_duel(member: Member) -> Duel | None:
-    """A duel that one of the member's characters is in now, even in recess."""
-    running = campaign_duels(member.campaign, running=True)
-    return running.filter(Q(white__player=member) | Q(black__player=member)).first()
-
-
-def require_no_real_duel(member: Member) -> None:
-    if duel := real_duel(member):
-        message = f"The partner gives no help during a real duel. Finish yours first: {duel}."
-        raise Forbidden(message, "in_real_duel")

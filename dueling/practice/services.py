@@ -2,10 +2,11 @@
 
 from dueling import rules
 from dueling.duels.models import FORMAT_VERSION
+from dueling.fair_play import require_no_real_duel
 from dueling.practice.action_log import Bout
 from dueling.practice.choices import Choices, arrange
 from dueling.practice.models import Practice
-from dueling.practice.queries import get_practice, own_practice, require_no_real_duel
+from dueling.practice.queries import get_practice, own_practice
 from dueling.table import changes
 from dueling.table.kinds import START
 from dueling.table.snapshot import Snapshot

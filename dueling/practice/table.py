@@ -6,11 +6,11 @@ from django.db import transaction
 
 from dueling.duels.queries import Json
 from dueling.duels.table import shared_state
+from dueling.fair_play import real_duel
 from dueling.practice.action_log import Bout
 from dueling.practice.choices import GRIMOIRES
 from dueling.practice.models import Practice
 from dueling.practice.partner_threads import partner
-from dueling.practice.queries import real_duel
 from dueling.records.exports import record_between
 from dueling.table.sides import SIDES
 from dueling.table.views import hand_cards, pool_state

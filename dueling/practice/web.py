@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from dueling.duels.web import card_fragment, pool_choices
+from dueling.fair_play import real_duel
 from dueling.practice import queries, services, table
 from dueling.practice.action_log import Bout
 from dueling.practice.choices import COLOURS, GRIMOIRES, LARGEST_POOL, USUAL_POOL, Choices
@@ -115,7 +116,7 @@ def practice_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         form,
         start,
         "practice/list.html",
-        real_duel=queries.real_duel(viewer.member),
+        real_duel=real_duel(viewer.member),
         running=list(queries.own_practice(viewer, running=True)),
         most_running=services.MOST_RUNNING,
         page=paged(request, queries.own_practice(viewer, running=False)),
