@@ -5,16 +5,18 @@ The database is the only queue, so any process can carry on from one that died.
 
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from dueling.fair_play import real_duel
 from dueling.practice.action_log import Bout
-from dueling.practice.engine_process import MoveRequest
 from dueling.practice.models import Practice
-from dueling.practice.queries import real_duel
+from dueling.practice.questions import MoveRequest
 from dueling.table.kinds import PLAY
 from dueling.table.shown import shown_by
+from dueling.thinking.jobs import Job
 from larp.base.transactions import writing
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Engagement
@@ -29,6 +31,13 @@ class Turn:
     practice_id: int
     # Of the newest action when it was claimed.
     number: int
+
+
+def claim() -> Job | None:
+    turn = claim_turn()
+    if turn and (question := question_for(turn)):
+        return Job(question, partial(store_reply, turn), partial(put_off, turn))
+    return None
 
 
 def claim_turn() -> Turn | None:

@@ -10,10 +10,10 @@ from dueling.fair_play import real_duel
 from dueling.practice.action_log import Bout
 from dueling.practice.choices import GRIMOIRES
 from dueling.practice.models import Practice
-from dueling.practice.partner_threads import partner
 from dueling.records.exports import record_between
 from dueling.table.sides import SIDES
 from dueling.table.views import hand_cards, pool_state
+from dueling.thinking.threads import thinkers
 from larp.base.refusals import Forbidden, NotFound
 from larp.campaign.campaigns.viewer import Viewer
 
@@ -27,7 +27,7 @@ def table_of(viewer: Viewer, bout: Bout) -> Json:
     practice, duel = bout.practice, real_duel(viewer.member)
     is_thinking = bout.is_partners_turn and duel is None
     if is_thinking:
-        transaction.on_commit(partner.wake)
+        transaction.on_commit(thinkers.wake)
     return {
         **shared_state(bout),
         **{side: {"name": practice.names[side], **pool_state(bout, side)} for side in SIDES},

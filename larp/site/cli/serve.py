@@ -16,8 +16,8 @@ from django.db import connection
 
 from dueling.duels.services.clocks import keeping_time
 from dueling.lab.launcher import tending_queue
-from dueling.practice.partner_threads import partner
 from dueling.rules.words import printable
+from dueling.thinking.threads import thinkers
 from larp.base.models import Site
 from larp.campaign.backups.automatic import backing_up
 from larp.campaign.backups.folders import chosen_folder
@@ -71,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
             backing_up(),
             keeping_time(),
             watching_the_clock(),
-            partner.answering(),
+            thinkers.answering(),
             tending_queue(),
             sending_mail(),
         ):

@@ -1,4 +1,4 @@
-"""The threads that carry turns from the database to the engine's processes, and answers back."""
+"""The threads that carry jobs from the database to the engine's processes, and answers back."""
 
 import logging
 import os
@@ -7,20 +7,26 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from django.db import Error, connection
+from django.utils.module_loading import import_string
 
 from dueling.practice import replies
-from dueling.practice.engine_process import NoAnswerError, Thinker
+from dueling.thinking.jobs import Job
+from dueling.thinking.process import Thinker
 from larp.base.refusals import ReadOnly
 
 logger = logging.getLogger(__name__)
 
+# Each claims a `Job` if one is due. A queue is served only while those before it have none.
+QUEUES = [
+    "dueling.practice.replies.claim",
+]
 # One core is left to the site, where there is more than one.
 PROCESSES = max(1, min(3, (os.cpu_count() or 1) - 1))
-# How soon it finds a turn that nobody woke it for, such as one whose claim has lapsed.
+# How soon it finds a job that nobody woke it for, such as one whose claim has lapsed.
 LOOK_SECONDS = 2
 
 
-class Partner:
+class Thinkers:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._threads: dict[threading.Thread, Thinker] = {}
@@ -28,7 +34,7 @@ class Partner:
         self._stopping = threading.Event()
 
     def wake(self) -> None:
-        """Have the threads look for turns, starting them if need be. Returns at once."""
+        """Have the threads look for jobs, starting them if need be. Returns at once."""
         with self._lock:
             while len(self._threads) < PROCESSES and not self._stopping.is_set():
                 thinker = Thinker()
@@ -60,34 +66,29 @@ class Partner:
     def _work(self, thinker: Thinker) -> None:
         while not self._stopping.is_set():
             self._woken.clear()
-            if not take_turn(thinker) and not self._stopping.is_set():
+            if not do_job(thinker) and not self._stopping.is_set():
                 self._woken.wait(LOOK_SECONDS)
         thinker.close()
         connection.close()
 
 
-def take_turn(thinker: Thinker) -> bool:
-    """Answer a turn if one is due, and say whether. It never raises: the turn comes again."""
-    turn = None
+def do_job(thinker: Thinker) -> bool:
+    """Do the most urgent job that is due, and say whether. It never raises: the job comes again."""
+    job: Job | None = None
     try:
-        turn = replies.claim_turn()
-        if turn and (question := replies.question_for(turn)):
-            try:
-                action = thinker.ask(question)
-            except NoAnswerError:
-                action = thinker.ask(question)
-            replies.store_reply(turn, action)
+        if job := next(filter(None, (import_string(claim)() for claim in QUEUES)), None):
+            job.store(thinker.ask(job.question))
     except (Error, ReadOnly):
         connection.close()
     except Exception:
         if not thinker.is_dismissed:
-            logger.exception("The sparring partner could not answer.")
+            logger.exception("The engine could not answer.")
             with suppress(Exception):
-                if turn:
-                    replies.put_off(turn)
+                if job:
+                    job.put_off()
     else:
-        return turn is not None
+        return job is not None
     return False
 
 
-partner = Partner()
+thinkers = Thinkers()

@@ -1,39 +1,30 @@
 """The engine in a low-priority process of its own, which needs no Django.
 
-It reads a question from each line of its input and prints an action. The end of that input
+It reads pickled questions from its input and writes their answers. The end of that input
 ends it, and the system closes the pipe however the server dies, so it is never left behind.
 """
 
-import json
 import os
+import pickle
 import queue
 import subprocess
 import sys
 import threading
 from contextlib import suppress
-from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol, TypeVar, cast
 
-from dueling import engine, rules
 from larp.base.selfplay.background import work_in_background
 
 PATIENCE_SECONDS = 60
+Answer = TypeVar("Answer", covariant=True)
+_BROKEN = (OSError, EOFError, pickle.UnpicklingError)
 
 
-@dataclass(frozen=True)
-class MoveRequest:
-    setup: dict[str, Any]
-    # Those that could be repeated, oldest first. The last is the present one.
-    positions: list[dict[str, Any]]
-    level: str
-    seed: int
-    known: list[str]
+class Question(Protocol[Answer]):
+    """Anything that can be pickled, from a module that imports no Django."""
 
-    def answer(self) -> str:
-        *earlier, present = map(rules.Position.from_json, self.positions)
-        duel = rules.Duel(rules.Setup.from_json(self.setup), present, earlier=earlier)
-        return str(engine.choose_action(duel, self.level, seed=self.seed, known=self.known))
+    def answer(self) -> Answer: ...
 
 
 class NoAnswerError(Exception):
@@ -47,24 +38,33 @@ class Thinker:
         self.process: subprocess.Popen[bytes] | None = None
         self.is_dismissed = False
 
-    def ask(self, question: MoveRequest) -> str:
+    def ask(self, question: Question[Answer]) -> Answer:
+        """Raises `NoAnswerError` if a second process fails too: the first may have died idle."""
+        try:
+            return self._ask(question)
+        except NoAnswerError:
+            return self._ask(question)
+
+    def _ask(self, question: Question[Answer]) -> Answer:
         if self.is_dismissed:
             raise NoAnswerError("The server is stopping.")
         process = self.process = self.process or _spawn()
         assert process.stdin
         assert process.stdout
-        alarm, line = threading.Timer(PATIENCE_SECONDS, process.kill), b""
+        alarm = threading.Timer(PATIENCE_SECONDS, process.kill)
         alarm.daemon = True
         alarm.start()
-        with suppress(OSError):
-            process.stdin.write(json.dumps(asdict(question)).encode() + b"\n")
+        try:
+            # Wrapped, so that the thread that listens need not import what the question does.
+            pickle.dump(pickle.dumps(question), process.stdin)
             process.stdin.flush()
-            line = process.stdout.readline()
-        alarm.cancel()
-        if not line.endswith(b"\n"):
+            return cast(Answer, pickle.load(process.stdout))
+        except _BROKEN:
             self.close()
-            raise NoAnswerError(f"The engine's process ended with status {process.returncode}.")
-        return line.decode().strip()
+            message = f"The engine's process ended with status {process.returncode}."
+            raise NoAnswerError(message) from None
+        finally:
+            alarm.cancel()
 
     def dismiss(self) -> None:
         """Kill the process for good. Any thread may call it."""
@@ -83,7 +83,7 @@ class Thinker:
 
 def _spawn() -> "subprocess.Popen[bytes]":
     return subprocess.Popen(
-        [sys.executable, "-m", "dueling.practice.engine_process"],
+        [sys.executable, "-m", "dueling.thinking.process"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         cwd=Path(__file__).parents[2],
@@ -95,20 +95,21 @@ def _spawn() -> "subprocess.Popen[bytes]":
 
 def _serve() -> None:
     work_in_background()
-    lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    questions: queue.SimpleQueue[bytes] = queue.SimpleQueue()
 
     def listen() -> None:
         # Not through sys.stdin, whose lock this thread would hold as a failing process exits.
-        with open(sys.stdin.fileno(), "rb", closefd=False) as questions:
-            while (line := questions.readline()).endswith(b"\n"):
-                lines.put(line)
+        with open(sys.stdin.fileno(), "rb", closefd=False) as pipe, suppress(*_BROKEN):
+            while True:
+                questions.put(pickle.load(pipe))
         os._exit(0)
 
     threading.Thread(target=listen, daemon=True).start()
-    with suppress(BrokenPipeError):
+    with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as pipe:
         while True:
-            action = MoveRequest(**json.loads(lines.get())).answer()
-            os.write(sys.stdout.fileno(), f"{action}\n".encode())
+            question: Question[Any] = pickle.loads(questions.get())
+            pipe.write(pickle.dumps(question.answer()))
+            pipe.flush()
 
 
 if __name__ == "__main__":
