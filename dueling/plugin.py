@@ -27,7 +27,10 @@ from larp.campaign.games import Alert, Context, GamePlugin, Tab
 from larp.campaign.merging.rules import OnMerge, Rule
 from larp.campaign.navigation.entries import Job, MenuEntry, plays
 
-_SUBJECTS = "duels boards challenges lab ladder offline practice records tournaments traditions"
+_SUBJECTS = (
+    "duels boards challenges lab ladder lessons offline practice puzzles records reviews "
+    "tournaments traditions"
+)
 _DUELS_OF_AN_EVENT = 10
 
 

@@ -79,6 +79,9 @@ INSTALLED_APPS = [
     "dueling.practice",
     "dueling.lab",
     "dueling.offline",
+    "dueling.lessons",
+    "dueling.reviews",
+    "dueling.puzzles",
 ]
 
 GAMES = [

@@ -1,0 +1,1 @@
+"""Forced mates with one proven solution."""

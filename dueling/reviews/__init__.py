@@ -1,0 +1,1 @@
+"""Reviews of finished duels and practice."""

@@ -1,0 +1,5 @@
+from larp.base.web.routes import Routes
+
+pages: Routes = []
+
+api_routes: Routes = []
