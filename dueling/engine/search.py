@@ -7,7 +7,7 @@ Depths are in plies, and margins in hundredths of a bone.
 import math
 import random
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from dueling import rules
@@ -86,6 +86,37 @@ class Search:
                 if MATE - abs(score) <= depth + 1:
                     break
         return tries[0][0], score
+
+    def weigh(self, actions: Sequence[rules.Action]) -> list[tuple[int, list[rules.Action]]]:
+        """Each action's score and expected line, from the deepest search that all have had."""
+        self._standing[0] = standing = self._judge()[0]
+        weighed: list[tuple[int, list[rules.Action]]] = []
+        with suppress(_OutOfTime):
+            for depth in range(self.skill.depth):
+                deeper = []
+                for count, action in enumerate(actions):
+                    self.cursor.push(action)
+                    score = self._aspire(depth, weighed[count][0] if weighed else standing)
+                    deeper.append((score, [action, *self._line(depth)]))
+                    self.cursor.pop()
+                weighed = deeper
+                if all(MATE - abs(score) <= depth + 1 for score, _ in weighed):
+                    break
+        return weighed
+
+    def _line(self, length: int) -> list[rules.Action]:
+        """The best actions from here on, as far as the table has them."""
+        state = self.state
+        key: object = self.cursor.key
+        if state.salute or state.en_passant:
+            key = key, state.en_passant, state.salute
+        action = self._table[key][3] if length and key in self._table else None
+        if action is None:
+            return []
+        self.cursor.push(action)
+        line = [action, *self._line(length - 1)]
+        self.cursor.pop()
+        return line
 
     def _aspire(self, depth: int, guess: int) -> int:
         """The score of the action just pushed, looked for first near the guess."""

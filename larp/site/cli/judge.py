@@ -11,13 +11,15 @@ from typing import TextIO
 import chess
 
 from dueling import engine, rules
+from dueling.analysis.records import MarkedAction, review_record
+from dueling.analysis.review import MOST_ACTIONS
 from dueling.rules import RecordError, Verdict, judge
 from dueling.rules.record_file import decode, read_records
 from dueling.rules.report import report
 from dueling.rules.status import IN_PROGRESS
 from dueling.rules.strict_json import UnreadableError
 from dueling.rules.verdict import DEEPEST_PERFT
-from dueling.rules.words import printable
+from dueling.rules.words import printable, side_name
 
 ALL_LEGAL, REFUSED, UNREADABLE, INTERRUPTED = 0, 1, 2, 130
 LARGEST_FILE_MB = 64
@@ -40,6 +42,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--suggest", action="store_true", help="also give the action that the engine would choose"
+    )
+    parser.add_argument(
+        "--review", action="store_true", help="also mark each mistake, with a better action"
     )
 
 
@@ -91,12 +96,37 @@ def _read(file: str) -> bytes:
 
 def _render(record: object, verdict: Verdict, line: int, args: argparse.Namespace) -> list[str]:
     suggestion = suggest(record, verdict) if args.suggest else None
+    marked = _review(record, verdict) if args.review else []
     if args.json:
-        extra = {"suggestion": suggestion and suggestion.action} if args.suggest else {}
+        extra: dict[str, object] = {}
+        if args.suggest:
+            extra["suggestion"] = suggestion and suggestion.action
+        if args.review:
+            extra["review"] = [
+                {"index": each.index, "mark": each.fault.mark, "better": each.fault.better}
+                for each in marked
+            ]
         return [json.dumps(verdict.to_json() | extra)]
     perft = [] if verdict.perft is None else [f"Perft {args.perft}: {verdict.perft}"]
     advice = [f"Suggestion: {suggestion or 'none, since the duel is over'}."] * args.suggest
-    return [f"Record on line {line}", "", *report(verdict), *perft, *advice, ""]
+    review = _describe_review(marked) if args.review else []
+    return [f"Record on line {line}", "", *report(verdict), *perft, *advice, *review, ""]
+
+
+def _review(record: object, verdict: Verdict) -> list[MarkedAction]:
+    parsed = rules.Record.from_json(record)
+    if len(parsed.actions[: verdict.refused_index]) > MOST_ACTIONS:
+        _print([f"Only the first {MOST_ACTIONS} actions are reviewed."], sys.stderr)
+    return review_record(parsed, verdict.refused_index)
+
+
+def _describe_review(marked: list[MarkedAction]) -> list[str]:
+    lines = [
+        f"  Action {each.index + 1}, {side_name(each.side)}'s {each.action}: {each.fault.mark}. "
+        f"{each.fault.reason.text} Better was {each.fault.better}."
+        for each in marked
+    ]
+    return ["Review:", *lines] if lines else ["Review: no mistake was found."]
 
 
 def _print(lines: list[str], stream: TextIO | None) -> None:
