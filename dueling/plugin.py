@@ -59,6 +59,7 @@ _ENTRIES = (
         Job.DUELING,
         "practice sparring computer",
     ),
+    MenuEntry("Puzzles", "key", "puzzles", Role.PLAYER, Job.DUELING, "mate problems solve prop"),
     MenuEntry(
         "My bestiary",
         "hydra",
@@ -99,6 +100,8 @@ _MERGE_RULES = {
     "offline.PhoneCopy.white": Rule(_FROM_PHONES, rivals="black"),
     "offline.TakenDuel.referee": Rule("duels taken on"),
     "practice.Practice.member": Rule("practice duels"),
+    "puzzles.Attempt.member": Rule("puzzles tried", history=None, one_per=("puzzle",)),
+    "puzzles.Search.member": Rule("", OnMerge.DROP, history=None),
     "tournaments.Entry.character": Rule(
         "tournaments", OnMerge.REFUSE, rivals="tournament__entries__character"
     ),

@@ -15,6 +15,8 @@ from dueling.lab.services import keep_finished_run
 from dueling.practice import replies
 from dueling.practice import services as practice_services
 from dueling.practice.choices import Choices
+from dueling.puzzles.models import Attempt
+from dueling.puzzles.stock import stock
 from dueling.records.score_sheets import Paper, enter_duel
 from dueling.rules.status import Status
 from dueling.tournaments import queries
@@ -108,6 +110,7 @@ _PLAYERS_OWN = "Ysolde Varrow"
 def add_to_demo(crew: dict[Role, Viewer]) -> None:
     staff, referee = crew[Role.STAFF], crew[Role.REFEREE]
     _add_practice(crew[Role.PLAYER])
+    _add_puzzles(crew[Role.PLAYER])
     _add_tradition(staff)
     _add_ranked_results(referee)
     _add_paper_duels(referee)
@@ -125,6 +128,15 @@ def _add_practice(player: Viewer) -> None:
     for index, (action, reply) in enumerate(_PRACTICE_MOVES):
         practice_services.play(player, practice, 2 * index, action)
         replies.store_reply(replies.Turn(practice.pk, 2 * index + 1), reply)
+
+
+def _add_puzzles(player: Viewer) -> None:
+    """Two of the stock, already solved. Solving them through the services would start a search."""
+    outcomes = (Attempt.Outcome.SOLVED, Attempt.Outcome.HELPED)
+    Attempt.objects.bulk_create(
+        Attempt(member=player.member, puzzle=puzzle.uuid, outcome=outcome)
+        for puzzle, outcome in zip(stock(), outcomes, strict=False)
+    )
 
 
 def _add_tradition(staff: Viewer) -> None:

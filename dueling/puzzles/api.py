@@ -43,7 +43,7 @@ class PuzzleSerializer(StudySerializer):
     duel = PuzzleSourceSerializer(allow_null=True, help_text="Where it arose, once finished.")
 
 
-class PuzzleHintSerializer(StrictSerializer):
+class PuzzleLineSerializer(StrictSerializer):
     line = LineSerializer().fields["line"]
 
 
@@ -119,18 +119,18 @@ class PuzzleDetail(StudyEndpoint):
 
 
 class PuzzleHint(_Puzzles):
-    @extend_schema(request=PuzzleHintSerializer, responses=PuzzleSerializer)
+    @extend_schema(request=PuzzleLineSerializer, responses=PuzzleSerializer)
     def post(self, request: Request, slug: str, puzzle_id: UUID) -> Response:
         """The board after a line, with a ring on the piece to move."""
         board = solving.open_puzzle(self.viewer, puzzle_id)
-        solving.hint(self.viewer, board, self.read(PuzzleHintSerializer)["line"])
+        solving.hint(self.viewer, board, self.read(PuzzleLineSerializer)["line"])
         return Response(PuzzleSerializer(solving.state(board)).data)
 
 
 class PuzzleSolution(_Puzzles):
-    @extend_schema(request=None, responses=PuzzleSerializer)
+    @extend_schema(request=PuzzleLineSerializer, responses=PuzzleSerializer)
     def post(self, request: Request, slug: str, puzzle_id: UUID) -> Response:
-        """Give up: the board after the whole solution."""
+        """Give up: the board after a line and the rest of the solution."""
         board = solving.open_puzzle(self.viewer, puzzle_id)
-        solving.give_up(self.viewer, board)
+        solving.give_up(self.viewer, board, self.read(PuzzleLineSerializer)["line"])
         return Response(PuzzleSerializer(solving.state(board)).data)

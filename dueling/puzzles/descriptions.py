@@ -1,8 +1,10 @@
 """What a solver must be told of a puzzle besides its board."""
 
+from typing import Any
+
 from dueling.puzzles.finding.problem import Problem
 from dueling.puzzles.queries import SeenPuzzle
-from dueling.study.pictures import Picture, picture
+from dueling.study.pictures import picture
 from dueling.table.sides import SIDES
 
 _PROMOTIONS = {
@@ -33,10 +35,16 @@ def describe_terms(problem: Problem) -> list[str]:
     ]
 
 
-def picture_of(seen: SeenPuzzle) -> Picture:
+def as_shown(seen: SeenPuzzle) -> dict[str, Any]:
+    """What a template needs to pose a puzzle. It must not draw on the `puzzle`'s solution."""
     puzzle = seen.puzzle
     position, flipped = puzzle.problem["position"], puzzle.side == "black"
-    return picture(position, seen.cards, label=str(puzzle), flipped=flipped)
+    return {
+        "puzzle": puzzle,
+        "cards": list(seen.cards.values()),
+        "terms": describe_terms(puzzle.posed),
+        "picture": picture(position, seen.cards, label=str(puzzle), flipped=flipped),
+    }
 
 
 def _ranks(ranks: list[int], side: str) -> str:

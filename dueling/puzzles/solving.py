@@ -37,7 +37,8 @@ def hint(viewer: Viewer, board: PuzzleBoard, line: Sequence[str]) -> None:
     services.note_help(viewer, board.puzzle)
 
 
-def give_up(viewer: Viewer, board: PuzzleBoard) -> None:
+def give_up(viewer: Viewer, board: PuzzleBoard, line: Sequence[str]) -> None:
+    board.follow(line)
     board.play_solution()
     services.note_given_up(viewer, board.puzzle)
 

@@ -1,31 +1,19 @@
 from uuid import UUID
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from dueling.duels.queries import Json
 from dueling.fair_play import real_duel
 from dueling.puzzles import queries, services, solving
-from dueling.puzzles.descriptions import describe_terms, picture_of
+from dueling.puzzles.descriptions import as_shown
 from dueling.puzzles.finding.games import LONGEST_MATE
-from dueling.puzzles.queries import SeenPuzzle
 from dueling.study.web import study_context
-from larp.base.web.paging import CappedPaginator
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.web.pages import BUTTON, campaign_page, flash_result, go, page_url, write
 
 _PAGE_SIZE = 50
-
-
-def shown(seen: SeenPuzzle) -> Json:
-    """What a template needs to show a puzzle that is only looked at."""
-    return {
-        "puzzle": seen.puzzle,
-        "cards": list(seen.cards.values()),
-        "terms": describe_terms(seen.puzzle.posed),
-        "picture": picture_of(seen),
-    }
 
 
 @campaign_page(Role.PLAYER)
@@ -48,7 +36,7 @@ def puzzle_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         ],
         "search": queries.own_search(viewer),
         "may_search": unfinished < services.MOST_UNFINISHED,
-        "page": CappedPaginator(puzzles, _PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": Paginator(puzzles, _PAGE_SIZE).get_page(request.GET.get("page")),
     }
     return render(request, "puzzles/list.html", context)
 
@@ -68,7 +56,7 @@ def puzzle(request: HttpRequest, viewer: Viewer, puzzle_id: UUID) -> HttpRespons
         return go(viewer, "puzzles")
     board = solving.open_puzzle(viewer, puzzle_id)
     context = study_context(solving.state(board), page_url(viewer, "api-puzzle", puzzle_id))
-    context |= shown(board.seen) | {"seen": board.seen}
+    context |= as_shown(board.seen) | {"seen": board.seen}
     return render(request, "puzzles/puzzle.html", context)
 
 
@@ -83,11 +71,11 @@ def next_puzzle(request: HttpRequest, viewer: Viewer, puzzle_id: UUID) -> HttpRe
 def prop(request: HttpRequest, viewer: Viewer, puzzle_id: UUID) -> HttpResponse:
     seen = queries.get_puzzle(viewer, puzzle_id)
     secrets = [card["name"] for card in seen.cards.values() if card["rarity"] != "common"]
-    return render(request, "puzzles/prop.html", shown(seen) | {"secrets": secrets})
+    return render(request, "puzzles/prop.html", as_shown(seen) | {"secrets": secrets})
 
 
 @campaign_page(Role.STAFF)
 def prop_solution(request: HttpRequest, viewer: Viewer, puzzle_id: UUID) -> HttpResponse:
     board = solving.open_puzzle(viewer, puzzle_id)
-    context = shown(board.seen) | {"sentences": board.play_solution()}
+    context = as_shown(board.seen) | {"sentences": board.play_solution()}
     return render(request, "puzzles/solution.html", context)

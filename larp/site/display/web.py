@@ -1,16 +1,21 @@
-"""The tavern's screen: duels, battles, tournaments and the ladder, as any spectator sees them."""
+"""The tavern's screen: duels, battles, tournaments, the ladder and the puzzle of the day."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, time, timedelta
 from math import ceil
+from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from dueling.boards.cards import Card, running_cards
 from dueling.duels.boards import glances
 from dueling.ladder.queries import decided_duels, ladder
+from dueling.puzzles.descriptions import as_shown
+from dueling.puzzles.queries import daily_puzzle
 from dueling.tournaments.queries import on_display
 from larp.arena.battles import view
 from larp.base.refusals import Forbidden
@@ -84,8 +89,18 @@ def display(request: HttpRequest) -> HttpResponse:
         "tournaments": on_display(campaign),
         "rungs": ladder(campaign, TOP_RUNGS),
         "results": _results(campaign),
+        "daily": _daily(request, campaign),
     }
     return render(request, "display/display.html", context)
+
+
+def _daily(request: HttpRequest, campaign: Campaign) -> dict[str, Any] | None:
+    seen = daily_puzzle(campaign)
+    if seen is None:
+        return None
+    path = reverse("puzzle", args=[campaign.slug, seen.puzzle.uuid])
+    midnight = datetime.combine(campaign.today + timedelta(1), time(), ZoneInfo(campaign.time_zone))
+    return as_shown(seen) | {"url": site_url(request) + path, "until": midnight.isoformat()}
 
 
 def _results(campaign: Campaign) -> list[Result]:

@@ -2,15 +2,20 @@
 
 import { byId } from "../dom.js";
 import { measure } from "../measure.js";
+import { morph } from "../morph.js";
 
 const TURN_MS = 12000;
 // A little of the last screenful stays, so that no line is only ever seen cut in two.
 const STEP = 0.85;
+// While boards are live, a panel marked `data-seldom` is shown in one round of so many.
+const SELDOM = 4;
+const DAY_CHECK_MS = 60000;
 
 const stage = byId("stage");
 const hold = byId("hold");
 let shown = null;
 let timer = null;
+let rounds = 0;
 
 const panels = () => [...stage.children];
 const current = () => (shown?.isConnected ? shown : panels()[0]);
@@ -27,7 +32,14 @@ function show(panel) {
   byId("showing").textContent = `${all.indexOf(panel) + 1} of ${all.length}`;
 }
 
-function turn() {
+function following(panel, isAsked) {
+  const next = panel.nextElementSibling ?? panels()[0];
+  if (isAsked || !next.hasAttribute("data-seldom")) return next;
+  rounds += 1;
+  return rounds % SELDOM === 1 ? next : panels()[0];
+}
+
+function turn({ isAsked = false } = {}) {
   document.body.classList.add("turned");
   const panel = current();
   if (hiddenBelow(panel)) {
@@ -35,7 +47,7 @@ function turn() {
   } else if (hiddenRight(panel)) {
     panel.scrollTo({ top: 0, left: panel.scrollLeft + panel.clientWidth * STEP });
   } else {
-    const next = panel.nextElementSibling ?? panels()[0];
+    const next = following(panel, isAsked);
     next.scrollTo({ top: 0, left: 0, behavior: "instant" });
     show(next);
   }
@@ -47,11 +59,22 @@ function wait() {
   if (!isHeld()) timer = setTimeout(turn, TURN_MS);
 }
 
+// Nothing is published at midnight, so a screen that was left on must ask for the new puzzle.
+async function renewPuzzle() {
+  const puzzle = byId("daily");
+  if (!puzzle || Date.now() < Date.parse(puzzle.dataset.until)) return;
+  const response = await fetch(location.href).catch(() => null);
+  if (!response?.ok) return;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const fresh = page.getElementById("daily");
+  if (fresh) morph(puzzle, fresh);
+}
+
 hold.addEventListener("click", () => {
   hold.setAttribute("aria-pressed", !isHeld());
   wait();
 });
-byId("next").addEventListener("click", turn);
+byId("next").addEventListener("click", () => turn({ isAsked: true }));
 window.addEventListener("resize", () => show(current()));
 // A refresh may add or remove a panel, and it wipes our attribute.
 new MutationObserver(() => show(current())).observe(stage, {
@@ -59,6 +82,7 @@ new MutationObserver(() => show(current())).observe(stage, {
   subtree: true,
   attributeFilter: ["data-waiting"],
 });
+setInterval(renewPuzzle, DAY_CHECK_MS);
 measure(stage, "stage");
 show(current());
 wait();
