@@ -1,6 +1,6 @@
 """Print the puzzles that every campaign starts with, as `dueling/puzzles/stock.jsonl` holds them.
 
-They come from self-play on the common starters. None has a summon to cast, so none hangs on a price.
+They come from self-play on the common starters. In none can a side summon, so no price matters.
 """
 
 import itertools
@@ -11,7 +11,7 @@ from dueling.puzzles.finding.games import SelfPlayQuestion
 from larp.campaign.formulas.starters import starter_cards
 
 # By the length of the mate.
-WANTED = {1: 12, 2: 20, 3: 8}
+WANTED = {1: 12, 2: 18, 3: 7}
 
 
 def main() -> None:

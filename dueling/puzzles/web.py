@@ -50,13 +50,9 @@ def find_more(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_page(Role.PLAYER)
 def puzzle(request: HttpRequest, viewer: Viewer, puzzle_id: UUID) -> HttpResponse:
-    queries.get_puzzle(viewer, puzzle_id)
-    if real_duel(viewer.member):
-        # The list says why, and leads to the duel.
-        return go(viewer, "puzzles")
     board = solving.open_puzzle(viewer, puzzle_id)
     context = study_context(solving.state(board), page_url(viewer, "api-puzzle", puzzle_id))
-    context |= as_shown(board.seen) | {"seen": board.seen}
+    context |= as_shown(board.seen)
     return render(request, "puzzles/puzzle.html", context)
 
 
