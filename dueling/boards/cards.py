@@ -1,56 +1,13 @@
-"""Boards that are only looked at, and a duel's small card for all boards and the tavern.
-
-They are drawn here, since a template takes too long over twenty of them.
-"""
+"""A duel's small card, for all boards and the tavern."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from math import ceil
 
-import chess
-from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from dueling.duels.boards import Glance
-from larp.campaign.web.tags import icon
-
-_SQUARES = [
-    (chess.square_name(s), "light" if chess.BB_SQUARES[s] & chess.BB_LIGHT_SQUARES else "dark")
-    for s in map(chess.square_mirror, chess.SQUARES)
-]
-
-
-def still_board(
-    pieces: Mapping[str, str],
-    marks: Mapping[str, str],
-    label: str,
-    icons: Mapping[str, str] | None = None,
-) -> SafeString:
-    """Draw a board from White's seat. `marks` are classes by square; `icons` are by code."""
-    cells = []
-    for name, shade in _SQUARES:
-        side, _, kind = pieces.get(name, "").partition(" ")
-        art = (icons or {}).get(kind)
-        classes = f"{shade} {marks[name]}" if name in marks else shade
-        cells.append(_cell(classes, side, kind, art))
-    return format_html(
-        '<div class="board diagram" role="img" aria-label="{}">{}</div>',
-        label,
-        mark_safe("".join(cells)),
-    )
-
-
-@lru_cache(maxsize=2048)
-def _cell(classes: str, side: str, kind: str, art: str | None) -> SafeString:
-    """Draw a square. `art` is the icon of a summon, which stands on its code."""
-    piece = ""
-    if art:
-        summon = '<span class="piece {} summon" data-label="{}">{}</span>'
-        piece = format_html(summon, side, kind, icon(art))
-    elif side:
-        piece = format_html('<span class="piece {} {}">{}</span>', side, kind, icon(kind))
-    return format_html('<span class="cell {}">{}</span>', classes, piece)
+from dueling.study.pictures import still_board
 
 
 @dataclass(frozen=True)

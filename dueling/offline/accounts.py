@@ -6,10 +6,11 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
-from dueling.boards.cards import still_board
 from dueling.offline.comparison import Comparison
-from dueling.offline.steps import Steps, shared_length
+from dueling.offline.steps import Steps
+from dueling.study.pictures import still_board
 from dueling.table.descriptions import describe_result
+from dueling.table.lines import shared_length
 from dueling.table.sides import SIDES
 from dueling.table.snapshot import Snapshot
 from larp.campaign.formulas.sightings import formulas_in_the_open

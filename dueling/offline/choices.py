@@ -7,7 +7,7 @@ from functools import cached_property
 
 from dueling.offline.comparison import Comparison, Fault, why_closed
 from dueling.offline.models import PhoneCopy
-from dueling.offline.steps import shared_length
+from dueling.table.lines import shared_length
 from larp.base.words import counted
 from larp.campaign.campaigns.viewer import Viewer
 

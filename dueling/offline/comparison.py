@@ -18,13 +18,14 @@ from dueling.duels.seats import Seat, duelist
 from dueling.duels.terms import Terms, check_terms
 from dueling.offline.games import open_pairings
 from dueling.offline.models import PhoneCopy, TakenDuel
-from dueling.offline.steps import Steps, leads_to, moves_in, shared_length, steps_in
+from dueling.offline.steps import Steps, leads_to, moves_in, steps_in
 from dueling.records.imports import transcribe
 from dueling.records.score_sheets import IllegalEntry, lost_on_time
 from dueling.rules.piece import PAWN, WIZARD
 from dueling.rules.status import Status
 from dueling.rules.words import join
 from dueling.table.changes import RULINGS, Change, as_played
+from dueling.table.lines import shared_length
 from dueling.table.sides import SIDES
 from dueling.table.snapshot import Snapshot
 from dueling.tournaments.models import Pairing

@@ -35,10 +35,5 @@ def moves_in(steps: Steps) -> Steps:
     return list(takewhile(lambda step: "status" not in step, steps))
 
 
-def shared_length(first: Steps, second: Steps) -> int:
-    """For how many steps the two agree."""
-    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))))
-
-
 def leads_to(earlier: Steps, later: Steps) -> bool:
     return later[: len(earlier)] == earlier

@@ -24,7 +24,6 @@ from dueling.duels.services.action_log import record_step
 from dueling.duels.services.opening import seatable, store_duel
 from dueling.duels.terms import Terms
 from dueling.records.score_sheets import (
-    MOST_ACTIONS,
     IllegalEntry,
     correction,
     play_entry,
@@ -40,6 +39,7 @@ from dueling.rules.verdict import Verdict
 from dueling.rules.words import quote
 from dueling.table.changes import Change
 from dueling.table.kinds import START
+from dueling.table.lines import MOST_ACTIONS
 from dueling.table.sides import SIDES, other
 from dueling.table.snapshot import Snapshot
 from larp.base.refusals import Conflict, Invalid

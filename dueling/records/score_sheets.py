@@ -35,6 +35,7 @@ from dueling.rules.words import quote
 from dueling.table.board import Illegal
 from dueling.table.changes import Change
 from dueling.table.kinds import PLAY, POSITION
+from dueling.table.lines import MOST_ACTIONS
 from dueling.table.shown import may_add_pieces
 from dueling.table.sides import SIDES
 from dueling.table.snapshot import Snapshot, square_names
@@ -42,8 +43,6 @@ from larp.base.refusals import Invalid
 from larp.base.transactions import writing
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
-
-MOST_ACTIONS = 1000
 
 LONGEST_SHEET = 30_000
 # How it ended and who won, by the word for both.

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 from uuid import UUID
 
-import chess
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -27,6 +26,7 @@ from dueling.records.imports import LARGEST_FILE, QUESTIONS, ImportQuestion
 from dueling.records.score_sheets import LONGEST_SHEET, RESULTS, IllegalEntry, Paper
 from dueling.rules.record_text import write_text
 from dueling.rules.tradition import MOST_SUMMONS
+from dueling.study.pictures import picture
 from dueling.table.kinds import PLAY
 from dueling.table.shown import revealed_cards
 from dueling.table.sides import SIDES
@@ -239,7 +239,9 @@ def _page(
         try:
             duel = save(values)
         except IllegalEntry as fault:
-            context.update(fault=fault, ranks=_ranks(fault))
+            label = "The board before it"
+            board = picture(fault.position, fault.cards, label=label, faults=fault.squares)
+            context.update(fault=fault, picture=board)
             raise
         messages.success(request, f"Entered. {duel.summary}.")
         return go(viewer, "duel", duel.uuid)
@@ -248,23 +250,6 @@ def _page(
     if isinstance(outcome, HttpResponse):
         return outcome
     return render(request, f"records/{template}.html", {"form": form, **context}, status=outcome)
-
-
-def _ranks(fault: IllegalEntry) -> list[tuple[str, list[dict[str, Any]]]]:
-    def square(name: str) -> dict[str, Any]:
-        side, _, kind = fault.position["pieces"].get(name, "").partition(" ")
-        return {
-            "is_dark": bool(chess.BB_SQUARES[chess.parse_square(name)] & chess.BB_DARK_SQUARES),
-            "is_at_fault": name in fault.squares,
-            "side": side,
-            "kind": "summon" if kind in fault.cards else kind,
-            "card": fault.cards.get(kind, {"name": kind, "icon": kind}),
-        }
-
-    return [
-        (rank, [square(file + rank) for file in chess.FILE_NAMES])
-        for rank in reversed(chess.RANK_NAMES)
-    ]
 
 
 @campaign_page(Role.PLAYER)

@@ -9,7 +9,7 @@ from dueling.rules.narration import describe_check, formula_label, piece_on, the
 from dueling.rules.piece import PAWN, WIZARD
 from dueling.rules.ray import ANY_SCREEN, Path, is_open
 from dueling.rules.reach import CAPTURES, MOVES, Reach, reach_table
-from dueling.rules.refusal import Refusal
+from dueling.rules.refusal import NotInGrimoire, Refusal
 from dueling.rules.state import DuelState
 from dueling.rules.words import quote, side_name
 
@@ -126,6 +126,8 @@ def _promotion_refusal(state: DuelState, move: Move) -> Refusal | None:
         return None
     elif code not in hand.duelist.grimoire:
         fault = f"cannot become {quote(code)}, which is not in {side_name(state.turn)}'s grimoire"
+        message = f"The {piece_on(state, origin)} {fault}"
+        return NotInGrimoire("bad_promotion", message, [origin, target])
     elif code in hand.duelist.banned:
         fault = f"cannot become the {formula_label(state, code)}, which is banned in this duel"
     else:

@@ -19,3 +19,7 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return self.message
+
+
+class NotInGrimoire(Refusal):
+    """A summon or a promotion that names a formula which the side does not have."""

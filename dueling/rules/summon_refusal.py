@@ -5,7 +5,7 @@ import chess
 from dueling.rules import movegen
 from dueling.rules.action import Summon
 from dueling.rules.narration import describe_check, formula_label, piece_on
-from dueling.rules.refusal import Refusal
+from dueling.rules.refusal import NotInGrimoire, Refusal
 from dueling.rules.state import DuelState
 from dueling.rules.words import count, join, quote, side_name
 
@@ -24,7 +24,7 @@ def hand_refusal(state: DuelState, color: chess.Color, code: str) -> Refusal | N
     hand, side = state.hands[color], side_name(color)
     formula = hand.duelist.grimoire.get(code)
     if formula is None:
-        return Refusal("unknown_formula", f"{quote(code)} is not in {side}'s grimoire")
+        return NotInGrimoire("unknown_formula", f"{quote(code)} is not in {side}'s grimoire")
     if code in hand.duelist.banned:
         return Refusal("banned", f"The {formula.label} is banned in this duel")
     if hand.total >= hand.cap:

@@ -8,6 +8,7 @@ from typing import Any
 
 from dueling import rules
 from dueling.rules import notation
+from dueling.rules.refusal import NotInGrimoire
 from dueling.table.kinds import PLAY, RESULT
 from dueling.table.sides import SIDES
 from dueling.table.snapshot import Snapshot, square_names
@@ -22,6 +23,10 @@ class Illegal(Refusal):
     status = 422
 
 
+class MissingFormula(Illegal):
+    """An action that names a formula which its side does not have."""
+
+
 @contextmanager
 def judged() -> Iterator[None]:
     """Turn the rules' refusals into the site's."""
@@ -29,7 +34,8 @@ def judged() -> Iterator[None]:
         yield
     except rules.Refusal as refusal:
         squares = square_names(refusal.squares)
-        raise Illegal(refusal.code, f"{refusal.message}.", squares=squares) from refusal
+        kind = MissingFormula if isinstance(refusal, NotInGrimoire) else Illegal
+        raise kind(refusal.code, f"{refusal.message}.", squares=squares) from refusal
 
 
 @lru_cache(maxsize=64)
@@ -44,6 +50,11 @@ def _read_position(effects: str) -> rules.Position:
     return rules.Position.from_json(json.loads(effects)["position"])
 
 
+@lru_cache(maxsize=64)
+def _plays_of(duel_id: str) -> dict[tuple[str, str], dict[str, Any]]:
+    return {}
+
+
 class Board:
     """A duel's frozen `setup` and `cards`, with its log. Trying things out on it writes nothing."""
 
@@ -55,6 +66,11 @@ class Board:
     @cached_property
     def setup(self) -> rules.Setup:
         return _read_setup(json.dumps(self.settings["setup"]))
+
+    @cached_property
+    def known_plays(self) -> dict[tuple[str, str], dict[str, Any]]:
+        """The move list's rows so far, so that a new one does not cost the whole duel again."""
+        return _plays_of(self.id)
 
     @property
     def now(self) -> Snapshot:
@@ -113,14 +129,19 @@ class Board:
     def try_action(self, text: str) -> tuple[rules.Action, Snapshot]:
         """Play an action without storing it. Raises Illegal, with the rules' first reason."""
         board = self.resume()
+        action = self.read_action(board, text)
+        with judged():
+            sentence = board.describe(action)
+            board.push(action)
+        return action, Snapshot.of(board, f"{sentence}.", action)
+
+    def read_action(self, board: rules.Duel, text: str) -> rules.Action:
+        """Read what was typed in the present position, where stand-ins name summons too."""
         with judged():
             read = notation.parse_action(text, self.setup.duelist(board.to_act).grimoire)
             self.require_running()
             wooden = None if isinstance(read, rules.Action) else self.wooden_pieces()[board.to_act]
-            action = board.parse_action(text, wooden)
-            sentence = board.describe(action)
-            board.push(action)
-        return action, Snapshot.of(board, f"{sentence}.", action)
+            return board.parse_action(text, wooden)
 
     def wooden_pieces(self) -> dict[bool, dict[str, str]]:
         """Each colour's stand-ins by code, as `rules.Duel.parse_action` takes them."""

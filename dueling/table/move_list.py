@@ -1,7 +1,6 @@
 """What a score sheet would say of each action that stands, and which pieces have been taken."""
 
 from collections import Counter
-from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -21,7 +20,7 @@ def move_list(game: Board) -> list[Json]:
     A play has its `side`, its `short` notation, `is_muster` and the piece that it `captured`.
     A correction has `missing`: every piece that is taken to have been captured by then.
     """
-    known = _plays_of(game.id)
+    known = game.known_plays
     rows: list[Json] = []
     for before, step in pairwise(game.log.standing):
         if step.kind == PLAY:
@@ -32,12 +31,6 @@ def move_list(game: Board) -> list[Json]:
         elif step.kind == POSITION:
             rows.append({"number": step.number, "missing": _missing(game, step)})
     return rows
-
-
-@lru_cache(maxsize=64)
-def _plays_of(duel_id: str) -> dict[tuple[str, str], Json]:
-    """The plays already worked out, so that a new one does not cost the whole duel again."""
-    return {}
 
 
 def _play(game: Board, before: Step, step: Step) -> Json:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from datetime import datetime
 
 from dueling import rules
-from dueling.rules.drawing import diagram_svg
 from dueling.table import changes, views
 from dueling.table.phone_board import Json, PhoneBoard
 from dueling.table.printed_cards import enter_card
@@ -54,9 +53,7 @@ def _get(game: PhoneBoard, path: str) -> Json:
         case ["history", ""]:
             return {"steps": [views.past_state(step) for step in game.log.standing]}
         case ["cards", code, ""]:
-            card = views.card(game, SIDES, code)
-            movement = rules.Movement.parse(card["movement"])
-            return {"words": movement.describe(), "diagram": diagram_svg(movement), **card}
+            return views.drawn_card(views.card(game, SIDES, code))
     raise NotFound("page")
 
 

@@ -8,8 +8,9 @@ from typing import Any
 from dueling import rules
 from dueling.rules.record import MOST_CORRECTIONS
 from dueling.table import changes
-from dueling.table.board import Board, Illegal
+from dueling.table.board import Board, Illegal, MissingFormula
 from dueling.table.kinds import POSITION, RESULT
+from dueling.table.lines import MOST_ACTIONS, shared_length
 from dueling.table.shown import shown_by
 from dueling.table.snapshot import Snapshot
 from larp.base.refusals import Conflict
@@ -17,8 +18,6 @@ from larp.campaign.matches.steps import UNDO, Step, Steps
 
 Json = dict[str, Any]
 
-# The site takes no longer duel. The last place is kept for a result.
-MOST_STEPS = 1000
 MAY_HAVE_IT = "This phone lacks the whole hand, so if they have that card, enter it."
 
 
@@ -44,9 +43,9 @@ class PhoneBoard(Board):
     def try_action(self, text: str) -> tuple[rules.Action, Snapshot]:
         try:
             return super().try_action(text)
-        except Illegal as refusal:
+        except MissingFormula as refusal:
             # Or the referee would tell a duelist that they lack a formula which they have.
-            if self.has_hands or not refusal.message.endswith("'s grimoire."):
+            if self.has_hands:
                 raise
             message = f"{refusal.message} {MAY_HAVE_IT}"
             raise Illegal(refusal.code, message, squares=refusal.squares) from refusal
@@ -54,8 +53,9 @@ class PhoneBoard(Board):
     def record(self, change: changes.Change) -> None:
         standing = self.log.standing
         positions = sum(step.kind == POSITION for step in standing)
-        if len(standing) >= MOST_STEPS + (change.kind == RESULT):
-            message = f"A duel out of range has at most {MOST_STEPS:,} actions. Give a ruling."
+        # The last place is kept for a result.
+        if len(standing) >= MOST_ACTIONS + (change.kind == RESULT):
+            message = f"A duel out of range has at most {MOST_ACTIONS:,} actions. Give a ruling."
             raise Conflict("too_long", message)
         if change.kind == POSITION and positions >= MOST_CORRECTIONS:
             raise Conflict("too_long", f"A position is set up at most {MOST_CORRECTIONS} times.")
@@ -113,16 +113,16 @@ class PhoneBoard(Board):
         rows = site["log"]
         if self.log.actions:
             theirs = Steps(_read_row(row["number"], _packed(row)) for row in rows).standing
-            shared = 0
-            for own, its in zip(self.log.standing, theirs, strict=False):
-                if (own.kind, own.data) != (its.kind, its.data):
-                    break
-                shared += 1
+            shared = shared_length(_as_asked(self.log.standing), _as_asked(theirs))
             while len(self.log.standing) > max(shared, 1):
                 self._undo()
             rows = [rows[step.number] for step in theirs[max(shared, 1) :]]
         for row in rows:
             self._take_in(row)
+
+
+def _as_asked(steps: list[Step]) -> list[tuple[str, Any]]:
+    return [(step.kind, step.data) for step in steps]
 
 
 def _packed(row: Mapping[str, Any]) -> Json:

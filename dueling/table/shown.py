@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from dueling.rules.piece import PAWN, WIZARD
-from dueling.table.kinds import PLAY, POSITION
+from dueling.table.kinds import PLAY, POSITION, START
 from dueling.table.sides import SIDES
 from larp.campaign.matches.steps import Step
 
@@ -13,10 +13,10 @@ if TYPE_CHECKING:
 
 
 def may_add_pieces(action: Step) -> bool:
-    """Whether the action is a summon, a promotion or a correction."""
+    """Whether the action is a summon, a promotion, a correction or the start."""
     if action.kind == PLAY:
         return "@" in action.data["action"] or "=" in action.data["action"]
-    return action.kind == POSITION
+    return action.kind in (POSITION, START)
 
 
 def summons_on_board(action: Step) -> list[tuple[str, str]]:

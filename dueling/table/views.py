@@ -1,12 +1,14 @@
 """What a board shows. Callers check who may see a hand, or ask about an action."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 from unicodedata import normalize
 
 import chess
 
 from dueling import rules
+from dueling.rules.drawing import diagram_svg
 from dueling.rules.status import Status
 from dueling.table.board import Board, Illegal
 from dueling.table.move_list import move_list
@@ -108,12 +110,28 @@ def own_cards(game: Board, sides: Iterable[str]) -> dict[str, Json]:
     return {code: settings["cards"][code] for code in codes}
 
 
+def known_cards(game: Board, sides: Iterable[str]) -> dict[str, Json]:
+    """The cards of the pieces that have reached the board, and of those that these sides hold."""
+    return revealed_cards(game) | own_cards(game, sides) | _starting_cards(game.setup.tradition)
+
+
 def card(game: Board, sides: Iterable[str], code: str) -> Json:
-    """The card of a piece that has reached the board, or that one of these sides holds."""
-    cards = revealed_cards(game) | own_cards(game, sides) | _starting_cards(game.setup.tradition)
+    """One of the `known_cards`."""
+    cards = known_cards(game, sides)
     if code not in cards:
         raise NotFound("card")
     return dict(cards[code])
+
+
+def drawn_card(card: Json) -> Json:
+    """A card with its movement's words and diagram, for a page that fills in a blank one."""
+    return _drawing(card["movement"]) | card
+
+
+@lru_cache(maxsize=256)
+def _drawing(text: str) -> Json:
+    movement = rules.Movement.parse(text)
+    return {"words": movement.describe(), "diagram": diagram_svg(movement)}
 
 
 def ask(

@@ -9,9 +9,9 @@ from django.shortcuts import render
 from django.utils.safestring import SafeString
 
 from dueling import rules
-from dueling.boards.cards import still_board
 from dueling.rules.formula import LARGEST_NUMBER
 from dueling.rules.tradition import MOST_SUMMONS, ranks_mask
+from dueling.study.pictures import still_board
 from dueling.traditions import queries, services
 from dueling.traditions.descriptions import ORDINALS, describe_tradition
 from dueling.traditions.models import HouseTradition

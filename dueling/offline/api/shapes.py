@@ -13,9 +13,9 @@ from dueling.offline.comparison import SUMMARIES
 from dueling.offline.models import PhoneCopy
 from dueling.offline.services import VERDICTS
 from dueling.offline.steps import as_step
-from dueling.records.score_sheets import MOST_ACTIONS
 from dueling.table.changes import ENDINGS, LONGEST_REASON
 from dueling.table.kinds import PLAY, POSITION, RESULT
+from dueling.table.lines import MOST_ACTIONS
 from larp.base.validation import validate_one_line
 from larp.campaign.api.base import StrictSerializer, public_id
 from larp.campaign.formulas.api.grimoire import FormulaSerializer

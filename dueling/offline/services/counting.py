@@ -7,8 +7,9 @@ from dueling.duels.services.action_log import record_undo, reload
 from dueling.offline.comparison import Comparison, Replay
 from dueling.offline.models import PhoneCopy, TakenDuel
 from dueling.offline.services.taking import opened, take_on
-from dueling.offline.steps import moves_in, shared_length, steps_in
+from dueling.offline.steps import moves_in, steps_in
 from dueling.records.score_sheets import store
+from dueling.table.lines import shared_length
 from dueling.topics import BOARDS, DUELS
 from dueling.tournaments.models import Pairing
 from dueling.tournaments.services import take_back_award

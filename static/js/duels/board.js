@@ -1,6 +1,7 @@
 // The 64 squares: drawing them, and reaching them by pointer, keyboard and screen reader.
 
 import { element } from "../dom.js";
+import { arrowLayer, drawArrow } from "./arrows.js";
 import { drawPiece } from "./pieces.js";
 
 const FILES = "abcdefgh";
@@ -13,16 +14,20 @@ const MARKS = {
   check: "part of the check",
   lit: "named in the verdict",
   queued: "your next move",
+  goal: "starred",
+  hinted: "hinted",
 };
 const SLIDE_MS = 160;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Board {
+  #arrows = arrowLayer();
   #cells = [];
   #flipped = false;
   #scene = { pieces: {}, marks: {} };
 
   constructor(root, onTap) {
+    root.append(this.#arrows);
     for (let row = 0; row < 8; row++) {
       const rank = element("div", { role: "row" });
       for (let column = 0; column < 8; column++) {
@@ -59,10 +64,11 @@ export class Board {
   /** Show a move before the server has answered. The next `draw` overrules it. */
   suppose(from, to, { isDropped }) {
     const { [from]: piece, ...others } = this.#scene.pieces;
-    this.draw({ ...others, [to]: piece }, { last: [from, to] }, !isDropped);
+    const goal = this.#scene.marks.goal?.filter((square) => square !== to);
+    this.draw({ ...others, [to]: piece }, { last: [from, to], goal }, !isDropped);
   }
 
-  /** `marks` maps names in MARKS to lists of squares. */
+  /** `marks` maps names in MARKS to lists of squares, and `arrows` to pairs of them. */
   draw(pieces, marks, maySlide = true) {
     const [from, to] = marks.last ?? [];
     const hasMoved = to && from in this.#scene.pieces && !(from in pieces);
@@ -74,6 +80,9 @@ export class Board {
       const piece = pieces[square];
       const active = Object.keys(MARKS).filter((mark) => marks[mark]?.includes(square));
       const spoken = [square, piece?.label ?? "empty", ...active.map((mark) => MARKS[mark])];
+      for (const [start, end] of marks.arrows ?? []) {
+        if (start === square) spoken.push(`arrow to ${end}`);
+      }
       button.className = [(row + column) % 2 ? "dark" : "light", ...active].join(" ");
       button.dataset.square = square;
       button.ariaLabel = spoken.join(", ");
@@ -87,11 +96,17 @@ export class Board {
         button.replaceChildren(...(piece ? [drawPiece(piece)] : []));
       }
     }
+    const arrows = (marks.arrows ?? []).map((ends) => ends.map((square) => this.#cell(square)));
+    this.#arrows.replaceChildren(...arrows.map((ends) => drawArrow(...ends)));
     if (hasMoved && maySlide && !stillness.matches) this.#slide(from, to);
   }
 
+  #cell(square) {
+    return this.#cells.find(({ button }) => button.dataset.square === square);
+  }
+
   #button(square) {
-    return this.#cells.find(({ button }) => button.dataset.square === square)?.button;
+    return this.#cell(square)?.button;
   }
 
   #slide(from, to) {

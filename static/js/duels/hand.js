@@ -9,6 +9,7 @@ const RETRY_MS = 1000;
 export class Hand {
   #strip = byId("hand");
   #formulas = [];
+  #drawn = null;
   #requests = 0;
 
   constructor(session) {
@@ -34,12 +35,13 @@ export class Hand {
   }
 
   get #hasSummons() {
-    const { is_summoning, status, position } = this.session.duel;
+    const { acts_for, is_summoning, status, position } = this.session.duel;
+    if (!acts_for.includes(this.#side)) return false;
     return is_summoning && (status !== "muster" || position.muster.includes(this.#side));
   }
 
   get #liesOpen() {
-    return this.session.seat !== null && this.#hasSummons && !byId("cover-hand")?.checked;
+    return this.session.isPrivate && this.#hasSummons && !byId("cover-hand")?.checked;
   }
 
   async #fetch() {
@@ -55,9 +57,10 @@ export class Hand {
       setTimeout(() => request === this.#requests && this.#load(), RETRY_MS);
       return;
     }
-    const codes = (list) => list.map(({ code }) => code).join();
+    const drawn = [this.#side, ...formulas.map(({ code }) => code)].join();
     // The same buttons stay, so that a tap or a drag in progress is not lost.
-    if (codes(formulas) !== codes(this.#formulas)) {
+    if (drawn !== this.#drawn) {
+      this.#drawn = drawn;
       this.#strip.replaceChildren(...formulas.map((formula) => this.#chip(formula)));
     }
     this.#formulas = formulas;

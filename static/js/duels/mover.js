@@ -9,7 +9,7 @@ export class Mover {
   constructor(session) {
     this.session = session;
     onSingleTap(byId("done"), () => session.attempt(() => this.#send("done")));
-    byId("typed").addEventListener("submit", (event) => this.#sendTyped(event));
+    byId("typed")?.addEventListener("submit", (event) => this.#sendTyped(event));
     session.onDraw((duel) => this.#drawControls(duel));
     session.onNews((duel, before) => this.#takeTurn(duel, before));
     session.onNews((duel, before) => {
@@ -50,6 +50,7 @@ export class Mover {
   /** Whoever acts for both sides may try any piece at any time, and hears the rules' answer. */
   #mayTry(square) {
     const { duel, pieces, seat } = this.session;
+    if (duel.acts_for.length === 0) return false;
     return seat === null || (duel.status === "playing" && pieces[square]?.side === seat);
   }
 
@@ -103,7 +104,8 @@ export class Mover {
     const { seat, isOurTurn, table } = this.session;
     const focused = document.activeElement;
     byId("done").textContent = seat ? "I am done" : `${capitalised(duel.to_act)} is done`;
-    byId("done").hidden = !duel.position.muster.includes(seat ?? duel.to_act) || duel.is_over;
+    const mustering = duel.position.muster.filter((side) => duel.acts_for.includes(side));
+    byId("done").hidden = !mustering.includes(seat ?? duel.to_act) || duel.is_over;
     byId("done").disabled = !isOurTurn;
     // A finger on these squares drags. On any other it scrolls the page.
     table.root.dataset.mover = duel.status === "playing" ? (seat ?? "white black") : "";
@@ -135,8 +137,9 @@ export class Mover {
     }
   }
 
-  #play(action, after) {
-    return this.session.change("actions/", { action, after });
+  async #play(action, after) {
+    const { session } = this;
+    if (await session.mayPlay(action, after)) await session.change("actions/", { action, after });
   }
 
   async #ask(action, after) {
@@ -158,7 +161,7 @@ export class Mover {
     const side = capitalised(duel.to_act);
     return chooseFormula({
       title: `${seat ? "Your" : `${side}'s`} pawn becomes…`,
-      cover: seat ? null : `Uncover ${side}'s choices`,
+      cover: this.session.isPrivate ? null : `Uncover ${side}'s choices`,
       enter: this.session.cardEntry(duel.to_act),
       load: async () =>
         (await this.session.read(`hands/${duel.to_act}/`)).formulas

@@ -31,7 +31,7 @@ function until(closed, link) {
  * api.js and live.js, and are given addresses under its `url`, and its `slug` and `topics`.
  * `card(code)` resolves to a card's markup, and `waiting` is said while an answer is slow.
  * An `enterCard(side)`, if it has one, resolves to a new card of that hand, or to null.
- * With `hasRecess: false`, none is offered.
+ * With `hasRecess: false`, none is offered. With `isStudy`, there are no offers, and no covers.
  */
 export function openBoard(root, duel, link) {
   const life = new AbortController();
@@ -40,7 +40,7 @@ export function openBoard(root, duel, link) {
   table.introduce(duel);
   if (link.hasRecess === false) byId("recess").remove();
   const replay = new Replay(session);
-  const mover = duel.acts_for.length ? new Mover(session) : null;
+  const mover = duel.acts_for.length || link.isStudy ? new Mover(session) : null;
   const editor = duel.may_referee ? new Editor(session) : null;
 
   function tap(square) {
@@ -70,10 +70,11 @@ export function openBoard(root, duel, link) {
     connectDialogs(session);
   }
   if (duel.partner) connectPractice(session);
-  else connectOffers(session);
+  else if (!link.isStudy) connectOffers(session);
   showClocks(session);
   revealNewFormulas(session);
-  if (session.seat === "black" || duel.partner === "white") table.flip();
+  const seat = link.isStudy ? duel.own_sides.join() : session.seat;
+  if (seat === "black" || duel.partner === "white") table.flip();
   session.begin();
   const stopWatching = session.watch(link.slug, link.topics, (isConnected) => {
     byId("not-live").hidden = isConnected;

@@ -6,7 +6,7 @@ import { drawMoves, stands } from "./moves.js";
 const KEYS = { ArrowLeft: -1, ArrowRight: 1 };
 
 export class Replay {
-  #history = { number: null, steps: null };
+  #history = { of: null, steps: null };
   /** The number of the action that was last asked for, or null for the present. */
   #wanted = null;
 
@@ -52,11 +52,12 @@ export class Replay {
     if (session.paused) return;
     this.#wanted = number === this.#numbers.at(-1) ? null : number;
     if (this.#wanted === null) return session.putDown();
-    if (this.#history.number !== session.duel.number) {
-      this.#history = { number: session.duel.number, steps: session.read("history/") };
+    const of = `${session.duel.id} ${session.duel.number}`;
+    if (this.#history.of !== of) {
+      this.#history = { of, steps: session.read("history/") };
     }
     const { steps } = await this.#history.steps.catch((refusal) => {
-      this.#history = { number: null, steps: null };
+      this.#history = { of: null, steps: null };
       session.refuse(refusal);
       return { steps: [] };
     });

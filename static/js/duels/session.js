@@ -5,6 +5,7 @@ import { readPieces } from "./pieces.js";
 
 // Refusals of the request, as against verdicts on a move.
 const NOT_VERDICTS = ["stale", "invalid", "malformed", "nothing_to_undo"];
+const HEADINGS = { unreachable: "No answer.", wrong_action: "Not quite." };
 
 export class Session extends Match {
   /** What the board is waiting on: null, {square} or {formula, squares, isCovered}. */
@@ -15,9 +16,12 @@ export class Session extends Match {
   past = null;
   /** While the position editor has the board, news is kept but not drawn. */
   paused = false;
+  /** Resolves to whether an action of ours is to be sent. Practice holds one back to warn of it. */
+  mayPlay = async () => true;
   /** When the duel's clocks were read, by `performance.now()`. */
   heardAt = performance.now();
   #lit = [];
+  #marks = {};
   #listeners = { draw: [], news: [] };
 
   /** `closed` is the signal that the board has been put away. */
@@ -38,6 +42,11 @@ export class Session extends Match {
   /** The one side that this device plays. Null for a spectator, a referee or a shared device. */
   get seat() {
     return this.duel.acts_for.length === 1 ? this.duel.acts_for[0] : null;
+  }
+
+  /** Whether a hand may lie open, since nobody else looks at this screen. */
+  get isPrivate() {
+    return this.seat !== null || Boolean(this.link.isStudy);
   }
 
   get isOurTurn() {
@@ -68,6 +77,19 @@ export class Session extends Match {
     this.#announce(this.duel);
   }
 
+  /** Show a board that does not follow from this one, as a study board's other line. */
+  restart(state) {
+    this.state = state;
+    this.past = this.picked = this.queued = null;
+    this.#announce(state);
+  }
+
+  /** Draw stars on `goal`, rings on `hint` and `arrows` from square to square, until the next action. */
+  mark(marks) {
+    this.#marks = marks;
+    this.draw();
+  }
+
   /** What an action or a position would amount to. Nothing is stored. */
   ask(question) {
     return this.link.post(`${this.url}questions/`, question);
@@ -94,8 +116,9 @@ export class Session extends Match {
     if (this.paused) return;
     const { square, squares } = this.picked ?? {};
     const target = squares ?? this.duel.moves[square];
+    const { goal, hint: hinted, arrows } = this.#marks;
     const marks = { selected: [square], target, lit: this.#lit, queued: this.queued };
-    this.table.show(this.duel, this.past, this.past ? {} : marks);
+    this.table.show(this.duel, this.past, this.past ? {} : { ...marks, goal, hinted, arrows });
     for (const listener of this.#listeners.draw) listener(this.duel);
   }
 
@@ -135,6 +158,7 @@ export class Session extends Match {
   }
 
   #announce(before) {
+    this.#marks = this.duel.marks ?? {};
     if (!this.paused) {
       // Whoever acts must see the present. A spectator may go on looking back.
       const isUndone = this.duel.log[this.past?.number]?.taken_back;
@@ -160,7 +184,9 @@ export class Session extends Match {
   /** A move is called legal only as it is played. Later, that would seem to judge another. */
   #sayNewest({ isNews }) {
     const { kind, text } = this.duel.log.at(-1);
-    if (kind !== "play" || !this.duel.may_referee) this.table.say("plain", "", text);
+    const { remark } = this.duel;
+    if (remark) this.table.say(remark.tone, remark.heading, remark.text);
+    else if (kind !== "play" || !this.duel.may_referee) this.table.say("plain", "", text);
     else if (isNews) this.table.say("good", "Legal.", text);
     else this.table.say("plain", "Latest:", text);
   }
@@ -176,8 +202,7 @@ export class Session extends Match {
     // It is about the present position.
     this.past = null;
     this.pick(null, squares);
-    const failure = code === "unreachable" ? "No answer." : "Not done.";
-    this.table.say("bad", isVerdict ? "Illegal." : failure, message);
+    this.table.say("bad", HEADINGS[code] ?? (isVerdict ? "Illegal." : "Not done."), message);
     this.table.bringVerdictIntoView();
   }
 }

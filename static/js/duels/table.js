@@ -59,7 +59,7 @@ export class Table {
     const isOurs = isLive && duel.acts_for.join() === duel.to_act;
     const waiting =
       isLive && duel.is_thinking ? `${duel[duel.to_act].name} is thinking…` : situation;
-    byId("situation").textContent = isOurs ? yourTurn(duel) : waiting;
+    byId("situation").textContent = duel.prompt || (isOurs ? yourTurn(duel) : waiting);
     document.title = isOurs ? `Your turn · ${this.#title}` : this.#title;
     byId("stake").textContent = duel.stake ?? "";
     this.root.classList.toggle("looking-back", past !== null);
@@ -131,7 +131,7 @@ export class Table {
 
   #showLegend({ stand_ins, formulas }) {
     const drawn = JSON.stringify(stand_ins);
-    if (drawn === this.#legend) return;
+    if (drawn === this.#legend || !byId("legend")) return;
     this.#legend = drawn;
     byId("legend").hidden = stand_ins.length === 0;
     const rows = stand_ins.map(({ side, code, stand_in }) => {
@@ -151,7 +151,7 @@ export class Table {
 
 function yourTurn({ status, check_squares, is_summoning }) {
   if (status === "muster" && !is_summoning) return "There are no summons. Press “I am done”.";
-  if (status === "muster") return "Your turn: summon, or be done.";
+  if (status === "muster") return "Your turn: place a piece, or press “I am done”.";
   const words = is_summoning ? "Your turn: move or summon." : "Your move.";
   return check_squares.length ? `Check! ${words}` : words;
 }

@@ -192,7 +192,7 @@ def test_the_sites_hands_take_no_card(cast):
 
 
 def test_a_duel_stops_at_what_the_site_can_take_but_can_still_be_ended(cast, monkeypatch):
-    monkeypatch.setattr(phone_board, "MOST_STEPS", 3)
+    monkeypatch.setattr(phone_board, "MOST_ACTIONS", 3)
     here = Phone.with_commons(cast.duel())
     assert here.play("done", "done", "a1a2")["code"] == "too_long"
     assert here.change("resignation/", side="white")["is_over"]
