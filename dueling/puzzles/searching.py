@@ -81,7 +81,10 @@ def _self_play_question(search: Search) -> SelfPlayQuestion:
     rng = random.Random(f"{search.uuid} {search.due_at}")
     guests = rng.sample(sorted(search.rarer), 1) if search.rarer and rng.random() < 0.5 else []
     room = min(len(search.commons), MOST_FORMULAS - len(guests))
-    codes, written = guests + rng.sample(sorted(search.commons), room), search.commons | search.rarer
+    codes, written = (
+        guests + rng.sample(sorted(search.commons), room),
+        search.commons | search.rarer,
+    )
     formulas = tuple(rules.Formula.from_json(code, written[code]) for code in codes)
     listings = all_traditions(search.member.campaign)
     traditions = [each.tradition for each in listings if each.tradition.cap and not each.is_retired]

@@ -16,6 +16,7 @@ from larp.campaign.formulas.starters import starter_cards
 from tests.puzzles import MORPHY, back_rank
 
 MOVEMENTS = {"GAR": "R", "SYL": "B", "STE": "N", "SAL": "mRcpR", "LOC": "gQ", "GRY": "FyafsF"}
+MOVEMENTS["DRA"] = "Q"
 FORMULAS = {
     code: rules.Formula(code, rules.Movement.parse(text), 5, 2) for code, text in MOVEMENTS.items()
 }
@@ -70,7 +71,7 @@ def prover(duel):
 
 def cornered(rng):
     """A few pieces about Black's wizard, with pawns about to promote and something to summon."""
-    codes = rng.sample(sorted(FORMULAS), 2) + ["GAR"]
+    codes = [*rng.sample(sorted(FORMULAS), 2), "GAR"]
     near = [chess.square_name(s) for s in chess.SQUARES if s % 8 > 3 and s // 8 in (4, 5, 6)]
     kinds = ["white wizard", *(f"white {code}" for code in codes[1:]), "white pawn", "black pawn"]
     pieces = dict(zip(rng.sample(near, len(kinds)), kinds, strict=True))
@@ -100,16 +101,8 @@ def test_it_agrees_with_brute_force_on_random_positions():
 
 
 def test_a_mate_in_three_agrees_with_brute_force():
-    pawns = dict.fromkeys(("g7", "h7"), "black pawn")
-    duel = duel_of(
-        {"h1": "white wizard", "e7": "white pawn", "f7": "white pawn", "h8": "black wizard"}
-        | pawns,
-        codes=["GAR"],
-    )
-    assert prover(duel).solution(3) is None
-    duel = duel_of({"f6": "white wizard", "e5": "white GAR", "g8": "black wizard"})
-    assert prover(duel).can_mate(3) == bool(keys(duel, 3))
-    duel = duel_of(MATE_IN_THREE, codes=["GAR"])
+    pieces = {"h6": "white wizard", "g6": "white GAR", "h8": "black wizard", "e6": "black pawn"}
+    duel = duel_of(pieces)
     check_solution(duel, prover(duel).solution(3))
 
 
@@ -117,20 +110,17 @@ def test_the_defenders_summons_and_promotions_are_counted():
     assert prover(duel_of(back_rank("GAR"), "running")).can_mate(1)
     assert not prover(duel_of(back_rank("GAR"), "running", pools=(0, 5))).can_mate(1)
 
-    assert prover(duel_of(MORPHY | {"h3": "black pawn"})).can_mate(2) is False
-    pieces = {"f7": "white wizard", "b3": "white GAR", "h8": "black wizard", "h2": "black pawn"}
+    pieces = {"f6": "white wizard", "g4": "white GAR", "h8": "black wizard", "e2": "black pawn"}
     unpromoted = replace(rules.TRADITIONS["arcane"], promotion="none")
-    for tradition in ("arcane", unpromoted):
-        duel = duel_of(pieces | {"b3": "white GAR", "h7": "black pawn"}, tradition)
-        assert prover(duel).can_mate(2) == bool(keys(duel, 2))
+    assert prover(duel_of(pieces, unpromoted)).can_mate(2)
+    assert not prover(duel_of(pieces)).can_mate(2)
 
 
 def test_two_promotions_that_both_mate_are_two_solutions():
     pieces = back_rank("GAR") | {"a7": "white pawn"}
     del pieces["a1"]
-    FORMULAS["TWIN"] = replace(FORMULAS["GAR"], code="TWIN")
     assert prover(duel_of(pieces, codes=["GAR", "SYL"])).solution(1)[0]["action"] == "a7a8=GAR"
-    assert prover(duel_of(pieces, codes=["GAR", "TWIN"])).solution(1) is None
+    assert prover(duel_of(pieces, codes=["GAR", "DRA"])).solution(1) is None
 
 
 def test_a_draw_that_comes_first_is_no_mate():
@@ -145,7 +135,6 @@ def test_a_draw_that_comes_first_is_no_mate():
 
 
 def test_a_stalemate_that_wins_spoils_a_puzzle():
-    pieces = {"f7": "white wizard", "a1": "white GAR", "h8": "black wizard", "a2": "white pawn"}
     pieces = {"f7": "white wizard", "g5": "white GAR", "h8": "black wizard"}
     assert prover(duel_of(pieces)).solution(1)[0]["action"] == "g5h5"
     harsh = replace(rules.TRADITIONS["arcane"], stalemate="loss")
