@@ -7,7 +7,6 @@ from larp.base.web.routes import Routes
 pages = [
     path("duels/", web.duel_list, name="duels"),
     path("duels/new/", web.new_duel, name="new-duel"),
-    path("duels/rules/", web.duel_rules, name="duel-rules"),
     path("duels/<uuid:duel_id>/", web.board, name="duel"),
     path("duels/<uuid:duel_id>/cards/<slug:code>/", web.card, name="duel-card"),
 ]

@@ -11,6 +11,7 @@ from dueling.duels import queries, services
 from dueling.duels.loaded import LoadedBoard, LoadedDuel
 from dueling.duels.queries import own_sides, partiality
 from dueling.duels.table import table_of
+from dueling.lessons.queries import is_newcomer
 from dueling.table import views
 from dueling.table.sides import SIDES
 from dueling.topics import duel_topic
@@ -65,6 +66,7 @@ def duel_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "own": own,
         "running": [duel for duel in running if duel not in own],
         "challenges": open_challenges(viewer),
+        "is_newcomer": not viewer.is_referee and is_newcomer(viewer),
         "calls": viewer.is_referee and calling.count(),
         "page": paged(request, queries.visible_duels(viewer, running=False)),
     }
@@ -95,6 +97,7 @@ def board(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
         "state": table_of(viewer, game),
         "topics": [duel_topic(duel.uuid)],
         "why_not": viewer.is_referee and partiality(viewer, duel.white, duel.black),
+        "is_newcomer": bool(own_sides(viewer, duel)) and is_newcomer(viewer),
         "tournament": tournament_of(duel),
         "hosts": [
             (side, character.name)
@@ -116,8 +119,3 @@ def card_fragment(
     request: HttpRequest, game: LoadedBoard, sides: Iterable[str], code: str
 ) -> HttpResponse:
     return render(request, "formulas/card.html", {"formula": views.card(game, sides, code)})
-
-
-@campaign_page(Role.PLAYER)
-def duel_rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render(request, "duels/rules.html")

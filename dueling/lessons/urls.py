@@ -1,5 +1,19 @@
+from django.urls import path
+
+from dueling.lessons import api, web
 from larp.base.web.routes import Routes
 
-pages: Routes = []
+pages: Routes = [
+    path("duels/rules/", web.duel_rules, name="duel-rules"),
+    path("duels/lessons/", web.lesson_list, name="duel-lessons"),
+    path("duels/lessons/<slug:lesson>/", web.lesson_board, name="duel-lesson"),
+    path("formulas/<slug:code>/lesson/", web.lesson_board, name="formula-lesson"),
+]
 
-api_routes: Routes = []
+_step = api.LessonStep.as_view()
+
+api_routes: Routes = [
+    path("lessons/", api.LessonList.as_view(), name="api-duel-lessons"),
+    path("lessons/<slug:lesson>/<int:step>/", _step, name="api-lesson-step"),
+    path("formulas/<slug:code>/lesson/<int:step>/", _step, name="api-formula-lesson-step"),
+]

@@ -19,12 +19,16 @@ _LINE_CODES = ("blocked", "needs_screen", "move_only", "capture_only")
 def move_refusal(state: DuelState, move: Move) -> Refusal | None:
     """Returns the first reason why the side to act may not make this move in play."""
     return (
-        _ownership_refusal(state, move)
-        or _reach_refusal(state, move)
+        movement_refusal(state, move)
         or _promotion_refusal(state, move)
         or _safety_refusal(state, move)
         or _salute_refusal(state, move)
     )
+
+
+def movement_refusal(state: DuelState, move: Move) -> Refusal | None:
+    """Returns why the piece cannot go there, whatever becomes of it or of the wizards."""
+    return _ownership_refusal(state, move) or _reach_refusal(state, move)
 
 
 def _ownership_refusal(state: DuelState, move: Move) -> Refusal | None:

@@ -40,7 +40,7 @@ def describe_action(state: DuelState, action: Action) -> str:
     """Returns a sentence for a legal action that is about to be pushed."""
     side = side_name(state.turn)
     if isinstance(action, Move):
-        deed = f"{side}'s {piece_on(state, action.from_square)} {_describe_move(state, action)}"
+        deed = f"{side}'s {piece_on(state, action.from_square)} {describe_move(state, action)}"
     elif isinstance(action, Summon):
         square = chess.square_name(action.square)
         deed = f"{side} summons the {formula_label(state, action.code)} on {square}"
@@ -50,7 +50,8 @@ def describe_action(state: DuelState, action: Action) -> str:
         return f"{deed}, giving check" if state.board.checkers(state.turn) else deed
 
 
-def _describe_move(state: DuelState, move: Move) -> str:
+def describe_move(state: DuelState, move: Move) -> str:
+    """Returns, for example, "takes the pawn on d5"."""
     victim, target = state.victim(move), chess.square_name(move.to_square)
     if victim is None:
         deed = f"moves to {target}"

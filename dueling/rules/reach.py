@@ -62,6 +62,14 @@ class Reach:
                 attacked |= fan[occupied & mask]
         return attacked
 
+    def targets(self, occupied: chess.Bitboard, enemies: chess.Bitboard) -> chess.Bitboard:
+        """Returns the squares to which the piece could go, whatever became of its wizard."""
+        moves = self.leap_moves
+        for fan, mask, use in self.fans:
+            if use & MOVES:
+                moves |= fan[occupied & mask]
+        return moves & ~occupied | self.attacks(occupied) & enemies
+
     def paths_to(self, target: chess.Square) -> Iterator[tuple[Path, int]]:
         """Yields every line that includes `target`, open or not, with its use."""
         mask = chess.BB_SQUARES[target]

@@ -73,9 +73,7 @@ class StudyBoard(Board):
         self.prompt = ""
         self.remark: Remark | None = None
         self.marks = Marks()
-        with judged():
-            self._duel = rules.Duel(setup, start, earlier)
-        self._record(changes.Change(START, {}, Snapshot.of(self._duel, opening)))
+        self._record(changes.Change(START, {}, self._begin(start, earlier, opening)))
 
     @property
     def line(self) -> list[str]:
@@ -98,26 +96,20 @@ class StudyBoard(Board):
         if self.log.number >= LONGEST_LINE:
             raise Conflict("too_long", f"A line has at most {LONGEST_LINE} actions.")
         self.require_turn(text, sides)
-        action = self.read_action(self._duel, text)
-        with judged():
-            sentence = self._duel.describe(action)
-        self._duel.push(action)
-        snapshot = Snapshot.of(self._duel, f"{sentence}.", action)
+        action, snapshot = self._advance(text)
         self._record(changes.Change(PLAY, {"action": str(action)}, snapshot))
         return action
 
     def state(self) -> Json:
         """All that the page needs, so that it asks for no hand, card or history."""
-        overview = views.work_out(self)
-        hands = {side: views.hand_cards(self, side) for side in self.sides if not self.now.is_over}
         return {
-            **views.board_state(self, overview),
+            **views.board_state(self, self._overview()),
             **{side: {"name": self.names[side], **views.pool_state(self, side)} for side in SIDES},
             "own_sides": list(self.own_sides),
             "acts_for": list(self.sides),
             "line": self.line,
             "steps": [views.past_state(step) | {"clock": None} for step in self.log.standing],
-            "hands": hands,
+            "hands": self._hands(),
             "cards": {
                 code: views.drawn_card(card)
                 for code, card in views.known_cards(self, self.own_sides).items()
@@ -126,6 +118,26 @@ class StudyBoard(Board):
             "remark": self.remark and asdict(self.remark),
             "marks": asdict(self.marks),
         }
+
+    def _begin(
+        self, start: rules.Position | None, earlier: Sequence[rules.Position], text: str
+    ) -> Snapshot:
+        with judged():
+            self._duel = rules.Duel(self.setup, start, earlier)
+        return Snapshot.of(self._duel, text)
+
+    def _advance(self, text: str) -> tuple[rules.Action, Snapshot]:
+        action = self.read_action(self._duel, text)
+        with judged():
+            sentence = self._duel.describe(action)
+        self._duel.push(action)
+        return action, Snapshot.of(self._duel, f"{sentence}.", action)
+
+    def _overview(self) -> Json:
+        return views.work_out(self)
+
+    def _hands(self) -> Json:
+        return {side: views.hand_cards(self, side) for side in self.sides if not self.now.is_over}
 
     def _record(self, change: changes.Change) -> None:
         self.log.take_in(
