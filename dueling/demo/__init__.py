@@ -111,6 +111,7 @@ def add_to_demo(crew: dict[Role, Viewer]) -> None:
     staff, referee = crew[Role.STAFF], crew[Role.REFEREE]
     _add_practice(crew[Role.PLAYER])
     _add_puzzles(crew[Role.PLAYER])
+    _add_puzzles(staff)
     _add_tradition(staff)
     _add_ranked_results(referee)
     _add_paper_duels(referee)
@@ -130,11 +131,11 @@ def _add_practice(player: Viewer) -> None:
         replies.store_reply(replies.Turn(practice.pk, 2 * index + 1), reply)
 
 
-def _add_puzzles(player: Viewer) -> None:
+def _add_puzzles(solver: Viewer) -> None:
     """Two of the stock, already solved. Solving them through the services would start a search."""
     outcomes = (Attempt.Outcome.SOLVED, Attempt.Outcome.HELPED)
     Attempt.objects.bulk_create(
-        Attempt(member=player.member, puzzle=puzzle.uuid, outcome=outcome)
+        Attempt(member=solver.member, puzzle=puzzle.uuid, outcome=outcome)
         for puzzle, outcome in zip(stock(), outcomes, strict=False)
     )
 

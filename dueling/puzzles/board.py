@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import chess
 
 from dueling import rules
+from dueling.puzzles.descriptions import describe_goal
 from dueling.puzzles.finding.proof import Turn
 from dueling.puzzles.queries import SeenPuzzle
 from dueling.rules.status import Status
@@ -19,7 +20,11 @@ class PuzzleBoard(StudyBoard):
         formulas = {code: rules.Formula.from_json(code, card) for code, card in seen.cards.items()}
         posed = self.puzzle.posed
         super().__init__(
-            posed.setup(formulas), seen.cards, posed.position, sides=(self.puzzle.side,)
+            posed.setup(formulas),
+            seen.cards,
+            posed.position,
+            sides=(self.puzzle.side,),
+            opening=describe_goal(self.puzzle),
         )
         self.prompt = f"{self.puzzle}."
 

@@ -3,12 +3,14 @@
 from typing import Any
 
 from dueling.puzzles.finding.problem import Problem
+from dueling.puzzles.models import Puzzle
 from dueling.puzzles.queries import SeenPuzzle
 from dueling.study.pictures import picture
 from dueling.table.sides import SIDES
+from dueling.traditions.descriptions import describe_pawns
 
 _PROMOTIONS = {
-    "grimoire": "On the far rank a pawn becomes any of the pieces on these cards.",
+    "grimoire": "On the far rank a pawn becomes any of the pieces listed here.",
     "cast": "On the far rank a pawn becomes one of its side's summons.",
     "none": "A pawn on the far rank stays a pawn.",
 }
@@ -16,11 +18,9 @@ _PROMOTIONS = {
 
 def describe_terms(problem: Problem) -> list[str]:
     """The rules that differ from one puzzle to another."""
-    tradition, terms = problem.tradition, []
-    for side, color in SIDES.items():
-        if ranks := tradition.double_step_ranks(color):
-            terms.append(f"{side.capitalize()}'s pawns may step two from {_ranks(ranks, side)}.")
-    terms.append(_PROMOTIONS[tradition.promotion])
+    tradition = problem.tradition
+    double_steps, _ = describe_pawns(tradition)
+    terms = [double_steps, _PROMOTIONS[tradition.promotion]]
     if problem.budgets is None:
         return [*terms, "Neither side can summon."]
     for side, budget in zip(SIDES, problem.budgets, strict=True):
@@ -30,9 +30,15 @@ def describe_terms(problem: Problem) -> list[str]:
         terms.append(f"{side.capitalize()} has {budget} left to summon with, on {where}.")
     return [
         *terms,
-        "A summon from these cards takes the place of a move. Those on the board count toward "
-        f"each card's limit, and toward a side's {tradition.cap} in all.",
+        "A summon of one of them takes the place of a move. Those on the board count toward "
+        f"each one's limit, and toward a side's {tradition.cap} in all.",
     ]
+
+
+def describe_goal(puzzle: Puzzle) -> str:
+    if puzzle.mate_in == 1:
+        return "Find the one action that gives checkmate."
+    return f"Give checkmate in {puzzle.mate_in} moves, against any defence."
 
 
 def as_shown(seen: SeenPuzzle) -> dict[str, Any]:
@@ -41,6 +47,7 @@ def as_shown(seen: SeenPuzzle) -> dict[str, Any]:
     position, flipped = puzzle.problem["position"], puzzle.side == "black"
     return {
         "puzzle": puzzle,
+        "goal": describe_goal(puzzle),
         "cards": list(seen.cards.values()),
         "terms": describe_terms(puzzle.posed),
         "picture": picture(position, seen.cards, label=str(puzzle), flipped=flipped),

@@ -14,8 +14,9 @@ pytestmark = pytest.mark.browser
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
 
 
-def test_a_player_slips_takes_a_hint_solves_and_gives_up_the_next(signed_in):
-    page = signed_in("player")
+def test_a_solver_slips_takes_a_hint_solves_and_gives_up_the_next(signed_in):
+    # The demo's player is in a real duel.
+    page = signed_in("referee")
     page.set_viewport_size({"width": 360, "height": 740})
     board = open_puzzle(page, mate_in=2)
     first = solution_of(page)[0]
