@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from dueling.duels.services import set_position
 from dueling.practice.choices import Choices
 from dueling.practice.services import start_practice
 from dueling.puzzles import searching, services
@@ -130,3 +131,24 @@ def test_a_search_is_refused_past_its_limits(cast, monkeypatch):
     monkeypatch.setattr(services, "MOST_UNFINISHED", len(stock()))
     with refused("enough_puzzles"):
         services.find_more(cast.player)
+
+
+def test_a_duel_that_a_summon_ended_gives_a_puzzle_with_a_hand(cast):
+    duel = cast.duel(tradition="running")
+    pieces = {"c2": "white wizard", "h2": "white pawn", "a2": "black wizard", "a1": "black WIS"}
+    set_position(
+        cast.referee, duel, 0, {"pieces": pieces | dict.fromkeys(("a3", "h7"), "black pawn")}
+    )
+    cast.play(duel, "h2h3", "h7h6", "STE@c1")
+    services.find_more(cast.player)
+    take_step()
+    puzzle, script = Puzzle.objects.get(), Script(cast.player)
+    state = script.post(cast.url("api-puzzle-hint", puzzle), {}).json()
+    assert {card["code"] for card in state["hands"]["white"]} == {"STE", "WIS"}
+    assert state["remark"]["text"] == "Summon something on c1."
+    state = script.post(cast.url("api-puzzle", puzzle), {"action": "steed@c1"}).json()
+    assert state["progress"] == "finished"
+
+    steed = cast.campaign.formulas.get(code="STE")
+    revise_formula(cast.staff, steed, {"cost": steed.cost + 1})
+    assert own(cast.player) == []
