@@ -10,7 +10,7 @@ from tests.browser.steps import Board, follow
 
 def open_puzzle(page, mate_in=1):
     """From any page with the tabs. No search may have run, or the puzzle could be a new one."""
-    follow(page, "Duels")
+    follow(page, "More")
     follow(page, "Puzzles")
     page.get_by_role("link", name=f"Mate in {mate_in}", exact=True).click()
     board = Board(page)
