@@ -49,7 +49,7 @@ def test_staff_print_a_prop_on_one_page_and_the_tavern_shows_todays(signed_in, d
     expect(page.get_by_role("img", name=re.compile("to mate in 1"))).to_be_visible()
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
     follow(page, "The solution, for staff")
-    expect(page.get_by_role("listitem")).to_contain_text("checkmate")
+    expect(page.get_by_role("listitem")).to_contain_text("giving check")
     page.go_back()
     follow(page, "Back")
 
