@@ -13,11 +13,17 @@ class Skill:
     seconds: float | None = None
     # Whether it proves mates in two, and places its muster by search.
     is_thorough: bool = False
+    # The share of its moves that it plays on impulse, with no look at what follows.
+    haste: float = 0
 
 
+# Weakest first.
 SKILLS = {
+    "beginner": Skill(depth=1, noise=400, nodes=2_000, haste=0.8),
+    "dabbler": Skill(depth=1, noise=300, nodes=2_000, haste=0.35),
     "novice": Skill(depth=1, noise=250, nodes=2_000),
     "adept": Skill(depth=2, noise=20, nodes=10_000),
+    "expert": Skill(depth=5, noise=10, nodes=2_500),
     "master": Skill(depth=30, noise=4, nodes=25_000, seconds=1.25, is_thorough=True),
 }
 LEVELS = tuple(SKILLS)

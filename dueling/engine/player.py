@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from dueling import rules
 from dueling.engine.cursor import Cursor
+from dueling.engine.impulse import on_impulse
 from dueling.engine.known_setup import as_known
 from dueling.engine.levels import SKILLS, Skill
 from dueling.engine.mates import mate_in_one, mate_in_two
@@ -33,6 +34,8 @@ def act(duel: rules.Duel, skill: Skill, rng: random.Random, known: Collection[st
     if duel.position.muster:
         return choose_summon(setup, duel.position, skill, rng)
     cursor = Cursor(setup, duel.position, duel.earlier)
+    if skill.haste and rng.random() < skill.haste:
+        return on_impulse(cursor.state, rng)
     if skill.is_thorough:
         trusting = Cursor(as_known(duel, known, is_wary=False), duel.position, duel.earlier)
         if mate := mate_in_one(trusting) or mate_in_two(trusting):
