@@ -8,6 +8,7 @@ from dueling.duels.loaded import LoadedBoard
 from dueling.practice.models import Practice
 from dueling.rules.status import Status
 from dueling.table import changes
+from dueling.table.shown import shown_by
 from dueling.table.snapshot import Snapshot
 from dueling.topics import duel_topic
 from larp.campaign.campaigns.feed import publish
@@ -31,6 +32,10 @@ class Bout(LoadedBoard):
         if self.now.status == Status.RESIGNATION:
             return 1
         return self.actions_since_turn_of(self.practice.side)
+
+    def known_of(self, side: str) -> list[str]:
+        """The codes that the other side may know this one to hold, if it holds them."""
+        return sorted({*self.settings["known"], *shown_by(self.log.actions)[side]})
 
     def record(
         self, viewer: Viewer, kind: str, data: Mapping[str, object], snapshot: Snapshot

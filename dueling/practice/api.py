@@ -17,7 +17,7 @@ from dueling.duels.api.shapes import (
 from dueling.duels.seats import DRAWS_ON
 from dueling.duels.table import history
 from dueling.engine import LEVELS
-from dueling.practice import services, table
+from dueling.practice import advice, services, table
 from dueling.practice.choices import COLOURS, GRIMOIRES, LARGEST_POOL, USUAL_POOL, Choices
 from dueling.practice.models import Practice
 from dueling.practice.queries import get_practice, own_practice
@@ -47,12 +47,17 @@ class NewPracticeSerializer(StrictSerializer):
         required=False, help_text="One of your own. Else you have the common formulas."
     )
     draws_on = serializers.ChoiceField(DRAWS_ON, required=False, help_text="Else the larger.")
-    level = serializers.ChoiceField(LEVELS, default="novice")
+    level = serializers.ChoiceField(LEVELS, default="novice", help_text="Weakest first.")
     tradition = serializers.CharField(default="arcane", help_text="A tradition's key.")
     colour = serializers.ChoiceField(COLOURS, default="white", help_text="Yours.")
     pool = _pool(f"Before any base budget. Else your character's, or {USUAL_POOL} with none.")
     partner_pool = _pool("Before any base budget. Else the same as yours.")
     partner_grimoire = serializers.ChoiceField(list(GRIMOIRES), default="common")
+    warns = serializers.BooleanField(
+        required=False,
+        allow_null=True,
+        help_text="Whether the board warns of a blunder. Else it does up to the novice.",
+    )
     formulas = _codes("Staff only: codes to add to your hand.")
     partner_formulas = _codes("Staff only: codes to add to the partner's.")
 
@@ -77,6 +82,11 @@ class PracticeSeatSerializer(StrictSerializer):
     pool_left = serializers.IntegerField()
 
 
+class PracticeEndingSerializer(StrictSerializer):
+    headline = serializers.CharField(help_text="You won, You lost, or It is a draw.")
+    why = serializers.CharField()
+
+
 class PracticeSerializer(BoardShape):
     white = PracticeSeatSerializer()
     black = PracticeSeatSerializer()
@@ -87,6 +97,33 @@ class PracticeSerializer(BoardShape):
         allow_null=True, help_text="A running duel of yours. Practice waits until it ends."
     )
     can_take_back = serializers.BooleanField()
+    warns = serializers.BooleanField(help_text="Whether the board asks `warning/` before a move.")
+    ending = PracticeEndingSerializer(allow_null=True)
+
+
+class PracticeSettingsSerializer(StrictSerializer):
+    warns = serializers.BooleanField()
+
+
+def _squares(help_text: str) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), help_text=help_text)
+
+
+class PracticeHintSerializer(StrictSerializer):
+    action = serializers.CharField()
+    text = serializers.CharField()
+    squares = _squares("A move's two, a summon's one, or none.")
+
+
+class PracticeWarningSerializer(StrictSerializer):
+    text = serializers.CharField()
+    squares = _squares("Those that the text is about.")
+    action_squares = _squares("Of your action.")
+    reply_squares = _squares("Of the reply that punishes it.")
+
+
+class PracticeWarningAnswerSerializer(StrictSerializer):
+    warning = PracticeWarningSerializer(allow_null=True)
 
 
 class _Practice(CampaignEndpoint):
@@ -152,6 +189,31 @@ class PracticeAction(_Practice):
     def post(self, request: Request, slug: str, practice_id: UUID) -> Response:
         """Play an action. The answer does not wait for the partner's reply."""
         return self.change(practice_id, services.play, ActionSerializer)
+
+
+class PracticeHint(_Practice):
+    @extend_schema(request=AfterSerializer, responses=PracticeHintSerializer)
+    def post(self, request: Request, slug: str, practice_id: UUID) -> Response:
+        """A good action for you, on your turn. Nothing is played or stored."""
+        practice = get_practice(self.viewer, practice_id)
+        hint = advice.hint(self.viewer, practice, **self.read(AfterSerializer))
+        return Response(PracticeHintSerializer(hint).data)
+
+
+class PracticeWarning(_Practice):
+    @extend_schema(request=ActionSerializer, responses=PracticeWarningAnswerSerializer)
+    def post(self, request: Request, slug: str, practice_id: UUID) -> Response:
+        """Whether an action would lose a piece for nothing or allow mate. It is not played."""
+        practice = get_practice(self.viewer, practice_id)
+        warning = advice.warning(self.viewer, practice, **self.read(ActionSerializer))
+        return Response(PracticeWarningAnswerSerializer({"warning": warning}).data)
+
+
+class PracticeSettings(_Practice):
+    @extend_schema(request=PracticeSettingsSerializer, responses=PracticeSerializer)
+    def post(self, request: Request, slug: str, practice_id: UUID) -> Response:
+        """Turn the board's warnings on or off. `actions/` itself never holds a move back."""
+        return self.change(practice_id, services.set_warnings, PracticeSettingsSerializer)
 
 
 class PracticeTakeBack(_Practice):

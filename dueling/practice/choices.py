@@ -46,6 +46,8 @@ class Choices:
     pool: int | None = None
     partner_pool: int | None = None
     partner_grimoire: str = "common"
+    # Whether the board warns of a blunder. With None, it does at the easy levels.
+    warns: bool | None = None
     # Codes that staff add to either side.
     formulas: tuple[str, ...] = ()
     partner_formulas: tuple[str, ...] = ()
@@ -62,6 +64,11 @@ class Choices:
             values["character"] = UUID(str(values["character"]))
         return cls(**values)
 
+    @classmethod
+    def of(cls, practice: Practice) -> "Choices":
+        """Those that it was started with, and the warnings as they were last set."""
+        return cls.from_json(practice.settings["choices"] | {"warns": practice.wants_warnings})
+
 
 def arrange(viewer: Viewer, choices: Choices) -> Practice:
     """Build an unsaved practice duel, with its setup frozen. Raises Invalid, naming a choice."""
@@ -72,10 +79,7 @@ def arrange(viewer: Viewer, choices: Choices) -> Practice:
     partners = {"common": common, "mirror": own, "faced": _faced(viewer)}[choices.partner_grimoire]
     known = own if choices.partner_grimoire == "mirror" else common
 
-    pool = choices.pool
-    if pool is None:
-        own_pool = seating.seat(character, choices.draws_on).pool if character else 0
-        pool = own_pool or USUAL_POOL
+    pool = pool_for(character, choices)
     partner_pool = pool if choices.partner_pool is None else choices.partner_pool
     side = choices.colour if choices.colour in SIDES else secrets.choice(list(SIDES))
     seats = {
@@ -95,6 +99,7 @@ def arrange(viewer: Viewer, choices: Choices) -> Practice:
         name=(character or viewer.member).name,
         side=side,
         level=choices.level,
+        wants_warnings=choices.warns,
         is_trial=bool(choices.formulas or choices.partner_formulas),
         tradition=way.name,
         settings={
@@ -104,6 +109,13 @@ def arrange(viewer: Viewer, choices: Choices) -> Practice:
             "known": sorted(each.code for each in known),
         },
     )
+
+
+def pool_for(character: Character | None, choices: Choices) -> int:
+    """The member's pool, before the tradition's base."""
+    if choices.pool is not None:
+        return choices.pool
+    return (seating.seat(character, choices.draws_on).pool if character else 0) or USUAL_POOL
 
 
 def _check(viewer: Viewer, choices: Choices) -> None:

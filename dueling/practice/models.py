@@ -1,7 +1,7 @@
 from django.db import models
 
-from dueling.rules.status import IN_PROGRESS
-from dueling.table.descriptions import describe_result
+from dueling.practice.partners import EASY_LEVELS
+from dueling.rules.status import CAUSES, IN_PROGRESS
 from dueling.table.sides import other
 from larp.campaign.campaigns.models import Member
 from larp.campaign.matches.models import Match
@@ -22,6 +22,8 @@ class Practice(Match):
     level = models.CharField(max_length=16)
     # Staff added formulas, which the same member may not see when signed in as a player.
     is_trial = models.BooleanField(default=False)
+    # Whether the board warns of a blunder. With no choice made, it does at the easy levels.
+    wants_warnings = models.BooleanField(null=True, blank=True)
     # Copied from the log, so that lists need not read it.
     tradition = models.CharField(max_length=200)
     status = models.CharField(max_length=16)
@@ -41,6 +43,10 @@ class Practice(Match):
         return self.status not in IN_PROGRESS
 
     @property
+    def warns(self) -> bool:
+        return self.level in EASY_LEVELS if self.wants_warnings is None else self.wants_warnings
+
+    @property
     def partner_side(self) -> str:
         return other(self.side)
 
@@ -55,5 +61,6 @@ class Practice(Match):
     @property
     def summary(self) -> str:
         if self.is_over:
-            return describe_result(self.status, self.names.get(self.winner))
+            verb = "won" if self.winner == self.side else "lost"
+            return f"{f'You {verb}' if self.winner else 'Drawn'} by {CAUSES[self.status]}"
         return "Your turn" if self.due_at is None else "Your partner's turn"

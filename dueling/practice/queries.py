@@ -5,7 +5,6 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from dueling.duels.seats import possible_pools
-from dueling.fair_play import real_duel as real_duel
 from dueling.practice.models import Practice
 from dueling.rules.status import IN_PROGRESS
 from larp.base.refusals import NotFound

@@ -15,7 +15,6 @@ from dueling.practice.action_log import Bout
 from dueling.practice.models import Practice
 from dueling.practice.questions import MoveRequest
 from dueling.table.kinds import PLAY
-from dueling.table.shown import shown_by
 from dueling.thinking.jobs import Job
 from larp.base.transactions import writing
 from larp.campaign.campaigns.viewer import Viewer
@@ -59,14 +58,13 @@ def question_for(turn: Turn) -> MoveRequest | None:
     if bout is None:
         return None
     practice = bout.practice
-    known = {*bout.settings["known"], *shown_by(bout.log.actions)[practice.side]}
     return MoveRequest(
         setup=bout.settings["setup"],
         positions=[position.to_json() for position in bout.repeatable_positions()],
         level=practice.level,
         # The same after a take-back, so that a line can be tried again.
         seed=practice.uuid.time_low + len(bout.log.standing),
-        known=sorted(known),
+        known=bout.known_of(practice.side),
     )
 
 

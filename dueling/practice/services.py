@@ -1,5 +1,7 @@
 """What a member does in practice. None of it is audited: the audit log is for staff to read."""
 
+from dataclasses import replace
+
 from dueling import rules
 from dueling.duels.models import FORMAT_VERSION
 from dueling.fair_play import require_no_real_duel
@@ -7,6 +9,7 @@ from dueling.practice.action_log import Bout
 from dueling.practice.choices import Choices, arrange
 from dueling.practice.models import Practice
 from dueling.practice.queries import get_practice, own_practice
+from dueling.practice.usual import usual_choices
 from dueling.table import changes
 from dueling.table.kinds import START
 from dueling.table.snapshot import Snapshot
@@ -32,12 +35,25 @@ def start_practice(viewer: Viewer, choices: Choices) -> Practice:
 
 
 @writing()
-def start_again(viewer: Viewer, practice: Practice) -> Practice:
-    """Resign it if it runs, and begin another with the same choices and today's formulas."""
+def start_usual_practice(viewer: Viewer) -> Practice:
+    return start_practice(viewer, usual_choices(viewer))
+
+
+@writing()
+def start_again(viewer: Viewer, practice: Practice, level: str = "") -> Practice:
+    """Resign it if it runs, and begin its like with today's formulas, at `level` if given."""
     bout = _reload(viewer, practice)
     if not bout.now.is_over:
         resign(viewer, practice, bout.log.number)
-    return start_practice(viewer, Choices.from_json(bout.settings["choices"]))
+    return start_practice(viewer, replace(Choices.of(bout.practice), level=level or practice.level))
+
+
+@writing()
+def set_warnings(viewer: Viewer, practice: Practice, warns: bool) -> Practice:
+    practice = _reload(viewer, practice).practice
+    practice.wants_warnings = warns
+    practice.save(update_fields=["wants_warnings"])
+    return practice
 
 
 @writing()

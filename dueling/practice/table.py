@@ -9,6 +9,7 @@ from dueling.duels.table import shared_state
 from dueling.fair_play import real_duel
 from dueling.practice.action_log import Bout
 from dueling.practice.choices import GRIMOIRES
+from dueling.practice.endings import ending
 from dueling.practice.models import Practice
 from dueling.records.exports import record_between
 from dueling.table.sides import SIDES
@@ -36,6 +37,8 @@ def table_of(viewer: Viewer, bout: Bout) -> Json:
         "is_thinking": is_thinking,
         "real_duel": duel and str(duel.uuid),
         "can_take_back": bout.undoable > 0,
+        "warns": practice.warns,
+        "ending": ending(bout),
         "own_sides": [practice.side],
         "acts_for": [] if duel else [practice.side],
     }

@@ -13,6 +13,7 @@ _practice = [
 
 pages: Routes = [
     path("duels/practice/", web.practice_list, name="practice"),
+    path("duels/practice/now/", web.start_now, name="practise-now"),
     path("duels/practice/<uuid:practice_id>/", include(_practice)),
 ]
 
@@ -22,6 +23,9 @@ _practice_api = [
     path("history/", api.PracticeHistory.as_view(), name="api-practice-history"),
     path("record/", api.PracticeRecord.as_view(), name="api-practice-record"),
     path("actions/", api.PracticeAction.as_view(), name="api-practice-play"),
+    path("hint/", api.PracticeHint.as_view(), name="api-practice-hint"),
+    path("warning/", api.PracticeWarning.as_view(), name="api-practice-warning"),
+    path("settings/", api.PracticeSettings.as_view(), name="api-practice-settings"),
     path("take-back/", api.PracticeTakeBack.as_view(), name="api-practice-take-back"),
     path("resignation/", api.PracticeResignation.as_view(), name="api-practice-resign"),
 ]

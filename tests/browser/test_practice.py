@@ -1,26 +1,55 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.axe import problems
+from tests.browser.practice_steps import await_turn, play_it_anyway_and_resign, walk_into_a_warning
 from tests.browser.steps import Board, follow, press
 
 pytestmark = pytest.mark.browser
 
 
-def test_a_few_moves_against_the_novice_with_a_take_back(signed_in):
+def test_one_tap_a_hint_for_each_action_and_a_take_back(signed_in):
     page = signed_in("referee")
-    follow(page, "Practice")
-    page.get_by_label("Running").check()
-    press(page, "Start practising")
-    board, moves = Board(page), page.locator("#log button")
-    board.in_hand("Steed").tap()
-    board.tap("b1")
-    expect(moves).to_have_count(3)
-    expect(board.situation).to_contain_text("Your turn")
-    board.tap("a2", "a3")
-    expect(moves).to_have_count(5)
+    follow(page, "Duels")
+    press(page, "Practise now")
+    board = Board(page)
+    expect(page.locator("#seat-black")).to_contain_text("The Beginner")
+    while True:
+        expect(board.situation).to_contain_text("Your turn")
+        board.press("Hint")
+        expect(board.verdict).to_contain_text("Hint.")
+        if "I am done" in board.verdict.inner_text():
+            break
+        [square] = board.marked("hint")
+        board.tap(square)
+        board.expect(square, "White's")
+    board.press("I am done")
+    expect(board.situation).to_have_text("Your move.")
+    page.get_by_label("Warn me before a blunder").uncheck()
+    board.settle()
+    board.press("Hint")
+    expect(board.verdict).to_contain_text("Hint. Move your")
+    start, end = re.findall(r"\b[a-h][1-8]\b", board.verdict.inner_text())[:2]
+    board.tap(start, end)
+    board.expect(start, "empty")
     board.press("Take back")
-    expect(moves).to_have_count(3)
-    board.expect("a2", "White's pawn")
-    board.expect("b1", "White's Steed")
-    board.tap("h2", "h3")
-    expect(moves).to_have_count(5)
+    board.expect(start, "White's")
+    page.reload()
+    expect(board.situation).to_have_text("Your move.")
+    expect(page.get_by_label("Warn me before a blunder")).not_to_be_checked()
+
+
+def test_a_warning_is_heeded_and_then_ignored_and_the_duel_is_lost(signed_in):
+    page = signed_in("referee")
+    board, square = walk_into_a_warning(page)
+    assert not problems(page)
+    board.press("Choose another")
+    board.expect("b6", "White's Gargoyle")
+    await_turn(board, 5)
+    board.tap("b6", square)
+    play_it_anyway_and_resign(board, square)
+    assert not problems(page)
+    press(page, "Gentler: the Dabbler")
+    expect(page.locator("#seat-black")).to_contain_text("The Dabbler")

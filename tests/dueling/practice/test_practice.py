@@ -19,25 +19,8 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.formulas.services import revise_formula
 from tests.cast import Script, browser_of
+from tests.dueling.practice.steps import number, play, start
 from tests.helpers import form_values, refused, stored_data
-
-
-def start(cast, viewer=None, **choices):
-    character = None if viewer else cast.ysolde.uuid
-    return services.start_practice(viewer or cast.player, Choices(character=character, **choices))
-
-
-def number(practice):
-    return Bout(practice).log.number
-
-
-def play(cast, practice, *actions):
-    """Each is the player's or the partner's, as the turn falls."""
-    for action in actions:
-        if turn := replies.claim_turn():
-            replies.store_reply(turn, action)
-        else:
-            services.play(cast.player, practice, number(practice), action)
 
 
 def standing(practice):
@@ -59,12 +42,12 @@ def test_the_form_starts_a_duel_that_the_engine_answers(cast):
         board = client.post(cast.url("practice"), values | {"tradition": "running"}, follow=True)
     state = board.context["state"]
     assert (state["white"]["pool"], state["black"]["pool"]) == (18, 18)
-    assert (state["white"]["name"], state["is_thinking"]) == ("The Novice", True)
+    assert (state["white"]["name"], state["is_thinking"]) == ("The Beginner", True)
     turn = replies.claim_turn()
     replies.store_reply(turn, replies.question_for(turn).answer())
     state = Script(cast.player).get(cast.url("api-practice", Practice.objects.get())).json()
     assert (state["to_act"], state["is_thinking"]) == ("black", False)
-    assert state["log"][-1]["actor"] == "The Novice"
+    assert state["log"][-1]["actor"] == "The Beginner"
     assert form_values(client.get(cast.url("practice")))["colour"] == "black"
 
 
@@ -188,7 +171,7 @@ def test_a_take_back_may_cross_a_reply_but_counts_once(cast):
     with refused("stale"):
         services.take_back(cast.player, practice, 3)
     assert standing(practice) == ["STE@b2", "STE@b7"]
-    assert services.resign(cast.player, practice, number(practice)).summary.startswith("The Novice")
+    assert services.resign(cast.player, practice, number(practice)).summary.startswith("You lost")
     verdict = rules.judge(export(cast.player, practice))
     assert (verdict.status, verdict.refusal) == ("resignation", None)
     assert "SAL" not in json.dumps(export(cast.player, practice))

@@ -11,6 +11,7 @@ DUELISTS = ("rival", "player")
 ROUTES = [
     *page("practice", MEMBER),
     *post("practice", MEMBER, CHOICES, but_not=DUELISTS),
+    *post("practise-now", MEMBER, but_not=DUELISTS),
     *page("practice-board", ORGANISER),
     *post("practise-again", ORGANISER),
     *page("practice-card", ORGANISER),
@@ -23,6 +24,9 @@ ROUTES = [
         for part in ("", "-hand", "-history", "-record")
     ),
     *post("api-practice-play", ORGANISER, {"after": 0, "action": "done"}),
+    *post("api-practice-hint", ORGANISER, {"after": 0}),
+    *post("api-practice-warning", ORGANISER, {"after": 0, "action": "done"}),
+    *post("api-practice-settings", ORGANISER, {"warns": False}),
     *post("api-practice-resign", ORGANISER, {"after": 0}),
     *post("api-practice-take-back", ORGANISER, {"after": 1}),
 ]
