@@ -34,12 +34,13 @@ def warning(viewer: Viewer, practice: Practice, after: int, action: str) -> Json
     duel = bout.resume()
     if duel.position.muster or result.is_over:
         return None
-    setup = as_known(duel, bout.known_of(practice.partner_side))
+    # A warning must name no formula that is only feared.
+    setup = as_known(duel, bout.known_of(practice.partner_side), is_wary=False)
     reason = ask(LossQuestion(setup, duel.position, duel.earlier, meant))
     if reason is None:
         return None
     return {
-        "text": f"{reason.text}.",
+        "text": reason.text,
         "squares": reason.squares,
         "action_squares": result.last_squares,
         "reply_squares": re.findall("[a-h][1-8]", reason.reply or ""),

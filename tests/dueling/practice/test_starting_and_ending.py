@@ -84,21 +84,24 @@ def test_warnings_follow_the_level_until_the_member_chooses(cast):
     assert not services.start_again(cast.player, practice, "beginner").warns
 
 
+MATE = {"b6": "white wizard", "c7": "white pawn", "h7": "black pawn"}, "c7c8=GAR"
+STALEMATE = {"c6": "white wizard", "c7": "white pawn"}, "c6b6"
+REPETITION = {"b6": "white wizard", "h2": "white pawn"}, "b6a6 a8b8 a6b6 b8a8 " * 2
+
+
 @pytest.mark.parametrize(
-    ("colour", "stalemate", "actions", "headline", "why"),
+    ("colour", "stalemate", "game", "headline", "why"),
     [
-        ("white", "draw", "c7c8=GAR", "You won", "The Novice's wizard is attacked"),
-        ("black", "draw", "c7c8=GAR", "You lost", "Your wizard is attacked"),
-        ("white", "draw", "b6a6 a8b8 a6b6 b8a8 " * 2, "It is a draw", "three times"),
-        ("white", "draw", "h2h3", "It is a draw", "The Novice is not in check but cannot move"),
-        ("black", "loss", "h2h3", "You lost", "stalemate. In this tradition it decides"),
+        ("white", "draw", MATE, "You won", "The Novice's wizard is attacked"),
+        ("black", "draw", MATE, "You lost", "Your wizard is attacked"),
+        ("white", "draw", REPETITION, "It is a draw", "three times"),
+        ("white", "draw", STALEMATE, "It is a draw", "The Novice is not in check but cannot move"),
+        ("black", "loss", STALEMATE, "You lost", "stalemate. In this tradition it decides"),
     ],
 )
-def test_the_end_is_told_to_the_member(cast, colour, stalemate, actions, headline, why):
-    pieces = {"b6": "white wizard", "c7": "white pawn", "h2": "white pawn", "a8": "black wizard"}
-    if "b8" in actions:
-        del pieces["c7"]
-    way = tradition_of(cast, pieces, stalemate=stalemate)
+def test_the_end_is_told_to_the_member(cast, colour, stalemate, game, headline, why):
+    pieces, actions = game
+    way = tradition_of(cast, pieces | {"a8": "black wizard"}, stalemate=stalemate)
     practice = start(cast, tradition=str(way.uuid), colour=colour)
     assert table(cast.player, practice)["ending"] is None
     play(cast, practice, *actions.split())
