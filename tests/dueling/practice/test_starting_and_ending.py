@@ -84,9 +84,10 @@ def test_warnings_follow_the_level_until_the_member_chooses(cast):
     assert not services.start_again(cast.player, practice, "beginner").warns
 
 
-MATE = {"b6": "white wizard", "c7": "white pawn", "h7": "black pawn"}, "c7c8=GAR"
-STALEMATE = {"c6": "white wizard", "c7": "white pawn"}, "c6b6"
-REPETITION = {"b6": "white wizard", "h2": "white pawn"}, "b6a6 a8b8 a6b6 b8a8 " * 2
+CORNERED = {"a8": "black wizard"}
+MATE = {"b6": "white wizard", "c7": "white pawn", "h7": "black pawn"} | CORNERED, "c7c8=GAR"
+STALEMATE = {"c5": "white wizard", "c7": "white pawn", "a7": "black wizard"}, "c5c6 a7a8 c6b6"
+REPETITION = {"b6": "white wizard", "h2": "white pawn"} | CORNERED, "b6a6 a8b8 a6b6 b8a8 " * 2
 
 
 @pytest.mark.parametrize(
@@ -101,7 +102,7 @@ REPETITION = {"b6": "white wizard", "h2": "white pawn"}, "b6a6 a8b8 a6b6 b8a8 " 
 )
 def test_the_end_is_told_to_the_member(cast, colour, stalemate, game, headline, why):
     pieces, actions = game
-    way = tradition_of(cast, pieces | {"a8": "black wizard"}, stalemate=stalemate)
+    way = tradition_of(cast, pieces, stalemate=stalemate)
     practice = start(cast, tradition=str(way.uuid), colour=colour)
     assert table(cast.player, practice)["ending"] is None
     play(cast, practice, *actions.split())
