@@ -1,7 +1,7 @@
 """The first lessons, for someone who knows no chess. They follow the Arcane tradition."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import chess
@@ -59,6 +59,9 @@ def _muster(kit: Kit) -> list[Exercise]:
     costs = [card["cost"] for card in kit.hand.values()]
     pool = costs[-1] + costs[0]
     duel = rules.Duel(arcane_setup(kit.hand, pool))
+    if not _summons(duel):
+        # Each would give check from every square.
+        return _muster(replace(kit, commons=[]))
     start = duel.position
     squares = {action.square for action in _summons(duel)}
     stars = [square for square in sorted(squares) if chess.square_rank(square) == 1]

@@ -94,9 +94,7 @@ def _blocking(movement: rules.Movement) -> Iterator[Drill]:
                 fact = "A piece on a square where it would land stops the {name} from leaping on."
             else:
                 fact = "The {name} cannot slide through another piece."
-            task = (
-                "Land on the star that is not blocked." if course.spare else "Go round to the star."
-            )
+            task = "Land on the unblocked star." if course.spare else "Go round to the star."
             yield Drill("block", course, f"{fact} {task}", "Your opponent can block it like this.")
             return
 

@@ -62,7 +62,11 @@ def fenced(movement: rules.Movement, term: Term) -> Course:
 
 
 def blocked(movement: rules.Movement, term: Term) -> Course | None:
-    """A star whose straight way is blocked, to go round to. Failing that, two, of which one is."""
+    """A star whose straight way is blocked, to go round to.
+
+    If there is no way round, it is two stars of which one is blocked, or else a start one move
+    earlier, from which there is. None if the term cannot be blocked, or has only the one way.
+    """
     courses = []
     for leg in islice((leg for leg in _all_legs(term) if leg.between), _LEGS_TRIED):
         pawns = {leg.between[-1]: _bystander(leg.between[-1])} | _victim(term, leg)
@@ -78,6 +82,12 @@ def blocked(movement: rules.Movement, term: Term) -> Course | None:
             choice = Course(movement, course.start, stars, pawns, spare=1)
             if len(stars) == 2 and leg.target in choice.targets():
                 return choice
+    for course, _ in courses:
+        for start in _STARTS:
+            earlier = replace(course, start=start)
+            is_free = start not in course.pawns and start not in course.stars
+            if is_free and course.start in earlier.targets() and len(earlier.solve() or ()) > 1:
+                return earlier
     return None
 
 
@@ -116,6 +126,8 @@ def _tour_from(
 ) -> Course:
     pawns: dict[chess.Square, chess.Color] = {}
     stars, crossed, here, headings = [], {start}, start, set()
+    # A star on one of these could be taken out of turn, and so by another term.
+    short_cuts: set[chess.Square] = set()
     for term in terms:
         others = [each for each in movement.terms if each != term and each.gait == term.gait]
         shared = {leg.target for other in others for leg in _legs(other, here)}
@@ -132,6 +144,7 @@ def _tour_from(
                 leg.target in shared,
                 # No black pawn stands on its far rank in a duel.
                 captures and chess.square_rank(leg.target) == 0,
+                leg.target in short_cuts,
                 _heading(leg) in headings,
                 _plainness(term, leg),
             ),
@@ -143,6 +156,7 @@ def _tour_from(
         right, forward = _heading(leg)
         headings |= {(right, forward), (-right, -forward)}
         crossed |= {*leg.between, leg.target}
+        short_cuts |= {way.target for each in movement.terms for way in _legs(each, here)}
         stars.append(here := leg.target)
     return Course(movement, start, frozenset(stars), pawns)
 

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -32,8 +34,7 @@ def lesson_board(request: HttpRequest, viewer: Viewer, **ids: str) -> HttpRespon
     route = "api-formula-lesson-step" if lesson.movement else "api-lesson-step"
     urls = [page_url(viewer, route, lesson.key, n + 1) for n in range(len(lesson.steps))]
     state = step_state(lesson, step, queries.get_step(lesson, step).open())
-    keys = list(BASICS)
-    following = dict(zip(keys, keys[1:], strict=False)).get(lesson.key)
+    following = dict(pairwise(BASICS)).get(lesson.key)
     context = study_context(state, urls[step - 1]) | {
         "lesson": lesson,
         "step_urls": urls,

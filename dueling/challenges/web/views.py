@@ -20,6 +20,7 @@ from dueling.challenges.queries import challenge_between, get_challenge
 from dueling.challenges.services import require_terms_right
 from dueling.challenges.web.forms import TermsForm, ranked_field
 from dueling.duels.seats import DRAWS_ON, possible_pools
+from dueling.lessons.queries import is_newcomer
 from dueling.table.changes import LONGEST_REASON
 from dueling.table.sides import SIDES
 from dueling.tournaments.queries import tournament_behind
@@ -204,6 +205,7 @@ def show(
     own = [str(each.uuid) for each in everyone if plays(viewer, each)]
     context |= {
         "progress": progress,
+        "is_newcomer": not progress.is_referee and progress.acts_for and is_newcomer(viewer),
         "tradition": tradition,
         "tradition_rules": tradition and describe_tradition(tradition),
         # A spend or an award changes what the page shows.

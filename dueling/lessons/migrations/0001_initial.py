@@ -5,26 +5,42 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('campaigns', '0012_wifi'),
+        ("campaigns", "0012_wifi"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Progress',
+            name="Progress",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('lesson', models.CharField(max_length=16)),
-                ('movement', models.CharField(blank=True, max_length=64)),
-                ('steps_done', models.PositiveSmallIntegerField()),
-                ('is_finished', models.BooleanField()),
-                ('member', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.member')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("lesson", models.CharField(max_length=16)),
+                ("movement", models.CharField(blank=True, max_length=64)),
+                ("steps_done", models.PositiveSmallIntegerField()),
+                ("is_finished", models.BooleanField()),
+                (
+                    "member",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaigns.member",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('member', 'lesson'), name='one_progress_per_lesson')],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("member", "lesson"), name="one_progress_per_lesson"
+                    )
+                ],
             },
         ),
     ]

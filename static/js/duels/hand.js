@@ -5,6 +5,10 @@ import { chooseFormula } from "./chooser.js";
 import { drawPiece } from "./pieces.js";
 
 const RETRY_MS = 1000;
+const HOW_TO_MUSTER =
+  "Tap a piece in your hand, and then a dot. When your army is ready, press “I am done”.";
+const NOTHING_LEFT =
+  "You can summon no more. Press “I am done”, and play starts once both sides have.";
 
 export class Hand {
   #strip = byId("hand");
@@ -80,6 +84,9 @@ export class Hand {
     this.#strip.hidden = !this.#liesOpen;
     const isSpent = this.#formulas.length > 0 && this.#formulas.every((each) => each.refusal);
     byId("done").classList.toggle("primary", isSpent);
+    const advice = byId("muster-advice");
+    advice.hidden = !this.#liesOpen || duel.status !== "muster" || Boolean(duel.prompt);
+    advice.textContent = isSpent ? NOTHING_LEFT : HOW_TO_MUSTER;
     this.#formulas.forEach((formula, index) => {
       const chip = this.#strip.children[index];
       const state = formula.refusal ?? `${formula.copies_left} left`;

@@ -31,7 +31,7 @@ function until(closed, link) {
  * api.js and live.js, and are given addresses under its `url`, and its `slug` and `topics`.
  * `card(code)` resolves to a card's markup, and `waiting` is said while an answer is slow.
  * An `enterCard(side)`, if it has one, resolves to a new card of that hand, or to null.
- * With `hasRecess: false`, none is offered. With `isStudy`, there are no offers, and no covers.
+ * With `hasRecess: false`, none is offered. With `isStudy`, there are no offers, covers or reveals.
  */
 export function openBoard(root, duel, link) {
   const life = new AbortController();
@@ -72,7 +72,7 @@ export function openBoard(root, duel, link) {
   if (duel.partner) connectPractice(session);
   else if (!link.isStudy) connectOffers(session);
   showClocks(session);
-  revealNewFormulas(session);
+  if (!link.isStudy) revealNewFormulas(session);
   const seat = link.isStudy ? duel.own_sides.join() : session.seat;
   if (seat === "black" || duel.partner === "white") table.flip();
   session.begin();

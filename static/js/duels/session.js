@@ -80,6 +80,7 @@ export class Session extends Match {
   /** Show a board that does not follow from this one, as a study board's other line. */
   restart(state) {
     this.state = state;
+    this.table.introduce(state);
     this.past = this.picked = this.queued = null;
     this.#announce(state);
   }

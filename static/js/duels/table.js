@@ -151,7 +151,7 @@ export class Table {
 
 function yourTurn({ status, check_squares, is_summoning }) {
   if (status === "muster" && !is_summoning) return "There are no summons. Press “I am done”.";
-  if (status === "muster") return "Your turn: place a piece, or press “I am done”.";
+  if (status === "muster") return "Your turn: add a piece to your army.";
   const words = is_summoning ? "Your turn: move or summon." : "Your move.";
   return check_squares.length ? `Check! ${words}` : words;
 }

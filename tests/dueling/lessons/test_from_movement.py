@@ -10,11 +10,11 @@ from dueling import rules
 from dueling.lessons.from_movement import drills, formula_lesson
 from dueling.rules.term import Gait, shape
 from dueling.table.study_board import WrongAction
-from larp.campaign.formulas.starters import starter_formulas
+from larp.campaign.formulas.starters import starter_cards
 
 with (Path(__file__).parents[1] / "rules" / "movements.tsv").open(encoding="utf-8") as cases:
     CASES = [row["movement"] for row in csv.DictReader(cases, delimiter="\t")]
-STARTERS = [each["movement"] for each in starter_formulas()]
+STARTERS = [each["movement"] for each in starter_cards()]
 AWKWARD = "fW mW cK mfW cfF mfWcfF bW lW (7,7) c(7,7) cb(7,0) (4,0) (5,0) D A G nD nA fnD ffnN lfnN"
 AWKWARD += " cnN mWcnN mnZ pR gB mpR cpR cgQ fgR mgQcK fR bB fDD CC mNN cqN mzB cafsW W(7,7)(6,0)"
 AWKWARD += " WFDNAHCZG mWcFnNpRgBzBqKyafsF"
@@ -73,13 +73,20 @@ def test_it_has_a_step_for_each_thing_that_the_movement_does(movement):
 
 
 @pytest.mark.parametrize(
-    "movement", ["nN", "nZ", "nA", "nD", "ffnN", "cnN", "mWcnN", "R", "NN", "afsW", "FyafsF", "zB"]
+    "movement", ["nN", "nZ", "nA", "nD", "fhnN", "cnN", "mWcnN", "R", "NN", "afsW", "FyafsF", "zB"]
 )
 def test_a_line_that_can_be_blocked_is_shown_blocked(movement):
     step = step_about(movement, "block")
     [star] = step.course.stars - set(step.course.targets())
 
     assert "is blocked by the pawn" in refusal_of(step, star)
+
+
+def test_a_lame_leaper_with_no_way_round_must_choose_its_way_in_time():
+    step = step_about("ffnN", "block")
+    [trap] = set(step.course.targets()) - {step.next_action(step.open()).to_square}
+
+    assert "could never reach the star" in refusal_of(step, trap)
 
 
 @pytest.mark.parametrize("movement", ["N", "D", "(7,7)", "qN", "cN"])

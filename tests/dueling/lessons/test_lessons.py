@@ -5,8 +5,8 @@ import pytest
 from dueling.duels import services as duels
 from dueling.lessons.basics import BASICS
 from dueling.lessons.queries import is_newcomer
-from dueling.traditions.services import create_tradition
 from dueling.rules import TRADITIONS
+from dueling.traditions.services import create_tradition
 from larp.base.models import Site
 from larp.campaign.formulas.services import grant_formulas
 from tests.cast import Script, browser_of
@@ -75,7 +75,10 @@ def test_they_use_the_campaigns_words_pieces_and_traditions(cast, learner):
     way = TRADITIONS["arcane"].to_json() | {"name": "Marsh", "promotion": "none"}
     create_tradition(cast.staff, way, "")
 
-    assert "your full Runes, or your full Mana times 1.5." in learner.solve("muster", 2)["remark"]["text"]
+    assert (
+        "your full Runes, or your full Mana times 1.5."
+        in learner.solve("muster", 2)["remark"]["text"]
+    )
     assert "Siege Ox" in learner.solve("check", 1)["prompt"]
     page = browser_of(cast.player).get(cast.url("duel-lesson", "promotion"))
     assert "In the Marsh tradition, pawns are never promoted." in page.text
@@ -129,7 +132,9 @@ def test_a_line_that_the_page_would_never_send_does_no_harm(learner, key, step, 
 
 def test_a_lesson_resumes_where_it_was_left_and_never_goes_back(cast, learner):
     def opens_at():
-        return browser_of(cast.player).get(cast.url("duel-lesson", "check")).context["state"]["step"]
+        return (
+            browser_of(cast.player).get(cast.url("duel-lesson", "check")).context["state"]["step"]
+        )
 
     for step in (1, 2, 1):
         learner.solve("check", step)

@@ -18,6 +18,7 @@ CATALOGUES = (
     *("formulas", "api-formulas", "new-template", "edit-template"),
     *("challenge-terms", "record-challenge", "new-tournament", "edit-tournament"),
     *("formula", "api-formula", "api-versions", "import-formulas", "lab", "shape-project"),
+    *("duel-lessons", "api-duel-lessons", "formula-lesson", "api-formula-lesson-step"),
 )
 # The designer offers everyone every icon, a dragon among them.
 DESIGNERS = ("workshop", "new-formula", "edit-formula", "redraw-proposal")

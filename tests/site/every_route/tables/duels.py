@@ -13,7 +13,6 @@ ROUTES = [
         "new-duel", REFEREE, SEATS | {"white": "{character_id} mana", "black": "{rival_id} bones"}
     ),
     *page("offline-board", ANYONE),
-    *page("duel-rules", MEMBER),
     *page("duel", MEMBER),
     *page("duel-card", MEMBER),
     *page("api-duelists", REFEREE),
