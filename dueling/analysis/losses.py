@@ -16,7 +16,10 @@ _PLAIN_TO_SEE = (Kind.PIECE_LEFT, Kind.BAD_TRADE, Kind.FORK_ALLOWED)
 
 @dataclass(frozen=True)
 class LossQuestion:
-    """Whether the next move can punish an action, where another action would have been safe."""
+    """Whether the next move can punish an action, where another action would have been safe.
+
+    The reply may summon or promote to anything in the setup, so that should suppose no formula.
+    """
 
     setup: rules.Setup
     position: rules.Position
@@ -32,10 +35,7 @@ class LossQuestion:
         if best == self.action or not (lines := analyst.compare([self.action, best], _NODES)):
             return None
         played, better = map(analyst.played_out, lines)
-        if better.score - played.score < _LEAST_LOSS or len(played.actions) < 2:
-            return None
-        # What the reply summons or promotes to may be a formula that is only supposed.
-        if not isinstance(reply := played.actions[1], rules.Move) or reply.promotion:
+        if better.score - played.score < _LEAST_LOSS:
             return None
         reason = explain(duel, played, better)
         is_mate = reason.kind == Kind.MATE_ALLOWED and moves_to_mate(played.score) == -1

@@ -39,9 +39,15 @@ class Moment:
 @dataclass(frozen=True)
 class Fault:
     mark: Mark
-    # In canonical notation, from the position before the action.
-    better: str
     reason: Reason
+    # What could have been played in its place: in canonical notation, in short, and in words.
+    better: str
+    better_short: str
+    better_words: str
+
+    @classmethod
+    def of(cls, duel: rules.Duel, mark: Mark, reason: Reason, better: rules.Action) -> "Fault":
+        return cls(mark, reason, str(better), duel.san(better), f"{duel.describe(better)}.")
 
 
 @dataclass(frozen=True)
@@ -110,7 +116,7 @@ class Reviewer:
                 played, better = map(analyst.played_out, lines)
                 chances = winning_chances(max(played.score, better.score))
                 if mark := _mark(played, better, after):
-                    fault = Fault(mark, str(pair[1]), explain(duel, played, better))
+                    fault = Fault.of(duel, mark, explain(duel, played, better), pair[1])
         self.nodes += analyst.nodes
         return chances, fault
 
@@ -145,4 +151,4 @@ def _judge_muster(duel: rules.Duel, action: rules.Action | None) -> tuple[float,
     grimoire = duel.setup.duelist(side).grimoire
     names = join(dict.fromkeys(f"the {grimoire[summon.code].label}" for summon in summons))
     deed = f"left {duel.pool_left(side)} of the budget unspent, which was enough for {names}"
-    return chances, Fault(mark, str(summons[0]), Reason(Kind.BUDGET_UNSPENT, deed))
+    return chances, Fault.of(duel, mark, Reason(Kind.BUDGET_UNSPENT, deed), summons[0])

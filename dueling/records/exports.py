@@ -35,8 +35,11 @@ _MOST_TRIES = 11 * 11
 
 def export_record(viewer: Viewer, duel: Duel) -> dict[str, Any]:
     """A duel's record: whole for staff who could referee it, else only what was revealed."""
-    is_whole = viewer.is_staff and partiality(viewer, duel.white, duel.black) is None
-    return record_between(viewer, duel, duelists_names(duel), is_whole=is_whole)
+    return record_between(viewer, duel, duelists_names(duel), is_whole=may_see_whole(viewer, duel))
+
+
+def may_see_whole(viewer: Viewer, duel: Duel) -> bool:
+    return viewer.is_staff and partiality(viewer, duel.white, duel.black) is None
 
 
 def duelists_names(duel: Duel) -> dict[str, str]:

@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 # Each claims a `Job` if one is due. A queue is served only while those before it have none.
 QUEUES = [
     "dueling.practice.replies.claim",
+    "dueling.reviews.working.claim",
     "dueling.puzzles.searching.claim",
 ]
 # One core is left to the site, where there is more than one.

@@ -1,0 +1,81 @@
+"""Working reviews out, a short step at a time. They take turns, and each step is stored."""
+
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from dueling.reviews.known_duel import KnownDuel
+from dueling.reviews.models import Review, review_topic
+from dueling.reviews.questions import Json, ReviewStep
+from dueling.thinking.jobs import Job
+from larp.base.transactions import writing
+from larp.campaign.campaigns.feed import publish
+
+# A claim only saves work: if it lapses while its process thinks, the second answer is dropped.
+CLAIM = timedelta(seconds=10)
+AFTER_FAULT = timedelta(minutes=1)
+_MOST_IN_A_STEP = 6
+
+
+def claim() -> Job | None:
+    """The next step of the review that has waited longest. With none due, it writes nothing."""
+    while _due().exists():
+        with writing():
+            review = _due().select_related("match").first()
+            if review is None:
+                return None
+            review.due_at = timezone.now() + CLAIM
+            review.save(update_fields=["due_at"])
+        known = KnownDuel(review.match, review.open_hands.split())
+        if known.game.now.is_over and known.digest == review.digest:
+            store = partial(_store, review, known.length)
+            return Job(_next_step(review, known), store, partial(_put_off, review))
+        _drop(review)
+    return None
+
+
+def _next_step(review: Review, known: KnownDuel) -> ReviewStep:
+    stop = known.length - len(review.findings)
+    moments = known.moments(max(0, stop - _MOST_IN_A_STEP), stop)
+    if review.findings:
+        return ReviewStep(known.setup, known.length, moments, review.findings[-1]["white_chances"])
+    # Nothing is known of what followed the last, even where the duel went on.
+    moments[-1] = replace(moments[-1], action=None)
+    return ReviewStep(known.setup, known.length, moments, 0.5)
+
+
+@writing()
+def _store(claimed: Review, length: int, findings: list[Json]) -> None:
+    review = _as_claimed(claimed).first()
+    if review is None or len(review.findings) != len(claimed.findings):
+        return
+    review.findings += findings
+    review.due_at = None if len(review.findings) == length else timezone.now()
+    review.save(update_fields=["findings", "due_at"])
+    publish(claimed.match.campaign_id, review_topic(claimed.match.uuid))
+
+
+@writing()
+def _put_off(claimed: Review) -> None:
+    _as_claimed(claimed).update(due_at=timezone.now() + AFTER_FAULT)
+
+
+@writing()
+def _drop(claimed: Review) -> None:
+    """Forget the unfinished review of a duel that has been reopened."""
+    _as_claimed(claimed).delete()
+    publish(claimed.match.campaign_id, review_topic(claimed.match.uuid))
+
+
+def _as_claimed(review: Review) -> QuerySet[Review]:
+    return Review.objects.filter(pk=review.pk, digest=review.digest).exclude(due_at=None)
+
+
+def _due() -> QuerySet[Review]:
+    now = timezone.now()
+    # Further off than any wait means that the system's clock has been set back.
+    is_due = Q(due_at__lte=now) | Q(due_at__gt=now + 2 * AFTER_FAULT)
+    return Review.objects.filter(is_due).order_by("due_at")
