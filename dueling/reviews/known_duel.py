@@ -12,7 +12,6 @@ from dueling import rules
 from dueling.analysis.review import MOST_ACTIONS, Moment, moments_of
 from dueling.duels.loaded import LoadedBoard
 from dueling.records.exports import PLACEHOLDER_NAME
-from dueling.records.imports import PLAIN_CARD
 from dueling.table.kinds import PLAY, RESULT
 from dueling.table.shown import shown_by
 from dueling.table.sides import SIDES
@@ -20,10 +19,14 @@ from dueling.table.views import Json
 from larp.campaign.formulas.models import Formula
 from larp.campaign.matches.models import Match
 
+_BLANK_CARD = {"type": "summon", "rarity": "common", "icon": "summon", "flavour": ""}
+
 
 class KnownDuel:
-    """A side in `open_hands` keeps its whole grimoire. Any other has the common formulas, and
-    those that it showed.
+    """A duel with its grimoires cut down.
+
+    A side in `open_hands` keeps all of its own. Any other has the common formulas that it held,
+    and those that it showed.
     """
 
     def __init__(self, match: Match, open_hands: Iterable[str]) -> None:
@@ -69,7 +72,7 @@ class KnownDuel:
     def cards(self) -> dict[str, Json]:
         formulas = {**self.setup.white.grimoire, **self.setup.black.grimoire}
         return {
-            code: PLAIN_CARD | {"code": code} | formula.to_json()
+            code: _BLANK_CARD | {"code": code} | formula.to_json()
             if formula == _placeholder(set(formulas) - {code})
             else self.match.settings["cards"][code]
             for code, formula in formulas.items()

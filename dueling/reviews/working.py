@@ -32,16 +32,16 @@ def claim() -> Job | None:
         known = KnownDuel(review.match, review.open_hands.split())
         if known.game.now.is_over and known.digest == review.digest:
             store = partial(_store, review, known.length)
-            return Job(_next_step(review, known), store, partial(_put_off, review))
+            return Job(next_step(known, review.findings), store, partial(_put_off, review))
         _drop(review)
     return None
 
 
-def _next_step(review: Review, known: KnownDuel) -> ReviewStep:
-    stop = known.length - len(review.findings)
+def next_step(known: KnownDuel, findings: list[Json]) -> ReviewStep:
+    stop = known.length - len(findings)
     moments = known.moments(max(0, stop - _MOST_IN_A_STEP), stop)
-    if review.findings:
-        return ReviewStep(known.setup, known.length, moments, review.findings[-1]["white_chances"])
+    if findings:
+        return ReviewStep(known.setup, known.length, moments, findings[-1]["white_chances"])
     # Nothing is known of what followed the last, even where the duel went on.
     moments[-1] = replace(moments[-1], action=None)
     return ReviewStep(known.setup, known.length, moments, 0.5)

@@ -182,7 +182,8 @@ def test_a_formula_that_was_never_shown_changes_nothing_that_others_are_told(cas
         for url in (cast.url("duel-review", holding), cast.url("duel-lines", holding, 1)):
             assert "Aardwolf" not in browser_of(viewer).get(url).text
     for viewer in (cast.rival, cast.staff):
-        assert "Aardwolf" in reviewed(viewer, holding)["mistakes"][0]["better_words"]
+        assert reviewed(viewer, holding)["positions"] != reviewed(viewer, without)["positions"]
+        assert "Aardwolf" in browser_of(viewer).get(cast.url("duel-lines", holding, 1)).text
 
 
 def test_an_imported_formula_is_not_taken_for_a_common_one(cast):
