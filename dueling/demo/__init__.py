@@ -7,6 +7,7 @@ from importlib import resources
 from dueling.challenges import services as challenge_services
 from dueling.challenges.praxis import circle_of
 from dueling.demo.phones import add_phone_duels
+from dueling.demo.practice import add_practice
 from dueling.duels import services as duel_services
 from dueling.duels.seats import seat
 from dueling.duels.terms import Terms
@@ -26,14 +27,6 @@ from dueling.traditions.services import create_tradition
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.queries import own_characters
-
-_PRACTICE_MOVES = (
-    ("PHO@d2", "STE@c7"),
-    ("STE@f2", "GOL@e7"),
-    ("done", "done"),
-    ("f2e4", "c7d5"),
-    ("b1b3", "g8g6"),
-)
 
 _CAUSEWAY = {
     "name": "Causeway",
@@ -109,7 +102,7 @@ _PLAYERS_OWN = "Ysolde Varrow"
 
 def add_to_demo(crew: dict[Role, Viewer]) -> None:
     staff, referee = crew[Role.STAFF], crew[Role.REFEREE]
-    _add_practice(crew[Role.PLAYER])
+    add_practice(crew[Role.PLAYER])
     _add_puzzles(crew[Role.PLAYER])
     _add_puzzles(staff)
     _add_tradition(staff)
@@ -120,15 +113,6 @@ def add_to_demo(crew: dict[Role, Viewer]) -> None:
     add_phone_duels(referee)
     _add_challenges(referee)
     _add_lab_runs(staff)
-
-
-def _add_practice(player: Viewer) -> None:
-    """A short bout of the player's. The partner's replies are written out, so none is awaited."""
-    character = own_characters(player).earliest("id")
-    practice = practice_services.start_practice(player, Choices(character=character.uuid))
-    for index, (action, reply) in enumerate(_PRACTICE_MOVES):
-        practice_services.play(player, practice, 2 * index, action)
-        replies.store_reply(replies.Turn(practice.pk, 2 * index + 1), reply)
 
 
 def _add_puzzles(solver: Viewer) -> None:
