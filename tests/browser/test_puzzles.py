@@ -14,8 +14,9 @@ pytestmark = pytest.mark.browser
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
 
 
-def test_a_player_slips_takes_a_hint_solves_and_gives_up_the_next(signed_in):
-    page = signed_in("player")
+def test_a_solver_slips_takes_a_hint_solves_and_gives_up_the_next(signed_in):
+    # The demo's player is in a real duel.
+    page = signed_in("referee")
     page.set_viewport_size({"width": 360, "height": 740})
     board = open_puzzle(page, mate_in=2)
     first = solution_of(page)[0]
@@ -48,7 +49,7 @@ def test_staff_print_a_prop_on_one_page_and_the_tavern_shows_todays(signed_in, d
     expect(page.get_by_role("img", name=re.compile("to mate in 1"))).to_be_visible()
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
     follow(page, "The solution, for staff")
-    expect(page.get_by_role("listitem")).to_contain_text("checkmate")
+    expect(page.get_by_role("listitem")).to_contain_text("giving check")
     page.go_back()
     follow(page, "Back")
 
