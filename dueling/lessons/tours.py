@@ -126,6 +126,7 @@ def _tour_from(
 ) -> Course:
     pawns: dict[chess.Square, chess.Color] = {}
     stars, crossed, here, headings = [], {start}, start, set()
+    slants: set[tuple[Term, bool]] = set()
     # A star on one of these could be taken out of turn, and so by another term.
     short_cuts: set[chess.Square] = set()
     for term in terms:
@@ -144,6 +145,8 @@ def _tour_from(
                 leg.target in shared,
                 # No black pawn stands on its far rank in a duel.
                 captures and chess.square_rank(leg.target) == 0,
+                # A queen is shown going both straight and diagonally.
+                (term, all(_heading(leg))) in slants,
                 leg.target in short_cuts,
                 _heading(leg) in headings,
                 _plainness(term, leg),
@@ -154,6 +157,7 @@ def _tour_from(
         if captures:
             pawns[leg.target] = chess.BLACK
         right, forward = _heading(leg)
+        slants.add((term, all(_heading(leg))))
         headings |= {(right, forward), (-right, -forward)}
         crossed |= {*leg.between, leg.target}
         short_cuts |= {way.target for each in movement.terms for way in _legs(each, here)}
