@@ -13,9 +13,6 @@ from dueling.duels.seats import seat
 from dueling.duels.terms import Terms
 from dueling.lab.questions import LabQuestion
 from dueling.lab.services import keep_finished_run
-from dueling.practice import replies
-from dueling.practice import services as practice_services
-from dueling.practice.choices import Choices
 from dueling.puzzles.models import Attempt
 from dueling.puzzles.stock import stock
 from dueling.records.score_sheets import Paper, enter_duel
@@ -26,7 +23,6 @@ from dueling.tournaments.models import Tournament
 from dueling.traditions.services import create_tradition
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
-from larp.campaign.characters.queries import own_characters
 
 _CAUSEWAY = {
     "name": "Causeway",
