@@ -102,6 +102,7 @@ _MERGE_RULES = {
     "practice.Practice.member": Rule("practice duels"),
     "puzzles.Attempt.member": Rule("puzzles tried", history=None, one_per=("puzzle",)),
     "puzzles.Search.member": Rule("", OnMerge.DROP, history=None),
+    "reviews.Review.asked_by": Rule("", history=None),
     "tournaments.Entry.character": Rule(
         "tournaments", OnMerge.REFUSE, rivals="tournament__entries__character"
     ),

@@ -8,6 +8,7 @@ from dueling.challenges import services as challenge_services
 from dueling.challenges.praxis import circle_of
 from dueling.demo.phones import add_phone_duels
 from dueling.demo.practice import add_practice
+from dueling.demo.reviews import add_reviews
 from dueling.duels import services as duel_services
 from dueling.duels.seats import seat
 from dueling.duels.terms import Terms
@@ -106,6 +107,7 @@ def add_to_demo(crew: dict[Role, Viewer]) -> None:
     _add_paper_duels(referee)
     _add_tournaments(referee)
     _add_duels(referee)
+    add_reviews(staff)
     add_phone_duels(referee)
     _add_challenges(referee)
     _add_lab_runs(staff)
