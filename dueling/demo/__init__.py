@@ -8,14 +8,12 @@ from dueling.challenges import services as challenge_services
 from dueling.challenges.praxis import circle_of
 from dueling.demo.phones import add_phone_duels
 from dueling.demo.practice import add_practice
+from dueling.demo.reviews import add_reviews
 from dueling.duels import services as duel_services
 from dueling.duels.seats import seat
 from dueling.duels.terms import Terms
 from dueling.lab.questions import LabQuestion
 from dueling.lab.services import keep_finished_run
-from dueling.practice import replies
-from dueling.practice import services as practice_services
-from dueling.practice.choices import Choices
 from dueling.puzzles.models import Attempt
 from dueling.puzzles.stock import stock
 from dueling.records.score_sheets import Paper, enter_duel
@@ -26,7 +24,6 @@ from dueling.tournaments.models import Tournament
 from dueling.traditions.services import create_tradition
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
-from larp.campaign.characters.queries import own_characters
 
 _CAUSEWAY = {
     "name": "Causeway",
@@ -110,6 +107,7 @@ def add_to_demo(crew: dict[Role, Viewer]) -> None:
     _add_paper_duels(referee)
     _add_tournaments(referee)
     _add_duels(referee)
+    add_reviews(staff)
     add_phone_duels(referee)
     _add_challenges(referee)
     _add_lab_runs(staff)
