@@ -52,6 +52,14 @@ _ENTRIES = (
     ),
     MenuEntry("Duels", "duel", "duels", Role.PLAYER, Job.DUELING, "challenges games results"),
     MenuEntry(
+        "Learn to duel",
+        "wizard",
+        "duel-lessons",
+        Role.PLAYER,
+        Job.DUELING,
+        "lessons tutorial beginner",
+    ),
+    MenuEntry(
         "Practise dueling",
         "menu/practice",
         "practice",
@@ -95,6 +103,7 @@ _MERGE_RULES = {
     "challenges.Challenge.lot_winner": Rule("lots won", OnMerge.REFUSE),
     "duels.Duel.black": Rule("duels", OnMerge.REFUSE, rivals="white"),
     "duels.Duel.white": Rule("duels", OnMerge.REFUSE, rivals="black"),
+    "lessons.Progress.member": Rule("", history=None, one_per=("lesson",)),
     "offline.PhoneCopy.black": Rule(_FROM_PHONES, rivals="white"),
     "offline.PhoneCopy.sender": Rule(_FROM_PHONES),
     "offline.PhoneCopy.white": Rule(_FROM_PHONES, rivals="black"),

@@ -6,6 +6,7 @@ from importlib import resources
 
 from dueling.challenges import services as challenge_services
 from dueling.challenges.praxis import circle_of
+from dueling.demo.lessons import add_lessons
 from dueling.demo.phones import add_phone_duels
 from dueling.demo.practice import add_practice
 from dueling.demo.reviews import add_reviews
@@ -100,6 +101,7 @@ _PLAYERS_OWN = "Ysolde Varrow"
 def add_to_demo(crew: dict[Role, Viewer]) -> None:
     staff, referee = crew[Role.STAFF], crew[Role.REFEREE]
     add_practice(crew[Role.PLAYER])
+    add_lessons(crew[Role.PLAYER])
     _add_puzzles(crew[Role.PLAYER])
     _add_puzzles(staff)
     _add_tradition(staff)
