@@ -27,7 +27,10 @@ from larp.campaign.games import Alert, Context, GamePlugin, Tab
 from larp.campaign.merging.rules import OnMerge, Rule
 from larp.campaign.navigation.entries import Job, MenuEntry, plays
 
-_SUBJECTS = "duels boards challenges lab ladder offline practice records tournaments traditions"
+_SUBJECTS = (
+    "duels boards challenges lab ladder lessons offline practice puzzles records reviews "
+    "tournaments traditions"
+)
 _DUELS_OF_AN_EVENT = 10
 
 
@@ -49,6 +52,14 @@ _ENTRIES = (
     ),
     MenuEntry("Duels", "duel", "duels", Role.PLAYER, Job.DUELING, "challenges games results"),
     MenuEntry(
+        "Learn to duel",
+        "wizard",
+        "duel-lessons",
+        Role.PLAYER,
+        Job.DUELING,
+        "lessons tutorial beginner",
+    ),
+    MenuEntry(
         "Practise dueling",
         "menu/practice",
         "practice",
@@ -56,6 +67,7 @@ _ENTRIES = (
         Job.DUELING,
         "practice sparring computer",
     ),
+    MenuEntry("Puzzles", "key", "puzzles", Role.PLAYER, Job.DUELING, "mate problems solve prop"),
     MenuEntry(
         "My bestiary",
         "hydra",
@@ -91,11 +103,15 @@ _MERGE_RULES = {
     "challenges.Challenge.lot_winner": Rule("lots won", OnMerge.REFUSE),
     "duels.Duel.black": Rule("duels", OnMerge.REFUSE, rivals="white"),
     "duels.Duel.white": Rule("duels", OnMerge.REFUSE, rivals="black"),
+    "lessons.Progress.member": Rule("", history=None, one_per=("lesson",)),
     "offline.PhoneCopy.black": Rule(_FROM_PHONES, rivals="white"),
     "offline.PhoneCopy.sender": Rule(_FROM_PHONES),
     "offline.PhoneCopy.white": Rule(_FROM_PHONES, rivals="black"),
     "offline.TakenDuel.referee": Rule("duels taken on"),
     "practice.Practice.member": Rule("practice duels"),
+    "puzzles.Attempt.member": Rule("puzzles tried", history=None, one_per=("puzzle",)),
+    "puzzles.Search.member": Rule("", OnMerge.DROP, history=None),
+    "reviews.Review.asked_by": Rule("", history=None),
     "tournaments.Entry.character": Rule(
         "tournaments", OnMerge.REFUSE, rivals="tournament__entries__character"
     ),

@@ -6,15 +6,17 @@ from importlib import resources
 
 from dueling.challenges import services as challenge_services
 from dueling.challenges.praxis import circle_of
+from dueling.demo.lessons import add_lessons
 from dueling.demo.phones import add_phone_duels
+from dueling.demo.practice import add_practice
+from dueling.demo.reviews import add_reviews
 from dueling.duels import services as duel_services
 from dueling.duels.seats import seat
 from dueling.duels.terms import Terms
 from dueling.lab.questions import LabQuestion
 from dueling.lab.services import keep_finished_run
-from dueling.practice import replies
-from dueling.practice import services as practice_services
-from dueling.practice.choices import Choices
+from dueling.puzzles.models import Attempt
+from dueling.puzzles.stock import stock
 from dueling.records.score_sheets import Paper, enter_duel
 from dueling.rules.status import Status
 from dueling.tournaments import queries
@@ -23,15 +25,6 @@ from dueling.tournaments.models import Tournament
 from dueling.traditions.services import create_tradition
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
-from larp.campaign.characters.queries import own_characters
-
-_PRACTICE_MOVES = (
-    ("PHO@d2", "STE@c7"),
-    ("STE@f2", "GOL@e7"),
-    ("done", "done"),
-    ("f2e4", "c7d5"),
-    ("b1b3", "g8g6"),
-)
 
 _CAUSEWAY = {
     "name": "Causeway",
@@ -107,24 +100,28 @@ _PLAYERS_OWN = "Ysolde Varrow"
 
 def add_to_demo(crew: dict[Role, Viewer]) -> None:
     staff, referee = crew[Role.STAFF], crew[Role.REFEREE]
-    _add_practice(crew[Role.PLAYER])
+    add_practice(crew[Role.PLAYER])
+    add_lessons(crew[Role.PLAYER])
+    _add_puzzles(crew[Role.PLAYER])
+    _add_puzzles(staff)
     _add_tradition(staff)
     _add_ranked_results(referee)
     _add_paper_duels(referee)
     _add_tournaments(referee)
     _add_duels(referee)
+    add_reviews(staff)
     add_phone_duels(referee)
     _add_challenges(referee)
     _add_lab_runs(staff)
 
 
-def _add_practice(player: Viewer) -> None:
-    """A short bout of the player's. The partner's replies are written out, so none is awaited."""
-    character = own_characters(player).earliest("id")
-    practice = practice_services.start_practice(player, Choices(character=character.uuid))
-    for index, (action, reply) in enumerate(_PRACTICE_MOVES):
-        practice_services.play(player, practice, 2 * index, action)
-        replies.store_reply(replies.Turn(practice.pk, 2 * index + 1), reply)
+def _add_puzzles(solver: Viewer) -> None:
+    """Two of the stock, already solved. Solving them through the services would start a search."""
+    outcomes = (Attempt.Outcome.SOLVED, Attempt.Outcome.HELPED)
+    Attempt.objects.bulk_create(
+        Attempt(member=solver.member, puzzle=puzzle.uuid, outcome=outcome)
+        for puzzle, outcome in zip(stock(), outcomes, strict=False)
+    )
 
 
 def _add_tradition(staff: Viewer) -> None:

@@ -6,14 +6,15 @@ from django.db import transaction
 
 from dueling.duels.queries import Json
 from dueling.duels.table import shared_state
+from dueling.fair_play import real_duel
 from dueling.practice.action_log import Bout
 from dueling.practice.choices import GRIMOIRES
+from dueling.practice.endings import ending
 from dueling.practice.models import Practice
-from dueling.practice.partner_threads import partner
-from dueling.practice.queries import real_duel
 from dueling.records.exports import record_between
 from dueling.table.sides import SIDES
 from dueling.table.views import hand_cards, pool_state
+from dueling.thinking.threads import thinkers
 from larp.base.refusals import Forbidden, NotFound
 from larp.campaign.campaigns.viewer import Viewer
 
@@ -27,7 +28,7 @@ def table_of(viewer: Viewer, bout: Bout) -> Json:
     practice, duel = bout.practice, real_duel(viewer.member)
     is_thinking = bout.is_partners_turn and duel is None
     if is_thinking:
-        transaction.on_commit(partner.wake)
+        transaction.on_commit(thinkers.wake)
     return {
         **shared_state(bout),
         **{side: {"name": practice.names[side], **pool_state(bout, side)} for side in SIDES},
@@ -36,6 +37,8 @@ def table_of(viewer: Viewer, bout: Bout) -> Json:
         "is_thinking": is_thinking,
         "real_duel": duel and str(duel.uuid),
         "can_take_back": bout.undoable > 0,
+        "warns": practice.warns,
+        "ending": ending(bout),
         "own_sides": [practice.side],
         "acts_for": [] if duel else [practice.side],
     }

@@ -9,7 +9,7 @@ from dueling.rules.narration import describe_check, formula_label, piece_on, the
 from dueling.rules.piece import PAWN, WIZARD
 from dueling.rules.ray import ANY_SCREEN, Path, is_open
 from dueling.rules.reach import CAPTURES, MOVES, Reach, reach_table
-from dueling.rules.refusal import Refusal
+from dueling.rules.refusal import NotInGrimoire, Refusal
 from dueling.rules.state import DuelState
 from dueling.rules.words import quote, side_name
 
@@ -19,12 +19,16 @@ _LINE_CODES = ("blocked", "needs_screen", "move_only", "capture_only")
 def move_refusal(state: DuelState, move: Move) -> Refusal | None:
     """Returns the first reason why the side to act may not make this move in play."""
     return (
-        _ownership_refusal(state, move)
-        or _reach_refusal(state, move)
+        movement_refusal(state, move)
         or _promotion_refusal(state, move)
         or _safety_refusal(state, move)
         or _salute_refusal(state, move)
     )
+
+
+def movement_refusal(state: DuelState, move: Move) -> Refusal | None:
+    """Returns why the piece cannot go there, whatever becomes of it or of the wizards."""
+    return _ownership_refusal(state, move) or _reach_refusal(state, move)
 
 
 def _ownership_refusal(state: DuelState, move: Move) -> Refusal | None:
@@ -126,6 +130,8 @@ def _promotion_refusal(state: DuelState, move: Move) -> Refusal | None:
         return None
     elif code not in hand.duelist.grimoire:
         fault = f"cannot become {quote(code)}, which is not in {side_name(state.turn)}'s grimoire"
+        message = f"The {piece_on(state, origin)} {fault}"
+        return NotInGrimoire("bad_promotion", message, [origin, target])
     elif code in hand.duelist.banned:
         fault = f"cannot become the {formula_label(state, code)}, which is banned in this duel"
     else:

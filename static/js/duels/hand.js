@@ -5,10 +5,15 @@ import { chooseFormula } from "./chooser.js";
 import { drawPiece } from "./pieces.js";
 
 const RETRY_MS = 1000;
+const HOW_TO_MUSTER =
+  "Tap a piece in your hand, and then a dot. When your army is ready, press “I am done”.";
+const NOTHING_LEFT =
+  "You can summon no more. Press “I am done”, and play starts once both sides have.";
 
 export class Hand {
   #strip = byId("hand");
   #formulas = [];
+  #drawn = null;
   #requests = 0;
 
   constructor(session) {
@@ -34,12 +39,13 @@ export class Hand {
   }
 
   get #hasSummons() {
-    const { is_summoning, status, position } = this.session.duel;
+    const { acts_for, is_summoning, status, position } = this.session.duel;
+    if (!acts_for.includes(this.#side)) return false;
     return is_summoning && (status !== "muster" || position.muster.includes(this.#side));
   }
 
   get #liesOpen() {
-    return this.session.seat !== null && this.#hasSummons && !byId("cover-hand")?.checked;
+    return this.session.isPrivate && this.#hasSummons && !byId("cover-hand")?.checked;
   }
 
   async #fetch() {
@@ -55,9 +61,10 @@ export class Hand {
       setTimeout(() => request === this.#requests && this.#load(), RETRY_MS);
       return;
     }
-    const codes = (list) => list.map(({ code }) => code).join();
+    const drawn = [this.#side, ...formulas.map(({ code }) => code)].join();
     // The same buttons stay, so that a tap or a drag in progress is not lost.
-    if (codes(formulas) !== codes(this.#formulas)) {
+    if (drawn !== this.#drawn) {
+      this.#drawn = drawn;
       this.#strip.replaceChildren(...formulas.map((formula) => this.#chip(formula)));
     }
     this.#formulas = formulas;
@@ -77,6 +84,9 @@ export class Hand {
     this.#strip.hidden = !this.#liesOpen;
     const isSpent = this.#formulas.length > 0 && this.#formulas.every((each) => each.refusal);
     byId("done").classList.toggle("primary", isSpent);
+    const advice = byId("muster-advice");
+    advice.hidden = !this.#liesOpen || duel.status !== "muster" || Boolean(duel.prompt);
+    advice.textContent = isSpent ? NOTHING_LEFT : HOW_TO_MUSTER;
     this.#formulas.forEach((formula, index) => {
       const chip = this.#strip.children[index];
       const state = formula.refusal ?? `${formula.copies_left} left`;
