@@ -1,4 +1,4 @@
-"""The movements whose worth is measured, all in one set of games. docs/balance.md has the method."""
+"""The movements whose worth is measured, all together. docs/balance.md has the method."""
 
 import json
 import statistics

@@ -38,7 +38,7 @@ def test_pools_come_from_the_sheets_however_tired_and_the_sheets_never_change(ca
     duel = cast.duel("GAR@a2", "DRA@d7")
     state = table(cast, act(cast, services.end_duel, duel, "resignation", "black"))
     assert (state["white"]["pool"], state["white"]["pool_left"]) == (20, 10)
-    assert (state["black"]["pool"], state["black"]["pool_left"]) == (28, 7)
+    assert (state["black"]["pool"], state["black"]["pool_left"]) == (28, 9)
     assert list(Entry.objects.values()) == ledger
 
 
@@ -184,6 +184,6 @@ def test_a_finished_duel_keeps_its_result_and_closes_its_hands(cast):
 def test_a_position_with_more_summons_than_were_allowed_is_warned_of(cast):
     position = MATE_IN_ONE | {"cast": {"black": {"DRA": 2}}}
     assert views.ask(cast.referee, cast.duel(), 0, None, position)["warnings"] == [
-        "Black's summons cost 42, from a budget of 28.",
+        "Black's summons cost 38, from a budget of 28.",
         "Black has cast the Dragon 2 times, past its limit.",
     ]

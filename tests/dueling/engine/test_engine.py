@@ -127,7 +127,7 @@ def test_the_proof_of_mate_agrees_with_the_rules_alone():
     "duel",
     [
         # A quiet move, and then a summon that mates.
-        duel_at("wizard@f6", "wizard@h7", RUNNING, pools=(18, 0)),
+        duel_at("wizard@f6", "wizard@h7", RUNNING, pools=(STARTERS["DRA"].cost, 0)),
         # Only the weakest promotion mates.
         duel_at(
             "wizard@a1 pawn@f7 GAR@g1 GAR@a8", "wizard@h7 pawn@h6", codes=("DRA GAR STE", "WIS")
