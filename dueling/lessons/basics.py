@@ -67,11 +67,11 @@ def _muster(kit: Kit) -> list[Exercise]:
     stars = [square for square in sorted(squares) if chess.square_rank(square) == 1]
     duel.push(min(_summons(duel), key=lambda each: (-kit.hand[each.code]["cost"], str(each))))
     duel.push(muster_reply(duel) or rules.DONE)
-    task = partial(Task, cards=kit.hand, pool=pool, opening="The row of pieces is your hand.")
+    task = partial(Task, cards=kit.hand, pool=pool, opening="Your hand is the pieces with numbers on them.")
     return [
         task(
             instruction="A duel opens with the muster, when you summon your army. "
-            "Tap a piece under the board, and then a star.",
+            "Tap a piece in your hand, and then a star.",
             praise="Summons go on your second row, which is called rank 2.",
             start=start,
             judge=judges.summons,

@@ -225,7 +225,7 @@ def advice_for(action: rules.Action, cards: Mapping[str, Json]) -> str:
     """What to tap to play an action."""
     if isinstance(action, rules.Summon):
         square = chess.square_name(action.square)
-        return f"Tap the {cards[action.code]['name']} under the board, and then {square}."
+        return f"Tap the {cards[action.code]['name']} in your hand, and then {square}."
     if not isinstance(action, rules.Move):
         return "Press “I am done”."
     start, end = square_names([action.from_square, action.to_square])

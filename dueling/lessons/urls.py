@@ -7,7 +7,7 @@ pages: Routes = [
     path("duels/rules/", web.duel_rules, name="duel-rules"),
     path("duels/lessons/", web.lesson_list, name="duel-lessons"),
     path("duels/lessons/<slug:lesson>/", web.lesson_board, name="duel-lesson"),
-    path("formulas/<slug:code>/lesson/", web.lesson_board, name="formula-lesson"),
+    path("duels/lessons/formulas/<slug:code>/", web.lesson_board, name="formula-lesson"),
 ]
 
 _step = api.LessonStep.as_view()

@@ -30,7 +30,7 @@ def do_as_shown(board):
     if "I am done" in advice:
         board.press("I am done")
         return
-    if summon := re.match("Tap the (.+) under the board", advice):
+    if summon := re.match("Tap the (.+) in your hand", advice):
         board.in_hand(summon[1]).click()
     *squares, last = re.findall(r"\b[a-h][1-8]\b", advice)
     board.tap(*squares)

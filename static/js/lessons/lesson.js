@@ -21,8 +21,12 @@ function draw(state) {
   byId("next").hidden = !state.is_solved || isLast;
   byId("while-trying").hidden = isFinished;
   byId("finished").hidden = !isFinished;
-  if (isFinished) byId("finished").querySelector(".primary").focus();
-  else if (state.is_solved) byId("next").focus();
+  if (state.is_solved) offer(isLast ? byId("finished").querySelector(".primary") : byId("next"));
+}
+
+/** Focus alone would scroll the instruction away, to leave room for the tabs. */
+function offer(button) {
+  button.focus({ preventScroll: button.getBoundingClientRect().bottom <= innerHeight });
 }
 
 async function openStep(step) {
