@@ -38,6 +38,7 @@ class Kind(StrEnum):
     FORK_MISSED = "fork_missed"
     PROMOTION_MISSED = "promotion_missed"
     BUDGET_UNSPENT = "budget_unspent"
+    BUDGET_WASTED = "budget_wasted"
     WEAKER = "weaker"
 
 

@@ -13,7 +13,6 @@ from dueling.analysis import muster
 from dueling.analysis.analyst import Analyst, Line
 from dueling.analysis.chances import Mark, mark_for, moves_to_mate, winning_chances
 from dueling.analysis.reasons import Kind, Reason, explain
-from dueling.rules.words import join
 
 # Later actions are not reviewed.
 MOST_ACTIONS = 600
@@ -142,13 +141,23 @@ def _mark(played: Line, better: Line, after: float) -> Mark | None:
 
 
 def _judge_muster(duel: rules.Duel, action: rules.Action | None) -> tuple[float, Fault | None]:
-    score, side = muster.muster_score(duel), duel.to_act
-    chances = winning_chances(score)
-    summons = muster.uncast(duel, side) if action == rules.DONE else []
-    mark = mark_for(chances - winning_chances(score - muster.worth(duel, side, summons)))
-    if mark is None:
+    side = duel.to_act
+    chances = winning_chances(muster.muster_score(duel, side))
+    summons = muster.uncast(duel, side) if action else []
+    if not action or not summons:
         return chances, None
-    grimoire = duel.setup.duelist(side).grimoire
-    names = join(dict.fromkeys(f"the {grimoire[summon.code].label}" for summon in summons))
-    deed = f"left {duel.pool_left(side)} of the budget unspent, which was enough for {names}"
-    return chances, Fault.of(duel, mark, Reason(Kind.BUDGET_UNSPENT, deed), summons[0])
+    duel.push(action)
+    mark = mark_for(chances - winning_chances(muster.muster_score(duel, side)))
+    duel.pop()
+    grimoire, left = duel.setup.duelist(side).grimoire, duel.pool_left(side)
+    army = muster.describe_army(grimoire[summon.code].label for summon in summons)
+    if not isinstance(action, rules.Summon):
+        deed = f"left {left} of the budget unspent, which was enough for {army}"
+        reason = Reason(Kind.BUDGET_UNSPENT, deed)
+    elif mark == Mark.INACCURACY or action.code in (summon.code for summon in summons):
+        # The worth of a summon is only an estimate.
+        return chances, None
+    else:
+        deed = f"made for a weaker army than {army}, for which the budget was enough"
+        reason = Reason(Kind.BUDGET_WASTED, deed)
+    return chances, mark and Fault.of(duel, mark, reason, summons[0])
