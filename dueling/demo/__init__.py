@@ -6,16 +6,15 @@ from importlib import resources
 
 from dueling.challenges import services as challenge_services
 from dueling.challenges.praxis import circle_of
+from dueling.demo.lessons import add_lessons
 from dueling.demo.phones import add_phone_duels
 from dueling.demo.practice import add_practice
+from dueling.demo.reviews import add_reviews
 from dueling.duels import services as duel_services
 from dueling.duels.seats import seat
 from dueling.duels.terms import Terms
 from dueling.lab.questions import LabQuestion
 from dueling.lab.services import keep_finished_run
-from dueling.practice import replies
-from dueling.practice import services as practice_services
-from dueling.practice.choices import Choices
 from dueling.puzzles.models import Attempt
 from dueling.puzzles.stock import stock
 from dueling.records.score_sheets import Paper, enter_duel
@@ -26,7 +25,6 @@ from dueling.tournaments.models import Tournament
 from dueling.traditions.services import create_tradition
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
-from larp.campaign.characters.queries import own_characters
 
 _CAUSEWAY = {
     "name": "Causeway",
@@ -103,6 +101,7 @@ _PLAYERS_OWN = "Ysolde Varrow"
 def add_to_demo(crew: dict[Role, Viewer]) -> None:
     staff, referee = crew[Role.STAFF], crew[Role.REFEREE]
     add_practice(crew[Role.PLAYER])
+    add_lessons(crew[Role.PLAYER])
     _add_puzzles(crew[Role.PLAYER])
     _add_puzzles(staff)
     _add_tradition(staff)
@@ -110,6 +109,7 @@ def add_to_demo(crew: dict[Role, Viewer]) -> None:
     _add_paper_duels(referee)
     _add_tournaments(referee)
     _add_duels(referee)
+    add_reviews(staff)
     add_phone_duels(referee)
     _add_challenges(referee)
     _add_lab_runs(staff)
