@@ -1,33 +1,38 @@
 """The muster, where no search helps: it is judged by the armies that are and could be cast."""
 
 import random
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
+
+import chess
 
 from dueling import rules
 from dueling.engine.levels import Skill
 from dueling.engine.material import material, reserve, value_of
 from dueling.engine.muster import choose_summon
 from dueling.rules.state import DuelState
+from dueling.rules.words import join
 
 _PLAIN = Skill(depth=1, noise=0)
 
 
-def muster_score(duel: rules.Duel) -> int:
-    """For the side to act, supposing that each side casts the best army left to it."""
-    state, side = DuelState(duel.setup, duel.position), duel.to_act
+def muster_score(duel: rules.Duel, side: chess.Color) -> int:
+    """For a side, supposing that each casts the best army left to it."""
+    state = DuelState(duel.setup, duel.position)
     own, other = (
-        material(state, color) - reserve(state, color) + worth(duel, color, uncast(duel, color))
+        material(state, color) - reserve(state, color) + _uncast_worth(duel, color)
         for color in (side, not side)
     )
     return own - other
 
 
-def uncast(duel: rules.Duel, color: bool) -> list[rules.Summon]:
+def uncast(duel: rules.Duel, color: chess.Color) -> list[rules.Summon]:
     """The summons that the engine would go on to cast for a side."""
     if color not in duel.position.muster:
         return []
     alone = replace(duel.position, to_act=color, muster=frozenset([color]))
-    state, summons = DuelState(duel.setup, alone), []
+    state, summons = DuelState(duel.setup, alone), list[rules.Summon]()
     while True:
         action = choose_summon(duel.setup, state.snapshot(), _PLAIN, random.Random(0))
         if not isinstance(action, rules.Summon):
@@ -36,6 +41,14 @@ def uncast(duel: rules.Duel, color: bool) -> list[rules.Summon]:
         state.push(action)
 
 
-def worth(duel: rules.Duel, color: bool, summons: list[rules.Summon]) -> int:
+def describe_army(names: Iterable[str]) -> str:
+    """Such as "the Steed and the Imp (2 of them)"."""
+    return join(
+        f"the {name}" + f" ({copies} of them)" * (copies > 1)
+        for name, copies in Counter(names).items()
+    )
+
+
+def _uncast_worth(duel: rules.Duel, color: chess.Color) -> int:
     grimoire = duel.setup.duelist(color).grimoire
-    return sum(value_of(grimoire[summon.code]) for summon in summons)
+    return sum(value_of(grimoire[summon.code]) for summon in uncast(duel, color))

@@ -160,4 +160,4 @@ def _judge_muster(duel: rules.Duel, action: rules.Action | None) -> tuple[float,
     else:
         deed = f"made for a weaker army than {army}, for which the budget was enough"
         reason = Reason(Kind.BUDGET_WASTED, deed)
-    return chances, mark and Fault.of(duel, mark, reason, summons[0])
+    return chances, Fault.of(duel, mark, reason, summons[0]) if mark else None

@@ -67,7 +67,8 @@ class OpinionQuestion:
             return ended | {"best": None, "best_words": None}
         best: rules.Action
         if self.position.muster:
-            score, best = muster_score(duel), next(iter(uncast(duel, duel.to_act)), rules.DONE)
+            score = muster_score(duel, duel.to_act)
+            best = next(iter(uncast(duel, duel.to_act)), rules.DONE)
         else:
             score, (best,) = Analyst(duel).best(_OPINION_NODES)
         chances = round(for_side(duel.to_act, winning_chances(score)), 3)

@@ -44,12 +44,12 @@ def report(known: KnownDuel) -> Json:
 
 def _numbered(move_list: Sequence[Json]) -> dict[int, Json]:
     """By number, each action's side and its name, such as "12… Kd7", as the move list counts."""
-    moves, count, last = {}, 0, None
+    moves, count, last = {}, 0, ""
     for row in (row for row in move_list if "short" in row):
         name = f"{row['short']} in the muster"
         if not row["is_muster"]:
             count += (last, row["side"]) != ("white", "black")
             name = f"{count}{'.' if row['side'] == 'white' else '…'} {row['short']}"
         moves[row["number"]] = {"side": row["side"], "move": name}
-        last = None if row["is_muster"] else row["side"]
+        last = "" if row["is_muster"] else row["side"]
     return moves

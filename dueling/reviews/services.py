@@ -47,5 +47,5 @@ def keep_finished_review(viewer: Viewer, known: KnownDuel, findings: list[Json])
 
 def _replace(viewer: Viewer, known: KnownDuel, **values: object) -> Review:
     values |= {"digest": known.digest, "asked_by": viewer.member}
-    viewpoint = {"match_id": known.match.pk, "open_hands": known.viewpoint}
-    return Review.objects.update_or_create(values, **viewpoint)[0]
+    reviews = Review.objects
+    return reviews.update_or_create(values, match_id=known.match.pk, open_hands=known.viewpoint)[0]

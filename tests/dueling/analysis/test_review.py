@@ -105,6 +105,16 @@ def test_ending_the_muster_with_the_budget_unspent_is_marked():
     )
 
 
+def test_a_summon_that_wastes_the_budget_is_marked():
+    data = record("e1", "e8", "IMP@b2", pool=10)
+    dear = {"IMP": {"name": "Imp", "movement": "F", "cost": 9, "limit": 1}}
+    data["white"] = {"pool": 10, "grimoire": {"GAR": GRIMOIRE["GAR"], **dear}}
+    data["black"] = {"pool": 10, "grimoire": {"GAR": GRIMOIRE["GAR"]}}
+    del data["position"]
+    (found,) = marked(data)
+    assert found.fault.reason.text.startswith("This made for a weaker army than the Gargoyle,")
+
+
 def test_only_the_start_of_a_very_long_duel_is_reviewed():
     position = rules.TRADITIONS["running"].starting_position()
     moments = moments_of([(None, position), *[("e1d1", position)] * 2 * MOST_ACTIONS])
