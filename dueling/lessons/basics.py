@@ -67,7 +67,7 @@ def _muster(kit: Kit) -> list[Exercise]:
     stars = [square for square in sorted(squares) if chess.square_rank(square) == 1]
     duel.push(min(_summons(duel), key=lambda each: (-kit.hand[each.code]["cost"], str(each))))
     duel.push(muster_reply(duel) or rules.DONE)
-    task = partial(Task, cards=kit.hand, pool=pool, opening="Your hand is the pieces with numbers on them.")
+    task = partial(Task, cards=kit.hand, pool=pool, opening="Your hand is the numbered pieces.")
     return [
         task(
             instruction="A duel opens with the muster, when you summon your army. "

@@ -20,6 +20,11 @@ _MOST_STARS = 4
 _MOST_TOURS = 2
 # A longer description would push the board off a phone. The card has it.
 _LONGEST_WORDS = 130
+_IN_BRIEF = {
+    Gait.BENT: "The {name} can take one step, and then turn and go on outward.",
+    Gait.CROOKED: "The {name} can slide in a zigzag, turning at every square.",
+    Gait.CIRCULAR: "The {name} can go round in a circle, stopping at any point of it.",
+}
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,10 @@ def formula_lesson(card: Json) -> Lesson:
 @lru_cache(maxsize=256)
 def drills(movement: rules.Movement) -> tuple[Drill, ...]:
     """At least one, since every term has a move somewhere on the board."""
-    makers = (_moving, _hopping, _leaping, _blocking, _confining, _capturing)
+    limits = [_leaping, _blocking, _confining]
+    # A limit may be shown on a capture, so captures that are unlike its moves come first.
+    rest = [*limits, _capturing] if _captures_as_it_moves(movement) else [_capturing, *limits]
+    makers = [_moving, _hopping, *rest]
     return tuple(drill for make in makers for drill in make(movement))
 
 
@@ -95,6 +103,8 @@ def _blocking(movement: rules.Movement) -> Iterator[Drill]:
             else:
                 fact = "The {name} cannot slide through another piece."
             task = "Land on the unblocked star." if course.spare else "Go round to the star."
+            if not term.moves:
+                task = "Find a way to capture a starred pawn."
             yield Drill("block", course, f"{fact} {task}", "Your opponent can block it like this.")
             return
 
@@ -117,7 +127,7 @@ def _confining(movement: rules.Movement) -> Iterator[Drill]:
 
 def _capturing(movement: rules.Movement) -> Iterator[Drill]:
     terms = [term for term in movement.terms if term.captures]
-    as_it_moves = all(term.moves and term.captures for term in movement.terms)
+    as_it_moves = _captures_as_it_moves(movement)
     # Its moves have been shown, so one round of captures is enough.
     for course, shown in islice(_tours(movement, terms, captures=True), 1 if as_it_moves else None):
         pawns = "every starred pawn" if len(course.stars) > 1 else "the starred pawn"
@@ -125,7 +135,7 @@ def _capturing(movement: rules.Movement) -> Iterator[Drill]:
             fact, praise = "The {name} captures just as it moves.", "You know the {name} now."
         elif any(term.moves for term in movement.terms):
             course = tours.with_decoy(course) or course
-            fact = f"Its captures differ from its moves. {_words(shown)}"
+            fact = f"It captures differently. {_words(shown)}"
             praise = "Opponents often forget how the {name} captures."
         else:
             fact, praise = _words(shown), "With nothing to capture, the {name} cannot move at all."
@@ -159,6 +169,10 @@ def _leaps(term: Term) -> bool:
     return term.gait in (Gait.PLAIN, Gait.CIRCULAR) and min(map(shape, term.steps))[0] > 1
 
 
+def _captures_as_it_moves(movement: rules.Movement) -> bool:
+    return all(term.moves and term.captures for term in movement.terms)
+
+
 def _never_goes_back(movement: rules.Movement) -> bool:
     forwards = [forward for _, forward in movement.diagram()]
     return min(forwards) >= 0 < max(forwards)
@@ -169,7 +183,12 @@ def _words(terms: Sequence[Term]) -> str:
     sentences = describe_terms(terms).rstrip(".").replace(". Or ", ". ").split(". ")
     first, *others = (sentence[0].lower() + sentence[1:] for sentence in sentences)
     words = " ".join([f"The {{name}} {first}.", *(f"It also {each}." for each in others)])
-    return words if len(words) <= _LONGEST_WORDS else "Tap the {name} to see where it can go."
+    if len(words) <= _LONGEST_WORDS:
+        return words
+    oddest = _oddest_first(terms)[0]
+    if len(terms) > 1 and not oddest.gait.bends:
+        return f"{_words([oddest])} It has other moves too."
+    return _IN_BRIEF.get(oddest.gait, "Tap the {name} to see where it can go.")
 
 
 def _the_stars(course: Course) -> str:

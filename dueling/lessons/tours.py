@@ -86,7 +86,8 @@ def blocked(movement: rules.Movement, term: Term) -> Course | None:
         for start in _STARTS:
             earlier = replace(course, start=start)
             is_free = start not in course.pawns and start not in course.stars
-            if is_free and course.start in earlier.targets() and len(earlier.solve() or ()) > 1:
+            is_before = is_free and course.start in earlier.targets()
+            if is_before and 1 < len(earlier.solve() or ()) <= _LONGEST_DETOUR:
                 return earlier
     return None
 

@@ -18,6 +18,11 @@ def open_lessons(page):
 def open_lesson(page, title):
     """From the list of lessons, or from the end of the one before."""
     follow(page, title)
+    return lesson_board(page, title)
+
+
+def lesson_board(page, title):
+    """Waits for the lesson to open."""
     expect(page.get_by_role("heading", name=f"Lesson: {title}")).to_be_attached()
     expect(page.get_by_role("gridcell")).to_have_count(64)
     return Board(page)

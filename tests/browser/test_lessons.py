@@ -3,8 +3,14 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import problems
 from tests.browser.chromium import PHONE
-from tests.browser.lesson_steps import finish_lesson, open_lesson, open_lessons, solve_step
-from tests.browser.steps import Board, follow
+from tests.browser.lesson_steps import (
+    finish_lesson,
+    lesson_board,
+    open_lesson,
+    open_lessons,
+    solve_step,
+)
+from tests.browser.steps import follow
 
 pytestmark = pytest.mark.browser
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
@@ -47,11 +53,13 @@ def test_a_learner_errs_tries_again_and_carries_on_later(signed_in):
 
 def test_a_formulas_page_leads_to_its_lesson(signed_in):
     page = signed_in("staff", SMALL_PHONE)
-    page.goto(page.url.partition("/c/demo/")[0] + "/c/demo/formulas/SAL/")
+    for link in ("More", "Formulas", "Salamander"):
+        follow(page, link)
     follow(page, "Try it on the board")
-    board = Board(page)
+    board = lesson_board(page, "Salamander")
     expect(page.locator("#instruction")).to_contain_text("The Salamander slides")
 
     finish_lesson(board)
 
-    expect(page.locator("#instruction")).to_contain_text("by hopping exactly one piece")
+    follow(page, "More lessons")
+    expect(page.get_by_role("link", name="Salamander")).to_contain_text("Done")

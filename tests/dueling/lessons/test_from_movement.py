@@ -17,7 +17,7 @@ with (Path(__file__).parents[1] / "rules" / "movements.tsv").open(encoding="utf-
 STARTERS = [each["movement"] for each in starter_cards()]
 AWKWARD = "fW mW cK mfW cfF mfWcfF bW lW (7,7) c(7,7) cb(7,0) (4,0) (5,0) D A G nD nA fnD ffnN lfnN"
 AWKWARD += " cnN mWcnN mnZ pR gB mpR cpR cgQ fgR mgQcK fR bB fDD CC mNN cqN mzB cafsW W(7,7)(6,0)"
-AWKWARD += " WFDNAHCZG mWcFnNpRgBzBqKyafsF"
+AWKWARD += " WFDNAHCZG mWcFnNpRgBzBqKyafsF lfnNbhN"
 EVERY = list(dict.fromkeys([*STARTERS, *CASES, *AWKWARD.split()]))
 
 
@@ -80,6 +80,20 @@ def test_a_line_that_can_be_blocked_is_shown_blocked(movement):
     [star] = step.course.stars - set(step.course.targets())
 
     assert "is blocked by the pawn" in refusal_of(step, star)
+
+
+@pytest.mark.parametrize(
+    ("movement", "words"), [("FyafsF", "turn"), ("zB", "zigzag"), ("qN", "circle")]
+)
+def test_a_line_that_bends_is_named_and_followed_past_its_bend(movement, words):
+    step = step_about(movement, "move")
+    straight = rules.Movement.parse("QN").diagram()
+
+    def offset(text):
+        return ord(text[2]) - ord(text[0]), int(text[3]) - int(text[1])
+
+    assert words in step.instruction
+    assert set(map(offset, play_through(step).line)) - set(straight)
 
 
 def test_a_lame_leaper_with_no_way_round_must_choose_its_way_in_time():
