@@ -18,6 +18,11 @@ def open_lessons(page):
 def open_lesson(page, title):
     """From the list of lessons, or from the end of the one before."""
     follow(page, title)
+    return lesson_board(page, title)
+
+
+def lesson_board(page, title):
+    """Waits for the lesson to open."""
     expect(page.get_by_role("heading", name=f"Lesson: {title}")).to_be_attached()
     expect(page.get_by_role("gridcell")).to_have_count(64)
     return Board(page)
@@ -30,7 +35,7 @@ def do_as_shown(board):
     if "I am done" in advice:
         board.press("I am done")
         return
-    if summon := re.match("Tap the (.+) under the board", advice):
+    if summon := re.match("Tap the (.+) in your hand", advice):
         board.in_hand(summon[1]).click()
     *squares, last = re.findall(r"\b[a-h][1-8]\b", advice)
     board.tap(*squares)
