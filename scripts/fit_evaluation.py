@@ -1,8 +1,9 @@
 """Fit the engine's weights to games, and write them to dueling/engine/weights.json.
 
-    uv run --with numpy python -m scripts.fit_evaluation games.jsonl
+    uv run --with numpy python -m scripts.fit_evaluation rival.jsonl prices.jsonl
 
-scripts/rival/games.py plays the games. One in five is held out, to measure the fit.
+scripts/rival/games.py and scripts/prices/games.py play the games. One in five is held out, to
+measure the fit.
 """
 
 import json
@@ -24,7 +25,7 @@ from dueling.rules.state import DuelState
 from scripts.prices import FORMULAS
 from scripts.regression import expected, regress
 
-# A position's target is its game's result and its search's verdict, in this proportion.
+# Where the rival has scored a position, its game's result is only this share of its target.
 RESULT_SHARE = 0.3
 # The rival's score at which it wins about three games in four.
 RIVAL_SCALE = 420
@@ -105,7 +106,8 @@ def samples(game: dict[str, Any]) -> Iterator[tuple[Any, float, float]]:
 
 
 def main() -> None:
-    games = [json.loads(line) for line in Path(sys.argv[1]).read_text("utf-8").splitlines()]
+    files = (Path(name).read_text(encoding="utf-8") for name in sys.argv[1:])
+    games = [json.loads(line) for text in files for line in text.splitlines()]
     rows = [(number % 5 == 0, *row) for number, game in enumerate(games) for row in samples(game)]
     is_held, features, leads, targets = (np.array(column) for column in zip(*rows, strict=True))
     # Material alone sets the scale, so that scores stay in hundredths of a bone.

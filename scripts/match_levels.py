@@ -17,12 +17,11 @@ from dueling.engine.mates import mate_in_one
 from dueling.rules.state import DuelState
 from larp.base.selfplay.statistics import mean_score
 from larp.campaign.formulas.starters import starter_cards
+from scripts.starters import STARTERS
 
 PLAYERS = ("random", "grabber", *LEVELS)
 COMMON = {
-    row["code"]: rules.Formula.from_json(row["code"], row)
-    for row in starter_cards()
-    if row["rarity"] == "common"
+    row["code"]: STARTERS[row["code"]] for row in starter_cards() if row["rarity"] == "common"
 }
 BUDGET = 20
 # For so many plies a lead must last, to end a game.

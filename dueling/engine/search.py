@@ -1,6 +1,7 @@
 """Alpha-beta by iterative deepening, which spends its effort on the likeliest actions.
 
-It has a transposition table, quiescence, null moves, futility, and reductions of late actions.
+It has a transposition table, quiescence, null moves, futility, razoring, reductions of late
+actions, and a correction of its judgement by what it has learned of each shape of pawns.
 Depths are in plies, and margins in hundredths of a bone.
 """
 
@@ -23,10 +24,13 @@ _DEEPEST = 48
 _STALEMATE = {"draw": 0, "loss": -1, "win": 1}
 # For each ply left: how far ahead a side must be to stop, and how far behind to skip quiet moves.
 _SECURE, _FUTILE = 130, 170
+# The same, for how far behind it must be to look at captures alone.
+_HOPELESS = 250
 # What a capture may gain beyond the piece that it takes.
 _WINDFALL = 220
 _ASPIRATION = 60
 _MOST_HISTORY = 1000
+_MOST_BIAS = 200
 # By depth and then by how many actions came before: the plies by which one is searched less.
 _REDUCTION = [
     [int(0.7 + math.log(depth or 1) * math.log(count or 1) / 1.9) for count in range(64)]
@@ -58,6 +62,11 @@ class Search:
         self._history = [[0] * HISTORY_SIZE, [0] * HISTORY_SIZE]
         self._killers = [[0, 0] for _ in range(_DEEPEST + 1)]
         self._standing = [0] * (_DEEPEST + 1)
+        # By ply, the quiet action that led there. By side, what last refuted each such action.
+        self._last = [0] * (_DEEPEST + 2)
+        self._answers = [[0] * HISTORY_SIZE, [0] * HISTORY_SIZE]
+        # By the pawns and the side to act, how far searches have differed from a glance.
+        self._bias: dict[int, int] = {}
 
     def best(self, rng: random.Random) -> tuple[rules.Action, int]:
         """Returns the best action and its score. The side to act must have an action."""
@@ -66,9 +75,10 @@ class Search:
         actions = sorted(movegen.legal_actions(self.state), key=str)
         ranked = self._candidates.ranked(actions, own, other, self._history[0])
         tries = [(action, kind, rng.randint(0, self.skill.noise)) for _, kind, _, action in ranked]
+        doubt, usual = 0.0, self.skill.usual_nodes
         with suppress(_OutOfTime):
             for depth in range(self.skill.depth if len(tries) > 1 else 1):
-                alpha = -_BEYOND
+                alpha, before, favourite = -_BEYOND, score, tries[0][0]
                 # The best so far goes first, so whatever beats it is sound even if time runs out.
                 for count, (action, kind, noise) in enumerate(list(tries)):
                     self.cursor.push(action)
@@ -84,6 +94,11 @@ class Search:
                         tries.insert(0, tries.pop(count))
                 # A longer mate may have been seen before a shorter one.
                 if MATE - abs(score) <= depth + 1:
+                    break
+                # A change of mind, or a falling score, earns more time.
+                fall = min(1.0, max(0, before - score) / 150)
+                doubt = doubt / 2 + (tries[0][0] is not favourite) + fall
+                if usual and self.nodes > usual * (0.55 + 0.4 * min(doubt, 2.0)):
                     break
         return tries[0][0], score
 
@@ -106,10 +121,7 @@ class Search:
 
     def _line(self, length: int) -> list[rules.Action]:
         """The best actions from here on, as far as the table has them."""
-        state = self.state
-        key: object = self.cursor.key
-        if state.salute or state.en_passant:
-            key = key, state.en_passant, state.salute
+        key = self._table_key()
         action = self._table[key][3] if length and key in self._table else None
         if action is None:
             return []
@@ -149,30 +161,22 @@ class Search:
             return ply - MATE if is_check and not movegen.has_legal_action(state) else 0
         if depth <= 0 or ply >= _DEEPEST:
             return self._quiesce(alpha, beta, ply, is_check)
-        key: object = cursor.key
-        if state.salute or state.en_passant:
-            key = key, state.en_passant, state.salute
+        key = self._table_key()
         known_depth, lower, upper, hint = self._table.get(key) or (0, -_BEYOND, _BEYOND, None)
         if known_depth >= depth and (lower >= beta or upper <= alpha):
             return lower if lower >= beta else upper
         self._count_node()
 
-        standing, own, other = self._judge()
-        self._standing[ply] = standing
+        glance, own, other = self._judge()
+        shape = state.board.base.pawns << 1 | state.turn
+        self._standing[ply] = standing = glance + self._bias.get(shape, 0) // 2
         if is_check:
             # A check costs no depth, as long as the line is not already long.
             depth += ply < 3 * depth
         elif beta == alpha + 1 and abs(beta) < _NEAR_MATE:
             hope = min(max(standing, lower), upper)
-            if depth <= 6 and hope - _SECURE * depth >= beta:
-                return hope
-            if may_pass and depth > 1 and hope >= beta and own.summons and not state.salute:
-                passed = cursor.pass_turn()
-                left = depth - 3 - depth // 4 - min(2, (hope - beta) // 300)
-                score = -self._search(left, -beta, -alpha, ply + 1, False, may_pass=False)
-                cursor.pass_turn(passed)
-                if score >= beta:
-                    return score if score < _NEAR_MATE else beta
+            if (score := self._cut_short(depth, beta, ply, hope, may_pass, own)) is not None:
+                return score
         # With no hint the order is poor, so a shallower look comes first.
         depth -= depth > 3 and hint is None
 
@@ -183,8 +187,35 @@ class Search:
         is_plain = abs(score) < _NEAR_MATE
         lower = score if is_plain and score > alpha else -_BEYOND
         upper = score if is_plain and score < beta else _BEYOND
-        self._table[key] = depth, lower, upper, best or hint
+        is_quiet = not is_check and (best is None or self._candidates.history_index(best))
+        if is_quiet and (upper < standing or lower >= standing):
+            bias, error = (
+                self._bias.get(shape, 0),
+                max(-_MOST_BIAS, min(_MOST_BIAS, score - glance)),
+            )
+            self._bias[shape] = bias + (error - bias) * min(depth + 1, 8) // 48
+        if best or known_depth <= depth + 2:
+            self._table[key] = depth, lower, upper, best or hint
         return score
+
+    def _cut_short(
+        self, depth: int, beta: int, ply: int, hope: int, may_pass: bool, own: Forces
+    ) -> int | None:
+        """A score that is clearly on one side of beta, if little or no search finds one."""
+        if depth <= 6 and hope - _SECURE * depth >= beta:
+            return hope
+        if depth <= 2 and self._standing[ply] + _HOPELESS * (depth + 1) < beta - 1:
+            score = self._quiesce(beta - 1, beta, ply, False)
+            if score < beta:
+                return score
+        if may_pass and depth > 1 and hope >= beta and own.summons and not self.state.salute:
+            passed, self._last[ply + 1] = self.cursor.pass_turn(), 0
+            left = depth - 3 - depth // 4 - min(2, (hope - beta) // 300)
+            score = -self._search(left, -beta, 1 - beta, ply + 1, False, may_pass=False)
+            self.cursor.pass_turn(passed)
+            if score >= beta:
+                return score if score < _NEAR_MATE else beta
+        return None
 
     def _try_actions(
         self,
@@ -215,6 +246,7 @@ class Search:
                 if len(failed) >= patience or (kind == RISKY and depth <= 4):
                     continue
             cursor.push(action)
+            self._last[ply + 1] = index
             if kind == _FIRST and checkers(color):
                 cursor.pop()
                 continue
@@ -257,11 +289,12 @@ class Search:
                     tried[id(move)] = move
                     yield _FIRST, 0, move
         history, (first, second) = self._history[state.turn], self._killers[ply]
-        history[first] += 2500
-        history[second] += 2000
+        favoured = (first, 2500), (second, 2000), (self._answers[state.turn][self._last[ply]], 1200)
+        for index, bonus in favoured:
+            history[index] += bonus
         ranked = self._candidates.ranked(self._candidates.legal(), own, other, history)
-        history[first] -= 2500
-        history[second] -= 2000
+        for index, bonus in favoured:
+            history[index] -= bonus
         for _, kind, index, action in ranked:
             if id(action) not in tried:
                 yield kind, index, action
@@ -273,6 +306,8 @@ class Search:
         history, killers = self._history[self.state.turn], self._killers[ply]
         if killers[0] != index:
             killers[:] = index, killers[0]
+        if self._last[ply]:
+            self._answers[self.state.turn][self._last[ply]] = index
         credit = min(400, 12 * depth * depth + 10)
         history[index] += credit - history[index] * credit // _MOST_HISTORY
         for each in failed:
@@ -284,6 +319,7 @@ class Search:
         if is_check and ply < _DEEPEST:
             return self._evade(alpha, beta, ply)
         standing, own, other = self._judge()
+        standing += self._bias.get(state.board.base.pawns << 1 | state.turn, 0) // 2
         if standing >= beta or state.salute or ply >= _DEEPEST:
             return standing
         best, alpha = standing, max(alpha, standing)
@@ -316,6 +352,10 @@ class Search:
                 break
             alpha = max(alpha, best)
         return best
+
+    def _table_key(self) -> object:
+        state, key = self.state, self.cursor.key
+        return (key, state.en_passant, state.salute) if state.salute or state.en_passant else key
 
     def _is_check(self) -> bool:
         return bool(self.state.board.checkers(self.state.turn))

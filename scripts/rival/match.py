@@ -14,6 +14,7 @@ from multiprocessing import Pool
 from dueling.engine.levels import SKILLS, Skill
 from dueling.engine.player import act
 from dueling.experiments import draw_army
+from larp.base.selfplay.background import work_in_background
 from larp.base.selfplay.statistics import mean_score
 from scripts.rival import PLAYABLE, Rival, opened_duel, running
 from scripts.starters import STARTERS
@@ -54,14 +55,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--first", type=int, default=0, help="the first game's number, even")
-    parser.add_argument("--nodes", type=int, default=SKILLS["master"].nodes, help="ours")
+    parser.add_argument("--effort", type=float, default=1, help="our share of the Master's nodes")
     parser.add_argument("--rival-nodes", type=int, default=20_000)
     parser.add_argument("--workers", type=int)
     args = parser.parse_args()
     # With no limit of time, a busy machine plays the same games.
-    skill = replace(SKILLS["master"], nodes=args.nodes, seconds=None)
+    master = SKILLS["master"]
+    most, usual = (round(args.effort * (each or 0)) for each in (master.nodes, master.usual_nodes))
+    skill = replace(master, nodes=most, usual_nodes=usual, seconds=None)
     scores, seconds = [], []
-    with Pool(args.workers) as pool:
+    with Pool(args.workers, work_in_background) as pool:
         games = range(args.first, args.first + args.games)
         for score, times in pool.imap(partial(play, skill, args.rival_nodes), games):
             scores.append(score)

@@ -223,7 +223,7 @@ def test_a_card_that_was_typed_wrongly_is_shown_without_the_real_one(cast, phone
 
 def test_a_card_that_is_corrected_on_the_phone_ends_its_conflict(cast, phone):
     board = conflict(phone.new(cast.marrow, cast.ysolde).card("white", "DRA", DRAGON), "DRA@b2")
-    board.card("white", "DRA", DRAGON | {"cost": 21})
+    board.card("white", "DRA", DRAGON | {"cost": 19})
     assert board.send("DRA@b2", revision=1)["state"] == "counted"
 
 
@@ -251,7 +251,7 @@ def test_a_friendly_record_goes_on_and_is_replaced_if_it_must_be(cast, phone):
 
 
 def test_a_partial_referee_learns_nothing_from_a_guess_and_another_settles_it(cast, phone):
-    usher, real = cast.character("Usher", cast.referee), DRAGON | {"cost": 21}
+    usher, real = cast.character("Usher", cast.referee), DRAGON | {"cost": 19}
     answers = set()
     for code, card in (("BEH", DRAGON), ("DRA", DRAGON), ("DRA", real)):
         board = phone.new(cast.marrow, usher).card("white", code, card)

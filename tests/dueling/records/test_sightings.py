@@ -27,7 +27,7 @@ def test_summons_corrections_and_promotions_are_met_even_if_taken_back(cast):
     ]
     assert faced(cast.rival, cast.marrow) == [("STE", "Ysolde", 1)]
     reply = Script(cast.player).get(cast.url("api-bestiary", cast.ysolde)).json()
-    assert reply["results"][-1]["formula"]["cost"] == 21
+    assert reply["results"][-1]["formula"]["cost"] == 19
 
 
 def test_a_faced_formula_is_known_of_but_not_known(cast):
