@@ -87,12 +87,12 @@ class DuelReview(CampaignEndpoint):
     get=extend_schema(responses=StudySerializer),
     post=extend_schema(request=LineSerializer, responses=StudySerializer),
 )
-class OtherLine(StudyEndpoint):
+class DuelLine(StudyEndpoint):
     def open_board(self, after: int = 0, **ids: Any) -> StudyBoard:
         return study_board(get_subject(self.viewer, **ids), after)
 
 
-class LineOpinion(CampaignEndpoint):
+class DuelOpinion(CampaignEndpoint):
     readers = writers = Role.PLAYER
 
     @extend_schema(request=LineSerializer, responses=OpinionSerializer)
@@ -103,3 +103,16 @@ class LineOpinion(CampaignEndpoint):
         duel = board.resume()
         opinion = ask(OpinionQuestion(duel.setup, duel.position, duel.earlier))
         return Response(OpinionSerializer(opinion).data)
+
+
+# The schema names each operation by its class.
+class PracticeReview(DuelReview):
+    pass
+
+
+class PracticeLine(DuelLine):
+    pass
+
+
+class PracticeOpinion(DuelOpinion):
+    pass

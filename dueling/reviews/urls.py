@@ -1,4 +1,5 @@
 from django.urls import include, path
+from rest_framework.views import APIView
 
 from dueling.reviews import api, web
 from larp.base.web.routes import Routes
@@ -11,13 +12,16 @@ def _pages(kind: str) -> Routes:
     ]
 
 
-def _api(kind: str) -> Routes:
+def _api(kind: str, review: type[APIView], line: type[APIView], opinion: type[APIView]) -> Routes:
     return [
-        path("", api.DuelReview.as_view(), name=f"api-{kind}-review"),
-        path("lines/<int:after>/", api.OtherLine.as_view(), name=f"api-{kind}-line"),
-        path("lines/<int:after>/opinion/", api.LineOpinion.as_view(), name=f"api-{kind}-opinion"),
+        path("", review.as_view(), name=f"api-{kind}-review"),
+        path("lines/<int:after>/", line.as_view(), name=f"api-{kind}-line"),
+        path("lines/<int:after>/opinion/", opinion.as_view(), name=f"api-{kind}-opinion"),
     ]
 
+
+_duel_api = _api("duel", api.DuelReview, api.DuelLine, api.DuelOpinion)
+_practice_api = _api("practice", api.PracticeReview, api.PracticeLine, api.PracticeOpinion)
 
 pages: Routes = [
     path("duels/<uuid:duel_id>/review/", include(_pages("duel"))),
@@ -25,6 +29,6 @@ pages: Routes = [
 ]
 
 api_routes: Routes = [
-    path("duels/<uuid:duel_id>/review/", include(_api("duel"))),
-    path("practice/<uuid:practice_id>/review/", include(_api("practice"))),
+    path("duels/<uuid:duel_id>/review/", include(_duel_api)),
+    path("practice/<uuid:practice_id>/review/", include(_practice_api)),
 ]

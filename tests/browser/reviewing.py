@@ -10,7 +10,7 @@ PATIENCE_MS = 180_000
 
 def open_review(page):
     """From a finished board, and wait until it has been worked out."""
-    follow(page, "Review")
+    follow(page, "Review this duel")
     expect(page.get_by_role("img", name="Who stood better")).to_be_visible(timeout=PATIENCE_MS)
     expect(page.locator("#log [aria-current]")).to_have_count(1)
     return Board(page)
