@@ -9,6 +9,7 @@ from larp.campaign.characters.cabals import create_cabal
 from larp.campaign.characters.roster import edit_character
 from tests.cast import Script, browser_of
 from tests.helpers import refused
+from tests.site.every_route.route import RANKS, REFEREE
 from tests.site.every_route.routes import ROUTES
 from tests.site.every_route.searching import everything_seen_by, where
 
@@ -60,7 +61,11 @@ def test_no_role_sees_its_rivals_grimoire_or_rules_on_its_own_duel(cast, scene, 
 
     script = Script(viewer)
     for route in ROUTES:
-        is_ruling = route.method == "POST" and route.is_api and not route.allows("player")
+        is_ruling = (
+            route.method == "POST"
+            and route.is_api
+            and RANKS.index(route.least) >= RANKS.index(REFEREE)
+        )
         if is_ruling and "duel_id" in scene.ids_in(route):
             assert scene.send(script, route, duel_id=duel.uuid).json()["code"] == "own_duel"
     with refused("own_duel"):
