@@ -54,7 +54,7 @@ def hint_of(duel: rules.Duel, action: rules.Action) -> Hint:
     else:
         return Hint(str(action), "You can summon nothing more. Press “I am done”.", [])
     if duel.position.muster:
-        gains = ["belongs to a strong army for your budget"]
+        gains = ["makes good use of your budget"]
     else:
         gains = list(_gains(duel, state, action))[:2]
     return Hint(str(action), f"{text}. That {join(gains)}." if gains else f"{text}.", squares)

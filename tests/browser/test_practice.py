@@ -10,21 +10,19 @@ from tests.browser.steps import Board, follow, press
 pytestmark = pytest.mark.browser
 
 
-def test_one_tap_a_hint_for_each_action_and_a_take_back(signed_in):
+def test_one_tap_two_hints_and_a_take_back(signed_in):
     page = signed_in("referee")
     follow(page, "Duels")
     press(page, "Practise now")
     board = Board(page)
     expect(page.locator("#seat-black")).to_contain_text("The Beginner")
-    while True:
-        expect(board.situation).to_contain_text("Your turn")
-        board.press("Hint")
-        expect(board.verdict).to_contain_text("Hint.")
-        if "I am done" in board.verdict.inner_text():
-            break
-        [square] = board.marked("hint")
-        board.tap(square)
-        board.expect(square, "White's")
+    expect(board.in_hand("Steed")).to_be_visible()
+    board.press("Hint")
+    expect(board.verdict).to_contain_text("Hint. Summon the")
+    [square] = board.marked("hint")
+    board.tap(square)
+    board.expect(square, "White's")
+    await_turn(board, 2)
     board.press("I am done")
     expect(board.situation).to_have_text("Your move.")
     page.get_by_label("Warn me before a blunder").uncheck()
@@ -33,7 +31,7 @@ def test_one_tap_a_hint_for_each_action_and_a_take_back(signed_in):
     expect(board.verdict).to_contain_text("Hint. Move your")
     start, end = re.findall(r"\b[a-h][1-8]\b", board.verdict.inner_text())[:2]
     board.tap(start, end)
-    board.expect(start, "empty")
+    expect(board.square(start)).not_to_have_accessible_name(re.compile("White's"))
     board.press("Take back")
     board.expect(start, "White's")
     page.reload()

@@ -50,9 +50,12 @@ function offerHints(session) {
     session.table.say("plain", "Hint.", hint.text);
     showBoardAndWords(session);
   }
-  byId("hint").addEventListener("click", () => session.attempt(showHint));
-  session.onDraw(() => {
-    byId("hint").disabled = !session.isOurTurn;
+  const ask = button("Hint", () => session.attempt(showHint));
+  // Beside "I am done", where a phone shows it with the board.
+  byId("done").before(ask);
+  session.onDraw((duel) => {
+    ask.hidden = duel.is_over;
+    ask.disabled = !session.isOurTurn;
   });
   return (action, after) => hinted?.action === action && hinted.after === after;
 }
@@ -91,12 +94,12 @@ function giveWarnings(session, isHinted) {
     return false;
   };
 
-  setting.addEventListener("change", () => {
-    const warns = setting.checked;
-    session.attemptNext(() => session.send("settings/", { warns }));
+  setting.checked = session.duel.warns;
+  setting.addEventListener("change", async () => {
+    await session.attemptNext(() => session.send("settings/", { warns: setting.checked }));
+    setting.checked = session.duel.warns;
   });
-  session.onDraw((duel) => {
-    setting.checked = duel.warns;
+  session.onDraw(() => {
     if (!isShown) return;
     isShown = false;
     session.mark({});
