@@ -79,16 +79,16 @@ def _gains(
         yield "gives check"
     is_piece = start is not None and state.board.pieces[start].kind != "wizard"
     if is_piece and start in _reached(before, not color) and end not in _reached(after, not color):
-        yield "moves it out of danger"
+        yield "escapes an attack"
     old, new = [] if start is None else before.moves_from(start), after.moves_from(end)
     enemies = chess.SquareSet(state.board.summons(not color))
     if attacked := [each for each in new if each in enemies and each not in old]:
         yield f"attacks the {piece_on(state, attacked[0])}"
     elif is_piece and after.position.pieces[end].kind == "pawn":
         if chess.square_rank(end) in ((4, 5, 6) if color else (1, 2, 3)):
-            yield "brings it nearer to promotion"
+            yield "brings your pawn nearer to promotion"
     elif is_piece and len(new) > len(old) + 1 and not before.is_check():
-        yield "gives it more squares to go to"
+        yield "gives your piece more room"
 
 
 def _reached(duel: rules.Duel, color: chess.Color) -> set[chess.Square]:

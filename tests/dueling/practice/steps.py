@@ -1,6 +1,8 @@
 from dueling.practice import replies, services
 from dueling.practice.action_log import Bout
 from dueling.practice.choices import Choices
+from dueling.rules import TRADITIONS
+from dueling.traditions.services import create_tradition
 
 
 def start(cast, viewer=None, **choices):
@@ -19,3 +21,8 @@ def play(cast, practice, *actions, viewer=None):
             replies.store_reply(turn, action)
         else:
             services.play(viewer or cast.player, practice, number(practice), action)
+
+
+def tradition_of(cast, pieces, **changes):
+    definition = TRADITIONS["arcane"].to_json() | {"name": "Ending", "cap": 0, "salute": False}
+    return create_tradition(cast.staff, definition | {"start": pieces} | changes, "")

@@ -12,7 +12,7 @@ from dueling.practice.table import table
 from dueling.rules.notation import parse_action
 from larp.campaign.formulas.services import revise_formula
 from tests.cast import Script
-from tests.dueling.practice.steps import number, play, start
+from tests.dueling.practice.steps import number, play, start, tradition_of
 from tests.helpers import refused, stored_data
 
 # White's Gargoyle stands on b6, where nothing can take it yet.
@@ -81,10 +81,10 @@ def test_the_hint_takes_a_piece_that_is_left_hanging(cast, asked):
     [
         ("wizard@g6 GAR@a1", "wizard@g8", "a1a8", "That is checkmate."),
         ("wizard@a1 GAR@b2", "wizard@g8", "b2b8", "That gives check."),
-        ("wizard@a1 GAR@b4", "wizard@g8 pawn@c5", "b4b3", "That moves it out of danger"),
+        ("wizard@a1 GAR@b4", "wizard@g8 pawn@c5", "b4b3", "That escapes an attack"),
         ("wizard@a1", "wizard@g8 GAR@a8", "a1b1", "That gets your wizard out of check."),
         ("wizard@a1 pawn@c7", "wizard@h6", "c7c8=GAR", "to c8, and make it the Gargoyle."),
-        ("wizard@a1 pawn@c5", "wizard@h6", "c5c6", "That brings it nearer to promotion."),
+        ("wizard@a1 pawn@c5", "wizard@h6", "c5c6", "That brings your pawn nearer to promotion."),
         ("wizard@a1 pawn@c4", "wizard@h6 GAR@d6", "c4c5", "That attacks the Gargoyle on d6."),
         ("wizard@a1 pawn@c2", "wizard@h6", "a1b2", "Move your wizard on a1 to b2."),
     ],
@@ -109,6 +109,24 @@ def test_a_safe_move_a_fair_trade_and_a_summon_of_the_muster_bring_no_warning(ca
     assert warning(cast, practice, "b2c2") is None
     assert warning(cast, practice, "b2b7") is None
     assert "Gargoyle on b6" in warning(cast, practice, "b2b6")["text"]
+
+
+def test_walking_into_mate_brings_a_warning(cast, asked):
+    pieces = {"b1": "white wizard", "h2": "white pawn", "b3": "black wizard", "f2": "black pawn"}
+    practice = start(cast, tradition=str(tradition_of(cast, pieces).uuid))
+    said = warning(cast, practice, "b1a1")
+    assert "mate" in said["text"]
+    assert said["reply_squares"] == ["f2", "f1"]
+
+
+def test_no_warning_is_given_where_every_move_loses_the_piece(cast, asked):
+    practice = start(cast)
+    play(cast, practice, "GAR@a2", "STE@c7", "done", "done", "a2a3", "c7d5")
+    play(cast, practice, "b1b2", "h8h7", "d1d3", "h7h6")
+    # The Steed checks the wizard on e1, and attacks the Gargoyle on a3.
+    play(cast, practice, "h1h2", "d5b4", "h2h3", "b4c2")
+    assert [warning(cast, practice, each) for each in ("e1e2", "e1f2")] == [None, None]
+    assert table(cast.player, practice)["check_squares"] == ["e1", "c2"]
 
 
 def test_advice_is_refused_out_of_turn_out_of_date_and_in_a_real_duel(cast, asked):

@@ -8,23 +8,16 @@ from dueling.practice.models import Practice
 from dueling.practice.partners import GISTS
 from dueling.practice.table import table
 from dueling.practice.usual import usual_choices
-from dueling.rules import TRADITIONS
-from dueling.traditions.services import create_tradition
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.people.members import add_member
 from tests.cast import Script, browser_of
-from tests.dueling.practice.steps import number, play, start
+from tests.dueling.practice.steps import number, play, start, tradition_of
 from tests.helpers import form_values
 
 
 def one_tap(cast, viewer):
     return browser_of(viewer).post(cast.url("practise-now"), follow=True)
-
-
-def tradition_of(cast, start, **changes):
-    definition = TRADITIONS["arcane"].to_json() | {"name": "Ending", "cap": 0, "salute": False}
-    return create_tradition(cast.staff, definition | {"start": start} | changes, "")
 
 
 @pytest.mark.parametrize(("bones", "pool"), [(None, 20), (1, 20), (14, 14)])
