@@ -19,7 +19,7 @@ def test_one_tap_two_hints_and_a_take_back(signed_in):
     expect(board.in_hand("Steed")).to_be_visible()
     board.press("Hint")
     expect(board.verdict).to_contain_text("Hint. Summon the")
-    [square] = board.marked("hint")
+    [square] = board.marked("hinted")
     board.tap(square)
     board.expect(square, "White's")
     await_turn(board, 2)
@@ -42,12 +42,13 @@ def test_one_tap_two_hints_and_a_take_back(signed_in):
 def test_a_warning_is_heeded_and_then_ignored_and_the_duel_is_lost(signed_in):
     page = signed_in("referee")
     board, square = walk_into_a_warning(page)
-    assert not problems(page)
+    assert problems(page) == []
     board.press("Choose another")
     board.expect("b6", "White's Gargoyle")
     await_turn(board, 5)
     board.tap("b6", square)
     play_it_anyway_and_resign(board, square)
-    assert not problems(page)
+    assert problems(page) == []
+    expect(page.get_by_role("link", name="Review this duel")).to_be_visible()
     press(page, "Gentler: the Dabbler")
     expect(page.locator("#seat-black")).to_contain_text("The Dabbler")

@@ -12,6 +12,7 @@ export function connectPractice(session) {
   byId("again").addEventListener("click", () => byId("again-dialog").showModal());
   session.onDraw((duel) => {
     takeBack.disabled = !duel.can_take_back;
+    byId("to-review").hidden = !duel.log.some((line) => line.kind === "play" && !line.taken_back);
   });
   giveWarnings(session, offerHints(session));
 }
