@@ -71,9 +71,11 @@ def _gains(
         return
     if before.is_check():
         yield "gets your wizard out of check"
-    is_move = isinstance(action, rules.Move)
-    start, end = (action.from_square, action.to_square) if is_move else (None, action.square)
-    if is_move and (victim := state.victim(action)) is not None:
+    if isinstance(action, rules.Move):
+        start, end, victim = action.from_square, action.to_square, state.victim(action)
+    else:
+        start, end, victim = None, action.square, None
+    if victim is not None:
         yield f"takes the {piece_on(state, victim)}"
     if after.is_check():
         yield "gives check"

@@ -38,7 +38,7 @@ def usual_choices(viewer: Viewer) -> Choices:
 
 def describe_choices(viewer: Viewer, choices: Choices) -> str:
     """A sentence or two on the duel that these choices would start."""
-    character = own_characters(viewer).filter(uuid=choices.character).first()
+    character = own_characters(viewer).get(uuid=choices.character) if choices.character else None
     pool = pool_for(character, choices)
     tradition = get_tradition(viewer.campaign, choices.tradition)
     colour = "either colour" if choices.colour == "random" else choices.colour.capitalize()
