@@ -54,7 +54,7 @@ def hint_of(duel: rules.Duel, action: rules.Action) -> Hint:
     else:
         return Hint(str(action), "You can summon nothing more. Press “I am done”.", [])
     if duel.position.muster:
-        gains = ["belongs to a strong army for your budget"]
+        gains = ["makes good use of your budget"]
     else:
         gains = list(_gains(duel, state, action))[:2]
     return Hint(str(action), f"{text}. That {join(gains)}." if gains else f"{text}.", squares)
@@ -71,24 +71,26 @@ def _gains(
         return
     if before.is_check():
         yield "gets your wizard out of check"
-    is_move = isinstance(action, rules.Move)
-    start, end = (action.from_square, action.to_square) if is_move else (None, action.square)
-    if is_move and (victim := state.victim(action)) is not None:
+    if isinstance(action, rules.Move):
+        start, end, victim = action.from_square, action.to_square, state.victim(action)
+    else:
+        start, end, victim = None, action.square, None
+    if victim is not None:
         yield f"takes the {piece_on(state, victim)}"
     if after.is_check():
         yield "gives check"
     is_piece = start is not None and state.board.pieces[start].kind != "wizard"
     if is_piece and start in _reached(before, not color) and end not in _reached(after, not color):
-        yield "moves it out of danger"
+        yield "escapes an attack"
     old, new = [] if start is None else before.moves_from(start), after.moves_from(end)
     enemies = chess.SquareSet(state.board.summons(not color))
     if attacked := [each for each in new if each in enemies and each not in old]:
         yield f"attacks the {piece_on(state, attacked[0])}"
     elif is_piece and after.position.pieces[end].kind == "pawn":
         if chess.square_rank(end) in ((4, 5, 6) if color else (1, 2, 3)):
-            yield "brings it nearer to promotion"
+            yield "brings your pawn nearer to promotion"
     elif is_piece and len(new) > len(old) + 1 and not before.is_check():
-        yield "gives it more squares to go to"
+        yield "gives your piece more room"
 
 
 def _reached(duel: rules.Duel, color: chess.Color) -> set[chess.Square]:

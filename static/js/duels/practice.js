@@ -12,6 +12,7 @@ export function connectPractice(session) {
   byId("again").addEventListener("click", () => byId("again-dialog").showModal());
   session.onDraw((duel) => {
     takeBack.disabled = !duel.can_take_back;
+    byId("to-review").hidden = !duel.log.some((line) => line.kind === "play" && !line.taken_back);
   });
   giveWarnings(session, offerHints(session));
 }
@@ -50,9 +51,12 @@ function offerHints(session) {
     session.table.say("plain", "Hint.", hint.text);
     showBoardAndWords(session);
   }
-  byId("hint").addEventListener("click", () => session.attempt(showHint));
-  session.onDraw(() => {
-    byId("hint").disabled = !session.isOurTurn;
+  const ask = button("Hint", () => session.attempt(showHint));
+  // Beside "I am done", where a phone shows it with the board.
+  byId("done").before(ask);
+  session.onDraw((duel) => {
+    ask.hidden = duel.is_over;
+    ask.disabled = !session.isOurTurn;
   });
   return (action, after) => hinted?.action === action && hinted.after === after;
 }
@@ -91,12 +95,12 @@ function giveWarnings(session, isHinted) {
     return false;
   };
 
-  setting.addEventListener("change", () => {
-    const warns = setting.checked;
-    session.attemptNext(() => session.send("settings/", { warns }));
+  setting.checked = session.duel.warns;
+  setting.addEventListener("change", async () => {
+    await session.attemptNext(() => session.send("settings/", { warns: setting.checked }));
+    setting.checked = session.duel.warns;
   });
-  session.onDraw((duel) => {
-    setting.checked = duel.warns;
+  session.onDraw(() => {
     if (!isShown) return;
     isShown = false;
     session.mark({});
