@@ -183,7 +183,7 @@ def test_it_takes_a_repetition_only_when_it_is_losing():
         assert (str(act(duel, QUICK, random.Random(0), ())) == "a1b1") == repeats
 
 
-@pytest.mark.parametrize("level", LEVELS[:2])
+@pytest.mark.parametrize("level", LEVELS[:4])
 def test_it_spends_its_pool_on_a_sensible_army(level):
     own = duelist(24, "WIS IMP STE GOL SYL GAR")
     trap = rules.Formula("TRP", rules.Movement.parse("(4,0)"), 8, 2)
