@@ -61,3 +61,7 @@ class LessonStep(StudyEndpoint):
 
     def describe(self, board: StudyBoard) -> Json:
         return step_state(self.lesson, self.step, board)
+
+
+class FormulaLessonStep(LessonStep):
+    """A step of the lesson of a formula that you know or have faced."""

@@ -126,7 +126,8 @@ def _tour_from(
     movement: rules.Movement, start: chess.Square, terms: Sequence[Term], *, captures: bool
 ) -> Course:
     pawns: dict[chess.Square, chess.Color] = {}
-    stars, crossed, here, headings = [], {start}, start, set()
+    stars: list[chess.Square] = []
+    crossed, here, headings = {start}, start, set()
     slants: set[tuple[Term, bool]] = set()
     # A star on one of these could be taken out of turn, and so by another term.
     short_cuts: set[chess.Square] = set()

@@ -10,10 +10,12 @@ pages: Routes = [
     path("duels/lessons/formulas/<slug:code>/", web.lesson_board, name="formula-lesson"),
 ]
 
-_step = api.LessonStep.as_view()
-
 api_routes: Routes = [
     path("lessons/", api.LessonList.as_view(), name="api-duel-lessons"),
-    path("lessons/<slug:lesson>/<int:step>/", _step, name="api-lesson-step"),
-    path("formulas/<slug:code>/lesson/<int:step>/", _step, name="api-formula-lesson-step"),
+    path("lessons/<slug:lesson>/<int:step>/", api.LessonStep.as_view(), name="api-lesson-step"),
+    path(
+        "formulas/<slug:code>/lesson/<int:step>/",
+        api.FormulaLessonStep.as_view(),
+        name="api-formula-lesson-step",
+    ),
 ]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,6 +18,7 @@ def _texts(help_text: str = "") -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField(), help_text=help_text)
 
 
+@extend_schema_serializer(component_name="StudyLine")
 class LineSerializer(StrictSerializer):
     line = serializers.ListField(
         child=serializers.CharField(max_length=200),

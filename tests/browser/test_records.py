@@ -18,7 +18,7 @@ def test_a_referee_mends_a_score_sheet_and_the_player_finds_the_card(demo, signe
     fill(page, {"Black's summons": "dragon @ d7", "Moves": "1. Ke2 Qe5"})
     press(page, "Enter the sheet")
     expect(page.get_by_role("alert")).to_contain_text('Move 1 for Black, "Qe5"')
-    expect(page.get_by_role("img", name="black Dragon")).to_be_visible()
+    expect(page.get_by_role("img", name="Dragon on d7")).to_be_visible()
     fill(page, {"Moves": "1. e1 e2 Qd6 0-1"})
     press(page, "Enter the sheet")
     expect(page.get_by_text("Entered. Marrow the Patient wins")).to_be_visible()

@@ -55,7 +55,8 @@ def test_a_players_more_is_short_and_repeats_no_tab(cast):
     assert listed(cast, cast.player) == [
         *("Between events", "BGAs", "My details"),
         *("The rule book", "Formulas", "How a duel works", "Dueling traditions", "Odds calculator"),
-        *("Dueling", "Summon workshop", "Practise dueling", "My bestiary"),
+        *("Dueling", "Summon workshop", "Learn to duel", "Practise dueling", "Puzzles"),
+        "My bestiary",
     ]
 
 

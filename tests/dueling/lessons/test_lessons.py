@@ -2,6 +2,7 @@ from decimal import Decimal
 
 import pytest
 
+from dueling.challenges import services as challenges
 from dueling.duels import services as duels
 from dueling.lessons.basics import BASICS
 from dueling.lessons.queries import is_newcomer
@@ -199,6 +200,13 @@ def test_a_newcomer_is_invited_from_a_first_duel_but_not_a_second(cast):
 
     assert not is_newcomer(cast.player)
     assert "New to dueling?" not in page.get(cast.url("duel", cast.duel())).text
+
+
+def test_a_first_challenge_invites_its_players_but_not_a_referee(cast):
+    url = cast.url("challenge", challenges.issue(cast.player, cast.ysolde, cast.marrow))
+
+    assert "New to dueling?" in browser_of(cast.rival).get(url).text
+    assert "New to dueling?" not in browser_of(cast.referee).get(url).text
 
 
 def test_a_read_only_site_still_teaches(learner, monkeypatch):

@@ -84,6 +84,7 @@ def test_pages_the_api_and_exports_hold_a_formula_only_once_it_is_on_the_board(p
     seen = seen_by("opponent", character_id=plot.wren.uuid)
     assert where(seen, *signs_of(BANNED)) == []
     shown = {"duel", "api-duel", "duel-card", "duel-record", "duel-text", "bestiary", "formulas"}
+    shown |= {"duel-lessons", "formula-lesson", "api-formula-lesson-step"}
     assert shown <= set(where(seen, *signs_of(HELD)))
     assert where(seen_by("spectator"), *signs_of(BANNED)) == []
 
