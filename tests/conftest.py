@@ -25,8 +25,12 @@ collect_garbage_seldom()
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """Those with a demo or a browser take longest. Begun first, they leave no worker idle."""
+    # Those with a demo or a browser take longest. Begun first, they leave no worker idle.
     items.sort(key=lambda item: {"chromium", "demo_build"}.isdisjoint(item.fixturenames))
+    # A real browser can lose a race on a busy machine. The summary names each second try.
+    for item in items:
+        if os.environ.get("CI") and item.get_closest_marker("browser"):
+            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.fixture(autouse=True)

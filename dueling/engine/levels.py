@@ -27,7 +27,7 @@ SKILLS = {
     "adept": Skill(depth=2, noise=20, nodes=10_000),
     "expert": Skill(depth=5, noise=10, nodes=2_500),
     "master": Skill(
-        depth=30, noise=4, nodes=45_000, usual_nodes=24_000, seconds=1.25, is_thorough=True
+        depth=30, noise=4, nodes=45_000, usual_nodes=28_000, seconds=1.25, is_thorough=True
     ),
 }
 LEVELS = tuple(SKILLS)

@@ -1,7 +1,6 @@
 """Alpha-beta by iterative deepening, which spends its effort on the likeliest actions.
 
-It has a transposition table, quiescence, null moves, futility, razoring, reductions of late
-actions, and a correction of its judgement by what it has learned of each shape of pawns.
+It has a transposition table, quiescence, null moves, futility, and reductions of late actions.
 Depths are in plies, and margins in hundredths of a bone.
 """
 
@@ -24,13 +23,10 @@ _DEEPEST = 48
 _STALEMATE = {"draw": 0, "loss": -1, "win": 1}
 # For each ply left: how far ahead a side must be to stop, and how far behind to skip quiet moves.
 _SECURE, _FUTILE = 130, 170
-# The same, for how far behind it must be to look at captures alone.
-_HOPELESS = 250
 # What a capture may gain beyond the piece that it takes.
 _WINDFALL = 220
 _ASPIRATION = 60
 _MOST_HISTORY = 1000
-_MOST_BIAS = 200
 # By depth and then by how many actions came before: the plies by which one is searched less.
 _REDUCTION = [
     [int(0.7 + math.log(depth or 1) * math.log(count or 1) / 1.9) for count in range(64)]
@@ -62,11 +58,6 @@ class Search:
         self._history = [[0] * HISTORY_SIZE, [0] * HISTORY_SIZE]
         self._killers = [[0, 0] for _ in range(_DEEPEST + 1)]
         self._standing = [0] * (_DEEPEST + 1)
-        # By ply, the quiet action that led there. By side, what last refuted each such action.
-        self._last = [0] * (_DEEPEST + 2)
-        self._answers = [[0] * HISTORY_SIZE, [0] * HISTORY_SIZE]
-        # By the pawns and the side to act, how far searches have differed from a glance.
-        self._bias: dict[int, int] = {}
 
     def best(self, rng: random.Random) -> tuple[rules.Action, int]:
         """Returns the best action and its score. The side to act must have an action."""
@@ -167,16 +158,22 @@ class Search:
             return lower if lower >= beta else upper
         self._count_node()
 
-        glance, own, other = self._judge()
-        shape = state.board.base.pawns << 1 | state.turn
-        self._standing[ply] = standing = glance + self._bias.get(shape, 0) // 2
+        standing, own, other = self._judge()
+        self._standing[ply] = standing
         if is_check:
             # A check costs no depth, as long as the line is not already long.
             depth += ply < 3 * depth
         elif beta == alpha + 1 and abs(beta) < _NEAR_MATE:
             hope = min(max(standing, lower), upper)
-            if (score := self._cut_short(depth, beta, ply, hope, may_pass, own)) is not None:
-                return score
+            if depth <= 6 and hope - _SECURE * depth >= beta:
+                return hope
+            if may_pass and depth > 1 and hope >= beta and own.summons and not state.salute:
+                passed = cursor.pass_turn()
+                left = depth - 3 - depth // 4 - min(2, (hope - beta) // 300)
+                score = -self._search(left, -beta, -alpha, ply + 1, False, may_pass=False)
+                cursor.pass_turn(passed)
+                if score >= beta:
+                    return score if score < _NEAR_MATE else beta
         # With no hint the order is poor, so a shallower look comes first.
         depth -= depth > 3 and hint is None
 
@@ -187,35 +184,8 @@ class Search:
         is_plain = abs(score) < _NEAR_MATE
         lower = score if is_plain and score > alpha else -_BEYOND
         upper = score if is_plain and score < beta else _BEYOND
-        is_quiet = not is_check and (best is None or self._candidates.history_index(best))
-        if is_quiet and (upper < standing or lower >= standing):
-            bias, error = (
-                self._bias.get(shape, 0),
-                max(-_MOST_BIAS, min(_MOST_BIAS, score - glance)),
-            )
-            self._bias[shape] = bias + (error - bias) * min(depth + 1, 8) // 48
-        if best or known_depth <= depth + 2:
-            self._table[key] = depth, lower, upper, best or hint
+        self._table[key] = depth, lower, upper, best or hint
         return score
-
-    def _cut_short(
-        self, depth: int, beta: int, ply: int, hope: int, may_pass: bool, own: Forces
-    ) -> int | None:
-        """A score that is clearly on one side of beta, if little or no search finds one."""
-        if depth <= 6 and hope - _SECURE * depth >= beta:
-            return hope
-        if depth <= 2 and self._standing[ply] + _HOPELESS * (depth + 1) < beta - 1:
-            score = self._quiesce(beta - 1, beta, ply, False)
-            if score < beta:
-                return score
-        if may_pass and depth > 1 and hope >= beta and own.summons and not self.state.salute:
-            passed, self._last[ply + 1] = self.cursor.pass_turn(), 0
-            left = depth - 3 - depth // 4 - min(2, (hope - beta) // 300)
-            score = -self._search(left, -beta, 1 - beta, ply + 1, False, may_pass=False)
-            self.cursor.pass_turn(passed)
-            if score >= beta:
-                return score if score < _NEAR_MATE else beta
-        return None
 
     def _try_actions(
         self,
@@ -246,7 +216,6 @@ class Search:
                 if len(failed) >= patience or (kind == RISKY and depth <= 4):
                     continue
             cursor.push(action)
-            self._last[ply + 1] = index
             if kind == _FIRST and checkers(color):
                 cursor.pop()
                 continue
@@ -289,12 +258,11 @@ class Search:
                     tried[id(move)] = move
                     yield _FIRST, 0, move
         history, (first, second) = self._history[state.turn], self._killers[ply]
-        favoured = (first, 2500), (second, 2000), (self._answers[state.turn][self._last[ply]], 1200)
-        for index, bonus in favoured:
-            history[index] += bonus
+        history[first] += 2500
+        history[second] += 2000
         ranked = self._candidates.ranked(self._candidates.legal(), own, other, history)
-        for index, bonus in favoured:
-            history[index] -= bonus
+        history[first] -= 2500
+        history[second] -= 2000
         for _, kind, index, action in ranked:
             if id(action) not in tried:
                 yield kind, index, action
@@ -306,8 +274,6 @@ class Search:
         history, killers = self._history[self.state.turn], self._killers[ply]
         if killers[0] != index:
             killers[:] = index, killers[0]
-        if self._last[ply]:
-            self._answers[self.state.turn][self._last[ply]] = index
         credit = min(400, 12 * depth * depth + 10)
         history[index] += credit - history[index] * credit // _MOST_HISTORY
         for each in failed:
@@ -319,7 +285,6 @@ class Search:
         if is_check and ply < _DEEPEST:
             return self._evade(alpha, beta, ply)
         standing, own, other = self._judge()
-        standing += self._bias.get(state.board.base.pawns << 1 | state.turn, 0) // 2
         if standing >= beta or state.salute or ply >= _DEEPEST:
             return standing
         best, alpha = standing, max(alpha, standing)

@@ -25,7 +25,7 @@ UPLOADS = {
 DOORS = {
     *("arena", "bga", "cabals", "characters", "formula", "formulas", "item", "project"),
     *("ritual", "rituals", "skill", "skills", "spell", "spells", "buy-skills", "buy-skill"),
-    *("event", "tokens", "traditions", "traits"),
+    *("event", "puzzle", "puzzles", "tokens", "traditions", "traits"),
 }
 OUTSIDE = ("/sign-in/", "/sign-in/code/", "/in/?in-range", "/display/")
 

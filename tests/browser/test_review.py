@@ -25,6 +25,7 @@ def test_a_blunder_is_found_on_a_phone_and_another_move_is_tried(signed_in):
     assert problems(page) == []
 
     try_the_best_instead(page).expect("b7", "Black's Gargoyle")
+    assert problems(page) == []
     follow(page, "Back to the review")
     expect(page.locator("#log [aria-current]")).to_have_text("Ke7")
     page.get_by_role("img", name="Who stood better").click(position={"x": 1, "y": 20})

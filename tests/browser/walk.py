@@ -27,7 +27,7 @@ NOT_WALKED = {
         api-schema duel-record duel-text export health practice-record practice-text scene-text
         export-registrations service-worker runtime-file
     """,
-    "only redirects": "badge campaign my-plain-sheet my-stable odds",
+    "only redirects": "badge campaign my-plain-sheet my-stable next-puzzle odds",
     "a fragment, which a script puts into a page": """
         design-preview duel-card practice-card preview-tradition scene-odds sheet-snapshot
         import-progress
@@ -40,6 +40,9 @@ NOT_WALKED = {
     """,
     "only a laptop that is being paired has it, as in test_season.py": """
         camp-progress camp-setup pairing-link
+    """,
+    "opening it sets the engine to work, so test_review.py checks it": """
+        duel-review duel-lines practice-review practice-lines
     """,
     "gone once a site is set up, so test_main_job.py checks it": "setup",
 }

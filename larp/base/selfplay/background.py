@@ -1,6 +1,5 @@
 """Manners for a process that does nothing but think."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -9,6 +8,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from multiprocessing import resource_tracker
+
+from larp.base.memory import collect_garbage_seldom
 
 _WINDOWS_BELOW_NORMAL = 0x4000
 
@@ -23,8 +24,7 @@ def work_in_background() -> None:
         kernel.SetPriorityClass(ctypes.c_void_p(-1), _WINDOWS_BELOW_NORMAL)
     else:
         os.nice(10)
-    # A search keeps nearly all that it makes, so looking for garbage took a sixth of its time.
-    gc.set_threshold(200_000)
+    collect_garbage_seldom()
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

@@ -35,9 +35,9 @@ def measure_lab(*, games: int = USUAL_GAMES) -> list[Figure]:
         if not run.is_unfinished:
             raise RuntimeError("The run ended while sheets were being timed: play more games.")
         _await(run, lambda: not run.is_unfinished)
-        minutes = (time.monotonic() - started) / 60
+        seconds = time.monotonic() - started
     return [
-        Figure(f"{games} games in the lab", minutes, "minutes", target=5 * games / USUAL_GAMES),
+        Figure(f"{games} games in the lab", seconds, "s", target=30 * games / USUAL_GAMES),
         Figure("Sheet while the lab runs, median", statistics.median(times), "ms"),
     ]
 

@@ -67,7 +67,7 @@ FORK = ("g1 f2 g2 h2 a2 GARa1", "g8 f7 g7 h7 a7 b7 STEd4", "a1c1")
             "c1b1",
         ),
         (
-            ("g1 f2 g2 h3 GARd1", "g8 f7 g7 h6 d5 e6 GARb8", "d1d5"),
+            ("g1 f2 g2 h3 GARd1", "g8 f7 g7 h6 b7 d5 e6 GARb8", "d1d5"),
             "This gave up the Gargoyle on d5 for too little.",
             "e6d5",
             None,

@@ -10,13 +10,21 @@ from dueling.challenges import services as challenges
 from dueling.challenges.agreement import standing_of
 from dueling.duels import services as duels
 from dueling.duels.loaded import LoadedDuel
+from dueling.duels.models import Duel
 from dueling.duels.terms import Terms
+from dueling.practice import advice
+from dueling.practice.choices import Choices
+from dueling.practice.services import start_practice
+from dueling.reviews import working
+from dueling.reviews.services import request_review
+from dueling.rules.status import IN_PROGRESS
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.formulas.services import grant_formulas
 from larp.campaign.people import keys
 from larp.campaign.people.displays import issue_display
 from larp.campaign.people.members import add_member
 from tests.cast import Script
+from tests.puzzles import back_rank, store_puzzle
 from tests.site.every_route.searching import everything_seen_by, where
 
 HELD = {"code": "VOR", "name": "Vorpaline", "type": "eldritchling", "movement": "(6,1)fW"}
@@ -87,6 +95,35 @@ def test_pages_the_api_and_exports_hold_a_formula_only_once_it_is_on_the_board(p
     shown |= {"duel-lessons", "formula-lesson", "api-formula-lesson-step"}
     assert shown <= set(where(seen, *signs_of(HELD)))
     assert where(seen_by("spectator"), *signs_of(BANNED)) == []
+
+
+def test_no_lesson_hint_review_or_puzzle_holds_a_formula_that_was_never_shown(
+    plot, scene, monkeypatch
+):
+    monkeypatch.setattr(advice, "ask", lambda question: question.answer())
+    # At its price, this would be the best summon in any position.
+    plot.campaign.formulas.filter(code="VOR").update(movement="QN(6,1)")
+    signs = (*signs_of(HELD | {"movement": "(6,1)"}), *signs_of(BANNED))
+    duel = plot.play(duel_marrow(plot), "e2e4", "GAR@a8")
+    duels.resign(plot.rival, duel, LoadedDuel(duel).log.number)
+    for other in Duel.objects.filter(status__in=IN_PROGRESS):
+        duels.end_duel(plot.referee, other, LoadedDuel(other).log.number, "ruling", None, "Dusk")
+    puzzle = store_puzzle(plot.campaign, back_rank("VOR"), 1)
+
+    def taught(viewer, character):
+        choices = Choices(character=character.uuid, tradition="running", partner_grimoire="faced")
+        practice = start_practice(viewer, choices)
+        request_review(viewer, duel_id=duel.uuid)
+        while job := working.claim():
+            job.store(job.question.answer())
+        about = {"duel_id": duel.uuid, "practice_id": practice.uuid, "puzzle_id": puzzle.uuid}
+        seen = everything_seen_by(viewer, scene, code="VOR", character_id=character.uuid, **about)
+        hint = Script(viewer).post(plot.url("api-practice-hint", practice), {"after": 0})
+        assert hint.status_code == 200
+        return set(where(seen | {"hint": hint.text}, *signs))
+
+    assert taught(plot.player, plot.wren) == set()
+    assert {"formula-lesson", "hint", "duel-review", "puzzle"} <= taught(plot.rival, plot.marrow)
 
 
 @pytest.mark.parametrize("is_own_turn", [True, False])
