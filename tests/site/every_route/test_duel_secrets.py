@@ -104,7 +104,8 @@ def test_no_lesson_hint_review_or_puzzle_holds_a_formula_that_was_never_shown(
     # At its price, this would be the best summon in any position.
     plot.campaign.formulas.filter(code="VOR").update(movement="QN(6,1)")
     signs = (*signs_of(HELD | {"movement": "(6,1)"}), *signs_of(BANNED))
-    duel = plot.play(duel_marrow(plot), "e2e4", "GAR@a8")
+    blunder = "GAR@h1 SYL@c8 h2h4 d7d6 h1h3 c8h3"
+    duel = plot.play(duel_marrow(plot), *blunder.split())
     duels.resign(plot.rival, duel, LoadedDuel(duel).log.number)
     for other in Duel.objects.filter(status__in=IN_PROGRESS):
         duels.end_duel(plot.referee, other, LoadedDuel(other).log.number, "ruling", None, "Dusk")
@@ -123,7 +124,8 @@ def test_no_lesson_hint_review_or_puzzle_holds_a_formula_that_was_never_shown(
         return set(where(seen | {"hint": hint.text}, *signs))
 
     assert taught(plot.player, plot.wren) == set()
-    assert {"formula-lesson", "hint", "duel-review", "puzzle"} <= taught(plot.rival, plot.marrow)
+    marrows = taught(plot.rival, plot.marrow)
+    assert {"formula-lesson", "hint", "api-duel-line", "puzzle"} <= marrows
 
 
 @pytest.mark.parametrize("is_own_turn", [True, False])
