@@ -16,7 +16,7 @@ FITTED = """
     D A Z fhN mWcF mFcW fsWfF B2 B3 R4 Q3 pB pQ pRW nAF nNW CD WC FZ NW NF NA KD KAD KH RA BD BC
     fBsR frlR mRcN mQcN mNcR mWcQ mKcB DD AA NNW NC NCZ QN RNN zB FyafsF qK WafsW
 """
-# These show its error. They were chosen before any was measured, and have no part in its shape.
+# These show its error. They have no part in its shape or its weights.
 HELD_OUT = """
     FD DA B2W R3 fhNbW mRcB mBcR pR nAW CF (4,1)W AAW vRsW gQW ND BW RF mKcN Q2 HFD
     qN WyafsW zR BNW
