@@ -37,6 +37,7 @@ class Kind(StrEnum):
     CAPTURE_MISSED = "capture_missed"
     FORK_MISSED = "fork_missed"
     PROMOTION_MISSED = "promotion_missed"
+    PROMOTION_WEAKER = "promotion_weaker"
     BUDGET_UNSPENT = "budget_unspent"
     BUDGET_WASTED = "budget_wasted"
     WEAKER = "weaker"
@@ -76,6 +77,7 @@ def explain(duel: rules.Duel, played: Line, better: Line) -> Reason:
     return (
         _ending(duel, played)
         or _mate(duel, played, better)
+        or _promotion(duel, played.actions[0], better.actions[0])
         or _material(duel, played, better)
         or _plain(duel, played, better)
     )
@@ -113,9 +115,25 @@ def _mate_in_words(duel: rules.Duel, moves: int, winner: chess.Color) -> str:
     return f"a forced {end} within {moves} moves"
 
 
+def _promotion(duel: rules.Duel, played: rules.Action, better: rules.Action) -> Reason | None:
+    """Where two actions differ only in what the pawn becomes."""
+    if not (isinstance(played, rules.Move) and isinstance(better, rules.Move)):
+        return None
+    is_same_move = (played.from_square, played.to_square) == (better.from_square, better.to_square)
+    if not (is_same_move and played.promotion and better.promotion):
+        return None
+    grimoire = duel.setup.duelist(duel.to_act).grimoire
+    chosen, other = grimoire[played.promotion].label, grimoire[better.promotion].label
+    deed = f"made the pawn the {chosen}, where the {other} would have done more"
+    return Reason(Kind.PROMOTION_WEAKER, deed, (chess.square_name(played.to_square),))
+
+
 def _material(duel: rules.Duel, played: Line, better: Line) -> Reason | None:
     side = duel.to_act
     actual, possible = Tally(duel, played.actions, 1), Tally(duel, better.actions, 0)
+    # A promotion that could have waited does not pay for what it loses.
+    if (pawn := actual.promoted_at_once) and possible.forget_promotion(pawn):
+        actual.forget_promotion(pawn)
     lost, missed = -actual.net(side), possible.net(side)
     # Material is the reason only where it is of about the size of the change in the score.
     swing = better.score - played.score

@@ -39,14 +39,13 @@ class Moment:
 class Fault:
     mark: Mark
     reason: Reason
-    # What could have been played in its place: in canonical notation, in short, and in words.
+    # What could have been played in its place: in canonical notation, and in words.
     better: str
-    better_short: str
     better_words: str
 
     @classmethod
     def of(cls, duel: rules.Duel, mark: Mark, reason: Reason, better: rules.Action) -> "Fault":
-        return cls(mark, reason, str(better), duel.san(better), f"{duel.describe(better)}.")
+        return cls(mark, reason, str(better), f"{duel.describe(better)}.")
 
 
 @dataclass(frozen=True)
@@ -158,6 +157,6 @@ def _judge_muster(duel: rules.Duel, action: rules.Action | None) -> tuple[float,
         # The worth of a summon is only an estimate.
         return chances, None
     else:
-        deed = f"made for a weaker army than {army}, for which the budget was enough"
+        deed = f"made for a weaker army. The same budget would have bought {army}"
         reason = Reason(Kind.BUDGET_WASTED, deed)
     return chances, Fault.of(duel, mark, reason, summons[0]) if mark else None

@@ -59,6 +59,17 @@ class Tally:
         """The worth of what a side gains, less that of what it gives up."""
         return sum(gain.value if gain.side == side else -gain.value for gain in self.gains)
 
+    @property
+    def promoted_at_once(self) -> Named | None:
+        """The pawn that the first action promotes, if any."""
+        return next((gain.piece for gain in self.gains if gain.is_promotion and not gain.ply), None)
+
+    def forget_promotion(self, pawn: Named) -> bool:
+        """Leave that pawn's promotion out of the gains, and return whether there was one."""
+        before = self.gains
+        self.gains = [gain for gain in before if not (gain.is_promotion and gain.piece == pawn)]
+        return self.gains != before
+
     def _name_pieces(self) -> dict[chess.Square, Named]:
         state = self._state
         return {each: Named(each, f"the {piece_on(state, each)}") for each in state.board.pieces}

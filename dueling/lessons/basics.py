@@ -31,7 +31,7 @@ def _wizard_and_pawns(kit: Kit) -> list[Exercise]:
     return [
         wizard(
             instruction="This is your wizard, on its gold disc. Tap it, and then tap the star.",
-            praise="Every move is made so. You can also drag a piece.",
+            praise="That is how you move. You can also drag a piece.",
             course=_course(rules.WIZARD_MOVEMENT, "e1", "e2"),
             is_led=True,
         ),

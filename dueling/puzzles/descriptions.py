@@ -37,7 +37,8 @@ def describe_terms(problem: Problem) -> list[str]:
 
 def describe_goal(puzzle: Puzzle) -> str:
     if puzzle.mate_in == 1:
-        return "Find the one action that gives checkmate."
+        action = "move or summon" if puzzle.posed.budgets else "move"
+        return f"Find the one {action} that gives checkmate."
     return f"Give checkmate in {puzzle.mate_in} moves, against any defence."
 
 

@@ -48,7 +48,7 @@ class MistakeSerializer(StrictSerializer):
 
 
 class DuelReviewSerializer(StrictSerializer):
-    status = serializers.CharField(help_text="`unasked`, `working` or `ready`.")
+    status = serializers.CharField(help_text="`unasked`, `working`, `ready` or `failed`.")
     done = serializers.IntegerField(help_text="The positions that have been worked out.")
     total = serializers.IntegerField()
     number = serializers.IntegerField(help_text="Of the action that last changed the duel.")
@@ -77,7 +77,7 @@ class DuelReview(CampaignEndpoint):
 
     @extend_schema(request=None, responses=DuelReviewSerializer)
     def post(self, request: Request, slug: str, **ids: UUID) -> Response:
-        """Have it worked out in the background, if it has not been. Then ask until it is ready."""
+        """Have it worked out in the background, or tried again. Then ask while it is `working`."""
         self.read(StrictSerializer)
         self.write(request_review, self.viewer, **ids)
         return self.get(request, slug, **ids)

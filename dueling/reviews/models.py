@@ -23,8 +23,10 @@ class Review(UUIDModel, Versioned):
     # One for each position done so far, from the last backwards, as `questions` gives them.
     findings = models.JSONField(default=list, blank=True)
     asked_by = models.ForeignKey(Member, models.PROTECT, related_name="+")
-    # When its next step is to be taken. Empty once it is ready.
+    # When its next step is to be taken. Empty once it is ready, or has been given up.
     due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    # How often its next step has been begun.
+    tries = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         constraints = [
@@ -33,6 +35,10 @@ class Review(UUIDModel, Versioned):
 
     def __str__(self) -> str:
         return f"A review of {self.match}"
+
+    @property
+    def has_failed(self) -> bool:
+        return self.due_at is None and self.tries > 0
 
 
 def review_topic(match_id: UUID) -> str:

@@ -47,7 +47,6 @@ def _fault_to_json(fault: Fault) -> Json:
         "squares": list(fault.reason.squares),
         "reply": fault.reason.reply,
         "better": fault.better,
-        "better_short": fault.better_short,
         "better_words": fault.better_words,
     }
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dueling.analysis.chances import SIGNS, describe_chances
 from dueling.duels.table import shared_state
 from dueling.reviews.known_duel import KnownDuel
+from dueling.reviews.models import Review
 from dueling.reviews.queries import current_review
 from dueling.table.views import Json
 
@@ -17,7 +18,7 @@ def report(known: KnownDuel) -> Json:
     moves = _numbered(shared_state(known.game)["move_list"]) if is_ready else {}
     steps = list(zip(known.steps, findings, strict=False)) if is_ready else []
     return {
-        "status": "ready" if is_ready else "working" if review else "unasked",
+        "status": "ready" if is_ready else _unready_status(review),
         "done": len(findings),
         "total": known.length,
         "number": known.game.log.last_change,
@@ -40,6 +41,12 @@ def report(known: KnownDuel) -> Json:
             if finding["fault"]
         ],
     }
+
+
+def _unready_status(review: Review | None) -> str:
+    if review is None:
+        return "unasked"
+    return "failed" if review.has_failed else "working"
 
 
 def _numbered(move_list: Sequence[Json]) -> dict[int, Json]:

@@ -20,9 +20,13 @@ MOST_EACH, MOST_IN_ALL = 2, 30
 
 @writing()
 def request_review(viewer: Viewer, **ids: UUID) -> Review:
-    """Queue the review of `duel_id` or `practice_id`, unless it is ready or under way."""
+    """Queue the review of `duel_id` or `practice_id`, unless it is ready or under way.
+
+    One that has failed goes on from where it stopped.
+    """
     known = get_subject(viewer, **ids).known
-    if review := current_review(known):
+    review = current_review(known)
+    if review and not review.has_failed:
         return review
     waiting = Review.objects.exclude(due_at=None).exclude(
         match=known.match, open_hands=known.viewpoint
@@ -34,7 +38,9 @@ def request_review(viewer: Viewer, **ids: UUID) -> Review:
         message = "Too many reviews are being worked out. Try again in a few minutes."
         raise Conflict("too_many_reviews", message)
     transaction.on_commit(thinkers.wake)
-    return _replace(viewer, known, findings=[], due_at=timezone.now())
+    return _replace(
+        viewer, known, findings=review.findings if review else [], due_at=timezone.now()
+    )
 
 
 @writing()
@@ -46,6 +52,6 @@ def keep_finished_review(viewer: Viewer, known: KnownDuel, findings: list[Json])
 
 
 def _replace(viewer: Viewer, known: KnownDuel, **values: object) -> Review:
-    values |= {"digest": known.digest, "asked_by": viewer.member}
+    values |= {"digest": known.digest, "asked_by": viewer.member, "tries": 0}
     reviews = Review.objects
     return reviews.update_or_create(values, match_id=known.match.pk, open_hands=known.viewpoint)[0]

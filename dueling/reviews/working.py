@@ -16,7 +16,8 @@ from larp.campaign.campaigns.feed import publish
 
 # A claim only saves work: if it lapses while its process thinks, the second answer is dropped.
 CLAIM = timedelta(seconds=10)
-AFTER_FAULT = timedelta(minutes=1)
+# A step that the engine fails on comes again as its claim lapses, but only so often.
+MOST_TRIES = 3
 _MOST_IN_A_STEP = 6
 
 
@@ -27,12 +28,14 @@ def claim() -> Job | None:
             review = _due().select_related("match").first()
             if review is None:
                 return None
-            review.due_at = timezone.now() + CLAIM
-            review.save(update_fields=["due_at"])
+            if review.tries >= MOST_TRIES:
+                _give_up(review)
+                continue
+            review.due_at, review.tries = timezone.now() + CLAIM, review.tries + 1
+            review.save(update_fields=["due_at", "tries"])
         known = KnownDuel(review.match, review.open_hands.split())
         if known.game.now.is_over and known.digest == review.digest:
-            store = partial(_store, review, known.length)
-            return Job(next_step(known, review.findings), store, partial(_put_off, review))
+            return Job(next_step(known, review.findings), partial(_store, review, known.length))
         _drop(review)
     return None
 
@@ -49,33 +52,36 @@ def next_step(known: KnownDuel, findings: list[Json]) -> ReviewStep:
 
 @writing()
 def _store(claimed: Review, length: int, findings: list[Json]) -> None:
+    """A step that was only slow is welcome even after its review has been given up."""
     review = _as_claimed(claimed).first()
     if review is None or len(review.findings) != len(claimed.findings):
         return
     review.findings += findings
     review.due_at = None if len(review.findings) == length else timezone.now()
-    review.save(update_fields=["findings", "due_at"])
+    review.tries = 0
+    review.save(update_fields=["findings", "due_at", "tries"])
     publish(claimed.match.campaign_id, review_topic(claimed.match.uuid))
 
 
-@writing()
-def _put_off(claimed: Review) -> None:
-    _as_claimed(claimed).update(due_at=timezone.now() + AFTER_FAULT)
+def _give_up(review: Review) -> None:
+    review.due_at = None
+    review.save(update_fields=["due_at"])
+    publish(review.match.campaign_id, review_topic(review.match.uuid))
 
 
 @writing()
 def _drop(claimed: Review) -> None:
     """Forget the unfinished review of a duel that has been reopened."""
-    _as_claimed(claimed).delete()
+    _as_claimed(claimed).exclude(due_at=None).delete()
     publish(claimed.match.campaign_id, review_topic(claimed.match.uuid))
 
 
 def _as_claimed(review: Review) -> QuerySet[Review]:
-    return Review.objects.filter(pk=review.pk, digest=review.digest).exclude(due_at=None)
+    return Review.objects.filter(pk=review.pk, digest=review.digest)
 
 
 def _due() -> QuerySet[Review]:
     now = timezone.now()
-    # Further off than any wait means that the system's clock has been set back.
-    is_due = Q(due_at__lte=now) | Q(due_at__gt=now + 2 * AFTER_FAULT)
+    # Further off than any claim means that the system's clock has been set back.
+    is_due = Q(due_at__lte=now) | Q(due_at__gt=now + 2 * CLAIM)
     return Review.objects.filter(is_due).order_by("due_at")

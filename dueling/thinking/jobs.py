@@ -14,5 +14,5 @@ class Job:
 
     question: Question[Any]
     store: Callable[[Any], None]
-    # Called if the engine fails on it, so that it does not hold up the rest.
-    put_off: Callable[[], None]
+    # Called if the engine fails on it, where it is not enough to let its claim lapse.
+    put_off: Callable[[], None] | None = None

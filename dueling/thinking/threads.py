@@ -86,7 +86,7 @@ def do_job(thinker: Thinker) -> bool:
         if not thinker.is_dismissed:
             logger.exception("The engine could not answer.")
             with suppress(Exception):
-                if job:
+                if job and job.put_off:
                     job.put_off()
     else:
         return job is not None

@@ -8,7 +8,7 @@ from tests.browser.steps import Board, fill, follow, press
 def start_practice(page, *choices, budgets=None):
     """From any page. Each choice is the start of a radio button's label."""
     follow(page, "Duels")
-    page.get_by_role("main").get_by_role("link", name="Practice", exact=True).click()
+    page.get_by_role("main").get_by_role("link", name="My practice", exact=True).click()
     page.get_by_text("Change the choices").click()
     for choice in choices:
         page.get_by_role("radio", name=choice).check()
@@ -43,6 +43,7 @@ def walk_into_a_warning(page):
     board.tap("b6", square)
     expect(board.verdict).to_contain_text(f"Gargoyle on {square}")
     expect(board.verdict).to_contain_text("Not played yet.")
+    expect(page.get_by_role("button", name=f"threat to {square}")).to_have_count(1)
     return board, square
 
 

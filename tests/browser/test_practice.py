@@ -50,5 +50,6 @@ def test_a_warning_is_heeded_and_then_ignored_and_the_duel_is_lost(signed_in):
     play_it_anyway_and_resign(board, square)
     assert problems(page) == []
     expect(page.get_by_role("link", name="Review this duel")).to_be_visible()
+    expect(page.get_by_role("button", name="Stronger:")).to_be_hidden()
     press(page, "Gentler: the Dabbler")
     expect(page.locator("#seat-black")).to_contain_text("The Dabbler")

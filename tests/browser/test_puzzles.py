@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from dueling.rules import Movement
 from tests.browser.arranging import api
 from tests.browser.axe import problems
 from tests.browser.chromium import LAPTOP
@@ -10,6 +11,12 @@ from tests.browser.puzzle_steps import move, open_puzzle, solution_of, solve_puz
 from tests.browser.steps import follow
 
 pytestmark = pytest.mark.browser
+
+SIX_OF_THESE = """(list, words) => {
+  const piece = list.firstElementChild;
+  piece.querySelector("p").textContent = words;
+  list.replaceChildren(...Array.from({ length: 6 }, () => piece.cloneNode(true)));
+}"""
 
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
 
@@ -47,6 +54,7 @@ def test_staff_print_a_prop_on_one_page_and_the_tavern_shows_todays(signed_in, d
     open_puzzle(page)
     follow(page, "Print as a prop")
     expect(page.get_by_role("img", name=re.compile("to mate in 1"))).to_be_visible()
+    page.locator(".movements").evaluate(SIX_OF_THESE, Movement.parse("FyafsFmpRcnNDD").describe())
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
     follow(page, "The solution, for staff")
     expect(page.get_by_role("listitem")).to_contain_text("giving check")

@@ -30,6 +30,7 @@ class Migration(migrations.Migration):
                 ("digest", models.CharField(max_length=64)),
                 ("findings", models.JSONField(blank=True, default=list)),
                 ("due_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+                ("tries", models.PositiveSmallIntegerField(default=0)),
                 (
                     "asked_by",
                     models.ForeignKey(

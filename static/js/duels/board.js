@@ -68,7 +68,7 @@ export class Board {
     this.draw({ ...others, [to]: piece }, { last: [from, to], goal }, !isDropped);
   }
 
-  /** `marks` maps names in MARKS to lists of squares, and `arrows` to pairs of them. */
+  /** `marks` maps names in MARKS to lists of squares, and `arrows` to [from, to, kind?]. */
   draw(pieces, marks, maySlide = true) {
     const [from, to] = marks.last ?? [];
     const hasMoved = to && from in this.#scene.pieces && !(from in pieces);
@@ -80,8 +80,8 @@ export class Board {
       const piece = pieces[square];
       const active = Object.keys(MARKS).filter((mark) => marks[mark]?.includes(square));
       const spoken = [square, piece?.label ?? "empty", ...active.map((mark) => MARKS[mark])];
-      for (const [start, end] of marks.arrows ?? []) {
-        if (start === square) spoken.push(`arrow to ${end}`);
+      for (const [start, end, kind = "arrow"] of marks.arrows ?? []) {
+        if (start === square) spoken.push(`${kind} to ${end}`);
       }
       button.className = [(row + column) % 2 ? "dark" : "light", ...active].join(" ");
       button.dataset.square = square;
@@ -96,8 +96,10 @@ export class Board {
         button.replaceChildren(...(piece ? [drawPiece(piece)] : []));
       }
     }
-    const arrows = (marks.arrows ?? []).map((ends) => ends.map((square) => this.#cell(square)));
-    this.#arrows.replaceChildren(...arrows.map((ends) => drawArrow(...ends)));
+    const arrows = (marks.arrows ?? []).map(([start, end, kind]) =>
+      drawArrow(this.#cell(start), this.#cell(end), kind),
+    );
+    this.#arrows.replaceChildren(...arrows);
     if (hasMoved && maySlide && !stillness.matches) this.#slide(from, to);
   }
 

@@ -2,6 +2,7 @@
 
 import { button, byId, element } from "../dom.js";
 import { onSingleTap, rest } from "../taps.js";
+import { pointAt } from "./arrows.js";
 
 export function connectPractice(session) {
   showEnding(session);
@@ -12,24 +13,25 @@ export function connectPractice(session) {
   byId("again").addEventListener("click", () => byId("again-dialog").showModal());
   session.onDraw((duel) => {
     takeBack.disabled = !duel.can_take_back;
-    byId("to-review").hidden = !duel.log.some((line) => line.kind === "play" && !line.taken_back);
+    byId("to-review").hidden = !hasMoves(duel);
+    byId("next").classList.toggle("lost", duel.winner === duel.partner);
+    byId("next").classList.toggle("won", duel.winner === session.seat);
+  });
+  session.onNews((duel) => {
+    // The heading has said who resigned.
+    if (duel.status !== "resignation" || !hasMoves(duel)) return;
+    session.table.say("plain", "", "The review shows where you could have done better.");
   });
   giveWarnings(session, offerHints(session));
 }
+
+const hasMoves = (duel) => duel.log.some((line) => line.kind === "play" && !line.taken_back);
 
 /** Resolves to the answer, or to null if the board has moved on meanwhile. */
 async function consult(session, path, question) {
   session.table.wait();
   const answer = await session.link.post(session.url + path, question);
   return session.duel.number === question.after ? answer : null;
-}
-
-/** An arrow for each move, and a ring for each summon. */
-function marksFor(...actions) {
-  return {
-    arrows: actions.filter((squares) => squares.length === 2),
-    hint: actions.filter((squares) => squares.length === 1).flat(),
-  };
 }
 
 /** Returns a function that says whether an action is the one that was just hinted. */
@@ -47,7 +49,7 @@ function offerHints(session) {
     const chip = square ? byId("hand").querySelector(`[data-code="${code}"]`) : null;
     chip?.click();
     chip?.scrollIntoView({ block: "nearest", inline: "center" });
-    session.mark(marksFor(hint.squares));
+    session.mark(pointAt(hint.squares));
     session.table.say("plain", "Hint.", hint.text);
     showBoardAndWords(session);
   }
@@ -75,7 +77,7 @@ function giveWarnings(session, isHinted) {
     another.className = "primary";
     session.past = null;
     session.pick(null, warning.squares);
-    session.mark(marksFor(warning.action_squares, warning.reply_squares));
+    session.mark(pointAt(warning.action_squares, warning.reply_squares));
     const choices = element("div", { className: "row second-thoughts" }, another, anyway);
     table.say("bad", "Not played yet.", warning.text, choices);
     showBoardAndWords(session);

@@ -2,8 +2,9 @@
 
 import { post, Refusal } from "../api.js";
 import { byId } from "../dom.js";
+import { pointAt } from "../duels/arrows.js";
 import { openStudy } from "../study/open.js";
-import { pointAt } from "./actions.js";
+import { squaresOf } from "./actions.js";
 
 const study = openStudy();
 const url = `${byId("duel").dataset.api}opinion/`;
@@ -33,7 +34,7 @@ function show({ white_chances = 0.5, text, best: action, best_words }) {
   byId("white-share").style.width = `${100 * white_chances}%`;
   byId("opinion-words").textContent = best ? `${text} Best: ${best_words}` : text;
   byId("play-best").disabled = !best;
-  study.session.mark(pointAt(best));
+  study.session.mark(pointAt(squaresOf(best)));
 }
 
 byId("play-best").addEventListener("click", () => study.load([...study.line, best]));

@@ -27,17 +27,21 @@ export function followReview(root, shown) {
     } else if (status === "working") {
       byId("progress").value = done;
       say(`Working out the review: ${done} of ${total} positions.`, { mayRetry: false });
+    } else if (status === "failed") {
+      say("The engine failed on this duel, so the review has stopped.", { mayRetry: true });
     }
   }
 
   function say(text, { mayRetry }) {
     byId("progress-words").textContent = text;
     byId("ask-again").hidden = !mayRetry;
+    byId("progress").hidden = mayRetry;
   }
 
   const ask = () => hear(post(url, {}));
   byId("ask-again")?.addEventListener("click", ask);
   if (shown.status === "unasked") ask();
+  else show(shown);
   follow({
     slug: document.body.dataset.liveSlug,
     topics: root.dataset.topics.split(" "),

@@ -1,10 +1,11 @@
 // Stepping through a finished duel, with its mistakes marked. The address keeps the place.
 
 import { byId, element } from "../dom.js";
+import { pointAt } from "../duels/arrows.js";
 import { fillCard } from "../duels/card.js";
 import { drawMoves } from "../duels/moves.js";
 import { Table } from "../duels/table.js";
-import { pointAt } from "./actions.js";
+import { squaresOf } from "./actions.js";
 import { followReview } from "./progress.js";
 
 const KEYS = { ArrowLeft: -1, ArrowRight: 1 };
@@ -24,7 +25,7 @@ function goTo(index) {
   place = Math.min(steps.length - 1, Math.max(0, index));
   const step = steps[place];
   const mistake = mistakes.get(step.number);
-  const { arrows, hint: hinted } = pointAt(mistake?.better);
+  const { arrows, hint: hinted } = pointAt(squaresOf(mistake?.better), squaresOf(mistake?.reply));
   const isLast = place === steps.length - 1;
   // At the end, a result that the board does not show is told too.
   const told = isLast ? { ...step, situation: duel.situation, winner: duel.winner } : step;

@@ -3,7 +3,9 @@ import json
 import pytest
 
 from dueling import rules
+from dueling.analysis.analyst import Line
 from dueling.analysis.losses import LossQuestion
+from dueling.analysis.reasons import explain
 from dueling.analysis.records import review_record
 from dueling.analysis.review import MOST_ACTIONS, moments_of
 from larp.site.cli import main
@@ -112,7 +114,18 @@ def test_a_summon_that_wastes_the_budget_is_marked():
     data["black"] = {"pool": 10, "grimoire": {"GAR": GRIMOIRE["GAR"]}}
     del data["position"]
     (found,) = marked(data)
-    assert found.fault.reason.text.startswith("This made for a weaker army than the Gargoyle,")
+    assert found.fault.reason.text == (
+        "This made for a weaker army. The same budget would have bought the Gargoyle."
+    )
+
+
+def test_a_poor_choice_of_promotion_is_named_as_such():
+    given = rules.Record.from_json(record("g1 f2 g2 h2 b7", "g7 f7 g6 h7"))
+    duel = rules.Duel(given.setup, given.start)
+    played, better = (Line(0, [duel.parse_action(f"b7b8={code}")]) for code in ("STE", "GAR"))
+    assert explain(duel, played, better).text == (
+        "This made the pawn the Steed, where the Gargoyle would have done more."
+    )
 
 
 def test_only_the_start_of_a_very_long_duel_is_reviewed():
@@ -126,6 +139,10 @@ def test_only_the_start_of_a_very_long_duel_is_reviewed():
     [
         (LEFT, "This leaves the Gargoyle on a4 to be taken."),
         (BACK_RANK, "This allows a checkmate in one move."),
+        (
+            ("g1 f2 g2 h3 b7 GARa4", "g7 f7 g6 h7 b5", "b7b8=GAR"),
+            "This leaves the Gargoyle on a4 to be taken.",
+        ),
         ((*LEFT[:2], "a1b1"), None),
         (("g1 f2 g2 h3 GARd1", "g8 f7 g7 h6 GARd5 e6", "d1d5"), None),
     ],

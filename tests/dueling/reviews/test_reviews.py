@@ -65,7 +65,7 @@ def test_a_review_is_asked_for_worked_out_once_and_shown(cast):
     assert (mistake["number"], mistake["before"], mistake["mark"]) == (2, 1, "blunder")
     assert (mistake["move"], mistake["squares"]) == ("1. GARa4", ["a4"])
     page = browser_of(cast.player).get(cast.url("duel-review", duel))
-    assert "This left the Gargoyle on a4 to be taken. Better was " in page.text
+    assert "This left the Gargoyle on a4 to be taken. Better: White" in page.text
 
 
 def test_a_line_starts_from_any_position_and_has_an_opinion(cast):
@@ -105,6 +105,38 @@ def test_a_step_that_was_lost_is_taken_again_and_counts_once(cast, time_machine)
     second.store(answer)
     first.store(answer)
     assert seen(cast.player, duel)["done"] == len(answer)
+    work()
+    assert seen(cast.player, duel)["status"] == "ready"
+
+
+def fail_until_given_up(time_machine):
+    """Claims each step as it comes due and answers none. Returns the last."""
+    for _ in range(working.MOST_TRIES):
+        job = working.claim()
+        assert job
+        time_machine.move_to(timezone.now() + working.CLAIM + timedelta(seconds=1))
+    assert working.claim() is None
+    return job
+
+
+def test_a_step_that_always_fails_stops_its_review_until_it_is_asked_for(cast, time_machine):
+    duel = lost(cast)
+    services.request_review(cast.player, duel_id=duel.uuid)
+    job = working.claim()
+    job.store(job.question.answer()[:1])
+    fail_until_given_up(time_machine)
+    assert seen(cast.player, duel)["status"] == "failed"
+    again = Script(cast.player).post(cast.url("api-duel-review", duel), {}).json()
+    assert (again["status"], again["done"]) == ("working", 1)
+    work()
+    assert seen(cast.player, duel)["status"] == "ready"
+
+
+def test_a_step_that_was_only_slow_takes_its_review_up_again(cast, time_machine):
+    duel = lost(cast)
+    services.request_review(cast.player, duel_id=duel.uuid)
+    slow = fail_until_given_up(time_machine)
+    slow.store(slow.question.answer())
     work()
     assert seen(cast.player, duel)["status"] == "ready"
 
