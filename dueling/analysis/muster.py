@@ -9,22 +9,20 @@ import chess
 
 from dueling import rules
 from dueling.engine.levels import Skill
-from dueling.engine.material import material, reserve, value_of
+from dueling.engine.material import PAWN_VALUE, value_of
 from dueling.engine.muster import choose_summon
+from dueling.rules.piece import PAWN
 from dueling.rules.state import DuelState
 from dueling.rules.words import join
 
 _PLAIN = Skill(depth=1, noise=0)
+# In hundredths of a bone. docs/balance.md has the errors.
+_DOUBT = 200
 
 
 def muster_score(duel: rules.Duel, side: chess.Color) -> int:
     """For a side, supposing that each casts the best army left to it."""
-    state = DuelState(duel.setup, duel.position)
-    own, other = (
-        material(state, color) - reserve(state, color) + _uncast_worth(duel, color)
-        for color in (side, not side)
-    )
-    return own - other
+    return _army_worth(duel, side) - _army_worth(duel, not side)
 
 
 def uncast(duel: rules.Duel, color: chess.Color) -> list[rules.Summon]:
@@ -49,6 +47,15 @@ def describe_army(names: Iterable[str]) -> str:
     )
 
 
-def _uncast_worth(duel: rules.Duel, color: chess.Color) -> int:
+def _army_worth(duel: rules.Duel, color: chess.Color) -> int:
     grimoire = duel.setup.duelist(color).grimoire
-    return sum(value_of(grimoire[summon.code]) for summon in uncast(duel, color))
+    kinds = [piece.kind for piece in duel.position.pieces.values() if piece.color == color]
+    kinds += [summon.code for summon in uncast(duel, color)]
+    summons = sum(_sure_worth(grimoire[kind]) for kind in kinds if kind in grimoire)
+    return summons + PAWN_VALUE * kinds.count(PAWN)
+
+
+def _sure_worth(formula: rules.Formula) -> int:
+    """Its price, unless the cost model differs from that by more than it can err."""
+    price, value = 100 * formula.cost, value_of(formula)
+    return price if abs(value - price) <= _DOUBT else value

@@ -9,6 +9,7 @@ from dueling.analysis.reasons import explain
 from dueling.analysis.records import review_record
 from dueling.analysis.review import MOST_ACTIONS, moments_of
 from larp.site.cli import main
+from scripts.starters import STARTERS
 
 GRIMOIRE = {
     "GAR": {"name": "Gargoyle", "movement": "R", "cost": 10, "limit": 2},
@@ -105,6 +106,15 @@ def test_ending_the_muster_with_the_budget_unspent_is_marked():
     assert found.fault.reason.text == (
         "This left 10 of the budget unspent, which was enough for the Gargoyle."
     )
+
+
+@pytest.mark.parametrize("army", ["GAR GAR", "DRA", "SYL SYL PHO", "SPH IMP IMP", "MAN MAN SEN"])
+def test_no_army_of_starters_that_spends_its_budget_is_marked(army):
+    duelist = rules.Duelist(20, STARTERS)
+    summons = [f"{code}@{file}2" for code, file in zip(army.split(), "abc", strict=False)]
+    actions = [summons[0], "done", *summons[1:], "done"]
+    setup = rules.Setup(rules.TRADITIONS["arcane"], duelist, rules.Duelist(0, STARTERS))
+    assert review_record(rules.Record(setup, actions)) == []
 
 
 def test_a_summon_that_wastes_the_budget_is_marked():
