@@ -33,7 +33,7 @@ LEAST_GAMES = 20
 POOL = 20
 GAPS = (0, 3, 6, 10, 14)
 _QUICK_PLIES = 20
-_EVEN = Skill(depth=2, noise=20, nodes=4000)
+_EVEN = Skill(depth=2, noise=20, nodes=4000, breadth=6)
 _BETTER, _WORSE = Skill(depth=3, noise=20, nodes=8000), Skill(depth=1, noise=20, nodes=2000)
 Report = dict[str, Any]
 

@@ -13,6 +13,8 @@ class Skill:
     seconds: float | None = None
     # It begins no deeper search past about this many: half if it is sure, and more if in doubt.
     usual_nodes: int | None = None
+    # Past its first ply it looks at only so many quiet actions, unless they all disappoint.
+    breadth: int | None = None
     # Whether it proves mates in two, and places its muster by search.
     is_thorough: bool = False
     # The share of its moves that it plays on impulse, with no look at what follows.

@@ -66,12 +66,15 @@ class Search:
         actions = sorted(movegen.legal_actions(self.state), key=str)
         ranked = self._candidates.ranked(actions, own, other, self._history[0])
         tries = [(action, kind, rng.randint(0, self.skill.noise)) for _, kind, _, action in ranked]
-        doubt, usual = 0.0, self.skill.usual_nodes
+        doubt, usual, breadth = 0.0, self.skill.usual_nodes, self.skill.breadth or len(tries)
         with suppress(_OutOfTime):
             for depth in range(self.skill.depth if len(tries) > 1 else 1):
                 alpha, before, favourite = -_BEYOND, score, tries[0][0]
                 # The best so far goes first, so whatever beats it is sound even if time runs out.
                 for count, (action, kind, noise) in enumerate(list(tries)):
+                    is_spare = depth and count >= breadth and kind < SHARP
+                    if is_spare and alpha > before - _FUTILE:
+                        continue
                     self.cursor.push(action)
                     if count:
                         less = _REDUCTION[depth][min(count, 63)] - 1 if kind < SHARP else 0
