@@ -232,3 +232,17 @@ def test_a_hidden_grimoire_changes_nothing_that_it_sees():
 def test_a_finished_duel_has_no_action():
     with pytest.raises(ValueError, match="over"):
         choose_action(duel_at("wizard@a1", "wizard@h8"), "novice")
+
+
+def test_a_narrow_search_still_finds_the_one_quiet_move_that_saves_it():
+    # Black threatens mate on the back rank, and White has many likelier moves.
+    duel = duel_at("wizard@h1 pawn@g2 pawn@h2 STE@a5 STE@a7", "wizard@g8 GAR@e8 pawn@h7")
+    duel.push(act(duel, Skill(depth=2, noise=0, breadth=1), random.Random(0), ()))
+    assert list(wins_in(duel, 1)) == []
+
+
+def test_it_stops_between_searches_once_it_has_had_its_usual_share():
+    duel = duel_at("wizard@e1 pawn@d2 pawn@e2 GAR@a1", "wizard@e8 pawn@d7 pawn@e7 GAR@h8")
+    search = Search(Cursor(duel.setup, duel.position), Skill(30, 0, nodes=9000, usual_nodes=600))
+    search.best(random.Random(0))
+    assert 300 < search.nodes < 9000
