@@ -7,7 +7,7 @@ from django.db import models
 
 from dueling.duels.models import Duel
 from dueling.puzzles.finding.problem import Problem
-from dueling.topics import DUELS
+from dueling.topics import duel_topic
 from larp.base.models import UUIDModel, Versioned
 from larp.campaign.campaigns.models import Campaign, Member
 
@@ -106,7 +106,7 @@ class Search(UUIDModel):
 
     @property
     def topic(self) -> str:
-        return f"{DUELS}-puzzles-{self.uuid.hex}"
+        return duel_topic(self.uuid)
 
 
 class SearchedDuel(models.Model):

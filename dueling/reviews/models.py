@@ -2,7 +2,7 @@ from uuid import UUID
 
 from django.db import models
 
-from dueling.topics import duel_topic
+from dueling.topics import DUELS
 from larp.base.models import UUIDModel, Versioned
 from larp.campaign.campaigns.models import Member
 from larp.campaign.matches.models import Match
@@ -42,4 +42,5 @@ class Review(UUIDModel, Versioned):
 
 
 def review_topic(match_id: UUID) -> str:
-    return f"{duel_topic(match_id)}-review"
+    # The feed stores 40 characters.
+    return f"{DUELS}-r{match_id.hex}"

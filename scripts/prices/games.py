@@ -46,8 +46,8 @@ def main() -> None:
         prize = STARTERS[rng.choice(["GAR", "DRA"])]
         grimoire = tuple({each.code: each for each in (prize, *armies[0], *armies[1])}.values())
         outcome = play(Bout(ARCANE, grimoire, armies, (SKILL, SKILL), seed, MOST_PLIES))
-        setup = rules.Setup(ARCANE, *(duelist_with(grimoire, army) for army in armies))
-        record = rules.Record(setup, list(outcome.actions)).to_json()
+        white, black = (duelist_with(grimoire, army) for army in armies)
+        record = rules.Record(rules.Setup(ARCANE, white, black), outcome.actions).to_json()
         print(json.dumps(record | {"white_score": outcome.white_score}), flush=True)
 
 
