@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from dueling.fair_play import real_duel
@@ -15,7 +15,7 @@ from dueling.practice.action_log import Bout
 from dueling.practice.models import Practice
 from dueling.practice.questions import MoveRequest
 from dueling.table.kinds import PLAY
-from dueling.thinking.jobs import Job
+from dueling.thinking.jobs import Job, due
 from larp.base.transactions import writing
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Engagement
@@ -95,11 +95,8 @@ def release_claims() -> None:
 
 
 def _due() -> QuerySet[Practice]:
-    now = timezone.now()
-    # Further off than any wait means that the system's clock has been set back.
-    is_due = Q(due_at__lte=now) | Q(due_at__gt=now + 2 * AFTER_FAULT)
     dueling = Engagement.objects.exclude(character__player=None).values("character__player")
-    return Practice.objects.filter(is_due).exclude(member__in=dueling).order_by("due_at")
+    return due(Practice.objects.exclude(member__in=dueling), AFTER_FAULT)
 
 
 def _unchanged(turn: Turn) -> Bout | None:

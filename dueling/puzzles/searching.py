@@ -7,7 +7,7 @@ import random
 from datetime import timedelta
 from functools import partial
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from dueling import rules
@@ -18,7 +18,7 @@ from dueling.puzzles.finding.games import DuelQuestion, Found, SelfPlayQuestion
 from dueling.puzzles.finding.problem import MOST_FORMULAS
 from dueling.puzzles.models import Puzzle, Search, SearchedDuel
 from dueling.table.kinds import RESULT
-from dueling.thinking.jobs import Job
+from dueling.thinking.jobs import Job, due
 from dueling.traditions.queries import all_traditions
 from larp.base.transactions import writing
 from larp.campaign.campaigns.feed import publish
@@ -63,11 +63,7 @@ def unsearched_duels(campaign: Campaign) -> QuerySet[Duel]:
 
 
 def _due() -> QuerySet[Search]:
-    now = timezone.now()
-    # Further off than any claim means that the system's clock has been set back.
-    return Search.objects.filter(Q(due_at__lte=now) | Q(due_at__gt=now + 2 * CLAIM)).order_by(
-        "due_at"
-    )
+    return due(Search.objects.all(), CLAIM)
 
 
 def _duel_question(duel: Duel) -> DuelQuestion:

@@ -4,13 +4,13 @@ from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from dueling.reviews.known_duel import KnownDuel
 from dueling.reviews.models import Review, review_topic
 from dueling.reviews.questions import Json, ReviewStep
-from dueling.thinking.jobs import Job
+from dueling.thinking.jobs import Job, due
 from larp.base.transactions import writing
 from larp.campaign.campaigns.feed import publish
 
@@ -81,7 +81,4 @@ def _as_claimed(review: Review) -> QuerySet[Review]:
 
 
 def _due() -> QuerySet[Review]:
-    now = timezone.now()
-    # Further off than any claim means that the system's clock has been set back.
-    is_due = Q(due_at__lte=now) | Q(due_at__gt=now + 2 * CLAIM)
-    return Review.objects.filter(is_due).order_by("due_at")
+    return due(Review.objects.all(), CLAIM)
