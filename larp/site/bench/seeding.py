@@ -10,6 +10,7 @@ from uuid import uuid4
 from django.contrib.auth.hashers import make_password
 from django.core.management.color import no_style
 from django.db import connection
+from django.db.models import Model
 from django.utils import timezone
 
 from larp.arena.stables.house import switch_arena
@@ -57,13 +58,15 @@ def seed_campaign(
     switch_arena(organiser, True)
     organiser.campaign.refresh_from_db()
     add_pool(organiser, "Silver", Pool.Kind.LASTING)
-    cast = _enrol(organiser.campaign, characters)
+    cast = enrol(organiser.campaign, characters)
     _hold_events(organiser)
-    _write_history(organiser, cast, entries)
+    write_history(organiser, cast, entries)
     return organiser
 
 
-def _enrol(campaign: Campaign, number: int) -> list[Character]:
+def enrol(campaign: Campaign, number: int) -> list[Character]:
+    """Make characters, each with a player, a cabal and some formulas, but with no bones."""
+
     def named(name: str) -> dict[str, Any]:
         return {"campaign": campaign, "name": name, "name_key": name_key(name)}
 
@@ -113,19 +116,23 @@ def _hold_events(organiser: Viewer) -> None:
     events.open_event(organiser, events.create_event(organiser, details(0)))
 
 
-def _write_history(organiser: Viewer, cast: Sequence[Character], entries: int) -> None:
-    """Insert the entries in plain SQL, since the ORM would take ten times as long."""
-    columns = _COLUMNS.split()
-    insert = (
-        f"INSERT INTO {Entry._meta.db_table} ({', '.join(columns)}) "
+def write_history(organiser: Viewer, cast: Sequence[Character], entries: int) -> None:
+    """Give the cast their bones, and share out the other entries over every game day."""
+    insert(Entry, _COLUMNS.split(), _history(organiser, cast, entries))
+
+
+def insert(model: type[Model], columns: Sequence[str], rows: Iterator[Sequence[Any]]) -> None:
+    """Insert rows in plain SQL, since the ORM would take ten times as long."""
+    quote = connection.ops.quote_name
+    statement = (
+        f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(map(quote, columns))}) "
         f"VALUES ({', '.join(['%s'] * len(columns))})"
     )
-    rows = _history(organiser, cast, entries)
     with connection.cursor() as cursor:
         while batch := list(islice(rows, _BATCH)):
-            cursor.executemany(insert, batch)
-        for statement in connection.ops.sequence_reset_sql(no_style(), [Entry]):
-            cursor.execute(statement)
+            cursor.executemany(statement, batch)
+        for reset in connection.ops.sequence_reset_sql(no_style(), [model]):
+            cursor.execute(reset)
 
 
 def _history(organiser: Viewer, cast: Sequence[Character], entries: int) -> Iterator[Sequence[Any]]:
