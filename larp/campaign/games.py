@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.conf import settings
@@ -56,6 +56,23 @@ class Alert:
     def route(self) -> str:
         return self.kind.route
 
+    @property
+    def line(self) -> "AlertLine":
+        words = self.words, self.name, self.detail
+        return AlertLine(self.route, self.kind.icon, self.id, *words, self.is_urgent)
+
+
+class AlertLine(NamedTuple):
+    """An alert as plain values, for its fragment."""
+
+    route: str
+    icon: str
+    id: UUID
+    words: str
+    name: str
+    detail: str
+    is_urgent: bool
+
 
 @dataclass(frozen=True)
 class CardPart:
@@ -85,6 +102,10 @@ class GamePlugin:
     display_topics: frozenset[str] = frozenset()
     # What merging and deleting do with its rows that refer to a character or a member.
     merge_rules: Rules = {}
+
+    def template_at(self, place: str) -> str:
+        """The name of what it draws at this place of a page. Empty if it draws nothing there."""
+        return self.template
 
     def tabs(self, viewer: Viewer) -> Iterable[Tab]:
         return ()

@@ -25,7 +25,12 @@ from larp.scenes.traits.clock_corrections import rewind_harm
 from larp.scenes.traits.models import Profile
 from larp.scenes.traits.pending_rulings import count_awaiting
 from larp.scenes.traits.rulesets import any_on, systems_on
-from larp.scenes.traits.summaries import TraitSummary, trait_summaries_of, trait_summaries_of_all
+from larp.scenes.traits.summaries import (
+    OnSheet,
+    TraitSummary,
+    trait_summaries_of,
+    trait_summaries_of_all,
+)
 from larp.scenes.traits.templates import inherit_traits
 from larp.scenes.verification import scene_differences
 
@@ -102,11 +107,8 @@ class Scenes(GamePlugin):
             yield Alert(_SCENE, scene_id, "Scene:", title, detail, is_awaited)
 
     def sheet_context(self, viewer: Viewer, character: Character, today: GameDay) -> Context:
-        trait_summaries = trait_summaries_of(viewer, character, today)
-        return {
-            "trait_summaries": trait_summaries,
-            "hurt": [each for each in trait_summaries if each.harms],
-        }
+        systems = tuple(map(OnSheet.of, trait_summaries_of(viewer, character, today)))
+        return {"trait_summaries": systems, "hurt": tuple(each for each in systems if each.harms)}
 
     def card_parts(
         self, campaign: Campaign, characters: Sequence[Character]

@@ -122,6 +122,7 @@ TEMPLATES = [
                 *(
                     "larp.campaign.web.tags",
                     "larp.campaign.dice_forms.tags",
+                    "larp.campaign.sheet.web.tags",
                     "larp.scenes.traits.web.tags",
                 ),
                 "larp.arena.art.tags",

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import lru_cache, partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from urllib.parse import urlencode
+from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Page
@@ -89,13 +90,22 @@ def to_sign_in(request: HttpRequest) -> HttpResponse:
 
 def page_url(viewer: Viewer, name: str, *args: object) -> str:
     slug = viewer.campaign.slug
-    return reverse(name, args=[slug, *args]) if args else _campaign_url(slug, name)
+    return reverse(name, args=[slug, *args]) if args else campaign_url(slug, name)
 
 
-@lru_cache(maxsize=512)
-def _campaign_url(slug: str, name: str) -> str:
-    """Every page has these, in its tabs and its sidebar."""
-    return reverse(name, args=[slug])
+def campaign_url(slug: str, name: str, row_id: UUID | None = None) -> str:
+    """As `reverse`, for a page that needs at most one id. A long list has one in every row."""
+    before, after = _around_id(slug, name, has_id=row_id is not None)
+    return f"{before}{row_id or ''}{after}"
+
+
+@lru_cache(maxsize=1024)
+def _around_id(slug: str, name: str, *, has_id: bool) -> tuple[str, str]:
+    if not has_id:
+        return reverse(name, args=[slug]), ""
+    stand_in = str(UUID(int=0))
+    before, _, after = reverse(name, args=[slug, stand_in]).rpartition(stand_in)
+    return before, after
 
 
 def go(viewer: Viewer, name: str, *args: object) -> HttpResponse:

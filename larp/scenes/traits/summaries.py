@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import FilteredRelation, Q, QuerySet
@@ -82,6 +82,23 @@ class TraitSummary:
     @cached_property
     def harms(self) -> tuple[Harm, ...]:
         return tuple(self.rules.system.harms(self.person)) if self.profile.condition else ()
+
+
+class OnSheet(NamedTuple):
+    """A trait summary as plain values, for the fragments of a sheet."""
+
+    key: str
+    name: str
+    is_blank: bool
+    brief: Brief
+    # The name, severity and effect of each.
+    harms: tuple[tuple[str, str, str], ...]
+
+    @classmethod
+    def of(cls, summary: TraitSummary) -> "OnSheet":
+        brief = () if summary.is_blank else summary.brief
+        harms = tuple((each.name, each.severity, each.effect) for each in summary.harms)
+        return cls(summary.rules.key, summary.rules.name, summary.is_blank, brief, harms)
 
 
 def trait_summary_at(viewer: Viewer, character_id: UUID, system_key: str) -> TraitSummary:

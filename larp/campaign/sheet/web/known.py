@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, QuerySet
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from larp.base.prepared import prepared
+from larp.base.web.fragments import draw_fragment
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character, Engagement
 from larp.campaign.characters.queries import plays
@@ -34,6 +33,13 @@ class Known:
     offers_skills: bool = False
 
 
+class _Casting(NamedTuple):
+    id: str
+    cost: int
+    pool: str
+    pool_name: str
+
+
 def known_on_sheet(viewer: Viewer, character: Character, balances: Sequence[Balance]) -> Known:
     if not (viewer.is_staff or plays(viewer, character)):
         return Known()
@@ -42,15 +48,16 @@ def known_on_sheet(viewer: Viewer, character: Character, balances: Sequence[Bala
     spells = [each for each in known_to(character, Spell) if each.source or each.pool_id in pools]
     skills = known_to(character, Skill)
 
-    def casting(spell: Spell) -> tuple[object, ...]:
-        can_cast = character.is_active and spell.cost and spell.pool_id in pools
-        return (spell.reference, spell.cost, spell.pool.key, spell.pool.name) if can_cast else ()
+    def casting(spell: Spell) -> _Casting | None:
+        if character.is_active and spell.cost and spell.pool_id in pools:
+            return _Casting(spell.reference, spell.cost, spell.pool.key, spell.pool.name)
+        return None
 
     return Known(
-        rituals=_rows((each, each.name, each.terms(campaign), ()) for each in rituals),
+        rituals=_rows((each, each.name, each.terms(campaign), None) for each in rituals),
         ritual_count=len(rituals),
         spells=_rows((each, each.name, each.terms(campaign), casting(each)) for each in spells),
-        skills=_rows((each, _title(each), "", ()) for each in skills),
+        skills=_rows((each, _title(each), "", None) for each in skills),
         offers_skills=bool(skills or _first_skill(campaign.pk, is_staff=viewer.is_staff)),
     )
 
@@ -69,26 +76,19 @@ def _title(skill: Any) -> str:
 def _rows(rows: Any) -> SafeString:
     return mark_safe(
         "".join(
-            _row(each.uuid.hex, title, terms, each.description, each.text, each.source, casting)
+            draw_fragment(
+                "sheet/ability.html",
+                key=each.uuid.hex,
+                title=title,
+                terms=terms,
+                summary=each.description,
+                text=each.text,
+                source=each.source,
+                spell=casting,
+            )
             for each, title, terms, casting in rows
         )
     )
-
-
-@lru_cache(maxsize=4096)
-def _row(
-    key: str,
-    title: str,
-    terms: str,
-    summary: str,
-    text: str,
-    source: str | None,
-    casting: tuple[object, ...],
-) -> str:
-    # Cached by content, so an erratum is never shown stale.
-    words = {"title": title, "terms": terms, "summary": summary, "text": text, "source": source}
-    spell = dict(zip(("id", "cost", "pool", "pool_name"), casting, strict=False))
-    return render_to_string("sheet/ability.html", words | {"key": key, "spell": spell})
 
 
 @prepared

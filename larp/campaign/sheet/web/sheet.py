@@ -1,14 +1,12 @@
 """The character sheet, and spending from it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.utils.safestring import SafeString, mark_safe
 
 from larp.campaign.campaigns.models import GameDay
 from larp.campaign.campaigns.roles import Role
@@ -22,7 +20,7 @@ from larp.campaign.fields.display import fields_on_sheet
 from larp.campaign.formulas.queries import grimoire_of
 from larp.campaign.games import games
 from larp.campaign.ledger import services as ledger
-from larp.campaign.ledger.balances import Balance, balances_of, spendable
+from larp.campaign.ledger.balances import balances_of, spendable
 from larp.campaign.ledger.models import LARGEST_TOTAL, Entry
 from larp.campaign.ledger.queries import newest_entries
 from larp.campaign.ledger.web.belongings import belongings
@@ -31,12 +29,12 @@ from larp.campaign.notices.queries import unread_notices
 from larp.campaign.outbox.queries import refusals_on_sheet
 from larp.campaign.sheet.alerts import sheet_alerts
 from larp.campaign.sheet.web.known import duels, known_on_sheet
+from larp.campaign.sheet.web.parts import gauges_of, stock_row
 from larp.campaign.web.forms import Values, posted, submit
 from larp.campaign.web.pages import FORM, campaign_page, page_url, write
 
 RECENT_ENTRIES = 5
-# Past this many, a row of bones is no longer read at a glance.
-MOST_TILES = 56
+STOCK_KINDS = ("prepared", "daily_uses", "items")
 # A cookie that the shell sets. Without scripts or storage, the plain page is the one that works.
 KEEPS_SHEET = "keeps_sheet"
 
@@ -45,19 +43,6 @@ class SpendForm(forms.Form):
     pool = forms.SlugField()
     amount = forms.IntegerField(min_value=1, max_value=LARGEST_TOTAL)
     reason = forms.CharField(max_length=200, required=False)
-
-
-@dataclass(frozen=True)
-class Gauge:
-    balance: Balance
-    failed_form: SpendForm | None
-
-    @property
-    def tiles(self) -> SafeString:
-        """A domino for each available bone, and an outline for each of the rest."""
-        available, spent = self.balance.available, self.balance.total
-        fits = available + spent <= MOST_TILES
-        return mark_safe("<i></i>" * available + '<i class="spent"></i>' * spent if fits else "")
 
 
 @campaign_page(Role.PLAYER, FORM)
@@ -75,24 +60,27 @@ def sheet(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpRespo
     if isinstance(outcome, HttpResponse):
         return outcome
     own = own_characters(viewer) if plays(viewer, character) else ()
-    context = sheet_context(viewer, character, form, current_day(viewer.campaign), own)
+    context = sheet_context(viewer, character, current_day(viewer.campaign), own, form)
     context["just_spent"] = "spent" in request.GET
     return render(request, "sheet/sheet.html", context, status=outcome)
 
 
 def sheet_context(
-    viewer: Viewer, character: Character, form: SpendForm, today: GameDay, own: Iterable[Character]
+    viewer: Viewer,
+    character: Character,
+    today: GameDay,
+    own: Iterable[Character],
+    form: SpendForm | None = None,
 ) -> dict[str, Any]:
     context = ledger_context(viewer, character, today)
-    gauges = [
-        Gauge(balance, form if form.data.get("pool") == balance.pool.key else None)
-        for balance in context["balances"]
-    ]
+    gauges = gauges_of(viewer, character, context["balances"], form.data if form else {})
     is_closed = is_rival(viewer, character)
     sees_downtime = plays(viewer, character) or (viewer.is_staff and not is_closed)
     for game in games():
         context |= game.sheet_context(viewer, character, today)
     context |= belongings(viewer, character, today)
+    for kind in STOCK_KINDS:
+        context[kind] = [stock_row(viewer, character, each) for each in context[kind]]
     downtime = downtime_summary(viewer.campaign, character) if sees_downtime else None
     unread = downtime.unread if downtime and plays(viewer, character) else 0
     grimoire = None if is_closed else grimoire_of(viewer, character)
@@ -104,8 +92,9 @@ def sheet_context(
         "today": today,
         "form": form,
         "gauges": gauges,
-        "daily_gauges": [each for each in gauges if each.balance.pool.is_daily],
-        "lasting_gauges": [each for each in gauges if not each.balance.pool.is_daily],
+        "daily_gauges": [each for each in gauges if each.is_daily],
+        "lasting_gauges": [each for each in gauges if not each.is_daily],
+        "is_cursed": any(each.carries_over for each in context["balances"]),
         "casts": character.caster != Character.Caster.NONE,
         "known": known_on_sheet(viewer, character, context["balances"]),
         "details": fields_on_sheet(viewer, character),

@@ -26,8 +26,10 @@ from larp.campaign.events import clock
 from larp.campaign.events.days import current_day, scheduled_end
 from larp.campaign.ledger.balances import Balance
 from larp.campaign.ledger.queries import newest_entry_ids
+from larp.campaign.ledger.web.history import draw_history
 from larp.campaign.outbox.queries import own_outcomes
-from larp.campaign.sheet.web.sheet import MOST_TILES, SpendForm, ledger_context, sheet_context
+from larp.campaign.sheet.web.parts import MOST_TILES
+from larp.campaign.sheet.web.sheet import STOCK_KINDS, ledger_context, sheet_context
 from larp.campaign.web.pages import campaign_page
 
 Json = dict[str, Any]
@@ -75,7 +77,7 @@ def _whole(
     own: list[Character],
 ) -> Json:
     if character:
-        read = partial(sheet_context, viewer, character, SpendForm(), today, own)
+        read = partial(sheet_context, viewer, character, today, own)
         template, (context, outcomes) = "sheet/sheet.html", _read_together(viewer, character, read)
     else:
         template = f"characters/{'choose' if own else 'none'}.html"
@@ -98,9 +100,8 @@ def _totals(request: HttpRequest, viewer: Viewer, character: Character, today: G
     read = partial(ledger_context, viewer, character, today)
     context, outcomes = _read_together(viewer, character, read)
     token = get_token(request)
-    history = {"rows": context["recent"], "slug": viewer.campaign.slug, "csrf_token": token}
     return {
-        "history": render_to_string("sheet/entries.html", history),
+        "history": draw_history(context["recent"], viewer.campaign.slug, token),
         "character": {"id": character.uuid, "pools": _describe_pools(context["balances"])},
         "outcomes": outcomes,
         "csrfToken": token,
@@ -129,13 +130,14 @@ def _describe(character: Character, context: Json) -> Json:
     return {
         "id": character.uuid,
         "name": character.name,
-        "isExempt": any(balance.carries_over for balance in context["balances"]),
+        "isExempt": context["is_cursed"],
         "mostTiles": MOST_TILES,
         "pools": _describe_pools(context["balances"]),
         "stocks": [
-            {"id": each.uuid, "name": each.name, "left": each.left, "lapses": bool(each.only_on_id)}
+            {"id": each.uuid, "name": each.name, "left": each.left, "lapses": each.lapses}
             | ({"daily": each.capacity} if each.is_daily else {})
-            for each in (*context["prepared"], *context["daily_uses"], *context["items"])
+            for kind in STOCK_KINDS
+            for each in context[kind]
             if each.capacity or each.is_stack
         ],
     }

@@ -1,11 +1,9 @@
 """Template tags for traits, built in to every template."""
 
-from functools import lru_cache
-
 from django import template
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from larp.base.web.fragments import draw_fragment
 from larp.campaign.campaigns.viewer import Viewer
 from larp.scenes.traits.clock_corrections import is_behind_saved_harm
 from larp.scenes.traits.pending_rulings import count_awaiting
@@ -15,10 +13,8 @@ register = template.Library()
 
 
 @register.simple_tag
-@lru_cache(maxsize=512)
 def traits_in_brief(brief: Brief) -> SafeString:
-    # Cached by content, so changed traits are never shown stale.
-    return render_to_string("traits/brief.html", {"brief": brief})
+    return draw_fragment("traits/brief.html", brief=brief)
 
 
 @register.inclusion_tag("traits/notices.html")
