@@ -64,6 +64,7 @@ def add_comings(past: Past) -> None:
     """Two in three came to each past event. Today all are expected, and most are in."""
     today = current_day(past.campaign)
     assert today.event is not None
+    _register(past, today.event, past.cast)
     print_pack(past.organiser, today.event)
     pack = PrintRun.objects.latest("id")
     for event, days in past.events.items():
@@ -73,7 +74,6 @@ def add_comings(past: Past) -> None:
         copy(pack, [{"event_id": event.pk, "made_at": days[0].started_at}])
         for day in days:
             _tally(past, day, came[::2])
-    _register(past, today.event, past.cast)
     _check_in(today.event, past.some(2 / 3)[1:], today.started_at, None)
     _tally(past, today, past.cast[::3])
     ahead = past.campaign.events.filter(state=Event.State.PLANNED)

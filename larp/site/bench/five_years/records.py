@@ -21,7 +21,7 @@ def add_records(past: Past) -> None:
     copy(message, ({"member_id": x.player_id, "queued_at": at} for at, x in past.at_each_event(1)))
     spend = QueuedSpend.objects.earliest("id")
     spend.state, spend.refusal = QueuedSpend.State.RECORDED, ""
-    spends = Entry.objects.filter(kind=Entry.Kind.SPEND, reason="Supper")
+    spends = Entry.objects.filter(kind=Entry.Kind.SPEND, reason__startswith="Warding")
     copy(
         spend,
         (
