@@ -141,12 +141,12 @@ def test_no_cell_of_an_export_is_a_formula(camp):
     found = set()
     for (table, extension), reply in camp.exports.items():
         if extension == "csv":
-            rows = csv.reader(io.StringIO(reply.content.decode("utf-8-sig")))
+            rows = csv.reader(io.StringIO(reply.getvalue().decode("utf-8-sig")))
             texts = [cell for row in rows for cell in row]
             assert not any(text.startswith("=") for text in texts), table
         else:
             cells = [
-                cell for row in load_workbook(io.BytesIO(reply.content)).active for cell in row
+                cell for row in load_workbook(io.BytesIO(reply.getvalue())).active for cell in row
             ]
             assert not any(cell.data_type == "f" for cell in cells), table
             texts = [cell.value for cell in cells if isinstance(cell.value, str)]

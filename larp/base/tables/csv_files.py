@@ -1,11 +1,13 @@
+import codecs
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
+from typing import IO
 
 from larp.base.tables.cells import (
     ERROR_VALUES,
@@ -37,19 +39,19 @@ _FOREIGN_WORD = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f]\w{0,20}")
 _SAVE_AGAIN = "save it as XLSX or as “CSV UTF-8”"
 
 
-def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
+def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]], file: IO[bytes]) -> None:
     """Write UTF-8 CSV, with an apostrophe before text that a spreadsheet would run or convert."""
-    output = io.StringIO()
-    writer = csv.writer(output)
+    # Names and reasons repeat from row to row.
+    guarded = lru_cache(maxsize=4096)(guard)
+
+    def written(cell: Cell) -> Cell:
+        if isinstance(cell, datetime):
+            return cell.isoformat(" ", "seconds")
+        return guarded(cell) if isinstance(cell, str) else cell
+
+    writer = csv.writer(codecs.getwriter("utf-8")(file))
     writer.writerow(map(guard, header))
-    writer.writerows(map(_written, row) for row in rows)
-    return output.getvalue().encode()
-
-
-def _written(cell: Cell) -> Cell:
-    if isinstance(cell, datetime):
-        return cell.isoformat(" ", "seconds")
-    return guard(cell) if isinstance(cell, str) else cell
+    writer.writerows(map(written, row) for row in rows)
 
 
 def read_csv(data: bytes, finder: HeaderFinder) -> Sheet:

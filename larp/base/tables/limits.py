@@ -15,6 +15,10 @@ MOST_SPANNED = 100_000_000
 MOST_MEMORY = 600 * 1024 * 1024
 MOST_SECONDS = 7
 
+# What spreadsheets allow in a workbook: rows, and letters in a cell.
+MOST_WRITTEN_ROWS = 1_048_576
+LONGEST_WRITTEN = 32_767
+
 COPY_THE_TABLE = "Copy the table alone into a new workbook, or save it as CSV."
 
 
@@ -34,6 +38,10 @@ def too_many_bytes() -> TableTooLarge:
 
 def too_many_rows() -> TableTooLarge:
     return TableTooLarge(f"The file has more than {MOST_ROWS:,} rows. Split it into smaller files.")
+
+
+def too_many_to_write() -> TableTooLarge:
+    return TableTooLarge(f"A workbook holds {MOST_WRITTEN_ROWS:,} rows at most. Export it as CSV.")
 
 
 def too_much_memory(subject: str) -> TableTooLarge:

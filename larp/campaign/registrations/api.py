@@ -1,8 +1,9 @@
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.http import FileResponse
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -28,10 +29,10 @@ from larp.campaign.registrations.queries import (
     places_in_line,
     visible_registrations,
 )
-from larp.campaign.registrations.table import export_registrations
+from larp.campaign.registrations.table import write_registrations
 from larp.campaign.spreadsheets.api import imports
 from larp.campaign.spreadsheets.api.exports import FileEndpoint
-from larp.campaign.spreadsheets.exports import MEDIA_TYPES
+from larp.campaign.spreadsheets.downloads import file_reply
 
 
 class RegistrationChangeSerializer(StrictSerializer):
@@ -192,9 +193,11 @@ class RegistrationExport(FileEndpoint):
         parameters=[RegistrationExportSerializer],
         responses={200: OpenApiResponse(description="The file.")},
     )
-    def get(self, request: Request, slug: str, event_id: UUID, extension: str) -> HttpResponse:
+    def get(self, request: Request, slug: str, event_id: UUID, extension: str) -> FileResponse:
         """An event's registrations, as `csv` in UTF-8 or as `xlsx`."""
         event = get_event(self.viewer, event_id)
         with_private = self.filters(RegistrationExportSerializer)["private"]
-        content = export_registrations(self.viewer, event, extension, with_private=with_private)
-        return HttpResponse(content, MEDIA_TYPES[extension])
+        write = partial(
+            write_registrations, self.viewer, event, extension, with_private=with_private
+        )
+        return file_reply(extension, write)

@@ -1,6 +1,7 @@
 """An event's registrations as a spreadsheet: its columns, and the export."""
 
 from collections.abc import Sequence
+from typing import IO
 
 from larp.base.tables import Cell, Column
 from larp.base.tables.headers import Headings
@@ -36,9 +37,9 @@ def field_columns(viewer: Viewer, event: Event) -> dict[str, Field]:
     return columns
 
 
-def export_registrations(
-    viewer: Viewer, event: Event, extension: str, *, with_private: bool = False
-) -> bytes:
+def write_registrations(
+    viewer: Viewer, event: Event, extension: str, file: IO[bytes], *, with_private: bool = False
+) -> None:
     viewer.require(Role.STAFF)
     if with_private:
         require_reader(viewer, "export them")
@@ -62,7 +63,7 @@ def export_registrations(
         )
 
     *first, last = (column.name for column in COLUMNS)
-    return write_table("registrations", extension, [*first, *fields, last], map(row, registrations))
+    write_table("registrations", extension, [*first, *fields, last], map(row, registrations), file)
 
 
 def _cell(field: Field, value: list[str]) -> str:

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import IO
 from zoneinfo import ZoneInfo
 
 from django.db.models.functions import Coalesce
 
-from larp.base.refusals import NotFound
-from larp.base.tables import Cell, write_csv, write_xlsx
+from larp.base.progress import with_progress
+from larp.base.refusals import Conflict, NotFound
+from larp.base.tables import Cell, TableTooLarge, write_csv, write_xlsx
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.desk.models import Attendance
@@ -16,7 +18,7 @@ from larp.campaign.formulas.models import CARD_FIELDS
 from larp.campaign.ledger.models import Entry
 from larp.campaign.spreadsheets.catalogue_import import export_catalogue
 from larp.campaign.spreadsheets.catalogues import CATALOGUES
-from larp.campaign.spreadsheets.roster.export import RosterExport
+from larp.campaign.spreadsheets.roster.export import WRITING_ROWS, RosterExport
 
 MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -32,10 +34,13 @@ class _Export:
     rows: Callable[[Viewer], _Rows]
 
 
-def export_table(
-    viewer: Viewer, table: str, extension: str, *, with_private: bool = False
-) -> bytes:
-    """`with_private` adds private fields and email addresses to the roster, for a reader."""
+def write_export(
+    viewer: Viewer, table: str, extension: str, file: IO[bytes], *, with_private: bool = False
+) -> None:
+    """Write one of TABLES to the file, a row at a time.
+
+    `with_private` adds private fields and email addresses to the roster, for a reader.
+    """
     viewer.require(Role.STAFF)
     if table not in TABLES:
         raise NotFound("export")
@@ -52,13 +57,21 @@ def export_table(
         header, rows = (
             (roster.template, ()) if table == "template" else (roster.header, roster.rows())
         )
-    return write_table(table, extension, header, rows)
+    write_table(table, extension, header, rows, file)
 
 
-def write_table(name: str, extension: str, header: Sequence[str], rows: _Rows) -> bytes:
+def write_table(
+    name: str, extension: str, header: Sequence[str], rows: _Rows, file: IO[bytes]
+) -> None:
     if extension not in MEDIA_TYPES:
         raise NotFound("export")
-    return write_csv(header, rows) if extension == "csv" else write_xlsx(name, header, rows)
+    if extension == "csv":
+        write_csv(header, rows, file)
+        return
+    try:
+        write_xlsx(name, header, rows, file)
+    except TableTooLarge as error:
+        raise Conflict("too_large", str(error)) from error
 
 
 def _formulas(viewer: Viewer) -> _Rows:
@@ -74,7 +87,9 @@ def _ledger(viewer: Viewer) -> _Rows:
         *("character__name", "pool__name", "stock__name", "amount", "kind", "reason"),
         "actor__name",
     )
-    for at, zone, entry_id, reversed_id, *cells in rows:
+    for at, zone, entry_id, reversed_id, *cells in with_progress(
+        rows.iterator(), entries.count(), WRITING_ROWS
+    ):
         when = _clock(at, zone or viewer.campaign.time_zone)
         yield when, *cells, str(entry_id), reversed_id and str(reversed_id)
 
@@ -82,7 +97,8 @@ def _ledger(viewer: Viewer) -> _Rows:
 def _attendance(viewer: Viewer) -> _Rows:
     attendances = Attendance.objects.filter(event__campaign=viewer.campaign)
     attendances = attendances.select_related("event", "member", "character")
-    for each in attendances.order_by("event__starts_on", "event_id", "member__sort_key"):
+    in_order = attendances.order_by("event__starts_on", "event_id", "member__sort_key")
+    for each in with_progress(in_order.iterator(), in_order.count(), WRITING_ROWS):
         yield (
             each.event.name,
             each.member.name,

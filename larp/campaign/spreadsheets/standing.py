@@ -1,7 +1,7 @@
 """The campaign as it stands, read in bulk: what a roster is compared with, and exported from."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -24,25 +24,31 @@ from larp.campaign.spreadsheets.roster.words import is_nothing, match_key
 HIDDEN = "(hidden)"
 
 # Well under the number of parameters that any SQLite takes in one query.
-_BATCH = 400
+BATCH = 400
 
 # By each one's `reference`: a thing that is learned, which may be unsaved, and its rank.
 Ranks = Mapping[str, tuple[Any, int]]
 
 
 class Standing:
-    def __init__(self, viewer: Viewer) -> None:
+    """Of every character, or `only` of these."""
+
+    def __init__(self, viewer: Viewer, only: Sequence[Character] | None = None) -> None:
         viewer.require(Role.STAFF)
         self.viewer = viewer
-        self.characters = list(visible_characters(viewer))
-        self.members: list[Member] = list(viewer.campaign.members.all())
+        self.characters = list(visible_characters(viewer) if only is None else only)
         self.rivals = set(rivals_of(viewer))
+        self._pks = viewer.campaign.characters.values("pk") if only is None else only
+
+    @cached_property
+    def members(self) -> list[Member]:
+        return list(self.viewer.campaign.members.all())
 
     @cached_property
     def balances(self) -> dict[int, Balances]:
         day, balances = current_day(self.viewer.campaign), dict[int, Balances]()
-        for start in range(0, len(self.characters), _BATCH):
-            balances |= balances_of_all(self.characters[start : start + _BATCH], day)
+        for start in range(0, len(self.characters), BATCH):
+            balances |= balances_of_all(self.characters[start : start + BATCH], day)
         return balances
 
     @cached_property
@@ -86,7 +92,7 @@ class Standing:
     def _learned(self) -> dict[tuple[int, str], dict[str, tuple[Any, int]]]:
         things = {(kind, x.pk): x for kind, each in self.catalogues.items() for x in each}
         learned: defaultdict[tuple[int, str], dict[str, tuple[Any, int]]] = defaultdict(dict)
-        grants = Grant.objects.filter(character__campaign=self.viewer.campaign)
+        grants = Grant.objects.filter(character__in=self._pks)
         for character, rank, *pks in grants.values_list("character", "rank", *KINDS):
             key = next(each for each in zip(KINDS, pks, strict=True) if each[1])
             if (thing := things.get(key)) and not thing.is_known_to_all:
@@ -95,7 +101,7 @@ class Standing:
 
     @cached_property
     def _stocks(self) -> Mapping[int, list[Any]]:
-        stocks = Stock.objects.filter(holder__campaign=self.viewer.campaign, kind=Stock.ITEM)
+        stocks = Stock.objects.filter(holder__in=self._pks, kind=Stock.ITEM)
         held = defaultdict(list)
         for stock in with_left(stocks, current_day(self.viewer.campaign).pk).order_by("id"):
             held[stock.holder_id].append(stock)

@@ -1,5 +1,6 @@
 """How quickly a club's whole spreadsheet is previewed and saved."""
 
+import io
 import time
 
 from django.contrib.auth.hashers import make_password
@@ -48,7 +49,9 @@ def measure_import() -> list[Figure]:
 def club_roster(size: int, season: int = 0) -> bytes:
     """28 columns. Each season gives everyone more points, more silver and another skill."""
     rows = [_row(number, season) for number in range(size)]
-    return write_csv(list(rows[0]), [list(row.values()) for row in rows])
+    file = io.BytesIO()
+    write_csv(list(rows[0]), [list(row.values()) for row in rows], file)
+    return file.getvalue()
 
 
 def _row(n: int, season: int) -> dict[str, str | int]:

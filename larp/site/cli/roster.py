@@ -3,7 +3,7 @@
 import argparse
 import shlex
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -13,9 +13,10 @@ from django.db import OperationalError
 from rich.console import Console
 from rich.progress import Progress
 
+from larp.base.progress import hearing_progress
 from larp.base.storage_faults import storage_refusal
 from larp.base.tables import LARGEST_FILE
-from larp.campaign.spreadsheets.exports import export_table
+from larp.campaign.spreadsheets.exports import write_export
 from larp.campaign.spreadsheets.files import Options, read_pairs
 from larp.campaign.spreadsheets.importers import IMPORTERS
 from larp.campaign.spreadsheets.plans import BadRows, Plan
@@ -30,10 +31,9 @@ _MOST_OPTIONS = 8
 def run_export(args: argparse.Namespace) -> int:
     prepare_database()
     viewer = first_organiser(args.campaign)
-    content = export_table(viewer, args.what, "csv", with_private=args.private)
     # As bytes, so that no console's encoding can spoil a name. `head` may stop reading early.
     with suppress(BrokenPipeError):
-        sys.stdout.buffer.write(content)
+        write_export(viewer, args.what, "csv", sys.stdout.buffer, with_private=args.private)
         sys.stdout.buffer.flush()
     return 0
 
@@ -63,10 +63,10 @@ def run_import(args: argparse.Namespace) -> int:
     if plan.losing and not args.allow_losses:
         raise CommandError("Nothing was saved. Add --allow-losses to confirm each LOSS above.")
     try:
-        with _progress_bar() as show:
-            terms = {"allow_losses": args.allow_losses, "previewed": plan.fingerprint}
-            shown = {"on_progress": show} if isinstance(plan, RosterPlan) else {}
-            importer.commit(viewer, file, **terms, **shown)
+        with _progress_bar():
+            importer.commit(
+                viewer, file, allow_losses=args.allow_losses, previewed=plan.fingerprint
+            )
     except BadRows as refusal:
         _report_errors(refusal.errors)
         raise
@@ -125,13 +125,16 @@ def _for_shell(text: str) -> str:
 
 
 @contextmanager
-def _progress_bar() -> Iterator[Callable[[int, int, str], None]]:
+def _progress_bar() -> Iterator[None]:
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Saving", total=None)
-        yield lambda done, total, doing: bar.update(
-            task, completed=done, total=total, description=doing
-        )
+        with hearing_progress(
+            lambda done, total, doing: bar.update(
+                task, completed=done, total=total, description=doing
+            )
+        ):
+            yield
 
 
 def _read(name: str) -> bytes:

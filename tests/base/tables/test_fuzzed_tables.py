@@ -4,13 +4,14 @@ from pathlib import Path
 from hypothesis import given
 from hypothesis import strategies as st
 
-from larp.base.tables import Column, TableError, parse_whole_number, read_table, write_xlsx
+from larp.base.tables import Column, TableError, parse_whole_number, read_table
 from tests.base.tables.making import SHEET, parts_of, zipped
+from tests.files import xlsx_of
 from tests.fuzzing import damaged, examples, no_hang, texts
 
 COLUMNS = [Column("name", is_required=True), Column("age"), Column("note")]
 CSV = 'sep=,\nname,age,note\nZoë,12,"Said ""hi"",\ntwice"\nJosé,7,\n'
-XLSX = write_xlsx("People", ["name", "age", "note"], [["Zoë", 12, "Hi"], ["José", 7, "=1"]])
+XLSX = xlsx_of("People", ["name", "age", "note"], [["Zoë", 12, "Hi"], ["José", 7, "=1"]])
 PARTS = parts_of(XLSX)
 XLS = Path(__file__).with_name("saved_by_libreoffice").joinpath("people.xls").read_bytes()
 

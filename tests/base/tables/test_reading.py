@@ -2,6 +2,7 @@ import codecs
 import csv
 import io
 import re
+from datetime import UTC, datetime
 from itertools import count
 
 import pytest
@@ -18,10 +19,9 @@ from larp.base.tables import (
     parse_whole_number,
     read_table,
     tidy,
-    write_csv,
-    write_xlsx,
 )
 from tests.base.tables.making import workbook
+from tests.files import csv_of, xlsx_of
 from tests.fuzzing import no_hang
 
 COLUMNS = [Column("name", ["full name"], is_required=True), Column("age"), Column("note")]
@@ -162,18 +162,36 @@ def test_what_is_not_plainly_a_whole_number(text):
 
 def test_text_stays_text_in_a_spreadsheet():
     rows = [[text, -3] for text in AWKWARD]
-    sheet = load_workbook(io.BytesIO(write_xlsx("T", ["name", "age"], rows))).active
+    sheet = load_workbook(io.BytesIO(xlsx_of("T", ["name", "age"], rows))).active
     assert [(cell.value, cell.data_type) for cell in sheet["A"][1:]] == [(t, "s") for t in AWKWARD]
     assert sheet["B2"].value == -3
-    lines = write_csv(["name", "age"], rows).decode().splitlines()
+    lines = csv_of(["name", "age"], rows).decode().splitlines()
     assert lines[1:5] == ["'=1+1,-3", "''=1+1,-3", "'quoted,-3", "'007,-3"]
+
+
+def test_a_workbook_is_laid_out_for_reading():
+    rows = [[" 007 ", datetime(2026, 5, 1, 23, 59, 58, 999, UTC), None, "a < b & c"]]
+    book = load_workbook(io.BytesIO(xlsx_of("Tom's <list>", ["1st", "=when", "c", "d"], rows)))
+    sheet = book["Tom's <list>"]
+    when = datetime.fromisoformat("2026-05-01 23:59:58")
+    assert [cell.value for cell in sheet[2]] == [" 007 ", when, None, "a < b & c"]
+    assert [sheet[at].number_format for at in ("A1", "B1", "A2")] == ["General", "@", "@"]
+    assert [sheet[at].font.bold for at in ("A1", "B1", "A2")] == [True, True, False]
+    assert sheet.freeze_panes == "A2"
+
+
+def test_a_workbook_is_never_longer_than_a_spreadsheet_would_show(monkeypatch):
+    monkeypatch.setattr("larp.base.tables.xlsx_files.MOST_WRITTEN_ROWS", 3)
+    assert xlsx_of("T", ["name"], [["Ada"]] * 2)
+    with pytest.raises(TableError, match="Export it as CSV"):
+        xlsx_of("T", ["name"], [["Ada"]] * 3)
 
 
 @pytest.mark.parametrize("separator", ",;\t")
 def test_no_formula_comes_alive_whichever_separator_a_spreadsheet_splits_on(separator):
     notes = ["Bob;=1+1", "Bob\t@A1", "a; +1;-1", 'a;"=1+1"', "a\n=1+1", "a;'=1", "a;;=1", "a; b"]
     rows = [[note, "1", note] for note in notes]
-    written = write_csv(["name", "age", "note"], rows)
+    written = csv_of(["name", "age", "note"], rows)
     split = csv.reader(io.StringIO(written.decode(), newline=""), delimiter=separator)
     live = [cell for row in split for cell in row if cell.lstrip(' "').startswith(tuple("=+-@"))]
     assert live == []
@@ -195,5 +213,5 @@ def test_what_is_written_reads_back(notes):
     prose = "Ada " * 25 * sum(letter < " " for letter in "".join(notes))
     header = ["name", "age", "note"]
     rows = [[f"{prose}Ada", "1", tidy(note)] for note in notes]
-    assert cells(write_csv(header, rows)) == rows
-    assert cells(write_xlsx("T", header, rows)) == rows
+    assert cells(csv_of(header, rows)) == rows
+    assert cells(xlsx_of("T", header, rows)) == rows

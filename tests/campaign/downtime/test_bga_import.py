@@ -2,7 +2,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from larp.base.tables import write_xlsx
 from larp.campaign.desk.services import check_in
 from larp.campaign.downtime.bga_import import import_bgas, preview_bgas, read_bgas
 from larp.campaign.downtime.bgas import rewrite_draft, take_back
@@ -11,6 +10,7 @@ from larp.campaign.downtime.slots import grant_slots
 from larp.campaign.events.closing import close_event
 from larp.campaign.events.services import open_event
 from tests.cast import browser_of
+from tests.files import xlsx_of
 from tests.helpers import form_values, refused, stored_data
 
 HEADER = ["Character", "Type", "Details", "Formula", "With"]
@@ -33,7 +33,7 @@ def test_a_preview_saves_nothing_and_importing_again_adds_nothing(cast, downtime
     plan = preview_bgas(cast.staff, file)
     assert ([x.row for x in plan.changes], plan.known, plan.errors) == ([2, 3, 4, 5], [6], {})
     assert stored_data() == before
-    pasted = write_xlsx("BGAs", HEADER, [["Marrow", "plot", "\x1b[32mHm\0"]])
+    pasted = xlsx_of("BGAs", HEADER, [["Marrow", "plot", "\x1b[32mHm\0"]])
     (coloured,) = preview_bgas(cast.staff, read_bgas(cast.staff, pasted)).changes
     assert coloured.bga.text == "Hm"
 
@@ -42,7 +42,7 @@ def test_a_preview_saves_nothing_and_importing_again_adds_nothing(cast, downtime
     taught = Bga.objects.get(kind="teach")
     rewrite_draft(cast.rival, take_back(cast.rival, taught), {"text": "For a price."})
     grant_slots(cast.staff, cast.ysolde, 3)
-    import_bgas(cast.staff, read_bgas(cast.staff, write_xlsx("BGAs", HEADER, ROWS[::-1])))
+    import_bgas(cast.staff, read_bgas(cast.staff, xlsx_of("BGAs", HEADER, ROWS[::-1])))
     assert Bga.objects.count() == 5
     with refused("stale_preview"):
         import_bgas(cast.staff, file, previewed=plan.fingerprint)

@@ -13,9 +13,9 @@ from larp.campaign.fields.privacy import erase
 from larp.campaign.fields.queries import fields_of, registration_fields
 from larp.campaign.registrations import queries
 from larp.campaign.registrations.services import register, update_registration
-from larp.campaign.registrations.table import export_registrations
 from tests.cast import browser_of
 from tests.fields import define, put, text_of
+from tests.files import export_registrations
 from tests.helpers import form_values
 from tests.pages import words
 from tests.registrations import ask, come, states, withdraw

@@ -10,8 +10,8 @@ from larp.campaign.registrations.importing import (
     plan_registrations,
     read_registrations,
 )
-from larp.campaign.registrations.table import export_registrations
 from tests.fields import put, text_of
+from tests.files import export_registrations
 from tests.registrations import ask, come, states, withdraw
 
 

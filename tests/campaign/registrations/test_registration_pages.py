@@ -91,7 +91,7 @@ def test_private_and_staff_only_answers_reach_only_their_readers(cast, event):
 
     def seen_by(viewer):
         client = browser_of(viewer)
-        return {name: client.get(url).text for name, url in urls.items()}
+        return {name: client.get(url).getvalue().decode() for name, url in urls.items()}
 
     # The player is signed in by the link that any member of staff can see.
     for viewer in (cast.player, cast.rival, cast.referee):

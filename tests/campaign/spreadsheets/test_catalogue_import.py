@@ -5,8 +5,8 @@ import pytest
 from larp.campaign.campaigns.models import Event
 from larp.campaign.learning.queries import knows
 from larp.campaign.ledger.pools import add_pool
-from larp.campaign.spreadsheets.exports import export_table
 from larp.campaign.spreadsheets.importers import IMPORTERS
+from tests.files import export_table
 from tests.helpers import refused
 
 FILES = {

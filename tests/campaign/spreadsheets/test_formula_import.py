@@ -2,10 +2,10 @@ import pytest
 
 from larp.campaign.formulas.queries import get_formula
 from larp.campaign.formulas.services import revise_formula
-from larp.campaign.spreadsheets.exports import export_table
 from larp.campaign.spreadsheets.formula_file import read_formulas
 from larp.campaign.spreadsheets.formula_import import import_formulas, plan_formulas
 from tests.cast import browser_of
+from tests.files import export_table
 from tests.helpers import refused, stored_data
 
 HEADER = "code,name,movement,cost,limit,type,rarity\n"

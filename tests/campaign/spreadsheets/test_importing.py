@@ -12,11 +12,11 @@ from larp.campaign.characters.roster import edit_character
 from larp.campaign.desk.models import Attendance
 from larp.campaign.ledger.pools import add_pool
 from larp.campaign.ledger.services import adjust, reverse, spend
-from larp.campaign.spreadsheets.exports import export_table
 from larp.campaign.spreadsheets.files import GUESSED
 from larp.campaign.spreadsheets.roster.file import read_roster
 from larp.campaign.spreadsheets.roster.plan import plan_import
 from larp.campaign.spreadsheets.roster.saving import import_roster
+from tests.files import export_table
 from tests.helpers import race, refused, stored_data
 
 ROSTER = Path(__file__).with_name("roster.csv").read_text(encoding="utf-8")
@@ -179,3 +179,10 @@ def test_a_number_left_from_another_kind_of_caster_is_not_exported(cast):
     text = export_table(cast.staff, "characters", "csv").decode()
     assert "0 changed, 2 unchanged" in commit(cast.staff, text)
     assert "2 new" in commit(cast.outsider, text)
+
+
+def test_a_roster_is_the_same_however_it_is_cut_into_batches(cast, monkeypatch):
+    whole = exported(cast.staff)
+    monkeypatch.setattr("larp.campaign.spreadsheets.roster.export.BATCH", 1)
+    assert len(whole) > 1
+    assert exported(cast.staff) == whole

@@ -10,9 +10,9 @@ from larp.campaign.ledger.services import spend
 from larp.campaign.ledger.stocks import hand_over, use
 from larp.campaign.skills.models import Skill
 from larp.campaign.skills.services import buy, change_settings
-from larp.campaign.spreadsheets.exports import export_table
 from larp.campaign.spreadsheets.files import Options
 from tests.campaign.spreadsheets.test_importing import commit, plan, row_of
+from tests.files import export_table
 from tests.helpers import refused
 
 SUGGESTED = Options(takes_suggestions=True)

@@ -219,8 +219,8 @@ def test_private_values_reach_only_their_uploader_and_readers(cast):
     [change] = plan(cast.organiser, guesses[1]).changes
     assert [each.old for each in change.differences] == ["al@example.org", "Peanuts"]
     export = cast.url("export", "characters", "csv")
-    assert "Peanuts" not in browser_of(cast.organiser).get(export).text
-    assert "Peanuts" in browser_of(cast.organiser).get(f"{export}?private=yes").text
+    assert b"Peanuts" not in browser_of(cast.organiser).get(export).getvalue()
+    assert b"Peanuts" in browser_of(cast.organiser).get(f"{export}?private=yes").getvalue()
     assert browser_of(cast.staff).get(f"{export}?private=yes").status_code == 403
 
 

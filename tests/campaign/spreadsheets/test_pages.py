@@ -44,18 +44,20 @@ def test_downloads_work_under_any_campaign_name_and_import_again(cast, extension
     for table, says in (("characters", "already matches"), ("template", "no characters yet")):
         download = client.get(cast.url("export", table, extension))
         assert download["Content-Disposition"].startswith(f'attachment; filename="camp-{table}-')
-        assert says in upload(client, cast, download.content).text
+        assert says in upload(client, cast, download.getvalue()).text
     assert client.get(cast.url("export", "ledger", extension)).status_code == 200
     assert client.get(cast.url("export", "accounts", extension)).status_code == 404
 
 
 def test_the_api_previews_and_imports_a_workbook(cast):
     script = Script(cast.staff)
-    book = script.get(cast.url("api-export", "characters", "xlsx"), headers={"accept": "text/*"})
+    book = script.get(
+        cast.url("api-export", "characters", "xlsx"), headers={"accept": "text/*"}
+    ).getvalue()
     adjust(cast.staff, cast.ysolde, "bones", -2, "Lost")
 
     def send(name, values=(), **options):
-        body = {"file": SimpleUploadedFile("r.xlsx", book.content), **dict(values)}
+        body = {"file": SimpleUploadedFile("r.xlsx", book), **dict(values)}
         return script.post(cast.url(name), body, MULTIPART_CONTENT, **options).json()
 
     preview = send("api-import-preview")

@@ -2,11 +2,11 @@ import pytest
 
 from larp.campaign.backups.ledger_check import ledger_differences
 from larp.campaign.ledger.pools import add_pool
-from larp.campaign.spreadsheets.exports import export_table
 from larp.campaign.spreadsheets.roster.file import read_roster
 from larp.campaign.spreadsheets.roster.plan import plan_import
 from larp.campaign.spreadsheets.roster.saving import import_roster
 from larp.campaign.spreadsheets.roster.targets import HEADER
+from tests.files import export_table
 from tests.helpers import refused
 
 

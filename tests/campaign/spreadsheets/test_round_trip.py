@@ -24,10 +24,10 @@ from larp.campaign.people.members import add_players
 from larp.campaign.rituals.models import Ritual
 from larp.campaign.skills.models import Skill
 from larp.campaign.skills.services import give_ranks
-from larp.campaign.spreadsheets.exports import export_table
 from larp.campaign.spreadsheets.roster.file import read_roster
 from larp.campaign.spreadsheets.roster.plan import plan_import
 from larp.campaign.spreadsheets.roster.saving import import_roster
+from tests.files import export_table
 
 AWKWARD = (
     *("None", "N/A", "-", "NPC", "Total", "(hidden)", "Ash", "Ash 2", "Ash x2", "2x Ash", "Ashe"),

@@ -1,16 +1,17 @@
 """Importing and exporting an event's registrations."""
 
+from functools import partial
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 
 from larp.campaign.campaigns.models import Event
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.events.services import get_event
 from larp.campaign.registrations.importing import MOST_ROWS, importer_for
-from larp.campaign.registrations.table import export_registrations, field_columns
-from larp.campaign.spreadsheets.web.exports import attachment
+from larp.campaign.registrations.table import field_columns, write_registrations
+from larp.campaign.spreadsheets.downloads import attachment
 from larp.campaign.spreadsheets.web.pages import ImportPages
 from larp.campaign.web.pages import FORM, campaign_page
 
@@ -39,7 +40,7 @@ def preview(request: HttpRequest, viewer: Viewer, event_id: UUID, upload_id: UUI
 
 
 @campaign_page(Role.STAFF)
-def download(request: HttpRequest, viewer: Viewer, event_id: UUID, extension: str) -> HttpResponse:
+def download(request: HttpRequest, viewer: Viewer, event_id: UUID, extension: str) -> FileResponse:
     event, with_private = get_event(viewer, event_id), request.GET.get("private") == "yes"
-    content = export_registrations(viewer, event, extension, with_private=with_private)
-    return attachment(viewer, "registrations", extension, content)
+    write = partial(write_registrations, viewer, event, extension, with_private=with_private)
+    return attachment(viewer, "registrations", extension, write)

@@ -1,13 +1,15 @@
+from functools import partial
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import FileResponse
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
 from larp.campaign.api.base import CampaignEndpoint
 from larp.campaign.campaigns.roles import Role
-from larp.campaign.spreadsheets.exports import MEDIA_TYPES, export_table
+from larp.campaign.spreadsheets.downloads import file_reply
+from larp.campaign.spreadsheets.exports import write_export
 
 
 class ExportQuerySerializer(serializers.Serializer[None]):
@@ -30,12 +32,12 @@ class Export(FileEndpoint):
         parameters=[ExportQuerySerializer],
         responses={200: OpenApiResponse(description="The file.")},
     )
-    def get(self, request: Request, slug: str, table: str, extension: str) -> HttpResponse:
+    def get(self, request: Request, slug: str, table: str, extension: str) -> FileResponse:
         """A table, as `csv` in UTF-8 or as `xlsx`.
 
         It is `characters`, `formulas`, `rituals`, `spells`, `skills`, `fields`, `ledger` or
         `attendance`.
         """
         with_private = self.filters(ExportQuerySerializer)["private"]
-        content = export_table(self.viewer, table, extension, with_private=with_private)
-        return HttpResponse(content, MEDIA_TYPES[extension])
+        write = partial(write_export, self.viewer, table, extension, with_private=with_private)
+        return file_reply(extension, write)

@@ -1,12 +1,16 @@
 """The roster as a table, with everything that an import reads."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TypeVar
 
+from larp.base.progress import with_progress
 from larp.base.tables import Cell
 from larp.campaign.campaigns.models import Member
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
+from larp.campaign.characters.queries import visible_characters
 from larp.campaign.fields import kinds
 from larp.campaign.fields.access import require_reader
 from larp.campaign.fields.models import Field, Holder
@@ -14,8 +18,10 @@ from larp.campaign.fields.queries import Answers
 from larp.campaign.ledger.models import BONES, FULL_MANA
 from larp.campaign.spreadsheets.roster.lists import written
 from larp.campaign.spreadsheets.roster.targets import HEADER, LEARNED, Target, Targets
-from larp.campaign.spreadsheets.standing import HIDDEN, Standing
+from larp.campaign.spreadsheets.standing import BATCH, HIDDEN, Standing
 
+T = TypeVar("T")
+WRITING_ROWS = "Writing rows"
 _IDS = ("id", "player id")
 
 
@@ -23,7 +29,7 @@ class RosterExport:
     """`with_private` adds private fields and email addresses, which only a reader may ask for."""
 
     def __init__(self, viewer: Viewer, *, with_private: bool = False) -> None:
-        self._standing = standing = Standing(viewer)
+        self._viewer, standing = viewer, Standing(viewer, ())
         if with_private:
             require_reader(viewer, "export them")
         every = Targets(viewer).by_key
@@ -32,8 +38,6 @@ class RosterExport:
         built_in = [x for key, x in every.items() if not x.field and key not in left_out]
         fields = [x for x in every.values() if x.field and (with_private or not x.field.is_private)]
         self._targets: list[Target] = [*built_in, *fields]
-        holders: list[Holder] = [*standing.characters, *standing.members]
-        self._answers = Answers([each.field for each in fields if each.field], holders)
 
     @property
     def header(self) -> list[str]:
@@ -45,18 +49,37 @@ class RosterExport:
 
     def rows(self) -> Iterator[Sequence[Cell]]:
         """One for each character, and then one for each player who has none."""
-        characters = self._standing.characters
-        members = {each.pk: each for each in self._standing.members}
+        characters = visible_characters(self._viewer)
         # A player's pool is written once, so that changing it in the file takes one cell.
-        active_first = sorted(characters, key=lambda each: not each.is_active)
-        firsts = {each.player_id: each for each in reversed(active_first) if each.player_id}
-        for character in characters:
-            is_first = firsts.get(character.player_id or 0) == character
-            cells = _player_cells(members.get(character.player_id or 0))
-            yield self._row(cells | self._character_cells(character, is_first), character)
-        for pk, member in members.items():
-            if pk not in firsts and member.role == Role.PLAYER:
-                yield self._row(_player_cells(member), member)
+        played = characters.exclude(player=None).values_list("player", "pk", "status")
+        active_first = sorted(played, key=lambda each: each[2] != Character.Status.ACTIVE)
+        firsts = {player: pk for player, pk, _ in reversed(active_first)}
+        every = with_progress(characters.iterator(), characters.count(), WRITING_ROWS)
+        for batch in _batches(every):
+            rows = _Rows(self._viewer, self._targets, batch)
+            for each in batch:
+                yield rows.of_character(each, firsts.get(each.player_id) == each.pk)
+        players = self._viewer.campaign.members.filter(role=Role.PLAYER).iterator()
+        for members in _batches(each for each in players if each.pk not in firsts):
+            yield from map(_Rows(self._viewer, self._targets, members).of_player, members)
+
+
+class _Rows:
+    """The rows of one batch of holders, read together."""
+
+    def __init__(
+        self, viewer: Viewer, targets: Sequence[Target], holders: Sequence[Holder]
+    ) -> None:
+        characters = [each for each in holders if isinstance(each, Character)]
+        self._standing, self._targets = Standing(viewer, characters), targets
+        self._answers = Answers([each.field for each in targets if each.field], holders)
+
+    def of_character(self, character: Character, is_first: bool) -> list[Cell]:
+        cells = _player_cells(character.player) | self._character_cells(character, is_first)
+        return self._row(cells, character)
+
+    def of_player(self, member: Member) -> list[Cell]:
+        return self._row(_player_cells(member), member)
 
     def _row(self, cells: dict[str, Cell], holder: Holder) -> list[Cell]:
         return [
@@ -105,3 +128,9 @@ def _player_cells(member: Member | None) -> dict[str, Cell]:
     if member is None:
         return {}
     return {"player": member.name, "email": member.email, "player id": str(member.uuid)}
+
+
+def _batches(items: Iterable[T]) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, BATCH)):
+        yield batch

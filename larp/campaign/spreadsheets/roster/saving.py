@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import Any, TypeVar
 
 from larp.base.bulk import RowsRefused, by_row
+from larp.base.progress import report_progress
 from larp.base.refusals import Invalid, Refusal
 from larp.base.transactions import writing
 from larp.campaign.campaigns.models import AuditRecord, Member
@@ -34,25 +35,18 @@ from larp.campaign.spreadsheets.roster.questions import CREATE
 from larp.campaign.spreadsheets.roster.targets import NOWHERE
 
 T = TypeVar("T")
-# Told how many steps are done, of how many, and what the next one is.
-Progress = Callable[[int, int, str], None]
 
 
 @writing()
 def import_roster(
-    viewer: Viewer,
-    roster: Roster,
-    *,
-    allow_losses: bool = False,
-    previewed: str | None = None,
-    on_progress: Progress = lambda *_: None,
+    viewer: Viewer, roster: Roster, *, allow_losses: bool = False, previewed: str | None = None
 ) -> AuditRecord:
     """Save every row or none. `previewed` is the fingerprint of the plan that was agreed to."""
     plan = plan_import(viewer, roster)
     plan.require_agreement(previewed, allow_losses=allow_losses)
     steps = _Saver(viewer, plan).steps()
     for done, (doing, step) in enumerate(steps.items()):
-        on_progress(done + 1, len(steps) + 1, doing)
+        report_progress(done, len(steps), doing)
         try:
             step()
         except RowsRefused as refusal:

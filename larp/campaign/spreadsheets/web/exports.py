@@ -1,14 +1,13 @@
-import codecs
+from functools import partial
 
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
-from django.utils.http import content_disposition_header
 
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.fields.access import is_reader
-from larp.campaign.spreadsheets.exports import MEDIA_TYPES, export_table
+from larp.campaign.spreadsheets.downloads import attachment
+from larp.campaign.spreadsheets.exports import write_export
 from larp.campaign.web.pages import campaign_page
 
 _TABLES = {
@@ -31,18 +30,7 @@ def export_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 @campaign_page(Role.STAFF)
-def download(request: HttpRequest, viewer: Viewer, table: str, extension: str) -> HttpResponse:
-    content = export_table(
-        viewer, table, extension, with_private=request.GET.get("private") == "yes"
-    )
-    return attachment(viewer, table, extension, content)
-
-
-def attachment(viewer: Viewer, table: str, extension: str, content: bytes) -> HttpResponse:
-    if extension == "csv":
-        # Without it, Excel garbles every accent.
-        content = codecs.BOM_UTF8 + content
-    # The slug is safe in a header and as a file's name, which the campaign's name is not.
-    name = f"{viewer.campaign.slug}-{table}-{timezone.localdate()}.{extension}"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, MEDIA_TYPES[extension], headers=headers)
+def download(request: HttpRequest, viewer: Viewer, table: str, extension: str) -> FileResponse:
+    with_private = request.GET.get("private") == "yes"
+    write = partial(write_export, viewer, table, extension, with_private=with_private)
+    return attachment(viewer, table, extension, write)

@@ -11,6 +11,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from larp.base.progress import hearing_progress
 from larp.base.refusals import Refusal
 from larp.base.tables import LARGEST_FILE
 from larp.campaign.campaigns.viewer import Viewer
@@ -98,10 +99,9 @@ class ImportPages:
                 messages.info(request, "This preview follows your choices. Nothing is saved yet.")
                 return go(viewer, self.preview_route, *self.ids, upload_id)
             terms = {name: values[name] for name in ("previewed", "allow_losses")}
-            if roster_plan:
-                terms["on_progress"] = Progress(upload_id, viewer.member.pk)
             try:
-                record = write(request, importer.commit, viewer, file, **terms)
+                with hearing_progress(Progress(upload_id, viewer.member.pk)):
+                    record = write(request, importer.commit, viewer, file, **terms)
             except BadRows as refusal:
                 refused.update(refusal.errors)
                 raise Refusal(refusal.code, refusal.message) from refusal
