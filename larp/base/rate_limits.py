@@ -1,5 +1,6 @@
 """How much of the server one caller may use. Each process counts for itself, in memory."""
 
+import math
 import threading
 import time
 from collections.abc import Hashable
@@ -23,8 +24,9 @@ class Allowance:
         self._lock = threading.Lock()
 
     def require_some(self, caller: Hashable) -> None:
-        if self._used_by(caller, time.monotonic()) > self.most - 1:
-            raise TooMany(self.refusal)
+        excess = self._used_by(caller, time.monotonic()) - (self.most - 1)
+        if excess > 0:
+            raise TooMany(self.refusal, math.ceil(excess / self.per_second))
 
     def charge(self, caller: Hashable, amount: float) -> None:
         with self._lock:

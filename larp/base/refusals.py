@@ -7,6 +7,8 @@ class Refusal(Exception):
     """A request that was understood and changed nothing."""
 
     status = 400
+    # The seconds after which it is worth asking again.
+    retry_after: int | None = None
 
     def __init__(
         self,
@@ -73,12 +75,20 @@ class TooLarge(Refusal):
 class TooMany(Refusal):
     status = 429
 
-    def __init__(self, message: str) -> None:
+    def __init__(self, message: str, retry_after: int | None = None) -> None:
         super().__init__("throttled", message)
+        self.retry_after = retry_after
 
 
 class Unavailable(Refusal):
     status = 503
+
+
+class Overloaded(Unavailable):
+    retry_after = 1
+
+    def __init__(self, message: str = "The server is very busy. Try again in a moment.") -> None:
+        super().__init__("overloaded", f"Nothing was done. {message}")
 
 
 class ReadOnly(Unavailable):

@@ -1,20 +1,45 @@
-"""How SQLite is set up."""
+"""How SQLite is set up: a write-ahead log, so that a commit is one flush and holds up no read.
+
+Before 3.51.3, SQLite can lose commits if one connection starts the log afresh at the instant that
+another begins a checkpoint. Only a writer starts it afresh. So automatic checkpoints are off, and
+ours run while the write lock is held.
+"""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from django.db import DatabaseError
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 # How long to wait for another program. A phone waits 8 s, and must hear why it has waited.
 BUSY_SECONDS = 6
+# About a hundred commits. The file is cut back to this size whenever the log starts afresh.
+LOG_BYTES = 4_000_000
 
-
-def durability_pragmas(version: tuple[int, int, int]) -> str:
-    """Pragmas under which this version of SQLite keeps every commit through a power cut.
-
-    WAL is quicker, but is reported to lose a commit now and then before these versions.
-    `fullfsync` is for macOS, whose plain `fsync` leaves a commit in the drive's cache.
-    """
-    has_sound_wal = (
-        version >= (3, 51, 3)
-        or (3, 50, 7) <= version < (3, 51, 0)
-        or (3, 44, 6) <= version < (3, 45, 0)
+PRAGMAS = "; ".join(
+    f"PRAGMA {setting}"
+    for setting in (
+        "wal_autocheckpoint=0",
+        "journal_mode=WAL",
+        f"journal_size_limit={LOG_BYTES}",
+        "synchronous=FULL",
+        # On macOS, a plain `fsync` leaves a commit in the drive's cache.
+        "fullfsync=ON",
     )
-    if has_sound_wal:
-        return "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
-    return "PRAGMA journal_mode=DELETE; PRAGMA synchronous=EXTRA; PRAGMA fullfsync=ON"
+)
+
+
+def checkpoint(database: BaseDatabaseWrapper, *, past_bytes: int = LOG_BYTES) -> None:
+    """Copy the log into the database's own file, if it has grown past that size.
+
+    It never fails, since the commits are safe in the log, and a later call tries again.
+    """
+    if database.vendor != "sqlite" or database.in_atomic_block:
+        return
+    name = database.settings_dict["NAME"]
+    with suppress(OSError, sqlite3.Error, DatabaseError):
+        if Path(f"{name}-wal").stat().st_size > past_bytes:
+            with closing(sqlite3.connect(name, timeout=0)) as lock, database.cursor() as cursor:
+                lock.execute("BEGIN IMMEDIATE")
+                cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")

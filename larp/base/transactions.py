@@ -7,6 +7,7 @@ from django.db import OperationalError, connection, transaction
 
 from larp.base.models import Site
 from larp.base.refusals import ReadOnly
+from larp.base.sqlite import checkpoint
 from larp.base.statements import fetch_all
 
 
@@ -53,15 +54,17 @@ def writing(*, even_if_read_only: bool = False) -> Iterator[None]:
     if not connection.in_atomic_block:
         # Savepoints then take the same names each time, which SQLite need not compile again.
         transaction.clean_savepoints()
-    with _queue.turn(), transaction.atomic():
-        _wait_for_other_processes()
-        if not even_if_read_only and (reason := Site.why_read_only()):
-            raise ReadOnly(reason)
-        outside = _is_writing.set(True)
-        try:
-            yield
-        finally:
-            _is_writing.reset(outside)
+    with _queue.turn():
+        with transaction.atomic():
+            _wait_for_other_processes()
+            if not even_if_read_only and (reason := Site.why_read_only()):
+                raise ReadOnly(reason)
+            outside = _is_writing.set(True)
+            try:
+                yield
+            finally:
+                _is_writing.reset(outside)
+        checkpoint(connection)
 
 
 def _wait_for_other_processes() -> None:

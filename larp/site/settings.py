@@ -1,7 +1,6 @@
 """Settings. All that varies comes from the data folder and the BONECASTER_* variables."""
 
 import os
-import sqlite3
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,7 @@ import django_stubs_ext
 
 from larp.base.data_folder import DATABASE_FILE, is_demo, prepare_data_folder, read_secret_key
 from larp.base.hosting import postgres_database, public_url
-from larp.base.sqlite import BUSY_SECONDS, durability_pragmas
+from larp.base.sqlite import BUSY_SECONDS, PRAGMAS
 
 django_stubs_ext.monkeypatch()
 
@@ -30,9 +29,10 @@ PUBLIC_URL = public_url()
 LAN_URL = PUBLIC_URL or os.environ.get("BONECASTER_LAN_URL", "")
 _POSTGRES = postgres_database()
 HOSTED = bool(PUBLIC_URL or _POSTGRES)
-# Each thread keeps a connection, and PostgreSQL allows 100 to all the workers together.
-THREADS = 8 if _POSTGRES else 32
-# Of the quick ones. While one waits for PostgreSQL, another can use the interpreter.
+# For reads, and as many for writes. One that has worked keeps a connection, and PostgreSQL allows
+# 100 to all the workers together.
+THREADS = 8 if _POSTGRES else 16
+# Of the quick ones in each lane. While one waits for PostgreSQL, another can use the interpreter.
 REQUESTS_AT_ONCE = 2 if _POSTGRES else 1
 
 INSTALLED_APPS = [
@@ -148,7 +148,7 @@ DATABASES: dict[str, dict[str, Any]] = {
             "transaction_mode": "IMMEDIATE",
             "timeout": BUSY_SECONDS,
             "cached_statements": 512,
-            "init_command": durability_pragmas(sqlite3.sqlite_version_info),
+            "init_command": PRAGMAS,
         },
     }
 }

@@ -8,16 +8,15 @@ from contextlib import closing
 import pytest
 
 from larp.base import data_folder
-from larp.base.sqlite import durability_pragmas
+from larp.base.sqlite import PRAGMAS
 
 fcntl = pytest.importorskip("fcntl")
 F_FULLFSYNC = 51
 
 
-@pytest.mark.parametrize("version", [(3, 40, 1), (3, 51, 3)])
-def test_sqlite_flushes_the_drive(version, tmp_path):
+def test_sqlite_flushes_the_drive(tmp_path):
     with closing(sqlite3.connect(tmp_path / "site.sqlite3")) as database:
-        database.executescript(durability_pragmas(version))
+        database.executescript(PRAGMAS)
         assert database.execute("PRAGMA fullfsync").fetchone() == (1,)
 
 

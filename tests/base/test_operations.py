@@ -4,7 +4,6 @@ import pytest
 
 from larp.base.models import Operation
 from larp.base.operations import once
-from larp.base.sqlite import durability_pragmas
 from larp.campaign.characters.cabals import create_cabal
 from larp.campaign.ledger.services import spend
 from tests.helpers import race, refused
@@ -53,22 +52,6 @@ def test_racing_copies_of_one_operation_count_once(racing_cast):
     results = race(*[lambda: once(operation, spend, cast.player, cast.ysolde, "fatigue", 3)] * 8)
     assert len({entry.pk for entry in results}) == 1
     assert cast.total("fatigue") == 3
-
-
-@pytest.mark.parametrize(
-    ("version", "mode"),
-    [
-        ((3, 40, 1), "DELETE"),
-        ((3, 44, 6), "WAL"),
-        ((3, 45, 0), "DELETE"),
-        ((3, 50, 6), "DELETE"),
-        ((3, 50, 7), "WAL"),
-        ((3, 51, 2), "DELETE"),
-        ((3, 51, 3), "WAL"),
-    ],
-)
-def test_wal_is_used_only_where_it_is_sound(version, mode):
-    assert f"journal_mode={mode};" in durability_pragmas(version)
 
 
 def test_a_retry_of_what_has_since_been_deleted_makes_nothing(cast):

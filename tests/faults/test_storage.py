@@ -53,10 +53,10 @@ def disk(request, tmp_path):
 
 
 @contextmanager
-def locked(server, statement):
+def locked(server):
     file = server.data / "demo" / DATABASE_FILE
     with closing(sqlite3.connect(file, timeout=60, isolation_level=None)) as database:
-        database.executescript(statement)
+        database.execute("BEGIN EXCLUSIVE")
         yield
 
 
@@ -82,16 +82,10 @@ def test_a_full_disk_loses_nothing_and_needs_no_restart(disk, pristine_demo, pag
 
 
 @pytest.mark.browser
-@pytest.mark.parametrize(
-    "statement",
-    [
-        pytest.param("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE", id="against everyone"),
-        pytest.param("BEGIN IMMEDIATE", id="against writers"),
-    ],
-)
-def test_a_locked_database_loses_nothing_and_needs_no_restart(demo, page, statement):
+def test_a_locked_database_loses_nothing_and_needs_no_restart(demo, page):
     camp, phone = Camp(demo), Phone(page, demo)
-    with locked(demo, statement):
+    with locked(demo):
+        assert camp.desk.request("GET", BACKUPS).status == 200
         phone.spend()
         # So many that the last would time out, if each waited for the lock in its turn.
         camp.is_refused("busy with another program", spends=20)

@@ -1,76 +1,135 @@
-"""Runs Django under the event loop, one quick request at a time.
+"""Runs Django under the event loop: one quick read and one quick write at a time.
 
 Python runs one thread at a time, and SQLite lets go of it for every row. Threads that compete
 spend as long handing over as working, so that a busy server would halve its own speed. Here
-requests queue, and only one that proves slow, such as a password or an export, is overtaken.
-A page that is only refreshing itself waits for a gap in the queue.
+requests queue, and only one that proves slow, such as a password, is overtaken. Reads have a lane
+of their own, so that none waits for the disk or the write lock.
 """
 
 import asyncio
 import io
+import json
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
-from typing import Any, cast
+from itertools import islice
+from time import monotonic
+from typing import Any, NamedTuple, cast
 
 from a2wsgi.wsgi import build_environ
 
+from larp.base.refusals import Overloaded
 from larp.base.server.protocol import Message, Send
 
 SLOW_SECONDS = 0.05
 # RFC 9218's lowest urgency, which `static/js/refresh.js` sends.
 BACKGROUND = "u=7"
-GIVING_WAY_SECONDS = 0.5
-_LOOK_FOR_GAP_SECONDS = 0.005
-_STOPPING: tuple[Message, bytes] = (
-    {"type": "http.response.start", "status": 503, "headers": [(b"content-type", b"text/plain")]},
-    b"The server is stopping. When it is back, look before you send this again.\n",
-)
+# How far behind the server may be before it turns each kind of request away. Scripts try again by
+# themselves, and a person who opens a page would rather wait.
+BACKGROUND_PATIENCE, SCRIPT_PATIENCE, PAGE_PATIENCE = 0.1, 2.0, 10.0
+_BLOCKS_AT_ONCE = 64
+_STOPPING = b"The server is stopping. When it is back, look before you send this again.\n"
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: list[tuple[str, str]]
+    body: bytes = b""
+    # Django's response, if its body is still to be read.
+    stream: Any = None
+
+
+class Lane:
+    """A queue of requests, and the threads that serve it."""
+
+    def __init__(self, threads: int, at_once: int) -> None:
+        # The last to have worked is the next, since its connection has the warmest caches.
+        self._idle: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
+        for _ in range(threads):
+            self._idle.put_nowait(ThreadPoolExecutor(1, thread_name_prefix="request"))
+        self._turn = asyncio.Semaphore(at_once)
+        self._waiting_since: dict[object, float] = {}
+
+    @property
+    def delay(self) -> float:
+        """The seconds for which the first in the queue has waited."""
+        return next((monotonic() - since for since in self._waiting_since.values()), 0.0)
+
+    async def run(self, site: Any, environ: Any) -> Reply:
+        loop, place = asyncio.get_running_loop(), object()
+        self._waiting_since[place] = monotonic()
+        try:
+            async with self._turn:
+                thread = await self._idle.get()
+                del self._waiting_since[place]
+                work = loop.run_in_executor(thread, copy_context().run, _answer, site, environ)
+                work.add_done_callback(lambda _: self._idle.put_nowait(thread))
+                await asyncio.wait([work], timeout=SLOW_SECONDS)
+        finally:
+            self._waiting_since.pop(place, None)
+        return await work
 
 
 class Threads:
-    def __init__(self, site: Any, most: int, at_once: int) -> None:
+    def __init__(self, site: Any, threads: int, at_once: int) -> None:
         self._site = site
-        # The last to have worked is the next, since its connection has the warmest caches.
-        self._idle: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
-        for _ in range(most):
-            self._idle.put_nowait(ThreadPoolExecutor(1, thread_name_prefix="request"))
-        self._turn = asyncio.Semaphore(at_once)
+        self._reads, self._writes = Lane(threads, at_once), Lane(threads, at_once)
 
     async def respond(self, scope: Message, body: bytes, send: Send) -> None:
-        environ = build_environ(cast(Any, scope), cast(Any, io.BytesIO(body)))
         try:
-            start, content = await self._in_turn(environ)
+            reply = await self._reply(build_environ(cast(Any, scope), cast(Any, io.BytesIO(body))))
         except asyncio.CancelledError:
             # The server is stopping, and would print a traceback for each request left waiting.
-            start, content = _STOPPING
-        await send(start)
-        await send({"type": "http.response.body", "body": content})
+            reply = Reply(503, [("Content-Type", "text/plain")], _STOPPING)
+        headers = [
+            (name.lower().encode("latin-1"), value.strip().encode("latin-1"))
+            for name, value in reply.headers
+        ]
+        await send({"type": "http.response.start", "status": reply.status, "headers": headers})
+        if reply.stream is not None:
+            await _send_stream(reply.stream, send)
+        await send({"type": "http.response.body", "body": reply.body})
 
-    async def _in_turn(self, environ: Any) -> tuple[Message, bytes]:
-        loop = asyncio.get_running_loop()
+    async def _reply(self, environ: Any) -> Reply:
+        lane = self._reads if environ["REQUEST_METHOD"] in ("GET", "HEAD") else self._writes
+        is_page = "text/html" in environ.get("HTTP_ACCEPT", "")
         if environ.get("HTTP_PRIORITY") == BACKGROUND:
-            latest = loop.time() + GIVING_WAY_SECONDS
-            while self._turn.locked() and loop.time() < latest:
-                await asyncio.sleep(_LOOK_FOR_GAP_SECONDS)
-        async with self._turn:
-            thread = await self._idle.get()
-            work = loop.run_in_executor(thread, copy_context().run, self._run, environ)
-            work.add_done_callback(lambda _: self._idle.put_nowait(thread))
-            await asyncio.wait([work], timeout=SLOW_SECONDS)
-        return await work
+            patience = BACKGROUND_PATIENCE
+        else:
+            patience = PAGE_PATIENCE if is_page else SCRIPT_PATIENCE
+        if lane.delay > patience:
+            return _turned_away(is_page)
+        return await lane.run(self._site, environ)
 
-    def _run(self, environ: Any) -> tuple[Message, bytes]:
-        start: Message = {"type": "http.response.start"}
 
-        def start_response(status: str, headers: list[tuple[str, str]]) -> None:
-            start["status"] = int(status[:3])
-            start["headers"] = [
-                (name.lower().encode("latin-1"), value.strip().encode("latin-1"))
-                for name, value in headers
-            ]
+def _turned_away(is_page: bool) -> Reply:
+    refusal = Overloaded()
+    headers = [
+        ("Content-Type", "text/plain" if is_page else "application/json"),
+        ("Cache-Control", "no-store"),
+        ("Retry-After", str(refusal.retry_after)),
+    ]
+    body = f"{refusal.message}\n" if is_page else json.dumps(refusal.to_json())
+    return Reply(refusal.status, headers, body.encode())
 
-        response = self._site(environ, start_response)
-        try:
-            return start, b"".join(response)
-        finally:
-            response.close()
+
+def _answer(site: Any, environ: Any) -> Reply:
+    started = []
+    response = site(environ, lambda status, headers: started.append((int(status[:3]), headers)))
+    status, headers = started[-1]
+    if response.streaming:
+        return Reply(status, headers, stream=response)
+    try:
+        return Reply(status, headers, response.content)
+    finally:
+        response.close()
+
+
+async def _send_stream(response: Any, send: Send) -> None:
+    """Send a file as fast as the client takes it. A slow client holds no thread."""
+    blocks: Iterator[bytes] = iter(response)
+    try:
+        while part := await asyncio.to_thread(b"".join, islice(blocks, _BLOCKS_AT_ONCE)):
+            await send({"type": "http.response.body", "body": part, "more_body": True})
+    finally:
+        await asyncio.to_thread(response.close)

@@ -32,6 +32,13 @@ class RefusalMiddleware:
 
 
 def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    response = _shown(request, refusal)
+    if refusal.retry_after:
+        response["Retry-After"] = refusal.retry_after
+    return response
+
+
+def _shown(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse(refusal.to_json(), status=refusal.status)
     title = _TITLES.get(refusal.status, "That did not work")

@@ -19,6 +19,7 @@ from dueling.lab.launcher import tending_queue
 from dueling.rules.words import printable
 from dueling.thinking.threads import thinkers
 from larp.base.models import Site
+from larp.base.sqlite import checkpoint
 from larp.campaign.backups.automatic import backing_up
 from larp.campaign.backups.folders import chosen_folder
 from larp.campaign.backups.site_lock import occupying
@@ -82,6 +83,9 @@ def run(args: argparse.Namespace) -> int:
                 _announce(port, addresses)
             connection.close()
             _serve(config, listener)
+    # Someone who copies the database's file alone must find everything in it.
+    checkpoint(connection, past_bytes=0)
+    connection.close()
     # Or Python would spend tenths of a second tidying memory that it is about to give up.
     gc.freeze()
     return 1 if last_backup.has_failed else 0

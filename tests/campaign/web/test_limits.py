@@ -120,7 +120,7 @@ def test_a_whole_camps_writes_fit_one_allowance(clock):
 
 
 def test_the_quietest_callers_are_forgotten(clock):
-    allowance = Allowance(1, 0, "No.")
+    allowance = Allowance(1, 1e-9, "No.")
     for caller in range(10_001):
         allowance.charge(caller, 1)
     allowance.require_some(0)
