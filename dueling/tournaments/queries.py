@@ -15,6 +15,7 @@ from dueling.tournaments.divisions import KINDS, Division
 from dueling.tournaments.formats.games import GameOutcome
 from dueling.tournaments.layout import DivisionView
 from dueling.tournaments.models import FEWEST, Entry, Pairing, Separation, Tournament
+from larp.base.prepared import prepared
 from larp.base.refusals import Invalid, NotFound
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.viewer import Viewer
@@ -194,6 +195,8 @@ def get_any_pairing(viewer: Viewer, pairing_id: UUID) -> Pairing:
 def states_of(tournaments: Iterable[Tournament]) -> list[TournamentState]:
     """Load these tournaments' states in three queries, however many there are."""
     by_pk = {tournament.pk: tournament for tournament in tournaments}
+    if not by_pk:
+        return []
     entries = Entry.objects.filter(tournament__in=by_pk).select_related("character")
     entry_by_pk = {entry.pk: entry for entry in entries}
     entries_of: dict[int, list[Entry]] = defaultdict(list)
@@ -240,6 +243,11 @@ def _pairings_of(tournament_pks: Collection[int]) -> Iterator[Pairing]:
 
 def on_display(campaign: Campaign) -> list[TournamentState]:
     """The tournaments under way, or with none the one that was started last."""
-    started = campaign_tournaments(campaign).exclude(started_at=None).order_by("-started_at")
-    states = states_of(started[:_RECENT])
+    states = states_of(_last_started(campaign.pk))
     return [state for state in states if state.status == "running"] or states[:1]
+
+
+@prepared
+def _last_started(campaign_id: int) -> QuerySet[Tournament]:
+    started = Tournament.objects.filter(campaign=campaign_id).exclude(started_at=None)
+    return started.select_related("campaign").order_by("-started_at")[:_RECENT]

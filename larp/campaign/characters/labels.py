@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
 from larp.base.bidi import isolated
 from larp.base.names import plain_name
+from larp.base.prepared import prepared
 from larp.base.words import listed
 from larp.campaign.campaigns.models import Member
 from larp.campaign.characters.models import Character
@@ -19,22 +20,26 @@ def picker_labels(offered: Iterable[Character], *, mark_npcs: bool = False) -> d
     characters beside their players. So a label never hints at an NPC whom the picker leaves out.
     With `mark_npcs`, every NPC is called one, namesake or not.
     """
-    labels = {character: str(character) for character in offered}
-    if not labels:
-        return labels
-    by_pk = {character.pk: character for character in labels}
-    everyone = Character.objects.filter(campaign=next(iter(labels)).campaign_id).order_by(
-        "player_id"
-    )
+    by_pk = {character.pk: character for character in offered}
+    if not by_pk:
+        return {}
+    labels = {pk: str(character) for pk, character in by_pk.items()}
     namesakes = defaultdict(list)
-    for pk, name, status, player in everyone.values_list("pk", "name", "status", "player__name"):
+    for pk, name, status, player in _everyone(next(iter(by_pk.values())).campaign_id):
         if pk in by_pk or (player and status == Character.Status.ACTIVE):
             namesakes[plain_name(name)].append((pk, player))
     for group in namesakes.values():
-        for pk, mark in _numbered({pk: isolated(player or "NPC") for pk, player in group}).items():
-            if pk in by_pk and (len(group) > 1 or (mark_npcs and by_pk[pk].player_id is None)):
-                labels[by_pk[pk]] += f" ({mark})"
-    return labels
+        if len(group) > 1 or (mark_npcs and group[0][1] is None):
+            marks = _numbered({pk: isolated(player or "NPC") for pk, player in group})
+            for pk in filter(by_pk.__contains__, marks):
+                labels[pk] += f" ({marks[pk]})"
+    return {by_pk[pk]: label for pk, label in labels.items()}
+
+
+@prepared
+def _everyone(campaign_id: int) -> QuerySet[Character, tuple[int, str, str, str | None]]:
+    everyone = Character.objects.filter(campaign=campaign_id).order_by("player_id")
+    return everyone.values_list("pk", "name", "status", "player__name")
 
 
 def member_labels(offered: Iterable[Member]) -> dict[Member, str]:

@@ -2,9 +2,10 @@ from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
+from larp.base.prepared import prepared
 from larp.base.refusals import Refusal
 from larp.campaign.campaigns.models import Event, Member
 from larp.campaign.campaigns.roles import Role
@@ -14,6 +15,8 @@ from larp.campaign.desk.models import Attendance
 from larp.campaign.events.services import event_at_hand, visible_events
 from larp.campaign.people.members import visible_members
 from larp.campaign.registrations.queries import expected_members
+
+_LATEST = 5
 
 
 class CheckInGone(Refusal):
@@ -70,9 +73,27 @@ def expected_at(viewer: Viewer, event: Event) -> QuerySet[Member]:
 
 
 def headcount(viewer: Viewer, event: Event) -> Headcount:
-    came = attendances_at(viewer, event)
-    on_site = came.filter(checked_out_at=None).count()
-    return Headcount(on_site, came.count() - on_site, expected_at(viewer, event).count())
+    viewer.require(Role.STAFF)
+    ((came, left),) = _came_and_left(event.pk)
+    return Headcount(came - left, left, expected_at(viewer, event).count())
+
+
+def latest_attendances(viewer: Viewer, event: Event) -> list[Attendance]:
+    """The last few check-ins, newest first."""
+    viewer.require(Role.STAFF)
+    return _latest(event.pk)
+
+
+@prepared
+def _came_and_left(event_id: int) -> QuerySet[Event, tuple[int, int]]:
+    counts = Count("attendances"), Count("attendances__checked_out_at")
+    return Event.objects.filter(pk=event_id).values_list(*counts).order_by()
+
+
+@prepared
+def _latest(event_id: int) -> QuerySet[Attendance]:
+    attendances = Attendance.objects.filter(event=event_id).order_by("-id")
+    return attendances.select_related("event", "member", "character")[:_LATEST]
 
 
 def _visible_attendances(viewer: Viewer) -> QuerySet[Attendance]:

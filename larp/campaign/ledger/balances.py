@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db import connection
 from django.db.models import QuerySet, Sum
@@ -14,8 +14,7 @@ from larp.campaign.characters.models import Character
 from larp.campaign.ledger.models import FATIGUE, MANA, Entry, Pool
 
 
-@dataclass(frozen=True)
-class Balance:
+class Balance(NamedTuple):
     pool: Pool
     total: int
     limit: int | None
@@ -31,6 +30,8 @@ class Balance:
 
 
 Balances = Mapping[str, Balance]
+
+_DRAINING = Pool.Kind.DRAINING
 
 # Every sheet and every write runs this, and the ORM took longer to build it than SQL to run it.
 # A lasting pool counts all days so far. A daily one counts the day, or all that a curse covers.
@@ -137,11 +138,12 @@ def spendable(
 def _balances(pools: Sequence[Pool], sums: Mapping[int, int], is_exempt: bool) -> Balances:
     balances = {}
     for pool in pools:
-        total = sums.get(pool.pk, 0)
-        limit = None if pool.limit_id is None else sums.get(pool.limit_id, 0)
-        if limit is not None and pool.kind == Pool.Kind.DRAINING:
-            total += limit
-        balances[pool.key] = Balance(pool, total, limit, is_exempt and pool.is_daily)
+        total, limit = sums.get(pool.id, 0), None
+        if pool.limit_id is not None:
+            limit = sums.get(pool.limit_id, 0)
+            if pool.kind == _DRAINING:
+                total += limit
+        balances[pool.key] = Balance(pool, total, limit, is_exempt and limit is not None)
     return balances
 
 

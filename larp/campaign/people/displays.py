@@ -1,10 +1,13 @@
 """The display link. It shows a screen the public boards, and signs nobody in."""
 
+from uuid import UUID
+
 from django.contrib import auth
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
+from larp.base.prepared import prepared
 from larp.base.transactions import writing
 from larp.campaign.campaigns.feed import ACCESS, publish
 from larp.campaign.campaigns.models import AccessKey, Campaign
@@ -44,8 +47,13 @@ def start_display_session(request: HttpRequest, key: AccessKey) -> None:
 
 def watched_campaign(request: HttpRequest) -> Campaign | None:
     key_id = request.session.get(_SESSION_DISPLAY)
-    key = key_id and keys.live_keys(AccessKey.Kind.DISPLAY).filter(uuid=key_id).first()
-    return key.member.campaign if key else None
+    found = _live_display(UUID(key_id)) if key_id else ()
+    return next((key.member.campaign for key in found), None)
+
+
+@prepared
+def _live_display(key_id: UUID) -> QuerySet[AccessKey]:
+    return keys.live_keys(AccessKey.Kind.DISPLAY).filter(uuid=key_id)
 
 
 def _displays(viewer: Viewer) -> QuerySet[AccessKey]:

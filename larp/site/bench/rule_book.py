@@ -54,7 +54,7 @@ def measure_rule_book() -> list[Figure]:
     with demo_server() as port:
         for size, organiser in organisers.items():
             for name, target, (client, path) in (
-                ("A sheet", 15, _phone(organiser)),
+                ("A sheet", 7, _phone(organiser)),
                 ("The list", 30, _laptop(organiser)),
             ):
                 with CaptureQueriesContext(connection) as queries:
@@ -96,12 +96,12 @@ def _seed(size: int) -> Viewer:
     organiser, rng = seed_campaign(size, size * _ENTRIES_EACH, f"Book{size}"), random.Random(1)
     organiser.campaign.characters.update(caster=Character.Caster.BOTH)
     cast = list(organiser.campaign.characters.select_related("player"))
-    _fill_fields(organiser, cast, rng)
-    _teach(organiser, cast, rng)
+    fill_fields(organiser, cast, rng)
+    teach(organiser, cast, rng)
     return organiser
 
 
-def _fill_fields(organiser: Viewer, cast: Sequence[Character], rng: random.Random) -> None:
+def fill_fields(organiser: Viewer, cast: Sequence[Character], rng: random.Random) -> None:
     """Every kind in turn. All are filled in, and players see them all."""
     for number in range(FIELDS):
         kind, owner = Field.Kind.values[number % 7], Field.BelongsTo.values[number % 4 == 3]
@@ -127,7 +127,7 @@ def _value(field: Field, rng: random.Random) -> list[str]:
     return kinds.clean(field, given.get(field.kind) or _words(rng, 2))
 
 
-def _teach(organiser: Viewer, cast: Sequence[Character], rng: random.Random) -> None:
+def teach(organiser: Viewer, cast: Sequence[Character], rng: random.Random) -> None:
     figures: dict[Any, dict[str, Any]] = {
         Skill: {"ranks": [{"cost": 2}, {"cost": 4}, {"cost": 6}]},
         Ritual: {"bones_needed": 12, "fatigue_cost": 3},

@@ -42,7 +42,7 @@ def measure_sheet() -> list[Figure]:
         times = time_requests(port, path, cookie)
     sheet = f"Sheet with {LONG_HISTORY:,} entries"
     return [
-        Figure(f"{sheet}, median", statistics.median(times), "ms", target=15),
+        Figure(f"{sheet}, median", statistics.median(times), "ms", target=7),
         Figure(f"{sheet}, 99th percentile", statistics.quantiles(times, n=100)[-1], "ms"),
         Figure("Sheet with a few entries", queries_before, "queries"),
         Figure(sheet, queries_after, "queries", target=queries_before),

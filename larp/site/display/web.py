@@ -6,6 +6,7 @@ from math import ceil
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,11 +14,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from dueling.boards.cards import Card, running_cards
 from dueling.duels.boards import glances
+from dueling.duels.models import Duel
 from dueling.ladder.queries import decided_duels, ladder
 from dueling.puzzles.descriptions import as_shown
 from dueling.puzzles.queries import daily_puzzle
 from dueling.tournaments.queries import on_display
 from larp.arena.battles import view
+from larp.base.prepared import prepared
 from larp.base.refusals import Forbidden
 from larp.campaign.campaigns.addresses import display_url, site_url
 from larp.campaign.campaigns.models import AccessKey, Campaign
@@ -105,8 +108,7 @@ def _daily(request: HttpRequest, campaign: Campaign) -> dict[str, Any] | None:
 
 def _results(campaign: Campaign) -> list[Result]:
     results = []
-    duels = decided_duels(campaign.pk).select_related("white", "black").defer("settings")
-    for duel in duels.reverse()[:RECENT_RESULTS]:
+    for duel in _latest_duels(campaign.pk):
         pair = (duel.black, duel.white) if duel.winner == "black" else (duel.white, duel.black)
         names = [each.name for each in pair]
         results.append(Result(duel.ended_at or duel.started_at, names, not duel.winner))
@@ -115,6 +117,12 @@ def _results(campaign: Campaign) -> list[Result]:
             names = [battle.sides[side].name for side in (battle.winner, 1 - battle.winner)]
             results.append(Result(battle.ended_at, names, is_battle=True))
     return sorted(results, key=lambda each: each.ended_at, reverse=True)[:RECENT_RESULTS]
+
+
+@prepared
+def _latest_duels(campaign_id: int) -> QuerySet[Duel]:
+    duels = decided_duels(campaign_id).select_related("white", "black").defer("settings")
+    return duels.reverse()[:RECENT_RESULTS]
 
 
 def _pages(cards: list[Card | view.BattleSummary]) -> list[list[Card | view.BattleSummary]]:

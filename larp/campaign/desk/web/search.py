@@ -14,7 +14,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import visible_characters
 from larp.campaign.desk.models import Attendance
-from larp.campaign.desk.queries import attendances_at, desk_event, headcount
+from larp.campaign.desk.queries import attendances_at, desk_event, headcount, latest_attendances
 from larp.campaign.desk.search import LONGEST_SEARCH, find_people, scanned_character_id
 from larp.campaign.desk.web.addresses import address_context
 from larp.campaign.navigation.first_steps import first_steps
@@ -24,7 +24,6 @@ from larp.campaign.people.identity import identify
 from larp.campaign.web.pages import campaign_page, go, to_sign_in
 
 _MOST_MATCHES = 20
-_LATEST = 5
 
 
 @campaign_page(Role.STAFF)
@@ -49,12 +48,12 @@ def desk(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "found": len(people),
         "matches": _with_attendance(viewer, event, people[:_MOST_MATCHES]),
         "refused_spends": waiting_spends(viewer).count(),
-        "first_steps": first_steps(viewer),
+        "first_steps": None if event and event.state == Event.State.OPEN else first_steps(viewer),
     }
     if event:
         context["outdated_commons"] = outdated_commons(viewer)
         context["headcount"] = headcount(viewer, event)
-        context["latest"] = attendances_at(viewer, event).order_by("-id")[:_LATEST]
+        context["latest"] = latest_attendances(viewer, event)
     return render(request, "desk/desk.html", context)
 
 
@@ -80,6 +79,6 @@ def _with_attendance(
     viewer: Viewer, event: Event | None, people: list[Member]
 ) -> list[tuple[Member, Attendance | None]]:
     prefetch_related_objects(people, "characters")
-    came = list(attendances_at(viewer, event).filter(member__in=people)) if event else []
+    came = list(attendances_at(viewer, event).filter(member__in=people)) if event and people else []
     attendances = {each.member_id: each for each in came}
     return [(member, attendances.get(member.pk)) for member in people]

@@ -4,15 +4,19 @@ import json
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from html import escape
 from typing import Any
 from uuid import UUID
 
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.utils.safestring import mark_safe
 
+from larp.base.prepared import prepared
 from larp.base.refusals import Invalid, Refusal
 from larp.base.words import counted
 from larp.campaign.campaigns.roles import Role
@@ -21,13 +25,13 @@ from larp.campaign.characters.labels import picker_labels
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import active_characters
 from larp.campaign.events.days import current_day
-from larp.campaign.ledger.balances import Balance
+from larp.campaign.ledger.balances import Balance, Balances
 from larp.campaign.ledger.models import LARGEST_TOTAL, Entry, Pool
 from larp.campaign.ledger.pools import visible_pools
 from larp.campaign.ledger.totals import NewTotal, cell_key, set_totals, totals_of
 from larp.campaign.ledger.web.grids import is_count, most_cells
 from larp.campaign.web.forms import Values, form_field, form_page, posted
-from larp.campaign.web.pages import FORM, campaign_page, go, was_sent_before, write
+from larp.campaign.web.pages import FORM, campaign_page, campaign_url, go, was_sent_before, write
 
 _DAMAGED = "The form was damaged, so nothing was saved. Enter it again."
 _MEND = "Nothing was saved. Mend the totals that are marked, and save again."
@@ -109,14 +113,37 @@ class TotalsForm(forms.Form):
 @campaign_page(Role.STAFF)
 def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     today = current_day(viewer.campaign)
-    characters = list(active_characters(viewer))
+    characters = _active(viewer.campaign.pk)
     totals = totals_of(characters, today)
     pools = list(visible_pools(viewer).exclude(kind=Pool.Kind.LIMIT))
-    rows = [
-        (character, label, [totals[character.pk].get(pool.key) for pool in pools])
+    rows = "\n".join(
+        _row(viewer.campaign.slug, character, label, totals[character.pk], pools)
         for character, label in picker_labels(characters).items()
-    ]
-    return render(request, "ledger/overview.html", {"today": today, "pools": pools, "rows": rows})
+    )
+    context = {"today": today, "pools": pools, "rows": mark_safe(rows)}
+    return render(request, "ledger/overview.html", context)
+
+
+@prepared
+def _active(campaign_id: int) -> QuerySet[Character]:
+    active = Character.objects.filter(campaign=campaign_id, status=Character.Status.ACTIVE)
+    return active.only("uuid", "campaign", "name", "player", "caster")
+
+
+def _row(
+    slug: str, character: Character, label: str, balances: Balances, pools: Sequence[Pool]
+) -> str:
+    """The table is fetched again after every write, and a template takes ten times as long."""
+    link = f'<a href="{campaign_url(slug, "sheet", character.uuid)}">{escape(label)}</a>'
+    cells = "</td><td>".join([_reading(balances.get(pool.key)) for pool in pools])
+    return f'<tr><th scope="row">{link}</th><td>{cells}</td></tr>'
+
+
+def _reading(balance: Balance | None) -> str:
+    if balance is None:
+        return ""
+    limit = "" if balance.limit is None else f"<small>/{balance.limit}</small>"
+    return f"{balance.total}{limit}{' <small>cursed</small>' * balance.carries_over}"
 
 
 @campaign_page(Role.STAFF, FORM)

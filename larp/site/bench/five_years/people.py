@@ -13,7 +13,7 @@ from larp.campaign.ledger.models import Entry
 from larp.campaign.people import keys
 from larp.campaign.skills.models import Purchase
 from larp.site.bench.five_years.past import Past, copy
-from larp.site.bench.rule_book import _fill_fields, _teach
+from larp.site.bench.rule_book import fill_fields, teach
 from larp.site.bench.seeding import enrol, write_history
 
 _ITEMS_EACH = 3
@@ -27,8 +27,8 @@ def add_people(past: Past) -> None:
     gone = _add_the_departed(past)
     # The veteran's bones are raised with everyone else's, so that their history fits.
     write_history(organiser, [past.veteran, *past.cast], past.size.entries)
-    _fill_fields(organiser, [past.veteran, *past.cast], past.rng)
-    _teach(organiser, [past.veteran, *past.cast, *gone], past.rng)
+    fill_fields(organiser, [past.veteran, *past.cast], past.rng)
+    teach(organiser, [past.veteran, *past.cast, *gone], past.rng)
     _buy_skills(past)
     _give_items(past)
     _revise_fields(past)
