@@ -1,0 +1,64 @@
+"""Which addresses are asked for. The routes come from the URL configuration."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
+from typing import Any
+from uuid import UUID
+
+from django.urls import URLPattern, URLResolver, get_resolver, reverse
+from django.urls.converters import UUIDConverter
+
+# The converter of each parameter in an address.
+Parameters = Mapping[str, Any]
+
+_SKIPPED = {
+    "long work, which other parts time": """
+        export api-export export-registrations api-export-registrations print-run
+        import-preview import-progress import-bgas-preview import-fields-preview
+        import-formulas-preview import-registrations-preview import-rituals-preview
+        import-skills-preview import-spells-preview
+    """,
+    "only a secret opens it": """
+        start-application own-application application-details application-skills turn-email-off
+    """,
+    "only a site that is new or being paired has it": "setup camp-setup camp-progress",
+}
+SKIPPED = frozenset(name for names in _SKIPPED.values() for name in names.split())
+
+_RARE, _USUAL = "q=ysolde", "q=ash"
+# Beside its bare address, a route is asked these.
+_QUERIES = {
+    "log": [_RARE, "in=ledger", f"in=ledger&{_RARE}"],
+    **dict.fromkeys(("search", "api-search", "desk", "characters"), [_USUAL]),
+    **dict.fromkeys(("api-audit", "api-ledger"), [_RARE]),
+}
+
+
+def site_routes() -> dict[str, Parameters]:
+    """The name of each route, with the parameters in its address."""
+    return dict(_routes_in(get_resolver().url_patterns, {}))
+
+
+def _routes_in(
+    patterns: Iterable[URLPattern | URLResolver], inherited: Parameters
+) -> Iterator[tuple[str, Parameters]]:
+    for each in patterns:
+        parameters = {**inherited, **each.pattern.converters}
+        if isinstance(each, URLResolver):
+            yield from _routes_in(each.url_patterns, parameters)
+        else:
+            yield str(each.name), parameters
+
+
+def addresses(name: str, parameters: Parameters, samples: Mapping[str, Sequence[Any]]) -> list[str]:
+    """The route with every mix of its parameters' samples.
+
+    A parameter with no sample gets a blank, which is enough to learn that a route takes no GET.
+    """
+    mixes = product(*(samples.get(each, [_blank(kind)]) for each, kind in parameters.items()))
+    paths = [reverse(name, kwargs=dict(zip(parameters, mix, strict=True))) for mix in mixes]
+    return [*paths, *(f"{path}?{query}" for path in paths for query in _QUERIES.get(name, ()))]
+
+
+def _blank(converter: object) -> object:
+    return UUID(int=0) if isinstance(converter, UUIDConverter) else 0
