@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice, pairwise
+from itertools import pairwise
 from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
@@ -18,6 +18,7 @@ from dueling.ladder.ratings import STARTING_RATING, Ratings, Result, Skill, rate
 from dueling.rules.status import CAUSES, IN_PROGRESS, Status
 from dueling.table.sides import other
 from larp.base.indexes import unindexed
+from larp.base.prepared import prepared
 from larp.base.refusals import NotFound
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.viewer import Viewer
@@ -42,8 +43,9 @@ def decided_duels(campaign_id: int) -> QuerySet[Duel]:
 
 
 def campaign_ratings(campaign: Campaign) -> Ratings:
-    mark = ResultsMark.objects.filter(campaign=campaign).values_list("value", flat=True).first()
-    return _ratings_at(campaign.pk, mark) if mark else _read_ratings(campaign.pk)
+    for mark in _marks(campaign.pk):
+        return _ratings_at(campaign.pk, mark)
+    return rate(_ranked_results(campaign.pk))
 
 
 def placings(campaign: Campaign, top: int | None = None) -> list[Placing]:
@@ -95,18 +97,29 @@ def _contenders(campaign: Campaign, ratings: Ratings, top: int) -> Sequence[int]
 
 def _off_the_ladder(campaign_id: int, ratings: Ratings) -> set[int]:
     """The rated who have retired or died."""
-    gone = Character.objects.filter(campaign=campaign_id).exclude(status=Character.Status.ACTIVE)
-    return {pk for pk in gone.order_by().values_list("pk", flat=True) if pk in ratings.points}
+    return {pk for pk in _inactive(campaign_id) if pk in ratings.points}
 
 
 @lru_cache(maxsize=8)
 def _ratings_at(campaign_id: int, mark: UUID) -> Ratings:
-    return _read_ratings(campaign_id)
+    return rate(_ranked_results(campaign_id))
 
 
-def _read_ratings(campaign_id: int) -> Ratings:
+@prepared
+def _marks(campaign_id: int) -> QuerySet[ResultsMark, UUID]:
+    return ResultsMark.objects.filter(campaign=campaign_id).values_list("value", flat=True)
+
+
+@prepared
+def _inactive(campaign_id: int) -> QuerySet[Character, int]:
+    gone = Character.objects.filter(campaign=campaign_id).exclude(status=Character.Status.ACTIVE)
+    return gone.order_by().values_list("pk", flat=True)
+
+
+@prepared
+def _ranked_results(campaign_id: int) -> QuerySet[Duel, Result]:
     ranked = decided_duels(campaign_id).filter(is_ranked=True)
-    return rate([Result(*row) for row in ranked.values_list("pk", "white", "black", "winner")])
+    return ranked.values_list("pk", "white", "black", "winner")
 
 
 @dataclass(frozen=True)

@@ -17,13 +17,8 @@ _PLACES = {"white": (0, 1), "black": (1, 0), "": (0, 0)}
 _STRETCH = 50
 
 
-class Result(NamedTuple):
-    """A ranked duel's primary keys, and the side that won, which is empty for a draw."""
-
-    duel: int
-    white: int
-    black: int
-    winner: str
+# The pks of a ranked duel, of White and of Black, and the side that won, which is empty for a draw.
+Result = tuple[int, int, int, str]
 
 
 class Skill(NamedTuple):

@@ -7,8 +7,8 @@ does not cure that: its averages hide that most of a unique column is null, and 
 
 from typing import Any
 
-from django.db.models import BigIntegerField, Func, Lookup
-from django.db.models.lookups import Exact, IsNull
+from django.db.models import BigIntegerField, Field, Func, Lookup
+from django.db.models.lookups import Exact, In, IsNull
 
 
 class _Unindexed(Func):
@@ -22,3 +22,8 @@ def unindexed(foreign_key: str, pk: object) -> Lookup[Any]:
     """A filter that uses no index: the foreign key equals `pk`, or is null for None."""
     column = _Unindexed(foreign_key, output_field=BigIntegerField())
     return IsNull(column, True) if pk is None else Exact(column, pk)
+
+
+def unindexed_in(field: "Field[Any, Any]", values: object) -> Lookup[Any]:
+    """A filter that uses no index: the field is among the values of a subquery."""
+    return In(_Unindexed(field.name, output_field=field), values)

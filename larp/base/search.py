@@ -8,19 +8,24 @@ alike. `static/js/names.js` does the same for lists that the browser narrows.
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 from typing import Any, TypeVar
 
-from django.db.models import F, Model, Q, QuerySet
+from django.db.models import F, Func, Model, Q, QuerySet, Subquery
+from django.db.models.expressions import RawSQL
 from django.db.models.lookups import Regex
 
+from larp.base.indexes import unindexed_in
 from larp.base.names import IGNORED, SEPARATORS, plain_letters, split_words
 
 M = TypeVar("M", bound=Model)
 
 _LONGEST_SEARCH = 80
+# A word in no more rows than this is rare.
+_MOST_RARE = 2000
 _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 # Two letters that a name may write as one, or else any one letter.
 _SOUND = re.compile("aa|ae|oe|ue|ss|th|.", re.DOTALL)
@@ -48,10 +53,75 @@ def search_words(typed: str) -> list[Word]:
 
 def filter_by_search(rows: QuerySet[M], typed: str, *fields: str) -> QuerySet[M]:
     """The rows that have each word in one of these fields, such as "name" or "player__name"."""
-    for word in search_words(typed):
+    return _holding(rows, search_words(typed), fields)
+
+
+def _holding(rows: QuerySet[M], words: list[Word], fields: Collection[str]) -> QuerySet[M]:
+    for word in words:
         places = [holds(rows.model, field, word) for field in fields]
         rows = rows.filter(Q(*places, _connector=Q.OR))
     return rows
+
+
+def filter_history_by_search(
+    rows: QuerySet[M], typed: str, *fields: str, repeated: Collection[str] = ()
+) -> QuerySet[M]:
+    """As `filter_by_search`, for a table that only grows and is shown newest first.
+
+    A rare word's rows are found through the indexes of the foreign keys, and of the `repeated`
+    fields, which hold few different texts. A common word soon fills a page without them.
+    """
+    model, conditions = rows.model, []
+    words = search_words(typed)
+    for word in words:
+        found: set[int] = set()
+        places = []
+        for field in fields:
+            by_index, by_row = _ways_to_find(model, field, word, is_repeated=field in repeated)
+            matches = model._base_manager.filter(by_index).order_by()
+            if some := list(matches.values_list("pk", flat=True)[: _MOST_RARE + 1]):
+                found.update(some)
+                places.append(by_row)
+        if len(found) <= _MOST_RARE:
+            others = [each for each in words if each is not word]
+            return _holding(rows.filter(pk__in=found), others, fields)
+        conditions.append(Q(*places, _connector=Q.OR))
+    return rows.filter(*conditions)
+
+
+def _ways_to_find(model: Any, field: str, word: Word, *, is_repeated: bool) -> tuple[Q, Q]:
+    """Two filters that mean `holds`: one that an index may answer, and one that none will."""
+    name, _, further = field.partition("__")
+    column = model._meta.get_field(name)
+    values: Subquery | Func
+    if further:
+        related = column.related_model
+        values = Subquery(related._base_manager.filter(holds(related, further, word)).values("pk"))
+    elif is_repeated:
+        text = RawSQL("texts.text", (), output_field=column)
+        values = _DistinctTexts(
+            _Holds(text, word), table=model._meta.db_table, column=name, output_field=column
+        )
+    else:
+        return (holds(model, field, word),) * 2
+    return Q((f"{name}__in", values)), Q(unindexed_in(column, values))
+
+
+class _DistinctTexts(Func):
+    """A column's different texts that pass a test.
+
+    It leaps through the index from each to the next, where DISTINCT would read every row.
+    """
+
+    template = """(
+        WITH RECURSIVE texts(text) AS (
+            SELECT MIN(%(column)s) FROM %(table)s
+            UNION ALL
+            SELECT (SELECT MIN(%(column)s) FROM %(table)s WHERE %(column)s > texts.text)
+            FROM texts WHERE texts.text IS NOT NULL
+        )
+        SELECT text FROM texts WHERE %(expressions)s
+    )"""
 
 
 def holds(model: Any, field: str, word: Word) -> Q:
@@ -65,7 +135,7 @@ def holds(model: Any, field: str, word: Word) -> Q:
 
 
 class _Holds(Regex):
-    def __init__(self, text: F, word: Word) -> None:
+    def __init__(self, text: F | RawSQL, word: Word) -> None:
         super().__init__(text, word.anywhere)
         self.letters = word.letters
 

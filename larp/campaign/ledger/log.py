@@ -3,8 +3,8 @@
 from django.db.models import QuerySet
 
 from larp.base.indexes import unindexed
-from larp.base.search import filter_by_search
-from larp.campaign.campaigns.models import AuditRecord
+from larp.base.search import filter_history_by_search
+from larp.campaign.campaigns.models import AuditRecord, Campaign
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Engagement
@@ -18,7 +18,7 @@ def search_audit(viewer: Viewer, search: str = "") -> QuerySet[AuditRecord]:
     # A list, so that with no rivals the index alone can count the records.
     hidden = list(rivals.values_list("rival__uuid", flat=True))
     records = AuditRecord.objects.filter(campaign=viewer.campaign).exclude(subject__in=hidden)
-    found = filter_by_search(records, search, "summary", "actor__name")
+    found = filter_history_by_search(records, search, "summary", "actor__name")
     return found.select_related("actor").order_by("-id")
 
 
@@ -26,7 +26,7 @@ def search_ledger(viewer: Viewer, search: str = "") -> QuerySet[Entry]:
     viewer.require(Role.STAFF)
     entries = Entry.objects.filter(unindexed("character__campaign", viewer.campaign.pk))
     fields = ["reason", "pool__name", "stock__name", "actor__name", "character__name"]
-    return filter_by_search(entries, search, *fields).select_related(
+    return filter_history_by_search(entries, search, *fields, repeated={"reason"}).select_related(
         "character", "player", "pool", "stock", "actor", "game_day__event", "reversal"
     )
 
@@ -34,4 +34,7 @@ def search_ledger(viewer: Viewer, search: str = "") -> QuerySet[Entry]:
 def count_ledger(viewer: Viewer) -> int:
     """Count the entries, through the index of characters that `search_ledger` must avoid."""
     viewer.require(Role.STAFF)
+    if not Campaign.objects.exclude(pk=viewer.campaign.pk).exists():
+        # SQLite counts a whole table by its pages, without reading the rows.
+        return Entry.objects.count()
     return Entry.objects.filter(character__in=viewer.campaign.characters.all()).count()

@@ -10,7 +10,7 @@ from dueling.duels import services
 from dueling.duels.models import Duel, ResultsMark
 from dueling.duels.terms import Terms
 from dueling.ladder.queries import Tally, career, ladder, ranks
-from dueling.ladder.ratings import Result, rate
+from dueling.ladder.ratings import rate
 from dueling.ladder.web import rating_chart
 from larp.campaign.characters.roster import edit_character
 from tests.cast import Script, browser_of
@@ -29,9 +29,9 @@ def standing(cast):
 def test_ratings_are_openskills_whatever_was_asked_before():
     rng, model = random.Random(1), PlackettLuce()
     results = [
-        Result(n, *rng.sample(range(6), 2), rng.choice(["white", "black", ""])) for n in range(170)
+        (n, *rng.sample(range(6), 2), rng.choice(["white", "black", ""])) for n in range(170)
     ]
-    overturned = [*results[:3], Result(3, 0, 1, "black"), *results[4:]]
+    overturned = [*results[:3], (3, 0, 1, "black"), *results[4:]]
     for run in (results[:120], results, overturned, results[1:], results):
         expected = {each: model.rating() for each in range(6)}
         for _, white, black, winner in run:
