@@ -1,6 +1,6 @@
 """Payments between characters. Each is a pair of entries, which are made and undone together."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from larp.base.refusals import Conflict, Invalid
 from larp.base.transactions import writing
@@ -27,8 +27,10 @@ LONGEST_REASON = 100
 
 def visible_payments(viewer: Viewer) -> QuerySet[Entry]:
     """The payer's entry of each payment that is in a history which the viewer may open."""
-    sides = readable_entries(viewer).filter(kind=Entry.Kind.PAYMENT)
-    found = Q(pk__in=sides.filter(source=None).values("pk")) | Q(pk__in=sides.values("source"))
+    # Only a receiver's entry has a source, so its index finds the payments among all the entries.
+    received = Entry.objects.filter(source__gt=0, kind=Entry.Kind.PAYMENT)
+    readable = Exists(readable_entries(viewer).filter(pk__in=[OuterRef("pk"), OuterRef("source")]))
+    found = Q(pk__in=received.filter(readable).values("source"))
     related = ("character", "pool", "actor", "reversal", "receipt__character")
     return Entry.objects.filter(found).select_related(*related)
 

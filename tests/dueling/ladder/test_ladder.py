@@ -41,7 +41,7 @@ def test_ratings_are_openskills_whatever_was_asked_before():
         ratings = rate(run)
         mus = {each: skill.mu for each, skill in ratings.skills.items()}
         assert mus == pytest.approx({each: rating.mu for each, rating in expected.items()})
-        assert [duel for duel, _ in ratings.history(0)] == [r.duel for r in run if 0 in r[1:3]]
+        assert [duel for duel, _ in ratings.history(0)] == [r[0] for r in run if 0 in r[1:3]]
 
 
 def test_a_ruling_corrects_the_ladder(cast):

@@ -39,7 +39,7 @@ Json = dict[str, Any]
 def snapshot(request: HttpRequest, slug: str) -> HttpResponse:
     """Says `signed_out` in so many words, since a redirect or a 404 could be any router's."""
     # Read before all else, so that the sheet holds every change up to it.
-    position = feed.position() if "opening" in request.GET else None
+    position = feed.position() if {"opening", "totals"} & request.GET.keys() else None
     try:
         response = _snapshot(request, slug, feed_position=position)
         if response.status_code == 200:
@@ -57,10 +57,11 @@ def _snapshot(request: HttpRequest, viewer: Viewer, feed_position: int | None) -
     if character and "totals" in request.GET:
         body = _totals(request, viewer, character, today)
     else:
-        body = _whole(request, viewer, character, today, own) | {"feedPosition": feed_position}
+        body = _whole(request, viewer, character, today, own)
     return JsonResponse(
         body
         | {
+            "feedPosition": feed_position,
             "member": viewer.member.uuid,
             "day": _describe_day(today),
             "generation": Site.get().generation,
