@@ -1,20 +1,18 @@
 """The web process's side of the lab: it starts the worker's process, and notices its death."""
 
 import logging
-import subprocess
-import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 
 from django.db import Error, connection, transaction
 
 from dueling.lab import worker
 from dueling.lab.models import Run
 from dueling.lab.worker import taking_turn
+from larp.base.processes import Child
 
-# -P keeps whatever lies in the current folder from being imported.
-COMMAND = [sys.executable, "-P", "-m", "larp.site.cli.lab_worker"]
+MODULE = "larp.site.cli.lab_worker"
 CRASHED = 1
 _TEND_SECONDS = 5
 
@@ -79,17 +77,8 @@ def _outlasting_outages() -> Iterator[None]:
 def _run_worker() -> int:
     """Run the worker's process to its end, and return its exit status."""
     try:
-        # Nothing is written to the pipe. It closes however we die, which tells the worker to stop.
-        with subprocess.Popen(
-            COMMAND,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            # Ctrl-C is the server's to answer. Each system ignores the other's way to say so.
-            # A new session would not do: Linux shares time by session, whatever the priority.
-            process_group=0,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        ) as process:
-            return process.wait()
+        with closing(Child(MODULE)) as child:
+            return child.process.wait()
     except OSError:
         logger.exception("The balance lab could not start.")
         return CRASHED

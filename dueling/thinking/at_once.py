@@ -4,7 +4,8 @@ import atexit
 import logging
 import threading
 
-from dueling.thinking.process import Answer, NoAnswerError, Question, Thinker
+from dueling.thinking.process import Answer, Question, Thinker
+from larp.base.processes import ChildLost
 from larp.base.refusals import Refusal
 
 logger = logging.getLogger(__name__)
@@ -32,7 +33,7 @@ def ask(question: Question[Answer]) -> Answer:
     try:
         with _turn:
             return _thinker.ask(question)
-    except NoAnswerError:
+    except ChildLost:
         logger.exception("The engine could not answer.")
         raise EngineBusy from None
     finally:

@@ -64,6 +64,10 @@ class Meter:
             WRITES.charge(caller, 1)
         self._account = caller, route
 
+    def add(self, seconds: float) -> None:
+        """Count processor time that another process spent on the request."""
+        self._started -= seconds
+
     def stop(self) -> None:
         seconds = time.thread_time() - self._started
         if self._account and seconds >= COSTLY_SECONDS:

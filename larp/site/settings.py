@@ -104,6 +104,7 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
     "larp.campaign.web.limits.LimitsMiddleware",
     "larp.campaign.web.errors.RefusalMiddleware",
+    "larp.campaign.jobs.handover.HandoverMiddleware",
 ]
 
 ROOT_URLCONF = "larp.site.urls"

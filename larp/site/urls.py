@@ -21,7 +21,7 @@ _SUBJECTS = (
     *("sheet", "outbox", "ledger", "characters", "campaigns", "people", "events", "desk"),
     *("rituals", "notices", "npcs", "formulas", "workshop", "paper", "spreadsheets", "downtime"),
     *("learning", "spells", "skills", "fields", "merging", "navigation", "backups"),
-    *("registrations", "joining", "mail", "camp"),
+    *("registrations", "joining", "mail", "camp", "jobs"),
 )
 
 

@@ -157,7 +157,7 @@ def test_a_run_is_not_failed_by_the_loss_of_the_database(cast, monkeypatch):
 
 def test_a_worker_that_cannot_start_is_not_tried_for_ever(cast, monkeypatch, tmp_path):
     services.start_run(cast.staff, "edge", **SMALL)
-    monkeypatch.setattr(launcher, "COMMAND", [tmp_path / "missing"])
+    monkeypatch.setattr("sys.executable", tmp_path / "missing")
     assert launcher._run_worker() == launcher.CRASHED
     launcher._clear_up_after_crash()
     assert states() == ["failed"]

@@ -9,8 +9,9 @@ from dueling.practice import replies, services
 from dueling.practice.action_log import Bout
 from dueling.practice.choices import Choices
 from dueling.thinking import at_once
-from dueling.thinking.process import NoAnswerError, Thinker
+from dueling.thinking.process import Thinker
 from dueling.thinking.threads import do_job
+from larp.base.processes import ChildLost
 
 
 def test_a_killed_process_is_replaced_and_a_live_one_ends_with_its_pipe(cast):
@@ -18,20 +19,20 @@ def test_a_killed_process_is_replaced_and_a_live_one_ends_with_its_pipe(cast):
     thinker = Thinker()
     assert do_job(thinker)
     services.play(cast.player, practice, 1, "done")
-    thinker.process.kill()
-    thinker.process.wait()
+    thinker.child.process.kill()
+    thinker.child.process.wait()
     assert do_job(thinker)
     assert Bout(practice).log.number == 3
     # All that the death of a server does to it.
-    thinker.process.stdin.close()
-    assert thinker.process.wait(30) == 0
+    thinker.child.process.stdin.close()
+    assert thinker.child.process.wait(30) == 0
     thinker.close()
 
 
 def test_a_position_that_the_engine_fails_on_is_logged_and_waits_behind_others(cast, caplog):
     class Failing(Thinker):
         def ask(self, question):
-            raise NoAnswerError
+            raise ChildLost
 
     services.start_practice(cast.player, Choices(colour="black"))
     other = services.start_practice(cast.rival, Choices(colour="black"))

@@ -1,0 +1,1 @@
+"""Handing a request to a worker process, and following it from a page or a script."""
