@@ -7,6 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from larp.campaign.jobs.handover import has_long_body, move_to_worker
 from dueling.duels.api.shapes import DuelSerializer, NewDuelSerializer
 from dueling.duels.models import Duel
 from dueling.duels.queries import get_duel
@@ -94,6 +95,11 @@ class BeastSerializer(StrictSerializer):
 class _Records(CampaignEndpoint):
     readers = Role.PLAYER
     writers = Role.REFEREE
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if has_long_body(request):
+            move_to_worker(request, self.viewer)
 
     def read_with_duelists(self, shape: type[StrictSerializer]) -> dict[str, Any]:
         body, characters = self.read(shape), self.viewer.campaign.characters.all()

@@ -15,6 +15,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
+from larp.campaign.jobs.handover import has_long_body, move_post_to_worker, move_to_worker
 from dueling.duels.loaded import LoadedDuel
 from dueling.duels.models import Duel
 from dueling.duels.queries import get_duel, possible_duelists, require_impartial
@@ -152,6 +153,8 @@ class OpenSheetForm(PaperForm):
 
 @campaign_page(Role.REFEREE, FORM)
 def enter_duel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if has_long_body(request):
+        move_to_worker(request, viewer)
     ways = {"result": _result, "sheet": _new_sheet, "file": _file}
     way = request.POST.get("way") or request.GET.get("way", "")
     return ways.get(way, _result)(request, viewer)
@@ -180,6 +183,7 @@ def _new_sheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    move_post_to_worker(request, viewer)
     asking: dict[str, object] = {}
 
     def save(values: Values) -> Duel:
@@ -202,6 +206,8 @@ def _file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_page(Role.REFEREE, FORM)
 def score_sheet(request: HttpRequest, viewer: Viewer, duel_id: UUID) -> HttpResponse:
+    if has_long_body(request):
+        move_to_worker(request, viewer)
     duel = get_duel(viewer, duel_id)
     require_impartial(viewer, duel.white, duel.black)
     game = LoadedDuel(duel)

@@ -30,7 +30,6 @@ NOT_WALKED = {
     "only redirects": "badge campaign my-plain-sheet my-stable next-puzzle odds",
     "a fragment, which a script puts into a page": """
         design-preview duel-card practice-card preview-tradition scene-odds sheet-snapshot
-        import-progress
     """,
     "only a secret opens it, so test_joining.py checks it": """
         join start-application own-application application-details application-skills

@@ -5,6 +5,7 @@ from rest_framework.response import Response
 from rest_framework.throttling import AnonRateThrottle
 from rest_framework.views import APIView
 
+from larp.campaign.jobs.handover import has_long_body, move_to_worker
 from dueling import rules
 from dueling.duels.api.shapes import STATUSES
 from larp.base.refusals import Refusal
@@ -59,6 +60,8 @@ class Judge(APIView):
     @extend_schema(request=RecordSerializer, responses=VerdictSerializer)
     def post(self, request: Request) -> Response:
         """Judge one record, as `bonecaster judge --json` does. It needs no token."""
+        if has_long_body(request):
+            move_to_worker(request, is_public=True)
         try:
             return Response(rules.judge(request.data).to_json())
         except rules.RecordError as error:

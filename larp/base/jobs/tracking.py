@@ -41,7 +41,7 @@ class Tracker:
     def __init__(self, asker: UUID, job_id: UUID) -> None:
         self._file = jobs_folder() / f"{asker}-{job_id}.json"
         self._wish = self._file.with_suffix(".cancel")
-        self._reported = 0.0
+        self._reported, self._doing = 0.0, ""
 
     def read(self) -> Progress:
         try:
@@ -64,8 +64,8 @@ class Tracker:
     def report(self, done: int, total: int, doing: str) -> None:
         """Record how far the work has come, or raise `Cancelled`."""
         self.require_wanted()
-        if time.monotonic() - self._reported > _REPORT_SECONDS:
-            self._reported = time.monotonic()
+        if doing != self._doing or time.monotonic() - self._reported > _REPORT_SECONDS:
+            self._reported, self._doing = time.monotonic(), doing
             self._write(Progress(State.RUNNING, done, total, doing))
 
     def end(self) -> None:

@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from datetime import timedelta
 
@@ -11,6 +11,9 @@ from django.db import Error, connection
 from django.db.models import Max
 from django.utils import timezone
 
+from larp.base.jobs.folders import clear_jobs_folder
+from larp.base.jobs.pool import Output, Worker
+from larp.base.processes import ChildLost
 from larp.base.models import Site
 from larp.base.threads import in_background
 from larp.campaign.backups import folders
@@ -38,6 +41,7 @@ def backing_up() -> Iterator[None]:
             back_up_if_due(stopping)
         connection.close()
 
+    clear_jobs_folder()
     with in_background("backups", work):
         yield
 
@@ -48,9 +52,34 @@ def back_up_if_due(stopping: threading.Event | None = None) -> None:
     with _recording_faults(before), suppress(Abandoned):
         has_news = _last_change() != before.last_change
         if Campaign.objects.exists() and _is_due(before, has_news=has_news):
-            problem = back_up(stopping=stopping).problem
+            # SQLite copies itself, and lets go of the interpreter. PostgreSQL's rows go through it.
+            if stopping and connection.vendor == "postgresql":
+                problem = _back_up_in_worker(stopping).problem
+            else:
+                problem = back_up(stopping=stopping).problem
             if problem and problem != before.problem:
                 logger.error("The backup failed. %s", problem)
+
+
+class _BackupJob:
+    def run(self, output: Output) -> Status:
+        before = read_status()
+        with _recording_faults(before):
+            back_up()
+        return read_status()
+
+
+def _back_up_in_worker(stopping: threading.Event) -> Status:
+    try:
+        with closing(Worker()) as worker:
+            status = worker.run(_BackupJob(), stopping=stopping)
+    except ChildLost:
+        if stopping.is_set():
+            raise Abandoned from None
+        raise
+    # A full disk may have kept it from the file.
+    record(status)
+    return status
 
 
 def back_up_last(on_start: Callable[[], None]) -> Status | None:

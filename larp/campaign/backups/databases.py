@@ -14,6 +14,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.utils import ConnectionHandler
 
+from larp.base.jobs.folders import scratch_folder
 from larp.campaign.backups.errors import BackupError
 
 Migrations = frozenset[tuple[str, str]]
@@ -51,7 +52,7 @@ def scratch_file() -> Iterator[Path]:
     try:
         # Windows cannot delete what a virus scanner is reading, and that must fail no backup.
         folder = TemporaryDirectory(
-            prefix=SCRATCH_PREFIX, dir=settings.DATA_FOLDER, ignore_cleanup_errors=True
+            prefix=SCRATCH_PREFIX, dir=scratch_folder(), ignore_cleanup_errors=True
         )
     except OSError as error:
         raise BackupError(f"Cannot write to the data folder: {error.strerror}.") from error

@@ -1,5 +1,8 @@
 """What the site owner does. Doing any of it twice is harmless, so none takes an operation id."""
 
+import shutil
+from typing import IO
+
 from django.conf import settings
 
 from larp.base.refusals import Forbidden
@@ -32,7 +35,7 @@ def back_up_now(viewer: Viewer) -> Status:
     return automatic.back_up()
 
 
-def download(viewer: Viewer) -> bytes:
+def download(viewer: Viewer, file: IO[bytes]) -> None:
     require_keeper(viewer)
-    with snapshot() as copy:
-        return copy.read_bytes()
+    with snapshot() as copy, copy.open("rb") as source:
+        shutil.copyfileobj(source, file)

@@ -12,6 +12,7 @@ from django.apps.registry import Apps
 from django.db import Error, transaction
 from django.db.migrations.loader import MigrationLoader
 
+from larp.base.progress import report_progress
 from larp.base.data_folder import move_into_place, replacing
 from larp.campaign.backups import databases
 from larp.campaign.backups.errors import BackupError
@@ -21,6 +22,7 @@ from larp.campaign.backups.seal import seal
 SQLITE_HEADER = b"SQLite format 3\0"
 # Some hundredths of a second of SQLite's work. Each look must wait for the interpreter.
 _STEPS_BETWEEN_LOOKS = 500_000
+_STAGES = 5
 
 
 class DamagedDatabase(BackupError):
@@ -41,6 +43,7 @@ def snapshot(*, is_hurried: bool = False, stopping: Event | None = None) -> Iter
     stopping = stopping or Event()
     with databases.scratch_file() as copy:
         try:
+            report_progress(0, _STAGES, "Copying the database")
             if databases.current().vendor != "sqlite":
                 _copy_postgres(copy, stopping)
             elif is_hurried:
@@ -48,8 +51,10 @@ def snapshot(*, is_hurried: bool = False, stopping: Event | None = None) -> Iter
                     _rebuild(site, copy)
             else:
                 _copy_sqlite(copy, stopping)
+            report_progress(3, _STAGES, "Sealing the copy")
             _scrub(copy)
             seal(copy)
+            report_progress(4, _STAGES, "Saving the copy")
         except (sqlite3.Error, Error, OSError) as error:
             is_damage = type(error) is sqlite3.DatabaseError
             if stopping.is_set() and not is_damage:
@@ -97,7 +102,9 @@ def _copy_sqlite(copy: Path, stopping: Event) -> None:
             site.execute("BEGIN")
             site.execute("SELECT count(*) FROM sqlite_master").fetchall()
             site.backup(database)
+        report_progress(1, _STAGES, "Checking the copy")
         require_intact(database)
+        report_progress(2, _STAGES, "Packing the copy")
         _rebuild(database, copy)
 
 

@@ -44,5 +44,10 @@ def record(status: Status) -> None:
         _unsaved[_file()] = status
 
 
+def is_recorded() -> bool:
+    """Whether other processes can read the last status that this one recorded."""
+    return _file() not in _unsaved
+
+
 def _file() -> Path:
     return Path(settings.DATA_FOLDER) / "backup-status.json"

@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from larp.campaign.jobs.handover import move_to_worker
 from larp.base.rate_limits import address_of
 from larp.base.refusals import Forbidden, Invalid, Refusal, Unavailable
 from larp.base.storage_faults import storage_refusal
@@ -68,6 +69,7 @@ def pair(request: HttpRequest) -> HttpResponse:
 
 @_for_laptop
 def take(request: HttpRequest, laptop: Laptop) -> HttpResponse:
+    move_to_worker(request)
     return JsonResponse(asdict(at_home.hand_over(laptop, _version(request))))
 
 
@@ -91,6 +93,7 @@ def upload(request: HttpRequest, laptop: Laptop) -> HttpResponse:
 
 @_for_laptop
 def finish_return(request: HttpRequest, laptop: Laptop) -> HttpResponse:
+    move_to_worker(request)
     at_home.take_back(laptop, _version(request), **_query(request, _Finish))
     return JsonResponse({"is_home": True})
 

@@ -89,7 +89,7 @@ class HandoverMiddleware:
         try:
             return _hand_over(request, error)
         except ChildLost as loss:
-            logger.warning("A worker was lost. %s", loss)
+            logger.error("A worker was lost. %s", loss)
             refusal: Refusal | None = Unavailable(
                 "worker_lost",
                 "The work was cut short. All of it was saved or none, so look before you try again.",

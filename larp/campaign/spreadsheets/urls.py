@@ -18,7 +18,6 @@ def _import_of(table: str) -> Routes:
 pages = [
     path("import/", imports.choose_file, name="import"),
     path("import/<uuid:upload_id>/", imports.preview, name="import-preview"),
-    path("import/<uuid:upload_id>/progress/", imports.progress, name="import-progress"),
     *(route for table in ("formulas", *CATALOGUES) for route in _import_of(table)),
     path("exports/", exports.export_list, name="exports"),
     path("exports/<slug:table>.<slug:extension>", exports.download, name="export"),

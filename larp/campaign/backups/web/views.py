@@ -1,11 +1,12 @@
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 
+from larp.campaign.jobs.handover import move_post_to_worker, move_to_worker, new_spool
 from larp.campaign.backups import folders, services
-from larp.campaign.backups.status import Status
+from larp.campaign.backups.status import Status, is_recorded
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.web.forms import Values, form_page, posted
@@ -26,6 +27,7 @@ class FolderForm(forms.Form):
 @campaign_page(Role.ORGANISER, FORM)
 def backups(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     services.require_keeper(viewer)
+    move_post_to_worker(request, viewer)
 
     def save(values: Values) -> HttpResponse:
         return _report(request, viewer, services.choose_folder(viewer, values["folder"]))
@@ -44,19 +46,27 @@ def backups(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_page(Role.ORGANISER, BUTTON)
 def back_up_now(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    services.require_keeper(viewer)
+    move_to_worker(request, viewer)
     return _report(request, viewer, services.back_up_now(viewer))
 
 
 @campaign_page(Role.ORGANISER, BUTTON)
-def download(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    response = HttpResponse(services.download(viewer), content_type="application/vnd.sqlite3")
+def download(request: HttpRequest, viewer: Viewer) -> FileResponse:
+    services.require_keeper(viewer)
+    move_to_worker(request, viewer)
+    services.download(viewer, file := new_spool())
+    file.seek(0)
     name = f"bonecaster-{timezone.localtime():%Y%m%d-%H%M}.sqlite3"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    return FileResponse(
+        file, as_attachment=True, filename=name, content_type="application/vnd.sqlite3"
+    )
 
 
 def _report(request: HttpRequest, viewer: Viewer, status: Status) -> HttpResponse:
-    # The banner tells of a failure.
     if not status.problem:
         messages.success(request, "Backed up.")
+    elif not is_recorded():
+        # Otherwise the banner tells of it. The next page comes from another process.
+        messages.error(request, status.problem)
     return go(viewer, "backups")

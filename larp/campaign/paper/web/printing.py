@@ -8,6 +8,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils import timezone
 
+from larp.campaign.paper.papers import COMMON
+from larp.campaign.jobs.handover import move_post_to_worker, move_to_worker
 from larp.base.refusals import NotFound
 from larp.campaign.campaigns.addresses import printed_site_url
 from larp.campaign.campaigns.camp_address import lacks_port
@@ -52,6 +54,7 @@ def event_pack(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     event = _event(request, viewer)
     if event is None:
         return render(request, "paper/no_event.html", {"title": "Print"})
+    move_post_to_worker(request, viewer)
     everyone, expected = "everyone" in request.GET, expected_ids(event)
 
     def save(values: Values) -> HttpResponse:
@@ -121,6 +124,7 @@ def swap_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     event = event_at_hand(viewer)
     if event is None:
         return render(request, "paper/no_event.html", {"title": "Cards to swap"})
+    move_post_to_worker(request, viewer)
 
     def save(values: Values) -> HttpResponse:
         return _to_printer(viewer, write(request, runs.print_swaps, viewer, event))
@@ -140,6 +144,9 @@ def swap_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_page(Role.STAFF)
 def print_run(request: HttpRequest, viewer: Viewer, run_id: UUID) -> HttpResponse:
     run = runs.get_run(viewer, run_id)
+    # One person's papers, at the desk, must not wait for a worker.
+    if len(run.papers) > 1 or runs.ROSTER in run.parts or COMMON in run.parts:
+        move_to_worker(request, viewer)
     pack = pack_of(viewer, run, printed_site_url(request, viewer.campaign))
     context = {"run": run, "event": run.event, "pack": pack, "now": timezone.now()}
     return render(request, "paper/run.html", context | _address(request, viewer))

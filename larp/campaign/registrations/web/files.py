@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.http import FileResponse, HttpRequest, HttpResponse
 
+from larp.campaign.jobs.handover import move_to_worker
 from larp.campaign.campaigns.models import Event
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
@@ -41,6 +42,7 @@ def preview(request: HttpRequest, viewer: Viewer, event_id: UUID, upload_id: UUI
 
 @campaign_page(Role.STAFF)
 def download(request: HttpRequest, viewer: Viewer, event_id: UUID, extension: str) -> FileResponse:
+    move_to_worker(request, viewer)
     event, with_private = get_event(viewer, event_id), request.GET.get("private") == "yes"
     write = partial(write_registrations, viewer, event, extension, with_private=with_private)
     return attachment(viewer, "registrations", extension, write)

@@ -6,6 +6,7 @@ from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
+from larp.campaign.jobs.handover import move_to_worker
 from larp.campaign.api.base import CampaignEndpoint
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.spreadsheets.downloads import file_reply
@@ -25,6 +26,10 @@ class FileEndpoint(CampaignEndpoint):
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         # The address says which format, so `Accept: text/csv` must not be refused.
         return super().perform_content_negotiation(request, force=True)
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        move_to_worker(request, self.viewer)
 
 
 class Export(FileEndpoint):

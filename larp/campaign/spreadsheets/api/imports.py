@@ -7,6 +7,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from larp.campaign.jobs.handover import move_to_worker
 from larp.base.api.parsers import BoundedJSONParser
 from larp.base.refusals import Invalid, NotFound
 from larp.base.tables import LARGEST_FILE
@@ -165,6 +166,7 @@ class ImportEndpoint(CampaignEndpoint):
     def read_file(self, shape: type[StrictSerializer]) -> tuple[Any, dict[str, Any]]:
         """The file that was sent, and the other values."""
         require_whole_file(int(self.request.META.get("CONTENT_LENGTH") or 0))
+        move_to_worker(self.request, self.viewer)
         values = self.read(shape)
         file, text = values.pop("file", None), values.pop("csv", None)
         if (file is None) == (text is None):

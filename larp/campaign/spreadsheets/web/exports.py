@@ -3,6 +3,7 @@ from functools import partial
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from larp.campaign.jobs.handover import move_to_worker, prepare_worker
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.fields.access import is_reader
@@ -24,6 +25,7 @@ _TABLES = {
 
 @campaign_page(Role.STAFF)
 def export_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    prepare_worker(request)
     return render(
         request, "spreadsheets/exports.html", {"tables": _TABLES, "is_reader": is_reader(viewer)}
     )
@@ -31,6 +33,7 @@ def export_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_page(Role.STAFF)
 def download(request: HttpRequest, viewer: Viewer, table: str, extension: str) -> FileResponse:
+    move_to_worker(request, viewer)
     with_private = request.GET.get("private") == "yes"
     write = partial(write_export, viewer, table, extension, with_private=with_private)
     return attachment(viewer, table, extension, write)

@@ -11,7 +11,7 @@ from larp.campaign.spreadsheets.catalogues import CATALOGUES
 from larp.campaign.spreadsheets.importers import IMPORTERS
 from larp.campaign.spreadsheets.roster.file import MOST_ROSTER_ROWS
 from larp.campaign.spreadsheets.uploads import require_upload
-from larp.campaign.spreadsheets.web.pages import ImportPages, Progress
+from larp.campaign.spreadsheets.web.pages import ImportPages
 from larp.campaign.web.pages import FORM, campaign_page
 
 _PAGES = {
@@ -37,9 +37,3 @@ def preview(
     request: HttpRequest, viewer: Viewer, upload_id: UUID, table: str = "characters"
 ) -> HttpResponse:
     return _PAGES[table].preview(request, viewer, upload_id)
-
-
-@campaign_page(Role.STAFF)
-def progress(request: HttpRequest, viewer: Viewer, upload_id: UUID) -> HttpResponse:
-    require_upload(viewer, upload_id)
-    return JsonResponse(Progress(upload_id, viewer.member.pk).read())

@@ -6,11 +6,11 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import messages
-from django.core.cache import cache
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from larp.campaign.jobs.handover import move_post_to_worker, move_to_worker
 from larp.base.progress import hearing_progress
 from larp.base.refusals import Refusal
 from larp.base.tables import LARGEST_FILE
@@ -20,30 +20,10 @@ from larp.campaign.spreadsheets.importers import Importer
 from larp.campaign.spreadsheets.plans import BadRows
 from larp.campaign.spreadsheets.roster.changes import RosterPlan
 from larp.campaign.spreadsheets.roster.file import Roster
-from larp.campaign.spreadsheets.uploads import get_options, get_upload, keep_options, keep_upload
+from larp.campaign.spreadsheets.uploads import get_options, get_upload, keep_options, keep_upload, require_upload
 from larp.campaign.spreadsheets.web.preview_form import PreviewForm
 from larp.campaign.web.forms import Values, form_page, posted, submit
 from larp.campaign.web.pages import PAGE_SIZE, go, page_url, was_sent_before, write
-
-_PROGRESS_SECONDS = 600
-
-
-@dataclass(frozen=True)
-class Progress:
-    """How far the saving of a file has come, for the page that waits for it."""
-
-    upload_id: UUID
-    member_pk: int
-
-    def __call__(self, done: int, total: int, doing: str) -> None:
-        cache.set(self._key, {"done": done, "total": total, "doing": doing}, _PROGRESS_SECONDS)
-
-    def read(self) -> dict[str, object]:
-        return dict(cache.get(self._key, {}))
-
-    @property
-    def _key(self) -> str:
-        return f"import:{self.upload_id}:{self.member_pk}"
 
 
 @dataclass(frozen=True)
@@ -72,11 +52,14 @@ class ImportPages:
             return go(viewer, self.preview_route, *self.ids, keep_upload(viewer, data))
 
         require_whole_file(int(request.META.get("CONTENT_LENGTH") or 0))
+        move_post_to_worker(request, viewer)
         form = self._file_form(posted(request), request.FILES or None)
         choose_url = page_url(viewer, self.route, *self.ids)
         return form_page(request, form, save, self.template, choose_url=choose_url, **context)
 
     def preview(self, request: HttpRequest, viewer: Viewer, upload_id: UUID) -> HttpResponse:
+        require_upload(viewer, upload_id)
+        move_to_worker(request, viewer)
         importer = self.importer
         data, options = get_upload(viewer, upload_id), get_options(viewer, upload_id)
         try:
@@ -124,7 +107,6 @@ class ImportPages:
             "file_form": self._file_form(),
             "choose_url": page_url(viewer, self.route, *self.ids),
             "noun": importer.noun,
-            "upload_id": upload_id,
         }
         return render(request, "spreadsheets/preview.html", context, status=outcome)
 

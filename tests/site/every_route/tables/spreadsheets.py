@@ -18,7 +18,6 @@ class File:
 ROUTES = [
     *form("import", STAFF, {"file": File()}),
     *form("import-preview", STAFF, {"previewed": "{previewed}", "allow_losses": "on"}),
-    *page("import-progress", STAFF),
     *page("exports", STAFF),
     *page("export", STAFF),
     *post("api-import-preview", STAFF, {"csv": CSV}),
