@@ -7,7 +7,6 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.jobs.handover import has_long_body, move_to_worker
 from dueling.duels.api.shapes import DuelSerializer, NewDuelSerializer
 from dueling.duels.models import Duel
 from dueling.duels.queries import get_duel
@@ -25,6 +24,7 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.queries import get_character
 from larp.campaign.formulas.api.grimoire import FormulaSerializer
 from larp.campaign.formulas.sightings import bestiary_of
+from larp.campaign.jobs.handover import has_long_body, move_to_worker
 
 
 def _writing(help_text: str) -> serializers.CharField:
@@ -98,7 +98,7 @@ class _Records(CampaignEndpoint):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        if has_long_body(request):
+        if request.method in self.allowed_methods and has_long_body(request):
             move_to_worker(request, self.viewer)
 
     def read_with_duelists(self, shape: type[StrictSerializer]) -> dict[str, Any]:

@@ -15,7 +15,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
-from larp.campaign.jobs.handover import has_long_body, move_post_to_worker, move_to_worker
 from dueling.duels.loaded import LoadedDuel
 from dueling.duels.models import Duel
 from dueling.duels.queries import get_duel, possible_duelists, require_impartial
@@ -44,6 +43,7 @@ from larp.campaign.characters.queries import (
 from larp.campaign.characters.turnout import put_expected_first
 from larp.campaign.formulas.queries import grimoire_of
 from larp.campaign.formulas.sightings import bestiary_of
+from larp.campaign.jobs.handover import has_long_body, move_post_to_worker, move_to_worker
 from larp.campaign.web.forms import Values, posted, submit, uuid_choice_field
 from larp.campaign.web.pages import FORM, campaign_page, go, write
 

@@ -5,11 +5,11 @@ from rest_framework.response import Response
 from rest_framework.throttling import AnonRateThrottle
 from rest_framework.views import APIView
 
-from larp.campaign.jobs.handover import has_long_body, move_to_worker
 from dueling import rules
 from dueling.duels.api.shapes import STATUSES
 from larp.base.refusals import Refusal
 from larp.campaign.api.base import StrictSerializer
+from larp.campaign.jobs.handover import has_long_body, move_to_worker
 
 TAG = "judge"
 

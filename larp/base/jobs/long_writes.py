@@ -18,7 +18,7 @@ _is_holding = False
 
 @contextmanager
 def holding_write_lock() -> Iterator[None]:
-    global _is_holding  # noqa: PLW0603
+    global _is_holding
     _is_holding = True
     try:
         yield

@@ -111,7 +111,7 @@ class Pool:
             return outcome
 
     def prepare(self) -> None:
-        """Have a worker ready for a job that is likely to come, since one takes a second to start."""
+        """Have a worker ready for a likely job, since one takes a second to start."""
         with self._changed, suppress(OSError):
             if len(self._queue) < MOST_WORKERS:
                 self._rest(self._take_idle() or Worker())

@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from larp.base.jobs.folders import clear_jobs_folder
 from larp.base.jobs.pool import Output, Worker
-from larp.base.processes import ChildLost
 from larp.base.models import Site
+from larp.base.processes import ChildLost
 from larp.base.threads import in_background
 from larp.campaign.backups import folders
 from larp.campaign.backups.errors import BackupError

@@ -12,8 +12,8 @@ from django.apps.registry import Apps
 from django.db import Error, transaction
 from django.db.migrations.loader import MigrationLoader
 
-from larp.base.progress import report_progress
 from larp.base.data_folder import move_into_place, replacing
+from larp.base.progress import report_progress
 from larp.campaign.backups import databases
 from larp.campaign.backups.errors import BackupError
 from larp.campaign.backups.rows import replace_rows

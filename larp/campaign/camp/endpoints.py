@@ -12,13 +12,13 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from larp.campaign.jobs.handover import move_to_worker
 from larp.base.rate_limits import address_of
 from larp.base.refusals import Forbidden, Invalid, Refusal, Unavailable
 from larp.base.storage_faults import storage_refusal
 from larp.campaign.camp import at_home, laptop_keys, protocol
 from larp.campaign.camp.models import Laptop
 from larp.campaign.camp.pairing import LOOPBACK
+from larp.campaign.jobs.handover import move_to_worker
 from larp.campaign.web.pages import View
 
 _STORAGE_FAULT = (

@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 
 @dataclass
-class _Handover(Exception):  # noqa: N818
+class _Handover(Exception):
     asker: UUID | None
     is_public: bool
     allowance: Allowance | None
@@ -92,7 +92,7 @@ class HandoverMiddleware:
             logger.error("A worker was lost. %s", loss)
             refusal: Refusal | None = Unavailable(
                 "worker_lost",
-                "The work was cut short. All of it was saved or none, so look before you try again.",
+                "The work was cut short. All or none of it was saved: look before you try again.",
             )
         except (Refusal, OSError) as fault:
             refusal = fault if isinstance(fault, Refusal) else storage_refusal(fault)

@@ -7,8 +7,9 @@ from larp.base.tabletop.distributions import in_lowest_terms
 from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.dice_forms.api import ChanceSerializer, RulesFieldSerializer, values_field
+from larp.campaign.jobs.handover import move_to_worker
 from larp.site.odds.calculator.questions import ResultOdds
-from larp.site.odds.services import calculators_for, get_calculator
+from larp.site.odds.services import COUNTING, calculators_for, get_calculator
 
 
 class OddsQuestionSerializer(StrictSerializer):
@@ -68,5 +69,8 @@ class Odds(CampaignEndpoint):
         """Work out exact odds under the campaign's settings. Nothing is stored."""
         calculator = get_calculator(calculators_for(self.viewer), game)
         asked = calculator.get_question(question)
-        answer = calculator.ask(self.viewer, asked, self.read(OddsRequestSerializer)["values"])
+        values = self.read(OddsRequestSerializer)["values"]
+        if calculator.is_long(asked, values):
+            move_to_worker(request, self.viewer, allowance=COUNTING)
+        answer = calculator.ask(self.viewer, asked, values)
         return Response(OddsAnswerSerializer(answer).data)

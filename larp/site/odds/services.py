@@ -8,7 +8,7 @@ from time import thread_time
 from larp.arena.stables.house import arena_settings
 from larp.base.rate_limits import Allowance
 from larp.base.refusals import NotFound
-from larp.base.tabletop.fields import Values
+from larp.base.tabletop.fields import Values, clean
 from larp.base.tabletop.refusals import refusing
 from larp.campaign.campaigns.viewer import Viewer
 from larp.scenes.traits.rulesets import systems_on
@@ -43,6 +43,10 @@ class Calculator:
             if question.key == key:
                 return question
         raise NotFound("question")
+
+    @refusing()
+    def is_long(self, question: Question, values: Values) -> bool:
+        return question.is_long(clean(question.fields, values))
 
     @refusing()
     def ask(self, viewer: Viewer, question: Question, values: Values) -> Answer:

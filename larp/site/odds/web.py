@@ -14,9 +14,10 @@ from larp.base.web.charts import round_step
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.dice_forms.questions import Questions
+from larp.campaign.jobs.handover import move_to_worker
 from larp.campaign.web.pages import campaign_page, go
 from larp.site.odds.calculator.questions import Chart, ResultOdds
-from larp.site.odds.services import Calculator, calculators_for, get_calculator
+from larp.site.odds.services import COUNTING, Calculator, calculators_for, get_calculator
 
 # Results at either end are left to the table when the tallest bar is so many times theirs.
 _TOO_SHORT = 300
@@ -134,6 +135,8 @@ def answer(request: HttpRequest, viewer: Viewer, game: str, question: str) -> Ht
     }
     status = 400
     try:
+        if form.is_valid() and calculator.is_long(asked, form.values):
+            move_to_worker(request, viewer, allowance=COUNTING)
         found = calculator.ask(viewer, asked, form.values) if form.is_valid() else None
     except Refusal as refusal:
         status = form.refuse(refusal)

@@ -73,7 +73,7 @@ def test_a_download_holds_no_session_yet_slips_work_under_another_key(cast, file
     follow(phone := Client(), link)
     settings.HOSTED = True
     send_away()
-    file.write_bytes(owner.post(cast.url("download-backup")).content)
+    file.write_bytes(owner.post(cast.url("download-backup")).getvalue())
     for hidden in (owner.session.session_key, phone.session.session_key, secret):
         assert hidden.encode() not in file.read_bytes()
     assert sql(file, "SELECT read_only_reason FROM core_site") == [("",)]

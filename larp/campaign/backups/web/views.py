@@ -2,13 +2,12 @@ from django import forms
 from django.contrib import messages
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 
-from larp.campaign.jobs.handover import move_post_to_worker, move_to_worker, new_spool
 from larp.campaign.backups import folders, services
 from larp.campaign.backups.status import Status, is_recorded
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.jobs.handover import move_post_to_worker, move_to_worker, new_spool
 from larp.campaign.web.forms import Values, form_page, posted
 from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go
 

@@ -8,8 +8,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils import timezone
 
-from larp.campaign.paper.papers import COMMON
-from larp.campaign.jobs.handover import move_post_to_worker, move_to_worker
 from larp.base.refusals import NotFound
 from larp.campaign.campaigns.addresses import printed_site_url
 from larp.campaign.campaigns.camp_address import lacks_port
@@ -19,10 +17,12 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.queries import get_character
 from larp.campaign.desk.web.addresses import address_context
 from larp.campaign.events.services import event_at_hand, get_event, visible_events
+from larp.campaign.jobs.handover import move_post_to_worker, move_to_worker
 from larp.campaign.paper import runs
 from larp.campaign.paper.folders import expected_ids, folders_for
 from larp.campaign.paper.models import PrintRun
 from larp.campaign.paper.pack import pack_of
+from larp.campaign.paper.papers import COMMON
 from larp.campaign.paper.swaps import outdated_commons, swaps_for
 from larp.campaign.people.members import get_member
 from larp.campaign.web.forms import Values, form_page, posted

@@ -5,11 +5,11 @@ from uuid import UUID
 
 from django.http import FileResponse, HttpRequest, HttpResponse
 
-from larp.campaign.jobs.handover import move_to_worker
 from larp.campaign.campaigns.models import Event
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.events.services import get_event
+from larp.campaign.jobs.handover import move_to_worker
 from larp.campaign.registrations.importing import MOST_ROWS, importer_for
 from larp.campaign.registrations.table import field_columns, write_registrations
 from larp.campaign.spreadsheets.downloads import attachment

@@ -6,9 +6,9 @@ from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from larp.campaign.jobs.handover import move_to_worker
 from larp.campaign.api.base import CampaignEndpoint
 from larp.campaign.campaigns.roles import Role
+from larp.campaign.jobs.handover import move_to_worker
 from larp.campaign.spreadsheets.downloads import file_reply
 from larp.campaign.spreadsheets.exports import write_export
 
@@ -29,7 +29,8 @@ class FileEndpoint(CampaignEndpoint):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        move_to_worker(request, self.viewer)
+        if request.method in ("GET", "HEAD"):
+            move_to_worker(request, self.viewer)
 
 
 class Export(FileEndpoint):

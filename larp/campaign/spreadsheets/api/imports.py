@@ -7,12 +7,12 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larp.campaign.jobs.handover import move_to_worker
 from larp.base.api.parsers import BoundedJSONParser
 from larp.base.refusals import Invalid, NotFound
 from larp.base.tables import LARGEST_FILE
 from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.roles import Role
+from larp.campaign.jobs.handover import move_to_worker
 from larp.campaign.spreadsheets.catalogues import CATALOGUES
 from larp.campaign.spreadsheets.files import Options, read_pairs, require_whole_file
 from larp.campaign.spreadsheets.importers import IMPORTERS, Importer

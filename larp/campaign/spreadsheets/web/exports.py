@@ -3,10 +3,10 @@ from functools import partial
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaign.jobs.handover import move_to_worker, prepare_worker
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.fields.access import is_reader
+from larp.campaign.jobs.handover import move_to_worker, prepare_worker
 from larp.campaign.spreadsheets.downloads import attachment
 from larp.campaign.spreadsheets.exports import write_export
 from larp.campaign.web.pages import campaign_page

@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 
 from dueling.rules.duelist import MOST_FORMULAS
 from larp.campaign.campaigns.roles import Role
@@ -10,7 +10,6 @@ from larp.campaign.learning.catalogue import MOST_ABILITIES
 from larp.campaign.spreadsheets.catalogues import CATALOGUES
 from larp.campaign.spreadsheets.importers import IMPORTERS
 from larp.campaign.spreadsheets.roster.file import MOST_ROSTER_ROWS
-from larp.campaign.spreadsheets.uploads import require_upload
 from larp.campaign.spreadsheets.web.pages import ImportPages
 from larp.campaign.web.pages import FORM, campaign_page
 

@@ -10,17 +10,22 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from larp.campaign.jobs.handover import move_post_to_worker, move_to_worker
-from larp.base.progress import hearing_progress
 from larp.base.refusals import Refusal
 from larp.base.tables import LARGEST_FILE
 from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.jobs.handover import move_post_to_worker, move_to_worker
 from larp.campaign.spreadsheets.files import FileTooLarge, UnreadableFile, require_whole_file
 from larp.campaign.spreadsheets.importers import Importer
 from larp.campaign.spreadsheets.plans import BadRows
 from larp.campaign.spreadsheets.roster.changes import RosterPlan
 from larp.campaign.spreadsheets.roster.file import Roster
-from larp.campaign.spreadsheets.uploads import get_options, get_upload, keep_options, keep_upload, require_upload
+from larp.campaign.spreadsheets.uploads import (
+    get_options,
+    get_upload,
+    keep_options,
+    keep_upload,
+    require_upload,
+)
 from larp.campaign.spreadsheets.web.preview_form import PreviewForm
 from larp.campaign.web.forms import Values, form_page, posted, submit
 from larp.campaign.web.pages import PAGE_SIZE, go, page_url, was_sent_before, write
@@ -83,8 +88,7 @@ class ImportPages:
                 return go(viewer, self.preview_route, *self.ids, upload_id)
             terms = {name: values[name] for name in ("previewed", "allow_losses")}
             try:
-                with hearing_progress(Progress(upload_id, viewer.member.pk)):
-                    record = write(request, importer.commit, viewer, file, **terms)
+                record = write(request, importer.commit, viewer, file, **terms)
             except BadRows as refusal:
                 refused.update(refusal.errors)
                 raise Refusal(refusal.code, refusal.message) from refusal

@@ -10,6 +10,8 @@ from larp.site.odds.calculator.questions import Answer, Chart, Game, Question, a
 _DICE = {sides: f"d{sides}" for sides in SIZES}
 _EFFECTS = {GONE: "None", **_DICE, PAST: "Past"}
 
+_QUICK_DICE = 16
+
 
 def _action(values: Values, settings: Values) -> Answer:
     pool, against, by = _pool(values, "pool"), _pool(values, "vs"), values["by"]
@@ -81,6 +83,12 @@ def _pool(values: Values, name: str) -> list[int]:
     return read_pool(values[name], name, sizes=SIZES, most=odds.MOST_DICE)
 
 
+def _has_many_dice(values: Values) -> bool:
+    return (
+        sum(len(_pool(values, name)) for name in ("pool", "vs") if values.get(name)) > _QUICK_DICE
+    )
+
+
 def _written(pool: list[int]) -> str:
     return written(pool, largest_first=True)
 
@@ -108,6 +116,7 @@ GAME = Game(
             ],
             {"pool": "3d8", "vs": "2d6"},
             _action,
+            is_long=_has_many_dice,
         ),
         Question(
             "total",
@@ -124,6 +133,7 @@ GAME = Game(
             ],
             {"pool": "d10+d8+d6", "reach": 10},
             _total,
+            is_long=_has_many_dice,
         ),
         Question(
             "reaction",
@@ -131,6 +141,7 @@ GAME = Game(
             [_POOL, Number("stop", "Locked total to stop", least=1), _KEEP],
             {"pool": "3d8", "stop": 12},
             _reaction,
+            is_long=_has_many_dice,
         ),
         Question(
             "opportunities",

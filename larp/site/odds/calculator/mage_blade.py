@@ -137,6 +137,7 @@ GAME = Game(
             ],
             {"tn": 14, "vs": 12, "goal": 15},
             _race,
+            is_long=lambda values: True,
         ),
         Question(
             "complex",

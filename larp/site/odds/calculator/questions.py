@@ -64,6 +64,8 @@ class Question:
     example: Values
     # From checked values and the game's settings. It may raise Illegal.
     work_out: Callable[[Values, Values], Answer]
+    # Whether these checked values can take more than some hundredths of a second.
+    is_long: Callable[[Values], bool] = lambda values: False
 
     def ask(self, given: object, settings: Values) -> Answer:
         return self.work_out(clean(self.fields, given), settings)

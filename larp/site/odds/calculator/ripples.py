@@ -10,6 +10,8 @@ from larp.site.odds.calculator.questions import Answer, Chart, Game, Question, a
 _RANKS = {0: "None"} | {rank: RANKS[rank] for rank in range(1, 5)}
 _TREATMENTS = ("A great success", "A plain success", "A plain failure", "A bad failure")
 
+_QUICK_DICE = 20
+
 
 def _roll(values: Values, settings: Values) -> Answer:
     results, need = _results(values), values["reach"]
@@ -85,6 +87,10 @@ def _results(values: Values) -> Distribution:
     return gather((value + values["modifier"], chance) for value, chance in rolled)
 
 
+def _has_many_dice(values: Values) -> bool:
+    return bool(values["dice"] + values.get("vs", 0) > _QUICK_DICE)
+
+
 def _written(values: Values) -> str:
     modifier = values["modifier"]
     added = f" {'+' if modifier > 0 else '-'} {abs(modifier)}" if modifier else ""
@@ -120,6 +126,7 @@ GAME = Game(
             [_dice("dice", "Dice"), Number("reach", "Difficulty", most=400), _modifier()],
             {"dice": 7, "reach": 30},
             _roll,
+            is_long=_has_many_dice,
         ),
         Question(
             "attack",
@@ -132,6 +139,7 @@ GAME = Game(
             ],
             {"dice": 7, "vs": 7},
             _attack,
+            is_long=_has_many_dice,
         ),
         Question(
             "imbalance",
@@ -144,6 +152,7 @@ GAME = Game(
             ],
             {"dice": 5, "rank": 2},
             _imbalance,
+            is_long=_has_many_dice,
         ),
         Question(
             "medicine",
@@ -151,6 +160,7 @@ GAME = Game(
             [_dice("dice", "Dice"), Number("treat", "Aggravation", least=10), _modifier()],
             {"dice": 7, "treat": 15},
             _medicine,
+            is_long=_has_many_dice,
         ),
     ],
     among(
