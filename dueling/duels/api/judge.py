@@ -9,6 +9,7 @@ from dueling import rules
 from dueling.duels.api.shapes import STATUSES
 from larp.base.refusals import Refusal
 from larp.campaign.api.base import StrictSerializer
+from larp.campaign.jobs.handover import has_long_body, move_to_worker
 
 TAG = "judge"
 
@@ -59,6 +60,8 @@ class Judge(APIView):
     @extend_schema(request=RecordSerializer, responses=VerdictSerializer)
     def post(self, request: Request) -> Response:
         """Judge one record, as `bonecaster judge --json` does. It needs no token."""
+        if has_long_body(request):
+            move_to_worker(request, is_public=True)
         try:
             return Response(rules.judge(request.data).to_json())
         except rules.RecordError as error:

@@ -18,6 +18,7 @@ from larp.base.storage_faults import storage_refusal
 from larp.campaign.camp import at_home, laptop_keys, protocol
 from larp.campaign.camp.models import Laptop
 from larp.campaign.camp.pairing import LOOPBACK
+from larp.campaign.jobs.handover import move_to_worker
 from larp.campaign.web.pages import View
 
 _STORAGE_FAULT = (
@@ -68,6 +69,7 @@ def pair(request: HttpRequest) -> HttpResponse:
 
 @_for_laptop
 def take(request: HttpRequest, laptop: Laptop) -> HttpResponse:
+    move_to_worker(request)
     return JsonResponse(asdict(at_home.hand_over(laptop, _version(request))))
 
 
@@ -91,6 +93,7 @@ def upload(request: HttpRequest, laptop: Laptop) -> HttpResponse:
 
 @_for_laptop
 def finish_return(request: HttpRequest, laptop: Laptop) -> HttpResponse:
+    move_to_worker(request)
     at_home.take_back(laptop, _version(request), **_query(request, _Finish))
     return JsonResponse({"is_home": True})
 
