@@ -17,6 +17,8 @@ from dueling.rules import words
 from larp.base.web.charts import round_step
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
+from larp.base.web.fragments import draw_fragment
+from larp.campaign.characters.queries import plays
 from larp.campaign.web.pages import campaign_page, paged
 
 _MOST_DOTS = 30
@@ -79,9 +81,20 @@ def rating_chart(after_each_duel: Sequence[int]) -> Chart | None:
 
 @campaign_page(Role.PLAYER)
 def ladder(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render(
-        request, "ladder/ladder.html", {"rungs": queries.ladder(viewer.campaign)} | _SCALE
-    )
+    rungs = queries.ladder(viewer.campaign)
+    rows = [
+        draw_fragment(
+            "ladder/rung.html",
+            slug=viewer.campaign.slug,
+            rank=rung.rank,
+            character_id=rung.character.uuid,
+            name=str(rung.character),
+            is_own=plays(viewer, rung.character),
+            skill=rung.skill,
+        )
+        for rung in rungs
+    ]
+    return render(request, "ladder/ladder.html", {"rungs": rungs, "rows": rows} | _SCALE)
 
 
 @campaign_page(Role.PLAYER)

@@ -5,6 +5,7 @@ never be stale, nor show one viewer what was drawn for another.
 """
 
 from collections.abc import Hashable
+from dataclasses import fields, is_dataclass
 from functools import lru_cache
 from types import NoneType
 from uuid import UUID
@@ -13,12 +14,15 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 # A model is equal to its older self, and markup to the same characters as text.
-_PLAIN = {str, int, bool, NoneType, UUID}
+_PLAIN = {str, int, float, bool, NoneType, UUID}
 
 
 @lru_cache(maxsize=4096, typed=True)
 def draw_fragment(template: str, **values: Hashable) -> SafeString:
-    """Render a template. Raises TypeError unless the values are plain, or tuples of such."""
+    """Render a template. Raises TypeError unless the values are plain.
+
+    Tuples and frozen dataclasses of plain values are plain too.
+    """
     _require_plain(tuple(values.values()))
     return render_to_string(template, values)
 
@@ -27,5 +31,7 @@ def _require_plain(value: object) -> None:
     if isinstance(value, tuple):
         for each in value:
             _require_plain(each)
+    elif is_dataclass(value):
+        _require_plain(tuple(getattr(value, each.name) for each in fields(value)))
     elif type(value) not in _PLAIN:
         raise TypeError(f"A fragment cannot be kept under a {type(value).__name__}.")

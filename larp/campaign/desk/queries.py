@@ -53,6 +53,20 @@ def attendances_at(viewer: Viewer, event: Event) -> QuerySet[Attendance]:
     return _visible_attendances(viewer).filter(event=event).order_by("member__sort_key")
 
 
+def roll_at(viewer: Viewer, event: Event) -> list[Attendance]:
+    """The `attendances_at`, with only the names and ids of their people."""
+    viewer.require(Role.STAFF)
+    return _roll(event.pk)
+
+
+@prepared
+def _roll(event_id: int) -> QuerySet[Attendance]:
+    attendances = Attendance.objects.filter(event=event_id).select_related("member", "character")
+    own = ("uuid", "event", "checked_in_at", "checked_out_at")
+    people = ("member__uuid", "member__name", "character__uuid", "character__name")
+    return attendances.only(*own, *people).order_by("member__sort_key")
+
+
 def attendance_of(viewer: Viewer, event: Event, member: Member) -> Attendance | None:
     return attendances_at(viewer, event).filter(member=member).first()
 

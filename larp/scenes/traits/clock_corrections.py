@@ -5,6 +5,12 @@ a person can tell which, so staff are asked.
 """
 
 from dataclasses import dataclass, replace
+import json
+from collections.abc import Iterator
+from dataclasses import astuple
+from functools import lru_cache
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -60,19 +66,32 @@ def rewind_harm(viewer: Viewer) -> Campaign:
 
 
 def _ahead(campaign: Campaign, grace: timedelta) -> list[TraitSummary]:
-    now = moment(campaign)
-    return [
-        TraitSummary(rules, profile, now)
-        for rules in systems_on(campaign)
-        for profile in rules.ruleset.profiles.exclude(written_at=None).select_related("character")
-        if _is_dated_after(profile, now.at + grace)
-    ]
+    now, ahead = moment(campaign), []
+    for rules in systems_on(campaign):
+        profiles = rules.ruleset.profiles.exclude(written_at=None)
+        stored = profiles.values_list("pk", "written_at", Cast("condition", TextField()))
+        pks = [
+            pk
+            for pk, written_at, condition in stored
+            if any(at > now.at + grace for at in (written_at, *_times_in(rules.key, condition)))
+        ]
+        found = profiles.filter(pk__in=pks).select_related("character")
+        ahead += [TraitSummary(rules, profile, now) for profile in found]
+    return ahead
 
 
-def _is_dated_after(profile: Profile, at: datetime) -> bool:
-    condition = read_condition(profile.ruleset.system, profile.condition)
-    is_written_after = profile.written_at is not None and profile.written_at > at
-    return is_written_after or no_later_than(condition, at) != condition
+@lru_cache(maxsize=4096)
+def _times_in(key: str, condition: str) -> tuple[datetime, ...]:
+    """The times in a condition, which is given as JSON."""
+    return tuple(_times(astuple(read_condition(key, json.loads(condition)))))
+
+
+def _times(value: object) -> Iterator[datetime]:
+    if isinstance(value, datetime):
+        yield value
+    elif isinstance(value, list | tuple | dict):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _times(each)
 
 
 def _rewind(viewer: Viewer, trait_summary: TraitSummary) -> None:

@@ -91,14 +91,12 @@ class OnSheet(NamedTuple):
     name: str
     is_blank: bool
     brief: Brief
-    # The name, severity and effect of each.
-    harms: tuple[tuple[str, str, str], ...]
+    harms: tuple[Harm, ...]
 
     @classmethod
     def of(cls, summary: TraitSummary) -> "OnSheet":
         brief = () if summary.is_blank else summary.brief
-        harms = tuple((each.name, each.severity, each.effect) for each in summary.harms)
-        return cls(summary.rules.key, summary.rules.name, summary.is_blank, brief, harms)
+        return cls(summary.rules.key, summary.rules.name, summary.is_blank, brief, summary.harms)
 
 
 def trait_summary_at(viewer: Viewer, character_id: UUID, system_key: str) -> TraitSummary:
@@ -140,16 +138,23 @@ def harmed(viewer: Viewer, rules: Rules) -> list[TraitSummary]:
     """The active characters who carry lasting harm: players' first, and then by name."""
     viewer.require(Role.REFEREE)
     now, hidden = moment(viewer.campaign), own_scenes(viewer)
-    # Harm heals on reading, so the database can rule out only those with no condition.
-    carrying = rules.ruleset.profiles.exclude(condition={})
-    profiles = carrying.filter(character__status=Character.Status.ACTIVE)
     trait_summaries = [
         TraitSummary(rules, profile, now)
-        for profile in profiles.select_related("character__player").order_by("character__sort_key")
+        for profile in _with_a_condition(rules.ruleset.pk)
         if profile.held_by not in hidden or profile.character.player_id == viewer.member.pk
     ]
     trait_summaries.sort(key=lambda each: each.character.player_id is None)
     return [trait_summary for trait_summary in trait_summaries if trait_summary.harms]
+
+
+@prepared
+def _with_a_condition(ruleset_id: int) -> QuerySet[Profile]:
+    """Harm heals on reading, so the database can rule out only those with no condition."""
+    profiles = Profile.objects.filter(ruleset=ruleset_id, character__status=Character.Status.ACTIVE)
+    shown = profiles.exclude(condition={}).select_related("character__player")
+    own = ("traits", "condition", "held_by", "written_at")
+    people = ("character__uuid", "character__name", "character__player__name")
+    return shown.only(*own, *people).order_by("character__sort_key")
 
 
 @prepared

@@ -1,5 +1,8 @@
 """Who is on site, and checking them all out."""
 
+from typing import NamedTuple
+from larp.campaign.web.tags import clock_at
+from larp.campaign.campaigns.models import Event
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -9,11 +12,28 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.desk import services
 from larp.campaign.desk.models import Attendance
-from larp.campaign.desk.queries import attendances_at, desk_event, expected_at
+from larp.campaign.desk.queries import desk_event, expected_at, roll_at
 from larp.campaign.desk.ticks import Tick, ticks_of
 from larp.campaign.events.services import get_event
 from larp.campaign.registrations.queries import registrations_at
 from larp.campaign.web.pages import BUTTON, campaign_page, flash_result, go, write
+
+
+class Row(NamedTuple):
+    """One check-in, as plain values for its fragment."""
+
+    uuid: UUID
+    member_id: UUID
+    name: str
+    character: str
+    came_at: str
+    left_at: str
+    missing: tuple[str, ...]
+    owed: int
+
+    @property
+    def is_on_site(self) -> bool:
+        return not self.left_at
 
 
 @campaign_page(Role.STAFF)
@@ -21,15 +41,13 @@ def on_site(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     event = desk_event(viewer)
     context: dict[str, object] = {"event": event}
     if event:
-        came, registrations = attendances_at(viewer, event), registrations_at(viewer, event)
+        came, registrations = roll_at(viewer, event), event.registrations.order_by()
         ticks = ticks_of(viewer, event, [each.member for each in came], registrations)
         owed = {each.player_id: each.owed for each in registrations}
-        rows = [
-            (each, _missing(each, ticks[each.member_id]), owed.get(each.member_id)) for each in came
-        ]
+        rows = [_row(event, each, ticks[each.member_id], owed.get(each.member_id)) for each in came]
         context |= {
-            "here": [row for row in rows if row[0].is_on_site],
-            "left": [row for row in rows if not row[0].is_on_site],
+            "here": [row for row in rows if row.is_on_site],
+            "left": [row for row in rows if not row.is_on_site],
             "expected": expected_at(viewer, event).prefetch_related("characters"),
         }
     return render(request, "desk/on_site.html", context)
@@ -41,6 +59,20 @@ def check_out_everyone(request: HttpRequest, viewer: Viewer, event_id: UUID) -> 
     with flash_result(request, f"Everyone has checked out of {event}."):
         write(request, services.check_out_everyone, viewer, event)
     return go(viewer, "on-site")
+
+
+def _row(event: Event, attendance: Attendance, ticks: list[Tick], owed: int | None) -> Row:
+    left_at = attendance.checked_out_at
+    return Row(
+        uuid=attendance.uuid,
+        member_id=attendance.member.uuid,
+        name=str(attendance.member),
+        character=str(attendance.character or ""),
+        came_at=clock_at(attendance.checked_in_at, event),
+        left_at=clock_at(left_at, event) if left_at else "",
+        missing=tuple(str(each.field) for each in _missing(attendance, ticks)),
+        owed=owed or 0,
+    )
 
 
 def _missing(attendance: Attendance, ticks: list[Tick]) -> list[Tick]:

@@ -4,6 +4,7 @@ import json
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from html import escape
 from typing import Any
 from uuid import UUID
@@ -44,7 +45,7 @@ class Cell:
     text: str
     error: str = ""
 
-    @property
+    @cached_property
     def key(self) -> str:
         return cell_key(self.character, self.balance.pool.key)
 
