@@ -15,9 +15,9 @@ from dueling.ladder import queries
 from dueling.ladder.ratings import SETTLED_AFTER, STARTING_RATING
 from dueling.rules import words
 from larp.base.web.charts import round_step
+from larp.base.web.fragments import draw_fragment
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
-from larp.base.web.fragments import draw_fragment
 from larp.campaign.characters.queries import plays
 from larp.campaign.web.pages import campaign_page, paged
 

@@ -140,9 +140,12 @@ class _Holds(Regex):
         self.letters = word.letters
 
     def as_sqlite(self, compiler: Any, connection: Any) -> Any:
-        """Skip ASCII text that lacks the letters first, since SQLite calls Python for each row."""
+        """Settle what LIKE can first, since SQLite calls Python to match each row."""
         text, text_params = self.process_lhs(compiler, connection)
         matches, params = self.as_sql(compiler, connection)
+        if self.letters.isalnum():
+            matches = f"({text} LIKE %s OR {matches})"
+            params = [*text_params, f"%{self.letters}%", *params]
         may_match = f"{text} LIKE %s OR length({text}) < length(CAST({text} AS BLOB))"
         in_order = f"%{'%'.join(self.letters)}%"
         return f"(({may_match}) AND {matches})", [*text_params, in_order, *text_params * 2, *params]

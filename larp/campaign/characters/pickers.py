@@ -1,24 +1,41 @@
 """Form fields that choose characters or people, and tell apart those of one name."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.forms.models import ModelChoiceIterator
 
 from larp.campaign.campaigns.models import Member
 from larp.campaign.characters.labels import member_labels, picker_labels
 from larp.campaign.characters.models import Character
 
 
+class _Offered(ModelChoiceIterator):
+    """Lists the rows that were fetched for their labels, and does not fetch them again."""
+
+    field: Any
+
+    def __iter__(self) -> Iterator[Any]:
+        if self.field.empty_label is not None:
+            yield "", self.field.empty_label
+        yield from map(self.choice, self.field.labels)
+
+    def __len__(self) -> int:
+        return len(self.field.labels) + (self.field.empty_label is not None)
+
+
 class _Labelled:
     queryset: Any
+    iterator: Any = _Offered
 
     def label_from_instance(self, obj: Character | Member) -> str:
-        return self._labels.get(obj) or str(obj)
+        return self.labels.get(obj) or str(obj)
 
     @cached_property
-    def _labels(self) -> dict[Any, str]:
+    def labels(self) -> dict[Any, str]:
         offered = self.queryset.all()
         return member_labels(offered) if offered.model is Member else picker_labels(offered)
 

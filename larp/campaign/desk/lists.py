@@ -12,14 +12,13 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.desk.models import Attendance
-from larp.campaign.desk.queries import attendances_at, expected_at
+from larp.campaign.desk.queries import expected_at
 from larp.campaign.fields import kinds
 from larp.campaign.fields.access import Rights
 from larp.campaign.fields.display import DeskLine, desk_lines
 from larp.campaign.fields.models import Field
 from larp.campaign.fields.queries import fields_of
 from larp.campaign.people.members import visible_members
-from larp.campaign.registrations.queries import registrations_at
 
 MOST_COLUMNS = 8
 
@@ -110,8 +109,12 @@ def _members(viewer: Viewer, event: Event, who: str) -> QuerySet[Member]:
 
 
 def _rows(viewer: Viewer, event: Event, members: list[Member], fields: list[Field]) -> list[Row]:
-    came = {each.member_id: each for each in event.attendances.select_related("character").order_by()}
-    registered = {each.player_id: each for each in event.registrations.select_related("character").order_by()}
+    came = {
+        each.member_id: each for each in event.attendances.select_related("character").order_by()
+    }
+    registered = {
+        each.player_id: each for each in event.registrations.select_related("character").order_by()
+    }
     lines, active = desk_lines(fields, members, registered.values()), defaultdict(list)
     for character in viewer.campaign.characters.filter(status=Character.Status.ACTIVE):
         active[character.player_id].append(character)

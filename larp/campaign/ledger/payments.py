@@ -1,6 +1,6 @@
 """Payments between characters. Each is a pair of entries, which are made and undone together."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from larp.base.refusals import Conflict, Invalid
 from larp.base.transactions import writing
@@ -30,9 +30,9 @@ def visible_payments(viewer: Viewer) -> QuerySet[Entry]:
     # Only a receiver's entry has a source, so its index finds the payments among all the entries.
     received = Entry.objects.filter(source__gt=0, kind=Entry.Kind.PAYMENT)
     readable = Exists(readable_entries(viewer).filter(pk__in=[OuterRef("pk"), OuterRef("source")]))
-    found = Q(pk__in=received.filter(readable).values("source"))
+    paid = received.filter(readable).values("source")
     related = ("character", "pool", "actor", "reversal", "receipt__character")
-    return Entry.objects.filter(found).select_related(*related)
+    return Entry.objects.filter(pk__in=paid).select_related(*related)
 
 
 @writing()

@@ -4,15 +4,15 @@ Harm that is dated after the present means that the clock was ahead then, or is 
 a person can tell which, so staff are asked.
 """
 
-from dataclasses import dataclass, replace
 import json
 from collections.abc import Iterator
-from dataclasses import astuple
+from dataclasses import astuple, dataclass, replace
+from datetime import datetime, timedelta
 from functools import lru_cache
+from typing import Any
+
 from django.db.models import TextField
 from django.db.models.functions import Cast
-from datetime import datetime, timedelta
-from typing import Any
 
 from larp.base.tabletop.display import Line
 from larp.base.tabletop.serialization import no_later_than, to_json
@@ -22,7 +22,7 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.scenes.traits.campaign_time import campaign_time, latest_save, moment
 from larp.scenes.traits.care import REWIND, record_care
-from larp.scenes.traits.models import Care, Profile
+from larp.scenes.traits.models import Care
 from larp.scenes.traits.profiles import as_stored, read_condition
 from larp.scenes.traits.rulesets import systems_on
 from larp.scenes.traits.summaries import TraitSummary

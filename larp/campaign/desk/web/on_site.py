@@ -1,13 +1,12 @@
 """Who is on site, and checking them all out."""
 
 from typing import NamedTuple
-from larp.campaign.web.tags import clock_at
-from larp.campaign.campaigns.models import Event
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from larp.campaign.campaigns.models import Event
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.desk import services
@@ -15,8 +14,8 @@ from larp.campaign.desk.models import Attendance
 from larp.campaign.desk.queries import desk_event, expected_at, roll_at
 from larp.campaign.desk.ticks import Tick, ticks_of
 from larp.campaign.events.services import get_event
-from larp.campaign.registrations.queries import registrations_at
 from larp.campaign.web.pages import BUTTON, campaign_page, flash_result, go, write
+from larp.campaign.web.tags import clock_at
 
 
 class Row(NamedTuple):

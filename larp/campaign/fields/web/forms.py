@@ -11,7 +11,7 @@ from larp.base.web.edits import changed_values
 from larp.campaign.fields import kinds
 from larp.campaign.fields.models import Field
 from larp.campaign.fields.values import Cell
-from larp.campaign.web.forms import DateInput, LongSelect
+from larp.campaign.web.forms import DateInput
 
 Kind = Field.Kind
 _PREFIX = "v-"
@@ -68,7 +68,7 @@ def _input(field: Field, held: list[str], **options: Any) -> forms.Field:
         case Kind.CHOICE | Kind.YES_NO:
             if field.kind == Kind.YES_NO:
                 offered = [(kinds.YES, kinds.YES), (kinds.NO, kinds.NO)]
-            return forms.ChoiceField(choices=[("", "—"), *offered], widget=LongSelect, **options)
+            return forms.ChoiceField(choices=[("", "—"), *offered], **options)
         case Kind.NUMBER:
             return forms.DecimalField(max_digits=30, **options)
         case Kind.DATE:

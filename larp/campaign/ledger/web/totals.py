@@ -15,7 +15,7 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.utils.safestring import mark_safe
+from django.utils.safestring import SafeString, mark_safe
 
 from larp.base.prepared import prepared
 from larp.base.refusals import Invalid, Refusal
@@ -48,6 +48,21 @@ class Cell:
     @cached_property
     def key(self) -> str:
         return cell_key(self.character, self.balance.pool.key)
+
+    @property
+    def input(self) -> SafeString:
+        """Drawn here, since a page has a thousand."""
+        key, label = escape(self.key), escape(f"{self.character}: {self.balance.pool}")
+        html = (
+            f'<input id="{key}" name="{key}" value="{escape(self.text)}" inputmode="numeric" '
+            f'enterkeyhint="next" autocomplete="off" aria-label="{label}"'
+        )
+        if not self.error:
+            return mark_safe(f"{html}>")
+        return mark_safe(
+            f'{html} aria-invalid="true" aria-describedby="{key}.error">'
+            f'<small class="errorlist" id="{key}.error">{escape(self.error)}</small>'
+        )
 
 
 class TotalsForm(forms.Form):

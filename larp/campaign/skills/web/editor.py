@@ -15,7 +15,7 @@ from larp.campaign.skills.checks import raisable_pools
 from larp.campaign.skills.models import Skill
 from larp.campaign.skills.names import Names
 from larp.campaign.skills.shapes import Row
-from larp.campaign.web.forms import LongSelect, Values
+from larp.campaign.web.forms import Values
 
 # By list: the boxes of one row, the most rows, and how many empty rows the form has.
 _LISTS = {
@@ -205,4 +205,4 @@ def _number(label: str, lowest: int, highest: int) -> forms.Field:
 
 
 def _select(label: str, choices: list[tuple[str, str]]) -> forms.Field:
-    return forms.ChoiceField(label=label, choices=choices, required=False, widget=LongSelect)
+    return forms.ChoiceField(label=label, choices=choices, required=False)
