@@ -13,7 +13,8 @@ USUAL_BATTLES, MOST_BATTLES = 1200, 100_000
 # In the order in which they run. Each finds the demo as the one before it left it.
 BENCH_PARTS = (
     *("load", "screens", "tenfold", "postgres", "start", "first-load", "moves", "sheet"),
-    *("rule-book", "engine", "lab", "relay", "score-sheet", "pairing", "odds", "hall", "import"),
+    *("rule-book", "crawl"),
+    *("engine", "lab", "relay", "score-sheet", "pairing", "odds", "hall", "import"),
 )
 _LAB_QUESTIONS = {
     questions.WORTH: "what is this formula or movement really worth?",

@@ -7,6 +7,7 @@ from functools import partial
 from rich.console import Console
 
 from larp.site.bench.boards import measure_hall
+from larp.site.bench.crawl.measuring import measure_crawl
 from larp.site.bench.duels import measure_engine, measure_pairing, measure_score_sheet
 from larp.site.bench.figure import Figure, Unmeasurable, figure_table
 from larp.site.bench.imports import measure_import
@@ -37,6 +38,7 @@ BENCHMARKS: dict[str, tuple[str, Callable[[], list[Figure]]]] = {
     "moves": ("Listing legal moves", measure_moves),
     "sheet": ("Serving sheets", measure_sheet),
     "rule-book": ("A whole game's fields and rules", measure_rule_book),
+    "crawl": ("Every route, on the demo and after five years", measure_crawl),
     "engine": ("Asking the engine", measure_engine),
     "lab": ("Running the lab, which takes minutes", measure_lab),
     "relay": ("A duel between two phones", measure_relay),

@@ -1,21 +1,28 @@
 """Asks for every route in process, and notes the processor time and the size of each reply."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from http import HTTPStatus
+from itertools import product
 from typing import Any
+from urllib.parse import urlsplit
+from uuid import uuid4
 
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.db import transaction
 from django.test import Client
-from django.urls import reverse
+from django.urls import resolve, reverse
 
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
-from larp.campaign.demo import demo_secrets
+from larp.campaign.demo import demo_secrets, ensure_demo
 from larp.campaign.people import displays, keys
-from larp.site.bench.crawl.routes import SKIPPED, addresses, site_routes
+from larp.site.bench.crawl.forms import Form, forms_in
+from larp.site.bench.crawl.routes import SKIPPED, WRITES, addresses, site_routes
 from larp.site.bench.crawl.samples import find_samples
 from larp.site.bench.crawl.timings import LONGEST_MS, Crawl, Timing, Visit
+from larp.site.bench.five_years import age_demo
 
 _SCREEN = "screen"
 # The first of each group who is let in is timed: the humblest, and the one who is shown most.
@@ -24,8 +31,16 @@ _ASKERS = ((Role.PLAYER, Role.REFEREE, _SCREEN), (Role.ORGANISER,))
 _TRIES, _MOST_TRIES = 2, 4
 
 
+def crawl_through_the_years() -> tuple[Crawl, Crawl]:
+    ensure_demo()
+    crawler = Crawler()
+    demo = crawler.crawl()
+    age_demo()
+    return demo, crawler.crawl()
+
+
 class Crawler:
-    """Needs the demo, and its static files collected."""
+    """Needs the demo and its static files. A second crawl tries harder where it finds growth."""
 
     def __init__(self) -> None:
         secrets = demo_secrets()
@@ -41,30 +56,58 @@ class Crawler:
         assert organiser.member.user is not None
         backend = "django.contrib.auth.backends.ModelBackend"
         self.clients[Role.ORGANISER].force_login(organiser.member.user, backend)
+        self._earlier = self._found = Crawl()
+        self._unsent = set[str]()
 
-    def crawl(self, earlier: Crawl | None = None, routes: Iterable[str] = ()) -> Crawl:
-        """Time the named routes, or all. `earlier` is a crawl of the same site when smaller."""
-        found, samples, parameters = Crawl(), find_samples(self.character), site_routes()
+    def crawl(self, routes: Collection[str] = (), writes: Collection[str] = WRITES) -> Crawl:
+        """Time the named routes or else all, and the writes whose forms are on their pages."""
+        self._earlier, self._found, self._unsent = self._found, Crawl(), set(writes)
+        samples, parameters = find_samples(self.character), site_routes()
         for route in routes or (name for name in parameters if name not in SKIPPED):
-            paths, statuses = addresses(route, parameters[route], samples), set()
-            for number, path in enumerate(paths):
-                for group in _ASKERS:
-                    for role in group:
-                        ask = partial(self.clients[role].get, path)
-                        status, first = _time(ask, path)
-                        statuses.add(status)
-                        if status < HTTPStatus.BAD_REQUEST:
-                            visit = Visit(route, str(role), number)
-                            before = earlier.timings.get(visit) if earlier else None
-                            found.timings[visit] = _best(ask, first, before)
-                        if status not in (HTTPStatus.FORBIDDEN, HTTPStatus.UNAUTHORIZED):
-                            break
-                if HTTPStatus.METHOD_NOT_ALLOWED in statuses:
+            statuses = set(self._visit_all(route, addresses(route, parameters[route], samples)))
+            if (
+                min(statuses) >= HTTPStatus.BAD_REQUEST
+                and HTTPStatus.METHOD_NOT_ALLOWED not in statuses
+            ):
+                self._found.unreached.append(route)
+        self._found.unreached += [f"POST {route}" for route in sorted(self._unsent)]
+        return self._found
+
+    def _visit_all(self, route: str, paths: Sequence[str]) -> Iterator[int]:
+        for (number, path), group in product(enumerate(paths), _ASKERS):
+            for role in group:
+                get = partial(self.clients[role].get, path)
+                status, page = self._time(Visit(route, str(role), number), path, get)
+                yield status
+                if status == HTTPStatus.METHOD_NOT_ALLOWED:
+                    return
+                if status == HTTPStatus.OK and self._unsent and b'method="post"' in page:
+                    self._send_forms(role, forms_in(page.decode(), path))
+                if status not in (HTTPStatus.FORBIDDEN, HTTPStatus.UNAUTHORIZED):
                     break
-            else:
-                if all(status >= HTTPStatus.BAD_REQUEST for status in statuses):
-                    found.unreached.append(route)
-        return found
+
+    def _send_forms(self, role: str, forms: Sequence[Form]) -> None:
+        by_route = {resolve(urlsplit(form.action).path).url_name: form for form in reversed(forms)}
+        for route, form in by_route.items():
+            if route in self._unsent:
+                post = partial(_post_and_undo, self.clients[role], form)
+                status, _ = self._time(Visit(route, str(role), 0, "POST"), form.action, post)
+                if status < HTTPStatus.BAD_REQUEST:
+                    self._unsent.remove(route)
+
+    def _time(self, visit: Visit, path: str, ask: Callable[[], Any]) -> tuple[int, bytes]:
+        """Note the best time, unless it is refused. Returns the first answer."""
+        status, page, best = _answer(ask, path)
+        if status < HTTPStatus.BAD_REQUEST:
+            earlier = self._earlier.timings.get(visit)
+            for tries in range(1, _MOST_TRIES):
+                is_poor = best.ms > LONGEST_MS or (earlier and best.outgrows(earlier))
+                if tries >= _TRIES and not is_poor:
+                    break
+                again, _, timing = _answer(ask, path)
+                best = min(best, timing) if again == status else best
+            self._found.timings[visit] = best
+        return status, page
 
 
 def _holder(secret: str) -> Viewer:
@@ -73,21 +116,20 @@ def _holder(secret: str) -> Viewer:
     return Viewer.holding(link)
 
 
-def _best(ask: Callable[[], Any], best: Timing, earlier: Timing | None) -> Timing:
-    for tries in range(1, _MOST_TRIES):
-        is_poor = best.ms > LONGEST_MS or (earlier is not None and best.outgrows(earlier))
-        if tries >= _TRIES and not is_poor:
-            break
-        status, timing = _time(ask, best.path)
-        if status < HTTPStatus.BAD_REQUEST:
-            best = min(best, timing)
-    return best
+def _post_and_undo(client: Client, form: Form) -> Any:
+    """It leaves the site as it was, and so pays for no commit."""
+    with transaction.atomic():
+        response = client.post(form.action, form.values | {"operation_id": str(uuid4())})
+        transaction.set_rollback(True)
+    # Or the next page would show what the form said it had done.
+    client.cookies.pop(CookieStorage.cookie_name, None)
+    return response
 
 
-def _time(ask: Callable[[], Any], path: str) -> tuple[int, Timing]:
+def _answer(ask: Callable[[], Any], path: str) -> tuple[int, bytes, Timing]:
     started = time.process_time()
     response = ask()
-    size = len(response.getvalue())
-    timing = Timing((time.process_time() - started) * 1000, size, path)
+    page = response.getvalue()
+    timing = Timing((time.process_time() - started) * 1000, len(page), path)
     is_turned_away = response.get("Location", "").startswith(reverse("sign-in"))
-    return HTTPStatus.UNAUTHORIZED if is_turned_away else response.status_code, timing
+    return HTTPStatus.UNAUTHORIZED if is_turned_away else response.status_code, page, timing

@@ -14,23 +14,35 @@ Parameters = Mapping[str, Any]
 _SKIPPED = {
     "long work, which other parts time": """
         export api-export export-registrations api-export-registrations print-run
-        import-preview import-progress import-bgas-preview import-fields-preview
+        import-preview import-bgas-preview import-fields-preview
         import-formulas-preview import-registrations-preview import-rituals-preview
         import-skills-preview import-spells-preview
     """,
     "only a secret opens it": """
         start-application own-application application-details application-skills turn-email-off
     """,
+    "refused once a day has tallies, as the demo's has": "api-take-back-day",
     "only a site that is new or being paired has it": "setup camp-setup camp-progress",
 }
 SKIPPED = frozenset(name for names in _SKIPPED.values() for name in names.split())
 
-_RARE, _USUAL = "q=ysolde", "q=ash"
-# Beside its bare address, a route is asked these.
+# The forms that are sent as well, from the first page that has one which is accepted.
+_WRITES = """
+    adjust undo pay new-item use-stock cast buy-skill approve-purchase approve-field-change
+    new-character edit-character edit-notes character-fields record-death
+    check-in check-out come-back undo-check-in mark-paid tick new-day
+    edit-registration mark-registration-paid give-place withdraw-registration
+    bga add-effect mark-effect-done grant-bgas add-find
+    new-duel tournament-result narrate undo-scene
+"""
+WRITES = frozenset(_WRITES.split())
+
+# Beside its bare address, a route is asked these. Ysolde is a rare word, and Ash a usual one.
 _QUERIES = {
-    "log": [_RARE, "in=ledger", f"in=ledger&{_RARE}"],
-    **dict.fromkeys(("search", "api-search", "desk", "characters"), [_USUAL]),
-    **dict.fromkeys(("api-audit", "api-ledger"), [_RARE]),
+    "log": ["q=ysolde", "in=ledger", "in=ledger&q=ysolde"],
+    "api-audit": ["q=ysolde"],
+    "api-ledger": ["q=ysolde"],
+    **{name: ["q=ash"] for name in ("search", "api-search", "desk", "characters")},
 }
 
 

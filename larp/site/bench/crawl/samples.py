@@ -7,7 +7,9 @@ from django.db.models import QuerySet
 
 from dueling.offline.runtime.files import runtime_files
 from dueling.puzzles.stock import stock
+from larp.campaign.campaigns.models import Event
 from larp.campaign.characters.models import Character
+from larp.campaign.desk.models import Attendance
 
 # For each parameter: a model, and a filter for each sample, which is the oldest row that fits.
 _ROWS: dict[str, tuple[str, list[dict[str, Any]]]] = {
@@ -24,7 +26,10 @@ _ROWS: dict[str, tuple[str, list[dict[str, Any]]]] = {
     ),
     "bogle_type_id": ("stables.UnlockableType", [{}]),
     "cabal_id": ("characters.Cabal", [{}]),
-    "challenge_id": ("challenges.Challenge", [{"duel": None}]),
+    "challenge_id": (
+        "challenges.Challenge",
+        [{"duel": None, "challenger__name__startswith": "Fenn"}],
+    ),
     "change_id": ("fields.Proposal", [{}]),
     "choice_id": ("fields.Choice", [{}]),
     "copy_id": ("offline.PhoneCopy", [{}]),
@@ -51,7 +56,7 @@ _ROWS: dict[str, tuple[str, list[dict[str, Any]]]] = {
 _WORDS: dict[str, list[Any]] = {
     "after": [0],
     "care_kind": ["hope"],
-    "code": ["STE"],
+    "code": ["STE", "SAL"],
     "day_number": [1],
     "file_name": ["bundle.zip"],
     "game": ["mage-blade"],
@@ -62,6 +67,7 @@ _WORDS: dict[str, list[Any]] = {
     "side": ["white"],
     "step": [1],
     "system_key": ["ripples"],
+    "table": ["spells"],
 }
 
 
@@ -69,7 +75,10 @@ def find_samples(character: Character) -> dict[str, list[Any]]:
     """Values for each parameter. `character` is that of the player who asks."""
     campaign, player = character.campaign, character.player
     twin = campaign.characters.exclude(player=None).exclude(player=player).earliest("id")
-    assert player is not None and twin.player is not None
+    assert player is not None
+    assert twin.player is not None
+    came = Attendance.objects.filter(event__state=Event.State.OPEN).order_by("pk")
+    visitors = came.values_list("member__uuid", flat=True)[:1]
     tournaments = _ids("tournaments.Tournament")
     found = {
         name: [_ids(model).filter(**fits)[0] for fits in filters]
@@ -81,7 +90,7 @@ def find_samples(character: Character) -> dict[str, list[Any]]:
         | {
             "slug": [campaign.slug],
             "character_id": [character.uuid],
-            "member_id": [player.uuid],
+            "member_id": [player.uuid, *visitors],
             "record_id": [character.uuid, player.uuid],
             "twin_id": [twin.uuid, twin.player.uuid],
             "tournament_id": [tournaments.first(), tournaments.last()],

@@ -13,9 +13,10 @@ class Visit:
     role: str
     # Which of the route's addresses it is.
     number: int
+    method: str = "GET"
 
     def __str__(self) -> str:
-        return f"{self.route} ({self.role})"
+        return f"{self.method} {self.route} ({self.role})"
 
 
 @dataclass(frozen=True, order=True)
@@ -33,5 +34,5 @@ class Timing:
 @dataclass
 class Crawl:
     timings: dict[Visit, Timing] = field(default_factory=dict)
-    # The routes that take GET, but answered nobody.
+    # The routes that take GET but answered nobody, and the listed writes that were never accepted.
     unreached: list[str] = field(default_factory=list)
