@@ -11,8 +11,6 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 
 from dueling.lab import findings, queries, questions, services
 from dueling.lab.findings import SKILLS, Estimate, GapScore, Report, gap_scores
@@ -27,7 +25,7 @@ from larp.base.names import sort_key
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.formulas.queries import visible_formulas
-from larp.campaign.web.forms import LongSelect, Values, form_page, posted
+from larp.campaign.web.forms import Values, form_page, posted
 from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, page_url, write
 
 # The series stand a little apart, so that neither's intervals hide the other's.
@@ -140,19 +138,6 @@ def next_step(viewer: Viewer, question: LabQuestion, report: Report) -> Link | N
     return Link(f"Revise its cost to {cost}", f"{address}?cost={cost}")
 
 
-class _Ticks(forms.CheckboxSelectMultiple):
-    """Checkboxes drawn with no template, since a run's page is fetched every second."""
-
-    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        ticked = value or ()
-        boxes = format_html_join(
-            "",
-            '<label><input type="checkbox" name="{}" value="{}"{}>{}</label>',
-            ((name, key, " checked" if key in ticked else "", text) for key, text in self.choices),
-        )
-        return format_html('<div class="ticks">{}</div>', boxes)
-
-
 class GamesForm(forms.Form):
     games = forms.IntegerField(
         min_value=questions.LEAST_GAMES,
@@ -169,7 +154,7 @@ class QuestionForm(GamesForm):
     question = forms.ChoiceField(
         label="What do you want to know?", initial=questions.WORTH, widget=forms.RadioSelect
     )
-    formula = forms.ChoiceField(required=False, widget=LongSelect)
+    formula = forms.ChoiceField(required=False)
     movement = forms.CharField(
         required=False,
         max_length=LONGEST_MOVEMENT,
@@ -196,7 +181,7 @@ class QuestionForm(GamesForm):
     formulas = forms.MultipleChoiceField(
         label="Both sides know",
         required=False,
-        widget=_Ticks,
+        widget=forms.CheckboxSelectMultiple({"class": "ticks"}),
     )
     seed = forms.IntegerField(
         required=False,

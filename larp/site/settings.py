@@ -120,6 +120,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.static",
+                "larp.base.web.widgets",
                 *(
                     "larp.campaign.web.tags",
                     "larp.campaign.dice_forms.tags",

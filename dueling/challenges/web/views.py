@@ -4,6 +4,7 @@ The page follows the challenge live, and leads to the board.
 """
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from typing import Any
 from uuid import UUID
 
@@ -37,7 +38,7 @@ from larp.campaign.ledger.balances import balances_of_all
 from larp.campaign.live.admission import MOST_TOPICS
 from larp.campaign.matches.invitations import opponents
 from larp.campaign.rituals.queries import ritualists
-from larp.campaign.web.forms import LongSelect, Values, form_page, posted, submit, uuid_choice_field
+from larp.campaign.web.forms import Values, form_page, posted, submit, uuid_choice_field
 from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go, write
 
 
@@ -49,7 +50,7 @@ class SeatField(forms.ChoiceField):
         balances = balances_of_all(characters, current_day(campaign))
         words = {"bones": campaign.bones_term.lower(), "mana": campaign.mana_term.lower()}
         self.seats: dict[str, tuple[Character, str]] = {}
-        choices = [("", "Choose one")] if options["widget"] is LongSelect else []
+        choices = [("", "Choose one")] if options["widget"] is forms.Select else []
         for each, label in picker_labels(characters, mark_npcs=True).items():
             pools = possible_pools(each, balances[each.pk], campaign.mana_rate) or {"": 0}
             for kind in sorted(pools, key=pools.__getitem__, reverse=True):
@@ -102,12 +103,13 @@ class RecordForm(TermsForm):
 
     def __init__(self, viewer: Viewer, data: Any) -> None:
         super().__init__(viewer, data)
-        others = list(opponents(viewer))
+        seats = SeatField(viewer, opponents(viewer), widget=forms.Select)
         for name, hint in (
             ("challenger", "Plays Black."),
             ("challenged", "Plays White, unless it is ranked and the challenger ranks higher."),
         ):
-            self.fields[name] = SeatField(viewer, others, help_text=hint, widget=LongSelect)
+            self.fields[name] = copy(seats)
+            self.fields[name].help_text = hint
         put_expected_first(viewer, self.fields["challenger"], self.fields["challenged"])
 
 

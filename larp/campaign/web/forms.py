@@ -65,7 +65,7 @@ def time_zone_field(*, from_device: bool = False) -> forms.ChoiceField:
     return forms.ChoiceField(
         choices=lambda: [(name, name.replace("_", " ")) for name in time_zone_names()],
         initial="UTC",
-        widget=LongSelect({"data-device-time-zone": from_device}),
+        widget=forms.Select({"data-device-time-zone": from_device}),
     )
 
 

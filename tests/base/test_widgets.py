@@ -1,0 +1,23 @@
+import pytest
+from django import forms
+from django.forms.renderers import DjangoTemplates
+from django.utils.html import format_html
+
+CHOICES = [
+    ("", "Choose one"),
+    ('<"a">', "Tom & <Jerry>"),
+    (2, format_html("<b>{}</b>", "Marked")),
+    ('At "the <fen>" {0}', [("b", "Bram {}"), ("c", 3)]),
+]
+
+
+@pytest.mark.parametrize(
+    "attrs", [{}, {"id": "id_who", "class": 'a"b', "required": True, "disabled": False}]
+)
+@pytest.mark.parametrize(
+    "kind", [forms.Select, forms.SelectMultiple, forms.RadioSelect, forms.CheckboxSelectMultiple]
+)
+def test_options_are_drawn_as_django_draws_them(kind, attrs):
+    widget = kind(choices=CHOICES)
+    ours, stock = (widget.render("w<o", "b", attrs, each) for each in (None, DjangoTemplates()))
+    assert ours.split() == stock.split()
