@@ -334,6 +334,9 @@ class AuditRecord(AppendOnly):
     summary = models.TextField()
     at = models.DateTimeField(auto_now_add=True)
 
+    class Meta:
+        indexes = [models.Index(fields=["subject", "campaign"], name="log_by_subject")]
+
     def __str__(self) -> str:
         return self.summary
 

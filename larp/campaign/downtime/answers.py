@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import capfirst
 
@@ -49,7 +50,7 @@ def answer_bga(
     return bga
 
 
-def ready_to_release(viewer: Viewer, answered_by: datetime | None = None) -> list[Bga]:
+def ready_to_release(viewer: Viewer, answered_by: datetime | None = None) -> QuerySet[Bga]:
     """For services and counts: it includes what the viewer may not read.
 
     An accepted half of a lesson is held back until the other half is accepted too.
@@ -57,9 +58,10 @@ def ready_to_release(viewer: Viewer, answered_by: datetime | None = None) -> lis
     viewer.require(Role.STAFF)
     sent = Bga.objects.filter(character__campaign=viewer.campaign, state=Bga.State.SENT)
     answered = sent.exclude(verdict="").filter(answered_at__lte=answered_by or timezone.now())
-    bgas = list(answered.select_related("character__player", *KINDS))
-    paired = {half for pair in _lessons(bgas) for half in pair}
-    return [bga for bga in bgas if bga in paired or not (bga.is_lesson and _is_accepted(bga))]
+    answered = answered.select_related("character__player", *KINDS)
+    halves = list(answered.filter(kind__in=Bga.LESSON_KINDS, verdict=Bga.Verdict.ACCEPTED))
+    paired = {half for pair in _lessons(halves) for half in pair}
+    return answered.exclude(pk__in=[half.pk for half in halves if half not in paired])
 
 
 @writing()
@@ -68,7 +70,7 @@ def release_answers(viewer: Viewer, answered_by: datetime | None = None) -> Rele
 
     An answer whose effects do not fit stays unreleased, and has the reason in `held_because`.
     """
-    ready = ready_to_release(viewer, answered_by)
+    ready = list(ready_to_release(viewer, answered_by))
     if not ready:
         raise Conflict("nothing_to_release", "No answer is ready to release.")
     bgas = _apply_effects(viewer, ready)

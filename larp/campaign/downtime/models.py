@@ -126,6 +126,8 @@ class Bga(UUIDModel, AboutLearnable):
         ACCEPTED = "accepted"
         REFUSED = "refused"
 
+    LESSON_KINDS = (Kind.TEACH, Kind.LEARN)
+
     character = models.ForeignKey(Character, models.PROTECT, related_name="bgas")
     kind = models.CharField(max_length=8, choices=Kind)
     text = _prose()
@@ -133,7 +135,7 @@ class Bga(UUIDModel, AboutLearnable):
     # For a lesson: the other side. What is taught is its `subject`.
     partner = models.ForeignKey(Character, models.PROTECT, null=True, blank=True, related_name="+")
 
-    state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
+    state = models.CharField(max_length=10, choices=State, default=State.DRAFT, db_index=True)
     # The event whose slot it took.
     event = models.ForeignKey(Event, models.PROTECT, null=True, blank=True, related_name="+")
     sent_by = models.ForeignKey(Member, models.PROTECT, null=True, blank=True, related_name="+")
@@ -164,7 +166,7 @@ class Bga(UUIDModel, AboutLearnable):
 
     @property
     def is_lesson(self) -> bool:
-        return self.kind in (self.Kind.TEACH, self.Kind.LEARN)
+        return self.kind in self.LESSON_KINDS
 
     @property
     def is_held(self) -> bool:

@@ -11,8 +11,10 @@ from larp.campaign.learning.queries import may_read, readable
 def possible_subjects(viewer: Viewer) -> list[Learnable]:
     """All that the viewer may name, as they know it, less what everyone knows."""
     formulas = sorted(formulas_as_seen(viewer), key=lambda each: each.sort_key)
-    abilities = (readable(viewer, model_of(kind)).order_by("sort_key") for kind in ABILITY_KINDS)
-    things = [*formulas, *(each for kind in abilities for each in kind)]
+    things: list[Learnable] = [*formulas]
+    for kind in ABILITY_KINDS:
+        abilities = readable(viewer, model_of(kind)).select_related(None).order_by("sort_key")
+        things += abilities.only("uuid", "name", "is_secret")
     return [each for each in things if not each.is_known_to_all]
 
 

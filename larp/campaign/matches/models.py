@@ -12,7 +12,7 @@ class Match(UUIDModel):
     # Of the JSON in `settings` and in each action.
     format_version = models.PositiveSmallIntegerField()
     settings = models.JSONField()
-    started_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(auto_now_add=True, db_index=True)
 
     class Meta:
         verbose_name_plural = "matches"
@@ -33,7 +33,7 @@ class Action(AppendOnly):
     effects = models.JSONField()
     # Said at the table, such as an offer. It changes no position, and is never undone.
     is_aside = models.BooleanField(default=False)
-    actor = models.ForeignKey(Member, models.PROTECT, related_name="+", db_index=False)
+    actor = models.ForeignKey(Member, models.PROTECT, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
     # For a game whose state is too large to keep in `effects`, which are all read with the log.
     # It is JSON kept as text, since PostgreSQL would reorder the keys.

@@ -80,7 +80,8 @@ def has_private(record: Holder) -> bool:
     elif record.email:
         return True
     else:
-        whose = Q(player=record) | Q(character__player=record) | Q(registration__player=record)
+        whose = Q(player=record) | Q(character__in=record.characters.all())
+        whose |= Q(registration__in=record.registrations.all())
     rows = (model._default_manager.filter(whose) for model in (Value, Revision, Proposal))
     return any(each.filter(field__is_private=True).exists() for each in rows)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import partial
+from heapq import nlargest
 from typing import Any
 from uuid import UUID
 
@@ -59,14 +60,15 @@ def possible_twins(viewer: Viewer, record: Holder) -> QuerySet[Any]:
     return members if viewer.is_organiser else members.filter(user=None)
 
 
-def closest_names(record: Holder, others: Sequence[Holder]) -> list[Holder]:
+def closest_names(record: Holder, others: QuerySet[Any]) -> list[Holder]:
     matcher = SequenceMatcher(b=plain_name(record.name))
 
-    def likeness(other: Holder) -> float:
-        matcher.set_seq1(plain_name(other.name))
+    def likeness(row: tuple[int, str]) -> float:
+        matcher.set_seq1(plain_name(row[1]))
         return matcher.ratio()
 
-    return sorted(others, key=likeness, reverse=True)[:_CLOSEST]
+    closest = [pk for pk, _ in nlargest(_CLOSEST, others.values_list("pk", "name"), likeness)]
+    return sorted(others.filter(pk__in=closest), key=lambda each: closest.index(each.pk))
 
 
 def plan_merge(viewer: Viewer, stays: Holder, goes: Holder) -> Plan:
@@ -94,7 +96,8 @@ def plan_deletion(viewer: Viewer, record: Holder) -> Plan:
     _require_rights(viewer, record)
     if details.has_private(record) and not viewer.is_organiser:
         require_reader(viewer, f"delete {record}, who has private details, or else an organiser")
-    plan, relations = Plan(), list(relations_to(type(record)))
+    plan = Plan()
+    relations = [each for each in relations_to(type(record)) if each.rows(record).exists()]
     if history := count_by_noun((each, each.history(each.rows(record))) for each in relations):
         plan.obstacles.append(f"{record} has {listed(history)}.")
     plan.effects.append(f"{record} is deleted, and this cannot be undone.")

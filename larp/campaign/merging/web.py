@@ -28,7 +28,7 @@ _PAGES = {Character: ("character", "sheet", "characters"), Member: ("player", "p
 class TwinForm(forms.Form):
     def __init__(self, viewer: Viewer, record: Holder, data: Any) -> None:
         super().__init__(data)
-        others = queries.possible_twins(viewer, record)
+        others = queries.possible_twins(viewer, record).select_related(None).prefetch_related(None)
         options: Values = {"label": "Or choose from everyone", "empty_label": "Choose one"}
         if isinstance(record, Character):
             self.fields["twin"] = CharacterField(others, to_field_name="uuid", **options)
@@ -108,8 +108,7 @@ def choose_twin(
     form = TwinForm(viewer, record, request.GET if "twin" in request.GET else None)
     if form.is_valid():
         return go(viewer, f"merge-{noun}", record.uuid, form.cleaned_data["twin"].uuid)
-    others = queries.possible_twins(viewer, record)
-    closest = queries.closest_names(record, list(others))
+    closest = queries.closest_names(record, queries.possible_twins(viewer, record))
     context = _about(viewer, record) | {
         "form": form,
         "closest": [

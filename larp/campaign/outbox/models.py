@@ -50,6 +50,15 @@ class QueuedSpend(UUIDModel):
 
     class Meta:
         ordering = ["-id"]
+        # Few spends are ever refused, so the others pay nothing for these.
+        indexes = [
+            models.Index(fields=["member"], condition=~models.Q(refusal=""), name="spends_refused"),
+            models.Index(
+                fields=["settled_by"],
+                condition=models.Q(settled_by__isnull=False),
+                name="spends_settled",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.what} for {isolated(self.character_name)}"

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -182,7 +183,12 @@ class BgaSerializer(StrictSerializer):
 
     @extend_schema_field(EffectSerializer(many=True))
     def get_effects(self, bga: Bga) -> Any:
-        return EffectSerializer(shown_effects(bga), many=True).data
+        return self._effects.to_representation(shown_effects(bga))
+
+    @cached_property
+    def _effects(self) -> Any:
+        """One for a whole page of BGAs, since making a serializer copies all of its fields."""
+        return EffectSerializer(many=True)
 
     def to_representation(self, instance: Bga) -> Any:
         shown = super().to_representation(instance)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from larp.base.refusals import NotFound
@@ -62,7 +62,8 @@ def effects_at_desk(viewer: Viewer, member: Member) -> list[Effect]:
 def item_names(viewer: Viewer, character: Character) -> list[str]:
     """Names to suggest: what the character holds, then what answers have lately given or taken."""
     held = character.stocks.filter(kind=Stock.ITEM, is_gone=False).values_list("name", flat=True)
-    lately = Effect.objects.filter(bga__in=answerable_bgas(viewer).values("pk")).exclude(item="")
+    answerable = answerable_bgas(viewer).filter(pk=OuterRef("bga"))
+    lately = Effect.objects.filter(Exists(answerable)).exclude(item="")
     named = lately.order_by("-id").values_list("item", flat=True)[:_ITEMS_SUGGESTED]
     return list(dict.fromkeys([*held, *named]))
 
@@ -70,7 +71,7 @@ def item_names(viewer: Viewer, character: Character) -> list[str]:
 def get_effect(viewer: Viewer, effect_id: UUID) -> Effect:
     """For staff: an effect of an answer that they may write, or one that is the desk's."""
     viewer.require(Role.STAFF)
-    answerable = _effects().filter(bga__in=answerable_bgas(viewer).values("pk"))
+    answerable = _effects().filter(Exists(answerable_bgas(viewer).filter(pk=OuterRef("bga"))))
     for effects in (_for_desk(viewer), answerable):
         if effect := effects.filter(uuid=effect_id).first():
             return effect

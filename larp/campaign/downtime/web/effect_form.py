@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from django import forms
@@ -80,10 +81,11 @@ class EffectForm(forms.Form):
     def drawn_options(self) -> dict[str, SafeString]:
         """By group. A campaign can have thousands, for which a template's loop is slow."""
         groups: dict[str, list[tuple[str, ...]]] = {}
+        draw_asks = cache(_asks)
         for key, each in self.options.items():
-            asks = {"needs": each.needs, "current": each.current, "choices": each.choices}
+            asks = draw_asks(each.needs, each.current, each.choices)
             selected = " selected" if key == self.data.get("what") else ""
-            groups.setdefault(each.group, []).append((key, json.dumps(asks), selected, each.label))
+            groups.setdefault(each.group, []).append((key, asks, selected, each.label))
         markup = '<option value="{}" data-asks="{}"{}>{}</option>'
         return {name: format_html_join("", markup, rows) for name, rows in groups.items()}
 
@@ -105,6 +107,10 @@ class EffectForm(forms.Form):
                 raise ValidationError({name: error.messages}) from error
             terms["value"] = value if target.has_choices else typed
         return values | {"terms": terms}
+
+
+def _asks(needs: tuple[str, ...], current: str, choices: tuple[str, ...]) -> str:
+    return json.dumps({"needs": needs, "current": current, "choices": choices})
 
 
 def _options(viewer: Viewer, bga: Bga) -> Iterator[Option]:

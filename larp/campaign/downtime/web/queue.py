@@ -4,12 +4,14 @@ from itertools import groupby
 
 from django import forms
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import timezone
 
 from larp.base.refusals import Refusal
+from larp.base.web.paging import CappedPaginator
 from larp.base.words import counted
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
@@ -28,11 +30,12 @@ from larp.campaign.web.pages import (
     go,
     local_next,
     page_url,
-    paged,
     write,
 )
 
 _RELEASES_OFFERED = 30
+# They are folded away, so most visits never see them.
+_RELEASED_A_PAGE = 25
 
 
 class ReleaseForm(forms.Form):
@@ -43,9 +46,9 @@ class ReleaseForm(forms.Form):
 @campaign_page(Role.STAFF)
 def bga_queue(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     now, filters = timezone.now(), FilterForm(viewer, request.GET)
-    sent = list(filters.chosen.bgas(viewer))
-    releasable = set(answering.ready_to_release(viewer, now))
-    fitting = {bga for bga in releasable if not bga.is_held}
+    sent = list(_as_rows(filters.chosen.bgas(viewer)))
+    releasable = set(answering.ready_to_release(viewer, now).values_list("pk", flat=True))
+    fitting = {bga for bga in sent if bga.pk in releasable and not bga.is_held}
     everyones = Bga.objects.filter(character__campaign=viewer.campaign, state=Bga.State.SENT)
     answerable = answerable_bgas(viewer).filter(state=Bga.State.SENT)
     released = filters.chosen.bgas(viewer, Bga.State.RELEASED).order_by("-release", "id")
@@ -62,9 +65,20 @@ def bga_queue(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "unanswered": everyones.filter(verdict="").count(),
         "for_others": everyones.count() - answerable.count(),
         "now": now.isoformat(),
-        "page": paged(request, released),
+        "page": CappedPaginator(_as_rows(released), _RELEASED_A_PAGE).get_page(
+            request.GET.get("page")
+        ),
     }
     return render(request, "downtime/queue.html", context)
+
+
+def _as_rows(bgas: QuerySet[Bga]) -> QuerySet[Bga]:
+    """With only what a row of the queue shows, since there are hundreds."""
+    related = bgas.select_related(None).select_related(
+        "character", "partner", "project", "assigned_to"
+    )
+    own = ("uuid", "kind", "text", "state", "verdict", "notes", "held_because", "is_read")
+    return related.only(*own, "character__name", "partner__name", "project", "assigned_to__name")
 
 
 @campaign_page(Role.STAFF, BUTTON)

@@ -1,30 +1,47 @@
 """Staff's list of an event's registrations, and the buttons that change one."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from uuid import UUID
 
 from django import forms
+from django.db.models import Case, Count, IntegerField, Q, QuerySet, Sum, When
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
 from larp.base.edits import Edit
 from larp.base.refusals import Refusal
+from larp.base.search import filter_by_search
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.pickers import MemberField
 from larp.campaign.events.services import get_event
 from larp.campaign.fields import kinds
 from larp.campaign.fields.access import is_reader
-from larp.campaign.fields.models import Field
+from larp.campaign.fields.models import Field, Value
 from larp.campaign.fields.queries import Answers, registration_fields
 from larp.campaign.people.members import visible_members
 from larp.campaign.registrations.models import Registration
-from larp.campaign.registrations.queries import get_registration, in_order, registrations_at
+from larp.campaign.registrations.queries import get_registration, places_in_line, registrations_at
 from larp.campaign.registrations.services import update_registration
-from larp.campaign.web.pages import BUTTON, campaign_page, flash_result, go, page_url, write
+from larp.campaign.web.pages import (
+    BUTTON,
+    campaign_page,
+    flash_result,
+    go,
+    local_next,
+    page_url,
+    paged,
+    write,
+)
 
 State = Registration.State
+# The waiting list in its order, then those who are coming, and then the withdrawn.
+_LIST_ORDER = (
+    Case(When(state=State.WAITING, then=0), When(state=State.COMING, then=1), default=2),
+    Case(When(state=State.WAITING, then="position"), default=0, output_field=IntegerField()),
+    "player__sort_key",
+    "id",
+)
 
 
 class PlayerForm(forms.Form):
@@ -43,38 +60,58 @@ def registration_list(request: HttpRequest, viewer: Viewer, event_id: UUID) -> H
     form.fields["player"].queryset = others  # type: ignore[attr-defined]
     if form.is_valid():
         return go(viewer, "edit-registration", event.uuid, form.cleaned_data["player"].uuid)
-    registrations = in_order(registrations_at(viewer, event))
+    everyone, search = registrations_at(viewer, event), request.GET.get("q", "")
+    found = filter_by_search(everyone, search, "player__name", "character__name")
+    # From the event's own manager, so that the rows share one event.
+    listed = event.registrations.filter(pk__in=found.values("pk"))
+    listed = listed.select_related("player", "character")
+    page = paged(request, listed.order_by(*_LIST_ORDER))
     asked = registration_fields(viewer.campaign, event)
     fields = [each for each in asked if not each.is_private]
-    answers = Answers(fields, registrations)
+    answers, places = Answers(fields, page), places_in_line(page)
     rows: dict[str, list[object]] = {state: [] for state in State.values}
-    for each in registrations:
+    for each in page:
         lines = [(field.name, text) for field in fields if (text := answers.text(field, each))]
-        rows[each.state].append((each, lines))
-    coming = [each for each in registrations if each.is_coming]
-    context = {
+        rows[each.state].append((each, lines, places.get(each.pk)))
+    coming = event.registrations.filter(state=State.COMING)
+    context = coming.aggregate(
+        players=Count("pk", filter=Q(is_crew=False)),
+        crew=Count("pk", filter=Q(is_crew=True)),
+        owed=Sum("owed", default=0),
+    )
+    context |= {
         "event": event,
         "form": form,
+        "search": search,
+        "page": page,
         "rows": rows,
-        "players": sum(not each.is_crew for each in coming),
-        "crew": sum(each.is_crew for each in coming),
-        "owed": sum(each.owed for each in coming),
-        "totals": [(x.name, found) for x in fields if (found := _totals(x, answers, coming))],
+        "counts": dict(found.order_by().values_list("state").annotate(Count("pk"))),
+        "totals": list(_totals(fields, coming)),
         "may_export_private": len(fields) < len(asked) and is_reader(viewer),
     }
     return render(request, "registrations/list.html", context)
 
 
-def _totals(field: Field, answers: Answers, coming: Sequence[Registration]) -> str:
+def _totals(fields: Sequence[Field], coming: QuerySet[Registration]) -> Iterator[tuple[str, str]]:
     """How many gave each answer, for the cook and for whoever books the cabins."""
-    if field.has_choices:
-        names = {str(each.uuid): each.name for each in field.options}
-    elif field.kind == Field.Kind.YES_NO:
-        names = {kinds.YES: kinds.YES, kinds.NO: kinds.NO}
-    else:
-        return ""
-    counts = Counter(key for each in coming for key in answers.value(field, each))
-    return ", ".join(f"{name} ({counts[key]})" for key, name in names.items() if counts[key])
+    counted = {
+        each.pk: each for each in fields if each.has_choices or each.kind == Field.Kind.YES_NO
+    }
+    values = Value.objects.filter(registration__in=coming).order_by()
+    counts = {
+        (field, choice or text): count
+        for field, choice, text, count in values.values_list("field", "choice", "text").annotate(
+            Count("pk")
+        )
+    }
+    for pk, field in counted.items():
+        names: dict[object, str] = {kinds.YES: kinds.YES, kinds.NO: kinds.NO}
+        if field.has_choices:
+            names = {each.pk: each.name for each in field.options}
+        if told := [
+            f"{name} ({counts[pk, key]})" for key, name in names.items() if (pk, key) in counts
+        ]:
+            yield field.name, ", ".join(told)
 
 
 @campaign_page(Role.PLAYER, BUTTON)
@@ -103,7 +140,7 @@ def mark_paid(request: HttpRequest, viewer: Viewer, registration_id: UUID) -> Ht
     if not form.is_valid():
         raise Refusal("invalid", "The button did not say how much. Reload and try again.")
     seen = form.cleaned_data["seen"]
-    back = page_url(viewer, "registrations", registration.event.uuid)
+    back = local_next(request) or page_url(viewer, "registrations", registration.event.uuid)
     with flash_result(request, f"{registration.player} has paid {seen}."):
         write(request, update_registration, viewer, registration, Edit({"owed": 0}, {"owed": seen}))
         # Staff go down a long list, so they come back to where they were.
