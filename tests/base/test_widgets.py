@@ -21,3 +21,21 @@ def test_options_are_drawn_as_django_draws_them(kind, attrs):
     widget = kind(choices=CHOICES)
     ours, stock = (widget.render("w<o", "b", attrs, each) for each in (None, DjangoTemplates()))
     assert ours.split() == stock.split()
+
+
+@pytest.mark.parametrize("value", [None, "", 0, True, '<"a">'])
+@pytest.mark.parametrize(
+    "kind",
+    [
+        forms.TextInput,
+        forms.HiddenInput,
+        forms.NumberInput,
+        forms.CheckboxInput,
+        forms.EmailInput,
+        forms.Textarea,
+    ],
+)
+def test_inputs_are_drawn_as_django_draws_them(kind, value):
+    widget = kind({"min": 0, "data-x": "<'>", "required": True, "disabled": False})
+    ours, stock = (widget.render("w<o", value, {}, each) for each in (None, DjangoTemplates()))
+    assert ours.split() == stock.split()

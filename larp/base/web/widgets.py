@@ -1,7 +1,7 @@
-"""Draws the options of every menu and list of ticks, for `templates/django/forms/widgets/`.
+"""Draws inputs and their options, for the templates in `templates/django/forms/widgets/`.
 
-The markup is Django's own. Its templates include two more for each option, which takes ten times
-as long, and a campaign's menus have hundreds of options.
+The markup is Django's own. Its templates include two more for each input and each option, which
+takes several times as long, and a campaign's menus and grids have hundreds of them.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -12,9 +12,27 @@ from django.utils.html import conditional_escape, escape
 from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
-Option = Mapping[str, Any]
+# What Django gives the template of a widget, or of one of its options.
+Widget = Mapping[str, Any]
 # A widget's `optgroups`: a name if there is one, the options, and an index.
-Groups = Sequence[tuple[str | None, Sequence[Option], int]]
+Groups = Sequence[tuple[str | None, Sequence[Widget], int]]
+
+
+@register.simple_tag
+def draw_attributes(widget: Widget) -> SafeString:
+    drawn = [
+        f" {name}" if value is True else f' {name}="{conditional_escape(value)}"'
+        for name, value in widget["attrs"].items()
+        if value is not False
+    ]
+    return mark_safe("".join(drawn))
+
+
+@register.simple_tag
+def draw_input(widget: Widget) -> SafeString:
+    named = f'type="{escape(widget["type"])}" name="{escape(widget["name"])}"'
+    value = "" if widget["value"] is None else f' value="{escape(widget["value"])}"'
+    return mark_safe(f"<input {named}{value}{draw_attributes(widget)}>")
 
 
 @register.simple_tag
@@ -25,10 +43,10 @@ def draw_options(groups: Groups) -> SafeString:
 @register.simple_tag
 def draw_inputs(groups: Groups) -> SafeString:
     """Radio buttons or checkboxes, each inside its label."""
-    return _draw(groups, _input, "\n  <div><label>{}</label>{}\n  </div>")
+    return _draw(groups, _labelled_input, "\n  <div><label>{}</label>{}\n  </div>")
 
 
-def _draw(groups: Groups, draw: Callable[[Option], str], named: str) -> SafeString:
+def _draw(groups: Groups, draw: Callable[[Widget], str], named: str) -> SafeString:
     parts = []
     for name, options, _ in groups:
         drawn = "".join(map(draw, options))
@@ -36,25 +54,14 @@ def _draw(groups: Groups, draw: Callable[[Option], str], named: str) -> SafeStri
     return mark_safe("".join(parts))
 
 
-def _option(option: Option) -> str:
+def _option(option: Widget) -> str:
     return (
-        f'\n  <option value="{escape(option["value"])}"{_attributes(option)}>'
+        f'\n  <option value="{escape(option["value"])}"{draw_attributes(option)}>'
         f"{conditional_escape(option['label'])}</option>\n"
     )
 
 
-def _input(option: Option) -> str:
+def _labelled_input(option: Widget) -> str:
     target = f' for="{escape(option["attrs"]["id"])}"' if option["attrs"].get("id") else ""
-    return (
-        f'<div>\n    <label{target}><input type="{option["type"]}" name="{escape(option["name"])}"'
-        f' value="{escape(option["value"])}"{_attributes(option)}>'
-        f"\n {conditional_escape(option['label'])}</label>\n\n</div>"
-    )
-
-
-def _attributes(option: Option) -> str:
-    return "".join(
-        f" {name}" if value is True else f' {name}="{conditional_escape(value)}"'
-        for name, value in option["attrs"].items()
-        if value is not False
-    )
+    label = conditional_escape(option["label"])
+    return f"<div>\n    <label{target}>{draw_input(option)}\n {label}</label>\n\n</div>"

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
+from larp.base.web.paging import CappedPaginator
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.labels import picker_labels
@@ -25,9 +26,11 @@ from larp.campaign.web.pages import (
     flash_result,
     go,
     local_next,
-    paged,
     write,
 )
+
+# They stand under the whole book, and the page is live for staff.
+_CASTINGS_A_PAGE = 25
 
 
 class RitualForm(AbilityForm):
@@ -79,7 +82,8 @@ class CastForm(forms.Form):
 
 @campaign_page(Role.PLAYER)
 def ritual_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    page = paged(request, queries.visible_castings(viewer))
+    castings = CappedPaginator(queries.visible_castings(viewer), _CASTINGS_A_PAGE)
+    page = castings.get_page(request.GET.get("page"))
     today, rituals = current_day(viewer.campaign), list(readable(viewer, Ritual))
     context = {
         "kind": Ritual.kind,

@@ -24,7 +24,7 @@ from larp.scenes.scenes.queries import (
 )
 from larp.scenes.scenes.story import Passage, told
 
-_SCENES_OFFERED = 50
+_SCENES_OFFERED = 30
 
 
 @writing()
@@ -105,6 +105,9 @@ def scene_parts(viewer: Viewer, bga: Bga) -> dict[str, object]:
     if may_judge(bga):
         linked = [link.scene.pk for link in links]
         others = attachable_scenes(viewer, bga).exclude(pk__in=linked)
+        others = (
+            others.select_related(None).prefetch_related(None).only("uuid", "title", "started_at")
+        )
         parts |= {"scene_links": links, "attachable": others[:_SCENES_OFFERED]}
     return parts
 

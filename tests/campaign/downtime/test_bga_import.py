@@ -33,7 +33,7 @@ def test_a_preview_saves_nothing_and_importing_again_adds_nothing(cast, downtime
     plan = preview_bgas(cast.staff, file)
     assert ([x.row for x in plan.changes], plan.known, plan.errors) == ([2, 3, 4, 5], [6], {})
     assert stored_data() == before
-    pasted = xlsx_of("BGAs", HEADER, [["Marrow", "plot", "\x1b[32mHm\0"]])
+    pasted = xlsx_of("BGAs", HEADER, [["Marrow", "plot", "\x1b[32mHm\0", "", ""]])
     (coloured,) = preview_bgas(cast.staff, read_bgas(cast.staff, pasted)).changes
     assert coloured.bga.text == "Hm"
 

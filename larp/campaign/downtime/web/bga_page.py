@@ -92,7 +92,7 @@ def _answer(request: HttpRequest, viewer: Viewer, bga: Bga) -> HttpResponse:
         "effect_form": EffectForm(viewer, bga),
         "sheet": _sheet_in_brief(viewer, bga.character),
         "details": fields_on_sheet(viewer, bga.character),
-        "history": with_effects(others).order_by("-id")[:_OTHERS_SHOWN],
+        "history": with_effects(others.select_related(None)).order_by("-id")[:_OTHERS_SHOWN],
     }
     if is_open and bga.is_lesson:
         context |= _lesson(bga)
