@@ -17,8 +17,26 @@ export const isInContact = () => navigator.onLine && performance.now() - heardAt
 /** The network failed, or time ran out. No other error means that the laptop is out of range. */
 export class Unreachable extends Error {}
 
-/** As `fetch`, but the whole reply has arrived within `patience` milliseconds. */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** Up to twice as long, so that a camp's phones do not all come back at one instant. */
+export const spread = (milliseconds) => milliseconds * (1 + Math.random());
+
+/**
+ * As `fetch`, but the whole reply has arrived within `patience` milliseconds. A busy server that
+ * says when to come back has done nothing, so it is asked again, for up to as long in all.
+ */
 export async function fetchWithin(patience, url, options = {}) {
+  const deadline = performance.now() + patience;
+  for (;;) {
+    const response = await fetchOnce(patience, url, options);
+    const wait = spread(1000 * Number(response.headers.get("Retry-After")));
+    if (response.status !== 503 || !wait || performance.now() + wait > deadline) return response;
+    await pause(wait);
+  }
+}
+
+async function fetchOnce(patience, url, options) {
   const giveUp = new AbortController();
   // Made first, since `fetch` rejects a mistake in these just as it does a lost network.
   const request = new Request(url, { ...options, signal: giveUp.signal });

@@ -1,8 +1,8 @@
 // One stream per page that says when to look again. It carries nothing that a page shows.
 
-import { noteContact, SILENCE_MS } from "./contact.js";
+import { noteContact, SILENCE_MS, spread } from "./contact.js";
 
-const RETRY_MS = 2000;
+const RETRY_MS = 1500;
 const ANYTHING = { position: Infinity, onlyTotals: false };
 let stopIdling = null;
 let isFollowing = false;
@@ -52,7 +52,7 @@ export function follow({ slug, topics, since = null, onChange, onConnection = ()
     close();
     noteContact(false);
     onConnection(false);
-    timer = setTimeout(open, RETRY_MS);
+    timer = setTimeout(open, spread(RETRY_MS));
   }
 
   function wait() {

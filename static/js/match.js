@@ -1,12 +1,11 @@
 // A duel or battle as the server last told it, with requests sent one at a time.
 
 import { get, post, Refusal } from "./api.js";
+import { pause, spread } from "./contact.js";
 import { follow } from "./live.js";
 
 const RETRY_MS = 1000;
 const ECHO_MS = 200;
-
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** The way to the site. A board that is refereed out of range brings its own. */
 export const SITE = { get, post, follow };
@@ -27,7 +26,7 @@ async function persist(task, onConnection) {
     const result = await task();
     onConnection(Boolean(result));
     if (result) return result;
-    await pause(RETRY_MS);
+    await pause(spread(RETRY_MS));
   }
 }
 

@@ -1,14 +1,14 @@
 // Keeps each element that has an id and `data-live="TOPIC"` up to date, by fetching the page again.
 
+import { pause, spread } from "./contact.js";
 import { isSending } from "./leaving.js";
 import { follow } from "./live.js";
 import { morph } from "./morph.js";
 
 // These tell of every write or move at camp. A few such pages, fetched back to back, would take
-// the whole server and hold up the phones. So they rest, and ask to be served last.
+// the whole server and hold up the phones. So they rest, and are turned away first.
 const BUSY_TOPICS = /\b(all|duels-boards|arena-boards)\b/;
-const REST_FACTOR = 15;
-const LONGEST_REST_MS = 2000;
+const REST_MS = 1000;
 
 /** Hands `onPage` a fresh copy of the page at `address()` after each change, once `ready()`. */
 export function followPage({ slug, topics, onPage, address = () => location.href, ready }) {
@@ -19,10 +19,10 @@ export function followPage({ slug, topics, onPage, address = () => location.href
   async function refresh() {
     await rest;
     const asked = location.href;
-    const began = performance.now();
     const response = await fetch(address(), { headers }).catch(() => null);
-    const pause = Math.min(REST_FACTOR * (performance.now() - began), LONGEST_REST_MS);
-    if (isBusy) rest = new Promise((resolve) => setTimeout(resolve, pause));
+    if (isBusy) rest = pause(REST_MS);
+    const wait = 1000 * Number(response?.headers.get("Retry-After"));
+    if (wait) return pause(spread(wait)).then(refresh);
     if (!response || response.status >= 500 || asked !== location.href) return;
     // Signed out, or no longer ours to see: what is on the screen must go.
     if (!response.ok || response.redirected) return location.reload();

@@ -79,6 +79,16 @@ def test_a_slow_request_is_overtaken(monkeypatch):
     assert serve(until_overtaken(), "GET /slow", "GET /quick") == ["/slow", "/quick"]
 
 
+def test_a_request_that_steps_aside_is_overtaken_at_once():
+    wait = until_overtaken()
+
+    def view(path):
+        threads.step_aside()
+        wait(path)
+
+    assert serve(view, "GET /waiting", "GET /quick") == ["/waiting", "/quick"]
+
+
 def test_a_read_does_not_wait_for_any_number_of_writes():
     assert serve(until_overtaken(), *["POST /slow"] * 10, "GET /quick")[-1] == "/quick"
 

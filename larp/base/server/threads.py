@@ -10,8 +10,8 @@ import asyncio
 import io
 import json
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor
+from contextvars import ContextVar, copy_context
 from itertools import islice
 from time import monotonic
 from typing import Any, NamedTuple, cast
@@ -29,6 +29,13 @@ BACKGROUND = "u=7"
 BACKGROUND_PATIENCE, SCRIPT_PATIENCE, PAGE_PATIENCE = 0.1, 2.0, 10.0
 _BLOCKS_AT_ONCE = 64
 _STOPPING = b"The server is stopping. When it is back, look before you send this again.\n"
+_aside: ContextVar[asyncio.Future[None] | None] = ContextVar("aside", default=None)
+
+
+def step_aside() -> None:
+    """Let the next request start now, since this one is about to wait for something slow."""
+    if aside := _aside.get():
+        aside.get_loop().call_soon_threadsafe(aside.cancel)
 
 
 class Reply(NamedTuple):
@@ -62,9 +69,11 @@ class Lane:
             async with self._turn:
                 thread = await self._idle.get()
                 del self._waiting_since[place]
+                aside = loop.create_future()
+                _aside.set(aside)
                 work = loop.run_in_executor(thread, copy_context().run, _answer, site, environ)
                 work.add_done_callback(lambda _: self._idle.put_nowait(thread))
-                await asyncio.wait([work], timeout=SLOW_SECONDS)
+                await asyncio.wait([work, aside], timeout=SLOW_SECONDS, return_when=FIRST_COMPLETED)
         finally:
             self._waiting_since.pop(place, None)
         return await work

@@ -3,6 +3,8 @@
 import asyncio
 import gzip
 import json
+import random
+import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -63,9 +65,13 @@ _BROKEN = (OSError, h11.ProtocolError)
 
 
 class Browser:
-    """Keeps cookies and connections, and follows redirects. It reaches only loopback."""
+    """Keeps cookies and connections, and follows redirects. It reaches only loopback.
+
+    When the server says to come back later, it does so as `static/js/contact.js` does.
+    """
 
     def __init__(self, port: int, token: str = "") -> None:
+        self.times_turned_away = 0
         self._port = port
         self._token = token
         self._cookies: dict[str, str] = {}
@@ -90,13 +96,14 @@ class Browser:
         return await self._fetch("POST", path, headers, body)
 
     async def events(self, path: str) -> AsyncIterator[tuple[str, Any]]:
-        """The name and data of each of a live stream's events. Its end is a Failure."""
+        """The name and data of a live stream's events, from "open". Its end is a Failure."""
         try:
             connection = await self._connect()
             try:
                 response = await connection.ask(self._request("GET", path, {}, b""))
                 if response.status_code != 200:
                     raise Failure(f"{path} answered {response.status_code}")
+                yield "open", None
                 unread = b""
                 async for chunk in connection.chunks():
                     *events, unread = (unread + chunk).split(b"\n\n")
@@ -114,11 +121,20 @@ class Browser:
         return next((value for name, value in self._cookies.items() if "csrf" in name), "")
 
     async def _fetch(self, method: str, path: str, headers: dict[str, str], body: bytes) -> Reply:
-        try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                reply = await self._send(self._request(method, path, headers, body), body)
-        except _BROKEN as error:
-            raise Failure(f"{method} {path} had no answer: {error!r}") from error
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while True:
+            try:
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    reply = await self._send(self._request(method, path, headers, body), body)
+            except _BROKEN as error:
+                raise Failure(f"{method} {path} had no answer: {error!r}") from error
+            wait = float(reply.headers.get("retry-after", 0)) * (1 + random.random())
+            if reply.status != 503 or not wait:
+                break
+            self.times_turned_away += 1
+            if time.monotonic() + wait > deadline and "Priority" not in headers:
+                break
+            await asyncio.sleep(wait)
         if reply.status == 302:
             return await self.get(reply.headers["location"])
         if reply.status not in (200, 201):

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from tempfile import TemporaryDirectory
 
@@ -63,8 +63,11 @@ class Server:
 
 
 @contextmanager
-def serving(*flags: str, environment: Mapping[str, str] | None = None) -> Iterator[Server]:
-    command = [sys.executable, "-m", "larp.site.cli", "serve", "--port", "0", *flags]
+def serving(
+    *flags: str, environment: Mapping[str, str] | None = None, under: Sequence[str] = ()
+) -> Iterator[Server]:
+    """Start a server. `under` is a command that ends by becoming the one that follows it."""
+    command = [*under, sys.executable, "-m", "larp.site.cli", "serve", "--port", "0", *flags]
     # Windows can interrupt only a whole group of processes.
     own_group = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
     with subprocess.Popen(

@@ -12,7 +12,8 @@ USUAL_STUDIES = ("types", "levels")
 USUAL_BATTLES, MOST_BATTLES = 1200, 100_000
 # In the order in which they run. Each finds the demo as the one before it left it.
 BENCH_PARTS = (
-    *("load", "screens", "tenfold", "postgres", "start", "first-load", "moves", "sheet"),
+    *("load", "screens", "slow-disk", "busy-core", "thousand", "burst", "tenfold", "postgres"),
+    *("start", "first-load", "moves", "sheet"),
     *("rule-book", "engine", "lab", "relay", "score-sheet", "pairing", "odds", "hall", "import"),
 )
 _LAB_QUESTIONS = {

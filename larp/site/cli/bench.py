@@ -11,12 +11,7 @@ from larp.site.bench.duels import measure_engine, measure_pairing, measure_score
 from larp.site.bench.figure import Figure, Unmeasurable, figure_table
 from larp.site.bench.imports import measure_import
 from larp.site.bench.lab import measure_lab
-from larp.site.bench.load.measuring import (
-    TENFOLD,
-    WITH_SCREENS,
-    measure_load,
-    measure_load_on_postgres,
-)
+from larp.site.bench.load import measuring as load
 from larp.site.bench.moves import measure_moves
 from larp.site.bench.odds import measure_odds
 from larp.site.bench.relay import measure_relay
@@ -28,10 +23,14 @@ from larp.site.cli.database import prepare_database
 from larp.site.cli.preparing import raise_open_file_limit
 
 BENCHMARKS: dict[str, tuple[str, Callable[[], list[Figure]]]] = {
-    "load": ("A camp of 300 phones", measure_load),
-    "screens": ("The camp, with staff's screens open", partial(measure_load, WITH_SCREENS)),
-    "tenfold": ("The camp, with ten times the data", partial(measure_load, TENFOLD)),
-    "postgres": ("The camp, on PostgreSQL with two workers", measure_load_on_postgres),
+    "load": ("A camp of 300 phones", partial(load.measure_load, load.USUAL)),
+    "screens": ("The camp, with 12 staff screens", partial(load.measure_load, load.MANY_SCREENS)),
+    "slow-disk": ("The camp, with 5 ms added to each flush", load.measure_load_on_slow_disk),
+    "busy-core": ("The camp, with one core kept busy", load.measure_load_on_busy_core),
+    "thousand": ("A camp of 1,000 phones", partial(load.measure_load, load.THOUSAND)),
+    "burst": ("The camp, with three times the writes", partial(load.measure_load, load.BURST)),
+    "tenfold": ("The camp, with ten times the data", partial(load.measure_load, load.TENFOLD)),
+    "postgres": ("The camp, on PostgreSQL with two workers", load.measure_load_on_postgres),
     "start": ("Starting the server", measure_start),
     "first-load": ("A phone's first visit", measure_first_load),
     "moves": ("Listing legal moves", measure_moves),

@@ -1,6 +1,6 @@
 // The shell's state, and keeping it in step with the server and with other tabs.
 
-import { nullIfUnreachable } from "../contact.js";
+import { nullIfUnreachable, spread } from "../contact.js";
 import { keep } from "../kept/pages.js";
 import { follow } from "../live.js";
 import { reconcile, send, spendsHere } from "./outbox.js";
@@ -8,8 +8,7 @@ import { addresses, doesAnswer, keptSheet } from "./server.js";
 import { fetchSheet, fetchTotals, storedSheet } from "./sheets.js";
 import { draw } from "./view.js";
 
-const RETRY_MS = 4000;
-const ECHO_MS = 100;
+const RETRY_MS = 3000;
 // How much of our copy may be out of date.
 const [NOTHING, TOTALS, ALL] = [0, 1, 2];
 const otherTabs = new BroadcastChannel("bonecaster-outbox");
@@ -33,6 +32,8 @@ let isOpening = true;
 let wantsNotices = true;
 let retry = null;
 let stream = null;
+// The feed's position in the totals that followed our last spends, once they have come.
+let shownThrough = 0;
 
 const wantedId = () => location.hash.slice(1);
 const isSettled = () => state.contact === "in-range" && !state.delay;
@@ -80,7 +81,7 @@ async function keepUp() {
     }
   } finally {
     isSyncing = false;
-    if (!isSettled() && !document.hidden) retry = setTimeout(sync, RETRY_MS);
+    if (!isSettled() && !document.hidden) retry = setTimeout(sync, spread(RETRY_MS));
   }
 }
 
@@ -97,12 +98,15 @@ async function exchange() {
   if (obstacle && usesCopy) return sync();
   state.delay = obstacle ? (obstacle.body.message ?? "The laptop is not taking them.") : "";
   if (count) {
-    // The live stream is about to tell of these same spends, and one fetch will do for both.
-    await new Promise((resolve) => setTimeout(resolve, ECHO_MS));
     isDue = false;
     if (!obstacle && (await hasPending())) isDue = true;
     noteChange({ onlyTotals });
-    await refresh();
+    const refreshed = refresh();
+    shownThrough = refreshed.then(
+      (fresh) => fresh?.feedPosition ?? 0,
+      () => 0,
+    );
+    await refreshed;
     otherTabs.postMessage("changed");
   }
 }
@@ -159,7 +163,11 @@ function listen(topics, since) {
   if (stream?.topics === topics.join()) return;
   stream?.stop();
   const onConnection = (isOpen) => !isOpen && state.contact === "in-range" && sync();
-  const onChange = (news) => {
+  const onChange = async (news) => {
+    // The stream tells of our own spends too, and one fetch will do for both.
+    if (news.position <= (await shownThrough) && news.onlyTotals) return;
+    // A restore can number the feed anew.
+    shownThrough = 0;
     noteChange(news);
     return keepUp();
   };

@@ -1,7 +1,9 @@
 """The load generator's counts can be trusted. Nothing here is timed."""
 
 import asyncio
+from collections import Counter
 from pathlib import Path
+from random import Random
 
 from larp.campaign.backups.verification import verify
 from larp.site.bench import browser
@@ -23,7 +25,6 @@ SMALL = Size(
     moves=8,
     spends=8,
     awards=8,
-    has_screens=True,
 )
 
 
@@ -36,11 +37,8 @@ def test_a_sound_camp_is_clean_and_then_a_missed_update_and_an_error_are_counted
         await camp.connect()
         await camp.play(SMALL)
         assert (tally.errors, tally.missed) == ([], 0)
-        assert {kind: len(delays) for kind, delays in tally.delays.items()} == {
-            "move": 2,
-            "spend": 2,
-            "award": 2,
-        }
+        assert Counter(each.kind for each in tally.sightings) == {"move": 2, "spend": 2, "award": 2}
+        assert await camp.count_wrong_totals() == 0
 
         # Each fetched its page on connecting, and must do so again for those writes.
         assert len(camp.screens) == 4
@@ -62,6 +60,11 @@ def test_a_sound_camp_is_clean_and_then_a_missed_update_and_an_error_are_counted
         plan = stage_site(SMALL, site)
         with serving(environment=site) as server:
             asyncio.run(run(Camp(server.port, plan), plan.boards[0]))
+
+
+def test_a_burst_triples_the_writes_for_its_length():
+    moments = Size(seconds=5, burst_seconds=2).moments(10, Random(1))
+    assert Counter(map(int, moments)) == {0: 30, 1: 30, 2: 10, 3: 10, 4: 10}
 
 
 def test_a_seeded_campaign_has_as_many_entries_as_asked_and_passes_verify(db):

@@ -1,13 +1,12 @@
 """The load generator: it writes on a schedule, and watches for each write on a screen."""
 
 import asyncio
-from collections import defaultdict
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import cycle
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from larp.site.bench.browser import Browser
 from larp.site.bench.load.devices import (
@@ -32,12 +31,23 @@ _ARRIVING_TOGETHER = 8
 Write = Callable[[float], Coroutine[Any, Any, None]]
 
 
+class Sighting(NamedTuple):
+    """When a write was due, and when it showed or was given up."""
+
+    kind: str
+    due: float
+    shown: float
+
+    @property
+    def delay(self) -> float:
+        return self.shown - self.due
+
+
 @dataclass
 class Tally:
     errors: list[str] = field(default_factory=list)
     missed: int = 0
-    # By kind of write: the seconds from when it was due until it showed, or was given up.
-    delays: defaultdict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    sightings: list[Sighting] = field(default_factory=list)
 
 
 class Camp:
@@ -89,6 +99,18 @@ class Camp:
                 await asyncio.sleep(started + offset - now())
                 writes.create_task(write(started + offset))
 
+    async def count_wrong_totals(self) -> int:
+        """Fetch each sheet that was written to. A write that was lost or doubled shows there."""
+        wrong = 0
+        for (phone, pool), expected in self._expected.items():
+            wrong += available(await phone.fetch_sheet("&totals"), pool) != expected
+        return wrong
+
+    @property
+    def times_turned_away(self) -> int:
+        browsers = (self._staff, *(phone.browser for phone in self.phones))
+        return sum(browser.times_turned_away for browser in browsers)
+
     async def close(self) -> None:
         await asyncio.gather(*(device.close() for device in self.devices))
         self._staff.close()
@@ -126,12 +148,7 @@ class Camp:
         )
 
     def _schedule(self, size: Size) -> list[tuple[float, Write]]:
-        """The times of the writes, each at random within its own slot, so that some bunch."""
-        luck, boards = Random(1), self._plan.boards
-
-        def moments(rate: float) -> Iterator[float]:
-            return ((slot + luck.random()) / rate for slot in range(int(size.seconds * rate)))
-
+        moments, boards = partial(size.moments, luck=Random(1)), self._plan.boards
         schedule: list[tuple[float, Write]] = [
             (at, partial(self.move, boards[slot % len(boards)], slot // len(boards)))
             for slot, at in enumerate(moments(size.moves))
@@ -169,4 +186,4 @@ class Camp:
                 await phone.until(shows)
         except TimeoutError:
             self.tally.missed += 1
-        self.tally.delays[kind].append(now() - due)
+        self.tally.sightings.append(Sighting(kind, due, now()))

@@ -17,10 +17,10 @@ from larp.site.bench.browser import Browser, Failure
 from larp.site.bench.load.plan import Board, OpenPage, Player
 
 SILVER, FATIGUE = "silver", "fatigue"
-_SPEND_ECHO_SECONDS, _MOVE_ECHO_SECONDS = 0.1, 0.2
+_MOVE_ECHO_SECONDS = 0.2
 _NOTHING, _TOTALS, _ALL = range(3)
 
-_REST_FACTOR, _LONGEST_REST_SECONDS = 15, 2
+_REST_SECONDS = 1
 _PRIORITY = "u=7"
 
 
@@ -33,6 +33,7 @@ class Device:
         self._slug = slug
         self._errors = errors
         self._drawn = asyncio.Event()
+        self._is_listening = asyncio.Event()
         self._is_due = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -40,10 +41,10 @@ class Device:
         raise NotImplementedError
 
     async def follow(self) -> None:
-        """Open a live stream, and return once the look that it first asks for is done."""
-        self.screen = None
+        """Open a live stream, and return once it is open and there is something on the screen."""
         self._start(self._listen)
         self._start(self._keep_up)
+        await self._is_listening.wait()
         await self.until(lambda screen: True)
 
     async def until(self, shows: Callable[[Any], bool]) -> None:
@@ -73,6 +74,7 @@ class Device:
 
     async def _listen(self) -> None:
         async for name, news in self.browser.events(f"/live/{self._slug}/?topics={self._topic}"):
+            self._is_listening.set()
             if name == "change":
                 self._hear(news)
                 self._is_due.set()
@@ -114,19 +116,18 @@ class Phone(Device):
         super().__init__(port, slug, errors)
         self.player = player
         self._api = f"/api/v1/campaigns/{slug}"
-        self._stale = _ALL
         self._position = math.inf
+        self._shown_through = 0
 
-    async def sign_in(self) -> None:
+    async def sign_in(self) -> Any:
         """Do what a phone does from scanning the code until the sheet has come."""
         await self._follow_link("/in/", self.player.secret)
-        await self._fetch_sheet()
+        return await self.fetch_sheet("&opening")
 
     def _hear(self, news: Any) -> None:
-        self._stale = max(self._stale, _TOTALS if news.get("onlyTotals") else _ALL)
         self._position = news.get("position", math.inf)
 
-    async def _fetch_sheet(self, part: str = "") -> Any:
+    async def fetch_sheet(self, part: str = "") -> Any:
         path = f"/c/{self._slug}/me/snapshot/?character={self.player.character}{part}"
         return (await self.browser.get(path)).json()
 
@@ -137,6 +138,10 @@ class SheetPhone(Phone):
     def __init__(self, port: int, slug: str, player: Player, errors: list[str]) -> None:
         super().__init__(port, slug, player, errors)
         self._outbox: list[dict[str, object]] = []
+        self._stale = _NOTHING
+
+    async def sign_in(self) -> None:
+        self._draw(await super().sign_in())
 
     def spend(self) -> None:
         """Queue 1 Fatigue."""
@@ -163,32 +168,37 @@ class SheetPhone(Phone):
 
     @property
     def _topic(self) -> str:
-        return self.player.character
+        return f"{self.player.character}&since={self.screen['feedPosition']}"
+
+    def _hear(self, news: Any) -> None:
+        super()._hear(news)
+        self._stale = max(self._stale, _TOTALS if news.get("onlyTotals") else _ALL)
 
     async def _look(self) -> None:
+        if self._stale == _TOTALS and self._position <= self._shown_through:
+            self._stale = _NOTHING
         if self._stale:
             await self._refresh()
-        else:
+        elif self._outbox:
             await self.browser.get("/healthz")
         if self._outbox:
             await self._send()
-            await asyncio.sleep(_SPEND_ECHO_SECONDS)
-            if not self._outbox:
-                self._is_due.clear()
             await self._refresh()
+            self._shown_through = self.screen["feedPosition"]
 
     async def _refresh(self) -> None:
         stale, self._stale = self._stale, _NOTHING
         if stale == _ALL:
-            self._draw(await self._fetch_sheet())
+            self._draw(await self.fetch_sheet())
         else:
-            fresh = await self._fetch_sheet("&totals")
+            fresh = await self.fetch_sheet("&totals")
             self._draw(fresh | {"character": self.screen["character"] | fresh["character"]})
 
     async def _send(self) -> None:
         while self._outbox:
             path = f"{self._api}/queued-spends/"
-            receipt = (await self.browser.post(path, self._outbox.pop(0), once=False)).json()
+            receipt = (await self.browser.post(path, self._outbox[0], once=False)).json()
+            del self._outbox[0]
             if receipt["outcome"] != "recorded":
                 raise Failure(f"A spend was refused: {receipt['refusal']}")
 
@@ -200,7 +210,6 @@ class BoardPhone(Phone):
         super().__init__(port, slug, board.seats[side], errors)
         self._board, self._side = board, side
         self._path = f"{self._api}/duels/{board.id}/"
-        self._shown_through = 0
         self._has_reply = asyncio.Event()
         self._has_reply.set()
 
@@ -264,9 +273,8 @@ class Screen(Device):
 
     async def _look(self) -> None:
         await asyncio.sleep(self._rested_at - now())
-        began = now()
-        since, self._behind_since = self._behind_since or began, None
+        since, self._behind_since = self._behind_since or now(), None
         reply = await self.browser.get(self._page.path, Priority=_PRIORITY)
-        self._rested_at = now() + min(_REST_FACTOR * (now() - began), _LONGEST_REST_SECONDS)
+        self._rested_at = now() + _REST_SECONDS
         self.waits.append(now() - since)
         self._draw(reply)

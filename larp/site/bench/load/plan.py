@@ -1,6 +1,9 @@
 """What the load generator needs to know of a staged campaign."""
 
 from dataclasses import dataclass
+from random import Random
+
+BURST = 3
 
 
 @dataclass(frozen=True)
@@ -16,8 +19,16 @@ class Size:
     moves: float = 10
     spends: float = 15
     awards: float = 15
-    # The desk, the table of pools, a referee's boards and the tavern display.
-    has_screens: bool = False
+    # For this long at the start, the writes come three times as fast.
+    burst_seconds: float = 0
+    # Of each: the desk, the table of pools, a referee's boards and the tavern display.
+    screens: int = 1
+
+    def moments(self, rate: float, luck: Random) -> list[float]:
+        """When writes of that rate are due, each at random in its own slot, so that some bunch."""
+        count = int((self.seconds + (BURST - 1) * self.burst_seconds) * rate)
+        unhurried = ((slot + luck.random()) / rate for slot in range(count))
+        return [max(at / BURST, at - (BURST - 1) * self.burst_seconds) for at in unhurried]
 
 
 @dataclass(frozen=True)

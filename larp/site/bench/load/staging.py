@@ -33,7 +33,7 @@ def stage(size: Size) -> Plan:
     ]
     token = keys.create_key(organiser.member, AccessKey.Kind.TOKEN, Role.STAFF, "Bench")
     players = [_player(character) for character in cast]
-    pages = _open_pages(organiser) if size.has_screens else []
+    pages = _open_pages(organiser) * size.screens
     return Plan(organiser.campaign.slug, keys.secret_of(token) or "", players, boards, pages)
 
 
@@ -65,7 +65,7 @@ def _open_board(
     terms = Terms(tradition=tradition, clock_seconds=3600, increment_seconds=5)
     duel = services.begin_duel(referee, seat(white), seat(black), terms)
     played = size.opening_actions
-    length = played + math.ceil(size.seconds * size.moves / size.duels)
+    length = played + math.ceil(len(size.moments(size.moves, luck)) / size.duels)
     script = [
         ("white" if is_white else "black", str(action))
         for is_white, action in long_game(LoadedDuel(duel).resume(), length, luck)
