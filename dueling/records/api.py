@@ -24,6 +24,7 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.queries import get_character
 from larp.campaign.formulas.api.grimoire import FormulaSerializer
 from larp.campaign.formulas.sightings import bestiary_of
+from larp.campaign.jobs.handover import has_long_body, move_to_worker
 
 
 def _writing(help_text: str) -> serializers.CharField:
@@ -94,6 +95,11 @@ class BeastSerializer(StrictSerializer):
 class _Records(CampaignEndpoint):
     readers = Role.PLAYER
     writers = Role.REFEREE
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if request.method in self.allowed_methods and has_long_body(request):
+            move_to_worker(request, self.viewer)
 
     def read_with_duelists(self, shape: type[StrictSerializer]) -> dict[str, Any]:
         body, characters = self.read(shape), self.viewer.campaign.characters.all()

@@ -4,9 +4,15 @@ Harm that is dated after the present means that the clock was ahead then, or is 
 a person can tell which, so staff are asked.
 """
 
-from dataclasses import dataclass, replace
+import json
+from collections.abc import Iterator
+from dataclasses import astuple, dataclass, replace
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Any
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
 
 from larp.base.tabletop.display import Line
 from larp.base.tabletop.serialization import no_later_than, to_json
@@ -16,7 +22,7 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.scenes.traits.campaign_time import campaign_time, latest_save, moment
 from larp.scenes.traits.care import REWIND, record_care
-from larp.scenes.traits.models import Care, Profile
+from larp.scenes.traits.models import Care
 from larp.scenes.traits.profiles import as_stored, read_condition
 from larp.scenes.traits.rulesets import systems_on
 from larp.scenes.traits.summaries import TraitSummary
@@ -60,19 +66,32 @@ def rewind_harm(viewer: Viewer) -> Campaign:
 
 
 def _ahead(campaign: Campaign, grace: timedelta) -> list[TraitSummary]:
-    now = moment(campaign)
-    return [
-        TraitSummary(rules, profile, now)
-        for rules in systems_on(campaign)
-        for profile in rules.ruleset.profiles.exclude(written_at=None).select_related("character")
-        if _is_dated_after(profile, now.at + grace)
-    ]
+    now, ahead = moment(campaign), []
+    for rules in systems_on(campaign):
+        profiles = rules.ruleset.profiles.exclude(written_at=None)
+        stored = profiles.values_list("pk", "written_at", Cast("condition", TextField()))
+        pks = [
+            pk
+            for pk, written_at, condition in stored
+            if any(at > now.at + grace for at in (written_at, *_times_in(rules.key, condition)))
+        ]
+        found = profiles.filter(pk__in=pks).select_related("character")
+        ahead += [TraitSummary(rules, profile, now) for profile in found]
+    return ahead
 
 
-def _is_dated_after(profile: Profile, at: datetime) -> bool:
-    condition = read_condition(profile.ruleset.system, profile.condition)
-    is_written_after = profile.written_at is not None and profile.written_at > at
-    return is_written_after or no_later_than(condition, at) != condition
+@lru_cache(maxsize=4096)
+def _times_in(key: str, condition: str) -> tuple[datetime, ...]:
+    """The times in a condition, which is given as JSON."""
+    return tuple(_times(astuple(read_condition(key, json.loads(condition)))))
+
+
+def _times(value: object) -> Iterator[datetime]:
+    if isinstance(value, datetime):
+        yield value
+    elif isinstance(value, list | tuple | dict):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _times(each)
 
 
 def _rewind(viewer: Viewer, trait_summary: TraitSummary) -> None:

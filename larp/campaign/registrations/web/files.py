@@ -9,6 +9,7 @@ from larp.campaign.campaigns.models import Event
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.events.services import get_event
+from larp.campaign.jobs.handover import move_to_worker
 from larp.campaign.registrations.importing import MOST_ROWS, importer_for
 from larp.campaign.registrations.table import field_columns, write_registrations
 from larp.campaign.spreadsheets.downloads import attachment
@@ -41,6 +42,7 @@ def preview(request: HttpRequest, viewer: Viewer, event_id: UUID, upload_id: UUI
 
 @campaign_page(Role.STAFF)
 def download(request: HttpRequest, viewer: Viewer, event_id: UUID, extension: str) -> FileResponse:
+    move_to_worker(request, viewer)
     event, with_private = get_event(viewer, event_id), request.GET.get("private") == "yes"
     write = partial(write_registrations, viewer, event, extension, with_private=with_private)
     return attachment(viewer, "registrations", extension, write)

@@ -12,6 +12,7 @@ from larp.base.refusals import Invalid, NotFound
 from larp.base.tables import LARGEST_FILE
 from larp.campaign.api.base import CampaignEndpoint, StrictSerializer
 from larp.campaign.campaigns.roles import Role
+from larp.campaign.jobs.handover import move_to_worker
 from larp.campaign.spreadsheets.catalogues import CATALOGUES
 from larp.campaign.spreadsheets.files import Options, read_pairs, require_whole_file
 from larp.campaign.spreadsheets.importers import IMPORTERS, Importer
@@ -165,6 +166,7 @@ class ImportEndpoint(CampaignEndpoint):
     def read_file(self, shape: type[StrictSerializer]) -> tuple[Any, dict[str, Any]]:
         """The file that was sent, and the other values."""
         require_whole_file(int(self.request.META.get("CONTENT_LENGTH") or 0))
+        move_to_worker(self.request, self.viewer)
         values = self.read(shape)
         file, text = values.pop("file", None), values.pop("csv", None)
         if (file is None) == (text is None):
