@@ -5,6 +5,7 @@ from contextvars import ContextVar
 
 from django.db import OperationalError, connection, transaction
 
+from larp.base.jobs.long_writes import holding_write_lock, is_worker_writing
 from larp.base.models import Site
 from larp.base.refusals import ReadOnly
 from larp.base.sqlite import checkpoint
@@ -31,7 +32,7 @@ class _Queue:
             try:
                 yield
             except OperationalError as error:
-                self._timeouts += "locked" in str(error) or "lock timeout" in str(error)
+                self._timeouts += _is_timeout(error)
                 raise
 
 
@@ -55,8 +56,7 @@ def writing(*, even_if_read_only: bool = False) -> Iterator[None]:
         # Savepoints then take the same names each time, which SQLite need not compile again.
         transaction.clean_savepoints()
     with _queue.turn():
-        with transaction.atomic():
-            _wait_for_other_processes()
+        with _locked(), holding_write_lock():
             if not even_if_read_only and (reason := Site.why_read_only()):
                 raise ReadOnly(reason)
             outside = _is_writing.set(True)
@@ -65,6 +65,25 @@ def writing(*, even_if_read_only: bool = False) -> Iterator[None]:
             finally:
                 _is_writing.reset(outside)
         checkpoint(connection)
+
+
+@contextmanager
+def _locked() -> Iterator[None]:
+    """A transaction with the write lock. Unlike another program, a worker is waited for in full."""
+    has_lock = False
+    while not has_lock:
+        try:
+            with transaction.atomic():
+                _wait_for_other_processes()
+                has_lock = True
+                yield
+        except OperationalError as error:
+            if has_lock or not (_is_timeout(error) and is_worker_writing()):
+                raise
+
+
+def _is_timeout(error: OperationalError) -> bool:
+    return "locked" in str(error) or "lock timeout" in str(error)
 
 
 def _wait_for_other_processes() -> None:

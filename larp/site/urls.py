@@ -16,19 +16,21 @@ from larp.campaign.web import errors
 from larp.site.health import health
 from larp.site.reference import web as reference
 
-# The busiest come first, since they are tried in order.
 _SUBJECTS = (
     *("sheet", "outbox", "ledger", "characters", "campaigns", "people", "events", "desk"),
     *("rituals", "notices", "npcs", "formulas", "workshop", "paper", "spreadsheets", "downtime"),
     *("learning", "spells", "skills", "fields", "merging", "navigation", "backups"),
     *("registrations", "joining", "mail", "camp", "jobs"),
 )
+# Addresses are tried in order, and these take most of a camp's requests.
+_BUSIEST = ("larp.campaign.sheet.urls", "larp.campaign.outbox.urls", "dueling.duels.urls")
 
 
 def all_patterns() -> Routes:
     """Those of the campaign, and of each game in the settings."""
     names = [f"larp.campaign.{subject}.urls" for subject in _SUBJECTS]
-    modules = [import_module(name) for name in names + [u for g in games() for u in g.urls]]
+    names += [name for game in games() for name in game.urls]
+    modules = [import_module(name) for name in sorted(names, key=lambda name: name not in _BUSIEST)]
 
     def gathered(kind: str) -> Routes:
         return [route for module in modules for route in getattr(module, kind, ())]

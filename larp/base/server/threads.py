@@ -18,6 +18,7 @@ from typing import Any, NamedTuple, cast
 
 from a2wsgi.wsgi import build_environ
 
+from larp.base.jobs.pool import workers
 from larp.base.refusals import Overloaded
 from larp.base.server.protocol import Message, Send
 
@@ -89,6 +90,7 @@ class Threads:
             reply = await self._reply(build_environ(cast(Any, scope), cast(Any, io.BytesIO(body))))
         except asyncio.CancelledError:
             # The server is stopping, and would print a traceback for each request left waiting.
+            workers.stop()
             reply = Reply(503, [("Content-Type", "text/plain")], _STOPPING)
         headers = [
             (name.lower().encode("latin-1"), value.strip().encode("latin-1"))

@@ -84,6 +84,9 @@ class Browser:
     async def get(self, path: str, **headers: str) -> Reply:
         return await self._fetch("GET", path, headers, b"")
 
+    async def head(self, path: str) -> Reply:
+        return await self._fetch("HEAD", path, {}, b"")
+
     async def post(self, path: str, body: object, *, once: bool = True) -> Reply:
         headers = {"Content-Type": "application/json", "X-CSRFToken": self._csrf_token}
         if once:

@@ -14,7 +14,8 @@ USUAL_BATTLES, MOST_BATTLES = 1200, 100_000
 BENCH_PARTS = (
     *("load", "screens", "slow-disk", "busy-core", "thousand", "burst", "tenfold", "postgres"),
     *("start", "first-load", "moves", "sheet"),
-    *("rule-book", "engine", "lab", "relay", "score-sheet", "pairing", "odds", "hall", "import"),
+    *("rule-book", "crawl"),
+    *("engine", "lab", "relay", "score-sheet", "pairing", "odds", "hall", "import"),
 )
 _LAB_QUESTIONS = {
     questions.WORTH: "what is this formula or movement really worth?",

@@ -1,10 +1,10 @@
 // The shell's state, and keeping it in step with the server and with other tabs.
 
-import { nullIfUnreachable, spread } from "../contact.js";
+import { doesAnswer, nullIfUnreachable, spread } from "../contact.js";
 import { keep } from "../kept/pages.js";
 import { follow } from "../live.js";
 import { reconcile, send, spendsHere } from "./outbox.js";
-import { addresses, doesAnswer, keptSheet } from "./server.js";
+import { addresses, keptSheet } from "./server.js";
 import { fetchSheet, fetchTotals, storedSheet } from "./sheets.js";
 import { draw } from "./view.js";
 

@@ -25,7 +25,6 @@ def my_sheet(request: HttpRequest, slug: str) -> HttpResponse:
         "snapshot": reverse("sheet-snapshot", args=[slug]),
         "outbox": reverse("api-queued-spend", args=[slug]),
         "signIn": reverse("sign-in"),
-        "health": reverse("health"),
     }
     return kept_page("sheet/shell.html", {"addresses": addresses}, fallback=addresses["plain"])
 

@@ -142,6 +142,7 @@ class SheetPhone(Phone):
 
     async def sign_in(self) -> None:
         self._draw(await super().sign_in())
+        (self._icon,) = re.findall(r'rel="icon" href="([^"]+)"', self.screen["page"])
 
     def spend(self) -> None:
         """Queue 1 Fatigue."""
@@ -180,7 +181,7 @@ class SheetPhone(Phone):
         if self._stale:
             await self._refresh()
         elif self._outbox:
-            await self.browser.get("/healthz")
+            await self.browser.head(self._icon)
         if self._outbox:
             await self._send()
             await self._refresh()
