@@ -1,7 +1,9 @@
 """What each side has shown on the board."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+import json
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dueling.rules.piece import PAWN, WIZARD
 from dueling.table.kinds import PLAY, POSITION, START
@@ -19,21 +21,35 @@ def may_add_pieces(action: Step) -> bool:
     return action.kind in (POSITION, START)
 
 
-def summons_on_board(action: Step) -> list[tuple[str, str]]:
+class _Summons(NamedTuple):
+    """Each as its side and code."""
+
+    on_board: tuple[tuple[str, str], ...]
+    cast: tuple[tuple[str, str], ...]
+
+
+@lru_cache(maxsize=1024)
+def _summons_in(effects: str) -> _Summons:
+    """Cached, since each move looks back over every summon of its duel."""
+    position = json.loads(effects)["position"]
+    pieces = (piece.partition(" ") for piece in position["pieces"].values())
+    return _Summons(
+        tuple((side, kind) for side, _, kind in pieces if kind not in (WIZARD, PAWN)),
+        tuple((side, code) for side, codes in position["cast"].items() for code in codes),
+    )
+
+
+def summons_on_board(action: Step) -> Sequence[tuple[str, str]]:
     """The side and code of each summon that stands on the board after the action."""
-    pieces = (piece.partition(" ") for piece in action.effects["position"]["pieces"].values())
-    return [(side, kind) for side, _, kind in pieces if kind not in (WIZARD, PAWN)]
+    return _summons_in(action.raw_effects).on_board
 
 
 def shown_by(actions: Iterable[Step]) -> dict[str, set[str]]:
     """The codes that each side has revealed, even if they were taken back."""
-    shown: dict[str, set[str]] = {side: set() for side in SIDES}
+    seen: set[tuple[str, str]] = set()
     for action in filter(may_add_pieces, actions):
-        for side, code in summons_on_board(action):
-            shown[side].add(code)
-        for side, cast in action.effects["position"]["cast"].items():
-            shown[side].update(cast)
-    return shown
+        seen.update(*_summons_in(action.raw_effects))
+    return {side: {code for owner, code in seen if owner == side} for side in SIDES}
 
 
 def revealed_cards(game: "Board") -> dict[str, Any]:

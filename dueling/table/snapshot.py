@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from typing import Any
 
 import chess
@@ -44,7 +44,7 @@ class Snapshot:
         )
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return dict(vars(self))
 
     @classmethod
     def from_json(cls, effects: Mapping[str, Any]) -> "Snapshot":

@@ -17,6 +17,7 @@ from larp.base.processes import ChildLost
 from larp.base.rate_limits import Allowance
 from larp.base.refusals import Conflict, Refusal, Unavailable
 from larp.base.server.middleware import Handler
+from larp.base.server.threads import step_aside
 from larp.base.storage_faults import storage_refusal
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.web.errors import refusal_response
@@ -103,6 +104,7 @@ class HandoverMiddleware:
 
 
 def _hand_over(request: HttpRequest, handover: _Handover) -> HttpResponseBase:
+    step_aside()
     job_id = _job_id(request)
     tracker = Tracker(handover.asker, job_id) if handover.asker and job_id else None
     if handover.allowance:

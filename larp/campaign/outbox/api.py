@@ -72,6 +72,10 @@ class RecordingSerializer(StrictSerializer):
     )
 
 
+# Made once, since copying a serializer's fields takes longer than using them.
+_RECEIPT = ReceiptSerializer()
+
+
 class Outbox(CampaignEndpoint):
     writers = Role.PLAYER
 
@@ -81,7 +85,7 @@ class Outbox(CampaignEndpoint):
         body = self.read(QueuedSpendSerializer)
         del body["format"]
         spend = self.write(outbox.receive, self.viewer, outbox.SentSpend(**body))
-        return Response(ReceiptSerializer(spend).data)
+        return Response(_RECEIPT.to_representation(spend))
 
 
 class RefusedSpendList(CampaignEndpoint):
