@@ -26,6 +26,7 @@ from larp.campaign.learning.services import learn
 from larp.campaign.mail.queue import Reason, queue_emails
 
 JUDGEMENT = ("verdict", "answer", "notes")
+_QUICK_RELEASE = 30
 
 
 @writing()
@@ -62,6 +63,11 @@ def ready_to_release(viewer: Viewer, answered_by: datetime | None = None) -> Que
     halves = list(answered.filter(kind__in=Bga.LESSON_KINDS, verdict=Bga.Verdict.ACCEPTED))
     paired = {half for pair in _lessons(halves) for half in pair}
     return answered.exclude(pk__in=[half.pk for half in halves if half not in paired])
+
+
+def is_long_release(viewer: Viewer) -> bool:
+    """Whether so many answers wait that releasing them is work for a worker process."""
+    return ready_to_release(viewer).count() > _QUICK_RELEASE
 
 
 @writing()

@@ -8,6 +8,7 @@ from larp.campaign.fields.values import Cell
 from larp.campaign.fields.web.forms import input_name
 from larp.campaign.ledger.pools import add_pool
 from tests.cast import Script, browser_of
+from tests.effort import rows_loaded
 from tests.fields import put, text_of
 from tests.helpers import form_values
 from tests.pages import press, words
@@ -133,3 +134,25 @@ def test_staff_choose_the_events_of_a_field_on_its_form(cast, event):
     desk.post(url, opened | {"only_at": other.uuid})
     desk.post(url, opened | {"hint": "Or a tent"})
     assert list(field.events.all()) == [other]
+
+
+def test_a_long_list_is_paged_and_searched_but_counts_everyone(cast, event, tam, monkeypatch):
+    monkeypatch.setattr("larp.campaign.web.pages.PAGE_SIZE", 1)
+    meals = ask(cast, "Meals", kind="yes_no")
+    for viewer in (cast.player, cast.rival, tam):
+        put(cast.staff, meals, come(viewer, event), "yes")
+    laptop, url = browser_of(cast.staff), cast.url("registrations", event)
+    with rows_loaded() as loaded:
+        second = words(laptop.get(url, {"page": 2}))
+    assert loaded["Registration"] == 2
+    assert "Waiting list (2) 2. Tam" in second
+    assert "Still owed60" in second
+    assert "Mealsyes (1)" in second
+    assert "Coming (" not in second
+
+    found = laptop.get(url, {"q": "ysol"})
+    assert "Coming (1)" in words(found)
+    assert "Waiting list (" not in words(found)
+    paid = press(laptop, found, "Mark paid")
+    assert paid.request["QUERY_STRING"] == "q=ysol"
+    assert event.registrations.get(player=cast.player.member).owed == 0

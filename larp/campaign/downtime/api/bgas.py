@@ -24,6 +24,7 @@ from larp.campaign.downtime.models import Bga
 from larp.campaign.downtime.projects import possible_partners
 from larp.campaign.downtime.queue import HELD
 from larp.campaign.events.services import get_event
+from larp.campaign.jobs.handover import move_to_worker
 from larp.campaign.people.staff import staff_of
 from larp.campaign.spreadsheets.api.imports import ImportEndpoint
 
@@ -127,6 +128,8 @@ class BgaRelease(CampaignEndpoint):
     @extend_schema(request=None, responses=shapes.BgaReleaseSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Release every answer that is ready, and carry out what was accepted."""
+        if answers.is_long_release(self.viewer):
+            move_to_worker(request, self.viewer)
         release = self.write(answers.release_answers, self.viewer)
         held = answerable_bgas(self.viewer).filter(HELD)
         return Response(shapes.BgaReleaseSerializer(Viewed(release, held)).data)

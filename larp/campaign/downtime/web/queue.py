@@ -23,6 +23,7 @@ from larp.campaign.downtime.models import Bga, Release
 from larp.campaign.downtime.queue import HELD
 from larp.campaign.downtime.web.forms import AssignmentForm, FilterForm
 from larp.campaign.games import games
+from larp.campaign.jobs.handover import move_to_worker
 from larp.campaign.web.pages import (
     BUTTON,
     campaign_page,
@@ -99,6 +100,8 @@ def release(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = ReleaseForm(request.POST)
     if not form.is_valid():
         raise Refusal("invalid", "The button did not say which answers. Reload and try again.")
+    if answering.is_long_release(viewer):
+        move_to_worker(request, viewer)
     with flash_result(request):
         made = write(request, answering.release_answers, viewer, **form.cleaned_data)
         if count := made.bgas.count():

@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import urlsplit
 from uuid import uuid4
 
+from django.contrib import messages
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.db import transaction
 from django.test import Client
@@ -19,7 +20,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.demo import demo_secrets, ensure_demo
 from larp.campaign.people import displays, keys
 from larp.site.bench.crawl.forms import Form, forms_in
-from larp.site.bench.crawl.routes import SKIPPED, WRITES, addresses, site_routes
+from larp.site.bench.crawl.routes import SKIPPED, TYPED, WRITES, addresses, site_routes
 from larp.site.bench.crawl.samples import find_samples
 from larp.site.bench.crawl.timings import LONGEST_MS, Crawl, Timing, Visit
 from larp.site.bench.five_years import age_demo
@@ -27,8 +28,8 @@ from larp.site.bench.five_years import age_demo
 _SCREEN = "screen"
 # The first of each group who is let in is timed: the humblest, and the one who is shown most.
 _ASKERS = ((Role.PLAYER, Role.REFEREE, _SCREEN), (Role.ORGANISER,))
-# The first answer warms what it needs. The best counts, and a poor one gets more tries.
-_TRIES, _MOST_TRIES = 2, 4
+# The best time counts. A poor one is tried again at the end, when a busy spell may have passed.
+_LATER_TRIES = 3
 
 
 def crawl_through_the_years() -> tuple[Crawl, Crawl]:
@@ -58,6 +59,7 @@ class Crawler:
         self.clients[Role.ORGANISER].force_login(organiser.member.user, backend)
         self._earlier = self._found = Crawl()
         self._unsent = set[str]()
+        self._asks: dict[Visit, Callable[[], Any]] = {}
 
     def crawl(self, routes: Collection[str] = (), writes: Collection[str] = WRITES) -> Crawl:
         """Time the named routes or else all, and the writes whose forms are on their pages."""
@@ -70,6 +72,9 @@ class Crawler:
                 and HTTPStatus.METHOD_NOT_ALLOWED not in statuses
             ):
                 self._found.unreached.append(route)
+        for _ in range(_LATER_TRIES):
+            for visit in filter(self._is_poor, self._found.timings):
+                self._time_again(visit)
         self._found.unreached += [f"POST {route}" for route in sorted(self._unsent)]
         return self._found
 
@@ -90,24 +95,29 @@ class Crawler:
         by_route = {resolve(urlsplit(form.action).path).url_name: form for form in reversed(forms)}
         for route, form in by_route.items():
             if route in self._unsent:
+                form.values |= TYPED.get(route, {})
                 post = partial(_post_and_undo, self.clients[role], form)
                 status, _ = self._time(Visit(route, str(role), 0, "POST"), form.action, post)
                 if status < HTTPStatus.BAD_REQUEST:
                     self._unsent.remove(route)
 
     def _time(self, visit: Visit, path: str, ask: Callable[[], Any]) -> tuple[int, bytes]:
-        """Note the best time, unless it is refused. Returns the first answer."""
-        status, page, best = _answer(ask, path)
+        """Note its time, unless it is refused. The first answer warms what it needs."""
+        status, page, timing = _answer(ask, path)
         if status < HTTPStatus.BAD_REQUEST:
-            earlier = self._earlier.timings.get(visit)
-            for tries in range(1, _MOST_TRIES):
-                is_poor = best.ms > LONGEST_MS or (earlier and best.outgrows(earlier))
-                if tries >= _TRIES and not is_poor:
-                    break
-                again, _, timing = _answer(ask, path)
-                best = min(best, timing) if again == status else best
-            self._found.timings[visit] = best
+            self._found.timings[visit], self._asks[visit] = timing, ask
+            self._time_again(visit)
         return status, page
+
+    def _time_again(self, visit: Visit) -> None:
+        best = self._found.timings[visit]
+        status, _, timing = _answer(self._asks[visit], best.path)
+        if status < HTTPStatus.BAD_REQUEST:
+            self._found.timings[visit] = min(best, timing)
+
+    def _is_poor(self, visit: Visit) -> bool:
+        timing, earlier = self._found.timings[visit], self._earlier.timings.get(visit)
+        return timing.ms > LONGEST_MS or (earlier is not None and timing.outgrows(earlier))
 
 
 def _holder(secret: str) -> Viewer:
@@ -131,5 +141,16 @@ def _answer(ask: Callable[[], Any], path: str) -> tuple[int, bytes, Timing]:
     response = ask()
     page = response.getvalue()
     timing = Timing((time.process_time() - started) * 1000, len(page), path)
-    is_turned_away = response.get("Location", "").startswith(reverse("sign-in"))
-    return HTTPStatus.UNAUTHORIZED if is_turned_away else response.status_code, page, timing
+    return _status(response), page, timing
+
+
+def _status(response: Any) -> int:
+    """Its status, or the one that it stands for if it is a redirection that refuses."""
+    if response.get("Location", "").startswith(reverse("sign-in")):
+        return HTTPStatus.UNAUTHORIZED
+    request = response.wsgi_request
+    if request.method == "POST" and any(
+        x.level == messages.ERROR for x in messages.get_messages(request)
+    ):
+        return HTTPStatus.CONFLICT
+    return int(response.status_code)

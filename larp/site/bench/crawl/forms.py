@@ -37,8 +37,9 @@ class _FormReader(HTMLParser):
                 self.forms.append(Form(action, self._values))
         elif tag == "select":
             self._menu = given
-        elif tag == "option" and value and (menu := self._menu.get("name")):
-            if "selected" in given or ("required" in self._menu and menu not in self._values):
+        elif tag == "option" and (menu := self._menu.get("name")):
+            is_lacking = "required" in self._menu and not self._values.get(menu)
+            if "selected" in given or menu not in self._values or is_lacking:
                 self._values[menu] = value
         elif tag == "button" and kind != "button" and not self._is_pressed:
             self._is_pressed = True

@@ -32,10 +32,12 @@ _WRITES = """
     new-character edit-character edit-notes character-fields record-death
     check-in check-out come-back undo-check-in mark-paid tick new-day
     edit-registration mark-registration-paid give-place withdraw-registration
-    bga add-effect mark-effect-done grant-bgas add-find
-    new-duel tournament-result narrate undo-scene
+    bga add-effect grant-bgas add-find
+    tournament-result narrate undo-scene
 """
 WRITES = frozenset(_WRITES.split())
+# What must be typed into a form, where its markup does not say so.
+TYPED = {"add-effect": {"item": "Lantern"}, "new-character": {"bones": "10"}}
 
 # Beside its bare address, a route is asked these. Ysolde is a rare word, and Ash a usual one.
 _QUERIES = {

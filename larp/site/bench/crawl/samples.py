@@ -1,6 +1,7 @@
 """What the parameters in addresses point at."""
 
 from typing import Any
+from uuid import UUID
 
 from django.apps import apps
 from django.db.models import QuerySet
@@ -10,6 +11,7 @@ from dueling.puzzles.stock import stock
 from larp.campaign.campaigns.models import Event
 from larp.campaign.characters.models import Character
 from larp.campaign.desk.models import Attendance
+from larp.campaign.formulas.models import Sighting
 
 # For each parameter: a model, and a filter for each sample, which is the oldest row that fits.
 _ROWS: dict[str, tuple[str, list[dict[str, Any]]]] = {
@@ -56,10 +58,10 @@ _ROWS: dict[str, tuple[str, list[dict[str, Any]]]] = {
 _WORDS: dict[str, list[Any]] = {
     "after": [0],
     "care_kind": ["hope"],
-    "code": ["STE", "SAL"],
     "day_number": [1],
     "file_name": ["bundle.zip"],
     "game": ["mage-blade"],
+    "job_id": [UUID(int=0)],
     "lesson": ["wizard"],
     "pool_key": ["silver"],
     "question": ["strike"],
@@ -79,6 +81,7 @@ def find_samples(character: Character) -> dict[str, list[Any]]:
     assert twin.player is not None
     came = Attendance.objects.filter(event__state=Event.State.OPEN).order_by("pk")
     visitors = came.values_list("member__uuid", flat=True)[:1]
+    met = Sighting.objects.filter(contest__in=_ids("duels.Duel").filter(status="checkmate"))
     tournaments = _ids("tournaments.Tournament")
     found = {
         name: [_ids(model).filter(**fits)[0] for fits in filters]
@@ -89,6 +92,7 @@ def find_samples(character: Character) -> dict[str, list[Any]]:
         | found
         | {
             "slug": [campaign.slug],
+            "code": ["STE", met.earliest("pk").code],
             "character_id": [character.uuid],
             "member_id": [player.uuid, *visitors],
             "record_id": [character.uuid, player.uuid],
