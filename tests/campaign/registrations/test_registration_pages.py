@@ -147,7 +147,7 @@ def test_a_long_list_is_paged_and_searched_but_counts_everyone(cast, event, tam,
     assert loaded["Registration"] == 2
     assert "Waiting list (2) 2. Tam" in second
     assert "Still owed60" in second
-    assert "Mealsyes (1)" in second
+    assert "MealsYes (1)" in second
     assert "Coming (" not in second
 
     found = laptop.get(url, {"q": "ysol"})
