@@ -50,7 +50,7 @@ def measure_score_sheet() -> list[Figure]:
     referee = Viewer.holding(link)
     white, black = active_characters(referee).filter(player=None)[:2]
     duels = [start_duel(referee, white, black) for _ in range(SHEETS)]
-    paper, times = Paper(moves=_long_duel(LoadedDuel(duels[0]).setup)), []
+    paper, times = Paper(moves=long_duel(LoadedDuel(duels[0]).setup)), []
     for duel in duels:
         started = time.perf_counter()
         enter_sheet(referee, duel, 0, paper)
@@ -60,7 +60,7 @@ def measure_score_sheet() -> list[Figure]:
     ]
 
 
-def _long_duel(setup: rules.Setup) -> str:
+def long_duel(setup: rules.Setup) -> str:
     luck = random.Random(1)
     while True:
         board, actions = rules.Duel(setup), list[str]()

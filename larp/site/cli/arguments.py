@@ -14,6 +14,7 @@ USUAL_BATTLES, MOST_BATTLES = 1200, 100_000
 BENCH_PARTS = (
     *("load", "screens", "tenfold", "postgres", "start", "first-load", "moves", "sheet"),
     *("rule-book", "engine", "lab", "relay", "score-sheet", "pairing", "odds", "hall", "import"),
+    "stalls",
 )
 _LAB_QUESTIONS = {
     questions.WORTH: "what is this formula or movement really worth?",

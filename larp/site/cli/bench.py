@@ -6,6 +6,7 @@ from functools import partial
 
 from rich.console import Console
 
+from larp.site.bench.stalls import measure_stalls
 from larp.site.bench.boards import measure_hall
 from larp.site.bench.duels import measure_engine, measure_pairing, measure_score_sheet
 from larp.site.bench.figure import Figure, Unmeasurable, figure_table
@@ -45,6 +46,7 @@ BENCHMARKS: dict[str, tuple[str, Callable[[], list[Figure]]]] = {
     "odds": ("Working out odds", measure_odds),
     "hall": ("A full hall", measure_hall),
     "import": ("Importing a roster", measure_import),
+    "stalls": ("A phone during long work", measure_stalls),
 }
 
 

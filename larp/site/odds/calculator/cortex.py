@@ -84,9 +84,8 @@ def _pool(values: Values, name: str) -> list[int]:
 
 
 def _has_many_dice(values: Values) -> bool:
-    return (
-        sum(len(_pool(values, name)) for name in ("pool", "vs") if values.get(name)) > _QUICK_DICE
-    )
+    pools = [_pool(values, name) for name in ("pool", "vs") if name in values]
+    return sum(map(len, pools)) > _QUICK_DICE
 
 
 def _written(pool: list[int]) -> str:
