@@ -10,7 +10,7 @@ from dueling.duels import services
 from dueling.duels.models import Duel, ResultsMark
 from dueling.duels.terms import Terms
 from dueling.ladder.queries import Tally, career, ladder, ranks
-from dueling.ladder.ratings import Result, rate
+from dueling.ladder.ratings import rate
 from dueling.ladder.web import rating_chart
 from larp.campaign.characters.roster import edit_character
 from tests.cast import Script, browser_of
@@ -29,9 +29,9 @@ def standing(cast):
 def test_ratings_are_openskills_whatever_was_asked_before():
     rng, model = random.Random(1), PlackettLuce()
     results = [
-        Result(n, *rng.sample(range(6), 2), rng.choice(["white", "black", ""])) for n in range(170)
+        (n, *rng.sample(range(6), 2), rng.choice(["white", "black", ""])) for n in range(170)
     ]
-    overturned = [*results[:3], Result(3, 0, 1, "black"), *results[4:]]
+    overturned = [*results[:3], (3, 0, 1, "black"), *results[4:]]
     for run in (results[:120], results, overturned, results[1:], results):
         expected = {each: model.rating() for each in range(6)}
         for _, white, black, winner in run:
@@ -41,7 +41,7 @@ def test_ratings_are_openskills_whatever_was_asked_before():
         ratings = rate(run)
         mus = {each: skill.mu for each, skill in ratings.skills.items()}
         assert mus == pytest.approx({each: rating.mu for each, rating in expected.items()})
-        assert [duel for duel, _ in ratings.history(0)] == [r.duel for r in run if 0 in r[1:3]]
+        assert [duel for duel, _ in ratings.history(0)] == [r[0] for r in run if 0 in r[1:3]]
 
 
 def test_a_ruling_corrects_the_ladder(cast):
