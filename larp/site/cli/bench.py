@@ -6,7 +6,6 @@ from functools import partial
 
 from rich.console import Console
 
-from larp.site.bench.stalls import measure_stalls
 from larp.site.bench.boards import measure_hall
 from larp.site.bench.duels import measure_engine, measure_pairing, measure_score_sheet
 from larp.site.bench.figure import Figure, Unmeasurable, figure_table
@@ -23,6 +22,7 @@ from larp.site.bench.odds import measure_odds
 from larp.site.bench.relay import measure_relay
 from larp.site.bench.rule_book import measure_rule_book
 from larp.site.bench.sheet import measure_sheet
+from larp.site.bench.stalls import measure_stalls
 from larp.site.bench.start import measure_first_load, measure_start
 from larp.site.cli.arguments import BENCH_PARTS
 from larp.site.cli.database import prepare_database

@@ -60,7 +60,9 @@ def test_strangers_get_one_worker_and_half_of_a_bounded_queue(started, settings)
         running = list(begun)
         may_end.set()
     assert running == ["stranger 1", "staff 1"]
-    refused = {name: each.exception().retry_after for name, each in asked.items() if each.exception()}
+    refused = {
+        name: each.exception().retry_after for name, each in asked.items() if each.exception()
+    }
     assert refused == {"stranger 3": 5, "staff 3": 5}
     assert (len(begun), len(started)) == (4, pool.MOST_WORKERS)
 

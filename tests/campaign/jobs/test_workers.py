@@ -81,7 +81,9 @@ def imported(client):
 def test_a_worker_answers_with_the_views_own_headers_cookies_and_refusals(site, staff):
     with closing(staff.open("GET", "/c/demo/exports/ledger.csv")) as connection:
         response = connection.getresponse()
-        assert response.headers["Content-Disposition"].startswith('attachment; filename="demo-ledger')
+        assert response.headers["Content-Disposition"].startswith(
+            'attachment; filename="demo-ledger'
+        )
         assert response.headers["Cache-Control"] == "no-store"
         assert response.read().startswith("\ufeff".encode())
     assert workers_of(site)

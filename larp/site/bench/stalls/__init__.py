@@ -24,6 +24,7 @@ from larp.campaign.demo import ensure_demo
 from larp.campaign.events.days import current_day
 from larp.campaign.fields.privacy import set_reader
 from larp.campaign.people import keys
+from larp.scenes.traits.rulesets import set_rules
 from larp.site.bench.duels import long_duel
 from larp.site.bench.figure import Figure
 from larp.site.bench.imports import club_roster
@@ -131,7 +132,7 @@ def _kinds_of_work(desk: Caller, organiser: Viewer, roster_rows: int) -> Iterato
     yield Work("An automatic backup", _await_backup, is_repeated=False)
 
     game, question, values, _ = CASES["Cortex at its limit"]
-    switch_system(organiser, game, True)
+    set_rules(organiser, game, is_on=True)
     ask = partial(desk.post, f"{_api()}odds/{game}/{question}/", {"values": values})
     yield Work("Odds at their limit", ask, is_repeated=False)
 
