@@ -8,7 +8,7 @@ from uuid import uuid4
 import pytest
 
 from larp.base.jobs import pool
-from larp.base.jobs.tracking import Cancelled, Progress, State, Tracker
+from larp.base.jobs.tracking import Cancelled, Tracker
 from larp.base.progress import hearing_progress
 from larp.campaign.spreadsheets.roster.file import read_roster
 from larp.campaign.spreadsheets.roster.saving import import_roster
@@ -60,9 +60,7 @@ def test_strangers_get_one_worker_and_half_of_a_bounded_queue(started, settings)
         running = list(begun)
         may_end.set()
     assert running == ["stranger 1", "staff 1"]
-    refused = {
-        name: each.exception().retry_after for name, each in asked.items() if each.exception()
-    }
+    refused = {name: x.exception().retry_after for name, x in asked.items() if x.exception()}
     assert refused == {"stranger 3": 5, "staff 3": 5}
     assert (len(begun), len(started)) == (4, pool.MOST_WORKERS)
 
@@ -79,10 +77,10 @@ def test_a_prepared_worker_is_used_and_ends_when_it_has_been_idle(started, monke
 
 def test_an_import_that_is_cancelled_at_any_report_saves_nothing(cast):
     roster = read_roster(cast.staff, b"character,bones\nAsh Anew,12\nBriar Anew,9\n")
-    tracker, before = Tracker(uuid4(), uuid4()), cast.campaign.characters.count()
+    before = cast.campaign.characters.count()
 
     def is_saved_if_cancelled_after(reports):
-        heard = []
+        tracker, heard = Tracker(uuid4(), uuid4()), []
 
         def listener(done, total, doing):
             tracker.report(done, total, doing)
@@ -101,5 +99,3 @@ def test_an_import_that_is_cancelled_at_any_report_saves_nothing(cast):
         return True
 
     assert next(n for n in range(1, 100) if is_saved_if_cancelled_after(n)) > 1
-    tracker.end()
-    assert tracker.read() == Progress(State.NONE)

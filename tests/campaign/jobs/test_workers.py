@@ -5,16 +5,19 @@ import shutil
 import signal
 import sys
 from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 from uuid import uuid4
 
 import psutil
 import pytest
 
 from larp.base.jobs.pool import MODULE
+from larp.base.processes import Child
 from tests.faults.client import API, Client
 from tests.faults.waiting import wait_until
-from tests.server import Server
+from tests.server import Server, environment
 
+ROOT = str(Path(__file__).parents[3])
 ROSTER = json.dumps({"csv": "character,bones\nThe Imported One,12\n"})
 
 
@@ -130,15 +133,28 @@ def test_a_killed_worker_leaves_no_files_and_is_replaced(site, staff):
     assert staff.request("GET", API + "exports/ledger.csv").status == 200
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="It sends signals.")
-@pytest.mark.parametrize("how", ["SIGKILL", pytest.param("SIGINT", marks=pytest.mark.thorough)])
-def test_no_worker_outlives_the_server(demo, how):
+def test_a_killed_server_leaves_no_worker_and_no_files(demo):
+    assert Client.signed_in(demo, "staff").request("GET", API + "exports/ledger.csv").status == 200
+    workers, (scratch,) = workers_of(demo), demo.data.glob("demo/jobs/*/")
+    demo.kill()
+    wait_until(lambda: all(map(is_gone, workers)))
+    assert not scratch.exists()
+
+
+@pytest.mark.thorough
+@pytest.mark.skipif(sys.platform == "win32", reason="It sends a signal.")
+def test_ctrl_c_does_not_wait_for_a_job(demo):
     staff = Client.signed_in(demo, "staff")
     with held_up(staff, "GET", API + "exports/ledger.csv") as (_, connection), closing(connection):
-        workers = workers_of(demo)
-        wait_until(lambda: list(demo.data.glob("demo/jobs/*/")))
-        demo.process.send_signal(getattr(signal, how))
-        demo.process.wait(60)
-    wait_until(lambda: all(map(is_gone, workers)))
-    if how == "SIGINT":
-        assert not list(demo.data.glob("demo/jobs/*"))
+        demo.process.send_signal(signal.SIGINT)
+        assert demo.process.wait(60) == 0
+    assert not list(demo.data.glob("demo/jobs/*"))
+
+
+@pytest.mark.thorough
+def test_a_write_outwaits_a_worker_that_holds_the_lock_for_long(demo):
+    staff = Client.signed_in(demo, "staff")
+    variables = environment(demo.data, {"BONECASTER_DEMO": "1", "PYTHONPATH": ROOT})
+    with closing(Child("tests.campaign.jobs.slow_writer", variables)) as writer:
+        assert writer.receive() == "holding"
+        assert staff.post("cabals/", {"name": "The Patient"}).status == 201

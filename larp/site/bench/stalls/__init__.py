@@ -48,6 +48,7 @@ class Work:
     # A spend may wait for an import's final save.
     is_import: bool = False
     is_repeated: bool = True
+    most_seconds: float | None = None
 
 
 def measure_stalls(
@@ -67,21 +68,26 @@ def measure_stalls(
         for work in _kinds_of_work(desk, organiser, roster_rows):
             sheets, spends = Schedule(partial(phone.get, sheet)), Schedule(spend)
             with sheets.running(), spends.running():
-                _repeat(work)
+                seconds = _repeat(work)
             target = None if work.is_import else TARGET_MS
             figures += [
                 Figure(f"{work.name}: sheet, 99th percentile", sheets.p99, "ms", TARGET_MS),
                 Figure(f"{work.name}: spend, 99th percentile", spends.p99, "ms", target),
             ]
+            if work.most_seconds:
+                figures.append(Figure(f"{work.name}, in all", seconds, "s", work.most_seconds))
     return figures
 
 
-def _repeat(work: Work) -> None:
-    until = time.monotonic() + LEAST_SECONDS
+def _repeat(work: Work) -> float:
+    """Returns the seconds that it took the first time."""
+    started = time.monotonic()
     work.do()
+    seconds, until = time.monotonic() - started, started + LEAST_SECONDS
     while work.is_repeated and time.monotonic() < until:
         work.do()
     time.sleep(max(0, until - time.monotonic()))
+    return seconds
 
 
 def _sign_in(port: int, organiser: Viewer, character: Character) -> tuple[Caller, Caller]:
@@ -102,7 +108,7 @@ def _spending(phone: Caller, character: Character) -> Callable[[], None]:
     same = {
         **{"format": 1, "member": str(character.player.uuid), "character": str(character.uuid)},
         **{"character_name": character.name, "pool": SILVER, "pool_name": "Silver", "amount": 1},
-        **{"reason": "", "game_day": str(day.uuid), "event": day.event.name},
+        **{"reason": "", "game_day": str(day.uuid), "event": str(day.event.uuid)},
         **{"day_number": day.number, "made_at": datetime.now(UTC).isoformat(), "is_undone": False},
     }
 
@@ -127,7 +133,8 @@ def _kinds_of_work(desk: Caller, organiser: Viewer, roster_rows: int) -> Iterato
     yield Work("Nothing", lambda: None, is_repeated=False)
     for file in ("ledger.xlsx", "ledger.csv", "characters.xlsx"):
         yield Work(f"Exporting {file}", partial(desk.get, f"{_api()}exports/{file}"))
-    yield Work("The event pack", partial(desk.submit, page("event-pack"), part="all"))
+    print_pack = partial(desk.submit, page("event-pack"), part="all")
+    yield Work("The event pack", print_pack, most_seconds=2)
     yield Work("Downloading a backup", partial(desk.submit, page("download-backup")))
     yield Work("An automatic backup", _await_backup, is_repeated=False)
 
@@ -139,7 +146,7 @@ def _kinds_of_work(desk: Caller, organiser: Viewer, roster_rows: int) -> Iterato
     white, black = organiser.campaign.characters.order_by("id")[1:3]
     sides = {"white": str(white.uuid), "black": str(black.uuid)}
     duel = start_duel(organiser, white, black)
-    paper = {"moves": long_duel(LoadedDuel(duel).setup), "after": 0, "result": "1-0"}
+    paper = {"moves": long_duel(LoadedDuel(duel).setup), "after": 0, "result": "white"}
     enter = partial(desk.post, f"{_api()}duels/{duel.uuid}/score-sheet/", paper)
     yield Work("Importing a score sheet", enter, is_import=True, is_repeated=False)
     exported = json.loads(desk.get(f"{_api()}duels/{duel.uuid}/record/"))
