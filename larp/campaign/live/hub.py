@@ -4,6 +4,7 @@ import asyncio
 import signal
 import threading
 import time
+from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
@@ -44,8 +45,9 @@ class Listener:
             self.news = {"position": position, "onlyTotals": only_totals}
         self.woken.set()
 
-    def wants(self, subject: str) -> bool:
-        return subject in self.topics or (ALL in self.topics and not _is_of_a_game(subject))
+    @property
+    def channels(self) -> list[tuple[int, str]]:
+        return [(self.campaign_id, topic) for topic in {*self.topics, *_FOR_ALL}]
 
 
 def _is_of_a_game(topic: str) -> bool:
@@ -56,6 +58,7 @@ class Hub:
     def __init__(self) -> None:
         self.is_closing = False
         self._listeners: set[Listener] = set()
+        self._by_channel: defaultdict[tuple[int, str], set[Listener]] = defaultdict(set)
         self._database = DatabaseThread()
         self._nudged = asyncio.Event()
         self._seen: int | None = None
@@ -72,11 +75,17 @@ class Hub:
             self._seen = newest if self._seen is None else self._seen
         listener.news = {} if since < self._seen else None
         self._listeners.add(listener)
+        for channel in listener.channels:
+            self._by_channel[channel].add(listener)
         self._nudged.set()
         try:
             yield
         finally:
             self._listeners.discard(listener)
+            for channel in listener.channels:
+                self._by_channel[channel].discard(listener)
+                if not self._by_channel[channel]:
+                    del self._by_channel[channel]
 
     def _start(self) -> None:
         loop = asyncio.get_running_loop()
@@ -142,9 +151,9 @@ class Hub:
         seen = self._seen or 0
         newest = {(campaign_id, topic): at for at, campaign_id, topic in news if at > seen}
         for (campaign_id, topic), position in sorted(newest.items(), key=itemgetter(1)):
-            subject, is_for_all = topic.removesuffix(feed.TOTALS), topic in _FOR_ALL
-            for listener in self._listeners:
-                if listener.campaign_id == campaign_id and (is_for_all or listener.wants(subject)):
+            subject = topic.removesuffix(feed.TOTALS)
+            for name in [subject] if _is_of_a_game(subject) else [subject, ALL]:
+                for listener in self._by_channel.get((campaign_id, name), ()):
                     listener.hear(position, topic)
             self._seen = position
 

@@ -12,8 +12,10 @@ USUAL_STUDIES = ("types", "levels")
 USUAL_BATTLES, MOST_BATTLES = 1200, 100_000
 # In the order in which they run. Each finds the demo as the one before it left it.
 BENCH_PARTS = (
-    *("load", "screens", "tenfold", "postgres", "start", "first-load", "moves", "sheet"),
-    *("rule-book", "engine", "lab", "relay", "score-sheet", "pairing", "odds", "hall", "import"),
+    *("load", "screens", "slow-disk", "busy-core", "thousand", "burst", "tenfold", "postgres"),
+    *("start", "first-load", "moves", "sheet"),
+    *("rule-book", "crawl"),
+    *("engine", "lab", "relay", "score-sheet", "pairing", "odds", "hall", "import"),
     "stalls",
 )
 _LAB_QUESTIONS = {

@@ -3,7 +3,6 @@
 import { fetchWithin, nullIfUnreachable } from "../contact.js";
 
 const PATIENCE_MS = 8000;
-const PROBE_PATIENCE_MS = 4000;
 const NO_ANSWER =
   "The laptop did not answer, so that may not be saved. Look again when you are back in range.";
 
@@ -12,11 +11,6 @@ export const addresses = JSON.parse(document.getElementById("addresses").textCon
 export const keptSheet = { name: "sheet", url: addresses.shell, label: "My sheet" };
 
 const send = (url, options) => fetchWithin(PATIENCE_MS, url, options).catch(nullIfUnreachable);
-
-export async function doesAnswer() {
-  const reply = await fetchWithin(PROBE_PATIENCE_MS, addresses.health).catch(nullIfUnreachable);
-  return Boolean(reply?.ok);
-}
 
 /** Posts a form without leaving the page. Returns what went wrong in words, if anything did. */
 export async function post(form, button) {

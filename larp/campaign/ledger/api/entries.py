@@ -52,6 +52,10 @@ class AdjustmentSerializer(StrictSerializer):
     )
 
 
+# Made once, since copying a serializer's fields takes longer than using them.
+_ENTRY = EntrySerializer()
+
+
 class EntryList(CampaignEndpoint):
     readers = Role.PLAYER
 
@@ -70,7 +74,7 @@ class Spend(CampaignEndpoint):
         """Take on Fatigue, or spend mana or another pool."""
         character = get_character(self.viewer, character_id)
         entry = self.write(services.spend, self.viewer, character, **self.read(SpendSerializer))
-        return Response(EntrySerializer(entry).data, status=201)
+        return Response(_ENTRY.to_representation(entry), status=201)
 
 
 class Adjustment(CampaignEndpoint):
@@ -83,7 +87,7 @@ class Adjustment(CampaignEndpoint):
         if day_id := body.pop("game_day", None):
             body["day"] = get_day(self.viewer.campaign, day_id)
         entry = self.write(services.adjust, self.viewer, character, **body)
-        return Response(EntrySerializer(entry).data, status=201)
+        return Response(_ENTRY.to_representation(entry), status=201)
 
 
 class Reversal(CampaignEndpoint):
