@@ -156,7 +156,9 @@ def _kinds_of_work(desk: Caller, organiser: Viewer, roster_rows: int) -> Iterato
     longest = _longest_record(exported["record"])
     yield Work("The judge at its limit", partial(desk.post, reverse("api-judge"), longest))
 
-    roster = {"csv": club_roster(roster_rows).decode(), "add_columns": True, "create_missing": True}
+    # The API takes no guess at what the club's words for casters mean.
+    rows = club_roster(roster_rows).decode().replace("Celestial", "mana").replace("Fighter", "none")
+    roster = {"csv": rows, "add_columns": True, "create_missing": True}
     preview = partial(desk.post, f"{_api()}import/preview/", roster)
     yield Work(f"Previewing {roster_rows:,} rows", preview)
     save = partial(desk.post, f"{_api()}import/", roster)
@@ -176,8 +178,10 @@ def _await_backup() -> None:
 def _longest_record(duel: dict[str, Any]) -> dict[str, Any]:
     """The duel's opening again and again, with a correction that puts the pieces back."""
     start = {name: each for name, each in duel.items() if name != "result"} | {"actions": []}
-    correction = {"position": rules.judge(start).to_json()["position"]}
+    correction = {"position": rules.judge(start).position.to_json()}
     segment = [*duel["actions"][: _SEGMENT - 1], correction]
+    if refusal := rules.judge(start | {"actions": segment * 4}).refusal:
+        raise RuntimeError(f"The judge would stop early, so nothing was measured: {refusal}")
     return start | {"actions": segment * (MOST_ACTIONS // _SEGMENT)}
 
 
