@@ -18,6 +18,7 @@ from larp.site.bench.odds import measure_odds
 from larp.site.bench.relay import measure_relay
 from larp.site.bench.rule_book import measure_rule_book
 from larp.site.bench.sheet import measure_sheet
+from larp.site.bench.stalls import measure_stalls
 from larp.site.bench.start import measure_first_load, measure_start
 from larp.site.cli.arguments import BENCH_PARTS
 from larp.site.cli.database import prepare_database
@@ -46,6 +47,7 @@ BENCHMARKS: dict[str, tuple[str, Callable[[], list[Figure]]]] = {
     "odds": ("Working out odds", measure_odds),
     "hall": ("A full hall", measure_hall),
     "import": ("Importing a roster", measure_import),
+    "stalls": ("A phone during long work", measure_stalls),
 }
 
 
