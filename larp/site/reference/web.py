@@ -9,21 +9,26 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
 
+from larp.campaign.jobs.handover import move_to_worker
+
 Json = dict[str, Any]
 
 
 @cache
 def openapi() -> Json:
+    """It takes over a second to make, so its views run in a worker."""
     return dict(SchemaGenerator().get_schema(request=None, public=True))  # type: ignore[no-untyped-call]
 
 
 @require_safe
 def schema(request: HttpRequest) -> HttpResponse:
+    move_to_worker(request, is_public=True)
     return JsonResponse(openapi())
 
 
 @require_safe
 def docs(request: HttpRequest) -> HttpResponse:
+    move_to_worker(request, is_public=True)
     subjects = defaultdict(list)
     for path, methods in openapi()["paths"].items():
         for method, operation in methods.items():

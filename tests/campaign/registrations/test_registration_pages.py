@@ -153,6 +153,6 @@ def test_a_long_list_is_paged_and_searched_but_counts_everyone(cast, event, tam,
     found = laptop.get(url, {"q": "ysol"})
     assert "Coming (1)" in words(found)
     assert "Waiting list (" not in words(found)
-    paid = press(laptop, found, "Mark paid")
+    paid = press(found, "Mark paid")
     assert paid.request["QUERY_STRING"] == "q=ysol"
     assert event.registrations.get(player=cast.player.member).owed == 0

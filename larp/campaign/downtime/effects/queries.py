@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, prefetch_related_objects
@@ -22,10 +23,11 @@ from larp.campaign.ledger.models import Stock
 # Long enough to undo on Sunday what was marked on Friday.
 _STAYS_AT_DESK = timedelta(days=4)
 _ITEMS_SUGGESTED = 200
+_SHOWN = ("character", "pool", "field", *KINDS)
 
 
 def with_effects(bgas: QuerySet[Bga]) -> QuerySet[Bga]:
-    return bgas.prefetch_related(Prefetch("effects", _effects()))
+    return bgas.prefetch_related(_prefetch_effects())
 
 
 def effects_for_player(bga: Bga) -> list[Effect]:
@@ -35,7 +37,7 @@ def effects_for_player(bga: Bga) -> list[Effect]:
 
 def shown_effects(bga: Bga) -> list[Effect]:
     """Its effects, as the viewer for whom `visible_bgas` fetched it may see them."""
-    prefetch_related_objects([bga], Prefetch("effects", _effects()))
+    prefetch_related_objects([bga], _prefetch_effects())
     return list(bga.effects.all()) if may_judge(bga) else effects_for_player(bga)
 
 
@@ -87,5 +89,10 @@ def _for_desk(viewer: Viewer) -> QuerySet[Effect]:
     return effects.exclude(kind=Effect.Kind.LEARNING, character__in=list(rivals_of(viewer)))
 
 
+def _prefetch_effects() -> "Prefetch[Any]":
+    """Prefetching gives each effect its BGA, so that is not fetched again."""
+    return Prefetch("effects", Effect.objects.select_related(*_SHOWN))
+
+
 def _effects() -> QuerySet[Effect]:
-    return Effect.objects.select_related("bga", "character", "pool", "field", *KINDS)
+    return Effect.objects.select_related("bga", *_SHOWN)

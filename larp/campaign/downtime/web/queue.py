@@ -120,6 +120,7 @@ def answers(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     chosen = [each for each in releases if str(each.uuid) == request.GET.get("since")] or releases
     since = chosen[0] if chosen else None
     bgas = with_effects(visible_bgas(viewer)).filter(release__gte=since.pk if since else 0)
+    bgas = bgas.select_related(None).select_related("character__player")
     ordered = bgas.order_by("character__player__sort_key", "character__sort_key", "id")
     stories = [game.stories(viewer, list(ordered)) for game in games()]
     letters = []

@@ -105,4 +105,5 @@ def find_samples(character: Character) -> dict[str, list[Any]]:
 
 
 def _ids(model: str) -> QuerySet[Any, Any]:
-    return apps.get_model(model)._default_manager.order_by("pk").values_list("uuid", flat=True)
+    rows: QuerySet[Any] = apps.get_model(model)._default_manager.order_by("pk")
+    return rows.values_list("uuid", flat=True)

@@ -89,7 +89,10 @@ def _add_cups(past: Past) -> None:
             for old, new in field.items()
         }
         for old in pairings:
-            new = {"white_id": entered[old.white_id], "black_id": entered.get(old.black_id)}
+            new = {
+                "white_id": entered[old.white_id],
+                "black_id": old.black_id and entered[old.black_id],
+            }
             if old.challenge and old.duel:
                 duel = _duel(stand_ins[old.duel.white_id], stand_ins[old.duel.black_id], at)
                 [duel_pk] = _copy_match(old.duel, [duel])
