@@ -122,7 +122,7 @@ class Dueling(GamePlugin):
     urls = [f"dueling.{subject}.urls" for subject in _SUBJECTS.split()]
     menu_entries = _ENTRIES
     merge_rules = _MERGE_RULES
-    template = "duels/plugin.html"
+    parts = "duels/parts"
     demo = "dueling.demo.add_to_demo"
     topic_prefixes = (DUELS,)
     display_topics = frozenset({DUELS, BOARDS})

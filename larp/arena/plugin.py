@@ -62,7 +62,7 @@ class Arena(GamePlugin):
     urls = ["larp.arena.battles.urls", "larp.arena.stables.urls"]
     menu_entries = _ENTRIES
     merge_rules = _MERGE_RULES
-    template = "battles/plugin.html"
+    parts = "battles/parts"
     demo = "larp.arena.demo.add_to_demo"
     topic_prefixes = (ARENA,)
     display_topics = frozenset({ARENA, ARENA_BOARDS})

@@ -8,6 +8,8 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db.models import Q
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template
 from django.utils.module_loading import import_string
 
 from larp.campaign.campaigns.models import Campaign, GameDay
@@ -93,8 +95,8 @@ class GamePlugin:
     urls: Sequence[str] = ()
     # Its pages, for More, the sidebar and the search box.
     menu_entries: Sequence[MenuEntry] = ()
-    # It is drawn wherever a page of the campaign says `{% game_parts "PLACE" %}`, with `place`.
-    template = ""
+    # A folder of templates. Its `PLACE.html` is drawn where a page says `{% game_parts "PLACE" %}`.
+    parts = ""
     # The dotted path of a function that is given the demo's crew, and adds to the demo.
     demo = ""
     # How its live topics begin, and those that a tavern display may follow.
@@ -105,7 +107,7 @@ class GamePlugin:
 
     def template_at(self, place: str) -> str:
         """The name of what it draws at this place of a page. Empty if it draws nothing there."""
-        return self.template
+        return _if_it_exists(f"{self.parts}/{place}.html") if self.parts else ""
 
     def tabs(self, viewer: Viewer) -> Iterable[Tab]:
         return ()
@@ -171,6 +173,15 @@ class GamePlugin:
 
 def games() -> Sequence[GamePlugin]:
     return _load(tuple(settings.GAMES))
+
+
+@cache
+def _if_it_exists(template: str) -> str:
+    try:
+        get_template(template)
+    except TemplateDoesNotExist:
+        return ""
+    return template
 
 
 @cache

@@ -79,7 +79,7 @@ class Scenes(GamePlugin):
     urls = ["larp.scenes.scenes.urls", "larp.scenes.traits.urls"]
     menu_entries = _ENTRIES
     merge_rules = _MERGE_RULES
-    template = "scenes/plugin.html"
+    parts = "scenes/parts"
     demo = "larp.scenes.demo.add_to_demo"
     topic_prefixes = (SCENES,)
 

@@ -25,6 +25,8 @@ def page_frame(request: HttpRequest) -> dict[str, Any]:
         "is_demo": settings.DEMO,
         "in_shell": False,
         "sidebar": "",
+        # A name that is missing costs a template many times more than one that is empty.
+        "inline_script": "",
     }
     if viewer := getattr(request, "viewer", None):
         tabs = tabs_for(viewer)

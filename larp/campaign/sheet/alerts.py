@@ -16,6 +16,10 @@ class SheetAlerts:
     folded: list[Alert]
 
     @property
+    def all(self) -> list[Alert]:
+        return [self.first, *self.folded] if self.first else []
+
+    @property
     def urgent_folded(self) -> int:
         return sum(each.is_urgent for each in self.folded)
 

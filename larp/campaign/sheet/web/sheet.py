@@ -83,6 +83,7 @@ def sheet_context(
         context[kind] = [stock_row(viewer, character, each) for each in context[kind]]
     downtime = downtime_summary(viewer.campaign, character) if sees_downtime else None
     unread = downtime.unread if downtime and plays(viewer, character) else 0
+    notices = unread_notices(viewer, character)
     grimoire = None if is_closed else grimoire_of(viewer, character)
     return context | {
         "character": character,
@@ -99,7 +100,8 @@ def sheet_context(
         "known": known_on_sheet(viewer, character, context["balances"]),
         "details": fields_on_sheet(viewer, character),
         "refusals": refusals_on_sheet(viewer, character),
-        "notices": unread_notices(viewer, character),
+        "notices": tuple(map(str, notices)),
+        "newest_notice_id": notices[0].uuid if notices else None,
         "sheet_alerts": sheet_alerts(viewer.campaign, character, unread),
         "last_spend": _slip_to_undo(viewer, context["recent"]),
         "grimoire": grimoire,
