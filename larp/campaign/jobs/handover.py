@@ -74,7 +74,7 @@ def has_long_body(request: HttpRequest) -> bool:
 
 def new_spool() -> IO[bytes]:
     """A file for a reply. It has no name, so nothing is left of it whatever happens."""
-    return SpooledTemporaryFile(_KEPT_IN_MEMORY, dir=settings.DATA_FOLDER)
+    return SpooledTemporaryFile(_KEPT_IN_MEMORY, dir=str(settings.DATA_FOLDER))
 
 
 class HandoverMiddleware:

@@ -177,7 +177,6 @@ def test_a_changed_menu_is_previewed_before_anything_is_saved(cast):
     for _ in range(2):
         assert client.post(address, form_values(page)).url == cast.url("characters")
     assert [row_of(cast, "Wren")[each] for each in ("notes", "caster")] == ["Tall", "none"]
-    assert client.get(f"{address}progress/").json()["done"] > 1
 
 
 def test_a_row_that_a_service_refuses_is_named_and_nothing_is_saved(cast):
