@@ -2,15 +2,13 @@
 
 from larp.campaign.characters.queries import get_character
 from larp.campaign.desk.exchanges import exchanges_for
-from larp.campaign.events.days import current_day
-from larp.campaign.ledger.balances import balances_of
 from larp.campaign.paper.models import Printout
-from larp.campaign.paper.papers import papers_of
+from larp.campaign.paper.papers import Paperwork
 
 
 def mark_printed(cast, event, character):
     character = get_character(cast.staff, character.uuid)
-    for paper in papers_of(event, character, balances_of(character, current_day(cast.campaign))):
+    for paper in Paperwork(event, [character]).papers_of(character):
         Printout.objects.update_or_create(
             character=character, key=paper.key, defaults={"fingerprint": paper.fingerprint}
         )

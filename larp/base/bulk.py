@@ -6,9 +6,13 @@ A service for many takes a mapping of rows, under keys of the caller's choice. I
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from functools import cache, partial
+from itertools import chain, islice
+from typing import Any, TypeAlias, TypeVar
 
-from django.db.models import Model
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Field, JSONField, Model
 
 from larp.base.refusals import Conflict, Forbidden, Invalid, Refusal
 from larp.base.transactions import writing
@@ -16,6 +20,11 @@ from larp.base.transactions import writing
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
 R = TypeVar("R")
+M = TypeVar("M", bound=Model)
+_Field: TypeAlias = "Field[Any, Any]"
+
+# Rows in one statement. SQLite takes 32,766 values.
+_BATCH = 500
 
 
 class RowsRefused(Refusal):
@@ -73,11 +82,68 @@ def save_all(rows: Iterable[Model], changed: Sequence[str] = ()) -> None:
         old[0].save(update_fields=changed)
     elif old:
         # An upsert, since bulk_update builds a CASE for every value and is many times slower.
-        type(old[0])._default_manager.bulk_create(
-            old, update_conflicts=True, unique_fields=["pk"], update_fields=changed
-        )
-    if new:
-        type(new[0])._default_manager.bulk_create(new)
+        upsert_all(old, ["id"], changed)
+    insert_all(new)
+
+
+def insert_all(rows: Iterable[M]) -> list[M]:
+    """Insert new rows of one model, and give each its pk.
+
+    As `bulk_create`, in a third of the time, which an import spends holding up every other write.
+    Values must be plain, and not expressions.
+    """
+    rows = list(rows)
+    if rows:
+        fields = [each for each in rows[0]._meta.concrete_fields if not each.primary_key]
+        # They rise in the order of inserting, whatever the order in which they are returned.
+        for row, pk in zip(rows, sorted(_insert(rows, fields)), strict=True):
+            row.pk, row._state.adding, row._state.db = pk, False, connection.alias
+    return rows
+
+
+def upsert_all(rows: Sequence[Model], unique: Sequence[str], changed: Sequence[str]) -> None:
+    """Insert the rows, or update the `changed` fields of those whose `unique` fields are taken."""
+    if not rows:
+        return
+    meta = rows[0]._meta
+    fields = [each for each in meta.concrete_fields if not each.primary_key or each.name in unique]
+    column = {
+        name: connection.ops.quote_name(str(each.column))
+        for each in fields
+        for name in (each.name, each.attname)
+    }
+    keys = ", ".join(column[name] for name in unique)
+    changes = ", ".join(f"{column[name]} = EXCLUDED.{column[name]}" for name in changed)
+    _insert(rows, fields, f"ON CONFLICT ({keys}) DO UPDATE SET {changes}")
+
+
+def _insert(rows: Sequence[Model], fields: Sequence[_Field], on_conflict: str = "") -> list[int]:
+    database = connections[DEFAULT_DB_ALIAS]
+    quoted, pks = database.ops.quote_name, []
+    columns = ", ".join(quoted(str(each.column)) for each in fields)
+    start = f"INSERT INTO {quoted(rows[0]._meta.db_table)} ({columns}) VALUES"
+    places = f"({', '.join(['%s'] * len(fields))})"
+    values = zip(*(_column(database, each, rows) for each in fields), strict=True)
+    with transaction.atomic(savepoint=False), database.cursor() as cursor:
+        while batch := list(islice(values, _BATCH)):
+            sql = f"{start} {', '.join([places] * len(batch))} {on_conflict} RETURNING id"
+            cursor.execute(sql, list(chain.from_iterable(batch)))
+            pks += [pk for (pk,) in cursor.fetchall()]
+    return pks
+
+
+def _column(database: BaseDatabaseWrapper, field: _Field, rows: Sequence[Model]) -> list[Any]:
+    """The field's values for the database. Most repeat from row to row, and are prepared once."""
+    values = [field.pre_save(row, True) for row in rows]
+    for at, row in enumerate(rows) if field.is_relation else ():
+        # What it refers to may have been saved only after it was assigned.
+        if values[at] is None and (related := getattr(row, field.name, None)):
+            if related.pk is None:
+                raise ValueError(f"{field} refers to a row that is not saved.")
+            setattr(row, field.name, related)
+            values[at] = related.pk
+    prepare = partial(field.get_db_prep_save, connection=database)
+    return list(map(prepare if isinstance(field, JSONField) else cache(prepare), values))
 
 
 @writing()

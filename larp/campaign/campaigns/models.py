@@ -16,6 +16,7 @@ from django.utils import timezone
 from larp.base.bidi import isolated
 from larp.base.models import AppendOnly, UUIDModel
 from larp.base.names import SortKeyField
+from larp.base.prepared import prepared
 from larp.base.validation import validate_one_line
 from larp.campaign.campaigns import wifi
 from larp.campaign.campaigns.camp_address import validate_camp_address
@@ -321,7 +322,12 @@ class GameDay(UUIDModel):
 
     def part_pks(self) -> list[int]:
         """The days that its entries name, in order: itself, and any that were joined to it."""
-        return [self.pk, *self.joined.order_by("id").values_list("pk", flat=True)]
+        return [self.pk, *_joined_to(self.pk)]
+
+
+@prepared
+def _joined_to(day_id: int) -> models.QuerySet[GameDay, int]:
+    return GameDay.objects.filter(joined_to=day_id).order_by("id").values_list("pk", flat=True)
 
 
 class AuditRecord(AppendOnly):

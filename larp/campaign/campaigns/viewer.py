@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from larp.base.bulk import insert_all
 from larp.base.models import UUIDModel
 from larp.base.refusals import Forbidden
 from larp.campaign.campaigns.feed import EVERYONE, publish_all
@@ -71,7 +72,7 @@ class Viewer:
     def audit_all(self, changes: Iterable[tuple[str, UUIDModel | None, str]]) -> None:
         """As `audit`, for any number of changes."""
         by = {"campaign_id": self.member.campaign_id, "actor_id": self.member.pk}
-        records = AuditRecord.objects.bulk_create(
+        records = insert_all(
             AuditRecord(
                 **by, action=action, subject=subject.uuid if subject else None, summary=summary
             )

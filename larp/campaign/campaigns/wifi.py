@@ -21,5 +21,5 @@ def wifi_code(name: str, password: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    """As ZXing defines it. segno's helper leaves out the comma."""
+    """As ZXing defines it."""
     return re.sub(r'([\\;,:"])', r"\\\1", text)

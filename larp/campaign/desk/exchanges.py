@@ -12,9 +12,7 @@ from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import rivals_of, visible_characters
 from larp.campaign.desk.models import Handover
-from larp.campaign.events.days import current_day
-from larp.campaign.ledger.balances import balances_of_all
-from larp.campaign.paper.papers import CARD, LEARNED, Paper, card_parts_of, papers_of
+from larp.campaign.paper.papers import CARD, Paper, Paperwork
 
 
 class Action(TextChoices):
@@ -45,17 +43,15 @@ def exchanges_for(viewer: Viewer, event: Event, member: Member) -> list[Exchange
     characters = list(
         visible_characters(viewer)
         .filter(Q(player=member) | Q(pk__in=held))
-        .prefetch_related(*LEARNED, "stocks", "printouts")
+        .prefetch_related("printouts")
     )
-    balances = balances_of_all(characters, current_day(viewer.campaign))
-    parts = card_parts_of(viewer.campaign, characters)
+    paperwork = Paperwork(event, characters)
     rivals = rivals_of(viewer)
     exchanges: list[Exchange] = []
     for character in characters:
         if character.pk not in rivals:
             in_play = character.is_active and character.player == member
-            carried = balances[character.pk], parts[character.pk]
-            due = papers_of(event, character, *carried) if in_play else []
+            due = paperwork.papers_of(character) if in_play else []
             exchanges += _compare(character, due, held.get(character.pk, {}))
     return exchanges
 

@@ -13,7 +13,13 @@ from larp.campaign.fields import kinds
 from larp.campaign.fields.access import Rights
 from larp.campaign.fields.models import Field
 from larp.campaign.fields.queries import Answers, fields_of, waiting_proposals
-from larp.campaign.paper.folders import changed_since_printed
+from larp.campaign.paper.folders import (
+    MOST_CHECKED_UNASKED,
+    active_characters,
+    changed_since_printed,
+    expected_ids,
+    lacking_cards,
+)
 from larp.campaign.registrations.models import Registration
 from larp.campaign.registrations.queries import registrations_at, yet_to_answer
 
@@ -41,8 +47,7 @@ def tasks_for_staff(viewer: Viewer, event: Event) -> list[Task]:
             tasks.append(
                 Task(f"Answer and release {viewer.campaign.count_bgas(count)}", "bga-queue")
             )
-        if count := len(changed_since_printed(viewer, event, everyone=False)):
-            tasks.append(Task(f"Print the papers of {counted(count, 'character')}", "event-pack"))
+        tasks += _about_papers(viewer, event)
     return tasks
 
 
@@ -86,6 +91,20 @@ def _about_registrations(viewer: Viewer, event: Event) -> Iterator[Task]:
     for box in boxes:
         if lacking := [each for each in coming if answers.text(box, each) != kinds.YES]:
             yield Task(f"{box} is not ticked for {_names(lacking)}", "event-lists", (event.uuid,))
+
+
+def _about_papers(viewer: Viewer, event: Event) -> Iterator[Task]:
+    """Of many characters, it counts only those who have no card yet."""
+    characters = active_characters(viewer, expected_ids(event))
+    is_quick = characters.count() <= MOST_CHECKED_UNASKED
+    if is_quick:
+        count = len(changed_since_printed(viewer, event, everyone=False))
+    else:
+        count = lacking_cards(event, characters).count()
+    if count:
+        yield Task(f"Print the papers of {counted(count, 'character')}", "event-pack")
+    elif not is_quick and event.state == Event.State.PLANNED:
+        yield Task("Before you leave, print any papers that have changed", "event-pack")
 
 
 def _tick_boxes(viewer: Viewer, event: Event) -> list[Field]:

@@ -1,5 +1,6 @@
 from collections.abc import Mapping
 
+from larp.base.bulk import insert_all
 from larp.base.transactions import writing
 from larp.campaign.campaigns.feed import publish, publish_all
 from larp.campaign.campaigns.viewer import Viewer
@@ -21,7 +22,7 @@ def notify(viewer: Viewer, character: Character, kind: str, text: str) -> None:
 
 def notify_all(viewer: Viewer, kind: str, texts: Mapping[Character, str]) -> None:
     """As `notify`, for any number of characters."""
-    notices = Notice.objects.bulk_create(
+    notices = insert_all(
         Notice(character=character, kind=kind, text=text)
         for character, text in texts.items()
         if character.player_id is not None and not plays(viewer, character)

@@ -14,9 +14,15 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.api.turnout import ExpectedFilterSerializer
 from larp.campaign.characters.queries import get_character
 from larp.campaign.events.services import get_event
+from larp.campaign.jobs.handover import move_to_worker
 from larp.campaign.ledger.models import LARGEST_TOTAL
 from larp.campaign.ledger.stocks import get_stock
-from larp.campaign.paper.folders import changed_since_printed
+from larp.campaign.paper.folders import (
+    MOST_CHECKED_UNASKED,
+    active_characters,
+    expected_ids,
+    folders_for,
+)
 from larp.campaign.paper.models import Tally
 from larp.campaign.paper.outline import outline_of
 from larp.campaign.paper.tallies import (
@@ -84,14 +90,17 @@ class UnprintedPapers(CampaignEndpoint):
         """The papers that were never printed, or have changed since."""
         event = get_event(self.viewer, event_id)
         everyone = not self.filters(ExpectedFilterSerializer)["expected"]
+        only = None if everyone else expected_ids(event)
+        if active_characters(self.viewer, only).count() > MOST_CHECKED_UNASKED:
+            move_to_worker(request, self.viewer)
         rows = [
             {
                 "character": folder.character.uuid,
                 "kind": each.paper.kind,
                 "name": each.paper.label,
-                "printed_at": each.printout.printed_at if each.printout else None,
+                "printed_at": each.printed_at,
             }
-            for folder in changed_since_printed(self.viewer, event, everyone=everyone)
+            for folder in folders_for(self.viewer, event, only)
             for each in folder.outdated
         ]
         return self.paged(UnprintedPaperSerializer, rows)

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from django.db.models import Q
+from django.utils.formats import date_format
 
 from larp.campaign.campaigns.models import Event, GameDay
 from larp.campaign.campaigns.viewer import Viewer
@@ -17,7 +19,7 @@ from larp.campaign.ledger.balances import Balance, spendable
 from larp.campaign.ledger.models import Stock
 from larp.campaign.ledger.uses import with_left
 from larp.campaign.paper.folders import Folder
-from larp.campaign.paper.papers import carded_formulas, printed_cabal
+from larp.campaign.paper.papers import formulas_among, printed_cabal
 from larp.campaign.paper.tallies import days_of
 from larp.campaign.paper.usage import stock_usage_on, usage_on
 
@@ -29,6 +31,16 @@ class CardDay:
     # As the clocks at the event read.
     starts_at: datetime | None = None
     begun: GameDay | None = None
+
+    @cached_property
+    def title(self) -> str:
+        return f"Day {self.number or '___'}"
+
+    @cached_property
+    def start(self) -> str:
+        if self.starts_at:
+            return date_format(self.starts_at, "D H:i")
+        return "opening" if self.number else "spare"
 
 
 @dataclass(frozen=True)
@@ -138,7 +150,7 @@ def cards_of(viewer: Viewer, event: Event, folders: Sequence[Folder]) -> list[Ca
             purses=[each for each in balances if not each.pool.is_daily],
             holdings=holdings.get(character.pk, []),
             skills=skills.get(character.pk, []),
-            formulas=carded_formulas(character),
+            formulas=formulas_among(folder.carded),
             parts=folder.parts,
         )
 

@@ -1,7 +1,9 @@
 """The sheets of a print run, as they stand now and as this viewer may see them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from django.conf import settings
 
@@ -22,7 +24,6 @@ from larp.campaign.paper.papers import (
     COMMON,
     CUTOUT,
     SLIP,
-    carded,
     cutout_of,
     printed_cabal,
 )
@@ -70,16 +71,11 @@ def pack_of(viewer: Viewer, run: PrintRun, site: str) -> Pack:
         folders = folders_for(viewer, run.event, only)
     else:
         folders = folders_of_run(viewer, run.event, list(run.papers))
-    chosen = {
-        (folder.character, paper.kind, paper.key)
-        for folder in folders
-        for paper in folder.papers
-        if paper.key in run.papers.get(str(folder.character.uuid), ())
-    }
-    kinds = {(character, kind) for character, kind, _ in chosen}
+    chosen = {folder.character.pk: _chosen(run, folder) for folder in folders}
+    cutout = cache(cutout_of)
 
     def having(kind: str) -> list[Folder]:
-        return [folder for folder in folders if (folder.character, kind) in kinds]
+        return [folder for folder in folders if kind in chosen[folder.character.pk].values()]
 
     return Pack(
         roster=_roster(folders) if ROSTER in run.parts else [],
@@ -87,8 +83,8 @@ def pack_of(viewer: Viewer, run: PrintRun, site: str) -> Pack:
         cutouts=[
             (folder.character, thing)
             for folder in having(CUTOUT)
-            for thing in carded(folder.character)
-            if (folder.character, CUTOUT, cutout_of(thing).key) in chosen
+            for thing in folder.carded
+            if cutout(thing).key in chosen[folder.character.pk]
         ],
         common=_common(viewer) if COMMON in run.parts else [],
         badges=[(each.character, badge_url(site, each.character.uuid)) for each in having(BADGE)],
@@ -96,6 +92,12 @@ def pack_of(viewer: Viewer, run: PrintRun, site: str) -> Pack:
         slips=_slips(viewer, having(SLIP), folders, site),
         withheld=[folder.character for folder in folders if folder.is_partial],
     )
+
+
+def _chosen(run: PrintRun, folder: Folder) -> dict[str, str]:
+    """The kind of each of the folder's papers that is in the run, by its key."""
+    wanted = run.papers.get(str(folder.character.uuid), ())
+    return {paper.key: paper.kind for paper in folder.papers if paper.key in wanted}
 
 
 def _common(viewer: Viewer) -> list[Learnable]:
@@ -119,12 +121,14 @@ def _roster(folders: Sequence[Folder]) -> list[RosterLine]:
 def _slips(
     viewer: Viewer, wanted: Sequence[Folder], folders: Sequence[Folder], site: str
 ) -> list[Slip]:
-    slips, home = [], _hosted_site()
+    slips, home, secret_of = [], _hosted_site(), keys.secrets_shown_to(viewer)
+    sharing = defaultdict(list)
+    for folder in folders:
+        sharing[folder.link].append(folder.character)
     for link in {folder.link for folder in wanted if folder.link}:
-        if secret := keys.secret_shown_to(viewer, link):
-            theirs = [folder.character for folder in folders if folder.link == link]
+        if secret := secret_of(link):
             home_url = sign_in_url(home, secret) if home and home != site else ""
-            slips.append(Slip(link.member, theirs, sign_in_url(site, secret), home_url))
+            slips.append(Slip(link.member, sharing[link], sign_in_url(site, secret), home_url))
     return sorted(slips, key=lambda slip: (slip.player.sort_key, slip.player.pk))
 
 

@@ -2,26 +2,29 @@
 
 import hashlib
 import json
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 
-from larp.campaign.campaigns.models import AccessKey, Campaign, Event
+from larp.campaign.campaigns.models import AccessKey, Event
 from larp.campaign.characters.models import Character
+from larp.campaign.events.days import current_day
 from larp.campaign.formulas.models import Formula
-from larp.campaign.games import CardPart, games
-from larp.campaign.learning.models import KINDS, Learnable
-from larp.campaign.ledger.balances import Balances, spendable
+from larp.campaign.games import games
+from larp.campaign.learning.models import Learnable
+from larp.campaign.ledger.balances import balances_of_all, spendable
 from larp.campaign.ledger.models import Stock
+from larp.campaign.paper.learned import carded, learned_by
 from larp.campaign.paper.sheet_parts import sheet_parts
 
 CARD, BADGE, SLIP = "card", "badge", "slip"
 # The card of anything that is learned. The API and stored hand-overs know it by this word.
 CUTOUT = "formula"
-# What `papers_of` reads of a character's grants.
-LEARNED = tuple(f"grants__{path}" for path in ("formula", "ritual", "spell__pool", "skill"))
 # The set of all that is common, which belongs to no character.
 COMMON = "common"
+
+_ENCODER = json.JSONEncoder(default=str, sort_keys=True, check_circular=False)
 
 
 @dataclass(frozen=True)
@@ -34,72 +37,70 @@ class Paper:
     fingerprint: str
 
 
-def papers_of(
-    event: Event, character: Character, balances: Balances, parts: Sequence[CardPart] = ()
-) -> list[Paper]:
-    """The card, the badge and a card for each thing learned. No rights are checked.
+class Paperwork:
+    """What is on the papers of some characters, read together. No rights are checked.
 
-    A formula's paper gives away the grimoire: hide those from a viewer who `is_rival`.
-    For many characters, prefetch `LEARNED` and `stocks`, and select `player` and `cabal`.
+    Select their `player` and `cabal`.
     """
-    formulas = carded_formulas(character)
-    items = [s for s in character.stocks.all() if s.kind != Stock.PREPARED and not s.is_gone]
-    card = (
-        (character.name, character.player, character.caster, character.may_lead),
-        printed_cabal(character),
-        (event.name, event.starts_on, event.ends_on),
-        [
-            (each.pool.name, each.limit, each.carries_over)
-            for each in spendable(character, balances)
-        ],
-        # Stored fingerprints depend on this order, which is not the order on the card.
-        [formula.name for formula in sorted(formulas, key=str)],
-        [(each.name, each.description, each.capacity, each.opens_duels) for each in items],
-        *(part.content for part in parts),
-    )
-    badge = (character.name, character.player, event.campaign.camp_address)
-    return [
-        _paper(CARD, card_key(event), "Character card", card),
-        _paper(BADGE, BADGE, "Badge", badge),
-        *map(cutout_of, carded(character)),
-    ]
 
+    def __init__(self, event: Event, characters: Sequence[Character]) -> None:
+        self._event, campaign = event, event.campaign
+        learned = learned_by(characters)
+        found = [
+            sheet_parts(campaign, characters, learned),
+            *(game.card_parts(campaign, characters) for game in games()),
+        ]
+        # These three are by each character's pk. Parts are a card's lines that are not boxes.
+        self.balances = balances_of_all(characters, current_day(campaign))
+        self.carded = {pk: carded(each) for pk, each in learned.items()}
+        self.parts = {pk: [part for each in found for part in each.get(pk, ())] for pk in learned}
+        self._items: defaultdict[int, list[object]] = defaultdict(list)
+        stocks = Stock.objects.filter(holder__in=list(learned), is_gone=False)
+        for holder, *item in stocks.exclude(kind=Stock.PREPARED).values_list(
+            "holder", "name", "description", "capacity", "opens_duels"
+        ):
+            self._items[holder].append(item)
+        self._cutout = cache(cutout_of)
 
-def card_parts_of(campaign: Campaign, characters: Sequence[Character]) -> dict[int, list[CardPart]]:
-    """The lines of each one's card that are not boxes to cross, by pk. Prefetch `LEARNED`."""
-    found = [
-        sheet_parts(campaign, characters),
-        *(game.card_parts(campaign, characters) for game in games()),
-    ]
-    return {c.pk: [part for each in found for part in each.get(c.pk, ())] for c in characters}
+    def papers_of(self, character: Character) -> list[Paper]:
+        """The card, the badge and a card for each thing learned.
+
+        A formula's paper gives away the grimoire: hide those from a viewer who `is_rival`.
+        """
+        event, things = self._event, self.carded[character.pk]
+        card = (
+            (character.name, character.player, character.caster, character.may_lead),
+            printed_cabal(character),
+            (event.name, event.starts_on, event.ends_on),
+            [
+                (each.pool.name, each.limit, each.carries_over)
+                for each in spendable(character, self.balances[character.pk])
+            ],
+            # Stored fingerprints depend on this order, which is not the order on the card.
+            [formula.name for formula in sorted(formulas_among(things), key=str)],
+            self._items[character.pk],
+            *(part.content for part in self.parts[character.pk]),
+        )
+        badge = (character.name, character.player, event.campaign.camp_address)
+        return [
+            _paper(CARD, card_key(event), "Character card", card),
+            _paper(BADGE, BADGE, "Badge", badge),
+            *map(self._cutout, things),
+        ]
 
 
 def card_key(event: Event) -> str:
     return f"{CARD} {event.uuid}"
 
 
-def carded_formulas(character: Character) -> list[Formula]:
-    return [each for each in carded(character) if isinstance(each, Formula)]
-
-
-def carded(character: Character) -> list[Learnable]:
-    """What they have learned, less what is common, and so is in the set that lies on the table."""
-    learned = (grant.subject for grant in character.grants.all() if grant.rank)
-    things = [each for each in learned if each and not each.is_common]
-    return sorted(things, key=lambda each: (list(KINDS).index(each.kind), each.sort_key))
+def formulas_among(things: Sequence[Learnable]) -> list[Formula]:
+    return [each for each in things if isinstance(each, Formula)]
 
 
 def cutout_of(thing: Learnable) -> Paper:
     """The card of a formula, a ritual, a spell or a skill."""
-    if isinstance(thing, Formula):
-        return _formula_paper(thing.code, f"{thing} card", tuple(thing.card().items()))
-    return _paper(CUTOUT, f"{thing.kind} {thing.pk}", f"{thing} card", thing.card())
-
-
-@lru_cache(maxsize=1024)
-def _formula_paper(code: str, label: str, card: tuple[tuple[str, object], ...]) -> Paper:
-    """Many characters carry the same card."""
-    return _paper(CUTOUT, f"{Formula.kind} {code}", label, dict(card))
+    name = thing.code if isinstance(thing, Formula) else thing.pk
+    return _paper(CUTOUT, f"{thing.kind} {name}", f"{thing} card", thing.card())
 
 
 def printed_cabal(character: Character) -> str:
@@ -116,5 +117,5 @@ def slip_of(event: Event, link: AccessKey | None) -> Paper:
 
 
 def _paper(kind: str, key: str, label: str, content: object) -> Paper:
-    digest = hashlib.sha256(json.dumps(content, default=str, sort_keys=True).encode())
+    digest = hashlib.sha256(_ENCODER.encode(content).encode())
     return Paper(kind, key, label, digest.hexdigest())

@@ -8,8 +8,9 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Max, QuerySet
 
 from larp.campaign.campaigns.models import AuditRecord, Event, GameDay
 from larp.campaign.characters.models import Character
@@ -47,7 +48,7 @@ class Purse(Usage):
     def differs(self) -> bool:
         if self.paper is None:
             return False
-        return self.counted != self.paper or (self.has_moved and self.phone != self.paper)
+        return _differs(self.paper, self.phone, self.excess, self.has_moved)
 
     def overlap(self, amount: int) -> int:
         """How much of a late spend the card has already taken off the sheet."""
@@ -100,11 +101,11 @@ def purses_on(day: GameDay, cells: Collection[tuple[Character, Pool]]) -> list[P
     balances = balances_of_all(characters, day)
     stored = Tally.objects.filter(game_day=day, character__in=characters, stock=None)
     tallies = {(each.character_id, each.pool_id): each for each in stored}
-    now, counted_at = counting_time(day), {}
+    now, counted_at = counting_time(day), dict[_Account, datetime]()
     for character, pool in cells:
         tally = tallies.get((character.pk, pool.pk))
         counted_at[_account(character, pool)] = tally.counted_at if tally else now
-    excess, since, moved = _changes(day, characters, counted_at)
+    excess, since, moved = _changes(day, counted_at)
     purses = []
     for character, pool in cells:
         account, total = _account(character, pool), balances[character.pk][pool.key].total
@@ -125,6 +126,29 @@ def purses_on(day: GameDay, cells: Collection[tuple[Character, Pool]]) -> list[P
     return purses
 
 
+def differing_purses(day: GameDay) -> set[int]:
+    """The pks of the characters with a purse that `differs`, from the sums alone."""
+    tallies = Tally.objects.filter(game_day=day, pool__kind=Pool.Kind.LASTING)
+    rows = list(tallies.values_list("character", "pool", "paper", "counted_at"))
+    if not rows:
+        return set()
+    pools = Pool.objects.in_bulk({pool for _, pool, _, _ in rows})
+    characters = Character.objects.only("player").in_bulk({pk for pk, _, _, _ in rows})
+    balances = balances_of_all(characters.values(), day)
+    accounts = [_account(characters[pk], pools[pool]) for pk, pool, _, _ in rows]
+    excess, since, moved = _changes(day, {x: row[3] for x, row in zip(accounts, rows, strict=True)})
+    found = set()
+    for account, (pk, pool, paper, _) in zip(accounts, rows, strict=True):
+        phone = balances[pk][pools[pool].key].total - since[account] - excess[account]
+        if _differs(paper, phone, excess[account], account in moved):
+            found.add(pk)
+    return found
+
+
+def _differs(paper: int, phone: int, excess: int, has_moved: bool) -> bool:
+    return phone + excess != paper or (has_moved and phone != paper)
+
+
 def _account(character: Character, pool: Pool) -> _Account:
     if pool.belongs_to_player:
         return pool.pk, None, character.player_id
@@ -132,20 +156,28 @@ def _account(character: Character, pool: Pool) -> _Account:
 
 
 def _changes(
-    day: GameDay, characters: Collection[Character], counted_at: dict[_Account, datetime]
+    day: GameDay, counted_at: dict[_Account, datetime]
 ) -> tuple[Counter[_Account], Counter[_Account], set[_Account]]:
     """What the day's tallies added, what came after the count, and which totals moved before it."""
     assert day.event is not None
     parts = day.part_pks()
-    players = {each.player_id for each in characters}
-    rows = Entry.objects.filter(
-        Q(character__in=characters, player=None) | Q(player__in=players),
-        pool__in={pool for pool, _, _ in counted_at},
-        game_day__in=day.event.days.filter(pk__lte=parts[-1]),
-    ).values_list(
-        *("pool", "character", "player", "game_day", "kind", "amount", "at", "reason"),
-        *("event_award", "reverses__event_award"),
-        named=True,
+    characters = {character for _, character, _ in counted_at if character}
+    players = {player for _, _, player in counted_at if player}
+    entries = (
+        Entry.objects.filter(
+            pool__in={pool for pool, _, _ in counted_at},
+            game_day__in=day.event.days.filter(pk__lte=parts[-1]),
+        )
+        .values_list(
+            *("pool", "character", "player", "game_day", "kind", "amount", "at", "reason"),
+            *("event_award", "reverses__event_award"),
+            named=True,
+        )
+        .order_by()
+    )
+    # Asked apart, each is found by an index that reaches to the day.
+    rows = chain(
+        entries.filter(character__in=characters, player=None), entries.filter(player__in=players)
     )
     excess: Counter[_Account] = Counter()
     since: Counter[_Account] = Counter()

@@ -1,10 +1,19 @@
-"""Print runs. Starting one notes its papers as printed, and the browser does the rest."""
+"""Print runs. Starting one notes its papers as printed, and the browser does the rest.
+
+Each way to start one takes its own `operation_id`, since it reads far more than it writes, and
+takes the write lock only at the end.
+"""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
+from larp.base.bulk import upsert_all
+from larp.base.operations import once
 from larp.base.refusals import Conflict, Invalid, NotFound
 from larp.base.transactions import writing
 from larp.campaign.campaigns.models import Event, Member
@@ -14,9 +23,9 @@ from larp.campaign.characters.models import Character
 from larp.campaign.desk.access import require_no_duel
 from larp.campaign.desk.successions import active_characters_of
 from larp.campaign.events.services import event_at_hand
-from larp.campaign.paper.folders import Folder, Standing, expected_ids, folders_for, folders_of_run
+from larp.campaign.paper.folders import Standing, active_characters, expected_ids, folders_for
 from larp.campaign.paper.models import Printout, PrintRun
-from larp.campaign.paper.papers import BADGE, CARD, COMMON, CUTOUT, SLIP
+from larp.campaign.paper.papers import BADGE, CARD, COMMON, CUTOUT, SLIP, Paper, slip_of
 from larp.campaign.paper.swaps import outdated_commons, swaps_for
 from larp.campaign.people import keys
 
@@ -50,17 +59,22 @@ def get_run(viewer: Viewer, run_id: UUID) -> PrintRun:
     return run
 
 
-@writing()
 def print_pack(
-    viewer: Viewer, event: Event, part: str | None = None, *, everyone: bool = False
+    viewer: Viewer,
+    event: Event,
+    part: str | None = None,
+    *,
+    everyone: bool = False,
+    operation_id: UUID | None = None,
 ) -> PrintRun:
     """Print the whole event pack or one of its PARTS, for those expected or for `everyone`."""
     if part is not None and part not in PARTS:
         raise Invalid.field("part", f"Choose one of {', '.join(PARTS)}.")
     parts = [part] if part else list(PARTS)
     extras = [each for each in parts if each in _FOR_EVERYONE]
-    return _start(
+    return _print(
         viewer,
+        operation_id,
         event,
         PARTS[part] if part else "Event pack",
         lambda _, standing: standing.paper.kind in parts,
@@ -69,10 +83,12 @@ def print_pack(
     )
 
 
-@writing()
-def print_changes(viewer: Viewer, event: Event, *, everyone: bool = False) -> PrintRun:
-    return _start(
+def print_changes(
+    viewer: Viewer, event: Event, *, everyone: bool = False, operation_id: UUID | None = None
+) -> PrintRun:
+    return _print(
         viewer,
+        operation_id,
         event,
         "Changed papers",
         lambda _, standing: not standing.is_current,
@@ -81,12 +97,12 @@ def print_changes(viewer: Viewer, event: Event, *, everyone: bool = False) -> Pr
     )
 
 
-@writing()
-def print_swaps(viewer: Viewer, event: Event) -> PrintRun:
+def print_swaps(viewer: Viewer, event: Event, *, operation_id: UUID | None = None) -> PrintRun:
     """Print the new cards that the swap list still lacks, and no others."""
     due = {(each.character, each.key) for each in swaps_for(viewer) if each.needs_printing}
-    return _start(
+    return _print(
         viewer,
+        operation_id,
         event,
         "Cards to swap",
         lambda character, standing: (character, standing.paper.key) in due,
@@ -95,11 +111,18 @@ def print_swaps(viewer: Viewer, event: Event) -> PrintRun:
     )
 
 
-@writing()
-def reprint(viewer: Viewer, event: Event, character: Character, papers: Sequence[str]) -> PrintRun:
+def reprint(
+    viewer: Viewer,
+    event: Event,
+    character: Character,
+    papers: Sequence[str],
+    *,
+    operation_id: UUID | None = None,
+) -> PrintRun:
     """Print some of one character's papers again, by their keys."""
-    return _start(
+    return _print(
         viewer,
+        operation_id,
         event,
         f"Papers of {character}",
         lambda _, standing: standing.paper.key in papers,
@@ -107,15 +130,15 @@ def reprint(viewer: Viewer, event: Event, character: Character, papers: Sequence
     )
 
 
-@writing()
-def print_slip(viewer: Viewer, member: Member) -> PrintRun:
+def print_slip(viewer: Viewer, member: Member, *, operation_id: UUID | None = None) -> PrintRun:
     """Print one player's sign-in slip, for the event at hand."""
     require_no_duel(viewer, member)
     event, active = event_at_hand(viewer), active_characters_of(member)
     if event is None or not active:
         raise Conflict("nothing_to_print", "A slip needs an event, and an active character.")
-    return _start(
+    return _print(
         viewer,
+        operation_id,
         event,
         f"Slip of {member}",
         lambda _, standing: standing.paper.kind == SLIP,
@@ -123,48 +146,78 @@ def print_slip(viewer: Viewer, member: Member) -> PrintRun:
     )
 
 
-def _start(
+@dataclass(frozen=True)
+class _Order:
+    """What a run will hold. It is worked out before the write lock is taken.
+
+    A paper that changes meanwhile is noted as it was, and so is listed as changed since printed.
+    """
+
+    event: Event
+    title: str
+    extras: Sequence[str]
+    # As `PrintRun.papers`.
+    papers: dict[str, list[str]]
+    printouts: list[Printout]
+    # The active characters of each player who gets a slip, since one slip serves them all.
+    slips: dict[Member, list[int]]
+
+    def __str__(self) -> str:
+        # Part of an operation's fingerprint. A second tap may find less that needs printing.
+        return f"{self.title} for {self.event.pk}"
+
+
+def _print(
     viewer: Viewer,
+    operation_id: UUID | None,
     event: Event,
     title: str,
     is_wanted: Callable[[Character, Standing], bool],
     extras: Sequence[str] = (),
     only: Collection[str] | None = None,
 ) -> PrintRun:
-    folders = folders_for(viewer, event, only)
-    chosen = {
-        str(folder.character.uuid): wanted
-        for folder in folders
-        if (wanted := [s.paper.key for s in folder.standings if is_wanted(folder.character, s)])
-    }
-    if not chosen and not extras:
+    now, order = timezone.now(), _Order(event, title, extras, papers={}, printouts=[], slips={})
+    for folder in folders_for(viewer, event, only):
+        character = folder.character
+        wanted = [each.paper for each in folder.standings if is_wanted(character, each)]
+        if wanted:
+            order.papers[str(character.uuid)] = [paper.key for paper in wanted]
+        for paper in wanted:
+            if paper.kind == SLIP and character.player:
+                order.slips[character.player] = []
+            else:
+                order.printouts.append(_printout(character.pk, paper, now))
+    players = {player.pk: player for player in order.slips}
+    sharing = active_characters(viewer).filter(player__in=players)
+    for player, pk in sharing.values_list("player", "pk"):
+        order.slips[players[player]].append(pk)
+    return once(operation_id, _start, viewer, order)
+
+
+@writing()
+def _start(viewer: Viewer, order: _Order) -> PrintRun:
+    if not order.papers and not order.extras:
         raise Conflict("nothing_to_print", "There is nothing of that to print.")
-    for folder in folders:
-        player = folder.character.player
-        if player and SLIP in chosen.get(str(folder.character.uuid), ()):
-            keys.issue_link(viewer, player)
-    # Read again, since a slip's fingerprint is of its link.
-    _note_printed(folders_of_run(viewer, event, list(chosen)), chosen)
+    event, links = order.event, keys.issue_links(viewer, order.slips)
+    now = timezone.now()
+    slips = [
+        _printout(pk, slip_of(event, links[player.pk]), now)
+        for player, characters in order.slips.items()
+        for pk in characters
+    ]
+    upsert_all([*order.printouts, *slips], ["character", "key"], ["fingerprint", "printed_at"])
     run = PrintRun.objects.create(
-        event=event, title=title, parts=list(extras), papers=chosen, made_by=viewer.member
+        event=event,
+        title=order.title,
+        parts=list(order.extras),
+        papers=order.papers,
+        made_by=viewer.member,
     )
-    viewer.audit("papers.printed", run, f"Printed for {event}: {title}")
+    viewer.audit("papers.printed", run, f"Printed for {event}: {order.title}")
     return run
 
 
-def _note_printed(folders: Sequence[Folder], chosen: dict[str, list[str]]) -> None:
-    wanted = {each.character: chosen.get(str(each.character.uuid), []) for each in folders}
-    # One slip serves all of a player's characters.
-    with_slips = {character.player_id for character in wanted if SLIP in wanted[character]}
-    Printout.objects.bulk_create(
-        [
-            Printout(character=folder.character, key=paper.key, fingerprint=paper.fingerprint)
-            for folder in folders
-            for paper in folder.papers
-            if paper.key in wanted[folder.character]
-            or (paper.kind == SLIP and folder.character.player_id in with_slips)
-        ],
-        update_conflicts=True,
-        unique_fields=["character", "key"],
-        update_fields=["fingerprint", "printed_at"],
+def _printout(character_pk: int, paper: Paper, now: datetime) -> Printout:
+    return Printout(
+        character_id=character_pk, key=paper.key, fingerprint=paper.fingerprint, printed_at=now
     )

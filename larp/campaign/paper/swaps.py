@@ -1,8 +1,9 @@
 """The swap list: printed cards of things learned that errata have made wrong."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from django.db.models import Case, CharField, Exists, F, OuterRef, Q, QuerySet, Value, When
@@ -16,8 +17,9 @@ from larp.campaign.desk.models import Handover
 from larp.campaign.formulas.checks import has_common
 from larp.campaign.learning.models import ABILITY_KINDS, KINDS, Grant, Version, model_of
 from larp.campaign.learning.queries import readable
+from larp.campaign.paper.learned import carded, learned_by
 from larp.campaign.paper.models import Printout, PrintRun
-from larp.campaign.paper.papers import COMMON, CUTOUT, LEARNED, carded, cutout_of
+from larp.campaign.paper.papers import COMMON, CUTOUT, Paper, cutout_of
 
 # The key that `cutout_of` gives a grant's subject.
 _KEY_OF_GRANT = Case(
@@ -48,12 +50,19 @@ def swaps_for(viewer: Viewer) -> list[Swap]:
         visible_characters(viewer)
         .filter(_has_an_old_card(viewer), status=Character.Status.ACTIVE)
         .exclude(pk__in=list(rivals_of(viewer)))
-        .prefetch_related(*LEARNED, "printouts")
+        .prefetch_related("printouts")
     )
+    if not characters:
+        return []
+    learned, cutout = learned_by(characters), cache(cutout_of)
     held: defaultdict[int, dict[str, Handover]] = defaultdict(dict)
     for handover in _handovers().filter(character__in=characters).order_by("id"):
         held[handover.character_id][handover.key] = handover
-    return [swap for each in characters for swap in _swaps_of(each, held[each.pk])]
+    return [
+        swap
+        for each in characters
+        for swap in _swaps_of(each, map(cutout, carded(learned[each.pk])), held[each.pk])
+    ]
 
 
 def outdated_commons(viewer: Viewer) -> list[str]:
@@ -102,10 +111,12 @@ def _has_an_old_card(viewer: Viewer) -> Q:
     return Q(pk__in=printed.values("character")) | Q(pk__in=held.values("character"))
 
 
-def _swaps_of(character: Character, handovers: dict[str, Handover]) -> Iterator[Swap]:
+def _swaps_of(
+    character: Character, papers: Iterable[Paper], handovers: dict[str, Handover]
+) -> Iterator[Swap]:
     held = {key: each for key, each in handovers.items() if each.fingerprint}
     printed = {each.key: each.fingerprint for each in character.printouts.all()}
-    for paper in map(cutout_of, carded(character)):
+    for paper in papers:
         in_hand = held.pop(paper.key, None)
         old = in_hand.fingerprint if in_hand else printed.get(paper.key)
         if old and old != paper.fingerprint:

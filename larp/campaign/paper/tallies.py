@@ -27,7 +27,13 @@ from larp.campaign.ledger.models import Entry, Pool, Stock
 from larp.campaign.ledger.services import append, reclaim_write_offs
 from larp.campaign.paper.checks import absorb_from_checks
 from larp.campaign.paper.models import Tally
-from larp.campaign.paper.purses import Purse, counting_time, purses_on, purses_to_tally
+from larp.campaign.paper.purses import (
+    Purse,
+    counting_time,
+    differing_purses,
+    purses_on,
+    purses_to_tally,
+)
 from larp.campaign.paper.usage import Usage, differing_on, stock_usage_on, usage_on
 
 _ABSORBED = "Already counted from the paper card"
@@ -182,9 +188,8 @@ def disputed_tallies(viewer: Viewer, event: Event) -> list[tuple[GameDay, list[U
     viewer.require(Role.STAFF)
     disputed = []
     for day in days_of(viewer, event):
-        with_purses = Tally.objects.filter(game_day=day, pool__kind=Pool.Kind.LASTING)
-        suspects = differing_on(day).union(with_purses.values_list("character", flat=True))
-        rows = tally_sheet(viewer, day, suspects)
+        suspects = differing_on(day) | differing_purses(day)
+        rows = tally_sheet(viewer, day, suspects) if suspects else []
         if cells := [usage for row in rows for usage in row.values() if usage.is_disputed]:
             disputed.append((day, cells))
     return disputed
@@ -196,15 +201,18 @@ def missing_tallies(viewer: Viewer, event: Event) -> list[tuple[GameDay, list[Ch
     days, missing = days_of(viewer, event), []
     for day, next_day in zip_longest(days, days[1:]):
         ended_at = next_day.started_at if next_day else None
-        played = event.attendances.characters_between(day.started_at, ended_at)
         tallied = Tally.objects.filter(game_day=day, pool__limit__isnull=False)
         casters = (
             visible_characters(viewer)
-            .filter(pk__in=played)
             .exclude(caster=Character.Caster.NONE)
             .exclude(pk__in=tallied.values("character"))
         )
-        if characters := list(casters):
+        # Most who came and have no tally were there that day, but not all.
+        came = event.attendances.filter(
+            Q(character__in=casters) | Q(successions__predecessor__in=casters)
+        )
+        played = came.characters_between(day.started_at, ended_at)
+        if characters := list(casters.filter(pk__in=played)):
             missing.append((day, characters))
     return missing
 
@@ -215,7 +223,10 @@ def _rows(day: GameDay, everyone: QuerySet[Character], whose: Q) -> list[dict[st
     if not characters:
         return []
     rows = usage_on(day, characters)
-    cells = [(by_pk[pk], pool) for pk, pool in purses_to_tally(day, everyone) if pk in by_pk]
+    # Whose row has a player's pool depends on that player's other characters.
+    players = {each.player_id for each in characters if each.player_id}
+    related = everyone.filter(Q(pk__in=by_pk) | Q(player__in=players))
+    cells = [(by_pk[pk], pool) for pk, pool in purses_to_tally(day, related) if pk in by_pk]
     for (character, pool), purse in zip(cells, purses_on(day, cells), strict=True):
         rows[character.pk][pool.key] = purse
     for usage in stock_usage_on(day, characters):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
 from typing import Any, ClassVar
 
@@ -58,7 +58,7 @@ class Usage:
     def stock(self) -> Stock | None:
         return self.subject if isinstance(self.subject, Stock) else None
 
-    @property
+    @cached_property
     def key(self) -> str:
         if isinstance(self.subject, Stock):
             return stock_key(self.subject)
@@ -206,6 +206,8 @@ def stocks_to_tally(day: GameDay, holders: Iterable[int]) -> QuerySet[Any]:
 def differing_on(day: GameDay) -> set[int]:
     """The pks of the characters with a usage that `differs`, from the day's sums alone."""
     tallies = Tally.objects.filter(game_day=day)
+    if not tallies.exists():
+        return set()
     pools = Pool.objects.filter(campaign=day.campaign_id, limit__isnull=False).in_bulk()
     of_pools, of_stocks = tallies.filter(pool__in=list(pools)), tallies.exclude(stock=None)
     pool_sums = _pool_sums(day, Q(character__in=of_pools.values("character"), pool__in=list(pools)))

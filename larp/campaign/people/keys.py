@@ -9,12 +9,14 @@ longer, personal form, which is shown only to those who may read private fields 
 
 import base64
 import hashlib
+from collections.abc import Callable, Collection
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from larp.base.bulk import insert_all
 from larp.base.prepared import prepared
 from larp.base.refusals import Invalid, NotFound
 from larp.base.transactions import writing
@@ -52,7 +54,12 @@ def personal_secret_of(link: AccessKey) -> str | None:
 
 def secret_shown_to(viewer: Viewer, link: AccessKey) -> str | None:
     """The form of a player's link that this member of staff may hand out."""
-    return personal_secret_of(link) if is_reader(viewer) else secret_of(link)
+    return secrets_shown_to(viewer)(link)
+
+
+def secrets_shown_to(viewer: Viewer) -> Callable[[AccessKey], str | None]:
+    """As `secret_shown_to`, for many links."""
+    return personal_secret_of if is_reader(viewer) else secret_of
 
 
 def find_link(secret: str) -> tuple[AccessKey | None, bool]:
@@ -79,8 +86,18 @@ def _by_hash(secret_hash: str, *, kind: AccessKey.Kind) -> QuerySet[AccessKey]:
 
 
 def current_link(viewer: Viewer, member: Member) -> AccessKey | None:
+    return current_links(viewer, [member]).get(member.pk)
+
+
+def current_links(viewer: Viewer, members: Collection[Member]) -> dict[int, AccessKey]:
+    """The newest live link of each who has one, by their pk."""
     viewer.require(Role.STAFF)
-    return live_keys(AccessKey.Kind.LINK).filter(member=member, role=Role.PLAYER).first()
+    by_pk = {member.pk: member for member in members}
+    live = live_keys(AccessKey.Kind.LINK).select_related(None)
+    links = {x.member_id: x for x in live.filter(member__in=by_pk, role=Role.PLAYER).order_by("id")}
+    for pk, link in links.items():
+        link.member = by_pk[pk]
+    return links
 
 
 def visible_tokens(viewer: Viewer) -> QuerySet[AccessKey]:
@@ -92,20 +109,32 @@ def visible_tokens(viewer: Viewer) -> QuerySet[AccessKey]:
 
 def create_key(member: Member, kind: AccessKey.Kind, role: Role, name: str = "") -> AccessKey:
     """Make a key with no check of rights: for the services below, and the demo."""
+    key = _new_key(member, kind, role, name)
+    save_valid(key)
+    return key
+
+
+def _new_key(member: Member, kind: AccessKey.Kind, role: Role, name: str = "") -> AccessKey:
     key = AccessKey(member=member, kind=kind, role=role, name=name)
     key.secret_hash = hash_secret(derive_secret(str(key.uuid)))
-    save_valid(key)
     return key
 
 
 @writing()
 def issue_link(viewer: Viewer, member: Member) -> AccessKey:
     """A link that signs in as `member` with a player's rights. An existing one is reused."""
-    link = current_link(viewer, member)
-    if link is None or secret_of(link) is None:
-        link = create_key(member, AccessKey.Kind.LINK, Role.PLAYER)
-        viewer.audit("link.issued", member, f"Gave {member} a sign-in link")
-    return link
+    return issue_links(viewer, [member])[member.pk]
+
+
+@writing()
+def issue_links(viewer: Viewer, members: Collection[Member]) -> dict[int, AccessKey]:
+    """As `issue_link`, by each member's pk."""
+    links = current_links(viewer, members)
+    lacking = [each for each in members if each.pk not in links or not secret_of(links[each.pk])]
+    made = insert_all(_new_key(each, AccessKey.Kind.LINK, Role.PLAYER) for each in lacking)
+    if made:
+        viewer.audit_all(("link.issued", x, f"Gave {x} a sign-in link") for x in lacking)
+    return links | {link.member_id: link for link in made}
 
 
 @writing()

@@ -5,16 +5,16 @@ from datetime import datetime
 from functools import cache, lru_cache
 from zoneinfo import ZoneInfo
 
-import segno
 from django import template
 from django.forms.utils import flatatt
-from django.template import Context, RequestContext
+from django.template import Context
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from larp.base.qr import qr_svg
 from larp.base.web.drafts import saved_drafts
 from larp.campaign.campaigns.models import Campaign, Event
 from larp.campaign.characters.models import caster_labels
@@ -29,7 +29,7 @@ register.simple_tag(movement_in_words)
 
 
 @register.simple_tag(takes_context=True)
-def write_fields(context: RequestContext) -> SafeString:
+def write_fields(context: Context) -> SafeString:
     """The hidden fields of a form that writes: the CSRF token, and a fresh operation id."""
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
@@ -45,7 +45,7 @@ def game_parts(context: Context, place: str) -> SafeString:
     assert context.template is not None
     engine = context.template.engine
     with context.push(place=place):
-        names = (game.template for game in games() if game.template)
+        names = filter(None, (game.template_at(place) for game in games()))
         return mark_safe("".join(engine.get_template(name).render(context) for name in names))
 
 
@@ -110,9 +110,7 @@ def spending_pad(pool_name: str, available: int) -> SafeString:
 
 @register.simple_tag
 def qr_code(text: str, title: str) -> SafeString:
-    # Black on white in either theme, which is what cameras read best.
-    code = segno.make_qr(text, error="m")
-    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title=title))
+    return qr_svg(text, title)
 
 
 @register.filter

@@ -8,7 +8,6 @@ import socket
 import sys
 from contextlib import suppress
 
-import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import CommandError
@@ -19,6 +18,7 @@ from dueling.lab.launcher import tending_queue
 from dueling.rules.words import printable
 from dueling.thinking.threads import thinkers
 from larp.base.models import Site
+from larp.base.qr import qr_for_terminal
 from larp.base.sqlite import checkpoint
 from larp.campaign.backups.automatic import backing_up
 from larp.campaign.backups.folders import chosen_folder
@@ -160,7 +160,7 @@ def _warn_of_other_camp_addresses(ours: list[str]) -> None:
 
 def _print_qr_code(text: str) -> None:
     has_blocks = "utf" in (sys.stdout.encoding or "").lower()
-    segno.make_qr(text).terminal(compact=has_blocks, border=2)
+    print(qr_for_terminal(text, has_blocks=has_blocks))
 
 
 def run_demo(args: argparse.Namespace) -> int:

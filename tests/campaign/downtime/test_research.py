@@ -8,11 +8,9 @@ from larp.campaign.downtime import projects
 from larp.campaign.downtime.answers import release_answers
 from larp.campaign.downtime.models import Project
 from larp.campaign.downtime.summary import downtime_summary
-from larp.campaign.events.days import current_day
 from larp.campaign.formulas.models import Sighting
 from larp.campaign.formulas.services import revise_formula
-from larp.campaign.ledger.balances import balances_of
-from larp.campaign.paper.papers import papers_of
+from larp.campaign.paper.papers import Paperwork
 from tests.cast import Script, browser_of
 from tests.effort import database_steps
 from tests.helpers import refused
@@ -53,9 +51,7 @@ def test_every_contributor_learns_the_formula_when_the_last_segment_is_released(
     learned = [downtime.learned(each) for each in (cast.ysolde, cast.marrow, idler)]
     assert learned == [["ROC", "SAL"], ["DRA", "ROC"], []]
     assert downtime_summary(cast.campaign, cast.ysolde).projects == []
-    papers = papers_of(
-        downtime.event, cast.marrow, balances_of(cast.marrow, current_day(cast.campaign))
-    )
+    papers = Paperwork(downtime.event, [cast.marrow]).papers_of(cast.marrow)
     assert any("Roc" in paper.label for paper in papers)
     with refused("project_complete"):
         projects.add_find(cast.staff, project, cast.ysolde, "Another")

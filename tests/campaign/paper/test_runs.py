@@ -1,8 +1,11 @@
 from datetime import UTC, datetime
+from uuid import uuid4
 
 import pytest
 import time_machine
+from django.db import connection
 
+from larp.base.progress import hearing_progress
 from larp.campaign.camp import pairing
 from larp.campaign.campaigns.models import AccessKey
 from larp.campaign.characters.cabals import create_cabal
@@ -12,7 +15,7 @@ from larp.campaign.events import services as events
 from larp.campaign.formulas.services import grant_formulas
 from larp.campaign.ledger.exemptions import exempt, lift_exemption
 from larp.campaign.ledger.services import adjust, spend
-from larp.campaign.paper import runs
+from larp.campaign.paper import folders, runs
 from larp.campaign.paper.cards import card_days
 from larp.campaign.paper.folders import changed_since_printed
 from larp.campaign.paper.pack import pack_of
@@ -181,9 +184,40 @@ def test_a_reprint_loads_nobody_else_yet_says_who_is_withheld(cast, event):
 def test_the_cards_of_other_events_are_not_loaded(cast, event):
     for each in (event, cast.event(name="Summer")):
         runs.print_pack(cast.staff, each, "card")
-    with rows_loaded() as loaded:
-        assert "Character card" not in changed(cast, event)["Marrow"]
-    assert loaded["Printout"] == 2
+    assert len(folders._printouts(event, [cast.marrow])) == 1
+    assert "Character card" not in changed(cast, event)["Marrow"]
+
+
+def test_a_pack_is_worked_out_before_the_write_lock_and_a_double_tap_counts_once(cast, event):
+    operation_id, depth, depths = uuid4(), len(connection.atomic_blocks), []
+    with hearing_progress(lambda *_: depths.append(len(connection.atomic_blocks))):
+        first = runs.print_changes(cast.staff, event, operation_id=operation_id)
+    assert set(depths) == {depth}
+    assert runs.print_changes(cast.staff, event, operation_id=operation_id) == first
+    with refused("nothing_to_print"):
+        runs.print_changes(cast.staff, event, operation_id=uuid4())
+
+
+def test_drawing_a_pack_reports_its_progress(cast, event):
+    heard = set()
+    with hearing_progress(lambda done, total, doing: heard.add(doing)):
+        printed(cast, "all")
+    assert {"Reading sheets", "Drawing character cards", "Drawing sign-in slips"} <= heard
+
+
+def test_a_large_campaign_is_checked_for_changes_only_on_request(cast, event, monkeypatch):
+    for module in ("paper.web.printing", "events.preparation"):
+        monkeypatch.setattr(f"larp.campaign.{module}.MOST_CHECKED_UNASKED", 1)
+    desk, page = browser_of(cast.staff), cast.url("event-pack")
+    assert "Print the papers of 2 characters" in desk.get(cast.url("event", event)).text
+    runs.print_pack(cast.staff, event)
+    assert "Print the papers of" not in desk.get(cast.url("event", event)).text
+    edit_character(cast.staff, cast.marrow, {"name": "Old Marrow"})
+    unasked = desk.get(page).text
+    assert "List what has changed" in unasked
+    assert "Print what has changed" in unasked
+    assert "Badge (changed)" not in unasked
+    assert "Badge (changed)" in desk.get(page, {"check": 1}).text
 
 
 @pytest.mark.parametrize("is_laptop", [True, False])

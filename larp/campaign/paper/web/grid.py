@@ -9,11 +9,18 @@ from itertools import accumulate
 from django.http import QueryDict
 
 from larp.base.refusals import Refusal
+from larp.base.web.fragments import draw_fragment
 from larp.campaign.characters.models import Character
 from larp.campaign.ledger.models import Pool
 from larp.campaign.ledger.web.grids import is_count, most_cells
 from larp.campaign.paper.tallies import Count, objection_to
 from larp.campaign.paper.usage import Usage
+
+_TOLD = (
+    *("counts", "limit", "available", "carried"),
+    *("phone", "adjusted", "adjusted_by", "written_off"),
+)
+_TOLD_OF_A_TALLY = ("paper", "counted", "is_disputed", "may_hold_correction", "is_correction_cut")
 
 
 @dataclass
@@ -23,14 +30,26 @@ class Cell:
     stands: str
     error: str = ""
 
+    @property
+    def subject(self) -> str:
+        return f"{self.usage.subject}{' left' * (self.usage.counts == 'left')}"
+
+    @property
+    def about(self) -> str:
+        """What is said under it, which is the same for many."""
+        usage = self.usage
+        values = {name: getattr(usage, name) for name in _TOLD}
+        if usage.tally:
+            values |= {name: getattr(usage, name) for name in _TOLD_OF_A_TALLY}
+        values |= {"since": getattr(usage, "since", 0), "is_stock": usage.stock is not None}
+        return draw_fragment("paper/tally_note.html", error=self.error, **values)
+
 
 @dataclass(frozen=True)
 class Row:
     character: Character
-    # None where the character does not have that column's pool.
-    pools: list[Cell | None]
-    stocks: list[Cell]
-    purses: list[Cell | None]
+    # A pool's column is empty where the character does not have it.
+    columns: list[list[Cell]]
 
 
 def rows_per_page(lengths: Iterable[int]) -> int:
@@ -78,14 +97,14 @@ class Grid:
                 cell.error = f"Type {what}, such as 7, or leave it empty."
         return counts
 
-    def row(self, usages: Mapping[str, Usage], pools: Sequence[Pool]) -> Row:
+    def row(self, usages: Mapping[str, Usage], pools: Sequence[Pool], *, has_stocks: bool) -> Row:
         cells = {key: self.cells[usage.key] for key, usage in usages.items()}
-        return Row(
-            next(iter(usages.values())).character,
-            [cells.get(pool.key) for pool in pools if pool.is_daily],
-            [cell for cell in cells.values() if cell.usage.stock],
-            [cells.get(pool.key) for pool in pools if pool.is_lasting],
-        )
+        of_pool = {pool.key: [cells[pool.key]] if pool.key in cells else [] for pool in pools}
+        columns = [of_pool[pool.key] for pool in pools if pool.is_daily]
+        if has_stocks:
+            columns.append([cell for cell in cells.values() if cell.usage.stock])
+        columns += [of_pool[pool.key] for pool in pools if pool.is_lasting]
+        return Row(next(iter(usages.values())).character, columns)
 
     @property
     def faulty(self) -> list[Cell]:

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils import timezone
 
+from larp.base.operations import parse_operation_id
 from larp.base.refusals import NotFound
 from larp.campaign.campaigns.addresses import printed_site_url
 from larp.campaign.campaigns.camp_address import lacks_port
@@ -19,14 +20,21 @@ from larp.campaign.desk.web.addresses import address_context
 from larp.campaign.events.services import event_at_hand, get_event, visible_events
 from larp.campaign.jobs.handover import move_post_to_worker, move_to_worker
 from larp.campaign.paper import runs
-from larp.campaign.paper.folders import expected_ids, folders_for
+from larp.campaign.paper.folders import (
+    MOST_CHECKED_UNASKED,
+    active_characters,
+    expected_ids,
+    folders_for,
+    withheld_among,
+)
 from larp.campaign.paper.models import PrintRun
 from larp.campaign.paper.pack import pack_of
 from larp.campaign.paper.papers import COMMON
 from larp.campaign.paper.swaps import outdated_commons, swaps_for
 from larp.campaign.people.members import get_member
 from larp.campaign.web.forms import Values, form_page, posted
-from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, page_url, write
+from larp.campaign.web.pages import BUTTON, FORM, campaign_page, flash_result, go, page_url
+from larp.campaign.web.tags import clock_at
 
 _EVERYTHING, _CHANGES = "all", "changes"
 _RECENT_RUNS = 5
@@ -56,17 +64,29 @@ def event_pack(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return render(request, "paper/no_event.html", {"title": "Print"})
     move_post_to_worker(request, viewer)
     everyone, expected = "everyone" in request.GET, expected_ids(event)
+    only = None if everyone else expected
+    characters = active_characters(viewer, only)
+    names = list(characters.values_list("uuid", "name"))
+    is_quick = len(names) <= MOST_CHECKED_UNASKED
+    if "check" in request.GET and not is_quick:
+        move_to_worker(request, viewer)
 
     def save(values: Values) -> HttpResponse:
         if values["part"] == _CHANGES:
-            run = write(request, runs.print_changes, viewer, event, everyone=everyone)
+            run = runs.print_changes(
+                viewer, event, everyone=everyone, operation_id=_operation_id(request)
+            )
         else:
             part = None if values["part"] == _EVERYTHING else values["part"]
-            run = write(request, runs.print_pack, viewer, event, part, everyone=everyone)
+            run = runs.print_pack(
+                viewer, event, part, everyone=everyone, operation_id=_operation_id(request)
+            )
         return _to_printer(viewer, run)
 
-    folders = folders_for(viewer, event, None if everyone else expected)
-    recent = runs.visible_runs(viewer).filter(event=event)
+    recent = runs.visible_runs(viewer).filter(event=event).defer("papers")[:_RECENT_RUNS]
+    changed = None
+    if recent and (is_quick or "check" in request.GET):
+        changed = [folder for folder in folders_for(viewer, event, only) if folder.outdated]
     to_come = visible_events(viewer).filter(state__in=(Event.State.PLANNED, Event.State.OPEN))
     return form_page(
         request,
@@ -75,14 +95,15 @@ def event_pack(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "paper/event_pack.html",
         event=event,
         other_events=to_come.exclude(pk=event.pk),
-        folders=folders,
+        names=names,
         everyone=everyone,
         has_registrations=expected is not None,
-        changed=[folder for folder in folders if folder.outdated],
+        changed=changed,
+        is_quick=is_quick,
         outdated_commons=outdated_commons(viewer),
-        withheld=[folder.character for folder in folders if folder.is_partial],
+        withheld=withheld_among(viewer, event, characters),
         parts=runs.PARTS.items(),
-        recent=recent[:_RECENT_RUNS],
+        recent=recent,
         **_address(request, viewer),
     )
 
@@ -95,7 +116,9 @@ def print_character(request: HttpRequest, viewer: Viewer, character_id: UUID) ->
     folder = next(iter(folders_for(viewer, event, [str(character.uuid)])), None)
 
     def save(values: Values) -> HttpResponse:
-        run = write(request, runs.reprint, viewer, event, character, values["papers"])
+        run = runs.reprint(
+            viewer, event, character, values["papers"], operation_id=_operation_id(request)
+        )
         return _to_printer(viewer, run)
 
     return form_page(
@@ -115,7 +138,9 @@ def print_character(request: HttpRequest, viewer: Viewer, character_id: UUID) ->
 def print_slip(request: HttpRequest, viewer: Viewer, member_id: UUID) -> HttpResponse:
     member = get_member(viewer, member_id)
     with flash_result(request):
-        return _to_printer(viewer, write(request, runs.print_slip, viewer, member))
+        return _to_printer(
+            viewer, runs.print_slip(viewer, member, operation_id=_operation_id(request))
+        )
     return go(viewer, "desk-person", member.uuid)
 
 
@@ -127,7 +152,9 @@ def swap_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     move_post_to_worker(request, viewer)
 
     def save(values: Values) -> HttpResponse:
-        return _to_printer(viewer, write(request, runs.print_swaps, viewer, event))
+        return _to_printer(
+            viewer, runs.print_swaps(viewer, event, operation_id=_operation_id(request))
+        )
 
     swaps = swaps_for(viewer)
     return form_page(
@@ -148,8 +175,17 @@ def print_run(request: HttpRequest, viewer: Viewer, run_id: UUID) -> HttpRespons
     if len(run.papers) > 1 or runs.ROSTER in run.parts or COMMON in run.parts:
         move_to_worker(request, viewer)
     pack = pack_of(viewer, run, printed_site_url(request, viewer.campaign))
-    context = {"run": run, "event": run.event, "pack": pack, "now": timezone.now()}
+    context = {
+        "run": run,
+        "event": run.event,
+        "pack": pack,
+        "printed_at": clock_at(timezone.now(), run.event),
+    }
     return render(request, "paper/run.html", context | _address(request, viewer))
+
+
+def _operation_id(request: HttpRequest) -> UUID | None:
+    return parse_operation_id(request.POST.get("operation_id"))
 
 
 def _event(request: HttpRequest, viewer: Viewer) -> Event | None:

@@ -71,7 +71,8 @@ def _grid_page(request: HttpRequest, viewer: Viewer, day: GameDay) -> HttpRespon
     every_pool = list(visible_pools(viewer))
     pools = [pool for pool in every_pool if pool.key in in_use]
     days = days_of(viewer, day.event)
-    rows = [grid.row(row, pools) for row in sheet]
+    has_stocks = any(usage.stock for row in sheet for usage in row.values())
+    rows = [grid.row(row, pools, has_stocks=has_stocks) for row in sheet]
     cells = [grid.cells[usage.key] for row in sheet for usage in row.values()]
     context = {
         "day": day,
@@ -85,7 +86,7 @@ def _grid_page(request: HttpRequest, viewer: Viewer, day: GameDay) -> HttpRespon
         "pools": pools,
         "page": page,
         "rows": rows,
-        "has_stocks": any(row.stocks for row in rows),
+        "has_stocks": has_stocks,
         "opened_with": opening_of(cells),
         "disputed": [cell for cell in cells if cell.usage.is_disputed],
         "faulty": grid.faulty,

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from decimal import Decimal
+from functools import lru_cache
 
 from larp.base.tables import tidy
 from larp.base.validation import name_key
@@ -21,6 +22,7 @@ STATUSES = {
 }
 
 
+@lru_cache(maxsize=4096)
 def match_key(name: str) -> str:
     """What a stored name shares with any cell that means it."""
     return name_key(tidy(name).translate(_APOSTROPHES))

@@ -16,7 +16,6 @@ from larp.campaign.spreadsheets.roster.changes import RosterPlan
 from larp.campaign.spreadsheets.roster.columns import MatchedColumn
 from larp.campaign.spreadsheets.roster.questions import CREATE, Question
 from larp.campaign.spreadsheets.roster.targets import NEW_FIELD, NEW_POOL, NOWHERE
-from larp.campaign.web.forms import LongSelect
 
 # With four menus for each column, these are within the fields that one request may have.
 _MOST_QUESTIONS = 300
@@ -84,7 +83,7 @@ class PreviewForm(forms.Form):
         self, name: str, label: str, options: Mapping[Any, Any], now: str
     ) -> forms.BoundField:
         # Not a ChoiceField: a second tap sends the options that there were before the first.
-        widget = LongSelect(choices=list(options.items()))
+        widget = forms.Select(choices=list(options.items()))
         self.fields[name] = forms.CharField(
             label=label, initial=now, required=False, strip=False, max_length=400, widget=widget
         )
