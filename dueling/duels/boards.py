@@ -11,9 +11,10 @@ from django.db.models.functions import Cast
 from dueling.duels.loaded import proceedings_after
 from dueling.duels.models import Duel
 from dueling.duels.proceedings import Proceedings
-from dueling.duels.queries import campaign_duels
 from dueling.rules.status import IN_PROGRESS
 from dueling.table.snapshot import Snapshot
+from larp.base.indexes import unindexed
+from larp.base.prepared import prepared
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.matches import uptime
 from larp.campaign.matches.models import Action
@@ -39,12 +40,17 @@ class Glance:
 
 def live_duels(campaign: Campaign) -> QuerySet[Duel]:
     """The running duels and any that call for a referee, oldest first, so that none jumps about."""
-    is_live = Q(status__in=IN_PROGRESS) | Q(called_at__isnull=False)
-    return campaign_duels(campaign).filter(is_live).order_by("pk")
+    return _live(campaign.pk)
 
 
-def glances(campaign: Campaign, only: Collection[int] | None = None) -> list[Glance]:
-    """Summarise the `live_duels`, or `only` those with these pks."""
+def _live(campaign_id: int) -> QuerySet[Duel]:
+    duels = Duel.objects.filter(unindexed("campaign", campaign_id))
+    live = duels.filter(Q(status__in=IN_PROGRESS) | Q(called_at__isnull=False))
+    return live.select_related("white", "black").defer("settings").order_by("pk")
+
+
+@prepared
+def _with_log_ends(campaign_id: int) -> QuerySet[Any]:
     log = Action.objects.filter(match=OuterRef("pk")).order_by("-number")
     undoing = Action.objects.alias(undone=Cast(KT("data__number"), IntegerField())).filter(
         match=OuterRef("match"),
@@ -53,15 +59,16 @@ def glances(campaign: Campaign, only: Collection[int] | None = None) -> list[Gla
         undone=OuterRef("number"),
     )
     standing = log.filter(~Exists(undoing), is_aside=False).exclude(kind=Action.UNDO)
-    duels: list[Any] = list(
-        live_duels(campaign)
-        .filter(Q() if only is None else Q(pk__in=only))
-        .annotate(
-            newest=Subquery(log.values("pk")[:1]),
-            standing=Subquery(standing.values("pk")[:1]),
-            cards=F("settings__cards"),
-        )
+    return _live(campaign_id).annotate(
+        newest=Subquery(log.values("pk")[:1]),
+        standing=Subquery(standing.values("pk")[:1]),
+        cards=F("settings__cards"),
     )
+
+
+def glances(campaign: Campaign, only: Collection[int] | None = None) -> list[Glance]:
+    """Summarise the `live_duels`, or `only` those with these pks."""
+    duels = [each for each in _with_log_ends(campaign.pk) if only is None or each.pk in only]
     wanted = {pk for duel in duels for pk in (duel.newest, duel.standing)}
     actions, moment = Action.objects.only("number", "effects").in_bulk(wanted), uptime.read()
     found = []

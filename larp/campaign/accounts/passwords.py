@@ -6,6 +6,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 
 from larp.base.refusals import Invalid
+from larp.base.server.threads import step_aside
 
 _hashing = threading.Lock()
 
@@ -14,6 +15,7 @@ class QueuedHasher(PBKDF2PasswordHasher):
     """Django's hasher, one password at a time, so that a rush of sign-ins leaves a core free."""
 
     def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
+        step_aside()
         with _hashing:
             return super().encode(password, salt, iterations)
 

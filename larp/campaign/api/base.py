@@ -1,6 +1,8 @@
 """What every endpoint needs: a viewer with a role, strict input, paging, and writing once."""
 
+import threading
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, ParamSpec, TypeVar, cast
 from uuid import UUID
 
@@ -58,13 +60,19 @@ def field_from(model: type[Model], name: str, **options: Any) -> Any:
     return field_class(**derived | options)
 
 
-def _read_seen(body: StrictSerializer, seen: object) -> dict[str, Any]:
+@lru_cache(maxsize=256)
+def _kept(shape: type[StrictSerializer], is_partial: bool, thread: int) -> StrictSerializer:
+    """One for each thread, since copying a serializer's fields takes longer than using them."""
+    return shape(partial=is_partial, context={})
+
+
+def _read_seen(body: StrictSerializer, data: Mapping[str, Any], seen: object) -> dict[str, Any]:
     if not isinstance(seen, dict):
         raise Invalid.field("seen", "Send an object, with the old value of each field.")
     values = {}
     for name, value in seen.items():
         field = body.fields.get(name)
-        if field is None or field.write_only or name not in body.initial_data:
+        if field is None or field.write_only or name not in data:
             raise Invalid.field("seen", f"{name[:60]} is not a stored field that you are changing.")
         try:
             # A field may be empty at first, and yet refuse to be emptied.
@@ -120,13 +128,13 @@ class Endpoint(GenericAPIView[Any]):
     def read(self, shape: type[StrictSerializer]) -> Edit:
         """Validate the body. A PATCH may also say, in `seen`, which values it means to replace."""
         is_partial, data = self.request.method == "PATCH", self.request.data
-        seen = None
-        if is_partial and isinstance(data, dict) and "revision" not in shape().fields:
+        body, seen = _kept(shape, is_partial, threading.get_ident()), None
+        if is_partial and isinstance(data, dict) and "revision" not in body.fields:
             data = dict(data)
             seen = data.pop("seen", None)
-        body = shape(data=data, partial=is_partial, context={"view": self})
-        body.is_valid(raise_exception=True)
-        return Edit(body.validated_data, {} if seen is None else _read_seen(body, seen))
+        body.context["view"] = self
+        values = body.run_validation(data)
+        return Edit(values, {} if seen is None else _read_seen(body, data, seen))
 
     def filters(self, shape: type[serializers.Serializer[None]]) -> dict[str, Any]:
         query = shape(data=self.request.query_params.dict())
