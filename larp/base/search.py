@@ -8,7 +8,7 @@ alike. `static/js/names.js` does the same for lists that the browser narrows.
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
@@ -64,12 +64,17 @@ def _holding(rows: QuerySet[M], words: list[Word], fields: Collection[str]) -> Q
 
 
 def filter_history_by_search(
-    rows: QuerySet[M], typed: str, *fields: str, repeated: Collection[str] = ()
+    rows: QuerySet[M],
+    typed: str,
+    *fields: str,
+    repeated: Collection[str] = (),
+    leads: Mapping[str, Q] | None = None,
 ) -> QuerySet[M]:
     """As `filter_by_search`, for a table that only grows and is shown newest first.
 
     A rare word's rows are found through the indexes of the foreign keys, and of the `repeated`
     fields, which hold few different texts. A common word soon fills a page without them.
+    For a field that is second in its index, `leads` has a filter on the column before it.
     """
     model, conditions = rows.model, []
     words = search_words(typed)
@@ -78,7 +83,7 @@ def filter_history_by_search(
         places = []
         for field in fields:
             by_index, by_row = _ways_to_find(model, field, word, is_repeated=field in repeated)
-            matches = model._base_manager.filter(by_index).order_by()
+            matches = model._base_manager.filter(by_index, (leads or {}).get(field, Q())).order_by()
             if some := list(matches.values_list("pk", flat=True)[: _MOST_RARE + 1]):
                 found.update(some)
                 places.append(by_row)

@@ -109,12 +109,9 @@ def _members(viewer: Viewer, event: Event, who: str) -> QuerySet[Member]:
 
 
 def _rows(viewer: Viewer, event: Event, members: list[Member], fields: list[Field]) -> list[Row]:
-    came = {
-        each.member_id: each for each in event.attendances.select_related("character").order_by()
-    }
-    registered = {
-        each.player_id: each for each in event.registrations.select_related("character").order_by()
-    }
+    attendances = event.attendances.select_related("member", "character").order_by()
+    came = {each.member_id: each for each in attendances}
+    registered = {each.player_id: each for each in event.registrations.select_related("character")}
     lines, active = desk_lines(fields, members, registered.values()), defaultdict(list)
     for character in viewer.campaign.characters.filter(status=Character.Status.ACTIVE):
         active[character.player_id].append(character)

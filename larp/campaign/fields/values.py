@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
 
-from larp.base.bulk import K, by_row
+from larp.base.bulk import K, by_row, insert_all
 from larp.base.edits import Edit, Stale, alike
 from larp.base.refusals import Conflict, Forbidden, Invalid
 from larp.base.transactions import writing
@@ -219,8 +219,8 @@ def _store(
         revisions.append(Revision(**_ids(field, holder), **by, old=before, new=after))
     for field, pks in replaced.items():
         Value.objects.filter(field=field, **{f"{field.belongs_to}__in": pks}).delete()
-    Value.objects.bulk_create(rows)
-    Revision.objects.bulk_create(revisions)
+    insert_all(rows)
+    insert_all(revisions)
 
 
 def _ids(field: Field, holder: AnyHolder) -> dict[str, int]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.text import capfirst
 
-from larp.base.bulk import K, by_row, one_row
+from larp.base.bulk import K, by_row, insert_all, one_row
 from larp.base.refusals import Conflict
 from larp.base.transactions import writing
 from larp.base.validation import check_line
@@ -160,7 +160,7 @@ def learn_all(viewer: Viewer, rows: Collection[Row], source: str) -> Changes:
                 known.add(key)
                 learned[character].append(thing)
     pairs = [(character, each) for character, things in learned.items() for each in things]
-    Grant.objects.bulk_create(
+    insert_all(
         Grant(character=to, source=source, rank=0 if thing.IS_BOUGHT else 1, **about(thing))
         for to, thing in pairs
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from uuid import UUID
 
+from larp.base.bulk import insert_all
 from larp.base.refusals import Conflict
 from larp.base.validation import require_valid
 from larp.campaign.campaigns.feed import publish_all
@@ -75,7 +76,7 @@ class Batch:
         return entry
 
     def save(self) -> None:
-        Entry.objects.bulk_create(self._entries)
+        insert_all(self._entries)
         topics = (
             each for entry in self._entries for each in topics_of(entry, self._sharers(entry))
         )

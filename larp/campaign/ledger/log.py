@@ -1,6 +1,6 @@
 """Searching the campaign's two records: the audit log and the ledger."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from larp.base.indexes import unindexed
 from larp.base.search import filter_history_by_search
@@ -26,7 +26,10 @@ def search_ledger(viewer: Viewer, search: str = "") -> QuerySet[Entry]:
     viewer.require(Role.STAFF)
     entries = Entry.objects.filter(unindexed("character__campaign", viewer.campaign.pk))
     fields = ["reason", "pool__name", "stock__name", "actor__name", "character__name"]
-    return filter_history_by_search(entries, search, *fields, repeated={"reason"}).select_related(
+    # An index on the pool alone would lead SQLite astray in other queries.
+    leads = {"pool__name": Q(character__in=viewer.campaign.characters.all())}
+    found = filter_history_by_search(entries, search, *fields, repeated={"reason"}, leads=leads)
+    return found.select_related(
         "character", "player", "pool", "stock", "actor", "game_day__event", "reversal"
     )
 

@@ -222,12 +222,9 @@ class Entry(UUIDModel, AppendOnly):
                 condition=models.Q(player__isnull=False),
                 name="players_totals",
             ),
-            # These three let a search find a rare word without reading every entry.
+            # These two let a search find a rare word without reading every entry.
             models.Index(fields=["reason"], name="entries_by_reason"),
             models.Index(fields=["actor"], name="entries_by_actor"),
-            models.Index(
-                fields=["pool"], condition=models.Q(pool__isnull=False), name="entries_by_pool"
-            ),
             models.Index(
                 fields=["contest"], condition=models.Q(contest__isnull=False), name="stakes"
             ),

@@ -27,10 +27,4 @@ class Migration(migrations.Migration):
             model_name="entry",
             index=models.Index(fields=["actor"], name="entries_by_actor"),
         ),
-        migrations.AddIndex(
-            model_name="entry",
-            index=models.Index(
-                condition=models.Q(("pool__isnull", False)), fields=["pool"], name="entries_by_pool"
-            ),
-        ),
     ]
