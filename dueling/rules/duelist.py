@@ -6,6 +6,7 @@ from dueling.rules.formula import LARGEST_NUMBER, Formula, read_code
 from dueling.rules.frozen import FrozenMap
 
 MOST_FORMULAS = 200
+TOO_MANY_FORMULAS = f"a grimoire holds at most {MOST_FORMULAS} formulas"
 
 
 @dataclass(frozen=True)
@@ -56,4 +57,4 @@ def _check_size(grimoire: Mapping[str, object]) -> None:
     if not grimoire:
         raise fields.FieldError("grimoire", "a grimoire cannot be empty")
     if len(grimoire) > MOST_FORMULAS:
-        raise fields.FieldError("grimoire", f"a grimoire holds at most {MOST_FORMULAS} formulas")
+        raise fields.FieldError("grimoire", TOO_MANY_FORMULAS)

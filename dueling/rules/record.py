@@ -15,6 +15,10 @@ from dueling.rules.status import OFF_BOARD, Status
 VERSION = 1
 MOST_ACTIONS = 20_000
 MOST_CORRECTIONS = 200
+# In a file: the characters of one record, and the tags of one that is text.
+LONGEST_RECORD = 4_000_000
+MOST_TAGS = 1_000
+TOO_LONG = f"a record has at most {LONGEST_RECORD:,} characters"
 
 
 class RecordError(fields.FieldError):

@@ -9,7 +9,7 @@ from dueling.rules.words import quote
 from larp.base import text_files
 
 # No JSON list starts with a word and a space.
-_STARTS_WITH_TAG = re.compile(r"\[ *[A-Za-z]\w*\s+[^\s,\]]")
+_STARTS_WITH_TAG = re.compile(r"\[ *+[A-Za-z]\w*+\s++[^\s,\]]")
 
 
 def decode(data: bytes) -> str:

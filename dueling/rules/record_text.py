@@ -10,9 +10,17 @@ from typing import Any
 import chess
 
 from dueling.rules.duel import Duel
-from dueling.rules.fields import Json
+from dueling.rules.duelist import MOST_FORMULAS, TOO_MANY_FORMULAS
+from dueling.rules.fields import LONGEST_NAME, Json
 from dueling.rules.position import Position
-from dueling.rules.record import MOST_ACTIONS, Record, RecordError
+from dueling.rules.record import (
+    LONGEST_RECORD,
+    MOST_ACTIONS,
+    MOST_TAGS,
+    TOO_LONG,
+    Record,
+    RecordError,
+)
 from dueling.rules.refusal import Refusal
 from dueling.rules.score_sheet import NO_SCORE, QUOTED, SCORES, Sheet, read_sheet, take_action
 from dueling.rules.status import CAUSES, IN_PROGRESS, OFF_BOARD, Status
@@ -99,17 +107,25 @@ def read_texts(text: str) -> Iterator[tuple[int, Json]]:
     while at < len(text):
         line, counted = line + text.count("\n", counted, at), at
         tags: dict[str, str] = {}
-        while match := _TAG.match(text, at):
+        limit = at + LONGEST_RECORD
+        while match := _TAG.match(text, at, limit):
+            if len(tags) == MOST_TAGS:
+                raise UnreadableError(f"line {line}: a record has at most {MOST_TAGS:,} tags")
             name = _TAG_NAMES.get(match[1].lower(), match[1])
             if name in tags:
                 raise UnreadableError(f"line {line}: the tag {name} appears twice")
             tags[name], at = _unquote(match[2]), skip_gap(text, match.end())
         moves_line = line + text.count("\n", counted, at)
-        if text.startswith("[", at) and not text.startswith("[Correction", at):
+        is_bad_tag = text.startswith("[", at) and not text.startswith("[Correction", at)
+        if is_bad_tag and len(text) > limit and text.find("\n", at, limit) < 0:
+            raise UnreadableError(f"line {line}: {TOO_LONG}")
+        if is_bad_tag:
             found = quote(text[at : at + 50].partition("\n")[0])
             raise UnreadableError(f'line {moves_line}: {found} is not a tag such as [Name "value"]')
-        following = _NEXT_RECORD.search(text, at)
+        following = _NEXT_RECORD.search(text, at, limit)
         end = following.start() if following else len(text)
+        if end > limit:
+            raise UnreadableError(f"line {line}: {TOO_LONG}")
         try:
             record = _record(tags, text[at:end], moves_line)
         except RecordError as error:
@@ -144,6 +160,9 @@ def _record(tags: dict[str, str], moves: str, line: int) -> Json:
         names += [match[2], parts[4] or ""]
         formula = {"movement": parts[1], "cost": int(parts[2]), "limit": int(parts[3])}
         data[match[1].lower()]["grimoire"][match[2]] = formula | {"name": names[-1]}
+    for side in _SIDES:
+        if len(data[side]["grimoire"]) > MOST_FORMULAS:
+            raise RecordError(f"{side}.grimoire", TOO_MANY_FORMULAS)
     sheet = read_sheet(moves, names, line)
     for entry in sheet.entries:
         if entry.fault:
@@ -163,6 +182,9 @@ def _whole_actions(data: Json, sheet: Sheet) -> list[object]:
     written, entries = data["actions"], deque(sheet.entries)
     actions: list[object] = []
     record = Record.from_json(data | {"actions": []})
+    if sum(not entry.may_continue for entry in entries) > MOST_ACTIONS:
+        # Too many however they are joined, as the judge will say.
+        return list(written)
     # The judge will say what is wrong with an action or a position.
     with suppress(Refusal):
         board = Duel(record.setup, record.start)
@@ -178,7 +200,7 @@ def _whole_actions(data: Json, sheet: Sheet) -> list[object]:
 
 def _add_result(data: Json, tagged: str | None, sheet: Sheet, ending: str | None) -> None:
     score = sheet.score
-    if tagged is not None and (read_sheet(tagged).score or tagged) != score:
+    if tagged is not None and (read_sheet(tagged[:LONGEST_NAME]).score or tagged) != score:
         last = f"end in {score}" if score else "do not end in it, so the file may be cut short"
         raise RecordError("Result", f"the tag says {quote(tagged)}, but the moves {last}")
     if ending is not None and (ending not in CAUSES or score not in SCORES):

@@ -12,19 +12,25 @@ from itertools import zip_longest
 import chess
 
 from dueling.rules.duel import Duel
+from dueling.rules.fields import LONGEST_NAME
 from dueling.rules.fitting import StandIns
 from dueling.rules.notation import CASTLING, DASH, FIGURINE, LINK, MARK, SQUARE
+from dueling.rules.record import MOST_ACTIONS, MOST_TAGS
 from dueling.rules.refusal import Refusal
 from dueling.rules.status import Status
+from dueling.rules.strict_json import UnreadableError
 from dueling.rules.words import quote
 
 SCORES = {"1-0": "white", "0-1": "black", "1/2-1/2": None}
 NO_SCORE = "*"
-QUOTED = r'"(?:[^"\\\n]|\\.)*"'
+QUOTED = r'"(?:[^"\\\n]++|\\.)*+"'
+# Each action may have a number, two squares, a mark and a comment, with a gap after each.
+_MOST_PIECES = 12 * MOST_ACTIONS
+_MOST_ENTRIES = 2 * MOST_ACTIONS + MOST_TAGS
 
 _APART = r"\s,;|\ufeff\u200b\x1a"
 _END = rf"(?![^{_APART}{{\[])"
-_MARKS = rf"{MARK}*\.?{_END}"
+_MARKS = rf"{MARK}{{0,200}}\.?{_END}"
 _HALF = "(?:1/2|\u00bd|0[.,]5)"
 # What may stand between the squares of one move, and also between two moves.
 _GAP = re.compile(f" +(?:{DASH} +)?")
@@ -78,7 +84,10 @@ class _Row:
 
 
 def read_sheet(text: str, names: Iterable[str] = (), first_line: int = 1) -> Sheet:
-    """Reads moves in any layout. `names` are the formulas' names and codes."""
+    """Reads moves in any layout. `names` are the formulas' names and codes.
+
+    Raises `UnreadableError` as soon as there is more than a record could hold.
+    """
     tags, tokens = _take_tags(list(_tokens(text, names, first_line)))
     score, ending = _take_result(tokens)
     tokens = [*_tag_faults(tags, score), *tokens]
@@ -194,10 +203,15 @@ def _in_order(rows: list[_Row]) -> Iterator[SheetEntry]:
 
 def _tokens(text: str, names: Iterable[str], line: int) -> Iterator[tuple[str, SheetEntry]]:
     text = _QUOTED_CELL.sub(r"\1", re.sub("[\u00a0\u2009\u202f]", " ", text))
-    matches = []
-    for match in _pattern(names).finditer(text):
+    matches, entries = [], 0
+    for pieces, match in enumerate(_pattern(names).finditer(text)):
         if match.lastgroup:
             matches.append((match, line))
+            entries += match.lastgroup != "number"
+        if entries > _MOST_ENTRIES or pieces > _MOST_PIECES:
+            raise UnreadableError(
+                f"line {line}: the moves go on too long; the limit is {MOST_ACTIONS} actions"
+            )
         line += match[0].count("\n")
     for index, (match, at) in enumerate(matches, 1):
         kind = match.lastgroup or ""
@@ -221,7 +235,8 @@ def _may_be_halves(first: re.Match[str], second: re.Match[str]) -> bool:
 
 def _pattern(names: Iterable[str]) -> re.Pattern[str]:
     """Builds a tokenizer that matches at every character. Unnamed branches hold no action."""
-    names = list(names)
+    # A longer one is refused later, and would take long to compile.
+    names = [name for name in names if len(name) <= LONGEST_NAME]
     spaced = (" +".join(map(re.escape, name.split())) for name in names if name.split()[1:])
     name = "|".join(sorted(spaced, key=len, reverse=True)) or "(?!)"
     piece, link = f"(?:(?:{name}|{_WORD}) *+)??", f"(?:{LINK} *)?"
@@ -233,7 +248,8 @@ def _pattern(names: Iterable[str]) -> re.Pattern[str]:
     no_name = f"(?!(?:{name}) *x?{SQUARE})"
     branches = [
         rf"^[ \t|]*{_HEADING}(?:[ \t,;|]+{_HEADING})+[ \t,;|]*$",
-        rf"[{_APART}]",
+        # A gap stops at the start of its last line, where headings may be.
+        rf"[{_APART}]*\n|[{_APART}]+",
         r"\{[^{}]*\}",
         rf"\[Correction\s+(?P<correction>{QUOTED})\s*\]",
         rf"(?P<tag>\[ *\w+ +{QUOTED} *\])",
@@ -245,7 +261,7 @@ def _pattern(names: Iterable[str]) -> re.Pattern[str]:
         rf"{no_name}(?P<number>[0-9]{{1,5}})(?:\.+|[):\u2026]|{_END})",
         # An empty cell.
         rf"(?:{DASH}|[.\u2026])+{_END}",
-        rf"(?!{is_piece}){MARK}+(?! *@){_END}",
+        rf"(?!{is_piece}){MARK}{{1,200}}(?! *@){_END}",
         rf"{no_name}(?P<done>done)(?! *@){_MARKS}",
         # A move that gives both squares, and then one that gives only the last.
         rf"(?P<whole>{piece}{SQUARE}(?!{_GAP.pattern}{SQUARE}) *{link}{ending}){_MARKS}",

@@ -4,6 +4,7 @@ import argparse
 import json
 import os
 import sys
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
@@ -13,6 +14,9 @@ import chess
 from dueling import engine, rules
 from dueling.analysis.records import MarkedAction, review_record
 from dueling.analysis.review import MOST_ACTIONS
+from dueling.appraisal.cost import power_by_square, worth
+from dueling.engine.levels import SKILLS
+from dueling.engine.shortlist import shortlisted
 from dueling.rules import RecordError, Verdict, judge
 from dueling.rules.record_file import decode, read_records
 from dueling.rules.report import report
@@ -24,8 +28,8 @@ from dueling.rules.words import printable, side_name
 ALL_LEGAL, REFUSED, UNREADABLE, INTERRUPTED = 0, 1, 2, 130
 LARGEST_FILE_MB = 64
 
-# So that the search ends by its count of positions, and a record always gets the same suggestion.
-_PATIENCE = 2
+# Ample for the search to end by its count of positions, so a record gets the same suggestion.
+_SECONDS = 2.5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -164,8 +168,24 @@ def suggest(record: object, verdict: rules.Verdict) -> Suggestion | None:
         else:
             duel.push_text(str(entry))
         known |= _shown(duel.position, opponent)
-    action = engine.choose_action(duel, engine.LEVELS[-1], known=known, patience=_PATIENCE)
+    action = _choose(duel, known)
     return Suggestion(str(action), duel.describe(action))
+
+
+def _choose(duel: rules.Duel, known: set[str]) -> rules.Action:
+    """The Master's choice, or else the first legal action, within `_SECONDS`."""
+    deadline, short = time.monotonic() + _SECONDS, shortlisted(duel)
+    for color in chess.COLORS:
+        for code, formula in short.setup.duelist(color).grimoire.items():
+            if (color == duel.to_act or code in known) and time.monotonic() < deadline:
+                # The search would do this too, without looking at the time.
+                worth(formula.movement)
+                power_by_square(formula.movement)
+    level, seconds = engine.LEVELS[-1], deadline - time.monotonic()
+    if seconds <= 0 or short.is_over:
+        return min(duel.legal_actions(), key=str)
+    patience = seconds / (SKILLS[level].seconds or seconds)
+    return engine.choose_action(short, level, known=known, patience=patience)
 
 
 def _shown(position: rules.Position, color: chess.Color) -> set[str]:

@@ -12,6 +12,8 @@ from larp.campaign.backups.site_lock import occupying
 from larp.campaign.people.members import change_password
 from larp.site.cli.database import explaining_failure, prepare_database
 
+_LONGEST_LINE = 100_000
+
 
 def run(args: argparse.Namespace) -> int:
     prepare_database()
@@ -48,10 +50,12 @@ def _ask(user: User) -> str:
 
 def _read() -> str:
     try:
-        password = sys.stdin.readline().rstrip("\r\n")
+        password = sys.stdin.readline(_LONGEST_LINE + 1).rstrip("\r\n")
         password.encode()
     except UnicodeError:
         raise CommandError("The password on standard input is not readable text.") from None
+    if len(password) > _LONGEST_LINE:
+        raise CommandError("The line on standard input is too long for a password.")
     if not password:
         raise CommandError("Standard input held no password, so nothing was changed.")
     return password

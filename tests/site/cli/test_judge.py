@@ -4,10 +4,13 @@ import json
 import os
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import pytest
 
+from dueling import rules
+from dueling.engine.shortlist import shortlisted
 from larp.site.cli import judge
 
 RECORD = {
@@ -202,3 +205,54 @@ def test_a_closed_pipe_ends_it_quietly():
     os.close(writer)
 
     assert (process.returncode, process.stderr) == (2, b"")
+
+
+TAGS = (
+    '[Tradition "arcane"]\n[WhitePool "1"]\n[White_AA "N, cost 1, limit 1"]\n'
+    '[BlackPool "1"]\n[Black_AA "N, cost 1, limit 1"]\n'
+)
+OVERSIZED = {
+    "moves": (lambda: TAGS + "e2e4 " * 900_000, "4,000,000 characters"),
+    "one tag": (lambda: '[Event "' + "a" * 4_000_000 + '"]', "4,000,000 characters"),
+    "a list": (lambda: '{"actions": [' + '"e4",' * 900_000, "4,000,000 characters"),
+    "a string": (lambda: '{"tags": "' + "é" * 4_000_000 + '"}', "4,000,000 characters"),
+    "tags": (lambda: "".join(f'[T{n} "x"]\n' for n in range(1001)), "at most 1,000 tags"),
+    "actions": (lambda: TAGS + "e2e4 " * 50_000, "the moves go on too long"),
+    "comments": (lambda: TAGS + "{}" * 300_000, "the moves go on too long"),
+}
+
+
+@pytest.mark.parametrize("shape", OVERSIZED)
+def test_an_oversized_record_is_refused_before_it_is_read(judged, shape):
+    make, cause = OVERSIZED[shape]
+    status, out, err = judged(make())
+
+    assert (status, out) == (2, "")
+    assert cause in err
+
+
+def test_the_limit_is_on_each_record_and_not_on_their_sum(judged):
+    padded = json.dumps(json.loads(LEGAL) | {"tags": {"Note": "é" * 300_000}, "extra": True})
+    texts = f"{TAGS}{{{'a' * 1_500_000}}}\n"
+
+    for record in (f"{padded}\n", texts):
+        status, out, _ = judged(record * 3, "--json")
+        assert (status, len(out.splitlines())) == (0, 3)
+
+
+def test_a_fault_deep_in_a_long_record_is_named_with_its_line(judged):
+    _, _, err = judged(f'{LEGAL}\n{{"actions": [' + '"e4",\n' * 5000 + "oops]}" + " " * 300_000)
+
+    assert f"at line {LEGAL.count(chr(10)) + 5002}, column 1" in err
+
+
+def test_a_suggestion_comes_from_a_shortlist_of_a_huge_grimoire(judged):
+    codes = ["".join(each) for each in product("ABCDEF", repeat=3)][:200]
+    grimoire = {x: {"movement": "WFN", "cost": n + 1, "limit": 1} for n, x in enumerate(codes)}
+    side = {"pool": 100, "grimoire": grimoire}
+    record = {"tradition": "arcane", "white": side, "black": side, "actions": []}
+
+    short = shortlisted(rules.Duel(rules.Setup.from_json(record))).setup.white.grimoire
+    assert sorted(each.cost for each in short.values()) == [1, *range(62, 101)]
+    verdict = json.loads(judged(json.dumps(record), "--json", "--suggest")[1])
+    assert verdict["suggestion"] in verdict["legal"]
