@@ -7,11 +7,8 @@ from django import forms
 from django.db import OperationalError
 from django.db.models import Field, Model, QuerySet
 from django.forms.renderers import TemplatesSetting
-from django.forms.utils import flatatt
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 
 from larp.base.edits import Stale
 from larp.base.refusals import Invalid, Refusal
@@ -41,24 +38,6 @@ class DateInput(forms.DateInput):
 
 class TimeInput(forms.TimeInput):
     input_type = "time"
-
-
-class LongSelect(forms.Select):
-    """Renders hundreds of plain options quickly, with no template for each."""
-
-    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        attributes = flatatt(self.build_attrs(self.attrs, attrs) | {"name": name})
-        return format_html("<select{}>{}</select>", attributes, self._options(self.choices, value))
-
-    def _options(self, choices: Any, value: Any) -> SafeString:
-        def draw(key: Any, label: Any) -> SafeString:
-            if isinstance(label, list):
-                options = self._options(label, value)
-                return format_html('<optgroup label="{}">{}</optgroup>', key, options)
-            selected = " selected" if key == value else ""
-            return format_html('<option value="{}"{}>{}</option>', key, selected, label)
-
-        return format_html_join("", "{}", ((draw(*each),) for each in choices))
 
 
 def time_zone_field(*, from_device: bool = False) -> forms.ChoiceField:
