@@ -1,21 +1,32 @@
-"""How quickly a club's whole spreadsheet is previewed and saved."""
+"""How quickly a club's spreadsheets are previewed and saved."""
 
 import io
 import time
+from collections.abc import Iterator, Sequence
+from itertools import product
+from string import ascii_uppercase
 
 from django.contrib.auth.hashers import make_password
 
-from larp.base.tables import write_csv
+from dueling.rules.duelist import MOST_FORMULAS
+from larp.base.sqlite import BUSY_SECONDS
+from larp.base.tables import Cell, write_csv
+from larp.base.transactions import writing
 from larp.campaign.accounts.passwords import NewPassword
 from larp.campaign.accounts.services import create_account
 from larp.campaign.campaigns.founding import found_campaign
 from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.downtime import bga_import
+from larp.campaign.downtime.slots import grant_slots
+from larp.campaign.events.services import event_at_hand
+from larp.campaign.fields.definitions import MOST_FIELDS
 from larp.campaign.fields.privacy import set_reader
+from larp.campaign.learning.catalogue import MOST_ABILITIES
+from larp.campaign.registrations import importing as registrations
 from larp.campaign.spreadsheets.files import Options
-from larp.campaign.spreadsheets.roster.file import read_roster
-from larp.campaign.spreadsheets.roster.plan import plan_import
-from larp.campaign.spreadsheets.roster.saving import import_roster
+from larp.campaign.spreadsheets.importers import IMPORTERS, Importer
 from larp.site.bench.figure import Figure
+from larp.site.bench.seeding import seed_campaign
 
 SIZES = (300, 3_000)
 ROWS_A_SECOND = 100
@@ -24,8 +35,12 @@ _SKILLS = ("Alchemy", "Shield", "Stealth", "Ritualism", "Lore: History", "Edged 
 
 
 def measure_import() -> list[Figure]:
+    """A roster of each size, and then the largest file that each other importer takes."""
+    return [*_rosters(), *_others()]
+
+
+def _rosters() -> Iterator[Figure]:
     """Each size goes into an empty campaign, and then again with every row changed."""
-    figures = []
     for size in SIZES:
         owner = create_account(
             f"import{size}", NewPassword(make_password(None)), is_site_owner=True
@@ -33,25 +48,74 @@ def measure_import() -> list[Figure]:
         organiser = Viewer.of(found_campaign(owner, f"Import {size}", "Hollis", "UTC"))
         set_reader(organiser, organiser.member, True)
         for season, rows in enumerate(("new rows", "changed rows")):
-            data, started = club_roster(size, season), time.perf_counter()
-            roster = read_roster(organiser, data, Options(takes_suggestions=True))
-            previewed = plan_import(organiser, roster).fingerprint
-            planned = time.perf_counter()
-            import_roster(organiser, roster, previewed=previewed)
-            saved = time.perf_counter()
-            figures += [
-                Figure(f"Previewing {size:,} {rows}", planned - started, "s"),
-                Figure(f"Saving {size:,} {rows}", saved - planned, "s", size / ROWS_A_SECOND),
-            ]
-    return figures
+            data, options = club_roster(size, season), Options(takes_suggestions=True)
+            previewing, saving = _timed(IMPORTERS["characters"], organiser, data, options)
+            yield Figure(f"Previewing {size:,} {rows}", previewing, "s")
+            yield Figure(f"Saving {size:,} {rows}", saving, "s", size / ROWS_A_SECOND)
+
+
+def _others() -> Iterator[Figure]:
+    """Another process's write waits only so long for a save."""
+    viewer = seed_campaign(registrations.MOST_ROWS, entries=0, name="Imports")
+    campaign, event = viewer.campaign, event_at_hand(viewer)
+    assert event is not None
+    cast = list(campaign.characters.select_related("player"))
+    codes = ("".join(letters) for letters in product(ascii_uppercase, repeat=2))
+    asked = [f"Question {n}" for n in range(registrations.MOST_ANSWERS // len(cast))]
+
+    def numbered(noun: str, total: int, stored: int = 0) -> list[str]:
+        return [f"{noun} {number}" for number in range(total - stored)]
+
+    def save(importer: Importer, header: Sequence[str], rows: list[list[str]]) -> Figure:
+        _, seconds = _timed(importer, viewer, _csv(header, rows), Options())
+        noun = "BGA" if importer is bga_import.IMPORTER else importer.noun
+        return Figure(f"Saving {len(rows):,} {noun}s", seconds, "s", BUSY_SECONDS)
+
+    names = numbered("Beast", MOST_FORMULAS, campaign.formulas.count())
+    rows = [[code, name, "WN", "7", "2", "beast", "rare"] for name, code in zip(names, codes, strict=False)]
+    yield save(IMPORTERS["formulas"], ["code", "name", "movement", "cost", "limit", "type", "rarity"], rows)
+    rows = [[x, "4", "2"] for x in numbered("Rite", MOST_ABILITIES, campaign.rituals.count())]
+    yield save(IMPORTERS["rituals"], ["name", "bones needed", "fatigue"], rows)
+    rows = [[x, "2"] for x in numbered("Charm", MOST_ABILITIES, campaign.spells.count())]
+    yield save(IMPORTERS["spells"], ["name", "cost"], rows)
+    names = numbered("Art", MOST_ABILITIES)
+    rows = [[f"{x}a", "2, 4", f"{names[n - 1]}a" if n % 4 else ""] for n, x in enumerate(names)]
+    yield save(IMPORTERS["skills"], ["name", "ranks", "prerequisites"], rows)
+    rows = [[name, "character", "text"] for name in numbered("Detail", MOST_FIELDS, len(asked))]
+    rows += [[name, "registration", "text"] for name in asked]
+    yield save(IMPORTERS["fields"], ["name", "belongs to", "kind"], rows)
+    rows = [[each.player_name, each.name, *["By the lake"] * len(asked)] for each in cast]
+    yield save(registrations.importer_for(event), ["player", "character", *asked], rows)
+    writers = cast[: bga_import.MOST_NEW_ROWS]
+    with writing():
+        for character in writers:
+            grant_slots(viewer, character, 1)
+    rows = [[each.name, "lore", "Who lit the lantern?"] for each in writers]
+    yield save(bga_import.IMPORTER, ["character", "type", "details"], rows)
+
+
+def _timed(
+    importer: Importer, viewer: Viewer, data: bytes, options: Options
+) -> tuple[float, float]:
+    """The seconds of the preview, and those of the save, which holds the write lock."""
+    started = time.perf_counter()
+    file = importer.read(viewer, data, options)
+    previewed = importer.plan(viewer, file).fingerprint
+    planned = time.perf_counter()
+    importer.commit(viewer, file, previewed=previewed)
+    return planned - started, time.perf_counter() - planned
+
+
+def _csv(header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> bytes:
+    file = io.BytesIO()
+    write_csv(header, rows, file)
+    return file.getvalue()
 
 
 def club_roster(size: int, season: int = 0) -> bytes:
     """28 columns. Each season gives everyone more points, more silver and another skill."""
     rows = [_row(number, season) for number in range(size)]
-    file = io.BytesIO()
-    write_csv(list(rows[0]), [list(row.values()) for row in rows], file)
-    return file.getvalue()
+    return _csv(list(rows[0]), [list(row.values()) for row in rows])
 
 
 def _row(n: int, season: int) -> dict[str, str | int]:

@@ -16,7 +16,7 @@ BENCH_PARTS = (
     *("start", "first-load", "moves", "sheet"),
     *("rule-book", "crawl"),
     *("engine", "lab", "relay", "score-sheet", "pairing", "odds", "hall", "import"),
-    "stalls",
+    *("exports", "commands", "stalls"),
 )
 _LAB_QUESTIONS = {
     questions.WORTH: "what is this formula or movement really worth?",

@@ -7,8 +7,10 @@ from functools import partial
 from rich.console import Console
 
 from larp.site.bench.boards import measure_hall
+from larp.site.bench.commands import measure_commands
 from larp.site.bench.crawl.measuring import measure_crawl
 from larp.site.bench.duels import measure_engine, measure_pairing, measure_score_sheet
+from larp.site.bench.exports import measure_exports
 from larp.site.bench.figure import Figure, Unmeasurable, figure_table
 from larp.site.bench.imports import measure_import
 from larp.site.bench.lab import measure_lab
@@ -46,7 +48,9 @@ BENCHMARKS: dict[str, tuple[str, Callable[[], list[Figure]]]] = {
     "pairing": ("Pairing a Swiss", measure_pairing),
     "odds": ("Working out odds", measure_odds),
     "hall": ("A full hall", measure_hall),
-    "import": ("Importing a roster", measure_import),
+    "import": ("Importing spreadsheets", measure_import),
+    "exports": ("Exports and the event pack", measure_exports),
+    "commands": ("Every command, which takes minutes", measure_commands),
     "stalls": ("A phone during long work", measure_stalls),
 }
 
