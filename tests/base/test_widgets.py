@@ -39,3 +39,14 @@ def test_inputs_are_drawn_as_django_draws_them(kind, value):
     widget = kind({"min": 0, "data-x": "<'>", "required": True, "disabled": False})
     ours, stock = (widget.render("w<o", value, {}, each) for each in (None, DjangoTemplates()))
     assert ours.split() == stock.split()
+
+
+def test_a_tick_on_its_own_is_drawn_as_django_draws_it():
+    class Form(forms.Form):
+        who = forms.MultipleChoiceField(choices=CHOICES, widget=forms.CheckboxSelectMultiple)
+
+    ours, stock = (
+        [f"{tick} {tick.tag()}".split() for tick in Form({"who": ["b"]}, renderer=each)["who"]]
+        for each in (None, DjangoTemplates())
+    )
+    assert (len(ours), ours) == (5, stock)

@@ -4,7 +4,7 @@ The page follows the challenge live, and leads to the board.
 """
 
 from collections.abc import Callable, Iterable
-from copy import copy
+from copy import deepcopy
 from typing import Any
 from uuid import UUID
 
@@ -93,7 +93,8 @@ class FriendlyForm(forms.Form):
         self.fields["challenged"] = uuid_choice_field(
             opponents(viewer).exclude(player=None), label="Opponent"
         )
-        put_expected_first(viewer, self.fields["challenged"])
+        if own:
+            put_expected_first(viewer, self.fields["challenged"])
 
 
 class RecordForm(TermsForm):
@@ -108,7 +109,7 @@ class RecordForm(TermsForm):
             ("challenger", "Plays Black."),
             ("challenged", "Plays White, unless it is ranked and the challenger ranks higher."),
         ):
-            self.fields[name] = copy(seats)
+            self.fields[name] = deepcopy(seats)
             self.fields[name].help_text = hint
         put_expected_first(viewer, self.fields["challenger"], self.fields["challenged"])
 

@@ -5,10 +5,11 @@ takes several times as long, and a campaign's menus and grids have hundreds of t
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from html import escape
 from typing import Any
 
 from django import template
-from django.utils.html import conditional_escape, escape
+from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
@@ -31,8 +32,15 @@ def draw_attributes(widget: Widget) -> SafeString:
 @register.simple_tag
 def draw_input(widget: Widget) -> SafeString:
     named = f'type="{escape(widget["type"])}" name="{escape(widget["name"])}"'
-    value = "" if widget["value"] is None else f' value="{escape(widget["value"])}"'
+    value = "" if widget["value"] is None else f' value="{escape(str(widget["value"]))}"'
     return mark_safe(f"<input {named}{value}{draw_attributes(widget)}>")
+
+
+@register.simple_tag
+def draw_labelled_input(option: Widget) -> SafeString:
+    target = f' for="{escape(option["attrs"]["id"])}"' if option["attrs"].get("id") else ""
+    label = conditional_escape(option["label"])
+    return mark_safe(f"<label{target}>{draw_input(option)}\n {label}</label>")
 
 
 @register.simple_tag
@@ -43,7 +51,7 @@ def draw_options(groups: Groups) -> SafeString:
 @register.simple_tag
 def draw_inputs(groups: Groups) -> SafeString:
     """Radio buttons or checkboxes, each inside its label."""
-    return _draw(groups, _labelled_input, "\n  <div><label>{}</label>{}\n  </div>")
+    return _draw(groups, _input_row, "\n  <div><label>{}</label>{}\n  </div>")
 
 
 def _draw(groups: Groups, draw: Callable[[Widget], str], named: str) -> SafeString:
@@ -55,13 +63,12 @@ def _draw(groups: Groups, draw: Callable[[Widget], str], named: str) -> SafeStri
 
 
 def _option(option: Widget) -> str:
+    attributes = draw_attributes(option) if option["attrs"] else ""
     return (
-        f'\n  <option value="{escape(option["value"])}"{draw_attributes(option)}>'
+        f'\n  <option value="{escape(str(option["value"]))}"{attributes}>'
         f"{conditional_escape(option['label'])}</option>\n"
     )
 
 
-def _labelled_input(option: Widget) -> str:
-    target = f' for="{escape(option["attrs"]["id"])}"' if option["attrs"].get("id") else ""
-    label = conditional_escape(option["label"])
-    return f"<div>\n    <label{target}>{draw_input(option)}\n {label}</label>\n\n</div>"
+def _input_row(option: Widget) -> str:
+    return f"<div>\n    {draw_labelled_input(option)}\n</div>"

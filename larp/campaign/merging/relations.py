@@ -28,7 +28,7 @@ class Relation:
 
     def history(self, rows: QuerySet[Any]) -> QuerySet[Any]:
         history = self.rule.history
-        return rows.none() if history is None else rows.filter(history).distinct()
+        return rows.none() if history is None else rows.filter(history).values("pk").distinct()
 
     def clashes(self, stays: Holder, goes: Holder) -> dict[int, int]:
         """By the pk of each row of `goes` that has a like row at `stays`, that one's pk."""

@@ -29,6 +29,7 @@ class TwinForm(forms.Form):
     def __init__(self, viewer: Viewer, record: Holder, data: Any) -> None:
         super().__init__(data)
         others = queries.possible_twins(viewer, record).select_related(None).prefetch_related(None)
+        others = others.only("uuid", "name", "campaign")
         options: Values = {"label": "Or choose from everyone", "empty_label": "Choose one"}
         if isinstance(record, Character):
             self.fields["twin"] = CharacterField(others, to_field_name="uuid", **options)

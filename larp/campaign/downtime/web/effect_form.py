@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from html import escape
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.utils.html import format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.downtime.effects.queries import item_names
@@ -80,14 +80,16 @@ class EffectForm(forms.Form):
     @property
     def drawn_options(self) -> dict[str, SafeString]:
         """By group. A campaign can have thousands, for which a template's loop is slow."""
-        groups: dict[str, list[tuple[str, ...]]] = {}
-        draw_asks = cache(_asks)
+        groups: dict[str, list[str]] = {}
+        draw_asks, chosen = cache(_asks), self.data.get("what")
         for key, each in self.options.items():
             asks = draw_asks(each.needs, each.current, each.choices)
-            selected = " selected" if key == self.data.get("what") else ""
-            groups.setdefault(each.group, []).append((key, asks, selected, each.label))
-        markup = '<option value="{}" data-asks="{}"{}>{}</option>'
-        return {name: format_html_join("", markup, rows) for name, rows in groups.items()}
+            selected = " selected" if key == chosen else ""
+            groups.setdefault(each.group, []).append(
+                f'<option value="{escape(key)}" data-asks="{asks}"{selected}>'
+                f"{escape(each.label)}</option>"
+            )
+        return {name: mark_safe("".join(options)) for name, options in groups.items()}
 
     def clean(self) -> Values:
         values = self.cleaned_data
@@ -110,7 +112,8 @@ class EffectForm(forms.Form):
 
 
 def _asks(needs: tuple[str, ...], current: str, choices: tuple[str, ...]) -> str:
-    return json.dumps({"needs": needs, "current": current, "choices": choices})
+    """Escaped, for an attribute."""
+    return escape(json.dumps({"needs": needs, "current": current, "choices": choices}))
 
 
 def _options(viewer: Viewer, bga: Bga) -> Iterator[Option]:
