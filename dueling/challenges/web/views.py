@@ -148,7 +148,7 @@ def offer_friendly(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return go(viewer, "challenge", challenge.uuid)
 
     widget: Any = form.fields["challenged"].widget
-    choices = [each for each in widget.choices if each[0]]
+    choices = [each for each in widget.choices if each[0]] if form.own.seats else []
     # They come in groups only while an event says who is there.
     groups = choices if choices and isinstance(choices[0][1], list) else [("", choices)]
     return form_page(request, form, save, "challenges/friendly.html", groups=groups)
