@@ -10,6 +10,7 @@ from dueling.duels.models import Duel
 from dueling.practice.models import Practice
 from dueling.table.kinds import PLAY, POSITION, RESULT, START
 from dueling.table.snapshot import Snapshot
+from larp.base.progress import with_progress
 from larp.base.refusals import Refusal
 from larp.campaign.campaigns.models import Campaign
 from larp.campaign.matches.replay import fault_of, first_fault
@@ -21,7 +22,7 @@ def duel_differences(campaign: Campaign) -> Iterator[str]:
         *Duel.objects.filter(campaign=campaign).select_related("white", "black"),
         *Practice.objects.filter(campaign=campaign),
     ]
-    for duel in duels:
+    for duel in with_progress(duels, len(duels), "Replaying duels"):
         if fault := fault_of(partial(_first_fault, duel), rules.RecordError, rules.Refusal):
             kind = "practice duel" if isinstance(duel, Practice) else "duel"
             yield f"The {kind} of {duel} ({duel.uuid}): {fault}"

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Field, JSONField, Model
+from django.db.models import Field, ForeignKey, JSONField, Model
 
 from larp.base.refusals import Conflict, Forbidden, Invalid, Refusal
 from larp.base.transactions import writing
@@ -89,7 +89,7 @@ def save_all(rows: Iterable[Model], changed: Sequence[str] = ()) -> None:
 def insert_all(rows: Iterable[M]) -> list[M]:
     """Insert new rows of one model, and give each its pk.
 
-    As `bulk_create`, in a third of the time, which an import spends holding up every other write.
+    As `bulk_create`, but quicker, since an import holds up every other write meanwhile.
     Values must be plain, and not expressions.
     """
     rows = list(rows)
@@ -134,16 +134,29 @@ def _insert(rows: Sequence[Model], fields: Sequence[_Field], on_conflict: str = 
 
 def _column(database: BaseDatabaseWrapper, field: _Field, rows: Sequence[Model]) -> list[Any]:
     """The field's values for the database. Most repeat from row to row, and are prepared once."""
-    values = [field.pre_save(row, True) for row in rows]
-    for at, row in enumerate(rows) if field.is_relation else ():
-        # What it refers to may have been saved only after it was assigned.
-        if values[at] is None and (related := getattr(row, field.name, None)):
-            if related.pk is None:
-                raise ValueError(f"{field} refers to a row that is not saved.")
-            setattr(row, field.name, related)
-            values[at] = related.pk
+    if isinstance(field, ForeignKey):
+        values = [_key(field, row) for row in rows]
+    elif getattr(field, "auto_now_add", False):
+        # They are stored at one moment.
+        values = [field.pre_save(rows[0], True)] * len(rows)
+        for row in rows:
+            setattr(row, field.attname, values[0])
+    else:
+        values = [field.pre_save(row, True) for row in rows]
     prepare = partial(field.get_db_prep_save, connection=database)
-    return list(map(prepare if isinstance(field, JSONField) else cache(prepare), values))
+    is_varied = field.unique or isinstance(field, JSONField)
+    return list(map(prepare if is_varied else cache(prepare), values))
+
+
+def _key(field: "ForeignKey[Any, Any]", row: Model) -> object:
+    """What the row refers to, which may have been saved only after it was assigned."""
+    if (key := getattr(row, field.attname)) is not None or not field.is_cached(row):
+        return key
+    if related := getattr(row, field.name):
+        if related.pk is None:
+            raise ValueError(f"{field} refers to a row that is not saved.")
+        setattr(row, field.name, related)
+    return getattr(row, field.attname)
 
 
 @writing()

@@ -44,7 +44,8 @@ def assign(row: models.Model, values: Mapping[str, Any], allowed: Collection[str
 
 def name_key(name: str) -> str:
     """What two names share if people would take them for the same, in any script."""
-    return " ".join(unicodedata.normalize("NFKC", without_controls(name)).casefold().split())
+    plain = name if name.isascii() else unicodedata.normalize("NFKC", without_controls(name))
+    return " ".join(plain.casefold().split())
 
 
 def validate_one_line(text: str) -> None:

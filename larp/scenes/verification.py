@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Any
 
+from larp.base.progress import with_progress
 from larp.base.tabletop.dice import Dice
 from larp.base.tabletop.display import Line
 from larp.base.tabletop.serialization import from_json, to_json
@@ -17,7 +19,8 @@ from larp.scenes.traits.profiles import profile_of
 
 
 def scene_differences(campaign: Campaign) -> Iterator[str]:
-    for scene in campaign_scenes(campaign):
+    scenes = list(campaign_scenes(campaign))
+    for scene in with_progress(scenes, len(scenes), "Replaying scenes"):
         if fault := fault_of(partial(_first_fault, scene)):
             yield f"The scene {scene} ({scene.uuid}): {fault}"
 
@@ -25,19 +28,25 @@ def scene_differences(campaign: Campaign) -> Iterator[str]:
 def _first_fault(scene: Scene) -> str | None:
     loaded = LoadedScene(scene)
     return (
-        first_fault(loaded.log, OPEN, rolling(partial(_fault_in_step, loaded)))
+        first_fault(loaded.log, OPEN, rolling(partial(_fault_in_step, loaded, {})))
         or fault_in_length(scene, scene.number)
         or _fault_in_copies(loaded)
     )
 
 
-def _fault_in_step(loaded: LoadedScene, step: Step, dice: Dice) -> str | None:
+def _fault_in_step(
+    loaded: LoadedScene, proved: dict[int, Any], step: Step, dice: Dice
+) -> str | None:
+    """`proved` holds states by their step's number, each until the next step has used it."""
     if step.kind == SAY:
         return None
     system = loaded.system
-    before = None if step.kind == OPEN else loaded.state_after(loaded.changes[-1])
+    before = None
+    if step.kind != OPEN:
+        last = loaded.changes[-1]
+        before = proved.pop(last.number, None) or loaded.state_after(last)
     outcome = perform(system, loaded.rules.settings, before, step.kind, step.data, dice)
-    state = from_json(to_json(outcome.state), system.state_type)
+    state = proved[step.number] = from_json(to_json(outcome.state), system.state_type)
     if state != loaded.state_after(step) or outcome.closes != step.effects["closes"]:
         return "replays to another state than is stored."
     # The wording may be improved from one version to the next.

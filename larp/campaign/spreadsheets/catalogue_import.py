@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from larp.base import tables
+from larp.base.progress import with_progress
 from larp.base.refusals import Refusal
 from larp.base.transactions import writing
 from larp.base.validation import check_line, name_key
@@ -100,11 +101,12 @@ def plan_catalogue(viewer: Viewer, file: CatalogueFile) -> Plan[CatalogueChange]
 
     plan = Plan[CatalogueChange](notices=list(file.table.notices))
     result = {each.uuid: each for each in (*stored, *(change.draft for change in changes))}
-    for change in changes:
+    neighbours = catalogue.neighbours(list(result.values()))
+    for change in with_progress(changes, len(changes), "Checking rows"):
         if not change.errors:
             _compare(catalogue, change, columns)
         if change.differences:
-            others = [each for key, each in result.items() if key != change.draft.uuid]
+            others = [each for each in neighbours(change.draft) if each.uuid != change.draft.uuid]
             _check(catalogue, change, columns, [*others, *filter(None, [change.stored])])
         if change.errors:
             plan.errors[change.row] = change.errors
@@ -122,7 +124,7 @@ def import_catalogue(
     """Save every row or none. A changed ritual, spell or skill gets an erratum."""
     plan, catalogue, noun = plan_catalogue(viewer, file), file.kind(viewer), file.kind.noun
     plan.require_agreement(previewed, allow_losses=allow_losses)
-    for each in plan.changes:
+    for each in with_progress(plan.changes, len(plan.changes), "Saving rows"):
         try:
             catalogue.save(each.draft, each.stored, each.values, each.cells.get(WHY) or DEFAULT_WHY)
         except Refusal as refusal:

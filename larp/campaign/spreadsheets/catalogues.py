@@ -1,6 +1,7 @@
 """The catalogues that are one table each: rituals, spells, skills and fields."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any, ClassVar
 
@@ -20,6 +21,7 @@ from larp.campaign.rituals.models import Ritual
 from larp.campaign.skills import notation
 from larp.campaign.skills.models import Skill
 from larp.campaign.skills.names import Names
+from larp.campaign.skills.shapes import needs_in
 from larp.campaign.spells.models import Spell, spell_pools
 from larp.campaign.spreadsheets import cells
 from larp.campaign.spreadsheets.cells import CatalogueColumn
@@ -50,6 +52,10 @@ class Catalogue:
 
     def foresee(self, drafts: Sequence[Any]) -> None:
         """Learn what all will be called, before any other cell is read."""
+
+    def neighbours(self, result: Sequence[Any]) -> Callable[[Any], Iterable[Any]]:
+        """Given all as the import would leave them: what one draft must be checked against."""
+        return lambda draft: result
 
     def check(self, draft: Any, others: Sequence[Any]) -> None:
         """Raise the Refusal that saving would. `others` holds the draft too, as it was."""
@@ -86,9 +92,16 @@ class _Abilities(Catalogue):
     def new(self) -> Any:
         return self.model(campaign=self.viewer.campaign, **self.defaults)
 
+    def neighbours(self, result: Sequence[Any]) -> Callable[[Any], Iterable[Any]]:
+        """Only its namesakes, or a thousand rows would each be compared with a thousand."""
+        self._count, named = len(result), defaultdict(list)
+        for each in result:
+            named[name_key(each.name)].append(each)
+        return lambda draft: named[name_key(draft.name)]
+
     def check(self, draft: Any, others: Sequence[Any]) -> None:
         if draft.pk is None:
-            require_room(self.model, len(others) + 1)
+            require_room(self.model, self._count)
         check_ability(draft, others)
 
     def loss(self, draft: Any, name: str, old: Any) -> str:
@@ -163,6 +176,26 @@ class Skills(_Abilities):
 
     def foresee(self, drafts: Sequence[Any]) -> None:
         self._names.skills |= {each.reference: each for each in drafts}
+
+    def neighbours(self, result: Sequence[Any]) -> Callable[[Any], Iterable[Any]]:
+        """Also the skills that need it, and all that it needs, however indirectly."""
+        namesakes, skills = super().neighbours(result), {each.reference: each for each in result}
+        needs, needed_by = dict[str, list[str]](), defaultdict(list)
+        for key, skill in skills.items():
+            needs[key] = [each["skill"] for each in needs_in(skill.prerequisites, "skill")]
+            for needed in needs[key]:
+                needed_by[needed].append(key)
+
+        def of(draft: Any) -> Iterable[Any]:
+            found, unread = dict[str, None](), [draft.reference]
+            while unread:
+                new = [key for key in needs[unread.pop()] if key in skills and key not in found]
+                found |= dict.fromkeys(new)
+                unread += new
+            related = (skills[key] for key in (*needed_by[draft.reference], *found))
+            return [*related, *namesakes(draft)]
+
+        return of
 
     def own_columns(self) -> list[CatalogueColumn]:
         return [

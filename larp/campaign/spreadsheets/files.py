@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from django.conf import settings
 
 from larp.base import tables
+from larp.base.progress import report_progress
 from larp.base.refusals import Invalid, Refusal
 from larp.base.tables.headers import Headings
 
@@ -86,6 +87,7 @@ def read_grid(
 
 @contextmanager
 def _refusing() -> Iterator[None]:
+    report_progress(0, 1, "Reading the file")
     try:
         yield
     except tables.TableTooLarge as error:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dueling.rules.duelist import MOST_FORMULAS
+from larp.base.progress import with_progress
 from larp.base.transactions import writing
 from larp.campaign.campaigns.models import AuditRecord
 from larp.campaign.campaigns.roles import Role
@@ -77,7 +78,7 @@ def import_formulas(
     """Save every row or none. A changed formula gets an erratum."""
     plan = plan_formulas(viewer, file)
     plan.require_agreement(previewed, allow_losses=allow_losses)
-    for change in plan.changes:
+    for change in with_progress(plan.changes, len(plan.changes), "Saving rows"):
         formula = change.formula or Formula(campaign=viewer.campaign)
         save_card(viewer, formula, change.card, change.why or DEFAULT_WHY, withdraw=allow_losses)
     return AuditRecord.objects.create(

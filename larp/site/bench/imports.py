@@ -72,8 +72,13 @@ def _others() -> Iterator[Figure]:
         return Figure(f"Saving {len(rows):,} {noun}s", seconds, "s", BUSY_SECONDS)
 
     names = numbered("Beast", MOST_FORMULAS, campaign.formulas.count())
-    rows = [[code, name, "WN", "7", "2", "beast", "rare"] for name, code in zip(names, codes, strict=False)]
-    yield save(IMPORTERS["formulas"], ["code", "name", "movement", "cost", "limit", "type", "rarity"], rows)
+    rows = [
+        [code, name, "WN", "7", "2", "beast", "rare"]
+        for name, code in zip(names, codes, strict=False)
+    ]
+    yield save(
+        IMPORTERS["formulas"], ["code", "name", "movement", "cost", "limit", "type", "rarity"], rows
+    )
     rows = [[x, "4", "2"] for x in numbered("Rite", MOST_ABILITIES, campaign.rituals.count())]
     yield save(IMPORTERS["rituals"], ["name", "bones needed", "fatigue"], rows)
     rows = [[x, "2"] for x in numbered("Charm", MOST_ABILITIES, campaign.spells.count())]

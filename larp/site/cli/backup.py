@@ -14,6 +14,7 @@ from larp.campaign.backups.databases import applied_migrations
 from larp.campaign.backups.snapshots import SQLITE_HEADER, snapshot, write_backup
 from larp.campaign.backups.verification import verify
 from larp.site.cli.database import database_name, explaining_failure
+from larp.site.cli.progress import showing_progress
 
 
 def run(args: argparse.Namespace) -> int:
@@ -22,7 +23,8 @@ def run(args: argparse.Namespace) -> int:
         if not applied_migrations():
             raise CommandError(f"There is no site in {database_name()} to back up.")
     _require_replaceable(path)
-    write_backup(path)
+    with showing_progress():
+        write_backup(path)
     print(f"Backed up the whole site to {path} ({path.stat().st_size / 1e6:.1f} MB).")
     return 0
 
@@ -46,7 +48,7 @@ def _require_replaceable(path: Path) -> None:
 
 def run_verify(args: argparse.Namespace) -> int:
     """Exits 1 on a difference. It works on a copy, so play can go on meanwhile."""
-    with explaining_failure(), snapshot() as copy, databases.opened(copy):
+    with explaining_failure(), showing_progress(), snapshot() as copy, databases.opened(copy):
         databases.migrate()
         verdict = verify()
     for difference in verdict.differences:

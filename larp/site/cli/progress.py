@@ -1,4 +1,4 @@
-"""The progress bar of a command that plays many games."""
+"""The progress bars of commands."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+from larp.base.progress import hearing_progress
 from larp.base.selfplay import pool
 
 
@@ -23,3 +24,17 @@ def progress_bar(title: str, total: int, noun: str) -> Iterator[pool.Progress]:
             return True
 
         yield on_progress
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    """In a terminal, draw what the block reports, and wipe it afterwards."""
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("", total=None)
+        with hearing_progress(
+            lambda done, total, doing: bar.update(
+                task, completed=done, total=total, description=doing
+            )
+        ):
+            yield

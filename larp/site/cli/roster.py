@@ -4,16 +4,13 @@ import argparse
 import shlex
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
 from django.db import OperationalError
-from rich.console import Console
-from rich.progress import Progress
 
-from larp.base.progress import hearing_progress
 from larp.base.storage_faults import storage_refusal
 from larp.base.tables import LARGEST_FILE
 from larp.campaign.spreadsheets.exports import write_export
@@ -24,6 +21,7 @@ from larp.campaign.spreadsheets.roster.changes import RosterPlan
 from larp.campaign.spreadsheets.roster.columns import Sureness
 from larp.campaign.spreadsheets.roster.questions import CREATE
 from larp.site.cli.database import first_organiser, prepare_database
+from larp.site.cli.progress import showing_progress
 
 _MOST_OPTIONS = 8
 
@@ -63,7 +61,7 @@ def run_import(args: argparse.Namespace) -> int:
     if plan.losing and not args.allow_losses:
         raise CommandError("Nothing was saved. Add --allow-losses to confirm each LOSS above.")
     try:
-        with _progress_bar():
+        with showing_progress():
             importer.commit(
                 viewer, file, allow_losses=args.allow_losses, previewed=plan.fingerprint
             )
@@ -122,19 +120,6 @@ def _require_answers(plan: RosterPlan) -> None:
 def _for_shell(text: str) -> str:
     """Double quotes suit every shell, unless the text has a mark that one would act on."""
     return shlex.quote(text) if set(text) & set('"$`\\!') else f'"{text}"'
-
-
-@contextmanager
-def _progress_bar() -> Iterator[None]:
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Saving", total=None)
-        with hearing_progress(
-            lambda done, total, doing: bar.update(
-                task, completed=done, total=total, description=doing
-            )
-        ):
-            yield
 
 
 def _read(name: str) -> bytes:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 
 from larp.base.names import plain_name
 from larp.base.tables import quote, tidy
@@ -24,6 +25,7 @@ Caster, Status = Character.Caster, Character.Status
 # A column, the service's name for it, and its pool.
 _NUMBERS = (("bones", "bones", BONES), ("mana", "full_mana", FULL_MANA))
 _NOTES = {"notes": "staff_notes", "player notes": "player_notes"}
+_numbers_used_by = cache(numbers_used_by)
 
 
 class DetailComparer:
@@ -84,13 +86,13 @@ class DetailComparer:
                 if number is not None:
                     (kept if number == stored[name] else numbers)[name] = number
         old = character.caster if character else ""
-        used = numbers_used_by(old)
+        used = _numbers_used_by(old)
         caster = said or old
         if not said and (not old or any(n and name not in used for name, n in numbers.items())):
             caster = caster_with({name: stored[name] for name in used} | numbers)
         if change.note("caster", old, str(caster)):
             # A kind of caster must be given its numbers, even if they are 0.
-            change.details |= {name: stored[name] or 0 for name in numbers_used_by(caster)}
+            change.details |= {name: stored[name] or 0 for name in _numbers_used_by(caster)}
             change.details["caster"] = str(caster)
         for column, name, key in _NUMBERS:
             with change.reading(column):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from larp.base.progress import with_progress
 from larp.base.refusals import Conflict
 from larp.base.tables import quote
 from larp.base.words import listed
@@ -68,7 +69,7 @@ def _compare_characters(
     lists = {
         x.key: LearningComparer(standing, interview, x.key) for x in targets if x.key in LEARNED
     }
-    for change in changes:
+    for change in with_progress(changes, len(changes), "Comparing characters"):
         details.compare(change)
         for target in targets:
             if target.key not in change.cells:
@@ -97,7 +98,7 @@ def _compare_fields(
     targets, viewer = plan.columns.used, standing.viewer
     fields = FieldComparer(standing, interview, targets, changes, is_export=plan.columns.is_export)
     private = []
-    for target in targets:
+    for target in with_progress(targets, len(targets), "Comparing fields"):
         if target.field:
             fields.compare(target, target.field)
         elif target.key == "email":
