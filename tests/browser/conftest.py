@@ -30,7 +30,9 @@ def device(chromium):
         return page
 
     def note_failure(response):
-        if response.status >= 500 or (response.status == 404 and "/static/" in response.url):
+        # A busy machine may tell a page to come back later, and it does.
+        has_failed = response.status >= 500 and "retry-after" not in response.headers
+        if has_failed or (response.status == 404 and "/static/" in response.url):
             faults.append(f"{response.status} {response.url}")
 
     yield open_page

@@ -27,7 +27,7 @@ SLOW_SECONDS = 0.05
 BACKGROUND = "u=7"
 # How far behind the server may be before it turns each kind of request away. Scripts try again by
 # themselves, and a person who opens a page would rather wait.
-BACKGROUND_PATIENCE, SCRIPT_PATIENCE, PAGE_PATIENCE = 0.1, 2.0, 10.0
+BACKGROUND_PATIENCE, SCRIPT_PATIENCE, PAGE_PATIENCE = 0.25, 2.0, 10.0
 _BLOCKS_AT_ONCE = 64
 _STOPPING = b"The server is stopping. When it is back, look before you send this again.\n"
 _aside: ContextVar[asyncio.Future[None] | None] = ContextVar("aside", default=None)

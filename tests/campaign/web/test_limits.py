@@ -78,6 +78,7 @@ def test_a_member_who_writes_too_fast_waits_and_nobody_else_does(cast, clock):
     WRITES.charge(cast.staff.member.uuid, WRITES.most - 1)
     assert [script.post(url, SPEND).status_code for _ in "ab"] == [201, 429]
     assert browser_of(cast.staff).post(cast.url("sheet", cast.ysolde), SPEND).status_code == 429
+    assert script.post(url, SPEND).headers["Retry-After"] == "1"
     assert cast.total("fatigue") == 1
     assert script.get(cast.url("api-characters")).status_code == 200
     assert Script(cast.organiser).post(url, SPEND).status_code == 201
