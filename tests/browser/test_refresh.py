@@ -48,9 +48,11 @@ def test_a_live_page_that_is_turned_away_comes_back_by_itself(signed_in, demo):
     expect(page.get_by_text("Dug").first).to_be_attached()
 
 
-def test_a_write_that_is_turned_away_is_sent_again_under_the_same_id(signed_in):
+def test_a_write_that_is_turned_away_is_sent_again_under_the_same_id(signed_in, demo):
     page = signed_in("staff")
-    path = f"characters/{id_of(page, 'characters', 'Ysolde')}/adjustments/"
+    sheet = f"characters/{id_of(page, 'characters', 'Ysolde')}/"
+    page.goto(f"{demo.url}/c/demo/{sheet}")
+    path = f"{sheet}adjustments/"
     requests = turn_away(page, f"**/{path}", times=2)
     entry = page.evaluate(
         """async (url) => {
