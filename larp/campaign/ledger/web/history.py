@@ -43,7 +43,7 @@ def _item(entry: Entry, form: str) -> str:
 def _undo_form(entry: Entry, slug: str, csrf_token: str) -> str:
     undo = f"Undo {escape(entry.headline)}"
     confirm = "" if entry.kind == Entry.Kind.SPEND else f' data-confirm="{undo}?"'
-    fields = write_fields(Context({"csrf_token": csrf_token}))  # type: ignore[arg-type]
+    fields = write_fields(Context({"csrf_token": csrf_token}))
     return (
         f'<form method="post" action="{campaign_url(slug, "undo", entry.uuid)}"{confirm}>'
         f'{fields}<button aria-label="{undo}">Undo</button></form>'
