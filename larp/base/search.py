@@ -98,18 +98,16 @@ def _ways_to_find(model: Any, field: str, word: Word, *, is_repeated: bool) -> t
     """Two filters that mean `holds`: one that an index may answer, and one that none will."""
     name, _, further = field.partition("__")
     column = model._meta.get_field(name)
-    values: Subquery | Func
     if further:
         related = column.related_model
-        values = Subquery(related._base_manager.filter(holds(related, further, word)).values("pk"))
-    elif is_repeated:
-        text = RawSQL("texts.text", (), output_field=column)
-        values = _DistinctTexts(
-            _Holds(text, word), table=model._meta.db_table, column=name, output_field=column
-        )
-    else:
-        return (holds(model, field, word),) * 2
-    return Q((f"{name}__in", values)), Q(unindexed_in(column, values))
+        pks = Subquery(related._base_manager.filter(holds(related, further, word)).values("pk"))
+        return Q((f"{name}__in", pks)), Q(unindexed_in(column, pks))
+    by_row = holds(model, field, word)
+    if not is_repeated:
+        return by_row, by_row
+    test = _Holds(RawSQL("texts.text", (), output_field=column), word)
+    texts = _DistinctTexts(test, table=model._meta.db_table, column=name, output_field=column)
+    return Q((f"{name}__in", texts)), by_row
 
 
 class _DistinctTexts(Func):
