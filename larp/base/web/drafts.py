@@ -7,7 +7,7 @@ from contextlib import suppress
 from uuid import UUID
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 
 from larp.base.operations import is_used
 from larp.base.web.repeats import is_success
@@ -17,7 +17,7 @@ SAVED_COOKIE = "saved_draft"
 MOST_SENT = 5
 
 
-def confirm_draft(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+def confirm_draft(request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
     """Mark a draft as saved if its form succeeded.
 
     That covers the forms that store no operation id, such as one that changed nothing.

@@ -12,7 +12,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 
 from larp.base.refusals import NotFound, Refusal
 
@@ -25,8 +25,8 @@ class _Success(NamedTuple):
 
 
 def answer_repeats(
-    request: HttpRequest, member_id: UUID, view: Callable[[], HttpResponse]
-) -> HttpResponse:
+    request: HttpRequest, member_id: UUID, view: Callable[[], HttpResponseBase]
+) -> HttpResponseBase:
     """Call `view`. If it refuses what has already succeeded, answer as it did then."""
     if request.method != "POST":
         return _open(request, member_id, view)
@@ -50,14 +50,16 @@ def answer_repeats(
     return response
 
 
-def is_success(request: HttpRequest, response: HttpResponse) -> bool:
+def is_success(request: HttpRequest, response: HttpResponseBase) -> bool:
     """Whether a form was answered by a redirect with no complaint."""
     if not isinstance(response, HttpResponseRedirect):
         return False
     return all(level < messages.WARNING for level, _ in _told(request))
 
 
-def _open(request: HttpRequest, member_id: UUID, view: Callable[[], HttpResponse]) -> HttpResponse:
+def _open(
+    request: HttpRequest, member_id: UUID, view: Callable[[], HttpResponseBase]
+) -> HttpResponseBase:
     try:
         return view()
     except NotFound:
@@ -70,7 +72,7 @@ def _open(request: HttpRequest, member_id: UUID, view: Callable[[], HttpResponse
         raise
 
 
-def _replay(request: HttpRequest, first: _Success) -> HttpResponse:
+def _replay(request: HttpRequest, first: _Success) -> HttpResponseBase:
     # Reading the refusal's messages drops them.
     list(messages.get_messages(request))
     for level, text in first.messages:

@@ -10,7 +10,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.core.paginator import Page
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -29,7 +29,7 @@ from larp.campaign.people.identity import AccountIdentity, identify
 
 P = ParamSpec("P")
 M = TypeVar("M", bound=Model)
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 READ = ("GET", "HEAD")
 FORM = ("GET", "HEAD", "POST")
@@ -40,13 +40,13 @@ LONGEST_NEXT = 1000
 
 def campaign_page(
     role: Role, methods: Sequence[str] = READ
-) -> Callable[[Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponse]], View]:
+) -> Callable[[Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponseBase]], View]:
     """Turn the URL's slug into a viewer who has at least `role`."""
 
-    def decorate(view: Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponse]) -> View:
+    def decorate(view: Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponseBase]) -> View:
         @require_http_methods(list(methods))
         @wraps(view)
-        def respond(request: HttpRequest, slug: str, **ids: Any) -> HttpResponse:
+        def respond(request: HttpRequest, slug: str, **ids: Any) -> HttpResponseBase:
             identity = identify(request)
             if identity is None:
                 return to_sign_in(request)
@@ -69,7 +69,7 @@ def account_page(view: Callable[[HttpRequest, User], HttpResponse]) -> View:
 
     @require_http_methods(list(FORM))
     @wraps(view)
-    def respond(request: HttpRequest) -> HttpResponse:
+    def respond(request: HttpRequest) -> HttpResponseBase:
         identity = identify(request)
         if identity is None:
             return to_sign_in(request)

@@ -126,7 +126,7 @@ def test_a_full_disk_is_explained_and_the_form_is_kept(cast, monkeypatch):
         raise OperationalError("database or disk is full")
 
     desk = browser_of(cast.staff)
-    monkeypatch.setattr(Character._default_manager, "bulk_create", fail)
+    monkeypatch.setattr("larp.base.bulk.insert_all", fail)
     page = submit(desk, cast.url("new-character"), name="Wren", bones="9")
     assert (page.status_code, form_values(page)["name"]) == (503, "Wren")
     assert "disk is full" in page.text
@@ -147,7 +147,7 @@ def test_postgresqls_faults_are_explained(cast, monkeypatch, wrapper, cause, say
         raise wrapper("In another language") from cause()
 
     desk = browser_of(cast.staff)
-    monkeypatch.setattr(Character._default_manager, "bulk_create", fail)
+    monkeypatch.setattr("larp.base.bulk.insert_all", fail)
     page = submit(desk, cast.url("new-character"), name="Wren", bones="9")
     assert (page.status_code, form_values(page)["name"]) == (503, "Wren")
     assert saying in page.text

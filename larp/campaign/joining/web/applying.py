@@ -10,7 +10,7 @@ from functools import wraps
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -42,7 +42,7 @@ def _open_page(methods: Sequence[str]) -> Callable[[View], View]:
         @sensitive_post_parameters()
         @require_http_methods(list(methods))
         @wraps(view)
-        def respond(request: HttpRequest) -> HttpResponse:
+        def respond(request: HttpRequest) -> HttpResponseBase:
             limits.count_visit(request)
             return view(request)
 
@@ -59,7 +59,7 @@ def _applicant_page(
     def decorate(view: Callable[[HttpRequest, Application], HttpResponse]) -> View:
         @_open_page(methods)
         @wraps(view)
-        def respond(request: HttpRequest) -> HttpResponse:
+        def respond(request: HttpRequest) -> HttpResponseBase:
             secret = _secret(request, OWN_COOKIE)
             application = links.find_application(secret)
             if application is None:

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.contrib.messages import get_messages
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
@@ -36,7 +36,7 @@ Json = dict[str, Any]
 
 
 @require_safe
-def snapshot(request: HttpRequest, slug: str) -> HttpResponse:
+def snapshot(request: HttpRequest, slug: str) -> HttpResponseBase:
     """Says `signed_out` in so many words, since a redirect or a 404 could be any router's."""
     # Read before all else, so that the sheet holds every change up to it.
     position = feed.position() if {"opening", "totals"} & request.GET.keys() else None
