@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -92,7 +91,7 @@ def test_a_sheet_that_disagrees_with_its_entries_is_found(weekend, monkeypatch):
     def off_by_one(characters, day, real=ledger_check.balances_of_all):
         shown = real(characters, day)
         if sheet := shown.get(weekend.ysolde.pk):
-            sheet["bones"] = replace(sheet["bones"], total=21)
+            sheet["bones"] = sheet["bones"]._replace(total=21)
         return shown
 
     monkeypatch.setattr(ledger_check, "balances_of_all", off_by_one)
