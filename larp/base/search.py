@@ -8,7 +8,7 @@ alike. `static/js/names.js` does the same for lists that the browser narrows.
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
@@ -64,12 +64,17 @@ def _holding(rows: QuerySet[M], words: list[Word], fields: Collection[str]) -> Q
 
 
 def filter_history_by_search(
-    rows: QuerySet[M], typed: str, *fields: str, repeated: Collection[str] = ()
+    rows: QuerySet[M],
+    typed: str,
+    *fields: str,
+    repeated: Collection[str] = (),
+    leads: Mapping[str, Q] | None = None,
 ) -> QuerySet[M]:
     """As `filter_by_search`, for a table that only grows and is shown newest first.
 
     A rare word's rows are found through the indexes of the foreign keys, and of the `repeated`
     fields, which hold few different texts. A common word soon fills a page without them.
+    For a field that is second in its index, `leads` has a filter on the column before it.
     """
     model, conditions = rows.model, []
     words = search_words(typed)
@@ -78,7 +83,7 @@ def filter_history_by_search(
         places = []
         for field in fields:
             by_index, by_row = _ways_to_find(model, field, word, is_repeated=field in repeated)
-            matches = model._base_manager.filter(by_index).order_by()
+            matches = model._base_manager.filter(by_index, (leads or {}).get(field, Q())).order_by()
             if some := list(matches.values_list("pk", flat=True)[: _MOST_RARE + 1]):
                 found.update(some)
                 places.append(by_row)
@@ -93,18 +98,16 @@ def _ways_to_find(model: Any, field: str, word: Word, *, is_repeated: bool) -> t
     """Two filters that mean `holds`: one that an index may answer, and one that none will."""
     name, _, further = field.partition("__")
     column = model._meta.get_field(name)
-    values: Subquery | Func
     if further:
         related = column.related_model
-        values = Subquery(related._base_manager.filter(holds(related, further, word)).values("pk"))
-    elif is_repeated:
-        text = RawSQL("texts.text", (), output_field=column)
-        values = _DistinctTexts(
-            _Holds(text, word), table=model._meta.db_table, column=name, output_field=column
-        )
-    else:
-        return (holds(model, field, word),) * 2
-    return Q((f"{name}__in", values)), Q(unindexed_in(column, values))
+        pks = Subquery(related._base_manager.filter(holds(related, further, word)).values("pk"))
+        return Q((f"{name}__in", pks)), Q(unindexed_in(column, pks))
+    by_row = holds(model, field, word)
+    if not is_repeated:
+        return by_row, by_row
+    test = _Holds(RawSQL("texts.text", (), output_field=column), word)
+    texts = _DistinctTexts(test, table=model._meta.db_table, column=name, output_field=column)
+    return Q((f"{name}__in", texts)), by_row
 
 
 class _DistinctTexts(Func):

@@ -4,7 +4,7 @@ The page follows the challenge live, and leads to the board.
 """
 
 from collections.abc import Callable, Iterable
-from copy import copy
+from copy import deepcopy
 from typing import Any
 from uuid import UUID
 
@@ -93,7 +93,8 @@ class FriendlyForm(forms.Form):
         self.fields["challenged"] = uuid_choice_field(
             opponents(viewer).exclude(player=None), label="Opponent"
         )
-        put_expected_first(viewer, self.fields["challenged"])
+        if own:
+            put_expected_first(viewer, self.fields["challenged"])
 
 
 class RecordForm(TermsForm):
@@ -108,7 +109,7 @@ class RecordForm(TermsForm):
             ("challenger", "Plays Black."),
             ("challenged", "Plays White, unless it is ranked and the challenger ranks higher."),
         ):
-            self.fields[name] = copy(seats)
+            self.fields[name] = deepcopy(seats)
             self.fields[name].help_text = hint
         put_expected_first(viewer, self.fields["challenger"], self.fields["challenged"])
 
@@ -147,7 +148,7 @@ def offer_friendly(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return go(viewer, "challenge", challenge.uuid)
 
     widget: Any = form.fields["challenged"].widget
-    choices = [each for each in widget.choices if each[0]]
+    choices = [each for each in widget.choices if each[0]] if form.own.seats else []
     # They come in groups only while an event says who is there.
     groups = choices if choices and isinstance(choices[0][1], list) else [("", choices)]
     return form_page(request, form, save, "challenges/friendly.html", groups=groups)

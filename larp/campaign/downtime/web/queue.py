@@ -23,6 +23,7 @@ from larp.campaign.downtime.models import Bga, Release
 from larp.campaign.downtime.queue import HELD
 from larp.campaign.downtime.web.forms import AssignmentForm, FilterForm
 from larp.campaign.games import games
+from larp.campaign.jobs.handover import move_to_worker
 from larp.campaign.web.pages import (
     BUTTON,
     campaign_page,
@@ -99,6 +100,8 @@ def release(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = ReleaseForm(request.POST)
     if not form.is_valid():
         raise Refusal("invalid", "The button did not say which answers. Reload and try again.")
+    if answering.is_long_release(viewer):
+        move_to_worker(request, viewer)
     with flash_result(request):
         made = write(request, answering.release_answers, viewer, **form.cleaned_data)
         if count := made.bgas.count():
@@ -117,6 +120,7 @@ def answers(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     chosen = [each for each in releases if str(each.uuid) == request.GET.get("since")] or releases
     since = chosen[0] if chosen else None
     bgas = with_effects(visible_bgas(viewer)).filter(release__gte=since.pk if since else 0)
+    bgas = bgas.select_related(None).select_related("character__player")
     ordered = bgas.order_by("character__player__sort_key", "character__sort_key", "id")
     stories = [game.stories(viewer, list(ordered)) for game in games()]
     letters = []
