@@ -49,7 +49,6 @@ def _live(campaign_id: int) -> QuerySet[Duel]:
     return live.select_related("white", "black").defer("settings").order_by("pk")
 
 
-@prepared
 def _with_log_ends(campaign_id: int) -> QuerySet[Any]:
     log = Action.objects.filter(match=OuterRef("pk")).order_by("-number")
     undoing = Action.objects.alias(undone=Cast(KT("data__number"), IntegerField())).filter(
@@ -66,9 +65,15 @@ def _with_log_ends(campaign_id: int) -> QuerySet[Any]:
     )
 
 
+_all_with_log_ends = prepared(_with_log_ends)
+
+
 def glances(campaign: Campaign, only: Collection[int] | None = None) -> list[Glance]:
     """Summarise the `live_duels`, or `only` those with these pks."""
-    duels = [each for each in _with_log_ends(campaign.pk) if only is None or each.pk in only]
+    if only is None:
+        duels = _all_with_log_ends(campaign.pk)
+    else:
+        duels = list(_with_log_ends(campaign.pk).filter(pk__in=only))
     wanted = {pk for duel in duels for pk in (duel.newest, duel.standing)}
     actions, moment = Action.objects.only("number", "effects").in_bulk(wanted), uptime.read()
     found = []
