@@ -1,6 +1,7 @@
 """QR codes."""
 
 import re
+from typing import cast
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -15,7 +16,8 @@ def qr_rows(text: str) -> list[bytes]:
 
     code = zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat.QRCode, ec_level="M")
     image = code.to_image()
-    modules, width = bytes(image), image.shape[1]
+    # Its stubs leave out that it is a buffer.
+    modules, width = bytes(cast(bytes, image)), image.shape[1]
     return [modules[start : start + width] for start in range(0, len(modules), width)]
 
 

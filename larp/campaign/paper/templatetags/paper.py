@@ -62,11 +62,11 @@ def _ability_line(title: str, terms: str, summary: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def learned_card(context: template.Context, thing: Learnable) -> SafeString:
     """The card of a thing, drawn once however many in the pack have learned it."""
-    drawn = context.render_context.setdefault("learned cards", {})
-    if thing not in drawn:
+    drawn, key = context.render_context, f"card of {thing.kind} {thing.pk}"
+    if key not in drawn:
         values = {"thing": thing, "viewer": context["viewer"]}
-        drawn[thing] = render_to_string("learning/card.html", values)
-    return mark_safe(drawn[thing])
+        drawn[key] = render_to_string("learning/card.html", values)
+    return mark_safe(str(drawn[key]))
 
 
 @register.simple_tag

@@ -58,7 +58,7 @@ class RosterExport:
         for batch in _batches(every):
             rows = _Rows(self._viewer, self._targets, batch)
             for each in batch:
-                yield rows.of_character(each, firsts.get(each.player_id) == each.pk)
+                yield rows.of_character(each, firsts.get(each.player_id or 0) == each.pk)
         players = self._viewer.campaign.members.filter(role=Role.PLAYER).iterator()
         for members in _batches(each for each in players if each.pk not in firsts):
             yield from map(_Rows(self._viewer, self._targets, members).of_player, members)
