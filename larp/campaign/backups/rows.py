@@ -1,6 +1,7 @@
 """Copying every table between databases of any kind, value for value."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import chain, islice
 from typing import Any
 
@@ -44,7 +45,7 @@ def replace_rows(registry: Apps, source: Database) -> None:
     """
     target, tables = current(), site_models(registry)
     quote = target.ops.quote_name
-    with target.cursor() as cursor:
+    with _roomy(target), target.cursor() as cursor:
         for model in reversed(tables):
             cursor.execute(f"DELETE FROM {quote(model._meta.db_table)}")
         for model in tables:
@@ -59,10 +60,28 @@ def replace_rows(registry: Apps, source: Database) -> None:
         _advance_sequences(tables)
 
 
+@contextmanager
+def _roomy(database: Database) -> Iterator[None]:
+    """Give SQLite 64 MB of cache, or it would write the same pages of an index over and over."""
+    if database.vendor != "sqlite":
+        yield
+        return
+    with database.cursor() as cursor:
+        (usual,) = cursor.execute("PRAGMA cache_size").fetchone()
+        cursor.execute("PRAGMA cache_size=-64000")
+        try:
+            yield
+        finally:
+            cursor.execute(f"PRAGMA cache_size={usual}")
+
+
 def _batches(
     model: type[models.Model], fields: Sequence[Field], source: Database, target: Database
 ) -> Iterator[Sequence[Sequence[Any]]]:
     """A table's rows as the target stores them, as many at a time as one INSERT can take."""
+    if source.vendor == target.vendor == "sqlite":
+        yield from _as_stored(model, fields, source)
+        return
     spellings = _IN_SQLITES_FORM if (source.vendor, target.vendor) == _TO_SQLITE else {}
     columns: list[str | models.Func] = []
     unready: dict[int, Field] = {}
@@ -81,6 +100,18 @@ def _batches(
         if not batch:
             return
         yield [_prepared(row, unready, target) for row in batch] if unready else batch
+
+
+def _as_stored(
+    model: type[models.Model], fields: Sequence[Field], source: Database
+) -> Iterator[Sequence[Sequence[Any]]]:
+    """A SQLite table's rows, unconverted. A plus sign hides a column's type from the driver."""
+    quote = source.ops.quote_name
+    columns = ", ".join(f"+{quote(str(field.column))}" for field in fields)
+    with source.cursor() as cursor:
+        cursor.execute(f"SELECT {columns} FROM {quote(model._meta.db_table)}")
+        while batch := cursor.fetchmany(_MOST_VALUES // len(fields)):
+            yield batch
 
 
 def _prepared(row: Sequence[Any], unready: Mapping[int, Field], target: Database) -> list[Any]:
