@@ -17,7 +17,7 @@ _AGE_THE_DEMO = (
     "from larp.site.cli import main; main(['demo']); "
     "from larp.site.bench.five_years import age_demo; age_demo()"
 )
-_LONG_MOVEMENT = "zBzRqNNNpRgQCCZZnNmRcpRDDAAfRpBqKfzBbzRvqNsNNmgQcCCfZZ"
+_LONG_MOVEMENT = "zBzRqNNNpRgQCCZZnNmRcpRDDAAfRpBqKmzBczRmqNsNNmgQcCCfZZ"
 _RULES = '[Tradition "arcane"]\n[WhitePool "9"]\n[BlackPool "9"]\n' + "".join(
     f'[{side}_STE "N, cost 5, limit 2"]\n' for side in ("White", "Black")
 )
