@@ -18,35 +18,45 @@ class Status:
     # The change feed's newest id when it was tried.
     last_change: int = 0
 
+    def to_json(self) -> str:
+        return json.dumps(asdict(self), default=str)
 
-# What a full disk would not take.
-_unsaved: dict[Path, Status] = {}
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "Status":
+        try:
+            values = json.loads(text)
+            for name in ("tried_at", "succeeded_at"):
+                values[name] = values[name] and datetime.fromisoformat(values[name])
+            return cls(**values)
+        except (ValueError, TypeError, KeyError):
+            return cls()
+
+
+# What a full disk would not take, by the file and what it held then. So a later status from
+# another process takes its place.
+_unsaved: dict[tuple[Path, bytes], Status] = {}
 
 
 def read_status() -> Status:
-    if _file() in _unsaved:
-        return _unsaved[_file()]
-    try:
-        values = json.loads(_file().read_bytes())
-        for name in ("tried_at", "succeeded_at"):
-            values[name] = values[name] and datetime.fromisoformat(values[name])
-        return Status(**values)
-    except (OSError, ValueError, TypeError, KeyError):
-        return Status()
+    stored = _stored()
+    return _unsaved.get((_file(), stored)) or Status.from_json(stored)
 
 
 def record(status: Status) -> None:
+    key = _file(), _stored()
     try:
         with replacing(_file()) as file:
-            file.write(json.dumps(asdict(status), default=str).encode())
-        _unsaved.pop(_file(), None)
+            file.write(status.to_json().encode())
+        _unsaved.pop(key, None)
     except OSError:
-        _unsaved[_file()] = status
+        _unsaved[key] = status
 
 
-def is_recorded() -> bool:
-    """Whether other processes can read the last status that this one recorded."""
-    return _file() not in _unsaved
+def _stored() -> bytes:
+    try:
+        return _file().read_bytes()
+    except OSError:
+        return b""
 
 
 def _file() -> Path:

@@ -1,6 +1,7 @@
 """How a view that has long work to do gets itself run in a worker process."""
 
 import logging
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from tempfile import SpooledTemporaryFile
@@ -36,6 +37,7 @@ class _Handover(Exception):
     asker: UUID | None
     is_public: bool
     allowance: Allowance | None
+    on_reply: Callable[[HttpResponseBase], None]
 
 
 def move_to_worker(
@@ -44,15 +46,16 @@ def move_to_worker(
     *,
     is_public: bool = False,
     allowance: Allowance | None = None,
+    on_reply: Callable[[HttpResponseBase], None] = lambda reply: None,
 ) -> None:
     """Leave the view here, and have a worker run it from its start. There, this does nothing.
 
     Call it once rights are checked, and before anything is written. The viewer may follow and
     cancel the job, and its processor time is charged to their `allowance`. Say `is_public` if
-    anyone at all may ask.
+    anyone at all may ask. `on_reply` is called in this process, with the worker's reply.
     """
     if can_hand_over(request):
-        raise _Handover(viewer.member.uuid if viewer else None, is_public, allowance)
+        raise _Handover(viewer.member.uuid if viewer else None, is_public, allowance, on_reply)
 
 
 def prepare_worker(request: HttpRequest) -> None:
@@ -118,6 +121,7 @@ def _hand_over(request: HttpRequest, handover: _Handover) -> HttpResponseBase:
         if tracker and reply.is_cancelled:
             return _cancelled(request, tracker)
         response = reply.with_body(body)
+        handover.on_reply(response)
         unsent.pop_all()
     return response
 

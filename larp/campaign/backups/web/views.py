@@ -1,15 +1,17 @@
 from django import forms
 from django.contrib import messages
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 
 from larp.campaign.backups import folders, services
-from larp.campaign.backups.status import Status, is_recorded
+from larp.campaign.backups.status import Status, record
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
-from larp.campaign.jobs.handover import move_post_to_worker, move_to_worker, new_spool
+from larp.campaign.jobs.handover import move_to_worker, new_spool, prepare_worker
 from larp.campaign.web.forms import Values, form_page, posted
 from larp.campaign.web.pages import BUTTON, FORM, campaign_page, go
+
+_STATUS_HEADER = "Backup-Status"
 
 
 class FolderForm(forms.Form):
@@ -26,7 +28,9 @@ class FolderForm(forms.Form):
 @campaign_page(Role.ORGANISER, FORM)
 def backups(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     services.require_keeper(viewer)
-    move_post_to_worker(request, viewer)
+    if request.method == "POST":
+        move_to_worker(request, viewer, on_reply=_adopt_status)
+    prepare_worker(request)
 
     def save(values: Values) -> HttpResponse:
         return _report(request, viewer, services.choose_folder(viewer, values["folder"]))
@@ -46,7 +50,7 @@ def backups(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_page(Role.ORGANISER, BUTTON)
 def back_up_now(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     services.require_keeper(viewer)
-    move_to_worker(request, viewer)
+    move_to_worker(request, viewer, on_reply=_adopt_status)
     return _report(request, viewer, services.back_up_now(viewer))
 
 
@@ -63,9 +67,16 @@ def download(request: HttpRequest, viewer: Viewer) -> FileResponse:
 
 
 def _report(request: HttpRequest, viewer: Viewer, status: Status) -> HttpResponse:
+    # The banner tells of a failure.
     if not status.problem:
         messages.success(request, "Backed up.")
-    elif not is_recorded():
-        # Otherwise the banner tells of it. The next page comes from another process.
-        messages.error(request, status.problem)
-    return go(viewer, "backups")
+    response = go(viewer, "backups")
+    response[_STATUS_HEADER] = status.to_json()
+    return response
+
+
+def _adopt_status(response: HttpResponseBase) -> None:
+    """Take the worker's word for how it went, since a full disk keeps that from the file."""
+    if text := response.get(_STATUS_HEADER):
+        del response[_STATUS_HEADER]
+        record(Status.from_json(text))
