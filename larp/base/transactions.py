@@ -1,4 +1,5 @@
 import threading
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -80,6 +81,9 @@ def _locked() -> Iterator[None]:
         except OperationalError as error:
             if has_lock or not (_is_timeout(error) and is_worker_writing()):
                 raise
+            # Free the failed cursor now. Whichever thread collected it later, a reader's perhaps,
+            # would have to wait for this connection, and so for the lock.
+            traceback.clear_frames(error.__traceback__)
 
 
 def _is_timeout(error: OperationalError) -> bool:

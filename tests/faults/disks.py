@@ -3,8 +3,9 @@
 import errno
 import shutil
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+import psutil
 import pytest
 
 
@@ -38,11 +39,17 @@ class FileSizeLimit:
 
     @contextmanager
     def full(self, server):
-        process, kind = server.process.pid, self._resource.RLIMIT_FSIZE
-        before = self._resource.prlimit(process, kind)
-        self._resource.prlimit(process, kind, (0, before[1]))
+        process, kind = psutil.Process(server.process.pid), self._resource.RLIMIT_FSIZE
+        before = self._resource.prlimit(process.pid, kind)
+
+        def limit_to(limits):
+            for each in [process, *process.children(recursive=True)]:
+                with suppress(ProcessLookupError):
+                    self._resource.prlimit(each.pid, kind, limits)
+
+        limit_to((0, before[1]))
         yield
-        self._resource.prlimit(process, kind, before)
+        limit_to(before)
 
 
 @contextmanager
