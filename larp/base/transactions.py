@@ -79,11 +79,13 @@ def _locked() -> Iterator[None]:
                 has_lock = True
                 yield
         except OperationalError as error:
-            if has_lock or not (_is_timeout(error) and is_worker_writing()):
+            if has_lock or not _is_timeout(error):
                 raise
             # Free the failed cursor now. Whichever thread collected it later, a reader's perhaps,
             # would have to wait for this connection, and so for the lock.
             traceback.clear_frames(error.__traceback__)
+            if not is_worker_writing():
+                raise
 
 
 def _is_timeout(error: OperationalError) -> bool:
