@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import chess
@@ -13,8 +12,6 @@ from dueling.rules.status import CAUSES, Status
 from dueling.rules.words import side_name
 
 DEEPEST_PERFT = 8
-
-Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,17 +46,16 @@ class Verdict:
         return data
 
 
-def judge(record: object, *, perft: int | None = None, progress: Progress | None = None) -> Verdict:
+def judge(record: object, *, perft: int | None = None) -> Verdict:
     """Plays a record, given as decoded JSON, up to its end or its first illegal action.
 
     Any JSON value gives a verdict or raises `RecordError`. So does a `perft` depth outside
     0 to 8; within it, the time grows exponentially, so never take a depth from a stranger.
-    `progress` is told now and then how many actions have been played, and of how many.
     """
     with reading(""):
         depth = None if perft is None else fields.read_number(perft, "perft", DEEPEST_PERFT)
     parsed = Record.from_json(record)
-    duel, refusal, index = _play(parsed, progress)
+    duel, refusal, index = _play(parsed)
     result = None if refusal else parsed.result
     if result:
         _check_result(duel, result)
@@ -76,12 +72,10 @@ def judge(record: object, *, perft: int | None = None, progress: Progress | None
     )
 
 
-def _play(record: Record, progress: Progress | None) -> tuple[Duel, Refusal | None, int | None]:
+def _play(record: Record) -> tuple[Duel, Refusal | None, int | None]:
     with reading("position"):
         duel = Duel(record.setup, record.start)
     for index, entry in enumerate(record.actions):
-        if progress and not index % 100:
-            progress(index, len(record.actions))
         if isinstance(entry, Position):
             with reading(f"actions[{index}].position"):
                 duel = Duel(record.setup, entry)

@@ -25,10 +25,11 @@ from larp.campaign.learning.catalogue import MOST_ABILITIES
 from larp.campaign.registrations import importing as registrations
 from larp.campaign.spreadsheets.files import Options
 from larp.campaign.spreadsheets.importers import IMPORTERS, Importer
+from larp.campaign.spreadsheets.roster.file import MOST_ROSTER_ROWS
 from larp.site.bench.figure import Figure
 from larp.site.bench.seeding import seed_campaign
 
-SIZES = (300, 3_000)
+SIZES = (300, MOST_ROSTER_ROWS)
 ROWS_A_SECOND = 100
 
 _SKILLS = ("Alchemy", "Shield", "Stealth", "Ritualism", "Lore: History", "Edged Weapons", "Healing")

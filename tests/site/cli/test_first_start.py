@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-HEAVY = {"icepool", "networkx", "openskill", "chardet", "python_calamine", "rich"}
+HEAVY = {"icepool", "networkx", "openskill", "chardet", "python_calamine", "rich", "zxingcpp"}
 START = """
 import sys, django
 # Only the development tools bring it. The REST framework would load it, and its decoder.
