@@ -8,19 +8,24 @@ import { morph } from "./morph.js";
 // These tell of every write or move at camp. A few such pages, fetched back to back, would take
 // the whole server and hold up the phones. So they rest, and are turned away first.
 const BUSY_TOPICS = /\b(all|duels-boards|arena-boards)\b/;
-const REST_MS = 1000;
+const REST_MS = 2000;
+// So that at a quiet camp, each change shows at once.
+const FETCHES_BEFORE_RESTING = 4;
 
 /** Hands `onPage` a fresh copy of the page at `address()` after each change, once `ready()`. */
 export function followPage({ slug, topics, onPage, address = () => location.href, ready }) {
   const isBusy = BUSY_TOPICS.test(topics.join());
   const headers = isBusy ? { Priority: "u=7" } : {};
-  let rest = null;
+  let restedAt = -Infinity;
 
   async function refresh() {
-    await rest;
+    if (isBusy) {
+      const now = performance.now();
+      restedAt = Math.max(restedAt + REST_MS, now - (FETCHES_BEFORE_RESTING - 1) * REST_MS);
+      if (restedAt > now) await pause(restedAt - now);
+    }
     const asked = location.href;
     const response = await fetch(address(), { headers }).catch(() => null);
-    if (isBusy) rest = pause(REST_MS);
     const wait = 1000 * Number(response?.headers.get("Retry-After"));
     if (wait) return pause(spread(wait)).then(refresh);
     if (!response || response.status >= 500 || asked !== location.href) return;

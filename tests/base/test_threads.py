@@ -99,6 +99,18 @@ def test_the_thread_that_worked_last_works_next():
     assert len(workers) == 1
 
 
+def test_phones_get_between_screens_that_refresh_together():
+    served = []
+
+    async def ask_all():
+        pool = pool_of(served.append)
+        screens = [ask(pool, f"GET /screen{number}", BACKGROUND) for number in (1, 2)]
+        await asyncio.gather(*screens, ask(pool, "GET /phone"))
+
+    asyncio.run(ask_all())
+    assert served == ["/screen1", "/phone", "/screen2"]
+
+
 def behind_by(seconds, monkeypatch, request, *headers):
     """The reply to a request that arrives when a read has waited that long."""
     freed = threading.Event()

@@ -73,13 +73,13 @@ def test_only_a_page_that_hears_of_the_whole_camp_rests_and_gives_way(signed_in,
     page.clock.install(time=0)
     page.clock.pause_at(60)
 
-    def fetches_in_two_seconds_of_changes(path):
+    def fetches_in_three_seconds_of_changes(path):
         page.goto(f"{demo.url}/c/demo/{path}")
         for _ in range(10):
             page.evaluate("tell()")
-            page.clock.run_for(200)
+            page.clock.run_for(300)
         return page.evaluate("priorities")
 
-    assert fetches_in_two_seconds_of_changes("overview/") == [BACKGROUND] * 2
-    assert fetches_in_two_seconds_of_changes("duels/boards/") == [BACKGROUND] * 2
-    assert fetches_in_two_seconds_of_changes(sheet) == [None] * 10
+    assert fetches_in_three_seconds_of_changes("overview/") == [BACKGROUND] * 5
+    assert fetches_in_three_seconds_of_changes("duels/boards/") == [BACKGROUND] * 5
+    assert fetches_in_three_seconds_of_changes(sheet) == [None] * 10

@@ -84,6 +84,8 @@ class Threads:
     def __init__(self, site: Any, threads: int, at_once: int) -> None:
         self._site = site
         self._reads, self._writes = Lane(threads, at_once), Lane(threads, at_once)
+        # Screens hear of one change together. They queue one by one, so that phones get between.
+        self._refreshing = asyncio.Lock()
 
     async def respond(self, scope: Message, body: bytes, send: Send) -> None:
         try:
@@ -102,15 +104,22 @@ class Threads:
         await send({"type": "http.response.body", "body": reply.body})
 
     async def _reply(self, environ: Any) -> Reply:
+        if environ.get("HTTP_PRIORITY") != BACKGROUND:
+            return await self._within(
+                PAGE_PATIENCE if _is_page(environ) else SCRIPT_PATIENCE, environ
+            )
+        async with self._refreshing:
+            return await self._within(BACKGROUND_PATIENCE, environ)
+
+    async def _within(self, patience: float, environ: Any) -> Reply:
         lane = self._reads if environ["REQUEST_METHOD"] in ("GET", "HEAD") else self._writes
-        is_page = "text/html" in environ.get("HTTP_ACCEPT", "")
-        if environ.get("HTTP_PRIORITY") == BACKGROUND:
-            patience = BACKGROUND_PATIENCE
-        else:
-            patience = PAGE_PATIENCE if is_page else SCRIPT_PATIENCE
         if lane.delay > patience:
-            return _turned_away(is_page)
+            return _turned_away(_is_page(environ))
         return await lane.run(self._site, environ)
+
+
+def _is_page(environ: Any) -> bool:
+    return "text/html" in environ.get("HTTP_ACCEPT", "")
 
 
 def _turned_away(is_page: bool) -> Reply:

@@ -20,7 +20,7 @@ SILVER, FATIGUE = "silver", "fatigue"
 _MOVE_ECHO_SECONDS = 0.2
 _NOTHING, _TOTALS, _ALL = range(3)
 
-_REST_SECONDS = 1
+_REST_SECONDS, _FETCHES_BEFORE_RESTING = 2, 4
 _PRIORITY = "u=7"
 
 
@@ -258,7 +258,7 @@ class Screen(Device):
         self._page = page
         self._topics: list[str] = []
         self._behind_since: float | None = None
-        self._rested_at = 0.0
+        self._rested_at = -math.inf
 
     async def sign_in(self) -> None:
         await self._follow_link(self._page.entrance, self._page.secret)
@@ -273,9 +273,10 @@ class Screen(Device):
         self._behind_since = self._behind_since or now()
 
     async def _look(self) -> None:
+        earliest = now() - (_FETCHES_BEFORE_RESTING - 1) * _REST_SECONDS
+        self._rested_at = max(self._rested_at + _REST_SECONDS, earliest)
         await asyncio.sleep(self._rested_at - now())
         since, self._behind_since = self._behind_since or now(), None
         reply = await self.browser.get(self._page.path, Priority=_PRIORITY)
-        self._rested_at = now() + _REST_SECONDS
         self.waits.append(now() - since)
         self._draw(reply)
