@@ -11,11 +11,15 @@ from larp.campaign.characters.models import Character
 class AttendanceQuerySet(models.QuerySet["Attendance"]):
     def characters_between(self, start: datetime, end: datetime | None) -> set[int]:
         """The pks of the characters that were played on site at some time in that span."""
-        return {
+        stayed = self.exclude(checked_out_at__lte=start)
+        # Most play one character throughout, and need not be loaded.
+        simple = stayed.filter(successions=None, character__isnull=False)
+        if end:
+            simple = simple.filter(checked_in_at__lt=end)
+        changed = stayed.filter(successions__isnull=False).prefetch_related("successions")
+        return set(simple.values_list("character", flat=True)) | {
             character
-            for attendance in self.exclude(checked_out_at__lte=start).prefetch_related(
-                "successions"
-            )
+            for attendance in changed
             for character, first, last in attendance.parts()
             if (end is None or first < end) and (last is None or last > start)
         }

@@ -5,20 +5,23 @@ closed if that came first. What has been spent or awarded since stays on top of 
 """
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain
+from typing import Any
 
 from django.db.models import Max, QuerySet
 
+from larp.base.prepared import prepared
 from larp.campaign.campaigns.models import AuditRecord, Event, GameDay
 from larp.campaign.characters.models import Character
+from larp.campaign.desk.models import Attendance
 from larp.campaign.events import clock
 from larp.campaign.ledger.balances import balances_of_all
 from larp.campaign.ledger.models import STARTING_AMOUNT, Entry, Pool
 from larp.campaign.paper.models import Tally
-from larp.campaign.paper.usage import Usage
+from larp.campaign.paper.usage import Usage, tallies_of
 
 # A pool's pk, and that of the character or else of the player whose total it is.
 _Account = tuple[int, int | None, int | None]
@@ -69,20 +72,17 @@ def counting_time(day: GameDay) -> datetime:
     return min(now, closed_at or now)
 
 
-def purses_to_tally(day: GameDay, on_sheet: QuerySet[Character]) -> list[tuple[int, Pool]]:
-    """The character pk and the pool of each cell.
+def purses_to_tally(day: GameDay, players: Mapping[int, int | None]) -> list[tuple[int, Pool]]:
+    """The character pk and the pool of each cell, given each character's player by their pks.
 
     They are on the event's latest day, since a later day's spends would be counted twice, and
     on any day that already has their tally. A player's pool is in only one of their rows.
     """
-    pools = Pool.objects.filter(campaign=day.campaign_id, kind=Pool.Kind.LASTING)
-    if not pools or day.event is None:
+    pools = _lasting_pools(day.campaign_id)
+    if not pools or day.event_id is None:
         return []
-    tallies = Tally.objects.filter(game_day=day, pool__in=pools)
-    tallied = set(tallies.values_list("character", "pool"))
-    is_latest = not day.event.days.standing().filter(pk__gt=day.pk).exists()
-    came = set(day.event.attendances.values_list("character", flat=True))
-    players = dict(on_sheet.values_list("pk", "player"))
+    tallied, came = set(_tallied(day.pk)), set(_came(day.event_id))
+    is_latest = not _later_days(day.event_id, day.pk)
     cells = []
     for pool in pools:
         holders = [pk for pk in players if is_latest or (pk, pool.pk) in tallied]
@@ -93,14 +93,33 @@ def purses_to_tally(day: GameDay, on_sheet: QuerySet[Character]) -> list[tuple[i
     return cells
 
 
+@prepared
+def _lasting_pools(campaign_id: int) -> QuerySet[Pool]:
+    return Pool.objects.filter(campaign=campaign_id, kind=Pool.Kind.LASTING)
+
+
+@prepared
+def _tallied(day_id: int) -> QuerySet[Tally, Any]:
+    return _tallies(day_id).values_list("character", "pool")
+
+
+@prepared
+def _came(event_id: int) -> QuerySet[Attendance, Any]:
+    return Attendance.objects.filter(event=event_id).values_list("character", flat=True)
+
+
+@prepared
+def _later_days(event_id: int, day_id: int) -> QuerySet[GameDay]:
+    return GameDay.objects.standing().filter(event=event_id, pk__gt=day_id)
+
+
 def purses_on(day: GameDay, cells: Collection[tuple[Character, Pool]]) -> list[Purse]:
     """The purses of these cells, in a few queries. It checks no rights."""
     if not cells:
         return []
     characters = {character for character, _ in cells}
     balances = balances_of_all(characters, day)
-    stored = Tally.objects.filter(game_day=day, character__in=characters, stock=None)
-    tallies = {(each.character_id, each.pool_id): each for each in stored}
+    tallies = {(each.character_id, each.pool_id): each for each in tallies_of(day.pk, *balances)}
     now, counted_at = counting_time(day), dict[_Account, datetime]()
     for character, pool in cells:
         tally = tallies.get((character.pk, pool.pk))
@@ -128,12 +147,13 @@ def purses_on(day: GameDay, cells: Collection[tuple[Character, Pool]]) -> list[P
 
 def differing_purses(day: GameDay) -> set[int]:
     """The pks of the characters with a purse that `differs`, from the sums alone."""
-    tallies = Tally.objects.filter(game_day=day, pool__kind=Pool.Kind.LASTING)
-    rows = list(tallies.values_list("character", "pool", "paper", "counted_at"))
+    rows = _counts(day.pk)
     if not rows:
         return set()
-    pools = Pool.objects.in_bulk({pool for _, pool, _, _ in rows})
-    characters = Character.objects.only("player").in_bulk({pk for pk, _, _, _ in rows})
+    pools = {pool.pk: pool for pool in _lasting_pools(day.campaign_id)}
+    characters = {each.pk: each for each in _counted(day.pk)}
+    # A tally may have been withdrawn between the queries.
+    rows = [row for row in rows if row[0] in characters]
     balances = balances_of_all(characters.values(), day)
     accounts = [_account(characters[pk], pools[pool]) for pk, pool, _, _ in rows]
     excess, since, moved = _changes(day, {x: row[3] for x, row in zip(accounts, rows, strict=True)})
@@ -143,6 +163,21 @@ def differing_purses(day: GameDay) -> set[int]:
         if _differs(paper, phone, excess[account], account in moved):
             found.add(pk)
     return found
+
+
+def _tallies(day_id: int) -> QuerySet[Tally]:
+    return Tally.objects.filter(game_day=day_id, pool__kind=Pool.Kind.LASTING)
+
+
+@prepared
+def _counts(day_id: int) -> QuerySet[Tally, Any]:
+    return _tallies(day_id).values_list("character", "pool", "paper", "counted_at")
+
+
+@prepared
+def _counted(day_id: int) -> QuerySet[Character]:
+    counted = Character.objects.filter(pk__in=_tallies(day_id).values("character"))
+    return counted.only("player").order_by()
 
 
 def _differs(paper: int, phone: int, excess: int, has_moved: bool) -> bool:

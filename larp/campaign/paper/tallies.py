@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import zip_longest
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -21,6 +22,7 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
 from larp.campaign.characters.queries import get_character, visible_characters
+from larp.campaign.desk.models import Attendance
 from larp.campaign.events import clock
 from larp.campaign.events.days import current_day
 from larp.campaign.ledger.models import Entry, Pool, Stock
@@ -67,11 +69,29 @@ def get_numbered_day(viewer: Viewer, event: Event, number: int) -> GameDay:
 def on_sheet(viewer: Viewer, day: GameDay) -> QuerySet[Character]:
     """Each character who may hand in a card, even one who has died since."""
     viewer.require(Role.STAFF)
-    took_part = Q(pk__in=Tally.objects.filter(game_day=day).values("character"))
-    if day.event:
-        took_part |= Q(pk__in=day.event.attendances.values("character"))
-        took_part |= Q(pk__in=day.event.attendances.values("successions__predecessor"))
-    return visible_characters(viewer).filter(Q(status=Character.Status.ACTIVE) | took_part)
+    return visible_characters(viewer).filter(may_have_card(day.pk, day.event_id or 0))
+
+
+def may_have_card(day_id: int, event_id: int) -> Q:
+    """The filter of `on_sheet`."""
+    came = Attendance.objects.filter(event=event_id)
+    return (
+        Q(status=Character.Status.ACTIVE)
+        | Q(pk__in=Tally.objects.filter(game_day=day_id).values("character"))
+        | Q(pk__in=came.values("character"))
+        | Q(pk__in=came.values("successions__predecessor"))
+    )
+
+
+def sheet_of(day: GameDay) -> list[tuple[int, int | None, str]]:
+    """The pk, the player and the kind of caster of each who is `on_sheet`. It checks no rights."""
+    return _sheet_of(day.campaign_id, day.pk, day.event_id or 0)
+
+
+@prepared
+def _sheet_of(campaign_id: int, day_id: int, event_id: int) -> QuerySet[Character, Any]:
+    characters = Character.objects.filter(may_have_card(day_id, event_id), campaign=campaign_id)
+    return characters.values_list("pk", "player", "caster")
 
 
 def tally_sheet(
@@ -212,7 +232,8 @@ def missing_tallies(viewer: Viewer, event: Event) -> list[tuple[GameDay, list[Ch
             Q(character__in=casters) | Q(successions__predecessor__in=casters)
         )
         played = came.characters_between(day.started_at, ended_at)
-        if characters := list(casters.filter(pk__in=played)):
+        named = casters.select_related(None).only("uuid", "name", "campaign")
+        if characters := list(named.filter(pk__in=played)):
             missing.append((day, characters))
     return missing
 
@@ -224,8 +245,8 @@ def _rows(day: GameDay, everyone: QuerySet[Character], whose: Q) -> list[dict[st
         return []
     rows = usage_on(day, characters)
     # Whose row has a player's pool depends on that player's other characters.
-    players = {each.player_id for each in characters if each.player_id}
-    related = everyone.filter(Q(pk__in=by_pk) | Q(player__in=players))
+    players = {each.player_id for each in characters}
+    related = {pk: player for pk, player, _ in sheet_of(day) if player in players}
     cells = [(by_pk[pk], pool) for pk, pool in purses_to_tally(day, related) if pk in by_pk]
     for (character, pool), purse in zip(cells, purses_on(day, cells), strict=True):
         rows[character.pk][pool.key] = purse

@@ -1,14 +1,14 @@
 """How much of each daily pool and stock was used on one game day, by phone and on paper."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import cached_property, reduce
-from operator import or_
+from functools import cached_property
 from typing import Any, ClassVar
 
 from django.db.models import Exists, Min, OuterRef, Q, QuerySet, Sum
 
 from larp.base.indexes import unindexed
+from larp.base.prepared import prepared
 from larp.campaign.campaigns.models import GameDay
 from larp.campaign.characters.models import Character
 from larp.campaign.ledger.balances import Balance, balances_of_all, spendable
@@ -145,14 +145,11 @@ def stock_key(stock: Stock) -> str:
 
 def usage_on(day: GameDay, characters: Collection[Character]) -> dict[int, dict[str, Usage]]:
     """A day's usage by character pk and pool key, in a few queries. It checks no rights."""
+    if not characters:
+        return {}
     balances = balances_of_all(characters, day)
-    daily = Pool.objects.filter(campaign=day.campaign_id, limit__isnull=False)
-    theirs = Q(character__in=list(balances), pool__in=daily)
-    tallies = {
-        (each.character_id, each.pool_id): each
-        for each in Tally.objects.filter(theirs, game_day=day)
-    }
-    sums = _pool_sums(day, theirs)
+    tallies = {(x.character_id, x.pool_id): x for x in tallies_of(day.pk, *balances)}
+    sums = {row[:2]: row[2:] for row in _sums_of(day.pk, day.campaign_id, *balances)}
 
     def usage(character: Character, balance: Balance) -> Usage:
         pool, limit, cell = balance.pool, balance.limit or 0, (character.pk, balance.pool.pk)
@@ -175,12 +172,13 @@ def usage_on(day: GameDay, characters: Collection[Character]) -> dict[int, dict[
 
 def stock_usage_on(day: GameDay, characters: Collection[Character]) -> list[Usage]:
     """A day's usage of the stocks that they hold and could use then. It checks no rights."""
+    if not characters:
+        return []
     holders = {character.pk: character for character in characters}
-    theirs = Q(stock__holder__in=list(holders))
-    tallies = {each.stock_id: each for each in Tally.objects.filter(theirs, game_day=day)}
-    sums = _stock_sums(day, theirs)
+    tallies = {each.stock_id: each for each in _tallies_of_stocks(day.pk, *holders)}
+    sums = {row[0]: row[1:] for row in _sums_of_stocks(day.pk, *holders)}
     found = []
-    for stock in stocks_to_tally(day, list(holders)):
+    for stock in _stocks_of(day.pk, day.part_pks()[-1], *holders):
         phone, adjusted, excess = sums.get(stock.pk, (0, 0, 0))
         holder, limit, tally = holders[stock.holder_id], stock.capacity or 0, tallies.get(stock.pk)
         if stock.is_stack:
@@ -189,13 +187,40 @@ def stock_usage_on(day: GameDay, characters: Collection[Character]) -> list[Usag
     return found
 
 
-def stocks_to_tally(day: GameDay, holders: Iterable[int]) -> QuerySet[Any]:
+@prepared
+def tallies_of(day_id: int, *characters: int) -> QuerySet[Tally]:
+    """The day's tallies of these characters' pools."""
+    return Tally.objects.filter(game_day=day_id, character__in=characters, pool__isnull=False)
+
+
+@prepared
+def _sums_of(day_id: int, campaign_id: int, *characters: int) -> QuerySet[Entry, Any]:
+    daily = Pool.objects.filter(campaign=campaign_id, limit__isnull=False)
+    return _pool_sums(day_id, Q(character__in=characters, pool__in=daily))
+
+
+@prepared
+def _tallies_of_stocks(day_id: int, *holders: int) -> QuerySet[Tally]:
+    return Tally.objects.filter(game_day=day_id, stock__holder__in=holders)
+
+
+@prepared
+def _sums_of_stocks(day_id: int, *holders: int) -> QuerySet[Entry, Any]:
+    return _stock_sums(day_id, Q(stock__holder__in=holders))
+
+
+@prepared
+def _stocks_of(day_id: int, last_part: int, *holders: int) -> QuerySet[Any]:
+    return stocks_to_tally(day_id, last_part, holders)
+
+
+def stocks_to_tally(day_id: int, last_part: int, holders: Iterable[int]) -> QuerySet[Any]:
     """The stocks of `stock_usage_on`, each with the uses that it has `left`."""
-    is_tallied = Exists(Tally.objects.filter(game_day=day, stock=OuterRef("pk")))
-    was_used = Exists(_uses_of_stocks(day).filter(stock=OuterRef("pk")))
-    last_part, usable = day.part_pks()[-1], Q(only_on=None) | Q(only_on=day)
+    is_tallied = Exists(Tally.objects.filter(game_day=day_id, stock=OuterRef("pk")))
+    was_used = Exists(_uses_of_stocks(day_id).filter(stock=OuterRef("pk")))
+    usable = Q(only_on=None) | Q(only_on=day_id)
     stocks: QuerySet[Any] = (
-        with_left(Stock.objects.filter(usable, holder__in=holders), day.pk)
+        with_left(Stock.objects.filter(usable, holder__in=holders), day_id)
         .annotate(first_day=Min("entries__game_day"))
         .filter(is_tallied | Q(~Q(left=0) | was_used, is_gone=False))
         .filter(Q(first_day__lte=last_part) | Q(kind=Stock.SKILL))
@@ -205,22 +230,44 @@ def stocks_to_tally(day: GameDay, holders: Iterable[int]) -> QuerySet[Any]:
 
 def differing_on(day: GameDay) -> set[int]:
     """The pks of the characters with a usage that `differs`, from the day's sums alone."""
-    tallies = Tally.objects.filter(game_day=day)
-    if not tallies.exists():
-        return set()
-    pools = Pool.objects.filter(campaign=day.campaign_id, limit__isnull=False).in_bulk()
-    of_pools, of_stocks = tallies.filter(pool__in=list(pools)), tallies.exclude(stock=None)
-    pool_sums = _pool_sums(day, Q(character__in=of_pools.values("character"), pool__in=list(pools)))
-    stock_sums = _stock_sums(day, Q(stock__in=of_stocks.values("stock")))
     found = set()
-    for character, pool, paper in of_pools.values_list("character", "pool", "paper"):
-        amounts = pool_sums.get((character, pool), (0, 0, 0))[:3]
-        if _differs(paper, *(pools[pool].spend_sign * each for each in amounts)):
-            found.add(character)
-    for holder, stock, paper in of_stocks.values_list("stock__holder", "stock", "paper"):
-        if _differs(paper, *stock_sums.get(stock, (0, 0, 0))):
-            found.add(holder)
+    if of_pools := _pool_tallies(day.pk):
+        pools = Pool.objects.filter(campaign=day.campaign_id).in_bulk()
+        pool_sums = {row[:2]: row[2:5] for row in _tallied_pool_sums(day.pk)}
+        for character, pool, paper in of_pools:
+            amounts = pool_sums.get((character, pool), (0, 0, 0))
+            if _differs(paper, *(pools[pool].spend_sign * each for each in amounts)):
+                found.add(character)
+    if of_stocks := _stock_tallies(day.pk):
+        stock_sums = {row[0]: row[1:] for row in _tallied_stock_sums(day.pk)}
+        for holder, stock, paper in of_stocks:
+            if _differs(paper, *stock_sums.get(stock, (0, 0, 0))):
+                found.add(holder)
     return found
+
+
+@prepared
+def _pool_tallies(day_id: int) -> QuerySet[Tally, Any]:
+    tallies = Tally.objects.filter(game_day=day_id, pool__limit__isnull=False)
+    return tallies.values_list("character", "pool", "paper")
+
+
+@prepared
+def _stock_tallies(day_id: int) -> QuerySet[Tally, Any]:
+    tallies = Tally.objects.filter(game_day=day_id, stock__isnull=False)
+    return tallies.values_list("stock__holder", "stock", "paper")
+
+
+@prepared
+def _tallied_pool_sums(day_id: int) -> QuerySet[Entry, Any]:
+    tallies = Tally.objects.filter(game_day=day_id, pool__limit__isnull=False)
+    theirs = Q(character__in=tallies.values("character"), pool__in=tallies.values("pool"))
+    return _pool_sums(day_id, theirs)
+
+
+@prepared
+def _tallied_stock_sums(day_id: int) -> QuerySet[Entry, Any]:
+    return _stock_sums(day_id, Q(stock__in=Tally.objects.filter(game_day=day_id).values("stock")))
 
 
 def _differs(paper: int, phone: int, adjusted: int, excess: int) -> bool:
@@ -233,34 +280,33 @@ def _may_hold(paper: int, phone: int, adjusted: int) -> bool:
     return adjusted > 0 and paper > phone
 
 
-def _pool_sums(day: GameDay, whose: Q) -> dict[tuple[int, int], Sequence[int]]:
-    """By character and pool, the five sums of a `Usage` in its order, with the ledger's signs."""
-    rows = (
+def _pool_sums(day_id: int, whose: Q) -> QuerySet[Entry, Any]:
+    """A character, a pool, and the five sums of a `Usage` in its order, with the ledger's signs."""
+    parts = GameDay.objects.filter(Q(pk=day_id) | Q(joined_to=day_id))
+    return (
         _entries_in_force()
-        .filter(whose, game_day__in=day.part_pks())
+        .filter(whose, game_day__in=parts)
         .values_list("character", "pool")
         .annotate(phone=_sum(~_ON_TOP & ~_FROM_PAPER & ~_WRITTEN_OFF))
         .annotate(adjusted=_sum(_ON_TOP), excess=_sum(_FROM_PAPER), staked=_sum(_STAKED))
         .annotate(written_off=_sum(_WRITTEN_OFF))
     )
-    return {(character, pool): amounts for character, pool, *amounts in rows}
 
 
-def _stock_sums(day: GameDay, whose: Q) -> dict[int, Sequence[int]]:
-    """`phone`, `adjusted` and `excess` by stock."""
-    rows = (
-        _uses_of_stocks(day)
+def _stock_sums(day_id: int, whose: Q) -> QuerySet[Entry, Any]:
+    """A stock, and its `phone`, `adjusted` and `excess`."""
+    return (
+        _uses_of_stocks(day_id)
         .filter(whose)
         .values_list("stock")
-        .annotate(phone=_sum(~_ON_TOP & ~_FROM_PAPER))
-        .annotate(adjusted=_sum(_ON_TOP), excess=_sum(_FROM_PAPER))
+        .annotate(phone=-_sum(~_ON_TOP & ~_FROM_PAPER))
+        .annotate(adjusted=-_sum(_ON_TOP), excess=-_sum(_FROM_PAPER))
     )
-    return {stock: [-each for each in amounts] for stock, *amounts in rows}
 
 
-def _uses_of_stocks(day: GameDay) -> QuerySet[Entry]:
+def _uses_of_stocks(day_id: int) -> QuerySet[Entry]:
     """The entries that used stocks on that day. What was added or given away is left out."""
-    that_day = reduce(or_, (Q(unindexed("game_day", pk)) for pk in day.part_pks()))
+    that_day = Q(unindexed("game_day", day_id)) | Q(game_day__joined_to=day_id)
     is_use = Q(amount__lt=0) & ~Q(kind=Entry.Kind.GIVEN)
     return _entries_in_force().filter(that_day, is_use | _FROM_PAPER)
 

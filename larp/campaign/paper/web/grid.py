@@ -16,6 +16,7 @@ from larp.campaign.ledger.web.grids import is_count, most_cells
 from larp.campaign.paper.tallies import Count, objection_to
 from larp.campaign.paper.usage import Usage
 
+_CELLS_A_PAGE = 250
 _TOLD = (
     *("counts", "limit", "available", "carried"),
     *("phone", "adjusted", "adjusted_by", "written_off"),
@@ -53,9 +54,9 @@ class Row:
 
 
 def rows_per_page(lengths: Iterable[int]) -> int:
-    """As many of the longest rows as Django takes in one request, at two fields a cell."""
-    totals = accumulate(sorted((2 * length for length in lengths), reverse=True))
-    return max(1, sum(total <= most_cells() for total in totals))
+    """As many of the longest rows as a page holds, and Django takes at two fields a cell."""
+    most = min(_CELLS_A_PAGE, most_cells() // 2)
+    return max(1, sum(total <= most for total in accumulate(sorted(lengths, reverse=True))))
 
 
 class Grid:
