@@ -4,14 +4,17 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import pairwise
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
+from larp.base.prepared import prepared
 from larp.base.words import counted
 from larp.campaign.campaigns.models import AuditRecord, Event
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
+from larp.campaign.desk.models import Attendance
 from larp.campaign.ledger.pools import visible_pools
 from larp.campaign.registrations.models import Registration
+from larp.campaign.registrations.queries import coming_to
 
 
 @dataclass(frozen=True)
@@ -60,19 +63,19 @@ class Span:
 
 
 def overview_of(viewer: Viewer, event: Event) -> Overview:
-    attendances = event.attendances.select_related("member", "character")
+    attendances = _attendances(event.pk)
     is_running = event.state != Event.State.CLOSED
     came = [
         Guest(
             each.character, each.member.name, "checked out" * (is_running and not each.is_on_site)
         )
-        for each in attendances.order_by("member__sort_key")
+        for each in attendances
     ]
-    placed = event.registrations.filter(state=Registration.State.COMING)
-    placed = placed.exclude(player__in=attendances.values("member"))
+    arrived = {each.member_id for each in attendances}
     awaited = [
         Guest(each.playing, each.player.name, "crew" * each.is_crew)
-        for each in placed.select_related("player", "character").order_by("player__sort_key")
+        for each in coming_to(event.pk)
+        if each.player_id not in arrived
     ]
     return Overview(
         # Who stayed away is nobody else's business.
@@ -81,6 +84,13 @@ def overview_of(viewer: Viewer, event: Event) -> Overview:
         waiting=event.registrations.filter(state=Registration.State.WAITING).count(),
         awards=_awards(viewer, event),
     )
+
+
+@prepared
+def _attendances(event_id: int) -> QuerySet[Attendance]:
+    came = Attendance.objects.filter(event=event_id).select_related("member", "character")
+    of_character = (f"character__{each}" for each in ("name", "sort_key", "player"))
+    return came.only("checked_out_at", "member__name", *of_character).order_by("member__sort_key")
 
 
 def span_of(event: Event) -> Span:

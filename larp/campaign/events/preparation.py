@@ -17,11 +17,10 @@ from larp.campaign.paper.folders import (
     MOST_CHECKED_UNASKED,
     active_characters,
     changed_since_printed,
-    expected_ids,
     lacking_cards,
 )
 from larp.campaign.registrations.models import Registration
-from larp.campaign.registrations.queries import registrations_at, yet_to_answer
+from larp.campaign.registrations.queries import coming_to, expected_characters, yet_to_answer
 
 _MOST_NAMED = 8
 
@@ -78,7 +77,7 @@ def tasks_for_player(viewer: Viewer, registration: Registration | None) -> list[
 
 
 def _about_registrations(viewer: Viewer, event: Event) -> Iterator[Task]:
-    coming = list(registrations_at(viewer, event).filter(state=Registration.State.COMING))
+    coming = coming_to(event.pk)
     page = ("registrations", (event.uuid,))
     if coming and event.takes_registrations and (count := yet_to_answer(event).count()):
         yield Task(f"Hear from {counted(count, 'player')} who may yet register", *page)
@@ -95,7 +94,8 @@ def _about_registrations(viewer: Viewer, event: Event) -> Iterator[Task]:
 
 def _about_papers(viewer: Viewer, event: Event) -> Iterator[Task]:
     """Of many characters, it counts only those who have no card yet."""
-    characters = active_characters(viewer, expected_ids(event))
+    expected = expected_characters(event)
+    characters = active_characters(viewer) if expected is None else expected
     is_quick = characters.count() <= MOST_CHECKED_UNASKED
     if is_quick:
         count = len(changed_since_printed(viewer, event, everyone=False))

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
 
+from larp.base.prepared import prepared
 from larp.base.refusals import NotFound
 from larp.campaign.campaigns.models import Event, Member
 from larp.campaign.campaigns.viewer import Viewer
@@ -36,6 +37,15 @@ def registrations_at(viewer: Viewer, event: Event) -> QuerySet[Registration]:
 
 def registration_of(viewer: Viewer, event: Event, member: Member) -> Registration | None:
     return registrations_at(viewer, event).filter(player=member).first()
+
+
+@prepared
+def coming_to(event_id: int) -> QuerySet[Registration]:
+    """Those with a place, by player, with little but the names. It checks no rights."""
+    coming = Registration.objects.filter(event=event_id, state=State.COMING)
+    named = coming.select_related("player", "character").order_by("player__sort_key", "id")
+    of_character = (f"character__{each}" for each in ("name", "sort_key", "status", "player"))
+    return named.only("is_crew", "owed", "player__name", *of_character)
 
 
 def has_registrations(event: Event) -> bool:
