@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Case, F, Max, OuterRef, QuerySet, Subquery, Sum, When
@@ -197,8 +198,7 @@ def states_of(tournaments: Iterable[Tournament]) -> list[TournamentState]:
     by_pk = {tournament.pk: tournament for tournament in tournaments}
     if not by_pk:
         return []
-    entries = Entry.objects.filter(tournament__in=by_pk).select_related("character")
-    entry_by_pk = {entry.pk: entry for entry in entries}
+    entry_by_pk = {entry.pk: entry for entry in _entries(*by_pk)}
     entries_of: dict[int, list[Entry]] = defaultdict(list)
     pairings_of: dict[int, list[Pairing]] = defaultdict(list)
     for entry in entry_by_pk.values():
@@ -212,7 +212,7 @@ def states_of(tournaments: Iterable[Tournament]) -> list[TournamentState]:
             pairing.black = entry_by_pk.get(pairing.black_id or 0)
             pairings_of[pairing.tournament_id].append(pairing)
     separations_of: dict[int, list[Separation]] = defaultdict(list)
-    for each in Separation.objects.filter(tournament__in=by_pk):
+    for each in _separations(*by_pk):
         if {each.first_id, each.second_id} <= entry_by_pk.keys():
             each.first, each.second = entry_by_pk[each.first_id], entry_by_pk[each.second_id]
             separations_of[each.tournament_id].append(each)
@@ -222,8 +222,18 @@ def states_of(tournaments: Iterable[Tournament]) -> list[TournamentState]:
     ]
 
 
-def _pairings_of(tournament_pks: Collection[int]) -> Iterator[Pairing]:
-    """Load pairings, each knowing whether its duel has moves, and less any lapsed award."""
+@prepared
+def _entries(*tournament_pks: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(tournament__in=tournament_pks).select_related("character")
+
+
+@prepared
+def _separations(*tournament_pks: int) -> QuerySet[Separation]:
+    return Separation.objects.filter(tournament__in=tournament_pks)
+
+
+@prepared
+def _pairings(*tournament_pks: int) -> QuerySet[Any]:
     actions = Action.objects.filter(match=OuterRef("challenge__duel"), is_aside=False)
     log = actions.order_by().values("match")
     pairings = Pairing.objects.filter(tournament__in=tournament_pks).annotate(
@@ -232,7 +242,12 @@ def _pairings_of(tournament_pks: Collection[int]) -> Iterator[Pairing]:
         # `dueling.offline` is above this subject, so its row is reached by name.
         holder=F("challenge__duel__taken__referee__name"),
     )
-    for pairing in pairings.select_related("challenge__duel").defer("challenge__duel__settings"):
+    return pairings.select_related("challenge__duel").defer("challenge__duel__settings")
+
+
+def _pairings_of(tournament_pks: Collection[int]) -> Iterator[Pairing]:
+    """Load pairings, each knowing whether its duel has moves, and less any lapsed award."""
+    for pairing in _pairings(*tournament_pks):
         # The opening always stands.
         pairing.has_moves = (pairing.standing or 0) > 1
         pairing.taken_by = pairing.holder
