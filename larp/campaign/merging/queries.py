@@ -97,11 +97,11 @@ def plan_deletion(viewer: Viewer, record: Holder) -> Plan:
     if details.has_private(record) and not viewer.is_organiser:
         require_reader(viewer, f"delete {record}, who has private details, or else an organiser")
     plan = Plan()
-    relations = [each for each in relations_to(type(record)) if each.rows(record).exists()]
-    if history := count_by_noun((each, each.history(each.rows(record))) for each in relations):
+    found = [(x, rows) for x in relations_to(type(record)) if (rows := x.rows(record)).exists()]
+    if history := count_by_noun((each, each.history(rows)) for each, rows in found):
         plan.obstacles.append(f"{record} has {listed(history)}.")
     plan.effects.append(f"{record} is deleted, and this cannot be undone.")
-    if lost := count_by_noun((each, each.rows(record)) for each in relations):
+    if lost := count_by_noun(found):
         plan.effects.append(f"Their {listed(lost)} go with them.")
     if isinstance(record, Character):
         _plan_shared_entries(plan, record)
