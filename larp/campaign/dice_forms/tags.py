@@ -30,6 +30,7 @@ def fraction(odds: Fraction) -> str:
 
 
 @register.simple_tag
+@lru_cache(maxsize=1024)
 def die(face: Face) -> SafeString:
     """Draw a die: its face if it was rolled, or its size if it is a rating."""
     is_rating = face.face is None

@@ -21,6 +21,7 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Coalesce, NullIf
 
 from larp.base.indexes import unindexed
+from larp.base.prepared import prepared
 from larp.base.refusals import Forbidden, NotFound
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
@@ -177,20 +178,21 @@ def _answerable(viewer: Viewer) -> Q:
     if not is_only_staff(viewer):
         is_open &= ~Q(character__in=Character.objects.filter(player=viewer.member))
     # Asking first is quicker than building the rest, which is needed only during a duel.
-    if not (rivals := _rivals(viewer)).exists():
+    if not (rivals := _rivals(viewer.member.pk)):
         return is_open
     closed = Q(character__in=rivals) | Q(partner__in=rivals)
     closed |= Q(project__in=_projects_of_rivals(viewer))
     return is_open & ~Q(pk__in=Bga.objects.filter(closed).values("pk"))
 
 
-def _rivals(viewer: Viewer) -> QuerySet[Engagement, Any]:
-    facing = Engagement.objects.filter(character__player=viewer.member)
-    return facing.exclude(rival__player=viewer.member).values("rival")
+@prepared
+def _rivals(member_id: int) -> QuerySet[Engagement, int]:
+    facing = Engagement.objects.filter(character__player=member_id)
+    return facing.exclude(rival__player=member_id).values_list("rival", flat=True)
 
 
 def _projects_of_rivals(viewer: Viewer) -> QuerySet[Project, Any]:
-    rivals = _rivals(viewer)
+    rivals = _rivals(viewer.member.pk)
     theirs = Q(founder__in=rivals)
     for part in (Collaborator, Segment):
         theirs |= Q(pk__in=part.objects.filter(character__in=rivals).values("project"))

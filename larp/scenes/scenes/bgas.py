@@ -70,7 +70,10 @@ def attachable_scenes(viewer: Viewer, bga: Bga) -> QuerySet[Scene]:
 
 def scenes_of(viewer: Viewer, bga: Bga) -> list[SceneLink]:
     """For those who may answer it, all that they may see. For its player, those in the answer."""
-    bga = get_bga(viewer, bga.uuid)
+    return _links_of(viewer, get_bga(viewer, bga.uuid))
+
+
+def _links_of(viewer: Viewer, bga: Bga) -> list[SceneLink]:
     allowed = Q(pk=0)
     if may_judge(bga):
         allowed |= Q(scene__in=visible_scenes(viewer).values("pk"))
@@ -99,8 +102,8 @@ def bgas_of(viewer: Viewer, scene: Scene) -> QuerySet[Bga]:
 
 
 def scene_parts(viewer: Viewer, bga: Bga) -> dict[str, object]:
-    """What scenes/in_bga.html shows."""
-    links = scenes_of(viewer, bga) if bga.scene_links.exists() else []
+    """What scenes/in_bga.html shows, of a BGA from `get_bga`."""
+    links = _links_of(viewer, bga) if bga.scene_links.exists() else []
     parts: dict[str, object] = {"stories": _stories_in(links)}
     if may_judge(bga):
         linked = [link.scene.pk for link in links]

@@ -1,5 +1,6 @@
 import re
 
+from larp.campaign.downtime.answers import answer_bga
 from larp.campaign.downtime.assignments import assign_bgas
 from larp.campaign.downtime.models import Bga
 from larp.campaign.downtime.queue import NOBODY, QueueFilter
@@ -61,3 +62,23 @@ def test_what_a_demoted_member_held_is_unassigned_work(cast, downtime):
     assert unassigned() == []
     update_member(cast.organiser, cast.staff.member, role="player")
     assert unassigned() == [bga]
+
+
+def test_a_long_queue_is_paged_and_still_counted_whole(cast, downtime, monkeypatch):
+    monkeypatch.setattr("larp.campaign.downtime.web.queue._SENT_A_PAGE", 2)
+    bgas = [downtime.send(cast.player, cast.ysolde) for _ in range(3)]
+    bgas.append(
+        answer_bga(
+            cast.staff,
+            downtime.send(cast.rival, cast.marrow),
+            {"verdict": "refused", "answer": "No"},
+        )
+    )
+    staff, url = browser_of(cast.staff), cast.url("bga-queue")
+
+    first = staff.get(url).text
+    second = staff.get(url + re.search(r'href="([^"]+)">Next<', first)[1]).text
+
+    assert [cast.url("bga", each) in first for each in bgas] == [True, True, False, True]
+    assert [cast.url("bga", each) in second for each in bgas] == [False, False, True, False]
+    assert all("Waiting: 3" in page and "Answered: 1" in page for page in (first, second))

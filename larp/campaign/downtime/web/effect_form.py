@@ -65,7 +65,8 @@ class EffectForm(forms.Form):
         super().__init__(data, auto_id="effect_%s")
         self.viewer, self.bga = viewer, bga
         self.options = {each.key: each for each in _options(viewer, bga)}
-        self.fields["what"].choices = [(key, key) for key in self.options]  # type: ignore[attr-defined]
+        # Listed only when a choice is checked, since the page draws its own options.
+        self.fields["what"].choices = lambda: [(key, key) for key in self.options]  # type: ignore[attr-defined]
         if bga.state == Bga.State.RELEASED:
             self.fields["at_desk"].initial = self.fields["at_desk"].disabled = True
 

@@ -1,9 +1,10 @@
 """The staff queue: sharing it out, releasing it, and the answers to hand out."""
 
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from django import forms
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -17,7 +18,7 @@ from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.downtime import answers as answering
 from larp.campaign.downtime.access import answerable_bgas, visible_bgas
-from larp.campaign.downtime.assignments import MOST_ASSIGNED, assign_bgas
+from larp.campaign.downtime.assignments import assign_bgas
 from larp.campaign.downtime.effects.queries import effects_for_player, with_effects
 from larp.campaign.downtime.models import Bga, Release
 from larp.campaign.downtime.queue import HELD
@@ -35,6 +36,7 @@ from larp.campaign.web.pages import (
 )
 
 _RELEASES_OFFERED = 30
+_SENT_A_PAGE = 30
 # They are folded away, so most visits never see them.
 _RELEASED_A_PAGE = 25
 
@@ -47,20 +49,29 @@ class ReleaseForm(forms.Form):
 @campaign_page(Role.STAFF)
 def bga_queue(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     now, filters = timezone.now(), FilterForm(viewer, request.GET)
-    sent = list(_as_rows(filters.chosen.bgas(viewer)))
+    sent = filters.chosen.bgas(viewer)
     releasable = set(answering.ready_to_release(viewer, now).values_list("pk", flat=True))
-    fitting = {bga for bga in sent if bga.pk in releasable and not bga.is_held}
+    waiting, held, ready = list[int](), list[int](), list[int]()
+    for pk, verdict, is_held in sent.annotate(held=HELD).values_list("pk", "verdict", "held"):
+        if verdict:
+            (ready if pk in releasable and not is_held else held).append(pk)
+        else:
+            waiting.append(pk)
+    # The two halves turn their pages together.
+    halves = Paginator(list(zip_longest(waiting, held + ready)), _SENT_A_PAGE)
+    part = halves.get_page(request.GET.get("part"))
+    shown = _as_rows(sent).in_bulk([pk for pair in part for pk in pair if pk])
     everyones = Bga.objects.filter(character__campaign=viewer.campaign, state=Bga.State.SENT)
     answerable = answerable_bgas(viewer).filter(state=Bga.State.SENT)
     released = filters.chosen.bgas(viewer, Bga.State.RELEASED).order_by("-release", "id")
     context = {
         "filters": filters,
         "query": filters.query,
-        "most_assigned": MOST_ASSIGNED,
-        "waiting": [bga for bga in sent if not bga.verdict],
-        "ready": [bga for bga in sent if bga in fitting],
-        "held": [bga for bga in sent if bga.verdict and bga not in fitting],
-        "answered": sum(bool(bga.verdict) for bga in sent),
+        "waiting": [shown[pk] for pk in waiting if pk in shown],
+        "ready": [shown[pk] for pk in ready if pk in shown],
+        "held": [shown[pk] for pk in held if pk in shown],
+        "counts": {"waiting": len(waiting), "held": len(held), "answered": len(held + ready)},
+        "part": part,
         "mine": answerable.filter(assigned_to=viewer.member, verdict="").count(),
         "releasable": len(releasable),
         "unanswered": everyones.filter(verdict="").count(),
@@ -74,7 +85,7 @@ def bga_queue(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _as_rows(bgas: QuerySet[Bga]) -> QuerySet[Bga]:
-    """With only what a row of the queue shows, since there are hundreds."""
+    """With only what a row of the queue shows."""
     related = bgas.select_related(None).select_related(
         "character", "partner", "project", "assigned_to"
     )
@@ -121,6 +132,8 @@ def answers(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     since = chosen[0] if chosen else None
     bgas = with_effects(visible_bgas(viewer)).filter(release__gte=since.pk if since else 0)
     bgas = bgas.select_related(None).select_related("character__player")
+    told = ("uuid", "kind", "text", "state", "verdict", "answer", "effect")
+    bgas = bgas.only(*told, "character__name", "character__player__name")
     ordered = bgas.order_by("character__player__sort_key", "character__sort_key", "id")
     stories = [game.stories(viewer, list(ordered)) for game in games()]
     letters = []
