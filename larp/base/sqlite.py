@@ -30,8 +30,8 @@ PRAGMAS = "; ".join(
 )
 
 
-def checkpoint(database: BaseDatabaseWrapper, *, past_bytes: int = LOG_BYTES) -> None:
-    """Copy the log into the database's own file, if it has grown past that size.
+def checkpoint(database: BaseDatabaseWrapper) -> None:
+    """Copy the log into the database's own file, if it has grown long.
 
     It never fails, since the commits are safe in the log, and a later call tries again.
     """
@@ -39,7 +39,7 @@ def checkpoint(database: BaseDatabaseWrapper, *, past_bytes: int = LOG_BYTES) ->
         return
     name = database.settings_dict["NAME"]
     with suppress(OSError, sqlite3.Error, DatabaseError):
-        if Path(f"{name}-wal").stat().st_size > past_bytes:
+        if Path(f"{name}-wal").stat().st_size > LOG_BYTES:
             with closing(sqlite3.connect(name, timeout=0)) as lock, database.cursor() as cursor:
                 lock.execute("BEGIN IMMEDIATE")
                 cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")

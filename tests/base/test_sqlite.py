@@ -58,8 +58,9 @@ def test_the_log_stays_short():
     assert max(sizes[2:]) < 2 * sqlite.LOG_BYTES
 
 
-def test_nobody_can_write_during_a_checkpoint(tmp_path):
+def test_nobody_can_write_during_a_checkpoint(tmp_path, monkeypatch):
     mark("logged")
+    monkeypatch.setattr(sqlite, "LOG_BYTES", 0)
     refusals = []
 
     def try_to_write(execute, sql, *rest):
@@ -69,15 +70,16 @@ def test_nobody_can_write_during_a_checkpoint(tmp_path):
         return execute(sql, *rest)
 
     with connection.execute_wrapper(try_to_write):
-        sqlite.checkpoint(connection, past_bytes=0)
+        sqlite.checkpoint(connection)
     assert refusals == ["database is locked"]
     alone = shutil.copy(connection.settings_dict["NAME"], tmp_path)
     with closing(sqlite3.connect(alone)) as copy:
         assert mark_in(copy) == "logged"
 
 
-def test_no_checkpoint_runs_while_another_program_writes(django_assert_num_queries):
+def test_no_checkpoint_runs_while_another_program_writes(django_assert_num_queries, monkeypatch):
     mark("logged")
+    monkeypatch.setattr(sqlite, "LOG_BYTES", 0)
     with other_program() as writer, django_assert_num_queries(0):
         writer.execute("BEGIN IMMEDIATE")
-        sqlite.checkpoint(connection, past_bytes=0)
+        sqlite.checkpoint(connection)

@@ -9,6 +9,7 @@ from itertools import cycle, islice
 
 import pytest
 
+from larp.base.data_folder import DATABASE_FILE
 from tests.faults import releases
 from tests.faults.client import Client
 from tests.faults.waiting import backups_of, wait_until
@@ -57,6 +58,8 @@ def stop_amid_streams(server, client, number, count):
 def test_it_ends_its_streams_backs_up_and_exits(demo, name, count):
     wait_until(lambda: backups_of(demo))
     stop_amid_streams(demo, Client.signed_in(demo, "staff"), signal.Signals[name], count)
+    # Whoever now copies or replaces the database's file by hand must meet no log.
+    assert [path.name for path in (demo.data / "demo").glob(f"{DATABASE_FILE}*")] == [DATABASE_FILE]
 
 
 @pytest.mark.thorough

@@ -36,3 +36,9 @@ def test_phones_that_stall_mid_request_do_not_stall_the_site(server):
 def test_a_body_may_come_in_chunks_but_not_past_the_limit(server):
     assert "tarot" in judge(server, iter([b'{"tradition": ', b'"tarot"}']))["message"]
     assert judge(server, b" " * 3_000_000)["code"] == "too_large"
+
+
+def test_headers_that_never_end_are_cut_off(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=60) as stranger:
+        stranger.sendall(b"GET / HTTP/1.1\r\nCookie: " + b"a" * 66_000)
+        assert stranger.recv(100).startswith(b"HTTP/1.1 400")

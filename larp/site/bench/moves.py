@@ -89,6 +89,14 @@ def measure_moves(*, positions: int = 200, rounds: int = 25) -> list[Figure]:
     return figures
 
 
+def yardstick() -> Figure:
+    """How quick this machine is just now, by python-chess's time to list a position's moves."""
+    rng = random.Random(1)
+    calls = [partial(_list_orthodox, _orthodox_middlegame(rng)) for _ in range(200)]
+    (means,) = _time({"python-chess": calls}, rounds=25).values()
+    return Figure("Yardstick: python-chess's legal moves", statistics.median(means), "µs")
+
+
 def _time(listings: dict[str, Sequence[Listing]], rounds: int) -> dict[str, list[float]]:
     """Returns each contender's mean time for a call, in microseconds, round by round."""
     means: dict[str, list[float]] = {name: [] for name in listings}

@@ -15,7 +15,7 @@ from larp.site.bench.figure import Figure, Unmeasurable, figure_table
 from larp.site.bench.imports import measure_import
 from larp.site.bench.lab import measure_lab
 from larp.site.bench.load import measuring as load
-from larp.site.bench.moves import measure_moves
+from larp.site.bench.moves import measure_moves, yardstick
 from larp.site.bench.odds import measure_odds
 from larp.site.bench.relay import measure_relay
 from larp.site.bench.rule_book import measure_rule_book
@@ -69,7 +69,7 @@ def run(args: argparse.Namespace) -> int:
         title, measure = BENCHMARKS[part]
         try:
             with console.status(title):
-                figures = measure()
+                figures = [*measure(), yardstick()]
         except Unmeasurable as reason:
             console.print(f"{title} ({part}): not measured. {reason}", markup=False)
             has_failed |= part in args.parts

@@ -1,10 +1,14 @@
 """What a command needs of the database: that it is ready, and someone to act as."""
 
+import atexit
 from collections.abc import Iterator
 from contextlib import contextmanager
+from weakref import WeakSet
 
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
 
 from larp.base.models import Site
 from larp.base.transactions import writing
@@ -21,6 +25,19 @@ def prepare_database() -> None:
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         with writing(even_if_read_only=True):
             Site.get()
+
+
+def close_connections_at_exit() -> None:
+    """Close every thread's. The last one folds SQLite's log into the database, and deletes it."""
+    opened: WeakSet[BaseDatabaseWrapper] = WeakSet()
+
+    def close_all() -> None:
+        for each in list(opened):
+            each.inc_thread_sharing()
+            each.close()
+
+    connection_created.connect(lambda connection, **_: opened.add(connection), weak=False)
+    atexit.register(close_all)
 
 
 @contextmanager

@@ -19,7 +19,6 @@ from dueling.rules.words import printable
 from dueling.thinking.threads import thinkers
 from larp.base.models import Site
 from larp.base.qr import qr_for_terminal
-from larp.base.sqlite import checkpoint
 from larp.campaign.backups.automatic import backing_up
 from larp.campaign.backups.folders import chosen_folder
 from larp.campaign.backups.site_lock import occupying
@@ -30,7 +29,7 @@ from larp.campaign.demo import demo_secrets, ensure_demo
 from larp.campaign.events.clock import watching_the_clock
 from larp.campaign.mail.sender import sending_mail
 from larp.site.cli.accepting import LOOP
-from larp.site.cli.database import explaining_failure, prepare_database
+from larp.site.cli.database import close_connections_at_exit, explaining_failure, prepare_database
 from larp.site.cli.last_backup import ending_with_backup
 from larp.site.cli.network import lan_addresses, listen
 from larp.site.cli.preparing import (
@@ -54,6 +53,7 @@ def run(args: argparse.Namespace) -> int:
     if is_for_phones and not addresses:
         raise CommandError("This computer is on no network: join the Wi-Fi, then start again.")
     raise_open_file_limit()
+    close_connections_at_exit()
     is_disk_full = keep_or_spend_reserve()
     with listen(args.port, lan=args.lan) as listener, explaining_failure(), occupying(alone=False):
         port = listener.getsockname()[1]
@@ -83,9 +83,6 @@ def run(args: argparse.Namespace) -> int:
                 _announce(port, addresses)
             connection.close()
             _serve(config, listener)
-    # Someone who copies the database's file alone must find everything in it.
-    checkpoint(connection, past_bytes=0)
-    connection.close()
     # Or Python would spend tenths of a second tidying memory that it is about to give up.
     gc.freeze()
     return 1 if last_backup.has_failed else 0
@@ -99,6 +96,8 @@ def _configure(workers: int) -> uvicorn.Config:
         workers=workers,
         # Workers on Windows share their socket, which needs the loop that uvicorn picks.
         loop=LOOP if workers == 1 else "auto",
+        # httptools would save little, and would take headers of any length.
+        http="h11",
         lifespan="off",
         ws="none",
         log_config=None,
