@@ -21,7 +21,7 @@ from larp.campaign.campaigns.models import Campaign
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.models import Character
-from larp.campaign.characters.queries import active_characters, plays
+from larp.campaign.characters.queries import plays
 from larp.campaign.events.days import current_day
 from larp.campaign.learning.queries import require_no_rivalry
 from larp.campaign.ledger.balances import balances_of_all
@@ -53,7 +53,14 @@ def _by_id(campaign_id: int, duel_id: UUID) -> QuerySet[Duel]:
 
 def possible_duelists(viewer: Viewer) -> dict[Character, dict[str, int]]:
     """Every active character, with the pools that they could duel with. Pools are public."""
-    return pools_of(viewer, list(active_characters(viewer).select_related("player")))
+    viewer.require(Role.REFEREE)
+    return pools_of(viewer, _active(viewer.campaign.pk))
+
+
+@prepared
+def _active(campaign_id: int) -> QuerySet[Character]:
+    active = Character.objects.filter(campaign=campaign_id, status=Character.Status.ACTIVE)
+    return active.select_related("player")
 
 
 def pools_of(viewer: Viewer, characters: Sequence[Character]) -> dict[Character, dict[str, int]]:
