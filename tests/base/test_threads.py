@@ -3,9 +3,11 @@ import io
 import json
 import threading
 import time
+from uuid import uuid4
 
 import pytest
 from django.http import FileResponse, HttpResponse
+from django.urls import reverse
 
 from larp.base.server import threads
 
@@ -91,6 +93,15 @@ def test_a_request_that_steps_aside_is_overtaken_at_once():
 
 def test_a_read_does_not_wait_for_any_number_of_writes():
     assert serve(until_overtaken(), *["POST /slow"] * 10, "GET /quick")[-1] == "/quick"
+
+
+def test_nor_does_cancelling_the_job_that_they_wait_for():
+    path, wait = reverse("api-cancel-job", args=["demo", uuid4()]), until_overtaken()
+
+    def view(asked):
+        wait("/quick" if asked == path else asked)
+
+    assert serve(view, *["POST /slow"] * 10, f"POST {path}")[-1] == path
 
 
 def test_the_thread_that_worked_last_works_next():

@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from larp.base.data_folder import DATABASE_FILE
 from tests.browser.chromium import PHONE, launch
 from tests.faults.camp import BACKUPS, Camp
+from tests.faults.client import API
 from tests.faults.disks import FileSizeLimit, small_disk
 from tests.server import Server, bonecaster
 
@@ -71,6 +72,7 @@ def test_a_full_disk_loses_nothing_and_needs_no_restart(disk, pristine_demo, pag
             camp.is_refused("disk is full", spends=50)
             phone.keeps_it("disk is full")
             assert camp.back_up().startswith("Cannot")
+            assert "Ysolde" in camp.desk.request("GET", f"{API}exports/characters.csv").text
             assert "The last backup failed" in camp.desk.request("GET", BACKUPS).text
         camp.has_recovered()
         assert camp.back_up() == ""

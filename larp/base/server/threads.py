@@ -9,6 +9,7 @@ of their own, so that none waits for the disk or the write lock.
 import asyncio
 import io
 import json
+import re
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor
 from contextvars import ContextVar, copy_context
@@ -29,6 +30,7 @@ BACKGROUND = "u=7"
 # themselves, and a person who opens a page would rather wait.
 BACKGROUND_PATIENCE, SCRIPT_PATIENCE, PAGE_PATIENCE = 0.25, 2.0, 10.0
 _BLOCKS_AT_ONCE = 64
+_CANCELLING = re.compile(r"/jobs/[^/]+/cancel/$")
 _STOPPING = b"The server is stopping. When it is back, look before you send this again.\n"
 _aside: ContextVar[asyncio.Future[None] | None] = ContextVar("aside", default=None)
 
@@ -112,10 +114,16 @@ class Threads:
             return await self._within(BACKGROUND_PATIENCE, environ)
 
     async def _within(self, patience: float, environ: Any) -> Reply:
-        lane = self._reads if environ["REQUEST_METHOD"] in ("GET", "HEAD") else self._writes
+        lane = self._writes if _may_write(environ) else self._reads
         if lane.delay > patience:
             return _turned_away(_is_page(environ))
         return await lane.run(self._site, environ)
+
+
+def _may_write(environ: Any) -> bool:
+    # Cancelling a job must get past the writes that are waiting for that job.
+    is_cancelling = _CANCELLING.search(environ["PATH_INFO"])
+    return environ["REQUEST_METHOD"] not in ("GET", "HEAD") and not is_cancelling
 
 
 def _is_page(environ: Any) -> bool:

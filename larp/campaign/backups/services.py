@@ -5,6 +5,7 @@ from typing import IO
 
 from django.conf import settings
 
+from larp.base.progress import hearing_progress
 from larp.base.refusals import Forbidden
 from larp.campaign.backups import automatic, folders
 from larp.campaign.backups.snapshots import snapshot
@@ -27,7 +28,9 @@ def choose_folder(viewer: Viewer, folder: str) -> Status:
     """Choose where backups go, and prove it with one."""
     require_keeper(viewer)
     folders.choose_folder(folder)
-    return automatic.back_up()
+    # The choice is saved, so it is too late to cancel.
+    with hearing_progress(lambda *_: None):
+        return automatic.back_up()
 
 
 def back_up_now(viewer: Viewer) -> Status:

@@ -80,6 +80,7 @@ def print_pack(
         lambda _, standing: standing.paper.kind in parts,
         extras=[*extras, WHOLE_ROSTER] if everyone and ROSTER in extras else extras,
         only=None if everyone else expected_ids(event),
+        choice=everyone,
     )
 
 
@@ -94,6 +95,7 @@ def print_changes(
         lambda _, standing: not standing.is_current,
         extras=[COMMON] if outdated_commons(viewer) else [],
         only=None if everyone else expected_ids(event),
+        choice=everyone,
     )
 
 
@@ -127,6 +129,7 @@ def reprint(
         f"Papers of {character}",
         lambda _, standing: standing.paper.key in papers,
         only=[str(character.uuid)],
+        choice=(str(character.uuid), sorted(papers)),
     )
 
 
@@ -143,6 +146,7 @@ def print_slip(viewer: Viewer, member: Member, *, operation_id: UUID | None = No
         f"Slip of {member}",
         lambda _, standing: standing.paper.kind == SLIP,
         only=[str(each.uuid) for each in active],
+        choice=member.uuid,
     )
 
 
@@ -155,6 +159,8 @@ class _Order:
 
     event: Event
     title: str
+    # What was ticked, beyond what the title says.
+    choice: object
     extras: Sequence[str]
     # As `PrintRun.papers`.
     papers: dict[str, list[str]]
@@ -164,7 +170,7 @@ class _Order:
 
     def __str__(self) -> str:
         # Part of an operation's fingerprint. A second tap may find less that needs printing.
-        return f"{self.title} for {self.event.pk}"
+        return f"{self.title} for {self.event.pk}: {self.choice}"
 
 
 def _print(
@@ -175,8 +181,10 @@ def _print(
     is_wanted: Callable[[Character, Standing], bool],
     extras: Sequence[str] = (),
     only: Collection[str] | None = None,
+    choice: object = None,
 ) -> PrintRun:
-    now, order = timezone.now(), _Order(event, title, extras, papers={}, printouts=[], slips={})
+    now = timezone.now()
+    order = _Order(event, title, choice, extras, papers={}, printouts=[], slips={})
     for folder in folders_for(viewer, event, only):
         character = folder.character
         wanted = [each.paper for each in folder.standings if is_wanted(character, each)]

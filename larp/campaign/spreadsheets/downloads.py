@@ -3,13 +3,13 @@
 import codecs
 from collections.abc import Callable
 from contextlib import ExitStack
-from tempfile import TemporaryFile
 from typing import IO
 
 from django.http import FileResponse
 from django.utils import timezone
 
 from larp.campaign.campaigns.viewer import Viewer
+from larp.campaign.jobs.handover import new_spool
 from larp.campaign.spreadsheets.exports import MEDIA_TYPES
 
 Writer = Callable[[IO[bytes]], None]
@@ -18,7 +18,7 @@ Writer = Callable[[IO[bytes]], None]
 def file_reply(extension: str, write: Writer, name: str = "") -> FileResponse:
     """What `write` writes, as it is. With a name, a browser saves it."""
     with ExitStack() as on_failure:
-        file = on_failure.enter_context(TemporaryFile())
+        file = on_failure.enter_context(new_spool())
         write(file)
         file.seek(0)
         on_failure.pop_all()

@@ -194,6 +194,8 @@ def test_a_pack_is_worked_out_before_the_write_lock_and_a_double_tap_counts_once
         first = runs.print_changes(cast.staff, event, operation_id=operation_id)
     assert set(depths) == {depth}
     assert runs.print_changes(cast.staff, event, operation_id=operation_id) == first
+    with refused("operation_reused"):
+        runs.print_changes(cast.staff, event, everyone=True, operation_id=operation_id)
     with refused("nothing_to_print"):
         runs.print_changes(cast.staff, event, operation_id=uuid4())
 

@@ -14,6 +14,7 @@ from larp.campaign.ledger.models import Stock
 
 # Past this many, a row of bones is no longer read at a glance.
 MOST_TILES = 56
+_LONGEST_TYPED = 500
 
 
 class Gauge(NamedTuple):
@@ -69,7 +70,8 @@ def gauges_of(
     """`posted` is the form of a spend that was refused, or else empty."""
     is_own, is_staff, is_active = plays(viewer, character), viewer.is_staff, character.is_active
     first = next((each for each in balances if each.pool.is_daily), None)
-    typed = posted.get("reason", ""), posted.get("amount", "")
+    # Cut short, since a gauge is kept under all that it shows.
+    typed = posted.get("reason", "")[:_LONGEST_TYPED], posted.get("amount", "")[:_LONGEST_TYPED]
 
     def gauge(balance: Balance) -> Gauge:
         pool = balance.pool
