@@ -44,8 +44,10 @@ function onKey(event) {
     event.preventDefault();
     form.querySelector(".saving button").click();
   } else if (field === finder && ["Enter", "ArrowDown"].includes(event.key)) {
-    event.preventDefault();
-    moveTo(shownFields()[0]);
+    const [first] = shownFields();
+    // Left alone, Enter sends the search to the server.
+    if (first || !finder.form.hasAttribute("data-has-more")) event.preventDefault();
+    moveTo(first);
   } else if (field.matches("[data-phone]") && event.key === "=") {
     event.preventDefault();
     field.value = Math.max(0, field.dataset.phone);
@@ -70,7 +72,6 @@ function showMatches() {
 }
 
 if (form) {
-  document.getElementById("finder").hidden = false;
   // Before the page's own keys, whose "/" would go to the campaign's search box.
   window.addEventListener(
     "keydown",

@@ -75,4 +75,10 @@ def test_a_hundred_characters_are_saved_at_once_and_more_pools_make_pages(cast, 
     assert "Saved 199 tallies" in grid.save(everything).text
     for name in ("Luck", "Grace", "Rage"):
         add_pool(cast.staff, name, Pool.Kind.DRAINING, 1)
-    assert "Page 1 of 2" in Grid(cast).page.text
+    grid = Grid(cast)
+    assert "Page 1 of 2" in grid.page.text
+    assert "Ysolde" not in grid.page.text
+    grid.page = grid.client.get(grid.url, {"q": "ysol"})
+    assert "Ysolde" in grid.page.text
+    assert "Extra 1" not in grid.page.text
+    assert "Nobody matches" in grid.client.get(grid.url, {"q": "Zebedee"}).text

@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
 from larp.base.refusals import Invalid, Refusal
+from larp.base.search import filter_by_search
 from larp.base.storage_faults import unsaved_refusal
 from larp.campaign.campaigns.models import GameDay
 from larp.campaign.campaigns.roles import Role
@@ -58,7 +59,12 @@ def _grid_page(request: HttpRequest, viewer: Viewer, day: GameDay) -> HttpRespon
         return render(request, "paper/no_event.html", {"title": "Paper tallies", "to_open": True})
     everyone = "everyone" in request.GET
     outline = outline_of(viewer, day, everyone=everyone)
-    pages = Paginator(list(outline), rows_per_page(outline.values()))
+    pks, sought = list(outline), request.GET.get("q", "").strip()
+    if sought:
+        found = filter_by_search(viewer.campaign.characters.all(), sought, "name", "player__name")
+        wanted = set(found.values_list("pk", flat=True))
+        pks = [pk for pk in pks if pk in wanted]
+    pages = Paginator(pks, rows_per_page(outline.values()))
     page = pages.get_page(request.GET.get("page"))
     sheet = tally_sheet(viewer, day, list(page))
     grid, refusal = Grid(sheet), None
@@ -85,6 +91,7 @@ def _grid_page(request: HttpRequest, viewer: Viewer, day: GameDay) -> HttpRespon
         "other_days": _other_first_days(viewer, day),
         "pools": pools,
         "page": page,
+        "sought": sought,
         "rows": rows,
         "has_stocks": has_stocks,
         "opened_with": opening_of(cells),
