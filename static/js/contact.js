@@ -22,16 +22,20 @@ export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resol
 /** Up to twice as long, so that a camp's phones do not all come back at one instant. */
 export const spread = (milliseconds) => milliseconds * (1 + Math.random());
 
+/** The milliseconds after which to come back, or 0 if the server names none. */
+export const waitAskedBy = (response) => spread(1000 * Number(response.headers.get("Retry-After")));
+
 /**
  * As `fetch`, but the whole reply has arrived within `patience` milliseconds. A busy server that
  * says when to come back has done nothing, so it is asked again, for up to as long in all.
+ * A refresh, which has a `Priority`, is left for its caller to put off.
  */
 export async function fetchWithin(patience, url, options = {}) {
   const deadline = performance.now() + patience;
   for (;;) {
     const response = await fetchOnce(patience, url, options);
-    const wait = spread(1000 * Number(response.headers.get("Retry-After")));
-    if (response.status !== 503 || !wait || performance.now() + wait > deadline) return response;
+    const wait = response.status === 503 && !options.headers?.Priority && waitAskedBy(response);
+    if (!wait || performance.now() + wait > deadline) return response;
     await pause(wait);
   }
 }

@@ -1,6 +1,6 @@
 // Keeps each element that has an id and `data-live="TOPIC"` up to date, by fetching the page again.
 
-import { pause, spread } from "./contact.js";
+import { pause, waitAskedBy } from "./contact.js";
 import { isSending } from "./leaving.js";
 import { follow } from "./live.js";
 import { morph } from "./morph.js";
@@ -26,8 +26,8 @@ export function followPage({ slug, topics, onPage, address = () => location.href
     }
     const asked = location.href;
     const response = await fetch(address(), { headers }).catch(() => null);
-    const wait = 1000 * Number(response?.headers.get("Retry-After"));
-    if (wait) return pause(spread(wait)).then(refresh);
+    const wait = response && waitAskedBy(response);
+    if (wait) return pause(wait).then(refresh);
     if (!response || response.status >= 500 || asked !== location.href) return;
     // Signed out, or no longer ours to see: what is on the screen must go.
     if (!response.ok || response.redirected) return location.reload();

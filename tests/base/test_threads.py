@@ -11,7 +11,8 @@ from django.urls import reverse
 
 from larp.base.server import threads
 
-PAGE, BACKGROUND = (b"accept", b"text/html,*/*"), (b"priority", b"u=7")
+PAGE = (b"accept", b"text/html,*/*")
+SCREEN, SHEET = (b"priority", b"u=7"), (b"priority", b"u=5")
 
 
 def pool_of(view, at_once=1):
@@ -115,20 +116,22 @@ def test_phones_get_between_screens_that_refresh_together():
 
     async def ask_all():
         pool = pool_of(served.append)
-        screens = [ask(pool, f"GET /screen{number}", BACKGROUND) for number in (1, 2)]
+        screens = [ask(pool, f"GET /screen{number}", SCREEN) for number in (1, 2)]
         await asyncio.gather(*screens, ask(pool, "GET /phone"))
 
     asyncio.run(ask_all())
     assert served == ["/screen1", "/phone", "/screen2"]
 
 
-def behind_by(seconds, monkeypatch, request, *headers):
-    """The reply to a request that arrives when a read has waited that long."""
+def behind_by(seconds, monkeypatch, request, *headers, queued="GET"):
+    """The reply to a request that arrives when another has waited that long."""
     freed = threading.Event()
 
     async def arrive_late():
         pool = pool_of(lambda path: path == "/first" and freed.wait(30))
-        earlier = [asyncio.create_task(ask(pool, f"GET {path}")) for path in ("/first", "/second")]
+        earlier = [
+            asyncio.create_task(ask(pool, f"{queued} {path}")) for path in ("/first", "/second")
+        ]
         await asyncio.sleep(0)
         monkeypatch.setattr(threads, "monotonic", lambda: seconds)
         late = asyncio.create_task(ask(pool, request, *headers))
@@ -144,8 +147,10 @@ def behind_by(seconds, monkeypatch, request, *headers):
 @pytest.mark.parametrize(
     ("seconds", "headers", "status"),
     [
-        (0.05, [BACKGROUND], 200),
-        (0.5, [BACKGROUND], 503),
+        (0.05, [SCREEN], 200),
+        (0.2, [SCREEN], 503),
+        (0.2, [SHEET], 200),
+        (0.5, [SHEET], 503),
         (0.5, [], 200),
         (3, [], 503),
         (3, [PAGE], 200),
@@ -164,6 +169,12 @@ def test_whoever_is_turned_away_hears_when_to_come_back(monkeypatch):
 
 def test_a_queue_of_reads_turns_no_write_away(monkeypatch):
     assert behind_by(11, monkeypatch, "POST /late")[0] == 200
+
+
+def test_a_queue_of_writes_puts_off_only_refreshes(monkeypatch):
+    assert behind_by(11, monkeypatch, "GET /late", queued="POST")[0] == 200
+    monkeypatch.setattr(threads, "monotonic", lambda: 0)
+    assert behind_by(11, monkeypatch, "GET /late", SHEET, queued="POST")[0] == 503
 
 
 @pytest.mark.django_db

@@ -10,6 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from larp.base.data_folder import DATABASE_FILE
+from larp.base.refusals import Overloaded
+from larp.base.server.threads import SHEET_REFRESH
 from tests.browser.arranging import api, id_of
 from tests.browser.chromium import LAPTOP, PHONE, executable
 from tests.browser.engines.phone import wait_until
@@ -318,6 +320,24 @@ def test_sheets_are_live_and_a_refusal_reaches_the_player_and_staff(camp, phone_
     press(refusal, "Record")
     phone.shows(phone.bones)
     expect(phone.page.get_by_text("Refused: 5 Fatigue")).to_have_count(0)
+
+
+def test_spends_go_while_a_busy_server_puts_off_the_totals_which_come_later(camp, phone_on):
+    phone, is_busy = phone_on(INSECURE), True
+
+    def answer(route):
+        if is_busy and route.request.headers.get("priority") == SHEET_REFRESH:
+            refusal = Overloaded().to_json()
+            return route.fulfill(status=503, headers={"Retry-After": "0.2"}, json=refusal)
+        return route.fallback()
+
+    phone.context.route("**/snapshot/*", answer)
+    phone.spend(1, "note one")
+    phone.spend(2, "note two")
+    wait_until(lambda: phone.page.title() and notes_in_ledger(camp) == ["one", "two"])
+    phone.shows(3)
+    is_busy = False
+    expect(phone.page.locator(".entries li").filter(has_text="note two")).to_have_count(1)
 
 
 def test_fetching_only_totals_leaves_the_sheet_that_a_reload_would(camp, phone_on, device):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from larp.base.refusals import Overloaded
-from larp.base.server.threads import BACKGROUND
+from larp.base.server.threads import SCREEN_REFRESH
 from tests.browser.arranging import api, id_of
 
 pytestmark = pytest.mark.browser
@@ -80,6 +80,6 @@ def test_only_a_page_that_hears_of_the_whole_camp_rests_and_gives_way(signed_in,
             page.clock.run_for(300)
         return page.evaluate("priorities")
 
-    assert fetches_in_three_seconds_of_changes("overview/") == [BACKGROUND] * 5
-    assert fetches_in_three_seconds_of_changes("duels/boards/") == [BACKGROUND] * 5
+    assert fetches_in_three_seconds_of_changes("overview/") == [SCREEN_REFRESH] * 5
+    assert fetches_in_three_seconds_of_changes("duels/boards/") == [SCREEN_REFRESH] * 5
     assert fetches_in_three_seconds_of_changes(sheet) == [None] * 10

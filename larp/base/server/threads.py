@@ -12,6 +12,7 @@ import json
 import re
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor
+from contextlib import nullcontext
 from contextvars import ContextVar, copy_context
 from itertools import islice
 from time import monotonic
@@ -24,11 +25,13 @@ from larp.base.refusals import Overloaded
 from larp.base.server.protocol import Message, Send
 
 SLOW_SECONDS = 0.05
-# RFC 9218's lowest urgency, which `static/js/refresh.js` sends.
-BACKGROUND = "u=7"
+# As RFC 9218 writes priorities. Staff's screens send the first when they refresh, and sheets the
+# second. A refresh that is put off does for every change meanwhile, so it is work saved.
+SCREEN_REFRESH, SHEET_REFRESH = "u=7", "u=5"
 # How far behind the server may be before it turns each kind of request away. Scripts try again by
 # themselves, and a person who opens a page would rather wait.
-BACKGROUND_PATIENCE, SCRIPT_PATIENCE, PAGE_PATIENCE = 0.25, 2.0, 10.0
+REFRESH_PATIENCE = {SCREEN_REFRESH: 0.15, SHEET_REFRESH: 0.3}
+SCRIPT_PATIENCE, PAGE_PATIENCE = 2.0, 10.0
 _BLOCKS_AT_ONCE = 64
 _CANCELLING = re.compile(r"/jobs/[^/]+/cancel/$")
 _STOPPING = b"The server is stopping. When it is back, look before you send this again.\n"
@@ -106,28 +109,21 @@ class Threads:
         await send({"type": "http.response.body", "body": reply.body})
 
     async def _reply(self, environ: Any) -> Reply:
-        if environ.get("HTTP_PRIORITY") != BACKGROUND:
-            return await self._within(
-                PAGE_PATIENCE if _is_page(environ) else SCRIPT_PATIENCE, environ
-            )
-        async with self._refreshing:
-            return await self._within(BACKGROUND_PATIENCE, environ)
-
-    async def _within(self, patience: float, environ: Any) -> Reply:
+        priority = environ.get("HTTP_PRIORITY")
+        is_page = "text/html" in environ.get("HTTP_ACCEPT", "")
         lane = self._writes if _may_write(environ) else self._reads
-        if lane.delay > patience:
-            return _turned_away(_is_page(environ))
-        return await lane.run(self._site, environ)
+        async with self._refreshing if priority == SCREEN_REFRESH else nullcontext():
+            if patience := REFRESH_PATIENCE.get(priority):
+                is_behind = max(self._reads.delay, self._writes.delay) > patience
+            else:
+                is_behind = lane.delay > (PAGE_PATIENCE if is_page else SCRIPT_PATIENCE)
+            return _turned_away(is_page) if is_behind else await lane.run(self._site, environ)
 
 
 def _may_write(environ: Any) -> bool:
     # Cancelling a job must get past the writes that are waiting for that job.
     is_cancelling = _CANCELLING.search(environ["PATH_INFO"])
     return environ["REQUEST_METHOD"] not in ("GET", "HEAD") and not is_cancelling
-
-
-def _is_page(environ: Any) -> bool:
-    return "text/html" in environ.get("HTTP_ACCEPT", "")
 
 
 def _turned_away(is_page: bool) -> Reply:

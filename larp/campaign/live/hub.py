@@ -74,10 +74,11 @@ class Hub:
             newest = await self._database.run(feed.position)
             self._seen = newest if self._seen is None else self._seen
         listener.news = {} if since < self._seen else None
+        if not self._listeners:
+            self._nudged.set()
         self._listeners.add(listener)
         for channel in listener.channels:
             self._by_channel[channel].add(listener)
-        self._nudged.set()
         try:
             yield
         finally:

@@ -22,6 +22,13 @@ class Failure(Exception):
     """The server refused, broke off or did not answer in time."""
 
 
+@dataclass
+class PutOff(Exception):
+    """The server is too busy for a refresh, and says when to come back."""
+
+    seconds: float
+
+
 @dataclass(frozen=True)
 class Reply:
     status: int
@@ -135,7 +142,9 @@ class Browser:
             if reply.status != 503 or not wait:
                 break
             self.times_turned_away += 1
-            if time.monotonic() + wait > deadline and "Priority" not in headers:
+            if "Priority" in headers:
+                raise PutOff(wait)
+            if time.monotonic() + wait > deadline:
                 break
             await asyncio.sleep(wait)
         if reply.status == 302:

@@ -1,6 +1,6 @@
 // The shell's addresses, and asking the server.
 
-import { fetchWithin, nullIfUnreachable } from "../contact.js";
+import { fetchWithin, nullIfUnreachable, waitAskedBy } from "../contact.js";
 
 const PATIENCE_MS = 8000;
 const NO_ANSWER =
@@ -37,5 +37,6 @@ export async function ask(url, options = {}) {
     return { status, body: { message: await refusalOn(response) } };
   }
   const body = await response.json().catch(() => null);
-  return body ? { status, body } : { status: status === 503 ? 503 : 0, body: {} };
+  if (!body) return { status: status === 503 ? 503 : 0, body: {} };
+  return { status, body, wait: waitAskedBy(response) };
 }

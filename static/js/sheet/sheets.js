@@ -41,7 +41,9 @@ export async function fetchSheet(characterId, { withNotices = false } = {}) {
 export async function fetchTotals(characterId) {
   const copy = await storedSheet(characterId);
   if (!copy?.character) return fetchSheet(characterId);
-  const { reply, times } = await askFor({ character: copy.character.id, totals: "" });
+  const query = { character: copy.character.id, totals: "" };
+  // A busy server may put this off.
+  const { reply, times } = await askFor(query, { headers: { Priority: "u=5" } });
   if (reply.status !== 200) return reply;
   const { history, ...fresh } = reply.body;
   if (!history || basisOf(fresh) !== basisOf(copy)) return fetchSheet(characterId);
@@ -64,9 +66,9 @@ function basisOf({ member, generation, day, character }) {
   return JSON.stringify([member, generation, day.id, character.id, gauges]);
 }
 
-async function askFor(query) {
+async function askFor(query, options) {
   const askedAt = Date.now();
-  const reply = await ask(`${addresses.snapshot}?${new URLSearchParams(query)}`);
+  const reply = await ask(`${addresses.snapshot}?${new URLSearchParams(query)}`, options);
   if (reply.body.code === "signed_out") await forget(() => true);
   return { reply, times: { askedAt, clockOffset: reply.body.serverTime - Date.now() } };
 }

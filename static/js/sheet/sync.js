@@ -27,6 +27,7 @@ export const state = {
 
 let isSyncing = false;
 let isDue = false;
+let isPutOff = false;
 let stale = ALL;
 let isOpening = true;
 let wantsNotices = true;
@@ -115,8 +116,10 @@ async function refresh() {
   const wanted = wantedId();
   const withNotices = wantsNotices;
   const fetcher = stale === TOTALS && isSettled() && !withNotices ? fetchTotals : fetchSheet;
+  if (fetcher === fetchTotals && isPutOff) return state.sheet;
   stale = NOTHING;
-  const { sheet, status, body } = await fetcher(wanted, { withNotices });
+  const { sheet, status, body, wait } = await fetcher(wanted, { withNotices });
+  if (fetcher === fetchTotals && wait) return putOff(wait);
   if (status === 503 && body.message) {
     Object.assign(state, { contact: "in-range", delay: body.message });
     return null;
@@ -149,6 +152,17 @@ async function refresh() {
     stockUp(sheet).catch(nullIfUnreachable);
   }
   return sheet;
+}
+
+/** The server is too busy for fresh totals. Our copy will do meanwhile, and spends still go. */
+function putOff(milliseconds) {
+  isPutOff = true;
+  noteChange({ onlyTotals: true });
+  setTimeout(() => {
+    isPutOff = false;
+    keepUp();
+  }, milliseconds);
+  return state.sheet;
 }
 
 /** Fetch now whatever may be wanted out of range. */

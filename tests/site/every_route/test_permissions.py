@@ -81,7 +81,8 @@ def test_our_ids_open_nothing_under_another_campaigns_address(cast, scene):
     client, before = browser_of(cast.outsider), stored_data()
     routes = [each for each in ROUTES if scene.ids_in(each) and "slug" in scene.parameters(each)]
     assert len(routes) > 40
-    for route in routes:
+    # A job's id is made up by its asker, and means nothing to anyone else.
+    for route in (each for each in routes if each.name not in ("api-job", "api-cancel-job")):
         # A laptop is the site's, and is refused to all but its owner before it is looked for.
         status = 403 if route.name == "revoke-laptop" else 404
         assert scene.send(client, route, slug="elsewhere").status_code == status, route

@@ -13,7 +13,8 @@ from datetime import UTC, datetime
 from typing import Any
 from uuid import uuid4
 
-from larp.site.bench.browser import Browser, Failure
+from larp.base.server.threads import SCREEN_REFRESH, SHEET_REFRESH
+from larp.site.bench.browser import Browser, Failure, PutOff
 from larp.site.bench.load.plan import Board, OpenPage, Player
 
 SILVER, FATIGUE = "silver", "fatigue"
@@ -21,7 +22,6 @@ _MOVE_ECHO_SECONDS = 0.2
 _NOTHING, _TOTALS, _ALL = range(3)
 
 _REST_SECONDS, _FETCHES_BEFORE_RESTING = 2, 4
-_PRIORITY = "u=7"
 
 
 class Device:
@@ -127,9 +127,9 @@ class Phone(Device):
     def _hear(self, news: Any) -> None:
         self._position = news.get("position", math.inf)
 
-    async def fetch_sheet(self, part: str = "") -> Any:
+    async def fetch_sheet(self, part: str = "", **headers: str) -> Any:
         path = f"/c/{self._slug}/me/snapshot/?character={self.player.character}{part}"
-        return (await self.browser.get(path)).json()
+        return (await self.browser.get(path, **headers)).json()
 
 
 class SheetPhone(Phone):
@@ -139,6 +139,7 @@ class SheetPhone(Phone):
         super().__init__(port, slug, player, errors)
         self._outbox: list[dict[str, object]] = []
         self._stale = _NOTHING
+        self._is_put_off = False
 
     async def sign_in(self) -> None:
         self._draw(await super().sign_in())
@@ -188,12 +189,22 @@ class SheetPhone(Phone):
             self._shown_through = self.screen["feedPosition"]
 
     async def _refresh(self) -> None:
-        stale, self._stale = self._stale, _NOTHING
-        if stale == _ALL:
-            self._draw(await self.fetch_sheet())
-        else:
-            fresh = await self.fetch_sheet("&totals")
-            self._draw(fresh | {"character": self.screen["character"] | fresh["character"]})
+        if self._stale == _ALL:
+            self._stale = _NOTHING
+            self._draw(await self.fetch_sheet("&opening"))
+        elif not self._is_put_off:
+            self._stale = _NOTHING
+            try:
+                fresh = await self.fetch_sheet("&totals", Priority=SHEET_REFRESH)
+            except PutOff as refusal:
+                self._is_put_off, self._stale = True, max(self._stale, _TOTALS)
+                asyncio.get_running_loop().call_later(refusal.seconds, self._come_back)
+            else:
+                self._draw(fresh | {"character": self.screen["character"] | fresh["character"]})
+
+    def _come_back(self) -> None:
+        self._is_put_off = False
+        self._is_due.set()
 
     async def _send(self) -> None:
         while self._outbox:
@@ -277,6 +288,11 @@ class Screen(Device):
         self._rested_at = max(self._rested_at + _REST_SECONDS, earliest)
         await asyncio.sleep(self._rested_at - now())
         since, self._behind_since = self._behind_since or now(), None
-        reply = await self.browser.get(self._page.path, Priority=_PRIORITY)
+        while True:
+            try:
+                reply = await self.browser.get(self._page.path, Priority=SCREEN_REFRESH)
+                break
+            except PutOff as refusal:
+                await asyncio.sleep(refusal.seconds)
         self.waits.append(now() - since)
         self._draw(reply)
