@@ -24,7 +24,7 @@ class Movement:
 
     def describe(self) -> str:
         """Returns the movement in plain words, a sentence for each term."""
-        return describe_terms(self.terms)
+        return _described(self.text)
 
     def diagram(self) -> dict[tuple[int, int], tuple[Mark, ...]]:
         """Returns the marks on each (right, forward) offset that the piece can reach.
@@ -39,6 +39,11 @@ class Movement:
 
     def __str__(self) -> str:
         return self.text
+
+
+@lru_cache(maxsize=512)
+def _described(text: str) -> str:
+    return describe_terms(Movement.parse(text).terms)
 
 
 WIZARD_MOVEMENT = Movement.parse("K")

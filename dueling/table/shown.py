@@ -17,8 +17,15 @@ if TYPE_CHECKING:
 def may_add_pieces(action: Step) -> bool:
     """Whether the action is a summon, a promotion, a correction or the start."""
     if action.kind == PLAY:
-        return "@" in action.data["action"] or "=" in action.data["action"]
+        return _summons_or_promotes(action.raw_data)
     return action.kind in (POSITION, START)
+
+
+@lru_cache(maxsize=4096)
+def _summons_or_promotes(raw_data: str) -> bool:
+    """Cached, since each move looks back over every play of its duel."""
+    played = json.loads(raw_data)["action"]
+    return "@" in played or "=" in played
 
 
 class _Summons(NamedTuple):

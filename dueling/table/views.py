@@ -1,5 +1,6 @@
 """What a board shows. Callers check who may see a hand, or ask about an action."""
 
+import json
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
@@ -193,15 +194,21 @@ def _starting_cards(tradition: rules.Tradition) -> dict[str, dict[str, str]]:
 
 def _log_line(action: Step, standing: set[int]) -> Json:
     can_stand = action.kind != UNDO and not action.is_aside
+    played, by = _played_and_by(action.raw_data)
     return {
         "number": action.number,
         "kind": action.kind,
-        "action": action.data.get("action"),
+        "action": played,
         "text": action.text,
         "is_aside": action.is_aside,
         "taken_back": can_stand and action.number not in standing,
-        "actor": "The clock"
-        if "flagged" in action.data
-        else action.data.get("partner", action.actor_name),
+        "actor": by or action.actor_name,
         "at": action.at,
     }
+
+
+@lru_cache(maxsize=4096)
+def _played_and_by(raw_data: str) -> tuple[str | None, str | None]:
+    """What was played, and who acted if no member did. Cached, since each reply has the log."""
+    data = json.loads(raw_data)
+    return data.get("action"), "The clock" if "flagged" in data else data.get("partner")

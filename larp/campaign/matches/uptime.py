@@ -6,6 +6,7 @@ laptop asleep or a system clock being set, and none of it is counted.
 
 from datetime import datetime, timedelta
 
+from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -14,6 +15,12 @@ from larp.campaign.matches.models import Uptime
 
 TICK_SECONDS = 1.0
 LONGEST_GAP = timedelta(seconds=5)
+# Every clocked move runs this, and the ORM took longer to build it than SQL to run it.
+_STORE = """
+    INSERT INTO matches_uptime (id, milliseconds, ticked_at) VALUES (1, %s, %s)
+    ON CONFLICT (id) DO UPDATE
+    SET milliseconds = excluded.milliseconds, ticked_at = excluded.ticked_at
+"""
 
 
 def read() -> int:
@@ -24,7 +31,8 @@ def tick(*, after_outage: bool = False) -> int:
     """Store the present reading, and return it. Call it inside `writing()`."""
     row, now = _row(), timezone.now()
     reading = row.milliseconds if row and after_outage else _reading(row, now)
-    Uptime(pk=1, milliseconds=reading, ticked_at=now).save()
+    with connection.cursor() as cursor:
+        cursor.execute(_STORE, [reading, connection.ops.adapt_datetimefield_value(now)])
     return reading
 
 
