@@ -63,3 +63,7 @@ class LoadedDuel(LoadedBoard):
     def __init__(self, duel: Duel) -> None:
         super().__init__(duel)
         self.duel = duel
+
+    def __str__(self) -> str:
+        # An operation id knows a repeated request by this.
+        return self.id

@@ -1,4 +1,4 @@
-"""What each viewer is told of a duel. Only `hand` and `ask` name a hidden formula."""
+"""What each viewer is told of a duel. Only the hands and `ask` name a hidden formula."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
@@ -11,7 +11,7 @@ from dueling.duels.queries import Json, own_sides, partiality, require_impartial
 from dueling.duels.terms import describe_terms
 from dueling.table import views
 from dueling.table.sides import SIDES
-from larp.base.refusals import Forbidden, NotFound
+from larp.base.refusals import Forbidden, NotFound, Refusal
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.matches.log import Log
 from larp.campaign.matches.models import Match
@@ -63,6 +63,15 @@ def hand(viewer: Viewer, duel: Duel, side: str) -> list[Json]:
     game = LoadedDuel(duel)
     _require_hand(viewer, game, side)
     return views.hand_cards(game, side)
+
+
+def hand_if_open(viewer: Viewer, game: LoadedDuel, side: str) -> Json | None:
+    """A hand to go with the table, or None where `hand` would refuse."""
+    try:
+        _require_hand(viewer, game, side)
+        return {"side": side, "formulas": views.hand_cards(game, side)}
+    except Refusal:
+        return None
 
 
 def ask(

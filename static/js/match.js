@@ -54,6 +54,11 @@ export class Match {
     return this.url;
   }
 
+  /** Where a change is posted. */
+  urlOf(path) {
+    return this.url + path;
+  }
+
   /** A reply that a newer one has overtaken is dropped. */
   adopt(state) {
     const before = this.state;
@@ -72,7 +77,7 @@ export class Match {
   }
 
   async send(path, body) {
-    const reply = this.link.post(this.url + path, body, (headers) => {
+    const reply = this.link.post(this.urlOf(path), body, (headers) => {
       this.#shownThrough = Number(headers.get("X-Feed-Position"));
     });
     this.#sending = reply.catch(() => {});

@@ -66,6 +66,8 @@ def test_a_clocked_duel_outlasts_a_dropped_connection_and_a_restart(sit, demo, w
     where_it_began = white.square("a1").bounding_box()
 
     expect(black.in_hand("Dragon")).to_be_visible()
+    asked = []
+    black.page.on("request", lambda request: asked.append(request.url))
     summon(white, "Djinn", "e2")
     for board in (black, spectator):
         expect(board.page.locator("#reveal")).to_contain_text(re.compile("Ysolde.*Djinn", re.S))
@@ -81,6 +83,8 @@ def test_a_clocked_duel_outlasts_a_dropped_connection_and_a_restart(sit, demo, w
     black.press("I am done")
     expect(white.situation).to_have_text("Your move.")
     assert problems(white.page) == []
+    assert any(url.endswith("?hand=black") for url in asked)
+    assert not any("/hands/" in url for url in asked)
 
     wifi.drop()
     expect(black.page.get_by_text("No connection")).to_be_visible()
@@ -128,7 +132,7 @@ def test_a_clocked_duel_outlasts_a_dropped_connection_and_a_restart(sit, demo, w
 @pytest.mark.thorough
 def test_offers_a_call_a_shared_phone_and_a_flag(sit):
     white, black, referee = sit(tradition="running", clock_seconds=600)
-    white.page.route("**/actions/", lambda route: lose_reply(route, white), times=2)
+    white.page.route("**/actions/*", lambda route: lose_reply(route, white), times=2)
     white.tap("e2", "e4")
     expect(white.verdict).to_have_text("White's pawn on e2 moves to e4.")
     summon(black, "Wisp", "a8")
@@ -197,7 +201,7 @@ def test_a_board_fetches_the_other_sides_actions_and_not_its_own(sit):
     summon(white, "Djinn", "e2")
     summon(black, "Hound", "d7")
     white.expect("d7", "Hound")
-    numbers, duel = [], f"/duels/{white.page.url.split('/')[-2]}/"
+    numbers, duel = [], f"/duels/{white.page.url.split('/')[-2]}/?hand=white"
     white.page.on("response", lambda got: got.url.endswith(duel) and numbers.append(got))
     # However slow the reply, the board goes on waiting for it.
     white.page.clock.install()

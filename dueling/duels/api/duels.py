@@ -1,13 +1,15 @@
 from collections.abc import Callable
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from dueling.duels import queries, services, table
 from dueling.duels.api import shapes
+from dueling.duels.loaded import LoadedDuel
 from dueling.duels.models import Duel
+from dueling.duels.services.action_log import ticked
 from dueling.table.sides import SIDES
 from larp.base.transactions import writing
 from larp.campaign.api.base import CampaignEndpoint, StrictSerializer, named
@@ -15,8 +17,9 @@ from larp.campaign.campaigns import feed
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.characters.queries import active_characters
 
-# Made once, since copying a serializer's fields takes longer than using them.
-_DUEL, _HAND = shapes.DuelSerializer(), shapes.HandSerializer()
+_WITH_HAND = OpenApiParameter(
+    "hand", enum=list(SIDES), description="Send that side's `hand` too, to save asking for it."
+)
 
 
 class _Duels(CampaignEndpoint):
@@ -24,7 +27,14 @@ class _Duels(CampaignEndpoint):
     writers = Role.REFEREE
 
     def show(self, duel: Duel, status: int = 200) -> Response:
-        return Response(_DUEL.to_representation(table.table(self.viewer, duel)), status=status)
+        # It has the documented shape already, and a serializer would only copy it.
+        return Response(table.table(self.viewer, duel), status=status)
+
+    def show_with_hand(self, game: LoadedDuel) -> Response:
+        state = table.table_of(self.viewer, game)
+        if side := self.request.query_params.get("hand"):
+            state["hand"] = table.hand_if_open(self.viewer, game, side)
+        return Response(state)
 
     def change(
         self, duel_id: UUID, service: Callable[..., Duel], shape: type[StrictSerializer]
@@ -63,10 +73,10 @@ class DuelList(_Duels):
 
 
 class DuelDetail(_Duels):
-    @extend_schema(responses=shapes.DuelSerializer)
+    @extend_schema(parameters=[_WITH_HAND], responses=shapes.DuelWithHandSerializer)
     def get(self, request: Request, slug: str, duel_id: UUID) -> Response:
         """The board and the log, with no formula that has not reached the board."""
-        return self.show(queries.get_duel(self.viewer, duel_id))
+        return self.show_with_hand(LoadedDuel(queries.get_duel(self.viewer, duel_id)))
 
 
 class DuelHistory(_Duels):
@@ -82,7 +92,7 @@ class DuelHand(_Duels):
     def get(self, request: Request, slug: str, duel_id: UUID, side: str) -> Response:
         """The secret grimoire of `white` or `black`, for its player or an impartial referee."""
         cards = table.hand(self.viewer, queries.get_duel(self.viewer, duel_id), side)
-        return Response(_HAND.to_representation({"formulas": cards}))
+        return Response({"formulas": cards})
 
 
 class _Duelists(_Duels):
@@ -92,13 +102,18 @@ class _Duelists(_Duels):
 
 
 class DuelAction(_Duelists):
-    @extend_schema(request=shapes.ActionSerializer, responses=shapes.DuelSerializer)
+    @extend_schema(
+        parameters=[_WITH_HAND],
+        request=shapes.ActionSerializer,
+        responses=shapes.DuelWithHandSerializer,
+    )
     def post(self, request: Request, slug: str, duel_id: UUID) -> Response:
         """Play an action. An illegal one answers 422, with the reason and its squares."""
-        duel, body = queries.get_duel(self.viewer, duel_id), self.read(shapes.ActionSerializer)
         with writing():
-            duel, position = self.write(services.play, self.viewer, duel, **body), feed.position()
-        response = self.show(duel)
+            game = ticked(LoadedDuel(queries.get_duel(self.viewer, duel_id)))
+            self.write(services.play_on, self.viewer, game, **self.read(shapes.ActionSerializer))
+            position = feed.position()
+        response = self.show_with_hand(game)
         # So that the mover's board does not fetch it again when its stream tells of this move.
         response["X-Feed-Position"] = position
         return response

@@ -184,6 +184,18 @@ class HandSerializer(StrictSerializer):
     formulas = HandCardSerializer(many=True)
 
 
+class SidesHandSerializer(HandSerializer):
+    side = side_field()
+
+
+class DuelWithHandSerializer(DuelSerializer):
+    hand = SidesHandSerializer(
+        required=False,
+        allow_null=True,
+        help_text="Only if you ask for it. Null where `hands/` would refuse.",
+    )
+
+
 class AnswerSerializer(StrictSerializer):
     refusal = serializers.DictField(allow_null=True, help_text="If not null, nothing else is sent.")
     text = serializers.CharField(required=False)

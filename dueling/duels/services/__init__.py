@@ -6,6 +6,7 @@ from dueling.duels.services.moves import (
     drop_call,
     make_offer,
     play,
+    play_on,
     resign,
     share_device,
 )
@@ -28,6 +29,7 @@ __all__ = [
     "end_duel",
     "make_offer",
     "play",
+    "play_on",
     "resign",
     "set_position",
     "set_recess",

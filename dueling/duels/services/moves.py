@@ -47,7 +47,11 @@ ANSWERS = ("accept", "decline", "withdraw")
 @writing()
 def play(viewer: Viewer, duel: Duel, after: int, action: str) -> Duel:
     """Play an action as typed, or raise Illegal with the reason and its squares."""
-    game = reload(viewer, duel)
+    return play_on(viewer, reload(viewer, duel), after, action)
+
+
+def play_on(viewer: Viewer, game: LoadedDuel, after: int, action: str) -> Duel:
+    """`play`, on a game that was loaded in the caller's `writing()`. It then shows the action."""
     sides = require_sides(viewer, game)
     game.log.require_at(after)
     change = changes.play(game, action, sides)

@@ -49,12 +49,15 @@ export class Hand {
   }
 
   async #fetch() {
+    const { hand } = this.session.duel;
+    if (hand?.side === this.#side) return hand.formulas;
     return (await this.session.read(`hands/${this.#side}/`)).formulas;
   }
 
   async #load() {
     if (this.session.closed.aborted) return;
     const request = ++this.#requests;
+    this.session.openHand = this.#liesOpen ? this.#side : null;
     const formulas = this.#liesOpen ? await this.#fetch().catch(() => null) : [];
     if (request !== this.#requests) return;
     if (!formulas) {

@@ -6,6 +6,7 @@ import { openBoard } from "./open.js";
 
 const root = byId("duel");
 const { api, topics, cards } = root.dataset;
+const duel = JSON.parse(byId("duel-state").textContent);
 
 async function card(code) {
   const response = await fetch(`${cards}${code}/`);
@@ -18,6 +19,7 @@ const link = {
   slug: document.body.dataset.liveSlug,
   topics: topics.split(" "),
   card,
+  sendsHand: !duel.partner,
   waiting: "Waiting for the laptop…",
 };
-openBoard(root, JSON.parse(byId("duel-state").textContent), link);
+openBoard(root, duel, link);

@@ -31,6 +31,7 @@ function until(closed, link) {
  * api.js and live.js, and are given addresses under its `url`, and its `slug` and `topics`.
  * `card(code)` resolves to a card's markup, and `waiting` is said while an answer is slow.
  * An `enterCard(side)`, if it has one, resolves to a new card of that hand, or to null.
+ * With `sendsHand`, the duel and the reply to an action take `?hand=SIDE`.
  * With `hasRecess: false`, none is offered. With `isStudy`, there are no offers, covers or reveals.
  */
 export function openBoard(root, duel, link) {

@@ -18,6 +18,8 @@ export class Session extends Match {
   paused = false;
   /** Resolves to whether an action of ours is to be sent. Practice holds one back to warn of it. */
   mayPlay = async () => true;
+  /** The side whose hand lies open, or null. */
+  openHand = null;
   /** When the duel's clocks were read, by `performance.now()`. */
   heardAt = performance.now();
   #lit = [];
@@ -33,6 +35,19 @@ export class Session extends Match {
 
   get duel() {
     return this.state;
+  }
+
+  get newsUrl() {
+    return this.url + this.#handQuery;
+  }
+
+  urlOf(path) {
+    return this.url + path + (path === "actions/" ? this.#handQuery : "");
+  }
+
+  /** Asking for the hand with the duel saves a request after every action. */
+  get #handQuery() {
+    return this.link.sendsHand && this.openHand ? `?hand=${this.openHand}` : "";
   }
 
   get pieces() {

@@ -222,6 +222,7 @@ class BoardPhone(Phone):
         super().__init__(port, slug, board.seats[side], errors)
         self._board, self._side = board, side
         self._path = f"{self._api}/duels/{board.id}/"
+        self._hand_query = ""
         self._has_reply = asyncio.Event()
         self._has_reply.set()
 
@@ -229,7 +230,7 @@ class BoardPhone(Phone):
         self._has_reply.clear()
         try:
             body = {"after": after, "action": action}
-            reply = await self.browser.post(f"{self._path}actions/", body)
+            reply = await self.browser.post(f"{self._path}actions/{self._hand_query}", body)
             self._shown_through = int(reply.headers["x-feed-position"])
         finally:
             self._has_reply.set()
@@ -243,14 +244,16 @@ class BoardPhone(Phone):
         with suppress(TimeoutError):
             await asyncio.wait_for(self._has_reply.wait(), _MOVE_ECHO_SECONDS)
         if self._position > self._shown_through:
-            self._adopt((await self.browser.get(self._path)).json())
+            self._adopt((await self.browser.get(self._path + self._hand_query)).json())
 
     def _adopt(self, duel: Any) -> None:
         if self.screen is not None and duel["number"] <= self.screen["number"]:
             return
         self._draw(duel)
         is_done = duel["status"] == "muster" and self._side not in duel["position"]["muster"]
-        if duel["is_summoning"] and not is_done:
+        lies_open = duel["is_summoning"] and not is_done
+        self._hand_query = f"?hand={self._side}" if lies_open else ""
+        if lies_open and not duel.get("hand"):
             self._start(lambda: self.browser.get(f"{self._path}hands/{self._side}/"))
 
 
