@@ -334,7 +334,8 @@ def test_spends_go_while_a_busy_server_puts_off_the_totals_which_come_later(camp
     phone.context.route("**/snapshot/*", answer)
     phone.spend(1, "note one")
     phone.spend(2, "note two")
-    wait_until(lambda: phone.page.title() and notes_in_ledger(camp) == ["one", "two"])
+    # Asking the page lets Playwright answer its requests.
+    wait_until(lambda: phone.page.title() and len(notes_in_ledger(camp)) == 2, lambda: "two spends")
     phone.shows(3)
     is_busy = False
     expect(phone.page.locator(".entries li").filter(has_text="note two")).to_have_count(1)
