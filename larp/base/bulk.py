@@ -12,9 +12,10 @@ from typing import Any, TypeAlias, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Field, ForeignKey, JSONField, Model
+from django.db.models import AutoField, Field, ForeignKey, JSONField, Model
 
 from larp.base.refusals import Conflict, Forbidden, Invalid, Refusal
+from larp.base.statements import insert
 from larp.base.transactions import writing
 
 K = TypeVar("K", bound=Hashable)
@@ -101,6 +102,24 @@ def insert_all(rows: Iterable[M]) -> list[M]:
     return rows
 
 
+def insert_one(row: Model) -> None:
+    """Insert a new row, quicker than `save` does. Values must be plain."""
+    database = connections[DEFAULT_DB_ALIAS]
+    fields, sql = _statement_for_one(type(row))
+    values = []
+    for field in fields:
+        value = field.pre_save(row, True)
+        values.append(None if value is None else field.get_db_prep_save(value, database))
+    number = insert(database, sql, values)
+    row.pk, row._state.adding, row._state.db = row.pk or number, False, database.alias
+
+
+@cache
+def _statement_for_one(model: type[Model]) -> tuple[list[_Field], str]:
+    fields = [each for each in model._meta.concrete_fields if not isinstance(each, AutoField)]
+    return fields, " ".join(_start_and_places(model, fields))
+
+
 def upsert_all(rows: Sequence[Model], unique: Sequence[str], changed: Sequence[str]) -> None:
     """Insert the rows, or update the `changed` fields of those whose `unique` fields are taken."""
     if not rows:
@@ -119,10 +138,8 @@ def upsert_all(rows: Sequence[Model], unique: Sequence[str], changed: Sequence[s
 
 def _insert(rows: Sequence[Model], fields: Sequence[_Field], on_conflict: str = "") -> list[int]:
     database = connections[DEFAULT_DB_ALIAS]
-    quoted, pks = database.ops.quote_name, []
-    columns = ", ".join(quoted(str(each.column)) for each in fields)
-    start = f"INSERT INTO {quoted(rows[0]._meta.db_table)} ({columns}) VALUES"
-    places = f"({', '.join(['%s'] * len(fields))})"
+    start, places = _start_and_places(type(rows[0]), fields)
+    pks = []
     values = zip(*(_column(database, each, rows) for each in fields), strict=True)
     with transaction.atomic(savepoint=False), database.cursor() as cursor:
         while batch := list(islice(values, _BATCH)):
@@ -130,6 +147,14 @@ def _insert(rows: Sequence[Model], fields: Sequence[_Field], on_conflict: str = 
             cursor.execute(sql, list(chain.from_iterable(batch)))
             pks += [pk for (pk,) in cursor.fetchall()]
     return pks
+
+
+def _start_and_places(model: type[Model], fields: Sequence[_Field]) -> tuple[str, str]:
+    """An INSERT up to its values, and the placeholders for one row."""
+    quoted = connection.ops.quote_name
+    columns = ", ".join(quoted(str(each.column)) for each in fields)
+    start = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES"
+    return start, f"({', '.join(['%s'] * len(fields))})"
 
 
 def _column(database: BaseDatabaseWrapper, field: _Field, rows: Sequence[Model]) -> list[Any]:

@@ -9,6 +9,7 @@ from uuid import UUID
 from django.apps import apps
 from django.db import models
 
+from larp.base.bulk import insert_one
 from larp.base.models import Operation
 from larp.base.prepared import prepared
 from larp.base.refusals import Conflict, Refusal
@@ -42,12 +43,13 @@ def once(
         earlier = next(iter(_by_id(operation_id)), None)
         if earlier is None:
             result = service(*args, **kwargs)
-            Operation.objects.create(
+            operation = Operation(
                 id=operation_id,
                 fingerprint=fingerprint,
                 result_model=result._meta.label,
                 result_id=result.pk,
             )
+            insert_one(operation)
             return result
         if earlier.fingerprint != fingerprint:
             raise Conflict(

@@ -1,6 +1,6 @@
 import pytest
 
-from larp.base.bulk import insert_all, upsert_all
+from larp.base.bulk import insert_all, insert_one, upsert_all
 from larp.campaign.characters.models import Cabal, Character
 from larp.campaign.paper.models import Printout, PrintRun
 
@@ -15,7 +15,9 @@ def test_inserted_rows_are_stored_as_the_orm_stores_them(cast):
         return again.parts, again.papers, again.event
 
     event, member = cast.event(), cast.staff.member
-    assert stored(insert_all, "100% 'sure' %s") == stored(PrintRun.objects.bulk_create, "Plain")
+    expected = stored(PrintRun.objects.bulk_create, "Plain")
+    assert stored(insert_all, "100% 'sure' %s") == expected
+    assert stored(lambda rows: insert_one(*rows), "100% 'sure' %s") == expected
 
 
 def test_each_of_many_rows_gets_its_own_pk(cast):

@@ -2,7 +2,6 @@ from uuid import uuid4
 
 import pytest
 
-from larp.base.models import Operation
 from larp.base.operations import once
 from larp.campaign.characters.cabals import create_cabal
 from larp.campaign.ledger.services import spend
@@ -41,7 +40,7 @@ def test_a_refused_write_leaves_its_id_free(cast):
 
 
 def test_the_write_is_lost_with_its_id(cast, monkeypatch):
-    monkeypatch.setattr(Operation, "save", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("larp.base.operations.insert_one", lambda *_, **__: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         once(uuid4(), spend, cast.player, cast.ysolde, "fatigue", 3)
     assert cast.total("fatigue") == 0

@@ -40,7 +40,11 @@ def _in_scenes_of_others(viewer: Viewer) -> Q:
 
 
 def get_character(viewer: Viewer, character_id: UUID) -> Character:
-    character = find_character(viewer.campaign, character_id)
+    return require_visible(viewer, find_character(viewer.campaign, character_id))
+
+
+def require_visible(viewer: Viewer, character: Character | None) -> Character:
+    """Raise NotFound, unless the viewer may open the sheet of this character of their campaign."""
     if character is None or not (
         viewer.is_staff
         or plays(viewer, character)

@@ -7,10 +7,11 @@ from uuid import UUID
 from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
+from larp.base.bulk import insert_one
 from larp.base.prepared import prepared
 from larp.base.refusals import Conflict, Forbidden, Invalid
 from larp.base.transactions import writing
-from larp.base.validation import save_valid
+from larp.base.validation import require_valid
 from larp.campaign.campaigns.feed import TOTALS, publish
 from larp.campaign.campaigns.models import GameDay
 from larp.campaign.campaigns.roles import Role
@@ -46,24 +47,37 @@ def spend(
 
     `made_on` and `made_at` say when a phone queued it. In a daily pool, it counts toward that day.
     """
-    character = get_character(viewer, character.uuid)
+    character, today = get_character(viewer, character.uuid), current_day(viewer.campaign)
+    return append_spend(viewer, character, today, pool, amount, reason, made_on, made_at)
+
+
+def append_spend(
+    viewer: Viewer,
+    character: Character,
+    today: GameDay,
+    pool: str,
+    amount: int,
+    reason: str,
+    made_on: GameDay | None,
+    made_at: datetime | None,
+) -> Entry:
+    """As `spend`, inside a `writing()` that has read `today` and checked who sees `character`."""
     if amount < 1:
         raise Invalid.field("amount", "Spend at least 1.")
     require_active(character)
-    day = current_day(viewer.campaign)
-    balances = balances_of(character, day)
+    balances = balances_of(character, today)
     balance = find_balance(viewer, balances, pool)
     if balance not in spendable(character, balances, with_hidden=True):
         raise Invalid.field("pool", f"{character} cannot spend {balance.pool}.")
     if not (balance.pool.players_may_spend or viewer.is_staff):
         raise Forbidden(f"Only staff take from {balance.pool}. Ask them.", "staff_only_pool")
-    if made_on and made_on != day and balance.pool.is_daily:
+    if made_on and made_on != today and balance.pool.is_daily:
         balances = balances_of(character, made_on)
     return append(
         viewer,
         character,
         balance.pool,
-        made_on or day,
+        made_on or today,
         Entry.Kind.SPEND,
         amount * balance.pool.spend_sign,
         reason,
@@ -195,7 +209,8 @@ def append(
         problem = stock_problem(subject, amount, uses_left(subject, day)) if amount else None
     if problem:
         raise Conflict("out_of_bounds", problem)
-    save_valid(entry, check_relations=False)
+    require_valid(entry, check_relations=False)
+    insert_one(entry)
     # Or `is_reversed` would ask the database.
     Entry.reversal.related.set_cached_value(entry, None)
     sharers = played_by(entry.player_id) if entry.player_id else []

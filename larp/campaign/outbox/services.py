@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
+from larp.base.bulk import insert_one
 from larp.base.models import Site
 from larp.base.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal, Unavailable
 from larp.base.transactions import writing
-from larp.base.validation import save_valid
+from larp.base.validation import require_valid
 from larp.campaign.campaigns.models import GameDay
 from larp.campaign.campaigns.viewer import Viewer
-from larp.campaign.characters.queries import find_character, get_character
+from larp.campaign.characters.queries import find_character, require_visible
 from larp.campaign.events import clock
 from larp.campaign.events.days import current_day
 from larp.campaign.ledger import services as ledger
@@ -64,11 +65,15 @@ def receive(viewer: Viewer, sent: SentSpend) -> QueuedSpend:
     elif sent.is_undone:
         _undo(viewer, spend, was_restored=spend.generation != generation)
     elif spend.is_held and _find_awaited_day(spend):
-        _attempt(viewer, spend)
+        _attempt(viewer, spend, current_day(viewer.campaign))
         if spend.entry:
             viewer.audit("spend.recorded", spend.character, f"Recorded the held {spend}")
     spend.generation = generation
-    save_valid(spend, check_relations=False)
+    require_valid(spend, check_relations=False)
+    if spend.pk is None:
+        insert_one(spend)
+    else:
+        spend.save()
     return spend
 
 
@@ -145,13 +150,13 @@ def _first_arrival(viewer: Viewer, sent: SentSpend) -> QueuedSpend:
         event = viewer.campaign.events.filter(uuid=sent.event).first()
         if event and not event.days.filter(number=sent.day_number).exists():
             spend.awaited_event, spend.awaited_day = event, sent.day_number
-    _attempt(viewer, spend)
+    _attempt(viewer, spend, today)
     return spend
 
 
-def _attempt(viewer: Viewer, spend: QueuedSpend) -> None:
+def _attempt(viewer: Viewer, spend: QueuedSpend, today: GameDay) -> None:
     try:
-        spend.entry = _spend(viewer, spend)
+        spend.entry = _spend(viewer, spend, today)
     except Unavailable:
         raise
     except Refusal as refusal:
@@ -163,16 +168,14 @@ def _attempt(viewer: Viewer, spend: QueuedSpend) -> None:
 
 
 @writing()
-def _spend(viewer: Viewer, spend: QueuedSpend) -> Entry:
+def _spend(viewer: Viewer, spend: QueuedSpend, today: GameDay) -> Entry:
     if spend.awaited_day:
         raise Conflict(
             "day_lost",
             f"It was made on day {spend.awaited_day} of {spend.awaited_event}, "
             "which was lost when the site was restored from a backup.",
         )
-    if spend.character is None:
-        raise NotFound("character")
-    character, day = get_character(viewer, spend.character.uuid), spend.game_day
+    character, day = require_visible(viewer, spend.character), spend.game_day
     if spend.stock_uuid:
         stock = _stock_of(viewer, spend)
         if stock is None or stock.holder_id != character.pk:
@@ -180,8 +183,8 @@ def _spend(viewer: Viewer, spend: QueuedSpend) -> Entry:
         absorb_late_use(viewer, stock, day, spend.made_at)
         return stocks.use(viewer, stock, day, spend.made_at)
     absorb_late_spend(viewer, character, spend.pool_key, day, spend.amount, spend.made_at)
-    return ledger.spend(
-        viewer, character, spend.pool_key, spend.amount, spend.reason, day, spend.made_at
+    return ledger.append_spend(
+        viewer, character, today, spend.pool_key, spend.amount, spend.reason, day, spend.made_at
     )
 
 

@@ -152,7 +152,6 @@ def objection_to(count: Count, usage: Usage) -> str | None:
     return None
 
 
-@writing()
 def absorb_late_spend(
     viewer: Viewer,
     character: Character,
@@ -163,7 +162,7 @@ def absorb_late_spend(
 ) -> None:
     """Take back as much of the paper's excess as a queued spend is about to account for.
 
-    Call it just before the spend, in a transaction that a refusal of the spend rolls back.
+    Call it just before the spend, in a `writing()` that a refusal of the spend rolls back.
     It checks no rights, since the spend does.
     A spend that was `made_at` a time after the card was counted cannot be on the card.
     """

@@ -213,7 +213,7 @@ def test_a_site_that_cannot_write_has_refused_nothing(cast, monkeypatch):
     def read_only(*_, **__):
         raise Unavailable("read_only", "The site is at camp.")
 
-    monkeypatch.setattr("larp.campaign.ledger.services.spend", read_only)
+    monkeypatch.setattr("larp.campaign.ledger.services.append_spend", read_only)
     body = asdict(tap(cast, 3)) | {"format": 1}
     assert Script(cast.player).post(cast.url("api-queued-spend"), body).status_code == 503
     assert not QueuedSpend.objects.exists()
