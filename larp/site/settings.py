@@ -228,6 +228,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["larp.campaign.api.authentication.IsSignedIn"],
     "DEFAULT_PARSER_CLASSES": ["larp.base.api.parsers.BoundedJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "larp.base.api.negotiation.Negotiation",
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_SCHEMA_CLASS": "larp.site.reference.schema.Schema",
     "EXCEPTION_HANDLER": "larp.base.api.errors.handle_exception",

@@ -29,7 +29,7 @@ def compression(
         response = get_response(request)
         if (
             request.method == "GET"
-            and request.headers.get("Sec-Fetch-Site", "none") in _CAUSED_BY_US
+            and request.META.get("HTTP_SEC_FETCH_SITE", "none") in _CAUSED_BY_US
             and isinstance(response, HttpResponse)
             and response.get("Content-Type", "").startswith(_COMPRESSIBLE)
             and len(response.content) >= _SHORTEST
@@ -37,7 +37,7 @@ def compression(
             # A `Vary` could stop a phone from finding a kept page, which no other cache holds.
             if not response.get("Cache-Control", "").startswith("private, max-age"):
                 patch_vary_headers(response, ["Accept-Encoding"])
-            if "gzip" in request.headers.get("Accept-Encoding", ""):
+            if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
                 response.content = body = _padded_gzip(response.content)
                 response["Content-Encoding"], response["Content-Length"] = "gzip", len(body)
         return response

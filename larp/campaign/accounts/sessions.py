@@ -1,8 +1,10 @@
 """Django's sessions in the database, read by a prepared query, since every request reads one."""
 
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
+from django.conf import settings
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
@@ -19,11 +21,14 @@ class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         for data, expires_at in _stored(str(self.session_key)):
             if expires_at > timezone.now():
-                return self.decode(data)
+                return dict(_decoded(data, settings.SECRET_KEY))
             self._lapsed_key = self.session_key
         # Nothing is ever saved under a key that we did not issue, or that has lapsed.
         self._session_key = None
         return {}
+
+    def exists(self, session_key: str | None) -> bool:
+        return bool(_stored(str(session_key)))
 
     def is_empty(self) -> bool:
         """Whether the middleware may delete the session's cookie."""
@@ -34,6 +39,12 @@ class SessionStore(db.SessionStore):
         if self._lapsed_key:
             self.delete(self._lapsed_key)
             self._lapsed_key = None
+
+
+@lru_cache(maxsize=4096)
+def _decoded(data: str, secret_key: str) -> dict[str, Any]:
+    """Kept under the signed text and the key that checks it. No session holds a list or a dict."""
+    return SessionStore().decode(data)
 
 
 @prepared

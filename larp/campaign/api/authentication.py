@@ -13,7 +13,7 @@ from larp.campaign.people.keys import find_key
 
 class TokenAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[AnonymousUser, Identity] | None:
-        header = request.headers.get("Authorization")
+        header = request.META.get("HTTP_AUTHORIZATION")
         if header is None:
             return None
         scheme, _, secret = header.partition(" ")

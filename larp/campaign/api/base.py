@@ -142,7 +142,7 @@ class Endpoint(GenericAPIView[Any]):
         return dict(query.validated_data)
 
     def write(self, service: Callable[P, M], /, *args: P.args, **kwargs: P.kwargs) -> M:
-        operation_id = parse_operation_id(self.request.headers.get("Idempotency-Key"))
+        operation_id = parse_operation_id(self.request.META.get("HTTP_IDEMPOTENCY_KEY"))
         return once(operation_id, service, *args, **kwargs)
 
     def page_of(self, rows: QuerySet[Any] | Sequence[Any]) -> Sequence[Any]:

@@ -69,7 +69,8 @@ def identify(request: HttpRequest) -> Identity | None:
 
 
 def start_link_session(request: HttpRequest, link: AccessKey, *, is_personal: bool = False) -> None:
-    auth.logout(request)
+    # Not `auth.logout`, whose signal has axes take the write lock to tidy its table.
+    request.session.flush()
     request.session[_SESSION_LINK] = str(link.uuid)
     request.session[_SESSION_IS_PERSONAL] = is_personal
     rotate_token(request)
