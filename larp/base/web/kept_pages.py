@@ -29,18 +29,25 @@ KEEPS_PAGES = "keeps_pages"
 
 def kept_page(template: str, context: Mapping[str, Any], *, fallback: str) -> HttpResponse:
     """Serve a template that extends `base.html`. If a script fails, it goes to `fallback`."""
-    return _cacheable(template, {**context, "fallback": fallback}, KEPT_FOR)
+    return cacheable(draw_kept_page(template, context, fallback=fallback))
+
+
+def draw_kept_page(template: str, context: Mapping[str, Any], *, fallback: str = "") -> str:
+    """The text of a `kept_page`, for a view that keeps it too."""
+    # Without the request: to touch the session would add `Vary: Cookie`, and spoil the cache.
+    additions = {"fallback": fallback, "inline_script": _inline_script()}
+    return render_to_string(template, {**context, **additions})
 
 
 def wants_entrance(request: HttpRequest) -> bool:
     """Whether a browser asks for a bare address. The entrance adds a query to get past itself."""
     is_bare = request.method == "GET" and not request.GET
-    return is_bare and "text/html" in request.headers.get("Accept", "")
+    return is_bare and "text/html" in request.META.get("HTTP_ACCEPT", "")
 
 
 def entrance(kept_for: timedelta = KEPT_FOR) -> HttpResponse:
     """A page that passes on to the real one in range, and to a kept page out of range."""
-    return _cacheable("entrance.html", {}, kept_for)
+    return cacheable(_entrance_page(), kept_for)
 
 
 @cache
@@ -56,9 +63,13 @@ def _inline_script() -> SafeString:
     return mark_safe(Path(str(finders.find("js/kept/inline.js"))).read_text(encoding="utf-8"))
 
 
-def _cacheable(template: str, context: Mapping[str, Any], kept_for: timedelta) -> HttpResponse:
-    # Without the request: to touch the session would add `Vary: Cookie`, and spoil the cache.
-    page = render_to_string(template, {**context, "inline_script": _inline_script()})
+@cache
+def _entrance_page() -> str:
+    return draw_kept_page("entrance.html", {})
+
+
+def cacheable(page: str, kept_for: timedelta = KEPT_FOR) -> HttpResponse:
+    """Serve what `draw_kept_page` drew."""
     headers = {
         "Cache-Control": f"private, max-age={kept_for.total_seconds():.0f}",
         "Content-Security-Policy": kept_policy(),

@@ -29,7 +29,7 @@ def page_frame(request: HttpRequest) -> dict[str, Any]:
         "inline_script": "",
     }
     if viewer := getattr(request, "viewer", None):
-        tabs = tabs_for(viewer)
+        tabs = tuple(tabs_for(viewer))
         frame |= {
             "viewer": viewer,
             "slug": viewer.campaign.slug,

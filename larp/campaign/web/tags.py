@@ -3,10 +3,10 @@
 import uuid
 from datetime import datetime
 from functools import cache, lru_cache
+from html import escape
 from zoneinfo import ZoneInfo
 
 from django import template
-from django.forms.utils import flatatt
 from django.template import Context
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -31,11 +31,10 @@ register.simple_tag(movement_in_words)
 @register.simple_tag(takes_context=True)
 def write_fields(context: Context) -> SafeString:
     """The hidden fields of a form that writes: the CSRF token, and a fresh operation id."""
-    return format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-        '<input type="hidden" name="operation_id" value="{}">',
-        context["csrf_token"],
-        uuid.uuid4(),
+    token = escape(str(context["csrf_token"]))
+    return mark_safe(
+        f'<input type="hidden" name="csrfmiddlewaretoken" value="{token}">'
+        f'<input type="hidden" name="operation_id" value="{uuid.uuid4()}">'
     )
 
 
@@ -56,9 +55,9 @@ def draft_attributes(context: Context) -> SafeString:
     if request and request.method == "POST":
         attributes["data-answers"] = request.POST.get("operation_id", "")
     if request and (owner := getattr(request, "draft_owner", None)):
-        attributes["data-owner"] = owner
+        attributes["data-owner"] = str(owner)
         attributes["data-saved"] = " ".join(map(str, saved_drafts(request)))
-    return flatatt(attributes)
+    return mark_safe("".join(f' {name}="{escape(value)}"' for name, value in attributes.items()))
 
 
 @register.simple_tag

@@ -1,6 +1,7 @@
 """The sheet that a phone keeps. It holds no data, so it is the same for everyone."""
 
 import json
+from functools import lru_cache
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +9,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from larp.base.web.kept_pages import kept_page
+from larp.base.web.kept_pages import cacheable, draw_kept_page
 from larp.campaign.campaigns.roles import Role
 from larp.campaign.campaigns.viewer import Viewer
 from larp.campaign.characters.queries import own_characters
@@ -18,6 +19,11 @@ from larp.campaign.web.pages import campaign_page, go
 
 @require_safe
 def my_sheet(request: HttpRequest, slug: str) -> HttpResponse:
+    return cacheable(_shell(slug))
+
+
+@lru_cache(maxsize=64)
+def _shell(slug: str) -> str:
     addresses = {
         "slug": slug,
         "shell": reverse("my-sheet", args=[slug]),
@@ -26,7 +32,7 @@ def my_sheet(request: HttpRequest, slug: str) -> HttpResponse:
         "outbox": reverse("api-queued-spend", args=[slug]),
         "signIn": reverse("sign-in"),
     }
-    return kept_page("sheet/shell.html", {"addresses": addresses}, fallback=addresses["plain"])
+    return draw_kept_page("sheet/shell.html", {"addresses": addresses}, fallback=addresses["plain"])
 
 
 @campaign_page(Role.PLAYER)

@@ -85,14 +85,16 @@ def _whole(
         context, outcomes = {}, own_outcomes(viewer)
     # Messages are said once, and not stored. Nor may a live refresh take another tab's.
     notices = get_messages(request) if "opening" in request.GET else ()
+    token = get_token(request)
     context |= {"characters": own, "in_shell": True, "just_spent": False, "messages": ()}
+    context["csrf_token"] = token
     return {
         "page": render_to_string(template, context, request),
         "notices": [{"tone": each.level_tag, "text": each.message} for each in notices],
         "character": character and _describe(character, context),
         "characters": [{"id": each.uuid, "isActive": each.is_active} for each in own],
         "outcomes": outcomes,
-        "csrfToken": get_token(request),
+        "csrfToken": token,
     }
 
 

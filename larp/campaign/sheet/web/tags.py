@@ -8,10 +8,11 @@ from django.template import RequestContext
 from django.utils.safestring import SafeString, mark_safe
 
 from larp.base.web.fragments import draw_fragment
+from larp.campaign.formulas.queries import KnownFormula
 from larp.campaign.ledger.models import Entry
 from larp.campaign.ledger.web.history import draw_history
 from larp.campaign.web.pages import campaign_url
-from larp.campaign.web.tags import write_fields
+from larp.campaign.web.tags import formula_card, write_fields
 
 register = template.Library()
 
@@ -22,7 +23,7 @@ _WRITE_FIELDS = "<!-- write_fields -->"
 @register.simple_tag(takes_context=True)
 def fragment(context: RequestContext, name: str, **values: Hashable) -> SafeString:
     """Include a template that is kept once drawn. It sees only these values and `slug`."""
-    first, *rest = draw_fragment(name, slug=context["slug"], **values).split(_WRITE_FIELDS)
+    first, *rest = draw_fragment(name, slug=context.get("slug"), **values).split(_WRITE_FIELDS)
     return mark_safe(first + "".join(write_fields(context) + each for each in rest))
 
 
@@ -30,6 +31,11 @@ def fragment(context: RequestContext, name: str, **values: Hashable) -> SafeStri
 def page_url(context: RequestContext, route: str, row_id: UUID | None = None) -> str:
     """The address of a page of the campaign, in a third of the time that `url` takes."""
     return campaign_url(context["slug"], route, row_id)
+
+
+@register.simple_tag
+def grimoire_cards(grimoire: Sequence[KnownFormula]) -> SafeString:
+    return mark_safe("".join(formula_card(each.formula, each.source) for each in grimoire))
 
 
 @register.simple_tag(takes_context=True)
