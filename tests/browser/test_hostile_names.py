@@ -172,7 +172,9 @@ def worth_opening(camp):
     for (role, name), reply in of_type(camp, "text/html").items():
         shows_names = role == "player" or CLOSING in reply.text.partition("<main")[2]
         if reply.status_code == 200 and shows_names:
-            chosen.setdefault((role, reply.templates[0].name), ((role, name), reply))
+            # A kept page renders no template once it has been drawn.
+            template = reply.templates[0].name if reply.templates else name
+            chosen.setdefault((role, template), ((role, name), reply))
     return dict(chosen.values())
 
 

@@ -7,6 +7,7 @@ import pytest
 from django.urls import NoReverseMatch, get_resolver, reverse
 
 from larp.campaign.backups.verification import verify
+from larp.campaign.sheet.web.shell import _shell
 from larp.site.reference.web import openapi
 from larp.site.urls import all_patterns
 from tests.cast import browser_of
@@ -23,8 +24,11 @@ def no_games(scene, settings, monkeypatch):
     settings.ROOT_URLCONF = urls.__name__
     # The schema is made once for a process, from the addresses that it then has.
     openapi.cache_clear()
+    # So is the kept sheet, with the styles of the games that it then has.
+    _shell.cache_clear()
     yield
     openapi.cache_clear()
+    _shell.cache_clear()
 
 
 def test_every_page_and_form_of_the_campaign_works(cast, scene, no_games, rolled_back):
