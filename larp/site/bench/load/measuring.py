@@ -55,7 +55,8 @@ def measure_load_on_slow_disk() -> list[Figure]:
     with empty_site() as site:
         log, calls = Path(site["BONECASTER_DATA"], "flushes.log"), "fsync,fdatasync"
         slowing = [strace, "-D", "-f", "--seccomp-bpf", "-qq", "-o", str(log), "-e", "signal=none"]
-        slowing += ["-e", f"trace={calls}", "-e", f"inject={calls}:delay_exit=5000"]
+        # strace slows a new thread's every call until it makes one that is traced, as gettid is.
+        slowing += ["-e", f"trace={calls},gettid", "-e", f"inject={calls}:delay_exit=5000"]
         return _measure(Trial(), site, under=slowing, flush_log=log)
 
 
