@@ -103,7 +103,9 @@ def test_one_under_way_is_given_up_and_is_no_failure(cast, data_folder, stop, mo
     monkeypatch.setattr(snapshots, "_STEPS_BETWEEN_LOOKS", 100)
     (stopping := threading.Event()).set()
     automatic.back_up_if_due(stopping)
-    assert (read_status(), list(data_folder.iterdir())) == (Status(), [])
+    # On PostgreSQL a worker takes it, and the folder for jobs stays, empty.
+    left = [path for path in data_folder.rglob("*") if path != data_folder / "jobs"]
+    assert (read_status(), left) == (Status(), [])
     assert stop().endswith("Backed up.")
 
 
